@@ -1,0 +1,60 @@
+"""Compiles the core with mypyc. Everything else about the package is in pyproject.toml."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+CORE = [
+    "engine/chance.py",
+    "engine/events.py",
+    "engine/pieces.py",
+    "engine/seat.py",
+    "engine/state.py",
+    "bots/players.py",
+    "lab/playout.py",
+    "games/*/components.py",
+    "games/*/happenings.py",
+    "games/*/heuristic.py",
+    "games/*/moves.py",
+    "games/*/rules.py",
+]
+
+
+class CompileIfPossible(build_ext):
+    """Builds the whole core or none of it, and never beside the source."""
+
+    def run(self) -> None:
+        # An extension module in src/ would shadow the .py beside it after every edit.
+        if self.inplace or self.editable_mode:
+            self.extensions = []
+            return
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            print(f"gamenight: no compiled core, so it will run slower: {error}", file=sys.stderr)
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+            self.extensions = []
+
+
+# A new folder for each build, so that nothing of an earlier one can reach the wheel.
+with tempfile.TemporaryDirectory(prefix="gamenight-") as scratch:
+    modules = sorted(str(path) for name in CORE for path in Path("src/gamenight").glob(name))
+    # The run-time dependencies are absent while building, and the core calls none of them.
+    flags = ["--ignore-missing-imports", "--follow-imports=silent", f"--cache-dir={scratch}/mypy"]
+    setup(
+        ext_modules=mypycify(
+            [*flags, *modules],
+            opt_level="3",
+            debug_level="0",
+            group_name="gamenight._core",
+            target_dir=f"{scratch}/c",
+        ),
+        cmdclass={"build_ext": CompileIfPossible},
+        options={"build": {"build_base": scratch}},
+    )

@@ -1,0 +1,36 @@
+"""What `import gamenight` offers."""
+
+from os import PathLike
+
+from gamenight.bots.players import Bot
+from gamenight.bots.registry import make_bot
+from gamenight.engine.errors import GamenightError, IllegalMove
+from gamenight.engine.game import Game
+from gamenight.engine.match import Match
+from gamenight.engine.record import Result
+from gamenight.engine.registry import load_game
+from gamenight.engine.replay import Replay
+from gamenight.engine.seat import Seat
+
+__all__ = ["Bot", "Game", "GamenightError", "IllegalMove", "Match", "Result", "Seat"]
+__all__ += ["bot", "load", "resume"]
+
+
+def load(
+    game: str,
+    players: int | None = None,
+    pack: str | PathLike[str] | None = None,
+    **options: object,
+) -> Game:
+    """A game by its id, with the shipped pack unless `pack` names a file."""
+    return load_game(game, players, pack, options)
+
+
+def bot(name: str, seed: int | None = None) -> Bot:
+    """A bot by its name. It plays any game, and repeats its choices if it has a seed."""
+    return make_bot(name, seed)
+
+
+def resume(path: str | PathLike[str], seed: int | None = None) -> Match:
+    """The match that `Match.save` wrote. Its further draws are fresh, or come from `seed`."""
+    return Replay(path).resume(seed)

@@ -1,0 +1,1 @@
+"""Private: computer players for any game."""

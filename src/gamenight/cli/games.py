@@ -1,0 +1,58 @@
+"""`gamenight games`"""
+
+from typing import Any
+
+from gamenight.cli.shared import AsJson, print_json
+from gamenight.engine.text import listed
+
+
+def games(as_json: AsJson = False) -> None:
+    """List the games and their options."""
+    from rich.padding import Padding
+    from rich.text import Text
+
+    from gamenight.bots.registry import BOTS
+    from gamenight.engine.registry import find_game, game_ids, player_range
+    from gamenight.terminal.screen import plain_console
+
+    kinds = {
+        kind: kind.options_form.model_json_schema().get("properties", {})
+        for kind in map(find_game, game_ids())
+    }
+    if as_json:
+        print_json(
+            [
+                {
+                    "id": kind.id,
+                    "title": kind.title,
+                    "summary": kind.summary,
+                    "players": list(kind.player_counts),
+                    "options": options,
+                }
+                for kind, options in kinds.items()
+            ]
+        )
+        return
+    console = plain_console()
+    for kind, options in kinds.items():
+        console.print(Text.assemble((kind.id, "bold"), f"  {kind.title}, for {player_range(kind)}"))
+        console.print(Padding.indent(kind.summary, 2))
+        for name, option in options.items():
+            console.print(Text.assemble((f"  --set {name}=", "cyan"), _values(option)))
+            console.print(Padding.indent(option.get("description", ""), 6))
+        console.print()
+    console.print(f"Bots: {listed(BOTS)}. Next: gamenight rules GAME, or gamenight play GAME.")
+
+
+def _values(option: dict[str, Any]) -> str:
+    """What an option's JSON Schema allows, in a few words."""
+    if "enum" in option:
+        values = "|".join(option["enum"])
+    elif option.get("type") == "boolean":
+        values = "true|false"
+    elif "minimum" in option and "maximum" in option:
+        values = f"{option['minimum']}..{option['maximum']}"
+    else:
+        values = "N"
+    default = option.get("default")
+    return values if default is None else f"{values} (default {str(default).lower()})"

@@ -1,0 +1,52 @@
+"""The `gamenight` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from gamenight.cli import games, pack, play, replay, rules, simulate
+from gamenight.engine.errors import GamenightError
+
+BAD_INPUT = 2
+
+# Plain help, because formatting it with Rich would double the time that it takes.
+app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
+app.command()(play.play)
+app.command()(games.games)
+app.command()(rules.rules)
+app.command()(replay.replay)
+app.command()(simulate.simulate)
+app.add_typer(pack.app, name="pack")
+
+
+@app.callback(invoke_without_command=True)
+def gamenight(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version, and whether it is compiled.")
+    ] = False,
+) -> None:
+    """Tabletop games with every rule enforced. Start with: gamenight play"""
+    if version:
+        from importlib import metadata
+
+        from gamenight.engine import state
+
+        core = "interpreted" if state.__file__.endswith(".py") else "compiled"
+        print(f"gamenight {metadata.version('gamenight')} ({core})")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a narrow encoding must not end a game
+    try:
+        app(prog_name="gamenight")
+    except GamenightError as error:
+        print(error, file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,66 @@
+"""`gamenight pack export`, `check` and `schema`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamenight.cli.shared import AsJson, GameId, print_json
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import refuse_to_overwrite, shown, write_text
+from gamenight.engine.text import counted
+
+app = typer.Typer(help="Work with packs, the files that hold a game's components.")
+
+
+@app.command()
+def export(
+    game: GameId,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A new file to write, instead of printing.")
+    ] = None,
+) -> None:
+    """Print the shipped pack, with comments to edit it by."""
+    from gamenight.engine.registry import find_game
+
+    text = find_game(game).shipped("pack.toml")
+    if out is None:
+        print(text, end="")
+    else:
+        refuse_to_overwrite(out, "Give --out a new file.")
+        write_text(out, text)
+        print(f"Wrote {shown(out)}. Edit it, then check it with `gamenight pack check`.")
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A pack for any game.")],
+    as_json: AsJson = False,
+) -> None:
+    """List all of a pack's faults, or else its warnings."""
+    from gamenight.engine.faults import describe
+    from gamenight.engine.registry import open_pack
+
+    try:
+        pack = open_pack(file)
+    except GamenightError as error:
+        if as_json:
+            print_json({"ok": False, "faults": str(error).splitlines(), "warnings": []})
+        raise
+    warnings = [describe(shown(file), warning) for warning in pack.warnings()]
+    if as_json:
+        print_json({"ok": True, "faults": [], "warnings": warnings, "game": pack.game})
+        return
+    for warning in warnings:
+        print(f"Warning: {warning}")
+    caveat = f", with {counted(len(warnings), 'warning')}" if warnings else ""
+    print(f'{shown(file)}: "{pack.name}" is ready to play as {pack.game}{caveat}.')
+
+
+@app.command()
+def schema(game: GameId, as_json: AsJson = True) -> None:
+    """Print the JSON Schema of a game's packs."""
+    from gamenight.engine.registry import find_game
+
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    print_json(dialect | find_game(game).pack_form.model_json_schema())

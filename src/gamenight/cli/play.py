@@ -1,0 +1,102 @@
+"""`gamenight play`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gamenight.cli.shared import AsJson, PackFile, Seed, Settings, options_from, print_json
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import refuse_to_overwrite, shown
+from gamenight.engine.text import counted
+
+if TYPE_CHECKING:
+    from gamenight.engine.match import Match
+
+
+def play(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="A game's id. Without one, a menu.")
+    ] = None,
+    seats: Annotated[
+        str | None,
+        typer.Option(metavar="A,B", help="For each seat, `you` or a bot, as in you,you,greedy."),
+    ] = None,
+    pack: PackFile = None,
+    settings: Settings = None,
+    seed: Seed = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A new file to save to after every move.")
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Carry on with a saved game.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play in the terminal, with any mix of people and bots."""
+    from gamenight.engine.registry import find_game, load_game, open_pack
+    from gamenight.terminal import menus
+    from gamenight.terminal.saves import new_save
+    from gamenight.terminal.screen import Screen
+    from gamenight.terminal.seating import parse_seats, usual_seats
+    from gamenight.terminal.session import Session
+
+    screen = Screen(stderr=as_json)
+    options = options_from(settings)
+    if save and not (resume and save.resolve() == resume.resolve()):
+        refuse_to_overwrite(save, "Carry on with it by --resume, or --save to a new file.")
+    if resume and (pack or options):
+        raise GamenightError("a saved game keeps its own pack and options. Drop --pack and --set.")
+    if game is None and pack:
+        game = open_pack(pack).game
+    if game is None and resume is None:
+        try:
+            chosen = menus.choose_game(screen, offer_saves=not options)
+            if isinstance(chosen, Path):
+                resume = chosen
+            else:
+                game = chosen.id
+                seats = seats or ",".join(menus.choose_seats(screen, chosen))
+                options = options or menus.choose_options(screen, chosen)
+        except EOFError:
+            screen.show("No game was started.")
+            return
+
+    if resume:
+        match, names = _resumed(resume, game, seats, seed)
+    else:
+        kind = find_game(game)
+        names = usual_seats(kind.usual_players)
+        if seats is not None:
+            names = parse_seats(seats, kind, people=True)
+        match = load_game(kind.id, len(names), pack, options).start(seed)
+    path = save or resume or new_save(match.game.id)
+    Session(screen, match, names, path, seed).run()
+    if as_json:
+        print_json({"record": str(path), "result": match.view(None)["result"]})
+
+
+def _resumed(
+    path: Path, game: str | None, seats: str | None, seed: int | None
+) -> tuple[Match, list[str]]:
+    from gamenight.engine.registry import find_game
+    from gamenight.engine.replay import Replay
+    from gamenight.terminal.seating import check_seats, parse_seats, usual_seats
+
+    replay = Replay(path)
+    kind, players = type(replay.game), replay.game.players
+    if game is not None and find_game(game) is not kind:
+        raise GamenightError(f"{shown(path)}: this is a game of {kind.id}. Name that, or no game.")
+    if seats is None:
+        saved = replay.record.seats or usual_seats(players)
+        names = check_seats(saved, kind, shown(path), people=True)
+    else:
+        names = parse_seats(seats, kind, people=True)
+    if len(names) != players:
+        raise GamenightError(
+            f"--seats: {len(names)} given, but {shown(path)} is a game for "
+            f"{counted(players, 'player')}. Name that many, or drop --seats."
+        )
+    return replay.resume(seed), names

@@ -1,0 +1,40 @@
+"""The arguments and flags that several commands take."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.text import quoted
+
+GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id: see `gamenight games`.")]
+PackFile = Annotated[
+    Path | None, typer.Option("--pack", metavar="FILE", help="Play with your own components.")
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="Set one of the game's options. Repeatable."),
+]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Repeat the same draws and bot moves.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def options_from(settings: list[str] | None) -> dict[str, object]:
+    options: dict[str, object] = {}
+    for setting in settings or []:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise GamenightError(
+                f"--set {quoted(setting)} has no value. Write --set name=value, with no spaces; "
+                "`gamenight games` lists the names."
+            )
+        options[name.strip()] = value.strip()
+    return options
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))

@@ -1,0 +1,56 @@
+"""`gamenight simulate`"""
+
+from typing import Annotated
+
+import typer
+
+from gamenight.cli.shared import (
+    AsJson,
+    GameId,
+    PackFile,
+    Seed,
+    Settings,
+    options_from,
+    print_json,
+)
+
+
+def simulate(
+    game: GameId,
+    seats: Annotated[
+        str | None, typer.Option(metavar="A,B", help="A bot for each seat, as in greedy,random.")
+    ] = None,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=10**9, help="How many games to play.")
+    ] = 1000,
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=60, help="Processes; one for each core by default."),
+    ] = None,
+    rotate: Annotated[
+        bool, typer.Option("--rotate", help="The bots take turns in each seat.")
+    ] = False,
+    pack: PackFile = None,
+    settings: Settings = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have bots play many games, and report how each did."""
+    from dataclasses import asdict
+
+    from gamenight.engine.registry import find_game, load_game
+    from gamenight.lab.simulate import simulate
+    from gamenight.terminal.figures import progress_bar, show_figures
+    from gamenight.terminal.seating import parse_seats, usual_seats
+
+    kind = find_game(game)
+    bots = usual_seats(kind.usual_players, people=0)
+    if seats is not None:
+        bots = parse_seats(seats, kind, people=False)
+    loaded = load_game(kind.id, len(bots), pack, options_from(settings))
+    with progress_bar(games) as progress:
+        figures = simulate(loaded, bots, games, seed, workers, rotate, progress)
+    if as_json:
+        print_json(asdict(figures))
+    else:
+        show_figures(kind.title, figures)

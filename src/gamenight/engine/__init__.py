@@ -1,0 +1,1 @@
+"""Private: what any game is. It imports nothing else of ours."""

@@ -1,0 +1,121 @@
+"""Where draws and rolls come from. A state holds none of them in advance."""
+
+import secrets
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.pieces import Pile
+from gamenight.engine.text import one_of, quoted
+
+_32_BITS: Final = 0xFFFF_FFFF
+_WARM_UP: Final = 15
+
+# One seed feeds independent streams, so that a bot's thinking never touches the deal.
+DEAL_STREAM: Final = 0
+FIRST_BOT_STREAM: Final = 1
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Chance:
+    def pick(self, pile: Pile) -> i64:
+        """One kind from a pile that is not empty, leaving the pile as it is: a roll."""
+        raise NotImplementedError
+
+    def draw(self, pile: Pile) -> i64:
+        """Take one piece out of the pile."""
+        kind = self.pick(pile)
+        pile.remove(kind)
+        return kind
+
+
+def seed_or_random(seed: object) -> int:
+    if seed is None:
+        return secrets.randbits(63)
+    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise GamenightError(f"the seed is {quoted(seed)}. Give a whole number.")
+    return int(seed.__index__())
+
+
+@final
+class RandomChance(Chance):
+    """The sfc32 generator. No value reaches 2**63, so compiled and interpreted runs agree."""
+
+    def __init__(self, seed: int, stream: i64 = DEAL_STREAM) -> None:
+        self._seed_low: i64 = seed & _32_BITS
+        self._seed_high: i64 = (seed >> 32) & _32_BITS
+        self._stream = stream
+        self._a: i64 = 0
+        self._b: i64 = 0
+        self._c: i64 = 0
+        self._counter: i64 = 0
+        self.restart(0)
+
+    def restart(self, game_number: i64) -> None:
+        """Go to the numbers of one game in a series, whichever games were played before."""
+        self._a = game_number & _32_BITS
+        self._b = self._seed_low
+        self._c = self._seed_high
+        self._counter = (self._stream << 24) + 1
+        for _ in range(_WARM_UP):
+            self._next()
+
+    def _next(self) -> i64:
+        b = self._b
+        c = self._c
+        result = (self._a + b + self._counter) & _32_BITS
+        self._counter = (self._counter + 1) & _32_BITS
+        self._a = b ^ (b >> 9)
+        self._b = (c + (c << 3)) & _32_BITS
+        self._c = (((c << 21) | (c >> 11)) + result) & _32_BITS
+        return result
+
+    def below(self, limit: i64) -> i64:
+        """A number from 0 up to, but not including, a limit under 2**31."""
+        return (self._next() * limit) >> 32
+
+    def pick(self, pile: Pile) -> i64:
+        counts = pile.counts
+        kind: i64 = 0
+        still_to_pass = self.below(pile.size) - counts[0]
+        while still_to_pass >= 0:
+            kind += 1
+            still_to_pass -= counts[kind]
+        return kind
+
+
+@final
+class ScriptedChance(Chance):
+    """Gives the named outcomes in order: for records, and for tests that rig the deal."""
+
+    def __init__(self, outcomes: list[str]) -> None:
+        self._outcomes = outcomes
+        self._used = 0
+
+    def pick(self, pile: Pile) -> i64:
+        if self._used == len(self._outcomes):
+            raise GamenightError("a draw or roll is missing.")
+        name = self._outcomes[self._used]
+        self._used += 1
+        if name not in pile.names or pile.counts[pile.names.index(name)] == 0:
+            possible = [pile.names[kind] for kind in sorted(set(pile.to_list()))]
+            raise GamenightError(f"{quoted(name)} cannot come up here, only {one_of(possible)}.")
+        return pile.names.index(name)
+
+    def unused(self) -> list[str]:
+        return self._outcomes[self._used :]
+
+
+@final
+class RecordingChance(Chance):
+    """Passes on another chance's outcomes, and keeps their names."""
+
+    def __init__(self, source: Chance) -> None:
+        self._source = source
+        self.outcomes: list[str] = []
+
+    def pick(self, pile: Pile) -> i64:
+        kind = self._source.pick(pile)
+        self.outcomes.append(pile.names[kind])
+        return kind

@@ -1,0 +1,9 @@
+"""The errors that bad input raises."""
+
+
+class GamenightError(ValueError):
+    """Bad input. The message says where it is, what is wrong and what to do."""
+
+
+class IllegalMove(GamenightError):
+    """A move or an undo that the rules do not allow now. The match is unchanged."""

@@ -1,0 +1,128 @@
+"""Checking typed data against its form, and wording every fault for the person who typed it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.schema import Fault, Form, Place, as_key
+from gamenight.engine.text import counted, nearest, printable, quoted, unknown
+
+MOST_FAULTS = 100
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_EXPECTED = {
+    "int": "a whole number",
+    "finite": "a whole number",
+    "string": 'text in "quotes"',
+    "bool": "true or false",
+    "list": "a list in [brackets]",
+    "dict": "a table of key = value",
+    "model": "a table of key = value",
+}
+
+
+class Faults(GamenightError):
+    """All that is wrong with one file or one set of options, a line for each fault."""
+
+    def __init__(self, lines: list[str]) -> None:
+        super().__init__(lines)
+        self.lines = lines
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
+
+def validate(
+    form: type[Model], data: object, source: str, also: Iterable[Fault] = (), key: str = "key"
+) -> Model:
+    faults = list(islice(also, MOST_FAULTS + 1))
+    try:
+        checked = form.model_validate(data)
+    except ValidationError as error:
+        faults[:0] = _reworded(form, error.errors(include_url=False)[: 2 * MOST_FAULTS], key)
+    if not faults:
+        return checked
+    lines = [describe(source, fault) for fault in faults[:MOST_FAULTS]]
+    if len(faults) > MOST_FAULTS:
+        lines.append(f"{source}: there are more faults. Mend these {MOST_FAULTS} first.")
+    raise Faults(lines)
+
+
+def describe(source: str, fault: Fault) -> str:
+    """`island.toml: card 3, inside: ...`"""
+    words: list[str] = []
+    for part in fault.place:
+        if isinstance(part, int):
+            words[-1] = f"{re.sub('ies$', 'y', words[-1]).removesuffix('s')} {part + 1}"
+        elif part != "[key]":
+            words.append(printable(part[:60]))
+    return ": ".join(filter(None, [source, ", ".join(words), fault.message]))
+
+
+def _reworded(form: type[BaseModel], errors: list[ErrorDetails], key: str) -> Iterator[Fault]:
+    # A misspelt key is one fault, not an unknown key and a missing one.
+    misspelt = {
+        (*place[:-1], nearest(str(place[-1]), _form_around(form, place).model_fields))
+        for place in (error["loc"] for error in errors if error["type"] == "extra_forbidden")
+    }
+    for error in errors:
+        place = error["loc"]
+        match error["type"]:
+            case "missing":
+                if place not in misspelt:
+                    yield Fault(place[:-1], f"{quoted(place[-1])} is missing. Add it.")
+            case "extra_forbidden":
+                yield Fault(place[:-1], _unwanted(key, str(place[-1]), _form_around(form, place)))
+            case "literal_error":
+                choices = re.findall("'(.*?)'", error["ctx"]["expected"])
+                field = _form_around(form, place).model_fields.get(str(place[-1]))
+                what = field.title.lower() if field and field.title else str(place[-1])
+                yield Fault(place[:-1], unknown(what, error["input"], choices))
+            case _:
+                yield Fault(place, _wrong_value(error))
+
+
+def _unwanted(key: str, typed: str, form: type[BaseModel]) -> str:
+    if issubclass(form, Form) and as_key(typed) in form.model_fields:
+        return f"{quoted(typed)} is given twice, in two spellings. Remove one."
+    return unknown(key, typed, form.model_fields)
+
+
+def _wrong_value(error: ErrorDetails) -> str:
+    limits, value = error.get("ctx", {}), error["input"]
+    match error["type"]:
+        case "value_error":
+            return str(limits["error"])
+        case "greater_than_equal":
+            return f"{quoted(value)} is too small. Use {limits['ge']} or more."
+        case "less_than_equal":
+            return f"{quoted(value)} is too large. Use {limits['le']} or less."
+        case "too_short":
+            return f"only {len(value)} given. Give at least {limits['min_length']}."
+        case "too_long":
+            return f"{len(value):,} given, and the limit is {limits['max_length']:,}. Remove some."
+        case "string_too_long":
+            return f"too long. Shorten it to {counted(limits['max_length'], 'character')}."
+    expected = _EXPECTED.get(error["type"].partition("_")[0])
+    return f"must be {expected}, not {quoted(value)}." if expected else f"{error['msg']}."
+
+
+def _form_around(form: type[BaseModel], place: Place) -> type[BaseModel]:
+    """The form of the table in which the place lies."""
+    for part in place[:-1]:
+        if part in form.model_fields:
+            form = next(_forms_in(form.model_fields[str(part)].annotation), form)
+    return form
+
+
+def _forms_in(annotation: object) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _forms_in(inner)

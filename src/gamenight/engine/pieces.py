@@ -1,0 +1,109 @@
+"""The two ways that pieces lie on a table. Both are unchecked, and hold small integers."""
+
+from typing import final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+
+@final
+class Pile:
+    """Pieces in no order: a deck, a bag, or the faces of a die.
+
+    As a request to a `Chance`, `names` are its outcomes and `counts` their weights.
+    """
+
+    def __init__(self, names: list[str], counts: vec[i64], size: i64) -> None:
+        self.names = names
+        self.counts = counts
+        self.size = size
+
+    def add(self, kind: i64) -> None:
+        self.counts[kind] += 1
+        self.size += 1
+
+    def remove(self, kind: i64) -> None:
+        self.counts[kind] -= 1
+        self.size -= 1
+
+    def pour_into(self, other: "Pile") -> None:
+        for kind in range(len(self.counts)):
+            other.counts[kind] += self.counts[kind]
+            self.counts[kind] = 0
+        other.size += self.size
+        self.size = 0
+
+    def copy(self) -> "Pile":
+        return Pile(self.names, self.counts[:], self.size)
+
+    def to_list(self) -> list[int]:
+        return [kind for kind in range(len(self.names)) for _ in range(self.counts[kind])]
+
+
+def pile_of(names: list[str], counts: list[int]) -> Pile:
+    return Pile(names, vec[i64]([i64(count) for count in counts]), sum(counts))
+
+
+def empty_pile(names: list[str]) -> Pile:
+    return pile_of(names, [0] * len(names))
+
+
+@final
+class Row:
+    """A few things side by side: face-up cards, a hand, a seat's legal moves."""
+
+    def __init__(self, slots: vec[i64], size: i64) -> None:
+        # Slots past `size` are kept for reuse, so that play allocates nothing.
+        self._slots = slots
+        self.size = size
+
+    def at(self, place: i64) -> i64:
+        return self._slots[place]
+
+    def place_of(self, item: i64) -> i64:
+        """The first place that holds the item, or -1."""
+        for place in range(self.size):
+            if self._slots[place] == item:
+                return place
+        return -1
+
+    def put(self, place: i64, item: i64) -> None:
+        """Replace what lies at a place."""
+        self._slots[place] = item
+
+    def add(self, item: i64) -> None:
+        if self.size == len(self._slots):
+            self._slots = append(self._slots, item)
+        else:
+            self._slots[self.size] = item
+        self.size += 1
+
+    def put_first(self, item: i64) -> None:
+        self.add(item)
+        for place in range(self.size - 1, 0, -1):
+            self._slots[place] = self._slots[place - 1]
+        self._slots[0] = item
+
+    def take(self, place: i64) -> i64:
+        slots = self._slots
+        item = slots[place]
+        self.size -= 1
+        for later in range(place, self.size):
+            slots[later] = slots[later + 1]
+        return item
+
+    def remove(self, item: i64) -> None:
+        self.take(self.place_of(item))
+
+    def clear(self) -> None:
+        self.size = 0
+
+    def copy(self) -> "Row":
+        return Row(self._slots[:], self.size)
+
+    def to_list(self) -> list[int]:
+        return [self._slots[place] for place in range(self.size)]
+
+
+def empty_row(room: i64 = 8) -> Row:
+    return Row(vec[i64]([0] * room), 0)

@@ -1,0 +1,91 @@
+"""The saved form of a match: versioned JSON that replays without a seed."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.faults import Faults, validate
+from gamenight.engine.files import FilePath, read_text, shown, write_text
+
+FORMAT = "gamenight-record"
+VERSION = 1
+MOST_MEGABYTES = 20
+MOST_MOVES = 100_000
+UPGRADE = "Upgrade Gamenight to open it."
+DAMAGED = "The record is damaged or was edited; use an earlier copy."
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+
+class Result(_Part):
+    """How a match ended: a score for each seat, and the seats that won."""
+
+    scores: Annotated[list[int], Field(fail_fast=True)]
+    winners: Annotated[list[int], Field(fail_fast=True)]
+
+
+Outcomes = Annotated[list[str], Field(fail_fast=True)]
+
+
+class RecordedMove(_Part):
+    seat: int
+    move: str
+    chance: Outcomes = Field(default_factory=list)
+
+
+class Record(_Part):
+    format: str = FORMAT
+    version: Annotated[int, Field(ge=1)] = VERSION
+    game: str
+    rules: Annotated[int, Field(ge=1)]
+    players: int
+    seats: Annotated[list[str], Field(fail_fast=True)] | None = None  # as `--seats` names them
+    options: dict[str, Any]
+    pack: dict[str, Any]
+    set_up: Outcomes
+    moves: Annotated[list[RecordedMove], Field(max_length=MOST_MOVES, fail_fast=True)]
+    result: Result | None
+
+
+def write_record(path: FilePath, record: Record) -> None:
+    if len(record.moves) > MOST_MOVES:
+        raise GamenightError(f"{shown(path)}: not saved: a record holds {MOST_MOVES:,} moves.")
+    # One move a line, so that people can read a record and compare two.
+    moves = ",".join(f"\n    {_json(m.model_dump(exclude_defaults=True))}" for m in record.moves)
+    parts = {key: _json(value) for key, value in record.model_dump(exclude={"moves"}).items()}
+    parts["moves"] = f"[{moves}\n  ]"
+    lines = ",\n".join(f'  "{key}": {parts[key]}' for key in Record.model_fields)
+    write_text(path, f"{{\n{lines}\n}}\n")
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def read_record(path: FilePath) -> Record:
+    source = shown(path)
+    text = read_text(path, "record", MOST_MEGABYTES)
+    not_a_record = "Give a file that `gamenight play` or `Match.save` wrote."
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        fix = DAMAGED if FORMAT in text else not_a_record
+        raise GamenightError(f"{source}: {place}: not valid JSON ({error.msg}). {fix}") from None
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict) or data.get("format") != FORMAT or "version" not in data:
+        raise GamenightError(f"{source}: not a Gamenight record. {not_a_record}")
+    if isinstance(data["version"], int) and data["version"] > VERSION:
+        raise GamenightError(
+            f"{source}: saved by a newer version of Gamenight: its format is version "
+            f"{data['version']}, and this one reads up to {VERSION}. {UPGRADE}"
+        )
+    try:
+        return validate(Record, data, source)
+    except Faults as error:
+        raise GamenightError(f"{error}\n{DAMAGED}") from None

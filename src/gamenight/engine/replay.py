@@ -1,0 +1,77 @@
+"""Playing a record again, through the same checks as a live match."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gamenight.engine.chance import RandomChance, ScriptedChance, seed_or_random
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import FilePath, shown
+from gamenight.engine.game import Game
+from gamenight.engine.match import Match
+from gamenight.engine.packs import check_pack
+from gamenight.engine.record import DAMAGED, UPGRADE, read_record
+from gamenight.engine.registry import find_game, make_game
+from gamenight.engine.text import counted, quoted
+
+
+class Replay:
+    """An opened record, with the game that it was played under."""
+
+    def __init__(self, path: FilePath) -> None:
+        self._source = shown(path)
+        self.record = read_record(path)
+        self.game = self._game()
+
+    def steps(self) -> Iterator[Match]:
+        """One match: after its set-up, and again after each move."""
+        with self._scripted("set-up", self.record.set_up) as chance:
+            match = Match(self.game, chance)
+        yield match
+        for number, recorded in enumerate(self.record.moves, 1):
+            with self._scripted(f"move {number}", recorded.chance) as chance:
+                match._chance = chance
+                match.play(recorded.seat, recorded.move)
+            yield match
+        if match.result != self.record.result:
+            raise GamenightError(f"{self._source}: result: not what the moves lead to. {DAMAGED}")
+
+    def resume(self, seed: int | None = None) -> Match:
+        *_, match = self.steps()
+        chance = RandomChance(seed_or_random(seed))
+        # The seed that dealt this game must not deal its opening numbers a second time.
+        chance.restart(len(self.record.moves) + 1)
+        match._chance = chance
+        return match
+
+    def _game(self) -> Game:
+        record = self.record
+        with self._naming_the_file():
+            kind = find_game(record.game)
+            if record.rules > kind.rules_version:
+                raise GamenightError(
+                    f"saved by a newer version of Gamenight: it follows version {record.rules} of "
+                    f"the rules of {kind.title}, and this one has {kind.rules_version}. {UPGRADE}"
+                )
+            if record.seats is not None and len(record.seats) != record.players:
+                seats, players = len(record.seats), counted(record.players, "player")
+                raise GamenightError(f"seats: {seats} are named for {players}. {DAMAGED}")
+        pack = check_pack(kind.pack_form, record.pack, f"{self._source}: pack")
+        with self._naming_the_file():
+            return make_game(kind, record.players, pack, record.options)
+
+    @contextmanager
+    def _naming_the_file(self) -> Iterator[None]:
+        try:
+            yield
+        except GamenightError as error:
+            raise GamenightError(f"{self._source}: {error}") from None
+
+    @contextmanager
+    def _scripted(self, place: str, outcomes: list[str]) -> Iterator[ScriptedChance]:
+        chance = ScriptedChance(outcomes)
+        try:
+            yield chance
+            if unused := chance.unused():
+                raise GamenightError(f"{quoted(unused[0])} is a draw or roll too many.")
+        except GamenightError as error:
+            raise GamenightError(f"{self._source}: {place}: {error} {DAMAGED}") from None

@@ -1,0 +1,84 @@
+"""Text that people type: how it is matched, made harmless and quoted back."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Control characters, marks that reverse the direction of text, and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'\u2019]")
+_LONGEST_QUOTE = 60
+_LONGEST_LIST = 12
+
+
+def printable(text: str) -> str:
+    """The text with nothing left in it that a terminal would obey."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def tidy(text: str) -> str:
+    """One printable line, the same however it was spaced or its accents were typed."""
+    return printable(unicodedata.normalize("NFC", " ".join(text.split())))
+
+
+def slug(text: str) -> str:
+    """What a name is matched by: `Pick Up`, `pick_up` and `Píck-up` all give `pick-up`."""
+    bare = _ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare)
+    return unicodedata.normalize("NFC", "-".join(spaced.split()))
+
+
+def titled(name: str) -> str:
+    """A name as a heading: `first_aid` gives `First Aid`."""
+    return " ".join(word[:1].upper() + word[1:] for word in re.split("[-_ ]+", name) if word)
+
+
+def quoted(value: object) -> str:
+    """A value as an error message shows it: short and harmless."""
+    if isinstance(value, list | tuple):
+        return "a list"
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int) and abs(value) >= 10**_LONGEST_QUOTE:
+        return "a huge number"
+    text = str(value)
+    text = printable(text[:_LONGEST_QUOTE]) + ("..." if len(text) > _LONGEST_QUOTE else "")
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that the word looks like a slip for."""
+    by_slug = {slug(choice): choice for choice in choices}
+    close = difflib.get_close_matches(slug(word[:_LONGEST_QUOTE]), by_slug, n=1, cutoff=0.7)
+    return by_slug[close[0]] if close else None
+
+
+def one_of(choices: Iterable[str]) -> str:
+    """The choices in a sentence, cut short if there are many."""
+    names = [quoted(choice) for choice in choices]
+    if len(names) > _LONGEST_LIST + 1:
+        names[_LONGEST_LIST:] = [f"one of {len(names) - _LONGEST_LIST} more"]
+    return listed(names, "or")
+
+
+def unknown(what: str, word: object, choices: Iterable[str]) -> str:
+    """Say that a word is none of the choices, and what was probably meant."""
+    choices = list(choices)
+    fault = f"unknown {what} {quoted(word)}."
+    if isinstance(word, str) and (likely := nearest(word, choices)):
+        return f"{fault} Did you mean {quoted(likely)}?"
+    return f"{fault} Use {one_of(choices)}." if choices else f"{fault} Remove it."

@@ -1,0 +1,112 @@
+"""What a seat or a spectator is shown, built up from nothing."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from gamenight.engine.events import NO_SEAT, Event
+from gamenight.engine.state import State, seats_in
+from gamenight.engine.text import listed
+
+if TYPE_CHECKING:
+    from gamenight.engine.game import Game
+    from gamenight.engine.match import Step
+
+View = dict[str, Any]
+GameState = TypeVar("GameState", bound=State)
+
+
+class Wording(ABC, Generic[GameState]):
+    """How one game tells its players what they may know. A spectator's seat is None."""
+
+    @abstractmethod
+    def table(self, state: GameState, seat: int | None) -> View:
+        """The game's own part of the view."""
+
+    @abstractmethod
+    def prompt(self, state: GameState, seat: int) -> str:
+        """What a waiting seat has to decide."""
+
+    @abstractmethod
+    def label(self, state: GameState, seat: int, move: int) -> str:
+        """What a legal move costs and does."""
+
+    @abstractmethod
+    def why_not(self, state: GameState, seat: int, move: int) -> str:
+        """Why a waiting seat may not make a move."""
+
+    @abstractmethod
+    def ending(self, state: GameState, seat: int | None) -> str:
+        """How a finished game came out."""
+
+    @abstractmethod
+    def tell(self, event: Event, seat: int | None) -> str:
+        """An event as a line of the log."""
+
+    def remembered(self, state: GameState, events: list[Event]) -> list[Event]:
+        """Which of the events that a seat saw are still in its log."""
+        return events
+
+
+def player(seat: int) -> str:
+    """Programs count seats from 0, and people from 1."""
+    return f"Player {seat + 1}"
+
+
+def does(actor: int, seat: int | None, verb: str, singular: str = "") -> str:
+    """`You take`, or `Player 2 takes`."""
+    return f"You {verb}" if actor == seat else f"{player(actor)} {singular or verb + 's'}"
+
+
+def build_view(
+    game: Game, state: State, steps: list[Step], seat: int | None, moves: list[str]
+) -> View:
+    wording = game.wording
+    waiting = seats_in(state.waiting())
+    labelled = []
+    if not waiting:
+        prompt = wording.ending(state, seat)
+    elif seat is not None and seat in waiting:
+        prompt = wording.prompt(state, seat)
+        labelled = [
+            {"name": name, "label": wording.label(state, seat, game.move_numbers[name])}
+            for name in moves
+        ]
+    else:
+        prompt = f"Waiting for {listed(player(other) for other in waiting)}."
+    result = game.result(state)
+    return {
+        "game": game.id,
+        "pack": game.pack.name,
+        "options": game.options,
+        "players": game.players,
+        "seat": seat,
+        "step": max(len(steps) - 1, 0),
+        "over": not waiting,
+        "waiting": waiting,
+        "prompt": prompt,
+        "moves": labelled,
+        "can_undo": bool(steps) and steps[-1].seat == seat and steps[-1].before is not None,
+        "result": result and result.model_dump(),
+        **wording.table(state, seat),
+        "log": _log(wording, state, steps, seat),
+    }
+
+
+def _log(wording: Wording[Any], state: State, steps: list[Step], seat: int | None) -> list[View]:
+    step_of = {
+        event: number
+        for number, step in enumerate(steps)
+        for event in step.events
+        if event.is_seen_by(seat)
+    }
+    return [
+        {
+            "step": step_of[event],
+            "kind": event.kind,
+            "seat": None if event.seat == NO_SEAT else event.seat,
+            "text": wording.tell(event, seat),
+        }
+        for event in wording.remembered(state, list(step_of))
+    ]

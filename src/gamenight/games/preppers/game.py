@@ -1,0 +1,75 @@
+"""Preppers, put together from a pack and options."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.game import Game, Preset
+from gamenight.engine.pieces import pile_of
+from gamenight.engine.text import quoted, slug
+from gamenight.engine.view import View
+from gamenight.games.preppers.components import Box
+from gamenight.games.preppers.heuristic import PreppersHeuristic
+from gamenight.games.preppers.rules import unplayed
+from gamenight.games.preppers.schema import PreppersOptions, PreppersPack
+from gamenight.games.preppers.wording import PreppersWording
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class Preppers(Game):
+    id = "preppers"
+    title = "Preppers"
+    summary = "Stock up for the end of the world, then steer which end it is."
+    player_counts = range(2, 7)
+    usual_players = 3
+    pack_form = PreppersPack
+    options_form = PreppersOptions
+    presets = (
+        Preset("Full", "Every stockpile card, as in the rulebook.", {}),
+        Preset("Short", "Only 48 stockpile cards. This is a house rule.", {"cards": 48}),
+    )
+
+    def __init__(self, players: int, pack: PreppersPack, options: PreppersOptions) -> None:
+        super().__init__(players, pack, options)
+        whole_deck = len(pack.categories) * len(pack.values)
+        cards = options.cards or whole_deck
+        if cards > whole_deck:
+            raise GamenightError(
+                f"{self.id} options: cards: {quoted(cards)} is more than the pack "
+                f"{quoted(pack.name)} holds. Use {whole_deck} or less."
+            )
+        values = sorted(set(pack.values))
+        kinds = [(category, value) for category in range(len(pack.categories)) for value in values]
+        names = [f"{slug(pack.categories[category])} {value}" for category, value in kinds]
+        box = Box(
+            card_names=names,
+            category_of=[category for category, _ in kinds],
+            value_of=[value for _, value in kinds],
+            multipliers=[[s.multiplier(name) for name in pack.categories] for s in pack.scenarios],
+            face_up=pack.face_up,
+            missing_penalty=pack.missing_penalty,
+            players=players,
+        )
+        deck = pile_of(names, [pack.values.count(value) for _, value in kinds])
+        self.unplayed = unplayed(box, deck, cards)
+        self.name_moves(
+            [f"take {name}" for name in names]
+            + [f"discard {slug(scenario.name)}" for scenario in pack.scenarios]
+        )
+        self.heuristic = heuristic = PreppersHeuristic(box)
+        self.wording = PreppersWording(pack, box, heuristic, options.open_stockpiles)
+        self.longest_game = cards + len(pack.scenarios) - 1
+        self.seats_have_secrets = not options.open_stockpiles
+
+    def draw_table(self, view: View) -> RenderableType:
+        from gamenight.games.preppers.drawing import draw_table
+
+        return draw_table(view)
+
+    def draw_components(self, view: View) -> RenderableType:
+        from gamenight.games.preppers.drawing import draw_scenarios
+
+        return draw_scenarios(view)

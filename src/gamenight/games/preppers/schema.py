@@ -1,0 +1,97 @@
+"""What a Preppers pack holds, and the game's options."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from gamenight.engine.schema import (
+    AnySpelling,
+    Draft,
+    Fault,
+    Form,
+    Name,
+    Pack,
+    Prose,
+    Whole,
+    repeated,
+)
+from gamenight.engine.text import quoted, slug, unknown
+
+MOST_CATEGORIES = 40
+MOST_VALUES = 40
+MOST_SCENARIOS = 100
+
+Points = Annotated[int, Field(ge=0, le=99), Whole]
+
+
+class Scenario(Form):
+    """One way for the world to end."""
+
+    name: Name
+    text: Annotated[Prose | None, Field(description="A line of flavour.")] = None
+    multipliers: Annotated[
+        dict[Name, Points],
+        Field(max_length=MOST_CATEGORIES, description="By category. The others count once."),
+    ]
+
+    def multiplier(self, category: str) -> int:
+        by_slug = {slug(name): times for name, times in self.multipliers.items()}
+        return by_slug.get(slug(category), 1)
+
+
+class PreppersPack(Pack):
+    """The two decks of Preppers."""
+
+    game: Annotated[Literal["preppers"], AnySpelling]
+    categories: Annotated[
+        list[Name],
+        Field(min_length=1, max_length=MOST_CATEGORIES, description="The kinds of supplies."),
+    ]
+    values: Annotated[
+        list[Points],
+        Field(min_length=1, max_length=MOST_VALUES, description="The cards of each category."),
+    ]
+    face_up: Annotated[
+        int, Field(ge=1, le=20, description="Cards laid out before the first turn."), Whole
+    ] = 5
+    missing_penalty: Annotated[
+        Points, Field(description="Points lost for each category with no card.")
+    ] = 5
+    scenarios: Annotated[list[Scenario], Field(min_length=1, max_length=MOST_SCENARIOS)]
+
+    @classmethod
+    def faults_between_parts(cls, draft: Draft) -> Iterator[Fault]:
+        categories = draft["categories"].items(MOST_CATEGORIES)
+        scenarios = draft["scenarios"].items(MOST_SCENARIOS)
+        yield from repeated(categories)
+        yield from repeated([scenario["name"] for scenario in scenarios])
+        known = {category.word: category.value for category in categories if category.word}
+        for scenario in scenarios:
+            multipliers = scenario["multipliers"]
+            named = [Draft(name, multipliers.place) for name, _ in multipliers.entries()]
+            yield from repeated(named)
+            for name in named:
+                if known and name.word not in known:
+                    yield name.fault(unknown("category", name.value, known.values()))
+
+    def warnings(self) -> Iterator[Fault]:
+        for at, category in enumerate(self.categories):
+            if all(scenario.multiplier(category) <= 1 for scenario in self.scenarios):
+                advice = "so it is worth less than the others. Give it a multiplier somewhere."
+                yield Fault(("categories", at), f"no scenario favours {quoted(category)}, {advice}")
+
+
+def _none_for_all(value: object) -> object:
+    return None if isinstance(value, str) and slug(value) == "all" else value
+
+
+class PreppersOptions(Form):
+    cards: Annotated[
+        Annotated[int, Field(ge=1), Whole] | None,
+        BeforeValidator(_none_for_all),
+        Field(description="House rule: a short game, with only this many stockpile cards."),
+    ] = None
+    open_stockpiles: Annotated[
+        bool, Field(description="Stockpiles lie face up, and the log keeps every take.")
+    ] = False

@@ -1,0 +1,95 @@
+"""The cards, the map and the numbers of Survival Park, as the rules read them."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+# Each run of numbers below follows the order of its names in schema.py.
+OUTSIDE: Final = 0
+INSIDE: Final = 1
+
+COMPSOGNATHUS: Final = 0
+DAMAGE: Final = (0, 1, 2, 3, 4)  # by dinosaur
+PROVOKED_DAMAGE: Final = 1  # of a Compsognathus
+
+# What a sector holds. The two objectives also count how many a player has, or a gate asks for.
+NOTHING: Final = 0
+ENERGY: Final = 1
+PHONE: Final = 2
+MEDKIT: Final = 3
+WEAPON: Final = 4
+ALL_TERRAIN: Final = 5
+
+RUN: Final = 0
+ESCAPE: Final = 1
+PICK_UP: Final = 2
+HIDE: Final = 3
+SHOOT: Final = 4
+DRIVE: Final = 5
+
+HAND_SIZE: Final = 2
+FULL_HEALTH: Final = 12
+FULL_GAUGE: Final = 6
+HARD_GAUGE: Final = 3  # ammo and fuel at the start of a Hard game
+ITEM_AMOUNT: Final = 2
+GATE_COST: Final = 6  # for each missing objective
+EXHAUSTION_DAMAGE: Final = 1
+
+
+@final
+class Face:
+    """One half of a card: a sector in the row, and an action in the hand."""
+
+    def __init__(self, dinosaur: i64, holds: i64, action: i64) -> None:
+        self.dinosaur = dinosaur
+        self.damage: i64 = DAMAGE[dinosaur]
+        self.holds = holds
+        self.action = action
+
+
+@final
+class Road:
+    def __init__(self, to: i64, gate: i64) -> None:
+        self.to = to
+        self.gate = gate
+
+
+@final
+class Area:
+    def __init__(self, side: i64, sectors: i64, roads: list[Road]) -> None:
+        self.side = side
+        self.sectors = sectors
+        self.roads = roads
+
+    def road_to(self, destination: i64) -> Road | None:
+        for road in self.roads:
+            if road.to == destination:
+                return road
+        return None
+
+
+@final
+class Park:
+    """What never changes. The first area is the start, and the heliport is one past the last."""
+
+    def __init__(
+        self,
+        *,
+        areas: list[Area],
+        outside: list[Face],
+        inside: list[Face],
+        difficulty: str,
+        health: i64,
+    ) -> None:
+        self.areas = areas
+        self.heliport: i64 = len(areas)
+        self.cards: i64 = len(outside)
+        self.card_names = [f"card {card + 1}" for card in range(len(outside))]
+        self._faces = vec[Face](outside + inside)
+        self.most_health = health
+        self.starting_ammo_and_fuel: i64 = HARD_GAUGE if difficulty == "hard" else FULL_GAUGE
+        self.exhaustion_damage: i64 = 0 if difficulty == "easy" else EXHAUSTION_DAMAGE
+
+    def face(self, side: i64, card: i64) -> Face:
+        return self._faces[side * self.cards + card]

@@ -1,0 +1,116 @@
+"""Survival Park, put together from a pack and options."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gamenight.engine.game import Game, Preset
+from gamenight.engine.text import slug
+from gamenight.engine.view import View
+from gamenight.games.survival_park import moves
+from gamenight.games.survival_park.components import (
+    DRIVE,
+    FULL_GAUGE,
+    ITEM_AMOUNT,
+    Area,
+    Face,
+    Park,
+    Road,
+)
+from gamenight.games.survival_park.heuristic import ParkHeuristic
+from gamenight.games.survival_park.rules import unplayed
+from gamenight.games.survival_park.schema import (
+    ACTIONS,
+    DINOSAURS,
+    HELIPORT,
+    HOLDINGS,
+    SIDES,
+    Half,
+    ParkOptions,
+    ParkPack,
+)
+from gamenight.games.survival_park.wording import ParkWording
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class SurvivalPark(Game):
+    id = "survival-park"
+    title = "Survival Park"
+    summary = "Cross an island of loose dinosaurs with two cards in your hand."
+    player_counts = range(1, 2)
+    usual_players = 1
+    cooperative = True
+    pack_form = ParkPack
+    options_form = ParkOptions
+    presets = (
+        Preset("Normal", "The game as it comes.", {}),
+        Preset("Easy", "Reshuffling does no damage.", {"difficulty": "easy"}),
+        Preset("Hard", "Start with 3 ammo and 3 fuel.", {"difficulty": "hard"}),
+        Preset(
+            "Extra Difficulty", "Hard, with only 8 health.", {"difficulty": "hard", "health": 8}
+        ),
+    )
+
+    def __init__(self, players: int, pack: ParkPack, options: ParkOptions) -> None:
+        super().__init__(players, pack, options)
+        places = [*(slug(area.id) for area in pack.areas), HELIPORT]
+        park = Park(
+            areas=[
+                Area(
+                    SIDES.index(area.side),
+                    area.sectors,
+                    [Road(places.index(slug(r.to)), HOLDINGS.index(r.gate)) for r in area.roads],
+                )
+                for area in pack.areas
+            ],
+            outside=[_face(card.outside) for card in pack.cards],
+            inside=[_face(card.inside) for card in pack.cards],
+            difficulty=options.difficulty,
+            health=options.health,
+        )
+        self.unplayed = unplayed(park)
+        self.name_moves(
+            [_card_move_name(move) for move in range(moves.road_move(park, 0))]
+            + [f"go {place}" for place in places]
+        )
+        self.heuristic = ParkHeuristic(park)
+        self.wording = ParkWording(pack, park)
+        self.longest_game = _longest_game(park)
+        self.seats_have_secrets = False
+
+    def draw_table(self, view: View) -> RenderableType:
+        from gamenight.games.survival_park.drawing import draw_table
+
+        return draw_table(view)
+
+    def draw_components(self, view: View) -> RenderableType:
+        from gamenight.games.survival_park.drawing import draw_map_and_cards
+
+        return draw_map_and_cards(view)
+
+
+def _face(half: Half) -> Face:
+    return Face(
+        DINOSAURS.index(half.dinosaur), HOLDINGS.index(half.holds), ACTIONS.index(half.action)
+    )
+
+
+def _card_move_name(move: int) -> str:
+    verb, card = moves.verb_in(move), moves.card_in(move)
+    if verb == moves.NO_ACTION:
+        return "no-action" if card == moves.UNNAMED else f"no-action discard {card + 1}"
+    name = f"drive {moves.distance_of(verb)}" if verb >= DRIVE else ACTIONS[verb]
+    return name if card == moves.UNNAMED else f"{name} card {card + 1}"
+
+
+def _longest_game(park: Park) -> int:
+    """No game on Normal or Hard is longer. On Easy, one that lasts this long is circling.
+
+    A move takes a road, shortens the row or draws. A deck lasts for fewer draws than there are
+    cards, and a new one needs a new area, a hideout or a point of health.
+    """
+    sectors = sum(area.sectors for area in park.areas)
+    decks = len(park.areas) + FULL_GAUGE + park.most_health + ITEM_AMOUNT * sectors
+    return len(park.areas) + sectors + decks * park.cards

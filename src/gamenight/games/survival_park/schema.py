@@ -1,0 +1,181 @@
+"""What a Survival Park pack holds, and the game's options."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from gamenight.engine.schema import (
+    AnySpelling,
+    Draft,
+    Fault,
+    Form,
+    Name,
+    Pack,
+    Prose,
+    Whole,
+    repeated,
+)
+from gamenight.engine.text import quoted, slug, titled, unknown
+from gamenight.games.survival_park.components import FULL_HEALTH
+
+HELIPORT = "heliport"
+MOST_AREAS = 50
+MOST_ROADS = 10
+MOST_CARDS = 12
+MOST_SECTORS = 5
+SPARE_CARDS = 3  # beyond the row: a hand, and one to draw
+
+Side = Literal["outside", "inside"]
+Dinosaur = Literal["compsognathus", "triceratops", "dilophosaurus", "velociraptor", "tyrannosaurus"]
+Objective = Literal["energy", "phone"]
+Holds = Literal[Objective, "medkit", "weapon", "all-terrain"]
+Action = Literal["run", "escape", "pick-up", "hide", "shoot", "drive"]
+
+# In the order of the numbers in components.py.
+SIDES: tuple[str, ...] = get_args(Side)
+DINOSAURS: tuple[str, ...] = get_args(Dinosaur)
+HOLDINGS: tuple[str | None, ...] = (None, *get_args(Holds))
+ACTIONS: tuple[str, ...] = get_args(Action)
+
+
+class Half(Form):
+    """One half of a card."""
+
+    dinosaur: Annotated[Dinosaur, AnySpelling]
+    holds: Annotated[Holds | None, AnySpelling, Field(title="Item or objective")] = None
+    action: Annotated[Action, AnySpelling]
+
+
+class Card(Form):
+    """A sector in the row, and an action in the hand. The area says which half counts."""
+
+    outside: Half
+    inside: Half
+
+
+class Road(Form):
+    """A one-way road."""
+
+    to: Annotated[Name, Field(description='The id of an area, or "heliport".')]
+    gate: Annotated[Objective | None, AnySpelling] = None
+
+
+class Area(Form):
+    """A place on the map. The first is the start."""
+
+    id: Name
+    text: Annotated[Prose | None, Field(description="A line of flavour, told on arrival.")] = None
+    side: Annotated[Side, AnySpelling]
+    sectors: Annotated[int, Field(ge=3, le=MOST_SECTORS, description="The row's length."), Whole]
+    roads: Annotated[list[Road], Field(min_length=1, max_length=MOST_ROADS)]
+
+
+class ParkPack(Pack):
+    """The map and the cards of Survival Park."""
+
+    game: Annotated[Literal["survival-park"], AnySpelling]
+    areas: Annotated[list[Area], Field(min_length=1, max_length=MOST_AREAS)]
+    cards: Annotated[list[Card], Field(min_length=1, max_length=MOST_CARDS)]
+
+    @classmethod
+    def faults_between_parts(cls, draft: Draft) -> Iterator[Fault]:
+        areas = draft["areas"].items(MOST_AREAS)
+        yield from _faults_in_names(areas)
+        yield from _loops(areas)
+        cards = draft["cards"].items(MOST_CARDS)
+        lengths = [area["sectors"].number or 0 for area in areas]
+        longest = max((length for length in lengths if length <= MOST_SECTORS), default=0)
+        if 0 < len(cards) < longest + SPARE_CARDS:
+            yield draft["cards"].fault(
+                f"only {len(cards)} given, and an area of {longest} sectors needs "
+                f"{longest + SPARE_CARDS}. Add cards, or shorten the area."
+            )
+
+    def warnings(self) -> Iterator[Fault]:
+        reached = self._routes(avoiding="")
+        for at, area in enumerate(self.areas):
+            if slug(area.id) not in reached:
+                fix = "so it is never played. Add a road to it, or remove it."
+                yield Fault(
+                    ("areas", at), f"no way from the start leads to {quoted(area.id)}, {fix}"
+                )
+        for objective in get_args(Objective):
+            if route := self._routes(avoiding=objective).get(HELIPORT):
+                yield Fault(
+                    ("areas",),
+                    f"the way {' > '.join(route)} skips the {titled(objective)} gate. It plays as "
+                    f'drawn, as a variant. For the rulebook\'s game, add gate = "{objective}" to it.',
+                )
+            if all(objective not in (c.outside.holds, c.inside.holds) for c in self.cards):
+                fix = "so its gate always costs health. Give it to a card."
+                yield Fault(("cards",), f"no card holds {quoted(objective)}, {fix}")
+
+    def _routes(self, avoiding: str) -> dict[str, list[str]]:
+        """A way from the start to each place that can be reached without one kind of gate."""
+        roads = {slug(area.id): area.roads for area in self.areas}
+        frontier = [slug(self.areas[0].id)]
+        routes = {frontier[0]: frontier[:]}
+        for place in frontier:
+            for road in roads.get(place, []):
+                if road.gate != avoiding and slug(road.to) not in routes:
+                    routes[slug(road.to)] = [*routes[place], slug(road.to)]
+                    frontier.append(slug(road.to))
+        return routes
+
+
+def _destinations(area: Draft) -> list[Draft]:
+    return [road["to"] for road in area["roads"].items(MOST_ROADS)]
+
+
+def _faults_in_names(areas: list[Draft]) -> Iterator[Fault]:
+    ids = [area["id"] for area in areas]
+    yield from repeated(ids)
+    places = {name.word: name.value for name in ids if name.word} | {HELIPORT: HELIPORT}
+    for area, name in zip(areas, ids, strict=True):
+        if name.word == HELIPORT:
+            yield name.fault(f'"{HELIPORT}" is the goal, and has no sectors. Use another id.')
+        yield from repeated(_destinations(area))
+        for to in _destinations(area):
+            if to.word and to.word not in places:
+                yield to.fault(unknown("area", to.value, places.values()))
+
+
+def _loops(areas: list[Draft]) -> Iterator[Fault]:
+    roads = {
+        area["id"].word: {to.word: to for to in _destinations(area) if to.word != HELIPORT}
+        for area in areas
+        if area["id"].word
+    }
+    while True:
+        try:
+            TopologicalSorter(roads).prepare()
+        except CycleError as error:
+            loop = error.args[1][::-1]
+            yield (
+                roads[loop[-2]]
+                .pop(loop[-1])
+                .fault(
+                    f"the roads form a loop: {' > '.join(loop)}. Remove one, or lead it onwards."
+                )
+            )
+        else:
+            return
+
+
+class ParkOptions(Form):
+    difficulty: Annotated[
+        Literal["easy", "normal", "hard"],
+        AnySpelling,
+        Field(description="Easy: reshuffling does no damage. Hard: start with 3 ammo and 3 fuel."),
+    ] = "normal"
+    health: Annotated[
+        int,
+        Field(
+            ge=1,
+            le=FULL_HEALTH,
+            description="Extra Difficulty: start with less, and never heal above it.",
+        ),
+        Whole,
+    ] = FULL_HEALTH

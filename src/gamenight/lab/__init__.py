@@ -1,0 +1,1 @@
+"""Private: many games at once, and their statistics."""

@@ -1,0 +1,94 @@
+"""Bots playing whole games at the speed of the core, with no log and no record."""
+
+from math import lcm
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
+
+from gamenight.bots.players import Bot
+from gamenight.engine.chance import RandomChance
+from gamenight.engine.seat import Seat, Table
+from gamenight.engine.state import State
+
+if TYPE_CHECKING:
+    from gamenight.engine.game import Game
+
+
+@final
+class BotTally:
+    """One bot's sums. They are whole numbers, so the order of adding them changes nothing."""
+
+    def __init__(self) -> None:
+        self.win_shares = 0
+        self.score = 0
+        self.score_squared = 0
+
+
+@final
+class Playout:
+    """Plays numbered games. A game depends on the seeds and its number, and on no other game."""
+
+    def __init__(self, game: "Game", bots: list[Bot], deal: RandomChance, rotate: bool) -> None:
+        self._players: i64 = game.players
+        self._move_limit: i64 = game.longest_game
+        self._cooperative: bool = game.cooperative
+        self._unplayed: State = game.unplayed
+        self._whole_win: i64 = whole_win(game.players)
+        self._table = Table(game, game.unplayed)
+        self._seats = [Seat(self._table, seat) for seat in range(game.players)]
+        self._bots = bots
+        self._deal = deal
+        self._rotate = rotate
+        self.decisions: i64 = 0
+        self.stopped: i64 = 0
+        self.tallies = [BotTally() for _ in bots]
+
+    def play(self, first: i64, games: i64) -> None:
+        for number in range(first, first + games):
+            self._deal.restart(number)
+            for bot in self._bots:
+                bot._chance.restart(number)
+            shift = number % self._players if self._rotate else 0
+            state = self._play_one(shift)
+            if state.waiting():
+                self.stopped += 1  # with no winner and no score
+            else:
+                self._count(state, shift)
+
+    def _play_one(self, shift: i64) -> State:
+        state = self._unplayed.copy()
+        state.set_up(self._deal)
+        self._table.state = state
+        moves: i64 = 0
+        waiting = state.waiting()
+        while waiting and moves < self._move_limit:
+            seat: i64 = 0
+            while not (waiting >> seat) & 1:
+                seat += 1
+            move = self._bots[self._bot_in(seat, shift)]._pick(self._seats[seat])
+            state.apply(seat, move, self._deal)
+            moves += 1
+            waiting = state.waiting()
+        self.decisions += moves
+        return state
+
+    def _bot_in(self, seat: i64, shift: i64) -> i64:
+        return seat - shift if seat >= shift else seat - shift + self._players
+
+    def _count(self, state: State, shift: i64) -> None:
+        winners = state.winners()
+        sharers: i64 = 0
+        for seat in range(self._players):
+            sharers += (winners >> seat) & 1
+        for seat in range(self._players):
+            tally = self.tallies[self._bot_in(seat, shift)]
+            if (winners >> seat) & 1:
+                tally.win_shares += int(self._whole_win // (1 if self._cooperative else sharers))
+            score = int(state.score(seat))
+            tally.score += score
+            tally.score_squared += score * score
+
+
+def whole_win(players: int) -> int:
+    """The shares in one win: a number that any count of tied players divides."""
+    return lcm(*range(1, players + 1))

@@ -1,0 +1,159 @@
+"""Many games between bots, shared out among processes."""
+
+import os
+import signal
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
+from typing import Any, NamedTuple
+
+from gamenight.bots.registry import make_bot
+from gamenight.engine.chance import RandomChance, seed_or_random
+from gamenight.engine.game import Game
+from gamenight.engine.packs import check_pack
+from gamenight.engine.registry import find_game, make_game
+from gamenight.lab.playout import Playout, whole_win
+from gamenight.lab.statistics import Interval, mean_interval, rate_interval
+
+_MOST_WORKERS = 60  # Windows can wait on no more
+_LARGEST_BATCH = 2000
+_BATCHES_A_WORKER = 20  # at least, so that the progress bar moves and workers end together
+
+
+@dataclass(frozen=True)
+class SeatFigures:
+    bot: str
+    win_rate: float
+    win_rate_interval: Interval
+    mean_score: float
+    mean_score_interval: Interval | None
+
+
+@dataclass(frozen=True)
+class Figures:
+    game: str
+    pack: str
+    options: dict[str, Any]
+    seed: int
+    rotate: bool
+    games: int
+    decisions: int
+    seconds: float
+    move_limit: int
+    stopped: int
+    seats: list[SeatFigures]
+
+
+class _Series(NamedTuple):
+    bots: list[str]
+    seed: int
+    rotate: bool
+
+
+class _Batch(NamedTuple):
+    """The sums of some games, by name and bot number, and when they were played."""
+
+    sums: Counter[str | tuple[str, int]]
+    began: float
+    seconds: float
+
+
+def simulate(
+    game: Game,
+    bots: list[str],
+    games: int,
+    seed: int | None = None,
+    workers: int | None = None,
+    rotate: bool = False,
+    progress: Callable[[int], None] = lambda games_played: None,
+) -> Figures:
+    """The same seed gives the same figures on any number of workers."""
+    series = _Series(bots, seed_or_random(seed), rotate)
+    workers = min(workers or os.cpu_count() or 1, _MOST_WORKERS, games)
+    size = max(1, min(_LARGEST_BATCH, games // (workers * _BATCHES_A_WORKER)))
+    numbers = (range(first, min(first + size, games)) for first in range(0, games, size))
+    if workers == 1:
+        batches: Iterator[_Batch] = map(partial(_play, game, series), numbers)
+    else:
+        batches = _play_in_processes(game, series, numbers, workers)
+
+    sums: Counter[str | tuple[str, int]] = Counter()
+    began, ended = float("inf"), 0.0
+    for batch in batches:
+        sums.update(batch.sums)
+        began, ended = min(began, batch.began), max(ended, batch.began + batch.seconds)
+        progress(sums["games"])
+
+    seats = []
+    for number, bot in enumerate(bots):
+        win_rate = sums["win_shares", number] / (whole_win(game.players) * games)
+        score, squares = sums["score", number], sums["score_squared", number]
+        win_range, score_range = (
+            rate_interval(win_rate, games),
+            mean_interval(score, squares, games),
+        )
+        seats.append(SeatFigures(bot, win_rate, win_range, score / games, score_range))
+    return Figures(
+        game=game.id,
+        pack=game.pack.name,
+        options=game.options,
+        seed=series.seed,
+        rotate=rotate,
+        games=sums["games"],
+        decisions=sums["decisions"],
+        seconds=ended - began,
+        move_limit=game.longest_game,
+        stopped=sums["stopped"],
+        seats=seats,
+    )
+
+
+def _play(game: Game, series: _Series, numbers: range) -> _Batch:
+    # The wall clock compares across processes, but on Windows is too coarse for a short batch.
+    began, stopwatch = time.time(), time.perf_counter()
+    bots = [make_bot(name, series.seed, number) for number, name in enumerate(series.bots)]
+    playout = Playout(game, bots, RandomChance(series.seed), series.rotate)
+    playout.play(numbers.start, len(numbers))
+    sums: Counter[str | tuple[str, int]] = Counter()
+    sums.update({"games": len(numbers), "decisions": playout.decisions, "stopped": playout.stopped})
+    for number, tally in enumerate(playout.tallies):
+        sums["win_shares", number] = tally.win_shares
+        sums["score", number] = tally.score
+        sums["score_squared", number] = tally.score_squared
+    return _Batch(sums, began, time.perf_counter() - stopwatch)
+
+
+def _play_in_processes(
+    game: Game, series: _Series, batches: Iterable[range], workers: int
+) -> Iterator[_Batch]:
+    # Compiled objects do not pickle, so each worker builds the game from plain data.
+    recipe = (game.id, game.players, game.pack.model_dump(), game.options)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, recipe)
+    pending: deque[Future[_Batch]] = deque()
+    try:
+        for numbers in batches:
+            pending.append(pool.submit(_play_in_worker, series, numbers))
+            if len(pending) > 4 * workers:  # few at a time, so that memory stays flat
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_workers_game: Game
+
+
+def _start_worker(name: str, players: int, pack: dict[str, Any], options: dict[str, Any]) -> None:
+    global _workers_game
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
+    kind = find_game(name)
+    _workers_game = make_game(kind, players, check_pack(kind.pack_form, pack, "pack"), options)
+
+
+def _play_in_worker(series: _Series, numbers: range) -> _Batch:
+    return _play(_workers_game, series, numbers)

@@ -1,0 +1,1 @@
+"""Private: playing and replaying in a terminal."""

@@ -1,0 +1,87 @@
+"""The questions that `gamenight play` asks when no game is named."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.game import Game
+from gamenight.engine.registry import find_game, game_ids, player_range
+from gamenight.engine.text import counted, slug, unknown
+from gamenight.terminal.saves import unfinished_saves
+from gamenight.terminal.screen import Screen
+from gamenight.terminal.seating import usual_seats
+from gamenight.terminal.typed import meant
+
+_MOST_SAVES_OFFERED = 3
+
+
+class Choice(NamedTuple):
+    name: str
+    label: str = ""
+
+
+def choose_game(screen: Screen, offer_saves: bool) -> type[Game] | Path:
+    """A game to start, or a save to resume."""
+    offers: dict[Choice, type[Game] | Path] = {
+        Choice(kind.title, f"{kind.summary} For {player_range(kind)}."): kind
+        for kind in map(find_game, game_ids())
+    }
+    saves = [save for save in unfinished_saves() if save[1].game in game_ids()]
+    for number, (path, record) in enumerate(saves[: _MOST_SAVES_OFFERED * offer_saves], 1):
+        when = datetime.fromtimestamp(path.stat().st_mtime)
+        label = f"{find_game(record.game).title}, {counted(len(record.moves), 'move')} in"
+        offers[Choice(f"Resume {number}", f"{label}, saved {when:%d %b at %H:%M}.")] = path
+    return list(offers.values())[_choose(screen, "What shall we play?", list(offers))]
+
+
+def choose_seats(screen: Screen, kind: type[Game]) -> list[str]:
+    fewest, most = kind.player_counts[0], kind.player_counts[-1]
+    people = _how_many(screen, "How many people at this keyboard?", range(1, most + 1), 1)
+    possible = range(max(fewest - people, 0), most - people + 1)
+    bots = _how_many(
+        screen, "How many bots?", possible, kind.usual_players - 1 if people == 1 else 0
+    )
+    return usual_seats(people + bots, people)
+
+
+def choose_options(screen: Screen, kind: type[Game]) -> dict[str, object]:
+    if not kind.presets:
+        return {}
+    choices = [Choice(preset.name, preset.label) for preset in kind.presets]
+    return kind.presets[_choose(screen, "Which way to play?", choices)].options
+
+
+def _choose(screen: Screen, question: str, choices: list[Choice]) -> int:
+    screen.show(f"\n{question}", "bold")
+    screen.show_menu(list(choices))
+    names = [choice.name for choice in choices]
+    while True:
+        typed = _answer(screen, "Number or name (Enter for 1): ") or "1"
+        try:
+            name = meant(typed, names)
+            if name is not None:
+                return names.index(name)
+            screen.complain(GamenightError(unknown("choice", typed, names)))
+        except GamenightError as error:
+            screen.complain(error)
+
+
+def _how_many(screen: Screen, question: str, possible: range, usual: int) -> int:
+    if len(possible) == 1:
+        return possible[0]
+    usual = usual if usual in possible else possible[0]
+    span = f"{possible[0]} to {possible[-1]}"
+    screen.show()
+    while True:
+        typed = _answer(screen, f"{question} ({span}, Enter for {usual}): ") or str(usual)
+        if typed.isdecimal() and int(typed) in possible:
+            return int(typed)
+        screen.complain(GamenightError(f"type a number from {span}."))
+
+
+def _answer(screen: Screen, prompt: str) -> str:
+    typed = screen.ask(prompt)
+    if slug(typed) in ("q", "quit", "exit"):
+        raise EOFError
+    return typed

@@ -1,0 +1,86 @@
+"""The terminal itself: printing that obeys no markup, and reading a line."""
+
+import sys
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.game import Game
+from gamenight.engine.view import View
+
+_LONGEST_LINE = 1000
+_ERASE_SCROLLBACK = "\x1b[3J"
+
+
+def plain_console(stderr: bool = False) -> Console:
+    """A console that prints text as it is, whatever brackets or colons it holds."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+class Screen:
+    def __init__(self, stderr: bool = False) -> None:
+        self.console = plain_console(stderr)
+        self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        self.typed_ahead: str | None = None
+
+    def show(self, content: RenderableType = "", style: str = "") -> None:
+        self.console.print(content, style=style or None)
+
+    def show_unwrapped(self, line: str) -> None:
+        """For a path or a command, which must survive being copied."""
+        self.console.print(line, soft_wrap=True)
+
+    def complain(self, error: GamenightError) -> None:
+        message = str(error)
+        plain_console(stderr=True).print(message[:1].upper() + message[1:], style="red")
+
+    def heading(self, title: str) -> None:
+        self.console.rule(Text(title, "bold"), align="left", style="dim")
+
+    def show_log(self, view: View, after_step: int) -> None:
+        lines = [entry["text"] for entry in view["log"] if entry["step"] > after_step]
+        if lines:
+            self.show(" ".join(lines), "italic")
+
+    def show_table(self, game: Game, view: View, title: str, after_step: int) -> None:
+        """The table, then what has happened since the reader last looked."""
+        self.show()
+        self.heading(title)
+        self.show(game.draw_table(view))
+        self.show()
+        self.show_log(view, after_step)
+        self.show(view["prompt"], "bold")
+
+    def show_menu(self, choices: list[tuple[str, str]]) -> None:
+        menu = Table.grid(padding=(0, 1))
+        menu.add_column(justify="right", style="bold", no_wrap=True)
+        menu.add_column(style="cyan", max_width=34, overflow="fold")
+        menu.add_column(overflow="fold")
+        for number, (name, label) in enumerate(choices, 1):
+            menu.add_row(f"{number:>2}", Text(name), Text(label))
+        self.show(menu)
+
+    def ask(self, prompt: str) -> str:
+        """One line of input. Raises EOFError when there is no more."""
+        if self.typed_ahead is not None:
+            line, self.typed_ahead = self.typed_ahead, None
+            return line
+        self.console.print(prompt, end="", style="bold", soft_wrap=True)
+        line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        if not (line and self.has_keyboard):
+            self.show()  # no Enter was echoed to end the prompt's line
+        if not line:
+            raise EOFError
+        return line.strip()
+
+    def wipe(self) -> None:
+        """Remove all that has been shown, so that the next person cannot scroll back to it."""
+        console = self.console
+        if console.is_terminal and not console.is_dumb_terminal:
+            console.clear()
+            if not console.legacy_windows:
+                console.file.write(_ERASE_SCROLLBACK)
+        elif self.has_keyboard:
+            console.line(2 * console.height)

@@ -1,0 +1,176 @@
+"""One sitting at the terminal: people and bots play a match, which is saved after every move."""
+
+from pathlib import Path
+
+from rich.markdown import Markdown
+
+from gamenight.bots.registry import make_bot
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.match import Match
+from gamenight.engine.record import write_record
+from gamenight.engine.text import slug
+from gamenight.engine.view import View, player
+from gamenight.terminal.saves import command
+from gamenight.terminal.screen import Screen
+from gamenight.terminal.seating import PERSON
+from gamenight.terminal.typed import meant
+
+HELP = """\
+Type a move's number, or its name. Part of a name will do if it fits only one move.
+  look   all the components, in full
+  table  this turn's table and moves again
+  log    what has happened, as far as you may know it
+  rules  how to play
+  undo   take back your last move, unless it drew a card, showed a secret,
+         or somebody has moved since
+  quit   save and leave; so do save and Ctrl-C"""
+
+_ALIASES = {"h": "help", "l": "look", "u": "undo", "q": "quit", "save": "quit", "exit": "quit"}
+
+
+class Session:
+    def __init__(
+        self, screen: Screen, match: Match, seats: list[str], path: Path, seed: int | None
+    ) -> None:
+        self._screen = screen
+        self._match = match
+        self._game = match.game
+        self._seats = seats
+        self._path = path
+        self._people = [seat for seat, name in enumerate(seats) if name == PERSON]
+        self._bots = {
+            seat: make_bot(name, seed, seat) for seat, name in enumerate(seats) if name != PERSON
+        }
+        self._must_cover = len(self._people) > 1 and self._game.seats_have_secrets
+        self._at_keyboard: int | None = None
+        # For each reader, the last step of the log that they have been shown.
+        self._seen: dict[int | None, int] = {}
+
+    def run(self) -> None:
+        """Play until the match ends or somebody leaves. Ctrl-C is passed on once all is safe."""
+        self._save()
+        try:
+            self._introduce()
+            self._play()
+        except EOFError:
+            pass
+        finally:
+            self._sign_off()
+
+    def _introduce(self) -> None:
+        game, show = self._game, self._screen.show
+        show(f"\n{game.title}: {game.pack.name}", "bold")
+        if game.pack.about:
+            show(game.pack.about, "dim")
+        if game.players > 1:
+            show(", ".join(f"{player(seat)}: {name}" for seat, name in enumerate(self._seats)))
+        if self._people:
+            show("New to it? Type rules. Type help for undo, quit and the rest.")
+
+    def _play(self) -> None:
+        match = self._match
+        bot_moves = 0
+        while not match.over:
+            # Bots go first, and then whoever has the keyboard, so that it is passed least.
+            seat = min(match.waiting, key=lambda s: (s in self._people, s != self._at_keyboard))
+            if seat in self._people:
+                self._take_turn(seat)
+                bot_moves = 0
+            elif bot_moves == self._game.longest_game:
+                self._screen.show(f"The bots are going in circles: stopped at {bot_moves} moves.")
+                return
+            else:
+                match.play(seat, self._bots[seat].choose(match.seat(seat)))
+                bot_moves += 1
+            if not self._people and not match.over:
+                view = match.view(None)
+                self._screen.show_log(view, self._catch_up(view))
+            try:
+                self._save()
+            except GamenightError as error:
+                self._screen.show_unwrapped(f"Not saved! {error} Each move will try again.")
+        view = match.view(self._people[0] if len(self._people) == 1 else None)
+        # The end may open the whole log, but what was told before needs no retelling.
+        since = min((self._seen.get(seat, -1) for seat in self._people), default=view["step"] - 1)
+        self._screen.show_table(self._game, view, f"{self._game.title}: the end", since)
+
+    def _take_turn(self, seat: int) -> None:
+        """Talk to a person until they make or undo a move."""
+        self._hand_over(seat)
+        view = self._match.view(seat)
+        since = self._catch_up(view)
+        self._show_turn(view, since)
+        while True:
+            typed = self._screen.ask(f"{player(seat)}> " if len(self._people) > 1 else "> ")
+            try:
+                match _ALIASES.get(slug(typed), slug(typed)):
+                    case "" | "help":
+                        self._screen.show(HELP)
+                    case "look":
+                        self._screen.show(self._game.draw_components(view))
+                    case "table":
+                        self._show_turn(view, since)
+                    case "log":
+                        self._screen.show("\n".join(entry["text"] for entry in view["log"]))
+                    case "rules":
+                        self._screen.show(Markdown(self._game.shipped("rules.md")))
+                    case "quit":
+                        raise EOFError
+                    case "undo":
+                        self._match.undo(seat)
+                        self._seen[seat] = view["step"] - 1
+                        self._screen.show("Your last move is undone.")
+                        return
+                    case _:
+                        self._match.play(seat, self._move_meant(typed, view))
+                        return
+            except GamenightError as error:
+                self._screen.complain(error)
+
+    def _move_meant(self, typed: str, view: View) -> str:
+        """A legal move if one fits, or else the nearest that the match can explain."""
+        legal = meant(typed, [move["name"] for move in view["moves"]])
+        key = slug(typed)
+        named = (name for name in self._game.move_names if f"{slug(name)}-".startswith(f"{key}-"))
+        return legal or next(named, typed)
+
+    def _hand_over(self, seat: int) -> None:
+        screen = self._screen
+        if self._must_cover and seat != self._at_keyboard:
+            if self._at_keyboard is not None:
+                screen.wipe()
+            typed = screen.ask(f"Pass the keyboard to {player(seat)}, who presses Enter. ")
+            if _ALIASES.get(slug(typed), slug(typed)) == "quit":
+                raise EOFError
+            # A script need not answer this. At a keyboard, a stray key must not become a move.
+            if typed and not screen.has_keyboard:
+                screen.typed_ahead = typed
+        self._at_keyboard = seat
+
+    def _catch_up(self, view: View) -> int:
+        """The step after which the log is news to this view's reader."""
+        # Somebody who sits down to a resumed game is reminded of its last round.
+        since = self._seen.get(view["seat"], max(view["step"] - self._game.players, 0) or -1)
+        self._seen[view["seat"]] = view["step"]
+        return since
+
+    def _show_turn(self, view: View, since: int) -> None:
+        whose = f"{player(view['seat'])}'s turn" if len(self._people) > 1 else "your turn"
+        title = f"{self._game.title}, move {view['step'] + 1}: {whose}"
+        self._screen.show_table(self._game, view, title, since)
+        self._screen.show_menu([(move["name"], move["label"]) for move in view["moves"]])
+        self._screen.show(f"Or: help, look, {'undo, ' * view['can_undo']}quit", "dim")
+
+    def _save(self) -> None:
+        write_record(self._path, self._match._record(self._seats))
+
+    def _sign_off(self) -> None:
+        screen = self._screen
+        if self._must_cover and not self._match.over:
+            screen.wipe()
+        self._save()
+        if self._match.over:
+            screen.show_unwrapped(f"\nTo watch it again:\n  {command('replay', self._path)}")
+        else:
+            resume = command("play", "--resume", self._path)
+            screen.show_unwrapped(f"\nThe game is saved. To carry on:\n  {resume}")

@@ -1,0 +1,59 @@
+"""Stepping through a record."""
+
+from itertools import islice
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.replay import Replay
+from gamenight.engine.text import slug
+from gamenight.engine.view import View
+from gamenight.terminal.screen import Screen
+
+
+def watch(screen: Screen, replay: Replay, seat: int | None) -> None:
+    """At a keyboard, one move at a time. Otherwise every move's log, and then the last table."""
+    if screen.has_keyboard:
+        _step_through(screen, replay, seat)
+        return
+    last = len(replay.record.moves)
+    for match in replay.steps():
+        view = match.view(seat)
+        told = " ".join(entry["text"] for entry in view["log"] if entry["step"] == view["step"])
+        screen.show(f"{view['step']}. {told}")
+    _show(screen, replay, view, after_step=last)
+
+
+def _step_through(screen: Screen, replay: Replay, seat: int | None) -> None:
+    last, step = len(replay.record.moves), 0
+    while True:
+        match = next(islice(replay.steps(), step, None))
+        _show(screen, replay, match.view(seat), after_step=step - 1)
+        wanted = _next_step(screen, step, last)
+        if wanted is None:
+            return
+        step = wanted
+
+
+def _next_step(screen: Screen, step: int, last: int) -> int | None:
+    onward = "Enter to finish" if step == last else "Enter for the next move"
+    while True:
+        try:
+            typed = slug(screen.ask(f"{onward}, b for back, e for the end, a number, or q: "))
+        except EOFError:
+            return None
+        if typed in ("q", "quit"):
+            return None
+        if typed in ("", "n", "next"):
+            return None if step == last else step + 1
+        if typed in ("b", "back"):
+            return max(step - 1, 0)
+        if typed in ("e", "end"):
+            return last
+        if typed.isdecimal() and int(typed) <= last:
+            return int(typed)
+        screen.complain(GamenightError(f"type one of those, or a move from 0 to {last}."))
+
+
+def _show(screen: Screen, replay: Replay, view: View, after_step: int) -> None:
+    title = f"{replay.game.title}, after move {view['step']} of {len(replay.record.moves)}"
+    # A replay offers no moves, so the table is drawn as for somebody who has none.
+    screen.show_table(replay.game, {**view, "moves": []}, title, after_step)
