@@ -77,10 +77,14 @@ class RandomChance(Chance):
 
     def pick(self, pile: Pile) -> i64:
         counts = pile.counts
-        kind: i64 = 0
-        still_to_pass = self.below(pile.size) - counts[0]
+        # Counting from a random end, and only as far as the middle, is as fair and twice as fast.
+        ticket = self.below(pile.size)
+        from_the_back = ticket & 1
+        step = 1 - 2 * from_the_back
+        kind = from_the_back * (len(counts) - 1)
+        still_to_pass = (ticket >> 1) - counts[kind]
         while still_to_pass >= 0:
-            kind += 1
+            kind += step
             still_to_pass -= counts[kind]
         return kind
 

@@ -27,9 +27,10 @@ class Pile:
         self.size -= 1
 
     def pour_into(self, other: "Pile") -> None:
-        for kind in range(len(self.counts)):
-            other.counts[kind] += self.counts[kind]
-            self.counts[kind] = 0
+        mine, theirs = self.counts, other.counts
+        for kind in range(len(mine)):
+            theirs[kind] += mine[kind]
+            mine[kind] = 0
         other.size += self.size
         self.size = 0
 
@@ -62,8 +63,9 @@ class Row:
 
     def place_of(self, item: i64) -> i64:
         """The first place that holds the item, or -1."""
+        slots = self._slots
         for place in range(self.size):
-            if self._slots[place] == item:
+            if slots[place] == item:
                 return place
         return -1
 
@@ -73,10 +75,27 @@ class Row:
 
     def add(self, item: i64) -> None:
         if self.size == len(self._slots):
-            self._slots = append(self._slots, item)
-        else:
-            self._slots[self.size] = item
+            self._grow()
+        self._slots[self.size] = item
         self.size += 1
+
+    def _grow(self) -> None:
+        self._slots = append(self._slots, 0)
+
+    def add_distinct(self, items: "Row") -> None:
+        """Add the first of each kind in another row."""
+        while len(self._slots) < self.size + items.size:
+            self._grow()
+        source, slots, size = items._slots, self._slots, self.size
+        seen: i64 = 0  # a bit for each kind, shared by some, which spares most of the searches
+        for place in range(items.size):
+            item = source[place]
+            bit = 1 << (item & 31)
+            if not seen & bit or items.place_of(item) == place:
+                slots[size] = item
+                size += 1
+            seen |= bit
+        self.size = size
 
     def put_first(self, item: i64) -> None:
         self.add(item)

@@ -48,7 +48,7 @@ class Playout:
             self._deal.restart(number)
             for bot in self._bots:
                 bot._chance.restart(number)
-            shift = number % self._players if self._rotate else 0
+            shift = number % self._players if self._rotate else i64(0)
             state = self._play_one(shift)
             if state.waiting():
                 self.stopped += 1  # with no winner and no score
@@ -83,7 +83,7 @@ class Playout:
         for seat in range(self._players):
             tally = self.tallies[self._bot_in(seat, shift)]
             if (winners >> seat) & 1:
-                tally.win_shares += int(self._whole_win // (1 if self._cooperative else sharers))
+                tally.win_shares += int(self._whole_win // (i64(1) if self._cooperative else sharers))
             score = int(state.score(seat))
             tally.score += score
             tally.score_squared += score * score

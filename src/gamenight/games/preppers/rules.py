@@ -84,14 +84,13 @@ class PreppersState(State):
         self.begin_turn(chance)
 
     def waiting(self) -> i64:
-        return 0 if self.stage == SCORING else 1 << self.turn
+        if self.stage == SCORING:
+            return 0
+        return 1 << self.turn
 
     def add_legal_moves(self, seat: i64, moves: Row) -> None:
         if self.stage == PREPPING:
-            for place in range(self.market.size):
-                card = self.market.at(place)
-                if self.market.place_of(card) == place:  # identical cards are one move
-                    moves.add(card)
+            moves.add_distinct(self.market)  # identical cards are one move
         else:
             for place in range(self.scenarios.size):
                 moves.add(self.box.discard_move(self.scenarios.at(place)))
@@ -101,7 +100,7 @@ class PreppersState(State):
             self.take(move)
         else:
             self.discard(self.box.scenario_in(move))
-        self.turn = 0 if self.turn + 1 == self.box.players else self.turn + 1
+        self.turn = (self.turn + 1) % self.box.players
         self.begin_turn(chance)
 
     def begin_turn(self, chance: Chance) -> None:

@@ -31,7 +31,7 @@ def card_in(move: i64) -> i64:
 
 
 def action_of(verb: i64) -> i64:
-    return DRIVE if verb > DRIVE else verb
+    return min(verb, DRIVE)
 
 
 def distance_of(verb: i64) -> i64:

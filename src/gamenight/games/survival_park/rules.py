@@ -106,7 +106,7 @@ class ParkState(State):
 
     def gate_cost(self, road: Road) -> i64:
         missing = road.gate - self.objectives
-        return GATE_COST * missing if missing > 0 else 0
+        return GATE_COST * max(missing, 0)
 
     def travel(self, road: Road, chance: Chance) -> None:
         cost = self.gate_cost(road)
@@ -150,7 +150,9 @@ class ParkState(State):
     # Dinosaurs
 
     def damage(self) -> i64:
-        return PROVOKED_DAMAGE if self.provoked else self.first().damage
+        if self.provoked:
+            return PROVOKED_DAMAGE
+        return self.first().damage
 
     def lose_health(self, amount: i64) -> None:
         self.health = max(self.health - amount, 0)
@@ -221,7 +223,7 @@ class ParkState(State):
             action = self.face(card).action
             for verb in range(action, action + (LONGEST_DRIVE if action == DRIVE else 1)):
                 if self.obstacle(verb) is None:
-                    moves.add(card_move(verb, card if is_pair else UNNAMED))
+                    moves.add(card_move(verb, card if is_pair else i64(UNNAMED)))
             if is_full:
                 moves.add(card_move(NO_ACTION, card))
         if not is_full:
