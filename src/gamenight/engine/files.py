@@ -1,7 +1,6 @@
 """Reading and writing users' files."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,7 +50,7 @@ def write_text(path: FilePath, text: str) -> None:
         target = Path(path).resolve()
         if target.exists() and not target.is_file():
             raise GamenightError(f"{shown(path)}: not an ordinary file. Name a file to write.")
-        draft = target.with_name(f".gamenight-{secrets.token_hex(8)}.tmp")
+        draft = target.with_name(f".gamenight-{os.urandom(8).hex()}.tmp")
         try:
             with draft.open("x", encoding="utf-8", newline="\n") as file:
                 file.write(text)

@@ -13,6 +13,8 @@ from pydantic import (
     Field,
     TypeAdapter,
     ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     model_validator,
 )
 
@@ -54,8 +56,11 @@ class Form(BaseModel):
         return matched
 
 
-def _as_word(value: object) -> object:
-    return slug(value) if isinstance(value, str) and len(value) <= _LONGEST_KEY else value
+def _as_word(value: object, check: ValidatorFunctionWrapHandler) -> object:
+    if isinstance(value, str) and len(value) <= _LONGEST_KEY:
+        with suppress(ValidationError):
+            return check(slug(value))
+    return check(value)  # so that a fault quotes the word as it was typed
 
 
 def _as_text(longest: int, value: object) -> object:
@@ -76,7 +81,7 @@ def _not_true_or_false(value: object) -> object:
 
 
 # Marks a Literal as matching in any spelling: Annotated[Literal["pick-up"], AnySpelling].
-AnySpelling = BeforeValidator(_as_word)
+AnySpelling = WrapValidator(_as_word)
 # Goes after the bounds: Annotated[int, Field(ge=1), Whole].
 Whole = BeforeValidator(_not_true_or_false)
 Name = Annotated[

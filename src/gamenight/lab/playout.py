@@ -83,7 +83,9 @@ class Playout:
         for seat in range(self._players):
             tally = self.tallies[self._bot_in(seat, shift)]
             if (winners >> seat) & 1:
-                tally.win_shares += int(self._whole_win // (i64(1) if self._cooperative else sharers))
+                tally.win_shares += int(
+                    self._whole_win // (i64(1) if self._cooperative else sharers)
+                )
             score = int(state.score(seat))
             tally.score += score
             tally.score_squared += score * score

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from math import ceil
 
 from rich import box
+from rich.columns import Columns
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -47,10 +49,9 @@ def _in_play(view: View) -> Iterator[RenderableType]:
     if hidden:
         yield Text.assemble(("Face-down cards: ", "bold"), ", ".join(hidden))
     if prepping:
+        yield Text.assemble(("Face up", "bold"), f", with {view['deck']} more in the deck")
         cards = (f"[{view['categories'][c['category']]} {c['value']}]" for c in view["market"])
-        # No-break spaces keep each card on one line.
-        face_up = " ".join(card.replace(" ", "\N{NO-BREAK SPACE}") for card in cards)
-        yield Text.assemble((f"Deck {view['deck']}, face up: ", "bold"), (face_up, "cyan"))
+        yield Padding.indent(Columns([Text(card, "cyan") for card in cards]), 2)
 
 
 def _visible_seats(view: View) -> list[int]:

@@ -106,7 +106,7 @@ class PreppersWording(Wording[PreppersState]):
         best = max(range(box.scenarios), key=lambda scenario: box.multiplier(scenario, category))
         label = f"{self._heuristic.average_gain(stockpile, move):+.1f} on average"
         if stockpile.held[category] == 0 and box.missing_penalty:
-            label += f" (ends a -{box.missing_penalty})"
+            label += f" (avoids -{box.missing_penalty})"
         if box.multiplier(best, category) > 1:
             label += f"; ×{box.multiplier(best, category)} in {self._pack.scenarios[best].name}"
         return label

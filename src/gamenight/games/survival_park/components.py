@@ -54,6 +54,10 @@ class Road:
         self.to = to
         self.gate = gate
 
+    def cost(self, objectives: i64) -> i64:
+        """The health that its gate takes from a player who has that many objectives."""
+        return GATE_COST * max(self.gate - objectives, 0)
+
 
 @final
 class Area:

@@ -14,7 +14,6 @@ from gamenight.games.survival_park.components import (
     DRIVE,
     ESCAPE,
     FULL_GAUGE,
-    GATE_COST,
     HAND_SIZE,
     HIDE,
     ITEM_AMOUNT,
@@ -69,7 +68,9 @@ class ParkState(State):
     # Objective
 
     def waiting(self) -> i64:
-        return 0 if self.health == 0 or self.area == self.park.heliport else 1 << PLAYER
+        if self.health == 0 or self.area == self.park.heliport:
+            return 0
+        return 1 << PLAYER
 
     def winners(self) -> i64:
         return 1 << PLAYER if self.health > 0 else 0
@@ -104,12 +105,8 @@ class ParkState(State):
         if len(roads) == 1:
             self.travel(roads[0], chance)
 
-    def gate_cost(self, road: Road) -> i64:
-        missing = road.gate - self.objectives
-        return GATE_COST * max(missing, 0)
-
     def travel(self, road: Road, chance: Chance) -> None:
-        cost = self.gate_cost(road)
+        cost = road.cost(self.objectives)
         if cost > 0:
             self.tell(happenings.FORCED_GATE, road.gate, cost)
             self.lose_health(cost)

@@ -106,7 +106,7 @@ class ParkPack(Pack):
                 yield Fault(
                     ("areas",),
                     f"the way {' > '.join(route)} skips the {titled(objective)} gate. It plays as "
-                    f'drawn, as a variant. For the rulebook\'s game, add gate = "{objective}" to it.',
+                    f'drawn, as a variant. For the rulebook\'s game, add gate = "{objective}".',
                 )
             if all(objective not in (c.outside.holds, c.inside.holds) for c in self.cards):
                 fix = "so its gate always costs health. Give it to a card."

@@ -128,7 +128,7 @@ class ParkWording(Wording[ParkState]):
             "side": SIDES[area.side],
             "sectors": area.sectors,
             "roads": [
-                {"to": self._ids[r.to], "gate": HOLDINGS[r.gate], "cost": state.gate_cost(r)}
+                {"to": self._ids[r.to], "gate": HOLDINGS[r.gate], "cost": r.cost(state.objectives)}
                 for r in area.roads
             ],
         }
@@ -200,7 +200,7 @@ class ParkWording(Wording[ParkState]):
         return [f"On to the {self._names[roads[0].to]}.", *self._gate(after, roads[0])]
 
     def _gate(self, state: ParkState, road: Road) -> list[str]:
-        cost = state.gate_cost(road)
+        cost = road.cost(state.objectives)
         if cost == 0:
             return []
         forcing = f"Forcing the {_holding(road.gate)} gate costs {cost} health."
@@ -212,7 +212,7 @@ class ParkWording(Wording[ParkState]):
             area = self._park.areas[road.to]
             onward = listed((self._names[next_road.to] for next_road in area.roads), "or")
             place = f"{area.sectors} sectors {SIDES[area.side]}, then {onward}."
-        is_open = road.gate and state.gate_cost(road) == 0
+        is_open = road.gate and road.cost(state.objectives) == 0
         gate = [f"Its {_holding(road.gate)} gate opens."] if is_open else self._gate(state, road)
         return " ".join([place, *gate])
 

@@ -1,0 +1,108 @@
+"""What the contract suite must be told about each game.
+
+options: the sets of options to play, at every player count.
+layout:  where every piece lies, secrets included.
+twin:    the same history with one secret changed, or None if the seat has nothing left to learn.
+         It works on the names in the record, so it does not trust the game's own sampling.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tests.helpers import SMALL_PARK, SMALL_PREPPERS
+
+
+class Kit(NamedTuple):
+    options: list[dict]
+    layout: Callable
+    twin: Callable
+    # False where the twin differs only in what a perfect memory would keep, as bots may.
+    has_true_secrets: bool = True
+
+
+def history(match):
+    return [[step.seat, step.move, list(step.outcomes)] for step in match._table.steps]
+
+
+def park_layout(state):
+    assert 0 <= state.health <= state.park.most_health
+    assert all(0 <= gauge <= 6 for gauge in (state.hideouts, state.ammo, state.fuel))
+    assert state.hand.size <= 2
+    return {zone: getattr(state, zone).to_list() for zone in ("deck", "discards", "row", "hand")}
+
+
+def park_twin(match, seat):
+    steps = history(match)
+    kinds = [{event.kind for event in step.events} for step in match._table.steps]
+    dealt = max(at for at, happened in enumerate(kinds) if "entered" in happened)
+    seen = {name for _, _, outcomes in steps[dealt:] for name in outcomes}
+    unseen = [f"card {n + 1}" for n in range(len(match.game.pack.cards))]
+    unseen = [name for name in unseen if name not in seen]
+    if not unseen or any("turned-up" in happened for happened in kinds[dealt:]):
+        return None
+    steps[dealt][2][-3] = unseen[0]  # the last sector is dealt just before the hand
+    return steps
+
+
+def preppers_layout(state):
+    stockpiles = {seat: pile.cards.to_list() for seat, pile in enumerate(state.stockpiles)}
+    return {"deck": state.deck.to_list(), "market": state.market.to_list(), **stockpiles}
+
+
+def preppers_twin(match, seat):
+    """A rival once took another card: one that has not been seen."""
+    steps = history(match)
+    seen = [name for _, _, outcomes in steps for name in outcomes]
+    unseen = [name for name in match.game.unplayed.box.card_names if name not in seen]
+    if match.over or match.game.options["open_stockpiles"] or not unseen:
+        return None
+    takes = [step for step in steps if step[1].startswith("take")]
+    for take in takes[: -match.game.players]:
+        card = take[1].removeprefix("take ")
+        if take[0] != seat and seen.count(card) == 1:
+            take[1] = f"take {unseen[0]}"
+            for step in steps:
+                step[2] = [unseen[0] if name == card else name for name in step[2]]
+            return steps
+    return None
+
+
+def hush_twin(match, seat):
+    steps = history(match)
+    if len(steps) > match.game.players:
+        return None
+    other = 0 if seat == 1 else 1
+    steps[0][2][other] = next(f"card {n}" for n in range(8) if f"card {n}" not in steps[0][2])
+    for step in steps:
+        if step[0] == other:
+            step[1] = "bid 1" if step[1] == "bid 0" else "bid 0"
+    return steps
+
+
+KITS = {
+    "survival-park": Kit(
+        [
+            {"difficulty": difficulty, "health": health}
+            for difficulty in ("easy", "normal", "hard")
+            for health in (1, 5, 12)
+        ]
+        + [{"pack": SMALL_PARK}],
+        park_layout,
+        park_twin,
+    ),
+    "preppers": Kit(
+        [
+            {},
+            {"open_stockpiles": True},
+            {"cards": 20},
+            {"cards": 3, "open_stockpiles": True},
+            {"pack": SMALL_PREPPERS},
+        ],
+        preppers_layout,
+        preppers_twin,
+        has_true_secrets=False,
+    ),
+    "hush": Kit(
+        [{}], lambda state: {"deck": state.deck.to_list(), "dealt": state.cards[:]}, hush_twin
+    ),
+}

@@ -1,0 +1,29 @@
+"""A fingerprint of many seeded games, which every build of the core must share."""
+
+import hashlib
+from dataclasses import asdict
+
+import gamenight
+from gamenight.bots.registry import BOTS
+from gamenight.engine.registry import find_game, game_ids
+from gamenight.lab.simulate import simulate
+from tests.contract.kits import KITS, history
+from tests.helpers import played
+
+
+def digest():
+    for name in sorted(set(game_ids()) - {"hush"}):
+        for players in find_game(name).player_counts:
+            for options in KITS[name].options:
+                game, seen = gamenight.load(name, players, **options), []
+                for bot in BOTS:
+                    for seed in (0, -1, 2**70 + 5):
+                        match = played(game.start(seed), bot, seed)
+                        seen += [history(match), match.view(0)]
+                    figures = simulate(game, [bot] * players, 5, 2**63, workers=1, rotate=True)
+                    seen.append(asdict(figures) | {"seconds": 0})
+                yield f"{game} {hashlib.sha256(repr(seen).encode()).hexdigest()}"
+
+
+if __name__ == "__main__":
+    print(*digest(), sep="\n")

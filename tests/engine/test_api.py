@@ -1,0 +1,120 @@
+import re
+
+import pytest
+
+import gamenight
+from tests.games.survival_park.positions import play, position
+from tests.helpers import ROOT, SMALL_PARK, played
+
+
+def test_the_public_names():
+    assert dir(gamenight) == [
+        *["Bot", "Game", "GamenightError", "IllegalMove", "Match", "Result", "Seat"],
+        *["bot", "load", "resume"],
+    ]
+    game = gamenight.load("preppers")
+    match = played(game.start())
+    things = [game, match, match.seat(0), match.result, gamenight.bot("random")]
+    kinds = [gamenight.Game, gamenight.Match, gamenight.Seat, gamenight.Result, gamenight.Bot]
+    assert all(map(isinstance, things, kinds))
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (example,) = re.findall("```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)
+    names = {}
+    exec(example, names)
+    assert names["match"].over
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: gamenight.load("prepers"), 'unknown game "prepers". Did you mean "preppers"?'),
+        (lambda: gamenight.load(None), "unknown game None. Use"),
+        (lambda: gamenight.load("preppers", "3"), 'Preppers is for 2 to 6 players, not "3".'),
+        (lambda: gamenight.load("survival-park", 2), "Survival Park is for 1 player, not 2."),
+        (
+            lambda: gamenight.load("preppers", card=9),
+            'unknown option "card". Did you mean "cards"?',
+        ),
+        (lambda: gamenight.load("preppers", cards=0), "cards: 0 is too small. Use 1 or more."),
+        (lambda: gamenight.load("preppers", open_stockpiles=2), "must be true or false, not 2."),
+        (lambda: gamenight.load("survival-park", health=13), "health: 13 is too large. Use 12"),
+        (lambda: gamenight.load("survival-park", health=True), "must be a whole number, not true"),
+        (lambda: gamenight.load("survival-park", difficulty="x"), 'Use "easy", "normal" or "hard"'),
+        (lambda: gamenight.load("preppers", pack=SMALL_PARK), "is for survival-park, not preppers"),
+        (lambda: gamenight.load("preppers").start("7"), 'the seed is "7". Give a whole number.'),
+        (
+            lambda: gamenight.load("preppers").start().view(3),
+            "no seat 3 in this match. Use 0, 1 or",
+        ),
+        (lambda: gamenight.load("preppers").start().moves(-1), "there is no seat -1"),
+        (lambda: gamenight.bot("gready"), 'unknown bot "gready". Did you mean "greedy"?'),
+    ],
+)
+def test_bad_input_names_the_fault_and_the_fix(call, message):
+    with pytest.raises(gamenight.GamenightError, match=re.escape(message)):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("seat", "move", "message"),
+    [
+        (1, "take food 3", "seat 1 has no move to make: the game is waiting for seat 0."),
+        (9, "take food 3", "there is no seat 9"),
+        (None, "take food 3", "there is no seat None"),
+        (0, 3, "unknown move 3. Use"),
+        (0, ["take"], "unknown move a list. Use"),
+    ],
+)
+def test_a_move_by_the_wrong_seat_or_of_the_wrong_type_is_illegal(seat, move, message):
+    with pytest.raises(gamenight.IllegalMove, match=re.escape(message)):
+        gamenight.load("preppers").start(1).play(seat, move)
+
+
+def test_a_finished_match_takes_no_move():
+    match = played(gamenight.load("survival-park").start(1))
+    assert (match.waiting, match.moves(0)) == ([], [])
+    with pytest.raises(gamenight.IllegalMove, match="the game is over"):
+        match.play(0, "run")
+    with pytest.raises(gamenight.GamenightError, match="has no move to make"):
+        gamenight.bot("random").choose(match.seat(0))
+
+
+def test_a_seat_follows_its_match():
+    match = gamenight.load("preppers", 2).start(1)
+    seat = match.seat(1)
+    assert (seat.index, seat.moves()) == (1, [])
+    match.play(0, match.moves(0)[0])
+    assert seat.moves() == match.moves(1) != []
+    assert seat.view() == match.view(1)
+
+
+def test_changing_a_view_changes_nothing_else():
+    def wreck(value):
+        for part in list(value.values() if isinstance(value, dict) else value):
+            if isinstance(part, dict | list):
+                wreck(part)
+        value.clear()
+
+    for name in ("preppers", "survival-park"):
+        match = played(gamenight.load(name).start(1))
+        before = repr(match.view(0))
+        wreck(match.view(0))
+        assert repr(match.view(0)) == before
+
+
+def test_undo_goes_back_move_by_move_as_far_as_the_last_draw():
+    match = position(row=["", "", "", ""], deck=["run"])
+    with pytest.raises(gamenight.IllegalMove, match="no move of yours"):
+        match.undo(0)
+    after_the_draw = play(match, "no-action", draws=[5])
+    play(match, "run")
+    play(match, "run")
+    match.undo(0)
+    match.undo(0)
+    assert match.view(0) == after_the_draw
+    with pytest.raises(gamenight.IllegalMove, match="it led to a draw"):
+        match.undo(0)
