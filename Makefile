@@ -15,8 +15,8 @@ test: .venv/built .venv/test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	PYTHONPATH=src PYTHONDONTWRITEBYTECODE=1 $(BIN)/lint-imports
-	$(BIN)/pytest $(ARGS)
+	PYTHONPATH=src PYTHONDONTWRITEBYTECODE=1 $(BIN)/lint-imports --no-logo
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 bench: .venv/built .venv/bench-tools
 	$(BIN)/python benchmarks/speed.py

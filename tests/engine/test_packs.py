@@ -26,9 +26,10 @@ def test_the_example_packs_are_ready_to_play(name):
 
 
 @pytest.mark.parametrize("name", PACKS)
-def test_a_byte_order_mark_and_windows_line_ends_give_the_same_game(name, tmp_path):
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_a_byte_order_mark_and_other_line_ends_give_the_same_game(name, end, tmp_path):
     path = tmp_path / "notepad.toml"
-    path.write_text(PACKS[name].read_text(encoding="utf-8"), encoding="utf-8-sig", newline="\r\n")
+    path.write_text(PACKS[name].read_text(encoding="utf-8"), encoding="utf-8-sig", newline=end)
     assert whole_game(name, path) == whole_game(name, PACKS[name])
 
 
@@ -96,8 +97,10 @@ def test_all_the_faults_are_listed_at_once_within_values_and_between_them(tmp_pa
         (b"#" * (2**20 + 1), "over the limit of 1 MB for a pack."),
         (b"a = " + b"[" * 5000, "a number is far too long, or brackets are nested far too deep."),
         (b"a = " + b"9" * 5000, "a number is far too long"),
+        (b"\n" + b'a . "b".' * 100_000 + b"c = 1", "line 2: a key has too many dots."),
+        (b'game = "preppers"\n' + b"".join(b"k%d = 1\n" % n for n in range(2000)), "2,001 keys"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_file_that_is_no_pack_gets_one_line(content, message, tmp_path):
     path = tmp_path / "pack.toml"

@@ -83,6 +83,8 @@ def test_a_match_too_long_to_open_again_is_not_saved(saved, monkeypatch):
         (lambda r: r.update(seats=["you"]), "seats: 1 are named for 2 players."),
         (lambda r: r.update(options={"cards": 0}), "preppers options: cards: 0 is too small."),
         (lambda r: r.pop("set_up"), '"set_up" is missing.'),
+        (lambda r: r.update(dict.fromkeys(map(str, range(2000)))), "2,011 keys, and the limit"),
+        (lambda r: r["pack"].update(categories=["a" * 10**7]), "pack: category 1: too long."),
         (lambda r: r.pop("format"), "not a Gamenight record."),
         (lambda r: r["pack"].update(values=[]), "pack: values: only 0 given."),
         (lambda r: r["set_up"].pop(), "set-up: a draw or roll is missing."),
@@ -93,7 +95,7 @@ def test_a_match_too_long_to_open_again_is_not_saved(saved, monkeypatch):
         (lambda r: r["moves"][2].update(seat=None), "move 3, seat: must be a whole number"),
         (lambda r: r["moves"].append(r["moves"][0]), "move 19: "),
         (lambda r: r["result"].update(scores=[1, 2]), "result: not what the moves lead to."),
-        (lambda r: r.update(moves=r["moves"][:1] * 100_001), "moves: 100,001 given, and the limit"),
+        (lambda r: r.update(moves=r["moves"][:1] * 100_001), "moves: over the limit of 100,000."),
     ],
 )
 def test_a_damaged_record_is_refused_with_its_place_and_left_alone(saved, damage, message):

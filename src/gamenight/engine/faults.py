@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TypeVar, get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from gamenight.engine.errors import GamenightError
@@ -14,7 +14,7 @@ from gamenight.engine.text import counted, nearest, printable, quoted, unknown
 
 MOST_FAULTS = 100
 
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model", bound=Form)
 
 _EXPECTED = {
     "int": "a whole number",
@@ -65,7 +65,7 @@ def describe(source: str, fault: Fault) -> str:
     return ": ".join(filter(None, [source, ", ".join(words), fault.message]))
 
 
-def _reworded(form: type[BaseModel], errors: list[ErrorDetails], key: str) -> Iterator[Fault]:
+def _reworded(form: type[Form], errors: list[ErrorDetails], key: str) -> Iterator[Fault]:
     # A misspelt key is one fault, not an unknown key and a missing one.
     misspelt = {
         (*place[:-1], nearest(str(place[-1]), _form_around(form, place).model_fields))
@@ -88,8 +88,8 @@ def _reworded(form: type[BaseModel], errors: list[ErrorDetails], key: str) -> It
                 yield Fault(place, _wrong_value(error))
 
 
-def _unwanted(key: str, typed: str, form: type[BaseModel]) -> str:
-    if issubclass(form, Form) and as_key(typed) in form.model_fields:
+def _unwanted(key: str, typed: str, form: type[Form]) -> str:
+    if as_key(typed) in form.model_fields:
         return f"{quoted(typed)} is given twice, in two spellings. Remove one."
     return unknown(key, typed, form.model_fields)
 
@@ -113,7 +113,7 @@ def _wrong_value(error: ErrorDetails) -> str:
     return f"must be {expected}, not {quoted(value)}." if expected else f"{error['msg']}."
 
 
-def _form_around(form: type[BaseModel], place: Place) -> type[BaseModel]:
+def _form_around(form: type[Form], place: Place) -> type[Form]:
     """The form of the table in which the place lies."""
     for part in place[:-1]:
         if part in form.model_fields:
@@ -121,8 +121,8 @@ def _form_around(form: type[BaseModel], place: Place) -> type[BaseModel]:
     return form
 
 
-def _forms_in(annotation: object) -> Iterator[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+def _forms_in(annotation: object) -> Iterator[type[Form]]:
+    if isinstance(annotation, type) and issubclass(annotation, Form):
         yield annotation
     for inner in get_args(annotation):
         yield from _forms_in(inner)

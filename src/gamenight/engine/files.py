@@ -1,5 +1,6 @@
 """Reading and writing users' files."""
 
+import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,7 +37,7 @@ def read_text(path: FilePath, what: str, megabytes: int) -> str:
             f"{shown(path)}: over the limit of {megabytes} MB for a {what}. Is it the right file?"
         )
     try:
-        return content.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise GamenightError(

@@ -1,5 +1,6 @@
 """Reading a pack from its TOML."""
 
+import re
 import tomllib
 from typing import Any
 
@@ -10,6 +11,8 @@ from gamenight.engine.schema import Draft, Pack
 from gamenight.engine.text import printable
 
 MOST_MEGABYTES = 1
+# tomllib takes minutes over one key of very many dotted parts. No pack's key has more than three.
+_ENDLESS_KEY = re.compile(r"""(\.[ \t]*+([\w-]++|"([^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}""")
 
 
 def read_pack(path: FilePath) -> dict[str, Any]:
@@ -17,12 +20,16 @@ def read_pack(path: FilePath) -> dict[str, Any]:
 
 
 def parse_pack(text: str, source: str) -> dict[str, Any]:
+    if key := _ENDLESS_KEY.search(text):
+        line = text.count("\n", 0, key.start()) + 1
+        raise GamenightError(f"{source}: line {line}: a key has too many dots. Remove them.")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise GamenightError(
             f"{source}: not valid TOML: {printable(str(error))[:200]}. Look there for text without "
-            '"straight quotes", a missing comma or bracket, or a key given twice.'
+            '"straight quotes", a missing comma or bracket, a key given twice, or a pasted '
+            "no-break space."
         ) from None
     except (ValueError, RecursionError):
         raise GamenightError(

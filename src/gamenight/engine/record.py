@@ -3,11 +3,13 @@
 import json
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import Faults, validate
 from gamenight.engine.files import FilePath, read_text, shown, write_text
+from gamenight.engine.schema import Form
+from gamenight.engine.text import quoted
 
 FORMAT = "gamenight-record"
 VERSION = 1
@@ -17,8 +19,8 @@ UPGRADE = "Upgrade Gamenight to open it."
 DAMAGED = "The record is damaged or was edited; use an earlier copy."
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+class _Part(Form):
+    model_config = ConfigDict(strict=True)
 
 
 class Result(_Part):
@@ -47,7 +49,7 @@ class Record(_Part):
     options: dict[str, Any]
     pack: dict[str, Any]
     set_up: Outcomes
-    moves: Annotated[list[RecordedMove], Field(max_length=MOST_MOVES, fail_fast=True)]
+    moves: Annotated[list[RecordedMove], Field(fail_fast=True)]
     result: Result | None
 
 
@@ -83,8 +85,10 @@ def read_record(path: FilePath) -> Record:
     if isinstance(data["version"], int) and data["version"] > VERSION:
         raise GamenightError(
             f"{source}: saved by a newer version of Gamenight: its format is version "
-            f"{data['version']}, and this one reads up to {VERSION}. {UPGRADE}"
+            f"{quoted(data['version'])}, and this one reads up to {VERSION}. {UPGRADE}"
         )
+    if isinstance(data.get("moves"), list) and len(data["moves"]) > MOST_MOVES:
+        raise GamenightError(f"{source}: moves: over the limit of {MOST_MOVES:,}. {DAMAGED}")
     try:
         return validate(Record, data, source)
     except Faults as error:

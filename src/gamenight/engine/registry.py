@@ -25,7 +25,7 @@ def game_ids() -> list[str]:
 
 
 def find_game(name: object) -> type[Game]:
-    entry = _entry_points().get(slug(name[:100])) if isinstance(name, str) else None
+    entry = _entry_points().get(slug(name)) if isinstance(name, str) else None
     if entry is None:
         raise GamenightError(unknown("game", name, game_ids()))
     kind: type[Game] = entry.load()

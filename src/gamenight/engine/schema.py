@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import (
@@ -20,8 +21,7 @@ from pydantic import (
 
 from gamenight.engine.text import quoted, slug, tidy
 
-_LONGEST_KEY = 100
-_MOST_ITEMS = 1000  # more than any list may hold; the rest are refused unread
+_MOST_KEYS = 1000  # far more than any table may hold; past it they are refused unread
 
 Place = tuple[str | int, ...]
 
@@ -32,7 +32,7 @@ class Fault(NamedTuple):
 
 
 def as_key(typed: str) -> str:
-    return slug(typed[:_LONGEST_KEY]).replace("-", "_")
+    return slug(typed).replace("-", "_")
 
 
 class Form(BaseModel):
@@ -43,10 +43,10 @@ class Form(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, data: object) -> object:
-        if not isinstance(data, dict):
+        if not isinstance(data, dict) or data.keys() <= cls.model_fields.keys():
             return data
-        if len(data) > _MOST_ITEMS:
-            raise ValueError(f"{len(data):,} keys, and the limit is {_MOST_ITEMS:,}.")
+        if len(data) > _MOST_KEYS:
+            raise ValueError(f"{len(data):,} keys, and the limit is {_MOST_KEYS:,}.")
         matched = {}
         for typed, value in data.items():
             key = as_key(typed)
@@ -57,7 +57,7 @@ class Form(BaseModel):
 
 
 def _as_word(value: object, check: ValidatorFunctionWrapHandler) -> object:
-    if isinstance(value, str) and len(value) <= _LONGEST_KEY:
+    if isinstance(value, str):
         with suppress(ValidationError):
             return check(slug(value))
     return check(value)  # so that a fault quotes the word as it was typed
@@ -107,9 +107,8 @@ class Draft:
         return type(self)(next(found, None), (*self.place, key))
 
     def entries(self) -> list[tuple[str, Self]]:
-        if not isinstance(self.value, dict) or len(self.value) > _MOST_ITEMS:
-            return []
-        return [(key, type(self)(value, (*self.place, key))) for key, value in self.value.items()]
+        pairs = islice(self.value.items(), _MOST_KEYS) if isinstance(self.value, dict) else ()
+        return [(key, type(self)(value, (*self.place, key))) for key, value in pairs]
 
     def items(self, most: int) -> list[Self]:
         """The items of a list; none if it is past its limit, which is a fault of its own."""
@@ -120,7 +119,7 @@ class Draft:
     @property
     def word(self) -> str:
         """What a name is matched by; empty if this is no text."""
-        return slug(self.value[:_LONGEST_KEY]) if isinstance(self.value, str) else ""
+        return slug(self.value) if isinstance(self.value, str) else ""
 
     @property
     def number(self) -> int | None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 # Control characters, marks that reverse the direction of text, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'\u2019]")
+_LONGEST_NAME = 200  # only so much is matched, so that a flood of text costs no time
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 12
 
@@ -24,7 +25,8 @@ def tidy(text: str) -> str:
 
 def slug(text: str) -> str:
     """What a name is matched by: `Pick Up`, `pick_up` and `Píck-up` all give `pick-up`."""
-    bare = _ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    letters_and_marks = unicodedata.normalize("NFKD", text[:_LONGEST_NAME])
+    bare = _ACCENTS_AND_APOSTROPHES.sub("", letters_and_marks).casefold()
     spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare)
     return unicodedata.normalize("NFC", "-".join(spaced.split()))
 
@@ -63,7 +65,7 @@ def counted(number: int, noun: str) -> str:
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that the word looks like a slip for."""
     by_slug = {slug(choice): choice for choice in choices}
-    close = difflib.get_close_matches(slug(word[:_LONGEST_QUOTE]), by_slug, n=1, cutoff=0.7)
+    close = difflib.get_close_matches(slug(word), by_slug, n=1, cutoff=0.7)
     return by_slug[close[0]] if close else None
 
 
