@@ -67,9 +67,10 @@ def test_a_folder_is_not_saved_over(tmp_path):
 
 
 def test_a_match_too_long_to_open_again_is_not_saved(saved, monkeypatch):
+    match = gamenight.resume(saved)
     monkeypatch.setattr(record, "MOST_MOVES", 5)
     with pytest.raises(gamenight.GamenightError, match="a record holds 5 moves"):
-        gamenight.resume(saved).save(saved)
+        match.save(saved)
 
 
 @pytest.mark.parametrize(

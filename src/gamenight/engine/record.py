@@ -84,7 +84,7 @@ def read_record(path: FilePath) -> Record:
         raise GamenightError(f"{source}: not a Gamenight record. {not_a_record}")
     if isinstance(data["version"], int) and data["version"] > VERSION:
         raise GamenightError(
-            f"{source}: saved by a newer version of Gamenight: its format is version "
+            f"{source}: saved by a newer version of Gamenight: its format version is "
             f"{quoted(data['version'])}, and this one reads up to {VERSION}. {UPGRADE}"
         )
     if isinstance(data.get("moves"), list) and len(data["moves"]) > MOST_MOVES:

@@ -21,17 +21,15 @@ def draw_table(view: View) -> RenderableType:
 
 
 def draw_scenarios(view: View) -> RenderableType:
-    seats = _visible_seats(view)
-    table = Table("Scenario", "Multipliers", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for seat in seats:
-        table.add_column("You" if seat == view["seat"] else f"P{seat + 1}", justify="right")
+    lines: list[RenderableType] = []
     for scenario in view["scenarios"]:
-        name = Text.assemble((scenario["name"], "bold"))
+        line = Text.assemble((scenario["name"], "bold"), "  ", _multipliers(view, scenario))
+        if view["seat"] is not None:
+            line.append(f"  (you: {scenario['scores'][view['seat']]})", "cyan")
+        lines.append(line)
         if scenario["text"]:
-            name.append(f"\n{scenario['text']}", "dim")
-        scores = (str(scenario["scores"][seat]) for seat in seats)
-        table.add_row(name, Text(_multipliers(view, scenario)), *scores)
-    return table
+            lines.append(Padding.indent(Text(scenario["text"], "dim"), 4))
+    return Group(*lines)
 
 
 def _in_play(view: View) -> Iterator[RenderableType]:
