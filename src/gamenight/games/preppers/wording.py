@@ -99,9 +99,7 @@ class PreppersWording(Wording[PreppersState]):
         if not box.is_take(move):
             scenario = box.scenario_in(move)
             favoured = (f"{self._names[c]} ×{n}" for c, n in self._multipliers(scenario).items())
-            return (
-                f"You would score {stockpile.score(scenario)}: {', '.join(favoured) or 'no bonus'}"
-            )
+            return f"Worth {stockpile.score(scenario)} to you: {', '.join(favoured) or 'no bonus'}"
         category = box.category_of[move]
         best = max(range(box.scenarios), key=lambda scenario: box.multiplier(scenario, category))
         label = f"{self._heuristic.average_gain(stockpile, move):+.1f} on average"
