@@ -6,6 +6,7 @@ import pytest
 
 import gamenight
 from gamenight.lab.simulate import simulate
+from tests.contract.hush import BidHigh
 from tests.helpers import log, rigged, run
 
 
@@ -52,3 +53,15 @@ def test_the_terminal_plays_it_with_people_and_bots():
     ran = run("play", "hush", "--seats", "you,greedy,you", "--seed", 1, typed="bid 1\nbid 1\n1\n")
     assert ran.code == 0
     assert "Won." in ran.out
+
+
+def test_a_heuristic_is_shown_sampled_worlds_and_not_the_true_state(monkeypatch):
+    shown = set()
+    monkeypatch.setattr(
+        BidHigh, "rate", lambda _, world, *rest: shown.add(tuple(world.cards)) or 0.0
+    )
+    seat, bot = hush().seat(0), gamenight.bot("greedy", 1)
+    for _ in range(20):
+        bot.choose(seat)
+    assert {cards[0] for cards in shown} == {2}
+    assert len(shown) > 10
