@@ -10,6 +10,7 @@ from gamenight.cli import games, pack, play, replay, rules, simulate
 from gamenight.engine.errors import GamenightError
 
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 # Plain help, because formatting it with Rich would double the time that it takes.
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
@@ -50,3 +51,5 @@ def main() -> None:
     except GamenightError as error:
         print(error, file=sys.stderr)
         sys.exit(BAD_INPUT)
+    except KeyboardInterrupt:  # a second one, while Typer answers the first
+        sys.exit(INTERRUPTED)

@@ -1,14 +1,12 @@
 """Many games between bots, shared out among processes."""
 
 import os
-import signal
 import time
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
 from typing import Any, NamedTuple
 
 from gamenight.bots.registry import make_bot
@@ -18,9 +16,9 @@ from gamenight.engine.packs import check_pack
 from gamenight.engine.registry import find_game, make_game
 from gamenight.lab.playout import Playout, whole_win
 from gamenight.lab.statistics import Interval, mean_interval, rate_interval
+from gamenight.lab.workers import MOST_WORKERS, in_processes
 
-_MOST_WORKERS = 60  # Windows can wait on no more
-_LARGEST_BATCH = 2000
+_LARGEST_BATCH = 1000
 _BATCHES_A_WORKER = 20  # at least, so that the progress bar moves and workers end together
 
 
@@ -73,20 +71,23 @@ def simulate(
 ) -> Figures:
     """The same seed gives the same figures on any number of workers."""
     series = _Series(bots, seed_or_random(seed), rotate)
-    workers = min(workers or os.cpu_count() or 1, _MOST_WORKERS, games)
+    workers = min(workers or os.cpu_count() or 1, MOST_WORKERS, games)
     size = max(1, min(_LARGEST_BATCH, games // (workers * _BATCHES_A_WORKER)))
     numbers = (range(first, min(first + size, games)) for first in range(0, games, size))
     if workers == 1:
-        batches: Iterator[_Batch] = map(partial(_play, game, series), numbers)
+        batches = (_play(game, series, batch) for batch in numbers)
     else:
-        batches = _play_in_processes(game, series, numbers, workers)
+        # Compiled objects do not pickle, so each worker builds the game from plain data.
+        prepare = partial(_load, game.id, game.players, game.pack.model_dump(), game.options)
+        batches = in_processes(partial(_play_in_worker, series), numbers, workers, prepare)
 
     sums: Counter[str | tuple[str, int]] = Counter()
     began, ended = float("inf"), 0.0
-    for batch in batches:
-        sums.update(batch.sums)
-        began, ended = min(began, batch.began), max(ended, batch.began + batch.seconds)
-        progress(sums["games"])
+    with closing(batches):
+        for batch in batches:
+            sums.update(batch.sums)
+            began, ended = min(began, batch.began), max(ended, batch.began + batch.seconds)
+            progress(sums["games"])
 
     seats = []
     for number, bot in enumerate(bots):
@@ -127,30 +128,11 @@ def _play(game: Game, series: _Series, numbers: range) -> _Batch:
     return _Batch(sums, began, time.perf_counter() - stopwatch)
 
 
-def _play_in_processes(
-    game: Game, series: _Series, batches: Iterable[range], workers: int
-) -> Iterator[_Batch]:
-    # Compiled objects do not pickle, so each worker builds the game from plain data.
-    recipe = (game.id, game.players, game.pack.model_dump(), game.options)
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, recipe)
-    pending: deque[Future[_Batch]] = deque()
-    try:
-        for numbers in batches:
-            pending.append(pool.submit(_play_in_worker, series, numbers))
-            if len(pending) > 4 * workers:  # few at a time, so that memory stays flat
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
 _workers_game: Game
 
 
-def _start_worker(name: str, players: int, pack: dict[str, Any], options: dict[str, Any]) -> None:
+def _load(name: str, players: int, pack: dict[str, Any], options: dict[str, Any]) -> None:
     global _workers_game
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     kind = find_game(name)
     _workers_game = make_game(kind, players, check_pack(kind.pack_form, pack, "pack"), options)
 
