@@ -1,7 +1,9 @@
 import io
 import json
+import os
 import re
 import shlex
+import sys
 
 import pytest
 
@@ -88,7 +90,14 @@ def test_a_move_is_taken_by_number_or_name(typed, save):
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("Food 3", "take food 3"), ("f 30", "take food 30"), ("wea", "take weapons 3"), ("x", None)],
+    [
+        ("Food 3", "take food 3"),
+        ("f 30", "take food 30"),
+        ("wea", "take weapons 3"),
+        ("x", None),
+        ("take 30", None),
+        ("take w 3", "take weapons 3"),
+    ],
 )
 def test_part_of_a_name_will_do(typed, name):
     assert meant(typed, ["take food 3", "take food 30", "take weapons 3"]) == name
@@ -221,9 +230,38 @@ def test_people_at_one_keyboard_never_share_a_screen(save):
     assert "stockpile" not in last
 
 
-def test_a_stray_key_at_the_handover_is_not_the_next_players_move(save):
-    run("play", "preppers", "--seats", "you,you", "--save", save, typed="\n1\n1\n", keyboard=True)
+@pytest.mark.parametrize("stray", ["1", "help", "undo"])
+def test_a_stray_word_at_the_handover_neither_moves_nor_uncovers_the_table(stray, save):
+    words = ("preppers", "--seats", "you,you", "--save", save)
+    ran = run("play", *words, typed=f"\n1\n{stray}\n", keyboard=True)
     assert len(moves_in(save)) == 1
+    assert "Player 2's turn" not in ran.out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_double_enter_does_not_answer_the_handover(save):
+    class TypesAtEachPrompt(io.TextIOWrapper):
+        def readline(self, size=-1):
+            os.write(keys, script.pop(0))
+            return super().readline(size)
+
+    keys, line = os.openpty()
+    script = [b"\n", b"1\n\n", b"quit\n"]
+    with TypesAtEachPrompt(io.FileIO(line), encoding="utf-8") as keyboard:
+        ran = run("play", "preppers", "--seats", "you,you", "--save", save, typed=keyboard)
+    os.close(keys)
+    assert len(moves_in(save)) == 1
+    assert "Player 2's turn" not in ran.out
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_at_a_shared_keyboard_the_last_to_move_can_undo(is_open, save):
+    options = ("--set", "cards=4", "--set", f"open_stockpiles={is_open}")
+    ran = run(
+        "play", "preppers", "--seats", "you,you", *options, "--save", save, typed="1\n1\nundo\n"
+    )
+    assert re.findall(r"Player (\d)'s turn", ran.out) == list("1212" if is_open else "122")
+    assert (len(moves_in(save)), ran.err) == (1, "")
 
 
 def test_open_stockpiles_need_no_handover():

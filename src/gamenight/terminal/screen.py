@@ -1,6 +1,8 @@
 """The terminal itself: printing that obeys no markup, and reading a line."""
 
 import sys
+import time
+from contextlib import suppress
 
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -11,6 +13,7 @@ from gamenight.engine.game import Game
 from gamenight.engine.view import View
 
 _LONGEST_LINE = 1000
+_DOUBLE_PRESS = 0.4  # seconds
 _ERASE_SCROLLBACK = "\x1b[3J"
 
 
@@ -74,6 +77,22 @@ class Screen:
         if not line:
             raise EOFError
         return line.strip()
+
+    def forget_typing(self) -> None:
+        """Drop keys pressed too early, so that a double Enter does not answer the next question."""
+        if not self.has_keyboard:
+            return
+        time.sleep(_DOUBLE_PRESS)
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
+            import termios
+
+            with suppress(OSError, termios.error):
+                termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
     def wipe(self) -> None:
         """Remove all that has been shown, so that the next person cannot scroll back to it."""

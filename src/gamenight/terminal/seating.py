@@ -1,5 +1,7 @@
 """Who sits where: the list that `--seats` gives."""
 
+import re
+
 from gamenight.bots.registry import BOTS, USUAL_BOT
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
@@ -30,4 +32,4 @@ def check_seats(names: list[str], kind: type[Game], source: str, people: bool) -
 
 
 def parse_seats(typed: str, kind: type[Game], people: bool) -> list[str]:
-    return check_seats(typed.replace(",", " ").split(), kind, "--seats", people)
+    return check_seats(re.split(r"\s*,\s*|\s+", typed.strip(", ")), kind, "--seats", people)

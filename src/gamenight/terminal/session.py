@@ -28,6 +28,10 @@ Type a move's number, or its name. Part of a name will do if it fits only one mo
 _ALIASES = {"h": "help", "l": "look", "u": "undo", "q": "quit", "save": "quit", "exit": "quit"}
 
 
+def _command(typed: str) -> str:
+    return _ALIASES.get(slug(typed), slug(typed))
+
+
 class Session:
     def __init__(
         self, screen: Screen, match: Match, seats: list[str], path: Path, seed: int | None
@@ -96,14 +100,16 @@ class Session:
 
     def _take_turn(self, seat: int) -> None:
         """Talk to a person until they make or undo a move."""
-        self._hand_over(seat)
+        if self._must_cover and seat != self._at_keyboard and not self._hand_over(seat):
+            return
+        self._at_keyboard = seat
         view = self._match.view(seat)
         since = self._catch_up(view)
         self._show_turn(view, since)
         while True:
             typed = self._screen.ask(f"{player(seat)}> " if len(self._people) > 1 else "> ")
             try:
-                match _ALIASES.get(slug(typed), slug(typed)):
+                match _command(typed):
                     case "" | "help":
                         self._screen.show(HELP)
                     case "look":
@@ -117,9 +123,7 @@ class Session:
                     case "quit":
                         raise EOFError
                     case "undo":
-                        self._match.undo(seat)
-                        self._seen[seat] = view["step"] - 1
-                        self._screen.show("Your last move is undone.")
+                        self._undo(self._undoer(seat))
                         return
                     case _:
                         self._match.play(seat, self._move_meant(typed, view))
@@ -134,18 +138,38 @@ class Session:
         named = (name for name in self._game.move_names if f"{slug(name)}-".startswith(f"{key}-"))
         return legal or next(named, typed)
 
-    def _hand_over(self, seat: int) -> None:
-        screen = self._screen
-        if self._must_cover and seat != self._at_keyboard:
-            if self._at_keyboard is not None:
-                screen.wipe()
-            typed = screen.ask(f"Pass the keyboard to {player(seat)}, who presses Enter. ")
-            if _ALIASES.get(slug(typed), slug(typed)) == "quit":
+    def _hand_over(self, seat: int) -> bool:
+        """Cover the table until the next person has the keyboard. False after an undo instead."""
+        screen, giver = self._screen, self._at_keyboard
+        if giver is not None:
+            screen.wipe()
+            screen.forget_typing()
+            if self._match.view(giver)["can_undo"]:
+                screen.show(f"{player(giver)} can still type undo.", "dim")
+        while typed := screen.ask(f"Pass the keyboard to {player(seat)}, who presses Enter. "):
+            if _command(typed) == "quit":
                 raise EOFError
-            # A script need not answer this. At a keyboard, a stray key must not become a move.
-            if typed and not screen.has_keyboard:
+            if _command(typed) == "undo" and giver is not None:
+                try:
+                    self._undo(giver)
+                    return False
+                except GamenightError as error:
+                    screen.complain(error)
+            elif not screen.has_keyboard:  # a script need not answer this
                 screen.typed_ahead = typed
-        self._at_keyboard = seat
+                break
+        return True
+
+    def _undoer(self, seat: int) -> int:
+        """Whose move `undo` means. With nothing covered, the last to move is still at hand."""
+        last = self._match._table.steps[-1].seat
+        return last if last in self._people and not self._must_cover else seat
+
+    def _undo(self, seat: int) -> None:
+        self._match.undo(seat)
+        step = self._match.view(seat)["step"]
+        self._seen = {reader: min(seen, step) for reader, seen in self._seen.items()}
+        self._screen.show("The last move is undone.")
 
     def _catch_up(self, view: View) -> int:
         """The step after which the log is news to this view's reader."""
@@ -159,7 +183,8 @@ class Session:
         title = f"{self._game.title}, move {view['step'] + 1}: {whose}"
         self._screen.show_table(self._game, view, title, since)
         self._screen.show_menu([(move["name"], move["label"]) for move in view["moves"]])
-        self._screen.show(f"Or: help, look, {'undo, ' * view['can_undo']}quit", "dim")
+        can_undo = self._match.view(self._undoer(view["seat"]))["can_undo"]
+        self._screen.show(f"Or: help, look, {'undo, ' * can_undo}quit", "dim")
 
     def _save(self) -> None:
         write_record(self._path, self._match._record(self._seats))

@@ -1,5 +1,7 @@
 """Working out which choice a player means."""
 
+import re
+
 from gamenight.engine.errors import IllegalMove
 from gamenight.engine.text import one_of, quoted, slug
 
@@ -21,9 +23,14 @@ def meant(typed: str, names: list[str]) -> str | None:
 
 
 def _abbreviates(key: str, name: str) -> bool:
-    """Each typed word starts a word of the name, in order. A number must be whole."""
-    words = iter(name.split("-"))
-    return all(
-        any(word == part if part.isdecimal() else word.startswith(part) for word in words)
-        for part in key.split("-")
-    )
+    """Each typed word starts a word of the name, in order.
+
+    A number must be whole, and follow the word before it: `take 3` may well mean line 3.
+    """
+    rest = f"-{name}-"
+    for word, numbers in re.findall(r"([^-]+)((?:-\d+(?![^-]))*)", key):
+        found = re.search(f"-{re.escape(word)}[^-]*{numbers}(?=-)", rest)
+        if found is None:
+            return False
+        rest = rest[found.end() :]
+    return True
