@@ -99,7 +99,9 @@ def test_simulate_prints_the_promised_json():
         ("play chess", 'unknown game "chess". Use "preppers" or "survival-park".'),
         ("rules survivalpark", 'unknown game "survivalpark". Did you mean "survival-park"?'),
         ("play preppers --seats you", "--seats: 1 seat given, but Preppers is for 2 to 6 players."),
-        ("play preppers --seats ,", "--seats: 0 seats given"),
+        ("play preppers --seats ,", "--seats: 1 seat given"),
+        ("play preppers --seats you,,greedy", '--seats: seat 2: unknown player "".'),
+        ("play preppers --set cards=8 --set cards=9", '--set gives "cards" two values.'),
         (
             "play preppers --seats you,gredy",
             '--seats: seat 2: unknown player "gredy". Did you mean',

@@ -79,11 +79,11 @@ def test_all_the_faults_are_listed_at_once_within_values_and_between_them(tmp_pa
     places = [line.split(": ")[1] for line in refused("pack", "check", path).splitlines()]
     assert places[:3] == [
         'unknown game "survival-prak". Did you mean "survival-park"?',
-        "area 1",
+        "area 1 (jetty)",
         "card 4, outside",
     ]
     assert places[3].startswith('unknown key "colour"')
-    assert places[4:] == ["area 2, road 2, to", "area 2, road 1, to", "cards"]
+    assert places[4:] == ["area 2 (hatchery), road 2, to", "area 2 (hatchery), road 1, to", "cards"]
 
 
 @pytest.mark.parametrize(

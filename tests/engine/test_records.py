@@ -125,3 +125,10 @@ def test_a_file_that_is_no_record_gets_one_line(tmp_path, content, message):
     path.write_bytes(content)
     (line,) = refused("replay", path).splitlines()
     assert line.startswith(f"{path}: {message}")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs Unix permissions")
+def test_a_private_save_stays_private(saved):
+    saved.chmod(0o600)
+    gamenight.resume(saved).save(saved)
+    assert saved.stat().st_mode & 0o777 == 0o600

@@ -47,7 +47,7 @@ def check(
         if as_json:
             print_json({"ok": False, "faults": str(error).splitlines(), "warnings": []})
         raise
-    warnings = [describe(shown(file), warning) for warning in pack.warnings()]
+    warnings = [describe(shown(file), warning, pack.model_dump()) for warning in pack.warnings()]
     if as_json:
         print_json({"ok": True, "faults": [], "warnings": warnings, "game": pack.game})
         return

@@ -62,6 +62,8 @@ def play(
                 options = options or menus.choose_options(screen, chosen)
         except EOFError:
             screen.show("No game was started.")
+            if as_json:
+                print_json({"record": None, "result": None})
             return
 
     if resume:

@@ -32,7 +32,8 @@ def options_from(settings: list[str] | None) -> dict[str, object]:
                 f"--set {quoted(setting)} has no value. Write --set name=value, with no spaces; "
                 "`gamenight games` lists the names."
             )
-        options[name.strip()] = value.strip()
+        if options.setdefault(name.strip(), value.strip()) != value.strip():
+            raise GamenightError(f"--set gives {quoted(name)} two values. Remove one.")
     return options
 
 

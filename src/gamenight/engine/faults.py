@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.schema import Fault, Form, Place, as_key
+from gamenight.engine.schema import Draft, Fault, Form, Place, as_key
 from gamenight.engine.text import counted, nearest, printable, quoted, unknown
 
 MOST_FAULTS = 100
@@ -48,18 +48,22 @@ def validate(
         faults[:0] = _reworded(form, error.errors(include_url=False)[: 2 * MOST_FAULTS], key)
     if not faults:
         return checked
-    lines = [describe(source, fault) for fault in faults[:MOST_FAULTS]]
+    lines = [describe(source, fault, data) for fault in faults[:MOST_FAULTS]]
     if len(faults) > MOST_FAULTS:
         lines.append(f"{source}: there are more faults. Mend these {MOST_FAULTS} first.")
     raise Faults(lines)
 
 
-def describe(source: str, fault: Fault) -> str:
-    """`island.toml: card 3, inside: ...`"""
+def describe(source: str, fault: Fault, data: object) -> str:
+    """`island.toml: area 2 (lagoon), road 1: ...`"""
     words: list[str] = []
+    here = Draft(data)
     for part in fault.place:
+        here = here[part]
         if isinstance(part, int):
             words[-1] = f"{re.sub('ies$', 'y', words[-1]).removesuffix('s')} {part + 1}"
+            if name := here["name"].word or here["id"].word:
+                words[-1] += f" ({name[:60]})"
         elif part != "[key]":
             words.append(printable(part[:60]))
     return ": ".join(filter(None, [source, ", ".join(words), fault.message]))

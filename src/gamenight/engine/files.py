@@ -54,6 +54,8 @@ def write_text(path: FilePath, text: str) -> None:
         draft = target.with_name(f".gamenight-{os.urandom(8).hex()}.tmp")
         try:
             with draft.open("x", encoding="utf-8", newline="\n") as file:
+                if target.exists():  # a file that its owner made private stays so
+                    draft.chmod(target.stat().st_mode)
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())

@@ -102,8 +102,11 @@ class Draft:
         self.value = value
         self.place = place
 
-    def __getitem__(self, key: str) -> Self:
-        found = (part.value for typed, part in self.entries() if as_key(typed) == key)
+    def __getitem__(self, key: str | int) -> Self:
+        if isinstance(key, int):
+            found = iter(self.value[key : key + 1] if isinstance(self.value, list) else [])
+        else:
+            found = (part.value for typed, part in self.entries() if as_key(typed) == key)
         return type(self)(next(found, None), (*self.place, key))
 
     def entries(self) -> list[tuple[str, Self]]:

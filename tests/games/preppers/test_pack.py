@@ -6,20 +6,44 @@ from tests.helpers import SMALL_PREPPERS, edited, refused, run
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("{ food = 4 }", "{ fod = 4 }", 'scenario 2, multipliers: unknown category "fod". Did you'),
-        ("{ food = 4 }", "{ food = 4, Food = 2 }", 'scenario 2, multipliers: "Food" is used twice'),
-        ("{ food = 4 }", "{ food = -1 }", "scenario 2, multipliers, food: -1 is too small."),
+        (
+            "{ food = 4 }",
+            "{ fod = 4 }",
+            'scenario 2 (crop-blight), multipliers: unknown category "fod". Did you',
+        ),
+        (
+            "{ food = 4 }",
+            "{ food = 4, Food = 2 }",
+            'scenario 2 (crop-blight), multipliers: "Food" is used twice',
+        ),
+        (
+            "{ food = 4 }",
+            "{ food = -1 }",
+            "scenario 2 (crop-blight), multipliers, food: -1 is too small.",
+        ),
         (
             "{ food = 4 }",
             '{ food = "x4" }',
-            "scenario 2, multipliers, food: must be a whole number",
+            "scenario 2 (crop-blight), multipliers, food: must be a whole number",
         ),
-        ("{ food = 4 }", '"food"', "scenario 2, multipliers: must be a table of key = value"),
+        (
+            "{ food = 4 }",
+            '"food"',
+            "scenario 2 (crop-blight), multipliers: must be a table of key = value",
+        ),
         ('"medicine"]', '"medicine", "FOOD"]', 'category 5: "FOOD" is used twice.'),
         ('"medicine"]', '"medicine", "?!"]', 'category 5: "?!" cannot be a name.'),
-        ('"Crop Blight"', '"fever_season"', 'scenario 3, name: "Fever Season" is used twice.'),
+        (
+            '"Crop Blight"',
+            '"fever_season"',
+            'scenario 3 (fever-season), name: "Fever Season" is used twice.',
+        ),
         ('"Crop Blight"', "2012", 'scenario 2, name: must be text in "quotes", not 2012.'),
-        ('"Crop Blight"', f'"{"x" * 61}"', "scenario 2, name: too long. Shorten it to 60"),
+        (
+            '"Crop Blight"',
+            f'"{"x" * 61}"',
+            f"scenario 2 ({'x' * 60}), name: too long. Shorten it to 60",
+        ),
         ("[3, 3, 5, 7]", "[3, 100]", "value 2: 100 is too large. Use 99 or less."),
         ("[3, 3, 5, 7]", str([3] * 41), "values: 41 given, and the limit is 40."),
         ("[3, 3, 5, 7]", "3", "values: must be a list in [brackets], not 3."),

@@ -147,3 +147,10 @@ def test_the_commands_say_that_they_stopped_a_circling_game(treadmill):
 def test_on_normal_the_same_circling_ends_in_death(treadmill):
     game = gamenight.load("survival-park", pack=treadmill)
     assert simulate(game, ["greedy"], games=3, seed=1, workers=1).stopped == 0
+
+
+@pytest.mark.parametrize(("health", "is_warned"), [(6, True), (7, False)])
+def test_a_move_warns_when_every_road_beyond_it_is_fatal(health, is_warned):
+    roads = [{"to": "heliport", "gate": "energy"}, {"to": "next", "gate": "phone"}]
+    label = leaving(roads, area("next"), health=health).view(0)["moves"][0]["label"]
+    assert label.endswith("Every gate ahead would kill you.") == is_warned

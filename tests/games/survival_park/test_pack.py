@@ -50,35 +50,51 @@ def test_every_shipped_route_has_an_energy_gate_going_in_then_a_phone_gate_to_th
             '"medkid"',
             'card 1, inside: unknown item or objective "medkid". Did you mean "medkit"?',
         ),
-        ("sectors = 3", "sectors = 6", "area 1, sectors: 6 is too large. Use 5 or less."),
-        ("sectors = 3", "sectors = 2", "area 1, sectors: 2 is too small. Use 3 or more."),
-        ("sectors = 3", "sectors = true", "area 1, sectors: must be a whole number, not true."),
-        ("sectors = 3", "sectors = 3.5", "area 1, sectors: must be a whole number, not 3.5."),
+        ("sectors = 3", "sectors = 6", "area 1 (jetty), sectors: 6 is too large. Use 5 or less."),
+        ("sectors = 3", "sectors = 2", "area 1 (jetty), sectors: 2 is too small. Use 3 or more."),
+        (
+            "sectors = 3",
+            "sectors = true",
+            "area 1 (jetty), sectors: must be a whole number, not true.",
+        ),
+        (
+            "sectors = 3",
+            "sectors = 3.5",
+            "area 1 (jetty), sectors: must be a whole number, not 3.5.",
+        ),
         ("sectors = 3", "sectors = 4", "cards: only 6 given, and an area of 4 sectors needs 7."),
-        ("sectors = 3\n", "", 'area 1: "sectors" is missing. Add it.'),
-        ("sectors = 3", "sektors = 3", 'area 1: unknown key "sektors". Did you mean "sectors"?'),
+        ("sectors = 3\n", "", 'area 1 (jetty): "sectors" is missing. Add it.'),
+        (
+            "sectors = 3",
+            "sektors = 3",
+            'area 1 (jetty): unknown key "sektors". Did you mean "sectors"?',
+        ),
         (
             'to = "hatchery"',
             'to = "hatchry"',
-            'area 1, road 1, to: unknown area "hatchry". Did you',
+            'area 1 (jetty), road 1, to: unknown area "hatchry". Did you',
         ),
         (
             'to = "heliport"',
             'to = "jetty"',
-            "area 2, road 1, to: the roads form a loop: jetty > ha",
+            "area 2 (hatchery), road 1, to: the roads form a loop: jetty > ha",
         ),
         (
             'to = "heliport"',
             'to = "hatchery"',
-            "area 2, road 1, to: the roads form a loop: hatchery",
+            "area 2 (hatchery), road 1, to: the roads form a loop: hatchery",
         ),
-        ('[{ to = "heliport", gate = "phone" }]', "[]", "area 2, roads: only 0 given."),
-        ('gate = "phone" }', 'gate = "phone" }, { to = "Heliport" }', 'area 2, road 2, to: "Heli'),
-        ('id = "jetty"', 'id = "heliport"', 'area 1, id: "heliport" is the goal'),
+        ('[{ to = "heliport", gate = "phone" }]', "[]", "area 2 (hatchery), roads: only 0 given."),
+        (
+            'gate = "phone" }',
+            'gate = "phone" }, { to = "Heliport" }',
+            'area 2 (hatchery), road 2, to: "Heli',
+        ),
+        ('id = "jetty"', 'id = "heliport"', 'area 1 (heliport), id: "heliport" is the goal'),
         (
             'gate = "phone"',
             'gate = "medkit"',
-            'area 2, road 1: unknown gate "medkit". Use "energy"',
+            'area 2 (hatchery), road 1: unknown gate "medkit". Use "energy"',
         ),
     ],
 )
@@ -101,11 +117,27 @@ def test_a_pack_holds_at_most_twelve_cards(tmp_path):
     [
         (', gate = "phone"', "", "jetty > hatchery > heliport skips the Phone gate"),
         (', gate = "energy"', "", "jetty > hatchery > heliport skips the Energy gate"),
-        ('to = "hatchery"', 'to = "heliport"', 'area 2: no way from the start leads to "hatchery"'),
-        ('holds = "phone", ', "", 'no card holds "phone"'),
+        (
+            'to = "hatchery"',
+            'to = "heliport"',
+            'area 2 (hatchery): no way from the start leads to "hatchery"',
+        ),
+        ('holds = "phone", ', "", '"phone" cannot be picked up before its gate'),
+        ('side = "outside"', 'side = "inside"', '"energy" cannot be picked up before its gate'),
+        ('action = "pick-up"', 'action = "run"', '"energy" cannot be picked up before its gate'),
+        ('gate = "energy"', 'gate = "phone"', "area 1 (jetty): its Phone gate can come before"),
     ],
 )
 def test_a_variant_is_playable_with_a_warning(tmp_path, old, new, warning):
     ran = run("pack", "check", edited(SMALL_PARK, tmp_path, (old, new)))
     assert ran.code == 0
     assert warning in ran.out
+
+
+def test_a_side_on_which_no_area_can_be_finished_gets_a_warning(tmp_path):
+    changes = [
+        (f'action = "{action}"', 'action = "run"') for action in ("escape", "pick-up", "shoot")
+    ]
+    out = run("pack", "check", edited(SMALL_PARK, tmp_path, *changes)).out
+    assert "no outside area can be finished" in out
+    assert "no inside area" not in out

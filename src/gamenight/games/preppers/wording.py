@@ -92,14 +92,14 @@ class PreppersWording(Wording[PreppersState]):
     def prompt(self, state: PreppersState, seat: int) -> str:
         if state.stage == PREPPING:
             return "Take a card for your stockpile."
-        return "Discard a scenario. The last one left is how the world ends."
+        return "Discard a scenario. Only the last one left is scored."
 
     def label(self, state: PreppersState, seat: int, move: int) -> str:
         box, stockpile = self._box, state.stockpiles[seat]
         if not box.is_take(move):
             scenario = box.scenario_in(move)
             favoured = (f"{self._names[c]} ×{n}" for c, n in self._multipliers(scenario).items())
-            return f"Worth {stockpile.score(scenario)} to you: {', '.join(favoured) or 'no bonus'}"
+            return f"{stockpile.score(scenario)} for you: {', '.join(favoured) or 'no bonus'}"
         category = box.category_of[move]
         best = max(range(box.scenarios), key=lambda scenario: box.multiplier(scenario, category))
         label = f"{self._heuristic.average_gain(stockpile, move):+.1f} on average"

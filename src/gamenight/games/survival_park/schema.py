@@ -17,7 +17,7 @@ from gamenight.engine.schema import (
     Whole,
     repeated,
 )
-from gamenight.engine.text import quoted, slug, titled, unknown
+from gamenight.engine.text import unknown
 from gamenight.games.survival_park.components import FULL_HEALTH
 
 HELIPORT = "heliport"
@@ -94,35 +94,9 @@ class ParkPack(Pack):
             )
 
     def warnings(self) -> Iterator[Fault]:
-        reached = self._routes(avoiding="")
-        for at, area in enumerate(self.areas):
-            if slug(area.id) not in reached:
-                fix = "so it is never played. Add a road to it, or remove it."
-                yield Fault(
-                    ("areas", at), f"no way from the start leads to {quoted(area.id)}, {fix}"
-                )
-        for objective in get_args(Objective):
-            if route := self._routes(avoiding=objective).get(HELIPORT):
-                yield Fault(
-                    ("areas",),
-                    f"the way {' > '.join(route)} skips the {titled(objective)} gate. It plays as "
-                    f'drawn, as a variant. For the rulebook\'s game, add gate = "{objective}".',
-                )
-            if all(objective not in (c.outside.holds, c.inside.holds) for c in self.cards):
-                fix = "so its gate always costs health. Give it to a card."
-                yield Fault(("cards",), f"no card holds {quoted(objective)}, {fix}")
+        from gamenight.games.survival_park.slips import likely_slips
 
-    def _routes(self, avoiding: str) -> dict[str, list[str]]:
-        """A way from the start to each place that can be reached without one kind of gate."""
-        roads = {slug(area.id): area.roads for area in self.areas}
-        frontier = [slug(self.areas[0].id)]
-        routes = {frontier[0]: frontier[:]}
-        for place in frontier:
-            for road in roads.get(place, []):
-                if road.gate != avoiding and slug(road.to) not in routes:
-                    routes[slug(road.to)] = [*routes[place], slug(road.to)]
-                    frontier.append(slug(road.to))
-        return routes
+        return likely_slips(self)
 
 
 def _destinations(area: Draft) -> list[Draft]:

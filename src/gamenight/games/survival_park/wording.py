@@ -192,11 +192,12 @@ class ParkWording(Wording[ParkState]):
 
     def _leaving(self, state: ParkState, verb: int) -> list[str]:
         roads = self._park.areas[state.area].roads
-        if len(roads) > 1:
-            return ["That clears the area."]
         after = state.copy()
         if verb == PICK_UP:
             after.collect(state.first().holds)
+        if len(roads) > 1:
+            is_trapped = all(road.cost(after.objectives) >= after.health for road in roads)
+            return ["That clears the area.", *["Every gate ahead would kill you."] * is_trapped]
         return [f"On to the {self._names[roads[0].to]}.", *self._gate(after, roads[0])]
 
     def _gate(self, state: ParkState, road: Road) -> list[str]:
