@@ -47,7 +47,8 @@ def check(
         if as_json:
             print_json({"ok": False, "faults": str(error).splitlines(), "warnings": []})
         raise
-    warnings = [describe(shown(file), warning, pack.model_dump()) for warning in pack.warnings()]
+    data = pack.model_dump()
+    warnings = [describe(shown(file), warning, data) for warning in pack.warnings()]
     if as_json:
         print_json({"ok": True, "faults": [], "warnings": warnings, "game": pack.game})
         return

@@ -27,17 +27,6 @@ _EXPECTED = {
 }
 
 
-class Faults(GamenightError):
-    """All that is wrong with one file or one set of options, a line for each fault."""
-
-    def __init__(self, lines: list[str]) -> None:
-        super().__init__(lines)
-        self.lines = lines
-
-    def __str__(self) -> str:
-        return "\n".join(self.lines)
-
-
 def validate(
     form: type[Model], data: object, source: str, also: Iterable[Fault] = (), key: str = "key"
 ) -> Model:
@@ -51,7 +40,7 @@ def validate(
     lines = [describe(source, fault, data) for fault in faults[:MOST_FAULTS]]
     if len(faults) > MOST_FAULTS:
         lines.append(f"{source}: there are more faults. Mend these {MOST_FAULTS} first.")
-    raise Faults(lines)
+    raise GamenightError("\n".join(lines))
 
 
 def describe(source: str, fault: Fault, data: object) -> str:

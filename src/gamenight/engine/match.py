@@ -13,7 +13,7 @@ from gamenight.engine.record import Record, RecordedMove, Result, write_record
 from gamenight.engine.seat import Seat, Table
 from gamenight.engine.state import State, seats_in
 from gamenight.engine.text import listed, one_of, quoted, unknown
-from gamenight.engine.view import View, build_view
+from gamenight.engine.view import View, build_view, can_undo
 
 if TYPE_CHECKING:
     from gamenight.engine.game import Game
@@ -96,6 +96,9 @@ class Match:
     def save(self, path: FilePath) -> None:
         """Write the record, which `gamenight.resume` opens. It holds every seat's secrets."""
         write_record(path, self._record())
+
+    def _can_undo(self, seat: int) -> bool:
+        return can_undo(self._table.steps, seat)
 
     def _seat(self, seat: object, error: type[GamenightError]) -> Seat:
         if isinstance(seat, SupportsIndex) and 0 <= index(seat) < len(self._seats):

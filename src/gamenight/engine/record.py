@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.faults import Faults, validate
+from gamenight.engine.faults import validate
 from gamenight.engine.files import FilePath, read_text, shown, write_text
 from gamenight.engine.schema import Form
 from gamenight.engine.text import quoted
@@ -91,5 +91,5 @@ def read_record(path: FilePath) -> Record:
         raise GamenightError(f"{source}: moves: over the limit of {MOST_MOVES:,}. {DAMAGED}")
     try:
         return validate(Record, data, source)
-    except Faults as error:
+    except GamenightError as error:
         raise GamenightError(f"{error}\n{DAMAGED}") from None

@@ -59,6 +59,10 @@ def does(actor: int, seat: int | None, verb: str, singular: str = "") -> str:
     return f"You {verb}" if actor == seat else f"{player(actor)} {singular or verb + 's'}"
 
 
+def can_undo(steps: list[Step], seat: int | None) -> bool:
+    return bool(steps) and steps[-1].seat == seat and steps[-1].before is not None
+
+
 def build_view(
     game: Game, state: State, steps: list[Step], seat: int | None, moves: list[str]
 ) -> View:
@@ -87,7 +91,7 @@ def build_view(
         "waiting": waiting,
         "prompt": prompt,
         "moves": labelled,
-        "can_undo": bool(steps) and steps[-1].seat == seat and steps[-1].before is not None,
+        "can_undo": can_undo(steps, seat),
         "result": result and result.model_dump(),
         **wording.table(state, seat),
         "log": _log(wording, state, steps, seat),

@@ -144,7 +144,7 @@ class Session:
         if giver is not None:
             screen.wipe()
             screen.forget_typing()
-            if self._match.view(giver)["can_undo"]:
+            if self._match._can_undo(giver):
                 screen.show(f"{player(giver)} can still type undo.", "dim")
         while typed := screen.ask(f"Pass the keyboard to {player(seat)}, who presses Enter. "):
             if _command(typed) == "quit":
@@ -183,7 +183,7 @@ class Session:
         title = f"{self._game.title}, move {view['step'] + 1}: {whose}"
         self._screen.show_table(self._game, view, title, since)
         self._screen.show_menu([(move["name"], move["label"]) for move in view["moves"]])
-        can_undo = self._match.view(self._undoer(view["seat"]))["can_undo"]
+        can_undo = self._match._can_undo(self._undoer(view["seat"]))
         self._screen.show(f"Or: help, look, {'undo, ' * can_undo}quit", "dim")
 
     def _save(self) -> None:
