@@ -22,6 +22,12 @@ CORE = [
     "games/*/heuristic.py",
     "games/*/moves.py",
     "games/*/rules.py",
+    "games/draftosaurus/aviary.py",
+    "games/draftosaurus/dinosaurs.py",
+    "games/draftosaurus/marina.py",
+    "games/draftosaurus/outlook.py",
+    "games/draftosaurus/pens.py",
+    "games/draftosaurus/zoo.py",
 ]
 
 

@@ -22,12 +22,16 @@ HEARTS_DECISIONS = 61  # a game
 HELP_TARGET = 0.3  # seconds
 COMMAND = Path(sys.executable).with_name("gamenight")
 
-# Game, players, games a round, and the ratio to reach.
-CASES = [
-    ("preppers", 2, 20_000, 4.0),
-    ("preppers", 4, 20_000, 4.0),
-    ("preppers", 6, 20_000, 4.0),
-    ("survival-park", 1, 150_000, 1.5),
+# Game, players, options, games a round, and the ratio to reach.
+CASES: list[tuple[str, int, dict[str, str], int, float]] = [
+    ("draftosaurus", 4, {}, 25_000, 1.5),
+    ("draftosaurus", 4, {"side": "winter"}, 25_000, 1.5),
+    ("draftosaurus", 4, {"marina": "a", "aviary": "a"}, 20_000, 1.0),
+    ("draftosaurus", 4, {"side": "year", "marina": "b", "aviary": "b"}, 10_000, 1.0),
+    ("preppers", 2, {}, 20_000, 4.0),
+    ("preppers", 4, {}, 20_000, 4.0),
+    ("preppers", 6, {}, 20_000, 4.0),
+    ("survival-park", 1, {}, 150_000, 1.5),
 ]
 
 
@@ -40,8 +44,8 @@ def yardstick(seed: int) -> float:
     return HEARTS_GAMES * HEARTS_DECISIONS / (time.perf_counter() - began)
 
 
-def ours(name: str, players: int, games: int, seed: int) -> float:
-    figures = simulate(gamenight.load(name, players), ["random"] * players, games, seed, workers=1)
+def ours(game: gamenight.Game, games: int, seed: int) -> float:
+    figures = simulate(game, ["random"] * game.players, games, seed, workers=1)
     return figures.decisions / figures.seconds
 
 
@@ -54,12 +58,14 @@ def seconds_for_help() -> float:
 def main() -> None:
     subprocess.run([COMMAND, "--version"], check=True)
     print(f"Python {platform.python_version()} on {platform.machine()}; medians of {ROUNDS} rounds")
-    for name, players, games, target in CASES:
-        rounds = [(yardstick(seed), ours(name, players, games, seed)) for seed in range(ROUNDS)]
+    for name, players, options, games, target in CASES:
+        game = gamenight.load(name, players, None, **options)
+        rounds = [(yardstick(seed), ours(game, games, seed)) for seed in range(ROUNDS)]
         theirs, mine = (median(speeds) / 1e6 for speeds in zip(*rounds, strict=True))
         ratios = [our_speed / their_speed for their_speed, our_speed in rounds]
         print(
-            f"{name} for {players}: {mine:.1f} M decisions/s, hearts {theirs:.2f} M, "
+            f"{' '.join([name, *options.values()])} for {players}: "
+            f"{mine:.1f} M decisions/s, hearts {theirs:.2f} M, "
             f"ratio {median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f}); "
             f"target {target} {'met' if median(ratios) >= target else 'MISSED'}"
         )

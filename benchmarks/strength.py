@@ -1,26 +1,50 @@
 """How often `greedy` and `random` win with the shipped packs. Run it with `make bench`."""
 
 import gamenight
+from gamenight.engine.chance import Chance
+from gamenight.engine.state import Heuristic, State
+from gamenight.games.draftosaurus.rules import DraftosaurusState
 from gamenight.lab.simulate import simulate
 
 GAMES = 20_000
 SEED = 1
 
 
-def report(name: str, bots: list[str], **options: object) -> None:
+class PointsNow(Heuristic):
+    """A baseline for Draftosaurus: the move that scores most at once."""
+
+    def rate(self, world: State, seat: int, move: int, chance: Chance) -> float:
+        assert isinstance(world, DraftosaurusState)
+        return world.zoo_after(seat, move).score(world.zoos)
+
+
+def report(name: str, bots: list[str], baseline: Heuristic | None = None, **options: str) -> None:
     game = gamenight.load(name, len(bots), None, **options)
-    figures = simulate(game, bots, GAMES, SEED, rotate=True)
+    game.heuristic = baseline or game.heuristic
+    # Other processes would load the game afresh, without the baseline.
+    figures = simulate(game, bots, GAMES, SEED, workers=1 if baseline else None, rotate=True)
     first = figures.seats[0]
     low, high = first.win_rate_interval
+    player = type(baseline).__name__ if baseline else first.bot
     print(
-        " ".join([name, *map(str, options.values()), ",".join(bots)])
-        + f": {first.bot} wins {first.win_rate:.1%} ({low:.1%} to {high:.1%}), "
+        " ".join([name, *options.values(), ",".join(bots)])
+        + f": {player} wins {first.win_rate:.1%} ({low:.1%} to {high:.1%}), "
+        f"mean score {first.mean_score:.1f}, "
         f"{figures.decisions / GAMES:.0f} moves a game, {figures.stopped} stopped"
     )
 
 
 if __name__ == "__main__":
     print(f"{GAMES:,} games each, seats rotated, with 95% intervals")
+    for players, options in (
+        (4, {}),
+        (4, {"side": "winter"}),
+        (4, {"marina": "a", "aviary": "a"}),
+        (4, {"marina": "b", "aviary": "b"}),
+        (2, {}),
+    ):
+        for baseline in (None, PointsNow()):
+            report("draftosaurus", ["greedy"] + ["random"] * (players - 1), baseline, **options)
     for difficulty in ("easy", "normal", "hard"):
         for bot in ("greedy", "random"):
             report("survival-park", [bot], difficulty=difficulty)

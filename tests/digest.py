@@ -7,14 +7,19 @@ import gamenight
 from gamenight.bots.registry import BOTS
 from gamenight.engine.registry import find_game, game_ids
 from gamenight.lab.simulate import simulate
-from tests.contract.kits import KITS, history
-from tests.helpers import played
+from tests.contract.kits import KITS
+from tests.helpers import history, played
+
+
+def fingerprint(game, seen):
+    return f"{game} {hashlib.sha256(repr(seen).encode()).hexdigest()}"
 
 
 def digest():
     for name in sorted(set(game_ids()) - {"hush"}):
         for players in find_game(name).player_counts:
-            for options in KITS[name].options:
+            kit = KITS[name]
+            for options in kit.options:
                 game, seen = gamenight.load(name, players, **options), []
                 for bot in BOTS:
                     for seed in (0, -1, 2**70 + 5):
@@ -22,7 +27,12 @@ def digest():
                         seen += [history(match), match.view(0)]
                     figures = simulate(game, [bot] * players, 5, 2**63, workers=1, rotate=True)
                     seen.append(asdict(figures) | {"seconds": 0})
-                yield f"{game} {hashlib.sha256(repr(seen).encode()).hexdigest()}"
+                yield fingerprint(game, seen)
+            for number, options in enumerate(kit.brief):
+                game = gamenight.load(name, players, **options)
+                match = played(game.start(number), list(BOTS)[(number + players) % len(BOTS)])
+                seen = [history(match), match.view(0)]
+                yield fingerprint(game, seen)
 
 
 if __name__ == "__main__":

@@ -11,11 +11,13 @@ import gamenight
 from gamenight.cli.main import main
 from gamenight.engine.chance import ScriptedChance
 from gamenight.engine.match import Match
+from gamenight.terminal.screen import Screen
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
 FIXTURES = ROOT / "tests" / "fixtures"
 SMALL_PARK = FIXTURES / "packs" / "survival-park-small.toml"
+SMALL_DRAFTOSAURUS = FIXTURES / "packs" / "draftosaurus-small.toml"
 SMALL_PREPPERS = FIXTURES / "packs" / "preppers-small.toml"
 
 
@@ -26,6 +28,10 @@ def rigged(game, outcomes):
 
 def state_of(match):
     return match._table.state
+
+
+def history(match):
+    return [[step.seat, step.move, list(step.outcomes)] for step in match._table.steps]
 
 
 def play_on(match, bot="random", seed=0, moves=None):
@@ -47,6 +53,15 @@ def played(match, bot="random", seed=0, moves=None):
 
 def log(match, seat=0):
     return [entry["text"] for entry in match.view(seat)["log"]]
+
+
+def on_screen(game, view):
+    with redirect_stdout(io.StringIO()) as out:
+        screen = Screen()
+        screen.show_table(game, view, "", after_step=-1)
+        screen.show_moves(game, view)
+        screen.show(game.draw_components(view))
+    return out.getvalue()
 
 
 def edited(pack, folder, *replacements):

@@ -3,10 +3,9 @@ from collections import Counter
 import pytest
 
 import gamenight
-from tests.contract.kits import history
 from tests.games.preppers.test_rules import drill, take
 from tests.games.survival_park.positions import area, play, position
-from tests.helpers import played
+from tests.helpers import history, played
 
 
 def greedy_moves(match):

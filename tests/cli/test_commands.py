@@ -96,7 +96,7 @@ def test_simulate_prints_the_promised_json():
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("play chess", 'unknown game "chess". Use "preppers" or "survival-park".'),
+        ("play chess", 'unknown game "chess". Use "draftosaurus", "preppers" or "survival-park".'),
         ("rules survivalpark", 'unknown game "survivalpark". Did you mean "survival-park"?'),
         ("play preppers --seats you", "--seats: 1 seat given, but Preppers is for 2 to 6 players."),
         ("play preppers --seats ,", "--seats: 1 seat given"),
@@ -117,6 +117,8 @@ def test_simulate_prints_the_promised_json():
         ("play preppers --pack nowhere.toml", "nowhere.toml: cannot read it: No such file"),
         ("play preppers --save no/where.json", "no/where.json: cannot write it: No such file"),
         ("play --resume nowhere.json", "nowhere.json: cannot read it: No such file"),
+        ("score preppers table.json", 'Preppers has no score pad. Use "draftosaurus".'),
+        ("score draftosaurus nowhere.json", "nowhere.json: cannot read it: No such file"),
         ("simulate preppers --games 0", "--games"),
         ("simulate preppers --workers 0", "--workers"),
         ("simulate preppers --seed x", "--seed"),

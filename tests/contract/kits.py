@@ -1,15 +1,18 @@
 """What the contract suite must be told about each game.
 
 options: the sets of options to play, at every player count.
+brief:   more sets, too many to treat as thoroughly: each gets one game for each test.
 layout:  where every piece lies, secrets included.
 twin:    the same history with one secret changed, or None if the seat has nothing left to learn.
          It works on the names in the record, so it does not trust the game's own sampling.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from tests.helpers import SMALL_PARK, SMALL_PREPPERS
+from tests.contract.draft import draft_layout, draft_twin
+from tests.helpers import SMALL_DRAFTOSAURUS, SMALL_PARK, SMALL_PREPPERS, history
 
 
 class Kit(NamedTuple):
@@ -18,10 +21,7 @@ class Kit(NamedTuple):
     twin: Callable
     # False where the twin differs only in what a perfect memory would keep, as bots may.
     has_true_secrets: bool = True
-
-
-def history(match):
-    return [[step.seat, step.move, list(step.outcomes)] for step in match._table.steps]
+    brief: Sequence[dict] = ()
 
 
 def park_layout(state):
@@ -79,6 +79,9 @@ def hush_twin(match, seat):
     return steps
 
 
+SIDES = ("summer", "winter", "year")
+FACES = ("off", "a", "b")
+
 KITS = {
     "survival-park": Kit(
         [
@@ -101,6 +104,20 @@ KITS = {
         preppers_layout,
         preppers_twin,
         has_true_secrets=False,
+    ),
+    "draftosaurus": Kit(
+        [{"side": "winter", "marina": "b", "aviary": "b"}],
+        draft_layout,
+        draft_twin,
+        brief=[
+            {"side": side, "marina": marina, "aviary": aviary}
+            for side, marina, aviary in product(SIDES, FACES, FACES)
+            if (side, marina, aviary) != ("winter", "b", "b")
+        ]
+        + [
+            {"aviary": "a", "open_eggs": True},
+            {"pack": SMALL_DRAFTOSAURUS, "side": "year", "marina": "b", "aviary": "b"},
+        ],
     ),
     "hush": Kit(
         [{}], lambda state: {"deck": state.deck.to_list(), "dealt": state.cards[:]}, hush_twin

@@ -1,14 +1,12 @@
 """What holds for every game, at every player count and with every option."""
 
-import io
 import json
 import os
+import random
 from collections import Counter
-from contextlib import redirect_stdout
+from typing import NamedTuple
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import gamenight
 from gamenight.bots.registry import BOTS
@@ -17,33 +15,71 @@ from gamenight.engine.chance import RandomChance
 from gamenight.engine.registry import find_game, game_ids
 from gamenight.engine.text import slug
 from gamenight.engine.view import build_view
-from gamenight.terminal.screen import Screen
 from tests.contract.hush import Hush
-from tests.contract.kits import KITS, history
+from tests.contract.kits import KITS
 from tests.digest import digest
-from tests.helpers import SOURCE, play_on, played, python, rigged, state_of
+from tests.helpers import SOURCE, history, on_screen, play_on, played, python, rigged, state_of
 
 KINDS = {name: find_game(name) for name in game_ids()} | {"hush": Hush}
+
+
+class Setup(NamedTuple):
+    name: str
+    players: int
+    options: dict
+
+    def __str__(self):
+        options = (f"{key}={getattr(value, 'stem', value)}" for key, value in self.options.items())
+        return " ".join([self.name, str(self.players), *options])
+
+    def is_brief(self):
+        return self.options in KITS[self.name].brief
+
+
 SETUPS = [
-    pytest.param(
-        (name, players, options),
-        id=" ".join(
-            [name, str(players), *(f"{k}={getattr(v, 'stem', v)}" for k, v in options.items())]
-        ),
-    )
+    Setup(name, players, options)
     for name, kind in KINDS.items()
     for players in kind.player_counts
-    for options in KITS[name].options
+    for options in (*KITS[name].options, *KITS[name].brief)
 ]
-seeds = st.integers(0, 2**64)
-bots = st.sampled_from(list(BOTS))
-few = settings(max_examples=3)
 
 
-@pytest.fixture(params=SETUPS, scope="module")
-def game(request):
-    name, players, options = request.param
-    return gamenight.load(name, players, **options)
+def tried(games):
+    """Run a test on this many games of each set-up, each with a seed of its own."""
+
+    def decorate(test):
+        lots = random.Random(test.__name__)
+        cases = [
+            pytest.param(setup, lots.getrandbits(64), id=f"{setup} #{number}")
+            for setup in SETUPS
+            for number in range(1 if setup.is_brief() else games)
+        ]
+        return pytest.mark.parametrize(("setup", "seed"), cases)(test)
+
+    return decorate
+
+
+@pytest.fixture
+def game(setup):
+    return gamenight.load(setup.name, setup.players, **setup.options)
+
+
+@pytest.fixture
+def bot(seed):
+    return random.Random(seed).choice(list(BOTS))
+
+
+@pytest.fixture
+def now_and_then(setup, seed):
+    """Every position of a short game and a spread of a long one's; a few of a brief set-up's."""
+    lots = random.Random(seed)
+
+    def is_wanted(at, match):
+        if setup.is_brief():
+            return at == 1 or lots.random() < 3 / match.game.longest_game
+        return at < 12 or at % 17 == 0
+
+    return lambda positions: (m for at, m in enumerate(positions) if is_wanted(at, m) or m.over)
 
 
 def layout(game, state):
@@ -62,34 +98,20 @@ def views(match):
     return [match.view(seat) for seat in everyone(match.game)]
 
 
-def now_and_then(positions):
-    """Every position of a short game, and a spread of a long one's."""
-    return (match for at, match in enumerate(positions) if at < 12 or at % 17 == 0 or match.over)
-
-
-def on_screen(game, view):
-    with redirect_stdout(io.StringIO()) as out:
-        screen = Screen()
-        screen.show_table(game, view, "", after_step=-1)
-        screen.show_menu([(move["name"], move["label"]) for move in view["moves"]])
-        screen.show(game.draw_components(view))
-    return out.getvalue()
-
-
 @pytest.mark.parametrize("name", KINDS)
 def test_the_suite_plays_every_option(name):
-    played_with = {option for options in KITS[name].options for option in options} - {"pack"}
-    assert played_with == set(KINDS[name].options_form.model_fields)
+    played_with = {option for setup in SETUPS if setup.name == name for option in setup.options}
+    assert played_with - {"pack"} == set(KINDS[name].options_form.model_fields)
 
 
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
 def test_move_names_are_distinct_however_they_are_typed(game):
     assert len({slug(name) for name in game.move_names}) == game.move_count
 
 
-@settings(max_examples=12)
-@given(seed=seeds, data=st.randoms(use_true_random=False))
-def test_pieces_are_conserved_and_an_unfinished_game_has_a_move(game, seed, data):
-    match = game.start(seed)
+@tried(12)
+def test_pieces_are_conserved_and_an_unfinished_game_has_a_move(game, seed):
+    match, lots = game.start(seed), random.Random(seed)
     box = pieces(game, game.unplayed)
     for _ in range(game.longest_game):
         assert pieces(game, state_of(match)) == box
@@ -100,17 +122,16 @@ def test_pieces_are_conserved_and_an_unfinished_game_has_a_move(game, seed, data
         if match.over:
             break
         assert match.result is None
-        seat = data.choice(match.waiting)
-        match.play(seat, data.choice(match.moves(seat)))
+        seat = lots.choice(match.waiting)
+        match.play(seat, lots.choice(match.moves(seat)))
     assert match.over or game.options.get("difficulty") == "easy"
     if match.over:
         assert len(match.result.scores) == game.players
         assert set(match.result.winners) <= set(range(game.players))
 
 
-@few
-@given(seed=seeds, bot=bots)
-def test_an_illegal_move_is_explained_and_changes_nothing(game, seed, bot):
+@tried(3)
+def test_an_illegal_move_is_explained_and_changes_nothing(game, seed, bot, now_and_then):
     match = game.start(seed)
     for _ in now_and_then(play_on(match, bot, seed)):
         before = views(match), layout(game, state_of(match))
@@ -123,9 +144,8 @@ def test_an_illegal_move_is_explained_and_changes_nothing(game, seed, bot):
     assert history(match) == history(played(game.start(seed), bot, seed))
 
 
-@few
-@given(seed=seeds, bot=bots)
-def test_a_copy_is_equal_and_independent(game, seed, bot):
+@tried(3)
+def test_a_copy_is_equal_and_independent(game, seed, bot, now_and_then):
     def described(state):
         return layout(game, state), [build_view(game, state, [], s, []) for s in everyone(game)]
 
@@ -140,11 +160,10 @@ def test_a_copy_is_equal_and_independent(game, seed, bot):
         assert views(match) == told
 
 
-@settings(max_examples=1)
-@given(seed=seeds)
-def test_a_record_resumes_to_the_same_view_at_every_step(game, tmp_path_factory, seed):
-    path = tmp_path_factory.mktemp("records") / "game.json"
-    for step, match in enumerate(play_on(game.start(seed), "greedy", seed)):
+@tried(1)
+def test_a_record_resumes_to_the_same_view_at_every_step(game, seed, setup, now_and_then, tmp_path):
+    path, positions = tmp_path / "game.json", play_on(game.start(seed), "greedy", seed)
+    for step, match in enumerate(now_and_then(positions) if setup.is_brief() else positions):
         match.save(path)
         resumed = gamenight.resume(path)
         for seat in {*match.waiting, everyone(game)[step % (game.players + 1)]}:
@@ -153,8 +172,7 @@ def test_a_record_resumes_to_the_same_view_at_every_step(game, tmp_path_factory,
     assert resumed.result == match.result
 
 
-@few
-@given(seed=seeds, bot=bots)
+@tried(3)
 def test_undo_is_offered_exactly_when_it_works_and_restores_everything(game, seed, bot):
     match, player = game.start(seed), gamenight.bot(bot, seed)
     for _ in range(game.longest_game):
@@ -175,9 +193,8 @@ def test_undo_is_offered_exactly_when_it_works_and_restores_everything(game, see
         assert match.view(seat) == after
 
 
-@settings(max_examples=1)
-@given(seed=seeds)
-def test_views_are_plain_json_and_draw_whole_in_80_columns(game, seed):
+@tried(1)
+def test_views_are_plain_json_and_draw_whole_in_80_columns(game, seed, now_and_then):
     for match in now_and_then(play_on(game.start(seed), "greedy", seed)):
         for seat in {None, 0, *match.waiting}:
             view = match.view(seat)
@@ -190,7 +207,7 @@ def test_views_are_plain_json_and_draw_whole_in_80_columns(game, seed):
             assert "\N{HORIZONTAL ELLIPSIS}" not in text
 
 
-def twins(game, seed):
+def twins(game, seed, now_and_then):
     """Pairs of matches that differ only in what a seat cannot know."""
     for match in now_and_then(play_on(game.start(seed), "random", seed)):
         for seat in {None, 0, *match.waiting}:
@@ -202,27 +219,26 @@ def twins(game, seed):
                 yield match, twin, seat
 
 
-def test_two_worlds_look_the_same_to_a_seat_that_cannot_tell_them_apart(game):
+@tried(2)
+def test_two_worlds_look_the_same_to_a_seat_that_cannot_tell_them_apart(game, seed, now_and_then):
     compared = 0
-    for seed in range(2):
-        for match, twin, seat in twins(game, seed):
-            compared += 1
-            assert json.dumps(twin.view(seat)) == json.dumps(match.view(seat))
-            if compared % 4 == 1:
-                assert on_screen(game, twin.view(seat)) == on_screen(game, match.view(seat))
-            if seat in match.waiting and KITS[game.id].has_true_secrets:
-                worlds = [each.seat(seat)._sample(RandomChance(seed)) for each in (match, twin)]
-                assert layout(game, worlds[0]) == layout(game, worlds[1])
-                for name in BOTS:
-                    moves = {gamenight.bot(name, seed).choose(m.seat(seat)) for m in (match, twin)}
-                    assert len(moves) == 1
+    for match, twin, seat in twins(game, seed, now_and_then):
+        compared += 1
+        assert json.dumps(twin.view(seat)) == json.dumps(match.view(seat))
+        if compared % 4 == 1:
+            assert on_screen(game, twin.view(seat)) == on_screen(game, match.view(seat))
+        if seat in match.waiting and KITS[game.id].has_true_secrets:
+            worlds = [each.seat(seat)._sample(RandomChance(seed)) for each in (match, twin)]
+            assert layout(game, worlds[0]) == layout(game, worlds[1])
+            for name in BOTS:
+                moves = {gamenight.bot(name, seed).choose(m.seat(seat)) for m in (match, twin)}
+                assert len(moves) == 1
     # The small Preppers pack shows every kind of card too soon to have a twin for a large table.
     assert compared or game.options.get("open_stockpiles") or game.pack.name == "Weekend drill"
 
 
-@few
-@given(seed=seeds)
-def test_samples_vary_conserve_the_pieces_and_keep_the_view(game, seed):
+@tried(3)
+def test_samples_vary_conserve_the_pieces_and_keep_the_view(game, seed, now_and_then):
     chance, kit = RandomChance(seed), KITS[game.id]
     for match in now_and_then(play_on(game.start(seed), "random", seed)):
         for seat in match.waiting:
@@ -238,8 +254,7 @@ def test_samples_vary_conserve_the_pieces_and_keep_the_view(game, seed):
                 assert layouts == {repr(layout(game, state_of(match)))}
 
 
-@few
-@given(seed=seeds)
+@tried(3)
 def test_thinking_never_changes_the_deal(game, seed):
     quiet = played(game.start(seed), "random", seed)
     busy = game.start(seed)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 import gamenight
+from gamenight.engine.registry import game_ids
 from tests.games.survival_park.positions import play, position
 from tests.helpers import ROOT, SMALL_PARK, played
 
@@ -99,7 +100,7 @@ def test_changing_a_view_changes_nothing_else():
                 wreck(part)
         value.clear()
 
-    for name in ("preppers", "survival-park"):
+    for name in game_ids():
         match = played(gamenight.load(name).start(1))
         before = repr(match.view(0))
         wreck(match.view(0))

@@ -11,9 +11,21 @@ from hypothesis import strategies as st
 import gamenight
 from gamenight.engine.packs import check_pack
 from gamenight.engine.registry import find_game, make_game
-from tests.helpers import SMALL_PARK, SMALL_PREPPERS, edited, played, refused, run
+from tests.helpers import (
+    SMALL_DRAFTOSAURUS,
+    SMALL_PARK,
+    SMALL_PREPPERS,
+    edited,
+    played,
+    refused,
+    run,
+)
 
-PACKS = {"survival-park": SMALL_PARK, "preppers": SMALL_PREPPERS}
+PACKS = {
+    "draftosaurus": SMALL_DRAFTOSAURUS,
+    "survival-park": SMALL_PARK,
+    "preppers": SMALL_PREPPERS,
+}
 
 
 def whole_game(name, pack):
@@ -89,7 +101,7 @@ def test_all_the_faults_are_listed_at_once_within_values_and_between_them(tmp_pa
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", '"game" is missing. Start the pack with game = "preppers" or'),
+        (b"", '"game" is missing. Start the pack with game = "draftosaurus", '),
         (b'game = "chess"', 'unknown game "chess". Use'),
         (b'game = "preppers"\nname = Drill', "not valid TOML: Invalid value (at line 2, column 8)"),
         ('game = "preppers"\nname = "é"'.encode("cp1252"), "line 2: not UTF-8 text. Save the pack"),

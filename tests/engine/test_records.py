@@ -5,8 +5,7 @@ import pytest
 
 import gamenight
 from gamenight.engine import record
-from tests.contract.kits import history
-from tests.helpers import SMALL_PARK, SMALL_PREPPERS, edited, played, refused
+from tests.helpers import SMALL_PARK, SMALL_PREPPERS, edited, history, played, refused
 
 
 @pytest.fixture

@@ -10,7 +10,17 @@ import pytest
 import gamenight
 from gamenight.terminal import session
 from gamenight.terminal.typed import meant
-from tests.helpers import SMALL_PARK, SMALL_PREPPERS, edited, flat, played, python, refused, run
+from tests.helpers import (
+    SMALL_DRAFTOSAURUS,
+    SMALL_PARK,
+    SMALL_PREPPERS,
+    edited,
+    flat,
+    played,
+    python,
+    refused,
+    run,
+)
 
 ALWAYS_THE_FIRST = "1\n" * 400
 WIPE = "\x1b[2J\x1b[H\x1b[3J"
@@ -42,6 +52,8 @@ def park(save, typed):
     [
         ("survival-park", "you"),
         ("survival-park", "greedy"),
+        ("draftosaurus", "you,you"),
+        ("draftosaurus", "greedy,you,random,you,greedy"),
         ("preppers", "you,greedy"),
         ("preppers", "random, You,you"),
         ("preppers", "greedy,random,greedy,random,greedy,random"),
@@ -60,8 +72,10 @@ def test_any_mix_finishes_from_a_pipe_in_80_columns_without_colour(game, seats, 
     ("answers", "game", "seats", "options"),
     [
         ("survival\nhard\n", "survival-park", ["you"], {"difficulty": "hard"}),
-        ("\n\n\n\n", "preppers", ["you", "greedy", "greedy"], {"cards": None}),
-        ("9\nchess\n1\n7\n2\n1\nshort\n", "preppers", ["you", "you", "greedy"], {"cards": 48}),
+        ("\n\n\n\n", "draftosaurus", ["you", *["greedy"] * 3], {"side": "summer"}),
+        ("draft\n2\n0\nboth\n", "draftosaurus", ["you", "you"], {"marina": "a", "aviary": "a"}),
+        ("prep\n\n\n\n", "preppers", ["you", "greedy", "greedy"], {"cards": None}),
+        ("9\nchess\n2\n7\n2\n1\nshort\n", "preppers", ["you", "you", "greedy"], {"cards": 48}),
     ],
 )
 def test_with_no_game_named_a_menu_sets_one_up(answers, game, seats, options, save):
@@ -281,6 +295,7 @@ HARMLESS = "[/b][red]:smile:\ufffd]0;x\ufffd\ufffd2J"
     [
         ("preppers", SMALL_PREPPERS, ["Weekend drill", "Crop Blight", "Nothing grows", "vehicles"]),
         ("survival-park", SMALL_PARK, ["Short walk", "hatchery", "hatchery"]),
+        ("draftosaurus", SMALL_DRAFTOSAURUS, ["Odd boards", "Pair Park", "ziggurat"]),
     ],
 )
 def test_a_packs_text_is_never_markup_or_an_escape(game, pack, texts, tmp_path, save):
@@ -328,3 +343,10 @@ def test_replay_at_a_keyboard_steps_forward_back_and_jumps(save):
     ran = run("replay", save, typed="\n\nb\n99\n7\ne\n\n", keyboard=True)
     assert re.findall(r"after move (\d+) of 18", ran.out) == ["0", "1", "2", "1", "7", "18"]
     assert "a move from 0 to 18" in ran.err
+
+
+def test_replay_passes_over_secret_picks(save):
+    played(gamenight.load("draftosaurus", 3).start(1)).save(save)
+    ran = run("replay", save, typed="\n\nb\n4\nb\nq\n", keyboard=True)
+    assert re.findall(r"after move (\d+) of 36", ran.out) == ["0", "3", "6", "3", "4", "3"]
+    assert re.findall(r"^(\d+)\. ", run("replay", save).out, re.M)[:3] == ["0", "3", "6"]

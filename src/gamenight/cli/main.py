@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli import games, pack, play, replay, rules, simulate
+from gamenight.cli import games, pack, play, replay, rules, score, simulate
 from gamenight.engine.errors import GamenightError
 
 BAD_INPUT = 2
@@ -18,6 +18,7 @@ app.command()(play.play)
 app.command()(games.games)
 app.command()(rules.rules)
 app.command()(replay.replay)
+app.command()(score.score)
 app.command()(simulate.simulate)
 app.add_typer(pack.app, name="pack")
 

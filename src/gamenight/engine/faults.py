@@ -83,7 +83,8 @@ def _reworded(form: type[Form], errors: list[ErrorDetails], key: str) -> Iterato
 
 def _unwanted(key: str, typed: str, form: type[Form]) -> str:
     if as_key(typed) in form.model_fields:
-        return f"{quoted(typed)} is given twice, in two spellings. Remove one."
+        how = "" if typed.strip() in form.model_fields else ", in two spellings"
+        return f"{quoted(typed.strip())} is given twice{how}. Remove one."
     return unknown(key, typed, form.model_fields)
 
 

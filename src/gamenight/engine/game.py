@@ -11,6 +11,7 @@ from gamenight.engine.chance import RandomChance, seed_or_random
 from gamenight.engine.match import Match
 from gamenight.engine.record import Result
 from gamenight.engine.schema import Form, Pack
+from gamenight.engine.score_pad import ScorePad
 from gamenight.engine.state import Heuristic, State, seats_in
 from gamenight.engine.view import View, Wording
 
@@ -43,6 +44,7 @@ class Game(ABC):
     pack_form: ClassVar[type[Pack]]
     options_form: ClassVar[type[Form]]
     presets: ClassVar[tuple[Preset, ...]] = ()
+    score_pad: ClassVar[ScorePad | None] = None
 
     # Each game's __init__ sets these.
     unplayed: State
@@ -62,6 +64,10 @@ class Game(ABC):
         """Give every move that could ever be legal its name. Records keep these names."""
         self.move_names = names
         self.move_numbers = {name: move for move, name in enumerate(names)}
+
+    def spelt_out(self, name: str) -> str:
+        """A move in any other words that a player may type for it."""
+        return name
 
     @property
     def options(self) -> dict[str, Any]:
@@ -86,6 +92,10 @@ class Game(ABC):
     @abstractmethod
     def draw_table(self, view: View) -> RenderableType:
         """What a terminal shows at each turn, made from the view alone."""
+
+    def draw_moves(self, view: View) -> RenderableType | None:
+        """The moves, numbered from 1 in their order, where a plain list would not do."""
+        return None
 
     @abstractmethod
     def draw_components(self, view: View) -> RenderableType:

@@ -26,6 +26,14 @@ class Pile:
         self.counts[kind] -= 1
         self.size -= 1
 
+    def kinds(self) -> i64:
+        """The kinds that it holds, one bit for each. For piles of under 63 kinds."""
+        counts = self.counts
+        held: i64 = 0
+        for kind in range(len(counts)):
+            held |= i64(counts[kind] > 0) << kind
+        return held
+
     def pour_into(self, other: "Pile") -> None:
         mine, theirs = self.counts, other.counts
         for kind in range(len(mine)):
@@ -96,6 +104,13 @@ class Row:
                 size += 1
             seen |= bit
         self.size = size
+
+    def add_each(self, bits: i64, first: i64) -> None:
+        """Add `first` if the lowest bit is set, `first + 1` for the next, and so on."""
+        while bits:
+            lowest = bits & -bits
+            self.add(first + i64(int(lowest).bit_length()) - 1)
+            bits ^= lowest
 
     def put_first(self, item: i64) -> None:
         self.add(item)

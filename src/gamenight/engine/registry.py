@@ -49,8 +49,12 @@ def load_game(
     name: str, players: int | None, pack: FilePath | None, options: Mapping[str, object]
 ) -> Game:
     kind = find_game(name)
-    components = shipped_pack(kind) if pack is None else open_pack(pack, kind)
+    components = pack_or_shipped(pack, kind)
     return make_game(kind, kind.usual_players if players is None else players, components, options)
+
+
+def pack_or_shipped(path: FilePath | None, kind: type[Game]) -> Pack:
+    return shipped_pack(kind) if path is None else open_pack(path, kind)
 
 
 @cache

@@ -56,6 +56,12 @@ class Screen:
         self.show_log(view, after_step)
         self.show(view["prompt"], "bold")
 
+    def show_moves(self, game: Game, view: View) -> None:
+        if drawn := game.draw_moves(view):
+            self.show(drawn)
+        else:
+            self.show_menu([(move["name"], move["label"]) for move in view["moves"]])
+
     def show_menu(self, choices: list[tuple[str, str]]) -> None:
         menu = Table.grid(padding=(0, 1))
         menu.add_column(justify="right", style="bold", no_wrap=True)

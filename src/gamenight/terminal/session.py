@@ -13,7 +13,7 @@ from gamenight.engine.view import View, player
 from gamenight.terminal.saves import command
 from gamenight.terminal.screen import Screen
 from gamenight.terminal.seating import PERSON
-from gamenight.terminal.typed import meant
+from gamenight.terminal.typed import fitting, meant
 
 HELP = """\
 Type a move's number, or its name. Part of a name will do if it fits only one move.
@@ -133,10 +133,9 @@ class Session:
 
     def _move_meant(self, typed: str, view: View) -> str:
         """A legal move if one fits, or else the nearest that the match can explain."""
-        legal = meant(typed, [move["name"] for move in view["moves"]])
-        key = slug(typed)
-        named = (name for name in self._game.move_names if f"{slug(name)}-".startswith(f"{key}-"))
-        return legal or next(named, typed)
+        game = self._game
+        legal = meant(typed, [move["name"] for move in view["moves"]], game.spelt_out)
+        return legal or next(iter(fitting(typed, game.move_names, game.spelt_out)), typed)
 
     def _hand_over(self, seat: int) -> bool:
         """Cover the table until the next person has the keyboard. False after an undo instead."""
@@ -182,7 +181,7 @@ class Session:
         whose = f"{player(view['seat'])}'s turn" if len(self._people) > 1 else "your turn"
         title = f"{self._game.title}, move {view['step'] + 1}: {whose}"
         self._screen.show_table(self._game, view, title, since)
-        self._screen.show_menu([(move["name"], move["label"]) for move in view["moves"]])
+        self._screen.show_moves(self._game, view)
         can_undo = self._match._can_undo(self._undoer(view["seat"]))
         self._screen.show(f"Or: help, look, {'undo, ' * can_undo}quit", "dim")
 

@@ -1,25 +1,35 @@
 """Working out which choice a player means."""
 
 import re
+from collections.abc import Callable
 
 from gamenight.engine.errors import IllegalMove
 from gamenight.engine.text import one_of, quoted, slug
 
 
-def meant(typed: str, names: list[str]) -> str | None:
+def meant(typed: str, names: list[str], spelt_out: Callable[[str], str] = str) -> str | None:
     """The name at that number in a menu, or the only one that the typed words pick out."""
     key = slug(typed)
     if key.isdecimal():
         if not 1 <= int(key) <= len(names) or typed.startswith("-"):
             raise IllegalMove(f"there is no choice {quoted(typed)}. Type 1 to {len(names)}.")
         return names[int(key) - 1]
+    found = fitting(typed, names, spelt_out)
+    if len(found) > 1:
+        raise IllegalMove(f"{quoted(typed)} could be {one_of(found)}. Say which.")
+    return found[0] if found else None
+
+
+def fitting(typed: str, names: list[str], spelt_out: Callable[[str], str]) -> list[str]:
+    """The names that the words fit best: whole, or in part, or else as they are spelt out."""
+    key = slug(typed)
     if not key:
-        return None
-    fitting = [name for name in names if slug(name) == key]
-    fitting = fitting or [name for name in names if _abbreviates(key, slug(name))]
-    if len(fitting) > 1:
-        raise IllegalMove(f"{quoted(typed)} could be {one_of(fitting)}. Say which.")
-    return fitting[0] if fitting else None
+        return []
+    return (
+        [name for name in names if slug(name) == key]
+        or [name for name in names if _abbreviates(key, slug(name))]
+        or [name for name in names if _abbreviates(key, slug(spelt_out(name)))]
+    )
 
 
 def _abbreviates(key: str, name: str) -> bool:

@@ -18,22 +18,26 @@ def watch(screen: Screen, replay: Replay, seat: int | None) -> None:
     for match in replay.steps():
         view = match.view(seat)
         told = " ".join(entry["text"] for entry in view["log"] if entry["step"] == view["step"])
-        screen.show(f"{view['step']}. {told}")
+        if told:  # a secret pick tells nothing
+            screen.show(f"{view['step']}. {told}")
     _show(screen, replay, view, after_step=last)
 
 
 def _step_through(screen: Screen, replay: Replay, seat: int | None) -> None:
     last, step = len(replay.record.moves), 0
+    seen = (each.events for each in replay.resume()._table.steps)
+    stops = [at for at, events in enumerate(seen) if any(e.is_seen_by(seat) for e in events)]
     while True:
         match = next(islice(replay.steps(), step, None))
         _show(screen, replay, match.view(seat), after_step=step - 1)
-        wanted = _next_step(screen, step, last)
+        wanted = _next_step(screen, step, last, stops)
         if wanted is None:
             return
         step = wanted
 
 
-def _next_step(screen: Screen, step: int, last: int) -> int | None:
+def _next_step(screen: Screen, step: int, last: int, stops: list[int]) -> int | None:
+    """Going on or back passes over secret picks, and stops where there is something to see."""
     onward = "Enter to finish" if step == last else "Enter for the next move"
     while True:
         try:
@@ -43,9 +47,9 @@ def _next_step(screen: Screen, step: int, last: int) -> int | None:
         if typed in ("q", "quit"):
             return None
         if typed in ("", "n", "next"):
-            return None if step == last else step + 1
+            return None if step == last else min((at for at in stops if at > step), default=last)
         if typed in ("b", "back"):
-            return max(step - 1, 0)
+            return max((at for at in stops if at < step), default=0)
         if typed in ("e", "end"):
             return last
         if typed.isdecimal() and int(typed) <= last:

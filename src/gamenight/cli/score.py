@@ -1,0 +1,39 @@
+"""`gamenight score`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamenight.cli.shared import AsJson, GameId, PackFile, print_json
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import shown
+from gamenight.engine.text import one_of
+
+
+def score(
+    game: GameId,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The finished table, as JSON.")],
+    pack: PackFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score a game that was played on cardboard.
+
+    `gamenight rules GAME` shows how to write the file.
+    """
+    from gamenight.engine.registry import find_game, game_ids, pack_or_shipped
+    from gamenight.engine.score_pad import read_table
+    from gamenight.terminal.screen import plain_console
+
+    kind = find_game(game)
+    if kind.score_pad is None:
+        others = one_of(name for name in game_ids() if find_game(name).score_pad)
+        raise GamenightError(f"{kind.title} has no score pad. Use {others}.")
+    scored = kind.score_pad.score(read_table(file), shown(file), pack_or_shipped(pack, kind))
+    for warning in scored["warnings"]:
+        print(f"Warning: {warning}", file=sys.stderr)
+    if as_json:
+        print_json(scored)
+    else:
+        plain_console().print(kind.score_pad.draw(scored))

@@ -1,0 +1,54 @@
+"""Scoring a game that was played on cardboard, from a JSON file that describes its table."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import FilePath, read_text, shown
+from gamenight.engine.schema import Pack
+from gamenight.engine.view import View
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+MOST_MEGABYTES = 1
+
+
+class ScorePad(ABC):
+    """What a game offers if its finished tables can be scored."""
+
+    @abstractmethod
+    def score(self, table: object, source: str, pack: Pack) -> View:
+        """At least `scores`, `winners` and `warnings`. A table with faults is refused."""
+
+    @abstractmethod
+    def draw(self, scored: View) -> RenderableType:
+        """What a terminal shows for it."""
+
+
+def _keeping_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A repeated key would lose its first value. As a second spelling, it gets reported."""
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        table[f"{key} " if key in table else key] = value
+    return table
+
+
+def read_table(path: FilePath) -> object:
+    source, text = shown(path), read_text(path, "table", MOST_MEGABYTES)
+    try:
+        return json.loads(text, object_pairs_hook=_keeping_repeats)
+    except json.JSONDecodeError as error:
+        raise GamenightError(
+            f"{source}: line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}). "
+            'Look there for text without "straight quotes", a missing or spare comma, a missing '
+            "bracket, a comment, or a pasted no-break space."
+        ) from None
+    except (ValueError, RecursionError):
+        raise GamenightError(
+            f"{source}: a number is far too long, or brackets are nested far too deep. "
+            "Is it the right file?"
+        ) from None

@@ -1,0 +1,1 @@
+"""Private: Draftosaurus, with Marina and Aerial Show."""

@@ -1,0 +1,364 @@
+"""The course of a game of Draftosaurus: seasons, rounds, and the steps of a turn.
+
+At each step, the seats that have something to decide pick in secret and in any order. Nothing
+happens until the last has picked, and then all the picks are revealed together.
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.events import NO_SEAT
+from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row
+from gamenight.engine.state import State
+from gamenight.games.draftosaurus import happenings
+from gamenight.games.draftosaurus.aviary import EGG, FREEDOM
+from gamenight.games.draftosaurus.components import Box
+from gamenight.games.draftosaurus.dinosaurs import (
+    ALL_SPECIES,
+    ANY_ON_LAND,
+    LAND_SPECIES,
+    NOBODY,
+    PTERODACTYL,
+    SPECIES,
+)
+from gamenight.games.draftosaurus.marina import NO_BRIDGE
+from gamenight.games.draftosaurus.moves import (
+    DISCARD,
+    NO_MOVE,
+    SWIM,
+    TO_PEN,
+    TO_PERCH,
+    TO_RIVER,
+    Move,
+)
+from gamenight.games.draftosaurus.pens import NO_DIE
+from gamenight.games.draftosaurus.zoo import Zoo, let_in, total_score, winners_of
+
+PLACING: Final = 0
+HATCHING: Final = 1
+SWIMMING: Final = 2
+DISCARDING: Final = 3
+RELEASING: Final = 4  # from quarantine, after a season's last turn
+OVER: Final = 5
+
+_MOST_BITS: Final = 10 * LAND_SPECIES
+
+
+@final
+class DraftosaurusState(State):
+    def __init__(
+        self, box: Box, bag: Pile, hands: list[Pile], discards: Pile, zoos: list[Zoo]
+    ) -> None:
+        super().__init__()
+        self.box = box
+        self.bag = bag
+        self.hands = hands
+        self.discards = discards
+        self.zoos = zoos
+        self.scored_seasons: list[list[Zoo]] = []  # replaced, never changed: copies share it
+        self.season: i64 = 0
+        self.round: i64 = 0
+        self.passes: i64 = 0  # of the hands, in this round
+        self.turns_left: i64 = box.turns  # in this season, with this one
+        self.roller: i64 = 0
+        self.die: i64 = NO_DIE
+        self.step: i64 = PLACING
+        self.undecided: i64 = 0
+        self.picks = vec[i64]([NO_MOVE] * box.players)
+
+    # Setting up
+
+    def set_up(self, chance: Chance) -> None:
+        self.events.tell(happenings.SEASON_BEGAN, NO_SEAT, self.season)
+        if self.box.with_aviary:
+            self.lay_eggs(chance)
+        self.begin_round(chance)
+
+    def lay_eggs(self, chance: Chance) -> None:
+        """Draw each unhatched Egg, from a bag with no Pterodactyl or Plesiosaur in it yet."""
+        latecomers = empty_pile(SPECIES)
+        for species in range(i64(LAND_SPECIES), ALL_SPECIES):
+            while self.bag.counts[species]:
+                self.bag.remove(species)
+                latecomers.add(species)
+        for zoo in self.zoos:
+            for perch in zoo.aviary.perches:
+                if perch.effect == EGG and not zoo.aviary.is_taken(perch):
+                    zoo.aviary.eggs[perch.subject] = chance.draw(self.bag)
+        latecomers.pour_into(self.bag)
+
+    def begin_round(self, chance: Chance) -> None:
+        size: i64 = self.box.hand_sizes[self.round]
+        for hand in self.hands:
+            self.draw(hand, size, chance)
+        self.passes = 0
+        self.events.tell(happenings.DEALT, NO_SEAT, self.round, size)
+        self.begin_turn(chance)
+
+    def draw(self, hand: Pile, size: i64, chance: Chance) -> None:
+        while hand.size < size:
+            hand.add(chance.draw(self.bag))
+
+    def begin_turn(self, chance: Chance) -> None:
+        self.die = chance.pick(self.box.die)
+        self.events.tell(happenings.ROLLED, self.roller, self.die)
+        self.step = PLACING
+        self.undecided = (1 << self.box.players) - 1
+
+    # What a seat may do
+
+    def waiting(self) -> i64:
+        return self.undecided
+
+    def add_legal_moves(self, seat: i64, moves: Row) -> None:
+        if self.step == SWIMMING:
+            marina = self.zoos[seat].marina
+            for plesiosaurs in range(marina.beside(marina.open_bridge) + 1):
+                moves.add(self.box.moves.swim[plesiosaurs])
+        elif self.step == DISCARDING:
+            _add_by_species(self.on_offer(seat), self.box.moves.discard, moves)
+        else:
+            self.add_placements(self.zoos[seat], self.on_offer(seat), self.die_for(seat), moves)
+
+    def add_placements(self, zoo: Zoo, offered: i64, die: i64, moves: Row) -> None:
+        numbers = self.box.moves
+        first = numbers.to_pens[self.season]
+        legal: i64 = 0  # a bit for each move from `first` on
+        width: i64 = 0
+        for opening in zoo.openings:
+            legal |= (offered & let_in(opening, die)) << width
+            width += LAND_SPECIES
+            if width == _MOST_BITS:
+                moves.add_each(legal, first)
+                first, legal, width = first + width, 0, 0
+        moves.add_each(legal, first)
+        _add_by_species(offered, numbers.to_river, moves)
+        if (offered >> PTERODACTYL) & 1:
+            for perch in zoo.aviary.perches:
+                if zoo.aviary.can_land(perch):
+                    moves.add(numbers.to_perch[perch.number])
+
+    def on_offer(self, seat: i64) -> i64:
+        """The species from which the seat picks at this step."""
+        if self.step == HATCHING:
+            return 1 << self.zoos[seat].aviary.hatchling
+        if self.step == RELEASING:
+            return 1 << self.zoos[seat].quarantined()
+        return self.hands[seat].kinds()
+
+    def die_for(self, seat: i64) -> i64:
+        """The die binds a placement from the hand, by anybody but its roller."""
+        if self.step != PLACING or seat == self.roller or self.zoos[seat].aviary.is_free_of_the_die:
+            return NO_DIE
+        return self.die
+
+    # Picking and revealing
+
+    def apply(self, seat: i64, move: i64, chance: Chance) -> None:
+        self.picks[seat] = move
+        self.undecided &= ~(1 << seat)
+        if self.undecided == 0:
+            self.reveal_picks()
+            self.carry_on(chance)
+
+    def reveal_picks(self) -> None:
+        self.events.reveal()
+        for zoo in self.zoos:
+            pick = self.picks[zoo.seat]
+            if pick != NO_MOVE:
+                self.picks[zoo.seat] = NO_MOVE
+                self.carry_out(zoo, pick)
+
+    def carry_out(self, zoo: Zoo, pick: i64) -> None:
+        move = self.box.moves.every[pick]
+        if move.verb == DISCARD:
+            self.discard(zoo.seat, move.species)
+        elif move.verb == SWIM:
+            self.events.tell(happenings.SWAM, zoo.seat, zoo.marina.open_bridge, move.number)
+        elif self.step == RELEASING:
+            self.events.tell(happenings.RELEASED, zoo.seat, pick)
+        else:
+            self.events.tell(happenings.PLACED, zoo.seat, pick)
+        if self.step == PLACING:
+            self.hands[zoo.seat].remove(move.species)
+        self.change(zoo, move)
+        if move.verb == TO_PERCH:
+            effect = zoo.aviary.perches[move.number].effect
+            if effect == EGG:
+                self.events.tell(happenings.HATCHED, zoo.seat, zoo.aviary.hatchling)
+            elif effect == FREEDOM:
+                self.events.tell(happenings.FREED, zoo.seat)
+
+    def change(self, zoo: Zoo, move: Move) -> None:
+        """What a move of this step does to a zoo, which may be a copy for trying it out."""
+        if self.step == HATCHING:
+            zoo.aviary.hatchling = NOBODY
+        elif self.step == RELEASING:
+            zoo.empty_the_quarantine()
+        if move.verb == TO_PEN:
+            zoo.put_in_pen(move.species, zoo.board.pens[move.number], move.choice)
+        elif move.verb == TO_RIVER:
+            zoo.put_in_river(move.species)
+        elif move.verb == TO_PERCH:
+            zoo.put_on_perch(zoo.aviary.perches[move.number])
+        elif move.verb == SWIM:
+            zoo.marina.swim(move.number)
+        if self.step == PLACING or self.step == HATCHING:
+            zoo.marina.open_bridges(move.species)
+
+    def zoo_after(self, seat: i64, move: i64) -> Zoo:
+        zoo = self.zoos[seat].copy()
+        self.change(zoo, self.box.moves.every[move])
+        return zoo
+
+    def discard(self, seat: i64, species: i64) -> None:
+        self.hands[seat].remove(species)
+        self.discards.add(species)
+        self.events.tell(happenings.DISCARDED, seat, species)
+
+    # From step to step
+
+    def carry_on(self, chance: Chance) -> None:
+        if self.step == RELEASING:
+            self.end_season(chance)
+        elif self.step == DISCARDING or not self.ask_what_follows_a_placement():
+            self.end_turn(chance)
+
+    def ask_what_follows_a_placement(self) -> bool:
+        box = self.box
+        return (
+            (box.with_aviary and self.ask(HATCHING))
+            or (box.with_marina and self.ask(SWIMMING))
+            or (box.with_discards and self.ask(DISCARDING))
+        )
+
+    def ask(self, step: i64) -> bool:
+        """Wait for the seats that have a decision at this step, if any has."""
+        self.step = step
+        for zoo in self.zoos:
+            if self.has_decision(zoo):
+                self.undecided |= 1 << zoo.seat
+        return self.undecided != 0
+
+    def has_decision(self, zoo: Zoo) -> bool:
+        if self.step == HATCHING:
+            return zoo.aviary.hatchling != NOBODY
+        if self.step == SWIMMING:
+            return zoo.marina.open_bridge != NO_BRIDGE
+        if self.step == DISCARDING:
+            # Asked even of a hand of one species: not asking would give that hand away.
+            return self.hands[zoo.seat].size > 1
+        return zoo.quarantined() != NOBODY
+
+    def end_turn(self, chance: Chance) -> None:
+        """The hands and the die pass to the left."""
+        if self.box.with_discards and self.hands[0].size == 1:
+            for zoo in self.zoos:
+                self.discard(zoo.seat, self.hands[zoo.seat].to_list()[0])
+        self.hands.insert(0, self.hands.pop())
+        self.passes += 1
+        self.roller = (self.roller + 1) % self.box.players
+        self.turns_left -= 1
+        if self.hands[0].size > 0:
+            self.begin_turn(chance)
+        elif self.turns_left > 0:
+            self.round += 1
+            self.begin_round(chance)
+        elif not self.ask(RELEASING):
+            self.end_season(chance)
+
+    def end_season(self, chance: Chance) -> None:
+        if self.season + 1 == len(self.box.boards):
+            self.step = OVER
+            return
+        for zoo in self.zoos:
+            self.events.tell(happenings.SCORED, zoo.seat, self.season, zoo.score(self.zoos))
+        self.scored_seasons = self.seasons()
+        self.season += 1
+        self.zoos = self.box.empty_zoos(self.season)
+        self.bag = self.box.bag.copy()
+        self.discards = empty_pile(SPECIES)
+        self.round = 0
+        self.turns_left = self.box.turns
+        self.set_up(chance)
+
+    # Scoring
+
+    def seasons(self) -> list[list[Zoo]]:
+        return [*self.scored_seasons, self.zoos]
+
+    def score(self, seat: i64) -> i64:
+        return total_score(self.scored_seasons, seat) + self.zoos[seat].score(self.zoos)
+
+    def winners(self) -> i64:
+        return winners_of(self.seasons())
+
+    # What a seat knows
+
+    def has_held(self, seat: i64, holder: i64) -> bool:
+        """Whether the seat has had the holder's hand. All that left it since did so in the open."""
+        return (holder - seat) % self.box.players <= self.passes
+
+    def sample(self, seat: i64, chance: Chance) -> "DraftosaurusState":
+        world = self.copy()
+        world.deal_again_what_is_hidden(seat, chance)
+        for other in range(self.box.players):
+            if other != seat and self.picks[other] != NO_MOVE:
+                world.picks[other] = world.any_legal_move(other, chance)
+        return world
+
+    def deal_again_what_is_hidden(self, seat: i64, chance: Chance) -> None:
+        size = self.hands[seat].size
+        for holder in range(self.box.players):
+            if not self.has_held(seat, holder):
+                self.hands[holder].pour_into(self.bag)
+        if self.box.with_aviary and not self.box.open_eggs:
+            for zoo in self.zoos:
+                for egg in zoo.aviary.eggs:
+                    if egg != NOBODY:
+                        self.bag.add(egg)
+            self.lay_eggs(chance)
+        for hand in self.hands:
+            self.draw(hand, size, chance)
+
+    def any_legal_move(self, seat: i64, chance: Chance) -> i64:
+        legal, lots = empty_row(), self.box.no_moves.copy()
+        self.add_legal_moves(seat, legal)
+        for place in range(legal.size):
+            lots.add(legal.at(place))
+        return chance.pick(lots)
+
+    def copy(self) -> "DraftosaurusState":
+        twin = DraftosaurusState(
+            self.box,
+            self.bag.copy(),
+            [hand.copy() for hand in self.hands],
+            self.discards.copy(),
+            [zoo.copy() for zoo in self.zoos],
+        )
+        twin.scored_seasons = self.scored_seasons
+        twin.season = self.season
+        twin.round = self.round
+        twin.passes = self.passes
+        twin.turns_left = self.turns_left
+        twin.roller = self.roller
+        twin.die = self.die
+        twin.step = self.step
+        twin.undecided = self.undecided
+        twin.picks = self.picks[:]
+        return twin
+
+
+def _add_by_species(offered: i64, numbers: vec[i64], moves: Row) -> None:
+    moves.add_each(offered & ANY_ON_LAND, numbers[0])
+    for species in range(i64(LAND_SPECIES), ALL_SPECIES):
+        if (offered >> species) & 1:
+            moves.add(numbers[species])
+
+
+def unplayed(box: Box) -> DraftosaurusState:
+    hands = [empty_pile(SPECIES) for _ in range(box.players)]
+    return DraftosaurusState(box, box.bag.copy(), hands, empty_pile(SPECIES), box.empty_zoos(0))
