@@ -24,6 +24,7 @@ CORE = [
     "games/*/rules.py",
     "games/draftosaurus/aviary.py",
     "games/draftosaurus/dinosaurs.py",
+    "games/draftosaurus/guessing.py",
     "games/draftosaurus/marina.py",
     "games/draftosaurus/outlook.py",
     "games/draftosaurus/pens.py",

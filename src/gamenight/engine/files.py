@@ -10,6 +10,9 @@ from gamenight.engine.errors import GamenightError
 from gamenight.engine.text import printable
 
 MEGABYTE = 2**20
+BEYOND_PARSING = (
+    "a number is far too long, or brackets are nested far too deep. Is it the right file?"
+)
 
 FilePath = str | os.PathLike[str]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import validate
-from gamenight.engine.files import FilePath, read_text, shown
+from gamenight.engine.files import BEYOND_PARSING, FilePath, read_text, shown
 from gamenight.engine.schema import Draft, Pack
 from gamenight.engine.text import printable
 
@@ -32,10 +32,7 @@ def parse_pack(text: str, source: str) -> dict[str, Any]:
             "no-break space."
         ) from None
     except (ValueError, RecursionError):
-        raise GamenightError(
-            f"{source}: a number is far too long, or brackets are nested far too deep. "
-            "Is it the right file?"
-        ) from None
+        raise GamenightError(f"{source}: {BEYOND_PARSING}") from None
 
 
 def check_pack(form: type[Pack], data: dict[str, Any], source: str) -> Pack:

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import FilePath, read_text, shown
+from gamenight.engine.files import BEYOND_PARSING, FilePath, read_text, shown
 from gamenight.engine.schema import Pack
 from gamenight.engine.view import View
 
@@ -48,7 +48,4 @@ def read_table(path: FilePath) -> object:
             "bracket, a comment, or a pasted no-break space."
         ) from None
     except (ValueError, RecursionError):
-        raise GamenightError(
-            f"{source}: a number is far too long, or brackets are nested far too deep. "
-            "Is it the right file?"
-        ) from None
+        raise GamenightError(f"{source}: {BEYOND_PARSING}") from None

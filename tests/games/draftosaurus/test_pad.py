@@ -110,7 +110,7 @@ def test_a_full_year_adds_both_seasons_and_players_can_have_names(write):
 
 
 def test_the_pad_scores_with_an_owners_pack(write):
-    zoos = [{"paddock": ["red", "red"], "marina": {"pond": 2}}, {}]
+    zoos = [{"paddock": ["red", "red"], "marina": {"pond": 2}}, {"marina": {"Pond": None}}]
     words = write({"marina": "a", "zoos": zoos})
     ran = run(*words, "--pack", SMALL_DRAFTOSAURUS, "--json")
     assert json.loads(ran.out)["scores"] == [5 + 1 + 8, 0]

@@ -57,3 +57,10 @@ def test_the_table_shows_live_scores_and_why_a_pen_is_closed():
     assert "Forest of Sameness 1) +4 - Woody Trio 2) +1 3) +0" in screen
     assert "Prairie of Love closed: the die asks for a woodland pen" in screen
     assert "Rex opens the bridge to Estuary." in screen
+
+
+def test_a_full_year_shows_summers_score_sheet_as_winter_begins():
+    out = run("play", "draftosaurus", "--set", "side=year", typed="1\n" * 14).out
+    screens = out.split("your turn")[1:]
+    assert [at for at, screen in enumerate(screens) if "Score sheet" in screen] == [12]
+    assert "Winter, round 1 of 2, turn 1 of 12." in screens[12]

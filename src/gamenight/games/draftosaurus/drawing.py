@@ -60,6 +60,9 @@ def _table(view: View) -> Iterator[RenderableType]:
     seat = view["seat"]
     names = ["You" if owner == seat else player(owner) for owner in range(view["players"])]
     if not view["over"]:
+        if view["score_sheet"] and view["turn"] == 1 and view["stage"] == "placing":
+            summer = _sums(view["score_sheet"])
+            yield _score_sheet(view["score_sheet"], names, summer, winners=[])
         yield from _progress(view)
     for owner in range(view["players"]):
         if owner != seat or view["over"]:
@@ -205,9 +208,13 @@ def _score_sheet(
                 part = "" if line["part"] in ("pens", "zoo") else f"{titled(line['part'])}: "
                 sheet.add_row(Text(part + line["name"]), *map(str, line["points"]))
         if is_a_year:
-            sums = (sum(seat) for seat in zip(*(line["points"] for line in in_season), strict=True))
-            sheet.add_row(titled(season), *map(str, sums), style="bold", end_section=True)
+            sums = map(str, _sums(in_season))
+            sheet.add_row(titled(season), *sums, style="bold", end_section=True)
     return sheet
+
+
+def _sums(lines: list[View]) -> list[int]:
+    return [sum(points) for points in zip(*(line["points"] for line in lines), strict=True)]
 
 
 def draw_pad(scored: View) -> RenderableType:

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.events import NO_SEAT
-from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row
+from gamenight.engine.pieces import Pile, Row, empty_pile
 from gamenight.engine.state import State
 from gamenight.games.draftosaurus import happenings
 from gamenight.games.draftosaurus.aviary import EGG, FREEDOM
@@ -24,6 +24,7 @@ from gamenight.games.draftosaurus.dinosaurs import (
     PTERODACTYL,
     SPECIES,
 )
+from gamenight.games.draftosaurus.guessing import deal_the_hidden_again, guess_the_picks
 from gamenight.games.draftosaurus.marina import NO_BRIDGE
 from gamenight.games.draftosaurus.moves import (
     DISCARD,
@@ -35,7 +36,7 @@ from gamenight.games.draftosaurus.moves import (
     Move,
 )
 from gamenight.games.draftosaurus.pens import NO_DIE
-from gamenight.games.draftosaurus.zoo import Zoo, let_in, total_score, winners_of
+from gamenight.games.draftosaurus.zoo import Zoo, total_score, winners_of
 
 PLACING: Final = 0
 HATCHING: Final = 1
@@ -43,8 +44,6 @@ SWIMMING: Final = 2
 DISCARDING: Final = 3
 RELEASING: Final = 4  # from quarantine, after a season's last turn
 OVER: Final = 5
-
-_MOST_BITS: Final = 10 * LAND_SPECIES
 
 
 @final
@@ -125,16 +124,7 @@ class DraftosaurusState(State):
 
     def add_placements(self, zoo: Zoo, offered: i64, die: i64, moves: Row) -> None:
         numbers = self.box.moves
-        first = numbers.to_pens[self.season]
-        legal: i64 = 0  # a bit for each move from `first` on
-        width: i64 = 0
-        for opening in zoo.openings:
-            legal |= (offered & let_in(opening, die)) << width
-            width += LAND_SPECIES
-            if width == _MOST_BITS:
-                moves.add_each(legal, first)
-                first, legal, width = first + width, 0, 0
-        moves.add_each(legal, first)
+        zoo.add_moves_to_pens(offered, die, numbers.to_pens[self.season], moves)
         _add_by_species(offered, numbers.to_river, moves)
         if (offered >> PTERODACTYL) & 1:
             for perch in zoo.aviary.perches:
@@ -296,40 +286,13 @@ class DraftosaurusState(State):
     def winners(self) -> i64:
         return winners_of(self.seasons())
 
-    # What a seat knows
-
-    def has_held(self, seat: i64, holder: i64) -> bool:
-        """Whether the seat has had the holder's hand. All that left it since did so in the open."""
-        return (holder - seat) % self.box.players <= self.passes
+    # Other worlds
 
     def sample(self, seat: i64, chance: Chance) -> "DraftosaurusState":
         world = self.copy()
-        world.deal_again_what_is_hidden(seat, chance)
-        for other in range(self.box.players):
-            if other != seat and self.picks[other] != NO_MOVE:
-                world.picks[other] = world.any_legal_move(other, chance)
+        deal_the_hidden_again(world, seat, chance)
+        guess_the_picks(world, seat, chance)
         return world
-
-    def deal_again_what_is_hidden(self, seat: i64, chance: Chance) -> None:
-        size = self.hands[seat].size
-        for holder in range(self.box.players):
-            if not self.has_held(seat, holder):
-                self.hands[holder].pour_into(self.bag)
-        if self.box.with_aviary and not self.box.open_eggs:
-            for zoo in self.zoos:
-                for egg in zoo.aviary.eggs:
-                    if egg != NOBODY:
-                        self.bag.add(egg)
-            self.lay_eggs(chance)
-        for hand in self.hands:
-            self.draw(hand, size, chance)
-
-    def any_legal_move(self, seat: i64, chance: Chance) -> i64:
-        legal, lots = empty_row(), self.box.no_moves.copy()
-        self.add_legal_moves(seat, legal)
-        for place in range(legal.size):
-            lots.add(legal.at(place))
-        return chance.pick(lots)
 
     def copy(self) -> "DraftosaurusState":
         twin = DraftosaurusState(

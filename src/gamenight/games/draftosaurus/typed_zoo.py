@@ -128,14 +128,15 @@ class TypedZoo:
             self._fault("marina", f"must count the Plesiosaurs in each segment, as in {example}.")
         words = [word for word, _ in typed.entries()]
         for at, segment in self._named(words, names[1:], "marina", "segment"):
-            plesiosaurs = typed.entries()[at][1]
-            if plesiosaurs.number is None or not 0 <= plesiosaurs.number <= LARGEST_HERD:
+            given = typed.entries()[at][1]
+            plesiosaurs = 0 if given.value is None else given.number
+            if plesiosaurs is None or not 0 <= plesiosaurs <= LARGEST_HERD:
                 self._fault(
                     f"marina, {names[segment + 1][:50]}",
-                    f"must be a number from 0 to {LARGEST_HERD}, not {quoted(plesiosaurs.value)}.",
+                    f"must be a number from 0 to {LARGEST_HERD}, not {quoted(given.value)}.",
                 )
             else:
-                self._zoo.put_in_marina(segment + 1, plesiosaurs.number)
+                self._zoo.put_in_marina(segment + 1, plesiosaurs)
 
     def _fill_aviary(self, typed: Draft) -> None:
         aviary, names = self._zoo.aviary, [space.name for space in self._faces.spaces]

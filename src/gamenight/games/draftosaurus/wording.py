@@ -9,6 +9,7 @@ from gamenight.games.draftosaurus.aviary import EGG, Perch
 from gamenight.games.draftosaurus.components import Box
 from gamenight.games.draftosaurus.dinosaurs import ANY_ON_LAND, NOBODY, SPECIES
 from gamenight.games.draftosaurus.faces import Faces
+from gamenight.games.draftosaurus.guessing import has_held
 from gamenight.games.draftosaurus.marina import NO_BRIDGE
 from gamenight.games.draftosaurus.moves import DISCARD, NO_MOVE, SWIM, TO_PEN, TO_PERCH, Move
 from gamenight.games.draftosaurus.names import MoveNames
@@ -65,7 +66,7 @@ class DraftosaurusWording(Wording[DraftosaurusState]):
         }
 
     def _hand(self, state: DraftosaurusState, seat: int | None, holder: int) -> View:
-        hand, is_known = state.hands[holder], seat is not None and state.has_held(seat, holder)
+        hand, is_known = state.hands[holder], seat is not None and has_held(state, seat, holder)
         return {"size": hand.size, "dinosaurs": _listed(hand) if is_known else None}
 
     def _zoo(self, state: DraftosaurusState, zoo: Zoo) -> View:

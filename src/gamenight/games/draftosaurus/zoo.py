@@ -5,10 +5,12 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from gamenight.engine.pieces import Row
 from gamenight.games.draftosaurus.aviary import Aviary, Perch
 from gamenight.games.draftosaurus.dinosaurs import (
     ALL_SPECIES,
     ANY_ON_LAND,
+    LAND_SPECIES,
     NO_HERD,
     NOBODY,
     PLESIOSAUR,
@@ -21,6 +23,8 @@ from gamenight.games.draftosaurus.pens import NO_PEN, Board, Pen
 
 RIVER_POINTS: Final = 1
 TREX_BONUS: Final = 1
+
+_MOST_BITS: Final = 10 * LAND_SPECIES
 
 
 @final
@@ -57,6 +61,19 @@ class Zoo:
         faces = pen.faces_that_fit(herd) << ALL_SPECIES
         for choice in range(pen.choices):
             self.openings[pen.first_choice + choice] = faces | pen.takes(herd, choice)
+
+    def add_moves_to_pens(self, offered: i64, die: i64, first: i64, moves: Row) -> None:
+        """Each offered species into each pen that takes it and fits the die."""
+        legal: i64 = 0  # a bit for each move from `first` on: adding them in bulk is quicker
+        width: i64 = 0
+        for opening in self.openings:
+            fits_die = (opening >> (ALL_SPECIES + die)) & 1
+            legal |= (offered & opening & ANY_ON_LAND) * fits_die << width
+            width += LAND_SPECIES
+            if width == _MOST_BITS:
+                moves.add_each(legal, first)
+                first, legal, width = first + width, 0, 0
+        moves.add_each(legal, first)
 
     def put_in_river(self, species: i64) -> None:
         if species == PLESIOSAUR:
@@ -140,11 +157,6 @@ def empty_zoo(seat: i64, board: Board, marina: Marina, aviary: Aviary) -> Zoo:
     for pen in board.pens:
         zoo.house(pen, NO_HERD)
     return zoo
-
-
-def let_in(opening: i64, die: i64) -> i64:
-    """The species that one of a zoo's openings lets in, under a face of the die."""
-    return (opening & ANY_ON_LAND) * ((opening >> (ALL_SPECIES + die)) & 1)
 
 
 def total_score(seasons: list[list[Zoo]], seat: i64) -> i64:
