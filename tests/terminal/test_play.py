@@ -295,7 +295,7 @@ HARMLESS = "[/b][red]:smile:\ufffd]0;x\ufffd\ufffd2J"
     [
         ("preppers", SMALL_PREPPERS, ["Weekend drill", "Crop Blight", "Nothing grows", "vehicles"]),
         ("survival-park", SMALL_PARK, ["Short walk", "hatchery", "hatchery"]),
-        ("draftosaurus", SMALL_DRAFTOSAURUS, ["Odd boards", "Pair Park", "ziggurat"]),
+        ("draftosaurus", SMALL_DRAFTOSAURUS, ["Odd boards", "Pair Park"]),
     ],
 )
 def test_a_packs_text_is_never_markup_or_an_escape(game, pack, texts, tmp_path, save):

@@ -22,8 +22,8 @@ _EXPECTED = {
     "string": 'text in "quotes"',
     "bool": "true or false",
     "list": "a list in [brackets]",
-    "dict": "a table of key = value",
-    "model": "a table of key = value",
+    "dict": "a table of keys and values, in {braces}",
+    "model": "a table of keys and values, in {braces}",
 }
 
 

@@ -65,9 +65,9 @@ class Game(ABC):
         self.move_names = names
         self.move_numbers = {name: move for move, name in enumerate(names)}
 
-    def spelt_out(self, name: str) -> str:
-        """A move in any other words that a player may type for it."""
-        return name
+    def spelt_out(self, name: str) -> list[str]:
+        """Other phrases that a player may type for a move."""
+        return []
 
     @property
     def options(self) -> dict[str, Any]:

@@ -18,6 +18,8 @@ from gamenight.engine.view import View, build_view, can_undo
 if TYPE_CHECKING:
     from gamenight.engine.game import Game
 
+_MOST_LISTED = 5  # a longer list of legal moves would bury the reason
+
 
 class Step(NamedTuple):
     """The set-up or one move, with all that came of it."""
@@ -116,7 +118,10 @@ class Match:
         if not isinstance(move, str) or move not in game.move_numbers:
             return unknown("move", move, legal)
         reason = game.wording.why_not(self._table.state, seat.index, game.move_numbers[move])
-        return f"{quoted(move)} cannot be played: {reason}. Use {one_of(legal)}."
+        others = (
+            one_of(legal) if len(legal) <= _MOST_LISTED else f"one of the {len(legal)} on offer"
+        )
+        return f"{quoted(move)} cannot be played: {reason}. Use {others}."
 
     def _advance(self, seat: int, move: str) -> None:
         # The rules work on a copy, so that a move which fails half-way leaves no trace.

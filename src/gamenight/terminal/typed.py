@@ -6,8 +6,10 @@ from collections.abc import Callable
 from gamenight.engine.errors import IllegalMove
 from gamenight.engine.text import one_of, quoted, slug
 
+Phrases = Callable[[str], list[str]]
 
-def meant(typed: str, names: list[str], spelt_out: Callable[[str], str] = str) -> str | None:
+
+def meant(typed: str, names: list[str], spelt_out: Phrases = lambda name: []) -> str | None:
     """The name at that number in a menu, or the only one that the typed words pick out."""
     key = slug(typed)
     if key.isdecimal():
@@ -20,16 +22,16 @@ def meant(typed: str, names: list[str], spelt_out: Callable[[str], str] = str) -
     return found[0] if found else None
 
 
-def fitting(typed: str, names: list[str], spelt_out: Callable[[str], str]) -> list[str]:
-    """The names that the words fit best: whole, or in part, or else as they are spelt out."""
+def fitting(typed: str, names: list[str], spelt_out: Phrases) -> list[str]:
+    """The name that was typed whole, or else those that the words are part of."""
     key = slug(typed)
     if not key:
         return []
-    return (
-        [name for name in names if slug(name) == key]
-        or [name for name in names if _abbreviates(key, slug(name))]
-        or [name for name in names if _abbreviates(key, slug(spelt_out(name)))]
-    )
+    return [name for name in names if slug(name) == key] or [
+        name
+        for name in names
+        if any(_abbreviates(key, slug(phrase)) for phrase in (name, *spelt_out(name)))
+    ]
 
 
 def _abbreviates(key: str, name: str) -> bool:

@@ -1,4 +1,6 @@
 import gamenight
+from gamenight.engine.pieces import empty_pile
+from gamenight.games.draftosaurus.dinosaurs import SPECIES
 from tests.games.draftosaurus.positions import play, position
 from tests.helpers import state_of
 
@@ -55,3 +57,11 @@ def test_it_discards_what_its_rival_wants_most():
     match = position({}, rival, players=2)
     play(match, "place trex river")
     assert choices(match) == {"discard parasaurolophus"}
+
+
+def test_it_swims_on_however_sure_it_is_of_another_chance():
+    match = position({"marina": {"Lagoon": 1}}, hand="bra " * 5, marina="a")
+    state = state_of(match)
+    state.bag, state.passes, state.undecided = empty_pile(SPECIES), 2, 1
+    play(match, "place brachiosaurus trio")
+    assert choices(match) == {"swim 1"}

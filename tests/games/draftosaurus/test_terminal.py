@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+import gamenight
+from gamenight.terminal.typed import meant
 from tests.games.draftosaurus.positions import position
 from tests.helpers import flat, on_screen, run
 
@@ -30,6 +32,9 @@ def first_move(typed, tmp_path):
         ("tri trio", "place triceratops trio"),
         ("Rex river", "place trex river"),
         ("T-Rex in the Forest of Sameness", "place trex sameness"),
+        ("put rex in forest", "place trex sameness"),
+        ("forest rex", "place trex sameness"),
+        ("tri tri", "place triceratops trio"),
         ("green prairie", "place parasaurolophus love"),
     ],
 )
@@ -38,7 +43,14 @@ def test_a_move_can_be_typed_in_the_words_on_the_screen(typed, move, tmp_path):
 
 
 def test_a_move_that_is_not_allowed_gets_its_reason_in_those_words_too(tmp_path):
-    assert "there is no Brachiosaurus in your hand" in first_move("pink meadow", tmp_path)
+    complaint = first_move("pink meadow", tmp_path)
+    assert complaint.endswith("there is no Brachiosaurus in your hand. Use one of the 35 on offer.")
+
+
+def test_a_word_that_fits_a_colour_and_a_place_is_asked_about():
+    match = position({"aviary": "updraft"}, hand="bra pte", aviary="b")
+    with pytest.raises(gamenight.IllegalMove, match="Say which"):
+        meant("pink", match.moves(0), match.game.spelt_out)
 
 
 def test_the_grid_numbers_every_move_in_order_with_its_points():

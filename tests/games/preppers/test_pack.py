@@ -29,7 +29,7 @@ from tests.helpers import SMALL_PREPPERS, edited, refused, run
         (
             "{ food = 4 }",
             '"food"',
-            "scenario 2 (crop-blight), multipliers: must be a table of key = value",
+            "scenario 2 (crop-blight), multipliers: must be a table of keys",
         ),
         ('"medicine"]', '"medicine", "FOOD"]', 'category 5: "FOOD" is used twice.'),
         ('"medicine"]', '"medicine", "?!"]', 'category 5: "?!" cannot be a name.'),

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from gamenight.games.draftosaurus.zoo import Zoo
 
 EFFECTS: Final = ["points", "egg", "freedom", "neighbour", "species"]
-POINTS: Final = 0
 EGG: Final = 1
 FREEDOM: Final = 2
 NEIGHBOUR: Final = 3

@@ -16,9 +16,9 @@ MOST_SPACES = 4
 
 SEASONS = ("summer", "winter")
 FACES = ("a", "b")
-RIVER = "river"
+THE_RIVER = "river"
 # What else a zoo has in a table file, beside its pens.
-OTHER_KEYS = (RIVER, "marina", "aviary", "name")
+OTHER_KEYS = (THE_RIVER, "marina", "aviary", "name")
 
 _BY_COUNT = ("any", "same", "different", "alternating")
 _UNLIMITED = ("pairs", "bridge", "bank")
@@ -26,7 +26,7 @@ _FOR_ONE = ("king", "island", "lookout", "quarantine")
 _WITHOUT_POINTS = ("bank", "quarantine")
 
 
-def room_in(rule: str, values: int) -> int | None:
+def room_by_rule(rule: str, values: int) -> int | None:
     """How many dinosaurs a pen holds by its rule and its list of points; None for no limit."""
     if rule in _BY_COUNT:
         return values
@@ -55,7 +55,7 @@ def likely_slips(pack: Draft) -> Iterator[Fault]:
                 )
     for face in FACES:
         segments = _segments(pack, face)
-        worth = {RIVER: 1} | {each["name"].word: each["points"].value for each in segments}
+        worth = {THE_RIVER: 1} | {each["name"].word: each["points"].value for each in segments}
         for segment in segments:
             if segment["points"].value <= worth[segment["after"].word]:
                 yield segment["points"].fault(
@@ -93,7 +93,11 @@ def _faults_in_ids(pens: list[Draft]) -> Iterator[Fault]:
 
 
 def _faults_in_board(pens: list[Draft]) -> Iterator[Fault]:
+    taken = dict.fromkeys(OTHER_KEYS) | {pen["id"].word: pen for pen in pens}
     for pen in pens:
+        name = pen["name"]  # which a table file may use in place of the id
+        if name.word and taken.setdefault(name.word, pen) is not pen:
+            yield name.fault(f"{quoted(name.value)} already means something else here. Rename it.")
         yield from _faults_in_pen(pen)
     with_rule = {
         rule: [pen["rule"] for pen in pens if pen["rule"].word == rule]
@@ -124,8 +128,9 @@ def _faults_in_pen(pen: Draft) -> Iterator[Fault]:
         return  # the rule itself is the fault
     if not fits:
         yield points.fault(f'{given} given, but the rule "{rule}" takes {wanted}.')
-    elif (room := room_in(rule, given)) and holds not in (None, room):
-        yield pen["holds"].fault(f"by its rule and its points, this pen holds {room}. Remove it.")
+    elif (room := room_by_rule(rule, given)) and holds not in (None, room):
+        fix = "Remove it" + ", or give that many points, as in [0, 0, 7]" * (rule in _BY_COUNT)
+        yield pen["holds"].fault(f"by its rule and its points, this pen holds {room}. {fix}.")
 
 
 # The Marina
@@ -134,10 +139,10 @@ def _faults_in_pen(pen: Draft) -> Iterator[Fault]:
 def _faults_in_marina(segments: list[Draft]) -> Iterator[Fault]:
     names = [segment["name"] for segment in segments]
     yield from repeated(names)
-    yield from _reserved(names, (RIVER,))
-    known = {RIVER: RIVER} | {name.word: name.value for name in names if name.word}
+    yield from _reserved(names, (THE_RIVER,))
+    known = {THE_RIVER: THE_RIVER} | {name.word: name.value for name in names if name.word}
     upstream = {each["name"].word: each["after"].word for each in reversed(segments)}
-    in_a_loop: set[str] = {"", RIVER}
+    in_a_loop: set[str] = {"", THE_RIVER}
     for segment in segments:
         after = segment["after"]
         if after.word and after.word not in known:
@@ -149,7 +154,7 @@ def _faults_in_marina(segments: list[Draft]) -> Iterator[Fault]:
             in_a_loop.update(course)
             yield after.fault(
                 f"the river loops: {' > '.join(reversed(course))}. "
-                f'Make one of them come after "{RIVER}", or after a segment outside the loop.'
+                f'Make one of them come after "{THE_RIVER}", or after a segment outside the loop.'
             )
 
 
@@ -161,7 +166,7 @@ def _faults_in_aviary(listed: Draft) -> Iterator[Fault]:
     spaces = [space for mountain in mountains for space in mountain["spaces"].items(MOST_SPACES)]
     names = [space["name"] for space in spaces]
     yield from repeated(names)
-    yield from _reserved(names, (RIVER,))
+    yield from _reserved(names, (THE_RIVER,))
     for space in spaces:
         yield from _faults_in_space(space)
     eggs = sum(space["effect"].word == "egg" for space in spaces)

@@ -99,7 +99,7 @@ class Faces:
 
 
 def room_in(pen: PrintedPen) -> int | None:
-    return pen.holds or checks.room_in(pen.rule, len(pen.points))
+    return pen.holds or checks.room_by_rule(pen.rule, len(pen.points))
 
 
 def _pen(number: int, pen: PrintedPen) -> pens.Pen:
@@ -107,7 +107,7 @@ def _pen(number: int, pen: PrintedPen) -> pens.Pen:
     return _PEN_WITH_RULE[pen.rule](number, zone, side, room_in(pen) or LARGEST_HERD, pen.points)
 
 
-def _downstream(segments: list[PrintedSegment], of: str = checks.RIVER) -> list[PrintedSegment]:
+def _downstream(segments: list[PrintedSegment], of: str = checks.THE_RIVER) -> list[PrintedSegment]:
     """Branch by branch, each segment after the one upstream of it."""
     return [
         further

@@ -51,21 +51,21 @@ class Draftosaurus(Game):
         self.longest_game = players * _most_decisions(box)
         self.seats_have_secrets = True
 
-    def spelt_out(self, name: str) -> str:
+    def spelt_out(self, name: str) -> list[str]:
         return self._names.spelt_out(self.move_numbers[name])
 
     def draw_table(self, view: View) -> RenderableType:
-        from gamenight.games.draftosaurus.drawing import draw_table
+        from gamenight.games.draftosaurus.drawing.table import draw_table
 
         return draw_table(view)
 
     def draw_moves(self, view: View) -> RenderableType | None:
-        from gamenight.games.draftosaurus.grid import draw_placements
+        from gamenight.games.draftosaurus.drawing.grid import draw_placements
 
         return draw_placements(view) if view["placements"] else None
 
     def draw_components(self, view: View) -> RenderableType:
-        from gamenight.games.draftosaurus.drawing import draw_boards
+        from gamenight.games.draftosaurus.drawing.boards import draw_boards
 
         return draw_boards(view)
 

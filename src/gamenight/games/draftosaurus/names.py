@@ -1,5 +1,7 @@
 """What each move, and each place that a dinosaur can go, is called."""
 
+from itertools import product
+
 from gamenight.games.draftosaurus.components import Box
 from gamenight.games.draftosaurus.dinosaurs import SPECIES
 from gamenight.games.draftosaurus.faces import Faces
@@ -21,16 +23,21 @@ class MoveNames:
         name = f"place {SPECIES[move.species]} {self.place_id(move)}"
         return name if space is None else f"{name} {space}"
 
-    def spelt_out(self, number: int) -> str:
-        """With the other words that a player sees for the species and the place."""
+    def spelt_out(self, number: int) -> list[str]:
+        """In the words that a player sees, with the species or the place first."""
         move = self._box.moves.every[number]
         if move.verb == SWIM:
-            return self.name(move)
+            return []
         words = WORDS[SPECIES[move.species]]
-        species = f"{words.name} {words.colour} {SPECIES[move.species]}"
+        species = (SPECIES[move.species], f"{words.colour} {words.name}")
         if move.verb == DISCARD:
-            return f"discard {species}"
-        return f"place {species} in on to the {self.place_name(move)}"
+            return [f"discard {one}" for one in species]
+        places = (self.name(move).split(maxsplit=2)[2], self.place_name(move))
+        return [
+            phrase
+            for one, place in product(species, places)
+            for phrase in (f"place put a {one} in on to the {place}", f"{place} {one}")
+        ]
 
     def space(self, move: Move) -> int | None:
         """Counted from 1, in a pen where the player picks the space."""

@@ -30,6 +30,7 @@ _ISLANDS_RISK: Final = 0.12  # likewise
 _QUARANTINED: Final = 4.2
 _HATCHLING: Final = 4.5
 _BRIDGE_OPENS: Final = 2.0  # times its species' share, on one turn
+_SUREST_BRIDGE: Final = 0.7
 _NEW_PEN: Final = 0.6  # how often a dinosaur is the first of its species in its pen
 # Plans compete for the same placements, so each counts in part.
 _FILLING_UP: Final = 0.8
@@ -180,7 +181,7 @@ class Outlook:
             for number in range(1, len(segments)):
                 segment = segments[number]
                 step = prospects[number] - prospects[segment.upstream]
-                odds = min(self._share(segment.bridge_species) * _BRIDGE_OPENS, 1.0)
+                odds = min(self._share(segment.bridge_species) * _BRIDGE_OPENS, _SUREST_BRIDGE)
                 prospects[segment.upstream] += odds * max(step, 0.0)
         total = 0.0
         for number in range(len(segments)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError, ValidationInfo, field_validator
 
 from gamenight.engine.faults import describe, validate
 from gamenight.engine.schema import AnySpelling, Draft, Fault, Name, Pack, Prose
@@ -43,6 +43,11 @@ class TableFile(BoardsInUse):
     summer: Zoos | None = None
     winter: Zoos | None = None
 
+    @field_validator("side", "marina", "aviary", mode="before")
+    @classmethod
+    def _null_is_the_default(cls, value: object, field: ValidationInfo) -> object:
+        return cls.model_fields[str(field.field_name)].default if value is None else value
+
 
 class DraftosaurusPad(ScorePad):
     def score(self, table: object, source: str, pack: Pack) -> View:
@@ -61,7 +66,7 @@ class DraftosaurusPad(ScorePad):
         }
 
     def draw(self, scored: View) -> RenderableType:
-        from gamenight.games.draftosaurus.drawing import draw_pad
+        from gamenight.games.draftosaurus.drawing.sheet import draw_pad
 
         return draw_pad(scored)
 
@@ -114,9 +119,15 @@ class _Table:
         try:
             name = None if typed in (None, "") else _NAME.validate_python(typed)
         except ValidationError:
-            yield Fault(place, f"must be text of up to 60 characters, not {quoted(typed)}.")
+            yield Fault(
+                place, f"must be a word or a few, up to 60 characters, not {quoted(typed)}."
+            )
         else:
-            if name and slug(self._names.setdefault(seat, name)) != slug(name):
+            if name is None:
+                return
+            if any(slug(other) == slug(name) for at, other in self._names.items() if at != seat):
+                yield Fault(place, f"another seat is {quoted(name)}. Keep each name to one seat.")
+            elif slug(self._names.setdefault(seat, name)) != slug(name):
                 yield Fault(place, f"it was not {quoted(name)} in summer. Keep one seat order.")
 
     def names(self) -> list[str]:

@@ -30,14 +30,19 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, int) else value
 
 
+def _as_on_the_board(value: object) -> object:
+    by_die = {"woodland": "wood", "grassland": "grass", "cafeteria": "left", "restrooms": "right"}
+    return by_die.get(Draft(value).word, value)
+
+
 class PrintedPen(Form):
     """One pen of a zoo board."""
 
     id: Annotated[Name, Field(description="Its name in moves and in table files.")]
     name: Name
     rule: Annotated[Rule, AnySpelling]
-    zone: Annotated[Literal["wood", "grass"], AnySpelling]
-    side: Annotated[Literal["left", "right"], AnySpelling]
+    zone: Annotated[Literal["wood", "grass"], AnySpelling, BeforeValidator(_as_on_the_board)]
+    side: Annotated[Literal["left", "right"], AnySpelling, BeforeValidator(_as_on_the_board)]
     points: Annotated[
         list[Points],
         Field(max_length=checks.LARGEST_PEN, description="What they mean depends on the rule."),

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from gamenight.engine.schema import Draft, Fault
-from gamenight.engine.text import quoted, slug, unknown
+from gamenight.engine.text import one_of, quoted, slug, unknown
+from gamenight.games.draftosaurus.checks import OTHER_KEYS
 from gamenight.games.draftosaurus.dinosaurs import (
     LAND_SPECIES,
     LARGEST_HERD,
@@ -33,14 +34,14 @@ class TypedZoo:
     def fill(self, typed: Draft) -> None:
         faces, pens = self._faces, self._zoo.board.pens
         printed, ids = faces.pens[self._season], faces.pen_ids[self._season]
-        keys = [*ids, "river", "marina", "aviary", "name"]
+        keys = [*ids, *OTHER_KEYS]
         key_for = {slug(pen.name): key for pen, key in zip(printed, ids, strict=True)}
         key_for |= {slug(key): key for key in keys}
         given = set()
         for word, part in typed.entries():
             key = key_for.get(slug(word))
             if key is None:
-                self._fault("", self._no_such_pen(word, keys))
+                self._fault("", self._no_such_pen(word, keys, key_for))
             elif key in given:
                 self._fault("", f"{quoted(key)} is given twice. Put all of it in one place.")
             elif key in ids:
@@ -55,21 +56,31 @@ class TypedZoo:
     def _fault(self, place: str, message: str) -> None:
         self.faults.append(Fault((*self._who, place) if place else self._who, message))
 
-    def _no_such_pen(self, word: str, keys: list[str]) -> str:
+    def _no_such_pen(self, word: str, keys: list[str], key_for: dict[str, str]) -> str:
         side = self._faces.side_with_pen(word)
         if side is None:
+            likely = {
+                key: None for name, key in key_for.items() if f"-{slug(word)}-" in f"-{name}-"
+            }
+            if likely:
+                return f"unknown pen {quoted(word)}. Did you mean {one_of(likely)}?"
             return unknown("pen", word, keys)
         fix = "Move it" if len(self._faces.seasons) > 1 else f'Set "side": "{side}", or remove it'
         return f"{quoted(word)} is a pen of the {side} board. {fix}."
 
     def _list(self, typed: Draft, place: str) -> list[Draft]:
-        """A lone word counts as a list of one, and null as an empty list."""
+        """Text counts as a list of the words between its commas, and null as an empty list."""
         if isinstance(typed.value, str):
-            return [typed]
+            typed = Draft(typed.value.split(","))
         if typed.value is not None and not isinstance(typed.value, list):
             self._fault(place, f"must be a list in [brackets], not {quoted(typed.value)}.")
         elif typed.value and len(typed.value) > LARGEST_HERD:
             self._fault(place, f"{len(typed.value):,} given, and the limit is {LARGEST_HERD}.")
+        elif any(isinstance(item, list) for item in typed.value or []):
+            self._fault(
+                place, "must be one list, from the bottom row up. Remove the inner brackets."
+            )
+            return []
         return typed.items(LARGEST_HERD)
 
     def _dinosaurs(self, typed: Draft, place: str) -> Iterator[tuple[int, int]]:
@@ -140,7 +151,7 @@ class TypedZoo:
 
     def _fill_aviary(self, typed: Draft) -> None:
         aviary, names = self._zoo.aviary, [space.name for space in self._faces.spaces]
-        words = [item.value for item in self._list(typed, "aviary")]
+        words = [item.value for item in self._list(typed, "aviary") if item.value is not None]
         waiting = [aviary.perches[n] for _, n in self._named(words, names, "aviary", "space")]
         while perch := next(filter(aviary.can_land, waiting), None):
             self._zoo.put_on_perch(perch)

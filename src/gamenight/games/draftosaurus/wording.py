@@ -5,7 +5,7 @@ from gamenight.engine.pieces import Pile, empty_row
 from gamenight.engine.text import counted, listed
 from gamenight.engine.view import View, Wording, does, player
 from gamenight.games.draftosaurus import happenings, sheets
-from gamenight.games.draftosaurus.aviary import EGG, Perch
+from gamenight.games.draftosaurus.aviary import EGG
 from gamenight.games.draftosaurus.components import Box
 from gamenight.games.draftosaurus.dinosaurs import ANY_ON_LAND, NOBODY, SPECIES
 from gamenight.games.draftosaurus.faces import Faces
@@ -97,6 +97,7 @@ class DraftosaurusWording(Wording[DraftosaurusState]):
             "place": self._names.place_id(meant),
             "space": self._names.space(meant),
             "gain": _gain(state, after),
+            "effects": self._landing(state.zoos[seat], meant),
             "opens": None if bridge == NO_BRIDGE else self._faces.segment_ids[bridge],
         }
 
@@ -137,15 +138,17 @@ class DraftosaurusWording(Wording[DraftosaurusState]):
         if meant.verb == SWIM:
             return f"{gain}: {self._swimming(meant.number, zoo.marina.open_bridge)}"
         notes = [f"{gain}: {species_name(meant.species)} to {self._names.place_name(meant)}"]
-        if meant.verb == TO_PERCH:
-            notes += self._landing(zoo, zoo.aviary.perches[meant.number])
+        notes += self._landing(zoo, meant)
         if after.marina.open_bridge != NO_BRIDGE:
             notes.append(
                 f"opens the bridge to {self._faces.segment_names[after.marina.open_bridge]}"
             )
         return "; ".join(notes)
 
-    def _landing(self, zoo: Zoo, perch: Perch) -> list[str]:
+    def _landing(self, zoo: Zoo, move: Move) -> list[str]:
+        if move.verb != TO_PERCH:
+            return []
+        perch = zoo.aviary.perches[move.number]
         opened = [
             n + 1 for n in self._faces.bridged_to(perch.mountain) if not zoo.aviary.is_open(n)
         ]

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.dinosaurs import SPECIES
-from gamenight.games.draftosaurus.drawing import dinosaur
+from gamenight.games.draftosaurus.drawing.pieces import dinosaur
 
 _NAME_WIDTH = 22
 _CELLS_WIDTH = 57  # the rest of 80 columns
@@ -16,8 +16,7 @@ _WIDEST_CELL = 9
 def draw_placements(view: View) -> RenderableType:
     board = view["board"]
     numbered = [placement | {"number": n} for n, placement in enumerate(view["placements"], 1)]
-    # An Aviary's space may have the same id as a pen, but takes other dinosaurs.
-    landings = [p for p in numbered if p["species"] == "pterodactyl" and p["place"] != "river"]
+    landings = [placement for placement in numbered if placement["effects"]]
     on_land = [placement for placement in numbered if placement not in landings]
     columns = sorted({placement["species"] for placement in on_land}, key=SPECIES.index)
     width = min(_CELLS_WIDTH // len(columns), _WIDEST_CELL)
@@ -38,11 +37,10 @@ def draw_placements(view: View) -> RenderableType:
             cells = {p["species"]: _cell(p) for p in here if p["space"] == space}
             row = [cells.get(species, Text("-", "dim")) for species in columns]
             grid.add_row(Text(name if space is None else f"{name} {space}"), _line(row, width))
+    if landings:
+        grid.add_row(Text("On the mountains", "dim"), dinosaur("pterodactyl"))
     for landing in landings:
-        *_, effects = view["moves"][landing["number"] - 1]["label"].split("; ", 1)
-        line = Text.assemble(
-            _line([_cell(landing)], width), dinosaur("pterodactyl"), f": {effects}"
-        )
+        line = _line([_cell(landing)], width).append("; ".join(landing["effects"]))
         grid.add_row(Text(board["aviary"][landing["place"]]["name"]), line)
     return Group(grid, *_bridges(view, on_land))
 

@@ -1,0 +1,46 @@
+"""The score sheet, at a season's end and on the score pad."""
+
+from itertools import groupby
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gamenight.engine.text import titled
+from gamenight.engine.view import View
+
+
+def score_sheet(
+    lines: list[View], names: list[str], scores: list[int], winners: list[int]
+) -> Table:
+    sheet = Table(box=box.SIMPLE, show_footer=True, pad_edge=False, collapse_padding=True)
+    sheet.add_column("Score sheet", "Total", overflow="fold")
+    for seat, name in enumerate(names):
+        footer = f"{scores[seat]}\nWinner" if seat in winners else str(scores[seat])
+        sheet.add_column(Text(name), footer, justify="right", overflow="fold")
+    is_a_year = lines[0]["season"] != lines[-1]["season"]
+    for season, group in groupby(lines, lambda line: line["season"]):
+        in_season = list(group)
+        for line in in_season:
+            if line["part"] in ("pens", "zoo") or any(line["points"]):
+                part = "" if line["part"] in ("pens", "zoo") else f"{titled(line['part'])}: "
+                sheet.add_row(Text(part + line["name"]), *map(str, line["points"]))
+        if is_a_year:
+            sums = map(str, sums_of(in_season))
+            sheet.add_row(titled(season), *sums, style="bold", end_section=True)
+    return sheet
+
+
+def sums_of(lines: list[View]) -> list[int]:
+    return [sum(points) for points in zip(*(line["points"] for line in lines), strict=True)]
+
+
+def draw_pad(scored: View) -> RenderableType:
+    lines: list[RenderableType] = [
+        score_sheet(scored["score_sheet"], scored["players"], scored["scores"], scored["winners"]),
+        Text(scored["verdict"], "bold"),
+    ]
+    if scored["about"]:
+        lines.append(Text(f"Scored with the pack {scored['pack']}. {scored['about']}", "dim"))
+    return Group(*lines)
