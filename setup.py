@@ -29,6 +29,8 @@ CORE = [
     "games/draftosaurus/outlook.py",
     "games/draftosaurus/pens.py",
     "games/draftosaurus/zoo.py",
+    "games/drop_bears/bot/[a-z]*.py",
+    "games/drop_bears/rules/[a-z]*.py",
 ]
 
 

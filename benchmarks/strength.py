@@ -45,6 +45,11 @@ if __name__ == "__main__":
     ):
         for baseline in (None, PointsNow()):
             report("draftosaurus", ["greedy"] + ["random"] * (players - 1), baseline, **options)
+    for bot in ("greedy", "random"):
+        for companion in ("bluey", "child"):
+            report("drop-bears", [bot], companion=companion)
+        for players in (2, 3, 4):
+            report("drop-bears", [bot] * players)
     for difficulty in ("easy", "normal", "hard"):
         for bot in ("greedy", "random"):
             report("survival-park", [bot], difficulty=difficulty)

@@ -29,6 +29,8 @@ def digest():
                     seen.append(asdict(figures) | {"seconds": 0})
                 yield fingerprint(game, seen)
             for number, options in enumerate(kit.brief):
+                if not kit.suits(players, options):
+                    continue
                 game = gamenight.load(name, players, **options)
                 match = played(game.start(number), list(BOTS)[(number + players) % len(BOTS)])
                 seen = [history(match), match.view(0)]

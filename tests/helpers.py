@@ -18,6 +18,7 @@ SOURCE = ROOT / "src"
 FIXTURES = ROOT / "tests" / "fixtures"
 SMALL_PARK = FIXTURES / "packs" / "survival-park-small.toml"
 SMALL_DRAFTOSAURUS = FIXTURES / "packs" / "draftosaurus-small.toml"
+SMALL_BEARS = FIXTURES / "packs" / "drop-bears-small.toml"
 SMALL_PREPPERS = FIXTURES / "packs" / "preppers-small.toml"
 
 

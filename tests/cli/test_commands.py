@@ -96,7 +96,10 @@ def test_simulate_prints_the_promised_json():
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("play chess", 'unknown game "chess". Use "draftosaurus", "preppers" or "survival-park".'),
+        (
+            "play chess",
+            'unknown game "chess". Use "draftosaurus", "drop-bears", "preppers" or',
+        ),
         ("rules survivalpark", 'unknown game "survivalpark". Did you mean "survival-park"?'),
         ("play preppers --seats you", "--seats: 1 seat given, but Preppers is for 2 to 6 players."),
         ("play preppers --seats ,", "--seats: 1 seat given"),

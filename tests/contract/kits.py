@@ -12,7 +12,8 @@ from itertools import product
 from typing import NamedTuple
 
 from tests.contract.draft import draft_layout, draft_twin
-from tests.helpers import SMALL_DRAFTOSAURUS, SMALL_PARK, SMALL_PREPPERS, history
+from tests.contract.night import night_layout
+from tests.helpers import SMALL_BEARS, SMALL_DRAFTOSAURUS, SMALL_PARK, SMALL_PREPPERS, history
 
 
 class Kit(NamedTuple):
@@ -22,6 +23,7 @@ class Kit(NamedTuple):
     # False where the twin differs only in what a perfect memory would keep, as bots may.
     has_true_secrets: bool = True
     brief: Sequence[dict] = ()
+    suits: Callable = lambda players, options: True
 
 
 def park_layout(state):
@@ -118,6 +120,22 @@ KITS = {
             {"aviary": "a", "open_eggs": True},
             {"pack": SMALL_DRAFTOSAURUS, "side": "year", "marina": "b", "aviary": "b"},
         ],
+    ),
+    "drop-bears": Kit(
+        [],
+        night_layout,
+        lambda match, seat: None,  # nothing is secret
+        has_true_secrets=False,
+        brief=[
+            {},
+            {"companion": "child"},
+            {"first_game": True, "lethal_wounds": 7, "nearest_first": True},
+            {"first_expert": 2, "start_distance": 2},
+            {"pack": SMALL_BEARS},
+        ],
+        suits=lambda players, options: (
+            players == 1 if "companion" in options else players >= options.get("first_expert", 1)
+        ),
     ),
     "hush": Kit(
         [{}], lambda state: {"deck": state.deck.to_list(), "dealt": state.cards[:]}, hush_twin

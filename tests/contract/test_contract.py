@@ -41,6 +41,7 @@ SETUPS = [
     for name, kind in KINDS.items()
     for players in kind.player_counts
     for options in (*KITS[name].options, *KITS[name].brief)
+    if KITS[name].suits(players, options)
 ]
 
 
@@ -76,7 +77,7 @@ def now_and_then(setup, seed):
 
     def is_wanted(at, match):
         if setup.is_brief():
-            return at == 1 or lots.random() < 3 / match.game.longest_game
+            return at == 1 or lots.random() < 3 / min(match.game.longest_game, 200)
         return at < 12 or at % 17 == 0
 
     return lambda positions: (m for at, m in enumerate(positions) if is_wanted(at, m) or m.over)
@@ -234,7 +235,13 @@ def test_two_worlds_look_the_same_to_a_seat_that_cannot_tell_them_apart(game, se
                 moves = {gamenight.bot(name, seed).choose(m.seat(seat)) for m in (match, twin)}
                 assert len(moves) == 1
     # The small Preppers pack shows every kind of card too soon to have a twin for a large table.
-    assert compared or game.options.get("open_stockpiles") or game.pack.name == "Weekend drill"
+    # Drop Bears has no secrets.
+    assert (
+        compared
+        or game.id == "drop-bears"
+        or game.options.get("open_stockpiles")
+        or game.pack.name == "Weekend drill"
+    )
 
 
 @tried(3)

@@ -12,6 +12,7 @@ import gamenight
 from gamenight.engine.packs import check_pack
 from gamenight.engine.registry import find_game, make_game
 from tests.helpers import (
+    SMALL_BEARS,
     SMALL_DRAFTOSAURUS,
     SMALL_PARK,
     SMALL_PREPPERS,
@@ -23,6 +24,7 @@ from tests.helpers import (
 
 PACKS = {
     "draftosaurus": SMALL_DRAFTOSAURUS,
+    "drop-bears": SMALL_BEARS,
     "survival-park": SMALL_PARK,
     "preppers": SMALL_PREPPERS,
 }
@@ -34,7 +36,8 @@ def whole_game(name, pack):
 
 @pytest.mark.parametrize("name", PACKS)
 def test_the_example_packs_are_ready_to_play(name):
-    assert run("pack", "check", PACKS[name]).out.endswith(f"is ready to play as {name}.\n")
+    caveat = ", with 5 warnings" * (name == "drop-bears")  # its counts are not the box's
+    assert run("pack", "check", PACKS[name]).out.endswith(f"is ready to play as {name}{caveat}.\n")
 
 
 @pytest.mark.parametrize("name", PACKS)

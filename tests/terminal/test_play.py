@@ -11,6 +11,7 @@ import gamenight
 from gamenight.terminal import session
 from gamenight.terminal.typed import meant
 from tests.helpers import (
+    SMALL_BEARS,
     SMALL_DRAFTOSAURUS,
     SMALL_PARK,
     SMALL_PREPPERS,
@@ -54,6 +55,8 @@ def park(save, typed):
         ("survival-park", "greedy"),
         ("draftosaurus", "you,you"),
         ("draftosaurus", "greedy,you,random,you,greedy"),
+        ("drop-bears", "you"),
+        ("drop-bears", "you,greedy,you,random"),
         ("preppers", "you,greedy"),
         ("preppers", "random, You,you"),
         ("preppers", "greedy,random,greedy,random,greedy,random"),
@@ -74,8 +77,10 @@ def test_any_mix_finishes_from_a_pipe_in_80_columns_without_colour(game, seats, 
         ("survival\nhard\n", "survival-park", ["you"], {"difficulty": "hard"}),
         ("\n\n\n\n", "draftosaurus", ["you", *["greedy"] * 3], {"side": "summer"}),
         ("draft\n2\n0\nboth\n", "draftosaurus", ["you", "you"], {"marina": "a", "aviary": "a"}),
+        ("drop\n1\n0\nchild\n", "drop-bears", ["you"], {"companion": "lost-child"}),
+        ("drop\n2\n1\n\n", "drop-bears", ["you", "you", "greedy"], {"first_game": True}),
         ("prep\n\n\n\n", "preppers", ["you", "greedy", "greedy"], {"cards": None}),
-        ("9\nchess\n2\n7\n2\n1\nshort\n", "preppers", ["you", "you", "greedy"], {"cards": 48}),
+        ("9\nchess\n3\n7\n2\n1\nshort\n", "preppers", ["you", "you", "greedy"], {"cards": 48}),
     ],
 )
 def test_with_no_game_named_a_menu_sets_one_up(answers, game, seats, options, save):
@@ -295,6 +300,7 @@ HARMLESS = "[/b][red]:smile:\ufffd]0;x\ufffd\ufffd2J"
     [
         ("preppers", SMALL_PREPPERS, ["Weekend drill", "Crop Blight", "Nothing grows", "vehicles"]),
         ("survival-park", SMALL_PARK, ["Short walk", "hatchery", "hatchery"]),
+        ("drop-bears", SMALL_BEARS, ["Test bush", "Home", "Alpha", "Brute", "Snack"]),
         ("draftosaurus", SMALL_DRAFTOSAURUS, ["Odd boards", "Pair Park"]),
     ],
 )

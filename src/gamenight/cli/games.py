@@ -53,6 +53,6 @@ def _values(option: dict[str, Any]) -> str:
     elif "minimum" in option and "maximum" in option:
         values = f"{option['minimum']}..{option['maximum']}"
     else:
-        values = "N"
+        values = "NAME" if {"type": "string"} in option.get("anyOf", []) else "N"
     default = option.get("default")
     return values if default is None else f"{values} (default {str(default).lower()})"

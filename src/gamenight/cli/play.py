@@ -36,7 +36,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play in the terminal, with any mix of people and bots."""
-    from gamenight.engine.registry import find_game, load_game, open_pack
+    from gamenight.engine.registry import find_game, load_game, open_pack, shipped_pack
     from gamenight.terminal import menus
     from gamenight.terminal.saves import new_save
     from gamenight.terminal.screen import Screen
@@ -59,7 +59,10 @@ def play(
             else:
                 game = chosen.id
                 seats = seats or ",".join(menus.choose_seats(screen, chosen))
-                options = options or menus.choose_options(screen, chosen)
+                players = len(parse_seats(seats, chosen, people=True))
+                options = options or menus.choose_options(
+                    screen, chosen, players, shipped_pack(chosen)
+                )
         except EOFError:
             screen.show("No game was started.")
             if as_json:

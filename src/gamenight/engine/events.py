@@ -12,12 +12,15 @@ EVERYONE: Final = -1  # as a set of seats: all of them, and spectators
 class Event:
     """One thing that happened. Its game says what `subject` and `amount` mean for each kind."""
 
-    def __init__(self, kind: str, seat: i64, subject: i64, amount: i64, seen_by: i64) -> None:
+    def __init__(
+        self, kind: str, seat: i64, subject: i64, amount: i64, seen_by: i64, actor: i64 = NO_SEAT
+    ) -> None:
         self.kind = kind
         self.seat = seat
         self.subject = subject
         self.amount = amount
         self.seen_by = seen_by
+        self.actor = actor  # which character, in a game where a seat plays several
 
     def is_seen_by(self, seat: int | None) -> bool:
         if self.seen_by == EVERYONE:
@@ -34,10 +37,12 @@ class Events:
         self.heard: list[Event] = []
         self.revealed = False
 
-    def tell(self, kind: str, seat: i64, subject: i64 = 0, amount: i64 = 0) -> None:
+    def tell(
+        self, kind: str, seat: i64, subject: i64 = 0, amount: i64 = 0, actor: i64 = NO_SEAT
+    ) -> None:
         """Something that the whole table sees."""
         if self._listening:
-            self.heard.append(Event(kind, seat, subject, amount, EVERYONE))
+            self.heard.append(Event(kind, seat, subject, amount, EVERYONE, actor))
 
     def whisper(self, seen_by: i64, kind: str, seat: i64, subject: i64, amount: i64 = 0) -> None:
         """Something that only these seats see, given as a set of bits."""

@@ -74,8 +74,9 @@ def _reworded(form: type[Form], errors: list[ErrorDetails], key: str) -> Iterato
                 yield Fault(place[:-1], _unwanted(key, str(place[-1]), _form_around(form, place)))
             case "literal_error":
                 choices = re.findall("'(.*?)'", error["ctx"]["expected"])
-                field = _form_around(form, place).model_fields.get(str(place[-1]))
-                what = field.title.lower() if field and field.title else str(place[-1])
+                keyed = place[:-1] if isinstance(place[-1], int) else place  # an item, by its list
+                field = _form_around(form, keyed).model_fields.get(str(keyed[-1]))
+                what = field.title.lower() if field and field.title else str(keyed[-1])
                 yield Fault(place[:-1], unknown(what, error["input"], choices))
             case _:
                 yield Fault(place, _wrong_value(error))

@@ -44,6 +44,7 @@ class Game(ABC):
     pack_form: ClassVar[type[Pack]]
     options_form: ClassVar[type[Form]]
     presets: ClassVar[tuple[Preset, ...]] = ()
+    log_paragraphs: ClassVar[frozenset[str]] = frozenset()  # the kinds of event that start one
     score_pad: ClassVar[ScorePad | None] = None
 
     # Each game's __init__ sets these.
@@ -59,6 +60,10 @@ class Game(ABC):
         self._options = options
         self.move_names: list[str] = []
         self.move_numbers: dict[str, int] = {}
+
+    @classmethod
+    def presets_for(cls, players: int, pack: Pack) -> tuple[Preset, ...]:
+        return cls.presets
 
     def name_moves(self, names: list[str]) -> None:
         """Give every move that could ever be legal its name. Records keep these names."""

@@ -81,11 +81,15 @@ def _game_meant_by(named: Draft, data: dict[str, object], source: str) -> type[G
     if named.word in game_ids():
         return find_game(named.word)
     # A slip in `game` should not hide the other faults, if the other keys tell which game it is.
-    for kind in map(find_game, game_ids()):
-        own_keys = kind.pack_form.model_fields.keys() - Pack.model_fields.keys()
-        if any(Draft(data)[key].value is not None for key in own_keys):
-            return kind
+    likeliest = max(map(find_game, game_ids()), key=lambda kind: _own_keys_in(data, kind))
+    if _own_keys_in(data, likeliest):
+        return likeliest
     if named.value is None:
         fix = f"Start the pack with game = {one_of(game_ids())}."
         raise GamenightError(f'{source}: "game" is missing. {fix}')
     raise GamenightError(f"{source}: {unknown('game', named.value, game_ids())}")
+
+
+def _own_keys_in(data: dict[str, object], kind: type[Game]) -> int:
+    own_keys = kind.pack_form.model_fields.keys() - Pack.model_fields.keys()
+    return sum(Draft(data)[key].value is not None for key in own_keys)

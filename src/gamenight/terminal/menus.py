@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
 from gamenight.engine.registry import find_game, game_ids, player_range
+from gamenight.engine.schema import Pack
 from gamenight.engine.text import counted, slug, unknown
 from gamenight.terminal.saves import unfinished_saves
 from gamenight.terminal.screen import Screen
@@ -45,11 +46,12 @@ def choose_seats(screen: Screen, kind: type[Game]) -> list[str]:
     return usual_seats(people + bots, people)
 
 
-def choose_options(screen: Screen, kind: type[Game]) -> dict[str, object]:
-    if not kind.presets:
+def choose_options(screen: Screen, kind: type[Game], players: int, pack: Pack) -> dict[str, object]:
+    presets = kind.presets_for(players, pack)
+    if not presets:
         return {}
-    choices = [Choice(preset.name, preset.label) for preset in kind.presets]
-    return kind.presets[_choose(screen, "Which way to play?", choices)].options
+    choices = [Choice(preset.name, preset.label) for preset in presets]
+    return presets[_choose(screen, "Which way to play?", choices)].options
 
 
 def _choose(screen: Screen, question: str, choices: list[Choice]) -> int:

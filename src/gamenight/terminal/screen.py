@@ -42,10 +42,14 @@ class Screen:
     def heading(self, title: str) -> None:
         self.console.rule(Text(title, "bold"), align="left", style="dim")
 
-    def show_log(self, view: View, after_step: int) -> None:
-        lines = [entry["text"] for entry in view["log"] if entry["step"] > after_step]
-        if lines:
-            self.show(" ".join(lines), "italic")
+    def show_log(self, game: Game, view: View, after_step: int) -> None:
+        news = "".join(
+            ("\n" if entry["kind"] in game.log_paragraphs else " ") + entry["text"]
+            for entry in view["log"]
+            if entry["step"] > after_step
+        )
+        if news:
+            self.show(news.lstrip(), "italic")
 
     def show_table(self, game: Game, view: View, title: str, after_step: int) -> None:
         """The table, then what has happened since the reader last looked."""
@@ -53,7 +57,7 @@ class Screen:
         self.heading(title)
         self.show(game.draw_table(view))
         self.show()
-        self.show_log(view, after_step)
+        self.show_log(game, view, after_step)
         self.show(view["prompt"], "bold")
 
     def show_moves(self, game: Game, view: View) -> None:

@@ -88,7 +88,7 @@ class Session:
                 bot_moves += 1
             if not self._people and not match.over:
                 view = match.view(None)
-                self._screen.show_log(view, self._catch_up(view))
+                self._screen.show_log(self._game, view, self._catch_up(view))
             try:
                 self._save()
             except GamenightError as error:

@@ -1,0 +1,1 @@
+"""How `greedy` plays Drop Bears. All of it is compiled."""

@@ -1,0 +1,1 @@
+"""Drop Bears in a terminal. A pack's words go into `Text`, which Rich never reads as markup."""

@@ -1,0 +1,70 @@
+"""Drop Bears, put together from a pack and options."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+from gamenight.engine.game import Game, Preset
+from gamenight.engine.schema import Pack
+from gamenight.engine.view import View
+from gamenight.games.drop_bears.bot.heuristic import DropBearsHeuristic
+from gamenight.games.drop_bears.boxing import make_box
+from gamenight.games.drop_bears.names import DIRECTION_NAMES, DIRECTIONS, Names
+from gamenight.games.drop_bears.rules.night import unplayed
+from gamenight.games.drop_bears.schema import MOST_PLAYERS, DropBearsOptions, DropBearsPack
+from gamenight.games.drop_bears.wording.log import PARAGRAPHS
+from gamenight.games.drop_bears.wording.view import DropBearsWording
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class DropBears(Game):
+    id = "drop-bears"
+    title = "Drop Bears"
+    summary = "Last the night in the bush together, and mind the trees."
+    player_counts = range(1, MOST_PLAYERS + 1)
+    usual_players = 3
+    cooperative = True
+    pack_form = DropBearsPack
+    options_form = DropBearsOptions
+    log_paragraphs = PARAGRAPHS
+
+    def __init__(self, players: int, pack: DropBearsPack, options: DropBearsOptions) -> None:
+        super().__init__(players, pack, options)
+        box, names = make_box(pack, players, options), Names(pack)
+        self.unplayed = unplayed(box)
+        self.name_moves(names.moves())
+        self.heuristic = DropBearsHeuristic()
+        self.wording = DropBearsWording(pack, box, names)
+        # The guard on free actions ends every night. A usual one takes a few hundred moves.
+        self.longest_game = 50_000
+        self.seats_have_secrets = False
+
+    @classmethod
+    def presets_for(cls, players: int, pack: Pack) -> tuple[Preset, ...]:
+        printed = cast(DropBearsPack, pack)
+        gentlest = f"Start with the gentlest Bear, {printed.bears[0].name}."
+        first = Preset("First game", gentlest, {"first_game": True})
+        if players > 1:
+            return first, Preset("Any Bear", "Start with a random Bear.", {})
+        return first, *(
+            Preset(friend.name, "A random Bear, with this Companion.", {"companion": friend.name})
+            for friend in printed.companions
+        )
+
+    def spelt_out(self, name: str) -> list[str]:
+        verb, _, direction = name.partition(" ")
+        if verb in ("go", "place"):
+            return [f"{verb} {DIRECTION_NAMES[DIRECTIONS.index(direction)].replace('-', '')}"]
+        return []
+
+    def draw_table(self, view: View) -> RenderableType:
+        from gamenight.games.drop_bears.drawing.table import draw_table
+
+        return draw_table(view)
+
+    def draw_components(self, view: View) -> RenderableType:
+        from gamenight.games.drop_bears.drawing.table import draw_everything
+
+        return draw_everything(view)

@@ -1,0 +1,1 @@
+"""The rules of Drop Bears, a file for each subject. All of it is compiled."""

@@ -1,0 +1,194 @@
+"""The six actions, and waking an unconscious Camper."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.pieces import Row
+from gamenight.games.drop_bears.rules import (
+    cards,
+    conditions,
+    dice,
+    happenings,
+    harm,
+    terms,
+    tiles,
+    windows,
+)
+from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
+from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.terms import NOBODY
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+WAKING_NEEDS: Final = 3
+WAKING_REWARD: Final = 1
+
+# Why an action cannot be taken
+POSSIBLE: Final = 0
+BEAR_IS_HERE: Final = 1
+NO_WAY_OUT: Final = 2
+NO_SEARCH_ICON: Final = 3
+NOTHING_TO_ENDEAVOUR: Final = 4
+TOO_FEW_AP: Final = 5
+ALREADY_TAKEN: Final = 6
+
+
+def cost_of(action: i64) -> i64:
+    return i64(2) if action == terms.HEAL else i64(1)
+
+
+def obstacle(night: Night, camper: Camper, action: i64) -> i64:
+    """What stands in the way where the Camper is, apart from Action Points."""
+    if action == terms.SCOUT or action == terms.RUN:
+        return i64(POSSIBLE) if night.has_way_out(camper) else i64(NO_WAY_OUT)
+    if night.has_bear(camper.tile):
+        return BEAR_IS_HERE
+    if action == terms.SEARCH and night.map.icons(camper.tile, terms.SEARCH_ICON) == 0:
+        return NO_SEARCH_ICON
+    if action == terms.ENDEAVOUR and night.map.icons(camper.tile, terms.ENDEAVOUR_ICON) == 0:
+        for sleeper in night.sleepers:
+            if sleeper.tile == camper.tile:
+                return POSSIBLE
+        return NOTHING_TO_ENDEAVOUR
+    return POSSIBLE
+
+
+def rest_relief(night: Night, camper: Camper) -> i64:
+    return i64(2) if night.map.icons(camper.tile, terms.CAMPFIRE_ICON) else i64(1)
+
+
+def take(night: Night, camper: Camper, action: i64) -> None:
+    who = camper.number
+    night.tell(happenings.ACTED, camper, action)
+    if action == terms.SCOUT:
+        night.push(tiles.Walk(who, terms.SCOUTING, 1))
+    elif action == terms.RUN:
+        night.push(tiles.Walk(who, terms.RUNNING, 2))
+        harm.suffer(night, camper, 0, 1)
+    elif action == terms.REST:
+        relief = rest_relief(night, camper) + conditions.use_boon(night, camper, terms.REST_BOON)
+        harm.suffer(night, camper, 0, -max(relief, 0))
+    elif action == terms.SEARCH:
+        night.push(cards.Draw(who))
+        if cards.holder_for(night, camper).cards.size == cards.INVENTORY_LIMIT:
+            night.push(cards.Discard(who, terms.ANY_TYPE, []))
+    elif action == terms.ENDEAVOUR:
+        night.push(Endeavour(who))
+    else:
+        relief = 1 + conditions.use_boon(night, camper, terms.HEAL_BOON)
+        harm.suffer(night, camper, -max(relief, 0), 0)
+
+
+@final
+class Granted(Step):
+    """An extra action that costs no Action Point, and may be declined."""
+
+    def __init__(self, who: i64, action: i64) -> None:
+        super().__init__(who)
+        self.action = action
+
+    def offer(self, night: Night, moves: Row) -> None:
+        if obstacle(night, night.campers[self.who], self.action) == POSSIBLE:
+            moves.add(self.action)
+            moves.add(night.box.moves.decline)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        if move == self.action:
+            take(night, night.campers[self.who], move)
+
+
+def easiest_value(night: Night, tile: i64) -> i64:
+    values = night.box.tiles[tile].values
+    easiest: i64 = 0
+    for nth in range(len(values)):
+        if night.map.is_uncovered(tile, nth):
+            easiest = values[nth]
+    return easiest
+
+
+@final
+class Endeavour(Step):
+    """At the tile's own task, or at waking one sleeper."""
+
+    def offer(self, night: Night, moves: Row) -> None:
+        tile = night.campers[self.who].tile
+        if night.map.icons(tile, terms.ENDEAVOUR_ICON):
+            moves.add(night.box.moves.tile + tile)
+        for sleeper in night.sleepers:
+            if sleeper.tile == tile:
+                moves.add(night.box.moves.wake + sleeper.profile.number)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        camper, me = night.campers[self.who], 1 << self.who
+        bonus = conditions.use_boon(night, camper, terms.ENDEAVOUR_BOON)
+        if move >= night.box.moves.tile:
+            needed = easiest_value(night, camper.tile) - bonus
+            attempt = Attempt(self.who, bonus, NOBODY)
+            windows.roll_d6(night, dice.FOR_ENDEAVOUR, me, needed, attempt, chance)
+        else:
+            attempt = Attempt(self.who, bonus, move - night.box.moves.wake)
+            windows.roll_d6(night, dice.FOR_WAKING, me, WAKING_NEEDS - bonus, attempt, chance)
+
+
+@final
+class Attempt(Step):
+    def __init__(self, who: i64, bonus: i64, sleeper: i64) -> None:
+        super().__init__(who)
+        self.bonus = bonus
+        self.sleeper = sleeper
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        camper = night.campers[self.who]
+        if night.roll.pips() < night.roll.needed:
+            night.tell(happenings.FAILED, camper)
+        elif self.sleeper == NOBODY:
+            cover(night, camper, camper.tile, night.roll.pips() + self.bonus, chance)
+        else:
+            wake(night, camper, self.sleeper)
+
+
+def cover(night: Night, camper: Camper, tile: i64, roll: i64, chance: Chance) -> None:
+    """Covering the last value rewards every Camper on the tile."""
+    value = night.map.cover(tile, roll)
+    if value == 0:
+        return
+    night.tell(happenings.COVERED, camper, tile, value)
+    if night.map.icons(tile, terms.ENDEAVOUR_ICON) == 0:
+        night.tell(happenings.COMPLETED, camper, tile)
+        for rewarded in night.in_order():
+            if rewarded.is_active and rewarded.tile == tile:
+                harm.adjust(night, rewarded, terms.SP, night.box.tiles[tile].sp)
+                for _ in range(night.box.tiles[tile].cards):
+                    cards.draw(night, rewarded, chance)
+
+
+def wake(night: Night, waker: Camper, profile: i64) -> None:
+    for sleeper in night.sleepers:
+        if sleeper.profile.number == profile:
+            night.remove_sleeper(sleeper)
+            night.tell(happenings.WOKE, waker, profile)
+            harm.adjust(night, waker, terms.SP, WAKING_REWARD)
+            if sleeper.profile.is_companion:
+                companion = night.campers[1]
+                companion.is_active = True
+                companion.hr = sleeper.profile.panic_at - 1
+            else:
+                night.woken.add(profile)
+                _share_out(night, sleeper)
+
+
+def _share_out(night: Night, sleeper: Sleeper) -> None:
+    for card in sleeper.cards:
+        night.laid_out.add(card)
+    there = night.campers_on(1 << sleeper.tile)
+    steps: list[Step] = []
+    for camper in night.in_order():
+        holder = cards.holder_for(night, camper)
+        if camper.is_in(there) and (holder is camper or not holder.is_in(there)):
+            steps.append(cards.Pick(camper.number, cards.INVENTORY_LIMIT, True))
+    night.then([*steps, cards.DiscardTheRest(NOBODY)])

@@ -1,0 +1,188 @@
+"""A Drop Bear's attack: the chance to flee, the dice, and its Late ability."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.pieces import Row
+from gamenight.games.drop_bears.rules import (
+    conditions,
+    costs,
+    dice,
+    happenings,
+    terms,
+    usable,
+    windows,
+)
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.components import (
+    Power,
+)
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
+from gamenight.games.drop_bears.rules.moves import NO_MOVE
+from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.terms import NOBODY
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+
+@final
+class Hunt:
+    """What one Bear is doing just now. Hunts never nest."""
+
+    def __init__(self, bear: i64) -> None:
+        self.bear = bear  # its place among those in play; nobody once it has been sent away
+        self.spared: i64 = 0  # the Campers that it has been turned away from
+        self.panicker: i64 = NOBODY
+        self.has_been_fled = False
+        self.extra_dice: i64 = 0
+        self.splash: i64 = 0
+
+    def can_be_fled_by(self, camper: Camper) -> bool:
+        return camper.number != self.panicker
+
+    def copy(self) -> Hunt:
+        twin = Hunt(self.bear)
+        twin.spared = self.spared
+        twin.panicker = self.panicker
+        twin.has_been_fled = self.has_been_fled
+        twin.extra_dice = self.extra_dice
+        twin.splash = self.splash
+        return twin
+
+
+def victims(night: Night) -> i64:
+    if night.hunt.bear == NOBODY:
+        return 0
+    return night.campers_on(night.map.within(night.bears[night.hunt.bear].tile, night.hunt.splash))
+
+
+def send_to_the_trees(night: Night, bear: Bear) -> None:
+    if night.hunt.bear != NOBODY and night.bears[night.hunt.bear] is bear:
+        night.hunt.bear = NOBODY
+    bear.tile = IN_THE_TREES
+    night.announce(happenings.TO_TREES, bear.beast.number, 0)
+
+
+@final
+class Provoke(Step):
+    """A Camper who panics onto a Bear is attacked, and cannot Escape."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        for number in range(len(night.bears)):
+            if night.bears[number].tile == night.campers[self.who].tile:
+                night.hunt = Hunt(number)
+                night.hunt.panicker = self.who
+                night.then([Attack(NOBODY), EndHunt(NOBODY)])
+
+
+@final
+class EndHunt(Step):
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        night.hunt = Hunt(NOBODY)
+
+
+@final
+class Attack(Step):
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        threatened = victims(night)
+        if threatened:
+            night.announce(happenings.ATTACKED, night.bears[night.hunt.bear].beast.number, 0)
+            steps: list[Step] = [windows.Window(terms.BEFORE_ATTACK, threatened)]
+            steps += [Flee(c.number) for c in night.in_order() if c.is_in(threatened)]
+            steps += [AfterTheEscapes(NOBODY), Ability(terms.BEFORE_ATTACK), Strike(NOBODY)]
+            night.then(steps)
+
+
+@final
+class Flee(Step):
+    """Each Camper on the tile may pay the Escape Cost, for itself alone."""
+
+    def offer(self, night: Night, moves: Row) -> None:
+        camper = night.campers[self.who]
+        can_flee = camper.is_in(victims(night)) and night.hunt.can_be_fled_by(camper)
+        if can_flee and night.has_way_out(camper):
+            escape = night.bears[night.hunt.bear].beast.escape
+            costs.offer_costs(night, camper, escape, [], numbers.ESCAPE, moves)
+            moves.add(night.box.moves.decline)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        if move != NO_MOVE and move != night.box.moves.decline:
+            camper = night.campers[self.who]
+            escape(night, camper)
+            cost = night.bears[night.hunt.bear].beast.escape[move - numbers.ESCAPE]
+            costs.pay(night, camper, cost, [])
+
+
+def escape(night: Night, camper: Camper) -> None:
+    night.hunt.has_been_fled = True
+    night.tell(happenings.ESCAPED, camper, night.bears[night.hunt.bear].beast.number)
+    night.walk(camper, terms.SCOUTING, 1)
+
+
+@final
+class AfterTheEscapes(Step):
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        if night.hunt.bear != NOBODY and night.hunt.has_been_fled and victims(night) == 0:
+            send_to_the_trees(night, night.bears[night.hunt.bear])
+
+
+@final
+class Strike(Step):
+    """One roll, whose whole total hits every Camper there."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        hit = victims(night)
+        if hit == 0:
+            return
+        count = night.bears[night.hunt.bear].beast.dice + night.hunt.extra_dice
+        for camper in night.campers:
+            if camper.is_in(hit):
+                count += conditions.use_boon(night, camper, terms.DICE_BOON)
+        dice.throw(night, dice.FOR_ATTACK, hit, 0, max(0, min(count, dice.MOST_DICE)), chance)
+        night.push(Ability(terms.AFTER_ATTACK))
+        windows.land_the_damage(night, hit)
+        night.then(
+            [
+                windows.Window(terms.AFTER_ROLL, hit),
+                Ability(terms.AFTER_ROLL),
+                Ability(terms.PER_FACE),
+                dice.ReadAttackDice(NOBODY),
+            ]
+        )
+
+
+@final
+class Ability(Step):
+    """The Bear's abilities of one timing. They work only in the Late Stage."""
+
+    def __init__(self, timing: i64) -> None:
+        super().__init__(NOBODY)
+        self.timing = timing
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        if not night.is_late() or night.hunt.bear == NOBODY:
+            return
+        bear = night.bears[night.hunt.bear]
+        effects: list[Step] = []
+        for power in bear.beast.abilities:
+            if power.timing == self.timing:
+                use = usable.Use(NOBODY, _meeting(night, power), bear.tile, bear.beast.number)
+                times = night.roll.count_of(power.face) if self.timing == terms.PER_FACE else i64(1)
+                if use.campers and times:
+                    night.announce(happenings.BEAR_ABILITY, power.number, bear.beast.number)
+                    effects += night.steps_for(power.effects, use, self.timing) * times
+        night.then(effects)
+
+
+def _meeting(night: Night, power: Power) -> i64:
+    """The victims for whom the ability's condition holds."""
+    found: i64 = 0
+    for camper in night.campers:
+        if camper.is_in(victims(night)) and conditions.holds(night, camper, power.when):
+            found |= 1 << camper.number
+    return found

@@ -1,0 +1,148 @@
+"""The Drop Bears' movement: spawning, choosing a target, walking and dropping."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.games.drop_bears.rules import attacks, conditions, happenings, harm, terms, windows
+from gamenight.games.drop_bears.rules.components import (
+    BASE_CAMP,
+    Priority,
+)
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear
+from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.terms import NOBODY
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+EARLY_RANGE: Final = 1
+LATE_RANGE: Final = 2
+
+# Why a target was chosen: the number of the priority that settled it, or one of these.
+ONLY_ONE: Final = 3
+NEAREST: Final = 4
+LAST_IN_TURN_ORDER: Final = 5
+
+
+def spawn(night: Night, tile: i64, beast: i64, chance: Chance) -> None:
+    if len(night.bears) < night.box.players and night.bear_deck.size:
+        if beast == NOBODY:
+            beast = chance.pick(night.bear_deck)
+        night.bear_deck.remove(beast)
+        night.bears.append(Bear(night.box.beasts[beast], tile))
+        night.announce(happenings.BEAR_SPAWNED, beast, tile)
+
+
+def walking_range(phase: i64) -> i64:
+    return i64(LATE_RANGE) if phase > terms.LAST_EARLY_PHASE else i64(EARLY_RANGE)
+
+
+def in_reach(night: Night, bear: Bear) -> i64:
+    """From the trees a Bear reaches every tile. A Camper who is with a Bear is no target."""
+    tiles = night.map.placed
+    if bear.tile != IN_THE_TREES:
+        tiles = night.map.within(bear.tile, walking_range(night.phase))
+    return night.campers_on(tiles & ~night.tiles_with_bears()) & ~night.hunt.spared
+
+
+def choose_target(night: Night, bear: Bear, eligible: i64) -> tuple[i64, i64]:
+    """The Camper, and the reason. Each priority narrows the field that the last one left."""
+    origin = i64(BASE_CAMP) if bear.tile == IN_THE_TREES else bear.tile
+    reason: i64 = ONLY_ONE
+    if _are_several(eligible) and night.box.nearest_first and bear.tile != IN_THE_TREES:
+        eligible = _best(night, eligible, Priority(terms.DISTANCE, terms.ANY_TYPE, -1), origin)
+        reason = NEAREST
+    for number in range(len(bear.beast.priorities)):
+        if _are_several(eligible):
+            eligible = _best(night, eligible, bear.beast.priorities[number], origin)
+            reason = number
+    if _are_several(eligible):
+        reason = LAST_IN_TURN_ORDER
+    target: i64 = NOBODY
+    for camper in night.in_order():
+        if camper.is_in(eligible):
+            target = camper.number
+    return target, reason
+
+
+def _are_several(campers: i64) -> bool:
+    return campers & (campers - 1) != 0
+
+
+def _best(night: Night, eligible: i64, priority: Priority, origin: i64) -> i64:
+    """If nobody matches a priority, all tie on it."""
+    best: i64 = 0
+    most: i64 = 0
+    for camper in night.campers:
+        if camper.is_in(eligible):
+            count = conditions.measure(night, camper, priority.measure, priority.card_type, origin)
+            if best == 0 or count * priority.sign > most:
+                best, most = 0, count * priority.sign
+            if count * priority.sign == most:
+                best |= 1 << camper.number
+    return best
+
+
+@final
+class Activate(Step):
+    def __init__(self, bear: i64) -> None:
+        super().__init__(NOBODY)
+        self.bear = bear
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        night.begin_turn(NOBODY)
+        night.hunt = attacks.Hunt(self.bear)
+        tile = night.bears[self.bear].tile
+        has_company = tile != IN_THE_TREES and night.campers_on(1 << tile) != 0
+        night.push(attacks.EndHunt(NOBODY))
+        night.push(attacks.Attack(NOBODY) if has_company else Stalk(NOBODY))
+
+
+@final
+class Stalk(Step):
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        bear = night.bears[night.hunt.bear]
+        for camper in night.campers:
+            is_near = camper.is_in(in_reach(night, bear))
+            if is_near and conditions.use_boon(night, camper, terms.UNTARGETABLE):
+                night.hunt.spared |= 1 << camper.number
+        eligible = in_reach(night, bear)
+        if eligible == 0:
+            night.announce(happenings.FOUND_NOBODY, bear.beast.number, bear.tile)
+            bear.tile = IN_THE_TREES
+            return
+        target, reason = choose_target(night, bear, eligible)
+        night.tell(happenings.TARGETED, night.campers[target], bear.beast.number, reason)
+        night.then([windows.Window(terms.BEAR_TARGETED, 1 << target), Arrive(target)])
+
+
+@final
+class Arrive(Step):
+    """Only the target's tile is entered. If the target has got away, the Bear chooses again."""
+
+    def __init__(self, target: i64) -> None:
+        super().__init__(NOBODY)
+        self.target = target
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        if night.hunt.bear == NOBODY:
+            return
+        bear, target = night.bears[night.hunt.bear], night.campers[self.target]
+        is_hidden = target.is_active and conditions.boon(night, target, terms.UNTARGETABLE) > 0
+        if is_hidden or not target.is_in(in_reach(night, bear)):
+            night.push(Stalk(NOBODY))
+            return
+        drops = bear.tile == IN_THE_TREES
+        bear.tile = target.tile
+        how = happenings.DROPPED if drops else happenings.WALKED
+        night.announce(how, bear.beast.number, bear.tile)
+        for sleeper in night.sleepers:
+            if sleeper.tile == bear.tile:
+                harm.kill_sleeper(night, sleeper, happenings.EATEN, bear.beast.number)
+        night.push(attacks.Attack(NOBODY))
+        if drops:
+            night.push(attacks.Ability(terms.ON_DROP))

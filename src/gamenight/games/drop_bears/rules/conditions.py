@@ -1,0 +1,104 @@
+"""What can be asked of a Camper: conditions, measures, and the lasting effects that it has."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from gamenight.games.drop_bears.rules import cards, terms
+from gamenight.games.drop_bears.rules.components import (
+    BASE_CAMP,
+    Condition,
+    Power,
+)
+from gamenight.games.drop_bears.rules.figures import Camper
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+
+def measure(night: Night, camper: Camper, what: i64, card_type: i64, origin: i64) -> i64:
+    if what == terms.WOUNDS:
+        return camper.wounds
+    if what == terms.HR:
+        return camper.hr
+    if what == terms.SP:
+        return camper.sp
+    if what == terms.CARDS:
+        return cards.count_of_type(night.box, camper.cards, card_type)
+    if what == terms.COMPANY:
+        return int(night.campers_on(1 << camper.tile)).bit_count() - 1
+    if what == terms.DISTANCE:
+        return night.map.distance(origin, camper.tile)
+    return i64(camper.number == night.expert)
+
+
+def holds(night: Night, camper: Camper, condition: Condition | None) -> bool:
+    if condition is None:
+        return True
+    if condition.test <= terms.NONE_OF:
+        holding: i64 = 0
+        for part in condition.parts:
+            holding += i64(holds(night, camper, part))
+        if condition.test == terms.ALL_OF:
+            return holding == len(condition.parts)
+        return (holding > 0) == (condition.test == terms.ANY_OF)
+    return condition.least <= _count_for(night, camper, condition) <= condition.most
+
+
+def _count_for(night: Night, camper: Camper, condition: Condition) -> i64:
+    if condition.test == terms.IS_LATE:
+        return i64(night.is_late())
+    if condition.test == terms.TILE_HAS:
+        return night.map.icons(camper.tile, condition.what)
+    if condition.test == terms.WITH_BEAR:
+        return i64(night.has_bear(camper.tile))
+    if condition.test == terms.ROLLED:
+        return night.roll.count_of(condition.what)
+    return measure(night, camper, condition.what, terms.ANY_TYPE, BASE_CAMP)
+
+
+def designs_held(camper: Camper) -> i64:
+    held: i64 = 0
+    for place in range(camper.cards.size):
+        held |= 1 << camper.cards.at(place)
+    return held
+
+
+def sets_held(camper: Camper, power: Power) -> i64:
+    """How many times over the Camper has a power's cards."""
+    sets: i64 = cards.INVENTORY_LIMIT
+    for part in power.parts:
+        copies: i64 = 0
+        for place in range(camper.cards.size):
+            copies += i64(camper.cards.at(place) == part)
+        sets = min(sets, copies // i64(power.parts.count(part)))
+    return sets
+
+
+def boon(night: Night, camper: Camper, what: i64) -> i64:
+    """The sum of the lasting effects of one kind, from powers used and from cards held."""
+    total: i64 = 0
+    for effect in camper.boons:
+        if effect.what == what:
+            total += effect.amount
+    held = designs_held(camper)
+    for power in night.box.by_timing[terms.PASSIVE]:
+        if held & power.part_bits == power.part_bits:
+            for effect in power.effects:
+                if effect.what == what and holds(night, camper, power.when):
+                    total += effect.amount * sets_held(camper, power)
+    return total
+
+
+def use_boon(night: Night, camper: Camper, what: i64) -> i64:
+    total = boon(night, camper, what)
+    if camper.boons:
+        camper.boons = [e for e in camper.boons if e.what != what or e.detail != terms.NEXT_USE]
+    return total
+
+
+def end_boons(camper: Camper, lasting: i64) -> None:
+    if camper.boons:
+        camper.boons = [effect for effect in camper.boons if effect.detail != lasting]

@@ -1,0 +1,79 @@
+"""Paying for a power or an Escape. A cost is paid in full, and never fells its payer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.pieces import Row
+from gamenight.games.drop_bears.rules import cards, harm, terms
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.components import (
+    Cost,
+)
+from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.rules.step import Step
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+
+def can_pay(night: Night, camper: Camper, cost: Cost, in_use: list[int]) -> bool:
+    if cost.cards:
+        spare = cards.without(cards.holder_for(night, camper).cards, in_use)
+        if cards.count_of_type(night.box, spare, cost.card_type) < cost.cards:
+            return False
+    return (
+        camper.sp >= cost.sp
+        and camper.wounds + cost.wounds < camper.profile.lethal
+        and camper.hr + cost.hr < camper.profile.faint_at
+        and (cost.wound_other == 0 or night.others_with(camper) != 0)
+    )
+
+
+def offer_costs(
+    night: Night, camper: Camper, costs: list[Cost], in_use: list[int], first: i64, moves: Row
+) -> None:
+    for number in range(len(costs)):
+        if can_pay(night, camper, costs[number], in_use):
+            moves.add(first + number)
+
+
+def pay(night: Night, camper: Camper, cost: Cost, in_use: list[int]) -> None:
+    harm.adjust(night, camper, terms.SP, -cost.sp)
+    harm.suffer(night, camper, cost.wounds, cost.hr)
+    if cost.wound_other:
+        night.push(Trip(camper.number, cost.wound_other))
+    for _ in range(cost.cards):
+        night.push(cards.Discard(camper.number, cost.card_type, in_use))
+
+
+@final
+class ChooseCost(Step):
+    def __init__(self, who: i64, costs: list[Cost], in_use: list[int]) -> None:
+        super().__init__(who)
+        self.costs = costs
+        self.in_use = in_use
+
+    def offer(self, night: Night, moves: Row) -> None:
+        offer_costs(night, night.campers[self.who], self.costs, self.in_use, numbers.OPTION, moves)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        pay(night, night.campers[self.who], self.costs[move - numbers.OPTION], self.in_use)
+
+
+@final
+class Trip(Step):
+    """Another Camper on the tile takes the wounds."""
+
+    def __init__(self, who: i64, wounds: i64) -> None:
+        super().__init__(who)
+        self.wounds = wounds
+
+    def offer(self, night: Night, moves: Row) -> None:
+        night.offer_campers(night.others_with(night.campers[self.who]), moves)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        harm.suffer(night, night.camper_named(move), self.wounds, 0)

@@ -1,0 +1,270 @@
+"""Using a power: aiming it, paying for it, and what each effect does."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.pieces import Row
+from gamenight.games.drop_bears.rules import (
+    actions,
+    attacks,
+    cards,
+    conditions,
+    costs,
+    dice,
+    happenings,
+    harm,
+    terms,
+    tiles,
+    usable,
+    windows,
+)
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.components import (
+    Effect,
+    Power,
+)
+from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.rules.moves import NO_MOVE
+from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.terms import NOBODY
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+_ANY_ROLL: Final = 6
+
+
+def use(night: Night, camper: Camper, power: Power, involved: i64) -> None:
+    night.free_actions += 1
+    night.tell(happenings.USED, camper, power.number)
+    if power.is_discarded:
+        night.push(PutAway(len(power.parts)))
+    night.push(Aim(camper.number, power, usable.aims(night, camper, power, involved)))
+    if power.is_discarded:
+        for card in power.parts:
+            camper.cards.remove(card)
+            night.resolving.add(card)
+    elif power.parts:
+        camper.used = [*camper.used, power.number]
+
+
+@final
+class PutAway(Step):
+    """A card is discarded only when its effects are done."""
+
+    def __init__(self, count: i64) -> None:
+        super().__init__(NOBODY)
+        self.count = count
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        for _ in range(self.count):
+            night.discards.add(night.resolving.take(night.resolving.size - 1))
+
+
+@final
+class Aim(Step):
+    def __init__(self, who: i64, power: Power, aims: list[usable.Use]) -> None:
+        super().__init__(who)
+        self.power = power
+        self.aims = aims
+
+    def offer(self, night: Night, moves: Row) -> None:
+        if len(self.aims) > 1:
+            for aim in self.aims:
+                moves.add(self._move_for(night, aim))
+
+    def _move_for(self, night: Night, aim: usable.Use) -> i64:
+        first, target = night.box.moves, self.power.target
+        if target == terms.A_SLEEPER:
+            return first.camper + aim.subject
+        if target == terms.A_BEAR:
+            return first.bear + aim.subject
+        if target == terms.A_TILE:
+            return first.tile + aim.tile
+        return first.camper + night.campers[int(aim.campers).bit_length() - 1].profile.number
+
+    def aim_for(self, night: Night, move: i64) -> usable.Use:
+        if move != NO_MOVE:
+            for aim in self.aims:
+                if self._move_for(night, aim) == move:
+                    return aim
+        return self.aims[0]
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        power = self.power
+        night.then(steps_for(power.effects, self.aim_for(night, move), power.timing))
+        if power.costs:
+            night.push(
+                costs.ChooseCost(self.who, power.costs, [] if power.is_discarded else power.parts)
+            )
+
+
+def steps_for(effects: list[Effect], aim: usable.Use, timing: i64) -> list[Step]:
+    return [Do(effect, aim, timing) for effect in effects]
+
+
+@final
+class Do(Step):
+    def __init__(self, effect: Effect, aim: usable.Use, timing: i64) -> None:
+        super().__init__(aim.user)
+        self.effect = effect
+        self.aim = aim
+        self.timing = timing
+
+    def offer(self, night: Night, moves: Row) -> None:
+        if self.effect.verb == terms.CHOOSE:
+            moves.add(numbers.OPTION)
+            moves.add(numbers.OPTION + 1)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        effect, aim = self.effect, self.aim
+        if effect.verb == terms.CHOOSE:
+            self.branch(night, move == numbers.OPTION, aim)
+        elif effect.verb == terms.IF:
+            self._split(night)
+        elif effect.verb == terms.ROLL:
+            affected = aim.campers if aim.user == NOBODY else aim.campers | (1 << aim.user)
+            windows.roll_d6(night, dice.FOR_EFFECT, affected, effect.amount, ReadD6(self), chance)
+        elif effect.verb >= terms.ADD_DICE:
+            _change_the_attack(night, effect)
+        elif not self._once(night, chance):
+            for camper in night.in_order()[::-1]:
+                if camper.is_in(aim.campers):
+                    self._for_camper(night, camper)
+
+    def branch(self, night: Night, is_first: bool, aim: usable.Use) -> None:
+        effects = self.effect.then if is_first else self.effect.otherwise
+        night.then(steps_for(effects, aim, self.timing))
+
+    def _split(self, night: Night) -> None:
+        """Each target goes the way that the condition says for it."""
+        meeting: i64 = 0
+        failing: i64 = 0
+        for camper in night.campers:
+            if camper.is_in(self.aim.campers):
+                if conditions.holds(night, camper, self.effect.when):
+                    meeting |= 1 << camper.number
+                else:
+                    failing |= 1 << camper.number
+        if failing:
+            self.branch(night, False, self.aim.on(failing))
+        if meeting:
+            self.branch(night, True, self.aim.on(meeting))
+
+    def _once(self, night: Night, chance: Chance) -> bool:
+        """The effects that happen once, however many Campers are targets. False for the others."""
+        effect, aim, verb, bush = self.effect, self.aim, self.effect.verb, night.map
+        if verb == terms.TO_TREES:
+            for bear in night.bears:
+                if bear.beast.number == aim.subject:
+                    attacks.send_to_the_trees(night, bear)
+            return True
+        if aim.user == NOBODY:
+            return False
+        user = night.campers[aim.user]
+        if verb == terms.GAIN_AP:
+            night.turn.ap += effect.amount
+        elif verb == terms.ALLOW_REPEAT:
+            night.turn.allow_repeat(effect.what)
+        elif verb == terms.WAKE:
+            actions.wake(night, user, aim.subject)
+        elif verb == terms.PEEK:
+            tiles.peek(night, user, effect.amount, chance)
+        elif verb == terms.PLACE_TILES:
+            _repeat(night, tiles.Survey(aim.user, aim.tile), effect.amount)
+        elif verb == terms.PLACE_CAMPFIRE:
+            if bush.can_light_fire(aim.tile):
+                bush.fires |= 1 << aim.tile
+                night.tell(happenings.LIT_FIRE, user, aim.tile)
+        elif verb == terms.REFRESH:
+            if bush.can_refresh(aim.tile, effect.what):
+                bush.refresh(aim.tile, effect.what)
+                night.tell(happenings.REFRESHED, user, aim.tile, effect.what)
+        elif verb == terms.COVER_VALUE:
+            actions.cover(night, user, aim.tile, _ANY_ROLL, chance)
+        elif verb == terms.REROLL:
+            _repeat(night, dice.FreeReroll(aim.user), effect.amount)
+        else:
+            return False
+        return True
+
+    def _for_camper(self, night: Night, camper: Camper) -> None:
+        effect, verb, who = self.effect, self.effect.verb, camper.number
+        if verb == terms.ADJUST:
+            self._adjust(night, camper)
+        elif verb == terms.DRAW:
+            night.push(cards.DrawAndKeep(who, effect.amount, effect.detail))
+        elif verb == terms.RECOVER:
+            night.push(cards.Recover(who, effect.what))
+        elif verb == terms.DISCARD:
+            _repeat(night, cards.Discard(who, effect.what, []), effect.amount)
+        elif verb == terms.GIVE:
+            _repeat(night, cards.Give(self.who, who), effect.amount)
+        elif verb == terms.GRANT:
+            night.push(actions.Granted(who, effect.what))
+        elif verb == terms.MOVE:
+            night.push(tiles.Walk(who, effect.what, effect.amount))
+        elif verb == terms.PREVENT:
+            _prevent(night, camper, effect)
+        elif verb == terms.FREE_ESCAPE:
+            is_threatened = camper.is_in(attacks.victims(night))
+            if is_threatened and usable.could_act_on(night, effect, self.aim, camper):
+                attacks.escape(night, camper)
+        elif verb == terms.RETARGET:
+            night.hunt.spared |= 1 << who
+        elif verb == terms.CANCEL_PANIC:
+            harm.suffer(night, camper, 0, min(camper.profile.panic_at - 1 - camper.hr, 0))
+        else:
+            camper.boons = [*camper.boons, effect]
+
+    def _adjust(self, night: Night, camper: Camper) -> None:
+        """What a Bear adds while its dice lie on the table is part of the attack's total."""
+        effect = self.effect
+        is_mid_attack = self.timing == terms.AFTER_ROLL or self.timing == terms.PER_FACE
+        if self.who != NOBODY or not is_mid_attack or effect.what == terms.SP:
+            harm.adjust(night, camper, effect.what, effect.amount)
+        elif effect.what == terms.WOUNDS:
+            camper.coming_wounds += effect.amount
+        else:
+            camper.coming_hr += effect.amount
+
+
+@final
+class ReadD6(Step):
+    def __init__(self, rolled_for: Do) -> None:
+        super().__init__(rolled_for.who)
+        self.rolled_for = rolled_for
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        self.rolled_for.branch(night, night.roll.pips() >= night.roll.needed, self.rolled_for.aim)
+
+
+def _repeat(night: Night, step: Step, times: i64) -> None:
+    for _ in range(times):
+        night.push(step)
+
+
+def _prevent(night: Night, camper: Camper, effect: Effect) -> None:
+    if effect.what == terms.WOUNDS:
+        prevented = max(min(effect.amount, camper.coming_wounds), 0)
+        camper.coming_wounds -= prevented
+    else:
+        prevented = max(min(effect.amount, camper.coming_hr), 0)
+        camper.coming_hr -= prevented
+    if prevented:
+        night.tell(happenings.PREVENTED, camper, effect.what, prevented)
+
+
+def _change_the_attack(night: Night, effect: Effect) -> None:
+    if effect.verb == terms.ADD_DICE:
+        night.hunt.extra_dice += effect.amount
+    elif effect.verb == terms.SPLASH:
+        night.hunt.splash = max(night.hunt.splash, effect.amount)
+    else:
+        for die in range(night.roll.dice):
+            if dice.face_in(night.roll.faces, die) == effect.what:
+                night.roll = night.roll.with_face(die, effect.detail, night.roll.rerolled)

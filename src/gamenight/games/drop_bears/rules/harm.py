@@ -1,0 +1,101 @@
+"""Wounds, Heart Rate and Survival Points; unconsciousness and death."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.games.drop_bears.rules import happenings, terms
+from gamenight.games.drop_bears.rules.components import (
+    Profile,
+)
+from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
+from gamenight.games.drop_bears.rules.step import Step
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+# How a night ends
+UNDECIDED: Final = 0
+RESCUED: Final = 1
+TOLL_TOO_HIGH: Final = 2
+COMPANION_DIED: Final = 3
+TOO_FEW_POINTS: Final = 4
+SLEEPERS_TIPPED_THE_TOLL: Final = 5
+COMPANION_NEVER_WOKE: Final = 6
+
+
+def adjust(night: Night, camper: Camper, track: i64, amount: i64) -> None:
+    if track == terms.SP:
+        change = max(amount, -camper.sp)
+        camper.sp += change
+        if change:
+            night.tell(happenings.SP, camper, camper.sp, change)
+    elif track == terms.WOUNDS:
+        suffer(night, camper, amount, 0)
+    else:
+        suffer(night, camper, 0, amount)
+
+
+def suffer(night: Night, camper: Camper, wounds: i64, hr: i64) -> None:
+    """Change both tracks at once, never to below 0. Death prevails over fainting."""
+    wounds, hr = max(wounds, -camper.wounds), max(hr, -camper.hr)
+    camper.wounds += wounds
+    camper.hr += hr
+    if wounds:
+        night.tell(happenings.WOUNDS, camper, camper.wounds, wounds)
+    if hr:
+        night.tell(happenings.HR, camper, camper.hr, hr)
+    if camper.wounds >= camper.profile.lethal:
+        die(night, camper)
+    elif camper.hr >= camper.profile.faint_at:
+        faint(night, camper)
+
+
+@final
+class Suffer(Step):
+    """All the damage that is coming lands together."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        for camper in night.in_order():
+            wounds, hr = max(camper.coming_wounds, 0), max(camper.coming_hr, 0)
+            camper.coming_wounds = camper.coming_hr = 0
+            if camper.is_active and (wounds or hr):
+                suffer(night, camper, wounds, hr)
+
+
+def faint(night: Night, camper: Camper) -> None:
+    sleeper = Sleeper(camper.profile, camper.tile, camper.cards.to_list())
+    night.sleepers = [*night.sleepers, sleeper]
+    night.tell(happenings.FAINTED, camper, camper.tile)
+    camper.leave()
+    night.drop_steps_of(camper)
+
+
+def die(night: Night, camper: Camper) -> None:
+    _count_death(night, camper.profile, camper.cards.to_list())
+    night.fallen = [*night.fallen, Sleeper(camper.profile, camper.tile, [])]
+    night.tell(happenings.DIED, camper, camper.tile, night.toll)
+    camper.leave()
+    night.drop_steps_of(camper)
+
+
+def kill_sleeper(night: Night, sleeper: Sleeper, how: str, bear: i64) -> None:
+    """Its player already has a new Camper, so nobody spawns."""
+    night.remove_sleeper(sleeper)
+    _count_death(night, sleeper.profile, sleeper.cards)
+    night.tell_of(how, sleeper.profile, bear, night.toll)
+
+
+def _count_death(night: Night, profile: Profile, cards: list[int]) -> None:
+    for card in cards:
+        night.discards.add(card)
+    night.toll += 1
+    if profile.is_companion:
+        night.ending = COMPANION_DIED
+    else:
+        night.dead.add(profile.number)
+        if night.toll > night.box.players and night.ending == UNDECIDED:
+            night.ending = TOLL_TOO_HIGH

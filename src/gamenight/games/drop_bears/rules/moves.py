@@ -1,0 +1,40 @@
+"""The moves' numbers. The six actions come first, under their own numbers."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+NO_MOVE: Final = -1
+
+END: Final = 6
+ABILITY: Final = 7
+PLAN_ABILITY: Final = 8  # A, B and C
+TRADE: Final = 11
+GO: Final = 12  # in six directions
+EXPLORE: Final = 18
+PLACE: Final = 19  # in six directions
+REPRIEVE: Final = 25
+REROLL_D6: Final = 26
+REROLL: Final = 27  # for each of the four faces
+ESCAPE: Final = 31  # by each cost
+OPTION: Final = 35
+ACCEPT: Final = 39
+_PLAY: Final = 40
+MOST_OPTIONS: Final = 4
+
+
+@final
+class Moves:
+    """The first number of each kind of move that names a component. Declining comes last."""
+
+    def __init__(self, playable: i64, cards: i64, profiles: i64, bears: i64) -> None:
+        self.play: i64 = _PLAY
+        self.discard = self.play + playable
+        self.give = self.discard + cards
+        self.take = self.give + cards
+        self.camper = self.take + cards
+        self.wake = self.camper + profiles
+        self.bear = self.wake + profiles
+        self.done = self.bear + bears
+        self.decline = self.done + 1  # "pass"
+        self.tile = self.decline + 1

@@ -1,0 +1,116 @@
+"""What follows an action or an activation: new Campers spawn, and then any panic is run."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.pieces import Row
+from gamenight.games.drop_bears.rules import cards, dice, happenings, harm, terms, tiles, windows
+from gamenight.games.drop_bears.rules.components import (
+    BASE_CAMP,
+)
+from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.rules.step import Step
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+PANIC_DISTANCE: Final = 2
+
+
+@final
+class Aftermath(Step):
+    """Spawns one at a time, then panics one at a time, until nothing more follows."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        order = night.in_order()
+        for camper in order:
+            if camper.awaits_spawn:
+                night.then([Spawn(camper.number), self])
+                return
+        for camper in order:
+            if camper.is_active and camper.hr >= camper.profile.panic_at:
+                window = windows.Window(terms.BEFORE_PANIC, 1 << camper.number)
+                night.then([window, Panic(camper.number), self])
+                return
+
+
+@final
+class Panic(Step):
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        camper = night.campers[self.who]
+        if camper.hr >= camper.profile.panic_at:
+            camper.has_panicked = True
+            night.tell(happenings.PANICKED, camper)
+            night.push(CatchBreath(self.who))
+            bolt = tiles.Bolt(self.who, terms.PANICKING, PANIC_DISTANCE)
+            windows.roll_d6(night, dice.FOR_PANIC, 1 << self.who, 0, bolt, chance)
+
+
+@final
+class CatchBreath(Step):
+    """The Heart Rate drops to just below the red zone, and the Camper's turn is over."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        camper = night.campers[self.who]
+        harm.suffer(night, camper, 0, min(camper.profile.panic_at - 1 - camper.hr, 0))
+        night.drop_steps_of(camper)
+
+
+def can_spawn(night: Night) -> bool:
+    return night.camper_deck.size + night.woken.size + night.dead.size > 0
+
+
+def deal_camper(night: Night, camper: Camper, tile: i64, chance: Chance) -> None:
+    """An empty profile deck is made anew from the woken, or failing those the dead."""
+    if night.camper_deck.size == 0:
+        (night.woken if night.woken.size else night.dead).pour_into(night.camper_deck)
+    camper.arrive(night.box.profiles[chance.draw(night.camper_deck)], tile)
+    night.tell(happenings.SPAWNED, camper, tile)
+    for _ in range(cards.OPENING_HAND):
+        cards.draw(night, camper, chance)
+
+
+@final
+class Spawn(Step):
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        camper = night.campers[self.who]
+        camper.awaits_spawn = False
+        if can_spawn(night):
+            deal_camper(night, camper, BASE_CAMP, chance)
+            night.push(ChooseOrigin(self.who))
+        else:
+            night.tell(happenings.NO_PROFILE, camper)
+
+
+@final
+class ChooseOrigin(Step):
+    """Base Camp or a campfire. Nothing there affects the new Camper."""
+
+    def offer(self, night: Night, moves: Row) -> None:
+        for tile in range(len(night.box.tiles)):
+            is_lit = night.map.is_placed(tile) and night.map.icons(tile, terms.CAMPFIRE_ICON) > 0
+            if is_lit or tile == BASE_CAMP:
+                moves.add(night.box.moves.tile + tile)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        camper = night.campers[self.who]
+        camper.tile = move - night.box.moves.tile
+        night.tell(happenings.SET_OUT, camper, camper.tile)
+        night.push(Scatter(self.who, 1))
+
+
+@final
+class Scatter(Step):
+    """A new Camper's move. Bears neither block it nor attack."""
+
+    def __init__(self, who: i64, distance: i64) -> None:
+        super().__init__(who)
+        self.distance = distance
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        bolt = tiles.Bolt(self.who, terms.SPAWNING, self.distance)
+        windows.roll_d6(night, dice.FOR_SPAWN, 1 << self.who, 0, bolt, chance)

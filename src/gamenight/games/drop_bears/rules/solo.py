@@ -1,0 +1,100 @@
+"""Solo mode: programming the Companion's turn, and running the program."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.pieces import Row
+from gamenight.games.drop_bears.rules import actions, happenings, panic, terms, turn, usable
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.components import (
+    Power,
+)
+from gamenight.games.drop_bears.rules.moves import NO_MOVE
+from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.terms import NOBODY
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+SEQUENCE_TOKENS: Final = 5
+
+
+def is_ability(token: i64) -> bool:
+    """A token is the move that planned it: an action, or one of the three abilities."""
+    return token >= numbers.PLAN_ABILITY
+
+
+def ap_left_by(tokens: list[int]) -> i64:
+    left: i64 = turn.ACTION_POINTS
+    for token in tokens:
+        if not is_ability(token):
+            left -= actions.cost_of(token)
+    return left
+
+
+@final
+class Program(Step):
+    """Up to five tokens, which must spend both Action Points and repeat no action."""
+
+    def __init__(self, who: i64, tokens: list[int]) -> None:
+        super().__init__(who)
+        self.tokens = tokens
+
+    def offer(self, night: Night, moves: Row) -> None:
+        ap, spare = ap_left_by(self.tokens), SEQUENCE_TOKENS - i64(len(self.tokens))
+        for action in range(i64(terms.ACTION_COUNT)):
+            cost = actions.cost_of(action)
+            if action not in self.tokens and (cost == ap or (cost < ap and spare > 1)):
+                moves.add(action)
+        if spare > i64(ap > 0):
+            for ability in range(len(night.campers[self.who].profile.abilities)):
+                moves.add(numbers.PLAN_ABILITY + ability)
+        if ap == 0:
+            moves.add(night.box.moves.done)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        if move != night.box.moves.done:
+            night.push(Program(self.who, [*self.tokens, int(move)]))
+            return
+        steps: list[Step] = []
+        for token in self.tokens:
+            night.tell(happenings.PLANNED, night.campers[self.who], token)
+            steps += [Perform(self.who, token), panic.Aftermath(NOBODY)]
+        night.then(steps)
+
+
+@final
+class Perform(Step):
+    """A token that cannot be carried out is skipped: its Action Points are lost, but no others."""
+
+    def __init__(self, who: i64, token: i64) -> None:
+        super().__init__(who)
+        self.token = token
+
+    def variants(self, night: Night) -> list[Power]:
+        return night.campers[self.who].profile.abilities[self.token - numbers.PLAN_ABILITY]
+
+    def offer(self, night: Night, moves: Row) -> None:
+        companion = night.campers[self.who]
+        if is_ability(self.token):
+            variants = self.variants(night)
+            for number in range(len(variants)):
+                if usable.can_use(night, companion, variants[number], turn.EVERYBODY):
+                    moves.add(numbers.OPTION + number)
+        elif actions.obstacle(night, companion, self.token) == actions.POSSIBLE:
+            moves.add(self.token)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        companion = night.campers[self.who]
+        if not is_ability(self.token):
+            night.turn.ap -= actions.cost_of(self.token)
+        if move == NO_MOVE:
+            night.tell(happenings.SKIPPED, companion, self.token)
+        elif is_ability(self.token):
+            night.use(companion, self.variants(night)[move - numbers.OPTION], turn.EVERYBODY)
+        else:
+            actions.take(night, companion, move)

@@ -1,0 +1,91 @@
+"""Trading cards with another Camper on the tile: all at once, and only if both agree."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.pieces import Row
+from gamenight.games.drop_bears.rules import cards, happenings, usable
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.rules.step import Step
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+
+def partners(night: Night, camper: Camper) -> i64:
+    """A Companion has no cards, and so nothing to trade."""
+    found: i64 = 0
+    if night.free_actions < usable.FREE_ACTION_GUARD:
+        for other in night.campers:
+            is_here = other.is_active and other.tile == camper.tile and other is not camper
+            if is_here and not other.profile.is_companion and camper.cards.size + other.cards.size:
+                found |= 1 << other.number
+    return found
+
+
+@final
+class ChoosePartner(Step):
+    def offer(self, night: Night, moves: Row) -> None:
+        night.offer_campers(partners(night, night.campers[self.who]), moves)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        night.free_actions += 1
+        night.push(Propose(self.who, night.camper_named(move).number, [], []))
+
+
+@final
+class Propose(Step):
+    """Card by card. Passing calls the trade off."""
+
+    def __init__(self, who: i64, partner: i64, given: list[int], taken: list[int]) -> None:
+        super().__init__(who)
+        self.partner = partner
+        self.given = given
+        self.taken = taken
+
+    def offer(self, night: Night, moves: Row) -> None:
+        mine, theirs = night.campers[self.who].cards, night.campers[self.partner].cards
+        cards.offer_each(cards.without(mine, self.given), night.box.moves.give, moves)
+        cards.offer_each(cards.without(theirs, self.taken), night.box.moves.take, moves)
+        gained = i64(len(self.taken) - len(self.given))
+        fits = max(mine.size + gained, theirs.size - gained) <= cards.INVENTORY_LIMIT
+        if fits and (self.given or self.taken):
+            moves.add(night.box.moves.done)
+        moves.add(night.box.moves.decline)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        first = night.box.moves
+        if move == first.done:
+            night.push(Answer(self))
+        elif move < first.take:
+            given = [*self.given, int(move - first.give)]
+            night.push(Propose(self.who, self.partner, given, self.taken))
+        elif move != first.decline:
+            taken = [*self.taken, int(move - first.take)]
+            night.push(Propose(self.who, self.partner, self.given, taken))
+
+
+@final
+class Answer(Step):
+    def __init__(self, proposal: Propose) -> None:
+        super().__init__(proposal.partner)
+        self.proposal = proposal
+
+    def offer(self, night: Night, moves: Row) -> None:
+        moves.add(numbers.ACCEPT)
+        moves.add(night.box.moves.decline)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        proposer, partner = night.campers[self.proposal.who], night.campers[self.who]
+        if move != numbers.ACCEPT:
+            night.tell(happenings.REFUSED, partner, proposer.profile.number)
+            return
+        for card in self.proposal.given:
+            cards.hand_over(night, proposer, partner, card)
+        for card in self.proposal.taken:
+            cards.hand_over(night, partner, proposer, card)

@@ -1,0 +1,82 @@
+"""A Camper's turn: two Action Points, and any number of free actions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.pieces import Row
+from gamenight.games.drop_bears.rules import actions, panic, terms, trades, usable
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.terms import NOBODY
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+ACTION_POINTS: Final = 2
+EVERYBODY: Final = -1  # as a set of Campers
+
+
+@final
+class Turn:
+    def __init__(self, actor: i64, allowed: vec[i64]) -> None:
+        self.actor = actor
+        self.ap: i64 = ACTION_POINTS
+        self.spent: i64 = 0
+        self.allowed = allowed  # how many more times, for each action
+
+    def allow_repeat(self, action: i64) -> None:
+        self.allowed[action] += 1
+
+    def copy(self) -> Turn:
+        twin = Turn(self.actor, self.allowed[:])
+        twin.ap = self.ap
+        twin.spent = self.spent
+        return twin
+
+
+def new_turn(actor: i64) -> Turn:
+    return Turn(actor, vec[i64]([1] * terms.ACTION_COUNT))
+
+
+def obstacle(night: Night, camper: Camper, action: i64) -> i64:
+    if night.turn.ap < actions.cost_of(action):
+        return actions.TOO_FEW_AP
+    if night.turn.allowed[action] == 0:
+        return actions.ALREADY_TAKEN
+    return actions.obstacle(night, camper, action)
+
+
+@final
+class Act(Step):
+    def offer(self, night: Night, moves: Row) -> None:
+        camper = night.campers[self.who]
+        for action in range(i64(terms.ACTION_COUNT)):
+            if obstacle(night, camper, action) == actions.POSSIBLE:
+                moves.add(action)
+        # Both Action Points must be spent if they can be. Any extra ones need not.
+        if night.turn.spent >= ACTION_POINTS or moves.size == 0:
+            moves.add(numbers.END)
+        usable.offer_powers(night, camper, terms.OWN_TURN, EVERYBODY, moves)
+        if trades.partners(night, camper):
+            moves.add(numbers.TRADE)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        if move == numbers.END:
+            return
+        camper = night.campers[self.who]
+        night.then([panic.Aftermath(NOBODY), self])
+        if move < terms.ACTION_COUNT:
+            night.turn.ap -= actions.cost_of(move)
+            night.turn.spent += actions.cost_of(move)
+            night.turn.allowed[move] -= 1
+            actions.take(night, camper, move)
+        elif move == numbers.TRADE:
+            night.push(trades.ChoosePartner(self.who))
+        else:
+            night.use(camper, usable.power_for(night, camper, move), EVERYBODY)

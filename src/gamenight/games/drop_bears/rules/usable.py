@@ -1,0 +1,153 @@
+"""When a card, a combination or an ability can be used, and on whom or what."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.pieces import Row, empty_row
+from gamenight.games.drop_bears.rules import cards, conditions, costs, terms
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.components import (
+    Effect,
+    Power,
+)
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
+from gamenight.games.drop_bears.rules.terms import NOBODY
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.night import Night
+
+FREE_ACTION_GUARD: Final = 50  # in one turn or activation, so that no pack can loop for ever
+
+
+@final
+class Use:
+    """Who uses a power, and on what. Effects on Campers go to the user if it has another target."""
+
+    def __init__(self, user: i64, campers: i64, tile: i64, subject: i64) -> None:
+        self.user = user  # nobody, for a Bear's ability
+        self.campers = campers
+        self.tile = tile
+        self.subject = subject  # a Bear's profile, or a sleeper's
+
+    def on(self, campers: i64) -> Use:
+        return Use(self.user, campers, self.tile, self.subject)
+
+
+def offer_powers(night: Night, camper: Camper, timing: i64, involved: i64, moves: Row) -> None:
+    """`involved` are the Campers to whom something is happening; on a turn, all of them."""
+    if camper.has_panicked or camper.profile.is_companion:
+        return
+    held = conditions.designs_held(camper)
+    for power in night.box.by_timing[timing]:
+        if held & power.part_bits == power.part_bits and can_use(night, camper, power, involved):
+            moves.add(night.box.moves.play + power.number)
+    ability = camper.profile.abilities[0][0]
+    is_due = ability.timing == timing and night.turn.actor == camper.number
+    if is_due and can_use(night, camper, ability, involved):
+        moves.add(numbers.ABILITY)
+
+
+def power_for(night: Night, camper: Camper, move: i64) -> Power:
+    if move == numbers.ABILITY:
+        return camper.profile.abilities[0][0]
+    return night.box.powers[move - night.box.moves.play]
+
+
+def can_use(night: Night, camper: Camper, power: Power, involved: i64) -> bool:
+    return (
+        night.free_actions < FREE_ACTION_GUARD
+        and can_afford(night, camper, power)
+        and has_a_use_left(camper, power)
+        and conditions.holds(night, camper, power.when)
+        and len(aims(night, camper, power, involved)) > 0
+    )
+
+
+def can_afford(night: Night, camper: Camper, power: Power) -> bool:
+    for cost in power.costs:
+        if costs.can_pay(night, camper, cost, power.parts):
+            return True
+    return not power.costs
+
+
+def has_a_use_left(camper: Camper, power: Power) -> bool:
+    if not power.parts:
+        return True
+    sets = conditions.sets_held(camper, power)
+    return sets > 0 if power.is_discarded else camper.used.count(power.number) < power.uses * sets
+
+
+def aims(night: Night, camper: Camper, power: Power, involved: i64) -> list[Use]:
+    """The targets on which the power could do something."""
+    return [
+        use
+        for use in _in_range(night, camper, power, involved)
+        if _could_act(night, power.effects, use)
+    ]
+
+
+def _in_range(night: Night, camper: Camper, power: Power, involved: i64) -> list[Use]:
+    who, me = camper.number, 1 << camper.number
+    tiles = night.map.within(camper.tile, power.range)
+    near = night.campers_on(tiles) & involved
+    if power.target == terms.SELF:
+        near &= me
+    if near == 0:
+        return []
+    if power.target == terms.A_CAMPER:
+        return [Use(who, 1 << c.number, c.tile, NOBODY) for c in night.campers if c.is_in(near)]
+    if power.target == terms.A_SLEEPER:
+        sleepers = [sleeper for sleeper in night.sleepers if (tiles >> sleeper.tile) & 1]
+        return [Use(who, me, sleeper.tile, sleeper.profile.number) for sleeper in sleepers]
+    if power.target == terms.A_BEAR:
+        return [Use(who, me, camper.tile, b.beast.number) for b in _bears(night, power, tiles)]
+    if power.target == terms.A_TILE:
+        return [Use(who, me, t, NOBODY) for t in range(len(night.box.tiles)) if (tiles >> t) & 1]
+    return [Use(who, near, camper.tile, NOBODY)]
+
+
+def _bears(night: Night, power: Power, tiles: i64) -> list[Bear]:
+    """While a Bear hunts or attacks, that Bear is the one."""
+    if power.timing == terms.BEAR_TARGETED or power.timing == terms.BEFORE_ATTACK:
+        return [night.bears[night.hunt.bear]]
+    return [bear for bear in night.bears if bear.tile != IN_THE_TREES and (tiles >> bear.tile) & 1]
+
+
+def _could_act(night: Night, effects: list[Effect], use: Use) -> bool:
+    for effect in effects:
+        for camper in night.campers:
+            if camper.is_in(use.campers) and could_act_on(night, effect, use, camper):
+                return True
+    return False
+
+
+def could_act_on(night: Night, effect: Effect, use: Use, camper: Camper) -> bool:
+    verb, bush = effect.verb, night.map
+    if verb == terms.PREVENT:
+        return (camper.coming_wounds if effect.what == terms.WOUNDS else camper.coming_hr) > 0
+    if verb == terms.REROLL:
+        return night.roll.has_fresh_die()
+    if verb == terms.FREE_ESCAPE:
+        return night.hunt.can_be_fled_by(camper) and night.has_way_out(camper)
+    if verb == terms.MOVE:
+        return night.has_way_out(camper)
+    if verb == terms.RECOVER:
+        found = empty_row()
+        cards.offer_discards(night, effect.what, found)
+        return found.size > 0
+    if verb == terms.GIVE:
+        return cards.can_give(night, night.campers[use.user], camper)
+    if verb == terms.PEEK:
+        return bush.tiles_left() > 0
+    if verb == terms.PLACE_TILES:
+        return bush.can_grow_from(use.tile)
+    if verb == terms.PLACE_CAMPFIRE:
+        return bush.can_light_fire(use.tile)
+    if verb == terms.REFRESH:
+        return bush.can_refresh(use.tile, effect.what)
+    if verb == terms.COVER_VALUE:
+        return bush.icons(use.tile, terms.ENDEAVOUR_ICON) > 0
+    return True

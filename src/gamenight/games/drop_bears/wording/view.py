@@ -1,0 +1,169 @@
+"""The table as plain data. Nothing in Drop Bears is secret, so every seat sees the same."""
+
+from gamenight.engine.events import Event
+from gamenight.engine.view import View, Wording
+from gamenight.games.drop_bears.names import Names
+from gamenight.games.drop_bears.rules import harm, solo, terms
+from gamenight.games.drop_bears.rules.components import Box
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
+from gamenight.games.drop_bears.rules.map import NO_TILE
+from gamenight.games.drop_bears.rules.night import Night
+from gamenight.games.drop_bears.rules_text import priority_text, reward_text
+from gamenight.games.drop_bears.schema import DropBearsPack
+from gamenight.games.drop_bears.wording.decisions import Decision, card_text
+from gamenight.games.drop_bears.wording.log import Log, face_names, token_name
+
+# An id for each way that a night ends, and its words.
+ENDINGS = {
+    harm.RESCUED: ("rescued", "You survive the night, with {points} SP of the {target} needed!"),
+    harm.TOLL_TOO_HIGH: ("death-toll", "You lose: too many Campers have died."),
+    harm.COMPANION_DIED: ("companion-died", "You lose: your Companion has died."),
+    harm.TOO_FEW_POINTS: (
+        "too-few-points",
+        "You lose: dawn finds you with {points} SP of {target}.",
+    ),
+    harm.SLEEPERS_TIPPED_THE_TOLL: ("sleepers", "You lose: too many Campers never woke."),
+    harm.COMPANION_NEVER_WOKE: ("companion-asleep", "You lose: your Companion never woke."),
+}
+
+
+class DropBearsWording(Wording[Night]):
+    def __init__(self, pack: DropBearsPack, box: Box, names: Names) -> None:
+        self._pack = pack
+        self._box = box
+        self._names = names
+        self._log = Log(pack, box, names)
+        self._flavours = [c.text for c in pack.campers] + [c.text for c in pack.companions]
+
+    def table(self, state: Night, seat: int | None) -> View:
+        box, names, bush, roll = self._box, self._names, state.map, state.roll
+        is_over = state.ending != harm.UNDECIDED
+        in_sight = {card for c in state.campers for card in c.cards.to_list()}
+        in_sight |= {card for sleeper in state.sleepers for card in sleeper.cards}
+        in_sight |= {*state.laid_out.to_list(), *state.resolving.to_list()}
+        return {
+            "phase": state.phase,
+            "stage": "late" if state.is_late() else "early",
+            "clock": [
+                {"income": box.income[phase], "spawns": box.spawns[phase]}
+                for phase in range(1, terms.PHASES + 1)
+            ],
+            "toll": state.toll,
+            "toll_limit": box.players,
+            "points": state.points(),
+            "target": box.target,
+            "ending": ENDINGS[state.ending][0] if is_over else None,
+            "expert": state.expert,
+            "deciding": None if is_over else state.decider().number,
+            "turn": None if is_over or state.turn.actor == terms.NOBODY else self._turn(state),
+            "dice": None
+            if not roll.dice
+            else [roll.pips()]
+            if roll.is_d6()
+            else face_names(roll.faces, roll.dice),
+            "campers": [self._camper(camper) for camper in state.campers],
+            "sleepers": [
+                {
+                    "name": names.profiles[sleeper.profile.number],
+                    "tile": names.tiles[sleeper.tile],
+                    "cards": self._cards(sleeper.cards),
+                }
+                for sleeper in state.sleepers
+            ],
+            "fallen": [
+                {"name": names.profiles[body.profile.number], "tile": names.tiles[body.tile]}
+                for body in state.fallen
+            ],
+            "bears": [self._bear(bear) for bear in state.bears],
+            "map": [self._tile(state, t) for t in range(len(box.tiles)) if bush.is_placed(t)],
+            "revealed": None if bush.revealed == NO_TILE else self._tile(state, bush.revealed),
+            "peeked": [names.tiles[tile] for tile in bush.peeked],
+            "tiles_left": bush.tiles_left(),
+            "deck": state.deck.size,
+            "discards": self._cards(state.discards.to_list()),
+            "laid_out": self._cards(state.laid_out.to_list()),
+            "cards": {
+                names.cards[card]: {
+                    "type": self._pack.cards[card].type,
+                    "rules": card_text(state, names, card),
+                    "text": self._pack.cards[card].text,
+                }
+                for card in sorted(in_sight)
+            },
+        }
+
+    def _cards(self, cards: list[int]) -> list[str]:
+        return [self._names.cards[card] for card in sorted(cards)]
+
+    def _turn(self, night: Night) -> View:
+        tokens = [step.token for step in reversed(night.stack) if isinstance(step, solo.Perform)]
+        if isinstance(night.stack[-1], solo.Program):
+            tokens = night.stack[-1].tokens
+        program = list(map(token_name, tokens))
+        return {"camper": night.turn.actor, "ap": night.turn.ap, "program": program}
+
+    def _camper(self, camper: Camper) -> View:
+        profile = camper.profile
+        if not camper.is_active:
+            return {"seat": camper.seat, "name": None}
+        return {
+            "seat": camper.seat,
+            "name": self._names.profiles[profile.number],
+            "text": self._flavours[profile.number],
+            "is_companion": profile.is_companion,
+            "tile": self._names.tiles[camper.tile],
+            "wounds": camper.wounds,
+            "lethal_wounds": profile.lethal,
+            "hr": camper.hr,
+            "panic_at": profile.panic_at,
+            "faint_at": profile.faint_at,
+            "sp": camper.sp,
+            "cards": self._cards(camper.cards.to_list()),
+            "effects": [effect.text for effect in camper.boons],
+            "abilities": [
+                [{"name": power.name, "rules": power.text} for power in variants]
+                for variants in profile.abilities
+            ],
+        }
+
+    def _bear(self, bear: Bear) -> View:
+        beast, printed = bear.beast, self._pack.bears[bear.beast.number]
+        return {
+            "name": printed.name,
+            "text": printed.text,
+            "tile": None if bear.tile == IN_THE_TREES else self._names.tiles[bear.tile],
+            "priorities": list(map(priority_text, printed.priorities)),
+            "dice": beast.dice,
+            "escape": [cost.text for cost in beast.escape],
+            "abilities": [{"name": power.name, "rules": power.text} for power in beast.abilities],
+        }
+
+    def _tile(self, night: Night, tile: int) -> View:
+        bush, printed = night.map, self._pack.tiles[tile]
+        icons = {terms.ICONS[n]: bush.icons(tile, n) for n in range(terms.ENDEAVOUR_ICON)}
+        values = self._box.tiles[tile].values
+        return {
+            "name": printed.name,
+            "text": printed.text,
+            "hex": list(bush.hex_of(tile)) if bush.is_placed(tile) else None,
+            "icons": {icon: count for icon, count in icons.items() if count},
+            "values": [
+                values[n] for n in reversed(range(len(values))) if bush.is_uncovered(tile, n)
+            ],
+            "reward": printed.endeavour and reward_text(printed.endeavour),
+        }
+
+    def prompt(self, state: Night, seat: int) -> str:
+        return Decision(state, self._names).prompt()
+
+    def label(self, state: Night, seat: int, move: int) -> str:
+        return Decision(state, self._names).label(move)
+
+    def why_not(self, state: Night, seat: int, move: int) -> str:
+        return Decision(state, self._names).why_not(move)
+
+    def ending(self, state: Night, seat: int | None) -> str:
+        return ENDINGS[state.ending][1].format(points=state.points(), target=self._box.target)
+
+    def tell(self, event: Event, seat: int | None) -> str:
+        return self._log.tell(event)

@@ -1,0 +1,74 @@
+"""Drop Bears' kit: where its pieces lie, and what must hold after every move."""
+
+from gamenight.games.drop_bears.rules import harm, terms, turn
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
+
+
+def night_layout(night):
+    if night.phase or night.stack:
+        check_invariants(night)
+    cards = {
+        zone: getattr(night, zone).to_list()
+        for zone in ("deck", "discards", "resolving", "laid_out")
+    }
+    cards |= {f"inventory {c.number}": c.cards.to_list() for c in night.campers}
+    cards |= {f"sleeper {s.profile.number}": s.cards for s in night.sleepers}
+    bush = night.map
+    tiles = {
+        "stack": bush.stack.to_list(),
+        "peeked": bush.peeked,
+        "revealed": [bush.revealed] * (bush.revealed >= 0),
+        "map": placed(night),
+    }
+    figures = [c for c in night.campers if c.is_active] + night.sleepers
+    profiles = {zone: getattr(night, zone).to_list() for zone in ("camper_deck", "woken", "dead")}
+    profiles["in play"] = [f.profile.number for f in figures if not f.profile.is_companion]
+    bears = {"bears": night.bear_deck.to_list(), "out": [b.beast.number for b in night.bears]}
+    kinds = {"card": cards, "tile": tiles, "profile": profiles, "bear": bears}
+    return {
+        zone: [(kind, piece) for piece in pieces]
+        for kind, zones in kinds.items()
+        for zone, pieces in zones.items()
+    }
+
+
+def placed(night):
+    return [tile for tile in range(len(night.box.tiles)) if night.map.is_placed(tile)]
+
+
+def check_invariants(night):
+    bush, box, tiles = night.map, night.box, placed(night)
+    assert len({bush.hex_of(tile) for tile in tiles}) == len(tiles)
+    assert bush.hex_of(0) == (0, 0)
+    assert bush.within(0, len(tiles)) == bush.placed
+    assert bush.fires.bit_count() <= 2
+    for tile in tiles:
+        for icon in (terms.BACKPACK_ICON, terms.REPRIEVE_ICON):
+            assert 0 <= bush.icons(tile, icon) <= box.tiles[tile].icons[icon]
+
+    on_the_map = [bear.tile for bear in night.bears if bear.tile != IN_THE_TREES]
+    assert 1 <= len(night.bears) <= box.players
+    assert len(set(on_the_map)) == len(on_the_map)
+    assert {*on_the_map, *(each.tile for each in (*night.campers, *night.sleepers))} <= set(tiles)
+
+    is_over = night.ending != harm.UNDECIDED
+    is_between_actions = not is_over and isinstance(night.stack[-1], turn.Act)
+    for camper in night.campers:
+        profile = camper.profile
+        assert camper.cards.size <= (5 if camper.is_active and not profile.is_companion else 0)
+        assert camper.sp >= 0
+        if camper.is_active:
+            assert 0 <= camper.wounds < profile.lethal
+            assert 0 <= camper.hr < (profile.panic_at if is_between_actions else profile.faint_at)
+        if is_between_actions:
+            assert camper.coming_wounds == camper.coming_hr == 0
+    if is_between_actions:
+        assert night.resolving.size == night.laid_out.size == night.roll.dice == 0
+
+    assert night.turn.ap >= 0
+    assert 0 <= night.phase <= 16
+    assert 0 <= night.expert < len(night.campers)
+    assert night.toll >= night.dead.size
+    assert night.toll <= box.players or night.winners() == night.waiting() == 0
+    assert is_over or (night.waiting().bit_count() == 1 and night.answers.size > 1)
+    assert is_over or night.decider().is_active

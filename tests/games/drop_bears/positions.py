@@ -1,0 +1,136 @@
+"""Small positions. A tile is laid by its path from Base Camp, as in {"n": "flat", "n n": "bag"}."""
+
+import gamenight
+from gamenight.engine.chance import ScriptedChance
+from gamenight.engine.events import NO_SEAT, Events
+from gamenight.engine.match import Step
+from gamenight.games.drop_bears.names import DIRECTIONS
+from gamenight.games.drop_bears.rules import phases
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Sleeper
+from gamenight.games.drop_bears.rules.terms import NOBODY
+from tests.helpers import SMALL_BEARS, log, state_of
+
+RING = dict(zip(DIRECTIONS, ["flat", "field", "lawn", "moor", "heath", "sand"], strict=True))
+LINE = {"n": "flat", "n n": "field", "n n n": "lawn", "s": "moor", "s s": "heath"}
+FOUR_CARDS = "pebble " * 4
+
+
+def camper(at=None, cards="", name=None, **tracks):
+    return {"at": at, "cards": cards.split(), "name": name, "tracks": tracks}
+
+
+def position(
+    *campers,
+    tiles=None,
+    bears=None,
+    sleepers=(),
+    phase=1,
+    expert=0,
+    chance="",
+    solo=False,
+    **options,
+):
+    """The start of a phase's turns or activations, with all later draws and rolls rigged."""
+    campers = (*campers, camper(), camper())[: max(len(campers), 2)]
+    empty_stack = options.pop("empty_stack", False)
+    players = 1 if solo else len(campers)
+    match = gamenight.load("drop-bears", players, **{"pack": SMALL_BEARS} | options).start(1)
+    night = match.game.unplayed.copy()
+    box = night.box
+
+    def tile(name):
+        return box.tile_stack.names.index(name) if name else 0
+
+    def take(pile, name):
+        pile.remove(number := pile.names.index(name) if name else pile.to_list()[0])
+        return number
+
+    for path, name in (tiles or {}).items():
+        *way, last = path.split()
+        here = 0
+        for direction in way:
+            here = night.map.beside(here, DIRECTIONS.index(direction))
+        night.map.place(take(night.map.stack, name), here, DIRECTIONS.index(last))
+    while empty_stack and night.map.stack.size:
+        take(night.map.stack, None)
+    for figure, given in sorted(
+        zip(night.campers, campers, strict=True), key=lambda pair: not pair[1]["name"]
+    ):
+        profile = figure.profile
+        if not profile.is_companion:
+            profile = box.profiles[take(night.camper_deck, given["name"])]
+        figure.arrive(profile, tile(given["at"]))
+        for track, level in given["tracks"].items():
+            setattr(figure, track, level)
+        for card in given["cards"]:
+            figure.cards.add(take(night.deck, card))
+    for given in sleepers:
+        profile = box.profiles[take(night.camper_deck, given["name"])]
+        cards = [take(night.deck, card) for card in given["cards"]]
+        night.sleepers = [*night.sleepers, Sleeper(profile, tile(given["at"]), cards)]
+    for name, at in (bears or {}).items():
+        beast = box.beasts[take(night.bear_deck, name)]
+        night.bears.append(Bear(beast, IN_THE_TREES if at == "trees" else tile(at)))
+
+    night.phase, night.expert = phase, expert
+    steps = [phases.BearsPhase(NOBODY)]
+    if phase % 2:
+        steps[:0] = [phases.BeginTurn(figure.number) for figure in night.in_order()]
+    else:  # the Bears' phase begins by moving the clock and the Expert's token
+        night.phase, night.expert = phase - 1, (expert - 1) % len(night.campers)
+    night.then(steps)
+    night.events, match._chance = Events(listening=True), ScriptedChance(chance.split())
+    night.run_to_a_decision(match._chance)
+    match._table.state = night
+    match._table.steps[:] = [Step(NO_SEAT, "", [], night.events.heard, None)]
+    return match
+
+
+def play(match, *moves):
+    for move in moves:
+        match.play(match.waiting[0], move)
+    return match
+
+
+def moves(match):
+    return match.moves(match.waiting[0])
+
+
+def who(match, number=0):
+    return match.view(None)["campers"][number]
+
+
+def tracks(match, number=0):
+    """Wounds, Heart Rate and Survival Points."""
+    return tuple(who(match, number)[track] for track in ("wounds", "hr", "sp"))
+
+
+def deciding(match):
+    return match.view(None)["deciding"]
+
+
+def bears(match):
+    return {bear["name"]: bear["tile"] for bear in match.view(None)["bears"]}
+
+
+def tile(match, name):
+    return next(each for each in match.view(None)["map"] if each["name"] == name)
+
+
+def told(match):
+    return " ".join(log(match, None))
+
+
+def label(match, move):
+    view = match.view(match.waiting[0])
+    return next(each["label"] for each in view["moves"] if each["name"] == move)
+
+
+def all_rolled(match):
+    return match._chance.unused() == []
+
+
+def discard_the_deck(match):
+    night = state_of(match)
+    night.deck.pour_into(night.discards)
+    night.run_to_a_decision(match._chance)
