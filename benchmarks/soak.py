@@ -31,6 +31,8 @@ def occurrences(night: Night) -> Counter[tuple[str, str]]:
         found["event", kind] += 1
         if kind in (happenings.USED, happenings.BEAR_ABILITY):
             found["power", night.box.powers[event.subject].name] += 1
+        elif kind == happenings.DREW:
+            found["card", night.box.powers[event.subject].name] += 1
         elif kind == happenings.MET_ICON:
             found["icon", terms.ICONS[event.subject]] += 1
         elif kind == happenings.IGNORED_ICON:
@@ -67,9 +69,12 @@ def play(mode: int, games: int) -> tuple[Counter[tuple[str, str]], int]:
 
 
 def expected() -> list[tuple[str, str]]:
-    """A passive card shows as the icon that it ignores, and a combination's part as the whole."""
-    powers = gamenight.load("drop-bears").unplayed.box.powers  # type: ignore[attr-defined]
+    """Cards count when drawn, and powers when used. A passive one shows as an ignored icon."""
+    night = gamenight.load("drop-bears").unplayed
+    assert isinstance(night, Night)
+    powers = night.box.powers
     return [
+        *(("card", power.name) for power in powers[: len(night.box.card_types)]),
         *(("power", p.name) for p in powers if p.effects and p.timing != terms.PASSIVE),
         *(("icon", icon) for icon in terms.ICONS),
         *(("ignored", icon) for icon in ("hr", "terrain", "hostile")),

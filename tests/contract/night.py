@@ -1,6 +1,6 @@
 """Drop Bears' kit: where its pieces lie, and what must hold after every move."""
 
-from gamenight.games.drop_bears.rules import harm, terms, turn
+from gamenight.games.drop_bears.rules import harm, solo, terms, turn
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
 
 
@@ -52,7 +52,7 @@ def check_invariants(night):
     assert {*on_the_map, *(each.tile for each in (*night.campers, *night.sleepers))} <= set(tiles)
 
     is_over = night.ending != harm.UNDECIDED
-    is_between_actions = not is_over and isinstance(night.stack[-1], turn.Act)
+    is_between_actions = not is_over and isinstance(night.stack[-1], turn.Act | solo.Program)
     for camper in night.campers:
         profile = camper.profile
         assert camper.cards.size <= (5 if camper.is_active and not profile.is_companion else 0)

@@ -11,7 +11,7 @@ Phrases = Callable[[str], list[str]]
 
 def meant(typed: str, names: list[str], spelt_out: Phrases = lambda name: []) -> str | None:
     """The name at that number in a menu, or the only one that the typed words pick out."""
-    key = slug(typed)
+    key = _key(typed)
     if key.isdecimal():
         if not 1 <= int(key) <= len(names) or typed.startswith("-"):
             raise IllegalMove(f"there is no choice {quoted(typed)}. Type 1 to {len(names)}.")
@@ -24,14 +24,20 @@ def meant(typed: str, names: list[str], spelt_out: Phrases = lambda name: []) ->
 
 def fitting(typed: str, names: list[str], spelt_out: Phrases) -> list[str]:
     """The name that was typed whole, or else those that the words are part of."""
-    key = slug(typed)
+    key = _key(typed)
     if not key:
         return []
-    return [name for name in names if slug(name) == key] or [
-        name
-        for name in names
-        if any(_abbreviates(key, slug(phrase)) for phrase in (name, *spelt_out(name)))
-    ]
+    phrases = {name: [slug(phrase) for phrase in (name, *spelt_out(name))] for name in names}
+    return (
+        [name for name in names if phrases[name][0] == key]
+        or [name for name in names if key in phrases[name]]
+        or [name for name in names if any(_abbreviates(key, each) for each in phrases[name])]
+    )
+
+
+def _key(typed: str) -> str:
+    """A key such as Delete sends an escape and a digit, which is no choice."""
+    return "" if "\x1b" in typed else slug(typed)
 
 
 def _abbreviates(key: str, name: str) -> bool:

@@ -206,5 +206,5 @@ def test_an_escape_needs_a_tile_with_no_bear():
 def test_heart_rate_icons_count_again_in_each_activation():
     tiles = {"n": "fright", "s": "flat", "s s": "moor"}
     match = position(camper(sp=2), camper("moor"), tiles=tiles, bears={"brute": "trees"})
-    play(match, "run", "go n", "go s", "rest", "end", "heal", "escape 1", "go n")
+    play(match, "run", "go n", "go s", "rest", "heal", "escape 1", "go n")
     assert tracks(match)[1] == 2

@@ -56,3 +56,20 @@ def test_it_pays_to_escape_or_reroll_only_when_that_matters():
     assert (choices(victim(0)), choices(victim(4))) == ({"pass"}, {"escape 1"})
     assert choices(play(victim(0, "hr blank"), "pass")) == {"pass"}
     assert choices(play(victim(4), "pass")) == {"reroll critical"}
+
+
+def test_it_does_not_spend_a_winning_margin_on_the_last_turn():
+    match = position(
+        camper(name="charlie", sp=4),
+        camper("lawn", sp=5),
+        tiles=LINE,
+        bears={"critic": "home"},
+        phase=15,
+    )
+    assert "ability" not in choices(match)
+
+
+def test_at_dawn_it_takes_a_wound_sooner_than_pay_away_the_win():
+    campers = camper(sp=4), camper("lawn", sp=4)
+    match = position(*campers, tiles=LINE, bears={"brute": "home"}, phase=16)
+    assert choices(match) == {"pass"}

@@ -58,6 +58,14 @@ def snack(effect):
             "values = [3, 7]",
             "tile 16 (shed), endeavour, value 2: 7 is too large",
         ),
+        (
+            'type = "gear", copies = 2,',
+            'type = "gear", copies = 2, target = "bear",',
+            '"prevent" needs the target "self"',
+        ),
+        ("copies = 4,", "copies = 4, range = 2,", '(snack): "range" needs a target'),
+        ("copies = 4,", "copies = 4, uses = 2,", '(snack): "uses" is for what is kept.'),
+        ("copies = 4,", "copies = 4, discard = 1,", "discard: must be true or false, not 1."),
         ('"most-hr"', '"most-heart"', "bear 1 (brute), priorities: unknown priority"),
         ('timing = "per-face", face = "wound"', 'timing = "per-face"', '(rend): "face" goes with'),
         ('"Echo"', '"pup"', 'companion 1 (pup), name: "Pup" is used twice.'),
@@ -106,7 +114,7 @@ def test_other_counts_than_the_boxs_are_mentioned():
 
 
 def test_a_card_that_feeds_itself_for_free_cannot_keep_a_night_going(tmp_path):
-    effects = '[{ do = "recover" }, { do = "adjust", track = "hr", amount = -1 }]'
+    effects = '[{ do = "recover" }, { do = "modify", what = "rest", amount = 1, lasting = "turn" }]'
     loop = f'timing = "after-roll", effects = {effects}'
     pack = edited(SMALL_BEARS, tmp_path, ('effects = [{ do = "place-campfire" }]', loop))
     match = position(camper("shed", "flint " * 3), tiles={"n": "shed"}, pack=pack)
@@ -125,8 +133,10 @@ def test_rules_text_is_made_from_the_data():
     box = gamenight.load("drop-bears").unplayed.box
     texts = {power.name: power.text for power in box.powers}
     assert texts["Cricket Bat"] == (
-        "Before an attack, for +1 HR, the Bear, if it is after somebody here: on a roll of 5+, "
-        "back to the trees. Kept; 1 use a round."
+        "Before an attack. Costs +1 HR. A Bear that is after somebody here: on a roll of 5+, "
+        "it goes back to the trees. Kept; 1 use a round for each holder."
     )
-    assert texts["Hold Still"] == "For 2 SP, a Camper here: Wounds -2."
-    assert texts["Bad Breath"] == "For each heart: HR +1."
+    assert texts["Hold Still"] == "Costs 2 SP. A Camper here: Wounds -2."
+    assert texts["Bad Breath"] == "For each heart: its victims get HR +1."
+    assert texts["Bush Flamethrower"].endswith("it goes back to the trees, you get SP +1.")
+    assert texts["Firelighters"].startswith("Not if a Bear is here.")

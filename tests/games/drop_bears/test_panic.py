@@ -148,7 +148,7 @@ def test_a_new_camper_sets_out_from_base_camp_or_a_campfire_past_any_bear():
     assert (who(match)["tile"], tracks(match), deciding(match)) == ("Rocks", (2, 0, 0), 1)
 
 
-def test_a_spawn_move_onto_a_bear_provokes_no_attack_and_the_origin_does_nothing():
+def test_a_spawn_move_onto_a_bear_provokes_no_attack():
     tiles = {"n": "rocks", "s": "flat"}
     match = position(camper(wounds=4), tiles=tiles, bears={"brute": "flat"}, chance=f"{NEWCOMER} 4")
     assert (who(play(match, "run", "go n"))["tile"], tracks(match)) == ("Flat", (0, 0, 0))

@@ -152,9 +152,10 @@ def test_a_flung_thong_is_a_free_escape():
     assert (who(match)["tile"], bears(match)) == ("Claypan", {"Banshee": None})
 
 
-def test_a_two_up_penny_rerolls_once_a_round():
+def test_a_two_up_penny_rerolls_one_die_and_no_second():
     match = attacked("two-up-penny", "critical critical blank", bear="mongrel")
     assert tracks(play(match, "play two-up-penny", "reroll critical"))[0] == 2
+    assert match.view(0)["phase"] == 3  # the other die was not offered
 
 
 def test_fencing_wire_covers_a_value():
@@ -340,3 +341,10 @@ def test_the_widowmaker_drops_on_the_furthest_with_an_extra_die_and_sends_them_f
     )
     assert ("furthest" in told(match), all_rolled(match)) == (True, True)
     assert (who(play(match, "go s"), 1)["tile"], tracks(match, 1)[0]) == ("Claypan", 2)
+
+
+def test_the_escape_question_gives_the_dice_that_will_really_be_rolled():
+    match = shipped(
+        camper(), camper("claypan", "cork-hat"), bears={"widowmaker": "trees"}, phase=10
+    )
+    assert "attacks with 5 Attack dice" in match.view(1)["prompt"]

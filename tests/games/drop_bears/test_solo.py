@@ -89,7 +89,7 @@ def test_a_panic_cancels_the_rest_of_the_program():
     assert (who(match, 1)["tile"], tracks(match, 1)[1], deciding(match)) == ("Field", 3, 0)
 
 
-def test_a_companion_may_escape_but_not_reroll_and_shares_its_tile_mates_rerolls():
+def test_a_companion_is_offered_an_escape_but_no_reroll_and_shares_its_tile_mates_rerolls():
     match = position(
         camper(sp=1),
         camper(sp=2),
@@ -118,12 +118,12 @@ def test_an_unconscious_companion_is_not_replaced_and_wakes_at_heart_rate_three(
 
 
 def test_a_companion_that_is_eaten_or_asleep_at_dawn_loses_the_game():
-    assert play(faint_the_pup(phase=15), "heal", "end").view(0)["ending"] == "companion-asleep"
-    eaten = play(faint_the_pup(bears={"brute": "trees"}), "heal", "end")
+    assert play(faint_the_pup(phase=15), "heal").view(0)["ending"] == "companion-asleep"
+    eaten = play(faint_the_pup(bears={"brute": "trees"}), "heal")
     assert eaten.view(0)["ending"] == "companion-died"
 
 
-def test_the_companions_death_loses_at_once_from_any_cause():
+def test_the_companions_death_loses_at_once_even_with_no_bear_near():
     match = play(pups_turn(camper(wounds=2), tiles={"n": "rocks"}), "run", "rest", "done", "go n")
     assert (match.view(0)["ending"], match.result.winners) == ("companion-died", [])
 

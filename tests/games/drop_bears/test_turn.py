@@ -3,9 +3,11 @@
 import pytest
 
 import gamenight
+from gamenight.terminal.typed import meant
 from tests.games.drop_bears.positions import (
     FOUR_CARDS,
     LINE,
+    RING,
     camper,
     deciding,
     discard_the_deck,
@@ -47,7 +49,11 @@ def test_a_turn_ends_when_no_paid_action_is_left():
 
 
 def test_on_a_bears_tile_only_leaving_and_free_actions_are_allowed():
-    match = position(camper("scrub", "tonic", sp=2), tiles={"n": "scrub"}, bears={"brute": "scrub"})
+    match = position(
+        camper("scrub", "tonic", sp=2, wounds=1, hr=1),
+        tiles={"n": "scrub"},
+        bears={"brute": "scrub"},
+    )
     assert moves(match) == ["scout", "run", "ability", "play tonic"]
     assert refusal(match, "rest") == "with a Bear here, an action must take you off the tile"
 
@@ -176,6 +182,17 @@ def test_a_card_is_discarded_after_its_effect_and_an_empty_deck_is_reshuffled():
     discard_the_deck(match)
     view = play(match, "play net").view(0)
     assert (who(match)["cards"], view["discards"], view["deck"]) == (["String"], ["Net"], 33)
+
+
+def test_a_card_that_could_do_nothing_is_not_offered():
+    assert refusal(position(camper(cards="tonic")), "play tonic") == "it could do nothing now"
+
+
+@pytest.mark.parametrize("typed", ["n", "north", "go North"])
+def test_a_direction_can_be_typed_in_full(typed):
+    match = play(position(tiles=RING), "scout")
+    assert meant(typed, moves(match), match.game.spelt_out) == "go n"
+    assert meant("north-west", moves(match), match.game.spelt_out) == "go nw"
 
 
 def test_a_combination_needs_all_its_parts_in_one_inventory():

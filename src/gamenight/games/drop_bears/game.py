@@ -45,18 +45,24 @@ class DropBears(Game):
     def presets_for(cls, players: int, pack: Pack) -> tuple[Preset, ...]:
         printed = cast(DropBearsPack, pack)
         gentlest = f"Start with the gentlest Bear, {printed.bears[0].name}."
-        first = Preset("First game", gentlest, {"first_game": True})
+        ways = [
+            Preset("First game", gentlest, {"first_game": True}),
+            Preset("Any Bear", "Start with a random Bear.", {}),
+        ]
         if players > 1:
-            return first, Preset("Any Bear", "Start with a random Bear.", {})
-        return first, *(
-            Preset(friend.name, "A random Bear, with this Companion.", {"companion": friend.name})
+            return tuple(ways)
+        return tuple(
+            Preset(f"{friend.name}, {name.lower()}", label, options | {"companion": friend.name})
+            for name, label, options in ways
             for friend in printed.companions
         )
 
     def spelt_out(self, name: str) -> list[str]:
         verb, _, direction = name.partition(" ")
         if verb in ("go", "place"):
-            return [f"{verb} {DIRECTION_NAMES[DIRECTIONS.index(direction)].replace('-', '')}"]
+            way = DIRECTION_NAMES[DIRECTIONS.index(direction)]
+            words = (direction, way, way.replace("-", ""))
+            return [phrase for word in words for phrase in (word, f"{verb} {word}")]
         return []
 
     def draw_table(self, view: View) -> RenderableType:

@@ -1,7 +1,7 @@
 """A component's rules in words, made from its data so that the two cannot disagree."""
 
 from gamenight.engine.text import counted, listed
-from gamenight.games.drop_bears.schema import Held, Task
+from gamenight.games.drop_bears.schema import Held
 from gamenight.games.drop_bears.vocabulary import BearAbility, Deed, Price, Usable, When
 
 ICON_NAMES = {
@@ -35,9 +35,11 @@ _FIXED = {
     "cover-value": "cover an Endeavour's highest value",
     "free-escape": "Escape for free",
     "retarget": "it must pick another",
-    "to-trees": "back to the trees",
+    "to-trees": "it goes back to the trees",
     "cancel-panic": "HR drops just below panic",
 }
+_TO_CAMPERS = dict.fromkeys(("draw", "recover", "discard", "move", "ignore", "untargetable"), "")
+_TO_CAMPERS |= dict.fromkeys(("adjust", "grant", "modify"), "get ")
 _MODIFIED = {
     "endeavour": "{:+} to Endeavour rolls",
     "rest": "{:+} to what Rest does",
@@ -82,14 +84,22 @@ def when_text(when: When) -> str:
     return listed(filter(None, tests))
 
 
-def effects_text(effects: list[Deed] | None) -> str:
-    return ", ".join(map(effect_text, effects or ()))
+def effects_text(effects: list[Deed] | None, who: str = "") -> str:
+    """`who` names those that effects on Campers go to, where that is not the stated target."""
+    return ", ".join(effect_text(effect, who) for effect in effects or ())
 
 
-def effect_text(effect: Deed) -> str:
+def effect_text(effect: Deed, who: str = "") -> str:
+    text = _bare_text(effect, who)
+    if who and effect.do in _TO_CAMPERS:
+        return f"{who} {_TO_CAMPERS[effect.do]}{text}"
+    return text
+
+
+def _bare_text(effect: Deed, who: str) -> str:
     amount, lasting = effect.amount or 0, _LASTINGS[effect.lasting]
     track, action = _COUNTED.get(effect.track or ""), (effect.action or "").title()
-    then, otherwise = effects_text(effect.then), effects_text(effect.otherwise)
+    then, otherwise = effects_text(effect.then, who), effects_text(effect.otherwise, who)
     or_else = f"; if not, {otherwise}" if otherwise else ""
     match effect.do:
         case "adjust":
@@ -142,9 +152,11 @@ def effect_text(effect: Deed) -> str:
 
 
 def _target_text(power: Usable) -> str:
+    if power.target == "self" and power.timing not in ("own-turn", "passive"):
+        return "if it concerns you"
     where = f"within {power.range}" if power.range else "here"
     if power.target == "bear" and power.timing in ("bear-targeted", "before-attack"):
-        return f"the Bear, if it is after somebody {where}"
+        return f"a Bear that is after somebody {where}"
     return {
         "self": "",
         "camper": f"a Camper {where}",
@@ -156,33 +168,33 @@ def _target_text(power: Usable) -> str:
 
 
 def _if(when: When | None) -> str | None:
-    return f"if {when_text(when)}" if when else None
+    if when and when.none_of and when.model_dump(exclude_none=True).keys() == {"none_of"}:
+        return f"not if {listed(map(when_text, when.none_of), 'or')}"
+    return f"only if {when_text(when)}" if when else None
 
 
-def _with_heading(heading: list[str | None], effects: list[Deed] | None) -> str:
-    text = effects_text(effects)
+def _sentences(before: list[str | None], heading: str, effects: list[Deed] | None, who: str) -> str:
+    text = effects_text(effects, who).replace(", (", " (")
     if len(effects or ()) == 1 and text.startswith("("):
         text = text[1:-1]
-    opening = ", ".join(filter(None, heading))
-    return sentence(f"{opening}: {text}" if opening else text)
+    last = f"{heading}: {text}" if heading else text
+    return " ".join(sentence(part) for part in (*before, last) if part)
 
 
 def power_text(power: Usable, prices: list[Price]) -> str:
-    heading = [
-        _TIMINGS[power.timing],
-        _if(power.when),
-        f"for {listed(map(price_text, prices), 'or')}" if prices else None,
-        _target_text(power),
-    ]
-    text = _with_heading(heading, power.effects)
+    cost = f"costs {', or '.join(map(price_text, prices))}" if prices else None
+    who = "you" if power.target in ("bear", "tile", "sleeper") else ""
+    before = [_TIMINGS[power.timing], _if(power.when), cost]
+    text = _sentences(before, _target_text(power), power.effects, who)
     if isinstance(power, Held) and not power.discard and power.timing != "passive":
-        text += f" Kept; {counted(power.uses, 'use')} a round."
+        text += f" Kept; {counted(power.uses, 'use')} a round for each holder."
     return text
 
 
 def bear_ability_text(ability: BearAbility) -> str:
     timing = f"for each {FACE_NAMES[ability.face]}" if ability.face else _TIMINGS[ability.timing]
-    return _with_heading([timing, _if(ability.when)], ability.effects)
+    heading = f"{timing}, {_if(ability.when)}" if ability.when else timing
+    return _sentences([], heading, ability.effects, "its victims")
 
 
 def priority_text(priority: str) -> str:
@@ -191,6 +203,5 @@ def priority_text(priority: str) -> str:
     return named.get(priority, priority.replace("-sp", " SP").replace("-", " "))
 
 
-def reward_text(task: Task) -> str:
-    parts = [f"{task.sp} SP"] * bool(task.sp) + [_cards(task.cards, None)] * bool(task.cards)
-    return listed(parts) or "nothing"
+def reward_text(sp: int, cards: int) -> str:
+    return listed([f"{sp} SP"] * bool(sp) + [_cards(cards, None)] * bool(cards)) or "nothing"

@@ -69,10 +69,18 @@ Priority = Literal[
 
 class Held(Usable):
     text: Flavour = None
-    discard: Annotated[bool, Field(description="After use. A passive one is always kept.")] = True
+    discard: Annotated[
+        bool, Field(strict=True, description="After use. A passive one is always kept.")
+    ] = True
     uses: Annotated[
         int, Field(ge=1, le=9, description="In a round, if it is not discarded."), Whole
     ] = 1
+
+    @model_validator(mode="after")
+    def _is_kept_for_its_uses(self) -> Self:
+        if self.discard and self.uses > 1:
+            raise ValueError('"uses" is for what is kept. Add discard = false, or remove it.')
+        return self
 
 
 class Card(Held):

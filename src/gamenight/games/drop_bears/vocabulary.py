@@ -82,6 +82,8 @@ class When(Form):
             raise ValueError('"count" and "rolled" cannot share their bounds. Keep one.')
         if has_bound != bool(self.count) and not self.rolled:
             raise ValueError('"at_least" or "at_most" goes with "count" or "rolled". Give both.')
+        if self.at_most is not None and (self.at_least or 0) > self.at_most:
+            raise ValueError("at_least is above at_most, so it can never hold. Swap them.")
         if self.size() > MOST_TESTS:
             raise ValueError(f"over the limit of {MOST_TESTS} tests. Simplify it.")
         return self
@@ -110,6 +112,7 @@ _REACTIONS = ("bear-targeted", "before-attack", "after-roll", "before-damage", "
 _ACTIVE = ("own-turn", *_REACTIONS)
 _BETWEEN_ROLLS = ("own-turn", "bear-targeted", "before-attack", "before-panic")
 _LASTING = (*_ACTIVE, "passive")
+_CAMPERS = ("self", "camper", "all")
 _BEARS = ("on-drop", "before-attack", "after-roll", "per-face", "after-attack")
 
 
@@ -138,12 +141,12 @@ TERMS = {
     "place-campfire": Term(),
     "refresh": Term("icon"),
     "cover-value": Term(),
-    "prevent": Term("track amount", ("before-damage",)),
+    "prevent": Term("track amount", ("before-damage",), (), _CAMPERS),
     "reroll": Term("amount", ("after-roll",)),
-    "free-escape": Term("", ("before-attack",)),
-    "retarget": Term("", ("bear-targeted",)),
+    "free-escape": Term("", ("before-attack",), (), _CAMPERS),
+    "retarget": Term("", ("bear-targeted",), (), _CAMPERS),
     "to-trees": Term("", _BETWEEN_ROLLS, ("on-drop", "after-attack"), ("bear",)),
-    "cancel-panic": Term("", ("before-panic",)),
+    "cancel-panic": Term("", ("before-panic",), (), _CAMPERS),
     "ignore": Term("icon lasting?", _LASTING),
     "modify": Term("what amount lasting?", _LASTING),
     "untargetable": Term("lasting?", _LASTING),
@@ -198,7 +201,8 @@ class Deed(Form):
                 raise ValueError(f'"{verb}" works only on the {key} {one_of(choices)}.')
         lowest, most = -9 if self.do in _SIGNED else 1, 6 if self.do == "roll" else 9
         if self.amount is not None and not (self.amount and lowest <= self.amount <= most):
-            raise ValueError(f'"{self.do}" needs an amount from {lowest} to {most}, and not 0.')
+            span = f"from {lowest} to {most}" + ", other than 0" * (lowest < 0)
+            raise ValueError(f'"{self.do}" needs an amount {span}.')
         if self.keep and self.amount and self.keep > self.amount:
             raise ValueError("it keeps more cards than it draws. Lower keep.")
         return self
@@ -220,8 +224,12 @@ def _check_size(effects: list[Deed] | None) -> None:
 
 
 def _misplaced(verb: str, timing: str, fitting: tuple[str, ...]) -> ValueError:
-    fix = f"Use the timing {one_of(fitting)}." if fitting else "Use another effect."
-    return ValueError(f'"{verb}" cannot happen here, at "{timing}". {fix}')
+    if fitting:
+        return ValueError(
+            f'"{verb}" cannot happen at "{timing}". Use the timing {one_of(fitting)}.'
+        )
+    whose = "a Camper's" if TERMS[verb].timings else "a Bear's"
+    return ValueError(f'"{verb}" is {whose} effect only. Use another effect.')
 
 
 class Usable(Form):
@@ -253,6 +261,8 @@ class Usable(Form):
         _check_size(self.effects)
         if self.timing == "passive" and (self.cost or self.target != "self"):
             raise ValueError("what is passive has no cost and no target. Remove them.")
+        if self.range and self.target == "self":
+            raise ValueError('"range" needs a target, such as target = "camper". Add one.')
         for effect in every(self.effects):
             term = TERMS[effect.do]
             if self.timing not in term.timings:

@@ -71,7 +71,7 @@ def _free_action(worth: Worth, step: Step, move: i64) -> float:
         return -99.0
     if numbers.REROLL_D6 <= move < numbers.ESCAPE:
         return powers.of_reroll(worth, move) - (
-            0.0 if isinstance(step, dice.FreeReroll) else worth.point
+            0.0 if isinstance(step, dice.FreeReroll) else worth.spending(dice.REROLL_COST)
         )
     involved = step.window.involved if isinstance(step, windows.React) else i64(turn.EVERYBODY)
     gain = powers.best_use(worth, usable.power_for(worth.night, worth.camper, move), involved)

@@ -89,16 +89,16 @@ def _of_effect(worth: Worth, effect: Effect, aim: usable.Use, camper: Camper) ->
         is_wounds = effect.what == terms.WOUNDS
         return -worth.harm(camper, amount if is_wounds else 0.0, 0.0 if is_wounds else amount)
     if verb == terms.DRAW or verb == terms.RECOVER:
-        kept = min(effect.detail, cards.room_for(night, camper) + 1)
+        kept = min(effect.detail, max(cards.room_for(night, camper), 1))
         return worth.card * (
             float(kept) + 0.5 * float(verb == terms.RECOVER or kept < effect.amount)
         )
     if verb == terms.DISCARD or verb == terms.GIVE:
         return -worth.card * amount
     if verb == terms.WAKE:
-        return 1.5 * worth.endeavour(aim.tile)
+        return 1.5 * worth.endeavour(aim.spot(night))
     if verb == terms.COVER_VALUE:
-        return worth.value_covered(aim.tile)
+        return worth.value_covered(aim.spot(night))
     if verb == terms.MOVE:
         return Worth(night, camper).moving(effect.what, effect.amount)
     if verb == terms.GRANT or verb == terms.ALLOW_REPEAT:

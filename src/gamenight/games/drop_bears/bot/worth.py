@@ -39,17 +39,29 @@ class Worth:
         wounds = die.counts[terms.WOUND_FACE] + 2 * die.counts[terms.CRITICAL_FACE]
         self.wounds_a_die = float(wounds) / float(die.size)
         self.hr_a_die = float(die.counts[terms.HR_FACE]) / float(die.size)
+        self.spare = self._spare_points()
         self.point = self._point()
         self.card = _CARD * min(1.0, 0.2 + self.rounds_left / 3.0)
 
-    def _point(self) -> float:
-        """Points are cheap while the group is on course to have some to spare."""
+    def _spare_points(self) -> i64:
+        """Beyond the target, at dawn, if nobody dies or spends any."""
         night = self.night
         spare = night.points() - night.box.target
         for phase in range(night.phase + 1, terms.PHASES):
             spare += night.box.income[phase] * len(night.campers)
-        cushion = float(spare) / (1.0 + 0.25 * self.rounds_left * float(night.box.players))
-        return 3.0 if spare <= 0 else max(0.35, 1.6 - 0.45 * cushion)
+        return spare
+
+    def _point(self) -> float:
+        """Points are cheap while the group is on course to have some to spare."""
+        cushion = float(self.spare) / (
+            1.0 + 0.25 * self.rounds_left * float(self.night.box.players)
+        )
+        return 3.0 if self.spare <= 0 else max(0.35, 1.6 - 0.45 * cushion)
+
+    def spending(self, points: i64) -> float:
+        """Dipping below the target costs the more, the less time is left to make it up."""
+        short = float(points - max(self.spare, 0)) if 0 <= self.spare < points else 0.0
+        return float(points) * self.point + short * 10.0 / max(self.rounds_left, 1.0)
 
     # Harm
 
@@ -89,9 +101,13 @@ class Worth:
         return self.dice(camper, bear.beast.dice + i64(self.range == bears.LATE_RANGE))
 
     def price(self, cost: Cost) -> float:
-        total = float(cost.sp) * self.point + float(cost.cards) * self.card
+        total = self.spending(cost.sp) + float(cost.cards) * self.card
         total += self.harm(self.camper, float(cost.wounds), float(cost.hr))
-        return total + 1.2 * float(cost.wound_other)
+        tripping = 99.0 if cost.wound_other else 0.0
+        for other in self.night.campers:
+            if other.is_in(self.night.others_with(self.camper)):
+                tripping = min(tripping, self.harm(other, float(cost.wound_other), 0.0))
+        return total + 1.5 * tripping
 
     # Places
 

@@ -30,16 +30,17 @@ def _clock(view: View) -> Iterator[RenderableType]:
     needed = max(view["target"] - view["points"], 0)
     yield Text(
         f"Survival Points {view['points']} of {view['target']} ({needed} still needed). "
-        f"Death Toll {view['toll']}, and {view['toll_limit'] + 1} loses."
+        f"Death Toll {view['toll']} (more than {view['toll_limit']} loses)."
     )
 
 
 def _map_nearby(view: View) -> Iterator[RenderableType]:
+    if view["over"]:
+        yield from _whole_map(view)
+        return
     tiles = view["map"]
-    centre = tiles[0]
-    if view["deciding"] is not None:
-        here = view["campers"][view["deciding"]]["tile"]
-        centre = next(tile for tile in tiles if tile["name"] == here)
+    here = view["campers"][view["deciding"]]["tile"]
+    centre = next(tile for tile in tiles if tile["name"] == here)
     columns = [tile["hex"][0] for tile in tiles]
     left = max(min(columns), min(centre["hex"][0] - COLUMNS // 2, max(columns) - COLUMNS + 1))
     shown = [
@@ -49,31 +50,58 @@ def _map_nearby(view: View) -> Iterator[RenderableType]:
         and abs(level_of(tile) - level_of(centre)) <= _HALF_HEXES_AROUND
     ]
     yield draw_hexes(view, shown)
-    further = f"{len(tiles) - len(shown)} more out of sight. " * (len(shown) < len(tiles))
     peeked = f", starting with {listed(view['peeked'])}" * bool(view["peeked"])
     stack = f"{counted(view['tiles_left'], 'tile')} in the stack{peeked}."
-    yield Text(f"{further}{stack} Type look for the key.", "dim")
+    yield Text(f"{stack} Type look for the whole Map, and its key.", "dim")
+    beyond = {tile["name"]: _bearing(centre, tile) for tile in tiles if tile not in shown}
+    unseen = [
+        f"{sign}{number} to the {beyond[figure['tile']]}"
+        for sign, figures in (("B", view["bears"]), ("@", view["campers"]))
+        for number, figure in enumerate(figures, 1)
+        if figure.get("tile") in beyond
+    ]
+    if unseen:
+        yield Text(f"Out of sight: {listed(unseen)}.")
     if view["revealed"]:
         yield Text.assemble(("Drawn: ", "bold"), _tile(view["revealed"]))
+
+
+def _bearing(origin: View, tile: View) -> str:
+    down, across = level_of(tile) - level_of(origin), tile["hex"][0] - origin["hex"][0]
+    ways = ["north"] * (down < 0) + ["south"] * (down > 0)
+    return "-".join(ways + ["west"] * (across < 0) + ["east"] * (across > 0))
+
+
+def _whole_map(view: View) -> Iterator[RenderableType]:
+    """A wide one comes in strips, which overlap by a column."""
+    columns = [tile["hex"][0] for tile in view["map"]]
+    for left in range(min(columns), max(min(columns) + 1, max(columns)), COLUMNS - 1):
+        if left > min(columns):
+            yield Text("Further east, starting from the last column above:", "dim")
+        yield draw_hexes(view, [t for t in view["map"] if left <= t["hex"][0] < left + COLUMNS])
+
+
+def _flavour(component: View) -> tuple[str, str]:
+    return f' "{component["text"]}"' * bool(component["text"]), "dim"
 
 
 def _tile(tile: View) -> Text:
     icons = [ICON_NAMES[icon] + f" ×{n}" * (n > 1) for icon, n in tile["icons"].items()]
     if tile["values"]:
         icons.append(f"Endeavour {' '.join(map(str, tile['values']))} for {tile['reward']}")
-    flavour = (f" {tile['text'] or ''}", "dim")
+    flavour = _flavour(tile)
     return Text.assemble((tile["name"], "bold"), f": {listed(icons) or 'no icons'}.", flavour)
 
 
 def _bears(view: View) -> Iterator[RenderableType]:
     for number, bear in enumerate(view["bears"], 1):
-        where = f"at {bear['tile']}" if bear["tile"] else "in the trees"
+        where = f"at {bear['tile']}" if bear["tile"] else "in the trees (drops anywhere)"
         yield Text.assemble(
             (f"B{number} {bear['name']}", "bold red"),
             f", {where}, {bear['dice']} dice. Picks: {' > '.join(bear['priorities'])}.",
         )
         late = (f" {each['rules']}" for each in bear["abilities"] if view["stage"] == "late")
-        yield Padding.indent(Text(f"Escape: {listed(bear['escape'], 'or')}.{''.join(late)}"), 3)
+        yield Padding.indent(Text(f"Escape: {', or '.join(bear['escape'])}.{''.join(late)}"), 3)
 
 
 def _campers(view: View) -> Iterator[RenderableType]:
@@ -81,12 +109,13 @@ def _campers(view: View) -> Iterator[RenderableType]:
         role = "Companion" if number > camper["seat"] else player(camper["seat"])
         role += ", Expert" * (number == view["expert"])
         if camper["name"] is None:
-            yield Text(f"@{number + 1} nobody ({role})")
+            yield Text(f"@{number + 1} ({role}): out of action")
             continue
         yield Text.assemble(
             (f"@{number + 1} {camper['name']}", "bold cyan"),
             f" ({role}): Wounds {camper['wounds']}/{camper['lethal_wounds']}, ",
-            f"HR {camper['hr']}/{camper['panic_at']}, {camper['sp']} SP",
+            f"HR {camper['hr']} (panic {camper['panic_at']}, faint {camper['faint_at']}), ",
+            f"{camper['sp']} SP",
         )
         details = [f"At {camper['tile']}", ", ".join(camper["cards"]), ", ".join(camper["effects"])]
         if view["turn"] and view["turn"]["camper"] == number and view["turn"]["program"]:
@@ -99,11 +128,7 @@ def _campers(view: View) -> Iterator[RenderableType]:
 
 def draw_everything(view: View) -> RenderableType:
     """The whole Map, strip by strip, and the text of all that is in play."""
-    columns = [tile["hex"][0] for tile in view["map"]]
-    lines: list[RenderableType] = []
-    for left in range(min(columns), max(min(columns) + 1, max(columns)), COLUMNS - 1):
-        strip = [tile for tile in view["map"] if left <= tile["hex"][0] < left + COLUMNS]
-        lines.append(draw_hexes(view, strip))
+    lines = list(_whole_map(view))
     lines.append(Text(f"{KEY}. On the clock, a number is income and B a new Bear.", "dim"))
     lines += map(_tile, view["map"])
     for bear in view["bears"]:
@@ -115,13 +140,13 @@ def draw_everything(view: View) -> RenderableType:
             prefix = f"{letter.upper()}: " * camper["is_companion"]
             lines += [_ability(prefix, each) for each in variants]
     for name, card in view["cards"].items():
-        flavour = (f" {card['text'] or ''}", "dim")
+        flavour = _flavour(card)
         lines.append(Text.assemble((name, "bold"), f" ({card['type']}). {card['rules']}", flavour))
     return Group(*lines, Text(f"Discards: {listed(view['discards']) or 'none'}."))
 
 
 def _entry(figure: View, colour: str) -> Text:
-    return Text.assemble((figure["name"], f"bold {colour}"), (f". {figure['text'] or ''}", "dim"))
+    return Text.assemble((figure["name"], f"bold {colour}"), _flavour(figure))
 
 
 def _ability(prefix: str, ability: View) -> RenderableType:

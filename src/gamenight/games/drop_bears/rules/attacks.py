@@ -38,7 +38,7 @@ class Hunt:
         self.bear = bear  # its place among those in play; nobody once it has been sent away
         self.spared: i64 = 0  # the Campers that it has been turned away from
         self.panicker: i64 = NOBODY
-        self.has_been_fled = False
+        self.fled_by: i64 = 0
         self.extra_dice: i64 = 0
         self.splash: i64 = 0
 
@@ -49,7 +49,7 @@ class Hunt:
         twin = Hunt(self.bear)
         twin.spared = self.spared
         twin.panicker = self.panicker
-        twin.has_been_fled = self.has_been_fled
+        twin.fled_by = self.fled_by
         twin.extra_dice = self.extra_dice
         twin.splash = self.splash
         return twin
@@ -58,7 +58,16 @@ class Hunt:
 def victims(night: Night) -> i64:
     if night.hunt.bear == NOBODY:
         return 0
-    return night.campers_on(night.map.within(night.bears[night.hunt.bear].tile, night.hunt.splash))
+    tiles = night.map.within(night.bears[night.hunt.bear].tile, night.hunt.splash)
+    return night.campers_on(tiles) & ~night.hunt.fled_by
+
+
+def dice_in_attack(night: Night) -> i64:
+    count = night.bears[night.hunt.bear].beast.dice + night.hunt.extra_dice
+    for camper in night.campers:
+        if camper.is_in(victims(night)):
+            count += conditions.boon(night, camper, terms.DICE_BOON)
+    return max(0, min(count, dice.MOST_DICE))
 
 
 def send_to_the_trees(night: Night, bear: Bear) -> None:
@@ -119,7 +128,7 @@ class Flee(Step):
 
 
 def escape(night: Night, camper: Camper) -> None:
-    night.hunt.has_been_fled = True
+    night.hunt.fled_by |= 1 << camper.number
     night.tell(happenings.ESCAPED, camper, night.bears[night.hunt.bear].beast.number)
     night.walk(camper, terms.SCOUTING, 1)
 
@@ -127,7 +136,7 @@ def escape(night: Night, camper: Camper) -> None:
 @final
 class AfterTheEscapes(Step):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        if night.hunt.bear != NOBODY and night.hunt.has_been_fled and victims(night) == 0:
+        if night.hunt.bear != NOBODY and night.hunt.fled_by and victims(night) == 0:
             send_to_the_trees(night, night.bears[night.hunt.bear])
 
 
@@ -139,11 +148,10 @@ class Strike(Step):
         hit = victims(night)
         if hit == 0:
             return
-        count = night.bears[night.hunt.bear].beast.dice + night.hunt.extra_dice
+        dice.throw(night, dice.FOR_ATTACK, hit, 0, dice_in_attack(night), chance)
         for camper in night.campers:
             if camper.is_in(hit):
-                count += conditions.use_boon(night, camper, terms.DICE_BOON)
-        dice.throw(night, dice.FOR_ATTACK, hit, 0, max(0, min(count, dice.MOST_DICE)), chance)
+                conditions.use_boon(night, camper, terms.DICE_BOON)
         night.push(Ability(terms.AFTER_ATTACK))
         windows.land_the_damage(night, hit)
         night.then(

@@ -104,7 +104,10 @@ def throw(
     for nth in range(dice):
         faces |= chance.pick(die) << (nth * _BITS_A_DIE)
     night.roll = Roll(purpose, affected, needed, dice, faces, 0)
-    night.announce(happenings.ROLLED_D6 if night.roll.is_d6() else happenings.ROLLED, faces, dice)
+    if night.roll.is_d6():
+        night.tell(happenings.ROLLED_D6, night.first_of(affected), faces, purpose)
+    else:
+        night.announce(happenings.ROLLED, faces, dice)
 
 
 def reroll(night: Night, camper: Camper, move: i64, chance: Chance) -> None:
@@ -127,6 +130,11 @@ class ClearDice(Step):
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.roll = self.before
+
+
+def clear_early(night: Night, chance: Chance) -> None:
+    """For the step that reads a roll, under which that roll's `ClearDice` lies."""
+    night.stack.pop().resolve(night, numbers.NO_MOVE, chance)
 
 
 @final

@@ -85,7 +85,7 @@ class Aim(Step):
             return first.bear + aim.subject
         if target == terms.A_TILE:
             return first.tile + aim.tile
-        return first.camper + night.campers[int(aim.campers).bit_length() - 1].profile.number
+        return first.camper + night.first_of(aim.campers).profile.number
 
     def aim_for(self, night: Night, move: i64) -> usable.Use:
         if move != NO_MOVE:
@@ -165,7 +165,7 @@ class Do(Step):
             return True
         if aim.user == NOBODY:
             return False
-        user = night.campers[aim.user]
+        user, tile = night.campers[aim.user], aim.spot(night)
         if verb == terms.GAIN_AP:
             night.turn.ap += effect.amount
         elif verb == terms.ALLOW_REPEAT:
@@ -175,17 +175,17 @@ class Do(Step):
         elif verb == terms.PEEK:
             tiles.peek(night, user, effect.amount, chance)
         elif verb == terms.PLACE_TILES:
-            _repeat(night, tiles.Survey(aim.user, aim.tile), effect.amount)
+            _repeat(night, tiles.Survey(aim.user, tile), effect.amount)
         elif verb == terms.PLACE_CAMPFIRE:
-            if bush.can_light_fire(aim.tile):
-                bush.fires |= 1 << aim.tile
-                night.tell(happenings.LIT_FIRE, user, aim.tile)
+            if bush.can_light_fire(tile):
+                bush.fires |= 1 << tile
+                night.tell(happenings.LIT_FIRE, user, tile)
         elif verb == terms.REFRESH:
-            if bush.can_refresh(aim.tile, effect.what):
-                bush.refresh(aim.tile, effect.what)
-                night.tell(happenings.REFRESHED, user, aim.tile, effect.what)
+            if bush.can_refresh(tile, effect.what):
+                bush.refresh(tile, effect.what)
+                night.tell(happenings.REFRESHED, user, tile, effect.what)
         elif verb == terms.COVER_VALUE:
-            actions.cover(night, user, aim.tile, _ANY_ROLL, chance)
+            actions.cover(night, user, tile, _ANY_ROLL, chance)
         elif verb == terms.REROLL:
             _repeat(night, dice.FreeReroll(aim.user), effect.amount)
         else:
@@ -201,13 +201,15 @@ class Do(Step):
         elif verb == terms.RECOVER:
             night.push(cards.Recover(who, effect.what))
         elif verb == terms.DISCARD:
-            _repeat(night, cards.Discard(who, effect.what, []), effect.amount)
+            if who == self.who or not camper.profile.is_companion:  # it has nothing to be robbed of
+                _repeat(night, cards.Discard(who, effect.what, []), effect.amount)
         elif verb == terms.GIVE:
             _repeat(night, cards.Give(self.who, who), effect.amount)
         elif verb == terms.GRANT:
             night.push(actions.Granted(who, effect.what))
         elif verb == terms.MOVE:
-            night.push(tiles.Walk(who, effect.what, effect.amount))
+            if usable.could_act_on(night, effect, self.aim, camper):
+                night.push(tiles.Walk(who, effect.what, effect.amount))
         elif verb == terms.PREVENT:
             _prevent(night, camper, effect)
         elif verb == terms.FREE_ESCAPE:
@@ -240,7 +242,9 @@ class ReadD6(Step):
         self.rolled_for = rolled_for
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        self.rolled_for.branch(night, night.roll.pips() >= night.roll.needed, self.rolled_for.aim)
+        is_a_success = night.roll.pips() >= night.roll.needed
+        dice.clear_early(night, chance)  # what follows may concern the dice that lay there before
+        self.rolled_for.branch(night, is_a_success, self.rolled_for.aim)
 
 
 def _repeat(night: Night, step: Step, times: i64) -> None:

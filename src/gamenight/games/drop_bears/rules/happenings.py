@@ -46,7 +46,7 @@ SP: Final = "sp"
 PREVENTED: Final = "prevented"
 
 # Faces, three bits to a die; the amount is the number of dice
-ROLLED_D6: Final = "rolled-d6"
+ROLLED_D6: Final = "rolled-d6"  # but here, what it is for
 ROLLED: Final = "rolled"
 REROLLED_D6: Final = "rerolled-d6"
 REROLLED: Final = "rerolled"

@@ -11,6 +11,7 @@ from gamenight.engine.events import NO_SEAT
 from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row
 from gamenight.engine.state import State
 from gamenight.games.drop_bears.rules import (
+    actions,
     conditions,
     effects,
     harm,
@@ -152,6 +153,9 @@ class Night(State):
     def steps_for(self, listed: list[Effect], aim: Use, timing: i64) -> list[Step]:
         return effects.steps_for(listed, aim, timing)
 
+    def can_take(self, camper: Camper, action: i64) -> bool:
+        return actions.obstacle(self, camper, action) == actions.POSSIBLE
+
     def walk(self, camper: Camper, gait: i64, steps: i64) -> None:
         self.push(tiles.Walk(camper.number, gait, steps))
 
@@ -179,6 +183,9 @@ class Night(State):
             if camper.is_active and (some_tiles >> camper.tile) & 1:
                 found |= 1 << camper.number
         return found
+
+    def first_of(self, campers: i64) -> Camper:
+        return self.campers[int(campers & -campers).bit_length() - 1]
 
     def others_with(self, camper: Camper) -> i64:
         return self.campers_on(1 << camper.tile) & ~(1 << camper.number)

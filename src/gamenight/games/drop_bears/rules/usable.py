@@ -14,6 +14,7 @@ from gamenight.games.drop_bears.rules.components import (
     Power,
 )
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
+from gamenight.games.drop_bears.rules.map import NO_TILE
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
@@ -29,11 +30,17 @@ class Use:
     def __init__(self, user: i64, campers: i64, tile: i64, subject: i64) -> None:
         self.user = user  # nobody, for a Bear's ability
         self.campers = campers
-        self.tile = tile
+        self.tile = tile  # none, for wherever the user stands at the time
         self.subject = subject  # a Bear's profile, or a sleeper's
+        self.makes_room = False  # in the user's inventory, by what it discards
+
+    def spot(self, night: Night) -> i64:
+        return night.campers[self.user].tile if self.tile == NO_TILE else self.tile
 
     def on(self, campers: i64) -> Use:
-        return Use(self.user, campers, self.tile, self.subject)
+        twin = Use(self.user, campers, self.tile, self.subject)
+        twin.makes_room = self.makes_room
+        return twin
 
 
 def offer_powers(night: Night, camper: Camper, timing: i64, involved: i64, moves: Row) -> None:
@@ -82,11 +89,10 @@ def has_a_use_left(camper: Camper, power: Power) -> bool:
 
 def aims(night: Night, camper: Camper, power: Power, involved: i64) -> list[Use]:
     """The targets on which the power could do something."""
-    return [
-        use
-        for use in _in_range(night, camper, power, involved)
-        if _could_act(night, power.effects, use)
-    ]
+    in_range = _in_range(night, camper, power, involved)
+    for use in in_range:
+        use.makes_room = power.is_discarded or any(cost.cards > 0 for cost in power.costs)
+    return [use for use in in_range if _could_act(night, power.effects, use)]
 
 
 def _in_range(night: Night, camper: Camper, power: Power, involved: i64) -> list[Use]:
@@ -103,10 +109,10 @@ def _in_range(night: Night, camper: Camper, power: Power, involved: i64) -> list
         sleepers = [sleeper for sleeper in night.sleepers if (tiles >> sleeper.tile) & 1]
         return [Use(who, me, sleeper.tile, sleeper.profile.number) for sleeper in sleepers]
     if power.target == terms.A_BEAR:
-        return [Use(who, me, camper.tile, b.beast.number) for b in _bears(night, power, tiles)]
+        return [Use(who, me, NO_TILE, b.beast.number) for b in _bears(night, power, tiles)]
     if power.target == terms.A_TILE:
         return [Use(who, me, t, NOBODY) for t in range(len(night.box.tiles)) if (tiles >> t) & 1]
-    return [Use(who, near, camper.tile, NOBODY)]
+    return [Use(who, near, NO_TILE, NOBODY)]
 
 
 def _bears(night: Night, power: Power, tiles: i64) -> list[Bear]:
@@ -126,14 +132,22 @@ def _could_act(night: Night, effects: list[Effect], use: Use) -> bool:
 
 def could_act_on(night: Night, effect: Effect, use: Use, camper: Camper) -> bool:
     verb, bush = effect.verb, night.map
+    if terms.CHOOSE <= verb <= terms.ROLL:
+        return _could_act(night, effect.then + effect.otherwise, use.on(1 << camper.number))
+    if verb == terms.ADJUST and effect.amount < 0:
+        return conditions.measure(night, camper, effect.what, terms.ANY_TYPE, camper.tile) > 0
     if verb == terms.PREVENT:
         return (camper.coming_wounds if effect.what == terms.WOUNDS else camper.coming_hr) > 0
     if verb == terms.REROLL:
         return night.roll.has_fresh_die()
-    if verb == terms.FREE_ESCAPE:
+    if verb == terms.FREE_ESCAPE or verb == terms.MOVE:  # nothing steers a panic
         return night.hunt.can_be_fled_by(camper) and night.has_way_out(camper)
-    if verb == terms.MOVE:
-        return night.has_way_out(camper)
+    if verb == terms.GRANT:
+        return night.can_take(camper, effect.what)
+    if verb == terms.DRAW or verb == terms.RECOVER:
+        is_freed = use.makes_room and camper.number == use.user
+        if cards.room_for(night, camper) == 0 and not is_freed:
+            return False
     if verb == terms.RECOVER:
         found = empty_row()
         cards.offer_discards(night, effect.what, found)
@@ -143,11 +157,11 @@ def could_act_on(night: Night, effect: Effect, use: Use, camper: Camper) -> bool
     if verb == terms.PEEK:
         return bush.tiles_left() > 0
     if verb == terms.PLACE_TILES:
-        return bush.can_grow_from(use.tile)
+        return bush.can_grow_from(use.spot(night))
     if verb == terms.PLACE_CAMPFIRE:
-        return bush.can_light_fire(use.tile)
+        return bush.can_light_fire(use.spot(night))
     if verb == terms.REFRESH:
-        return bush.can_refresh(use.tile, effect.what)
+        return bush.can_refresh(use.spot(night), effect.what)
     if verb == terms.COVER_VALUE:
-        return bush.icons(use.tile, terms.ENDEAVOUR_ICON) > 0
+        return bush.icons(use.spot(night), terms.ENDEAVOUR_ICON) > 0
     return True

@@ -76,7 +76,8 @@ class Decision:
         return self._names.profiles[camper.profile.number]
 
     def _these(self, campers: int) -> str:
-        return listed(self._name(c) for c in self._night.campers if c.is_in(campers))
+        involved = (camper for camper in self._night.campers if camper.is_in(campers))
+        return listed("you" if c is self._camper else self._name(c) for c in involved)
 
     def _terms_of(self, proposal: trades.Propose) -> str:
         given, taken = (
@@ -103,8 +104,8 @@ class Decision:
             case dice.FreeReroll():
                 return f"{self._dice()} Re-roll for free?"
             case attacks.Flee():
-                beast = night.bears[night.hunt.bear].beast
-                return f"{self._names.bears[beast.number]} attacks with {beast.dice} dice. Escape?"
+                bear = self._names.bears[night.bears[night.hunt.bear].beast.number]
+                return f"{bear} attacks with {risks.dice(attacks.dice_in_attack(night))}. Escape?"
             case trades.Propose():
                 return f"build the trade. So far, {self._terms_of(step)}."
             case trades.Answer():
@@ -119,7 +120,7 @@ class Decision:
         if not roll.is_d6():
             return f"the dice show {listed(face_names(roll.faces, roll.dice)) or 'nothing'}."
         if roll.purpose in (dice.FOR_PANIC, dice.FOR_SPAWN):
-            tile = next(c.tile for c in self._night.campers if (roll.affected >> c.number) & 1)
+            tile = self._night.first_of(roll.affected).tile
             onto = self._night.map.beside(tile, roll.faces)
             towards = "the unknown" if onto == NO_TILE else self._names.tiles[onto]
             return f"the D6 points {DIRECTION_NAMES[roll.faces]}, to {towards}."
@@ -130,7 +131,7 @@ class Decision:
         if window.timing == terms.AFTER_ROLL:
             return self._dice()
         if window.timing == terms.BEFORE_PANIC:
-            return f"{who} is about to panic."
+            return f"panic is about to take {who}."
         if window.timing == terms.BEFORE_DAMAGE:
             hit = [camper for camper in night.campers if camper.is_in(window.involved)]
             wounds, hr = max(c.coming_wounds for c in hit), max(c.coming_hr for c in hit)
@@ -187,8 +188,7 @@ class Decision:
             case terms.SEARCH:
                 return "draw a card" if cards.room_for(night, camper) else "discard, then draw"
             case terms.ENDEAVOUR:
-                needed = actions.easiest_value(night, camper.tile)
-                return f"roll {needed}+ to cover a value" if needed else "work, or wake a sleeper"
+                return risks.task(night, camper.tile) or "work, or wake a sleeper"
             case terms.REST:
                 relief = actions.rest_relief(night, camper)
                 return f"HR -{max(relief + conditions.boon(night, camper, terms.REST_BOON), 0)}"
@@ -207,7 +207,7 @@ class Decision:
         if move != numbers.EXPLORE:
             tile = bush.beside(camper.tile, move - numbers.GO)
             notes = risks.on_entering(night, camper, tile, gait) + self._bears_at(tile)
-            return f"{self._names.tiles[tile]}: {', '.join(notes) or 'nothing to fear'}"
+            return f"{self._names.tiles[tile]}: {', '.join(notes) or 'no icon applies'}"
         if not bush.peeked:
             return ", ".join(["draw a new tile, and choose its side", *risks.outcome(camper, 0, 0)])
         notes = risks.on_entering(night, camper, bush.peeked[0], gait)
@@ -262,6 +262,8 @@ class Decision:
         if isinstance(step, tiles.Walk) and numbers.GO <= move < numbers.EXPLORE:
             is_a_gap = night.map.beside(camper.tile, move - numbers.GO) == NO_TILE
             return "no tile lies that way yet" if is_a_gap else "a Bear is there"
+        if isinstance(step, solo.Program) and move < numbers.TRADE:
+            return "five tokens at most must spend exactly 2 AP, on different actions"
         return "it is no answer to this question"
 
     def _why_not_used(self, power: Power, timing: int) -> str:

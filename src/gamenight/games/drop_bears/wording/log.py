@@ -26,8 +26,9 @@ PARAGRAPHS = frozenset(
     }
 )
 _GAITS = ("walks to", "runs to", "sneaks to", "blunders into", "stumbles into")
+_PURPOSES = ("", " to wake a sleeper", " for a direction", " for a direction", "")
 _REASONS = {
-    bears.ONLY_ONE: "the only target in reach",
+    bears.ONLY_ONE: "the only one that it can pick",
     bears.NEAREST: "the nearest",
     bears.LAST_IN_TURN_ORDER: "a tie, so the last in turn order",
 }
@@ -52,7 +53,6 @@ _LINES = {
     happenings.WOUNDS: ("", "{who}: Wounds {n:+}, now {subject}."),
     happenings.HR: ("", "{who}: HR {n:+}, now {subject}."),
     happenings.SP: ("", "{who}: SP {n:+}, now {subject}."),
-    happenings.ROLLED_D6: ("pips", "The D6 shows {it}."),
     happenings.REROLLED_D6: ("pips", "{who} re-rolls: {it}."),
     happenings.ROLLED: ("faces", "The dice show {it}."),
     happenings.REROLLED: ("faces", "{who} re-rolls: now {it}."),
@@ -121,6 +121,8 @@ class Log:
                 late = " The Late Stage begins." * (subject == terms.LAST_EARLY_PHASE + 1)
                 income = f" Every Camper gains {amount} SP." * bool(amount)
                 return f"Phase {subject}: the {whose}.{late}{income}"
+            case happenings.ROLLED_D6:
+                return f"{who} rolls {subject + 1}{_PURPOSES[amount]}."
             case happenings.PLACED:
                 return f"{names.tiles[subject]} lies to the {DIRECTION_NAMES[amount]}."
             case happenings.ENTERED:
@@ -147,6 +149,6 @@ class Log:
                 return f"{bear} stirs in the trees."
             case happenings.FOUND_NOBODY:
                 retreat = "stays in" if amount == IN_THE_TREES else "goes back to"
-                return f"{bear} has nobody in reach, and {retreat} the trees."
+                return f"{bear} finds nobody that it can pick, and {retreat} the trees."
         how = "walks to" if event.kind == happenings.WALKED else "drops on"
         return f"{bear} {how} {names.tiles[amount]}."

@@ -5,6 +5,7 @@ from gamenight.games.drop_bears.names import Names
 from gamenight.games.drop_bears.rules import bears, conditions, terms, tiles
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
 from gamenight.games.drop_bears.rules.night import Night
+from gamenight.games.drop_bears.rules_text import reward_text
 
 
 def outcome(camper: Camper, wounds: int, hr: int) -> list[str]:
@@ -16,8 +17,19 @@ def outcome(camper: Camper, wounds: int, hr: int) -> list[str]:
     return ["PANIC"] * (camper.hr + hr >= profile.panic_at)
 
 
+def dice(count: int) -> str:
+    return "1 Attack die" if count == 1 else f"{count} Attack dice"
+
+
+def task(night: Night, tile: int) -> str:
+    """What is left of a tile's Endeavour, if anything."""
+    printed = night.box.tiles[tile]
+    left = [f"{n}+" for nth, n in enumerate(printed.values) if night.map.is_uncovered(tile, nth)]
+    return f"roll {listed(left[::-1])}, for {reward_text(printed.sp, printed.cards)}" * bool(left)
+
+
 def on_entering(night: Night, camper: Camper, tile: int, gait: int) -> list[str]:
-    hr, wounds, dice = (
+    hr, wounds, hostile = (
         0
         if conditions.boon(night, camper, icon)
         else tiles.icons_that_count(night, camper, tile, icon, gait)
@@ -27,9 +39,9 @@ def on_entering(night: Night, camper: Camper, tile: int, gait: int) -> list[str]
     notes = {
         f"+{hr} HR": hr,
         f"{counted(wounds, 'wound')} from terrain": wounds,
-        "1 Attack die" if dice == 1 else f"{dice} Attack dice": dice,
+        dice(hostile): hostile,
         **{icon.title(): has[icon] for icon in ("backpack", "reprieve", "search", "campfire")},
-        "Endeavour": has["endeavour"],
+        f"Endeavour ({task(night, tile)})": has["endeavour"],
     }
     relief = min(camper.hr, tiles.REPRIEVE_RELIEF * has["reprieve"])
     return [note for note, count in notes.items() if count] + outcome(camper, wounds, hr - relief)

@@ -141,7 +141,7 @@ class DropBearsWording(Wording[Night]):
     def _tile(self, night: Night, tile: int) -> View:
         bush, printed = night.map, self._pack.tiles[tile]
         icons = {terms.ICONS[n]: bush.icons(tile, n) for n in range(terms.ENDEAVOUR_ICON)}
-        values = self._box.tiles[tile].values
+        values, task = self._box.tiles[tile].values, printed.endeavour
         return {
             "name": printed.name,
             "text": printed.text,
@@ -150,7 +150,7 @@ class DropBearsWording(Wording[Night]):
             "values": [
                 values[n] for n in reversed(range(len(values))) if bush.is_uncovered(tile, n)
             ],
-            "reward": printed.endeavour and reward_text(printed.endeavour),
+            "reward": task and reward_text(task.sp, task.cards),
         }
 
     def prompt(self, state: Night, seat: int) -> str:
