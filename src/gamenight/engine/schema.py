@@ -80,6 +80,12 @@ def _not_true_or_false(value: object) -> object:
     return value
 
 
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, dict | int) else value
+
+
+# Marks a list of numbers or tables whose brackets may be left off a single one.
+OneOrMore = BeforeValidator(_as_list)
 # Marks a Literal as matching in any spelling: Annotated[Literal["pick-up"], AnySpelling].
 AnySpelling = WrapValidator(_as_word)
 # Goes after the bounds: Annotated[int, Field(ge=1), Whole].

@@ -3,12 +3,7 @@
 import pytest
 
 import gamenight
-from tests.games.drop_bears.positions import (
-    LINE,
-    camper,
-    play,
-    position,
-)
+from tests.games.drop_bears.positions import LINE, camper, play, position
 from tests.helpers import state_of
 
 

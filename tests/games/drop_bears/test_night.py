@@ -146,3 +146,12 @@ def test_the_clock_and_the_toll_never_go_back_and_the_toll_counts_the_deaths():
 def test_options_that_do_not_fit_are_refused(players, options, message):
     with pytest.raises(gamenight.GamenightError, match=message):
         gamenight.load("drop-bears", players, **options)
+
+
+def test_survival_points_and_unconscious_cards_never_run_out():
+    tiles, chance = {"n": "bone-pile"}, "drover damper damper damper lamington 4 claypan"
+    campers = camper(hr=3), camper(sp=21)
+    match = position(*campers, pack=None, tiles=tiles, sleepers=[camper()] * 4, chance=chance)
+    assert len(play(match, "run", "go n").view(0)["sleepers"]) == 5
+    rich = position(camper(sp=21), camper("flat"), tiles=LINE, phase=4, chance="plummet blank")
+    assert rich.view(0)["points"] == 21 + 2  # after the next income

@@ -6,13 +6,7 @@ import gamenight
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.packs import check_pack, read_pack
 from gamenight.games.drop_bears.schema import DropBearsPack
-from tests.games.drop_bears.positions import (
-    camper,
-    moves,
-    play,
-    position,
-    told,
-)
+from tests.games.drop_bears.positions import camper, moves, play, position, told
 from tests.helpers import SMALL_BEARS, edited, refused, run
 
 SNACK = '{ do = "gain-ap", amount = 1 }] },\n    { name = "Tonic"'

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from gamenight.engine.schema import AnySpelling, Draft, Fault, Form, Name, Pack, Whole
+from gamenight.engine.schema import AnySpelling, Draft, Fault, Form, Name, OneOrMore, Pack, Whole
 from gamenight.games.draftosaurus import checks
 from gamenight.games.draftosaurus.species import LandSpecies
 
@@ -26,10 +26,6 @@ Rule = Literal[
 ]
 
 
-def _as_list(value: object) -> object:
-    return [value] if isinstance(value, int) else value
-
-
 def _as_on_the_board(value: object) -> object:
     by_die = {"woodland": "wood", "grassland": "grass", "cafeteria": "left", "restrooms": "right"}
     return by_die.get(Draft(value).word, value)
@@ -46,7 +42,7 @@ class PrintedPen(Form):
     points: Annotated[
         list[Points],
         Field(max_length=checks.LARGEST_PEN, description="What they mean depends on the rule."),
-        BeforeValidator(_as_list),
+        OneOrMore,
     ] = Field(default_factory=list)
     holds: Annotated[
         Annotated[int, Field(ge=1, le=checks.LARGEST_PEN), Whole] | None,
@@ -94,7 +90,7 @@ class PrintedMountain(Form):
     bridges: Annotated[
         list[Annotated[int, Whole]],
         Field(max_length=checks.MOST_MOUNTAINS, description="Other mountains, counted from 1."),
-        BeforeValidator(_as_list),
+        OneOrMore,
     ] = Field(default_factory=list)
 
 

@@ -12,6 +12,7 @@ from gamenight.engine.schema import (
     Fault,
     Form,
     Name,
+    OneOrMore,
     Pack,
     Prose,
     Whole,
@@ -28,7 +29,6 @@ from gamenight.games.drop_bears.vocabulary import (
     Few,
     Prices,
     Usable,
-    as_list,
     every,
 )
 
@@ -121,9 +121,7 @@ class CamperCard(Form):
     ability: Annotated[Ability, Field(description="It costs 2 Survival Points more than it says.")]
 
 
-Variants = Annotated[
-    list[Ability], Field(min_length=1, max_length=MOST_OPTIONS), BeforeValidator(as_list)
-]
+Variants = Annotated[list[Ability], Field(min_length=1, max_length=MOST_OPTIONS), OneOrMore]
 Level = Annotated[int, Field(ge=1, le=9), Whole]
 
 
@@ -163,7 +161,7 @@ class BearCard(Form):
     ]
     escape: Annotated[Prices, Field(min_length=1, description="Any one of these.")]
     dice: Annotated[int, Field(ge=1, le=4), Whole]
-    abilities: Annotated[list[BearAbility], Field(max_length=3), BeforeValidator(as_list)]
+    abilities: Annotated[list[BearAbility], Field(max_length=3), OneOrMore]
 
 
 class Task(Form):
@@ -172,7 +170,7 @@ class Task(Form):
     values: Annotated[
         list[Annotated[int, Field(ge=1, le=6), Whole]],
         Field(min_length=1, max_length=4),
-        BeforeValidator(as_list),
+        OneOrMore,
     ]
     sp: Few = 0
     cards: Icons = 0

@@ -3,18 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from gamenight.engine.schema import AnySpelling, Form, Name, Whole
+from gamenight.engine.schema import AnySpelling, Form, Name, OneOrMore, Whole
 from gamenight.engine.text import listed, one_of, quoted
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
 
 MOST_EFFECTS = 12  # in one power, nested ones included
 MOST_TESTS = 12  # in one condition, likewise
-
-
-def as_list(value: object) -> object:
-    return [value] if isinstance(value, dict | int) else value
 
 
 Few = Annotated[int, Field(ge=0, le=9), Whole]
@@ -106,7 +102,7 @@ class Price(Form):
         return self
 
 
-Prices = Annotated[list[Price], Field(max_length=MOST_OPTIONS), BeforeValidator(as_list)]
+Prices = Annotated[list[Price], Field(max_length=MOST_OPTIONS), OneOrMore]
 
 _REACTIONS = ("bear-targeted", "before-attack", "after-roll", "before-damage", "before-panic")
 _ACTIVE = ("own-turn", *_REACTIONS)
@@ -185,8 +181,8 @@ class Deed(Form):
     face: Annotated[Face | None, AnySpelling] = None
     into: Annotated[Face | None, AnySpelling, Field(title="Face")] = None
     when: When | None = None
-    then: Annotated[list["Deed"], _SOME, BeforeValidator(as_list)] | None = None
-    otherwise: Annotated[list["Deed"], _SOME, BeforeValidator(as_list)] | None = None
+    then: Annotated[list["Deed"], _SOME, OneOrMore] | None = None
+    otherwise: Annotated[list["Deed"], _SOME, OneOrMore] | None = None
 
     @model_validator(mode="after")
     def _has_its_own_keys(self) -> Self:
@@ -208,7 +204,7 @@ class Deed(Form):
         return self
 
 
-Effects = Annotated[list[Deed], _SOME, BeforeValidator(as_list)]
+Effects = Annotated[list[Deed], _SOME, OneOrMore]
 
 
 def every(effects: list[Deed] | None) -> Iterator[Deed]:

@@ -8,19 +8,8 @@ from mypy_extensions import i64
 
 from gamenight.engine.pieces import empty_row
 from gamenight.games.drop_bears.bot.worth import Worth
-from gamenight.games.drop_bears.rules import (
-    actions,
-    cards,
-    conditions,
-    costs,
-    dice,
-    terms,
-    usable,
-)
-from gamenight.games.drop_bears.rules.components import (
-    Effect,
-    Power,
-)
+from gamenight.games.drop_bears.rules import actions, cards, conditions, costs, dice, terms, usable
+from gamenight.games.drop_bears.rules.components import Effect, Power
 from gamenight.games.drop_bears.rules.dice import Roll
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
 from gamenight.games.drop_bears.rules.map import NO_TILE

@@ -18,9 +18,6 @@ from gamenight.games.drop_bears.rules import (
     windows,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.components import (
-    Power,
-)
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
 from gamenight.games.drop_bears.rules.moves import NO_MOVE
 from gamenight.games.drop_bears.rules.step import Step
@@ -64,8 +61,9 @@ def victims(night: Night) -> i64:
 
 def dice_in_attack(night: Night) -> i64:
     count = night.bears[night.hunt.bear].beast.dice + night.hunt.extra_dice
+    hit = victims(night)
     for camper in night.campers:
-        if camper.is_in(victims(night)):
+        if camper.is_in(hit):
             count += conditions.boon(night, camper, terms.DICE_BOON)
     return max(0, min(count, dice.MOST_DICE))
 
@@ -179,18 +177,10 @@ class Ability(Step):
         effects: list[Step] = []
         for power in bear.beast.abilities:
             if power.timing == self.timing:
-                use = usable.Use(NOBODY, _meeting(night, power), bear.tile, bear.beast.number)
+                meeting = conditions.meeting(night, victims(night), power.when)
+                use = usable.Use(NOBODY, meeting, bear.tile, bear.beast.number)
                 times = night.roll.count_of(power.face) if self.timing == terms.PER_FACE else i64(1)
                 if use.campers and times:
                     night.announce(happenings.BEAR_ABILITY, power.number, bear.beast.number)
                     effects += night.steps_for(power.effects, use, self.timing) * times
         night.then(effects)
-
-
-def _meeting(night: Night, power: Power) -> i64:
-    """The victims for whom the ability's condition holds."""
-    found: i64 = 0
-    for camper in night.campers:
-        if camper.is_in(victims(night)) and conditions.holds(night, camper, power.when):
-            found |= 1 << camper.number
-    return found

@@ -8,10 +8,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules import attacks, conditions, happenings, harm, terms, windows
-from gamenight.games.drop_bears.rules.components import (
-    BASE_CAMP,
-    Priority,
-)
+from gamenight.games.drop_bears.rules.components import BASE_CAMP, Priority
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear
 from gamenight.games.drop_bears.rules.step import Step
 from gamenight.games.drop_bears.rules.terms import NOBODY
@@ -106,11 +103,11 @@ class Activate(Step):
 class Stalk(Step):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         bear = night.bears[night.hunt.bear]
+        near = in_reach(night, bear)
         for camper in night.campers:
-            is_near = camper.is_in(in_reach(night, bear))
-            if is_near and conditions.use_boon(night, camper, terms.UNTARGETABLE):
+            if camper.is_in(near) and conditions.use_boon(night, camper, terms.UNTARGETABLE):
                 night.hunt.spared |= 1 << camper.number
-        eligible = in_reach(night, bear)
+        eligible = near & ~night.hunt.spared
         if eligible == 0:
             night.announce(happenings.FOUND_NOBODY, bear.beast.number, bear.tile)
             bear.tile = IN_THE_TREES

@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from gamenight.games.drop_bears.rules import cards, terms
-from gamenight.games.drop_bears.rules.components import (
-    BASE_CAMP,
-    Condition,
-    Power,
-)
+from gamenight.games.drop_bears.rules.components import BASE_CAMP, Condition, Power
 from gamenight.games.drop_bears.rules.figures import Camper
 
 if TYPE_CHECKING:
@@ -45,6 +41,15 @@ def holds(night: Night, camper: Camper, condition: Condition | None) -> bool:
             return holding == len(condition.parts)
         return (holding > 0) == (condition.test == terms.ANY_OF)
     return condition.least <= _count_for(night, camper, condition) <= condition.most
+
+
+def meeting(night: Night, campers: i64, condition: Condition | None) -> i64:
+    """Those of some Campers for whom a condition holds."""
+    found: i64 = 0
+    for camper in night.campers:
+        if camper.is_in(campers) and holds(night, camper, condition):
+            found |= 1 << camper.number
+    return found
 
 
 def _count_for(night: Night, camper: Camper, condition: Condition) -> i64:

@@ -10,9 +10,7 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.games.drop_bears.rules import cards, harm, terms
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.components import (
-    Cost,
-)
+from gamenight.games.drop_bears.rules.components import Cost
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import Step
 

@@ -23,10 +23,7 @@ from gamenight.games.drop_bears.rules import (
     windows,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.components import (
-    Effect,
-    Power,
-)
+from gamenight.games.drop_bears.rules.components import Effect, Power
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.moves import NO_MOVE
 from gamenight.games.drop_bears.rules.step import Step
@@ -142,14 +139,9 @@ class Do(Step):
 
     def _split(self, night: Night) -> None:
         """Each target goes the way that the condition says for it."""
-        meeting: i64 = 0
-        failing: i64 = 0
-        for camper in night.campers:
-            if camper.is_in(self.aim.campers):
-                if conditions.holds(night, camper, self.effect.when):
-                    meeting |= 1 << camper.number
-                else:
-                    failing |= 1 << camper.number
+        still_here = self.aim.campers & night.campers_on(night.map.placed)
+        meeting = conditions.meeting(night, still_here, self.effect.when)
+        failing = still_here & ~meeting
         if failing:
             self.branch(night, False, self.aim.on(failing))
         if meeting:
@@ -219,7 +211,7 @@ class Do(Step):
         elif verb == terms.RETARGET:
             night.hunt.spared |= 1 << who
         elif verb == terms.CANCEL_PANIC:
-            harm.suffer(night, camper, 0, min(camper.profile.panic_at - 1 - camper.hr, 0))
+            harm.calm_to_just_below_panic(night, camper)
         else:
             camper.boons = [*camper.boons, effect]
 

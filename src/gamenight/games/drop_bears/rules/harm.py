@@ -8,9 +8,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules import happenings, terms
-from gamenight.games.drop_bears.rules.components import (
-    Profile,
-)
+from gamenight.games.drop_bears.rules.components import Profile
 from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
 from gamenight.games.drop_bears.rules.step import Step
 
@@ -52,6 +50,10 @@ def suffer(night: Night, camper: Camper, wounds: i64, hr: i64) -> None:
         die(night, camper)
     elif camper.hr >= camper.profile.faint_at:
         faint(night, camper)
+
+
+def calm_to_just_below_panic(night: Night, camper: Camper) -> None:
+    suffer(night, camper, 0, min(camper.profile.panic_at - 1 - camper.hr, 0))
 
 
 @final

@@ -21,12 +21,7 @@ from gamenight.games.drop_bears.rules import (
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.attacks import Hunt
-from gamenight.games.drop_bears.rules.components import (
-    Box,
-    Effect,
-    Power,
-    Profile,
-)
+from gamenight.games.drop_bears.rules.components import Box, Effect, Power, Profile
 from gamenight.games.drop_bears.rules.dice import Roll, no_roll
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper, Sleeper
 from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE, Map, base_camp_only

@@ -9,9 +9,7 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.games.drop_bears.rules import cards, dice, happenings, harm, terms, tiles, windows
-from gamenight.games.drop_bears.rules.components import (
-    BASE_CAMP,
-)
+from gamenight.games.drop_bears.rules.components import BASE_CAMP
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import Step
 
@@ -56,7 +54,7 @@ class CatchBreath(Step):
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper = night.campers[self.who]
-        harm.suffer(night, camper, 0, min(camper.profile.panic_at - 1 - camper.hr, 0))
+        harm.calm_to_just_below_panic(night, camper)
         night.drop_steps_of(camper)
 
 

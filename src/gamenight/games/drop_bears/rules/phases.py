@@ -17,9 +17,7 @@ from gamenight.games.drop_bears.rules import (
     terms,
     turn,
 )
-from gamenight.games.drop_bears.rules.components import (
-    BASE_CAMP,
-)
+from gamenight.games.drop_bears.rules.components import BASE_CAMP
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
 from gamenight.games.drop_bears.rules.step import Step
 from gamenight.games.drop_bears.rules.terms import NOBODY

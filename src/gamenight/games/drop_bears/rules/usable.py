@@ -9,10 +9,7 @@ from mypy_extensions import i64
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.games.drop_bears.rules import cards, conditions, costs, terms
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.components import (
-    Effect,
-    Power,
-)
+from gamenight.games.drop_bears.rules.components import Effect, Power
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
 from gamenight.games.drop_bears.rules.map import NO_TILE
 from gamenight.games.drop_bears.rules.terms import NOBODY
@@ -90,8 +87,9 @@ def has_a_use_left(camper: Camper, power: Power) -> bool:
 def aims(night: Night, camper: Camper, power: Power, involved: i64) -> list[Use]:
     """The targets on which the power could do something."""
     in_range = _in_range(night, camper, power, involved)
+    makes_room = power.is_discarded or any(cost.cards > 0 for cost in power.costs)
     for use in in_range:
-        use.makes_room = power.is_discarded or any(cost.cards > 0 for cost in power.costs)
+        use.makes_room = makes_room
     return [use for use in in_range if _could_act(night, power.effects, use)]
 
 
