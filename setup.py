@@ -1,11 +1,12 @@
 """Compiles the core with mypyc. Everything else about the package is in pyproject.toml."""
 
+import os
 import sys
 import tempfile
 from pathlib import Path
 
 from mypyc.build import mypycify
-from setuptools import setup
+from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -51,19 +52,25 @@ class CompileIfPossible(build_ext):
             self.extensions = []
 
 
-# A new folder for each build, so that nothing of an earlier one can reach the wheel.
-with tempfile.TemporaryDirectory(prefix="gamenight-") as scratch:
+def core(scratch: str) -> list[Extension]:
+    if os.environ.get("GAMENIGHT_INTERPRETED"):
+        return []
     modules = sorted(str(path) for name in CORE for path in Path("src/gamenight").glob(name))
     # The run-time dependencies are absent while building, and the core calls none of them.
     flags = ["--ignore-missing-imports", "--follow-imports=silent", f"--cache-dir={scratch}/mypy"]
+    return mypycify(
+        [*flags, *modules],
+        opt_level="3",
+        debug_level="0",
+        group_name="gamenight._core",
+        target_dir=f"{scratch}/c",
+    )
+
+
+# A new folder for each build, so that nothing of an earlier one can reach the wheel.
+with tempfile.TemporaryDirectory(prefix="gamenight-") as scratch:
     setup(
-        ext_modules=mypycify(
-            [*flags, *modules],
-            opt_level="3",
-            debug_level="0",
-            group_name="gamenight._core",
-            target_dir=f"{scratch}/c",
-        ),
+        ext_modules=core(scratch),
         cmdclass={"build_ext": CompileIfPossible},
         options={"build": {"build_base": scratch}},
     )

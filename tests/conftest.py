@@ -9,9 +9,11 @@ from tests.helpers import SOURCE
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+_SOURCE_SUFFIXES = (".py", ".toml", ".md", ".html", ".css", ".js", ".svg")
+
 
 def _contents(package):
-    files = (path for path in package.rglob("*") if path.suffix in (".py", ".toml", ".md"))
+    files = (path for path in package.rglob("*") if path.suffix in _SOURCE_SUFFIXES)
     return {path.relative_to(package): path.read_bytes() for path in files}
 
 

@@ -4,7 +4,6 @@ import json
 import os
 import random
 from collections import Counter
-from typing import NamedTuple
 
 import pytest
 
@@ -12,79 +11,19 @@ import gamenight
 from gamenight.bots.registry import BOTS
 from gamenight.engine import state as core
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.registry import find_game, game_ids
+from gamenight.engine.registry import game_ids
 from gamenight.engine.text import slug
 from gamenight.engine.view import build_view
-from tests.contract.hush import Hush
 from tests.contract.kits import KITS
+from tests.contract.setups import KINDS, SETUPS, layout, tried, twins
 from tests.digest import digest
-from tests.helpers import SOURCE, history, on_screen, play_on, played, python, rigged, state_of
-
-KINDS = {name: find_game(name) for name in game_ids()} | {"hush": Hush}
-
-
-class Setup(NamedTuple):
-    name: str
-    players: int
-    options: dict
-
-    def __str__(self):
-        options = (f"{key}={getattr(value, 'stem', value)}" for key, value in self.options.items())
-        return " ".join([self.name, str(self.players), *options])
-
-    def is_brief(self):
-        return self.options in KITS[self.name].brief
-
-
-SETUPS = [
-    Setup(name, players, options)
-    for name, kind in KINDS.items()
-    for players in kind.player_counts
-    for options in (*KITS[name].options, *KITS[name].brief)
-    if KITS[name].suits(players, options)
-]
-
-
-def tried(games):
-    """Run a test on this many games of each set-up, each with a seed of its own."""
-
-    def decorate(test):
-        lots = random.Random(test.__name__)
-        cases = [
-            pytest.param(setup, lots.getrandbits(64), id=f"{setup} #{number}")
-            for setup in SETUPS
-            for number in range(1 if setup.is_brief() else games)
-        ]
-        return pytest.mark.parametrize(("setup", "seed"), cases)(test)
-
-    return decorate
-
-
-@pytest.fixture
-def game(setup):
-    return gamenight.load(setup.name, setup.players, **setup.options)
+from tests.helpers import SOURCE, history, on_screen, play_on, played, python, state_of
+from tests.pages import drawn
 
 
 @pytest.fixture
 def bot(seed):
     return random.Random(seed).choice(list(BOTS))
-
-
-@pytest.fixture
-def now_and_then(setup, seed):
-    """Every position of a short game and a spread of a long one's; a few of a brief set-up's."""
-    lots = random.Random(seed)
-
-    def is_wanted(at, match):
-        if setup.is_brief():
-            return at == 1 or lots.random() < 3 / min(match.game.longest_game, 200)
-        return at < 12 or at % 17 == 0
-
-    return lambda positions: (m for at, m in enumerate(positions) if is_wanted(at, m) or m.over)
-
-
-def layout(game, state):
-    return KITS[game.id].layout(state)
 
 
 def pieces(game, state):
@@ -208,18 +147,6 @@ def test_views_are_plain_json_and_draw_whole_in_80_columns(game, seed, now_and_t
             assert "\N{HORIZONTAL ELLIPSIS}" not in text
 
 
-def twins(game, seed, now_and_then):
-    """Pairs of matches that differ only in what a seat cannot know."""
-    for match in now_and_then(play_on(game.start(seed), "random", seed)):
-        for seat in {None, 0, *match.waiting}:
-            if steps := KITS[game.id].twin(match, seat):
-                twin = rigged(game, [name for _, _, outcomes in steps for name in outcomes])
-                for mover, move, _ in steps[1:]:
-                    twin.play(mover, move)
-                assert layout(game, state_of(twin)) != layout(game, state_of(match))
-                yield match, twin, seat
-
-
 @tried(2)
 def test_two_worlds_look_the_same_to_a_seat_that_cannot_tell_them_apart(game, seed, now_and_then):
     compared = 0
@@ -228,6 +155,7 @@ def test_two_worlds_look_the_same_to_a_seat_that_cannot_tell_them_apart(game, se
         assert json.dumps(twin.view(seat)) == json.dumps(match.view(seat))
         if compared % 4 == 1:
             assert on_screen(game, twin.view(seat)) == on_screen(game, match.view(seat))
+            assert drawn(game, twin.view(seat)) == drawn(game, match.view(seat))
         if seat in match.waiting and KITS[game.id].has_true_secrets:
             worlds = [each.seat(seat)._sample(RandomChance(seed)) for each in (match, twin)]
             assert layout(game, worlds[0]) == layout(game, worlds[1])

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli import games, pack, play, replay, rules, score, simulate
+from gamenight.cli import games, pack, play, replay, rules, score, serve, simulate
 from gamenight.engine.errors import GamenightError
 
 BAD_INPUT = 2
@@ -14,6 +14,7 @@ INTERRUPTED = 130
 
 # Plain help, because formatting it with Rich would double the time that it takes.
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
+app.command()(serve.serve)
 app.command()(play.play)
 app.command()(games.games)
 app.command()(rules.rules)
@@ -30,7 +31,7 @@ def gamenight(
         bool, typer.Option("--version", help="Show the version, and whether it is compiled.")
     ] = False,
 ) -> None:
-    """Tabletop games with every rule enforced. Start with: gamenight play"""
+    """Tabletop games with every rule enforced. With no command, opens the browser table."""
     if version:
         from importlib import metadata
 
@@ -40,7 +41,7 @@ def gamenight(
         print(f"gamenight {metadata.version('gamenight')} ({core})")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        serve.serve()
 
 
 def main() -> None:

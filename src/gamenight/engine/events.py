@@ -1,5 +1,6 @@
 """What the rules report as they run. The log is worded from these."""
 
+from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -36,6 +37,7 @@ class Events:
         self._listening = listening
         self.heard: list[Event] = []
         self.revealed = False
+        self.watcher: Callable[[Event], None] | None = None  # called as each public one is told
 
     def tell(
         self, kind: str, seat: i64, subject: i64 = 0, amount: i64 = 0, actor: i64 = NO_SEAT
@@ -43,6 +45,8 @@ class Events:
         """Something that the whole table sees."""
         if self._listening:
             self.heard.append(Event(kind, seat, subject, amount, EVERYONE, actor))
+            if self.watcher is not None:
+                self.watcher(self.heard[-1])
 
     def whisper(self, seen_by: i64, kind: str, seat: i64, subject: i64, amount: i64 = 0) -> None:
         """Something that only these seats see, given as a set of bits."""

@@ -35,6 +35,10 @@ def reporting(path: FilePath, doing: str) -> Iterator[None]:
 def read_text(path: FilePath, what: str, megabytes: int) -> str:
     with reporting(path, "read"), Path(path).open("rb") as file:
         content = file.read(megabytes * MEGABYTE + 1)
+    return as_text(content, path, what, megabytes)
+
+
+def as_text(content: bytes, path: FilePath, what: str, megabytes: int) -> str:
     if len(content) > megabytes * MEGABYTE:
         raise GamenightError(
             f"{shown(path)}: over the limit of {megabytes} MB for a {what}. Is it the right file?"

@@ -8,6 +8,7 @@ from importlib import resources
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from gamenight.engine.chance import RandomChance, seed_or_random
+from gamenight.engine.look import Look
 from gamenight.engine.match import Match
 from gamenight.engine.record import Result
 from gamenight.engine.schema import Form, Pack
@@ -64,6 +65,11 @@ class Game(ABC):
     @classmethod
     def presets_for(cls, players: int, pack: Pack) -> tuple[Preset, ...]:
         return cls.presets
+
+    @classmethod
+    def look(cls) -> Look:
+        """How a browser shows it. The plain one is a list of moves."""
+        return Look()
 
     def name_moves(self, names: list[str]) -> None:
         """Give every move that could ever be legal its name. Records keep these names."""

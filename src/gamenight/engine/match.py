@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 
 from gamenight.engine.chance import Chance, RecordingChance
 from gamenight.engine.errors import GamenightError, IllegalMove
-from gamenight.engine.events import NO_SEAT, Event, Events
+from gamenight.engine.events import NO_SEAT, SILENCE, Event, Events
 from gamenight.engine.files import FilePath
 from gamenight.engine.record import Record, RecordedMove, Result, write_record
 from gamenight.engine.seat import Seat, Table
@@ -127,16 +127,20 @@ class Match:
         # The rules work on a copy, so that a move which fails half-way leaves no trace.
         before = self._table.state
         state = before.copy()
-        state.events = events = Events(listening=True)
+        state.events = events = self._listen_to(state, seat, move)
         chance = RecordingChance(self._chance)
         if seat == NO_SEAT:
             state.set_up(chance)
         else:
             state.apply(seat, self.game.move_numbers[move], chance)
+        state.events = SILENCE
         is_final = events.revealed or bool(chance.outcomes)
         step = Step(seat, move, chance.outcomes, events.heard, None if is_final else before)
         self._table.state = state
         self._table.steps.append(step)
+
+    def _listen_to(self, state: State, seat: int, move: str) -> Events:
+        return Events(listening=True)
 
     def _record(self, seats: list[str] | None = None) -> Record:
         game = self.game

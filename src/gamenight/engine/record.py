@@ -56,12 +56,16 @@ class Record(_Part):
 def write_record(path: FilePath, record: Record) -> None:
     if len(record.moves) > MOST_MOVES:
         raise GamenightError(f"{shown(path)}: not saved: a record holds {MOST_MOVES:,} moves.")
+    write_text(path, record_text(record))
+
+
+def record_text(record: Record) -> str:
     # One move a line, so that people can read a record and compare two.
     moves = ",".join(f"\n    {_json(m.model_dump(exclude_defaults=True))}" for m in record.moves)
     parts = {key: _json(value) for key, value in record.model_dump(exclude={"moves"}).items()}
     parts["moves"] = f"[{moves}\n  ]"
     lines = ",\n".join(f'  "{key}": {parts[key]}' for key in Record.model_fields)
-    write_text(path, f"{{\n{lines}\n}}\n")
+    return f"{{\n{lines}\n}}\n"
 
 
 def _json(value: object) -> str:
@@ -69,8 +73,10 @@ def _json(value: object) -> str:
 
 
 def read_record(path: FilePath) -> Record:
-    source = shown(path)
-    text = read_text(path, "record", MOST_MEGABYTES)
+    return parse_record(read_text(path, "record", MOST_MEGABYTES), shown(path))
+
+
+def parse_record(text: str, source: str) -> Record:
     not_a_record = "Give a file that `gamenight play` or `Match.save` wrote."
     try:
         data = json.loads(text)

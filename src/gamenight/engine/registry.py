@@ -65,7 +65,10 @@ def shipped_pack(kind: type[Game]) -> Pack:
 
 def open_pack(path: FilePath, kind: type[Game] | None = None) -> Pack:
     """A pack for the given game, or else for the game that it names."""
-    source, data = shown(path), read_pack(path)
+    return pack_from(read_pack(path), shown(path), kind)
+
+
+def pack_from(data: dict[str, object], source: str, kind: type[Game] | None) -> Pack:
     named = Draft(data)["game"]
     if kind is None:
         kind = _game_meant_by(named, data, source)

@@ -9,17 +9,28 @@ from gamenight.engine.files import FilePath, shown
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
 from gamenight.engine.packs import check_pack
-from gamenight.engine.record import DAMAGED, UPGRADE, read_record
+from gamenight.engine.record import DAMAGED, UPGRADE, Record, read_record
 from gamenight.engine.registry import find_game, make_game
 from gamenight.engine.text import counted, quoted
+
+
+def matches_through(played: Match) -> Iterator[Match]:
+    """Another match: after the same set-up, and again after each of the same moves."""
+    steps = played._table.steps
+    match = Match(played.game, ScriptedChance([name for s in steps for name in s.outcomes]))
+    yield match
+    for step in steps[1:]:
+        match.play(step.seat, step.move)
+        yield match
 
 
 class Replay:
     """An opened record, with the game that it was played under."""
 
-    def __init__(self, path: FilePath) -> None:
+    def __init__(self, path: FilePath, record: Record | None = None) -> None:
+        """With a record that is already read, the path only names it in messages."""
         self._source = shown(path)
-        self.record = read_record(path)
+        self.record = record or read_record(path)
         self.game = self._game()
 
     def steps(self) -> Iterator[Match]:

@@ -48,6 +48,22 @@ class Wording(ABC, Generic[GameState]):
         """Which of the events that a seat saw are still in its log."""
         return events
 
+    def is_a_scene(self, event: Event) -> bool:
+        """Whether a browser pauses on the table as it stands when this is told."""
+        return False
+
+    def scene(self, state: GameState, seat: int | None) -> View:
+        """As `table`, for a state in the middle of a move."""
+        return self.table(state, seat)
+
+    def waving_off(self, state: GameState, seat: int) -> int | None:
+        """The move that declines a question, if players may wave off its kind for a period."""
+        return None
+
+    def period(self, state: GameState) -> str:
+        """What the stretch of play for which they do so is called, such as `phase 3`."""
+        return ""
+
 
 def player(seat: int) -> str:
     """Programs count seats from 0, and people from 1."""
@@ -64,7 +80,12 @@ def can_undo(steps: list[Step], seat: int | None) -> bool:
 
 
 def build_view(
-    game: Game, state: State, steps: list[Step], seat: int | None, moves: list[str]
+    game: Game,
+    state: State,
+    steps: list[Step],
+    seat: int | None,
+    moves: list[str],
+    log_lines: int | None = None,
 ) -> View:
     wording = game.wording
     waiting = seats_in(state.waiting())
@@ -81,12 +102,7 @@ def build_view(
         prompt = f"Waiting for {listed(player(other) for other in waiting)}."
     result = game.result(state)
     return {
-        "game": game.id,
-        "pack": game.pack.name,
-        "options": game.options,
-        "players": game.players,
-        "seat": seat,
-        "step": max(len(steps) - 1, 0),
+        **_heading(game, steps, seat),
         "over": not waiting,
         "waiting": waiting,
         "prompt": prompt,
@@ -94,17 +110,51 @@ def build_view(
         "can_undo": can_undo(steps, seat),
         "result": result and result.model_dump(),
         **wording.table(state, seat),
-        "log": _log(wording, state, steps, seat),
+        "log": _log(wording, state, steps, seat, log_lines),
     }
 
 
-def _log(wording: Wording[Any], state: State, steps: list[Step], seat: int | None) -> list[View]:
+def scene_view(
+    game: Game, state: State, steps: list[Step], seat: int | None, log_lines: int
+) -> View:
+    """The middle of a move. Nobody has anything to decide, and the prompt is the latest news."""
+    log = _log(game.wording, state, steps, seat, log_lines)
+    return {
+        **_heading(game, steps, seat),
+        "over": False,
+        "waiting": [],
+        "prompt": log[-1]["text"],
+        "moves": [],
+        "can_undo": False,
+        "result": None,
+        **game.wording.scene(state, seat),
+        "log": log,
+    }
+
+
+def _heading(game: Game, steps: list[Step], seat: int | None) -> View:
+    return {
+        "game": game.id,
+        "pack": game.pack.name,
+        "options": game.options,
+        "players": game.players,
+        "seat": seat,
+        "step": max(len(steps) - 1, 0),
+    }
+
+
+def _log(
+    wording: Wording[Any], state: State, steps: list[Step], seat: int | None, lines: int | None
+) -> list[View]:
     step_of = {
         event: number
         for number, step in enumerate(steps)
         for event in step.events
         if event.is_seen_by(seat)
     }
+    events = wording.remembered(state, list(step_of))
+    # Whole steps are kept, so that a line keeps its place within its own.
+    first_step = step_of[events[-lines]] if lines and len(events) > lines else 0
     return [
         {
             "step": step_of[event],
@@ -112,5 +162,6 @@ def _log(wording: Wording[Any], state: State, steps: list[Step], seat: int | Non
             "seat": None if event.seat == NO_SEAT else event.seat,
             "text": wording.tell(event, seat),
         }
-        for event in wording.remembered(state, list(step_of))
+        for event in events
+        if step_of[event] >= first_step
     ]

@@ -32,7 +32,9 @@ def in_processes(
     Each worker calls `prepare` once. Close the generator to stop early.
     """
     strangers = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (prepare,))
+    pool = ProcessPoolExecutor(
+        workers, multiprocessing.get_context("spawn"), start_worker, (prepare,)
+    )
     tasks = iter(tasks)
     pending: deque[Future[Outcome]] = deque()
     try:
@@ -66,7 +68,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _start(prepare: Callable[[], None]) -> None:
+def start_worker(prepare: Callable[[], None] = lambda: None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     prepare()

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from gamenight.engine.game import Game, Preset
+from gamenight.engine.look import Look
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.components import FEWEST_PLAYERS, MOST_PLAYERS, Box
 from gamenight.games.draftosaurus.faces import Faces
@@ -53,6 +54,12 @@ class Draftosaurus(Game):
 
     def spelt_out(self, name: str) -> list[str]:
         return self._names.spelt_out(self.move_numbers[name])
+
+    @classmethod
+    def look(cls) -> Look:
+        from gamenight.games.draftosaurus.browser.look import DraftosaurusLook
+
+        return DraftosaurusLook()
 
     def draw_table(self, view: View) -> RenderableType:
         from gamenight.games.draftosaurus.drawing.table import draw_table

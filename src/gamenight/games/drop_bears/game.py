@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, cast
 
 from gamenight.engine.game import Game, Preset
+from gamenight.engine.look import Look
 from gamenight.engine.schema import Pack
 from gamenight.engine.view import View
 from gamenight.games.drop_bears.bot.heuristic import DropBearsHeuristic
@@ -64,6 +65,12 @@ class DropBears(Game):
             words = (direction, way, way.replace("-", ""))
             return [phrase for word in words for phrase in (word, f"{verb} {word}")]
         return []
+
+    @classmethod
+    def look(cls) -> Look:
+        from gamenight.games.drop_bears.browser.look import DropBearsLook
+
+        return DropBearsLook()
 
     def draw_table(self, view: View) -> RenderableType:
         from gamenight.games.drop_bears.drawing.table import draw_table

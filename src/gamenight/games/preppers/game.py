@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game, Preset
+from gamenight.engine.look import Look
 from gamenight.engine.pieces import pile_of
 from gamenight.engine.text import quoted, slug
 from gamenight.engine.view import View
@@ -63,6 +64,12 @@ class Preppers(Game):
         self.wording = PreppersWording(pack, box, heuristic, options.open_stockpiles)
         self.longest_game = cards + len(pack.scenarios) - 1
         self.seats_have_secrets = not options.open_stockpiles
+
+    @classmethod
+    def look(cls) -> Look:
+        from gamenight.games.preppers.browser.look import PreppersLook
+
+        return PreppersLook()
 
     def draw_table(self, view: View) -> RenderableType:
         from gamenight.games.preppers.drawing import draw_table

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gamenight.engine.game import Game, Preset
+from gamenight.engine.look import Look
 from gamenight.engine.text import slug
 from gamenight.engine.view import View
 from gamenight.games.survival_park import moves
@@ -79,6 +80,12 @@ class SurvivalPark(Game):
         self.wording = ParkWording(pack, park)
         self.longest_game = _longest_game(park)
         self.seats_have_secrets = False
+
+    @classmethod
+    def look(cls) -> Look:
+        from gamenight.games.survival_park.browser.look import ParkLook
+
+        return ParkLook()
 
     def draw_table(self, view: View) -> RenderableType:
         from gamenight.games.survival_park.drawing import draw_table

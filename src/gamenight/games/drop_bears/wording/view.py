@@ -3,7 +3,7 @@
 from gamenight.engine.events import Event
 from gamenight.engine.view import View, Wording
 from gamenight.games.drop_bears.names import Names
-from gamenight.games.drop_bears.rules import harm, solo, terms
+from gamenight.games.drop_bears.rules import dice, happenings, harm, solo, terms, windows
 from gamenight.games.drop_bears.rules.components import Box
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
 from gamenight.games.drop_bears.rules.map import NO_TILE
@@ -25,6 +25,21 @@ ENDINGS = {
     harm.SLEEPERS_TIPPED_THE_TOLL: ("sleepers", "You lose: too many Campers never woke."),
     harm.COMPANION_NEVER_WOKE: ("companion-asleep", "You lose: your Companion never woke."),
 }
+_SCENES = {
+    happenings.PHASE_BEGAN,
+    happenings.BEAR_SPAWNED,
+    happenings.TARGETED,
+    happenings.DROPPED,
+    happenings.WALKED,
+    happenings.TO_TREES,
+    happenings.ROLLED,
+    happenings.REROLLED,
+    happenings.ROLLED_D6,
+    happenings.REROLLED_D6,
+    happenings.PANICKED,
+    happenings.FAINTED,
+    happenings.DIED,
+}
 
 
 class DropBearsWording(Wording[Night]):
@@ -36,6 +51,12 @@ class DropBearsWording(Wording[Night]):
         self._flavours = [c.text for c in pack.campers] + [c.text for c in pack.companions]
 
     def table(self, state: Night, seat: int | None) -> View:
+        table = self.scene(state, seat)
+        if state.ending == harm.UNDECIDED:
+            table["deciding"] = state.decider().number
+        return table
+
+    def scene(self, state: Night, seat: int | None) -> View:
         box, names, bush, roll = self._box, self._names, state.map, state.roll
         is_over = state.ending != harm.UNDECIDED
         in_sight = {card for c in state.campers for card in c.cards.to_list()}
@@ -54,7 +75,7 @@ class DropBearsWording(Wording[Night]):
             "target": box.target,
             "ending": ENDINGS[state.ending][0] if is_over else None,
             "expert": state.expert,
-            "deciding": None if is_over else state.decider().number,
+            "deciding": None,
             "turn": None if is_over or state.turn.actor == terms.NOBODY else self._turn(state),
             "dice": None
             if not roll.dice
@@ -97,7 +118,7 @@ class DropBearsWording(Wording[Night]):
 
     def _turn(self, night: Night) -> View:
         tokens = [step.token for step in reversed(night.stack) if isinstance(step, solo.Perform)]
-        if isinstance(night.stack[-1], solo.Program):
+        if night.stack and isinstance(night.stack[-1], solo.Program):
             tokens = night.stack[-1].tokens
         program = list(map(token_name, tokens))
         return {"camper": night.turn.actor, "ap": night.turn.ap, "program": program}
@@ -167,3 +188,14 @@ class DropBearsWording(Wording[Night]):
 
     def tell(self, event: Event, seat: int | None) -> str:
         return self._log.tell(event)
+
+    def is_a_scene(self, event: Event) -> bool:
+        is_a_bolt = event.kind == happenings.ENTERED and event.amount == terms.PANICKING
+        return is_a_bolt or event.kind in _SCENES
+
+    def waving_off(self, state: Night, seat: int) -> int | None:
+        is_optional = isinstance(state.stack[-1], windows.React | dice.FreeReroll)
+        return self._box.moves.decline if is_optional else None
+
+    def period(self, state: Night) -> str:
+        return f"phase {state.phase}"

@@ -1,0 +1,28 @@
+"""Preppers in a browser."""
+
+from typing import cast
+
+from gamenight.engine.look import Look, QuickStart, Setting
+from gamenight.engine.schema import Pack
+from gamenight.games.preppers.schema import PreppersPack
+
+_SHORTER_GAMES = (24, 48, 72, 96)
+
+
+class PreppersLook(Look):
+    length = "25 minutes, or 10 for a short game"
+    quick_starts = (
+        QuickStart("Play the full game", 3, {}),
+        QuickStart("Short game (house rule: 48 cards)", 3, {"cards": 48}),
+    )
+
+    def settings(self, pack: Pack, players: int) -> list[Setting]:
+        printed = cast(PreppersPack, pack)
+        deck = len(printed.categories) * len(printed.values)
+        lengths = {"": f"The full game: {deck} cards"}
+        lengths |= {str(n): f"Short, a house rule: {n} cards" for n in _SHORTER_GAMES if n < deck}
+        stockpiles = {"false": "Face down, as in the rulebook", "true": "Face up, for all to see"}
+        return [
+            Setting("cards", "Length", lengths),
+            Setting("open_stockpiles", "Stockpiles", stockpiles),
+        ]

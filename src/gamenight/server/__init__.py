@@ -1,0 +1,1 @@
+"""Private: the browser table and its JSON API."""

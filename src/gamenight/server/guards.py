@@ -1,0 +1,106 @@
+"""What every request and socket passes before it reaches a route."""
+
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gamenight.engine.text import quoted
+from gamenight.server import limits
+from gamenight.server.limits import Allowance, Refusal
+from gamenight.server.network import Network
+
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-opener-policy": "same-origin",
+    "cache-control": "no-store",
+}
+_TAKE_UPLOADS = ("/new/", "/records", "/api/tables")
+
+
+def client_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def as_json(refusal: Refusal) -> Response:
+    headers = {"retry-after": str(refusal.retry_after)} if refusal.retry_after else {}
+    if refusal.status == HTTPStatus.UNAUTHORIZED:
+        headers["www-authenticate"] = "Bearer"
+    return JSONResponse({"detail": str(refusal)}, refusal.status, headers)
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, network: Network) -> None:
+        self._app = app
+        self._network = network
+        self._requests = Allowance("requests", limits.REQUESTS_AT_ONCE, limits.REQUESTS_A_SECOND)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        connection = HTTPConnection(scope)
+        try:
+            self._requests.spend(client_of(connection))
+            self._check_host(connection)
+            self._check_origin(connection)
+            _check_size(scope["path"], connection.headers)
+        except Refusal as refusal:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})
+            else:
+                await as_json(refusal)(scope, receive, send_with_headers)
+            return
+        await self._app(scope, receive, send_with_headers)
+
+    def _check_host(self, connection: HTTPConnection) -> None:
+        """Another site can point a name of its own at this computer, so names are listed."""
+        host = connection.headers.get("host", "")
+        try:
+            parts = urlsplit(f"//{host}")
+            is_plain = parts.netloc == host and parts.username is None and parts.port != 0
+        except ValueError:
+            is_plain = False
+        if not is_plain or parts.hostname not in {*self._network.names, connection["server"][0]}:
+            raise Refusal(
+                HTTPStatus.MISDIRECTED_REQUEST,
+                f"This server does not answer to {quoted(host)}. To use that name, start it with "
+                "--public-url.",
+            )
+
+    def _check_origin(self, connection: HTTPConnection) -> None:
+        headers = connection.headers
+        own = (f"http://{headers['host']}", self._network.public)
+        follows_a_link = headers.get("sec-fetch-dest") == "document" and (
+            connection.get("method") == "GET"
+        )
+        is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if headers.get("origin", own[0]) not in own or (is_foreign and not follows_a_link):
+            raise Refusal(HTTPStatus.FORBIDDEN, "Requests from another site are refused.")
+
+
+def _check_size(path: str, headers: Headers) -> None:
+    if "transfer-encoding" in headers:
+        raise Refusal(HTTPStatus.LENGTH_REQUIRED, "Send the body with a Content-Length.")
+    takes_uploads = path.startswith(_TAKE_UPLOADS[0]) or path in _TAKE_UPLOADS
+    if int(headers.get("content-length", 0)) > (
+        limits.UPLOAD_BYTES if takes_uploads else limits.BODY_BYTES
+    ):
+        most = f"{limits.UPLOAD_MEGABYTES} MB" if takes_uploads else f"{limits.BODY_BYTES:,} bytes"
+        raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"That is over the limit of {most}.")

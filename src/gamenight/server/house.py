@@ -1,0 +1,116 @@
+"""All the tables: making, finding and deleting them, and letting idle ones leave memory."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from weakref import WeakValueDictionary
+
+from gamenight.engine.hosted import HostedMatch
+from gamenight.engine.match import Match
+from gamenight.server import limits
+from gamenight.server.archive import Archive, Position
+from gamenight.server.limits import Allowance, Refusal
+from gamenight.server.seating import Seating
+from gamenight.server.store import Store
+from gamenight.server.table import LiveTable, Watcher
+from gamenight.server.thinking import Thinkers
+from gamenight.server.tokens import new_table_id
+
+
+class House:
+    def __init__(self, store: Store) -> None:
+        self.archive = Archive(store)
+        self.new_tables = Allowance(
+            "new tables", limits.NEW_TABLES_AT_ONCE, limits.NEW_TABLES_A_SECOND
+        )
+        self._thinkers = Thinkers()
+        # A table stays here while anything uses it, so that there are never two of it.
+        self.in_memory: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+        self._recent: dict[LiveTable, float] = {}  # the least recent first
+        self._coming_or_going = asyncio.Lock()
+        self._creating = asyncio.Lock()
+        self._sockets: Counter[str] = Counter()
+
+    def close(self) -> None:
+        for table in self.in_memory.values():
+            table.stop_bots()
+        self._thinkers.close()
+        self.archive.close()
+
+    async def create(self, match: Match, seating: Seating) -> LiveTable:
+        table_id, position = new_table_id(), Position(HostedMatch(match), seating)
+        async with self._creating:
+            if await self.archive.ask(Store.count) >= limits.TABLES:
+                raise Refusal(
+                    HTTPStatus.TOO_MANY_REQUESTS,
+                    f"This server is at its limit of {limits.TABLES:,} tables. Delete some.",
+                )
+            await self.archive.save(table_id, None, position)
+            return self._keep(LiveTable(table_id, position, self.archive, self._thinkers))
+
+    async def find(self, table_id: str) -> LiveTable:
+        if table := self.in_memory.get(table_id):
+            return self._keep(table)
+        async with self._coming_or_going:
+            return self._keep(
+                self.in_memory.get(table_id)
+                or LiveTable(
+                    table_id, await self.archive.load(table_id), self.archive, self._thinkers
+                )
+            )
+
+    async def delete(self, table_id: str, key: str) -> None:
+        """It need not be opened, so a damaged one can go too."""
+
+        async def erase() -> None:
+            if not await self.archive.ask(lambda store: store.is_hosted_by(table_id, key)):
+                raise Refusal(HTTPStatus.FORBIDDEN, "Only a table's host can delete it.")
+            await self.archive.ask(lambda store: store.delete(table_id))
+
+        async with self._coming_or_going:
+            if table := self.in_memory.get(table_id):
+                await table.delete(erase)
+                del self.in_memory[table_id]
+                self._recent.pop(table, None)
+            else:
+                await erase()
+
+    @contextmanager
+    def watching(self, table: LiveTable, key: str, client: str) -> Iterator[Watcher]:
+        # Spectators get half of the room, so that they cannot keep the players out.
+        members = table.position.seating.members()
+        crowd = sum((w.key in members) == (key in members) for w in table.watchers)
+        for count, most, where in (
+            (self._sockets.total(), limits.SOCKETS, "on this server"),
+            (self._sockets[client], limits.SOCKETS_FROM_AN_ADDRESS, "from your address"),
+            (crowd, limits.SOCKETS_AT_A_TABLE // 2, "like yours at this table"),
+        ):
+            if count >= most:
+                reason = f"There are already {most:,} pages open {where}. Close one."
+                raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, reason)
+        watcher = Watcher(key)
+        self._sockets[client] += 1
+        table.watchers.add(watcher)
+        try:
+            yield watcher
+        finally:
+            table.watchers.remove(watcher)
+            self._sockets -= Counter([client])
+
+    async def let_idle_tables_go(self) -> None:
+        while True:
+            await asyncio.sleep(limits.IDLE_SECONDS / 10)
+            long_ago = time.monotonic() - limits.IDLE_SECONDS
+            self._recent = {table: used for table, used in self._recent.items() if used > long_ago}
+
+    def _keep(self, table: LiveTable) -> LiveTable:
+        self.in_memory[table.id] = table
+        self._recent.pop(table, None)
+        self._recent[table] = time.monotonic()
+        if len(self._recent) > limits.TABLES_IN_MEMORY:
+            del self._recent[next(iter(self._recent))]
+        table.wake_bots()
+        return table

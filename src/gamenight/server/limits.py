@@ -1,0 +1,58 @@
+"""How much the server takes on, and how it says no."""
+
+import math
+import time
+from http import HTTPStatus
+
+from gamenight.engine.files import MEGABYTE
+
+BODY_BYTES = 16 * 1024
+UPLOAD_MEGABYTES = 2
+UPLOAD_BYTES = UPLOAD_MEGABYTES * MEGABYTE
+NAME_LENGTH = 24
+TABLES = 5000
+TABLES_IN_MEMORY = 300  # more only while they have sockets open
+IDLE_SECONDS = 600
+MOVES_AT_A_TABLE = 10_000
+MOVES_IN_A_TOUCH = 3
+DEVICES_FOR_A_SEAT = 8
+SOCKETS = 2000
+SOCKETS_AT_A_TABLE = 40
+SOCKETS_FROM_AN_ADDRESS = 200
+REQUESTS_AT_ONCE = 600
+REQUESTS_A_SECOND = 100
+NEW_TABLES_AT_ONCE = 120
+NEW_TABLES_A_SECOND = 1 / 30
+
+_CLIENTS_REMEMBERED = 10_000
+
+
+class Refusal(Exception):
+    """A request that is turned down, and has changed nothing."""
+
+    def __init__(self, status: HTTPStatus, reason: str, retry_after: int | None = None) -> None:
+        super().__init__(reason)
+        self.status = status
+        self.retry_after = retry_after
+
+
+class Allowance:
+    """Each client may spend so much at once, and gets it back at a steady rate."""
+
+    def __init__(self, what: str, at_once: int, a_second: float) -> None:
+        self._what = what
+        self._at_once = at_once
+        self._a_second = a_second
+        self._left: dict[str, tuple[float, float]] = {}
+
+    def spend(self, client: str) -> None:
+        now = time.monotonic()
+        left, then = self._left.pop(client, (self._at_once, now))
+        left = min(self._at_once, left + (now - then) * self._a_second)
+        self._left[client] = (left - 1 if left >= 1 else left, now)
+        if len(self._left) > _CLIENTS_REMEMBERED:
+            del self._left[next(iter(self._left))]
+        if left < 1:
+            wait = math.ceil((1 - left) / self._a_second)
+            reason = f"Too many {self._what} from your address. Try again in {wait} s."
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, reason, wait)

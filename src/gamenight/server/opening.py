@@ -1,0 +1,50 @@
+"""Making the match for a new table, from what was asked for or uploaded."""
+
+from collections.abc import Mapping
+
+from gamenight.bots.registry import BOTS, USUAL_BOT
+from gamenight.engine import packs
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import as_text, shown
+from gamenight.engine.game import Game
+from gamenight.engine.match import Match
+from gamenight.engine.record import parse_record, record_text
+from gamenight.engine.registry import make_game, pack_from, shipped_pack
+from gamenight.engine.replay import Replay
+from gamenight.engine.schema import Pack
+from gamenight.server import limits
+from gamenight.server.archive import Position
+from gamenight.server.seating import ME
+
+_PERSON = "you"  # as a record names a seat that no bot plays
+
+
+def uploaded_pack(kind: type[Game], content: bytes | None, name: str) -> Pack:
+    if content is None:
+        return shipped_pack(kind)
+    text = as_text(content, name, "pack", packs.MOST_MEGABYTES)
+    return pack_from(packs.parse_pack(text, shown(name)), shown(name), kind)
+
+
+def new_match(
+    kind: type[Game], players: int, options: Mapping[str, object], pack: bytes | None, name: str
+) -> Match:
+    return make_game(kind, players, uploaded_pack(kind, pack, name), options).start()
+
+
+def uploaded_match(content: bytes, name: str) -> tuple[Match, list[str]]:
+    """With who sits where. Whoever opens a record holds all its people's seats."""
+    record = parse_record(as_text(content, name, "record", limits.UPLOAD_MEGABYTES), shown(name))
+    if len(record.moves) > limits.MOVES_AT_A_TABLE:
+        raise GamenightError(
+            f"{shown(name)}: over a table's limit of {limits.MOVES_AT_A_TABLE:,} moves. "
+            "Open it with `gamenight replay`."
+        )
+    match = Replay(name, record).resume()
+    seats = record.seats or [_PERSON] + [USUAL_BOT] * (record.players - 1)
+    return match, [seat if seat in BOTS else ME for seat in seats]
+
+
+def record_of(position: Position) -> str:
+    seats = [place.bot or _PERSON for place in position.seating.places]
+    return record_text(position.match._record(seats))

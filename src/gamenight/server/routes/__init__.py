@@ -1,0 +1,1 @@
+"""The addresses that the server answers, a module for each kind."""

@@ -1,0 +1,21 @@
+"""What is the same for everybody: each game's rules, art and style sheet."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+from starlette.responses import FileResponse, HTMLResponse, Response
+
+from gamenight.server.pages import pages_of
+from gamenight.server.routes.home import TheGame
+
+router = APIRouter(prefix="/games/{game_id}")
+
+
+@router.get("/rules")
+async def rules(kind: TheGame) -> Response:
+    return HTMLResponse(pages_of(kind).render("rules.html"))
+
+
+@router.get("/{name}")
+async def file(kind: TheGame, name: Literal["art.svg", "cover.svg", "table.css"]) -> Response:
+    return FileResponse(pages_of(kind).file(name), headers={"cache-control": "max-age=60"})

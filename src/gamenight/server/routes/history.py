@@ -1,0 +1,67 @@
+"""Looking back: the whole log, and once the game is over its replay and its record."""
+
+import asyncio
+from http import HTTPStatus
+from itertools import islice
+
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse, Response
+
+from gamenight.engine.hosted import HostedMatch
+from gamenight.engine.match import Match
+from gamenight.engine.replay import matches_through
+from gamenight.server.limits import Refusal
+from gamenight.server.opening import record_of
+from gamenight.server.pages import pages_of
+from gamenight.server.screen import LOG_LINES, drawing, with_names
+from gamenight.server.table import LiveTable
+from gamenight.server.visitor import TheTable, TheVisitor
+
+router = APIRouter(prefix="/t/{table_id}")
+
+
+@router.get("/log")
+async def whole_log(visitor: TheVisitor, table: TheTable, seat: int | None = None) -> Response:
+    match, seating = table.position
+    if seat is not None:
+        seating.held(visitor.key, seat)
+    view = with_names(match.view(seat), seating.names())
+    return HTMLResponse(pages_of(type(match.game)).render("log.html", view=view))
+
+
+@router.get("/replay")
+async def replay(
+    visitor: TheVisitor, table: TheTable, step: int = 0, seat: int | None = None
+) -> Response:
+    """Nothing is secret any more, so it may be seen from any seat."""
+    _require_the_end(table)
+    match, seating = table.position
+    if seat is None:
+        seat = next(iter(seating.seats_of(visitor.key)), 0)
+    seating.place(seat)
+    last = len(match.steps) - 1
+    step = min(max(step, 0), last)
+    then = HostedMatch(await asyncio.to_thread(_as_it_was, match, step))
+    view = then.glance(seat, LOG_LINES) | {"moves": [], "can_undo": False}
+    pages = pages_of(type(match.game))
+    shown = drawing(pages, view, seating.names())
+    page = pages.render("replay.html", **shown, table=table, seating=seating, last=last)
+    return visitor.remember(HTMLResponse(page))
+
+
+@router.get("/record")
+async def download(table: TheTable) -> Response:
+    _require_the_end(table)
+    name = f"{table.position.match.game.id}-{table.id[:6]}.json"
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(record_of(table.position), media_type="application/json", headers=headers)
+
+
+def _as_it_was(match: HostedMatch, step: int) -> Match:
+    return next(islice(matches_through(match), step, None))
+
+
+def _require_the_end(table: LiveTable) -> None:
+    if not table.position.match.over:
+        reason = "The record holds every seat's secrets, so it is kept until the game is over."
+        raise Refusal(HTTPStatus.CONFLICT, reason)

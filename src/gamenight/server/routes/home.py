@@ -1,0 +1,165 @@
+"""The home page, and the ways to start a table."""
+
+import asyncio
+import json
+import time
+from http import HTTPStatus
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Depends, Form, Request, UploadFile
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from gamenight.bots.registry import BOTS, USUAL_BOT
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.game import Game
+from gamenight.engine.match import Match
+from gamenight.engine.registry import find_game, game_ids, shipped_pack
+from gamenight.engine.text import counted
+from gamenight.server import opening
+from gamenight.server.limits import Refusal
+from gamenight.server.pages import page, pages_of
+from gamenight.server.seating import ME, Pace, Seating
+from gamenight.server.store import Row
+from gamenight.server.visitor import TheVisitor, Visitor
+
+router = APIRouter()
+_OPTION = "option-"
+
+
+async def game_named(game_id: str) -> type[Game]:
+    try:
+        return find_game(game_id)
+    except GamenightError as error:
+        raise Refusal(HTTPStatus.NOT_FOUND, str(error)) from None
+
+
+TheGame = Annotated[type[Game], Depends(game_named)]
+
+
+class Listed(NamedTuple):
+    id: str
+    game: str | None
+    title: str
+    names: list[str]
+    state: str
+    age: str
+    is_host: bool
+
+
+@router.get("/")
+async def home(visitor: TheVisitor) -> Response:
+    rows = await visitor.house.archive.ask(lambda store: store.tables_of(visitor.key))
+    games = [pages_of(find_game(game_id)) for game_id in game_ids()]
+    tables = [_listed(row, visitor.key, is_host) for row, is_host in rows]
+    return visitor.remember(page("home.html", games=games, tables=tables, visitor=visitor))
+
+
+def _listed(row: Row, key: str, is_host: bool) -> Listed:
+    try:
+        kind, seating = find_game(row.game), Seating.model_validate_json(row.seating)
+        waiting, age = set(json.loads(row.waiting)), _age(row.updated)
+    except (ValueError, TypeError):
+        return Listed(row.id, None, "A table that cannot be read", [], "damaged", "", is_host)
+    own = {seat for seat in seating.seats_of(key) if not seating.places[seat].bot}
+    state = "your turn" if waiting & own else "waiting" if waiting else "finished"
+    return Listed(row.id, kind.id, kind.title, seating.names(), state, age, is_host)
+
+
+def _age(updated: float) -> str:
+    minutes = int(time.time() - updated) // 60
+    for unit, size in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
+        if minutes >= size:
+            return f"{counted(minutes // size, unit)} ago"
+    return "just now"
+
+
+@router.post("/quick/{game_id}")
+async def quick_play(visitor: TheVisitor, kind: TheGame, start: Annotated[int, Form()]) -> Response:
+    starts = dict(enumerate(kind.look().quick_starts))
+    if start not in starts:
+        raise Refusal(HTTPStatus.NOT_FOUND, f"{kind.title} has no such quick game.")
+    _, players, options = starts[start]
+    visitor.house.new_tables.spend(visitor.client)
+    match = opening.new_match(kind, players, options, None, "")
+    return await _sit_down(visitor, match, [ME] + [USUAL_BOT] * (players - 1), [], "normal")
+
+
+@router.get("/new/{game_id}")
+async def new_table_form(visitor: TheVisitor, kind: TheGame) -> Response:
+    pages, pack = pages_of(kind), shipped_pack(kind)
+    settings = pages.look.settings(pack, kind.usual_players)
+    form = pages.render("new.html", settings=settings, chosen={}, pack=pack, bots=BOTS)
+    return visitor.remember(HTMLResponse(form))
+
+
+@router.post("/new/{game_id}/settings")
+async def settings_for(
+    request: Request, kind: TheGame, players: Annotated[int, Form()], pack: UploadFile | None = None
+) -> Response:
+    """The options depend on the pack and on the number of players."""
+    if players not in kind.player_counts:
+        raise GamenightError(f"{kind.title} is for {pages_of(kind).players}.")
+    components = await asyncio.to_thread(opening.uploaded_pack, kind, *await _uploaded(pack))
+    pages, chosen = pages_of(kind), await _options(request)
+    settings = pages.look.settings(components, players)
+    return HTMLResponse(
+        pages.render("settings.html", settings=settings, chosen=chosen, pack=components)
+    )
+
+
+@router.post("/new/{game_id}")
+async def new_table(
+    request: Request,
+    visitor: TheVisitor,
+    kind: TheGame,
+    players: Annotated[int, Form(ge=1)],
+    seat: Annotated[list[str], Form()],
+    name: Annotated[list[str] | None, Form()] = None,
+    pace: Annotated[Pace, Form()] = "normal",
+    pack: UploadFile | None = None,
+) -> Response:
+    if len(seat) < players:
+        raise GamenightError(f"Say who sits in each of the {counted(players, 'seat')}.")
+    visitor.house.new_tables.spend(visitor.client)
+    asked = (kind, players, await _options(request), *await _uploaded(pack))
+    match = await asyncio.to_thread(opening.new_match, *asked)
+    return await _sit_down(visitor, match, seat[:players], name or [], pace)
+
+
+@router.post("/records")
+async def open_record(visitor: TheVisitor, record: UploadFile) -> Response:
+    visitor.house.new_tables.spend(visitor.client)
+    content, name = await record.read(), record.filename or "the record"
+    match, seats = await asyncio.to_thread(opening.uploaded_match, content, name)
+    return await _sit_down(visitor, match, seats, [], "normal")
+
+
+@router.post("/phones")
+async def let_phones_join(visitor: TheVisitor) -> Response:
+    if not visitor.is_at_the_computer:
+        raise Refusal(HTTPStatus.FORBIDDEN, "Only somebody at the server's computer can do that.")
+    visitor.network.let_phones_join()
+    for table in visitor.house.in_memory.values():
+        table.tell()
+    return Response(status_code=HTTPStatus.NO_CONTENT)
+
+
+async def _options(request: Request) -> dict[str, object]:
+    fields = (await request.form()).items()
+    return {
+        field.removeprefix(_OPTION): value
+        for field, value in fields
+        if field.startswith(_OPTION) and isinstance(value, str) and value
+    }
+
+
+async def _uploaded(file: UploadFile | None) -> tuple[bytes | None, str]:
+    """A form with no file chosen sends one with no name."""
+    return (await file.read(), file.filename) if file and file.filename else (None, "")
+
+
+async def _sit_down(
+    visitor: Visitor, match: Match, seats: list[str], names: list[str], pace: Pace
+) -> Response:
+    table = await visitor.house.create(match, Seating.arranged(visitor.key, seats, names, pace))
+    return RedirectResponse(f"/t/{table.id}", HTTPStatus.SEE_OTHER)

@@ -1,0 +1,69 @@
+"""Starting and stopping the server."""
+
+import asyncio
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import uvicorn
+from platformdirs import user_data_path
+
+from gamenight.engine.files import shown
+from gamenight.server.app import make_app
+from gamenight.server.house import House
+from gamenight.server.network import Network, listen, public_origin
+from gamenight.server.store import Store
+
+
+class _ExtraListener(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # the first listener answers Ctrl-C for all
+
+
+def serve(host: str, port: int, data: Path | None, public_url: str | None, browse: bool) -> None:
+    folder = data or user_data_path("gamenight", appauthor=False) / "server"
+    public = None if public_url is None else public_origin(public_url)
+    with listen(host, port) as listener, closing(Store(folder)) as store:
+        print(f"Games are kept in {shown(folder)}. Ctrl-C stops the server.", file=sys.stderr)
+        asyncio.run(_run(listener, host, public, store, browse))
+
+
+async def _run(
+    listener: socket.socket, host: str, public: str | None, store: Store, browse: bool
+) -> None:
+    def serve_on(another: socket.socket) -> None:
+        extra = _ExtraListener(config)
+        extras[extra] = asyncio.create_task(extra.serve([another]))
+
+    extras: dict[uvicorn.Server, asyncio.Task[None]] = {}
+    network = Network(host, listener.getsockname()[1], public, serve_on)
+    with closing(House(store)) as house:
+        config = uvicorn.Config(
+            make_app(house, network),
+            lifespan="off",
+            log_level="warning",
+            access_log=False,  # an address is an invitation
+            server_header=False,
+            proxy_headers=public is not None,
+            ws_max_size=1024,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=1,
+        )
+        print(f"Gamenight is at {network.own}", flush=True)
+        if network.shared not in (None, network.own):
+            print(f"Friends reach it at {network.shared}", flush=True)
+        if browse:  # in a thread, since a text browser would hold this up until it is closed
+            threading.Thread(target=webbrowser.open, args=[network.own], daemon=True).start()
+        tidying = asyncio.create_task(house.let_idle_tables_go())
+        try:
+            await uvicorn.Server(config).serve([listener])
+        finally:
+            tidying.cancel()
+            for extra in extras:
+                extra.should_exit = True
+            await asyncio.gather(*extras.values())

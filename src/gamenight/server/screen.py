@@ -1,0 +1,102 @@
+"""What one browser is shown of a table. All that it says of the game comes from one view."""
+
+import re
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from gamenight.engine.view import View
+from gamenight.server.archive import Position
+from gamenight.server.pages import GamePages, pages_of
+from gamenight.server.seating import SECONDS_A_BEAT
+from gamenight.server.table import LiveTable, Moment
+from gamenight.server.visitor import Visitor
+
+LOG_LINES = 30
+_A_PLAYER = re.compile(r"\bPlayer ([1-9])\b")
+
+
+class Gaze(NamedTuple):
+    """At a shared device: whose table was uncovered, and at which step."""
+
+    seat: int
+    step: int
+
+
+class Screen:
+    def __init__(self, table: LiveTable, visitor: Visitor, gaze: Gaze | None = None) -> None:
+        self._table = table
+        self._visitor = visitor
+        self._gaze = gaze
+
+    def render(self, moment: Moment, template: str = "live.html") -> Markup:
+        table, visitor = self._table, self._visitor
+        match, seating = moment.position
+        # Who holds a seat now decides what is shown, even of a moment that waited to be sent.
+        held = table.position.seating.seats_of(visitor.key)
+        playing = [seat for seat in held if not seating.places[seat].bot]
+        awaited = [seat for seat in playing if seat in match.waiting]
+        seat = self._seat_to_show(moment.position, playing or held, awaited)
+        if moment.scene:
+            view = match.glance_at(moment.scene, seat, LOG_LINES)
+        else:
+            view = match.glance(seat, LOG_LINES)
+        if seat not in playing:
+            view |= {"moves": [], "can_undo": False}
+        place = None if seat is None else seating.places[seat]
+        return pages_of(type(match.game)).render(
+            template,
+            **drawing(pages_of(type(match.game)), view, seating.names()),
+            table=table,
+            visitor=visitor,
+            seating=seating,
+            held=held,
+            playing=playing,
+            awaited=[] if moment.scene else awaited,
+            is_covered=bool(held) and seat is None and not match.over,
+            shares_secrets=len(playing) > 1 and match.game.seats_have_secrets and not match.over,
+            open_seats=[n for n in range(match.game.players) if seating.is_open(n)],
+            decision=place.decision if place else 0,
+            is_a_pick=seat is not None and match.secret_pick(seat) is not None,
+            can_wave_off=bool(view["moves"]) and seat is not None and match.waving_off(seat),
+            period=match.period(),
+            is_waving=bool(place and place.waved_off == match.period() and not match.over),
+            hold=int(SECONDS_A_BEAT[seating.pace] * 1000) if moment.scene else 0,
+        )
+
+    def _seat_to_show(self, position: Position, held: list[int], awaited: list[int]) -> int | None:
+        match, gaze = position.match, self._gaze
+        step = len(match.steps) - 1
+        if len(held) <= 1:
+            return held[0] if held else None
+        if match.over:
+            return None
+        if not match.game.seats_have_secrets:
+            self._gaze = Gaze(awaited[0], step) if awaited else gaze
+            return self._gaze.seat if self._gaze and self._gaze.seat in held else held[0]
+        if (
+            gaze
+            and gaze.seat in held
+            and (gaze.seat in awaited or not awaited or gaze.step == step)
+        ):
+            return gaze.seat
+        self._gaze = None
+        return None
+
+
+def drawing(pages: GamePages, view: View, names: list[str]) -> dict[str, object]:
+    """The variables of a game's own templates."""
+    view = with_names(view, names)
+    own = {"view": view, "me": view["seat"], "names": names}
+    own["moves"] = {move["name"]: move["label"] for move in view["moves"]}
+    return own | {"layout": pages.look.layout(view)}
+
+
+def with_names(view: View, names: list[str]) -> View:
+    """A game's wording knows players only by their numbers."""
+
+    def name(found: re.Match[str]) -> str:
+        return names[int(found[1]) - 1] if int(found[1]) <= len(names) else found[0]
+
+    log = [line | {"text": _A_PLAYER.sub(name, line["text"])} for line in view["log"]]
+    return view | {"prompt": _A_PLAYER.sub(name, view["prompt"]), "log": log}

@@ -1,0 +1,55 @@
+// Forms are posted without leaving the page, so that a refusal loses nothing that was typed.
+import { all, ask, on, one, parse } from "./page.js";
+import { morph } from "./swap.js";
+
+const dialog = one("#dialog");
+const sending = new WeakSet();
+let opened;
+
+async function fill(reply) {
+  const body = one("#dialog-body");
+  const fresh = body.cloneNode();
+  fresh.append(parse(await reply.text()));
+  if (!dialog.open) body.replaceChildren();
+  morph(body, fresh);
+  one(".fault[role]", dialog).textContent = "";
+  if (!dialog.open) dialog.showModal();
+}
+
+async function open(address) {
+  const reply = await ask((opened = address));
+  if (reply) await fill(reply);
+}
+
+on("click", "[data-open]", (button) => open(button.dataset.open));
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+
+on("submit", "form[method=post]", async (form, event) => {
+  event.preventDefault();
+  if (sending.has(form) || (form.dataset.ask && !confirm(form.dataset.ask))) return;
+  const fields = new FormData(form);
+  const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  sending.add(form);
+  const reply = await ask(address, one("[type=file]", form) ? fields : new URLSearchParams(fields), form);
+  if (reply?.redirected) location.assign(reply.url);
+  else if (reply?.status === 200) await fill(reply);
+  else if (reply && dialog.open) await open(opened);
+  else if (reply && !one("#table")) location.reload();
+  sending.delete(form);
+});
+
+on("change", "[data-sends-on-change]", (form) => form.requestSubmit());
+
+on("change", "[data-changes-settings]", async ({ form }) => {
+  all(".seat-row", form).forEach((row, seat) => (row.hidden = seat >= Number(form.elements.players.value)));
+  const reply = await ask(`${form.getAttribute("action")}/settings`, new FormData(form), form);
+  if (reply) morph(one("#settings"), parse(await reply.text()).firstElementChild);
+});
+
+// The newer clipboard is not there over plain HTTP.
+on("click", "[data-copy]", (button) => {
+  one("input", button.parentElement).select();
+  button.lastChild.textContent = document.execCommand("copy") ? " Copied" : " Copy what is selected";
+});
+
+on("formdata", "form", (form, { formData }) => one("#code", form) && formData.set("code", location.hash.slice(1)));

@@ -1,0 +1,103 @@
+// Picking pieces up and playing them, by mouse, touch or keyboard.
+import { all, ask, isShown, on, one, prefersStillness } from "./page.js";
+
+const LIT = "[data-move], [data-pick]";
+const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+let picked = "";
+let previewed = null;
+let turn, isPosting, isFollowing;
+let means = "mouse";
+
+const table = () => one("#table");
+const lit = (selector = LIT) => all(selector, table()).filter(isShown);
+
+function show() {
+  for (const each of all("[data-when]")) each.toggleAttribute("data-shown", each.dataset.when === picked);
+  for (const each of all("[aria-pressed]:not([data-pick])")) each.removeAttribute("aria-pressed");
+  for (const each of all("[data-pick]")) each.setAttribute("aria-pressed", each.dataset.pick === picked);
+  for (const each of all("[data-chosen]")) each.removeAttribute("data-chosen");
+  if (!previewed?.piece.isConnected || previewed.piece.dataset.move !== previewed.move) previewed = null;
+  previewed?.piece.setAttribute("data-chosen", "");
+  one("#confirm").hidden = !previewed;
+  one("#confirm-label").textContent = previewed?.piece.getAttribute("aria-label") ?? "";
+}
+
+function pick(key) {
+  picked = key || (one("[data-pick-at-once]")?.dataset.pick ?? "");
+  previewed = null;
+  show();
+}
+
+async function play(moves) {
+  const { table: address, seat, decision } = table().dataset;
+  const fields = [["seat", seat], ["decision", decision], ...moves.split("|").map((move) => ["move", move])];
+  if (isPosting === turn) return;
+  isPosting = turn;
+  previewed = null;
+  show();
+  if (!(await ask(`${address}/move`, new URLSearchParams(fields)))) isPosting = null;
+}
+
+function touch(piece, event) {
+  if (piece.dataset.pick) {
+    pick(piece.dataset.pick === picked && event.detail < 2 ? "" : piece.dataset.pick);
+    if (means === "keyboard" && picked) lit("[data-shown] [data-move], [data-shown][data-move]")[0]?.focus();
+  } else if (means === "touch") {
+    previewed = { piece, move: piece.dataset.move };
+    show();
+  } else if (!(event.detail > 1)) {
+    play(piece.dataset.move); // the second click of a double one would answer the next question
+  }
+}
+
+// The focus follows the game for somebody who plays by keyboard, until they move it elsewhere.
+function follow() {
+  const next = one("#cover button.main") ?? one("#ending button") ?? lit()[0];
+  (next ?? one("#prompt")).focus({ preventScroll: !next });
+}
+
+function afterSwap() {
+  const { seat, decision } = table().dataset;
+  const now = [seat, decision, Boolean(one(LIT)), Boolean(one("#ending"))].join();
+  if (now === turn) return show();
+  const isOpening = turn === undefined;
+  turn = now;
+  isPosting = null;
+  pick("");
+  const focused = document.activeElement;
+  if (isFollowing && (focused === document.body || focused.closest("#board, #prompt, #cover"))) follow();
+  const news = one("#cover, #ending");
+  if (news && !isOpening) scrollTo({ top: 0, behavior: prefersStillness() ? "instant" : "smooth" });
+}
+
+if (table()?.dataset.table) {
+  afterSwap();
+  document.addEventListener("swapped", afterSwap);
+  document.addEventListener("pointerdown", (event) => {
+    means = event.pointerType === "mouse" ? "mouse" : "touch";
+    isFollowing = false;
+  });
+  on("click", LIT, touch);
+  on("click", "[data-confirm]", () => previewed && play(previewed.move));
+  on("click", "[data-cancel]", () => pick(picked));
+  document.addEventListener("keydown", (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, select, dialog, #log")) return;
+    means = "keyboard";
+    isFollowing = true;
+    if ([" ", "Enter"].includes(event.key) && event.target.matches("[role=button]")) {
+      event.preventDefault();
+      if (!event.repeat) event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    } else if (event.key === "Escape" && picked) {
+      all("[data-pick]").find((piece) => piece.dataset.pick === picked)?.focus();
+      pick("");
+    } else if (event.key in ARROWS && lit().length && !event.target.matches(".scrolls, [data-map]")) {
+      event.preventDefault();
+      const [pieces, step] = [lit(), ARROWS[event.key]];
+      const at = pieces.indexOf(event.target);
+      pieces.at(at < 0 ? Math.min(step, 0) : (at + step) % pieces.length).focus();
+    }
+  });
+} else if (table()) {
+  show();
+  document.addEventListener("swapped", show);
+}

@@ -1,0 +1,142 @@
+"""A table in memory: its changes one at a time, its bots, and those who watch it."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from gamenight.engine.hosted import Scene
+from gamenight.server import moves
+from gamenight.server.archive import Archive, Position, deal_of, no_such_table
+from gamenight.server.limits import Refusal
+from gamenight.server.seating import SECONDS_A_BEAT
+from gamenight.server.thinking import Thinkers
+
+_BACKLOG = 40  # a socket that falls further behind skips to the latest
+_RETRY_SECONDS = 2
+_log = logging.getLogger(__name__)
+
+
+class Moment(NamedTuple):
+    position: Position
+    scene: Scene | None = None
+
+
+class Watcher:
+    """An open socket, or a request that waits."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self._moments: deque[Moment] = deque(maxlen=_BACKLOG)
+        self._news = asyncio.Event()
+
+    def tell(self, moments: list[Moment]) -> None:
+        self._moments += moments
+        self._news.set()
+
+    async def next(self) -> Moment:
+        while not self._moments:
+            self._news.clear()
+            await self._news.wait()
+        return self._moments.popleft()
+
+
+class LiveTable:
+    def __init__(self, id: str, position: Position, archive: Archive, thinkers: Thinkers) -> None:
+        self.id = id
+        self.position = position
+        self.watchers: set[Watcher] = set()
+        self.is_deleted = False
+        self.trouble = ""  # why the bots are held up
+        self._archive = archive
+        self._thinkers = thinkers
+        self._lock = asyncio.Lock()
+        self._deal = ""
+        self._beats = 1  # how many things the last move gave people to take in
+        self._bots: asyncio.Task[None] | None = None
+
+    @asynccontextmanager
+    async def changing(self) -> AsyncIterator[Position]:
+        """A draft to change. It takes the table's place, and is told of, only once it is saved."""
+        async with self._lock:
+            if self.is_deleted:
+                raise no_such_table()
+            before, draft = self.position, self.position.draft()
+            yield draft
+            await self._archive.save(self.id, before, draft)
+            self.position, self.trouble = draft, ""
+            scenes, draft.match.scenes = draft.match.scenes, []
+            if steps := draft.match.steps[len(before.match.steps) :]:
+                self._beats = len(scenes) + any(step.events for step in steps)
+            self.tell(scenes if SECONDS_A_BEAT[draft.seating.pace] else [])
+        self.wake_bots()
+
+    async def delete(self, erase: Callable[[], Awaitable[None]]) -> None:
+        async with self._lock:
+            await erase()
+            self.is_deleted = True
+        self.stop_bots()
+        self.tell()
+
+    def tell(self, scenes: list[Scene] | None = None) -> None:
+        moments = [Moment(self.position, scene) for scene in [*(scenes or []), None]]
+        for watcher in self.watchers:
+            watcher.tell(moments)
+
+    def spectators(self) -> int:
+        members = self.position.seating.members()
+        return len({watcher.key for watcher in self.watchers} - members.keys())
+
+    # Bots
+
+    def wake_bots(self) -> None:
+        if self._bots is None and self._waiting_bot():
+            self._bots = asyncio.create_task(self._run_bots())
+
+    def stop_bots(self) -> None:
+        if self._bots:
+            self._bots.cancel()
+
+    def _waiting_bot(self) -> tuple[int, str] | None:
+        match, seating = self.position
+        bots = ((seat, bot) for seat in match.waiting if (bot := seating.places[seat].bot))
+        return None if moves.is_full(self.position) else next(bots, None)
+
+    async def _run_bots(self) -> None:
+        try:
+            while waiting := self._waiting_bot():
+                try:
+                    await self._play_for(*waiting)
+                except _Overtaken:
+                    pass
+                except Exception as error:
+                    if not self.trouble:
+                        _log.warning("A bot could not move, and will try again: %r", error)
+                    cause = error if isinstance(error, Refusal) else "It will try again."
+                    self.trouble = f"A bot could not move. {cause}"
+                    self.tell()
+                    await asyncio.sleep(_RETRY_SECONDS)
+        finally:
+            self._bots = None
+
+    async def _play_for(self, seat: int, bot: str) -> None:
+        match, seating = self.position
+        decision = seating.places[seat].decision
+        self._deal = self._deal or deal_of(match)
+        # A bot that picks at the same time as a person holds up nobody by being quick.
+        is_alone = all(seating.places[other].bot for other in match.waiting)
+        move, _ = await asyncio.gather(
+            self._thinkers.choose(bot, self._deal, match.steps, seat),
+            asyncio.sleep(SECONDS_A_BEAT[seating.pace] * self._beats * is_alone),
+        )
+        async with self.changing() as draft:
+            place = draft.seating.places[seat]
+            if (place.bot, place.decision) != (bot, decision):
+                raise _Overtaken
+            moves.play(draft, seat, [move])
+
+
+class _Overtaken(Exception):
+    """While a bot thought, its seat was taken back or the move before was undone."""

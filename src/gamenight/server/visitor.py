@@ -1,0 +1,80 @@
+"""Who is asking, and what each route is handed."""
+
+from http import HTTPStatus
+from typing import Annotated, NamedTuple
+from urllib.parse import urlsplit
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from gamenight.server.guards import client_of
+from gamenight.server.house import House
+from gamenight.server.limits import Refusal
+from gamenight.server.network import LOOPBACK_NAMES, Network
+from gamenight.server.table import LiveTable
+from gamenight.server.tokens import is_a_token, key_of, new_token
+
+COOKIE = "gamenight"
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+class Visitor(NamedTuple):
+    """A browser. Its one token, in a cookie, holds its seats at every table."""
+
+    token: str
+    key: str
+    client: str
+    origin: str
+    house: House
+    network: Network
+
+    @property
+    def is_at_the_computer(self) -> bool:
+        came_to = urlsplit(self.origin).hostname
+        return not self.network.public and {self.client, came_to} <= LOOPBACK_NAMES
+
+    @property
+    def can_let_phones_join(self) -> bool:
+        return self.is_at_the_computer and not self.network.shared
+
+    def link_to(self, path: str) -> str:
+        """One that works on other devices, if any does."""
+        is_private = urlsplit(self.origin).hostname in LOOPBACK_NAMES or self.network.public
+        return (self.network.shared or self.origin if is_private else self.origin) + path
+
+    def remember(self, response: Response) -> Response:
+        is_secure = (self.network.public or "").startswith("https:") and (
+            urlsplit(self.origin).hostname not in LOOPBACK_NAMES
+        )
+        response.set_cookie(COOKIE, self.token, _COOKIE_SECONDS, httponly=True, secure=is_secure)
+        return response
+
+
+async def visitor_of(connection: HTTPConnection) -> Visitor:
+    token = connection.cookies.get(COOKIE, "")
+    if not is_a_token(token):
+        if connection.get("method") == "POST":
+            reason = "Gamenight needs its cookie to know your seats. Allow it, and reload the page."
+            raise Refusal(HTTPStatus.FORBIDDEN, reason)
+        token = new_token()
+    return visitor_with(connection, token)
+
+
+def visitor_with(connection: HTTPConnection, token: str) -> Visitor:
+    state, origin = connection.app.state, f"http://{connection.headers['host']}"
+    return Visitor(token, key_of(token), client_of(connection), origin, state.house, state.network)
+
+
+async def house_of(connection: HTTPConnection) -> House:
+    house: House = connection.app.state.house
+    return house
+
+
+async def table_at(connection: HTTPConnection, table_id: str) -> LiveTable:
+    return await (await house_of(connection)).find(table_id)
+
+
+TheVisitor = Annotated[Visitor, Depends(visitor_of)]
+TheHouse = Annotated[House, Depends(house_of)]
+TheTable = Annotated[LiveTable, Depends(table_at)]

@@ -1,0 +1,59 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.browser.hands import QUIET, Hands
+from tests.served import UNHURRIED, Served
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# A browser trusts localhost as it does HTTPS. Under this name it meets plain HTTP, as a phone does.
+_PLAIN_NAME = "--host-resolver-rules=MAP gamenight.test 127.0.0.1"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    named = os.environ.get("GAMENIGHT_CHROMIUM") or next(
+        filter(None, map(shutil.which, _NAMES)), ""
+    )
+    with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+        where = {"executable_path": named or own} if named or Path(own).exists() else {}
+        try:
+            chromium = playwright.chromium.launch(
+                **where or {"channel": "chrome"}, args=[*QUIET, _PLAIN_NAME, "--no-proxy-server"]
+            )
+        except Error as error:
+            if os.environ.get("CI") or where:
+                raise
+            pytest.skip(
+                "THE BROWSER TESTS WERE SKIPPED: no Chromium or Chrome was found. Install one, or "
+                f"run .venv/bin/playwright install chromium ({error.message.splitlines()[0]})"
+            )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Served(tmp_path_factory.mktemp("server"), before=UNHURRIED) as served:
+        yield served
+
+
+@pytest.fixture
+def person(browser, server):
+    """Each call brings another, with a browser of their own whose console must stay clean."""
+    people = []
+
+    def bring(*device, at=server.url, **options):
+        people.append(Hands(browser, at, *device, **options))
+        return people[-1]
+
+    yield bring
+    for each in people:
+        each.context.close()
+    assert [error for each in people for error in each.errors] == []

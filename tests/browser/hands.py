@@ -1,0 +1,124 @@
+"""Somebody at a browser. They use only what a person could see and reach."""
+
+import random
+import tempfile
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+from gamenight.engine.record import record_text
+
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+_MOVES = "#board [data-move]:visible"
+_PICKS = "#board [data-pick][aria-pressed=false]:visible"
+_CAN_ACT = "#ending, #cover button.main, #table.my-turn"
+
+
+class Hands:
+    def __init__(self, browser, url, device=DESKTOP, seed=0, **options):
+        self.url = url
+        self.touches = device is PHONE
+        self.context = browser.new_context(**device, **{"reduced_motion": "reduce"} | options)
+        self.page = page = self.context.new_page()
+        self.errors = []
+        self._lots = random.Random(seed)
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("dialog", lambda question: question.accept())
+
+    def press(self, name, role="button"):
+        self.touch(self.page.get_by_role(role, name=name).first)
+
+    def touch(self, piece):
+        piece.tap() if self.touches else piece.click()
+
+    def go(self, address):
+        self.page.goto(address if "://" in address else self.url + address)
+        if "/t/" in address and "claim" not in address and "replay" not in address:
+            self.wait_for_the_table()
+
+    def wait_for_the_table(self):
+        self.page.locator("body[data-connection=open]").wait_for(state="attached")
+
+    def new_table(self, game, seats, pace="instant", names=(), pack=None, **options):
+        page = self.page
+        self.go(f"/new/{game}")
+        if page.get_by_label("Players").is_visible():
+            with page.expect_response("**/settings"):
+                page.get_by_label("Players").select_option(str(len(seats)))
+        if pack:
+            with page.expect_response("**/settings"):
+                page.get_by_label("Your own pack").set_input_files(pack)
+        for seat, who in enumerate(seats, 1):
+            page.get_by_label(f"Who sits in seat {seat}").select_option(who)
+        for seat, name in enumerate(names, 1):
+            page.get_by_label(f"The name for seat {seat}").fill(name)
+        for option, value in options.items():
+            page.locator(f"[name=option-{option}]").select_option(str(value))
+        page.get_by_label("How fast").select_option(pace)
+        self.press("Start the game")
+        self.wait_for_the_table()
+        return page.url
+
+    def open_match(self, match, seats=None):
+        """Carry on from any position. `seats` are as a record names them: `you`, or a bot."""
+        self.go("/")
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "game.json")
+            file.write_text(record_text(match._record(seats)), encoding="utf-8")
+            self.page.locator("[name=record]").set_input_files(file)
+            self.press("Open")
+            self.wait_for_the_table()
+
+    def turn(self):
+        return self.page.locator("#table").evaluate("t => [t.dataset.seat, t.dataset.decision]")
+
+    def wait_past(self, turn):
+        same = '#table[data-seat="{}"][data-decision="{}"]'.format(*turn)
+        self.page.locator(same).wait_for(state="detached")
+
+    def is_over(self):
+        return self.page.locator("#ending").count() > 0
+
+    def play(self, piece):
+        turn = self.turn()
+        self.touch(piece)
+        if self.touches:
+            self.press("Confirm")
+        self.wait_past(turn)
+
+    def move(self):
+        """Wait for a turn, and make any move. False once the game is over."""
+        page = self.page
+        page.locator(_CAN_ACT).first.wait_for()
+        if self.is_over():
+            return False
+        if page.locator("#cover").count():
+            self.touch(page.locator("#cover button.main"))
+            page.locator("#table.my-turn").wait_for()
+        moves, picks = page.locator(_MOVES), page.locator(_PICKS)
+        if picks.count() and (not moves.count() or self._lots.random() < 0.5):
+            self.touch(self._any_of(picks))
+        piece = self._any_of(moves)
+        if piece.evaluate("piece => Boolean(piece.closest('[data-map]'))"):
+            self.touch(page.locator("[data-zoom=whole]"))
+        self.play(piece)
+        return True
+
+    def _any_of(self, pieces):
+        count = pieces.count()
+        assert count, "nothing is lit"
+        return pieces.nth(self._lots.randrange(count))
+
+    def faults(self):
+        """What axe holds to be serious, and a page that is wider than its screen."""
+        found = [
+            f"{fault['id']}: {[node['html'][:160] for node in fault['nodes'][:3]]}"
+            for fault in Axe().run(self.page).response["violations"]
+            if fault["impact"] in ("serious", "critical")
+        ]
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        return found + [f"{width} px wide"] * (width > self.page.viewport_size["width"])

@@ -1,0 +1,70 @@
+"""What holds for every game's board in a browser."""
+
+from collections import Counter
+
+import pytest
+
+from gamenight.engine.hosted import HostedMatch
+from gamenight.engine.registry import make_game, shipped_pack
+from gamenight.server.pages import pages_of
+from tests.contract.setups import KINDS, tried
+from tests.helpers import play_on
+from tests.pages import drawn, elements, values_of
+
+NAME_AS_MARKUP = '"><i x="'
+
+
+def check_markup(markup):
+    found = elements(markup)
+    assert not [each for each in found if each["tag"] in ("script", "style") or "style" in each]
+    assert not [each for each in found if each["tag"] == "i" and "x" in each]
+    for attribute in ("id", "data-piece"):
+        counts = Counter(each[attribute] for each in found if attribute in each)
+        assert [value for value, count in counts.items() if count > 1] == []
+    picks = {each["data-pick"] for each in found if "data-pick" in each}
+    assert {each["data-when"] for each in found if "data-when" in each} <= {"", *picks}
+
+
+@tried(1)
+def test_the_pieces_offer_every_legal_move_and_no_other(game, seed, now_and_then):
+    for match in now_and_then(play_on(game.start(seed), "greedy", seed)):
+        for seat in {None, 0, *match.waiting[:1]}:
+            markup = drawn(game, match.view(seat), names=[NAME_AS_MARKUP] * game.players)
+            check_markup(markup)
+            offered = [touch.split("|") for touch in values_of(markup, "data-move")]
+            assert {moves[0] for moves in offered} == set([] if seat is None else match.moves(seat))
+            for moves in offered:
+                draft = HostedMatch(match)
+                for move in moves[:-1]:
+                    draft.play(seat, move)
+                assert moves[-1] in draft.moves(seat)
+    if match.over:
+        sheet = drawn(game, match.view(0), "sheet.html", [NAME_AS_MARKUP] * game.players)
+        check_markup(sheet)
+        assert all(str(abs(score)) in sheet for score in match.result.scores)
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_every_scene_of_a_game_can_be_drawn(name):
+    kind = KINDS[name]
+    for players in {kind.player_counts[0], kind.player_counts[-1]}:
+        game = make_game(kind, players, shipped_pack(kind), {})
+        for match in play_on(HostedMatch(game.start(players)), "greedy"):
+            for scene in match.scenes:
+                markup = drawn(game, match.glance_at(scene, 0, 5))
+                check_markup(markup)
+                assert values_of(markup, "data-move") == []
+            match.scenes.clear()
+
+
+@pytest.mark.parametrize("name", sorted(KINDS.keys() - {"hush"}))
+def test_every_option_is_offered_in_plain_words_and_every_choice_starts_a_game(name):
+    kind, offered = KINDS[name], set()
+    pack = shipped_pack(kind)
+    for players in {kind.player_counts[0], kind.player_counts[-1]}:
+        for setting in kind.look().settings(pack, players):
+            offered.add(setting.name)
+            for value in filter(None, setting.choices):
+                assert make_game(kind, players, pack, {setting.name: value}).start().waiting
+    assert offered == set(kind.options_form.model_fields)
+    check_markup(pages_of(kind).render("rules.html"))

@@ -1,0 +1,38 @@
+"""A game's templates drawn without a server, and markup read back as elements."""
+
+from html.parser import HTMLParser
+
+from gamenight.server.pages import pages_of
+from gamenight.server.screen import drawing
+
+NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
+
+
+def drawn(game, view, template="table.html", names=NAMES):
+    pages = pages_of(type(game))
+    return str(pages.render(template, **drawing(pages, view, names[: game.players])))
+
+
+class _Reader(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.found = []
+
+    def handle_starttag(self, tag, attributes):
+        assert len(dict(attributes)) == len(attributes), f"an attribute twice: {attributes}"
+        self.found.append({"tag": tag, **dict(attributes)})
+
+
+def elements(markup):
+    """Each as its attributes, with its name under `tag`."""
+    reader = _Reader()
+    reader.feed(markup)
+    return reader.found
+
+
+def values_of(markup, attribute):
+    return [element[attribute] for element in elements(markup) if attribute in element]
+
+
+def labels(markup):
+    return values_of(markup, "aria-label")
