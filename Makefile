@@ -6,10 +6,12 @@ RECIPE := pyproject.toml setup.py constraints.txt
 # Folders are listed too, so that deleting a file also leads to a new build.
 SOURCES := $(shell find src/gamenight -name __pycache__ -prune -o -print)
 
-.PHONY: play test bench fixtures clean
+.PHONY: play build test bench fixtures clean
 
-play: .venv/built
-	@$(BIN)/gamenight play $(ARGS)
+play: .venv/installed
+	@$(BIN)/gamenight serve $(ARGS)
+
+build: .venv/built
 
 test: .venv/built .venv/test-tools
 	$(BIN)/ruff check
@@ -21,6 +23,7 @@ test: .venv/built .venv/test-tools
 bench: .venv/built .venv/bench-tools
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/strength.py
+	$(BIN)/python benchmarks/load.py
 
 # Rewrites the readable playthroughs, after a change that is meant to alter them.
 fixtures: .venv/built .venv/test-tools
@@ -34,12 +37,19 @@ clean:
 	@$(PYTHON) -m venv .venv
 	@touch $@
 
+# Playing needs no compiled core, so it does not wait for one.
+.venv/installed: .venv/made $(RECIPE) $(SOURCES)
+	@echo "Setting up Gamenight..." >&2
+	@rm -f .venv/built
+	@GAMENIGHT_INTERPRETED=1 $(INSTALL) . </dev/null
+	@touch $@
+
 # The package is installed, not linked, so no compiled module ever lies beside its source.
 .venv/built: .venv/made $(RECIPE) $(SOURCES)
 	@echo "Setting up Gamenight. Compiling takes about two minutes..." >&2
 	@$(INSTALL) . </dev/null
 	@$(BIN)/gamenight --version >&2
-	@touch $@
+	@touch .venv/installed $@
 
 .venv/%-tools: .venv/made $(RECIPE)
 	@echo "Installing the $* tools..." >&2

@@ -17,9 +17,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    named = os.environ.get("GAMENIGHT_CHROMIUM") or next(
-        filter(None, map(shutil.which, _NAMES)), ""
-    )
+    on_path = next(filter(None, map(shutil.which, _NAMES)), "")
+    named = os.environ.get("GAMENIGHT_CHROMIUM", on_path)
     with sync_playwright() as playwright:
         own = playwright.chromium.executable_path
         where = {"executable_path": named or own} if named or Path(own).exists() else {}

@@ -1,0 +1,169 @@
+"""Full tables of every game on Linux's loopback: how soon a move reaches every seat.
+
+Each seat is a browser with no screen: a cookie, a socket that gets the drawn table, and posts.
+"""
+
+import argparse
+import asyncio
+import html
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import httpx
+import psutil
+from websockets.asyncio.client import ClientConnection, connect
+
+import gamenight
+from gamenight.engine.registry import find_game, game_ids
+from gamenight.server.tokens import new_token
+
+LARGEST = {"draftosaurus": {"marina": "b", "aviary": "b"}}
+ADDRESSES = 20  # that the players come from, so that the server's usual limits apply
+_TURN = re.compile(r'data-decision="(\d+)" data-step="(\d+)" data-hold="(\d+)"')
+_MOVE = re.compile(r'data-move="([^"]*)"')
+
+
+class Seat:
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.cookie = {"cookie": f"gamenight={new_token()}"}
+        self.socket: ClientConnection
+        self.page = ""
+        self.decision = self.step = -1
+
+    async def catch_up(self, after: int) -> None:
+        """Past any scenes, to the table as the move left it."""
+        while self.step <= after:
+            self.page = str(await self.socket.recv())
+            decision, step, hold = map(int, _TURN.findall(self.page[:400])[0])
+            if not hold:
+                self.decision, self.step = decision, step
+
+
+class Table:
+    def __init__(self, url: str, game: str, number: int) -> None:
+        self.game = game
+        self.seats = [Seat(seat) for seat in range(find_game(game).player_counts[-1])]
+        self._url = url
+        self._source = f"127.0.1.{1 + number % ADDRESSES}"
+        transport = httpx.AsyncHTTPTransport(
+            local_address=self._source, verify=False, limits=httpx.Limits(keepalive_expiry=2)
+        )
+        self.client = httpx.AsyncClient(base_url=url, transport=transport, timeout=60)
+        self._at = ""
+
+    async def open(self, lots: random.Random) -> None:
+        """At a random point of a game between greedy bots."""
+        game = gamenight.load(self.game, len(self.seats), **LARGEST.get(self.game, {}))
+        match, bot = game.start(lots.getrandbits(32)), gamenight.bot("greedy", 1)
+        while not match.over:
+            match.play(match.waiting[0], bot.choose(match.seat(match.waiting[0])))
+        whole = match._record(["you"] * len(self.seats))
+        so_far = {"moves": whole.moves[: lots.randrange(len(whole.moves))], "result": None}
+        record = whole.model_copy(update=so_far).model_dump_json()
+        host, *guests = self.seats
+        made = await self.client.post("/records", files={"record": record}, headers=host.cookie)
+        self._at = made.headers["location"]
+        for guest in guests:
+            await self._post(host, f"seats/{guest.number}/leave")
+            await self._post(guest, f"seats/{guest.number}/sit", name=f"Guest {guest.number}")
+        await self._connect()
+
+    async def move(self, lots: random.Random) -> None:
+        seat = lots.choice([seat for seat in self.seats if "data-move=" in seat.page])
+        move = html.unescape(lots.choice(_MOVE.findall(seat.page))).split("|")
+        await asyncio.gather(
+            self._post(seat, "move", seat=seat.number, decision=seat.decision, move=move),
+            *(each.catch_up(each.step) for each in self.seats),
+        )
+
+    async def play_again_if_over(self) -> None:
+        if 'id="ending"' in self.seats[0].page:
+            self._at = (await self._post(self.seats[0], "rematch")).headers["location"]
+            await self.hang_up()
+            await self._connect()
+
+    async def hang_up(self) -> None:
+        await asyncio.gather(*(seat.socket.close() for seat in self.seats))
+
+    async def _connect(self) -> None:
+        for seat in self.seats:
+            seat.socket = await connect(
+                f"ws{self._url.removeprefix('http')}{self._at}/live",
+                additional_headers=seat.cookie,
+                local_addr=(self._source, 0),
+                proxy=None,
+            )
+            seat.step = -1
+            await seat.catch_up(-1)
+
+    async def _post(self, who: Seat, action: str, **fields: object) -> httpx.Response:
+        reply = await self.client.post(f"{self._at}/{action}", data=fields, headers=who.cookie)
+        return reply.raise_for_status() if reply.is_error else reply
+
+
+async def measure(url: str, server: psutil.Process, asked: argparse.Namespace) -> None:
+    lots = random.Random(1)
+    tables = [Table(url, game, n) for n, game in enumerate(game_ids() * asked.tables)]
+    for table in tables:
+        await table.open(lots)
+    idle, waits, peak = list(tables), defaultdict(list), 0
+
+    async def one_move(table: Table, due: float) -> None:
+        await table.move(lots)
+        waits[table.game].append(1000 * (time.perf_counter() - due))
+        await table.play_again_if_over()
+        idle.append(table)
+
+    # Moves come at random times whatever the server does, and each is timed from when it was due.
+    began, spent = time.perf_counter(), sum(server.cpu_times()[:2])
+    times = sorted(lots.uniform(0, asked.seconds) for _ in range(asked.seconds * asked.rate))
+    async with asyncio.TaskGroup() as moves:
+        for number, offset in enumerate(times):
+            await asyncio.sleep(began + offset - time.perf_counter())
+            while not idle:
+                await asyncio.sleep(0.001)
+            moves.create_task(one_move(idle.pop(lots.randrange(len(idle))), began + offset))
+            if number % asked.rate == 0:
+                peak = max(peak, sum(p.memory_info().rss for p in [server, *server.children()]))
+    busy = (sum(server.cpu_times()[:2]) - spent) / (time.perf_counter() - began)
+
+    sockets = sum(len(table.seats) for table in tables)
+    print(f"{len(tables)} tables, {sockets} sockets, {asked.rate} moves a second, {asked.seconds} s")
+    print(f"{'ms from post to every seat':<28}{'moves':>7}{'median':>8}{'99%':>8}{'most':>8}")
+    for name, each in [*sorted(waits.items()), ("all", [w for g in waits.values() for w in g])]:
+        cuts = statistics.quantiles(each, n=100, method="inclusive")
+        print(f"{name:<28}{len(each):>7}{cuts[49]:>8.1f}{cuts[98]:>8.1f}{max(each):>8.1f}")
+    print(f"The server used {busy:.0%} of one core, and at most {peak / 2**20:.0f} MB.")
+    for table in tables:
+        await table.hang_up()
+        await table.client.aclose()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=50, help="of each game")
+    parser.add_argument("--rate", type=int, default=50, help="moves a second, in all")
+    parser.add_argument("--seconds", type=int, default=60)
+    asked = parser.parse_args()
+    # Beside this file, since a temporary folder may be in memory, where saving costs nothing.
+    with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as data:
+        command = ["-m", "gamenight", "serve", "--no-browser", "--port", "0", "--data", data]
+        with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE, text=True) as run:
+            try:
+                assert run.stdout
+                url = run.stdout.readline().split()[-1]
+                asyncio.run(measure(url, psutil.Process(run.pid), asked))
+            finally:
+                run.terminate()
+
+
+if __name__ == "__main__":
+    main()

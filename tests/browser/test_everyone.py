@@ -1,0 +1,117 @@
+"""Newcomers, keyboards, fingers and motion."""
+
+import pytest
+from playwright.sync_api import expect
+
+import gamenight
+from gamenight.engine.registry import find_game, game_ids
+from tests.browser.hands import DESKTOP, PHONE
+from tests.helpers import SMALL_PREPPERS, play_on
+
+SEATS = {"survival-park": 1, "preppers": 2, "draftosaurus": 3, "drop-bears": 1}
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_newcomer_is_playing_after_one_click_with_the_rules_one_more_away(person, game):
+    me = person(PHONE)
+    me.go("/")
+    me.touch(me.page.locator(f"#box-{game} button").first)
+    me.wait_for_the_table()
+    assert me.move()
+    me.press("Rules")
+    expect(me.page.get_by_role("dialog")).to_contain_text(f"How to play {find_game(game).title}")
+    me.page.get_by_text("The full rules").click()
+    expect(me.page.get_by_role("heading", name="Our rulings", exact=True)).to_be_visible()
+    assert me.faults() == []
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_pages_before_a_game_have_no_serious_fault(person, device):
+    me = person(device)
+    for address in ("/", *(f"/new/{game}" for game in game_ids())):
+        me.go(address)
+        assert me.faults() == []
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_game_is_finished_by_keyboard_alone_with_no_colour(person, game):
+    me = person(forced_colors="none")
+    page, options = me.page, {"cards": 24} if game == "preppers" else {}
+    me.new_table(game, ["me"] + ["greedy"] * (SEATS[game] - 1), **options)
+    page.evaluate("document.documentElement.style.filter = 'grayscale(1)'")
+    presses = 0
+    while page.locator("#ending, #table.my-turn").first.wait_for() or not me.is_over():
+        turn = me.turn()
+        # The last lit piece is often the one that ends a question, so the game cannot circle.
+        page.keyboard.press("ArrowLeft" if presses % 3 else "ArrowRight")
+        assert page.locator(":focus").get_attribute("aria-label")
+        is_a_move = page.locator("[data-move]:focus").count()
+        page.keyboard.press("Enter")
+        if not is_a_move and page.locator("[data-move]:focus").count():
+            is_a_move = True
+            page.keyboard.press("Enter")
+        if is_a_move:
+            me.wait_past(turn)
+        presses += 1
+        assert presses < 2000
+    expect(page.get_by_role("button", name="Rematch")).to_be_focused()
+
+
+def test_a_touch_is_only_a_preview_until_it_is_confirmed(person):
+    me = person(PHONE)
+    me.new_table("preppers", ["me", "me"], open_stockpiles="true")
+    card, posts = me.page.locator("[data-move]").first, []
+    me.page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    card.tap()
+    card.tap()
+    expect(me.page.locator("#confirm-label")).to_have_text(card.get_attribute("aria-label"))
+    me.press("Cancel")
+    expect(me.page.locator("[data-chosen]")).to_have_count(0)
+    me.play(me.page.locator("[data-move]").last)
+    assert len(posts) == 1
+
+
+def test_a_refused_pack_loses_nothing_that_was_typed(person, tmp_path):
+    me, broken = person(), tmp_path / "mine.toml"
+    broken.write_text(SMALL_PREPPERS.read_text("utf-8").replace("values", "valeus"), "utf-8")
+    me.go("/new/preppers")
+    me.page.get_by_label("The name for seat 1").fill("Ana")
+    me.page.get_by_label("Your own pack").set_input_files(broken)
+    expect(me.page.locator("form .fault")).to_contain_text('Did you mean "values"?')
+    assert all("422" in error for error in me.errors)
+    me.errors.clear()
+    me.page.get_by_label("Your own pack").set_input_files(SMALL_PREPPERS)
+    expect(me.page.locator("#settings")).to_contain_text("Weekend drill")
+    me.press("Start the game")
+    expect(me.page.locator("#player-0")).to_contain_text("Ana")
+
+
+@pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
+def test_pieces_move_unless_motion_is_reduced(person, motion, glides):
+    me = person(reduced_motion=motion)
+    me.context.add_init_script(
+        "const animate = Element.prototype.animate; window.glides = 0;"
+        "Element.prototype.animate = function (...how) {"
+        "  window.glides += 'translate' in how[0]; return animate.apply(this, how) }"
+    )
+    me.new_table("preppers", ["me", "me"], open_stockpiles="true")
+    me.move()
+    assert (me.page.evaluate("glides") > 0) is glides
+
+
+def at_a_reaction(and_then=lambda match: True):
+    matches = (gamenight.load("drop-bears", 1).start(seed) for seed in range(50))
+    positions = (position for match in matches for position in play_on(match, "greedy"))
+    return next(m for m in positions if "Do anything" in m.view(0)["prompt"] and and_then(m))
+
+
+def test_questions_are_waved_off_for_a_phase_and_can_be_asked_for_again(person):
+    def has_a_turn_left(match):
+        view = match.view(0)
+        return view["phase"] == 1 and view["turn"] and view["turn"]["ap"] and view["dice"] == [6]
+
+    me = person()
+    me.open_match(at_a_reaction(has_a_turn_left))
+    me.press("don't ask again in phase 1")
+    me.press("Ask me again")
+    expect(me.page.get_by_role("button", name="Ask me again")).to_have_count(0)

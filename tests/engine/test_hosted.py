@@ -1,0 +1,52 @@
+import pytest
+
+import gamenight
+from gamenight.engine.hosted import HostedMatch
+from tests.helpers import history, play_on, played
+
+
+def test_playing_on_a_draft_leaves_the_original_alone():
+    match = gamenight.load("preppers").start(1)
+    before = match.view(0)
+    assert played(HostedMatch(match)).over
+    assert match.view(0) == before
+
+
+def test_a_pick_is_withdrawn_as_if_it_had_never_been_made():
+    game = gamenight.load("draftosaurus", 4)
+    match, without = HostedMatch(game.start(1)), game.start(1)
+    for seat in (2, 0, 3):
+        match.play(seat, match.moves(seat)[0])
+    for seat in (2, 3):
+        without.play(seat, without.moves(seat)[0])
+    match.take_back(0)
+    assert history(match) == history(without)
+    assert match.view(0) == without.view(0)
+
+
+def test_a_move_that_another_player_has_answered_stays():
+    """Passing on a reaction tells nothing, but is no secret pick."""
+    for match in play_on(HostedMatch(gamenight.load("drop-bears", 4).start(2)), "greedy"):
+        assert [match.secret_pick(seat) for seat in range(4)] == [None] * 4
+    match = played(HostedMatch(gamenight.load("preppers", 2, cards=4).start(1)), moves=2)
+    with pytest.raises(gamenight.IllegalMove, match="somebody has moved since"):
+        match.take_back(0)
+
+
+def test_a_scene_shows_a_bear_where_it_has_just_dropped():
+    drops = 0
+    for match in play_on(HostedMatch(gamenight.load("drop-bears", 3).start(1)), "greedy"):
+        for view in (match.glance_at(scene, 0, 1) for scene in match.scenes):
+            if view["log"][-1]["kind"] == "dropped":
+                drops += 1
+                told = {f"{bear['name']} drops on {bear['tile']}." for bear in view["bears"]}
+                assert view["prompt"] in told
+        match.scenes.clear()
+    assert drops
+
+
+def test_a_glance_is_the_view_with_the_end_of_its_log():
+    match = played(HostedMatch(gamenight.load("drop-bears", 2).start(1)), "greedy")
+    whole, glance = match.view(0), match.glance(0, 10)
+    assert 10 <= len(glance["log"]) < len(whole["log"])
+    assert glance == whole | {"log": whole["log"][-len(glance["log"]) :]}
