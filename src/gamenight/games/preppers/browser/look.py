@@ -1,9 +1,12 @@
 """Preppers in a browser."""
 
-from typing import cast
+from typing import Any, cast
 
 from gamenight.engine.look import Look, QuickStart, Setting
 from gamenight.engine.schema import Pack
+from gamenight.engine.text import counted
+from gamenight.engine.view import View
+from gamenight.games.preppers.browser.layout import lay_out
 from gamenight.games.preppers.schema import PreppersPack
 
 _SHORTER_GAMES = (24, 48, 72, 96)
@@ -26,3 +29,11 @@ class PreppersLook(Look):
             Setting("cards", "Length", lengths),
             Setting("open_stockpiles", "Stockpiles", stockpiles),
         ]
+
+    def layout(self, view: View) -> dict[str, Any]:
+        return lay_out(view)
+
+    def standing(self, view: View, seat: int) -> str:
+        if view["over"]:
+            return counted(view["result"]["scores"][seat], "point")
+        return counted(view["stockpiles"][seat]["size"], "card")

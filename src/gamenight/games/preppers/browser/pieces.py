@@ -1,0 +1,57 @@
+"""The components as the templates take them. Each is hashable, so that its drawing can be kept."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+from gamenight.engine.text import counted, listed
+
+
+class Category(NamedTuple):
+    id: str
+    name: str
+    number: int  # its place in the pack, by which the style sheet knows it
+
+
+class Card(NamedTuple):
+    category: Category
+    value: int
+
+    @property
+    def id(self) -> str:
+        return f"{self.category.id} {self.value}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.category.name} {self.value}"
+
+
+class Scenario(NamedTuple):
+    id: str
+    name: str
+    text: str | None
+    multipliers: tuple[tuple[Category, int], ...]
+
+    @property
+    def effect(self) -> str:
+        multiplied = listed(f"{category.name} ×{times}" for category, times in self.multipliers)
+        return multiplied or "nothing is multiplied"
+
+
+class Shelf(NamedTuple):
+    category: Category
+    values: tuple[int, ...]
+    penalty: int
+
+    @property
+    def description(self) -> str:
+        name, values = self.category.name, self.values
+        if not values:
+            return f"{name}: empty, which costs {counted(self.penalty, 'point')}."
+        return f"{name}: {listed(values)}{f', {sum(values)} in all' * (len(values) > 1)}."
+
+
+@lru_cache(maxsize=4096)
+def kept(macro: Callable[..., str], *data: Hashable) -> str:
+    """What a macro draws of this data. Few pieces differ between one seat or move and the next."""
+    return macro(*data)
