@@ -34,7 +34,8 @@ from gamenight.games.survival_park.schema import (
 )
 
 _GAUGE_OF = {MEDKIT: "health", WEAPON: "ammo", ALL_TERRAIN: "fuel"}
-_FATAL = "This kills you."
+FATAL = "This kills you."
+TRAPPED = "Every gate ahead would kill you."
 
 
 def _dinosaur(face: Face) -> str:
@@ -175,7 +176,7 @@ class ParkWording(Wording[ParkState]):
     def _no_action_label(self, state: ParkState, unwanted: int) -> str:
         damage = state.damage()
         if damage >= state.health:
-            return f"Lose {damage} health. {_FATAL}"
+            return f"Lose {damage} health. {FATAL}"
         steps = [f"Lose {damage} health" if damage else "Take no damage"]
         if state.hand.size == HAND_SIZE:
             steps.append(f"discard {_action(state.face(unwanted))}")
@@ -188,7 +189,7 @@ class ParkWording(Wording[ParkState]):
         damage = self._park.exhaustion_damage
         if state.deck.size > 0 or damage == 0:
             return []
-        return [f"The reshuffle costs {damage} health.", *[_FATAL] * (damage >= health)]
+        return [f"The reshuffle costs {damage} health.", *[FATAL] * (damage >= health)]
 
     def _leaving(self, state: ParkState, verb: int) -> list[str]:
         roads = self._park.areas[state.area].roads
@@ -197,7 +198,7 @@ class ParkWording(Wording[ParkState]):
             after.collect(state.first().holds)
         if len(roads) > 1:
             is_trapped = all(road.cost(after.objectives) >= after.health for road in roads)
-            return ["That clears the area.", *["Every gate ahead would kill you."] * is_trapped]
+            return ["That clears the area.", *[TRAPPED] * is_trapped]
         return [f"On to the {self._names[roads[0].to]}.", *self._gate(after, roads[0])]
 
     def _gate(self, state: ParkState, road: Road) -> list[str]:
@@ -205,7 +206,7 @@ class ParkWording(Wording[ParkState]):
         if cost == 0:
             return []
         forcing = f"Forcing the {_holding(road.gate)} gate costs {cost} health."
-        return [forcing, *[_FATAL] * (cost >= state.health)]
+        return [forcing, *[FATAL] * (cost >= state.health)]
 
     def _road_label(self, state: ParkState, road: Road) -> str:
         place = "The way out."

@@ -1,7 +1,13 @@
 """Survival Park in a browser."""
 
+from typing import Any
+
 from gamenight.engine.look import Look, QuickStart, Setting
 from gamenight.engine.schema import Pack
+from gamenight.engine.view import View
+from gamenight.games.survival_park import happenings
+from gamenight.games.survival_park.browser import captions, choices
+from gamenight.games.survival_park.browser.journey import journey
 from gamenight.games.survival_park.components import FULL_HEALTH
 
 
@@ -21,3 +27,19 @@ class ParkLook(Look):
             Setting("difficulty", "Difficulty", difficulties),
             Setting("health", "Health", healths, extra),
         ]
+
+    def layout(self, view: View) -> dict[str, Any]:
+        cards = [card[view["side"]] for card in view["cards"]]
+        last_step = [line["kind"] for line in view["log"] if line["step"] == view["step"]]
+        return {
+            "cards": {card["card"]: card for card in cards},
+            "describe": captions.card,
+            "unseen": captions.unseen(view["row"], cards),
+            "hand": choices.hand(view),
+            "no_action": choices.no_action(view),
+            "map": journey(view),
+            "was_reshuffled": happenings.EXHAUSTED in last_step,
+        }
+
+    def standing(self, view: View, seat: int) -> str:
+        return f"{view['health']} health"
