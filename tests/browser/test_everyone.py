@@ -99,19 +99,35 @@ def test_pieces_move_unless_motion_is_reduced(person, motion, glides):
     assert (me.page.evaluate("glides") > 0) is glides
 
 
-def at_a_reaction(and_then=lambda match: True):
-    matches = (gamenight.load("drop-bears", 1).start(seed) for seed in range(50))
-    positions = (position for match in matches for position in play_on(match, "greedy"))
-    return next(m for m in positions if "Do anything" in m.view(0)["prompt"] and and_then(m))
-
-
 def test_questions_are_waved_off_for_a_phase_and_can_be_asked_for_again(person):
-    def has_a_turn_left(match):
-        view = match.view(0)
-        return view["phase"] == 1 and view["turn"] and view["turn"]["ap"] and view["dice"] == [6]
-
     me = person()
-    me.open_match(at_a_reaction(has_a_turn_left))
-    me.press("don't ask again in phase 1")
+    me.open_match(before_a_quiet_pass())
+    me.press("don't ask again in phase")
     me.press("Ask me again")
     expect(me.page.get_by_role("button", name="Ask me again")).to_have_count(0)
+
+
+def before_a_quiet_pass():
+    """A re-roll that is offered in mid-turn, so that declining it does not end the phase."""
+    for match in play_on(gamenight.load("drop-bears", 1).start(1), "greedy"):
+        view = match.view(0)
+        if "reroll" in match.moves(0) and "needs" in view["prompt"] and view["turn"]["ap"]:
+            return match
+    raise AssertionError("this game has no such re-roll")
+
+
+def test_a_bears_turn_unfolds_scene_by_scene(person):
+    me = person()
+    me.new_table("drop-bears", ["me"], pace="slow")
+    me.page.clock.install()
+    me.page.clock.pause_at(me.page.evaluate("Date.now()") / 1000 + 60)
+    while not me.page.locator("#question", has_text="the Drop Bears").count():
+        if me.page.locator("#skip").count():
+            me.page.clock.run_for(1800)
+        else:
+            me.move()
+    expect(me.page.locator("[data-move]")).to_have_count(0)
+    me.page.clock.run_for(1700)
+    expect(me.page.locator("#question")).to_have_text("Phase 2: the Drop Bears.")
+    me.page.clock.run_for(200)
+    expect(me.page.locator("#question")).not_to_contain_text("Phase 2")

@@ -20,7 +20,6 @@ _HEADERS = {
     ),
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
-    "cross-origin-opener-policy": "same-origin",
     "cache-control": "no-store",
 }
 _TAKE_UPLOADS = ("/new/", "/records", "/api/tables")

@@ -1,0 +1,38 @@
+import pytest
+
+import gamenight
+from gamenight.engine.hosted import HostedMatch
+from gamenight.server import moves
+from gamenight.server.archive import Position
+from gamenight.server.limits import Refusal
+from gamenight.server.seating import Seating
+
+
+def night(seed):
+    match = HostedMatch(gamenight.load("drop-bears", 2).start(seed))
+    return Position(match, Seating.arranged("key", ["me", "me"], [], "normal"))
+
+
+def is_optional(view):
+    return view["prompt"].endswith(("Do anything about it?", "Re-roll for free?"))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_waving_off_lasts_for_one_phase_and_one_seat_and_never_skips_an_escape(seed):
+    table, bot, waved_in, others = night(seed), gamenight.bot("greedy", seed), [], 0
+    while not table.match.over:
+        (seat,) = table.match.waiting
+        view = table.match.view(seat)
+        if seat == 0 and is_optional(view):
+            assert view["phase"] not in waved_in
+            waved_in.append(view["phase"])
+            moves.wave_off(table, 0)
+            continue
+        if is_optional(view):
+            others += view["phase"] in waved_in
+        else:
+            with pytest.raises(Refusal, match="cannot be waved off"):
+                moves.wave_off(table, seat)
+        moves.play(table, seat, [bot.choose(table.match.seat(seat))])
+    assert len(waved_in) > 1
+    assert others
