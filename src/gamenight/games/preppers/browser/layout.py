@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 from gamenight.engine.text import counted, listed
 from gamenight.engine.view import View
 from gamenight.games.preppers.browser.news import latest_discard, latest_takes
-from gamenight.games.preppers.browser.pieces import Card, Category, Scenario, Shelf, kept
+from gamenight.games.preppers.browser.pieces import (
+    Card,
+    Category,
+    Scenario,
+    Shelf,
+    kept,
+    kept_whole,
+    summary,
+)
 
 _MOST_SCENARIOS_NAMED = 5
 
@@ -24,56 +32,38 @@ class Offer(NamedTuple):
 class Stockpile(NamedTuple):
     seat: int
     size: int
-    shelves: list[Shelf] | None  # None if it lies face down
+    shelves: tuple[Shelf, ...]  # none if it lies face down
     empty_shelves: int
     latest: Card | None
 
 
 class Poster(NamedTuple):
     scenario: Scenario
-    score: int | None  # the viewer's own
+    label: str
+    score: str  # the viewer's own, and empty for a spectator
     is_best: bool
     scores: tuple[int, ...]  # every seat's, once there are open stockpiles to compare
-
-    @property
-    def description(self) -> str:
-        sentences = [f"{self.scenario.name}: {self.scenario.effect}."]
-        if self.score is not None:
-            sentences.append(f"You would score {self.score}{', your best' * self.is_best}.")
-        if self.scores:
-            sentences.append(f"In seat order, the scores are {listed(self.scores)}.")
-        if self.scenario.text:
-            sentences.append(f"“{self.scenario.text}”")
-        return " ".join(sentences)
 
 
 def lay_out(view: View) -> dict[str, Any]:
     categories = _categories(tuple(view["categories"].items()))
-    scenarios = [
-        Scenario(each["id"], each["name"], each["text"], _multipliers(each, categories))
-        for each in view["scenarios"]
-    ]
     stockpiles = _stockpiles(view, categories)
     return {
         "kept": kept,
+        "kept_whole": kept_whole,
+        "summary": summary,
         "categories": categories,
         "offers": _offers(view, categories),
         "own": None if view["seat"] is None else stockpiles[view["seat"]],
         "rivals": _in_turn_after(view["seat"], stockpiles),
-        "posters": _posters(view, scenarios),
-        "discarded": latest_discard(view),
+        "posters": tuple(_posters(view, categories)),
+        "discarded": None if view["over"] else latest_discard(view),
     }
 
 
 @lru_cache(maxsize=64)
 def _categories(names: tuple[tuple[str, str], ...]) -> dict[str, Category]:
     return {id: Category(id, name, number) for number, (id, name) in enumerate(names)}
-
-
-def _multipliers(
-    scenario: View, categories: dict[str, Category]
-) -> tuple[tuple[Category, int], ...]:
-    return tuple([(categories[id], times) for id, times in scenario["multipliers"].items()])
 
 
 def _offers(view: View, categories: dict[str, Category]) -> list[Offer]:
@@ -112,7 +102,7 @@ def _stockpiles(view: View, categories: dict[str, Category]) -> list[Stockpile]:
         cards = pile["cards"] or {}
         shelves = [Shelf(categories[id], tuple(values), penalty) for id, values in cards.items()]
         empty = list(cards.values()).count([])
-        stockpiles.append(Stockpile(seat, pile["size"], shelves or None, empty, latest.get(seat)))
+        stockpiles.append(Stockpile(seat, pile["size"], tuple(shelves), empty, latest.get(seat)))
     return stockpiles
 
 
@@ -120,13 +110,24 @@ def _in_turn_after(seat: int | None, stockpiles: list[Stockpile]) -> list[Stockp
     return stockpiles if seat is None else stockpiles[seat + 1 :] + stockpiles[:seat]
 
 
-def _posters(view: View, scenarios: list[Scenario]) -> list[Poster]:
-    every = [scenario["scores"] for scenario in view["scenarios"]]
-    own = [None if view["seat"] is None else scores[view["seat"]] for scores in every]
-    known = {score for score in own if score is not None}
-    best = {max(known)} if len(known) > 1 else set()
-    compares = view["stage"] != "prepping" and None not in every[0]
-    return [
-        Poster(scenario, score, score in best, tuple(scores) if compares else ())
-        for scenario, score, scores in zip(scenarios, own, every, strict=True)
-    ]
+def _posters(view: View, categories: dict[str, Category]) -> list[Poster]:
+    seat, left = view["seat"], view["scenarios"]
+    own = set() if seat is None else {each["scores"][seat] for each in left}
+    best = max(own) if len(own) > 1 else None
+    compares = view["stage"] != "prepping" and None not in left[0]["scores"]
+    posters = []
+    for each in left:
+        multipliers = [(categories[id], times) for id, times in each["multipliers"].items()]
+        scenario = Scenario(each["id"], each["name"], each["text"], tuple(multipliers))
+        label, score, is_best = summary(scenario), "", False
+        if seat is not None:
+            points = each["scores"][seat]
+            score, is_best = str(points).replace("-", "−"), points == best
+            label += f" You would score {score}{', your best' * is_best}."
+        if compares:
+            label += f" In seat order, the scores are {listed(each['scores'])}."
+        if scenario.text:
+            label += f" “{scenario.text}”"
+        scores = tuple(each["scores"]) if compares else ()
+        posters.append(Poster(scenario, label, score, is_best, scores))
+    return posters

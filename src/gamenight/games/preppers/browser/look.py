@@ -35,5 +35,5 @@ class PreppersLook(Look):
 
     def standing(self, view: View, seat: int) -> str:
         if view["over"]:
-            return counted(view["result"]["scores"][seat], "point")
+            return counted(view["result"]["scores"][seat], "pt")
         return counted(view["stockpiles"][seat]["size"], "card")

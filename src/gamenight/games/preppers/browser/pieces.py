@@ -32,10 +32,11 @@ class Scenario(NamedTuple):
     text: str | None
     multipliers: tuple[tuple[Category, int], ...]
 
-    @property
-    def effect(self) -> str:
-        multiplied = listed(f"{category.name} ×{times}" for category, times in self.multipliers)
-        return multiplied or "nothing is multiplied"
+
+@lru_cache(maxsize=1024)
+def summary(scenario: Scenario) -> str:
+    multiplied = listed(f"{category.name} ×{times}" for category, times in scenario.multipliers)
+    return f"{scenario.name}: {multiplied or 'nothing is multiplied'}."
 
 
 class Shelf(NamedTuple):
@@ -54,4 +55,10 @@ class Shelf(NamedTuple):
 @lru_cache(maxsize=4096)
 def kept(macro: Callable[..., str], *data: Hashable) -> str:
     """What a macro draws of this data. Few pieces differ between one seat or move and the next."""
+    return macro(*data)
+
+
+@lru_cache(maxsize=1024)
+def kept_whole(macro: Callable[..., str], *data: Hashable) -> str:
+    """As `kept`, for a wall or a stockpile. They are large, so fewer are held."""
     return macro(*data)
