@@ -55,7 +55,7 @@ def test_a_card_pointed_at_or_previewed_lights_the_posters_that_favour_it(person
     ]
 
 
-def test_taken_cards_glide_to_the_shelf_and_to_a_rivals_pile(person):
+def test_a_taken_card_glides_to_its_shelf(person):
     ana = person(reduced_motion="no-preference")
     ana.new_table("preppers", ["me", "greedy"], pace="fast")
     ana.page.evaluate(_NOTE_GLIDES)

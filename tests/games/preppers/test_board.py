@@ -61,7 +61,7 @@ def test_without_a_penalty_no_card_is_marked_and_no_shelf_costs_anything(tmp_pat
     pack = edited(SMALL_PREPPERS, tmp_path, ("missing_penalty = 5", "missing_penalty = 0"))
     markup = board(gamenight.load("preppers", 2, pack).start(1))
     assert "<em>New" not in markup
-    assert "−" not in markup
+    assert "\N{MINUS SIGN}" not in markup
 
 
 def test_identical_cards_lie_in_one_stack_that_is_one_move():
@@ -88,7 +88,7 @@ def test_shelves_give_their_cards_or_their_penalty():
     assert {"Weapons: 5 and 7, 12 in all.", "Food: empty, which costs 5 points."} <= {
         *labels(markup)
     }
-    assert "3 empty shelves: −15" in markup
+    assert "3 empty shelves: \N{MINUS SIGN}15" in markup
 
 
 def test_a_poster_gives_your_score_and_with_open_stockpiles_everybodys():

@@ -122,7 +122,7 @@ def _posters(view: View, categories: dict[str, Category]) -> list[Poster]:
         label, score, is_best = summary(scenario), "", False
         if seat is not None:
             points = each["scores"][seat]
-            score, is_best = str(points).replace("-", "−"), points == best
+            score, is_best = str(points).replace("-", "\N{MINUS SIGN}"), points == best
             label += f" You would score {score}{', your best' * is_best}."
         if compares:
             label += f" In seat order, the scores are {listed(each['scores'])}."
