@@ -1,10 +1,24 @@
 """Drop Bears in a browser."""
 
-from typing import cast
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any, cast
 
 from gamenight.engine.look import Look, QuickStart, Setting
 from gamenight.engine.schema import Pack
+from gamenight.engine.view import View
+from gamenight.games.drop_bears.browser import boards, cards, tray
+from gamenight.games.drop_bears.browser.bush import bush
+from gamenight.games.drop_bears.browser.spotlight import spotlight_on
+from gamenight.games.drop_bears.browser.tiles import face_of
+from gamenight.games.drop_bears.browser.touches import Choices, Touch
 from gamenight.games.drop_bears.schema import DropBearsPack
+
+
+@lru_cache(maxsize=4096)
+def _kept(macro: Callable[..., str], *components: Hashable) -> str:
+    """Most components look as they did a move ago, so their markup is kept."""
+    return macro(*components)
 
 
 class DropBearsLook(Look):
@@ -34,3 +48,39 @@ class DropBearsLook(Look):
             Setting("start_distance", "At dusk, scatter", {"1": "One tile", "2": "Two tiles"}),
             Setting("nearest_first", "A walking Bear considers", walking),
         ]
+
+    def layout(self, view: View) -> dict[str, Any]:
+        choices, light = Choices(view), spotlight_on(view)
+        place = cards.viewed_place(view, light.camper)
+        places, hand = range(len(view["campers"])), cards.hand(view, place, choices)
+        dice = tray.dice(view, choices)
+        shows_actions = choices.kind in ("turn", "program") or not (
+            choices.kind or dice or light.event or view["revealed"] or view["phase"] % 2 == 0
+        )
+        peeked = [
+            (face, choices.target("tile", tile["name"]) or Touch(f"On the stack: {face.help}"))
+            for tile in view["next_tiles"]
+            for face in [face_of(tile)]
+        ]
+        return {
+            "kept": _kept,
+            "asked": choices.kind,
+            "light": light,
+            "clock": boards.clock(view),
+            "bush": bush(view, choices, light),
+            "campers": [boards.camper_board(view, n, choices, light) for n in places],
+            "bears": [boards.bear_card(view, n, choices, light) for n in range(len(view["bears"]))],
+            "place": place,
+            "hand": hand,
+            "spread": cards.spread(view, choices),
+            "drawn": view["revealed"] and face_of(view["revealed"]),
+            "peeked": peeked,
+            "dice": dice,
+            "program": tray.program(view),
+            "hint": tray.hint(view, choices),
+            "actions": tray.actions(view, choices) if shows_actions else [],
+            "answers": tray.answers(view, choices, hand),
+        }
+
+    def standing(self, view: View, seat: int) -> str:
+        return f"{sum(c.get('sp', 0) for c in view['campers'] if c['seat'] == seat)} SP"

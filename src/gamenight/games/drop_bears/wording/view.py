@@ -3,7 +3,7 @@
 from gamenight.engine.events import Event
 from gamenight.engine.view import View, Wording
 from gamenight.games.drop_bears.names import Names
-from gamenight.games.drop_bears.rules import dice, happenings, harm, solo, terms, windows
+from gamenight.games.drop_bears.rules import bears, dice, happenings, harm, solo, terms, windows
 from gamenight.games.drop_bears.rules.components import Box
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
 from gamenight.games.drop_bears.rules.map import NO_TILE
@@ -12,6 +12,7 @@ from gamenight.games.drop_bears.rules_text import priority_text, reward_text
 from gamenight.games.drop_bears.schema import DropBearsPack
 from gamenight.games.drop_bears.wording.decisions import Decision, card_text
 from gamenight.games.drop_bears.wording.log import Log, face_names, token_name
+from gamenight.games.drop_bears.wording.question import Questions
 
 # An id for each way that a night ends, and its words.
 ENDINGS = {
@@ -25,6 +26,7 @@ ENDINGS = {
     harm.SLEEPERS_TIPPED_THE_TOLL: ("sleepers", "You lose: too many Campers never woke."),
     harm.COMPANION_NEVER_WOKE: ("companion-asleep", "You lose: your Companion never woke."),
 }
+_PURPOSES = ("endeavour", "waking", "panic", "spawn", "effect", "hostile", "attack")
 _SCENES = {
     happenings.PHASE_BEGAN,
     happenings.BEAR_SPAWNED,
@@ -48,12 +50,20 @@ class DropBearsWording(Wording[Night]):
         self._box = box
         self._names = names
         self._log = Log(pack, box, names)
+        self._questions = Questions(names)
+        self._combinations = box.powers[len(names.cards) :][: len(names.combinations)]
         self._flavours = [c.text for c in pack.campers] + [c.text for c in pack.companions]
 
     def table(self, state: Night, seat: int | None) -> View:
         table = self.scene(state, seat)
         if state.ending == harm.UNDECIDED:
             table["deciding"] = state.decider().number
+            table["question"] = question = self._questions.describe(state)
+            if question["kind"] == "recover":
+                question["cards"] = self._designs(state, set(state.discards.to_list()))
+            if seat == state.decider().seat:
+                table["ways"] = self._questions.ways(state)
+                table["refusals"] = self._questions.refusals(state)
         return table
 
     def scene(self, state: Night, seat: int | None) -> View:
@@ -76,6 +86,11 @@ class DropBearsWording(Wording[Night]):
             "ending": ENDINGS[state.ending][0] if is_over else None,
             "expert": state.expert,
             "deciding": None,
+            "question": None,
+            "ways": {},
+            "refusals": {},
+            "hunt": None if is_over else self._hunt(state),
+            "roll": self._roll(state) if roll.dice else None,
             "turn": None if is_over or state.turn.actor == terms.NOBODY else self._turn(state),
             "dice": None
             if not roll.dice
@@ -99,18 +114,42 @@ class DropBearsWording(Wording[Night]):
             "map": [self._tile(state, t) for t in range(len(box.tiles)) if bush.is_placed(t)],
             "revealed": None if bush.revealed == NO_TILE else self._tile(state, bush.revealed),
             "peeked": [names.tiles[tile] for tile in bush.peeked],
+            "next_tiles": [self._tile(state, tile) for tile in bush.peeked],
             "tiles_left": bush.tiles_left(),
             "deck": state.deck.size,
             "discards": self._cards(state.discards.to_list()),
             "laid_out": self._cards(state.laid_out.to_list()),
-            "cards": {
-                names.cards[card]: {
-                    "type": self._pack.cards[card].type,
-                    "rules": card_text(state, names, card),
-                    "text": self._pack.cards[card].text,
-                }
-                for card in sorted(in_sight)
+            "cards": self._designs(state, in_sight),
+            "combinations": {
+                power.name: self._cards(power.parts)
+                for power in self._combinations
+                if in_sight.issuperset(power.parts)
             },
+        }
+
+    def _designs(self, night: Night, cards: set[int]) -> View:
+        return {
+            self._names.cards[card]: {
+                "type": self._pack.cards[card].type,
+                "rules": card_text(night, self._names, card),
+                "text": self._pack.cards[card].text,
+            }
+            for card in sorted(cards)
+        }
+
+    def _hunt(self, night: Night) -> View | None:
+        if night.hunt.bear == terms.NOBODY:
+            return None
+        picked = (step.target for step in night.stack if isinstance(step, bears.Arrive))
+        return {"bear": night.hunt.bear, "target": next(picked, None)}
+
+    def _roll(self, night: Night) -> View:
+        roll = night.roll
+        return {
+            "purpose": _PURPOSES[roll.purpose],
+            "campers": [camper.number for camper in night.campers if camper.is_in(roll.affected)],
+            "needed": max(roll.needed, 0),
+            "rerolled": [bool(roll.rerolled >> die & 1) for die in range(roll.dice)],
         }
 
     def _cards(self, cards: list[int]) -> list[str]:
@@ -172,6 +211,7 @@ class DropBearsWording(Wording[Night]):
                 values[n] for n in reversed(range(len(values))) if bush.is_uncovered(tile, n)
             ],
             "reward": task and reward_text(task.sp, task.cards),
+            "prize": task and {"sp": task.sp, "cards": task.cards},
         }
 
     def prompt(self, state: Night, seat: int) -> str:

@@ -1,0 +1,159 @@
+"""The map: its tiles, the figures on them, and the hexes that are lit."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from gamenight.engine.text import listed
+from gamenight.engine.view import View
+from gamenight.games.drop_bears.browser.spotlight import Spotlight
+from gamenight.games.drop_bears.browser.tiles import Face, Hex, bearing, beside, centre, face_of
+from gamenight.games.drop_bears.browser.touches import (
+    Choices,
+    Touch,
+    capital,
+    is_in_reach,
+    portrait,
+    stopped,
+    warning,
+)
+from gamenight.games.drop_bears.names import DIRECTION_NAMES, DIRECTIONS
+
+_MARGIN_X, _MARGIN_Y = 156, 160  # room for a ring of unexplored hexes
+
+
+class Laid(NamedTuple):
+    face: Face
+    x: int
+    y: int
+    bearing: str
+
+
+class Figure(NamedTuple):
+    key: str
+    kind: str  # camper, bear, sleeper or grave
+    art: str
+    touch: Touch
+    classes: str = ""
+    seat: int | None = None
+
+
+class Lit(NamedTuple):
+    """A hex that answers the question, or says why it does not."""
+
+    x: int
+    y: int
+    kind: str  # step, unknown, place, target or barred
+    touch: Touch
+    side: int = 0
+    warning: str = ""
+    in_reach: bool = False
+
+
+def bush(view: View, choices: Choices, light: Spotlight) -> dict[str, Any]:
+    spots: dict[str, Hex] = {tile["name"]: tuple(tile["hex"]) for tile in view["map"]}
+    tiles = [
+        Laid(face_of(tile), *centre(spot), bearing(spot))
+        for tile, spot in zip(view["map"], spots.values(), strict=True)
+    ]
+    xs, ys = [tile.x for tile in tiles], [tile.y for tile in tiles]
+    left, top = min(xs) - _MARGIN_X, min(ys) - _MARGIN_Y
+    crowds: dict[str | None, list[Figure]] = defaultdict(list)
+    for tile, figure in _figures(view, choices, light):
+        crowds[tile].append(figure)
+    here = spots[light.tile or _resting_place(view)]
+    roll = view["roll"]
+    is_a_compass = roll and roll["purpose"] in ("panic", "spawn") and light.event != "entered"
+    return {
+        "bounds": f"{left} {top} {max(xs) + _MARGIN_X - left} {max(ys) + _MARGIN_Y - top}",
+        "focus": centre(here),
+        "tiles": tiles,
+        "in_trees": crowds.pop(None, []),
+        "figures": [each for t, crowd in crowds.items() for each in _stand(crowd, spots[t or ""])],
+        "lit": _lit(view, choices, here, spots) if choices.labels else {},
+        "compass": view["dice"][0] if is_a_compass and light.tile else None,
+    }
+
+
+def _resting_place(view: View) -> str:
+    """With nobody acting, the map stays near a Camper."""
+    campers = view["campers"]
+    order = [campers[view["turn"]["camper"]]] if view["turn"] else []
+    return str(next((c["tile"] for c in order + campers if c["name"]), view["map"][0]["name"]))
+
+
+def _figures(view: View, choices: Choices, light: Spotlight) -> Iterator[tuple[str | None, Figure]]:
+    for number, body in enumerate(view["fallen"]):
+        about = Touch(f"{body['name']} died at {body['tile']}.")
+        yield body["tile"], Figure(f"grave-{number}", "grave", "grave", about)
+    for sleeper in view["sleepers"]:
+        name, art = sleeper["name"], portrait("camper", sleeper["name"])
+        held = listed(sleeper["cards"]) or "no cards"
+        about = Touch(f"{name} is unconscious at {sleeper['tile']}, with {held}.")
+        touch = choices.target("wake", name) or choices.target("camper", name) or about
+        yield sleeper["tile"], Figure(f"asleep-{art}", "sleeper", art, touch)
+    for number, camper in enumerate(view["campers"]):
+        if name := camper["name"]:
+            art, about = portrait("camper", name), Touch(f"{name}, at {camper['tile']}.")
+            classes = f" acting {light.event}" * (number == light.camper)
+            classes += " prey" * (number == light.prey)
+            touch = choices.target("camper", name) or about
+            yield camper["tile"], Figure(art, "camper", art, touch, classes, camper["seat"])
+    for number, bear in enumerate(view["bears"]):
+        name, art = bear["name"], portrait("bear", bear["name"])
+        where = f"at {bear['tile']}" if bear["tile"] else "in the trees: it can drop on any tile"
+        touch = choices.target("bear", name) or Touch(f"{name}, a Drop Bear, is {where}.")
+        classes = f" hunting {light.event}" * (number == light.bear)
+        yield bear["tile"], Figure(art, "bear", art, touch, classes)
+
+
+def _stand(crowd: list[Figure], spot: Hex) -> Iterator[tuple[int, int, Figure]]:
+    """Side by side over the scenery, leaving the name and the icons in sight."""
+    x, y = centre(spot)
+    gap = min(42, 84 / max(len(crowd) - 1, 1))
+    for place, figure in enumerate(crowd):
+        yield x + round(gap * (place - (len(crowd) - 1) / 2)), y - 28, figure
+
+
+def _lit(view: View, choices: Choices, here: Hex, spots: dict[str, Hex]) -> dict[str, list[Lit]]:
+    """By what must be picked up for them to show."""
+    names = {spot: name for name, spot in spots.items()}
+    if choices.kind == "walk":
+        choices.placed.update(choices.labels)
+        return {"": list(_steps("", choices.labels, choices.refusals, here, names))}
+    if choices.ways:
+        return {
+            "" if action == "scout" else action: list(
+                _steps(action, way["moves"], way["refusals"], here, names)
+            )
+            for action, way in choices.ways.items()
+        }
+    lit = [
+        Lit(*centre(spot), "target", touch)
+        for name, spot in spots.items()
+        if (touch := choices.target("tile", name))
+    ]
+    for side, direction in enumerate(DIRECTIONS if view["revealed"] else ()):
+        if touch := choices.take(f"place {direction}", f"Lay {view['revealed']['name']}"):
+            risks = warning(touch.label), is_in_reach(touch.label)
+            lit.append(Lit(*centre(beside(here, side)), "place", touch, side, *risks))
+    return {"": lit}
+
+
+def _steps(
+    action: str, moves: dict[str, str], refusals: dict[str, str], here: Hex, names: dict[Hex, str]
+) -> Iterator[Lit]:
+    first, verb = (f"{action}|", capital(action)) if action else ("", "Step")
+    for side, direction in enumerate(DIRECTIONS):
+        spot, move = beside(here, side), f"go {direction}"
+        heading = f"{verb} {DIRECTION_NAMES[side]} to"
+        if move in refusals:
+            touch = Touch(f"{heading} {names[spot]}", why=refusals[move])
+            yield Lit(*centre(spot), "barred", touch)
+            continue
+        kind = "step"
+        if spot not in names:
+            kind, move, heading = "unknown", "explore", f"{verb} into the unknown:"
+        if label := moves.get(move):
+            touch = Touch(stopped(f"{heading} {label}"), first + move)
+            yield Lit(*centre(spot), kind, touch, side, warning(label), is_in_reach(label))

@@ -1,0 +1,127 @@
+"""The pending question as data, for a table whose pieces are touched to answer it."""
+
+from gamenight.engine.chance import ScriptedChance
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.view import View
+from gamenight.games.drop_bears.names import Names
+from gamenight.games.drop_bears.rules import (
+    actions,
+    attacks,
+    cards,
+    costs,
+    dice,
+    effects,
+    harm,
+    panic,
+    solo,
+    terms,
+    tiles,
+    trades,
+    turn,
+    windows,
+)
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
+from gamenight.games.drop_bears.rules.night import Night
+from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.wording.decisions import Decision
+
+KINDS: dict[type[Step], str] = {
+    turn.Act: "turn",
+    actions.Granted: "free-action",
+    actions.Endeavour: "endeavour",
+    tiles.Walk: "walk",
+    tiles.Connect: "place",
+    tiles.Reorder: "reorder",
+    tiles.Reprieve: "reprieve",
+    windows.React: "react",
+    dice.FreeReroll: "reroll",
+    attacks.Flee: "escape",
+    cards.Discard: "discard",
+    cards.Pick: "pick",
+    cards.Recover: "recover",
+    cards.Give: "give",
+    costs.ChooseCost: "pay",
+    costs.Trip: "trip",
+    effects.Aim: "target",
+    effects.Do: "option",
+    panic.ChooseOrigin: "origin",
+    trades.ChoosePartner: "partner",
+    trades.Propose: "propose",
+    trades.Answer: "answer",
+    solo.Program: "program",
+    solo.Perform: "variant",
+}
+
+
+class Questions:
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self._moves = names.moves()
+
+    def describe(self, night: Night) -> View:
+        names, step = self._names, night.stack[-1]
+        question: View = {"kind": KINDS[type(step)]}
+        match step:
+            case tiles.Connect():
+                question["beside"] = names.tiles[step.next_to]
+            case effects.Aim():
+                question["power"] = {"name": step.power.name, "rules": step.power.text}
+            case cards.Give():
+                question["to"] = step.to
+            case solo.Program():
+                question["ap"] = solo.ap_left_by(step.tokens)
+            case trades.Propose():
+                question["sides"] = self._sides(step)
+            case trades.Answer():
+                question["sides"] = self._sides(step.proposal)
+        return question
+
+    def _sides(self, trade: trades.Propose) -> list[View]:
+        return [
+            {"camper": camper, "gives": [self._names.cards[card] for card in given]}
+            for camper, given in ((trade.who, trade.given), (trade.partner, trade.taken))
+        ]
+
+    def refusals(self, night: Night) -> dict[str, str]:
+        """Why not, for each move that has a piece in front of the decider and is not legal."""
+        step, camper, box = night.stack[-1], night.decider(), night.box
+        tempting: list[int] = []
+        if isinstance(step, turn.Act):
+            tempting += [*range(terms.ACTION_COUNT), numbers.END, numbers.TRADE]
+        if isinstance(step, turn.Act | windows.React):
+            tempting += [numbers.ABILITY, *(box.moves.play + c for c in camper.cards.to_list())]
+        if isinstance(step, solo.Program):
+            tempting += [*range(terms.ACTION_COUNT), *range(numbers.PLAN_ABILITY, numbers.TRADE)]
+        if isinstance(step, tiles.Walk):
+            sides = (n for n in range(DIRECTIONS) if night.map.beside(camper.tile, n) != NO_TILE)
+            tempting += [numbers.GO + side for side in sides]
+        legal, decision = night.answers.to_list(), Decision(night, self._names)
+        return {self._moves[move]: decision.why_not(move) for move in tempting if move not in legal}
+
+    def ways(self, night: Night) -> dict[str, View]:
+        """The first steps of a Scout and of a Run, where those are sure to be asked for next."""
+        if not isinstance(night.stack[-1], turn.Act | actions.Granted):
+            return {}
+        found = {}
+        for action in (terms.SCOUT, terms.RUN):
+            if action in night.answers.to_list() and (walking := _about_to_walk(night, action)):
+                decision = Decision(walking, self._names)
+                found[self._moves[action]] = {
+                    "moves": {self._moves[m]: decision.label(m) for m in walking.answers.to_list()},
+                    "refusals": self.refusals(walking),
+                }
+        return found
+
+
+def _about_to_walk(night: Night, action: int) -> Night | None:
+    camper, after = night.decider(), night.copy()
+    try:
+        after.apply(camper.seat, action, ScriptedChance([]))
+    except GamenightError:  # a draw or a roll comes first
+        return None
+    if after.ending != harm.UNDECIDED or not isinstance(after.stack[-1], tiles.Walk):
+        return None
+    # A step with only one way is taken unasked, and the next starts somewhere else.
+    walker = after.decider()
+    return after if (walker.number, walker.tile) == (camper.number, camper.tile) else None
