@@ -120,12 +120,11 @@ def _lit(view: View, choices: Choices, here: Hex, spots: dict[str, Hex]) -> dict
     names = {spot: name for name, spot in spots.items()}
     if choices.kind == "walk":
         choices.placed.update(choices.labels)
-        return {"": list(_steps("", choices.labels, choices.refusals, here, names))}
+        way = {"is_asked": True, "moves": choices.labels, "refusals": choices.refusals}
+        return {"": list(_steps("", way, here, names))}
     if choices.ways:
         return {
-            "" if action == "scout" else action: list(
-                _steps(action, way["moves"], way["refusals"], here, names)
-            )
+            "" if action == "scout" else action: list(_steps(action, way, here, names))
             for action, way in choices.ways.items()
         }
     lit = [
@@ -140,10 +139,8 @@ def _lit(view: View, choices: Choices, here: Hex, spots: dict[str, Hex]) -> dict
     return {"": lit}
 
 
-def _steps(
-    action: str, moves: dict[str, str], refusals: dict[str, str], here: Hex, names: dict[Hex, str]
-) -> Iterator[Lit]:
-    first, verb = (f"{action}|", capital(action)) if action else ("", "Step")
+def _steps(action: str, way: View, here: Hex, names: dict[Hex, str]) -> Iterator[Lit]:
+    verb, moves, refusals = capital(action or "step"), way["moves"], way["refusals"]
     for side, direction in enumerate(DIRECTIONS):
         spot, move = beside(here, side), f"go {direction}"
         heading = f"{verb} {DIRECTION_NAMES[side]} to"
@@ -155,5 +152,6 @@ def _steps(
         if spot not in names:
             kind, move, heading = "unknown", "explore", f"{verb} into the unknown:"
         if label := moves.get(move):
-            touch = Touch(stopped(f"{heading} {label}"), first + move)
+            plays = "|".join(filter(None, (action, move * way["is_asked"])))
+            touch = Touch(stopped(f"{heading} {label}"), plays)
             yield Lit(*centre(spot), kind, touch, side, warning(label), is_in_reach(label))

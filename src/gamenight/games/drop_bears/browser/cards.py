@@ -7,6 +7,12 @@ from gamenight.engine.view import View
 from gamenight.games.drop_bears.browser.touches import Choices, Touch, portrait, slug, stopped
 from gamenight.games.drop_bears.names import LETTERS
 
+_BORROWED = {
+    "servo-pie": "type-food",
+    "work-boots": "type-gear",
+    "mud-map": "type-exploration",
+    "cork-hat": "expert",
+}
 _REFUSALS = {"discard": "it cannot be discarded for this", "recover": "it is of the wrong type"}
 
 
@@ -39,7 +45,8 @@ def viewed_place(view: View, acting: int | None) -> int | None:
 
 def _card(name: str, design: View, touch: Touch, verb: str, key: str, origins: str = "") -> Card:
     kind, flavour = design["type"], design["text"] or ""
-    return Card(name, kind, f"type-{kind}", design["rules"], flavour, touch, verb, key, origins)
+    art = _BORROWED.get(slug(name), f"card-{slug(name)}")
+    return Card(name, kind, art, design["rules"], flavour, touch, verb, key, origins)
 
 
 def _about(name: str, design: View) -> str:
@@ -98,8 +105,7 @@ def _ability(camper: View, letter: str, choices: Choices) -> Card:
     idle = choices.idle(
         move, f"{name}, which {camper['name']} can pay for again and again. {rules}"
     )
-    key = f"token:{move}" * bool(letter)
-    return Card(name, "ability", art, rules, "", touch or idle, verb if touch else "", key)
+    return Card(name, "ability", art, rules, "", touch or idle, verb if touch else "")
 
 
 def spread(view: View, choices: Choices) -> list[Row]:
@@ -126,7 +132,7 @@ def _to_take(names: list[str], designs: View, choices: Choices) -> list[Card]:
 
 
 def _side(view: View, side: View, verb: str, choices: Choices) -> Row:
-    camper, promised, cards = view["campers"][side["camper"]], Counter(side["gives"]), []
+    camper, promised, cards = view["campers"][side["camper"]], Counter[str](side["gives"]), []
     for name in camper["cards"]:
         design = view["cards"][name]
         if promised[name]:

@@ -21,7 +21,7 @@ ACTIONS = {
     "scout": (1, "1 step", "step onto a tile beside you, or draw a new one"),
     "run": (1, "2 steps, +1\u00a0HR", "two steps, for +1 Heart Rate and any wounds from terrain"),
     "rest": (1, "HR -1", "lower your Heart Rate by 1, or by 2 at a campfire"),
-    "search": (1, "Draw a card", "on a Search icon, draw a card"),
+    "search": (1, "+1 card", "on a Search icon, draw a card"),
     "endeavour": (1, "Roll for a reward", "roll to cover a tile's value, or to wake a sleeper"),
     "heal": (2, "Wounds -1", "heal a wound"),
 }
@@ -36,7 +36,7 @@ _HINTS = {
     "reorder": "Touch the tile that is to come next.",
 }
 _PASSES = {
-    "escape": "Stay",
+    "escape": "Stand firm",
     "reprieve": "Leave it",
     "propose": "Cancel",
     "answer": "Refuse",
@@ -75,7 +75,7 @@ def actions(view: View, choices: Choices) -> list[Button]:
     if is_a_program:
         unfinished = Touch("Run the program", why="it must spend both Action Points first")
         done = choices.take("done", "Run the program")
-        return [*buttons, Button("Go!", "Run the program", done or unfinished, classes="act go")]
+        return [*buttons, Button("Go!", "Run the program", done or unfinished, "run", "act go")]
     if view["players"] > 1:
         about = "Trade, for free: swap cards with a Camper on your tile"
         touch = choices.take("trade", "Trade, for free") or choices.idle("trade", about)
@@ -103,13 +103,11 @@ def _action(name: str, choices: Choices) -> Button:
 def answers(view: View, choices: Choices, hand: list[Card]) -> list[Button]:
     """Called last. Answers whose pieces may be out of sight are repeated here."""
     buttons = []
-    if choices.kind != "turn":
+    if choices.kind not in ("turn", "program"):
         lit = {card.touch.moves: card for card in hand if card.touch.moves}
         for card in lit.values():
-            title, effect = f"{card.verb} {card.name}", card.rules
-            if card.verb == "Program":
-                title, effect = card.name, ""
-            buttons.append(Button(title, effect, card.touch, card.art, "echo"))
+            title = f"{card.verb} {card.name}"
+            buttons.append(Button(title, card.rules, card.touch, card.art, "echo"))
     named = _targets(view, choices)
     for move, label in choices.labels.items():
         if move in named:
@@ -151,6 +149,8 @@ def _plain(view: View, move: str, label: str, kind: str) -> Button:
         "done": ("Offer the trade", "trade"),
         "combine": (f"Make {wholes.get(rest)}", "type-combination"),
     }.get(verb, (capital(move), ""))
+    if verb == "done":
+        label = "the other Camper may accept or refuse"
     touch = Touch(stopped(f"{title}: {label}"), move)
     if verb == "option":
         title, _, label = capital(label).partition(". ")

@@ -100,18 +100,33 @@ class Questions:
         return {self._moves[move]: decision.why_not(move) for move in tempting if move not in legal}
 
     def ways(self, night: Night) -> dict[str, View]:
-        """The first steps of a Scout and of a Run, where those are sure to be asked for next."""
+        """The first steps of a Scout and of a Run, where those are sure to come next."""
         if not isinstance(night.stack[-1], turn.Act | actions.Granted):
             return {}
         found = {}
         for action in (terms.SCOUT, terms.RUN):
-            if action in night.answers.to_list() and (walking := _about_to_walk(night, action)):
-                decision = Decision(walking, self._names)
+            if action not in night.answers.to_list():
+                continue
+            walking = _about_to_walk(night, action)
+            if walking is None and action == terms.SCOUT:
+                walking = _with_one_way_to_scout(night)
+            if walking is not None:
+                decision, steps = Decision(walking, self._names), walking.answers.to_list()
                 found[self._moves[action]] = {
-                    "moves": {self._moves[m]: decision.label(m) for m in walking.answers.to_list()},
+                    "is_asked": len(steps) > 1,
+                    "moves": {self._moves[step]: decision.label(step) for step in steps},
                     "refusals": self.refusals(walking),
                 }
         return found
+
+
+def _with_one_way_to_scout(night: Night) -> Night | None:
+    """Stopped at the step that `scout` alone would take."""
+    walking = night.copy()
+    walking.walk(walking.decider(), terms.SCOUTING, 1)
+    walking.answers.clear()
+    walking.stack[-1].offer(walking, walking.answers)
+    return walking if walking.answers.size == 1 else None
 
 
 def _about_to_walk(night: Night, action: int) -> Night | None:

@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+import gamenight
+from tests.browser.hands import DESKTOP, PHONE
+from tests.helpers import play_on
+
+DEVICES = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+def first(players, suits):
+    """The first position of some greedy games in which seat 0 decides, and whose view suits."""
+    game = gamenight.load("drop-bears", players)
+    nights = (match for seed in range(50) for match in play_on(game.start(seed), "greedy", seed))
+    return next(match for match in nights if 0 in match.waiting and suits(match.view(0)))
+
+
+def asked(kind):
+    return lambda view: view["question"]["kind"] == kind
+
+
+def piece(hands, move):
+    return hands.page.locator(f'#board [data-move="{move}"]:visible').first
+
+
+@pytest.mark.parametrize(
+    ("device", "seats"),
+    [(DESKTOP, ["you", "you", "greedy"]), (PHONE, ["you"])],
+    ids=["several seats on a desktop", "solo on a phone"],
+)
+def test_a_whole_night(person, device, seats):
+    ana = person(device)
+    ana.open_match(gamenight.load("drop-bears", len(seats)).start(3), seats)
+    assert ana.faults() == []
+    played = set()
+    while ana.move():
+        played.add(ana.turn()[0])
+    assert played >= {str(seat) for seat, who in enumerate(seats) if who == "you"}
+    expect(ana.page.locator(".sheet")).to_contain_text("Death Toll")
+    assert ana.faults() == []
+
+
+@DEVICES
+def test_late_in_the_night_the_map_and_the_tray_are_in_view_together(person, device):
+    ana = person(device)
+    ana.open_match(first(4, lambda view: view["phase"] > 10 and view["ways"]))
+    expect(ana.page.locator("#tray")).to_be_in_viewport(ratio=0.99)
+    expect(ana.page.locator(".figure.acting")).to_be_in_viewport(ratio=1)
+    assert ana.faults() == []
+
+
+@DEVICES
+def test_a_ghost_hex_draws_a_tile_and_a_side_lays_it(person, device):
+    ana = person(device)
+    ana.open_match(first(2, lambda view: "run" in view["ways"] and len(view["map"]) < 6))
+    tiles = ana.page.locator("#tiles > g")
+    before = tiles.count()
+    ana.play(piece(ana, "scout|explore"))
+    expect(ana.page.locator("#drawn")).to_be_in_viewport()
+    ana.play(ana.page.locator(".lit.place").first)
+    expect(tiles.nth(before)).to_be_attached()
+
+
+def test_run_is_picked_and_then_a_hex_by_keyboard(person):
+    ana = person(DESKTOP)
+    ana.open_match(first(2, lambda view: "run" in view["ways"]))
+    runs = ana.page.locator('[data-move^="run|"]').first
+    expect(runs).to_be_hidden()
+    ana.page.locator("[data-pick=run]").press("Enter")
+    expect(runs).to_be_focused()
+    expect(ana.page.locator('[data-move^="scout|"]').first).to_be_hidden()
+    ana.page.keyboard.press("Enter")
+    expect(ana.page.locator("#log .step").filter(has_text=": Run.").last).to_be_attached()
+
+
+def test_the_map_zooms_and_a_drag_plays_nothing(person):
+    ana = person(DESKTOP)
+    ana.open_match(first(2, lambda view: view["phase"] > 6 and "scout" in view["ways"]))
+    turn, step = ana.turn(), ana.page.locator(".lit[data-move]:visible").first
+    width = step.bounding_box()["width"]
+    ana.press("Zoom in")
+    assert step.bounding_box()["width"] > width
+    ana.press("Go to the action")
+    step.hover()
+    before = step.bounding_box()
+    ana.page.mouse.down()
+    ana.page.mouse.move(before["x"] + 120, before["y"] + 90, steps=4)
+    ana.page.mouse.up()
+    assert step.bounding_box() != before
+    assert ana.turn() == turn
+
+
+def test_a_die_is_touched_to_reroll_it_and_a_price_to_escape(person):
+    ana = person(PHONE)
+    ana.open_match(first(2, lambda view: any("reroll" in m["name"] for m in view["moves"])))
+    assert ana.faults() == []
+    ana.play(ana.page.locator(".die[data-move]").first)
+    expect(ana.page.locator("#log")).to_contain_text("re-rolls")
+    ana.open_match(first(2, asked("escape")))
+    ana.play(ana.page.locator(".bear-card .prices [data-move]").first)
+    expect(ana.page.locator("#log")).to_contain_text("escapes from")
+
+
+def test_tokens_program_the_companion(person):
+    ana = person(PHONE)
+    ana.open_match(first(1, asked("program")))
+    for token in ("rest", "ability b", "scout"):
+        ana.play(piece(ana, token))
+    expect(ana.page.locator(".program i")).to_have_count(3)
+    assert ana.faults() == []
+    ana.play(piece(ana, "done"))
+    expect(ana.page.locator("#log")).to_contain_text("plans ability B")
