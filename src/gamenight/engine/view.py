@@ -44,6 +44,10 @@ class Wording(ABC, Generic[GameState]):
     def tell(self, event: Event, seat: int | None) -> str:
         """An event as a line of the log."""
 
+    def details(self, event: Event) -> View:
+        """More keys for its line, which tell a program no more than the text does."""
+        return {}
+
     def remembered(self, state: GameState, events: list[Event]) -> list[Event]:
         """Which of the events that a seat saw are still in its log."""
         return events
@@ -161,6 +165,7 @@ def _log(
             "kind": event.kind,
             "seat": None if event.seat == NO_SEAT else event.seat,
             "text": wording.tell(event, seat),
+            **wording.details(event),
         }
         for event in events
         if step_of[event] >= first_step

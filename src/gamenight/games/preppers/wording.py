@@ -130,6 +130,11 @@ class PreppersWording(Wording[PreppersState]):
             return events
         return events[takes[-self._box.players - 1] + 1 :]
 
+    def details(self, event: Event) -> View:
+        if event.kind == rules.DISCARDED:
+            return {"scenario": self._pack.scenarios[event.subject].name}
+        return self._card(event.subject) if event.kind == rules.TOOK else {}
+
     def tell(self, event: Event, seat: int | None) -> str:
         match event.kind:
             case rules.LAID_OUT:

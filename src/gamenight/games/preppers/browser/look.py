@@ -16,7 +16,7 @@ class PreppersLook(Look):
     length = "25 minutes, or 10 for a short game"
     quick_starts = (
         QuickStart("Play the full game", 3, {}),
-        QuickStart("Short game (house rule: 48 cards)", 3, {"cards": 48}),
+        QuickStart("Short game (house rule)", 3, {"cards": 48}),
     )
 
     def settings(self, pack: Pack, players: int) -> list[Setting]:
