@@ -3,7 +3,9 @@
 from gamenight.engine.text import listed
 from gamenight.games.draftosaurus import pens
 from gamenight.games.draftosaurus.aviary import Aviary, Perch
-from gamenight.games.draftosaurus.dinosaurs import ANY_ON_LAND, LAND_SPECIES, NOBODY, Herd
+from gamenight.games.draftosaurus.dinosaurs import ANY_ON_LAND, LAND_SPECIES, NOBODY, SPECIES, Herd
+from gamenight.games.draftosaurus.faces import Faces
+from gamenight.games.draftosaurus.rules import RELEASING, DraftosaurusState
 from gamenight.games.draftosaurus.species import species_name
 
 # By the number of the face.
@@ -15,6 +17,38 @@ DIE_ASKS_FOR = (
     "an empty pen",
     "a pen with no T-Rex yet",
 )
+
+
+def refusals(state: DraftosaurusState, seat: int, faces: Faces) -> dict[str, dict[str, str]]:
+    """For each pen, and each next space of an open pyramid, why it refuses a species on offer."""
+    zoo, offered = state.zoos[seat], state.on_offer(seat)
+    on_offer = [species for species in range(len(SPECIES)) if (offered >> species) & 1]
+    found: dict[str, dict[str, str]] = {}
+    for key, pen in zip(faces.pen_ids[state.season], zoo.board.pens, strict=True):
+        herd = zoo.herds[pen.number]
+        for species in on_offer:
+            if why := why_closed(state, seat, pen, 1 << species):
+                found.setdefault(key, {})[SPECIES[species]] = why
+            elif isinstance(pen, pens.Pyramid):
+                for space in range(pen.holds):
+                    if pen.is_ready(herd, space) and (
+                        why := pen_refusal(pen, herd, 1 << species, space)
+                    ):
+                        found.setdefault(f"{key} {space + 1}", {})[SPECIES[species]] = why
+    return found
+
+
+def why_closed(
+    state: DraftosaurusState, seat: int, pen: pens.Pen, offered: int, space: int | None = None
+) -> str | None:
+    zoo = state.zoos[seat]
+    herd = zoo.herds[pen.number]
+    if state.step == RELEASING and pen.number == zoo.board.quarantine:
+        return "the dinosaur has to leave it"
+    fits_die = (pen.faces_that_fit(herd) >> state.die_for(seat)) & 1
+    if offered & ANY_ON_LAND and herd.size < pen.holds and not fits_die:
+        return f"the die asks for {DIE_ASKS_FOR[state.die]}"
+    return pen_refusal(pen, herd, offered, space)
 
 
 def pen_refusal(pen: pens.Pen, herd: Herd, offered: int, space: int | None = None) -> str | None:

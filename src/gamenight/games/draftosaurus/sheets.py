@@ -84,6 +84,12 @@ def board_sheet(faces: Faces, season: int) -> View:
     }
 
 
+def aviary_values(faces: Faces) -> View:
+    """The number and the species printed on each space of the Aviary."""
+    spaces = zip(faces.space_ids, faces.spaces, strict=True)
+    return {key: {"points": space.points, "species": space.species} for key, space in spaces}
+
+
 def zoo_sheet(faces: Faces, season: int, zoo: Zoo, zoos: list[Zoo]) -> View:
     """All that stands in a zoo, with what each part scores as things are. Eggs are left out."""
     marina, aviary = zoo.marina, zoo.aviary

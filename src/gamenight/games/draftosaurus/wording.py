@@ -7,14 +7,14 @@ from gamenight.engine.view import View, Wording, does, player
 from gamenight.games.draftosaurus import happenings, sheets
 from gamenight.games.draftosaurus.aviary import EGG
 from gamenight.games.draftosaurus.components import Box
-from gamenight.games.draftosaurus.dinosaurs import ANY_ON_LAND, NOBODY, SPECIES
+from gamenight.games.draftosaurus.dinosaurs import NOBODY, SPECIES
 from gamenight.games.draftosaurus.faces import Faces
 from gamenight.games.draftosaurus.guessing import has_held
 from gamenight.games.draftosaurus.marina import NO_BRIDGE
 from gamenight.games.draftosaurus.moves import DISCARD, NO_MOVE, SWIM, TO_PEN, TO_PERCH, Move
 from gamenight.games.draftosaurus.names import MoveNames
-from gamenight.games.draftosaurus.pens import DIE_FACES, NO_DIE, Pen
-from gamenight.games.draftosaurus.reasons import DIE_ASKS_FOR, pen_refusal, perch_refusal
+from gamenight.games.draftosaurus.pens import DIE_FACES, NO_DIE
+from gamenight.games.draftosaurus.reasons import DIE_ASKS_FOR, perch_refusal, refusals, why_closed
 from gamenight.games.draftosaurus.rules import (
     DISCARDING,
     HATCHING,
@@ -62,6 +62,9 @@ class DraftosaurusWording(Wording[DraftosaurusState]):
             "scores": [state.score(owner) for owner in range(box.players)],
             "placements": self._placements(state, seat) if seat is not None and places else [],
             "closed": self._closed(state, seat) if seat is not None and places else {},
+            "refusals": refusals(state, seat, faces) if seat is not None and places else {},
+            "swim": None if seat is None else self._swim(state, seat),
+            "aviary_values": sheets.aviary_values(faces),
             "score_sheet": sheets.score_sheet(faces, scored),
         }
 
@@ -104,8 +107,16 @@ class DraftosaurusWording(Wording[DraftosaurusState]):
     def _closed(self, state: DraftosaurusState, seat: int) -> dict[str, str]:
         """The pens that take none of the dinosaurs on offer."""
         pens = zip(self._faces.pen_ids[state.season], state.zoos[seat].board.pens, strict=True)
-        reasons = {key: _why_closed(state, seat, pen, state.on_offer(seat)) for key, pen in pens}
+        reasons = {key: why_closed(state, seat, pen, state.on_offer(seat)) for key, pen in pens}
         return {key: reason for key, reason in reasons.items() if reason}
+
+    def _swim(self, state: DraftosaurusState, seat: int) -> View | None:
+        marina = state.zoos[seat].marina
+        if state.step != SWIMMING or marina.open_bridge == NO_BRIDGE:
+            return None
+        moves = [self._box.moves.swim[n] for n in range(marina.beside(marina.open_bridge) + 1)]
+        gains = [_gain(state, state.zoo_after(seat, move)) for move in moves]
+        return {"to": self._faces.segment_ids[marina.open_bridge], "gains": gains}
 
     # The decision
 
@@ -185,7 +196,7 @@ class DraftosaurusWording(Wording[DraftosaurusState]):
             return perch_refusal(zoo.aviary, zoo.aviary.perches[move.number])
         if move.season != state.season:
             return f"that pen is on the {self._faces.seasons[move.season]} board"
-        return _why_closed(state, seat, zoo.board.pens[move.number], 1 << move.species, move.choice)
+        return why_closed(state, seat, zoo.board.pens[move.number], 1 << move.species, move.choice)
 
     # The log
 
@@ -227,16 +238,3 @@ def _listed(pile: Pile) -> list[str]:
 def _gain(state: DraftosaurusState, after: Zoo) -> int:
     """What a zoo's live score would change by, with the other zoos as they stand."""
     return after.score(state.zoos) - state.zoos[after.seat].score(state.zoos)
-
-
-def _why_closed(
-    state: DraftosaurusState, seat: int, pen: Pen, offered: int, space: int | None = None
-) -> str | None:
-    zoo = state.zoos[seat]
-    herd = zoo.herds[pen.number]
-    if state.step == RELEASING and pen.number == zoo.board.quarantine:
-        return "the dinosaur has to leave it"
-    fits_die = (pen.faces_that_fit(herd) >> state.die_for(seat)) & 1
-    if offered & ANY_ON_LAND and herd.size < pen.holds and not fits_die:
-        return f"the die asks for {DIE_ASKS_FOR[state.die]}"
-    return pen_refusal(pen, herd, offered, space)

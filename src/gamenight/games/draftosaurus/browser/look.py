@@ -1,7 +1,16 @@
 """Draftosaurus in a browser."""
 
+from typing import Any
+
 from gamenight.engine.look import Look, QuickStart, Setting
 from gamenight.engine.schema import Pack
+from gamenight.engine.view import View
+from gamenight.games.draftosaurus.browser import words
+from gamenight.games.draftosaurus.browser.choices import choices_in
+from gamenight.games.draftosaurus.browser.drawings import Drawing
+from gamenight.games.draftosaurus.browser.hands import discards_in, hands_in
+from gamenight.games.draftosaurus.browser.plan import plan_of
+from gamenight.games.draftosaurus.browser.stock import stock
 
 
 class DraftosaurusLook(Look):
@@ -24,3 +33,23 @@ class DraftosaurusLook(Look):
             Setting("aviary", "Aerial Show", faces, "An expansion: Pterodactyls and Eggs."),
             Setting("open_eggs", "Aerial Show's Eggs", {"false": "Face down", "true": "Face up"}),
         ]
+
+    def layout(self, view: View) -> dict[str, Any]:
+        plan = plan_of(view)
+        near, players = view["seat"] or 0, view["players"]  # a spectator sits behind seat 0
+        choices, is_over = choices_in(view), view["over"]
+        return {
+            "plan": plan,
+            "near": near,
+            "others": [(near + step) % players for step in range(1, players)],
+            "zoos": [
+                Drawing(stock, plan, zoo, seat, is_over, choices if seat == view["seat"] else None)
+                for seat, zoo in enumerate(view["zoos"])
+            ],
+            "hands": hands_in(view, plan),
+            "discards": discards_in(view),
+            "words": words,
+        }
+
+    def standing(self, view: View, seat: int) -> str:
+        return f"{view['scores'][seat]} pts"
