@@ -1,0 +1,91 @@
+"""Draftosaurus in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+import gamenight
+from tests.browser.hands import DESKTOP, PHONE
+from tests.games.draftosaurus.big_pack import write_big_pack
+from tests.helpers import play_on
+
+BOTH = {"marina": "b", "aviary": "b"}
+
+
+def at_stage(stage, players=3, **options):
+    """The first position of these seeded games in which seat 0 decides at that stage."""
+    game = gamenight.load("draftosaurus", players, **options)
+    return next(
+        match
+        for seed in range(1, 20)
+        for match in play_on(game.start(seed), "greedy", seed)
+        if 0 in match.waiting and match.view(0)["stage"] == stage
+    )
+
+
+@pytest.mark.parametrize(
+    ("device", "players", "options"),
+    [(DESKTOP, 5, BOTH | {"side": "winter"}), (PHONE, 2, {"marina": "a", "aviary": "a"})],
+    ids=["desktop-winter", "phone-two-players"],
+)
+def test_a_whole_game_with_both_expansions(person, device, players, options):
+    me = person(device)
+    me.open_match(gamenight.load("draftosaurus", players, **options).start(1))
+    assert me.faults() == []
+    for _ in range(12):
+        assert me.move()
+    assert me.faults() == []
+    while me.move():
+        pass
+    expect(me.page.locator(".sheet tfoot td")).to_have_count(players)
+    assert me.faults() == []
+
+
+def test_a_pick_is_previewed_then_a_ghost_and_can_be_changed(person):
+    me = person(PHONE)
+    me.new_table("draftosaurus", ["me", "friend"])
+    page = me.page
+    expect(page.locator("[data-move]:visible")).to_have_count(0)
+    me.press("Pick up a")
+    me.press("in Woody Trio")
+    expect(page.locator(".rule-any [data-chosen]")).to_be_visible()
+    me.press("Confirm")
+    expect(page.locator(".rule-any .secret")).to_be_visible()
+    me.press("Change my pick")
+    expect(page.locator(".secret")).to_have_count(0)
+
+
+def test_a_shut_pen_says_why_and_the_hand_stays_in_reach_on_a_phone(person):
+    me = person(PHONE)
+    me.open_match(at_stage("hatching", **BOTH))
+    expect(me.page.get_by_role("button", name="The hatchling", pressed=True)).to_be_in_viewport()
+    me.open_match(at_stage("quarantine", side="winter"))
+    me.page.get_by_role("button", name="Quarantine Zone:").tap(force=True)
+    expect(me.page.locator("#tip")).to_have_text("Quarantine Zone: the dinosaur has to leave it.")
+
+
+def test_plesiosaurs_swim_by_a_touch_on_the_marina(person):
+    me = person(PHONE)
+    me.open_match(at_stage("swimming", **BOTH))
+    swim = me.page.locator(".marina [data-move='swim 1']")
+    expect(swim).to_be_in_viewport()
+    me.play(swim)
+    expect(me.page.locator(".marina .dino")).to_have_count(1)
+
+
+def test_all_that_a_turn_needs_fits_a_desktop_and_a_rival_can_be_enlarged(person):
+    me = person(DESKTOP)
+    me.open_match(at_stage("placing", 5, side="winter", **BOTH))
+    me.press("I know how to play")
+    for part in (".hand", ".die", ".aviary", ".marina"):
+        expect(me.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    name = me.page.locator("#zoo-1").get_by_text("Lookout")
+    expect(name).to_be_hidden()
+    me.touch(me.page.locator("#zoo-1 summary"))
+    expect(name).to_be_visible()
+
+
+def test_a_pack_at_its_limits_fits_a_phone(person, tmp_path):
+    me = person(PHONE)
+    me.open_match(at_stage("placing", pack=write_big_pack(tmp_path), **BOTH))
+    assert me.move()
+    assert me.faults() == []

@@ -1,0 +1,129 @@
+"""The board that a browser is sent."""
+
+import gamenight
+from tests.games.draftosaurus.big_pack import write_big_pack
+from tests.games.draftosaurus.positions import play, position
+from tests.helpers import play_on
+from tests.pages import drawn, elements, labels, values_of
+
+
+def board(match, seat=0):
+    return drawn(match.game, match.view(seat))
+
+
+def lit(markup):
+    return {each["data-move"]: each for each in elements(markup) if "data-move" in each}
+
+
+def refused(markup, species):
+    """What says why while that species is picked up."""
+    return [
+        each["aria-label"]
+        for each in elements(markup)
+        if "data-why" in each and each.get("data-when", species) == species
+    ]
+
+
+def origins(markup):
+    return {
+        each["data-piece"]: each["data-from"].split("|")
+        for each in elements(markup)
+        if "data-from" in each
+    }
+
+
+def test_a_pen_is_lit_for_one_species_and_says_why_to_another():
+    markup = board(position({"sameness": "ste ste"}, hand="ste tri"))
+    target = lit(markup)["place stegosaurus sameness"]
+    assert target["data-when"] == "stegosaurus"
+    assert target["aria-label"] == "Put the Stegosaurus in Forest of Sameness: +4 points now."
+    assert refused(markup, "stegosaurus") == []
+    assert refused(markup, "triceratops") == ["Forest of Sameness: it takes only Stegosaurus."]
+
+
+def test_pens_that_the_die_shuts_say_so_before_anything_is_picked_up():
+    assert refused(board(position(die="woodland")), "") == [
+        f"{pen}: the die asks for a woodland pen."
+        for pen in ("Meadow of Differences", "Prairie of Love", "Solitary Island")
+    ]
+
+
+def test_the_pyramid_is_played_by_space():
+    markup = board(position({"pyramid": "rex"}, hand="rex", side="winter"))
+    assert [move for move in lit(markup) if "pyramid" in move] == ["place trex pyramid 3"]
+    assert refused(markup, "trex") == ["Pyramid: T-Rex would touch its own species."]
+
+
+def test_a_closed_mountain_says_what_opens_it():
+    markup = board(position(hand="pte rex", aviary="a"))
+    assert "opens mountain 2" in lit(markup)["place pterodactyl ledge"]["aria-label"]
+    assert "Summit: it needs a Pterodactyl on mountain 2 first." in refused(markup, "pterodactyl")
+
+
+def test_a_secret_pick_is_a_ghost_for_its_seat_and_nothing_to_the_others():
+    match = position(hand="rex tri")
+    before = [board(match, seat) for seat in (1, None)]
+    match.play(0, "place trex king")
+    assert "Your pick, still secret: T-Rex to King of the Jungle." in labels(board(match))
+    assert "held-trex" not in values_of(board(match), "data-piece")
+    assert [board(match, seat) for seat in (1, None)] == before
+
+
+def test_only_hands_that_the_seat_has_held_are_shown():
+    def hands(seat):
+        return [text for text in labels(board(match, seat)) if text.startswith("In hand")]
+
+    match = position(hand="rex tri tri")
+    play(match, "place trex king")
+    assert hands(0) == ["In hand: 2 \N{MULTIPLICATION SIGN} Triceratops.", "In hand: 2 unseen."]
+    assert hands(None) == ["In hand: 2 unseen."] * 3
+
+
+def test_dinosaurs_and_hands_glide_from_where_they_were():
+    match = position(hand="rex tri tri")
+    before = set(values_of(board(match), "data-piece"))
+    play(match, "place trex king")
+    starts = {
+        key: next(origin for origin in froms if origin in before)
+        for key, froms in origins(board(match)).items()
+        if key not in before
+    }
+    assert starts == {"0:king:0": "held-trex", "1:river:trex0": "hand-1", "2:river:trex0": "hand-2"}
+
+
+def test_eggs_show_their_species_only_when_face_up():
+    for open_eggs in (False, True):
+        markup = board(position(eggs="bra bra", aviary="a", open_eggs=open_eggs))
+        assert ("The Egg holds a Brachiosaurus" in markup) == open_eggs
+
+
+def test_a_hatchling_is_picked_up_at_once():
+    match = position(hand="pte rex", eggs="bra ste", aviary="a")
+    play(match, "place pterodactyl low_nest")
+    picks = [each for each in elements(board(match)) if "data-pick" in each]
+    assert [(p["data-pick"], "data-pick-at-once" in p) for p in picks] == [("brachiosaurus", True)]
+
+
+def test_plesiosaurs_are_sent_from_the_marina():
+    match = position({"river": "ple ple"}, hand="rex tri", marina="a")
+    play(match, "place trex king")
+    assert {move: each["aria-label"] for move, each in lit(board(match)).items()} == {
+        "stay": "Let no Plesiosaur swim to Estuary.",
+        "swim 1": "Send 1 Plesiosaur to Estuary: +1 point now.",
+        "swim 2": "Send 2 Plesiosaurs to Estuary: +2 points now.",
+    }
+
+
+def test_a_view_without_moves_lights_nothing():
+    match = position(die="woodland")
+    markup = drawn(match.game, match.view(0) | {"moves": []})
+    assert not [each for each in elements(markup) if each.get("role") == "button"]
+
+
+def test_a_pack_at_its_limits_is_playable_and_its_text_stays_text(tmp_path):
+    game = gamenight.load("draftosaurus", 2, pack=write_big_pack(tmp_path), marina="a", aviary="a")
+    for match in play_on(game.start(1), "random", 1):
+        markup = board(match)
+        assert set(lit(markup)) == set(match.moves(0))
+        assert '<i x="' not in markup
+    assert '<i x="' not in drawn(game, match.view(0), "sheet.html")
