@@ -4,6 +4,7 @@ from typing import Any
 
 from gamenight.engine.look import Look, QuickStart, Setting
 from gamenight.engine.schema import Pack
+from gamenight.engine.text import counted
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.browser import words
 from gamenight.games.draftosaurus.browser.choices import choices_in
@@ -52,4 +53,4 @@ class DraftosaurusLook(Look):
         }
 
     def standing(self, view: View, seat: int) -> str:
-        return f"{view['scores'][seat]} pts"
+        return counted(view["scores"][seat], "point")
