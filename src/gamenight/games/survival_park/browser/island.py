@@ -18,11 +18,10 @@ _AT_SEA = [("storm", 44, 2), ("wave", 22, 5)]
 
 
 class Track(NamedTuple):
-    """One road. It is touched on its first stretch, and its gate stands on its last."""
+    """One road. It is touched where it runs clear of the areas, and its gate is near its end."""
 
     path: str
-    first_stretch: str
-    first_middle: Point
+    open_stretches: list[tuple[Point, Point]]
     gate_at: Point
 
 
@@ -53,8 +52,13 @@ def island(graph: Graph) -> Island:
     tracks = {
         road: Track(
             "".join(_curve(*stretch) for stretch in pairwise(route)),
-            _curve(route[0], route[1]),
-            _along(route[0], route[1], 0.5),
+            [
+                (
+                    _along(a, b, 0.35 if a == route[0] else 0),
+                    _along(a, b, 0.6 if b == route[-1] else 1),
+                )
+                for a, b in pairwise(route)
+            ],
             _along(route[-2], route[-1], 0.46),
         )
         for road, route in routes.items()

@@ -1,11 +1,10 @@
 """Where the survivor stands on the island, and what lies ahead."""
 
-from functools import lru_cache
 from unicodedata import east_asian_width
 
 from gamenight.engine.text import listed
 from gamenight.engine.view import View
-from gamenight.games.survival_park.browser.choices import offered
+from gamenight.games.survival_park.browser.choices import Choice, offered
 from gamenight.games.survival_park.browser.island import Island, island
 from gamenight.games.survival_park.browser.roads import LEAST_HEIGHT, LEAST_WIDTH
 from gamenight.games.survival_park.schema import HELIPORT
@@ -25,24 +24,14 @@ def journey(view: View) -> View:
         )
     )
     here, moves = areas[view["area"]], offered(view)
-    ahead = _within_reach(areas, here["id"])
     is_at_a_fork = not view["row"] and not view["over"]
     return {
         "island": land,
         "pans": land.width > LEAST_WIDTH or land.height > _TALLEST_AT_A_GLANCE,
         "here": here,
-        "places": [
-            {
-                "area": area,
-                "at": land.places[id],
-                "sign": _sign(area["name"]),
-                "is_behind": id not in ahead,
-                "text": _told(area, areas, area is here, id in ahead),
-                "choice": moves.get(f"go {id}"),
-            }
-            for id, area in areas.items()
-        ],
-        "gates": _gates(view["map"], land),
+        # Worked out only when the map has to be drawn afresh.
+        "places": lambda: _places(areas, here, moves, land),
+        "gates": lambda: _gates(view["map"], land),
         "fork": [
             {
                 "road": road,
@@ -54,6 +43,23 @@ def journey(view: View) -> View:
             if is_at_a_fork
         ],
     }
+
+
+def _places(
+    areas: dict[str, View], here: View, moves: dict[str, Choice], land: Island
+) -> list[View]:
+    ahead = _within_reach(areas, here["id"])
+    return [
+        {
+            "area": area,
+            "at": land.places[id],
+            "sign": _sign(area["name"]),
+            "is_behind": id not in ahead,
+            "text": _told(area, areas, area is here, id in ahead),
+            "choice": moves.get(f"go {id}"),
+        }
+        for id, area in areas.items()
+    ]
 
 
 def _within_reach(areas: dict[str, View], start: str) -> set[str]:
@@ -76,7 +82,6 @@ def _gates(areas: list[View], land: Island) -> list[tuple[tuple[int, int], View]
     return list(gates.items())
 
 
-@lru_cache(maxsize=512)
 def _sign(name: str) -> tuple[str, int]:
     """As much of a name as fits under an area, and its width."""
 
@@ -91,7 +96,7 @@ def _sign(name: str) -> tuple[str, int]:
 
 
 def _told(area: View, areas: dict[str, View], is_here: bool, is_ahead: bool) -> str:
-    where = " You are here." if is_here else "" if is_ahead else " No road leads back to it."
+    where = " You are here." if is_here else "" if is_ahead else " You cannot reach it from here."
     if area is _GOAL:
         return f"Heliport: reach it alive to win.{where}"
     onward = [

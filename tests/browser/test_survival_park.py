@@ -1,0 +1,91 @@
+"""Survival Park, played by clicking and tapping."""
+
+import pytest
+from playwright.sync_api import expect
+
+import gamenight
+from tests.browser.hands import DESKTOP, PHONE
+from tests.games.survival_park.islands import FAN, game_on
+from tests.helpers import play_on
+
+devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+def first_offering(move, game=None):
+    """The earliest position of a bot's games in which some move starts so."""
+    game = game or gamenight.load("survival-park", 1)
+    return next(
+        match
+        for seed in range(50)
+        for match in play_on(game.start(seed), "greedy", seed)
+        if any(name.startswith(move) for name in match.moves(0))
+    )
+
+
+def piece(hands, move):
+    return hands.page.locator(f'[data-move^="{move}"]:visible').first
+
+
+@devices
+def test_a_whole_game(person, device):
+    hands = person(device)
+    hands.new_table("survival-park", ["me"])
+    assert hands.faults() == []
+    moves = 0
+    while hands.move():
+        moves += 1
+        if moves == 5:
+            assert hands.faults() == []
+    expect(hands.page.locator(".sheet")).to_contain_text("Score: health left")
+    assert hands.faults() == []
+
+
+@devices
+def test_drive_is_picked_and_then_the_distance(person, device):
+    hands = person(device)
+    hands.open_match(first_offering("drive 2"))
+    expect(piece(hands, "drive")).to_have_count(0)
+    hands.press("Choose how far")
+    assert hands.faults() == []
+    hands.play(piece(hands, "drive 2"))
+    expect(hands.page.locator("#log")).to_contain_text("You drive past 2 sectors")
+
+
+def test_no_action_with_a_full_hand_by_keyboard(person):
+    hands = person(DESKTOP)
+    hands.open_match(first_offering("no-action discard"))
+    hands.page.get_by_role("button", name="Choose the card").press("Enter")
+    expect(piece(hands, "no-action discard")).to_be_focused()
+    expect(hands.page.locator(".hand [data-move]:visible")).to_have_count(2)
+    hands.page.keyboard.press("Enter")
+    expect(hands.page.locator("#log")).to_contain_text("You discard")
+
+
+@pytest.mark.parametrize("target", [".place", ".way"], ids=["area", "road"])
+def test_on_a_phone_the_map_comes_first_only_at_a_fork(person, target):
+    hands = person(PHONE)
+    hands.open_match(first_offering("go lagoon"))
+    chart, hand = hands.page.locator(".chart"), hands.page.locator(".hand")
+    assert chart.bounding_box()["y"] < hand.bounding_box()["y"]
+    hands.play(hands.page.locator(f'{target}[data-move="go fern-valley"]'))
+    expect(hands.page.locator(".trail h2")).to_have_text("Fern Valley")
+    assert chart.bounding_box()["y"] > hand.bounding_box()["y"]
+
+
+def test_a_large_island_is_played_on_a_map_that_pans(person):
+    hands = person(PHONE)
+    hands.open_match(first_offering("go", game_on(FAN)))
+    assert hands.faults() == []
+    hands.press("Show the whole island")
+    hands.play(hands.page.locator(".place[data-move]").last)
+    expect(hands.page.locator(".sector")).to_have_count(3)
+
+
+def test_both_halves_of_every_card_can_be_looked_at(person):
+    hands = person(PHONE)
+    hands.open_match(first_offering("no-action"))
+    hands.press("See all 8 cards")
+    expect(hands.page.locator("#all-cards .face:visible")).to_have_count(16)
+    assert hands.faults() == []
+    hands.press("Close")
+    expect(hands.page.locator("#all-cards")).to_be_hidden()
