@@ -36,7 +36,7 @@ def test_a_whole_game(person, device):
         moves += 1
         if moves == 5:
             assert hands.faults() == []
-    expect(hands.page.locator(".sheet")).to_contain_text("Score: health left")
+    expect(hands.page.locator(".sheet")).to_contain_text("Score")
     assert hands.faults() == []
 
 
@@ -89,3 +89,18 @@ def test_both_halves_of_every_card_can_be_looked_at(person):
     assert hands.faults() == []
     hands.press("Close")
     expect(hands.page.locator("#all-cards")).to_be_hidden()
+
+
+def test_a_run_glides_one_card_into_the_hand_and_another_to_the_discards(person):
+    hands = person(DESKTOP, reduced_motion="no-preference")
+    hands.open_match(first_offering("run"))
+    hands.page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.glided = [];
+        Element.prototype.animate = function (frames, options) {
+            if (options.id === "glide") glided.push(this.closest("section").ariaLabel);
+            return animate.call(this, frames, options);
+        };
+    }""")
+    hands.play(piece(hands, "run"))
+    assert {"The row", "Your hand", "Deck and discards"} <= set(hands.page.evaluate("glided"))

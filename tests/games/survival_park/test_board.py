@@ -1,11 +1,13 @@
 """The board that a browser is sent."""
 
 from itertools import combinations
+from random import Random
 
 import pytest
 
 import gamenight
 from gamenight.games.survival_park.browser import fragments
+from gamenight.games.survival_park.browser.island import island
 from gamenight.games.survival_park.browser.journey import journey
 from tests.games.survival_park.islands import CHAIN, FAN, TANGLE, game_on
 from tests.games.survival_park.positions import area, play, position
@@ -140,16 +142,31 @@ def test_the_shipped_island_is_seen_whole_and_its_areas_have_landmarks():
 @pytest.mark.parametrize("areas", [CHAIN, TANGLE, FAN], ids=["chain", "tangle", "fan"])
 def test_a_pack_at_its_limits_is_laid_out_and_its_names_stay_text(areas):
     game = game_on(areas)
-    island = journey(game.start(1).view(0))["island"]
-    assert len(island.places) == 51
-    assert all(0 < x < island.width and 0 < y < island.height for x, y in island.places.values())
-    for (x, y), (other_x, other_y) in combinations(island.places.values(), 2):
+    land = journey(game.start(1).view(0))["island"]
+    assert len(land.places) == 51
+    assert all(0 < x < land.width and 0 < y < land.height for x, y in land.places.values())
+    for (x, y), (other_x, other_y) in combinations(land.places.values(), 2):
         assert abs(x - other_x) >= 110 or abs(y - other_y) >= 60
-    assert all(island.places[start][1] < island.places[end][1] for start, end in island.tracks)
+    assert all(land.places[start][1] < land.places[end][1] for start, end in land.tracks)
     for match in play_on(game.start(1), "greedy", moves=12):
         found = elements(board(match))
         assert not [each for each in found if each["tag"] == "i" and "x" in each]
         assert {each["data-move"] for each in found if "data-move" in each} == set(match.moves(0))
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4, 6, 10, 20])
+def test_any_roads_make_an_island(size):
+    lots = Random(size)
+    ids = [*map(str, range(size)), "heliport"]
+
+    def roads(onward):
+        ends = lots.sample(onward, lots.randint(1, min(3, len(onward))))
+        return tuple((to, lots.choice([None, "energy"])) for to in ends)
+
+    for _ in range(8):
+        land = island(tuple((ids[n], roads(ids[n + 1 :])) for n in range(size)))
+        assert len(set(land.places.values())) == size + 1
+        assert land.coast
 
 
 def test_an_island_of_one_area_and_one_that_no_road_reaches_is_drawn():

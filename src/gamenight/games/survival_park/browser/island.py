@@ -1,5 +1,6 @@
 """The island that grows round a plan of roads: its coast, its tracks and its scenery."""
 
+from collections import defaultdict
 from functools import lru_cache
 from itertools import pairwise
 from math import dist, sin, sqrt
@@ -48,7 +49,7 @@ def island(graph: Graph) -> Island:
     width, height, places, routes = plan(graph)
     stretches = list(dict.fromkeys(pair for route in routes.values() for pair in pairwise(route)))
     on_roads = [_along(*stretch, tenths / 10) for stretch in stretches for tenths in range(11)]
-    shores = _shores([*places.values(), *on_roads[5::11], *on_roads[::11]], width)
+    shores = _shores([*places.values(), *on_roads], width)
     tracks = {
         road: Track(
             "".join(_curve(*stretch) for stretch in pairwise(route)),
@@ -105,16 +106,22 @@ def _shores(inland: list[Point], width: int) -> list[_Shore]:
     """From north to south. The land is an oval round every point, and is then weathered."""
     north, south = min(y for _, y in inland), max(y for _, y in inland)
     lots = Random(len(inland))
+    at_latitude = defaultdict(list)
+    for x, y in inland:
+        at_latitude[y].append(x)
+    outermost = {y: (min(xs), max(xs)) for y, xs in at_latitude.items()}
+    # A lone chain of areas would leave a spit of land, so narrow plans get more on each side.
+    filling = max(0, 130 - max(x for x, _ in inland) + min(x for x, _ in inland)) / 2
     shores = []
     for y in range(north - _LAND + 7, south + _LAND + 6, _COAST_STEP):
         spans = [
             (x, 1.7 * sqrt(_LAND**2 - (y - at - 6) ** 2))
-            for x, at in inland
-            if abs(y - at - 6) < _LAND
+            for at in range(y - _LAND - 5, y + _LAND - 6)
+            for x in outermost.get(at, ())
         ]
         swell = min(max(min(y - north, south - y) + _LAND, 0) / 100, 1)  # the tips stay narrow
-        west = min(x - reach for x, reach in spans) - swell * (16 + 15 * sin(y / 27))
-        east = max(x + reach for x, reach in spans) + swell * (14 + 15 * sin(y / 21))
+        west = min(x - reach for x, reach in spans) - swell * (filling + 16 + 15 * sin(y / 27))
+        east = max(x + reach for x, reach in spans) + swell * (filling + 14 + 15 * sin(y / 21))
         west, east = max(west, _OPEN_SEA), min(east, width - _OPEN_SEA)
         shores.append(_Shore(y, west + lots.uniform(0, 11), east - lots.uniform(0, 11)))
     return shores
