@@ -49,7 +49,8 @@ def island(graph: Graph) -> Island:
     width, height, places, routes = plan(graph)
     stretches = list(dict.fromkeys(pair for route in routes.values() for pair in pairwise(route)))
     on_roads = [_along(*stretch, tenths / 10) for stretch in stretches for tenths in range(11)]
-    shores = _shores([*places.values(), *on_roads], width)
+    south = max(y for _, y in places.values())
+    shores = _shores([*places.values(), *((x, y) for x, y in on_roads if y < south)], width)
     tracks = {
         road: Track(
             "".join(_curve(*stretch) for stretch in pairwise(route)),
