@@ -27,8 +27,9 @@ def hands_in(view: View, plan: Plan) -> list[Hand]:
 def discards_in(view: View) -> list[Piece]:
     """Only the log tells who discarded which. Its latest lines go with the newest pieces."""
     told = [line for line in view["log"] if line["kind"] == happenings.DISCARDED]
+    discards: list[str] = view["discards"]
     pieces = []
-    for species, count in Counter(view["discards"]).items():
+    for species, count in Counter(discards).items():
         seats = [line["seat"] for line in told if words.NAMES[species] in line["text"]]
         for nth in range(count):
             seat = seats[nth - count] if count - nth <= len(seats) else None

@@ -53,4 +53,4 @@ class DraftosaurusLook(Look):
         }
 
     def standing(self, view: View, seat: int) -> str:
-        return counted(view["scores"][seat], "point")
+        return counted(view["scores"][seat], "pt")

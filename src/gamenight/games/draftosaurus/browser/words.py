@@ -19,6 +19,7 @@ SIDES = {"left": "cafeteria", "right": "restrooms"}
 _IN_BRIEF = {
     "the die asks": "shut by the die",
     "no pen takes": "not this species",
+    "it takes only": "not its species",
     "it already has": "has one already",
     "would touch": "touches its like",
     "the second must": "needs another species",
