@@ -25,17 +25,17 @@ def piece(hands, move):
 
 @pytest.mark.parametrize(
     ("device", "seats"),
-    [(DESKTOP, ["you", "you", "greedy"]), (PHONE, ["you"])],
+    [(DESKTOP, ["me", "me"]), (PHONE, ["me"])],
     ids=["several seats on a desktop", "solo on a phone"],
 )
 def test_a_whole_night(person, device, seats):
     ana = person(device)
-    ana.open_match(gamenight.load("drop-bears", len(seats)).start(3), seats)
+    ana.new_table("drop-bears", seats)
     assert ana.faults() == []
-    played = set()
+    played = {ana.turn()[0]}
     while ana.move():
         played.add(ana.turn()[0])
-    assert played >= {str(seat) for seat, who in enumerate(seats) if who == "you"}
+    assert played >= set(map(str, range(len(seats))))
     expect(ana.page.locator(".sheet")).to_contain_text("Death Toll")
     assert ana.faults() == []
 
@@ -52,7 +52,7 @@ def test_late_in_the_night_the_map_and_the_tray_are_in_view_together(person, dev
 @DEVICES
 def test_a_ghost_hex_draws_a_tile_and_a_side_lays_it(person, device):
     ana = person(device)
-    ana.open_match(first(2, lambda view: "run" in view["ways"] and len(view["map"]) < 6))
+    ana.open_match(first(2, lambda view: len(view["ways"]) == 2 and len(view["map"]) < 6))
     tiles = ana.page.locator("#tiles > g")
     before = tiles.count()
     ana.play(piece(ana, "scout|explore"))
@@ -63,7 +63,7 @@ def test_a_ghost_hex_draws_a_tile_and_a_side_lays_it(person, device):
 
 def test_run_is_picked_and_then_a_hex_by_keyboard(person):
     ana = person(DESKTOP)
-    ana.open_match(first(2, lambda view: "run" in view["ways"]))
+    ana.open_match(first(2, lambda view: len(view["ways"]) == 2))
     runs = ana.page.locator('[data-move^="run|"]').first
     expect(runs).to_be_hidden()
     ana.page.locator("[data-pick=run]").press("Enter")

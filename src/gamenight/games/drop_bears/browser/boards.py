@@ -32,6 +32,7 @@ class CamperBoard(NamedTuple):
     abilities: tuple[tuple[Power, ...], ...]
     effects: tuple[str, ...]
     cards: tuple[tuple[str, str, str], ...]  # name, type and rules
+    has_drawn: bool
 
 
 class BearCard(NamedTuple):
@@ -84,6 +85,7 @@ def camper_board(view: View, place: int, choices: Choices, light: Spotlight) -> 
         abilities=tuple(map(_powers, camper["abilities"])),
         effects=tuple(camper["effects"]),
         cards=tuple([(c, designs[c]["type"], designs[c]["rules"]) for c in camper["cards"]]),
+        has_drawn=camper["seat"] in light.drawers,
     )
 
 

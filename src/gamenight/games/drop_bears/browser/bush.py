@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gamenight.engine.text import listed
 from gamenight.engine.view import View
-from gamenight.games.drop_bears.browser.spotlight import Spotlight
+from gamenight.games.drop_bears.browser.spotlight import Spotlight, is_choosing_a_direction
 from gamenight.games.drop_bears.browser.tiles import Face, Hex, bearing, beside, centre, face_of
 from gamenight.games.drop_bears.browser.touches import (
     Choices,
@@ -62,8 +62,6 @@ def bush(view: View, choices: Choices, light: Spotlight) -> dict[str, Any]:
     for tile, figure in _figures(view, choices, light):
         crowds[tile].append(figure)
     here = spots[light.tile or _resting_place(view)]
-    roll = view["roll"]
-    is_a_compass = roll and roll["purpose"] in ("panic", "spawn") and light.event != "entered"
     return {
         "bounds": f"{left} {top} {max(xs) + _MARGIN_X - left} {max(ys) + _MARGIN_Y - top}",
         "focus": centre(here),
@@ -71,7 +69,7 @@ def bush(view: View, choices: Choices, light: Spotlight) -> dict[str, Any]:
         "in_trees": crowds.pop(None, []),
         "figures": [each for t, crowd in crowds.items() for each in _stand(crowd, spots[t or ""])],
         "lit": _lit(view, choices, here, spots) if choices.labels else {},
-        "compass": view["dice"][0] if is_a_compass and light.tile else None,
+        "compass": view["dice"][0] if is_choosing_a_direction(view, light) else None,
     }
 
 

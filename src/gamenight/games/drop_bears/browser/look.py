@@ -1,8 +1,10 @@
 """Drop Bears in a browser."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Any, cast
+
+from markupsafe import Markup
 
 from gamenight.engine.look import Look, QuickStart, Setting
 from gamenight.engine.schema import Pack
@@ -19,6 +21,10 @@ from gamenight.games.drop_bears.schema import DropBearsPack
 def _kept(macro: Callable[..., str], *components: Hashable) -> str:
     """Most components look as they did a move ago, so their markup is kept."""
     return macro(*components)
+
+
+def _each(macro: Callable[..., str], components: Iterable[Hashable], *shared: Hashable) -> Markup:
+    return Markup("".join([_kept(macro, component, *shared) for component in components]))
 
 
 class DropBearsLook(Look):
@@ -64,6 +70,7 @@ class DropBearsLook(Look):
         ]
         return {
             "kept": _kept,
+            "each": _each,
             "asked": choices.kind,
             "light": light,
             "clock": boards.clock(view),
@@ -71,6 +78,7 @@ class DropBearsLook(Look):
             "campers": [boards.camper_board(view, n, choices, light) for n in places],
             "bears": [boards.bear_card(view, n, choices, light) for n in range(len(view["bears"]))],
             "place": place,
+            "discards": tuple(view["discards"]),
             "hand": hand,
             "spread": cards.spread(view, choices),
             "drawn": view["revealed"] and face_of(view["revealed"]),

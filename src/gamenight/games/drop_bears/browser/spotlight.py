@@ -16,6 +16,7 @@ class Spotlight(NamedTuple):
     bear: int | None
     prey: int | None
     tile: str | None
+    drawers: set[int]  # the seats that have just drawn from the deck
 
 
 def spotlight_on(view: View) -> Spotlight:
@@ -34,7 +35,19 @@ def spotlight_on(view: View) -> Spotlight:
         tile = view[_LAST_RESTS[event]][-1]["tile"]
     elif bear is not None:
         tile = view["bears"][bear]["tile"]
-    return Spotlight(event, camper, bear, prey, (view["question"] or {}).get("beside", tile))
+    latest = [each for each in view["log"] if each["step"] == view["step"]]
+    drawers = {each["seat"] for each in latest if each["kind"] == happenings.DREW}
+    tile = (view["question"] or {}).get("beside", tile)
+    return Spotlight(event, camper, bear, prey, tile, drawers)
+
+
+def is_choosing_a_direction(view: View, light: Spotlight) -> bool:
+    """The die of a panic stays on the table while the Camper bolts, but then points nowhere."""
+    if not view["roll"] or view["roll"]["purpose"] not in ("panic", "spawn"):
+        return False
+    question = view["question"] or {}
+    is_open = question.get("timing") == "after-roll" or question.get("kind") == "reroll"
+    return is_open or light.event in (happenings.ROLLED_D6, happenings.REROLLED_D6)
 
 
 def _actor(view: View, line: View | None) -> int | None:

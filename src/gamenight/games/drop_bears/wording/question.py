@@ -67,6 +67,8 @@ class Questions:
                 question["beside"] = names.tiles[step.next_to]
             case effects.Aim():
                 question["power"] = {"name": step.power.name, "rules": step.power.text}
+            case windows.React():
+                question["timing"] = terms.TIMINGS[step.window.timing]
             case cards.Give():
                 question["to"] = step.to
             case solo.Program():
