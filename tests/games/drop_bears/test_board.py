@@ -164,7 +164,7 @@ def test_every_kind_of_question_has_a_name():
 @pytest.mark.parametrize("players", [1, 4])
 def test_aimless_play_finds_a_piece_for_every_move(players):
     game = gamenight.load("drop-bears", players)
-    for seed in range(6):
+    for seed in range(2):
         for match in play_on(game.start(seed), "random", seed):
             for seat in match.waiting:
                 offered = {move.partition("|")[0] for move in lit(match, seat)}

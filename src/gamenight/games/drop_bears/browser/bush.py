@@ -61,13 +61,16 @@ def bush(view: View, choices: Choices, light: Spotlight) -> dict[str, Any]:
     crowds: dict[str | None, list[Figure]] = defaultdict(list)
     for tile, figure in _figures(view, choices, light):
         crowds[tile].append(figure)
+    in_trees = crowds.pop(None, [])
+    figures = [each for name, crowd in crowds.items() for each in _stand(crowd, spots[name or ""])]
+    figures.sort(key=lambda each: bool(each[2].touch.moves))  # a target stands in front of a crowd
     here = spots[light.tile or _resting_place(view)]
     return {
         "bounds": f"{left} {top} {max(xs) + _MARGIN_X - left} {max(ys) + _MARGIN_Y - top}",
         "focus": centre(here),
         "tiles": tiles,
-        "in_trees": crowds.pop(None, []),
-        "figures": [each for t, crowd in crowds.items() for each in _stand(crowd, spots[t or ""])],
+        "in_trees": in_trees,
+        "figures": figures,
         "lit": _lit(view, choices, here, spots) if choices.labels else {},
         "compass": view["dice"][0] if is_choosing_a_direction(view, light) else None,
     }

@@ -113,7 +113,8 @@ def answers(view: View, choices: Choices, hand: list[Card]) -> list[Button]:
         if move in named:
             name, art = named[move]
             if touch := choices.target(move.partition(" ")[0], name):
-                buttons.append(Button(name, capital(label), touch, art))
+                is_aimed_at = choices.kind == "target" and move.startswith("tile ")
+                buttons.append(Button(name, "" if is_aimed_at else capital(label), touch, art))
         elif choices.kind == "free-action" and move in ACTIONS:
             buttons.append(_action(move, choices)._replace(classes=""))
         elif move not in choices.placed or move.startswith("escape"):
