@@ -126,6 +126,14 @@ def test_a_die_is_rerolled_once():
     assert second["data-move"] == "reroll wound"
 
 
+def test_a_sleeper_is_touched_to_wake_them_and_no_lit_hex_covers_them():
+    sleepers = [camper("shed", name="echo")]
+    match = play(position(camper("shed"), tiles={"n": "shed"}, sleepers=sleepers), "endeavour")
+    assert lit(match) == {"wake echo", "tile shed"}
+    assert [each["data-move"] for each in with_class(board(match), "sleeper")] == ["wake echo"]
+    assert with_class(board(match), "lit") == []
+
+
 def test_a_trade_shows_both_hands_and_what_is_promised():
     match = play(
         position(camper(cards="snack snack"), camper(cards="tonic")), "trade", "give snack"

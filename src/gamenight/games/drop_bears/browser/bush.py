@@ -123,6 +123,8 @@ def _lit(view: View, choices: Choices, here: Hex, spots: dict[str, Hex]) -> dict
         choices.placed.update(choices.labels)
         way = {"is_asked": True, "moves": choices.labels, "refusals": choices.refusals}
         return {"": list(_steps("", way, here, names))}
+    if choices.kind == "endeavour":  # a lit hex would cover the sleepers on it
+        return {}
     if choices.ways:
         return {
             "" if action == "scout" else action: list(_steps(action, way, here, names))

@@ -114,7 +114,8 @@ def answers(view: View, choices: Choices, hand: list[Card]) -> list[Button]:
             name, art = named[move]
             if touch := choices.target(move.partition(" ")[0], name):
                 is_aimed_at = choices.kind == "target" and move.startswith("tile ")
-                buttons.append(Button(name, "" if is_aimed_at else capital(label), touch, art))
+                title = f"Wake {name}" if move.startswith("wake ") else name
+                buttons.append(Button(title, "" if is_aimed_at else capital(label), touch, art))
         elif choices.kind == "free-action" and move in ACTIONS:
             buttons.append(_action(move, choices)._replace(classes=""))
         elif move not in choices.placed or move.startswith("escape"):
@@ -152,6 +153,8 @@ def _plain(view: View, move: str, label: str, kind: str) -> Button:
     }.get(verb, (capital(move), ""))
     if verb == "done":
         label = "the other Camper may accept or refuse"
+    elif verb == "pass" and kind == "answer":
+        label = "keep your cards"
     touch = Touch(stopped(f"{title}: {label}"), move)
     if verb == "option":
         title, _, label = capital(label).partition(". ")
