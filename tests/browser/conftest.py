@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.hands import QUIET, Hands
-from tests.served import UNHURRIED, Served
+from tests.served import SEEDED, UNHURRIED, Served
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 # A browser trusts localhost as it does HTTPS. Under this name it meets plain HTTP, as a phone does.
@@ -39,7 +39,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("server"), before=UNHURRIED) as served:
+    with Served(tmp_path_factory.mktemp("server"), before=UNHURRIED + SEEDED) as served:
         yield served
 
 

@@ -102,7 +102,7 @@ def test_pieces_move_unless_motion_is_reduced(person, motion, glides):
 def test_questions_are_waved_off_for_a_phase_and_can_be_asked_for_again(person):
     me = person()
     me.open_match(before_a_quiet_pass())
-    me.press("don't ask again in phase")
+    me.press("Pass for the rest of phase")
     me.press("Ask me again")
     expect(me.page.get_by_role("button", name="Ask me again")).to_have_count(0)
 

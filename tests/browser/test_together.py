@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import DESKTOP, PHONE
-from tests.served import UNHURRIED, Served
+from tests.served import SEEDED, UNHURRIED, Served
 
 
 def join(guest, link, name):
@@ -22,7 +22,7 @@ def step_of(person):
 
 @pytest.fixture
 def own_server(tmp_path):
-    with Served(tmp_path, before=UNHURRIED) as served:
+    with Served(tmp_path, before=UNHURRIED + SEEDED) as served:
         yield served
 
 
@@ -52,7 +52,9 @@ def test_two_browsers_share_a_table_through_a_restart(own_server, person):
     host.press("Change my pick")
     while host.move() | guest.move():
         pass
-    scores = [each.page.locator("#ending .sheet").inner_text().split()[-3:] for each in (host, guest)]
+    scores = [
+        each.page.locator("#ending .sheet").inner_text().split()[-3:] for each in (host, guest)
+    ]
     assert scores[0] == scores[1]
     host.press("Rematch")
     guest.press("Join the rematch")

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from gamenight.engine.drawings import DRAWINGS, Drawings
 from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.registry import make_game, shipped_pack
 from gamenight.server.pages import pages_of
@@ -55,6 +56,30 @@ def test_every_scene_of_a_game_can_be_drawn(name):
                 check_markup(markup)
                 assert values_of(markup, "data-move") == []
             match.scenes.clear()
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_board_made_of_kept_drawings_is_the_one_drawn_afresh(name, monkeypatch):
+    kind = KINDS[name]
+    game = make_game(kind, kind.usual_players, shipped_pack(kind), {})
+    matches = [play_on(game.start(seed), "greedy", seed, 150) for seed in (1, 2)]
+    views = [m.view(seat) for each in matches for m in each for seat in (None, game.players - 1)]
+    kept = [drawn(game, view) for view in views]
+    monkeypatch.setattr(DRAWINGS, "_recalled", lambda key: "")
+    monkeypatch.setattr(DRAWINGS, "_keep", lambda key, markup, size: markup)
+    assert [drawn(game, view) for view in views] == kept
+
+
+def test_the_oldest_drawings_make_room():
+    drawings, drawn_afresh = Drawings(most_characters=6), []
+
+    def draw(text):
+        drawn_afresh.append(text)
+        return text
+
+    for text in ("aaa", "bbb", "aaa", "cc", "bbb", "aaa"):
+        assert drawings.kept(draw, text) == text
+    assert drawn_afresh == ["aaa", "bbb", "cc", "aaa"]
 
 
 @pytest.mark.parametrize("name", sorted(KINDS.keys() - {"hush"}))

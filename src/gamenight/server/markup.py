@@ -10,10 +10,11 @@ from markupsafe import Markup
 _BUTTON = 'role="button" tabindex="0"'
 
 
-def plays(moves: str | list[str], label: str) -> Markup:
+def plays(moves: str | list[str], label: str, tab_stop: bool = True) -> Markup:
     """Attributes of a piece that makes a move, or several in a row."""
     names = moves if isinstance(moves, str) else "|".join(moves)
-    return Markup(f'{_BUTTON} data-move="{escape(names)}" aria-label="{escape(label)}"')
+    button = _BUTTON if tab_stop else 'role="button" tabindex="-1"'
+    return Markup(f'{button} data-move="{escape(names)}" aria-label="{escape(label)}"')
 
 
 def picks(key: str, label: str, at_once: bool = False) -> Markup:

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from gamenight.engine.drawings import DRAWINGS
 from gamenight.engine.game import Game
 from gamenight.engine.look import Look
 from gamenight.engine.registry import player_range
@@ -34,6 +35,7 @@ class _Templates(Environment):
         helpers = (markup.plays, markup.picks, markup.refuses, markup.explains, markup.qr_code)
         self.globals |= {helper.__name__: helper for helper in helpers}
         self.globals |= {"icon": markup.icon, "limits": limits}
+        self.globals |= {"kept": DRAWINGS.kept, "kept_block": DRAWINGS.kept_block}
         self.filters |= {f.__name__: f for f in (counted, listed, slug, titled)}
 
     def getattr(self, obj: Any, attribute: str) -> Any:  # noqa: ANN401

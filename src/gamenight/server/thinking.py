@@ -8,7 +8,7 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache
 
 from gamenight.bots.registry import make_bot
-from gamenight.engine.chance import ScriptedChance
+from gamenight.engine.chance import ScriptedChance, seed_or_random
 from gamenight.engine.game import Game
 from gamenight.engine.match import Step
 from gamenight.engine.record import parse_record
@@ -26,7 +26,8 @@ class Thinkers:
     async def choose(self, bot: str, deal: str, steps: list[Step], seat: int) -> str:
         pool, history = self._pool, [(step.seat, step.move, step.outcomes) for step in steps]
         try:
-            return await asyncio.wrap_future(pool.submit(_choose, bot, deal, history, seat))
+            thinking = pool.submit(_choose, bot, seed_or_random(None), deal, history, seat)
+            return await asyncio.wrap_future(thinking)
         except BrokenProcessPool:
             if pool is self._pool:
                 self._pool = _new_pool()
@@ -46,11 +47,13 @@ def _game_of(deal: str) -> Game:
     return Replay("the deal", parse_record(deal, "the deal")).game
 
 
-def _choose(bot: str, deal: str, history: list[tuple[int, str, list[str]]], seat: int) -> str:
+def _choose(
+    bot: str, seed: int, deal: str, history: list[tuple[int, str, list[str]]], seat: int
+) -> str:
     game = _game_of(deal)
     (_, _, set_up), *moves = history
     state = game.unplayed.copy()
     state.set_up(ScriptedChance(set_up))
     for mover, move, outcomes in moves:
         state.apply(mover, game.move_numbers[move], ScriptedChance(outcomes))
-    return make_bot(bot, None).choose(Seat(Table(game, state), seat))
+    return make_bot(bot, seed).choose(Seat(Table(game, state), seat))

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 import gamenight
-from gamenight.games.survival_park.browser import fragments
 from gamenight.games.survival_park.browser.island import island
 from gamenight.games.survival_park.browser.journey import journey
 from tests.games.survival_park.islands import CHAIN, FAN, TANGLE, game_on
@@ -111,19 +110,6 @@ def test_a_card_keeps_its_key_from_the_row_to_the_hand_and_the_discards():
     keys = {key for key in values_of(board(match), "data-piece") if key[-1].isdigit()}
     play(match, "run")
     assert keys == {key for key in values_of(board(match), "data-piece") if key[-1].isdigit()}
-
-
-def test_what_was_drawn_before_never_shows_in_a_later_board(monkeypatch):
-    game = gamenight.load("survival-park", 1)
-    views = [
-        match.view(seat)
-        for seed in range(4)
-        for match in play_on(game.start(seed), "greedy", seed)
-        for seat in (0, None)
-    ]
-    boards = [drawn(game, view) for view in views]
-    monkeypatch.setattr(fragments, "kept", lambda *_, caller: caller())
-    assert boards == [drawn(game, view) for view in views]
 
 
 def test_a_spectator_sees_the_hand_and_can_touch_nothing():

@@ -2,8 +2,8 @@
 
 import marshal
 from collections.abc import Callable
-from functools import lru_cache
 
+from gamenight.engine.drawings import DRAWINGS
 from gamenight.games.draftosaurus.browser.plan import Plan, frozen
 
 Macro = Callable[[Plan, object], str]
@@ -16,9 +16,8 @@ class Drawing:
         self._key = (arrange, plan, frozen(data))
 
     def by(self, macro: Macro) -> str:
-        return _draw(macro, *self._key)
+        return DRAWINGS.kept(_draw, macro, *self._key)
 
 
-@lru_cache(maxsize=1024)
 def _draw(macro: Macro, arrange: Callable[..., object], plan: Plan, data: bytes) -> str:
     return macro(plan, arrange(plan, *marshal.loads(data)))

@@ -1,7 +1,6 @@
 """Drop Bears in a browser."""
 
-from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Any, cast
 
 from markupsafe import Markup
@@ -15,12 +14,6 @@ from gamenight.games.drop_bears.browser.spotlight import spotlight_on
 from gamenight.games.drop_bears.browser.tiles import face_of
 from gamenight.games.drop_bears.browser.touches import Choices, Touch
 from gamenight.games.drop_bears.schema import DropBearsPack
-
-
-@lru_cache(maxsize=4096)
-def _kept(macro: Callable[..., str], *components: Hashable) -> str:
-    """Most components look as they did a move ago, so their markup is kept."""
-    return macro(*components)
 
 
 def _each(macro: Callable[..., str], components: Iterable[Hashable], *shared: Hashable) -> Markup:
@@ -69,7 +62,6 @@ class DropBearsLook(Look):
             for face in [face_of(tile)]
         ]
         return {
-            "kept": _kept,
             "each": _each,
             "asked": choices.kind,
             "light": light,

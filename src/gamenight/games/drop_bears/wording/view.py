@@ -238,4 +238,4 @@ class DropBearsWording(Wording[Night]):
         return self._box.moves.decline if is_optional else None
 
     def period(self, state: Night) -> str:
-        return f"phase {state.phase}"
+        return f"phase {state.phase}" if state.phase else "the set-up"

@@ -7,15 +7,7 @@ from typing import Any, NamedTuple
 from gamenight.engine.text import counted, listed
 from gamenight.engine.view import View
 from gamenight.games.preppers.browser.news import latest_discard, latest_takes
-from gamenight.games.preppers.browser.pieces import (
-    Card,
-    Category,
-    Scenario,
-    Shelf,
-    kept,
-    kept_whole,
-    summary,
-)
+from gamenight.games.preppers.browser.pieces import Card, Category, Scenario, Shelf, summary
 
 _MOST_SCENARIOS_NAMED = 5
 
@@ -49,8 +41,6 @@ def lay_out(view: View) -> dict[str, Any]:
     categories = _categories(tuple(view["categories"].items()))
     stockpiles = _stockpiles(view, categories)
     return {
-        "kept": kept,
-        "kept_whole": kept_whole,
         "summary": summary,
         "categories": categories,
         "offers": _offers(view, categories),

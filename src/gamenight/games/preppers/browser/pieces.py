@@ -1,6 +1,5 @@
 """The components as the templates take them. Each is hashable, so that its drawing can be kept."""
 
-from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,15 +49,3 @@ class Shelf(NamedTuple):
         if not values:
             return f"{name}: empty, which costs {counted(self.penalty, 'point')}."
         return f"{name}: {listed(values)}{f', {sum(values)} in all' * (len(values) > 1)}."
-
-
-@lru_cache(maxsize=4096)
-def kept(macro: Callable[..., str], *data: Hashable) -> str:
-    """What a macro draws of this data. Few pieces differ between one seat or move and the next."""
-    return macro(*data)
-
-
-@lru_cache(maxsize=1024)
-def kept_whole(macro: Callable[..., str], *data: Hashable) -> str:
-    """As `kept`, for a wall or a stockpile. They are large, so fewer are held."""
-    return macro(*data)

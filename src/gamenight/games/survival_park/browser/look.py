@@ -6,7 +6,7 @@ from gamenight.engine.look import Look, QuickStart, Setting
 from gamenight.engine.schema import Pack
 from gamenight.engine.view import View
 from gamenight.games.survival_park import happenings
-from gamenight.games.survival_park.browser import captions, choices, fragments
+from gamenight.games.survival_park.browser import captions, choices
 from gamenight.games.survival_park.browser.journey import journey
 from gamenight.games.survival_park.components import FULL_HEALTH
 
@@ -33,7 +33,6 @@ class ParkLook(Look):
         last_step = [line["kind"] for line in view["log"] if line["step"] == view["step"]]
         return {
             "cards": {card["card"]: card for card in cards},
-            "kept": fragments.kept,
             "describe": captions.card,
             "unseen": captions.unseen(view["row"], cards),
             "hand": choices.hand(view),
