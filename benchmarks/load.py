@@ -136,9 +136,7 @@ async def measure(url: str, server: psutil.Process, asked: argparse.Namespace) -
     busy = (sum(server.cpu_times()[:2]) - spent) / (time.perf_counter() - began)
 
     sockets = sum(len(table.seats) for table in tables)
-    print(
-        f"{len(tables)} tables, {sockets} sockets, {asked.rate} moves a second, {asked.seconds} s"
-    )
+    print(f"{len(tables)} tables, {sockets} sockets, {asked.rate} moves a second")
     print(f"{'ms from post to every seat':<28}{'moves':>7}{'median':>8}{'99%':>8}{'most':>8}")
     for name, each in [*sorted(waits.items()), ("all", [w for g in waits.values() for w in g])]:
         cuts = statistics.quantiles(each, n=100, method="inclusive")

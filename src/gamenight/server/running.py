@@ -1,6 +1,7 @@
 """Starting and stopping the server."""
 
 import asyncio
+import signal
 import socket
 import sys
 import threading
@@ -30,6 +31,7 @@ def serve(host: str, port: int, data: Path | None, public_url: str | None, brows
     public = None if public_url is None else public_origin(public_url)
     with listen(host, port) as listener, closing(Store(folder)) as store:
         print(f"Games are kept in {shown(folder)}. Ctrl-C stops the server.", file=sys.stderr)
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that all is closed in order
         asyncio.run(_run(listener, host, public, store, browse))
 
 

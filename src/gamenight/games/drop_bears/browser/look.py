@@ -1,10 +1,11 @@
 """Drop Bears in a browser."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, cast
 
 from markupsafe import Markup
 
+from gamenight.engine.drawings import DRAWINGS
 from gamenight.engine.look import Look, QuickStart, Setting
 from gamenight.engine.schema import Pack
 from gamenight.engine.view import View
@@ -17,7 +18,7 @@ from gamenight.games.drop_bears.schema import DropBearsPack
 
 
 def _each(macro: Callable[..., str], components: Iterable[Hashable], *shared: Hashable) -> Markup:
-    return Markup("".join([_kept(macro, component, *shared) for component in components]))
+    return Markup("".join([DRAWINGS.kept(macro, component, *shared) for component in components]))
 
 
 class DropBearsLook(Look):
