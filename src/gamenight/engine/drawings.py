@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
-MOST_CHARACTERS = 8_000_000  # in all, so that no pack can fill the memory
+MOST_CHARACTERS = 20_000_000  # in all, so that no pack can fill the memory
 
 
 class Drawings:

@@ -2,10 +2,14 @@
 
 from functools import cache, lru_cache
 from html import escape
+from itertools import groupby
+from operator import itemgetter
 
 import segno
 from lucide.jinja import lucide
 from markupsafe import Markup
+
+from gamenight.engine.view import View
 
 _BUTTON = 'role="button" tabindex="0"'
 
@@ -29,10 +33,25 @@ def refuses(label: str, why: str) -> Markup:
     return Markup(f'{_BUTTON} aria-disabled="true" data-why aria-label="{text}"')
 
 
+@lru_cache(maxsize=4096)
 def explains(text: str, tab_stop: bool = False) -> Markup:
     """Attributes of a piece or an icon that has help. Nothing playable may lie inside it."""
     focus = ' tabindex="0"' * tab_stop
     return Markup(f'role="img" data-help aria-label="{escape(text)}"{focus}')
+
+
+def log_lines(log: list[View], paragraphs: frozenset[str]) -> Markup:
+    """A block for each step, so that a screen reader is told only of the new ones."""
+    blocks = []
+    for step, lines in groupby(log, itemgetter("step")):
+        told = "".join([_log_line(line["text"], line["kind"] in paragraphs) for line in lines])
+        blocks.append(f'<div id="step-{step}" class="step">{told}</div>')
+    return Markup("".join(blocks))
+
+
+@lru_cache(maxsize=8192)
+def _log_line(text: str, opens_a_paragraph: bool) -> str:
+    return f'<p class="opens">{escape(text)}</p>' if opens_a_paragraph else f"<p>{escape(text)}</p>"
 
 
 @cache
@@ -54,17 +73,19 @@ class Sprites:
     def __init__(self, url: str, ids: frozenset[str]) -> None:
         self._url = url
         self._ids = ids
+        self.picture = lru_cache(maxsize=1024)(self._picture)
+        self.art = lru_cache(maxsize=4096)(self._art)
 
     def or_else(self, id: str, stand_in: str) -> str:
         """For a component that a user's pack may have added."""
         return id if id in self._ids else stand_in
 
-    def art(self, id: str, x: float, y: float, width: float, height: float = 0) -> Markup:
+    def _art(self, id: str, x: float, y: float, width: float, height: float = 0) -> Markup:
         """Inside an SVG."""
         place = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height or width:g}"'
         return Markup(f'<use href="{self._href(id)}" {place}/>')
 
-    def picture(self, id: str, classes: str = "") -> Markup:
+    def _picture(self, id: str, classes: str = "") -> Markup:
         """Among HTML, with its size left to the style sheet."""
         use = f'<use href="{self._href(id)}"/>'
         return Markup(f'<svg class="picture {escape(classes)}" aria-hidden="true">{use}</svg>')

@@ -1,6 +1,7 @@
 """Starting and stopping the server."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -35,6 +36,12 @@ def serve(host: str, port: int, data: Path | None, public_url: str | None, brows
         asyncio.run(_run(listener, host, public, store, browse))
 
 
+def _collect_seldom() -> None:
+    """A full collection stops every table. By default, half-drawn pages soon bring one on."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 20)
+
+
 async def _run(
     listener: socket.socket, host: str, public: str | None, store: Store, browse: bool
 ) -> None:
@@ -61,6 +68,7 @@ async def _run(
             print(f"Friends reach it at {network.shared}", flush=True)
         if browse:  # in a thread, since a text browser would hold this up until it is closed
             threading.Thread(target=webbrowser.open, args=[network.own], daemon=True).start()
+        _collect_seldom()
         tidying = asyncio.create_task(house.let_idle_tables_go())
         try:
             await uvicorn.Server(config).serve([listener])

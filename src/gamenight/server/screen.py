@@ -12,7 +12,7 @@ from gamenight.server.seating import SECONDS_A_BEAT
 from gamenight.server.table import LiveTable, Moment
 from gamenight.server.visitor import Visitor
 
-LOG_LINES = 30
+LOG_LINES = 20
 _A_PLAYER = re.compile(r"\bPlayer ([1-9])\b")
 
 
@@ -98,5 +98,8 @@ def with_names(view: View, names: list[str]) -> View:
     def name(found: re.Match[str]) -> str:
         return names[int(found[1]) - 1] if int(found[1]) <= len(names) else found[0]
 
-    log = [line | {"text": _A_PLAYER.sub(name, line["text"])} for line in view["log"]]
+    log = [
+        line | {"text": _A_PLAYER.sub(name, line["text"])} if "Player" in line["text"] else line
+        for line in view["log"]
+    ]
     return view | {"prompt": _A_PLAYER.sub(name, view["prompt"]), "log": log}

@@ -23,6 +23,8 @@ class PreppersWording(Wording[PreppersState]):
         self._open_stockpiles = open_stockpiles
         self._ids = [slug(category) for category in pack.categories]
         self._names = [titled(category) for category in pack.categories]
+        self._scenario_ids = [slug(scenario.name) for scenario in pack.scenarios]
+        self._favoured = [self._multipliers(number) for number in range(box.scenarios)]
 
     def _all_is_shown(self, state: PreppersState) -> bool:
         return self._open_stockpiles or state.stage == SCORING
@@ -69,10 +71,10 @@ class PreppersWording(Wording[PreppersState]):
     def _scenario(self, number: int, shown: list[Stockpile | None]) -> View:
         scenario = self._pack.scenarios[number]
         return {
-            "id": slug(scenario.name),
+            "id": self._scenario_ids[number],
             "name": scenario.name,
             "text": scenario.text,
-            "multipliers": {self._ids[c]: times for c, times in self._multipliers(number).items()},
+            "multipliers": {self._ids[c]: times for c, times in self._favoured[number].items()},
             "scores": [stockpile and stockpile.score(number) for stockpile in shown],
         }
 
@@ -98,7 +100,7 @@ class PreppersWording(Wording[PreppersState]):
         box, stockpile = self._box, state.stockpiles[seat]
         if not box.is_take(move):
             scenario = box.scenario_in(move)
-            favoured = (f"{self._names[c]} ×{n}" for c, n in self._multipliers(scenario).items())
+            favoured = (f"{self._names[c]} ×{n}" for c, n in self._favoured[scenario].items())
             return f"{stockpile.score(scenario)} for you: {', '.join(favoured) or 'no bonus'}"
         category = box.category_of[move]
         best = max(range(box.scenarios), key=lambda scenario: box.multiplier(scenario, category))
