@@ -5,6 +5,7 @@ Each seat is a browser with no screen: a cookie, a socket that gets the drawn ta
 
 import argparse
 import asyncio
+import gc
 import html
 import random
 import re
@@ -122,6 +123,8 @@ async def measure(url: str, server: psutil.Process, asked: argparse.Namespace) -
         await table.play_again_if_over()
         idle.append(table)
 
+    gc.disable()  # this program's own pauses are not the server's
+    processes = [server, *server.children()]
     # Moves come at random times whatever the server does, and each is timed from when it was due.
     began, spent = time.perf_counter(), sum(server.cpu_times()[:2])
     times = sorted(lots.uniform(0, asked.seconds) for _ in range(asked.seconds * asked.rate))
@@ -132,7 +135,7 @@ async def measure(url: str, server: psutil.Process, asked: argparse.Namespace) -
                 await asyncio.sleep(0.001)
             moves.create_task(one_move(idle.pop(lots.randrange(len(idle))), began + offset))
             if number % asked.rate == 0:
-                peak = max(peak, sum(p.memory_info().rss for p in [server, *server.children()]))
+                peak = max(peak, sum(p.memory_info().rss for p in processes))
     busy = (sum(server.cpu_times()[:2]) - spent) / (time.perf_counter() - began)
 
     sockets = sum(len(table.seats) for table in tables)

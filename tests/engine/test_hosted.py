@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import gamenight
@@ -45,8 +47,31 @@ def test_a_scene_shows_a_bear_where_it_has_just_dropped():
     assert drops
 
 
+@pytest.mark.parametrize("lines", [1, 7, 20])
+def test_a_glance_remembers_no_more_of_preppers_than_the_view(lines):
+    for match in play_on(HostedMatch(gamenight.load("preppers", 6, cards=30).start(1))):
+        end = match.glance(0, lines)["log"]
+        assert end == match.view(0)["log"][-len(end) :]
+
+
 def test_a_glance_is_the_view_with_the_end_of_its_log():
     match = played(HostedMatch(gamenight.load("drop-bears", 2).start(1)), "greedy")
     whole, glance = match.view(0), match.glance(0, 10)
     assert 10 <= len(glance["log"]) < len(whole["log"])
     assert glance == whole | {"log": whole["log"][-len(glance["log"]) :]}
+
+
+def test_a_glance_is_brought_up_to_date_only_past_the_secret_picks_of_others():
+    lots, kept = random.Random(1), 0
+    match = HostedMatch(gamenight.load("draftosaurus", 4, marina="a", aviary="a").start(1))
+    while not match.over:
+        before, latest = [match.glance(seat, 9) for seat in (None, 0, 1)], match.steps[-1]
+        seat = lots.randrange(4)
+        if seat in match.waiting:
+            match.play(seat, lots.choice(match.moves(seat)))
+        elif match.can_take_back(seat) and lots.random() < 0.2:
+            match.take_back(seat)
+        for view in filter(None, (match.after_secret_picks(each, latest) for each in before)):
+            assert view == match.glance(view["seat"], 9)
+            kept += 1
+    assert kept

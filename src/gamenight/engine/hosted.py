@@ -6,7 +6,7 @@ from gamenight.engine.events import Event, Events
 from gamenight.engine.match import Match, Step
 from gamenight.engine.seat import Seat, Table
 from gamenight.engine.state import State, seats_in
-from gamenight.engine.view import View, build_view, scene_view
+from gamenight.engine.view import View, build_view, scene_view, waiting_for
 
 
 class Scene(NamedTuple):
@@ -35,6 +35,20 @@ class HostedMatch(Match):
         moves = [] if seat is None else self.moves(seat)
         view = build_view(self.game, self._table.state, self.steps, seat, moves, log_lines)
         return view | {"can_undo": seat is not None and self.can_take_back(seat)}
+
+    def after_secret_picks(self, view: View, latest: Step) -> View | None:
+        """An earlier glance brought up to date, if only other seats' secret picks came since."""
+        seat, steps, waiting = view["seat"], self.steps[view["step"] :], self.waiting
+        if not steps or steps[0] is not latest:
+            return None
+        if any(step.seat == seat or self.secret_pick(step.seat) is None for step in steps[1:]):
+            return None
+        return view | {
+            "step": len(self.steps) - 1,
+            "waiting": waiting,
+            "prompt": view["prompt"] if seat in waiting or self.over else waiting_for(waiting),
+            "can_undo": seat is not None and self.can_take_back(seat),
+        }
 
     def glance_at(self, scene: Scene, seat: int | None, log_lines: int) -> View:
         return scene_view(self.game, scene.state, scene.steps, seat, log_lines)

@@ -49,7 +49,7 @@ class Wording(ABC, Generic[GameState]):
         return {}
 
     def remembered(self, state: GameState, events: list[Event]) -> list[Event]:
-        """Which of the events that a seat saw are still in its log."""
+        """Which of the events that a seat saw, or of the latest of them, are still in its log."""
         return events
 
     def is_a_scene(self, event: Event) -> bool:
@@ -79,6 +79,10 @@ def does(actor: int, seat: int | None, verb: str, singular: str = "") -> str:
     return f"You {verb}" if actor == seat else f"{player(actor)} {singular or verb + 's'}"
 
 
+def waiting_for(seats: list[int]) -> str:
+    return f"Waiting for {listed(map(player, seats))}."
+
+
 def can_undo(steps: list[Step], seat: int | None) -> bool:
     return bool(steps) and steps[-1].seat == seat and steps[-1].before is not None
 
@@ -103,7 +107,7 @@ def build_view(
             for name in moves
         ]
     else:
-        prompt = f"Waiting for {listed(player(other) for other in waiting)}."
+        prompt = waiting_for(waiting)
     result = game.result(state)
     return {
         **_heading(game, steps, seat),
@@ -150,23 +154,21 @@ def _heading(game: Game, steps: list[Step], seat: int | None) -> View:
 def _log(
     wording: Wording[Any], state: State, steps: list[Step], seat: int | None, lines: int | None
 ) -> list[View]:
-    step_of = {
-        event: number
-        for number, step in enumerate(steps)
-        for event in step.events
-        if event.is_seen_by(seat)
-    }
-    events = wording.remembered(state, list(step_of))
-    # Whole steps are kept, so that a line keeps its place within its own.
-    first_step = step_of[events[-lines]] if lines and len(events) > lines else 0
+    """All of it, or as many of the latest steps as give about so many lines."""
+    latest_first: dict[Event, int] = {}
+    for number in reversed(range(len(steps))):
+        if lines and len(latest_first) >= lines:
+            break
+        for event in reversed(steps[number].events):
+            if event.is_seen_by(seat):
+                latest_first[event] = number
     return [
         {
-            "step": step_of[event],
+            "step": latest_first[event],
             "kind": event.kind,
             "seat": None if event.seat == NO_SEAT else event.seat,
             "text": wording.tell(event, seat),
             **wording.details(event),
         }
-        for event in events
-        if step_of[event] >= first_step
+        for event in wording.remembered(state, list(reversed(latest_first)))
     ]

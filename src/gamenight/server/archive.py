@@ -29,7 +29,7 @@ class Position(NamedTuple):
     seating: Seating
 
     def draft(self) -> "Position":
-        return Position(HostedMatch(self.match), self.seating.model_copy(deep=True))
+        return Position(HostedMatch(self.match), self.seating.copied())
 
 
 class Archive:

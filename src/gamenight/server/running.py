@@ -37,9 +37,9 @@ def serve(host: str, port: int, data: Path | None, public_url: str | None, brows
 
 
 def _collect_seldom() -> None:
-    """A full collection stops every table. By default, half-drawn pages soon bring one on."""
+    """A full collection stops a busy server for half a second, and finds very little."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 20)
+    gc.set_threshold(700, 10, 5000)
 
 
 async def _run(

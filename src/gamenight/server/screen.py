@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from gamenight.engine.match import Step
 from gamenight.engine.view import View
 from gamenight.server.archive import Position
 from gamenight.server.pages import GamePages, pages_of
-from gamenight.server.seating import SECONDS_A_BEAT
+from gamenight.server.seating import SECONDS_A_BEAT, Seating
 from gamenight.server.table import LiveTable, Moment
 from gamenight.server.visitor import Visitor
 
+Variables = dict[str, object]
 LOG_LINES = 20
 _A_PLAYER = re.compile(r"\bPlayer ([1-9])\b")
 
@@ -23,11 +25,19 @@ class Gaze(NamedTuple):
     step: int
 
 
+class _Drawn(NamedTuple):
+    whose: object
+    step: Step
+    view: View
+    drawn: Variables
+
+
 class Screen:
     def __init__(self, table: LiveTable, visitor: Visitor, gaze: Gaze | None = None) -> None:
         self._table = table
         self._visitor = visitor
         self._gaze = gaze
+        self._last: _Drawn | None = None
 
     def render(self, moment: Moment, template: str = "live.html") -> Markup:
         table, visitor = self._table, self._visitor
@@ -37,16 +47,13 @@ class Screen:
         playing = [seat for seat in held if not seating.places[seat].bot]
         awaited = [seat for seat in playing if seat in match.waiting]
         seat = self._seat_to_show(moment.position, playing or held, awaited)
-        if moment.scene:
-            view = match.glance_at(moment.scene, seat, LOG_LINES)
-        else:
-            view = match.glance(seat, LOG_LINES)
-        if seat not in playing:
-            view |= {"moves": [], "can_undo": False}
+        view, drawn = self._board(moment, seat, can_play=seat in playing)
         place = None if seat is None else seating.places[seat]
-        return pages_of(type(match.game)).render(
+        pages = pages_of(type(match.game))
+        return pages.render(
             template,
-            **drawing(pages_of(type(match.game)), view, seating.names()),
+            **drawn | {"view": with_names(view, seating.names())},
+            chips=chips(pages, view, seating, held),
             table=table,
             visitor=visitor,
             seating=seating,
@@ -63,6 +70,27 @@ class Screen:
             is_waving=bool(place and place.waved_off == match.period() and not match.over),
             hold=int(SECONDS_A_BEAT[seating.pace] * 1000) if moment.scene else 0,
         )
+
+    def _board(self, moment: Moment, seat: int | None, can_play: bool) -> tuple[View, Variables]:
+        """Another seat's secret pick changes nothing on it, so the last drawing then serves."""
+        (match, seating), last, view = moment.position, self._last, None
+        whose = (seat, can_play, seating.names())
+        if last and last.whose == whose and not moment.scene:
+            view = match.after_secret_picks(last.view, last.step)
+        if last and view:
+            return view | {"can_undo": view["can_undo"] and can_play}, last.drawn
+        if moment.scene:
+            view = match.glance_at(moment.scene, seat, LOG_LINES)
+        else:
+            view = match.glance(seat, LOG_LINES)
+        if not can_play:
+            view |= {"moves": [], "can_undo": False}
+        pages = pages_of(type(match.game))
+        drawn = drawing(pages, view, seating.names())
+        drawn["board"] = pages.render("table.html", **drawn)
+        is_picking = len(view["waiting"]) > 1
+        self._last = _Drawn(whose, match.steps[-1], view, drawn) if is_picking else None
+        return view, drawn
 
     def _seat_to_show(self, position: Position, held: list[int], awaited: list[int]) -> int | None:
         match, gaze = position.match, self._gaze
@@ -84,12 +112,36 @@ class Screen:
         return None
 
 
-def drawing(pages: GamePages, view: View, names: list[str]) -> dict[str, object]:
+def drawing(pages: GamePages, view: View, names: list[str]) -> Variables:
     """The variables of a game's own templates."""
-    view = with_names(view, names)
     own = {"view": view, "me": view["seat"], "names": names}
     own["moves"] = {move["name"]: move["label"] for move in view["moves"]}
     return own | {"layout": pages.look.layout(view)}
+
+
+def chips(
+    pages: GamePages, view: View, seating: Seating, held: list[int]
+) -> tuple[tuple[object, ...], ...]:
+    """For each seat, what the `player` macro takes."""
+
+    def note(seat: int) -> str:
+        if seating.places[seat].bot:
+            return "a bot is playing" if seating.places[seat].holders else ""
+        return "you" if seat in held else "open seat" if seating.is_open(seat) else ""
+
+    winners = view["result"]["winners"] if view["over"] else ()
+    return tuple(
+        (
+            seat,
+            name,
+            note(seat),
+            seating.places[seat].bot,
+            pages.look.standing(view, seat),
+            seat in view["waiting"],
+            seat in winners,
+        )
+        for seat, name in enumerate(seating.names())
+    )
 
 
 def with_names(view: View, names: list[str]) -> View:

@@ -58,6 +58,9 @@ class Seating(BaseModel):
                 places.append(Place(bot=_bot(who, also=[ME, FRIEND])))
         return cls(hosts=[key], places=places, pace=pace)
 
+    def copied(self) -> Self:
+        return self.model_validate(self.model_dump())  # several times as fast as a deep copy
+
     def for_a_rematch(self) -> Self:
         places = [Place(name=p.name, holders=list(p.holders), bot=p.bot) for p in self.places]
         return type(self)(hosts=list(self.hosts), places=places, pace=self.pace)
@@ -74,8 +77,9 @@ class Seating(BaseModel):
 
     def is_open(self, seat: int) -> bool:
         place = self.places[seat]
-        is_promised = any(seat in ticket.seats for ticket in self.tickets.values())
-        return not (place.holders or place.bot or is_promised)
+        if place.holders or place.bot:
+            return False
+        return all(seat not in ticket.seats for ticket in self.tickets.values())
 
     def names(self) -> list[str]:
         return [

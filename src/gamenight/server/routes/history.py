@@ -13,7 +13,7 @@ from gamenight.engine.replay import matches_through
 from gamenight.server.limits import Refusal
 from gamenight.server.opening import record_of
 from gamenight.server.pages import pages_of
-from gamenight.server.screen import LOG_LINES, drawing, with_names
+from gamenight.server.screen import LOG_LINES, chips, drawing, with_names
 from gamenight.server.table import LiveTable
 from gamenight.server.visitor import TheTable, TheVisitor
 
@@ -44,8 +44,9 @@ async def replay(
     then = HostedMatch(await asyncio.to_thread(_as_it_was, match, step))
     view = then.glance(seat, LOG_LINES) | {"moves": [], "can_undo": False}
     pages = pages_of(type(match.game))
-    shown = drawing(pages, view, seating.names())
-    page = pages.render("replay.html", **shown, table=table, seating=seating, last=last)
+    shown = drawing(pages, with_names(view, seating.names()), seating.names())
+    shown["chips"] = chips(pages, view, seating, [])
+    page = pages.render("replay.html", **shown, table=table, last=last)
     return visitor.remember(HTMLResponse(page))
 
 

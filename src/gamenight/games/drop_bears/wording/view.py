@@ -200,13 +200,13 @@ class DropBearsWording(Wording[Night]):
 
     def _tile(self, night: Night, tile: int) -> View:
         bush, printed = night.map, self._pack.tiles[tile]
-        icons = {terms.ICONS[n]: bush.icons(tile, n) for n in range(terms.ENDEAVOUR_ICON)}
+        icons = enumerate(terms.ICONS[: terms.ENDEAVOUR_ICON])
         values, task = self._box.tiles[tile].values, printed.endeavour
         return {
             "name": printed.name,
             "text": printed.text,
             "hex": list(bush.hex_of(tile)) if bush.is_placed(tile) else None,
-            "icons": {icon: count for icon, count in icons.items() if count},
+            "icons": {icon: count for n, icon in icons if (count := bush.icons(tile, n))},
             "values": [
                 values[n] for n in reversed(range(len(values))) if bush.is_uncovered(tile, n)
             ],

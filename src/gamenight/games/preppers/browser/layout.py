@@ -107,17 +107,25 @@ def _posters(view: View, categories: dict[str, Category]) -> list[Poster]:
     compares = view["stage"] != "prepping" and None not in left[0]["scores"]
     posters = []
     for each in left:
-        multipliers = [(categories[id], times) for id, times in each["multipliers"].items()]
-        scenario = Scenario(each["id"], each["name"], each["text"], tuple(multipliers))
-        label, score, is_best = summary(scenario), "", False
-        if seat is not None:
-            points = each["scores"][seat]
-            score, is_best = str(points).replace("-", "\N{MINUS SIGN}"), points == best
-            label += f" You would score {score}{', your best' * is_best}."
-        if compares:
-            label += f" In seat order, the scores are {listed(each['scores'])}."
-        if scenario.text:
-            label += f" “{scenario.text}”"
+        multipliers = tuple([(categories[id], times) for id, times in each["multipliers"].items()])
+        points = None if seat is None else each["scores"][seat]
         scores = tuple(each["scores"]) if compares else ()
-        posters.append(Poster(scenario, label, score, is_best, scores))
+        printed = (each["id"], each["name"], each["text"], multipliers)
+        posters.append(_poster(printed, points, points is not None and points == best, scores))
     return posters
+
+
+@lru_cache(maxsize=8192)
+def _poster(
+    printed: tuple[Any, ...], points: int | None, is_best: bool, scores: tuple[int, ...]
+) -> Poster:
+    scenario = Scenario(*printed)
+    label, score = summary(scenario), ""
+    if points is not None:
+        score = str(points).replace("-", "\N{MINUS SIGN}")
+        label += f" You would score {score}{', your best' * is_best}."
+    if scores:
+        label += f" In seat order, the scores are {listed(scores)}."
+    if scenario.text:
+        label += f" “{scenario.text}”"
+    return Poster(scenario, label, score, is_best, scores)
