@@ -85,6 +85,14 @@ def test_too_many_tables_are_refused(own_server, limit, cause):
     assert cause in replies[-1].json()["detail"]
 
 
+def test_every_way_to_start_a_table_or_send_a_pack_counts_as_a_new_table(own_server, browser):
+    host = browser(own_server(NEW_TABLES_AT_ONCE=0, NEW_TABLES_A_SECOND=0.001)[0])
+    fields, files = {"start": 0, "players": 1, "seat": "me"}, {"record": b"{}", "pack": b""}
+    new = "/new/survival-park"
+    for address in ("/quick/survival-park", new, f"{new}/settings", "/records"):
+        assert host.client.post(address, data=fields, files=files).status_code == 429
+
+
 def test_a_table_stops_at_its_limit_of_moves(own_server):
     _, client = own_server(MOVES_AT_A_TABLE=2)
     (seat,) = api_table(client, "preppers", bots=1)
@@ -93,7 +101,7 @@ def test_a_table_stops_at_its_limit_of_moves(own_server):
 
 
 @pytest.mark.parametrize(
-    "limit", [{"SOCKETS": 2}, {"SOCKETS_FROM_AN_ADDRESS": 2}, {"SOCKETS_AT_A_TABLE": 4}], ids=str
+    "limit", [{"SOCKETS": 2}, {"SOCKETS_FROM_AN_ADDRESS": 2}, {"SOCKETS_FOR_A_SEAT": 2}], ids=str
 )
 def test_too_many_sockets_are_refused(own_server, browser, limit):
     host = browser(own_server(**limit)[0])
@@ -105,12 +113,16 @@ def test_too_many_sockets_are_refused(own_server, browser, limit):
             sockets.enter_context(host.socket(table)).recv()
 
 
-def test_spectators_cannot_crowd_out_a_player(own_server, browser):
-    served, _ = own_server(SOCKETS_AT_A_TABLE=2)
-    host = browser(served)
-    table = host.new_table("survival-park", ["me"])
-    with browser(served).socket(table) as watching:
+def test_neither_spectators_nor_a_guest_can_crowd_out_a_player(own_server, browser):
+    served, _ = own_server(SOCKETS_FOR_A_SEAT=1, SOCKETS_FOR_SPECTATORS=1)
+    host, guest = browser(served), browser(served)
+    table = host.new_table("preppers", ["me", "friend"])
+    guest.post(f"{table}/seats/1/sit")
+    with browser(served).socket(table) as watching, guest.socket(table) as sitting:
         watching.recv()
+        sitting.recv()
+        with browser(served).socket(table) as late, pytest.raises(ConnectionClosed, match="4429"):
+            late.recv()
         with host.socket(table) as playing:
             assert "data-move" in playing.recv()
 

@@ -56,6 +56,8 @@ def test_a_pack_is_sent_as_text(client):
         ({"pack": 'game = "drop-bears"'}, "this pack is for drop-bears"),
         ({"pack": "#" * (2**20 + 1)}, "over the limit of 1 MB"),
         ({"name": "n" * 25}, "at most 24 characters"),
+        ({"name": "a" + "\u0315" * 150_000 + "\u0316" * 150_000}, "at most 24 characters"),
+        ({str(key): 0 for key in range(200)}, "the limit is 100"),
         ({"game": "\ud800"}, "game"),
         ({"options": {"\ud800": "\ud800"}}, "option"),
         ({"seed": 1}, "seed"),

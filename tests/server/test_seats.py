@@ -4,6 +4,7 @@ import pytest
 from websockets import ConnectionClosed
 
 import gamenight
+from gamenight.server import limits
 from tests.helpers import FIXTURES, SMALL_BEARS, played
 from tests.pages import elements
 from tests.server.clients import refusal, shown_seat
@@ -91,6 +92,26 @@ def test_a_second_device_gets_the_seats_and_the_hosting_of_the_first(two, browse
         assert phone.post(f"{table}/delete").status_code == 303
         with pytest.raises(ConnectionClosed, match=r"4404.*no such table"):
             socket.recv()
+
+
+def test_a_host_shuts_out_a_lost_device_and_its_spare_link(two, browser):
+    host, guest, table = two
+    lost = browser()
+    lost.post(f"{table}/claim", code=host.link(f"{table}/link"))
+    spare = lost.link(f"{table}/link")
+    host.post(f"{table}/forget-devices").raise_for_status()
+    assert [shown_seat(each.get(table).text) for each in (host, guest, lost)] == ["0", "1", ""]
+    for action in ("claim", "seats/0/link", "delete"):
+        assert lost.post(f"{table}/{action}", code=spare).status_code == 403
+
+
+def test_the_earliest_of_too_many_devices_loses_the_seat(two, browser):
+    _, guest, table = two
+    devices = [guest]
+    for _ in range(limits.DEVICES_FOR_A_SEAT):
+        devices.append(browser())
+        devices[-1].post(f"{table}/claim", code=devices[-2].link(f"{table}/link"))
+    assert [shown_seat(each.get(table).text) for each in devices[:2]] == ["", "1"]
 
 
 def test_spectators_are_counted(two, browser):

@@ -34,6 +34,7 @@ def test_only_the_host_deletes_a_table(client):
     assert refusal(reply) == (403, "Only a table's host can delete it.")
     assert client.delete(host.table, headers=host.headers).status_code == 204
     assert client.get(host.table).status_code == 404
+    assert client.delete(host.table, headers=host.headers).status_code == 404
 
 
 def test_a_visitor_sees_only_their_own_tables(browser):
@@ -101,3 +102,17 @@ def test_a_shared_device_is_covered_between_players_and_after_a_reload(browser):
     assert "Pass the device to Bo" in covered
     with both.socket(table, "?uncover=0") as socket:
         assert "Change my pick" in socket.recv()
+    both.post(f"{table}/seats/0/bot")
+    assert shown_seat(both.get(table).text) == ""
+
+
+def test_a_guest_cannot_look_at_a_seat_and_slip_away(browser):
+    host, nosy, friend = browser(), browser(), browser()
+    table = host.new_table("draftosaurus", ["me", "friend"])
+    nosy.post(f"{table}/seats/1/sit")
+    nosy.post(f"{table}/seats/1/leave")
+    assert shown_seat(nosy.get(table).text) == ""
+    assert "has left" in host.get(table).text
+    assert friend.post(f"{table}/seats/1/sit").status_code == 409
+    host.post(f"{table}/seats/1/back")
+    assert friend.post(f"{table}/seats/1/sit").status_code == 204

@@ -1,5 +1,3 @@
-import asyncio
-import gc
 import os
 import random
 import sqlite3
@@ -11,10 +9,7 @@ import httpx
 import psutil
 import pytest
 
-import gamenight
-from gamenight.server import limits, store
-from gamenight.server.house import House
-from gamenight.server.seating import Seating
+from gamenight.server import store
 from tests.helpers import FIXTURES, refused
 from tests.server.clients import ApiSeat, api_table, refusal
 
@@ -198,22 +193,23 @@ def test_a_database_of_each_version_opens_whole(own_server, tmp_path, version):
     assert client.delete(first.table, headers=first.headers).status_code == 204
 
 
-def test_idle_tables_leave_memory_and_come_back_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "IDLE_SECONDS", 0.01)
-    match = gamenight.load("survival-park").start(1)
+def test_every_commit_is_synced_to_the_disk(tmp_path):
+    """Killing a process cannot show this. Only a power cut would."""
+    with closing(store.Store(tmp_path)) as opened:
+        assert opened._db.execute("PRAGMA synchronous").fetchone() == (2,)
 
-    async def scenario(house):
-        seating = Seating.arranged("key", ["me"], [], "normal")
-        idle = (await house.create(match, seating)).id
-        in_use = await house.create(match, seating)
-        tidying = asyncio.create_task(house.let_idle_tables_go())
-        async with asyncio.timeout(30):
-            while idle in house.in_memory:
-                await asyncio.sleep(0.01)
-                gc.collect()
-        assert await house.find(in_use.id) is in_use
-        assert (await house.find(idle)).position.match.view(0) == match.view(0)
-        tidying.cancel()
 
-    with closing(store.Store(tmp_path)) as opened, closing(House(opened)) as house:
-        asyncio.run(scenario(house))
+@pytest.mark.parametrize("limit", [{"IDLE_SECONDS": 0.05}, {"TABLES_IN_MEMORY": 1}], ids=str)
+def test_idle_tables_leave_memory_and_come_back_from_the_disk(own_server, browser, limit):
+    served, _ = own_server(**limit)
+    host = browser(served)
+    in_use, idle = (host.new_table("survival-park", ["me"], name="Ana") for _ in range(2))
+    with host.socket(in_use) as socket, database(served.data) as db:
+        socket.recv()
+        db.execute("UPDATE tables SET seating = replace(seating, 'Ana', 'Reread')")
+        for _ in range(100):
+            time.sleep(0.2)
+            if "Reread" in host.get(idle).text:
+                break
+        assert "Reread" in host.get(idle).text
+        assert "Reread" not in host.get(in_use).text

@@ -55,7 +55,7 @@ def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, HTTPException):
-        return Refusal(HTTPStatus(error.status_code), printable(f"{error.detail}."))
+        return Refusal(HTTPStatus(error.status_code), printable(f"{error.detail.rstrip('.')}."))
     if isinstance(error, RequestValidationError):
         faults = (
             f"{quoted('.'.join(map(str, fault['loc'])))}: {printable(fault['msg'])}."

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.match import Match
 from gamenight.server import limits
-from gamenight.server.archive import Archive, Position
+from gamenight.server.archive import Archive, Position, no_such_table
 from gamenight.server.limits import Allowance, Refusal
 from gamenight.server.seating import Seating
 from gamenight.server.store import Store
@@ -66,7 +66,10 @@ class House:
         """It need not be opened, so a damaged one can go too."""
 
         async def erase() -> None:
-            if not await self.archive.ask(lambda store: store.is_hosted_by(table_id, key)):
+            hosts = await self.archive.ask(lambda store: store.hosts_of(table_id))
+            if not hosts:
+                raise no_such_table()
+            if key not in hosts:
                 raise Refusal(HTTPStatus.FORBIDDEN, "Only a table's host can delete it.")
             await self.archive.ask(lambda store: store.delete(table_id))
 
@@ -80,13 +83,15 @@ class House:
 
     @contextmanager
     def watching(self, table: LiveTable, key: str, client: str) -> Iterator[Watcher]:
-        # Spectators get half of the room, so that they cannot keep the players out.
-        members = table.position.seating.members()
-        crowd = sum((w.key in members) == (key in members) for w in table.watchers)
+        # Each seat has room of its own, so that nobody can keep another player out.
+        seating = table.position.seating
+        own = seating.seats_of(key)[:1]
+        alike = sum(seating.seats_of(watcher.key)[:1] == own for watcher in table.watchers)
+        room = limits.SOCKETS_FOR_A_SEAT if own else limits.SOCKETS_FOR_SPECTATORS
         for count, most, where in (
             (self._sockets.total(), limits.SOCKETS, "on this server"),
             (self._sockets[client], limits.SOCKETS_FROM_AN_ADDRESS, "from your address"),
-            (crowd, limits.SOCKETS_AT_A_TABLE // 2, "like yours at this table"),
+            (alike, room, "for your seat" if own else "for spectators"),
         ):
             if count >= most:
                 reason = f"There are already {most:,} pages open {where}. Close one."

@@ -45,8 +45,11 @@ class Screen:
         # Who holds a seat now decides what is shown, even of a moment that waited to be sent.
         held = table.position.seating.seats_of(visitor.key)
         playing = [seat for seat in held if not seating.places[seat].bot]
+        has_secrets = match.game.seats_have_secrets
         awaited = [seat for seat in playing if seat in match.waiting]
-        seat = self._seat_to_show(moment.position, playing or held, awaited)
+        seat = self._seat_to_show(
+            moment.position, held if has_secrets else playing or held, awaited
+        )
         view, drawn = self._board(moment, seat, can_play=seat in playing)
         place = None if seat is None else seating.places[seat]
         pages = pages_of(type(match.game))
@@ -61,7 +64,7 @@ class Screen:
             playing=playing,
             awaited=[] if moment.scene else awaited,
             is_covered=bool(held) and seat is None and not match.over,
-            shares_secrets=len(playing) > 1 and match.game.seats_have_secrets and not match.over,
+            shares_secrets=len(held) > 1 and has_secrets and not match.over,
             open_seats=[n for n in range(match.game.players) if seating.is_open(n)],
             decision=place.decision if place else 0,
             is_a_pick=seat is not None and match.secret_pick(seat) is not None,
@@ -125,6 +128,8 @@ def chips(
     """For each seat, what the `player` macro takes."""
 
     def note(seat: int) -> str:
+        if seating.places[seat].is_vacated and not seating.places[seat].bot:
+            return "has left"
         if seating.places[seat].bot:
             return "a bot is playing" if seating.places[seat].holders else ""
         return "you" if seat in held else "open seat" if seating.is_open(seat) else ""

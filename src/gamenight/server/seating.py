@@ -24,6 +24,7 @@ SECONDS_A_BEAT: dict[Pace, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "i
 class Place(BaseModel):
     name: str = ""
     holders: list[str] = Field(default_factory=list)
+    is_vacated: bool = False  # by a guest who has seen its secrets, so the host must reopen it
     bot: str | None = None  # it plays for the holders, if there are any
     decision: int = 0  # a move names this, so that it cannot land twice or on another question
     waved_off: str | None = None  # the period in which optional questions are declined
@@ -77,7 +78,7 @@ class Seating(BaseModel):
 
     def is_open(self, seat: int) -> bool:
         place = self.places[seat]
-        if place.holders or place.bot:
+        if place.holders or place.bot or place.is_vacated:
             return False
         return all(seat not in ticket.seats for ticket in self.tickets.values())
 
@@ -117,8 +118,20 @@ class Seating(BaseModel):
         self.held(key, seat).name = _checked(name)
 
     def leave(self, key: str, seat: int) -> None:
-        self.held(key, seat).name = ""
+        place = self.held(key, seat)
         self._unseat(seat)
+        place.is_vacated = key not in self.hosts
+        place.name = place.name if place.is_vacated else ""
+
+    def forget_other_devices(self, key: str) -> None:
+        """They lose all that this one has, and so does any link made for one."""
+        self.require_member(key)
+        for seat in self.seats_of(key):
+            self._unseat(seat)
+            self.places[seat].holders = [key]
+        if key in self.hosts:
+            self.hosts = [key]
+            self.tickets = {code: t for code, t in self.tickets.items() if not t.hosting}
 
     def link_for_another_device(self, key: str) -> str:
         """It takes the place of any that this key asked for before."""
@@ -148,12 +161,15 @@ class Seating(BaseModel):
     def take_back(self, key: str, seat: int) -> None:
         """For whoever held it before. If nobody did, it is open."""
         self.require_host(key)
-        self.place(seat).bot = None
+        place = self.place(seat)
+        place.bot, place.is_vacated = None, False
+        place.name = "" if self.is_open(seat) else place.name
 
     def fresh_link(self, key: str, seat: int) -> str:
         """Every device that held the seat loses it."""
         self.require_host(key)
-        self.place(seat).bot = None
+        place = self.place(seat)
+        place.bot, place.is_vacated = None, False
         self._unseat(seat)
         return self._issue(Ticket(seats=[seat]))
 
@@ -174,7 +190,8 @@ class Seating(BaseModel):
 
 
 def _checked(typed: str) -> str:
-    name = tidy(typed)
+    # Tidying a flood of accents would take minutes.
+    name = tidy(typed) if len(typed) < 10 * limits.NAME_LENGTH else typed
     if len(name) > limits.NAME_LENGTH:
         raise GamenightError(
             f"The name {quoted(name)} is too long. Use at most {limits.NAME_LENGTH} characters."

@@ -139,9 +139,9 @@ class Store:
         )
         return [(Row(*row), bool(is_host)) for *row, is_host in found]
 
-    def is_hosted_by(self, table_id: str, key: str) -> bool:
-        query = "SELECT 1 FROM members WHERE table_id = ? AND key = ? AND is_host"
-        return self._db.execute(query, (table_id, key)).fetchone() is not None
+    def hosts_of(self, table_id: str) -> list[str]:
+        query = "SELECT key FROM members WHERE table_id = ? AND is_host"
+        return [key for (key,) in self._db.execute(query, (table_id,))]
 
     def count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM tables").fetchone()[0])

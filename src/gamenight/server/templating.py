@@ -30,6 +30,7 @@ class _Compiler(CodeGenerator):
         self.writeline("escape = environment.escaped")
 
 
+_DICT_METHODS = frozenset(dir(dict))
 _escaped_text = lru_cache(maxsize=4096)(escape)
 
 
@@ -65,8 +66,8 @@ class Templates(Environment):
         return self.globals
 
     def getattr(self, obj: Any, attribute: str) -> Any:  # noqa: ANN401
-        """Keys first: views are dicts, and some have a key such as `values`."""
-        if type(obj) is dict and attribute in obj:
+        """A key is found at once, but never hides a method: a pack may call something `items`."""
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_METHODS:
             return obj[attribute]
         try:
             return getattr(obj, attribute)

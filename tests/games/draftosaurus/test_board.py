@@ -127,3 +127,14 @@ def test_a_pack_at_its_limits_is_playable_and_its_text_stays_text(tmp_path):
         assert set(lit(markup)) == set(match.moves(0))
         assert '<i x="' not in markup
     assert '<i x="' not in drawn(game, match.view(0), "sheet.html")
+
+
+def test_a_pack_may_name_things_as_python_names_a_dicts_methods(tmp_path):
+    text = gamenight.load("draftosaurus").shipped("pack.toml")
+    for old, new in (("Ledge", "items"), ("trio", "get"), ("love", "items"), ("Open Sea", "items")):
+        text = text.replace(f'"{old}"', f'"{new}"')
+    (tmp_path / "pack.toml").write_text(text, encoding="utf-8")
+    game = gamenight.load("draftosaurus", 3, tmp_path / "pack.toml", marina="a", aviary="a")
+    *_, match = play_on(game.start(1))
+    assert any(label.startswith("items, on mountain 1") for label in labels(board(match)))
+    assert "Woody Trio" in drawn(game, match.view(0), "sheet.html")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 from starlette.responses import Response
 
 from gamenight.bots.registry import BOTS
@@ -23,10 +23,18 @@ from gamenight.server.tokens import key_of, new_token
 from gamenight.server.visitor import TheHouse, TheTable, visitor_with
 
 _LONGEST_WAIT = 30
+_MOST_KEYS = 100
 
 
 class _Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_few_keys(cls, data: object) -> object:
+        if isinstance(data, dict) and len(data) > _MOST_KEYS:
+            raise ValueError(f"{len(data):,} keys, and the limit is {_MOST_KEYS}")
+        return data
 
 
 class Problem(BaseModel):

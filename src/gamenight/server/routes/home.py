@@ -94,11 +94,17 @@ async def new_table_form(visitor: TheVisitor, kind: TheGame) -> Response:
 
 @router.post("/new/{game_id}/settings")
 async def settings_for(
-    request: Request, kind: TheGame, players: Annotated[int, Form()], pack: UploadFile | None = None
+    request: Request,
+    visitor: TheVisitor,
+    kind: TheGame,
+    players: Annotated[int, Form()],
+    pack: UploadFile | None = None,
 ) -> Response:
     """The options depend on the pack and on the number of players."""
     if players not in kind.player_counts:
         raise GamenightError(f"{kind.title} is for {pages_of(kind).players}.")
+    if pack and pack.filename:  # reading one is most of the work of a new table
+        visitor.house.new_tables.spend(visitor.client)
     components = await asyncio.to_thread(opening.uploaded_pack, kind, *await _uploaded(pack))
     pages, chosen = pages_of(kind), await _options(request)
     settings = pages.look.settings(components, players)

@@ -50,6 +50,11 @@ async def take_back(visitor: TheVisitor, table: TheTable, seat: int) -> Response
     return await _change(visitor, table, lambda s: s.take_back(visitor.key, seat))
 
 
+@router.post("/forget-devices")
+async def forget_other_devices(visitor: TheVisitor, table: TheTable) -> Response:
+    return await _change(visitor, table, lambda s: s.forget_other_devices(visitor.key))
+
+
 @router.post("/pace")
 async def set_pace(visitor: TheVisitor, table: TheTable, pace: Annotated[Pace, Form()]) -> Response:
     return await _change(visitor, table, lambda s: s.set_pace(visitor.key, pace))

@@ -53,7 +53,7 @@ def _held(card: View, view: View, moves: dict[str, Choice]) -> View:
 
 def no_action(view: View) -> View | None:
     """With a full hand there is no `play`: the move is made on the card to discard."""
-    if not view["row"]:
+    if not view["row"] or view["over"]:
         return None
     moves = offered(view)
     ways = [choice for name, choice in moves.items() if name.startswith("no-action")]

@@ -1,0 +1,48 @@
+import asyncio
+from contextlib import closing
+
+import pytest
+
+import gamenight
+from gamenight.server import moves
+from gamenight.server.house import House
+from gamenight.server.seating import Seating
+from gamenight.server.store import Store
+
+
+def undo(draft):
+    moves.take_back(draft, 0)
+    moves.play(draft, 0, draft.match.moves(0)[:1])
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "asked", "steps"),
+    [(undo, 2, 3), (lambda draft: draft.seating.take_back("key", 1), 1, 2)],
+    ids=["an undo", "a seat taken back"],
+)
+def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, asked, steps):
+    questions = []
+
+    async def scenario(house):
+        thinking, may_answer = asyncio.Event(), asyncio.Event()
+
+        async def choose(bot, deal, history, seat):
+            questions.append(seat)
+            thinking.set()
+            await may_answer.wait()
+            return table.position.match.moves(seat)[0]
+
+        house._thinkers.choose = choose
+        match = gamenight.load("preppers", 2, cards=5).start(1)
+        table = await house.create(match, Seating.arranged("key", ["me", "greedy"], [], "instant"))
+        async with table.changing() as draft:
+            moves.play(draft, 0, draft.match.moves(0)[:1])
+        await thinking.wait()
+        async with table.changing() as draft:
+            meanwhile(draft)
+        may_answer.set()
+        await table._bots
+        assert (len(questions), len(table.position.match.steps)) == (asked, steps)
+
+    with closing(Store(tmp_path)) as store, closing(House(store)) as house:
+        asyncio.run(scenario(house))
