@@ -36,7 +36,7 @@ def test_a_whole_night(person, device, seats):
     while ana.move():
         played.add(ana.turn()[0])
     assert played >= set(map(str, range(len(seats))))
-    expect(ana.page.locator(".sheet")).to_contain_text("Death Toll")
+    expect(ana.page.locator("#ending")).to_contain_text("Death Toll")
     assert ana.faults() == []
 
 
@@ -110,3 +110,14 @@ def test_tokens_program_the_companion(person):
     assert ana.faults() == []
     ana.play(piece(ana, "done"))
     expect(ana.page.locator("#log")).to_contain_text("plans ability B")
+
+
+def test_a_trackpads_sideways_swipe_does_not_zoom_the_map(person):
+    ana = person(DESKTOP)
+    ana.open_match(first(2, lambda view: view["phase"] > 6))
+    tile = ana.page.locator("#tiles > g").first
+    width = tile.bounding_box()["width"]
+    ana.page.locator("[data-map]").hover()
+    for _ in range(20):
+        ana.page.mouse.wheel(2, 0)
+    assert tile.bounding_box()["width"] == pytest.approx(width, abs=1)

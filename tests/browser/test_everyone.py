@@ -71,6 +71,26 @@ def test_a_touch_is_only_a_preview_until_it_is_confirmed(person):
     assert len(posts) == 1
 
 
+def test_a_double_tap_where_confirm_comes_up_plays_nothing(person):
+    me = person(PHONE)
+    page, posts = me.page, []
+    *_, match = play_on(gamenight.load("preppers", 2, cards=2).start(1), moves=2)
+    me.open_match(match)
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.locator("[data-move]").first.tap()
+    box = page.get_by_role("button", name="Confirm").bounding_box()
+    me.press("Cancel")
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("[data-chosen]")).to_have_count(1)
+    page.clock.run_for(600)
+    assert posts == []
+    with page.expect_request("**/move"):
+        me.press("Confirm")
+
+
 def test_a_refused_pack_loses_nothing_that_was_typed(person, tmp_path):
     me, broken = person(), tmp_path / "mine.toml"
     broken.write_text(SMALL_PREPPERS.read_text("utf-8").replace("values", "valeus"), "utf-8")
@@ -131,3 +151,12 @@ def test_a_bears_turn_unfolds_scene_by_scene(person):
     expect(me.page.locator("#question")).to_have_text("Phase 2: the Drop Bears.")
     me.page.clock.run_for(200)
     expect(me.page.locator("#question")).not_to_contain_text("Phase 2")
+
+
+def test_after_a_move_the_next_pieces_to_play_are_in_view(person):
+    me, game = person(PHONE), gamenight.load("survival-park")
+    me.open_match(next(m for m in play_on(game.start(1), "greedy") if not m.view(0)["row"]))
+    me.touch(me.page.locator("[data-move][tabindex='0']").first)
+    me.page.evaluate("scrollTo(0, 800)")
+    me.press("Confirm")
+    expect(me.page.locator(".hand [data-move], .hand [data-pick]").first).to_be_in_viewport(ratio=1)

@@ -1,6 +1,7 @@
 """Several people at one table, each in a real browser."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +14,7 @@ def join(guest, link, name):
     guest.go(link)
     guest.page.get_by_label("Your name").fill(name)
     guest.press("Take seat 2")
-    expect(guest.page.locator("#player-1")).to_contain_text(f"{name} you")
+    expect(guest.page.locator("#player-1")).to_contain_text(re.compile(rf"{name}\s+you"))
 
 
 def step_of(person):
@@ -71,6 +72,7 @@ def test_all_works_over_plain_http_under_a_name_that_the_browser_does_not_trust(
         host, guest = person(DESKTOP, at=url), person(PHONE, at=url)
         host.new_table("preppers", ["me", "friend"], cards=24)
         assert not host.page.evaluate("isSecureContext")
+        expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
         host.press("Copy the link")
         expect(host.page.get_by_role("button", name="Copied")).to_be_visible()
         join(guest, host.page.get_by_label("Anybody with this link").input_value(), "Bo")
@@ -84,10 +86,13 @@ def test_all_works_over_plain_http_under_a_name_that_the_browser_does_not_trust(
 
 def test_a_lost_seat_goes_to_a_bot_and_then_to_a_new_device(person):
     host, lost, found = person(), person(), person(PHONE)
-    join(lost, host.new_table("preppers", ["me", "friend"]), "Bo")
+    table, seat = host.new_table("preppers", ["me", "friend"]), host.page.locator("#manage-1")
     host.move()
     host.press("Seats")
-    seat = host.page.locator("#manage-1")
+    expect(seat).to_contain_text("open")
+    expect(host.page.locator(".qr")).to_have_count(0)
+    join(lost, table, "Bo")
+    expect(seat).to_contain_text("Bo")
     seat.get_by_role("button", name="Hand to a bot").click()
     expect(host.page.locator("#log")).to_contain_text("Bo takes")
     assert host.faults() == []
@@ -97,7 +102,7 @@ def test_a_lost_seat_goes_to_a_bot_and_then_to_a_new_device(person):
     found.go(host.page.get_by_label("It works once").input_value())
     assert found.faults() == []
     found.press("Carry on here")
-    expect(found.page.locator("#player-1")).to_contain_text("Bo you")
+    expect(found.page.locator("#player-1")).to_contain_text(re.compile(r"Bo\s+you"))
     expect(lost.page.locator("#players")).to_contain_text("You are watching")
 
 
@@ -129,6 +134,9 @@ def test_a_finished_game_is_replayed_downloaded_opened_again_and_deleted(person)
     me.press("Replay", "link")
     me.press("One move on")
     expect(page.locator("#question")).to_have_text(f"Move 1 of {last}")
+    me.press("Play through")
+    expect(page.locator("#question")).not_to_have_text(f"Move 1 of {last}")
+    me.press("Play through")
     page.get_by_role("slider").press("End")
     expect(page.locator("#question")).to_contain_text(f"Move {last} of {last}. You")
     assert me.faults() == []

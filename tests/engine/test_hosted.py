@@ -35,6 +35,16 @@ def test_a_move_that_another_player_has_answered_stays():
         match.take_back(0)
 
 
+def test_the_last_move_of_a_game_is_final():
+    match = HostedMatch(gamenight.load("survival-park", health=1).start(1))
+    while not match.over:
+        match.play(0, next(move for move in match.moves(0) if move.startswith("no-action")))
+    assert match.view(0)["can_undo"]
+    assert not match.glance(0, 1)["can_undo"]
+    with pytest.raises(gamenight.IllegalMove, match="the game is over"):
+        match.take_back(0)
+
+
 def test_a_scene_shows_a_bear_where_it_has_just_dropped():
     drops = 0
     for match in play_on(HostedMatch(gamenight.load("drop-bears", 3).start(1)), "greedy"):
@@ -55,7 +65,7 @@ def test_a_glance_remembers_no_more_of_preppers_than_the_view(lines):
 
 
 def test_a_glance_is_the_view_with_the_end_of_its_log():
-    match = played(HostedMatch(gamenight.load("drop-bears", 2).start(1)), "greedy")
+    match = played(HostedMatch(gamenight.load("drop-bears", 2).start(1)), "greedy", moves=60)
     whole, glance = match.view(0), match.glance(0, 10)
     assert 10 <= len(glance["log"]) < len(whole["log"])
     assert glance == whole | {"log": whole["log"][-len(glance["log"]) :]}

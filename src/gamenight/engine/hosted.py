@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gamenight.engine.errors import IllegalMove
 from gamenight.engine.events import Event, Events
 from gamenight.engine.match import Match, Step
 from gamenight.engine.seat import Seat, Table
@@ -64,10 +65,12 @@ class HostedMatch(Match):
         return None if move is None else self.game.move_names[move]
 
     def can_take_back(self, seat: int) -> bool:
-        return self._can_undo(seat) or self.secret_pick(seat) is not None
+        return not self.over and (self._can_undo(seat) or self.secret_pick(seat) is not None)
 
     def take_back(self, seat: int) -> None:
         """Undo, or withdraw a secret pick from among those that others have made since."""
+        if self.over:
+            raise IllegalMove("the game is over, and its record has shown every secret.")
         at = self.secret_pick(seat)
         if at is None:
             self.undo(seat)

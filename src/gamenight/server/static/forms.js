@@ -3,7 +3,7 @@ import { all, ask, on, one, parse } from "./page.js";
 import { morph } from "./swap.js";
 
 const dialog = one("#dialog");
-const sending = new WeakSet();
+const sending = new Set();
 let opened;
 
 async function fill(reply) {
@@ -30,12 +30,23 @@ on("submit", "form[method=post]", async (form, event) => {
   const fields = new FormData(form);
   const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   sending.add(form);
-  const reply = await ask(address, one("[type=file]", form) ? fields : new URLSearchParams(fields), form);
-  if (reply?.redirected) location.assign(reply.url);
-  else if (reply?.status === 200) await fill(reply);
-  else if (reply && dialog.open) await open(opened);
-  else if (reply && !one("#table")) location.reload();
-  sending.delete(form);
+  try {
+    const reply = await ask(address, one("[type=file]", form) ? fields : new URLSearchParams(fields), form);
+    if (reply?.redirected) location.assign(reply.url);
+    else if (reply?.status === 200) await fill(reply);
+    else if (reply && dialog.open) await open(opened);
+    else if (reply && !one("#table")) location.reload();
+  } finally {
+    sending.delete(form);
+  }
+});
+
+// Somebody may sit down while the seats are on show.
+const seated = () => all("#players :is(.who, small)").map((each) => each.textContent).join();
+let lastSeated = seated();
+document.addEventListener("swapped", () => {
+  if (lastSeated !== seated() && one("dialog[open] .seat-list") && !sending.size) open(opened);
+  lastSeated = seated();
 });
 
 on("change", "[data-sends-on-change]", (form) => form.requestSubmit());

@@ -3,7 +3,7 @@
 import { on, one } from "./page.js";
 
 const [FURTHEST, NEAREST, FITTED_AT_MOST] = [0.2, 3, 1.25];
-const DRAG_PIXELS = 7;
+const [DRAG_PIXELS, LINE_PIXELS] = [7, 30];
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const pointers = new Map();
 let camera, lastFocus, isOwn, travelled;
@@ -70,7 +70,11 @@ if (map()) {
   map().addEventListener("click", (event) => event.detail && travelled >= DRAG_PIXELS && event.stopPropagation(), true);
   map().addEventListener("wheel", (event) => {
     event.preventDefault();
-    zoom(event.deltaY < 0 ? 1.1 : 1 / 1.1, { x: event.clientX, y: event.clientY });
+    const [dx, dy] = [event.deltaX, event.deltaY].map((delta) => delta * (event.deltaMode ? LINE_PIXELS : 1));
+    // A pinch on a trackpad comes as small turns of the wheel, with Ctrl.
+    const by = Math.exp(-clamp(-200, dy * (event.ctrlKey ? 8 : 1), 200) / 800);
+    if (Math.abs(dx) > Math.abs(dy)) pan(-dx, 0);
+    else zoom(by, { x: event.clientX, y: event.clientY });
   }, { passive: false });
   on("click", "[data-zoom]", ({ dataset }) => {
     if (dataset.zoom === "in" || dataset.zoom === "out") return zoom(dataset.zoom === "in" ? 1.3 : 1 / 1.3, null, true);

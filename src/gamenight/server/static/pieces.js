@@ -3,9 +3,10 @@ import { all, ask, isShown, on, one, prefersStillness } from "./page.js";
 
 const LIT = "[data-move], [data-pick]";
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const [FINGER_PIXELS, DOUBLE_TAP_MS] = [30, 500];
 let picked = "";
 let previewed = null;
-let turn, isPosting, isFollowing;
+let turn, isPosting, isFollowing, guarding;
 let means = "mouse";
 
 const table = () => one("#table");
@@ -13,7 +14,7 @@ const lit = (selector = LIT) => all(selector, table()).filter(isShown);
 
 function show() {
   for (const each of all("[data-when]")) each.toggleAttribute("data-shown", each.dataset.when === picked);
-  for (const each of all("[aria-pressed]:not([data-pick])")) each.removeAttribute("aria-pressed");
+  for (const each of all("#board [aria-pressed]:not([data-pick])")) each.removeAttribute("aria-pressed");
   for (const each of all("[data-pick]")) each.setAttribute("aria-pressed", each.dataset.pick === picked);
   for (const each of all("[data-chosen]")) each.removeAttribute("data-chosen");
   if (!previewed?.piece.isConnected || previewed.piece.dataset.move !== previewed.move) previewed = null;
@@ -38,6 +39,15 @@ async function play(moves) {
   if (!(await ask(`${address}/move`, new URLSearchParams(fields)))) isPosting = null;
 }
 
+// Confirm may have come up under the finger.
+function guardAgainstADoubleTap(y) {
+  const button = one("[data-confirm]");
+  const { top, bottom } = button.getBoundingClientRect();
+  button.disabled = y > top - FINGER_PIXELS && y < bottom + FINGER_PIXELS;
+  clearTimeout(guarding);
+  guarding = setTimeout(() => (button.disabled = false), DOUBLE_TAP_MS);
+}
+
 function touch(piece, event) {
   if (piece.dataset.pick) {
     pick(piece.dataset.pick === picked && event.detail < 2 ? "" : piece.dataset.pick);
@@ -45,6 +55,7 @@ function touch(piece, event) {
   } else if (means === "touch") {
     previewed = { piece, move: piece.dataset.move };
     show();
+    guardAgainstADoubleTap(event.clientY);
   } else if (!(event.detail > 1)) {
     play(piece.dataset.move); // the second click of a double one would answer the next question
   }
@@ -56,14 +67,24 @@ function follow() {
   (next ?? one("#prompt")).focus({ preventScroll: !next });
 }
 
+function bringTheNextQuestionIntoView() {
+  const top = one("#prompt").getBoundingClientRect().bottom;
+  const isInView = (box) => box.top + box.height / 2 > top && box.top + box.height / 2 < innerHeight;
+  const pieces = lit();
+  if (pieces.some((piece) => isInView(piece.getBoundingClientRect())) || !pieces.length) return;
+  scrollTo({ top: Math.max(0, scrollY + pieces[0].getBoundingClientRect().bottom - innerHeight + FINGER_PIXELS) });
+}
+
 function afterSwap() {
   const { seat, decision } = table().dataset;
   const now = [seat, decision, Boolean(one(LIT)), Boolean(one("#ending"))].join();
   if (now === turn) return show();
   const isOpening = turn === undefined;
+  const hasJustMoved = isPosting === turn && !isOpening;
   turn = now;
   isPosting = null;
   pick("");
+  if (hasJustMoved) bringTheNextQuestionIntoView();
   const focused = document.activeElement;
   if (isFollowing && (focused === document.body || focused.closest("#board, #prompt, #cover"))) follow();
   const news = one("#cover, #ending");

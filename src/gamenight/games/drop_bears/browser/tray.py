@@ -20,7 +20,7 @@ from gamenight.games.drop_bears.browser.touches import (
 ACTIONS = {
     "scout": (1, "1 step", "step onto a tile beside you, or draw a new one"),
     "run": (1, "2 steps, +1\u00a0HR", "two steps, for +1 Heart Rate and any wounds from terrain"),
-    "rest": (1, "HR -1", "lower your Heart Rate by 1, or by 2 at a campfire"),
+    "rest": (1, "HR -1", "calm down: -1 Heart Rate, doubled at a campfire"),
     "search": (1, "+1 card", "on a Search icon, draw a card"),
     "endeavour": (1, "Roll for a reward", "roll to cover a tile's value, or to wake a sleeper"),
     "heal": (2, "Wounds -1", "heal a wound"),
