@@ -15,8 +15,9 @@ _PLAIN_NAME = "--host-resolver-rules=MAP gamenight.test 127.0.0.1"
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running while it is open, which other tests cannot have."""
     on_path = next(filter(None, map(shutil.which, _NAMES)), "")
     named = os.environ.get("GAMENIGHT_CHROMIUM", on_path)
     with sync_playwright() as playwright:
@@ -37,7 +38,7 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Served(tmp_path_factory.mktemp("server"), before=UNHURRIED + SEEDED) as served:
         yield served

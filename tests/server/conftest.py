@@ -6,7 +6,7 @@ from tests.served import UNHURRIED, Served
 from tests.server.clients import Browser
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Served(tmp_path_factory.mktemp("server"), before=UNHURRIED) as served:
         yield served

@@ -25,7 +25,7 @@ def test_a_program_plays_to_the_end_and_gets_a_record_that_agrees(client, tmp_pa
     assert client.get(f"{seat.table}/record").status_code == 409
     view = seat.finish()["view"]
     (tmp_path / "game.json").write_bytes(client.get(f"{seat.table}/record").content)
-    assert gamenight.resume(tmp_path / "game.json").view(0) == view
+    assert gamenight.resume(tmp_path / "game.json").view(0) | {"can_undo": False} == view
 
 
 def test_the_example_bot_starts_a_game_or_joins_one(server, client):

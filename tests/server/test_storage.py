@@ -11,6 +11,7 @@ import pytest
 
 from gamenight.server import store
 from tests.helpers import FIXTURES, refused
+from tests.served import SEEDED
 from tests.server.clients import ApiSeat, api_table, refusal
 
 KILLS = 50 if os.environ.get("CI") else 5
@@ -199,17 +200,26 @@ def test_every_commit_is_synced_to_the_disk(tmp_path):
         assert opened._db.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
-@pytest.mark.parametrize("limit", [{"IDLE_SECONDS": 0.05}, {"TABLES_IN_MEMORY": 1}], ids=str)
-def test_idle_tables_leave_memory_and_come_back_from_the_disk(own_server, browser, limit):
-    served, _ = own_server(**limit)
+@pytest.mark.parametrize("limit", [{"IDLE_SECONDS": 0.05}, {"TABLES_IN_MEMORY": 0}], ids=str)
+@pytest.mark.parametrize("game", ["preppers", "drop-bears"])
+def test_an_idle_table_leaves_memory_and_comes_back_from_the_disk(own_server, browser, limit, game):
+    # The server seldom collects old garbage, so no cycle may hold a table.
+    served, _ = own_server(before=SEEDED + "import gc; gc.disable()", **limit)
     host = browser(served)
-    in_use, idle = (host.new_table("survival-park", ["me"], name="Ana") for _ in range(2))
-    with host.socket(in_use) as socket, database(served.data) as db:
-        socket.recv()
+    table = host.new_table(game, ["me", "greedy"], name="Ana")
+    with host.socket(table) as socket, database(served.data) as db:
+        for _ in range(3):
+            while "data-move" not in (markup := socket.recv(timeout=60)):
+                pass
+            host.move(table, markup).raise_for_status()
+        while "data-move" not in socket.recv(timeout=60):
+            pass
+        assert host.post(f"{table}/undo", seat=0, decision=99).status_code == 409
         db.execute("UPDATE tables SET seating = replace(seating, 'Ana', 'Reread')")
-        for _ in range(100):
-            time.sleep(0.2)
-            if "Reread" in host.get(idle).text:
-                break
-        assert "Reread" in host.get(idle).text
-        assert "Reread" not in host.get(in_use).text
+        time.sleep(0.2)
+        assert "Reread" not in host.get(table).text
+    for _ in range(50):
+        time.sleep(0.2)
+        if "Reread" in (markup := host.get(table).text):
+            break
+    assert "Reread" in markup
