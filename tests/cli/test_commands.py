@@ -131,3 +131,12 @@ def test_bad_input_exits_with_2_and_one_message(words, message, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     assert message in refused(*words.split())
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_bare_gamenight_serves_on_loopback_and_opens_the_browser(monkeypatch):
+    calls = []
+    monkeypatch.setattr(
+        "gamenight.server.running.serve", lambda *given, browse: calls.append((*given, browse))
+    )
+    assert run().code == 0
+    assert calls == [("127.0.0.1", 8642, None, None, True)]

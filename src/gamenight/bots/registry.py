@@ -7,6 +7,11 @@ from gamenight.engine.text import slug, unknown
 
 BOTS: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot}
 USUAL_BOT = "greedy"
+PERSON = "you"  # as a record names a seat that no bot plays
+
+
+def usual_seats(players: int, people: int = 1) -> list[str]:
+    return [PERSON] * people + [USUAL_BOT] * (players - people)
 
 
 def make_bot(name: str, seed: int | None, number: int = 0) -> Bot:

@@ -15,10 +15,7 @@ def games(as_json: AsJson = False) -> None:
     from gamenight.engine.registry import find_game, game_ids, player_range
     from gamenight.terminal.screen import plain_console
 
-    kinds = {
-        kind: kind.options_form.model_json_schema().get("properties", {})
-        for kind in map(find_game, game_ids())
-    }
+    kinds = {kind: kind.option_schemas() for kind in map(find_game, game_ids())}
     if as_json:
         print_json(
             [

@@ -36,11 +36,12 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play in the terminal, with any mix of people and bots."""
+    from gamenight.bots.registry import usual_seats
     from gamenight.engine.registry import find_game, load_game, open_pack, shipped_pack
     from gamenight.terminal import menus
     from gamenight.terminal.saves import new_save
     from gamenight.terminal.screen import Screen
-    from gamenight.terminal.seating import parse_seats, usual_seats
+    from gamenight.terminal.seating import parse_seats
     from gamenight.terminal.session import Session
 
     screen = Screen(stderr=as_json)
@@ -86,9 +87,10 @@ def play(
 def _resumed(
     path: Path, game: str | None, seats: str | None, seed: int | None
 ) -> tuple[Match, list[str]]:
+    from gamenight.bots.registry import usual_seats
     from gamenight.engine.registry import find_game
     from gamenight.engine.replay import Replay
-    from gamenight.terminal.seating import check_seats, parse_seats, usual_seats
+    from gamenight.terminal.seating import check_seats, parse_seats
 
     replay = Replay(path)
     kind, players = type(replay.game), replay.game.players

@@ -38,10 +38,11 @@ def simulate(
     """Have bots play many games, and report how each did."""
     from dataclasses import asdict
 
+    from gamenight.bots.registry import usual_seats
     from gamenight.engine.registry import find_game, load_game
     from gamenight.lab.simulate import simulate
     from gamenight.terminal.figures import progress_bar, show_figures
-    from gamenight.terminal.seating import parse_seats, usual_seats
+    from gamenight.terminal.seating import parse_seats
 
     kind = find_game(game)
     bots = usual_seats(kind.usual_players, people=0)

@@ -17,6 +17,12 @@ BEYOND_PARSING = (
 FilePath = str | os.PathLike[str]
 
 
+def data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("gamenight", appauthor=False)
+
+
 def shown(path: FilePath) -> str:
     """A path as a message shows it."""
     return printable(os.fspath(path))

@@ -67,6 +67,10 @@ class Game(ABC):
         return cls.presets
 
     @classmethod
+    def option_schemas(cls) -> dict[str, Any]:
+        return dict(cls.options_form.model_json_schema().get("properties", {}))
+
+    @classmethod
     def look(cls) -> Look:
         """How a browser shows it. The plain one is a list of moves."""
         return Look()

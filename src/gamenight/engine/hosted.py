@@ -47,7 +47,7 @@ class HostedMatch(Match):
         return view | {
             "step": len(self.steps) - 1,
             "waiting": waiting,
-            "prompt": view["prompt"] if seat in waiting or self.over else waiting_for(waiting),
+            "prompt": view["prompt"] if seat in waiting else waiting_for(waiting),
             "can_undo": seat is not None and self.can_take_back(seat),
         }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gamenight.bots.registry import BOTS, USUAL_BOT
+from gamenight.bots.registry import BOTS, PERSON, usual_seats
 from gamenight.engine import packs
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import as_text, shown
@@ -15,8 +15,6 @@ from gamenight.engine.schema import Pack
 from gamenight.server import limits
 from gamenight.server.archive import Position
 from gamenight.server.seating import ME
-
-_PERSON = "you"  # as a record names a seat that no bot plays
 
 
 def uploaded_pack(kind: type[Game], content: bytes | None, name: str) -> Pack:
@@ -41,10 +39,10 @@ def uploaded_match(content: bytes, name: str) -> tuple[Match, list[str]]:
             "Open it with `gamenight replay`."
         )
     match = Replay(name, record).resume()
-    seats = record.seats or [_PERSON] + [USUAL_BOT] * (record.players - 1)
+    seats = record.seats or usual_seats(record.players)
     return match, [seat if seat in BOTS else ME for seat in seats]
 
 
 def record_of(position: Position) -> str:
-    seats = [place.bot or _PERSON for place in position.seating.places]
+    seats = [place.bot or PERSON for place in position.seating.places]
     return record_text(position.match._record(seats))

@@ -12,9 +12,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import uvicorn
-from platformdirs import user_data_path
 
-from gamenight.engine.files import shown
+from gamenight.engine.files import data_folder, shown
 from gamenight.server.app import make_app
 from gamenight.server.house import House
 from gamenight.server.network import Network, listen, public_origin
@@ -28,7 +27,7 @@ class _ExtraListener(uvicorn.Server):
 
 
 def serve(host: str, port: int, data: Path | None, public_url: str | None, browse: bool) -> None:
-    folder = data or user_data_path("gamenight", appauthor=False) / "server"
+    folder = data or data_folder() / "server"
     public = None if public_url is None else public_origin(public_url)
     with listen(host, port) as listener, closing(Store(folder)) as store:
         print(f"Games are kept in {shown(folder)}. Ctrl-C stops the server.", file=sys.stderr)

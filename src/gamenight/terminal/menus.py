@@ -4,6 +4,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from gamenight.bots.registry import usual_seats
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
 from gamenight.engine.registry import find_game, game_ids, player_range
@@ -11,7 +12,6 @@ from gamenight.engine.schema import Pack
 from gamenight.engine.text import counted, slug, unknown
 from gamenight.terminal.saves import unfinished_saves
 from gamenight.terminal.screen import Screen
-from gamenight.terminal.seating import usual_seats
 from gamenight.terminal.typed import meant
 
 _MOST_SAVES_OFFERED = 3

@@ -10,17 +10,15 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import reporting, shown
+from gamenight.engine.files import data_folder, reporting, shown
 from gamenight.engine.record import Record, read_record
 
 _MOST_READ = 20
 
 
 def _folder() -> Path:
-    return user_data_path("gamenight", appauthor=False) / "saves"
+    return data_folder() / "saves"
 
 
 def new_save(game_id: str) -> Path:

@@ -2,17 +2,11 @@
 
 import re
 
-from gamenight.bots.registry import BOTS, USUAL_BOT
+from gamenight.bots.registry import BOTS, PERSON, usual_seats
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
 from gamenight.engine.registry import player_range
 from gamenight.engine.text import counted, slug, unknown
-
-PERSON = "you"
-
-
-def usual_seats(players: int, people: int = 1) -> list[str]:
-    return [PERSON] * people + [USUAL_BOT] * (players - people)
 
 
 def check_seats(names: list[str], kind: type[Game], source: str, people: bool) -> list[str]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rich.markdown import Markdown
 
-from gamenight.bots.registry import make_bot
+from gamenight.bots.registry import PERSON, make_bot
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.match import Match
 from gamenight.engine.record import write_record
@@ -12,7 +12,6 @@ from gamenight.engine.text import slug
 from gamenight.engine.view import View, player
 from gamenight.terminal.saves import command
 from gamenight.terminal.screen import Screen
-from gamenight.terminal.seating import PERSON
 from gamenight.terminal.typed import fitting, meant
 
 HELP = """\

@@ -125,7 +125,7 @@ async def list_games() -> list[GameInfo]:
             title=kind.title,
             summary=kind.summary,
             players=list(kind.player_counts),
-            options=kind.options_form.model_json_schema().get("properties", {}),
+            options=kind.option_schemas(),
             bots=list(BOTS),
         )
         for kind in map(find_game, game_ids())
