@@ -6,9 +6,15 @@ RECIPE := pyproject.toml setup.py constraints.txt
 # Folders are listed too, so that deleting a file also leads to a new build.
 SOURCES := $(shell find src/gamenight -name __pycache__ -prune -o -print)
 
-.PHONY: play build test bench fixtures clean
+.PHONY: play serve build test bench fixtures tables weights clean
 
+# The first start waits for no compiler. It compiles on the side, and the next start takes that.
 play: .venv/installed
+	@if [ -f .venv/wheel/done ] && [ ! -f .venv/built ]; then \
+		$(INSTALL) --force-reinstall --no-deps .venv/wheel/*.whl </dev/null && touch .venv/built; fi
+	@$(MAKE) --no-print-directory -j2 serve $$([ -f .venv/built ] || echo .venv/wheel/done)
+
+serve:
 	@$(BIN)/gamenight serve $(ARGS)
 
 build: .venv/built
@@ -23,11 +29,23 @@ test: .venv/built .venv/test-tools
 bench: .venv/built .venv/bench-tools
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/strength.py
+	$(BIN)/python benchmarks/ladder.py
+	$(BIN)/python benchmarks/solver.py
 	$(BIN)/python benchmarks/load.py
 
 # Rewrites the readable playthroughs, after a change that is meant to alter them.
 fixtures: .venv/built .venv/test-tools
 	$(BIN)/python -m tests.playthrough
+
+# Solves the shipped Survival Park pack again, after a change to it or to the solver.
+tables: .venv/built
+	$(BIN)/python tools/ship_tables.py
+
+# Fits the search's weights again, in about 25 minutes.
+weights: .venv/built
+	$(BIN)/python tools/fit_instinct.py
+	$(BIN)/python tools/fit_networks.py drop-bears
+	$(BIN)/python tools/fit_networks.py survival-park
 
 clean:
 	rm -rf .venv
@@ -40,9 +58,14 @@ clean:
 # Playing needs no compiled core, so it does not wait for one.
 .venv/installed: .venv/made $(RECIPE) $(SOURCES)
 	@echo "Setting up Gamenight..." >&2
-	@rm -f .venv/built
+	@rm -rf .venv/built .venv/wheel
 	@GAMENIGHT_INTERPRETED=1 $(INSTALL) . </dev/null
 	@touch $@
+
+.venv/wheel/done:
+	@nice $(BIN)/python -m pip wheel --quiet --disable-pip-version-check --no-deps -w $(@D) . </dev/null
+	@touch $@
+	@echo "The rules are compiled. From the next start, hard bots and hints are much faster." >&2
 
 # The package is installed, not linked, so no compiled module ever lies beside its source.
 .venv/built: .venv/made $(RECIPE) $(SOURCES)

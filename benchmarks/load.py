@@ -1,6 +1,7 @@
 """Full tables of every game on Linux's loopback: how soon a move reaches every seat.
 
 Each seat is a browser with no screen: a cookie, a socket that gets the drawn table, and posts.
+At ten of the tables, `strong` plays every seat meanwhile.
 """
 
 import argparse
@@ -59,6 +60,7 @@ class Table:
         )
         self.client = httpx.AsyncClient(base_url=url, transport=transport, timeout=60)
         self._at = ""
+        self.bot_moves = 0
 
     async def open(self, lots: random.Random) -> None:
         """At a random point of a game between greedy bots."""
@@ -84,6 +86,16 @@ class Table:
             self._post(seat, "move", seat=seat.number, decision=seat.decision, move=move),
             *(each.catch_up(each.step) for each in self.seats),
         )
+
+    async def leave_to_the_bots(self) -> None:
+        """The seats go on watching, and `bot_moves` counts what they see."""
+        for seat in self.seats:
+            await self._post(self.seats[0], f"seats/{seat.number}/bot", bot="strong")
+        while True:
+            before = self.seats[0].step
+            await asyncio.gather(*(seat.catch_up(seat.step) for seat in self.seats))
+            self.bot_moves += self.seats[0].step - before
+            await self.play_again_if_over()
 
     async def play_again_if_over(self) -> None:
         if 'id="ending"' in self.seats[0].page:
@@ -115,7 +127,9 @@ async def measure(url: str, server: psutil.Process, asked: argparse.Namespace) -
     tables = [Table(url, game, n) for n, game in enumerate(game_ids() * asked.tables)]
     for table in tables:
         await table.open(lots)
-    idle, waits, peak = list(tables), defaultdict(list), 0
+    idle, waits, peak = tables[asked.strong :], defaultdict(list), 0
+    bots = [asyncio.create_task(table.leave_to_the_bots()) for table in tables[: asked.strong]]
+    await asyncio.sleep(3)  # for their worker to start
 
     async def one_move(table: Table, due: float) -> None:
         await table.move(lots)
@@ -137,6 +151,8 @@ async def measure(url: str, server: psutil.Process, asked: argparse.Namespace) -
             if number % asked.rate == 0:
                 peak = max(peak, sum(p.memory_info().rss for p in processes))
     busy = (sum(server.cpu_times()[:2]) - spent) / (time.perf_counter() - began)
+    for task in bots:
+        task.result() if task.done() else task.cancel()
 
     sockets = sum(len(table.seats) for table in tables)
     print(f"{len(tables)} tables, {sockets} sockets, {asked.rate} moves a second")
@@ -144,6 +160,7 @@ async def measure(url: str, server: psutil.Process, asked: argparse.Namespace) -
     for name, each in [*sorted(waits.items()), ("all", [w for g in waits.values() for w in g])]:
         cuts = statistics.quantiles(each, n=100, method="inclusive")
         print(f"{name:<28}{len(each):>7}{cuts[49]:>8.1f}{cuts[98]:>8.1f}{max(each):>8.1f}")
+    print(f"strong made {sum(t.bot_moves for t in tables)} moves at {asked.strong} tables.")
     print(f"The server used {busy:.0%} of one core, and at most {peak / 2**20:.0f} MB.")
     for table in tables:
         await table.hang_up()
@@ -154,6 +171,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=50, help="of each game")
     parser.add_argument("--rate", type=int, default=50, help="moves a second, in all")
+    parser.add_argument("--strong", type=int, default=10, help="tables where that bot plays")
     parser.add_argument("--seconds", type=int, default=60)
     asked = parser.parse_args()
     # Beside this file, since a temporary folder may be in memory, where saving costs nothing.

@@ -1,10 +1,12 @@
-"""Decisions a second in whole random games on one core, as a ratio to a yardstick.
+"""Decisions a second in random games, and simulations a second in search, beside a yardstick.
 
-The yardstick is OpenSpiel's hearts, played by its own random bots, all in C++. Each round times
-it and then each game, so that a ratio cancels the machine's drift. Run it with `make bench`.
+The yardstick is OpenSpiel's hearts, played by its own bots, all in C++. Each round times it and
+then ours on one core, so that a ratio cancels the machine's drift. Run it with `make bench`.
 """
 
+import math
 import platform
+import random
 import subprocess
 import sys
 import time
@@ -14,11 +16,16 @@ from statistics import median
 import pyspiel
 
 import gamenight
+from gamenight.bots.search import Budget, Search
+from gamenight.engine.chance import RandomChance
+from gamenight.engine.guide import Guide
 from gamenight.lab.simulate import simulate
 
 ROUNDS = 9
 HEARTS_GAMES = 10_000
 HEARTS_DECISIONS = 61  # a game
+SIMS = 1000  # a move
+SEARCH_TARGET = 1.5
 HELP_TARGET = 0.3  # seconds
 COMMAND = Path(sys.executable).with_name("gamenight")
 
@@ -50,6 +57,55 @@ def ours(game: gamenight.Game, games: int, seed: int) -> float:
     return figures.decisions / figures.seconds
 
 
+def yardsticks_search(seed: int) -> float:
+    """In every decision of one game that offers a choice, with one random rollout a simulation."""
+    state, lots = pyspiel.load_game("hearts").new_initial_state(), random.Random(seed)
+    bot = pyspiel.ISMCTSBot(
+        seed,
+        pyspiel.RandomRolloutEvaluator(1, seed),
+        2.0,
+        SIMS,
+        -1,  # a fresh world for each simulation
+        pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
+        False,
+        False,
+    )
+    sims, seconds = 0, 0.0
+    while not state.is_terminal():
+        if state.is_chance_node() or len(state.legal_actions()) == 1:
+            state.apply_action(lots.choice(state.legal_actions()))
+            continue
+        began = time.perf_counter()
+        move = bot.step(state)
+        sims, seconds = sims + SIMS, seconds + time.perf_counter() - began
+        state.apply_action(move)
+    return sims / seconds
+
+
+def our_search(seed: int) -> float:
+    """The same in base Draftosaurus for four. The plain guide's rollouts are random."""
+    game = gamenight.load("draftosaurus", 4)
+    game.guide = Guide(game.heuristic, game.cooperative)
+    match, chance, sims, seconds = game.start(seed), RandomChance(seed, 1), 0, 0.0
+    while not match.over:
+        seat, began = match.waiting[0], time.perf_counter()
+        search = Search(match.seat(seat), chance)
+        move = search.ranked(Budget(SIMS, math.inf))[0]
+        sims, seconds = sims + search.sims, seconds + time.perf_counter() - began
+        match.play(seat, game.move_names[move])
+    return sims / seconds
+
+
+def report(what: str, unit: str, rounds: list[tuple[float, float]], target: float) -> None:
+    theirs, mine = (median(speeds) / 1000 for speeds in zip(*rounds, strict=True))
+    ratios = [our_speed / their_speed for their_speed, our_speed in rounds]
+    print(
+        f"{what}: {mine:,.0f} k {unit}/s, hearts {theirs:,.0f} k, "
+        f"ratio {median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f}); "
+        f"target {target} {'met' if median(ratios) >= target else 'MISSED'}"
+    )
+
+
 def seconds_for_help() -> float:
     began = time.perf_counter()
     subprocess.run([COMMAND, "--help"], check=True, capture_output=True)
@@ -62,14 +118,9 @@ def main() -> None:
     for name, players, options, games, target in CASES:
         game = gamenight.load(name, players, None, **options)
         rounds = [(yardstick(seed), ours(game, games, seed)) for seed in range(ROUNDS)]
-        theirs, mine = (median(speeds) / 1e6 for speeds in zip(*rounds, strict=True))
-        ratios = [our_speed / their_speed for their_speed, our_speed in rounds]
-        print(
-            f"{' '.join([name, *options.values()])} for {players}: "
-            f"{mine:.1f} M decisions/s, hearts {theirs:.2f} M, "
-            f"ratio {median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f}); "
-            f"target {target} {'met' if median(ratios) >= target else 'MISSED'}"
-        )
+        report(f"{' '.join([name, *options.values()])} for {players}", "decisions", rounds, target)
+    rounds = [(yardsticks_search(seed), our_search(seed)) for seed in range(ROUNDS)]
+    report("search in draftosaurus", "simulations", rounds, SEARCH_TARGET)
     seconds = median(seconds_for_help() for _ in range(ROUNDS))
     verdict = "met" if seconds < HELP_TARGET else "MISSED"
     print(f"gamenight --help: {seconds:.2f} s; target {HELP_TARGET} {verdict}")

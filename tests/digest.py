@@ -4,11 +4,12 @@ import hashlib
 from dataclasses import asdict
 
 import gamenight
-from gamenight.bots.registry import BOTS
 from gamenight.engine.registry import find_game, game_ids
 from gamenight.lab.simulate import simulate
 from tests.contract.kits import KITS
 from tests.helpers import history, played
+
+BOTS = ["random", "greedy"]
 
 
 def fingerprint(game, seen):
@@ -17,6 +18,8 @@ def fingerprint(game, seen):
 
 def digest():
     for name in sorted(set(game_ids()) - {"hush"}):
+        game = gamenight.load(name)
+        yield fingerprint(game, history(played(game.start(1), "strong:sims=60", 1, moves=30)))
         for players in find_game(name).player_counts:
             kit = KITS[name]
             for options in kit.options:
@@ -32,7 +35,7 @@ def digest():
                 if not kit.suits(players, options):
                     continue
                 game = gamenight.load(name, players, **options)
-                match = played(game.start(number), list(BOTS)[(number + players) % len(BOTS)])
+                match = played(game.start(number), BOTS[(number + players) % len(BOTS)])
                 seen = [history(match), match.view(0)]
                 yield fingerprint(game, seen)
 

@@ -20,6 +20,7 @@ SMALL_PARK = FIXTURES / "packs" / "survival-park-small.toml"
 SMALL_DRAFTOSAURUS = FIXTURES / "packs" / "draftosaurus-small.toml"
 SMALL_BEARS = FIXTURES / "packs" / "drop-bears-small.toml"
 SMALL_PREPPERS = FIXTURES / "packs" / "preppers-small.toml"
+QUICK_BOTS = ["random", "casual", "greedy", "strong:sims=12"]
 
 
 def rigged(game, outcomes):

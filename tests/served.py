@@ -1,5 +1,6 @@
 """A real server in a process of its own."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -28,6 +29,7 @@ class Served:
                 stderr=log,
                 encoding="utf-8",
                 cwd=ROOT,
+                env=os.environ | {"XDG_CACHE_HOME": str(self.folder / "cache")},
             )
         line = self.process.stdout.readline()
         assert line.startswith("Gamenight is at "), self.log()

@@ -27,7 +27,7 @@ def load(
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
-    """A bot by its name. It plays any game, and repeats its choices if it has a seed."""
+    """A bot by its name, such as `greedy` or `strong:sims=2000`. A seed repeats its choices."""
     return make_bot(name, seed)
 
 

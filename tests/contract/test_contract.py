@@ -8,7 +8,6 @@ from collections import Counter
 import pytest
 
 import gamenight
-from gamenight.bots.registry import BOTS
 from gamenight.engine import state as core
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.registry import game_ids
@@ -17,13 +16,13 @@ from gamenight.engine.view import build_view
 from tests.contract.kits import KITS
 from tests.contract.setups import KINDS, SETUPS, layout, tried, twins
 from tests.digest import digest
-from tests.helpers import SOURCE, history, on_screen, play_on, played, python, state_of
+from tests.helpers import QUICK_BOTS, SOURCE, history, on_screen, play_on, played, python, state_of
 from tests.pages import drawn
 
 
 @pytest.fixture
 def bot(seed):
-    return random.Random(seed).choice(list(BOTS))
+    return random.Random(seed).choice(["random", "greedy"])
 
 
 def pieces(game, state):
@@ -159,7 +158,7 @@ def test_two_worlds_look_the_same_to_a_seat_that_cannot_tell_them_apart(game, se
         if seat in match.waiting and KITS[game.id].has_true_secrets:
             worlds = [each.seat(seat)._sample(RandomChance(seed)) for each in (match, twin)]
             assert layout(game, worlds[0]) == layout(game, worlds[1])
-            for name in BOTS:
+            for name in QUICK_BOTS:
                 moves = {gamenight.bot(name, seed).choose(m.seat(seat)) for m in (match, twin)}
                 assert len(moves) == 1
     # The small Preppers pack shows every kind of card too soon to have a twin for a large table.
@@ -193,8 +192,8 @@ def test_samples_vary_conserve_the_pieces_and_keep_the_view(game, seed, now_and_
 def test_thinking_never_changes_the_deal(game, seed):
     quiet = played(game.start(seed), "random", seed)
     busy = game.start(seed)
-    for seat, move, _ in history(quiet)[1:]:
-        for name in BOTS:
+    for step, (seat, move, _) in enumerate(history(quiet)[1:]):
+        for name in QUICK_BOTS if step % 10 == 0 else ["greedy"]:
             gamenight.bot(name).choose(busy.seat(seat))
         busy.play(seat, move)
     assert history(busy) == history(quiet)

@@ -1,11 +1,14 @@
-"""The bots that need no search."""
+"""The bots."""
 
 from typing import final
 
 from mypy_extensions import i64
 
+from gamenight.bots.search import Budget, Search
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.guide import NO_MOVE
+from gamenight.engine.pieces import Row
 from gamenight.engine.seat import Seat
 
 
@@ -39,20 +42,63 @@ class GreedyBot(Bot):
     """The move that the game's rule of thumb rates highest. Ties are drawn by lot."""
 
     def _pick(self, seat: Seat) -> i64:
+        return _best_rated(seat, seat._legal_moves(), self._chance)
+
+
+@final
+class CasualBot(Bot):
+    """An easy opponent: it looks at only half of its moves, and takes the best of those."""
+
+    def _pick(self, seat: Seat) -> i64:
         moves = seat._legal_moves()
-        best = moves.at(0)
+        for _ in range(moves.size // 2):
+            moves.take(self._chance.below(moves.size))
+        return _best_rated(seat, moves, self._chance)
+
+
+@final
+class StrongBot(Bot):
+    """The game's own policy where it has one, and otherwise a search."""
+
+    def __init__(self, chance: RandomChance, sims: int | None, seconds: float) -> None:
+        super().__init__(chance)
+        self._sims = sims  # or else as many as are usual in the game
+        self._seconds = seconds
+
+    def _pick(self, seat: Seat) -> i64:
+        moves, guide = seat._legal_moves(), seat._guide()
         if moves.size == 1:
-            return best
-        world = seat._sample(self._chance)
-        heuristic = seat._heuristic()
-        best_rating = 0.0
-        ties: i64 = 0
-        for place in range(moves.size):
-            rating = heuristic.rate(world, seat._index, moves.at(place), self._chance)
-            if place == 0 or rating > best_rating:
-                best, best_rating, ties = moves.at(place), rating, 1
-            elif rating == best_rating:
-                ties += 1
-                if self._chance.below(ties) == 0:
-                    best = moves.at(place)
+            return moves.at(0)
+        move = guide.own_move(seat._sample(self._chance), seat._index)
+        if move != NO_MOVE:
+            return move
+        budget = Budget(self._sims or int(guide.usual_sims), self._seconds)
+        return Search(seat, self._chance).ranked(budget)[0]
+
+
+@final
+class PerfectBot(Bot):
+    """The best move by the game's solver. A pack that is not yet solved is solved first."""
+
+    def _pick(self, seat: Seat) -> i64:
+        moves = seat._solver().best_moves(seat._sample(self._chance))
+        return moves[self._chance.below(len(moves))]
+
+
+def _best_rated(seat: Seat, moves: Row, chance: RandomChance) -> i64:
+    best = moves.at(0)
+    if moves.size == 1:
         return best
+    world = seat._sample(chance)
+    heuristic = seat._heuristic()
+    best_rating = 0.0
+    ties: i64 = 0
+    for place in range(moves.size):
+        rating = heuristic.rate(world, seat._index, moves.at(place), chance)
+        if place == 0 or rating > best_rating:
+            best, best_rating, ties = moves.at(place), rating, 1
+        elif rating == best_rating:
+            ties += 1
+            if chance.below(ties) == 0:
+                best = moves.at(place)
+    return best

@@ -1,22 +1,70 @@
 """Bots by name."""
 
-from gamenight.bots.players import Bot, GreedyBot, RandomBot
+import math
+import re
+
+from gamenight.bots.players import Bot, CasualBot, GreedyBot, PerfectBot, RandomBot, StrongBot
 from gamenight.engine.chance import FIRST_BOT_STREAM, RandomChance, seed_or_random
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.text import slug, unknown
+from gamenight.engine.game import Game
+from gamenight.engine.text import quoted, slug, unknown
 
-BOTS: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot}
+STRONG = "strong"
+PERFECT = "perfect"
+BOTS = ("random", "casual", "greedy", STRONG)  # for every game
+LEVELS = {"casual": "easy", "greedy": "normal", STRONG: "hard"}  # as the browser offers them
 USUAL_BOT = "greedy"
 PERSON = "you"  # as a record names a seat that no bot plays
+
+USUAL_SECONDS = 0.8  # on a machine too slow for the game's usual number of simulations
+_MOST = {"sims": 1_000_000, "ms": 60_000}
+_WITHOUT_A_BUDGET: dict[str, type[Bot]] = {
+    "random": RandomBot,
+    "casual": CasualBot,
+    "greedy": GreedyBot,
+    PERFECT: PerfectBot,
+}
 
 
 def usual_seats(players: int, people: int = 1) -> list[str]:
     return [PERSON] * people + [USUAL_BOT] * (players - people)
 
 
-def make_bot(name: str, seed: int | None, number: int = 0) -> Bot:
+def bots_for(kind: type[Game]) -> list[str]:
+    return [*BOTS, *[PERFECT] * kind.is_solvable]
+
+
+def plain_name(name: object, choices: list[str], what: str = "bot") -> str:
+    """One of the choices in its plain spelling, with its budget if it has one."""
+    word, colon, budget = name.partition(":") if isinstance(name, str) else ("", "", "")
+    if slug(word) == PERFECT and PERFECT not in choices:
+        raise GamenightError(f'"{PERFECT}" plays only a game that can be solved. Use "{STRONG}".')
+    if slug(word) not in choices:
+        raise GamenightError(unknown(what, word or name, choices))
+    if not colon:
+        return slug(word)
+    if slug(word) != STRONG:
+        raise GamenightError(f'{quoted(name)}: only "{STRONG}" takes a budget. Drop the rest.')
+    given = re.fullmatch(r"\s*(sims|ms)\s*=\s*(\d{1,20})\s*", budget.lower(), re.ASCII)
+    if not given:
+        raise GamenightError(
+            f"{quoted(name)}: that is no budget. Write {STRONG}:sims=2000 or {STRONG}:ms=200."
+        )
+    unit, amount = given[1], int(given[2])
+    if not 1 <= amount <= _MOST[unit]:
+        raise GamenightError(f"{quoted(name)}: give {unit} from 1 to {_MOST[unit]:,}.")
+    return f"{STRONG}:{unit}={amount}"
+
+
+def make_bot(name: str, seed: int | None, number: int = 0, seconds: float = USUAL_SECONDS) -> Bot:
     """Bots with one seed and different numbers choose independently."""
-    kind = BOTS.get(slug(name)) if isinstance(name, str) else None
-    if kind is None:
-        raise GamenightError(unknown("bot", name, BOTS))
-    return kind(RandomChance(seed_or_random(seed), FIRST_BOT_STREAM + number))
+    word, _, budget = plain_name(name, [*BOTS, PERFECT]).partition(":")
+    chance = RandomChance(seed_or_random(seed), FIRST_BOT_STREAM + number)
+    if word != STRONG:
+        return _WITHOUT_A_BUDGET[word](chance)
+    unit, _, amount = budget.partition("=")
+    if unit == "sims":
+        return StrongBot(chance, int(amount), math.inf)
+    if unit == "ms":
+        return StrongBot(chance, _MOST["sims"] * 100, int(amount) / 1000)
+    return StrongBot(chance, None, seconds)

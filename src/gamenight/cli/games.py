@@ -11,7 +11,7 @@ def games(as_json: AsJson = False) -> None:
     from rich.padding import Padding
     from rich.text import Text
 
-    from gamenight.bots.registry import BOTS
+    from gamenight.bots.registry import BOTS, PERFECT
     from gamenight.engine.registry import find_game, game_ids, player_range
     from gamenight.terminal.screen import plain_console
 
@@ -38,7 +38,9 @@ def games(as_json: AsJson = False) -> None:
             console.print(Text.assemble((f"  --set {name}=", "cyan"), _values(option)))
             console.print(Padding.indent(option.get("description", ""), 6))
         console.print()
-    console.print(f"Bots: {listed(BOTS)}. Next: gamenight rules GAME, or gamenight play GAME.")
+    solvable = listed(kind.id for kind in kinds if kind.is_solvable)
+    console.print(f"Bots: {', '.join(BOTS)}, and {PERFECT} for {solvable}.")
+    console.print("Next: gamenight rules GAME, or gamenight play GAME.")
 
 
 def _values(option: dict[str, Any]) -> str:

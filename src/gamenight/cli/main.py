@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli import games, pack, play, replay, rules, score, serve, simulate
+from gamenight.cli import games, pack, play, replay, review, rules, score, serve, simulate, solve
 from gamenight.engine.errors import GamenightError
 
 BAD_INPUT = 2
@@ -19,8 +19,10 @@ app.command()(play.play)
 app.command()(games.games)
 app.command()(rules.rules)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(score.score)
 app.command()(simulate.simulate)
+app.command()(solve.solve)
 app.add_typer(pack.app, name="pack")
 
 

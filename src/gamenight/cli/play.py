@@ -22,7 +22,11 @@ def play(
     ] = None,
     seats: Annotated[
         str | None,
-        typer.Option(metavar="A,B", help="For each seat, `you` or a bot, as in you,you,greedy."),
+        typer.Option(metavar="A,B", help="For each seat, `you` or a bot, as in you,you,strong."),
+    ] = None,
+    hints: Annotated[
+        str | None,
+        typer.Option(metavar="N,N", help="Which of several people may ask for hints, or `all`."),
     ] = None,
     pack: PackFile = None,
     settings: Settings = None,
@@ -36,12 +40,13 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play in the terminal, with any mix of people and bots."""
-    from gamenight.bots.registry import usual_seats
+    from gamenight.bots.registry import PERFECT, usual_seats
     from gamenight.engine.registry import find_game, load_game, open_pack, shipped_pack
     from gamenight.terminal import menus
+    from gamenight.terminal.progress import solve_in_sight
     from gamenight.terminal.saves import new_save
     from gamenight.terminal.screen import Screen
-    from gamenight.terminal.seating import parse_seats
+    from gamenight.terminal.seating import parse_seats, seats_with_hints
     from gamenight.terminal.session import Session
 
     screen = Screen(stderr=as_json)
@@ -78,8 +83,11 @@ def play(
         if seats is not None:
             names = parse_seats(seats, kind, people=True)
         match = load_game(kind.id, len(names), pack, options).start(seed)
+    coached = seats_with_hints(hints, names)
+    if PERFECT in names:
+        solve_in_sight(match.game)
     path = save or resume or new_save(match.game.id)
-    Session(screen, match, names, path, seed).run()
+    Session(screen, match, names, coached, path, seed).run()
     if as_json:
         print_json({"record": str(path), "result": match.view(None)["result"]})
 

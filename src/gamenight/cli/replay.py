@@ -1,20 +1,22 @@
 """`gamenight replay`"""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gamenight.cli.shared import AsJson, print_json
+from gamenight.cli.shared import AsJson, SavedGame, print_json, seat_of
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import shown
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
+    file: SavedGame,
     player: Annotated[
         int | None,
         typer.Option(metavar="N", help="Watch as Player N, from 1, and not as a spectator."),
+    ] = None,
+    move: Annotated[
+        int | None, typer.Option(metavar="N", help="Begin with the table after move N.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -24,12 +26,11 @@ def replay(
     from gamenight.terminal.viewer import watch
 
     record = Replay(file)
-    players = record.game.players
-    if player is not None and not 1 <= player <= players:
-        raise GamenightError(f"--player: {shown(file)} has no Player {player}. Use 1 to {players}.")
-    seat = None if player is None else player - 1
+    seat, last = seat_of(player, record.game.players, file), len(record.record.moves)
+    if move is not None and not 0 <= move <= last:
+        raise GamenightError(f"--move: {shown(file)} has no move {move}. Use 0 to {last}.")
     match = record.resume()  # a damaged record is refused before any of it is shown
     if as_json:
-        print_json(match.view(seat))
+        print_json((match if move is None else record.after(move)).view(seat))
     else:
-        watch(Screen(), record, seat)
+        watch(Screen(), record, seat, move)

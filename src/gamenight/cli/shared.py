@@ -7,9 +7,11 @@ from typing import Annotated
 import typer
 
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import shown
 from gamenight.engine.text import quoted
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id: see `gamenight games`.")]
+SavedGame = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")]
 PackFile = Annotated[
     Path | None, typer.Option("--pack", metavar="FILE", help="Play with your own components.")
 ]
@@ -35,6 +37,13 @@ def options_from(settings: list[str] | None) -> dict[str, object]:
         if options.setdefault(name.strip(), value.strip()) != value.strip():
             raise GamenightError(f"--set gives {quoted(name)} two values. Remove one.")
     return options
+
+
+def seat_of(player: int | None, players: int, file: Path) -> int | None:
+    """What `--player` means."""
+    if player is not None and not 1 <= player <= players:
+        raise GamenightError(f"--player: {shown(file)} has no Player {player}. Use 1 to {players}.")
+    return None if player is None else player - 1
 
 
 def print_json(value: object) -> None:

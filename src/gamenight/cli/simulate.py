@@ -18,7 +18,7 @@ from gamenight.cli.shared import (
 def simulate(
     game: GameId,
     seats: Annotated[
-        str | None, typer.Option(metavar="A,B", help="A bot for each seat, as in greedy,random.")
+        str | None, typer.Option(metavar="A,B", help="A bot for each seat, as in strong,greedy.")
     ] = None,
     games: Annotated[
         int, typer.Option(metavar="N", min=1, max=10**9, help="How many games to play.")
@@ -38,10 +38,11 @@ def simulate(
     """Have bots play many games, and report how each did."""
     from dataclasses import asdict
 
-    from gamenight.bots.registry import usual_seats
+    from gamenight.bots.registry import PERFECT, usual_seats
     from gamenight.engine.registry import find_game, load_game
     from gamenight.lab.simulate import simulate
-    from gamenight.terminal.figures import progress_bar, show_figures
+    from gamenight.terminal.figures import show_figures
+    from gamenight.terminal.progress import games_played, solve_in_sight
     from gamenight.terminal.seating import parse_seats
 
     kind = find_game(game)
@@ -49,7 +50,9 @@ def simulate(
     if seats is not None:
         bots = parse_seats(seats, kind, people=False)
     loaded = load_game(kind.id, len(bots), pack, options_from(settings))
-    with progress_bar(games) as progress:
+    if PERFECT in bots:
+        solve_in_sight(loaded)
+    with games_played(games) as progress:
         figures = simulate(loaded, bots, games, seed, workers, rotate, progress)
     if as_json:
         print_json(asdict(figures))

@@ -6,7 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.pieces import Pile
+from gamenight.engine.pieces import Pile, empty_row
 from gamenight.engine.text import one_of, quoted
 
 _32_BITS: Final = 0xFFFF_FFFF
@@ -76,17 +76,41 @@ class RandomChance(Chance):
         return (self._next() * limit) >> 32
 
     def pick(self, pile: Pile) -> i64:
-        counts = pile.counts
-        # Counting from a random end, and only as far as the middle, is as fair and twice as fast.
-        ticket = self.below(pile.size)
-        from_the_back = ticket & 1
-        step = 1 - 2 * from_the_back
-        kind = from_the_back * (len(counts) - 1)
-        still_to_pass = (ticket >> 1) - counts[kind]
-        while still_to_pass >= 0:
-            kind += step
-            still_to_pass -= counts[kind]
-        return kind
+        return pile.kind_at(self.below(pile.size))
+
+
+@final
+class EveryOutcome(Chance):
+    """Gives each sequence of pieces in turn, to something that is replayed while it `has_more`."""
+
+    def __init__(self) -> None:
+        self._tickets = empty_row()  # counting down, the latest request fastest
+        self._used: i64 = 0
+        self._has_begun = False
+
+    def start_again(self) -> None:
+        self._tickets.clear()
+        self._used = 0
+        self._has_begun = False
+
+    def has_more(self) -> bool:
+        tickets = self._tickets
+        self._used = 0
+        if not self._has_begun:
+            self._has_begun = True
+            return True
+        while tickets.size > 0:
+            ticket = tickets.take(tickets.size - 1)
+            if ticket > 0:
+                tickets.add(ticket - 1)
+                return True
+        return False
+
+    def pick(self, pile: Pile) -> i64:
+        if self._used == self._tickets.size:
+            self._tickets.add(pile.size - 1)
+        self._used += 1
+        return pile.kind_at(self._tickets.at(self._used - 1))
 
 
 @final

@@ -23,6 +23,12 @@ def data_folder() -> Path:
     return user_data_path("gamenight", appauthor=False)
 
 
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("gamenight", appauthor=False)
+
+
 def shown(path: FilePath) -> str:
     """A path as a message shows it."""
     return printable(os.fspath(path))
@@ -59,6 +65,10 @@ def as_text(content: bytes, path: FilePath, what: str, megabytes: int) -> str:
 
 
 def write_text(path: FilePath, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: FilePath, content: bytes) -> None:
     """Replace the file in one step, so that a crash leaves the old content or the new."""
     with reporting(path, "write"):
         target = Path(path).resolve()
@@ -66,10 +76,10 @@ def write_text(path: FilePath, text: str) -> None:
             raise GamenightError(f"{shown(path)}: not an ordinary file. Name a file to write.")
         draft = target.with_name(f".gamenight-{os.urandom(8).hex()}.tmp")
         try:
-            with draft.open("x", encoding="utf-8", newline="\n") as file:
+            with draft.open("xb") as file:
                 if target.exists():  # a file that its owner made private stays so
                     draft.chmod(target.stat().st_mode)
-                file.write(text)
+                file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

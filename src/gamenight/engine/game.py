@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from abc import ABC, abstractmethod
+from functools import cached_property
 from importlib import resources
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from gamenight.engine.chance import RandomChance, seed_or_random
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.guide import Guide
 from gamenight.engine.look import Look
 from gamenight.engine.match import Match
 from gamenight.engine.record import Result
 from gamenight.engine.schema import Form, Pack
 from gamenight.engine.score_pad import ScorePad
+from gamenight.engine.solving import Solver
 from gamenight.engine.state import Heuristic, State, seats_in
 from gamenight.engine.view import View, Wording
 
@@ -47,6 +52,7 @@ class Game(ABC):
     presets: ClassVar[tuple[Preset, ...]] = ()
     log_paragraphs: ClassVar[frozenset[str]] = frozenset()  # the kinds of event that start one
     score_pad: ClassVar[ScorePad | None] = None
+    is_solvable: ClassVar[bool] = False  # then it has a `solver`
 
     # Each game's __init__ sets these.
     unplayed: State
@@ -74,6 +80,14 @@ class Game(ABC):
     def look(cls) -> Look:
         """How a browser shows it. The plain one is a list of moves."""
         return Look()
+
+    @cached_property
+    def guide(self) -> Guide:
+        return Guide(self.heuristic, self.cooperative)
+
+    def solver(self) -> Solver:
+        """The same one each time."""
+        raise GamenightError(f"{self.title} has no exact solution, so nothing plays it perfectly.")
 
     def name_moves(self, names: list[str]) -> None:
         """Give every move that could ever be legal its name. Records keep these names."""
@@ -121,6 +135,12 @@ class Game(ABC):
         """A file from the game's own folder: `pack.toml`, or `rules.md`."""
         folder = resources.files(sys.modules[cls.__module__].__package__ or cls.__module__)
         return folder.joinpath(file).read_text(encoding="utf-8")
+
+    @classmethod
+    def fitted(cls, file: str) -> list[list[float]]:
+        """The rows of a file of weights, which `tools/` writes."""
+        rows: list[list[float]] = json.loads(cls.shipped(file))
+        return rows
 
     def __repr__(self) -> str:
         return f"<Game {self.id}, players={self.players}, options={self.options}>"

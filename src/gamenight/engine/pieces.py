@@ -34,6 +34,25 @@ class Pile:
             held |= i64(counts[kind] > 0) << kind
         return held
 
+    def kind_at(self, ticket: i64) -> i64:
+        """The kind of one piece, where the tickets below `size` stand for a piece each."""
+        counts = self.counts
+        # Counting from either end, and only as far as the middle, is twice as fast.
+        from_the_back = ticket & 1
+        step = 1 - 2 * from_the_back
+        kind = from_the_back * (len(counts) - 1)
+        still_to_pass = (ticket >> 1) - counts[kind]
+        while still_to_pass >= 0:
+            kind += step
+            still_to_pass -= counts[kind]
+        return kind
+
+    def clear(self) -> None:
+        counts = self.counts
+        for kind in range(len(counts)):
+            counts[kind] = 0
+        self.size = 0
+
     def pour_into(self, other: "Pile") -> None:
         mine, theirs = self.counts, other.counts
         for kind in range(len(mine)):

@@ -1,10 +1,11 @@
 """Finding the installed games, and settling one's players, pack and options."""
 
+import json
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from operator import index
-from typing import SupportsIndex
+from typing import NamedTuple, SupportsIndex
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import validate
@@ -43,6 +44,24 @@ def make_game(kind: type[Game], players: object, pack: Pack, options: Mapping[st
         raise GamenightError(f"{kind.title} is for {player_range(kind)}, not {quoted(players)}.")
     settled = validate(kind.options_form, dict(options), f"{kind.id} options", key="option")
     return kind(index(players), pack, settled)
+
+
+class Recipe(NamedTuple):
+    """A game as plain data for another process, since compiled objects do not pickle."""
+
+    id: str
+    players: int
+    pack: str
+    options: str
+
+    def game(self) -> Game:
+        kind = find_game(self.id)
+        pack = check_pack(kind.pack_form, json.loads(self.pack), "pack")
+        return make_game(kind, self.players, pack, json.loads(self.options))
+
+
+def recipe_for(game: Game) -> Recipe:
+    return Recipe(game.id, game.players, game.pack.model_dump_json(), json.dumps(game.options))
 
 
 def load_game(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from gamenight.engine.chance import RandomChance, ScriptedChance, seed_or_random
 from gamenight.engine.errors import GamenightError
@@ -11,7 +12,26 @@ from gamenight.engine.match import Match
 from gamenight.engine.packs import check_pack
 from gamenight.engine.record import DAMAGED, UPGRADE, Record, read_record
 from gamenight.engine.registry import find_game, make_game
+from gamenight.engine.state import State
 from gamenight.engine.text import counted, quoted
+
+# The set-up and then each move, with its seat and its outcomes. Another process can be sent it.
+History = list[tuple[int, str, list[str]]]
+
+
+def history_of(match: Match) -> History:
+    return [(step.seat, step.move, step.outcomes) for step in match._table.steps]
+
+
+def states_through(game: Game, history: History) -> Iterator[State]:
+    """One state, after the set-up and again after each move. Nothing is checked."""
+    (_, _, set_up), *moves = history
+    state = game.unplayed.copy()
+    state.set_up(ScriptedChance(set_up))
+    yield state
+    for seat, move, outcomes in moves:
+        state.apply(seat, game.move_numbers[move], ScriptedChance(outcomes))
+        yield state
 
 
 def matches_through(played: Match) -> Iterator[Match]:
@@ -45,6 +65,9 @@ class Replay:
             yield match
         if match.result != self.record.result:
             raise GamenightError(f"{self._source}: result: not what the moves lead to. {DAMAGED}")
+
+    def after(self, moves: int) -> Match:
+        return next(islice(self.steps(), moves, None))
 
     def resume(self, seed: int | None = None) -> Match:
         *_, match = self.steps()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
+from gamenight.engine.guide import Guide
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.engine.state import Heuristic, State
 from gamenight.engine.view import build_view
@@ -12,6 +13,7 @@ from gamenight.engine.view import build_view
 if TYPE_CHECKING:
     from gamenight.engine.game import Game
     from gamenight.engine.match import Step
+    from gamenight.engine.solving import Solver
 
 
 @final
@@ -66,3 +68,12 @@ class Seat:
 
     def _heuristic(self) -> Heuristic:
         return self._table.heuristic
+
+    def _guide(self) -> Guide:
+        return self._table.game.guide
+
+    def _move_limit(self) -> int:
+        return self._table.game.longest_game
+
+    def _solver(self) -> "Solver":
+        return self._table.game.solver()

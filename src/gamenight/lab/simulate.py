@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 from gamenight.bots.registry import make_bot
 from gamenight.engine.chance import RandomChance, seed_or_random
 from gamenight.engine.game import Game
-from gamenight.engine.packs import check_pack
-from gamenight.engine.registry import find_game, make_game
+from gamenight.engine.registry import Recipe, recipe_for
 from gamenight.lab.playout import Playout, whole_win
 from gamenight.lab.statistics import Interval, mean_interval, rate_interval
 from gamenight.lab.workers import MOST_WORKERS, in_processes
@@ -77,8 +76,7 @@ def simulate(
     if workers == 1:
         batches = (_play(game, series, batch) for batch in numbers)
     else:
-        # Compiled objects do not pickle, so each worker builds the game from plain data.
-        prepare = partial(_load, game.id, game.players, game.pack.model_dump(), game.options)
+        prepare = partial(_load, recipe_for(game))
         batches = in_processes(partial(_play_in_worker, series), numbers, workers, prepare)
 
     sums: Counter[str | tuple[str, int]] = Counter()
@@ -131,10 +129,9 @@ def _play(game: Game, series: _Series, numbers: range) -> _Batch:
 _workers_game: Game
 
 
-def _load(name: str, players: int, pack: dict[str, Any], options: dict[str, Any]) -> None:
+def _load(recipe: Recipe) -> None:
     global _workers_game
-    kind = find_game(name)
-    _workers_game = make_game(kind, players, check_pack(kind.pack_form, pack, "pack"), options)
+    _workers_game = recipe.game()
 
 
 def _play_in_worker(series: _Series, numbers: range) -> _Batch:

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -72,6 +73,12 @@ def start_worker(prepare: Callable[[], None] = lambda: None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     prepare()
+
+
+def give_way() -> None:
+    """Let other processes have the processor first."""
+    if sys.platform != "win32":
+        os.nice(19)
 
 
 def _leave_with_parent() -> None:

@@ -17,7 +17,7 @@ from gamenight.server.house import House
 from gamenight.server.limits import Refusal
 from gamenight.server.network import Network
 from gamenight.server.pages import page
-from gamenight.server.routes import api, assets, history, home, play, seats
+from gamenight.server.routes import api, assets, coaching, history, home, play, seats
 
 _FAULTS_LISTED = 5
 
@@ -34,7 +34,7 @@ def make_app(house: House, network: Network) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.house, app.state.network = house, network
-    for routes in (play, seats, history, home, assets):
+    for routes in (play, seats, history, coaching, home, assets):
         app.include_router(routes.router, include_in_schema=False)
     app.include_router(api.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 
 from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.match import Match
-from gamenight.server import limits
+from gamenight.server import limits, pools
 from gamenight.server.archive import Archive, Position, no_such_table
+from gamenight.server.coach import Coach
 from gamenight.server.limits import Allowance, Refusal
 from gamenight.server.seating import Seating
 from gamenight.server.store import Store
@@ -26,6 +27,7 @@ class House:
         self.new_tables = Allowance(
             "new tables", limits.NEW_TABLES_AT_ONCE, limits.NEW_TABLES_A_SECOND
         )
+        self.coach = Coach()
         self._thinkers = Thinkers()
         # A table stays here while anything uses it, so that there are never two of it.
         self.in_memory: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
@@ -37,7 +39,8 @@ class House:
     def close(self) -> None:
         for table in self.in_memory.values():
             table.stop_bots()
-        self._thinkers.close()
+        self.coach.stop()
+        pools.close(self._thinkers.pool, *self.coach.pools)
         self.archive.close()
 
     async def create(self, match: Match, seating: Seating) -> LiveTable:

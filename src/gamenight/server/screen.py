@@ -1,6 +1,8 @@
 """What one browser is shown of a table. All that it says of the game comes from one view."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -132,7 +134,8 @@ def chips(
             return "has left"
         if seating.places[seat].bot:
             return "a bot is playing" if seating.places[seat].holders else ""
-        return "you" if seat in held else "open seat" if seating.is_open(seat) else ""
+        who = "you" if seat in held else "open seat" if seating.is_open(seat) else ""
+        return f"{who}, has hints".lstrip(", ") if seating.places[seat].hints else who
 
     winners = view["result"]["winners"] if view["over"] else ()
     return tuple(
@@ -149,14 +152,19 @@ def chips(
     )
 
 
-def with_names(view: View, names: list[str]) -> View:
+def naming(names: list[str]) -> Callable[[str], str]:
     """A game's wording knows players only by their numbers."""
 
     def name(found: re.Match[str]) -> str:
         return names[int(found[1]) - 1] if int(found[1]) <= len(names) else found[0]
 
+    return partial(_A_PLAYER.sub, name)
+
+
+def with_names(view: View, names: list[str]) -> View:
+    named = naming(names)
     log = [
-        line | {"text": _A_PLAYER.sub(name, line["text"])} if "Player" in line["text"] else line
+        line | {"text": named(line["text"])} if "Player" in line["text"] else line
         for line in view["log"]
     ]
-    return view | {"prompt": _A_PLAYER.sub(name, view["prompt"]), "log": log}
+    return view | {"prompt": named(view["prompt"]), "log": log}

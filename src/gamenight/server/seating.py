@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
-from gamenight.bots.registry import BOTS
+from gamenight.bots.registry import BOTS, LEVELS
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.text import quoted, slug, tidy, unknown
 from gamenight.engine.view import player
@@ -28,6 +28,7 @@ class Place(BaseModel):
     bot: str | None = None  # it plays for the holders, if there are any
     decision: int = 0  # a move names this, so that it cannot land twice or on another question
     waved_off: str | None = None  # the period in which optional questions are declined
+    hints: bool = False  # the host has turned them on
 
 
 class Ticket(BaseModel):
@@ -63,7 +64,8 @@ class Seating(BaseModel):
         return self.model_validate(self.model_dump())  # several times as fast as a deep copy
 
     def for_a_rematch(self) -> Self:
-        places = [Place(name=p.name, holders=list(p.holders), bot=p.bot) for p in self.places]
+        kept = {"name", "holders", "bot", "hints"}
+        places = [Place(**place.model_dump(include=kept)) for place in self.places]
         return type(self)(hosts=list(self.hosts), places=places, pace=self.pace)
 
     # Who is who
@@ -84,9 +86,22 @@ class Seating(BaseModel):
 
     def names(self) -> list[str]:
         return [
-            place.name or (f"{place.bot.title()} {seat + 1}" if place.bot else player(seat))
+            place.name or (_bots_name(place.bot, seat) if place.bot else player(seat))
             for seat, place in enumerate(self.places)
         ]
+
+    def people(self) -> list[int]:
+        """Their seats, with those that are open or that a bot plays for somebody."""
+        return [seat for seat, place in enumerate(self.places) if place.holders or not place.bot]
+
+    def has_several_people(self) -> bool:
+        return len(self.people()) > 1
+
+    def may_have_hints(self, seat: int) -> bool:
+        return self.places[seat].hints or not self.has_several_people()
+
+    def reviewed_with(self, seat: int, as_a_team: bool) -> list[int]:
+        return self.people() if as_a_team and seat in self.people() else [seat]
 
     def place(self, seat: int) -> Place:
         if not 0 <= seat < len(self.places):
@@ -120,6 +135,7 @@ class Seating(BaseModel):
     def leave(self, key: str, seat: int) -> None:
         place = self.held(key, seat)
         self._unseat(seat)
+        place.hints = False
         place.is_vacated = key not in self.hosts
         place.name = place.name if place.is_vacated else ""
 
@@ -173,6 +189,10 @@ class Seating(BaseModel):
         self._unseat(seat)
         return self._issue(Ticket(seats=[seat]))
 
+    def set_hints(self, key: str, seat: int, are_on: bool) -> None:
+        self.require_host(key)
+        self.place(seat).hints = are_on
+
     def set_pace(self, key: str, pace: Pace) -> None:
         self.require_host(key)
         self.pace = pace
@@ -199,7 +219,13 @@ def _checked(typed: str) -> str:
     return name
 
 
+def _bots_name(bot: str, seat: int) -> str:
+    return f"{LEVELS.get(bot, bot).title()} bot {seat + 1}"
+
+
 def _bot(name: str, also: list[str] | None = None) -> str:
+    if ":" in name and slug(name.partition(":")[0]) in BOTS:
+        raise GamenightError(f"{quoted(name)}: at this server a bot takes no budget. Drop it.")
     if slug(name) not in BOTS:
         raise GamenightError(unknown("player" if also else "bot", name, [*(also or []), *BOTS]))
     return slug(name)

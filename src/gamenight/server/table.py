@@ -8,8 +8,10 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from gamenight.engine.hosted import Scene
+from gamenight.engine.registry import Recipe, recipe_for
+from gamenight.engine.replay import history_of
 from gamenight.server import moves
-from gamenight.server.archive import Archive, Position, deal_of, no_such_table
+from gamenight.server.archive import Archive, Position, no_such_table
 from gamenight.server.limits import Refusal
 from gamenight.server.seating import SECONDS_A_BEAT
 from gamenight.server.thinking import Thinkers
@@ -53,7 +55,7 @@ class LiveTable:
         self._archive = archive
         self._thinkers = thinkers
         self._lock = asyncio.Lock()
-        self._deal = ""
+        self._recipe: Recipe | None = None
         self._beats = 1  # how many things the last move gave people to take in
         self._bots: asyncio.Task[None] | None = None
 
@@ -124,11 +126,11 @@ class LiveTable:
     async def _play_for(self, seat: int, bot: str) -> None:
         match, seating = self.position
         decision = seating.places[seat].decision
-        self._deal = self._deal or deal_of(match)
+        self._recipe = self._recipe or recipe_for(match.game)
         # A bot that picks at the same time as a person holds up nobody by being quick.
         is_alone = all(seating.places[other].bot for other in match.waiting)
         move, _ = await asyncio.gather(
-            self._thinkers.choose(bot, self._deal, match.steps, seat),
+            self._thinkers.choose(bot, self._recipe, history_of(match), seat),
             asyncio.sleep(SECONDS_A_BEAT[seating.pace] * self._beats * is_alone),
         )
         async with self.changing() as draft:

@@ -10,6 +10,7 @@ from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
+from gamenight.bots.registry import LEVELS
 from gamenight.engine.drawings import DRAWINGS
 from gamenight.engine.text import counted, listed, slug, titled
 from gamenight.server import limits, markup
@@ -50,7 +51,7 @@ class Templates(Environment):
         helpers = (markup.plays, markup.picks, markup.refuses, markup.explains, markup.qr_code)
         self.globals |= {helper.__name__: helper for helper in helpers}
         self.globals |= {"icon": markup.icon, "log_lines": markup.log_lines, "limits": limits}
-        self.globals |= {"kept": DRAWINGS.kept, "kept_block": DRAWINGS.kept_block}
+        self.globals |= {"kept": DRAWINGS.kept, "kept_block": DRAWINGS.kept_block, "LEVELS": LEVELS}
         self.filters |= {f.__name__: f for f in (counted, listed, slug, titled)}
 
     @staticmethod

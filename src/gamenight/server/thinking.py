@@ -1,59 +1,28 @@
 """Bots think in worker processes, so that none holds up a table."""
 
-import asyncio
-import multiprocessing
 import os
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from functools import lru_cache
 
-from gamenight.bots.registry import make_bot
-from gamenight.engine.chance import ScriptedChance, seed_or_random
-from gamenight.engine.game import Game
-from gamenight.engine.match import Step
-from gamenight.engine.record import parse_record
-from gamenight.engine.replay import Replay
-from gamenight.engine.seat import Seat, Table
-from gamenight.lab.workers import start_worker
+from gamenight.bots.registry import USUAL_SECONDS, make_bot
+from gamenight.engine.chance import seed_or_random
+from gamenight.engine.registry import Recipe
+from gamenight.engine.replay import History
+from gamenight.server.pools import Pool, game_from, seat_after
 
 _MOST_WORKERS = 3
 
 
 class Thinkers:
     def __init__(self) -> None:
-        self._pool = _new_pool()
+        self.pool = Pool(min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS))
 
-    async def choose(self, bot: str, deal: str, steps: list[Step], seat: int) -> str:
-        pool, history = self._pool, [(step.seat, step.move, step.outcomes) for step in steps]
-        try:
-            thinking = pool.submit(_choose, bot, seed_or_random(None), deal, history, seat)
-            return await asyncio.wrap_future(thinking)
-        except BrokenProcessPool:
-            if pool is self._pool:
-                self._pool = _new_pool()
-            raise
-
-    def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
-
-
-def _new_pool() -> ProcessPoolExecutor:
-    workers = min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS)
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker)
-
-
-@lru_cache(maxsize=64)
-def _game_of(deal: str) -> Game:
-    return Replay("the deal", parse_record(deal, "the deal")).game
+    async def choose(self, bot: str, recipe: Recipe, history: History, seat: int) -> str:
+        """The longer the queue, the less time a search gets, so that no table waits for long."""
+        seconds = USUAL_SECONDS / (1 + self.pool.jobs // self.pool.workers)
+        seed = seed_or_random(None)
+        return await self.pool.run(_choose, bot, seed, seconds, recipe, history, seat)
 
 
 def _choose(
-    bot: str, seed: int, deal: str, history: list[tuple[int, str, list[str]]], seat: int
+    bot: str, seed: int, seconds: float, recipe: Recipe, history: History, seat: int
 ) -> str:
-    game = _game_of(deal)
-    (_, _, set_up), *moves = history
-    state = game.unplayed.copy()
-    state.set_up(ScriptedChance(set_up))
-    for mover, move, outcomes in moves:
-        state.apply(mover, game.move_numbers[move], ScriptedChance(outcomes))
-    return make_bot(bot, seed).choose(Seat(Table(game, state), seat))
+    return make_bot(bot, seed, seconds=seconds).choose(seat_after(game_from(recipe), history, seat))

@@ -1,10 +1,6 @@
-"""A simulation's progress and results."""
-
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+"""A simulation's results."""
 
 from rich import box
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 
 from gamenight.engine.text import counted
@@ -12,20 +8,13 @@ from gamenight.lab.simulate import Figures
 from gamenight.terminal.screen import plain_console
 
 
-@contextmanager
-def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
-    console = plain_console(stderr=True)
-    columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda played: bar.update(task, completed=played)
+def options_in_words(options: dict[str, object]) -> list[str]:
+    return [f"{name}={str(value).lower()}" for name, value in options.items() if value is not None]
 
 
 def show_figures(title: str, figures: Figures) -> None:
     console = plain_console()
-    options = (f"{name}={str(v).lower()}" for name, v in figures.options.items() if v is not None)
+    options = options_in_words(figures.options)
     console.print(f"{title}: {figures.pack}", style="bold")
     console.print(", ".join([counted(figures.games, "game"), *options, f"seed {figures.seed}"]))
     table = Table("Seat", "Bot", box=box.SIMPLE_HEAD, pad_edge=False)

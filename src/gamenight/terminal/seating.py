@@ -1,29 +1,49 @@
-"""Who sits where: the list that `--seats` gives."""
+"""Who sits where: the lists that `--seats` and `--hints` give."""
 
 import re
 
-from gamenight.bots.registry import BOTS, PERSON, usual_seats
+from gamenight.bots.registry import PERSON, bots_for, plain_name, usual_seats
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
 from gamenight.engine.registry import player_range
-from gamenight.engine.text import counted, slug, unknown
+from gamenight.engine.text import counted, listed, quoted
 
 
 def check_seats(names: list[str], kind: type[Game], source: str, people: bool) -> list[str]:
     """The names in their plain spelling, if they can all sit down to this game."""
-    allowed = [PERSON] * people + list(BOTS)
+    allowed = [PERSON] * people + bots_for(kind)
     if len(names) not in kind.player_counts:
         example = ",".join(usual_seats(kind.usual_players, int(people)))
         raise GamenightError(
             f"{source}: {counted(len(names), 'seat')} given, but {kind.title} is for "
             f"{player_range(kind)}. Try --seats {example}."
         )
+    plain = []
     for number, name in enumerate(names, 1):
-        if slug(name) not in allowed:
-            what = "player" if people else "bot"
-            raise GamenightError(f"{source}: seat {number}: {unknown(what, name, allowed)}")
-    return [slug(name) for name in names]
+        try:
+            plain.append(plain_name(name, allowed, "player" if people else "bot"))
+        except GamenightError as error:
+            raise GamenightError(f"{source}: seat {number}: {error}") from None
+    return plain
 
 
 def parse_seats(typed: str, kind: type[Game], people: bool) -> list[str]:
-    return check_seats(re.split(r"\s*,\s*|\s+", typed.strip(", ")), kind, "--seats", people)
+    return check_seats(_items(re.sub(r"\s*([:=])\s*", r"\1", typed)), kind, "--seats", people)
+
+
+def seats_with_hints(typed: str | None, seats: list[str]) -> list[int]:
+    """What `--hints` gives. Without it, only somebody who plays alone with bots has them."""
+    people = {str(seat + 1): seat for seat, name in enumerate(seats) if name == PERSON}
+    if typed is None:
+        return list(people.values()) if len(people) == 1 else []
+    if typed.strip().lower() in ("all", "none"):
+        return list(people.values()) if typed.strip().lower() == "all" else []
+    for item in _items(typed):
+        if item not in people:
+            choices = listed([*people, "all", "none"], "or")
+            raise GamenightError(f"--hints: {quoted(item)} is no person's seat. Use {choices}.")
+    return [people[item] for item in _items(typed)]
+
+
+def _items(typed: str) -> list[str]:
+    return re.split(r"\s*,\s*|\s+", typed.strip(", "))

@@ -4,18 +4,22 @@ from pathlib import Path
 
 from rich.markdown import Markdown
 
+from gamenight.bots.hints import hint_for
 from gamenight.bots.registry import PERSON, make_bot
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.match import Match
 from gamenight.engine.record import write_record
 from gamenight.engine.text import slug
 from gamenight.engine.view import View, player
+from gamenight.lab.background import solve_meanwhile
+from gamenight.terminal.coaching import show_hint
 from gamenight.terminal.saves import command
 from gamenight.terminal.screen import Screen
 from gamenight.terminal.typed import fitting, meant
 
 HELP = """\
 Type a move's number, or its name. Part of a name will do if it fits only one move.
+  hint   the best few moves, with their win chances
   look   all the components, in full
   table  this turn's table and moves again
   log    what has happened, as far as you may know it
@@ -33,12 +37,20 @@ def _command(typed: str) -> str:
 
 class Session:
     def __init__(
-        self, screen: Screen, match: Match, seats: list[str], path: Path, seed: int | None
+        self,
+        screen: Screen,
+        match: Match,
+        seats: list[str],
+        coached: list[int],
+        path: Path,
+        seed: int | None,
     ) -> None:
         self._screen = screen
         self._match = match
         self._game = match.game
         self._seats = seats
+        self._coached = coached
+        self._is_solving = False
         self._path = path
         self._people = [seat for seat, name in enumerate(seats) if name == PERSON]
         self._bots = {
@@ -68,7 +80,7 @@ class Session:
         if game.players > 1:
             show(", ".join(f"{player(seat)}: {name}" for seat, name in enumerate(self._seats)))
         if self._people:
-            show("New to it? Type rules. Type help for undo, quit and the rest.")
+            show("New to it? Type rules. Type help for hints, undo, quit and the rest.")
 
     def _play(self) -> None:
         match = self._match
@@ -111,6 +123,8 @@ class Session:
                 match _command(typed):
                     case "" | "help":
                         self._screen.show(HELP)
+                    case "hint":
+                        self._give_a_hint(seat, view)
                     case "look":
                         self._screen.show(self._game.draw_components(view))
                     case "table":
@@ -129,6 +143,18 @@ class Session:
                         return
             except GamenightError as error:
                 self._screen.complain(error)
+
+    def _give_a_hint(self, seat: int, view: View) -> None:
+        if seat not in self._coached:
+            raise GamenightError(
+                f"hints are off for {player(seat)}. To turn them on, quit, and carry on with "
+                f"--hints {seat + 1}."
+            )
+        hint = hint_for(self._game, self._match.seat(seat))
+        if hint.wants_solving and not self._is_solving:
+            self._is_solving = True
+            solve_meanwhile(self._game)
+        show_hint(self._screen, hint, view)
 
     def _move_meant(self, typed: str, view: View) -> str:
         """A legal move if one fits, or else the nearest that the match can explain."""
@@ -182,7 +208,8 @@ class Session:
         self._screen.show_table(self._game, view, title, since)
         self._screen.show_moves(self._game, view)
         can_undo = self._match._can_undo(self._undoer(view["seat"]))
-        self._screen.show(f"Or: help, look, {'undo, ' * can_undo}quit", "dim")
+        extras = "hint, " * (view["seat"] in self._coached) + "undo, " * can_undo
+        self._screen.show(f"Or: help, look, {extras}quit", "dim")
 
     def _save(self) -> None:
         write_record(self._path, self._match._record(self._seats))
@@ -194,6 +221,7 @@ class Session:
         self._save()
         if self._match.over:
             screen.show_unwrapped(f"\nTo watch it again:\n  {command('replay', self._path)}")
+            screen.show_unwrapped(f"To see what each move cost:\n  {command('review', self._path)}")
         else:
             resume = command("play", "--resume", self._path)
             screen.show_unwrapped(f"\nThe game is saved. To carry on:\n  {resume}")

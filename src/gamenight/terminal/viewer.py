@@ -1,7 +1,5 @@
 """Stepping through a record."""
 
-from itertools import islice
-
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.replay import Replay
 from gamenight.engine.text import slug
@@ -9,10 +7,13 @@ from gamenight.engine.view import View
 from gamenight.terminal.screen import Screen
 
 
-def watch(screen: Screen, replay: Replay, seat: int | None) -> None:
-    """At a keyboard, one move at a time. Otherwise every move's log, and then the last table."""
+def watch(screen: Screen, replay: Replay, seat: int | None, step: int | None) -> None:
+    """At a keyboard, one move at a time. Otherwise one step, or the log and the last table."""
     if screen.has_keyboard:
-        _step_through(screen, replay, seat)
+        _step_through(screen, replay, seat, step or 0)
+        return
+    if step is not None:
+        _show(screen, replay, replay.after(step).view(seat), after_step=step - 1)
         return
     last = len(replay.record.moves)
     for match in replay.steps():
@@ -23,13 +24,12 @@ def watch(screen: Screen, replay: Replay, seat: int | None) -> None:
     _show(screen, replay, view, after_step=last)
 
 
-def _step_through(screen: Screen, replay: Replay, seat: int | None) -> None:
-    last, step = len(replay.record.moves), 0
+def _step_through(screen: Screen, replay: Replay, seat: int | None, step: int) -> None:
+    last = len(replay.record.moves)
     seen = (each.events for each in replay.resume()._table.steps)
     stops = [at for at, events in enumerate(seen) if any(e.is_seen_by(seat) for e in events)]
     while True:
-        match = next(islice(replay.steps(), step, None))
-        _show(screen, replay, match.view(seat), after_step=step - 1)
+        _show(screen, replay, replay.after(step).view(seat), after_step=step - 1)
         wanted = _next_step(screen, step, last, stops)
         if wanted is None:
             return

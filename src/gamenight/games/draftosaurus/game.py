@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gamenight.engine.game import Game, Preset
+from gamenight.engine.guide import Guide
 from gamenight.engine.look import Look
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.components import FEWEST_PLAYERS, MOST_PLAYERS, Box
 from gamenight.games.draftosaurus.faces import Faces
+from gamenight.games.draftosaurus.guide import DraftosaurusGuide
 from gamenight.games.draftosaurus.heuristic import DraftosaurusHeuristic
+from gamenight.games.draftosaurus.instinct import Instinct
 from gamenight.games.draftosaurus.names import MoveNames
 from gamenight.games.draftosaurus.pad import DraftosaurusPad
 from gamenight.games.draftosaurus.pens import NO_PEN
@@ -43,7 +47,7 @@ class Draftosaurus(Game):
     def __init__(self, players: int, pack: DraftosaurusPack, options: DraftosaurusOptions) -> None:
         super().__init__(players, pack, options)
         faces = Faces(pack, options)
-        box = faces.box(players, options.open_eggs)
+        self._box = box = faces.box(players, options.open_eggs)
         self._names = names = MoveNames(faces, box)
         self.unplayed = unplayed(box)
         self.name_moves([names.name(move) for move in box.moves.every])
@@ -51,6 +55,11 @@ class Draftosaurus(Game):
         self.wording = DraftosaurusWording(faces, box, names)
         self.longest_game = players * _most_decisions(box)
         self.seats_have_secrets = True
+
+    @cached_property
+    def guide(self) -> Guide:
+        weights = [hundredths / 100 for row in self.fitted("instinct.json") for hundredths in row]
+        return DraftosaurusGuide(self.heuristic, Instinct(unplayed(self._box), weights))
 
     def spelt_out(self, name: str) -> list[str]:
         return self._names.spelt_out(self.move_numbers[name])

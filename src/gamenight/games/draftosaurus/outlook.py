@@ -143,7 +143,7 @@ class Outlook:
         odds, gains = vec[float]([0.0] * room), vec[float]([0.0] * room)
         for ahead in range(room):
             odds[ahead] = self._odds(self._share_that_fits(pen, herd, ahead), zoo)
-            gains[ahead] = float(_gain_of(pen, herd.size + ahead)) - _PLAIN_PLACEMENT
+            gains[ahead] = float(gain_of(pen, herd.size + ahead)) - _PLAIN_PLACEMENT
         hopes = vec[float]([0.0] * (room + 1))
         for _ in range(self._turns):
             for ahead in range(room):
@@ -209,7 +209,7 @@ class Outlook:
         return now
 
 
-def _gain_of(pen: Pen, size: i64) -> i64:
+def gain_of(pen: Pen, size: i64) -> i64:
     """What one more dinosaur adds to a pen that pays by size."""
     if isinstance(pen, pens.Pyramid):
         return pen.values[pen.row_of[size]]

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from gamenight.engine.game import Game, Preset
+from gamenight.engine.guide import Guide
 from gamenight.engine.look import Look
+from gamenight.engine.network import Network
 from gamenight.engine.schema import Pack
 from gamenight.engine.view import View
+from gamenight.games.drop_bears.bot.guide import DropBearsGuide
 from gamenight.games.drop_bears.bot.heuristic import DropBearsHeuristic
 from gamenight.games.drop_bears.boxing import make_box
 from gamenight.games.drop_bears.names import DIRECTION_NAMES, DIRECTIONS, Names
@@ -41,6 +45,10 @@ class DropBears(Game):
         # The guard on free actions ends every night. A usual one takes a few hundred moves.
         self.longest_game = 50_000
         self.seats_have_secrets = False
+
+    @cached_property
+    def guide(self) -> Guide:
+        return DropBearsGuide(self.heuristic, Network(self.fitted("network.json")))
 
     @classmethod
     def presets_for(cls, players: int, pack: Pack) -> tuple[Preset, ...]:

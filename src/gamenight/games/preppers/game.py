@@ -11,6 +11,7 @@ from gamenight.engine.pieces import pile_of
 from gamenight.engine.text import quoted, slug
 from gamenight.engine.view import View
 from gamenight.games.preppers.components import Box
+from gamenight.games.preppers.guide import PreppersGuide
 from gamenight.games.preppers.heuristic import PreppersHeuristic
 from gamenight.games.preppers.rules import unplayed
 from gamenight.games.preppers.schema import PreppersOptions, PreppersPack
@@ -61,6 +62,7 @@ class Preppers(Game):
             + [f"discard {slug(scenario.name)}" for scenario in pack.scenarios]
         )
         self.heuristic = heuristic = PreppersHeuristic(box)
+        self.guide = PreppersGuide(heuristic)
         self.wording = PreppersWording(pack, box, heuristic, options.open_stockpiles)
         self.longest_game = cards + len(pack.scenarios) - 1
         self.seats_have_secrets = not options.open_stockpiles

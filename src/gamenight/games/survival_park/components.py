@@ -91,9 +91,20 @@ class Park:
         self.cards: i64 = len(outside)
         self.card_names = [f"card {card + 1}" for card in range(len(outside))]
         self._faces = vec[Face](outside + inside)
+        self._difficulty = difficulty
         self.most_health = health
         self.starting_ammo_and_fuel: i64 = HARD_GAUGE if difficulty == "hard" else FULL_GAUGE
         self.exhaustion_damage: i64 = 0 if difficulty == "easy" else EXHAUSTION_DAMAGE
 
     def face(self, side: i64, card: i64) -> Face:
         return self._faces[side * self.cards + card]
+
+    def with_only(self, area: i64) -> "Park":
+        """A park of that one area. It has no road out, so play stops at its end."""
+        return Park(
+            areas=[Area(self.areas[area].side, self.areas[area].sectors, [])],
+            outside=list(self._faces[: self.cards]),
+            inside=list(self._faces[self.cards :]),
+            difficulty=self._difficulty,
+            health=self.most_health,
+        )

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
 from gamenight.engine.game import Game, Preset
+from gamenight.engine.guide import Guide
 from gamenight.engine.look import Look
+from gamenight.engine.network import Network
+from gamenight.engine.solving import Solver
 from gamenight.engine.text import slug
 from gamenight.engine.view import View
 from gamenight.games.survival_park import moves
@@ -18,6 +22,7 @@ from gamenight.games.survival_park.components import (
     Park,
     Road,
 )
+from gamenight.games.survival_park.guide import ParkGuide
 from gamenight.games.survival_park.heuristic import ParkHeuristic
 from gamenight.games.survival_park.rules import unplayed
 from gamenight.games.survival_park.schema import (
@@ -43,6 +48,7 @@ class SurvivalPark(Game):
     player_counts = range(1, 2)
     usual_players = 1
     cooperative = True
+    is_solvable = True
     pack_form = ParkPack
     options_form = ParkOptions
     presets = (
@@ -76,10 +82,23 @@ class SurvivalPark(Game):
             [_card_move_name(move) for move in range(moves.road_move(park, 0))]
             + [f"go {place}" for place in places]
         )
-        self.heuristic = ParkHeuristic(park)
+        self.heuristic = self._heuristic = ParkHeuristic(park)
         self.wording = ParkWording(pack, park)
         self.longest_game = _longest_game(park)
         self.seats_have_secrets = False
+        self._park = park
+        self._solver: Solver | None = None
+
+    @cached_property
+    def guide(self) -> Guide:
+        return ParkGuide(self._park, self._heuristic, Network(self.fitted("network.json")))
+
+    def solver(self) -> Solver:
+        from gamenight.games.survival_park.solver.solver import ParkSolver
+
+        if self._solver is None:
+            self._solver = ParkSolver(cast(ParkPack, self.pack), self._park, self.rules_version)
+        return self._solver
 
     @classmethod
     def look(cls) -> Look:

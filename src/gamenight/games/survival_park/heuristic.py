@@ -67,10 +67,10 @@ class ParkHeuristic(Heuristic):
         supplies += AMMO * float(state.ammo) + FUEL * float(state.fuel)
         if is_new_area:  # its deal is luck, and would only blur the comparison
             return supplies - self._cost_from(state.area, state.objectives)
-        worth = supplies - self._cost_after(state.area, state.objectives)
+        worth = supplies - self.cost_after(state.area, state.objectives)
         if state.row.size > 0:
             worth += self._worth_of_cards(state) - self._danger_in_front(state)
-            worth += self._hope_of_objective(state) * self._saving(state.area, state.objectives)
+            worth += self._hope_of_objective(state) * self.saving(state.area, state.objectives)
         return worth
 
     # This area
@@ -107,7 +107,7 @@ class ParkHeuristic(Heuristic):
 
     # The rest of the map
 
-    def _cost_after(self, area: i64, objectives: i64) -> float:
+    def cost_after(self, area: i64, objectives: i64) -> float:
         """The health that the best way on from an area is likely to cost."""
         if not self._onward_costs[area]:
             roads = self._park.areas[area].roads
@@ -123,14 +123,14 @@ class ParkHeuristic(Heuristic):
         """The likely cost of an area not yet dealt, and of all that follows it."""
         if area == self._park.heliport:
             return 0.0
-        each_sector = SECTOR_NOT_DEALT - IN_A_SECTOR_NOT_DEALT * self._saving(area, objectives)
+        each_sector = SECTOR_NOT_DEALT - IN_A_SECTOR_NOT_DEALT * self.saving(area, objectives)
         sectors = float(self._park.areas[area].sectors)
-        return sectors * each_sector + self._cost_after(area, objectives)
+        return sectors * each_sector + self.cost_after(area, objectives)
 
-    def _saving(self, area: i64, objectives: i64) -> float:
+    def saving(self, area: i64, objectives: i64) -> float:
         """What finding the next objective in an area would save; nothing if no card has it."""
         side = self._park.areas[area].side
         for card in range(self._park.cards):
             if objectives < PHONE and self._park.face(side, card).holds == objectives + 1:
-                return self._cost_after(area, objectives) - self._cost_after(area, objectives + 1)
+                return self.cost_after(area, objectives) - self.cost_after(area, objectives + 1)
         return 0.0

@@ -13,9 +13,9 @@ from gamenight.engine.replay import matches_through
 from gamenight.server.limits import Refusal
 from gamenight.server.opening import record_of
 from gamenight.server.pages import pages_of
-from gamenight.server.screen import LOG_LINES, chips, drawing, with_names
+from gamenight.server.screen import LOG_LINES, chips, drawing, naming, with_names
 from gamenight.server.table import LiveTable
-from gamenight.server.visitor import TheTable, TheVisitor
+from gamenight.server.visitor import TheTable, TheVisitor, Visitor
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -34,11 +34,9 @@ async def replay(
     visitor: TheVisitor, table: TheTable, step: int = 0, seat: int | None = None
 ) -> Response:
     """Nothing is secret any more, so it may be seen from any seat."""
-    _require_the_end(table)
+    require_the_end(table)
     match, seating = table.position
-    if seat is None:
-        seat = next(iter(seating.seats_of(visitor.key)), 0)
-    seating.place(seat)
+    seat = seat_to_look_from(visitor, table, seat)
     last = len(match.steps) - 1
     step = min(max(step, 0), last)
     then = HostedMatch(await asyncio.to_thread(_as_it_was, match, step))
@@ -46,13 +44,17 @@ async def replay(
     pages = pages_of(type(match.game))
     shown = drawing(pages, with_names(view, seating.names()), seating.names())
     shown["chips"] = chips(pages, view, seating, [])
-    page = pages.render("replay.html", **shown, table=table, last=last)
+    subjects = seating.reviewed_with(seat, match.game.cooperative)
+    shown["review"] = visitor.house.coach.ready_review(table.id, subjects)
+    page = pages.render(
+        "replay.html", **shown, table=table, last=last, named=naming(seating.names())
+    )
     return visitor.remember(HTMLResponse(page))
 
 
 @router.get("/record")
 async def download(table: TheTable) -> Response:
-    _require_the_end(table)
+    require_the_end(table)
     name = f"{table.position.match.game.id}-{table.id[:6]}.json"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
     return Response(record_of(table.position), media_type="application/json", headers=headers)
@@ -62,7 +64,14 @@ def _as_it_was(match: HostedMatch, step: int) -> Match:
     return next(islice(matches_through(match), step, None))
 
 
-def _require_the_end(table: LiveTable) -> None:
+def seat_to_look_from(visitor: Visitor, table: LiveTable, asked: int | None) -> int:
+    seating = table.position.seating
+    seat = next(iter(seating.seats_of(visitor.key)), 0) if asked is None else asked
+    seating.place(seat)
+    return seat
+
+
+def require_the_end(table: LiveTable) -> None:
     if not table.position.match.over:
         reason = "The record holds every seat's secrets, so it is kept until the game is over."
         raise Refusal(HTTPStatus.CONFLICT, reason)

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Depends, Form, Request, UploadFile
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from gamenight.bots.registry import BOTS, USUAL_BOT
+from gamenight.bots.registry import USUAL_BOT
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
@@ -88,7 +88,7 @@ async def quick_play(visitor: TheVisitor, kind: TheGame, start: Annotated[int, F
 async def new_table_form(visitor: TheVisitor, kind: TheGame) -> Response:
     pages, pack = pages_of(kind), shipped_pack(kind)
     settings = pages.look.settings(pack, kind.usual_players)
-    form = pages.render("new.html", settings=settings, chosen={}, pack=pack, bots=BOTS)
+    form = pages.render("new.html", settings=settings, chosen={}, pack=pack, usual_bot=USUAL_BOT)
     return visitor.remember(HTMLResponse(form))
 
 

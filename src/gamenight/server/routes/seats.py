@@ -50,6 +50,13 @@ async def take_back(visitor: TheVisitor, table: TheTable, seat: int) -> Response
     return await _change(visitor, table, lambda s: s.take_back(visitor.key, seat))
 
 
+@router.post("/seats/{seat}/hints")
+async def set_hints(
+    visitor: TheVisitor, table: TheTable, seat: int, on: Annotated[bool, Form()]
+) -> Response:
+    return await _change(visitor, table, lambda s: s.set_hints(visitor.key, seat, on))
+
+
 @router.post("/forget-devices")
 async def forget_other_devices(visitor: TheVisitor, table: TheTable) -> Response:
     return await _change(visitor, table, lambda s: s.forget_other_devices(visitor.key))

@@ -21,7 +21,11 @@ async function open(address) {
   if (reply) await fill(reply);
 }
 
-on("click", "[data-open]", (button) => open(button.dataset.open));
+on("click", "[data-open]", async (button) => {
+  if (button.ariaBusy) return;
+  button.ariaBusy = true;
+  await open(button.dataset.open).finally(() => (button.ariaBusy = null));
+});
 dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 
 on("submit", "form[method=post]", async (form, event) => {
@@ -34,6 +38,7 @@ on("submit", "form[method=post]", async (form, event) => {
     const reply = await ask(address, one("[type=file]", form) ? fields : new URLSearchParams(fields), form);
     if (reply?.redirected) location.assign(reply.url);
     else if (reply?.status === 200) await fill(reply);
+    else if (reply && form.hasAttribute("data-closes")) dialog.close();
     else if (reply && dialog.open) await open(opened);
     else if (reply && !one("#table")) location.reload();
   } finally {

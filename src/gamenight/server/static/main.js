@@ -5,3 +5,4 @@ import "./live.js";
 import "./map.js";
 import "./pieces.js";
 import "./replay.js";
+import "./review.js";

@@ -1,0 +1,108 @@
+"""The Survival Park solver: a cold solve, hints, and `perfect` beside its own prediction.
+
+Run it with `make bench`. It uses a cache of its own, and reads peak memory as Linux reports it.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from math import sqrt
+from pathlib import Path
+from statistics import NormalDist, median
+
+import gamenight
+from gamenight.bots.hints import hint_for
+from gamenight.lab.simulate import simulate
+
+SECONDS, GIGABYTES, HINT_SECONDS = 120, 3, 2
+HINTED_GAMES = 10
+PERFECT_GAMES = 200
+# The hardest map that fits the target: no area is shorter than four, and no gate narrows down
+# which objectives a player has until the last road.
+SECTORS = [5, 4, 5, 4, 4, 4]
+
+
+def six_areas() -> str:
+    """With the shipped cards."""
+    shipped = gamenight.load("survival-park").shipped("pack.toml")
+    text = 'game = "survival-park"\nname = "Six areas"\n'
+    for number, sectors in enumerate(SECTORS, 1):
+        side = "outside" if number % 2 else "inside"
+        road = (
+            f'to = "{number + 1}"' if number < len(SECTORS) else 'to = "heliport", gate = "phone"'
+        )
+        text += f'[[areas]]\nid = "{number}"\nside = "{side}"\nsectors = {sectors}\n'
+        text += f"roads = [{{ {road} }}]\n"
+    return text + shipped[shipped.index("\n[[cards]]") :]
+
+
+def verdict(is_met: bool) -> str:
+    return "met" if is_met else "MISSED"
+
+
+def solve_from_cold(pack: Path, difficulty: str) -> None:
+    words = [
+        "solve",
+        "survival-park",
+        "--pack",
+        pack,
+        "--set",
+        f"difficulty={difficulty}",
+        "--json",
+    ]
+    began = time.perf_counter()
+    ran = subprocess.run(
+        [sys.executable, "-m", "gamenight", *words], check=True, capture_output=True
+    )
+    seconds = time.perf_counter() - began
+    gigabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 2**20
+    print(
+        f"six areas, {difficulty}: {json.loads(ran.stdout)['win_chance']:.1%} in {seconds:.0f} s "
+        f"and {gigabytes:.1f} GB; target {SECONDS} s and {GIGABYTES} GB "
+        + verdict(seconds < SECONDS and gigabytes < GIGABYTES)
+    )
+
+
+def hints(pack: Path, difficulty: str) -> None:
+    """At each decision of some games, with nothing in memory from the one before."""
+    times = []
+    for seed in range(HINTED_GAMES):
+        match = gamenight.load("survival-park", pack=pack, difficulty=difficulty).start(seed)
+        while not match.over:
+            began = time.perf_counter()
+            afresh = gamenight.load("survival-park", pack=pack, difficulty=difficulty)
+            hint = hint_for(afresh, match.seat(0))
+            times.append(time.perf_counter() - began)
+            assert hint.is_exact
+            match.play(0, hint.options[0].move)
+    print(
+        f"{len(times)} exact hints: median {median(times):.2f} s, longest {max(times):.2f} s; "
+        f"target {HINT_SECONDS} s {verdict(max(times) < HINT_SECONDS)}"
+    )
+
+
+def perfect_play(difficulty: str) -> None:
+    game = gamenight.load("survival-park", difficulty=difficulty)
+    figures, exact = simulate(game, ["perfect"], PERFECT_GAMES, 1), game.solver().win_chance()
+    won = figures.seats[0].win_rate
+    reach = NormalDist().inv_cdf(0.995) * sqrt(exact * (1 - exact) / PERFECT_GAMES)
+    print(
+        f"shipped pack, {difficulty}: perfect wins {won:.1%} of {PERFECT_GAMES} in "
+        f"{figures.seconds:.0f} s, {figures.stopped} stopped; the solver says {exact:.1%} ± "
+        f"{reach:.1%} at 99%: {verdict(abs(won - exact) <= reach)}"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = folder
+        pack = Path(folder, "six-areas.toml")
+        pack.write_text(six_areas(), encoding="utf-8")
+        for difficulty in ("normal", "easy"):
+            solve_from_cold(pack, difficulty)
+            hints(pack, difficulty)
+            perfect_play(difficulty)

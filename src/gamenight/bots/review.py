@@ -1,0 +1,191 @@
+"""Looking back on a game: the win chance move by move, and the decisions that cost most.
+
+Each decision is judged by what its seat knew at the time.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gamenight.bots.hints import best_first, percent, standard_error, why_not_solvable
+from gamenight.bots.registry import PERSON
+from gamenight.bots.search import Budget, Search
+from gamenight.engine.chance import RandomChance
+from gamenight.engine.game import Game
+from gamenight.engine.replay import History, states_through
+from gamenight.engine.seat import Seat, Table
+from gamenight.engine.solving import Progress, unwatched
+from gamenight.engine.state import State
+
+MISTAKES_LISTED = 5
+MOST_SECONDS = 60  # for the searches of one review
+
+_LEAST_EXACT_COST = 0.0005
+# An estimate is a mistake only if it clears all three. A game has a hundred chances to fool one.
+_LEAST_ESTIMATED_COST = 0.02
+_STANDARD_ERRORS = 3.5
+_FEWEST_SIMS = 30
+
+
+@dataclass(frozen=True)
+class Choice:
+    move: str
+    label: str
+    win_chance: float
+
+
+@dataclass(frozen=True)
+class Decision:
+    step: int  # the move's number, from 1
+    seat: int
+    played: Choice
+    best: Choice
+    cost: float
+    noise: float  # a cost up to this may be only the search's luck
+    is_a_mistake: bool
+
+
+@dataclass(frozen=True)
+class Split:
+    """`start + luck + skill` is the outcome: 1 for a win, and 0 for a loss."""
+
+    start: float  # with perfect play, before the deal
+    luck: float
+    skill: float  # never above 0
+
+
+@dataclass(frozen=True)
+class Review:
+    seats: list[int]
+    moves: int
+    is_exact: bool
+    too_large: str
+    decisions: list[Decision]
+    mistakes: list[Decision]  # the costliest first
+    outcome: float | None  # the share of the win, once the game is over
+    split: Split | None
+
+    def chart(self) -> list[tuple[int, float]]:
+        """The win chance after so many moves."""
+        points = [(each.step - 1, each.best.win_chance) for each in self.decisions]
+        return points if self.outcome is None else [*points, (self.moves, self.outcome)]
+
+    def shown(self, chance: float) -> str:
+        return percent(chance) if self.is_exact else f"{chance:.0%}"
+
+    def points(self, cost: float) -> str:
+        return f"{100 * cost:.1f}" if self.is_exact else f"about {100 * cost:.0f}"
+
+    def basis(self) -> str:
+        if self.is_exact:
+            return "These win chances are exact, for perfect play from each move on."
+        return (
+            "These win chances are estimated by the strong bot. A difference within its noise "
+            f"is not called a mistake. {self.too_large}"
+        ).strip()
+
+    def verdict(self) -> str:
+        if self.mistakes:
+            return "The decisions that cost most"
+        if not self.decisions:
+            return "There was no decision to judge"
+        return "No decision cost anything" if self.is_exact else "No decision was clearly a mistake"
+
+    def luck_and_skill(self) -> list[tuple[str, str]]:
+        """As a sum, whose rounded terms add up."""
+        if self.split is None:
+            return []
+        start, luck, skill = (1000 * part for part in vars(self.split).values())
+        end = round(start + luck + skill)
+        last = "The result: a win" if self.outcome else "The result: a loss"
+        last = "The chance now" if self.outcome is None else last
+        return [
+            ("Perfect play, before the deal", f"{round(start) / 10:.1f}%"),
+            (
+                "Luck: what the cards gave or took",
+                f"{(end - round(start) - round(skill)) / 10:+.1f}",
+            ),
+            ("Skill: what your decisions cost", f"{round(skill) / 10:+.1f}"),
+            (last, f"{end / 10:.1f}%"),
+        ]
+
+
+def usual_subjects(game: Game, seats: list[str]) -> list[int]:
+    """The people as a team, or where they compete the first of them. With none, the bots."""
+    people = [seat for seat, name in enumerate(seats) if name == PERSON] or range(game.players)
+    return list(people if game.cooperative else people[:1])
+
+
+class _Turn(NamedTuple):
+    step: int
+    seat: Seat
+    move: int
+
+
+def review(
+    game: Game, history: History, seats: list[int], progress: Progress = unwatched
+) -> Review:
+    """It is exact if the game's pack has been solved."""
+    *before, last = (state.copy() for state in states_through(game, history))
+    turns = [
+        _Turn(step, Seat(Table(game, state), seat), game.move_numbers[move])
+        for step, (state, (seat, move, _)) in enumerate(zip(before, history[1:], strict=True), 1)
+        if seat in seats
+    ]
+    is_exact = game.is_solvable and game.solver().is_solved()
+    budget = Budget(game.guide.usual_sims // 2, MOST_SECONDS / max(2 * len(turns), 1))
+    decisions = []
+    for turn in turns:
+        decisions.append(_exactly(game, turn) if is_exact else _by_search(game, turn, budget))
+        progress(len(decisions) / len(turns))
+    mistakes = sorted((d for d in decisions if d.is_a_mistake), key=lambda d: -d.cost)
+    return Review(
+        seats=seats,
+        moves=len(before),
+        is_exact=is_exact,
+        too_large=why_not_solvable(game) if game.is_solvable and not is_exact else "",
+        decisions=decisions,
+        mistakes=mistakes[:MISTAKES_LISTED],
+        outcome=None if last.waiting() else game.guide.win_chance(last, seats[0]),
+        split=_split(game, decisions, last) if is_exact else None,
+    )
+
+
+def _choice(game: Game, turn: _Turn, move: int, win_chance: float) -> Choice:
+    name = game.move_names[move]
+    label = next(each["label"] for each in turn.seat.view()["moves"] if each["name"] == name)
+    return Choice(name, label, win_chance)
+
+
+def _exactly(game: Game, turn: _Turn) -> Decision:
+    world, solver = turn.seat._sample(RandomChance(0)), game.solver()
+    chances, tied = solver.chances(world), solver.best_moves(world)
+    best = turn.move if chances[turn.move] >= chances[tied[0]] else tied[0]
+    played, better = (_choice(game, turn, move, chances[move]) for move in (turn.move, best))
+    cost = better.win_chance - played.win_chance
+    return Decision(turn.step, turn.seat.index, played, better, cost, 0, cost >= _LEAST_EXACT_COST)
+
+
+def _by_search(game: Game, turn: _Turn, budget: Budget) -> Decision:
+    """One search names a rival to the move. Another, with fresh luck, says if it is better."""
+    chance = RandomChance(turn.step)
+    moves = list(dict.fromkeys([turn.move, best_first(game, turn.seat, chance, budget)[0]]))
+    tried = Search(turn.seat, chance).compared(moves, budget)
+    own, rival, sims = tried[0], tried[-1], tried[0].branch.visits
+    gap = (rival.wins - own.wins) / sims
+    noise = _STANDARD_ERRORS * standard_error(gap, rival.squared_gaps, sims)
+    played, best = (
+        _choice(game, turn, each.branch.move, each.wins / sims)
+        for each in (own, rival if gap > 0 else own)
+    )
+    is_a_mistake = sims >= _FEWEST_SIMS and gap > max(noise, _LEAST_ESTIMATED_COST)
+    return Decision(turn.step, turn.seat.index, played, best, max(gap, 0), noise, is_a_mistake)
+
+
+def _split(game: Game, decisions: list[Decision], last: State) -> Split:
+    """Luck is all that changed between one decision and the next."""
+    solver = game.solver()
+    end = max(solver.chances(last).values()) if last.waiting() else game.guide.win_chance(last, 0)
+    expected = [solver.win_chance(), *(each.played.win_chance for each in decisions)]
+    found = [*(each.best.win_chance for each in decisions), end]
+    luck = sum(found) - sum(expected)
+    return Split(expected[0], luck, 0.0 - sum(each.cost for each in decisions))

@@ -1,0 +1,184 @@
+"""Information-set Monte Carlo tree search, for any game. It sees only sampled worlds.
+
+The first moves are tried in rounds, all in the same world with the same luck, and the worse half
+is dropped from time to time. Below them the tree chooses by upper confidence bounds, and beyond
+the tree the game's guide plays on.
+"""
+
+from time import perf_counter
+from typing import Final, NamedTuple, final
+
+from mypy_extensions import i64
+
+from gamenight.bots.tree import Branch, PairedChance
+from gamenight.engine.chance import RandomChance
+from gamenight.engine.guide import NO_MOVE, Guide
+from gamenight.engine.pieces import Row, empty_row
+from gamenight.engine.seat import Seat
+from gamenight.engine.state import State
+
+_SEEDS: Final = 0x7FFF_FFFF
+_LEGAL_MOVES: Final = 1 << 20  # more than any decision has
+
+
+class Budget(NamedTuple):
+    """A search ends when either runs out."""
+
+    sims: int
+    seconds: float
+
+
+@final
+class Candidate:
+    """A move that could be made now, and how its simulations have gone."""
+
+    def __init__(self, branch: Branch) -> None:
+        self.branch = branch
+        self.wins = 0.0
+        self.squared_wins = 0.0
+        self.squared_gaps = 0.0  # from the first candidate, round by round
+
+    def standing(self) -> float:
+        return self.branch.worth + self.branch.prior
+
+
+@final
+class Search:
+    def __init__(self, seat: Seat, chance: RandomChance) -> None:
+        self._seat = seat
+        self._me: i64 = seat._index
+        self._guide: Guide = seat._guide()
+        self._chance = chance
+        self._luck = PairedChance()
+        self._whims = RandomChance(0)  # for the guide's own choices
+        self._moves = empty_row()
+        self._path: list[Branch] = []
+        self._movers = empty_row()
+        self._move_limit: i64 = seat._move_limit()
+        self.sims: i64 = 0
+
+    def ranked(self, budget: Budget) -> list[int]:
+        """Every legal move, the best first."""
+        began, guide = perf_counter(), self._guide
+        branches = self._branches(self._world(), self._me, self._seat._legal_moves())
+        branches.sort(key=lambda branch: -branch.prior)
+        lowest = -guide.trust * guide.tolerance
+        left = [Candidate(b) for b in branches[: guide.breadth] if b.prior >= lowest]
+        dropped = [int(branch.move) for branch in branches[len(left) :]]
+        cuts = (len(left) - 1).bit_length()
+        for cut in range(1, cuts + 1):
+            sims, deadline = budget.sims * cut // cuts, began + budget.seconds * cut / cuts
+            while self.sims < sims and perf_counter() < deadline:
+                self._round(left)
+            left.sort(key=lambda candidate: -candidate.standing())
+            kept = (len(left) + 1) // 2
+            dropped = [int(candidate.branch.move) for candidate in left[kept:]] + dropped
+            left = left[:kept]
+        return [left[0].branch.move, *dropped]
+
+    def compared(self, moves: list[int], budget: Budget) -> list[Candidate]:
+        """Each of the moves, tried equally often, and at least twice."""
+        deadline, candidates = perf_counter() + budget.seconds, [_untried(move) for move in moves]
+        while self.sims < 2 * len(moves) or (self.sims < budget.sims and perf_counter() < deadline):
+            self._round(candidates)
+        return candidates
+
+    def _world(self) -> State:
+        world = self._seat._sample(self._chance)
+        self._guide.prepare(world, self._me)
+        return world
+
+    def _branches(self, world: State, seat: i64, moves: Row) -> list[Branch]:
+        guide = self._guide
+        ratings = [guide.rate(world, seat, moves.at(n), self._chance) for n in range(moves.size)]
+        best = max(ratings)
+        return [Branch(moves.at(n), guide.trust * (ratings[n] - best)) for n in range(moves.size)]
+
+    def _round(self, candidates: list[Candidate]) -> None:
+        world, seed = self._world(), self._chance.below(_SEEDS)
+        first = 0.0
+        for candidate in candidates:
+            self._luck.begin(seed)
+            self._whims.restart(seed)
+            won = self._simulate(world.copy(), candidate.branch)
+            if candidate is candidates[0]:
+                first = won
+            candidate.wins += won
+            candidate.squared_wins += won * won
+            candidate.squared_gaps += (won - first) * (won - first)
+        self.sims += len(candidates)
+
+    def _simulate(self, world: State, first: Branch) -> float:
+        """The searching seat's win chance where the simulation stops."""
+        guide, moves, luck = self._guide, self._moves, self._luck
+        horizon = guide.horizon(world)
+        self._path.clear()
+        self._movers.clear()
+        self._follow(first, self._me)
+        mover, move = self._me, first.move
+        waiting, is_in_the_tree = world.waiting(), True
+        for _ in range(self._move_limit):
+            still_to_pick = waiting & ~(1 << mover)
+            world.apply(mover, move, luck)
+            waiting = world.waiting()
+            if waiting == 0 or guide.is_at(world, horizon):
+                break
+            mover = self._me if (waiting >> self._me) & 1 else _lowest_in(waiting)
+            moves.clear()
+            world.add_legal_moves(mover, moves)
+            move = NO_MOVE
+            # A rival who picks at the same time as others must not answer what they picked.
+            is_secret = mover != self._me and (waiting != 1 << mover or still_to_pick != 0)
+            if is_in_the_tree and not is_secret:
+                move = self._choose_in_the_tree(world, mover)
+                is_in_the_tree = move != NO_MOVE
+            if move == NO_MOVE:
+                move = guide.quick_move(world, mover, moves, self._whims)
+                if move == NO_MOVE:
+                    break
+                luck.note(move)
+        return self._back_up(world)
+
+    def _choose_in_the_tree(self, world: State, mover: i64) -> i64:
+        moves, luck = self._moves, self._luck
+        luck.note(mover)
+        for place in range(moves.size):
+            luck.note(moves.at(place))
+        decision = self._path[-1].decision_after(luck.seen * _LEGAL_MOVES + moves.size)
+        luck.seen = 0
+        decision.visits += 1
+        if decision.visits <= self._guide.visits_to_expand:
+            return NO_MOVE
+        if not decision.branches:
+            decision.branches = self._branches(world, mover, moves)
+        place = decision.most_promising(self._guide.exploration)
+        self._follow(decision.branches[place], mover)
+        return moves.at(place)
+
+    def _follow(self, branch: Branch, mover: i64) -> None:
+        self._path.append(branch)
+        self._movers.add(mover)
+
+    def _back_up(self, world: State) -> float:
+        guide = self._guide
+        won = guide.win_chance(world, self._me)
+        own_worth = guide.worth(world, self._me, won)
+        for place in range(self._movers.size):
+            branch, mover = self._path[place], self._movers.at(place)
+            branch.visits += 1.0
+            if guide.cooperative or mover == self._me:
+                branch.worth += own_worth
+            else:
+                branch.worth += guide.worth(world, mover, guide.win_chance(world, mover))
+        return won
+
+
+def _untried(move: i64) -> Candidate:
+    return Candidate(Branch(move, 0.0))
+
+
+def _lowest_in(seats: i64) -> i64:
+    seat: i64 = 0
+    while not (seats >> seat) & 1:
+        seat += 1
+    return seat

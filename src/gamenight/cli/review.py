@@ -1,0 +1,39 @@
+"""`gamenight review`"""
+
+from typing import Annotated
+
+import typer
+
+from gamenight.cli.shared import AsJson, SavedGame, print_json, seat_of
+
+
+def review(
+    file: SavedGame,
+    player: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Review Player N, from 1. By default, the first person."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Grade the moves of a saved game."""
+    from dataclasses import asdict
+
+    from gamenight.bots.hints import why_not_solvable
+    from gamenight.bots.review import review, usual_subjects
+    from gamenight.engine.replay import Replay, history_of
+    from gamenight.terminal.coaching import show_review
+    from gamenight.terminal.progress import share_done, solve_in_sight
+    from gamenight.terminal.screen import Screen
+
+    replay = Replay(file)
+    game, seat = replay.game, seat_of(player, replay.game.players, file)
+    history = history_of(replay.resume())
+    seats = usual_subjects(game, replay.record.seats or []) if seat is None else [seat]
+    if game.is_solvable and not why_not_solvable(game):
+        solve_in_sight(game)
+    with share_done("Reviewing") as progress:
+        found = review(game, history, seats, progress)
+    if as_json:
+        print_json(asdict(found))
+    else:
+        show_review(Screen(), game, found, file)

@@ -1,0 +1,35 @@
+"""`gamenight solve`"""
+
+from gamenight.cli.shared import AsJson, GameId, PackFile, Settings, options_from, print_json
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.text import one_of
+
+
+def solve(
+    game: GameId, pack: PackFile = None, settings: Settings = None, as_json: AsJson = False
+) -> None:
+    """Work out the exact win chance under perfect play."""
+    from gamenight.engine.registry import find_game, game_ids, load_game
+    from gamenight.terminal.figures import options_in_words
+    from gamenight.terminal.progress import solve_in_sight
+    from gamenight.terminal.screen import plain_console
+
+    kind = find_game(game)
+    if not kind.is_solvable:
+        solvable = one_of(name for name in game_ids() if find_game(name).is_solvable)
+        raise GamenightError(
+            f"{kind.title} has no exact solution. Simulate it, or solve {solvable}."
+        )
+    loaded = load_game(kind.id, None, pack, options_from(settings))
+    solve_in_sight(loaded)
+    solved = loaded.solver().report()
+    if as_json:
+        print_json({"game": kind.id, "pack": loaded.pack.name, "options": loaded.options, **solved})
+        return
+    console = plain_console()
+    console.print(f"{kind.title}: {loaded.pack.name}", style="bold")
+    console.print(", ".join(options_in_words(loaded.options)))
+    console.print(
+        f"\nWith perfect play, the win chance is {solved['win_chance']:.3%}.\n", style="bold"
+    )
+    console.print(loaded.solver().draw(solved))

@@ -1,0 +1,56 @@
+"""How the search plays ahead in Preppers: to the end of prepping, where the rest is solved."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import RandomChance
+from gamenight.engine.guide import NO_MOVE, Guide
+from gamenight.engine.network import chance_from
+from gamenight.engine.pieces import Row
+from gamenight.engine.state import State
+from gamenight.games.preppers.endgame import Endgame
+from gamenight.games.preppers.heuristic import PreppersHeuristic
+from gamenight.games.preppers.rules import PREPPING, PreppersState
+
+_BLUR: Final = 10.0  # points
+
+
+@final
+class PreppersGuide(Guide):
+    def __init__(self, heuristic: PreppersHeuristic) -> None:
+        super().__init__(heuristic, False)
+        self._gains = heuristic
+        self.usual_sims = 6000
+        self.breadth = 4
+        self.trust = 0.1
+        self.exploration = 0.2
+        self.visits_to_expand = 40
+
+    def own_move(self, world: State, seat: i64) -> i64:
+        state = cast(PreppersState, world)
+        if state.stage == PREPPING:
+            return NO_MOVE
+        return state.box.discard_move(Endgame(state).best_discard())
+
+    def quick_move(self, world: State, seat: i64, moves: Row, chance: RandomChance) -> i64:
+        stockpile = cast(PreppersState, world).stockpiles[seat]
+        best, most = moves.at(0), -1.0
+        for place in range(moves.size):
+            gain = self._gains.average_gain(stockpile, moves.at(place))
+            if gain > most:
+                best, most = moves.at(place), gain
+        return best
+
+    def is_at(self, world: State, horizon: i64) -> bool:
+        return cast(PreppersState, world).stage != PREPPING
+
+    def estimate(self, world: State, seat: i64) -> float:
+        endgame = Endgame(cast(PreppersState, world))
+        return endgame.share(endgame.survivor(), seat)
+
+    def worth(self, world: State, seat: i64, win_chance: float) -> float:
+        """Mostly the chance of winning if the margin were some points either way."""
+        endgame = Endgame(cast(PreppersState, world))
+        margin = endgame.margin(endgame.survivor(), seat)
+        return 0.2 * win_chance + 0.8 * chance_from(float(margin) / _BLUR)

@@ -1,0 +1,48 @@
+"""Where the parts of a review's chart lie, in hundredths of its width and height."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from gamenight.bots.review import Decision, Review
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    step: int
+    chance: float
+    left: float  # of the strip that links to its step
+    right: float
+
+
+class Drop(NamedTuple):
+    x: float
+    top: float
+    bottom: float
+    mistake: Decision
+
+
+class Chart(NamedTuple):
+    points: list[Point]
+    drops: list[Drop]
+
+
+def layout(review: Review) -> Chart:
+    def x_of(step: float) -> float:
+        return round(100 * step / max(review.moves, 1), 2)
+
+    def y_of(chance: float) -> float:
+        return round(100 * (1 - chance), 2)
+
+    line = review.chart()
+    steps = [step for step, _ in line]
+    edges = [0, *(x_of((a + b) / 2) for a, b in pairwise(steps)), 100]
+    points = [
+        Point(x_of(step), y_of(chance), step, chance, edges[n], edges[n + 1])
+        for n, (step, chance) in enumerate(line)
+    ]
+    drops = [
+        Drop(x_of(each.step - 1), y_of(each.best.win_chance), y_of(each.played.win_chance), each)
+        for each in review.mistakes
+    ]
+    return Chart(points, drops)

@@ -1,0 +1,127 @@
+"""Hints, reviews and solving. Each has a short queue, and a worker that no bot waits for."""
+
+import asyncio
+import logging
+from concurrent.futures.process import BrokenProcessPool
+from http import HTTPStatus
+
+from gamenight.bots.hints import Hint, hint_for, why_not_solvable
+from gamenight.bots.review import Review, review
+from gamenight.engine.match import Match
+from gamenight.engine.registry import Recipe, recipe_for
+from gamenight.engine.replay import History, history_of
+from gamenight.server import limits
+from gamenight.server.limits import Refusal
+from gamenight.server.pools import Pool, seat_after
+
+_log = logging.getLogger(__name__)
+
+_Subject = tuple[str, tuple[int, ...]]  # a table, and the seats that are reviewed
+
+
+class Coach:
+    def __init__(self) -> None:
+        self._hinting, self._reviewing = Pool(), Pool()
+        self._solving = Pool(jobs_a_worker=1)  # so that its memory goes back to the system
+        self.pools = [self._hinting, self._reviewing, self._solving]
+        self._solves: dict[Recipe, asyncio.Task[None]] = {}
+        self._reviews: dict[_Subject, asyncio.Task[Review]] = {}  # the oldest first
+
+    def stop(self) -> None:
+        for task in [*self._solves.values(), *self._reviews.values()]:
+            task.cancel()
+
+    async def hint(self, match: Match, seat: int) -> Hint:
+        if self._hinting.jobs >= limits.HINTS_QUEUED:
+            raise _busy("hints")
+        recipe = recipe_for(match.game)
+        try:
+            hint = await self._hinting.run(_hint, recipe, history_of(match), seat)
+        except BrokenProcessPool:
+            raise _failed("hint") from None
+        if hint.wants_solving:
+            self._solve(recipe)
+        return hint
+
+    async def review(
+        self, table_id: str, match: Match, seats: list[int], wait: float
+    ) -> Review | None:
+        """None while it is being made. Asking again joins the same work."""
+        subject = (table_id, tuple(seats))
+        if subject not in self._reviews:
+            self._make_room_for_a_review()
+            work = self._review(recipe_for(match.game), history_of(match), seats)
+            self._reviews[subject] = asyncio.create_task(work)
+        task = self._reviews[subject]
+        await asyncio.wait([task], timeout=wait)
+        if task.done() and task.exception():
+            self._reviews.pop(subject, None)
+        return task.result() if task.done() else None
+
+    def ready_review(self, table_id: str, seats: list[int]) -> Review | None:
+        task = self._reviews.get((table_id, tuple(seats)))
+        return task.result() if task and task.done() and not task.exception() else None
+
+    def _make_room_for_a_review(self) -> None:
+        done = [subject for subject, task in self._reviews.items() if task.done()]
+        if len(self._reviews) - len(done) >= limits.REVIEWS_QUEUED:
+            raise _busy("reviews")
+        for subject in done[: -limits.REVIEWS_KEPT]:
+            del self._reviews[subject]
+
+    async def _review(self, recipe: Recipe, history: History, seats: list[int]) -> Review:
+        try:
+            if await self._reviewing.run(_wants_solving, recipe):
+                solving = self._solve(recipe)
+                if solving is None:
+                    raise _busy("packs to solve")
+                await asyncio.shield(solving)
+            return await self._reviewing.run(_review, recipe, history, seats)
+        except BrokenProcessPool:
+            raise _failed("review") from None
+
+    def _solve(self, recipe: Recipe) -> asyncio.Task[None] | None:
+        """None if the queue is full."""
+
+        async def solve() -> None:
+            try:
+                await self._solving.run(_solve, recipe)
+            except (BrokenProcessPool, MemoryError):
+                _log.warning("A pack could not be solved, perhaps for lack of memory.")
+            finally:
+                del self._solves[recipe]
+
+        if recipe not in self._solves and len(self._solves) < limits.SOLVES_QUEUED:
+            self._solves[recipe] = asyncio.create_task(solve())
+        return self._solves.get(recipe)
+
+
+def _busy(what: str) -> Refusal:
+    reason = f"The server has too many {what} waiting. Try again in a moment."
+    return Refusal(HTTPStatus.TOO_MANY_REQUESTS, reason)
+
+
+def _failed(what: str) -> Refusal:
+    reason = f"The process that was making the {what} died, perhaps for lack of memory. Try again."
+    return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, reason)
+
+
+# In a worker. No game is kept, since a solver holds on to its latest table.
+
+
+def _hint(recipe: Recipe, history: History, seat: int) -> Hint:
+    game = recipe.game()
+    return hint_for(game, seat_after(game, history, seat))
+
+
+def _wants_solving(recipe: Recipe) -> bool:
+    game = recipe.game()
+    return game.is_solvable and not why_not_solvable(game) and not game.solver().is_solved()
+
+
+def _solve(recipe: Recipe) -> None:
+    recipe.game().solver().solve()
+
+
+def _review(recipe: Recipe, history: History, seats: list[int]) -> Review:
+    return review(recipe.game(), history, seats)

@@ -1,0 +1,77 @@
+"""Worker processes, which give way to the server and are replaced if they die."""
+
+import asyncio
+import multiprocessing
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import lru_cache
+from typing import TypeVar, TypeVarTuple
+
+from gamenight.engine.game import Game
+from gamenight.engine.registry import Recipe
+from gamenight.engine.replay import History, states_through
+from gamenight.engine.seat import Seat, Table
+from gamenight.lab.workers import give_way, start_worker
+
+Answer = TypeVar("Answer")
+Given = TypeVarTuple("Given")
+
+
+class Pool:
+    """A worker starts when it is first needed."""
+
+    def __init__(self, workers: int = 1, jobs_a_worker: int | None = None) -> None:
+        self.workers = workers
+        self.jobs = 0  # running or queued
+        self._jobs_a_worker = jobs_a_worker
+        self._executor = self._new_executor()
+
+    async def run(self, work: Callable[[*Given], Answer], *given: *Given) -> Answer:
+        """A job whose worker dies is given to a new one, once."""
+        self.jobs += 1
+        try:
+            return await self._try(work, *given)
+        except BrokenProcessPool:
+            return await self._try(work, *given)
+        finally:
+            self.jobs -= 1
+
+    async def _try(self, work: Callable[[*Given], Answer], *given: *Given) -> Answer:
+        executor = self._executor
+        try:
+            return await asyncio.wrap_future(executor.submit(work, *given))
+        except BrokenProcessPool:
+            if executor is self._executor:
+                self._executor = self._new_executor()
+            raise
+
+    def _new_executor(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(
+            self.workers,
+            multiprocessing.get_context("spawn"),
+            start_worker,
+            (give_way,),
+            max_tasks_per_child=self._jobs_a_worker,
+        )
+
+
+def close(*pools: Pool) -> None:
+    """At once: no worker has anything that must be saved."""
+    for worker in multiprocessing.active_children():
+        worker.terminate()
+    for pool in pools:
+        pool._executor.shutdown(cancel_futures=True)
+
+
+# In a worker
+
+
+@lru_cache(maxsize=16)
+def game_from(recipe: Recipe) -> Game:
+    return recipe.game()
+
+
+def seat_after(game: Game, history: History, seat: int) -> Seat:
+    *_, state = states_through(game, history)
+    return Seat(Table(game, state), seat)

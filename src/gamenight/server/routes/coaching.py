@@ -1,0 +1,68 @@
+"""A hint during a game, and a review after it."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from starlette.responses import HTMLResponse, Response
+
+from gamenight.server import chart, moves
+from gamenight.server.limits import Refusal
+from gamenight.server.pages import pages_of
+from gamenight.server.routes.history import require_the_end, seat_to_look_from
+from gamenight.server.screen import naming
+from gamenight.server.visitor import TheTable, TheVisitor
+
+router = APIRouter(prefix="/t/{table_id}")
+_LONGEST_WAIT = 10
+
+
+@router.get("/hint")
+async def hint(visitor: TheVisitor, table: TheTable, seat: int, decision: int) -> Response:
+    def check() -> None:
+        moves.require_turn(table.position, visitor.key, seat, decision)
+        if not table.position.seating.may_have_hints(seat):
+            reason = "Hints are off for this seat. The host can turn them on, under Seats."
+            raise Refusal(HTTPStatus.FORBIDDEN, reason)
+        if seat not in table.position.match.waiting:
+            raise Refusal(HTTPStatus.CONFLICT, "This seat has no move to make.")
+
+    check()
+    match, seating = table.position
+    found = await visitor.house.coach.hint(match, seat)
+    check()  # the seat may have changed hands meanwhile
+    return HTMLResponse(
+        pages_of(type(match.game)).render(
+            "hint.html",
+            hint=found,
+            table=table,
+            turn={"seat": seat, "decision": decision},
+            named=naming(seating.names()),
+        )
+    )
+
+
+@router.get("/review")
+async def review(
+    visitor: TheVisitor,
+    table: TheTable,
+    seat: int | None = None,
+    wait: Annotated[float, Query(ge=0, le=_LONGEST_WAIT)] = 0,
+) -> Response:
+    """Until it is ready, the page asks again."""
+    require_the_end(table)
+    match, seating = table.position
+    seat = seat_to_look_from(visitor, table, seat)
+    subjects = seating.reviewed_with(seat, match.game.cooperative)
+    found = await visitor.house.coach.review(table.id, match, subjects, wait)
+    page = pages_of(type(match.game)).render(
+        "review.html",
+        review=found,
+        chart=found and chart.layout(found),
+        table=table,
+        me=seat,
+        subjects=subjects,
+        names=seating.names(),
+        named=naming(seating.names()),
+    )
+    return visitor.remember(HTMLResponse(page))

@@ -1,0 +1,21 @@
+"""Rewrites the tables that ship with Survival Park's pack, for each preset. `make tables` runs it."""
+
+from pathlib import Path
+
+import gamenight
+from gamenight.games.survival_park.game import SurvivalPark
+from gamenight.games.survival_park.solver import cache
+from gamenight.terminal.progress import share_done
+
+FOLDER = Path(__file__).parents[1] / "src/gamenight/games/survival_park/solver" / cache.SHIPPED.name
+
+if __name__ == "__main__":
+    solvers = [
+        gamenight.load(SurvivalPark.id, **way.options).solver() for way in SurvivalPark.presets
+    ]
+    for old in FOLDER.glob("*.npz"):
+        old.unlink()
+    for name, solver in {solver.file_name: solver for solver in solvers}.items():
+        with share_done(f"Solving {name}") as progress:
+            solver.island.solve(progress)
+        cache.write(FOLDER, name, solver.island.on_entering)
