@@ -1,4 +1,4 @@
-"""How often `greedy` and `random` win with the shipped packs. Run it with `make bench`."""
+"""How often `greedy`, `casual` and `random` win with the shipped packs. Run it with `make bench`."""
 
 import gamenight
 from gamenight.engine.chance import Chance
@@ -53,5 +53,8 @@ if __name__ == "__main__":
     for difficulty in ("easy", "normal", "hard"):
         for bot in ("greedy", "random"):
             report("survival-park", [bot], difficulty=difficulty)
+    for name, players in (("draftosaurus", 4), ("preppers", 2)):
+        for rival in ("random", "greedy"):
+            report(name, ["casual"] + [rival] * (players - 1))
     for players in (2, 4, 6):
         report("preppers", ["greedy"] + ["random"] * (players - 1))

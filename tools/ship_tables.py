@@ -1,4 +1,4 @@
-"""Rewrites the tables that ship with Survival Park's pack, for each preset. `make tables` runs it."""
+"""Solves Survival Park's pack for each preset, and ships the tables. `make tables` runs it."""
 
 from pathlib import Path
 

@@ -48,7 +48,7 @@ def test_a_pack_is_sent_as_text(client):
     [
         ({"game": "preper"}, 'Did you mean "preppers"?'),
         ({"seats": ["me"]}, "Preppers is for 2 to 6 players, not 1."),
-        ({"seats": ["me", "greedy:sims=999999999"]}, "unknown player"),
+        ({"seats": ["me", "strong:sims=999999999"]}, "takes no budget"),
         ({"seats": ["me"] * 500}, "at most 20 items"),
         ({"options": {"cards": 999}}, "Use 130 or less."),
         ({"options": {"pack": str(SMALL_PREPPERS)}}, 'unknown option "pack"'),

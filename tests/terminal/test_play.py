@@ -68,7 +68,7 @@ def test_any_mix_finishes_from_a_pipe_in_80_columns_without_colour(game, seats, 
     assert gamenight.resume(save).over
     assert ": the end" in ran.out
     assert "\x1b" not in ran.out
-    assert max(len(line) for line in ran.out.splitlines()[:-1]) <= 80  # but for the save's path
+    assert max(len(line) for line in ran.out.splitlines() if save.name not in line) <= 80
 
 
 @pytest.mark.parametrize(

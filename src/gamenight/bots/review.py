@@ -73,7 +73,8 @@ class Review:
         return percent(chance) if self.is_exact else f"{chance:.0%}"
 
     def points(self, cost: float) -> str:
-        return f"{100 * cost:.1f}" if self.is_exact else f"about {100 * cost:.0f}"
+        points = f"{100 * cost:.1f}" if self.is_exact else f"about {100 * cost:.0f}"
+        return f"{points} points of win chance"
 
     def basis(self) -> str:
         if self.is_exact:

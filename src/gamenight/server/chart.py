@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from gamenight.bots.review import Decision, Review
+from gamenight.bots.review import Review
 
 
 class Point(NamedTuple):
@@ -19,7 +19,6 @@ class Drop(NamedTuple):
     x: float
     top: float
     bottom: float
-    mistake: Decision
 
 
 class Chart(NamedTuple):
@@ -42,7 +41,7 @@ def layout(review: Review) -> Chart:
         for n, (step, chance) in enumerate(line)
     ]
     drops = [
-        Drop(x_of(each.step - 1), y_of(each.best.win_chance), y_of(each.played.win_chance), each)
+        Drop(x_of(each.step - 1), y_of(each.best.win_chance), y_of(each.played.win_chance))
         for each in review.mistakes
     ]
     return Chart(points, drops)

@@ -57,7 +57,7 @@ def show_review(screen: Screen, game: Game, review: Review, path: Path) -> None:
 
 def _show_mistake(screen: Screen, review: Review, number: int, it: Decision) -> None:
     who = f" by {player(it.seat)}" if len(review.seats) > 1 else ""
-    screen.show(f"\n{number}. Move {it.step}{who} cost {review.points(it.cost)} points.")
+    screen.show(f"\n{number}. Move {it.step}{who} cost {review.points(it.cost)}.")
     table = Table.grid(padding=(0, 1))
     for what, choice in (("Played", it.played), ("Better", it.best)):
         chance = Text(review.shown(choice.win_chance), justify="right")
@@ -67,16 +67,22 @@ def _show_mistake(screen: Screen, review: Review, number: int, it: Decision) -> 
 
 def _chart(review: Review, room: int) -> str:
     """A digit marks each listed mistake, at the chance that there was before it."""
-    moves, points = max(review.moves, 1), review.chart()
-    width = max(min(room, 2 * moves + 1), 2)
-    marks = [(step, chance, "*") for step, chance in points]
-    marks += [(m.step - 1, m.best.win_chance, str(n)) for n, m in enumerate(review.mistakes, 1)][
-        ::-1
-    ]
-    rows = [[" "] * width for _ in range(_CHART_ROWS)]
-    for step, chance, mark in marks:
-        rows[round((1 - chance) * (_CHART_ROWS - 1))][round(step * (width - 1) / moves)] = mark
-    heights = {0: "100%", _CHART_ROWS // 2: "50%", _CHART_ROWS - 1: "0%"}
+    moves = max(review.moves, 1)
+    width = max(min(room, 4 * moves + 1), 2)
+    chances = {round(step * (width - 1) / moves): chance for step, chance in review.chart()}
+    rows, chance = [[" "] * width for _ in range(_CHART_ROWS)], chances[min(chances)]
+    for column in range(width):
+        chance = chances.get(column, chance)
+        for row in range(_row_for(chance), _CHART_ROWS):
+            rows[row][column] = "*" if row == _row_for(chance) else "."
+    for number, mistake in reversed(list(enumerate(review.mistakes, 1))):
+        column = round((mistake.step - 1) * (width - 1) / moves)
+        rows[_row_for(mistake.best.win_chance)][column] = str(number)
+    heights = {_row_for(chance): f"{chance:.0%}" for chance in (1, 0.5, 0)}
     lines = [f"{heights.get(n, ''):>5} |{''.join(row)}".rstrip() for n, row in enumerate(rows)]
     foot = f"{'move':>5}  0{moves:>{width - 1}}"
     return "\n".join([*lines, f"{'':>5} +{'-' * width}", foot])
+
+
+def _row_for(chance: float) -> int:
+    return round((1 - chance) * (_CHART_ROWS - 1))

@@ -162,6 +162,6 @@ def test_an_island_of_one_area_and_one_that_no_road_reaches_is_drawn():
 
 
 def test_dying_in_the_middle_of_an_escape_leaves_a_board_to_look_at():
-    *_, match = play_on(gamenight.load("survival-park").start(466))
+    *_, match = play_on(gamenight.load("survival-park").start(361))
     assert match.view(0)["row"][0]["card"] is None
     assert values_of(board(match), "data-move") == []

@@ -90,10 +90,10 @@ def draw(solved: dict[str, Any]) -> RenderableType:
 
 def _in_words(best_by_health: list[str | None]) -> str:
     if len(set(best_by_health)) == 1:
-        return best_by_health[0] or "none can win"
+        return best_by_health[0] or "every road loses"
     words = []
     for road, run in groupby(enumerate(best_by_health, 1), key=lambda pair: pair[1]):
         first, *more = (health for health, _ in run)
         span = f"{first} to {more[-1]}" if more else str(first)
-        words.append(f"{road or 'none'} at {span} health")
+        words.append(f"{road or 'all lose'} at {span} health")
     return "; ".join(reversed(words))

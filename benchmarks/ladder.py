@@ -1,0 +1,89 @@
+"""How `strong` does against `greedy` and perfect play, with fixed budgets. `make bench` runs it.
+
+Every deal is played once with `strong` in each seat. A team of `strong` meets the same deals as a
+team of `greedy`. Intervals are 95%, and treat the games as independent, which errs wide.
+"""
+
+import os
+import time
+from math import hypot
+from typing import NamedTuple
+
+import gamenight
+from gamenight.lab.simulate import Figures, simulate
+from gamenight.lab.statistics import rate_interval
+
+SEED = 2026
+
+
+class Rung(NamedTuple):
+    game: str
+    players: int
+    options: dict[str, str]
+    sims: int  # about 20 ms a move. Preppers' 2,000 long games get a third of that.
+    deals: int
+    target: float
+
+
+RUNGS = [
+    Rung("draftosaurus", 4, {}, 700, 400, 0.45),
+    Rung("draftosaurus", 4, {"marina": "a", "aviary": "a"}, 550, 250, 0.45),
+    Rung("survival-park", 1, {}, 3000, 600, -0.10),
+    Rung("drop-bears", 1, {}, 550, 100, 0.15),
+    Rung("drop-bears", 3, {}, 330, 80, 0.15),
+    Rung("preppers", 2, {}, 400, 1000, 0.55),
+]
+
+
+def rate_in_words(rate: float, games: int) -> str:
+    return "{:.1%} ({:.1%} to {:.1%})".format(rate, *rate_interval(rate, games))
+
+
+def against_greedy(game: gamenight.Game, strong: str, deals: int) -> tuple[float, list[Figures]]:
+    seats = range(game.players)
+    series = [
+        simulate(game, [strong if seat == own else "greedy" for seat in seats], deals, SEED)
+        for own in seats
+    ]
+    rate = sum(figures.seats[own].win_rate for own, figures in enumerate(series)) / game.players
+    print(f"wins {rate_in_words(rate, deals * game.players)} against greedy", end="")
+    return rate, series
+
+
+def as_a_team(game: gamenight.Game, strong: str, deals: int) -> tuple[float, list[Figures]]:
+    """The lead over perfect play where that is known, and otherwise over `greedy`."""
+    series = [simulate(game, [bot] * game.players, deals, SEED) for bot in (strong, "greedy")]
+    ours, theirs = (figures.seats[0] for figures in series)
+    print(f"wins {rate_in_words(ours.win_rate, deals)}", end="")
+    print(f", greedy {rate_in_words(theirs.win_rate, deals)}", end="")
+    if game.is_solvable:
+        print(f", perfect play {game.solver().win_chance():.1%}", end="")
+        return ours.win_rate - game.solver().win_chance(), series[:1]
+    # Newcombe's interval for a difference.
+    lead = ours.win_rate - theirs.win_rate
+    (low, high), (their_low, their_high) = ours.win_rate_interval, theirs.win_rate_interval
+    least = lead - hypot(ours.win_rate - low, their_high - theirs.win_rate)
+    most = lead + hypot(high - ours.win_rate, theirs.win_rate - their_low)
+    print(f", a lead of {lead:.1%} ({least:.1%} to {most:.1%})", end="")
+    return lead if least > 0 else 0, series[:1]
+
+
+def climb(rung: Rung) -> None:
+    game, strong = (
+        gamenight.load(rung.game, rung.players, **rung.options),
+        f"strong:sims={rung.sims}",
+    )
+    name = " ".join([rung.game, *rung.options.values()])
+    print(f"{name} for {rung.players}, {rung.deals} deals: {strong} ", end="", flush=True)
+    figure, series = (as_a_team if game.cooperative else against_greedy)(game, strong, rung.deals)
+    own_moves = sum(each.decisions for each in series) / (1 if game.cooperative else game.players)
+    ms = 1000 * sum(each.seconds for each in series) * (os.cpu_count() or 1) / own_moves
+    verdict = "met" if figure >= rung.target else "MISSED"
+    print(f"; {ms:.0f} ms a move; target {rung.target:.0%} {verdict}", flush=True)
+
+
+if __name__ == "__main__":
+    began = time.perf_counter()
+    for each in RUNGS:
+        climb(each)
+    print(f"The ladder took {(time.perf_counter() - began) / 60:.0f} minutes; target 30.")

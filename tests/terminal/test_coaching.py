@@ -1,0 +1,91 @@
+import json
+import multiprocessing
+import re
+import shlex
+
+import pytest
+
+import gamenight
+from tests.helpers import SMALL_PARK, SMALL_PREPPERS, flat, played, refused, run
+
+
+def at_preppers(*flags, typed):
+    return run("play", "preppers", "--pack", SMALL_PREPPERS, "--seed", 1, *flags, typed=typed)
+
+
+def test_a_hint_numbers_its_moves_as_the_menu_does():
+    ran = run("play", "survival-park", "--seed", 3, typed="hint\n")
+    menu, hint = ran.out.split("Exact: your win chance with perfect play from here on.")
+    options = re.findall(r"^ ?(\d) +\d+\.\d% (\S+)", hint, re.MULTILINE)
+    assert len(options) == 3
+    assert all(f" {number} {move}" in menu for number, move in options)
+
+
+def test_somebody_alone_with_bots_has_estimated_hints():
+    ran = at_preppers("--seats", "you,greedy", typed="hint\n")
+    assert "Estimated by the strong bot" in ran.out
+    assert re.search(r"\d+% ± \d+ take ", ran.out)
+
+
+@pytest.mark.parametrize(
+    ("flags", "hints"), [([], 0), (["--hints", "2"], 1), (["--hints", "all"], 2)]
+)
+def test_several_people_have_hints_seat_by_seat(flags, hints):
+    ran = at_preppers("--seats", "you,you", *flags, typed="hint\n1\nhint\n")
+    assert ran.out.count("Estimated by") == hints
+    assert flat(ran.err).count("Hints are off for Player") == 2 - hints
+
+
+def test_hints_are_only_for_peoples_seats():
+    message = refused("play", "preppers", "--seats", "you,greedy,you", "--hints", "1,2")
+    assert message == '--hints: "2" is no person\'s seat. Use 1, 3, all or none.'
+
+
+def test_a_new_pack_is_solved_while_the_game_goes_on():
+    words = ("play", "survival-park", "--pack", SMALL_PARK, "--seed", 1)
+    others = set(multiprocessing.active_children())
+    assert "This pack is being solved" in flat(run(*words, typed="hint\n").out)
+    [solving] = set(multiprocessing.active_children()) - others
+    solving.join()
+    assert "Exact:" in run(*words, typed="hint\n").out
+
+
+@pytest.fixture
+def record(tmp_path):
+    game = gamenight.load("survival-park", pack=SMALL_PARK, health=6)
+    played(game.start(1), "random", 1).save(tmp_path / "game.json")
+    return tmp_path / "game.json"
+
+
+def test_a_review_solves_the_pack_draws_a_chart_and_leads_to_the_replay(record):
+    ran, found = run("review", record), json.loads(run("review", record, "--json").out)
+    assert "Solving: 100%" in ran.err
+    assert max(len(line) for line in ran.out.splitlines() if "To see it" not in line) <= 80
+    assert re.search(r"^ 100% \|.*^   0% \|.*\*$", ran.out, re.MULTILINE | re.DOTALL)
+    assert f"Skill: what your decisions cost {100 * found['split']['skill']:+.1f}" in flat(ran.out)
+    worst = found["mistakes"][0]
+    assert f"1. Move {worst['step']} cost {100 * worst['cost']:.1f} points" in ran.out
+    words = shlex.split(re.search(r"To see it: .* (replay .*)", ran.out)[1])
+    assert f"after move {worst['step'] - 1} of" in run(*words).out
+    assert f"after move {worst['step'] - 1} of" in run(*words, typed="q\n", keyboard=True).out
+    moves = json.loads(run(*words, "--player", 1, "--json").out)["moves"]
+    assert worst["best"]["move"] in [move["name"] for move in moves]
+
+
+def test_a_review_is_for_the_first_person_or_the_player_named(tmp_path):
+    path = tmp_path / "game.json"
+    at_preppers("--seats", "greedy,you", "--set", "cards=4", "--save", path, typed="1\n" * 9)
+    assert "a review for Player 2" in run("review", path).out
+    assert json.loads(run("review", path, "--player", 1, "--json").out)["seats"] == [0]
+    assert "has no Player 3. Use 1 to 2" in refused("review", path, "--player", 3)
+    assert "has no move 99" in refused("replay", path, "--move", 99)
+
+
+def test_a_game_with_no_move_yet_has_nothing_to_review(tmp_path):
+    gamenight.load("survival-park").start(1).save(tmp_path / "game.json")
+    assert "There was no decision to judge." in run("review", tmp_path / "game.json").out
+
+
+def test_a_damaged_record_is_not_reviewed(record):
+    record.write_text(record.read_text(encoding="utf-8")[:-40], encoding="utf-8")
+    assert str(record) in refused("review", record)
