@@ -24,6 +24,7 @@ from gamenight.lab.simulate import simulate
 ROUNDS = 9
 HEARTS_GAMES = 10_000
 HEARTS_DECISIONS = 61  # a game
+HEARTS_BEFORE_PLAY = 1 + 52 + 12  # the way to pass, the deal, and the cards passed
 SIMS = 1000  # a move
 SEARCH_TARGET = 1.5
 HELP_TARGET = 0.3  # seconds
@@ -60,19 +61,11 @@ def ours(game: gamenight.Game, games: int, seed: int) -> float:
 def yardsticks_search(seed: int) -> float:
     """In every decision of one game that offers a choice, with one random rollout a simulation."""
     state, lots = pyspiel.load_game("hearts").new_initial_state(), random.Random(seed)
-    bot = pyspiel.ISMCTSBot(
-        seed,
-        pyspiel.RandomRolloutEvaluator(1, seed),
-        2.0,
-        SIMS,
-        -1,  # a fresh world for each simulation
-        pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
-        False,
-        False,
-    )
+    bot = pyspiel.ISMCTSBot(seed, pyspiel.RandomRolloutEvaluator(1, seed), 2.0, SIMS)
     sims, seconds = 0, 0.0
     while not state.is_terminal():
-        if state.is_chance_node() or len(state.legal_actions()) == 1:
+        # Its bot crashes while cards are being passed, where its rollouts would be longest.
+        if len(state.history()) < HEARTS_BEFORE_PLAY or len(state.legal_actions()) == 1:
             state.apply_action(lots.choice(state.legal_actions()))
             continue
         began = time.perf_counter()

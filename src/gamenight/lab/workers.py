@@ -78,7 +78,7 @@ def start_worker(prepare: Callable[[], None] = lambda: None) -> None:
 def give_way() -> None:
     """Let other processes have the processor first."""
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(5)  # any more, and a busy computer would starve it
 
 
 def _leave_with_parent() -> None:

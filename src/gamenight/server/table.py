@@ -130,7 +130,7 @@ class LiveTable:
         # A bot that picks at the same time as a person holds up nobody by being quick.
         is_alone = all(seating.places[other].bot for other in match.waiting)
         move, _ = await asyncio.gather(
-            self._thinkers.choose(bot, self._recipe, history_of(match), seat),
+            self._thinkers.choose(self.id, bot, self._recipe, history_of(match), seat),
             asyncio.sleep(SECONDS_A_BEAT[seating.pace] * self._beats * is_alone),
         )
         async with self.changing() as draft:
