@@ -20,10 +20,10 @@ from gamenight.lab.simulate import simulate
 
 SECONDS, GIGABYTES, HINT_SECONDS = 120, 3, 2
 HINTED_GAMES = 10
-PERFECT_GAMES = 200
-# The hardest map that fits the target: no area is shorter than four, and no gate narrows down
-# which objectives a player has until the last road.
-SECTORS = [5, 4, 5, 4, 4, 4]
+PERFECT_GAMES = 300
+# A hard case of the target: no area is shorter than four, the long ones differ in side, and no
+# gate narrows down which objectives a player has until the last road.
+SECTORS = [4, 4, 4, 4, 5, 5]
 
 
 def six_areas() -> str:

@@ -1,4 +1,4 @@
-"""How often `greedy`, `casual` and `random` win with the shipped packs. Run it with `make bench`."""
+"""How often `greedy`, `casual` and `random` win with the shipped packs. `make bench` runs it."""
 
 import gamenight
 from gamenight.engine.chance import Chance

@@ -1,17 +1,21 @@
 """Hints and reviews."""
 
+from statistics import fmean, stdev
+
 import pytest
 
 import gamenight
+from gamenight.bots import hints
 from gamenight.bots.hints import hint_for, percent
 from gamenight.bots.review import review
 from gamenight.engine.registry import game_ids
 from gamenight.engine.replay import history_of
+from gamenight.lab.simulate import simulate
 from tests.bots.toys import AllAlike, CallIt, ToyGame
 from tests.contract.setups import twins
 from tests.games.preppers.test_rules import drill, take
 from tests.games.survival_park.islands import CHAIN, game_on
-from tests.helpers import SMALL_PARK, history, played
+from tests.helpers import SMALL_BEARS, SMALL_PARK, history, played
 
 
 def hint(match, seat=0):
@@ -56,16 +60,18 @@ def test_a_pack_too_large_to_solve_gets_estimates_and_says_why():
 
 
 def test_an_estimate_is_true_within_its_noise():
-    options = {option.move: option for option in hint(ToyGame(CallIt()).start(1)).options}
+    game, sims = hasty(ToyGame(CallIt()), 1800 * hints._SLOWNESS), 600
+    options = {option.move: option for option in hint(game.start(1)).options}
     assert options["0"].win_chance == pytest.approx(0.75, abs=2 * options["0"].noise)
-    assert options["0"].noise == pytest.approx(2 * (0.75 * 0.25 / 667) ** 0.5, rel=0.1)
+    assert options["0"].noise == pytest.approx(2 * (0.75 * 0.25 / sims) ** 0.5, rel=0.15)
 
 
 def test_in_the_scenario_stage_a_hint_knows_who_wins():
     match = drill(["food 7", "weapons 3"])
     take(match, "food 7", "weapons 3")
-    best = hint(match).options[0]
-    assert (best.move, best.win_chance) == ("discard zombie-apocalypse", 1)
+    found = hint(match)
+    assert found.is_exact
+    assert (found.options[0].move, found.options[0].win_chance) == ("discard zombie-apocalypse", 1)
 
 
 @pytest.mark.parametrize("name", ["draftosaurus", "survival-park"])
@@ -154,3 +160,27 @@ def test_a_review_judges_each_decision_of_its_seat(name):
     assert [decision.step for decision in found.decisions] == own
     assert (found.outcome > 0) == (1 in match.result.winners)
     assert (found.is_exact, found.split, found.mistakes) == (False, None, [])
+
+
+def test_luck_evens_out():
+    game = solved_park(health=3)
+    luck = [reviewed(played(game.start(seed), "greedy", seed)).split.luck for seed in range(100)]
+    assert abs(fmean(luck)) < 2.6 * stdev(luck) / 10
+
+
+def test_a_models_error_is_never_called_a_mistake(monkeypatch):
+    game = solved_park(health=8)
+    matches = [played(game.start(seed), "perfect", seed) for seed in range(8)]
+    monkeypatch.setattr(type(game.solver()), "is_solved", lambda solver: False)
+    reviews = [reviewed(match) for match in matches]
+    assert not any(each.is_exact for each in reviews)
+    assert max(decision.cost for each in reviews for decision in each.decisions) > 0.02
+    assert [each.mistakes for each in reviews] == [[]] * 8
+
+
+def test_a_hint_knows_that_a_pack_is_easier_than_the_one_its_model_met():
+    game = hasty(gamenight.load("drop-bears", 3, SMALL_BEARS), 100)
+    greedy = simulate(game, ["greedy"] * 3, 300, 1, workers=1).seats[0].win_rate
+    matches = [game.start(seed) for seed in range(5)]
+    hinted = fmean(hint(match, match.waiting[0]).options[0].win_chance for match in matches)
+    assert hinted == pytest.approx(greedy, abs=0.07)

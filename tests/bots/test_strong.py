@@ -119,3 +119,9 @@ def test_paired_luck_is_fair_and_the_same_whatever_another_pile_gave():
     assert pairs == pytest.approx(
         {(a, b): 200 * (a + 1) * (b + 1) for a in range(3) for b in range(3)}, rel=0.15
     )
+
+
+def test_the_browsers_levels_name_bots_too():
+    ran = run("simulate", "preppers", "--seats", "Easy,normal,hard:sims=2", "--games", 1, "--json")
+    named = [seat["bot"] for seat in json.loads(ran.out)["seats"]]
+    assert named == ["casual", "greedy", "strong:sims=2"]

@@ -43,3 +43,36 @@ def test_a_review_arrives_by_itself_and_leads_into_the_replay(person, device):
     player.press("Back to the review", "link")
     player.touch(player.page.get_by_role("link", name="After move 1:"))
     expect(player.page.locator("#question")).to_contain_text("Move 1 of")
+
+
+def test_at_a_shared_device_a_hint_never_outstays_its_seat(person):
+    pair, held = person(), []
+    page, table = pair.page, pair.new_table("draftosaurus", ["me", "me"], names=["Ana", "Bo"])
+    page.request.post(f"{table}/seats/0/hints", form={"on": True})
+    pair.press("I am Ana")
+    pair.press("Hint")
+    expect(page.locator("dialog")).to_contain_text("A hint for Ana")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#cover")).to_be_visible()
+    expect(page.locator(".options")).to_have_count(0)
+
+    page.route("**/hint?*", lambda request: held.append(request))
+    pair.press("I am Ana")
+    pair.press("Hint")
+    pair.press("Cover")
+    pair.press("I am Bo")
+    expect(page.locator("#table")).to_have_attribute("data-seat", "1")
+    with page.expect_request_finished():
+        held[0].continue_()
+    pair.press("Rules")
+    expect(page.locator("dialog .primer").first).to_be_visible()
+    expect(page.locator(".options")).to_have_count(0)
+
+
+def test_a_review_page_carries_on_after_a_failed_request(person):
+    player = person()
+    player.open_match(played(gamenight.load("draftosaurus", 3).start(1)))
+    player.page.route("**/review?*", lambda request: request.abort(), times=1)
+    player.press("Review", "link")
+    expect(player.page.locator(".win-chart")).to_be_visible()
+    assert "ERR_FAILED" in player.errors.pop()

@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
+import gamenight
 from gamenight.engine.drawings import DRAWINGS, Drawings
 from gamenight.engine.hosted import HostedMatch
-from gamenight.engine.registry import make_game, shipped_pack
+from gamenight.engine.registry import game_ids, make_game, shipped_pack
 from gamenight.server.pages import pages_of
 from tests.contract.setups import KINDS, tried
 from tests.helpers import play_on
@@ -93,3 +94,11 @@ def test_every_option_is_offered_in_plain_words_and_every_choice_starts_a_game(n
                 assert make_game(kind, players, pack, {setting.name: value}).start().waiting
     assert offered == set(kind.options_form.model_fields)
     check_markup(pages_of(kind).render("rules.html"))
+
+
+@pytest.mark.parametrize("name", game_ids())
+def test_every_move_has_a_headline(name):
+    game = gamenight.load(name, **{"marina": "a"} if name == "draftosaurus" else {})
+    headlines = [game.look().headline(move) for move in game.move_names]
+    assert all(headline[0].isupper() for headline in headlines)
+    assert not {"No-action discard 6", "Go sw", "Place trex differences"} & set(headlines)

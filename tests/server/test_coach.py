@@ -164,3 +164,19 @@ def test_a_record_sets_no_bots_budget(browser, client):
     ]
     asked = {"game": "preppers", "seats": ["me", "strong:ms=60000"]}
     assert "a bot takes no budget" in refusal(client.post("/api/tables", json=asked))[1]
+
+
+def test_a_pack_whose_tables_cannot_be_kept_is_solved_once_and_says_so(own_server, browser):
+    served, _ = own_server()
+    (served.folder / "cache").write_text("in the way", encoding="utf-8")
+    person, game = browser(served), gamenight.load("survival-park", pack=SMALL_PARK, health=2)
+    assert "could not be solved and kept" in review(person, person.upload(played(game.start(1))))
+    assert "could not be solved and kept" in hint(person, person.upload(game.start(1))).text
+    assert served.log().count("could not be solved") == 1
+
+
+def test_one_table_cannot_fill_the_queue_of_reviews(own_server, browser):
+    person = browser(own_server(REVIEWS_QUEUED=2)[0])
+    table = person.upload(played(gamenight.load("preppers", 6).start(1)))
+    assert {person.get(f"{table}/review?seat={seat}").status_code for seat in range(6)} == {200}
+    assert person.get(f"{person.upload(short_preppers())}/review").status_code == 200

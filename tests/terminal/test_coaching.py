@@ -23,7 +23,7 @@ def test_a_hint_numbers_its_moves_as_the_menu_does():
 
 def test_somebody_alone_with_bots_has_estimated_hints():
     ran = at_preppers("--seats", "you,greedy", typed="hint\n")
-    assert "Estimated by the strong bot" in ran.out
+    assert "Estimated:" in ran.out
     assert re.search(r"\d+% ± \d+ take ", ran.out)
 
 
@@ -32,7 +32,7 @@ def test_somebody_alone_with_bots_has_estimated_hints():
 )
 def test_several_people_have_hints_seat_by_seat(flags, hints):
     ran = at_preppers("--seats", "you,you", *flags, typed="hint\n1\nhint\n")
-    assert ran.out.count("Estimated by") == hints
+    assert ran.out.count("Estimated:") == hints
     assert flat(ran.err).count("Hints are off for Player") == 2 - hints
 
 
@@ -60,12 +60,15 @@ def record(tmp_path):
 def test_a_review_solves_the_pack_draws_a_chart_and_leads_to_the_replay(record):
     ran, found = run("review", record), json.loads(run("review", record, "--json").out)
     assert "Solving: 100%" in ran.err
-    assert max(len(line) for line in ran.out.splitlines() if "To see it" not in line) <= 80
+    assert (
+        max(len(line) for line in ran.out.splitlines() if "To see the table before it" not in line)
+        <= 80
+    )
     assert re.search(r"^ 100% \|.*^   0% \|.*\*$", ran.out, re.MULTILINE | re.DOTALL)
     assert f"Skill: what your decisions cost {100 * found['split']['skill']:+.1f}" in flat(ran.out)
     worst = found["mistakes"][0]
     assert f"1. Move {worst['step']} cost {100 * worst['cost']:.1f} points" in ran.out
-    words = shlex.split(re.search(r"To see it: .* (replay .*)", ran.out)[1])
+    words = shlex.split(re.search(r"To see the table before it: .* (replay .*)", ran.out)[1])
     assert f"after move {worst['step'] - 1} of" in run(*words).out
     assert f"after move {worst['step'] - 1} of" in run(*words, typed="q\n", keyboard=True).out
     moves = json.loads(run(*words, "--player", 1, "--json").out)["moves"]
@@ -89,3 +92,10 @@ def test_a_game_with_no_move_yet_has_nothing_to_review(tmp_path):
 def test_a_damaged_record_is_not_reviewed(record):
     record.write_text(record.read_text(encoding="utf-8")[:-40], encoding="utf-8")
     assert str(record) in refused("review", record)
+
+
+@pytest.mark.parametrize(("seats", "hints"), [("you,you,you", "1,3"), ("you,hard", "none")])
+def test_the_command_to_carry_on_keeps_the_hints(seats, hints):
+    assert at_preppers("--seats", seats, "--hints", hints, typed="").out.endswith(
+        f"--hints {hints}\n"
+    )

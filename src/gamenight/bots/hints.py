@@ -1,8 +1,9 @@
 """The best few moves with their win chances, from only what the seat knows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 
+from gamenight.bots import search
 from gamenight.bots.search import Budget, Candidate, Search
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.errors import GamenightError
@@ -11,7 +12,11 @@ from gamenight.engine.guide import NO_MOVE
 from gamenight.engine.seat import Seat
 
 MOVES_IN_A_HINT = 3
-_SECONDS = 1.2  # on a machine too slow for the usual number of simulations
+UNSOLVED = "This pack could not be solved and kept, perhaps for lack of memory or of disk space."
+_WHOLE_GAMES = 300
+# A hint counts simulations, so that a busy computer gives the same one. Time stops only a huge pack.
+_SECONDS = 4
+_SLOWNESS = 10 if search.__file__.endswith(".py") else 1
 _ERRORS_IN_95_PERCENT = 2
 
 
@@ -33,15 +38,21 @@ class Hint:
     is_exact: bool
     options: list[Option]  # the best first
     wants_solving: bool  # it would be exact then
-    too_large: str  # why it cannot be, if the game has a solver
+    why_not_exact: str  # why it cannot be, if the game has a solver
+
+    def after_a_failed_solve(self) -> "Hint":
+        return replace(self, wants_solving=False, why_not_exact=UNSOLVED)
 
     def basis(self) -> str:
         if self.is_exact:
             return "Exact: your win chance with perfect play from here on."
-        estimated = "Estimated by the strong bot: your win chance, give or take its noise."
+        estimated = (
+            "Estimated: your win chance if play goes on sensibly, though not perfectly. "
+            "Moves that differ by less than the ± are about as good."
+        )
         if self.wants_solving:
             return f"{estimated} This pack is being solved, and hints will then be exact."
-        return f"{estimated} {self.too_large}".strip()
+        return f"{estimated} {self.why_not_exact}".strip()
 
 
 def percent(chance: float) -> str:
@@ -55,22 +66,25 @@ def why_not_solvable(game: Game) -> str:
     """For a game with a solver: nothing, if its pack is small enough."""
     try:
         game.solver().check_size()
-    except GamenightError as error:
-        return f"It cannot be exact, since {error}"
+    except GamenightError:
+        return "This pack is too large to solve exactly."
     return ""
 
 
 def hint_for(game: Game, seat: Seat) -> Hint:
     """It has random numbers of its own, so asking again gives the same one."""
     labels = {move["name"]: move["label"] for move in seat.view()["moves"]}
-    is_exact = game.is_solvable and game.solver().is_solved()
-    found = _exact(game, seat) if is_exact else _estimated(game, seat)
+    is_solved = game.is_solvable and game.solver().is_solved()
+    has_own_move = game.guide.own_move(seat._sample(RandomChance(0)), seat.index) != NO_MOVE
+    find = _exact if is_solved else _in_a_solved_part if has_own_move else _estimated
     options = [
         Option(game.move_names[move], labels[game.move_names[move]], chance, noise)
-        for move, chance, noise in found
+        for move, chance, noise in find(game, seat)
     ]
-    too_large = why_not_solvable(game) if game.is_solvable and not is_exact else ""
-    return Hint(is_exact, options, game.is_solvable and not is_exact and not too_large, too_large)
+    if is_solved or not game.is_solvable:
+        return Hint(is_solved or has_own_move, options, False, "")
+    too_large = why_not_solvable(game)
+    return Hint(False, options, not too_large, too_large)
 
 
 def _exact(game: Game, seat: Seat) -> list[tuple[int, float, float]]:
@@ -80,14 +94,31 @@ def _exact(game: Game, seat: Seat) -> list[tuple[int, float, float]]:
     return [(move, chances[move], 0.0) for move in ranked[:MOVES_IN_A_HINT]]
 
 
+def _in_a_solved_part(game: Game, seat: Seat) -> list[tuple[int, float, float]]:
+    chance = RandomChance(0)
+    best = game.guide.own_move(seat._sample(chance), seat.index)
+    tried = Search(seat, chance).compared(seat._legal_moves().to_list(), Budget(0, 0))
+    tried.sort(key=lambda each: (each.branch.move != best, -each.wins, -each.standing()))
+    return [(each.branch.move, _mean_and_noise(each)[0], 0.0) for each in tried[:MOVES_IN_A_HINT]]
+
+
 def _estimated(game: Game, seat: Seat) -> list[tuple[int, float, float]]:
     """The moves are found by one search and measured by another, so that luck flatters none."""
-    chance, budget = RandomChance(0), Budget(game.guide.usual_sims, _SECONDS / 2)
+    chance, budget = RandomChance(0), Budget(game.guide.usual_sims // _SLOWNESS, _SECONDS)
     moves = best_first(game, seat, chance, budget)[:MOVES_IN_A_HINT]
-    measured = [
-        (c.branch.move, *_mean_and_noise(c)) for c in Search(seat, chance).compared(moves, budget)
+    tried = Search(seat, chance).compared(moves, budget)
+    measured = [(each.branch.move, *_mean_and_noise(each)) for each in tried]
+    measured.sort(key=lambda option: -round(option[1], 2))
+    if not game.guide.model_error:
+        return measured
+    # A model tells moves apart better than it knows a pack, so whole games set the level.
+    best, modelled, _ = measured[0]
+    whole_games = Budget(min(_WHOLE_GAMES // _SLOWNESS, budget.sims), _SECONDS)
+    level, noise = _mean_and_noise(Search(seat, chance, True).compared([best], whole_games)[0])
+    return [
+        (move, level * min(own / modelled, 1) if modelled else level, noise)
+        for move, own, _ in measured
     ]
-    return sorted(measured, key=lambda option: -round(option[1], 2))
 
 
 def best_first(game: Game, seat: Seat, chance: RandomChance, budget: Budget) -> list[int]:

@@ -17,6 +17,7 @@ USUAL_BOT = "greedy"
 PERSON = "you"  # as a record names a seat that no bot plays
 
 USUAL_SECONDS = 0.8  # on a machine too slow for the game's usual number of simulations
+_BY_LEVEL = {level: bot for bot, level in LEVELS.items()}
 _MOST = {"sims": 1_000_000, "ms": 60_000}
 _WITHOUT_A_BUDGET: dict[str, type[Bot]] = {
     "random": RandomBot,
@@ -37,6 +38,7 @@ def bots_for(kind: type[Game]) -> list[str]:
 def plain_name(name: object, choices: list[str], what: str = "bot") -> str:
     """One of the choices in its plain spelling, with its budget if it has one."""
     word, colon, budget = name.partition(":") if isinstance(name, str) else ("", "", "")
+    word = _BY_LEVEL.get(slug(word), word)
     if slug(word) == PERFECT and PERFECT not in choices:
         raise GamenightError(f'"{PERFECT}" plays only a game that can be solved. Use "{STRONG}".')
     if slug(word) not in choices:

@@ -4,6 +4,8 @@ Each decision is judged by what its seat knew at the time.
 """
 
 from dataclasses import dataclass
+from math import hypot
+from time import monotonic
 from typing import NamedTuple
 
 from gamenight.bots.hints import best_first, percent, standard_error, why_not_solvable
@@ -18,12 +20,14 @@ from gamenight.engine.state import State
 
 MISTAKES_LISTED = 5
 MOST_SECONDS = 60  # for the searches of one review
+_SPARE_TURNS = 5  # whose time is kept for checking a suspected mistake
 
 _LEAST_EXACT_COST = 0.0005
 # An estimate is a mistake only if it clears all three. A game has a hundred chances to fool one.
 _LEAST_ESTIMATED_COST = 0.02
 _STANDARD_ERRORS = 3.5
 _FEWEST_SIMS = 30
+_WHOLE_GAMES = 1500
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Decision:
     played: Choice
     best: Choice
     cost: float
-    noise: float  # a cost up to this may be only the search's luck
+    noise: float  # a cost up to this may be only the search's error
     is_a_mistake: bool
 
 
@@ -58,7 +62,7 @@ class Review:
     seats: list[int]
     moves: int
     is_exact: bool
-    too_large: str
+    why_not_exact: str
     decisions: list[Decision]
     mistakes: list[Decision]  # the costliest first
     outcome: float | None  # the share of the win, once the game is over
@@ -80,8 +84,8 @@ class Review:
         if self.is_exact:
             return "These win chances are exact, for perfect play from each move on."
         return (
-            "These win chances are estimated by the strong bot. A difference within its noise "
-            f"is not called a mistake. {self.too_large}"
+            "These win chances are estimated by playing ahead. A difference that could be chance "
+            f"is not called a mistake. {self.why_not_exact}"
         ).strip()
 
     def verdict(self) -> str:
@@ -133,9 +137,11 @@ def review(
         if seat in seats
     ]
     is_exact = game.is_solvable and game.solver().is_solved()
-    budget = Budget(game.guide.usual_sims // 2, MOST_SECONDS / max(2 * len(turns), 1))
-    decisions = []
+    deadline = monotonic() + MOST_SECONDS
+    decisions: list[Decision] = []
     for turn in turns:
+        share = max(deadline - monotonic(), 0) / (len(turns) - len(decisions) + _SPARE_TURNS)
+        budget = Budget(game.guide.usual_sims // 2, share / 2)
         decisions.append(_exactly(game, turn) if is_exact else _by_search(game, turn, budget))
         progress(len(decisions) / len(turns))
     mistakes = sorted((d for d in decisions if d.is_a_mistake), key=lambda d: -d.cost)
@@ -143,7 +149,7 @@ def review(
         seats=seats,
         moves=len(before),
         is_exact=is_exact,
-        too_large=why_not_solvable(game) if game.is_solvable and not is_exact else "",
+        why_not_exact=why_not_solvable(game) if game.is_solvable and not is_exact else "",
         decisions=decisions,
         mistakes=mistakes[:MISTAKES_LISTED],
         outcome=None if last.waiting() else game.guide.win_chance(last, seats[0]),
@@ -166,20 +172,40 @@ def _exactly(game: Game, turn: _Turn) -> Decision:
     return Decision(turn.step, turn.seat.index, played, better, cost, 0, cost >= _LEAST_EXACT_COST)
 
 
+class _Comparison(NamedTuple):
+    played: float
+    gap: float  # by which the rival is better
+    noise: float
+
+    def is_clear(self) -> bool:
+        return self.gap > max(self.noise, _LEAST_ESTIMATED_COST)
+
+
 def _by_search(game: Game, turn: _Turn, budget: Budget) -> Decision:
-    """One search names a rival to the move. Another, with fresh luck, says if it is better."""
-    chance = RandomChance(turn.step)
-    moves = list(dict.fromkeys([turn.move, best_first(game, turn.seat, chance, budget)[0]]))
-    tried = Search(turn.seat, chance).compared(moves, budget)
+    """One search names a rival to the move. Others, with fresh luck, say if it is better."""
+    chance, model_error = RandomChance(turn.step), game.guide.model_error
+    rival = best_first(game, turn.seat, chance, budget)[0]
+    moves = list(dict.fromkeys([turn.move, rival]))
+    found = _compared(Search(turn.seat, chance), moves, budget, model_error)
+    best_chance = found.played + max(found.gap, 0)
+    if model_error and found.is_clear():
+        # A model can be confidently wrong, so whole games must bear it out.
+        whole_games = Budget(min(_WHOLE_GAMES, 2 * budget.sims), 10 * budget.seconds)
+        borne_out = _compared(Search(turn.seat, chance, True), moves, whole_games, model_error)
+        found = borne_out._replace(gap=min(found.gap, borne_out.gap))
+    cost = max(found.gap, 0)
+    played = _choice(game, turn, turn.move, best_chance - cost)
+    best = _choice(game, turn, rival, best_chance) if cost else played
+    return Decision(turn.step, turn.seat.index, played, best, cost, found.noise, found.is_clear())
+
+
+def _compared(search: Search, moves: list[int], budget: Budget, model_error: float) -> _Comparison:
+    tried = search.compared(moves, budget)
     own, rival, sims = tried[0], tried[-1], tried[0].branch.visits
     gap = (rival.wins - own.wins) / sims
-    noise = _STANDARD_ERRORS * standard_error(gap, rival.squared_gaps, sims)
-    played, best = (
-        _choice(game, turn, each.branch.move, each.wins / sims)
-        for each in (own, rival if gap > 0 else own)
-    )
-    is_a_mistake = sims >= _FEWEST_SIMS and gap > max(noise, _LEAST_ESTIMATED_COST)
-    return Decision(turn.step, turn.seat.index, played, best, max(gap, 0), noise, is_a_mistake)
+    by_luck = _STANDARD_ERRORS * standard_error(gap, rival.squared_gaps, sims)
+    noise = hypot(by_luck, model_error) if sims >= _FEWEST_SIMS else 1
+    return _Comparison(own.wins / sims, gap, noise)
 
 
 def _split(game: Game, decisions: list[Decision], last: State) -> Split:

@@ -44,7 +44,9 @@ class Candidate:
 
 @final
 class Search:
-    def __init__(self, seat: Seat, chance: RandomChance) -> None:
+    def __init__(self, seat: Seat, chance: RandomChance, to_the_end: bool = False) -> None:
+        """Playing to the end is slow and noisy, but owes no result to the guide's estimate."""
+        self._to_the_end = to_the_end
         self._seat = seat
         self._me: i64 = seat._index
         self._guide: Guide = seat._guide()
@@ -116,12 +118,12 @@ class Search:
         self._movers.clear()
         self._follow(first, self._me)
         mover, move = self._me, first.move
-        waiting, is_in_the_tree = world.waiting(), True
+        waiting, is_in_the_tree = world.waiting(), not self._to_the_end
         for _ in range(self._move_limit):
             still_to_pick = waiting & ~(1 << mover)
             world.apply(mover, move, luck)
             waiting = world.waiting()
-            if waiting == 0 or guide.is_at(world, horizon):
+            if waiting == 0 or (guide.is_at(world, horizon) and not self._to_the_end):
                 break
             mover = self._me if (waiting >> self._me) & 1 else _lowest_in(waiting)
             moves.clear()
@@ -134,10 +136,22 @@ class Search:
                 is_in_the_tree = move != NO_MOVE
             if move == NO_MOVE:
                 move = guide.quick_move(world, mover, moves, self._whims)
-                if move == NO_MOVE:
+                if move == NO_MOVE and not self._to_the_end:
                     break
+                if move == NO_MOVE:
+                    move = self._best_rated(world, mover)
                 luck.note(move)
         return self._back_up(world)
+
+    def _best_rated(self, world: State, mover: i64) -> i64:
+        moves, seed = self._moves, self._whims.below(_SEEDS)
+        best, highest = moves.at(0), -1e9
+        for place in range(moves.size):
+            self._whims.restart(seed)
+            rating = self._guide.rate(world, mover, moves.at(place), self._whims)
+            if rating > highest:
+                best, highest = moves.at(place), rating
+        return best
 
     def _choose_in_the_tree(self, world: State, mover: i64) -> i64:
         moves, luck = self._moves, self._luck

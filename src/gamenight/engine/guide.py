@@ -24,9 +24,10 @@ class Guide:
         self.trust = 0.01  # how many won simulations one point of a rating is worth
         self.exploration = 0.7
         self.visits_to_expand: i64 = 4
+        self.model_error = 0.0  # how far `estimate` may misjudge two moves, if it is not exact
 
     def own_move(self, world: State, seat: i64) -> i64:
-        """A move that needs no search, if the game has a better way to choose one."""
+        """The best move, in a part of the game that is solved. There, `estimate` is exact."""
         return NO_MOVE
 
     def prepare(self, world: State, seat: i64) -> None:

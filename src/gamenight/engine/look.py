@@ -36,6 +36,10 @@ class Look:
         """More variables for `table.html` and `sheet.html`, such as where things are drawn."""
         return {}
 
+    def headline(self, move: str) -> str:
+        """A move's name for somebody who never types it. Its label follows."""
+        return move.replace("-", " ").capitalize()
+
     def standing(self, view: View, seat: int) -> str:
         """A few words beside a player's name."""
         return ""

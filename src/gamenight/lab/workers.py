@@ -39,7 +39,7 @@ def in_processes(
     tasks = iter(tasks)
     pending: deque[Future[Outcome]] = deque()
     try:
-        with _deaf_to_ctrl_c():  # the first tasks start the workers, which inherit this
+        with deaf_to_ctrl_c():  # the first tasks start the workers, which inherit this
             pending += (pool.submit(work, t) for t in islice(tasks, _QUEUED_A_WORKER * workers))
         while pending:
             yield pending[0].result()
@@ -50,7 +50,7 @@ def in_processes(
             "a worker process died, perhaps for lack of memory. Try again with fewer --workers."
         ) from None
     finally:
-        with _deaf_to_ctrl_c():
+        with deaf_to_ctrl_c():
             if pending:
                 for worker in set(multiprocessing.active_children()) - strangers:
                     worker.terminate()
@@ -58,7 +58,7 @@ def in_processes(
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
+def deaf_to_ctrl_c() -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():  # which alone gets signals
         yield
         return

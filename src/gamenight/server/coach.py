@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+from collections import deque
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
 
-from gamenight.bots.hints import Hint, hint_for, why_not_solvable
+from gamenight.bots.hints import UNSOLVED, Hint, hint_for, why_not_solvable
 from gamenight.bots.review import Review, review
 from gamenight.engine.match import Match
 from gamenight.engine.registry import Recipe, recipe_for
@@ -14,6 +17,7 @@ from gamenight.server import limits
 from gamenight.server.limits import Refusal
 from gamenight.server.pools import Pool, seat_after
 
+_FAILURES_KEPT = 20
 _log = logging.getLogger(__name__)
 
 _Subject = tuple[str, tuple[int, ...]]  # a table, and the seats that are reviewed
@@ -25,6 +29,7 @@ class Coach:
         self._solving = Pool(jobs_a_worker=1)  # so that its memory goes back to the system
         self.pools = [self._hinting, self._reviewing, self._solving]
         self._solves: dict[Recipe, asyncio.Task[None]] = {}
+        self._unsolved: deque[Recipe] = deque(maxlen=_FAILURES_KEPT)  # they are not tried again
         self._reviews: dict[_Subject, asyncio.Task[Review]] = {}  # the oldest first
 
     def stop(self) -> None:
@@ -39,6 +44,8 @@ class Coach:
             hint = await self._hinting.run(_hint, recipe, history_of(match), seat)
         except BrokenProcessPool:
             raise _failed("hint") from None
+        if hint.wants_solving and recipe in self._unsolved:
+            return hint.after_a_failed_solve()
         if hint.wants_solving:
             self._solve(recipe)
         return hint
@@ -49,6 +56,12 @@ class Coach:
         """None while it is being made. Asking again joins the same work."""
         subject = (table_id, tuple(seats))
         if subject not in self._reviews:
+            # One at a time for a table, so that no table keeps the others waiting for long.
+            if own := [
+                t for (id, _), t in self._reviews.items() if id == table_id and not t.done()
+            ]:
+                await asyncio.wait(own, timeout=wait)
+                return None
             self._make_room_for_a_review()
             work = self._review(recipe_for(match.game), history_of(match), seats)
             self._reviews[subject] = asyncio.create_task(work)
@@ -71,25 +84,30 @@ class Coach:
 
     async def _review(self, recipe: Recipe, history: History, seats: list[int]) -> Review:
         try:
-            if await self._reviewing.run(_wants_solving, recipe):
+            if recipe not in self._unsolved and await self._reviewing.run(_wants_solving, recipe):
                 solving = self._solve(recipe)
                 if solving is None:
                     raise _busy("packs to solve")
                 await asyncio.shield(solving)
-            return await self._reviewing.run(_review, recipe, history, seats)
+            found = await self._reviewing.run(_review, recipe, history, seats)
         except BrokenProcessPool:
             raise _failed("review") from None
+        has_failed = recipe in self._unsolved and not found.is_exact
+        return replace(found, why_not_exact=UNSOLVED) if has_failed else found
 
     def _solve(self, recipe: Recipe) -> asyncio.Task[None] | None:
         """None if the queue is full."""
 
         async def solve() -> None:
+            is_kept = False
             try:
-                await self._solving.run(_solve, recipe)
-            except (BrokenProcessPool, MemoryError):
-                _log.warning("A pack could not be solved, perhaps for lack of memory.")
+                with suppress(BrokenProcessPool, MemoryError):
+                    is_kept = await self._solving.run(_solve, recipe)
             finally:
                 del self._solves[recipe]
+            if not is_kept:
+                _log.warning(UNSOLVED)
+                self._unsolved.append(recipe)
 
         if recipe not in self._solves and len(self._solves) < limits.SOLVES_QUEUED:
             self._solves[recipe] = asyncio.create_task(solve())
@@ -119,8 +137,10 @@ def _wants_solving(recipe: Recipe) -> bool:
     return game.is_solvable and not why_not_solvable(game) and not game.solver().is_solved()
 
 
-def _solve(recipe: Recipe) -> None:
+def _solve(recipe: Recipe) -> bool:
+    """Whether the other workers will find the tables."""
     recipe.game().solver().solve()
+    return recipe.game().solver().is_solved()
 
 
 def _review(recipe: Recipe, history: History, seats: list[int]) -> Review:

@@ -5,9 +5,9 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
-from gamenight.bots.registry import BOTS, LEVELS
+from gamenight.bots.registry import BOTS, LEVELS, plain_name
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.text import quoted, slug, tidy, unknown
+from gamenight.engine.text import quoted, slug, tidy
 from gamenight.engine.view import player
 from gamenight.server import limits
 from gamenight.server.limits import Refusal
@@ -224,8 +224,7 @@ def _bots_name(bot: str, seat: int) -> str:
 
 
 def _bot(name: str, also: list[str] | None = None) -> str:
-    if ":" in name and slug(name.partition(":")[0]) in BOTS:
+    bot = plain_name(name.partition(":")[0], [*(also or []), *BOTS], "player" if also else "bot")
+    if ":" in name:
         raise GamenightError(f"{quoted(name)}: at this server a bot takes no budget. Drop it.")
-    if slug(name) not in BOTS:
-        raise GamenightError(unknown("player" if also else "bot", name, [*(also or []), *BOTS]))
-    return slug(name)
+    return bot

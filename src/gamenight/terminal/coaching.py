@@ -52,7 +52,7 @@ def show_review(screen: Screen, game: Game, review: Review, path: Path) -> None:
         _show_mistake(screen, review, number, mistake)
         as_seen = ["--player", str(mistake.seat + 1)] * (game.players > 1)
         there = command("replay", path, "--move", str(mistake.step - 1), *as_seen)
-        screen.show_unwrapped(f"   To see it: {there}")
+        screen.show_unwrapped(f"   To see the table before it: {there}")
 
 
 def _show_mistake(screen: Screen, review: Review, number: int, it: Decision) -> None:

@@ -45,5 +45,9 @@ def seats_with_hints(typed: str | None, seats: list[str]) -> list[int]:
     return [people[item] for item in _items(typed)]
 
 
+def hints_flag(seats: list[int]) -> str:
+    return ",".join(str(seat + 1) for seat in sorted(set(seats))) or "none"
+
+
 def _items(typed: str) -> list[str]:
     return re.split(r"\s*,\s*|\s+", typed.strip(", "))

@@ -1,5 +1,6 @@
 """One sitting at the terminal: people and bots play a match, which is saved after every move."""
 
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from rich.markdown import Markdown
@@ -15,6 +16,7 @@ from gamenight.lab.background import solve_meanwhile
 from gamenight.terminal.coaching import show_hint
 from gamenight.terminal.saves import command
 from gamenight.terminal.screen import Screen
+from gamenight.terminal.seating import hints_flag, seats_with_hints
 from gamenight.terminal.typed import fitting, meant
 
 HELP = """\
@@ -50,7 +52,7 @@ class Session:
         self._game = match.game
         self._seats = seats
         self._coached = coached
-        self._is_solving = False
+        self._solving: BaseProcess | None = None
         self._path = path
         self._people = [seat for seat, name in enumerate(seats) if name == PERSON]
         self._bots = {
@@ -148,12 +150,14 @@ class Session:
         if seat not in self._coached:
             raise GamenightError(
                 f"hints are off for {player(seat)}. To turn them on, quit, and carry on with "
-                f"--hints {seat + 1}."
+                f"--hints {hints_flag([*self._coached, seat])}."
             )
+        has_tried = self._solving is not None and not self._solving.is_alive()
         hint = hint_for(self._game, self._match.seat(seat))
-        if hint.wants_solving and not self._is_solving:
-            self._is_solving = True
-            solve_meanwhile(self._game)
+        if hint.wants_solving and has_tried:
+            hint = hint.after_a_failed_solve()
+        elif hint.wants_solving:
+            self._solving = self._solving or solve_meanwhile(self._game)
         show_hint(self._screen, hint, view)
 
     def _move_meant(self, typed: str, view: View) -> str:
@@ -223,5 +227,7 @@ class Session:
             screen.show_unwrapped(f"\nTo watch it again:\n  {command('replay', self._path)}")
             screen.show_unwrapped(f"To see what each move cost:\n  {command('review', self._path)}")
         else:
-            resume = command("play", "--resume", self._path)
+            is_usual = self._coached == seats_with_hints(None, self._seats)
+            hints = [] if is_usual else ["--hints", hints_flag(self._coached)]
+            resume = command("play", "--resume", self._path, *hints)
             screen.show_unwrapped(f"\nThe game is saved. To carry on:\n  {resume}")

@@ -145,7 +145,7 @@ def test_solve_shows_progress_the_best_roads_and_the_chances_by_health(tmp_path)
     assert arriving["win_chance"][-1] == found["win_chance"]
     assert [way["best_road"][-1] for way in jetty["leaving"]] == ["dunes", "hatchery"]
     assert f"the win chance is {found['win_chance']:.3%}" in ran.out
-    percents = " ".join(f"{100 * chance:.0f}" for chance in arriving["win_chance"])
+    percents = " ".join(f"{100 * min(chance, 0.99):.0f}" for chance in arriving["win_chance"])
     assert f"jetty nothing {percents}" in flat(ran.out)
     assert "jetty nothing dunes" in flat(ran.out)
 

@@ -46,6 +46,7 @@ class ParkGuide(Guide):
         self.trust = 2.0
         self.exploration = 0.1
         self.visits_to_expand = 2
+        self.model_error = 0.1
 
     def rate(self, world: State, seat: i64, move: i64, chance: RandomChance) -> float:
         total = 0.0

@@ -19,23 +19,20 @@ _LONGEST_WAIT = 10
 
 @router.get("/hint")
 async def hint(visitor: TheVisitor, table: TheTable, seat: int, decision: int) -> Response:
-    def check() -> None:
-        moves.require_turn(table.position, visitor.key, seat, decision)
-        if not table.position.seating.may_have_hints(seat):
-            reason = "Hints are off for this seat. The host can turn them on, under Seats."
-            raise Refusal(HTTPStatus.FORBIDDEN, reason)
-        if seat not in table.position.match.waiting:
-            raise Refusal(HTTPStatus.CONFLICT, "This seat has no move to make.")
-
-    check()
     match, seating = table.position
+    moves.require_turn(table.position, visitor.key, seat, decision)
+    if not seating.may_have_hints(seat):
+        reason = "Hints are off for this seat. The host can turn them on, under Seats."
+        raise Refusal(HTTPStatus.FORBIDDEN, reason)
+    if seat not in match.waiting:
+        raise Refusal(HTTPStatus.CONFLICT, "This seat has no move to make.")
     found = await visitor.house.coach.hint(match, seat)
-    check()  # the seat may have changed hands meanwhile
     return HTMLResponse(
         pages_of(type(match.game)).render(
             "hint.html",
             hint=found,
             table=table,
+            whose=seating.names()[seat] * seating.has_several_people(),
             turn={"seat": seat, "decision": decision},
             named=naming(seating.names()),
         )

@@ -6,10 +6,24 @@ const dialog = one("#dialog");
 const sending = new Set();
 let opened;
 
+// A hint tells a seat's secrets, so it must go when the table is covered or moves on.
+function isForAnotherTurn(content) {
+  const turn = one("[data-for-turn]", content)?.dataset.forTurn;
+  const { seat, decision } = one("#table")?.dataset ?? {};
+  return turn && turn !== `${seat},${decision}`;
+}
+
+document.addEventListener("swapped", () => {
+  if (!isForAnotherTurn(dialog)) return;
+  dialog.close();
+  one("#dialog-body").replaceChildren();
+});
+
 async function fill(reply) {
   const body = one("#dialog-body");
   const fresh = body.cloneNode();
   fresh.append(parse(await reply.text()));
+  if (isForAnotherTurn(fresh)) return;
   if (!dialog.open) body.replaceChildren();
   morph(body, fresh);
   one(".fault[role]", dialog).textContent = "";

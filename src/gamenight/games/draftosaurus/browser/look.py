@@ -12,6 +12,7 @@ from gamenight.games.draftosaurus.browser.drawings import Drawing
 from gamenight.games.draftosaurus.browser.hands import discards_in, hands_in
 from gamenight.games.draftosaurus.browser.plan import plan_of
 from gamenight.games.draftosaurus.browser.stock import stock
+from gamenight.games.draftosaurus.species import WORDS
 
 
 class DraftosaurusLook(Look):
@@ -51,6 +52,12 @@ class DraftosaurusLook(Look):
             "discards": discards_in(view),
             "words": words,
         }
+
+    def headline(self, move: str) -> str:
+        verb, species, *_ = [*move.split(), ""]
+        if species in WORDS:
+            return f"{verb.title()} the {WORDS[species].name}"
+        return super().headline(move)
 
     def standing(self, view: View, seat: int) -> str:
         return counted(view["scores"][seat], "pt")

@@ -31,6 +31,7 @@ class DropBearsGuide(Guide):
         self.trust = 0.1
         self.exploration = 0.1
         self.visits_to_expand = 8
+        self.model_error = 0.03
 
     def quick_move(self, world: State, seat: i64, moves: Row, chance: RandomChance) -> i64:
         best, highest = moves.at(0), -1e9

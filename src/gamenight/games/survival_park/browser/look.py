@@ -1,9 +1,11 @@
 """Survival Park in a browser."""
 
+import re
 from typing import Any
 
 from gamenight.engine.look import Look, QuickStart, Setting
 from gamenight.engine.schema import Pack
+from gamenight.engine.text import titled
 from gamenight.engine.view import View
 from gamenight.games.survival_park import happenings
 from gamenight.games.survival_park.browser import captions, choices
@@ -40,6 +42,12 @@ class ParkLook(Look):
             "map": journey(view),
             "was_reshuffled": happenings.EXHAUSTED in last_step,
         }
+
+    def headline(self, move: str) -> str:
+        verb, _, rest = move.partition(" ")
+        if verb == "go":
+            return f"Go to {titled(rest)}"
+        return super().headline(re.sub(r" (card|discard) \d+", "", move))
 
     def standing(self, view: View, seat: int) -> str:
         return f"{view['health']} health"

@@ -76,7 +76,7 @@ def draw(solved: dict[str, Any]) -> RenderableType:
             name = Text("" if number else area["id"])
             roads.add_row(name, _HOLDING[way["objectives"]], Text(_in_words(way["best_road"])))
         for number, way in enumerate(area["arriving"]):
-            percents = (f"{100 * chance:.0f}" for chance in way["win_chance"])
+            percents = (_percent(chance) for chance in way["win_chance"])
             name = Text("" if number else area["id"])
             chances.add_row(name, _HOLDING[way["objectives"]], *percents)
     supplies = "{hideouts} hideouts, {ammo} ammo and {fuel} fuel".format(**solved["supplies"])
@@ -86,6 +86,11 @@ def draw(solved: dict[str, Any]) -> RenderableType:
         Text("The win chance in percent, by the health left:"),
         chances,
     )
+
+
+def _percent(chance: float) -> str:
+    """Only a certainty reads as 100."""
+    return f"{100 * (chance if chance > 1 - _TIE else min(chance, 0.99)):.0f}"
 
 
 def _in_words(best_by_health: list[str | None]) -> str:
