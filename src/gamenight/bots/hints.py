@@ -14,7 +14,7 @@ from gamenight.engine.seat import Seat
 MOVES_IN_A_HINT = 3
 UNSOLVED = "This pack could not be solved and kept, perhaps for lack of memory or of disk space."
 _WHOLE_GAMES = 300
-# A hint counts simulations, so that a busy computer gives the same one. Time stops only a huge pack.
+# It counts simulations, so that a busy computer gives the same hint. Time stops only a huge pack.
 _SECONDS = 4
 _SLOWNESS = 10 if search.__file__.endswith(".py") else 1
 _ERRORS_IN_95_PERCENT = 2
