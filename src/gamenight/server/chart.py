@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from gamenight.bots.review import Review
+from gamenight.bots.findings import Review
 
 
 class Point(NamedTuple):

@@ -8,8 +8,9 @@ from contextlib import suppress
 from dataclasses import replace
 from http import HTTPStatus
 
+from gamenight.bots.findings import Review
 from gamenight.bots.hints import UNSOLVED, Hint, hint_for, why_not_solvable
-from gamenight.bots.review import Review, review
+from gamenight.bots.review import review
 from gamenight.engine.match import Match
 from gamenight.engine.registry import Recipe, recipe_for
 from gamenight.engine.replay import History, history_of

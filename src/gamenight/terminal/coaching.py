@@ -6,8 +6,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from gamenight.bots.findings import Decision, Review
 from gamenight.bots.hints import Hint
-from gamenight.bots.review import Decision, Review
 from gamenight.engine.game import Game
 from gamenight.engine.text import listed
 from gamenight.engine.view import View, player

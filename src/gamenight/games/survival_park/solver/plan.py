@@ -17,6 +17,9 @@ from gamenight.games.survival_park.solver.positions import BETWEEN, LENGTH
 _NODES_IN_A_BLOCK = 10_000  # about; more would not stay in the processor's cache
 _NODES_IN_A_BATCH = 1000
 _PHASE = 1000  # depths
+# Several facts are packed into one number, so that NumPy can sort by them all. Each is below:
+_LENGTHS = 8
+_DEGREES = 16
 
 
 class Shelf(NamedTuple):
@@ -71,7 +74,7 @@ class Plan:
         self._in_order = np.argsort(positions, kind="stable")
 
         self._effects = list(dict.fromkeys(effect_of_kind.values()))
-        numbers = np.zeros(max(effect_of_kind) + 2, np.int64)
+        numbers = np.zeros(max(effect_of_kind) + 2, np.int64)  # the last is for a draw's kind, -1
         for kind, effect in effect_of_kind.items():
             numbers[kind] = self._effects.index(effect)
         self._effect_numbers = numbers[np.asarray(graph.kinds)]
@@ -81,8 +84,10 @@ class Plan:
         self._is_fetched = (only_hurts == 0) | (from_length != to_length)
 
         # Each effect, with the lengths of row between which it is met.
-        crossings = np.unique(self._effect_numbers * 64 + from_length * 8 + to_length).tolist()
-        self.crossings = [(self._effects[n // 64], n // 8 % 8, n % 8) for n in crossings]
+        shape = (len(self._effects), _LENGTHS, _LENGTHS)
+        met = np.unique(np.ravel_multi_index((self._effect_numbers, from_length, to_length), shape))
+        crossings = np.transpose(np.unravel_index(met, shape)).tolist()
+        self.crossings = [(self._effects[number], start, end) for number, start, end in crossings]
 
         self.shelves: dict[Shelf, int] = {}  # how many slots each has
         self._slots: dict[bool, Numbers] = {}
@@ -109,7 +114,7 @@ class Plan:
             self.shelves[Shelf(length, is_kept)] = len(nodes)
 
     def _block(self, nodes: Numbers, length: int) -> Block:
-        sorts = (self._depths[nodes] * 2 + self._are_draws[nodes]) * 16 + self._degrees[nodes]
+        sorts = (self._depths[nodes] * 2 + self._are_draws[nodes]) * _DEGREES + self._degrees[nodes]
         nodes, sorts = nodes[np.argsort(sorts, kind="stable")], np.sort(sorts)
         degrees = self._degrees[nodes]
         starts = np.concatenate([[0], np.cumsum(degrees)])
@@ -142,11 +147,11 @@ class Plan:
     def _fetches(self, links: Numbers, first_line: int) -> tuple[list[Fetch], Numbers]:
         """With the line that each link gets. Links with one effect and one target share it."""
         targets, count = self._targets[links], len(self._lengths)
-        sorts = self._effect_numbers[links] * 8 + self._lengths[targets]
+        sorts = self._effect_numbers[links] * _LENGTHS + self._lengths[targets]
         wanted, lines = np.unique(sorts * count + targets, return_inverse=True)
         fetches = []
         for run in _runs(wanted // count, _NODES_IN_A_BATCH):
-            number, length = divmod(int(wanted[run.start]) // count, 8)
+            number, length = divmod(int(wanted[run.start]) // count, _LENGTHS)
             effect = self._effects[number]
             shelf = Shelf(length, not effect.keeps_the_layer())
             slots = self._slots[shelf.is_kept][wanted[run] % count]
