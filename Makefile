@@ -41,7 +41,7 @@ fixtures: .venv/built .venv/test-tools
 tables: .venv/built
 	$(BIN)/python tools/ship_tables.py
 
-# Fits the search's weights again, in about 25 minutes.
+# Fits the search's weights again, in about 20 minutes.
 weights: .venv/built
 	$(BIN)/python tools/fit_instinct.py
 	$(BIN)/python tools/fit_networks.py drop-bears

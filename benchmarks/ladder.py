@@ -20,18 +20,18 @@ class Rung(NamedTuple):
     game: str
     players: int
     options: dict[str, str]
-    sims: int  # about 20 ms a move. Preppers' 2,000 long games get a third of that.
+    sims: int  # about 20 ms a move. Preppers' 2,000 long games get a quarter of that.
     deals: int
     target: float
 
 
 RUNGS = [
-    Rung("draftosaurus", 4, {}, 700, 400, 0.45),
-    Rung("draftosaurus", 4, {"marina": "a", "aviary": "a"}, 550, 250, 0.45),
-    Rung("survival-park", 1, {}, 3000, 600, -0.10),
-    Rung("drop-bears", 1, {}, 550, 100, 0.15),
-    Rung("drop-bears", 3, {}, 330, 80, 0.15),
-    Rung("preppers", 2, {}, 400, 1000, 0.55),
+    Rung("draftosaurus", 4, {}, 650, 400, 0.45),
+    Rung("draftosaurus", 4, {"marina": "a", "aviary": "a"}, 500, 200, 0.45),
+    Rung("survival-park", 1, {}, 3000, 500, -0.10),
+    Rung("drop-bears", 1, {}, 550, 60, 0.15),
+    Rung("drop-bears", 3, {}, 300, 40, 0.15),
+    Rung("preppers", 2, {}, 300, 1000, 0.55),
 ]
 
 

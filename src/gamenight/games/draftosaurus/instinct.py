@@ -4,11 +4,13 @@ The weights come from self-play. Their rows name a pen's rule and not the pen, s
 pack. Most of their columns are the turns left.
 """
 
+import math
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row
 from gamenight.games.draftosaurus import pens
 from gamenight.games.draftosaurus.dinosaurs import (
@@ -23,7 +25,7 @@ from gamenight.games.draftosaurus.dinosaurs import (
 from gamenight.games.draftosaurus.guessing import has_held
 from gamenight.games.draftosaurus.moves import SWIM, TO_PEN, TO_PERCH, Move
 from gamenight.games.draftosaurus.outlook import gain_of
-from gamenight.games.draftosaurus.pens import Pen
+from gamenight.games.draftosaurus.pens import NO_PEN, Pen
 from gamenight.games.draftosaurus.rules import PLACING, DraftosaurusState
 from gamenight.games.draftosaurus.zoo import Zoo
 
@@ -72,9 +74,14 @@ _OPENS_A_BRIDGE: Final = _COPIES_IN_HAND + 3
 _RIVER: Final = _OPENS_A_BRIDGE + 6
 _PERCH: Final = _RIVER + 6
 _SWIM: Final = _PERCH + 10
-ROWS: Final = _SWIM + 6
+# And these for a pen, by what else the zoo and the game hold:
+_BY_THE_GAME: Final = _SWIM + 6
+_BY_ANOTHER_PEN: Final = _BY_THE_GAME + 3 * _RULE_COUNT
+_BY_SINGLES: Final = _BY_ANOTHER_PEN + 3 * _RULE_COUNT * _RULE_COUNT
+ROWS: Final = _BY_SINGLES + 8
 COLUMNS: Final = 8
 
+_TICKETS: Final = 1 << 30
 _COLUMN_FOR_TURNS: Final = vec[i64]([0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7])
 
 
@@ -84,7 +91,7 @@ class Instinct:
 
     def __init__(self, unplayed: DraftosaurusState, weights: list[float]) -> None:
         self.weights = vec[float](weights)
-        self.notes: Row | None = None  # while fitting: each weight used, and how many times
+        self._pulls, self._pull = vec[float](), 0.0  # only in practice
         self._rules = [
             vec[i64]([i64(_RULES.index(type(pen))) for pen in board.pens])
             for board in unplayed.box.boards
@@ -94,6 +101,8 @@ class Instinct:
         self._turns: i64 = 0
         self._die: i64 = 0
         self._total = 0.0
+        self._pen: i64 = NO_PEN  # the last that was weighed whatever the species
+        self._whatever = 0.0
         # By species
         self._supply = vec[i64]([0] * ALL_SPECIES)
         self._sightings = vec[i64]([0] * ALL_SPECIES)
@@ -118,7 +127,7 @@ class Instinct:
         return best
 
     def look(self, state: DraftosaurusState, seat: i64) -> None:
-        self._state, self._zoo = state, state.zoos[seat]
+        self._state, self._zoo, self._pen = state, state.zoos[seat], NO_PEN
         self._turns = _COLUMN_FOR_TURNS[max(state.turns_left - 1, 0)]
         until_own_roll = (seat - state.roller - 1) % state.box.players
         self._die = min(until_own_roll, 3) + 4 * i64(self._zoo.aviary.is_free_of_the_die)
@@ -126,17 +135,34 @@ class Instinct:
     def rate(self, number: i64) -> float:
         """A move other than a discard, for the seat last looked at."""
         move = self._state.box.moves.every[number]
-        self._total = 0.0
+        self._total, self._pen = 0.0, NO_PEN
         if move.species != NOBODY:
             self._weigh_the_species(move.species)
         self._weigh_the_place(move)
         return self._total
 
+    def practise(self, moves: Row, chance: RandomChance, pulls: vec[float]) -> i64:
+        """Draw a move by its rating. Add to `pulls` how far each weight would make it likelier."""
+        ratings = [self.rate(moves.at(place)) for place in range(moves.size)]
+        highest = max(ratings)
+        odds = [math.exp(rating - highest) for rating in ratings]
+        total, drawn = sum(odds), i64(0)
+        ticket = total * float(chance.below(_TICKETS)) / _TICKETS - odds[0]
+        while ticket >= 0.0 and drawn < moves.size - 1:
+            drawn += 1
+            ticket -= odds[drawn]
+        self._pulls = pulls
+        for place in range(moves.size):
+            self._pull = float(place == drawn) - odds[place] / total
+            if abs(self._pull) > 0.002:
+                self.rate(moves.at(place))
+        self._pull = 0.0
+        return moves.at(drawn)
+
     def _weigh(self, row: i64, column: i64, times: i64 = 1) -> None:
         self._total += self.weights[row * COLUMNS + column] * float(times)
-        if self.notes is not None:
-            self.notes.add(row * COLUMNS + column)
-            self.notes.add(times)
+        if self._pull != 0.0:
+            self._pulls[row * COLUMNS + column] += self._pull * float(times)
 
     # A species, wherever it goes
 
@@ -229,21 +255,37 @@ class Instinct:
         pen, herd = zoo.board.pens[move.number], zoo.herds[move.number]
         rule = self._rules[self._state.season][move.number]
         stage = 3 * rule + min(herd.size, 2)
-        self._weigh(_BY_SIZE + 6 * rule + min(herd.size, 5), turns)
+        if self._pen != move.number:  # the legal moves come pen by pen
+            before = self._total
+            self._weigh_whatever_the_species(pen, herd, rule, stage)
+            self._pen, self._whatever = move.number, self._total - before
+        else:
+            self._total += self._whatever
         self._weigh(_BY_SUPPLY + 2 * stage + i64(turns > 4), self._supply[species])
         self._weigh(_BY_SIGHTINGS + stage, self._sightings[species])
-        self._weigh(_BY_THE_DIE + stage, self._die)
         self._weigh(_BY_OWNED + 3 * rule + min(zoo.census[species], 2), turns)
         if species == TREX:
             self._weigh(_TREX + 2 * rule + i64(herd.has(TREX)), turns)
-        if rule <= _PYRAMID:
-            self._total += float(gain_of(pen, herd.size))
-            if rule == _PYRAMID:
-                self._weigh(_BY_SITUATION + 6 * rule + min(move.choice, 5), turns)
-        elif rule <= _LOOKOUT:
+        if rule == _PYRAMID:
+            self._weigh(_BY_SITUATION + 6 * rule + min(move.choice, 5), turns)
+        elif _PYRAMID < rule <= _LOOKOUT:
             value = (pen if rule != _BANK else self._bridge()).values[0]
             situation = self._situation(rule, pen, herd, species)
             self._weigh(_BY_SITUATION + 6 * rule + situation, turns, value)
+
+    def _weigh_whatever_the_species(self, pen: Pen, herd: Herd, rule: i64, stage: i64) -> None:
+        box, herds, turns = self._state.box, self._zoo.herds, self._turns
+        if rule <= _PYRAMID:
+            self._total += float(gain_of(pen, herd.size))
+        self._weigh(_BY_SIZE + 6 * rule + min(herd.size, 5), turns)
+        self._weigh(_BY_THE_DIE + stage, self._die)
+        game = i64(box.with_marina) + 2 * i64(box.with_aviary) + 4 * i64(box.with_discards)
+        self._weigh(_BY_THE_GAME + stage, game)
+        rules, is_early = self._rules[self._state.season], i64(turns > 3)
+        for other in range(len(rules)):
+            if other != pen.number:
+                row = _BY_ANOTHER_PEN + _RULE_COUNT * stage + rules[other]
+                self._weigh(row, min(herds[other].size, 3) + 4 * is_early)
 
     def _situation(self, rule: i64, pen: Pen, herd: Herd, species: i64) -> i64:
         """What decides whether a pen pays its value, from 0 to 5."""
@@ -256,6 +298,10 @@ class Instinct:
             return min(zoo.right_neighbour(self._state.zoos).census[species], 5)
         here = herd.count(species) if herd.has(species) else i64(0)
         if rule == _LOVE:
+            singles: i64 = 0
+            for space in range(herd.size):
+                singles ^= 1 << herd.at(space)
+            self._weigh(_BY_SINGLES + 4 * (here & 1) + _how_many(singles, 3), self._turns)
             return 3 * (here & 1) + min(herd.size // 2, 2)
         across = zoo.herds[zoo.board.far_bank if rule == _BRIDGE else self._bridge().number]
         return _within(here - across.count(species) + 1, 0, 2)
@@ -270,3 +316,11 @@ class Instinct:
 
 def _within(number: i64, least: i64, most: i64) -> i64:
     return max(least, min(number, most))
+
+
+def _how_many(species: i64, most: i64) -> i64:
+    count: i64 = 0
+    while species and count < most:
+        species &= species - 1
+        count += 1
+    return count
