@@ -1,6 +1,7 @@
 """A real server in a process of its own."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).parents[1]
+# What Python says in a worker whose server is killed in the instant of starting it.
+_ORPHANED = re.compile(r"Traceback.*\n(?: .*\n)* .*from_parent\)\n(?: .*\n)*EOFError")
 
 
 class Served:
@@ -57,7 +60,7 @@ class Served:
 
     def __exit__(self, *_):
         self.kill()
-        assert "Traceback" not in self.log(), self.log()
+        assert "Traceback" not in _ORPHANED.sub("", self.log()), self.log()
 
 
 # A test opens tables and clicks far faster than people do.

@@ -26,7 +26,7 @@ def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, as
     async def scenario(house):
         thinking, may_answer = asyncio.Event(), asyncio.Event()
 
-        async def choose(bot, deal, history, seat):
+        async def choose(table_id, bot, recipe, history, seat):
             questions.append(seat)
             thinking.set()
             await may_answer.wait()
@@ -37,7 +37,7 @@ def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, as
         table = await house.create(match, Seating.arranged("key", ["me", "greedy"], [], "instant"))
         async with table.changing() as draft:
             moves.play(draft, 0, draft.match.moves(0)[:1])
-        await thinking.wait()
+        await asyncio.wait_for(thinking.wait(), 30)
         async with table.changing() as draft:
             meanwhile(draft)
         may_answer.set()
