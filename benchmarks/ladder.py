@@ -26,11 +26,11 @@ class Rung(NamedTuple):
 
 
 RUNGS = [
-    Rung("draftosaurus", 4, {}, 650, 400, 0.45),
+    Rung("draftosaurus", 4, {}, 650, 700, 0.45),
     Rung("draftosaurus", 4, {"marina": "a", "aviary": "a"}, 500, 200, 0.45),
-    Rung("survival-park", 1, {}, 3000, 500, -0.10),
-    Rung("drop-bears", 1, {}, 550, 60, 0.15),
-    Rung("drop-bears", 3, {}, 300, 40, 0.15),
+    Rung("survival-park", 1, {}, 3000, 600, -0.10),
+    Rung("drop-bears", 1, {}, 550, 100, 0.15),
+    Rung("drop-bears", 3, {}, 330, 80, 0.15),
     Rung("preppers", 2, {}, 300, 1000, 0.55),
 ]
 
