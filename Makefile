@@ -17,20 +17,21 @@ play: .venv/installed
 serve:
 	@$(BIN)/gamenight serve $(ARGS)
 
-build: .venv/built
+build: .venv/built .venv/lab-tools
 
-test: .venv/built .venv/test-tools
+test: .venv/built .venv/lab-tools .venv/cluster-tools .venv/test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	PYTHONPATH=src PYTHONDONTWRITEBYTECODE=1 $(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
-bench: .venv/built .venv/bench-tools
+bench: .venv/built .venv/lab-tools .venv/bench-tools
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/ladder.py
 	$(BIN)/python benchmarks/solver.py
+	$(BIN)/python benchmarks/lab.py
 	$(BIN)/python benchmarks/load.py
 
 # Rewrites the readable playthroughs, after a change that is meant to alter them.

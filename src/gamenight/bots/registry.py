@@ -14,6 +14,7 @@ PERFECT = "perfect"
 BOTS = ("random", "casual", "greedy", STRONG)  # for every game
 LEVELS = {"casual": "easy", "greedy": "normal", STRONG: "hard"}  # as the browser offers them
 USUAL_BOT = "greedy"
+USUAL_LADDER = ("random", USUAL_BOT)  # by which the lab measures skill
 PERSON = "you"  # as a record names a seat that no bot plays
 
 USUAL_SECONDS = 0.8  # on a machine too slow for the game's usual number of simulations
@@ -33,6 +34,11 @@ def usual_seats(players: int, people: int = 1) -> list[str]:
 
 def bots_for(kind: type[Game]) -> list[str]:
     return [*BOTS, *[PERFECT] * kind.is_solvable]
+
+
+def is_slow(name: str) -> bool:
+    """Whether a game takes it seconds, and not milliseconds."""
+    return name.partition(":")[0] in (STRONG, PERFECT)
 
 
 def plain_name(name: object, choices: list[str], what: str = "bot") -> str:

@@ -6,7 +6,21 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli import games, pack, play, replay, review, rules, score, serve, simulate, solve
+from gamenight.cli import (
+    balance,
+    games,
+    pack,
+    play,
+    replay,
+    review,
+    rules,
+    score,
+    serve,
+    simulate,
+    solve,
+    tune,
+)
+from gamenight.cli.shared import is_compiled
 from gamenight.engine.errors import GamenightError
 
 BAD_INPUT = 2
@@ -23,6 +37,8 @@ app.command()(review.review)
 app.command()(score.score)
 app.command()(simulate.simulate)
 app.command()(solve.solve)
+app.command()(balance.balance)
+app.command()(tune.tune)
 app.add_typer(pack.app, name="pack")
 
 
@@ -37,9 +53,7 @@ def gamenight(
     if version:
         from importlib import metadata
 
-        from gamenight.engine import state
-
-        core = "interpreted" if state.__file__.endswith(".py") else "compiled"
+        core = "compiled" if is_compiled() else "interpreted"
         print(f"gamenight {metadata.version('gamenight')} ({core})")
         raise typer.Exit
     if context.invoked_subcommand is None:

@@ -22,6 +22,10 @@ Settings = Annotated[
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Repeat the same draws and bot moves.")
 ]
+Workers = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, max=60, help="Processes; one for each core by default."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
@@ -44,6 +48,12 @@ def seat_of(player: int | None, players: int, file: Path) -> int | None:
     if player is not None and not 1 <= player <= players:
         raise GamenightError(f"--player: {shown(file)} has no Player {player}. Use 1 to {players}.")
     return None if player is None else player - 1
+
+
+def is_compiled() -> bool:
+    from gamenight.engine import state
+
+    return not state.__file__.endswith(".py")
 
 
 def print_json(value: object) -> None:

@@ -10,6 +10,7 @@ from gamenight.cli.shared import (
     PackFile,
     Seed,
     Settings,
+    Workers,
     options_from,
     print_json,
 )
@@ -23,10 +24,7 @@ def simulate(
     games: Annotated[
         int, typer.Option(metavar="N", min=1, max=10**9, help="How many games to play.")
     ] = 1000,
-    workers: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, max=60, help="Processes; one for each core by default."),
-    ] = None,
+    workers: Workers = None,
     rotate: Annotated[
         bool, typer.Option("--rotate", help="The bots take turns in each seat.")
     ] = False,

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 NO_SEAT: Final = -1
 EVERYONE: Final = -1  # as a set of seats: all of them, and spectators
+NO_ONE: Final = 0
 
 
 @final

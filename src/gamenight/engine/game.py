@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from gamenight.engine.chance import RandomChance, seed_or_random
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.facts import Facts
 from gamenight.engine.guide import Guide
 from gamenight.engine.look import Look
 from gamenight.engine.match import Match
@@ -84,6 +85,10 @@ class Game(ABC):
     @cached_property
     def guide(self) -> Guide:
         return Guide(self.heuristic, self.cooperative)
+
+    def facts(self) -> Facts:
+        """What the lab counts, beyond wins, scores and length."""
+        return Facts()
 
     def solver(self) -> Solver:
         """The same one each time."""

@@ -15,8 +15,12 @@ MOST_MEGABYTES = 1
 _ENDLESS_KEY = re.compile(r"""(\.[ \t]*+([\w-]++|"([^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}""")
 
 
+def read_pack_text(path: FilePath) -> str:
+    return read_text(path, "pack", MOST_MEGABYTES)
+
+
 def read_pack(path: FilePath) -> dict[str, Any]:
-    return parse_pack(read_text(path, "pack", MOST_MEGABYTES), shown(path))
+    return parse_pack(read_pack_text(path), shown(path))
 
 
 def parse_pack(text: str, source: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import validate
 from gamenight.engine.files import FilePath, shown
 from gamenight.engine.game import Game
-from gamenight.engine.packs import check_pack, parse_pack, read_pack
+from gamenight.engine.packs import check_pack, parse_pack, read_pack, read_pack_text
 from gamenight.engine.schema import Draft, Pack
 from gamenight.engine.text import counted, one_of, quoted, slug, unknown
 
@@ -74,6 +74,13 @@ def load_game(
 
 def pack_or_shipped(path: FilePath | None, kind: type[Game]) -> Pack:
     return shipped_pack(kind) if path is None else open_pack(path, kind)
+
+
+def pack_with_its_text(path: FilePath | None, kind: type[Game]) -> tuple[Pack, str]:
+    if path is None:
+        return shipped_pack(kind), kind.shipped("pack.toml")
+    text = read_pack_text(path)
+    return pack_from(parse_pack(text, shown(path)), shown(path), kind), text
 
 
 @cache

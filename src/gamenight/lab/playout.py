@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from gamenight.bots.players import Bot
 from gamenight.engine.chance import RandomChance
+from gamenight.engine.events import SILENCE, Events
 from gamenight.engine.seat import Seat, Table
 from gamenight.engine.state import State
 
@@ -45,18 +46,23 @@ class Playout:
 
     def play(self, first: i64, games: i64) -> None:
         for number in range(first, first + games):
-            self._deal.restart(number)
-            for bot in self._bots:
-                bot._chance.restart(number)
-            shift = number % self._players if self._rotate else i64(0)
-            state = self._play_one(shift)
+            state = self.play_one(number, SILENCE)
             if state.waiting():
                 self.stopped += 1  # with no winner and no score
             else:
-                self._count(state, shift)
+                self._count(state, self.first_bots_seat(number))
 
-    def _play_one(self, shift: i64) -> State:
+    def first_bots_seat(self, number: i64) -> i64:
+        return number % self._players if self._rotate else i64(0)
+
+    def play_one(self, number: i64, events: Events) -> State:
+        """To its end, or to the move limit."""
+        self._deal.restart(number)
+        for bot in self._bots:
+            bot._chance.restart(number)
+        shift = self.first_bots_seat(number)
         state = self._unplayed.copy()
+        state.events = events
         state.set_up(self._deal)
         self._table.state = state
         moves: i64 = 0

@@ -9,7 +9,7 @@ FEWEST_FOR_A_MEAN = 30  # with fewer, the normal approximation claims too much
 Interval = tuple[float, float]
 
 
-def rate_interval(rate: float, games: int) -> Interval:
+def rate_interval(rate: float, games: float) -> Interval:
     """Wilson's interval. Split wins vary less than whole ones, so for them it errs wide."""
     weight = _Z * _Z / games
     centre = (rate + weight / 2) / (1 + weight)

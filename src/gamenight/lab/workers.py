@@ -9,17 +9,76 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from itertools import islice
+from contextlib import contextmanager, nullcontext
+from itertools import count, islice
 from typing import TypeVar
 
 from gamenight.engine.errors import GamenightError
 
 MOST_WORKERS = 60  # Windows can wait on no more
-_QUEUED_A_WORKER = 4
+QUEUED_A_WORKER = 4
 
 Task = TypeVar("Task")
+Ticket = TypeVar("Ticket")
 Outcome = TypeVar("Outcome")
+
+
+def _nothing() -> None:
+    pass
+
+
+def in_order(
+    submit: Callable[[Task], Ticket],
+    result_of: Callable[[Ticket], Outcome],
+    tasks: Iterable[Task],
+    queued: int,
+) -> Iterator[Outcome]:
+    """Each task's outcome. Few are queued at a time, so memory stays flat."""
+    tasks = iter(tasks)
+    pending = deque(map(submit, islice(tasks, queued)))
+    while pending:
+        outcome = result_of(pending.popleft())
+        pending.extend(map(submit, islice(tasks, 1)))
+        yield outcome
+
+
+class Pool:
+    def __init__(self, workers: int, prepare: Callable[[], None]) -> None:
+        spawning = multiprocessing.get_context("spawn")
+        self.executor = ProcessPoolExecutor(workers, spawning, start_worker, (prepare,))
+        self.is_busy = False
+        self._queued = QUEUED_A_WORKER * workers
+
+    def map(self, work: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
+        submitted = count()
+
+        def submit(task: Task) -> Future[Outcome]:
+            # The first tasks start the workers, which inherit the deafness.
+            with deaf_to_ctrl_c() if next(submitted) < self._queued else nullcontext():
+                return self.executor.submit(work, task)
+
+        self.is_busy = True
+        yield from in_order(submit, Future.result, tasks, self._queued)
+        self.is_busy = False
+
+
+@contextmanager
+def processes(workers: int, prepare: Callable[[], None] = _nothing) -> Iterator[Pool]:
+    """Each worker calls `prepare` once. Leaving the block drops the work in hand."""
+    strangers = set(multiprocessing.active_children())
+    pool = Pool(workers, prepare)
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise GamenightError(
+            "a worker process died, perhaps for lack of memory. Try again with fewer --workers."
+        ) from None
+    finally:
+        with deaf_to_ctrl_c():
+            if pool.is_busy:
+                for worker in set(multiprocessing.active_children()) - strangers:
+                    worker.terminate()
+            pool.executor.shutdown()
 
 
 def in_processes(
@@ -28,33 +87,9 @@ def in_processes(
     workers: int,
     prepare: Callable[[], None],
 ) -> Generator[Outcome, None, None]:
-    """Each task's outcome, in order. Few are queued at a time, so memory stays flat.
-
-    Each worker calls `prepare` once. Close the generator to stop early.
-    """
-    strangers = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(
-        workers, multiprocessing.get_context("spawn"), start_worker, (prepare,)
-    )
-    tasks = iter(tasks)
-    pending: deque[Future[Outcome]] = deque()
-    try:
-        with deaf_to_ctrl_c():  # the first tasks start the workers, which inherit this
-            pending += (pool.submit(work, t) for t in islice(tasks, _QUEUED_A_WORKER * workers))
-        while pending:
-            yield pending[0].result()
-            pending.popleft()
-            pending += (pool.submit(work, task) for task in islice(tasks, 1))
-    except BrokenProcessPool:
-        raise GamenightError(
-            "a worker process died, perhaps for lack of memory. Try again with fewer --workers."
-        ) from None
-    finally:
-        with deaf_to_ctrl_c():
-            if pending:
-                for worker in set(multiprocessing.active_children()) - strangers:
-                    worker.terminate()
-            pool.shutdown()
+    """Close the generator to stop early."""
+    with processes(workers, prepare) as pool:
+        yield from pool.map(work, tasks)
 
 
 @contextmanager
@@ -69,7 +104,7 @@ def deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def start_worker(prepare: Callable[[], None] = lambda: None) -> None:
+def start_worker(prepare: Callable[[], None] = _nothing) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     prepare()

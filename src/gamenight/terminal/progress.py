@@ -1,7 +1,9 @@
 """How far a long job has got, on standard error."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from rich.progress import (
     BarColumn,
@@ -14,6 +16,8 @@ from rich.progress import (
 
 from gamenight.engine.game import Game
 from gamenight.terminal.screen import plain_console
+
+_LONGEST_SILENCE = 60  # seconds
 
 
 @contextmanager
@@ -37,6 +41,32 @@ def games_played(games: int) -> Iterator[Callable[[float], None]]:
 def share_done(doing: str) -> Iterator[Callable[[float], None]]:
     with _bar(doing, 1, TaskProgressColumn()) as progress:
         yield progress
+
+
+@contextmanager
+def time_left(doing: str) -> Iterator[Callable[[float, float], None]]:
+    """Is told the share done and the seconds left. A log gets a line now and then."""
+    console, last_line = plain_console(stderr=True), time.monotonic()
+    columns = (doing, BarColumn(), TaskProgressColumn(), "{task.description}")
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    task, last_share = bar.add_task("", total=1), 0.0
+
+    def progress(share: float, seconds: float) -> None:
+        nonlocal last_line, last_share
+        left = f"{timedelta(seconds=round(seconds))} left"
+        bar.start()  # only now, since other work with a bar of its own may come first
+        bar.update(task, completed=share, description=left)
+        waited = time.monotonic() - last_line
+        is_due = waited > _LONGEST_SILENCE or (waited > 1 and share >= last_share + 0.1)
+        if is_due and not console.is_terminal:
+            last_line, last_share = time.monotonic(), share
+            console.print(f"{doing}: {share:.0%}, {left}")
+
+    try:
+        yield progress
+    finally:
+        if console.is_terminal:
+            bar.stop()
 
 
 def solve_in_sight(game: Game) -> None:

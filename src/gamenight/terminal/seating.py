@@ -2,7 +2,15 @@
 
 import re
 
-from gamenight.bots.registry import PERSON, bots_for, plain_name, usual_seats
+from gamenight.bots.registry import (
+    BOTS,
+    PERFECT,
+    PERSON,
+    USUAL_LADDER,
+    bots_for,
+    plain_name,
+    usual_seats,
+)
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
 from gamenight.engine.registry import player_range
@@ -28,7 +36,33 @@ def check_seats(names: list[str], kind: type[Game], source: str, people: bool) -
 
 
 def parse_seats(typed: str, kind: type[Game], people: bool) -> list[str]:
-    return check_seats(_items(re.sub(r"\s*([:=])\s*", r"\1", typed)), kind, "--seats", people)
+    return check_seats(_items(typed), kind, "--seats", people)
+
+
+def parse_ladder(typed: str, kind: type[Game]) -> list[str]:
+    """What `--bots` gives. One bot alone joins the usual two."""
+    try:
+        bots = [plain_name(name, bots_for(kind)) for name in _items(typed)]
+    except GamenightError as error:
+        raise GamenightError(f"--bots: {error}") from None
+    if len(set(bots)) == 1:
+        order = [*BOTS, PERFECT]
+        bots = sorted([*USUAL_LADDER, *bots], key=lambda bot: order.index(bot.partition(":")[0]))
+    return list(dict.fromkeys(bots))
+
+
+def parse_counts(typed: str, kind: type[Game]) -> list[int]:
+    """What `--players` gives."""
+    allowed = {str(count): count for count in kind.player_counts}
+    if typed.strip().lower() == "all":
+        return list(allowed.values())
+    for item in _items(typed):
+        if item not in allowed:
+            raise GamenightError(
+                f"--players: {kind.title} is for {player_range(kind)}, not {quoted(item)}. "
+                f"Use {listed([*allowed, 'all'], 'or')}, with commas between several."
+            )
+    return sorted({allowed[item] for item in _items(typed)})
 
 
 def seats_with_hints(typed: str | None, seats: list[str]) -> list[int]:
@@ -50,4 +84,4 @@ def hints_flag(seats: list[int]) -> str:
 
 
 def _items(typed: str) -> list[str]:
-    return re.split(r"\s*,\s*|\s+", typed.strip(", "))
+    return re.split(r"\s*,\s*|\s+", re.sub(r"\s*([:=])\s*", r"\1", typed).strip(", "))

@@ -42,6 +42,7 @@ class Faces:
 
     def __init__(self, pack: DraftosaurusPack, in_use: BoardsInUse) -> None:
         self._pack = pack
+        self.in_use = in_use
         self.seasons = list(checks.SEASONS) if in_use.side == "year" else [in_use.side]
         self.pens: list[list[PrintedPen]] = [getattr(pack, side).pens for side in self.seasons]
         self.pen_ids = [[as_key(pen.id) for pen in board] for board in self.pens]

@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from gamenight.engine.facts import Facts
 from gamenight.engine.game import Game, Preset
 from gamenight.engine.guide import Guide
 from gamenight.engine.look import Look
@@ -46,7 +47,7 @@ class Draftosaurus(Game):
 
     def __init__(self, players: int, pack: DraftosaurusPack, options: DraftosaurusOptions) -> None:
         super().__init__(players, pack, options)
-        faces = Faces(pack, options)
+        self._faces = faces = Faces(pack, options)
         self._box = box = faces.box(players, options.open_eggs)
         self._names = names = MoveNames(faces, box)
         self.unplayed = unplayed(box)
@@ -63,6 +64,11 @@ class Draftosaurus(Game):
 
     def spelt_out(self, name: str) -> list[str]:
         return self._names.spelt_out(self.move_numbers[name])
+
+    def facts(self) -> Facts:
+        from gamenight.games.draftosaurus.facts import DraftosaurusFacts
+
+        return DraftosaurusFacts(self._faces)
 
     @classmethod
     def look(cls) -> Look:

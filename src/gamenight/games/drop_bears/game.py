@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
+from gamenight.engine.facts import Facts
 from gamenight.engine.game import Game, Preset
 from gamenight.engine.guide import Guide
 from gamenight.engine.look import Look
@@ -73,6 +74,11 @@ class DropBears(Game):
             words = (direction, way, way.replace("-", ""))
             return [phrase for word in words for phrase in (word, f"{verb} {word}")]
         return []
+
+    def facts(self) -> Facts:
+        from gamenight.games.drop_bears.facts import DropBearsFacts
+
+        return DropBearsFacts(cast(DropBearsPack, self.pack), self.players)
 
     @classmethod
     def look(cls) -> Look:

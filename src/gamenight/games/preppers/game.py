@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.facts import Facts
 from gamenight.engine.game import Game, Preset
 from gamenight.engine.look import Look
 from gamenight.engine.pieces import pile_of
@@ -13,7 +14,7 @@ from gamenight.engine.view import View
 from gamenight.games.preppers.components import Box
 from gamenight.games.preppers.guide import PreppersGuide
 from gamenight.games.preppers.heuristic import PreppersHeuristic
-from gamenight.games.preppers.rules import unplayed
+from gamenight.games.preppers.rules import PreppersState, unplayed
 from gamenight.games.preppers.schema import PreppersOptions, PreppersPack
 from gamenight.games.preppers.wording import PreppersWording
 
@@ -66,6 +67,11 @@ class Preppers(Game):
         self.wording = PreppersWording(pack, box, heuristic, options.open_stockpiles)
         self.longest_game = cards + len(pack.scenarios) - 1
         self.seats_have_secrets = not options.open_stockpiles
+
+    def facts(self) -> Facts:
+        from gamenight.games.preppers.facts import PreppersFacts
+
+        return PreppersFacts(cast(PreppersPack, self.pack), cast(PreppersState, self.unplayed))
 
     @classmethod
     def look(cls) -> Look:

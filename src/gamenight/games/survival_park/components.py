@@ -10,8 +10,6 @@ OUTSIDE: Final = 0
 INSIDE: Final = 1
 
 COMPSOGNATHUS: Final = 0
-DAMAGE: Final = (0, 1, 2, 3, 4)  # by dinosaur
-PROVOKED_DAMAGE: Final = 1  # of a Compsognathus
 
 # What a sector holds. The two objectives also count how many a player has, or a gate asks for.
 NOTHING: Final = 0
@@ -32,31 +30,58 @@ HAND_SIZE: Final = 2
 FULL_HEALTH: Final = 12
 FULL_GAUGE: Final = 6
 HARD_GAUGE: Final = 3  # ammo and fuel at the start of a Hard game
-ITEM_AMOUNT: Final = 2
-GATE_COST: Final = 6  # for each missing objective
-EXHAUSTION_DAMAGE: Final = 1
+
+
+@final
+class Amounts:
+    """The rulebook's numbers that a pack may change."""
+
+    def __init__(
+        self,
+        *,
+        medkit: i64,
+        weapon: i64,
+        all_terrain: i64,
+        provoked_damage: i64,
+        exhaustion_damage: i64,
+        gate_cost: i64,
+        hideouts: i64,
+        ammo: i64,
+        fuel: i64,
+    ) -> None:
+        self.medkit = medkit
+        self.weapon = weapon
+        self.all_terrain = all_terrain
+        self.provoked_damage = provoked_damage  # of a Compsognathus
+        self.exhaustion_damage = exhaustion_damage
+        self.gate_cost = gate_cost
+        # At the start.
+        self.hideouts = hideouts
+        self.ammo = ammo
+        self.fuel = fuel
 
 
 @final
 class Face:
     """One half of a card: a sector in the row, and an action in the hand."""
 
-    def __init__(self, dinosaur: i64, holds: i64, action: i64) -> None:
+    def __init__(self, dinosaur: i64, damage: i64, holds: i64, action: i64) -> None:
         self.dinosaur = dinosaur
-        self.damage: i64 = DAMAGE[dinosaur]
+        self.damage = damage
         self.holds = holds
         self.action = action
 
 
 @final
 class Road:
-    def __init__(self, to: i64, gate: i64) -> None:
+    def __init__(self, to: i64, gate: i64, gate_cost: i64) -> None:
         self.to = to
         self.gate = gate
+        self._gate_cost = gate_cost  # for each missing objective
 
     def cost(self, objectives: i64) -> i64:
         """The health that its gate takes from a player who has that many objectives."""
-        return GATE_COST * max(self.gate - objectives, 0)
+        return self._gate_cost * max(self.gate - objectives, 0)
 
 
 @final
@@ -83,6 +108,7 @@ class Park:
         areas: list[Area],
         outside: list[Face],
         inside: list[Face],
+        amounts: Amounts,
         difficulty: str,
         health: i64,
     ) -> None:
@@ -93,8 +119,11 @@ class Park:
         self._faces = vec[Face](outside + inside)
         self._difficulty = difficulty
         self.most_health = health
-        self.starting_ammo_and_fuel: i64 = HARD_GAUGE if difficulty == "hard" else FULL_GAUGE
-        self.exhaustion_damage: i64 = 0 if difficulty == "easy" else EXHAUSTION_DAMAGE
+        self.amounts = amounts
+        most_at_the_start: i64 = HARD_GAUGE if difficulty == "hard" else FULL_GAUGE
+        self.starting_ammo: i64 = min(amounts.ammo, most_at_the_start)
+        self.starting_fuel: i64 = min(amounts.fuel, most_at_the_start)
+        self.exhaustion_damage: i64 = i64(0) if difficulty == "easy" else amounts.exhaustion_damage
 
     def face(self, side: i64, card: i64) -> Face:
         return self._faces[side * self.cards + card]
@@ -105,6 +134,7 @@ class Park:
             areas=[Area(self.areas[area].side, self.areas[area].sectors, [])],
             outside=list(self._faces[: self.cards]),
             inside=list(self._faces[self.cards :]),
+            amounts=self.amounts,
             difficulty=self._difficulty,
             health=self.most_health,
         )

@@ -113,8 +113,8 @@ def _sector(view: View, place: int) -> Panel:
         title, lines = "face down", [Text(""), Text("?"), Text(""), Text("")]
     else:
         title = f"card {sector['card']}"
-        damage = f"damage {sector['damage']}" if sector["damage"] else "damage 0-1"
-        harm = Text(damage, "red" if sector["damage"] > 1 else "")
+        damage = sector["damage"] or f"0-{view['provoked_damage']}"
+        harm = Text(f"damage {damage}", "red" if sector["damage"] > 1 else "")
         lines = [Text(titled(sector["dinosaur"])), harm, _holds(sector), _action(sector)]
     return Panel(
         Text("\n", justify="center").join(lines),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
+from gamenight.engine.facts import Facts
 from gamenight.engine.game import Game, Preset
 from gamenight.engine.guide import Guide
 from gamenight.engine.look import Look
@@ -14,9 +15,9 @@ from gamenight.engine.text import slug
 from gamenight.engine.view import View
 from gamenight.games.survival_park import moves
 from gamenight.games.survival_park.components import (
+    COMPSOGNATHUS,
     DRIVE,
-    FULL_GAUGE,
-    ITEM_AMOUNT,
+    Amounts,
     Area,
     Face,
     Park,
@@ -31,6 +32,7 @@ from gamenight.games.survival_park.schema import (
     HELIPORT,
     HOLDINGS,
     SIDES,
+    Damage,
     Half,
     ParkOptions,
     ParkPack,
@@ -68,12 +70,22 @@ class SurvivalPark(Game):
                 Area(
                     SIDES.index(area.side),
                     area.sectors,
-                    [Road(places.index(slug(r.to)), HOLDINGS.index(r.gate)) for r in area.roads],
+                    [
+                        Road(places.index(slug(road.to)), HOLDINGS.index(road.gate), pack.gate_cost)
+                        for road in area.roads
+                    ],
                 )
                 for area in pack.areas
             ],
-            outside=[_face(card.outside) for card in pack.cards],
-            inside=[_face(card.inside) for card in pack.cards],
+            outside=[_face(card.outside, pack.damage) for card in pack.cards],
+            inside=[_face(card.inside, pack.damage) for card in pack.cards],
+            amounts=Amounts(
+                **pack.items.model_dump(),
+                **pack.supplies.model_dump(),
+                provoked_damage=pack.damage.compsognathus,
+                exhaustion_damage=pack.exhaustion_damage,
+                gate_cost=pack.gate_cost,
+            ),
             difficulty=options.difficulty,
             health=options.health,
         )
@@ -100,6 +112,11 @@ class SurvivalPark(Game):
             self._solver = ParkSolver(cast(ParkPack, self.pack), self._park, self.rules_version)
         return self._solver
 
+    def facts(self) -> Facts:
+        from gamenight.games.survival_park.facts import ParkFacts
+
+        return ParkFacts(cast(ParkPack, self.pack), self._park)
+
     @classmethod
     def look(cls) -> Look:
         from gamenight.games.survival_park.browser.look import ParkLook
@@ -117,10 +134,10 @@ class SurvivalPark(Game):
         return draw_map_and_cards(view)
 
 
-def _face(half: Half) -> Face:
-    return Face(
-        DINOSAURS.index(half.dinosaur), HOLDINGS.index(half.holds), ACTIONS.index(half.action)
-    )
+def _face(half: Half, damage: Damage) -> Face:
+    dinosaur = DINOSAURS.index(half.dinosaur)
+    unprovoked = 0 if dinosaur == COMPSOGNATHUS else getattr(damage, half.dinosaur)
+    return Face(dinosaur, unprovoked, HOLDINGS.index(half.holds), ACTIONS.index(half.action))
 
 
 def _card_move_name(move: int) -> str:
@@ -132,11 +149,12 @@ def _card_move_name(move: int) -> str:
 
 
 def _longest_game(park: Park) -> int:
-    """No game on Normal or Hard is longer. On Easy, one that lasts this long is circling.
+    """No game is longer if reshuffles hurt. If not, one that lasts this long is circling.
 
     A move takes a road, shortens the row or draws. A deck lasts for fewer draws than there are
     cards, and a new one needs a new area, a hideout or a point of health.
     """
     sectors = sum(area.sectors for area in park.areas)
-    decks = len(park.areas) + FULL_GAUGE + park.most_health + ITEM_AMOUNT * sectors
+    health = park.most_health + park.amounts.medkit * sectors
+    decks = len(park.areas) + park.amounts.hideouts + health
     return len(park.areas) + sectors + decks * park.cards

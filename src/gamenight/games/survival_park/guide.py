@@ -15,7 +15,6 @@ from gamenight.games.survival_park.components import (
     DRIVE,
     FULL_GAUGE,
     FULL_HEALTH,
-    GATE_COST,
     INSIDE,
     MEDKIT,
     NOTHING,
@@ -29,7 +28,9 @@ from gamenight.games.survival_park.moves import UNNAMED
 from gamenight.games.survival_park.rules import PLAYER, ParkState
 
 _ACTIONS: Final = DRIVE + 1
+# The network reads damage and gates as shares of the rulebook's.
 _MOST_DAMAGE: Final = 4
+_USUAL_GATE: Final = 6
 _TRIES: Final = 3
 
 
@@ -94,7 +95,7 @@ class ParkGuide(Guide):
             network.tell_whether(state.row.size >= length)
         network.tell(self._map.cost_after(area, objectives) / FULL_HEALTH)
         network.tell(self._map.cost_after(area, PHONE) / FULL_HEALTH)
-        network.tell(self._map.saving(area, objectives) / GATE_COST)
+        network.tell(self._map.saving(area, objectives) / _USUAL_GATE)
         for fact in self._sides[state.side]:
             network.tell(fact)
         for fact in self._way_on(state.park, area, objectives):
@@ -107,7 +108,7 @@ class ParkGuide(Guide):
             facts = [0.0] * (3 + len(self._sides[0]))
             for road in park.areas[area].roads:
                 share = 1.0 / float(len(park.areas[area].roads))
-                facts[0] += share * float(road.cost(objectives)) / GATE_COST
+                facts[0] += share * float(road.cost(objectives)) / _USUAL_GATE
                 if road.to != park.heliport:
                     beyond = park.areas[road.to]
                     sectors = float(beyond.sectors) / 10.0
@@ -130,9 +131,9 @@ def _facts_of_a_side(park: Park, side: i64) -> list[float]:
 
 
 def _tell_of_the_gauges(state: ParkState, network: Network) -> None:
-    for enough in (2, 4, GATE_COST + 1, FULL_HEALTH):
+    for enough in (2, 4, _USUAL_GATE + 1, FULL_HEALTH):
         network.tell_share(state.health, enough)
-    network.tell_whether(state.health > GATE_COST)
+    network.tell_whether(state.health > state.park.amounts.gate_cost)
     network.tell_share(state.gain_from(MEDKIT), 2)
     for gauge in (state.hideouts, state.ammo, state.fuel):
         network.tell_share(gauge, 2)

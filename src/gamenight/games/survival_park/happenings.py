@@ -5,6 +5,7 @@ from typing import Final
 # An area
 ENTERED: Final = "entered"
 CLEARED: Final = "cleared"
+HEADED_FOR: Final = "headed-for"  # for the lab, and in no log
 RESCUED: Final = "rescued"
 DIED: Final = "died"
 EXHAUSTED: Final = "exhausted"  # the amount is the damage

@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
+from gamenight.engine.events import NO_ONE
 from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row, pile_of
 from gamenight.engine.state import State
 from gamenight.games.survival_park import happenings
@@ -16,12 +17,10 @@ from gamenight.games.survival_park.components import (
     FULL_GAUGE,
     HAND_SIZE,
     HIDE,
-    ITEM_AMOUNT,
     MEDKIT,
     NOTHING,
     PHONE,
     PICK_UP,
-    PROVOKED_DAMAGE,
     RUN,
     SHOOT,
     WEAPON,
@@ -57,9 +56,9 @@ class ParkState(State):
         self.area: i64 = 0
         self.side: i64 = park.areas[0].side
         self.health: i64 = park.most_health
-        self.hideouts: i64 = FULL_GAUGE
-        self.ammo: i64 = park.starting_ammo_and_fuel
-        self.fuel: i64 = park.starting_ammo_and_fuel
+        self.hideouts: i64 = park.amounts.hideouts
+        self.ammo: i64 = park.starting_ammo
+        self.fuel: i64 = park.starting_fuel
         self.objectives: i64 = NOTHING
         self.face_down = False  # the last sector
         self.provoked = False  # the Compsognathus that is first in the row
@@ -106,6 +105,7 @@ class ParkState(State):
             self.travel(roads[0], chance)
 
     def travel(self, road: Road, chance: Chance) -> None:
+        self.events.whisper(NO_ONE, happenings.HEADED_FOR, PLAYER, road.to)
         cost = road.cost(self.objectives)
         if cost > 0:
             self.tell(happenings.FORCED_GATE, road.gate, cost)
@@ -148,7 +148,7 @@ class ParkState(State):
 
     def damage(self) -> i64:
         if self.provoked:
-            return PROVOKED_DAMAGE
+            return self.park.amounts.provoked_damage
         return self.first().damage
 
     def lose_health(self, amount: i64) -> None:
@@ -164,12 +164,13 @@ class ParkState(State):
 
     def gain_from(self, holds: i64) -> i64:
         """What an item adds to its gauge, which never passes its top."""
+        amounts = self.park.amounts
         if holds == MEDKIT:
-            return min(ITEM_AMOUNT, self.park.most_health - self.health)
+            return min(amounts.medkit, self.park.most_health - self.health)
         if holds == WEAPON:
-            return min(ITEM_AMOUNT, FULL_GAUGE - self.ammo)
+            return min(amounts.weapon, FULL_GAUGE - self.ammo)
         if holds == ALL_TERRAIN:
-            return min(ITEM_AMOUNT, FULL_GAUGE - self.fuel)
+            return min(amounts.all_terrain, FULL_GAUGE - self.fuel)
         return 0
 
     def collect(self, holds: i64) -> None:

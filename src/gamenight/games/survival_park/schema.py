@@ -18,7 +18,7 @@ from gamenight.engine.schema import (
     repeated,
 )
 from gamenight.engine.text import unknown
-from gamenight.games.survival_park.components import FULL_HEALTH
+from gamenight.games.survival_park.components import FULL_GAUGE, FULL_HEALTH
 
 HELIPORT = "heliport"
 MOST_AREAS = 50
@@ -72,12 +72,51 @@ class Area(Form):
     roads: Annotated[list[Road], Field(min_length=1, max_length=MOST_ROADS)]
 
 
+Harm = Annotated[int, Field(ge=1, le=9), Whole]
+OnAGauge = Annotated[int, Field(ge=0, le=FULL_GAUGE), Whole]
+
+
+class Damage(Form):
+    """What each dinosaur takes in health, or in ammo to shoot."""
+
+    compsognathus: Annotated[Harm, Field(description="Once provoked. Until then, none.")] = 1
+    triceratops: Harm = 1
+    dilophosaurus: Harm = 2
+    velociraptor: Harm = 3
+    tyrannosaurus: Harm = 4
+
+
+class Items(Form):
+    """What each item adds to its gauge."""
+
+    medkit: Annotated[int, Field(ge=1, le=FULL_HEALTH), Whole] = 2
+    weapon: Annotated[int, Field(ge=1, le=FULL_GAUGE), Whole] = 2
+    all_terrain: Annotated[int, Field(ge=1, le=FULL_GAUGE), Whole] = 2
+
+
+class Supplies(Form):
+    """What the player starts with. Hard allows at most 3 ammo and 3 fuel."""
+
+    hideouts: OnAGauge = FULL_GAUGE
+    ammo: OnAGauge = FULL_GAUGE
+    fuel: OnAGauge = FULL_GAUGE
+
+
 class ParkPack(Pack):
-    """The map and the cards of Survival Park."""
+    """The map and the cards of Survival Park. Its numbers are the rulebook's unless given."""
 
     game: Annotated[Literal["survival-park"], AnySpelling]
     areas: Annotated[list[Area], Field(min_length=1, max_length=MOST_AREAS)]
     cards: Annotated[list[Card], Field(min_length=1, max_length=MOST_CARDS)]
+    gate_cost: Annotated[
+        int, Field(ge=1, le=FULL_HEALTH, description="Health for each missing objective."), Whole
+    ] = 6
+    exhaustion_damage: Annotated[
+        int, Field(ge=0, le=9, description="Health for a reshuffle, except on Easy."), Whole
+    ] = 1
+    damage: Damage = Damage()
+    items: Items = Items()
+    supplies: Supplies = Supplies()
 
     @classmethod
     def faults_between_parts(cls, draft: Draft) -> Iterator[Fault]:

@@ -74,6 +74,12 @@ class ParkWording(Wording[ParkState]):
             "ammo": state.ammo,
             "fuel": state.fuel,
             "full_gauge": FULL_GAUGE,
+            "item_amounts": {
+                "medkit": park.amounts.medkit,
+                "weapon": park.amounts.weapon,
+                "all-terrain": park.amounts.all_terrain,
+            },
+            "provoked_damage": park.amounts.provoked_damage,
             "objectives": list(HOLDINGS[ENERGY : state.objectives + 1]),
             "area": self._ids[state.area],
             "side": SIDES[state.side],

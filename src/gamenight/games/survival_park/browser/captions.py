@@ -7,22 +7,23 @@ from gamenight.engine.view import View
 
 _HOLDINGS = {
     None: "",
-    "medkit": ", guarding a Medkit (+2 health)",
-    "weapon": ", guarding a Weapon (+2 ammo)",
-    "all-terrain": ", guarding an All-Terrain (+2 fuel)",
+    "medkit": ", guarding a Medkit (+{} health)",
+    "weapon": ", guarding a Weapon (+{} ammo)",
+    "all-terrain": ", guarding an All-Terrain (+{} fuel)",
     "energy": ", guarding the Energy objective",
     "phone": ", guarding the Phone objective",
 }
 
 
-def card(half: View) -> str:
-    return _card(half["dinosaur"], half["damage"], half["holds"], half["action"])
+def card(item_amounts: dict[str, int], half: View) -> str:
+    holding = _HOLDINGS[half["holds"]].format(item_amounts.get(half["holds"]))
+    return _card(half["dinosaur"], half["damage"], holding, half["action"])
 
 
 @cache
-def _card(dinosaur: str, damage: int, holds: str | None, action: str) -> str:
+def _card(dinosaur: str, damage: int, holding: str, action: str) -> str:
     harm = f"{damage} damage" if damage else "no damage until provoked"
-    return f"{titled(dinosaur)}, {harm}{_HOLDINGS[holds]}. In your hand it is {titled(action)}."
+    return f"{titled(dinosaur)}, {harm}{holding}. In your hand it is {titled(action)}."
 
 
 def unseen(row: list[View], cards: list[View]) -> View | None:

@@ -1,6 +1,7 @@
 """Survival Park in a browser."""
 
 import re
+from functools import partial
 from typing import Any
 
 from gamenight.engine.look import Look, QuickStart, Setting
@@ -35,7 +36,7 @@ class ParkLook(Look):
         last_step = [line["kind"] for line in view["log"] if line["step"] == view["step"]]
         return {
             "cards": {card["card"]: card for card in cards},
-            "describe": captions.card,
+            "describe": partial(captions.card, view["item_amounts"]),
             "unseen": captions.unseen(view["row"], cards),
             "hand": choices.hand(view),
             "no_action": choices.no_action(view),

@@ -1,0 +1,141 @@
+"""`gamenight balance`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gamenight.cli import studies
+from gamenight.cli.shared import AsJson, GameId, PackFile, Seed, Settings, Workers, options_from
+from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import shown
+from gamenight.engine.text import listed
+
+if TYPE_CHECKING:
+    from gamenight.engine.game import Game
+    from gamenight.lab.study import Variant
+
+SHIPPED = "shipped"
+
+
+def balance(
+    game: GameId,
+    out: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE",
+            help="The report as .html, or its tables as .csv or .json. Repeatable. "
+            "GAME-balance.html by default.",
+        ),
+    ] = None,
+    pack: PackFile = None,
+    settings: Settings = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help=f'Compare with another pack, or with "{SHIPPED}".'),
+    ] = None,
+    sweep: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=RANGE",
+            help="Compare the values of an option, or one in the pack: health=8..12.",
+        ),
+    ] = None,
+    players: Players = None,
+    seats: Seats = None,
+    bots: Annotated[
+        str,
+        typer.Option(
+            metavar="A,B",
+            help="The bots that show how much skill matters, weakest first: random,greedy,strong.",
+        ),
+    ] = "random,greedy",
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Solve the game too, if it has a solver.")
+    ] = False,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=FEWEST_GAMES, max=MOST_GAMES, help="Games at each count and set-up."
+        ),
+    ] = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    restart: Restart = False,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure how fair a game is, or what a change did to it."""
+    studies.need("lab", "scipy")
+    studies.check_machines(workers, cluster)
+    from gamenight.engine.registry import find_game
+    from gamenight.lab.reports import exports
+    from gamenight.lab.reports.report import report_on
+    from gamenight.lab.runs.journal import digest
+    from gamenight.lab.study import plan, to_be_solved
+    from gamenight.terminal.balance import show_report
+    from gamenight.terminal.progress import solve_in_sight
+    from gamenight.terminal.seating import parse_ladder
+
+    kind = find_game(game)
+    outs = out or [Path(f"{kind.id}-balance.html")]
+    variants = _variants(kind, pack, options_from(settings), against, sweep or [])
+    counts, bot = studies.counts_and_bot(kind, players, seats)
+    ladder = parse_ladder(bots, kind)
+    arms = plan(kind, variants, counts, bot, ladder, games)
+    to_solve = to_be_solved(arms, exact)
+    exports.check_outputs(outs)
+
+    sittings = {sitting.series(0): sitting for arm in arms for sitting in arm.sittings}.values()
+    study = {
+        "game": kind.id,
+        "pack": digest(list({variant.pack.model_dump_json(): 0 for variant in variants})),
+        "--set": sorted(settings or []),
+        "--sweep": sweep,
+        "--players": counts,
+        "--seats": seats and bot,
+        "--bots": ladder,
+        "--games": games,
+    }
+    total = sum(sitting.games for sitting in sittings)
+    with studies.running(outs[0], study, total, seed, restart, workers, cluster) as (runner, seed):
+        for each in to_solve:
+            solve_in_sight(each)
+        played = runner.run(sitting.series(seed) for sitting in sittings)
+        report = report_on(arms, played, seed, exact, is_sweep=bool(sweep))
+        exports.write_outputs(report, outs)
+    if as_json:
+        print(exports.as_json(report), end="")
+    else:
+        show_report(report)
+        print(f"\nWrote {listed(map(shown, outs))}.")
+
+
+def _variants(
+    kind: type[Game],
+    pack: Path | None,
+    options: dict[str, object],
+    against: str | None,
+    sweeps: list[str],
+) -> list[Variant]:
+    """The one that the others are compared with comes first."""
+    from gamenight.engine.registry import pack_or_shipped
+    from gamenight.lab.study import Variant, swept
+
+    def variant(path: Path | None) -> Variant:
+        label = "the shipped pack" if path is None else shown(path)
+        return Variant(label, pack_or_shipped(path, kind), options)
+
+    if len(sweeps) + (against is not None) > 1:
+        raise GamenightError("give one --sweep or one --against: a study compares one thing.")
+    if sweeps:
+        return swept(kind, variant(pack), sweeps[0])
+    if against is None:
+        return [variant(pack)]
+    other = None if against.strip().lower() == SHIPPED else Path(against)
+    if pack is None and other is None:
+        raise GamenightError(f"--against {SHIPPED}: give the pack to compare with it, by --pack.")
+    return [variant(other), variant(pack)] if pack else [variant(None), variant(other)]

@@ -1,0 +1,103 @@
+"""`gamenight tune`"""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamenight.cli import studies
+from gamenight.cli.shared import (
+    AsJson,
+    GameId,
+    PackFile,
+    Seed,
+    Settings,
+    Workers,
+    options_from,
+    print_json,
+)
+from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import refuse_to_overwrite, shown, write_text
+
+
+def tune(
+    game: GameId,
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            metavar="NAME=RANGE",
+            help="A pack value and its range: gate_cost=3..8, 'bears.*.dice=2..4'. Repeatable.",
+        ),
+    ],
+    target: Annotated[
+        list[str],
+        typer.Option(metavar="GOAL", help="win-rate=40%, equal-seats, score=50 or moves=120."),
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The new pack to write.")],
+    pack: PackFile = None,
+    settings: Settings = None,
+    players: Players = None,
+    seats: Seats = None,
+    tolerance: Annotated[
+        float | None,
+        typer.Option(
+            metavar="N", help="How near is near enough: 3 points, or a twentieth of a number."
+        ),
+    ] = None,
+    trials: Annotated[
+        int, typer.Option(metavar="N", min=1, max=2000, help="The most packs to try.")
+    ] = 40,
+    games: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=FEWEST_GAMES, max=MOST_GAMES, help="Games in each trial."),
+    ] = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    restart: Restart = False,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Search a pack's values for a target, and write a new pack."""
+    studies.need("lab", "scipy", "optuna", "tomlkit")
+    studies.check_machines(workers, cluster)
+    from gamenight.engine.registry import find_game, pack_with_its_text
+    from gamenight.lab.runs.journal import digest
+    from gamenight.lab.tuning.outcome import as_data
+    from gamenight.lab.tuning.space import Space
+    from gamenight.lab.tuning.tuner import plan_tuning
+    from gamenight.terminal.tuning import show_outcome
+
+    if len(target) > 1:
+        raise GamenightError("give one --target: tuning aims at one thing.")
+    if tolerance is not None and not 0 < tolerance < math.inf:
+        raise GamenightError("--tolerance: give a number above 0.")
+    kind = find_game(game)
+    space = Space(*pack_with_its_text(pack, kind), vary)
+    counts, bot = studies.counts_and_bot(kind, players, seats)
+    options = options_from(settings)
+    tuner = plan_tuning(kind, space, options, counts, bot, target[0], tolerance, games, trials)
+    refuse_to_overwrite(out, "Give --out a new file.")
+
+    study = {
+        "game": kind.id,
+        "pack": digest(space.pack.model_dump()),
+        "--set": sorted(settings or []),
+        "--vary": vary,
+        "--target": target,
+        "--players": counts,
+        "--seats": seats and bot,
+        "--games": games,
+        "--trials": trials,
+    }
+    total = tuner.most_games
+    with studies.running(out, study, total, seed, restart, workers, cluster) as (runner, seed):
+        outcome = tuner.tune(runner, seed)
+        refuse_to_overwrite(out, "Move it away, and run the same command again.")
+        write_text(out, space.text_for(outcome.choice))
+    if as_json:
+        print_json({"game": kind.id, "seed": seed, "out": str(out), **as_data(tuner, outcome)})
+    else:
+        show_outcome(tuner, outcome, seed)
+        print(f"Wrote {shown(out)}.")

@@ -1,0 +1,123 @@
+"""What the lab counts in Preppers."""
+
+from typing import cast
+
+from gamenight.engine.events import Event
+from gamenight.engine.facts import Facts, Reading, Sheet, Topic, win_shares
+from gamenight.engine.state import State, seats_in
+from gamenight.engine.text import titled
+from gamenight.games.preppers.rules import DISCARDED, TOOK, PreppersState
+from gamenight.games.preppers.schema import PreppersPack
+
+_EXTRA_CARDS, _OTHER_DISCARD = range(2)
+_LARGER, _SMALLER, _LAST_TO_DISCARD = range(3)
+
+
+class PreppersFacts(Facts):
+    main_games = 20_000
+    other_games = 10_000
+
+    def __init__(self, pack: PreppersPack, unplayed: PreppersState) -> None:
+        self._scenarios = [scenario.name for scenario in pack.scenarios]
+        self._categories = [titled(category) for category in pack.categories]
+        self._unplayed = unplayed
+
+    def topics(self) -> list[Topic]:
+        return [
+            Topic(
+                "scenarios",
+                "Which scenario ends the world",
+                self._scenarios,
+                "{row} ends the world in {figure} of games",
+                reading=Reading.OUTLIERS,
+            ),
+            Topic(
+                "leaders",
+                "Wins for the player who leads under each scenario",
+                self._scenarios,
+                "the player who leads under {row} wins {figure}",
+                reading=Reading.OUTLIERS,
+                note="The lead is taken as prepping ends, whichever scenario is left later.",
+            ),
+            Topic(
+                "categories",
+                "Wins for the player with the most of each category",
+                self._categories,
+                "the player with the most {row} wins {figure}",
+                reading=Reading.OUTLIERS,
+                note="By the cards' values, before any multiplier.",
+            ),
+            Topic(
+                "category-points",
+                "The winner's points from each category",
+                self._categories,
+                "{row} gives the winner {figure} points",
+                is_share=False,
+            ),
+            Topic(
+                "deciders",
+                "How often the winner would change",
+                ["Without the extra cards", "With the other last discard"],
+                "{row}, the winner would change in {figure} of games",
+                reading=Reading.EVERY_ROW,
+                note="Each game is scored again: without the cards of the last, incomplete round "
+                "of takes, and under the scenario that was discarded last.",
+                at_every_count=True,
+            ),
+            Topic(
+                "favours",
+                "Wins by stockpile and last discard",
+                ["A seat with an extra card", "A seat a card short", "The last to discard"],
+                "{row} wins {figure}",
+                note="These go with the turn order, so its effect is mixed in.",
+                at_every_count=True,
+            ),
+        ]
+
+    def observe(self, state: State, events: list[Event], sheet: Sheet) -> None:
+        ended = cast(PreppersState, state)
+        shares = win_shares(ended, ended.box.players)
+        self._weigh_scenarios(ended, shares, sheet)
+        self._weigh_categories(ended, shares, sheet)
+        self._weigh_extra_cards(ended, [e for e in events if e.kind == TOOK], shares, sheet)
+        if last := next((e for e in reversed(events) if e.kind == DISCARDED), None):
+            otherwise = _winners_under(last.subject, ended.copy())
+            sheet.note("deciders", _OTHER_DISCARD, otherwise != ended.winners())
+            sheet.note("favours", _LAST_TO_DISCARD, shares[last.seat])
+
+    def _weigh_scenarios(self, ended: PreppersState, shares: list[float], sheet: Sheet) -> None:
+        sheet.note_which("scenarios", ended.end_of_the_world())
+        supposed = ended.copy()
+        leaders = (seats_in(_winners_under(s, supposed)) for s in range(ended.box.scenarios))
+        sheet.note_each("leaders", (_mean_share(seats, shares) for seats in leaders))
+
+    def _weigh_categories(self, ended: PreppersState, shares: list[float], sheet: Sheet) -> None:
+        winner = ended.stockpiles[shares.index(max(shares))]
+        for category in range(ended.box.categories):
+            worth = [stockpile.worth[category] for stockpile in ended.stockpiles]
+            if most := max(worth):
+                richest = [seat for seat, held in enumerate(worth) if held == most]
+                sheet.note("categories", category, _mean_share(richest, shares))
+            points = winner.points(ended.end_of_the_world(), category)
+            sheet.note("category-points", category, int(points))
+
+    def _weigh_extra_cards(
+        self, ended: PreppersState, takes: list[Event], shares: list[float], sheet: Sheet
+    ) -> None:
+        extra = len(takes) % len(shares)
+        levelled = self._unplayed.copy()
+        for take in takes[: len(takes) - extra]:
+            levelled.stockpiles[take.seat].add(take.subject)
+        otherwise = _winners_under(ended.end_of_the_world(), levelled)
+        sheet.note("deciders", _EXTRA_CARDS, otherwise != ended.winners())
+        for seat, share in enumerate(shares if extra else []):
+            sheet.note("favours", _LARGER if seat < extra else _SMALLER, share)
+
+
+def _winners_under(scenario: int, supposed: PreppersState) -> int:
+    supposed.scenarios.put(0, scenario)
+    return supposed.winners()
+
+
+def _mean_share(seats: list[int], shares: list[float]) -> float:
+    return sum(shares[seat] for seat in seats) / len(seats)

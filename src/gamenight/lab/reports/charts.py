@@ -1,0 +1,66 @@
+"""Where the marks of a chart lie, in hundredths of its width and height."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from gamenight.lab.statistics import rate_interval
+
+_TICKS = 4  # at most so many steps along an axis, before its ends are rounded
+_BARS = 24
+
+
+class Axis:
+    """From 0, or from below it, to a round number past the largest value."""
+
+    def __init__(self, values: Sequence[float], is_share: bool) -> None:
+        low, high = min([0.0, *values]), max([0.0, *values])
+        self._step = _round_step((high - low or 1) / _TICKS)
+        self._first, self._last = floor(low / self._step), ceil(high / self._step - 1e-9)
+        self._last = max(self._last, self._first + 1)
+        self._is_share = is_share
+
+    def at(self, value: float) -> float:
+        return round(100 * (value / self._step - self._first) / (self._last - self._first), 2)
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        values = [tick * self._step for tick in range(self._first, self._last + 1)]
+        return [(self.at(v), f"{100 * v:g}%" if self._is_share else f"{v:,g}") for v in values]
+
+
+def _round_step(least: float) -> float:
+    power = 10.0 ** floor(log10(least))
+    return next(times * power for times in (1, 2, 5, 10) if times * power >= least)
+
+
+class Bar(NamedTuple):
+    label: str
+    share: float
+    low: float
+    high: float
+
+
+class Histogram:
+    """Several variants' counts, in the same bins and on one axis."""
+
+    def __init__(self, spreads: Sequence[Counter[int]], games: int) -> None:
+        values = {value for spread in spreads for value in spread}
+        self._width = int(max(_round_step((max(values) - min(values) + 1) / _BARS), 1))
+        self._bins = range(min(values) // self._width, max(values) // self._width + 1)
+        self.bars = [self._bars(spread, games) for spread in spreads]
+        self.axis = Axis([bar.high for bars in self.bars for bar in bars], is_share=True)
+        every = ceil(len(self._bins) / 7)
+        self.ticks = [(at, f"{n * self._width:,}") for at, n in enumerate(self._bins)][::every]
+
+    def _bars(self, spread: Counter[int], games: int) -> list[Bar]:
+        binned: Counter[int] = Counter()
+        for value, count in spread.items():
+            binned[value // self._width] += count
+        bars = []
+        for number in self._bins:
+            first, share = number * self._width, binned[number] / spread.total()
+            label = f"{first:,}" + (f" to {first + self._width - 1:,}" if self._width > 1 else "")
+            bars.append(Bar(label, share, *rate_interval(share, games)))
+        return bars

@@ -1,0 +1,122 @@
+"""A report as JSON and as CSV, and the files that it is written to."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import reporting, shown, write_text
+from gamenight.engine.text import one_of
+from gamenight.lab.figures import Figure
+from gamenight.lab.reports.page import as_html
+from gamenight.lab.reports.report import Report
+from gamenight.lab.reports.verdicts import Cell
+
+FORMAT = "gamenight-balance"
+_DIGITS = 6
+
+
+def as_data(report: Report) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "game": report.game,
+        "seed": report.seed,
+        "games": report.games,
+        "variants": list(map(asdict, report.variants)),
+        "changes": list(map(asdict, report.changes)),
+        "findings": list(map(asdict, report.findings)),
+        "summary": list(map(asdict, report.summary)),
+        "tables": [
+            {
+                "id": grid.topic.id,
+                "title": grid.topic.title,
+                "unit": "share" if grid.topic.is_share else "number",
+                "rows": [_row(cell, report) for cell in grid.cells],
+            }
+            for grid in report.grids
+        ],
+    }
+
+
+def _row(cell: Cell, report: Report) -> dict[str, Any]:
+    row = cell.row
+    return {
+        "row": row.label,
+        "variant": report.variants[cell.variant].label,
+        **row.source._asdict(),
+        **_with_interval(row.figure, "value", "low", "high"),
+        "expected": row.expected and round(row.expected.value, _DIGITS),
+        "stands_out": cell.stands_out,
+        **_with_interval(cell.change, "change", "change_low", "change_high"),
+        "has_changed": cell.has_changed,
+    }
+
+
+def _with_interval(figure: Figure | None, *names: str) -> dict[str, float | None]:
+    if figure is None:
+        return dict.fromkeys(names)
+    numbers = (figure.value, *figure.interval)
+    return {name: round(n, _DIGITS) + 0.0 for name, n in zip(names, numbers, strict=True)}
+
+
+def as_json(report: Report) -> str:
+    return json.dumps(as_data(report), indent=2) + "\n"
+
+
+def as_csv(report: Report) -> str:
+    """Every table in one, with a byte-order mark, without which Excel garbles accents."""
+    rows = [
+        {"table": table["id"], "title": table["title"], "unit": table["unit"], **row}
+        for table in as_data(report)["tables"]
+        for row in table["rows"]
+    ]
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([rows[0], *(map(_never_a_formula, row.values()) for row in rows)])
+    return "\ufeff" + text.getvalue()
+
+
+def _never_a_formula(cell: object) -> object:
+    """Some spreadsheets split at semicolons whatever the quotes, so text may start there too."""
+    if not isinstance(cell, str):
+        return cell
+    return ";".join(part if part.lstrip()[:1].isalnum() else f"'{part}" for part in cell.split(";"))
+
+
+# By suffix: the writer, and what is near the start of each file that it has written.
+_FORMATS: dict[str, tuple[Callable[[Report], str], str]] = {
+    ".html": (as_html, f'<meta name="generator" content="{FORMAT}">'),
+    ".csv": (as_csv, '"table","title","unit","row"'),
+    ".json": (as_json, f'"format": "{FORMAT}"'),
+}
+
+
+def check_outputs(paths: Sequence[Path]) -> None:
+    """Only an earlier report is ever replaced, so no pack is, under whatever name."""
+    for path in paths:
+        if path.suffix.lower() not in _FORMATS:
+            raise GamenightError(f"--out {shown(path)}: end its name with {one_of(_FORMATS)}.")
+        _, mark = _FORMATS[path.suffix.lower()]
+        with reporting(path, "write"):
+            path.resolve().parent.stat()
+            if path.exists() and not (path.is_file() and mark.encode() in _start_of(path)):
+                raise GamenightError(
+                    f"{shown(path)}: already exists and is no balance report, so it is left as "
+                    "it is. Give --out another file."
+                )
+
+
+def _start_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(150)
+
+
+def write_outputs(report: Report, paths: Sequence[Path]) -> None:
+    check_outputs(paths)  # again, since a study can take hours
+    for path in paths:
+        write, _ = _FORMATS[path.suffix.lower()]
+        write_text(path, write(report))

@@ -1,0 +1,37 @@
+"""A report as one page of HTML, which has no script and asks for no other file."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from gamenight.lab.reports import numbers
+from gamenight.lab.reports.charts import Axis, Histogram
+from gamenight.lab.reports.readouts import SECTIONS
+from gamenight.lab.reports.report import Report
+from gamenight.lab.reports.verdicts import FALSE_ALARM, Grid
+from gamenight.lab.runs.edition import edition
+
+
+def as_html(report: Report) -> str:
+    templates = Environment(
+        loader=PackageLoader("gamenight.lab"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals |= {
+        "plus_or_minus": numbers.plus_or_minus,
+        "shift": numbers.shift,
+        "axis_for": _axis_for,
+        "Histogram": Histogram,
+    }
+    return templates.get_template("report.html").render(
+        report=report, sections=SECTIONS, false_alarm=FALSE_ALARM, edition=edition()
+    )
+
+
+def _axis_for(grid: Grid) -> Axis:
+    figures = (figure for cell in grid.cells for figure in (cell.row.figure, cell.row.expected))
+    ends = [end for figure in figures if figure for end in figure.interval]
+    return Axis(
+        [min(max(end, 0), 1) for end in ends] if grid.topic.is_share else ends, grid.topic.is_share
+    )

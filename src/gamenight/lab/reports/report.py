@@ -1,0 +1,89 @@
+"""A whole report, from the games of a study."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gamenight.lab.reports import findings
+from gamenight.lab.reports.findings import Sentence
+from gamenight.lab.reports.readouts import LENGTH, SCORES, Reader, Source, source_of
+from gamenight.lab.reports.verdicts import Grid, judged
+from gamenight.lab.runs.series import Series, Sums
+from gamenight.lab.study import Arm
+from gamenight.lab.values import differences
+
+_MOST_DIFFERENCES = 20
+
+
+@dataclass(frozen=True)
+class Version:
+    label: str
+    pack: str
+    options: dict[str, Any]
+    differences: list[str]  # from the first one's pack
+
+
+@dataclass(frozen=True)
+class Spread:
+    """How often each score, or each length, came up in each variant."""
+
+    section: str
+    title: str
+    source: Source
+    counts: list[Counter[int]]
+
+
+@dataclass(frozen=True)
+class Report:
+    game: str
+    title: str
+    seed: int
+    games: int
+    variants: list[Version]
+    changes: list[Sentence]
+    subject: int | None  # the variant of which the next three speak; a sweep has none
+    findings: list[Sentence]
+    even: list[str]  # the titles of the tables in which nothing stands out
+    summary: list[Sentence]
+    grids: list[Grid]
+    spreads: list[Spread]
+
+
+def report_on(
+    arms: Sequence[Arm], played: Mapping[Series, Sums], seed: int, is_exact: bool, is_sweep: bool
+) -> Report:
+    grids = judged([Reader(arm, played, seed).readouts(is_exact) for arm in arms])
+    labels, last = [arm.variant.label for arm in arms], len(arms) - 1
+    leads_first = sorted(grids, key=lambda grid: not findings.has_a_lead(grid))
+    spoken_of = [] if is_sweep else grids
+    main, sums = arms[0].main, [played[arm.main.series(seed)] for arm in arms]
+    return Report(
+        game=main.game.id,
+        title=main.game.title,
+        seed=seed,
+        games=sum(each.games for each in played.values()),
+        variants=[_version(arm, arms[0]) for arm in arms],
+        changes=[each for grid in leads_first for each in findings.changes(grid, labels)],
+        subject=None if is_sweep else last,
+        findings=[each for grid in spoken_of for each in findings.outliers(grid, last)],
+        even=[grid.topic.title for grid in spoken_of if _is_even(grid, last)],
+        summary=[each for grid in spoken_of for each in findings.summary(grid, last)],
+        grids=grids,
+        spreads=[
+            Spread(SCORES, "How scores spread", source_of(main), [each.scores for each in sums]),
+            Spread(LENGTH, "How lengths spread", source_of(main), [each.moves for each in sums]),
+        ],
+    )
+
+
+def _version(arm: Arm, first: Arm) -> Version:
+    changed = list(differences(first.variant.pack, arm.variant.pack))
+    if len(changed) > _MOST_DIFFERENCES:
+        changed[_MOST_DIFFERENCES - 1 :] = [f"and {len(changed) - _MOST_DIFFERENCES + 1:,} more"]
+    return Version(arm.variant.label, arm.variant.pack.name, arm.main.game.options, changed)
+
+
+def _is_even(grid: Grid, variant: int) -> bool:
+    compared = [cell for cell in grid.cells if cell.variant == variant and cell.gap]
+    return bool(compared) and not any(cell.stands_out for cell in compared)

@@ -1,0 +1,1 @@
+"""Playing the games of a study: in batches, on any number of workers, and resumably."""

@@ -1,0 +1,138 @@
+"""The file in which a study keeps its progress, from which the same command carries on."""
+
+import hashlib
+import json
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from secrets import randbelow
+
+import numpy as np
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import reporting, shown
+from gamenight.engine.text import listed, printable
+from gamenight.lab.runs.edition import edition
+from gamenight.lab.runs.series import GROUPS, Series, Sums
+
+_SAVED_EVERY = 1.0  # seconds
+_SEED = "--seed"
+_TABLES = """
+    PRAGMA locking_mode = EXCLUSIVE;
+    BEGIN EXCLUSIVE;
+    CREATE TABLE IF NOT EXISTS study (settings TEXT);
+    CREATE TABLE IF NOT EXISTS series (id TEXT PRIMARY KEY, games INT, noted BLOB, spreads TEXT);
+    COMMIT;
+"""
+
+
+class Journal:
+    def __init__(self, database: sqlite3.Connection, seed: int) -> None:
+        self.seed = seed
+        self._database = database
+        self._unsaved: dict[Series, Sums] = {}
+        self._saved_at = time.monotonic()
+
+    def recall(self, series: Series) -> Sums | None:
+        self.save()
+        query = "SELECT games, noted, spreads FROM series WHERE id = ?"
+        for games, noted, spreads in self._database.execute(query, [digest(series)]):
+            scores, moves = (Counter(dict(pairs)) for pairs in json.loads(spreads))
+            return Sums(games, np.frombuffer(noted).reshape(GROUPS, 2, -1), scores, moves)
+        return None
+
+    def keep(self, series: Series, sums: Sums) -> None:
+        self._unsaved[series] = sums
+        if time.monotonic() > self._saved_at + _SAVED_EVERY:
+            self.save()
+
+    def save(self) -> None:
+        with self._database:
+            for series, (games, noted, *spreads) in self._unsaved.items():
+                pairs = json.dumps([list(spread.items()) for spread in spreads])
+                self._database.execute(
+                    "REPLACE INTO series VALUES (?, ?, ?, ?)",
+                    [digest(series), games, noted.tobytes(), pairs],
+                )
+        self._unsaved.clear()
+        self._saved_at = time.monotonic()
+
+    def has_games(self) -> bool:
+        return self._database.execute("SELECT 1 FROM series").fetchone() is not None
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:24]
+
+
+def progress_file(out: Path) -> Path:
+    return out.with_name(f"{out.name}.progress")
+
+
+@contextmanager
+def journal_for(
+    out: Path, settings: Mapping[str, object], seed: int | None, restart: bool
+) -> Iterator[Journal]:
+    """It is deleted once the block has ended well. With no seed, a resumed study keeps its own."""
+    path, is_needed = progress_file(out), True
+    given = json.loads(json.dumps({**settings, "version of Gamenight": edition()}))
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as database:
+            database.executescript(_TABLES)
+            journal = _begin(database, given, seed, restart, path)
+            try:
+                yield journal
+                is_needed = False
+            finally:
+                journal.save()
+                is_needed = is_needed and journal.has_games()
+    except sqlite3.Error as error:
+        raise GamenightError(f"{shown(path)}: {_trouble(error)}") from None
+    finally:
+        if not is_needed:
+            with reporting(path, "write"):
+                path.unlink(missing_ok=True)
+
+
+def _begin(
+    database: sqlite3.Connection,
+    given: dict[str, object],
+    seed: int | None,
+    restart: bool,
+    path: Path,
+) -> Journal:
+    saved = database.execute("SELECT settings FROM study").fetchone()
+    if saved and not restart and Journal(database, 0).has_games():
+        before = json.loads(saved[0])
+        given[_SEED] = before[_SEED] if seed is None else seed
+        if changed := [name for name in before | given if before.get(name) != given.get(name)]:
+            differences = listed(_difference(name, before.get(name)) for name in changed)
+            raise GamenightError(
+                f"{shown(path)}: an unfinished study is kept here, and differs in {differences}. "
+                "Give the same settings to carry on, another --out, or --restart to drop it."
+            )
+        return Journal(database, before[_SEED])
+    seed = randbelow(10**9) if seed is None else seed
+    with database:
+        database.execute("DELETE FROM series")
+        database.execute("DELETE FROM study")
+        database.execute("INSERT INTO study VALUES (?)", [json.dumps(given | {_SEED: seed})])
+    return Journal(database, seed)
+
+
+def _difference(name: str, before: object) -> str:
+    if not name.startswith("--"):
+        return f"its {name}"
+    typed = " ".join(map(str, before)) if isinstance(before, list) else str(before)
+    return f"{name} ({'not given' if before in (None, []) else f'was {printable(typed)}'})"
+
+
+def _trouble(error: sqlite3.Error) -> str:
+    if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        return "another study is running with this --out. Wait for it, or name another file."
+    if error.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+        return "this is not a study's progress, or it is damaged. Delete it, or give another --out."
+    return f"cannot keep the study's progress here: {error}. Check the folder and the disk."

@@ -1,0 +1,62 @@
+"""Playing series to their ends, from wherever the journal says that they stopped."""
+
+import heapq
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import tee
+
+from gamenight.lab.runs.journal import Journal
+from gamenight.lab.runs.series import Batch, Series, Sums, play
+from gamenight.lab.workers import MOST_WORKERS, processes
+
+Crew = Callable[[Iterable[Batch]], Iterator[Sums]]  # which keeps the batches' order
+Progress = Callable[[float, float], None]  # is told the share done, and the seconds left
+
+
+@contextmanager
+def crew_of(workers: int | None, cluster: str | None) -> Iterator[Crew]:
+    workers = min(workers or os.cpu_count() or 1, MOST_WORKERS)
+    if cluster is not None:
+        from gamenight.lab.runs.cluster import cluster_at
+
+        with cluster_at(cluster) as crew:
+            yield crew
+    elif workers == 1:
+        yield partial(map, play)
+    else:
+        with processes(workers) as pool:
+            yield partial(pool.map, play)
+
+
+class Runner:
+    def __init__(self, crew: Crew, journal: Journal, games: int, progress: Progress) -> None:
+        """`games` is how many the whole study expects to play."""
+        self._crew = crew
+        self._journal = journal
+        self._progress = progress
+        self._expected = games
+        self._played = self._recalled = 0
+        self._began: float | None = None
+
+    def run(self, wanted: Iterable[Series]) -> dict[Series, Sums]:
+        self._began = began = self._began or time.monotonic()
+        sums: dict[Series, Sums] = {}
+        remaining = []
+        for series in dict.fromkeys(wanted):
+            if recalled := self._journal.recall(series):
+                sums[series] = recalled
+                self._recalled += recalled.games
+            remaining.append(series.batches(recalled.games if recalled else 0))
+        # All series advance together, so that the pace so far foretells the time left.
+        batches, sent = tee(heapq.merge(*remaining, key=lambda b: b.start / b.series.games))
+        for played, (series, _, _) in zip(self._crew(sent), batches, strict=True):
+            sums[series] = sums[series].plus(played) if series in sums else played
+            self._journal.keep(series, sums[series])
+            self._played += played.games
+            left = max(self._expected - self._recalled - self._played, 0)
+            seconds = (time.monotonic() - began) * left / self._played
+            self._progress(1 - left / self._expected, seconds)
+        return sums

@@ -1,0 +1,96 @@
+"""What tuning aims at."""
+
+import re
+from typing import NamedTuple
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.facts import Reading
+from gamenight.engine.game import Game
+from gamenight.engine.text import quoted, slug, unknown
+from gamenight.lab.figures import Figure, figures_of, mean_of
+from gamenight.lab.reports.readouts import seat_name
+from gamenight.lab.runs import series
+from gamenight.lab.runs.series import Series, Sums, game_of
+
+_TOPIC_OF = {"win-rate": series.WINS, "score": series.MEAN_SCORE, "moves": series.MOVES}
+_EQUAL_SEATS = "equal-seats"
+_USUAL_POINTS = 3.0  # of a percentage
+_USUAL_PART = 0.05  # of any other goal
+
+
+class Aim(NamedTuple):
+    """One figure, beside what it should be."""
+
+    label: str
+    figure: Figure
+    goal: Figure
+
+    @property
+    def miss(self) -> Figure:
+        return self.figure - self.goal
+
+
+class Target(NamedTuple):
+    name: str
+    topic: str
+    goal: float | None  # or else the topic's rows should be equal
+    tolerance: float
+    is_share: bool
+
+    @property
+    def needs_detail(self) -> bool:
+        return self.topic not in _TOPIC_OF.values()
+
+    def aims(self, played: Series, sums: Sums) -> list[Aim]:
+        game, figures = game_of(played.recipe), figures_of(played, sums)[self.topic]
+        if self.goal is not None:
+            assert figures[0]
+            return [
+                Aim(self.name.replace("-", " ").capitalize(), figures[0], Figure.known(self.goal))
+            ]
+        if self.name == _EQUAL_SEATS:
+            fair = Figure.known(1 / game.players)
+            return [Aim(seat_name(seat), each, fair) for seat, each in enumerate(figures) if each]
+        [topic] = (topic for topic in played.topics() if topic.id == self.topic)
+        rows = [(label, each) for label, each in zip(topic.rows, figures, strict=True) if each]
+        if len(rows) < 2:
+            raise GamenightError(
+                f"--target {self.name}: these games show fewer than two of them, so there is "
+                "nothing to make equal. Check the options, or give more --games."
+            )
+        mean = mean_of([figure for _, figure in rows])
+        return [Aim(label, figure, mean) for label, figure in rows]
+
+
+def parse_target(typed: str, game: Game, tolerance: float | None) -> Target:
+    """`win-rate=40%`, `score=50`, `moves=120`, `equal-seats`, or `equal-` and a topic's id."""
+    word, equals, number = typed.partition("=")
+    name, where = slug(word), f"--target {quoted(typed)}"
+    is_a_contest = game.players > 1 and not game.cooperative
+    to_equal = {_EQUAL_SEATS: series.WINS} if is_a_contest else {}
+    for topic in game.facts().topics():
+        if topic.reading is Reading.OUTLIERS and topic.is_share:
+            to_equal[f"equal-{topic.id}"] = topic.id
+    if name == "win-rate" and is_a_contest:
+        raise GamenightError(f'{where}: somebody always wins {game.title}. Try "{_EQUAL_SEATS}".')
+    if name == _EQUAL_SEATS and not is_a_contest:
+        raise GamenightError(f'{where}: {game.title} has no rival seats. Try "win-rate=40%".')
+    if name not in to_equal | _TOPIC_OF:
+        choices = [choice for choice in _TOPIC_OF if choice != "win-rate" or not is_a_contest]
+        raise GamenightError(f"{where}: {unknown('target', word, [*choices, *to_equal])}")
+    points = (tolerance or _USUAL_POINTS) / 100
+    if name in to_equal:
+        if equals:
+            raise GamenightError(f"{where}: it takes no number. Write --target {name}.")
+        return Target(name, to_equal[name], None, points, True)
+    given = re.fullmatch(r"\s*(-?\d{1,9}(?:\.\d*)?|\.\d+)\s*(%?)\s*", number, re.ASCII)
+    if name == "win-rate":
+        # 0.4 and 40 can only mean 40%, but 1 could mean either end.
+        if not given or not 0 <= float(given[1]) <= 100 or (float(given[1]), given[2]) == (1, ""):
+            raise GamenightError(f"{where}: give a rate from 0% to 100%, as in win-rate=40%.")
+        rate = float(given[1])
+        return Target(name, series.WINS, rate / 100 if given[2] or rate > 1 else rate, points, True)
+    if not given or given[2]:
+        raise GamenightError(f"{where}: give a number, as in {name}=50.")
+    goal = float(given[1])
+    return Target(name, _TOPIC_OF[name], goal, tolerance or abs(goal) * _USUAL_PART or 1, False)

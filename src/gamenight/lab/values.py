@@ -1,0 +1,147 @@
+"""The values in a pack by name, as in `bears.mongrel.dice`, and ranges to try for them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.packs import check_pack
+from gamenight.engine.schema import Pack, Place, as_key
+from gamenight.engine.text import one_of, printable, quoted, slug, unknown
+
+MOST_IN_A_RANGE = 200
+EACH = "*"
+
+Value = int | str  # true and false too
+
+
+class PackValue(NamedTuple):
+    name: str
+    place: Place
+    now: Value | None
+
+
+def split_range(typed: str, flag: str) -> tuple[str, list[Value]]:
+    """`NAME=2..5`, or `NAME=easy,hard`."""
+    name, equals, given = typed.partition("=")
+    where = f"{flag} {quoted(typed)}"
+    if not equals:
+        raise GamenightError(f"{where} has no values. Write NAME=2..5, or NAME=a,b,c.")
+    values: list[Value] = []
+    for item in filter(None, map(str.strip, given.split(","))):
+        if ends := re.fullmatch(r"([-+]?\d{1,9})\s*\.{2,3}\s*([-+]?\d{1,9})", item, re.ASCII):
+            low, high = int(ends[1]), int(ends[2])
+            if low > high:
+                raise GamenightError(f"{where}: the range is empty. Write {high}..{low}.")
+            values += range(low, high + 1)[: MOST_IN_A_RANGE + 1]
+        elif re.fullmatch(r"[-+]?\d{1,9}", item, re.ASCII):
+            values.append(int(item))
+        elif re.fullmatch(r"[-+\d\s]*\d[\s\d]*([-.:]|to)[-.\d\s]*|\.\.[-\d\s]*", item):
+            raise GamenightError(f"{where}: write a range of whole numbers with two dots, as 2..5.")
+        else:
+            values.append({"true": True, "false": False}.get(item.lower(), item))
+        if len(values) > MOST_IN_A_RANGE:
+            raise GamenightError(f"{where}: over the limit of {MOST_IN_A_RANGE} values. Narrow it.")
+    if not values:
+        raise GamenightError(f"{where}: the range is empty. Write NAME=2..5, or NAME=a,b,c.")
+    return name.strip(), list(dict.fromkeys(values))
+
+
+def values_named(pack: Pack, name: str, flag: str) -> list[PackValue]:
+    """A list's item goes by its name, or its number from 1. A star stands for each."""
+    try:
+        found = list(_follow(pack, name.split("."), (), ()))
+    except LookupError as error:
+        raise GamenightError(f"{flag} {quoted(name)}: {error.args[0]}") from None
+    if not found:
+        raise GamenightError(f"{flag} {quoted(name)}: the pack has no such value. Check the name.")
+    return found
+
+
+def _follow(
+    here: object, steps: list[str], names: tuple[str, ...], place: Place
+) -> Iterator[PackValue]:
+    parts, so_far = _parts_of(here), ".".join(names)
+    if not steps:
+        if parts is not None:
+            inside = f" Go on to {one_of([*parts, EACH])}." if parts else ""
+            raise LookupError(f"{so_far} is not a single value.{inside}")
+        assert here is None or isinstance(here, Value)
+        yield PackValue(so_far, place, here)
+        return
+    if parts is None:
+        raise LookupError(f"{so_far} {'is not set' if here is None else 'has no parts'}.")
+    step = steps[0].strip()
+    if step == EACH:
+        yield from _follow_each(parts, steps[1:], names, place)
+        return
+    by_key = {as_key(name): name for name in parts}
+    numbered = {str(at): name for at, name in enumerate(parts, 1) if isinstance(here, list)}
+    if name := by_key.get(as_key(step)) or numbered.get(step):
+        key, part = parts[name]
+    elif isinstance(here, dict) and slug(step):  # its keys are free, and the pack checks them
+        name, key, part = slug(step), step, None
+    else:
+        raise LookupError(f"{so_far or 'the pack'} has an {unknown('value', step, parts)}")
+    yield from _follow(part, steps[1:], (*names, name), (*place, key))
+
+
+def _follow_each(
+    parts: dict[str, tuple[str | int, object]],
+    steps: list[str],
+    names: tuple[str, ...],
+    place: Place,
+) -> Iterator[PackValue]:
+    """Parts that lack the value are passed over, unless all do."""
+    found: list[PackValue] = []
+    faults = []
+    for name, (key, part) in parts.items():
+        try:
+            found += _follow(part, steps, (*names, name), (*place, key))
+        except LookupError as fault:
+            faults.append(fault)
+    if faults and not found:
+        raise faults[0]
+    return (value for value in found if value.now is not None)
+
+
+def _parts_of(here: object) -> dict[str, tuple[str | int, object]] | None:
+    """By name: where each part lies, and the part. A single value has none."""
+    if isinstance(here, BaseModel):
+        return {key: (key, part) for key, part in here}
+    if isinstance(here, dict):
+        return {slug(key): (key, part) for key, part in here.items()}
+    if not isinstance(here, list):
+        return None
+    names = [slug(getattr(part, "id", None) or getattr(part, "name", "")) for part in here]
+    are_named = all(names) and len(set(names)) == len(names)
+    return {names[at] if are_named else str(at + 1): (at, part) for at, part in enumerate(here)}
+
+
+def with_values(pack: Pack, changes: Mapping[PackValue, Value], source: str) -> Pack:
+    data = pack.model_dump()
+    for (_, place, _), value in changes.items():
+        table: Any = data
+        for key in place[:-1]:
+            table = table[key]
+        table[place[-1]] = value
+    return check_pack(type(pack), data, source)
+
+
+def differences(old: object, new: object, names: Sequence[str] = ()) -> Iterator[str]:
+    """What was changed between two packs, in words."""
+    before, after, name = _parts_of(old), _parts_of(new), printable(".".join(names))
+    if before is not None and after is not None:
+        for part in before | after:
+            was, now = (side.get(part, (part, None))[1] for side in (before, after))
+            yield from differences(was, now, [*names, part])
+    elif before is not None or after is not None:
+        yield f"{name}: {'added' if before is None else 'removed'}"
+    elif old != new:
+        yield f"{name}: {in_words(old)} to {in_words(new)}"
+
+
+def in_words(value: object) -> str:
+    return "not set" if value is None else quoted(value)

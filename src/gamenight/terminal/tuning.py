@@ -1,0 +1,32 @@
+"""What tuning did."""
+
+from rich import box
+from rich.table import Table
+
+from gamenight.engine.text import counted
+from gamenight.lab.reports.numbers import plus_or_minus
+from gamenight.lab.tuning.outcome import verdict_in_words
+from gamenight.lab.tuning.tuner import Outcome, Tuner
+from gamenight.lab.values import in_words
+from gamenight.terminal.screen import plain_console
+
+
+def show_outcome(tuner: Tuner, outcome: Outcome, seed: int) -> None:
+    console, game = plain_console(), tuner.tables[0]
+    console.print(f"{game.title}: {game.pack.name}", style="bold")
+    console.print(f"{counted(outcome.tried, 'pack')} tried, seed {seed}. Each ± is a 95% interval.")
+    console.print(f"\n{verdict_in_words(tuner, outcome)}\n", style="bold")
+    changes = tuner.space.changes(outcome.choice)
+    for value, new in changes.items():
+        console.print(f"{value.name}: {in_words(value.now)} to {in_words(new)}")
+    if not changes:
+        console.print("No value was changed.")
+    table = Table("", "Played by", box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in ("Before", "After"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    before = {(source, aim.label): aim.figure for source, aim in outcome.before}
+    for source, aim in outcome.after:
+        figures = (before.get((source, aim.label)), aim.figure)
+        words = (plus_or_minus(each, tuner.target.is_share) if each else "" for each in figures)
+        table.add_row(aim.label, str(source), *words)
+    console.print(table)
