@@ -7,7 +7,7 @@ import pytest
 import gamenight
 from gamenight.lab.simulate import simulate
 from tests.contract.hush import BidHigh
-from tests.helpers import log, rigged, run
+from tests.helpers import flat, log, rigged, run
 
 
 def hush():
@@ -47,6 +47,11 @@ def test_a_secret_pick_can_be_undone_until_somebody_else_moves():
 def test_a_cooperative_win_counts_in_full_for_every_seat():
     figures = simulate(gamenight.load("hush", 3), ["greedy"] * 3, games=10, workers=1)
     assert [seat.win_rate for seat in figures.seats] == [1, 1, 1]
+
+
+def test_the_lab_reports_on_a_game_that_supplies_no_facts(tmp_path):
+    ran = run("balance", "hush", "--games", 40, "--workers", 1, "--out", tmp_path / "hush.html")
+    assert "3 players: 100.0% ± 8.8" in flat(ran.out)
 
 
 def test_the_terminal_plays_it_with_people_and_bots():

@@ -1,7 +1,7 @@
 """What a game tells the lab of its own components, and the sheet on which it is counted."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import Flag, auto
 from itertools import accumulate
 from typing import ClassVar, NamedTuple
 
@@ -9,12 +9,13 @@ from gamenight.engine.events import Event
 from gamenight.engine.state import State, seats_in
 
 
-class Reading(Enum):
+class Reading(Flag):
     """What a report says of a topic, besides showing its table."""
 
-    NOTHING = auto()
+    NOTHING = 0
     EVERY_ROW = auto()  # one sentence with each figure, which claims no difference
     OUTLIERS = auto()  # a finding for each row that differs from the typical one
+    UNUSED = auto()  # a finding for each share that is next to nothing
 
 
 class Topic(NamedTuple):

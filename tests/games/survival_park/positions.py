@@ -23,7 +23,9 @@ def area(name, roads=TO_THE_HELIPORT, side="outside", sectors=3):
     return {"id": name, "side": side, "sectors": sectors, "roads": roads}
 
 
-def position(row, hand=(), deck=("",), discards=(), areas=None, options=None, **gauges):
+def position(
+    row, hand=(), deck=("",), discards=(), areas=None, options=None, numbers=None, **gauges
+):
     """A match in its first area. Cards are numbered through the row, hand, deck and discards.
 
     Any further cards that the pack needs lie among the discards. Inside, every card is a
@@ -36,6 +38,7 @@ def position(row, hand=(), deck=("",), discards=(), areas=None, options=None, **
         "name": "Test",
         "areas": areas or [area("start")],
         "cards": [{"outside": half(c), "inside": half("dilophosaurus escape")} for c in cards],
+        **(numbers or {}),
     }
     game = make_game(SurvivalPark, 1, check_pack(ParkPack, data, "test"), options or {})
     match = rigged(game, names(range(1, 9)))

@@ -37,6 +37,12 @@ CIRCLING = (
     ('"dilophosaurus", action = "pick-up"', '"compsognathus", action = "escape"'),
     ('action = "drive"', 'action = "pick-up"'),
 )
+OTHER_NUMBERS = (
+    "name =",
+    "gate_cost = 3\nexhaustion_damage = 2\nitems = { medkit = 5, weapon = 4, all-terrain = 1 }\n"
+    "damage = { compsognathus = 3, triceratops = 2, tyrannosaurus = 8 }\n"
+    "supplies = { hideouts = 2, ammo = 4, fuel = 1 }\nname =",
+)
 
 
 def small(pack=SMALL_PARK, **options):
@@ -89,6 +95,7 @@ def by_playing_the_rules(game, state, move):
         (FORKED, {"health": 9}),
         ((), {"difficulty": "hard", "health": 7}),
         (CIRCLING, {"difficulty": "easy", "health": 3}),
+        ((*FORKED, OTHER_NUMBERS), {"health": 10}),
     ],
 )
 def test_each_move_is_worth_what_the_rules_lead_to(changes, options, tmp_path):
@@ -201,6 +208,7 @@ def test_tables_are_cached_by_content_and_options(tmp_path):
     assert not small(health=4, difficulty="easy").solver().is_solved()
     changed = edited(SMALL_PARK, tmp_path, ("tyrannosaurus", "triceratops"))
     assert not small(changed, health=4).solver().is_solved()
+    assert not small(edited(SMALL_PARK, tmp_path, OTHER_NUMBERS), health=4).solver().is_solved()
 
 
 def flipped(content):

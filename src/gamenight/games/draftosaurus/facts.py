@@ -16,7 +16,7 @@ _POINTS = "{row} gives a zoo {figure} points"
 
 class DraftosaurusFacts(Facts):
     main_games = 3000
-    other_games = 1000
+    other_games = 1500
 
     def __init__(self, faces: Faces) -> None:
         self._faces = faces
@@ -102,6 +102,7 @@ class DraftosaurusFacts(Facts):
                 f"Zoos that land on each space of {board}",
                 names,
                 f"on {board}, {{figure}} of zoos land on {{row}}",
+                reading=Reading.UNUSED,
             ),
         ]
         return topics if names else []

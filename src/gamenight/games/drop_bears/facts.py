@@ -4,7 +4,6 @@ A long night draws more cards, so the wins of those who ever held a card say lit
 opening deal is a lottery, and so the wins that follow from it measure causes.
 """
 
-from collections import Counter
 from typing import cast
 
 from gamenight.engine.events import Event
@@ -16,7 +15,7 @@ from gamenight.games.drop_bears.schema import DropBearsPack
 
 _LOSSES = {
     harm.TOLL_TOO_HIGH: "The Death Toll",
-    harm.SLEEPERS_TIPPED_THE_TOLL: "The Toll at dawn, with the sleepers",
+    harm.SLEEPERS_TIPPED_THE_TOLL: "Sleepers tipping the Toll at dawn",
     harm.TOO_FEW_POINTS: "Too few Survival Points",
 }
 _SOLO_LOSSES = {
@@ -81,11 +80,11 @@ class DropBearsFacts(Facts):
             ),
             Topic(
                 "plays",
-                "Plays of each card in a game",
+                "Games in which each card is played",
                 list(self._played.values()),
-                "{row} is played {figure} times a game",
-                is_share=False,
-                note="All its copies together. Cards that work while held are left out.",
+                "the card {row} is played in {figure} of games",
+                reading=Reading.UNUSED,
+                note="Any of its copies. Cards that work while held are left out.",
             ),
         ]
 
@@ -102,5 +101,5 @@ class DropBearsFacts(Facts):
             elif event.kind == happenings.BEAR_SPAWNED:  # which ends the deal
                 sheet.note("bears", event.subject, is_won)
                 break
-        uses = Counter(event.subject for event in events if event.kind == happenings.USED)
-        sheet.note_each("plays", (uses[power] for power in self._played))
+        used = {event.subject for event in events if event.kind == happenings.USED}
+        sheet.note_each("plays", (power in used for power in self._played))

@@ -76,7 +76,7 @@ class ParkFacts(Facts):
                 "Which road is taken",
                 self._named(self._at_forks),
                 "the road from {row} is taken by {figure} of those at its fork",
-                reading=Reading.EVERY_ROW,
+                reading=Reading.EVERY_ROW | Reading.UNUSED,
                 note="Of those who reach its fork.",
             ),
             Topic(

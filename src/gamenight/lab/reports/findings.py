@@ -42,7 +42,9 @@ def changes(grid: Grid, labels: Sequence[str]) -> Iterator[Sentence]:
     """Of a lead row, for every variant. Of any other table, only its largest real change."""
     by_variant = []
     for variant in range(1, len(labels)):
-        cells = [cell for cell in grid.cells if cell.variant == variant and cell.change]
+        cells = [
+            c for c in grid.cells if c.variant == variant and c.change and not c.row.is_a_repeat
+        ]
         # If a whole table of components moves together, the news is elsewhere.
         is_of_peers = grid.section == COMPONENTS
         changed = [
@@ -71,7 +73,7 @@ def has_a_lead(grid: Grid) -> bool:
 
 def summary(grid: Grid, variant: int) -> Iterator[Sentence]:
     rows = [cell.row for cell in grid.cells if cell.variant == variant and cell.row.figure]
-    if grid.topic.reading is not Reading.EVERY_ROW or not 0 < len(rows) <= _LONGEST_SUMMARY:
+    if Reading.EVERY_ROW not in grid.topic.reading or not 0 < len(rows) <= _LONGEST_SUMMARY:
         return
     figures = "; ".join(f"{row.label}: {_figure(grid, row.figure)}" for row in rows)
     is_of_one_series = len({row.source for row in rows}) == 1

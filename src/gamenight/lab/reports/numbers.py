@@ -6,16 +6,16 @@ from gamenight.lab.figures import Figure
 
 
 def plus_or_minus(figure: Figure, is_share: bool, unit: str = "%") -> str:
-    """`31% ± 2`. Where an interval is lopsided, this gives its longer side."""
+    """`31.2% ± 1.9`. Where an interval is lopsided, this gives its longer side."""
     scale, unit = (100, unit) if is_share else (1, "")
     low, high = figure.interval
     value, reach = scale * figure.value, scale * max(figure.value - low, high - figure.value)
     if figure.count == inf:
-        return f"{value:z.2f}".rstrip("0").removesuffix(".") + unit
+        return f"{value:z,.1f}".removesuffix(".0") + unit
     if reach < 1e-9:
         return f"{value:z,.6g}{unit} ± 0"
-    digits = min(max(ceil(log10(2 / reach)), 0), 2)
-    return f"{value:z,.{digits}f}{unit} ± {max(reach, 0.01):,.{digits}f}"
+    digits = 1 if is_share else min(max(ceil(log10(0.95 / reach)), 0), 2)
+    return f"{value:z,.{digits}f}{unit} ± {max(reach, 10**-digits):,.{digits}f}"
 
 
 def shift(change: Figure, is_share: bool) -> str:

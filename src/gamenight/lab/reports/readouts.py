@@ -20,6 +20,8 @@ WIN_RATES, COMPONENTS, SKILL, SCORES, LENGTH = SECTIONS = (
 )
 FAIR = "where a fair share is {}"
 TYPICAL = "against a typical {}"
+UNUSED = "and under {} is next to never"
+_NEXT_TO_NEVER = 0.02
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -41,6 +43,7 @@ class Row(NamedTuple):
     source: Source
     expected: Figure | None = None
     expectation: str = ""  # in words, around that figure
+    is_a_repeat: bool = False  # of a row in another table
 
 
 class Readout(NamedTuple):
@@ -127,7 +130,7 @@ class Reader:
     def _component(self, sitting: Sitting, topic: Topic) -> Readout:
         rows = self._rows(sitting, topic.id, topic.rows)
         peers = [row.figure for row in rows if row.figure]
-        if topic.reading is Reading.OUTLIERS and len(peers) > 1:
+        if Reading.OUTLIERS in topic.reading and len(peers) > 1:
             # Of two, each is simply held against the other.
             expected = peers[::-1] if len(rows) == 2 else [typical_of(peers)] * len(rows)
             words = "against {} for the other" if len(rows) == 2 else TYPICAL
@@ -135,13 +138,16 @@ class Reader:
                 r._replace(expected=e, expectation=words)
                 for r, e in zip(rows, expected, strict=True)
             ]
+        if Reading.UNUSED in topic.reading:
+            rows = list(map(_if_unused, rows))
         return Readout(COMPONENTS, topic, rows)
 
     def _skill(self) -> Readout:
         rows: list[Row] = []
         for sitting in self._arm.skill:
             source = source_of(sitting)
-            row = Row(source.bots, self._figures[sitting][series.WINS][0], source)
+            wins = self._figures[sitting][series.WINS][0]
+            row = Row(source.bots, wins, source, is_a_repeat=sitting is self._arm.main)
             if self._is_a_contest:
                 row = _fairly(row, sitting.game.players)
             elif rows:
@@ -190,9 +196,15 @@ def _fairly(row: Row, players: int) -> Row:
     return row._replace(expected=Figure.known(1 / players), expectation=FAIR)
 
 
+def _if_unused(row: Row) -> Row:
+    if row.figure and row.figure.value < _NEXT_TO_NEVER:
+        return row._replace(expected=Figure.known(_NEXT_TO_NEVER), expectation=UNUSED)
+    return row
+
+
 def _at_one_count(topic: Topic, sitting: Sitting, is_main: bool) -> Topic:
     return topic._replace(
         id=f"{topic.id}-{sitting.game.players}",
         title=f"{topic.title}, with {sitting.label}",
-        reading=topic.reading if is_main or topic.reading is Reading.OUTLIERS else Reading.NOTHING,
+        reading=topic.reading if is_main else topic.reading & ~Reading.EVERY_ROW,
     )

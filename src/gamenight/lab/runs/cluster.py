@@ -18,7 +18,8 @@ from gamenight.lab.runs.series import Batch, Sums, play
 from gamenight.lab.workers import QUEUED_A_WORKER, in_order
 
 _TO_CONNECT = 5  # seconds
-_FOR_A_WORKER = 30  # to join a cluster that has none
+_FOR_A_FIRST_WORKER = 5
+_FOR_ANOTHER_WORKER = 30  # after the last has left
 _LOST = "Its progress is kept: run the same command again, with or without --cluster."
 
 
@@ -37,7 +38,7 @@ def cluster_at(address: str) -> Iterator[Crew]:
         ) from None
     with client:
         try:
-            _await_a_worker(client, _TO_CONNECT, f"{where}: it has no worker. Start one.")
+            _await_a_worker(client, _FOR_A_FIRST_WORKER, f"{where}: it has no worker. Start one.")
             _check_editions(client, where)
             yield partial(_play_all, client, where)
         except (CancelledError, KilledWorker) as error:
@@ -78,7 +79,9 @@ def _play_all(client: Any, where: str, batches: Iterable[Batch]) -> Iterator[Sum
                 sums: Sums = future.result(timeout=_TO_CONNECT)
                 return sums
             except TimeoutError:
-                _await_a_worker(client, _FOR_A_WORKER, f"{where}: every worker has left. {_LOST}")
+                _await_a_worker(
+                    client, _FOR_ANOTHER_WORKER, f"{where}: every worker has left. {_LOST}"
+                )
 
     def submit(batch: Batch) -> object:
         return client.submit(partial(_play_if_same, edition(), batch), pure=False)

@@ -69,7 +69,7 @@ def parse_target(typed: str, game: Game, tolerance: float | None) -> Target:
     is_a_contest = game.players > 1 and not game.cooperative
     to_equal = {_EQUAL_SEATS: series.WINS} if is_a_contest else {}
     for topic in game.facts().topics():
-        if topic.reading is Reading.OUTLIERS and topic.is_share:
+        if Reading.OUTLIERS in topic.reading and topic.is_share:
             to_equal[f"equal-{topic.id}"] = topic.id
     if name == "win-rate" and is_a_contest:
         raise GamenightError(f'{where}: somebody always wins {game.title}. Try "{_EQUAL_SEATS}".')

@@ -1,0 +1,301 @@
+import csv
+import io
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+import gamenight
+from gamenight.cli import studies
+from gamenight.engine.registry import game_ids
+from gamenight.lab.simulate import simulate
+from tests.helpers import SMALL_PARK, SMALL_PREPPERS, SOURCE, edited, flat, refused, run
+from tests.lab.studies import (
+    QUICK,
+    even_bears,
+    even_preppers,
+    rows,
+    said,
+    shipped,
+    standing_out,
+    studied,
+    written,
+)
+
+OWN_TABLES = {
+    "draftosaurus": {"summer-pens", "winter-pens", "marina-b-branches", "aviary-a-points"},
+    "drop-bears": {"losses-1", "losses-4", "campers", "bears", "cards"},
+    "preppers": {"scenarios", "leaders", "categories", "deciders-2", "favours-6"},
+    "survival-park": {"deaths", "forks", "roads", "actions"},
+}
+
+
+@pytest.mark.parametrize("game", OWN_TABLES)
+def test_a_report_covers_every_count_and_each_figure_has_an_interval_and_its_bots(game):
+    report = studied(game, "--games", 20)
+    assert OWN_TABLES[game] | {"skill", "scores", "moves"} <= {t["id"] for t in report["tables"]}
+    counts = gamenight.load(game).player_counts
+    assert [name.split()[0] for name in rows(report, "moves")][: len(counts)] == [*map(str, counts)]
+    for row in (row for table in report["tables"] for row in table["rows"]):
+        assert row["value"] is None or row["low"] <= row["value"] <= row["high"]
+        assert row["bots"] in ("greedy", "random", "greedy against random")
+    page = Path(f"{game}-balance.html").read_text(encoding="utf-8")
+    assert page.index("Findings") < page.index("<figure")
+    assert not re.search(r"<script|<link|src=|url\(|https?:", page)
+    assert [path.name for path in Path().iterdir()] == [f"{game}-balance.html"]
+
+
+def test_the_lab_names_no_game():
+    for path in (path for path in (SOURCE / "gamenight" / "lab").rglob("*") if path.is_file()):
+        text = path.read_bytes().lower().replace(b"_", b"-").replace(b" ", b"-")
+        assert not [game for game in game_ids() if game.encode() in text], path
+
+
+def test_the_figures_are_those_that_simulate_gives():
+    report, game = studied(*QUICK), gamenight.load("preppers", 3, SMALL_PREPPERS)
+    seats = simulate(game, ["greedy"] * 3, 240, seed=1, workers=1).seats
+    for table, figures in (
+        ("seats-3", [seat.win_rate for seat in seats]),
+        ("seat-scores", [seat.mean_score for seat in seats]),
+    ):
+        assert [r["value"] for r in rows(report, table).values()] == pytest.approx(
+            figures, abs=1e-6
+        )
+    best, *_ = simulate(game, ["greedy", "random", "random"], 240, 1, 1, rotate=True).seats
+    skill = rows(report, "skill")["greedy against random"]
+    assert skill["value"] == pytest.approx(best.win_rate, abs=1e-6)
+
+
+def test_the_first_seat_of_preppers_for_two_is_found_to_be_favoured():
+    ran = run("balance", "preppers", "--seats", "greedy,greedy", "--games", 1500, "--seed", 1)
+    finding = r"The first seat wins 6\d\.\d% ± 2\.\d, where a fair share is 50%\. "
+    assert re.search(finding + r"\(2 players, greedy, 1,500 games\)", flat(ran.out))
+
+
+def test_a_scenario_that_always_wins_is_found_and_no_other(tmp_path):
+    pack = written(tmp_path / "p.toml", even_preppers(planted="Jackpot"))
+    report = studied("preppers", "--pack", pack, "--players", 3, "--games", 1000)
+    assert standing_out(report, "scenarios") == ["Jackpot"]
+    assert said(report["findings"], "scenarios").startswith("Jackpot ends the world in 100.0%")
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_scenarios_and_categories_that_are_alike_are_not_told_apart(seed, tmp_path):
+    pack = written(tmp_path / "p.toml", even_preppers(40))
+    words = ["--pack", pack, "--players", 3, "--games", 1000, "--bots", "random,casual"]
+    report = studied("preppers", *words, seed=seed)
+    assert {finding["table"] for finding in report["findings"]} <= {"seats-3", "skill"}
+    assert len(rows(report, "scenarios")) == 40
+
+
+@pytest.mark.parametrize(("points", "found"), [(0, []), (4, ["Card 7"])])
+def test_an_overpowered_card_is_found_and_like_components_are_not(points, found, tmp_path):
+    pack = written(tmp_path / "p.toml", even_bears(points))
+    report = studied("drop-bears", "--pack", pack, "--players", 2, "--games", 2000)
+    assert 0.1 < rows(report, "wins")["2 players"]["value"] < 0.9
+    assert standing_out(report, "cards") == found
+    assert standing_out(report, "campers") == standing_out(report, "bears") == []
+    assert ("dealt the card Card 7" in said(report["findings"], "cards")) == bool(found)
+
+
+def test_a_space_that_nobody_takes_is_found(tmp_path):
+    text = shipped("draftosaurus").replace('"points", points = 3', '"points", points = 0')
+    options = ["--set", "side=summer", "--set", "marina=off", "--set", "aviary=a"]
+    words = ["--pack", written(tmp_path / "p.toml", text), *options, "--bots", "random,casual"]
+    report = studied("draftosaurus", *words, "--players", 3, "--games", 1200)
+    assert standing_out(report, "aviary-a-landings") == ["Ledge"]
+    assert "of zoos land on Ledge" in said(report["findings"], "aviary-a-landings")
+
+
+def test_the_exact_chance_and_a_searching_bot_come_on_request():
+    words = ["--set", "health=4", "--set", "difficulty=normal", "--games", 30]
+    bots = ["--exact", "--bots", "strong:sims=5"]
+    report = studied("survival-park", "--pack", SMALL_PARK, *words, *bots)
+    assert rows(report, "exact")["Perfect play"]["value"] == pytest.approx(0.395718, abs=1e-6)
+    assert list(rows(report, "skill")) == ["random", "greedy", "strong:sims=5"]
+
+
+def test_strong_gets_a_budget_that_does_not_depend_on_the_machine():
+    words = ["--players", 2, "--set", "cards=2", "--games", 10, "--bots", "greedy,strong"]
+    report = studied("preppers", "--pack", SMALL_PREPPERS, *words)
+    assert list(rows(report, "skill")) == ["strong:sims=600 against greedy"]
+
+
+def test_counts_that_the_options_rule_out_are_passed_over():
+    report = studied("drop-bears", "--set", "companion=child", "--games", 10)
+    assert list(rows(report, "wins")) == ["1 player"]
+
+
+def test_games_that_never_end_are_reported(tmp_path):
+    text = SMALL_PARK.read_text(encoding="utf-8").replace("name =", "exhaustion_damage = 0\nname =")
+    text = re.sub('action = "[a-z-]+"', 'action = "escape"', text)
+    pack = written(
+        tmp_path / "p.toml", re.sub('dinosaur = "[a-z]+"', 'dinosaur = "compsognathus"', text)
+    )
+    report = studied("survival-park", "--pack", pack, "--games", 40, "--set", "difficulty=normal")
+    stopped = simulate(gamenight.load("survival-park", pack=pack), ["greedy"], 40, 1, 1).stopped
+    assert rows(report, "stopped")["1 player"]["value"] == stopped / 40 > 0
+    assert "never end" in said(report["summary"], "stopped")
+
+
+# Comparisons
+
+
+def test_a_pack_against_itself_differs_in_nothing():
+    report = studied(*QUICK, "--against", SMALL_PREPPERS)
+    changes = [row["change"] for table in report["tables"] for row in table["rows"]]
+    assert set(changes) == {None, 0}
+    assert [each["text"].endswith(": no change.") for each in report["changes"]] == [True]
+
+
+def test_a_comparison_says_what_changed_by_how_much_and_whether_it_is_noise(tmp_path):
+    edited(SMALL_PARK, tmp_path, ("name =", "gate_cost = 9\nname ="))
+    words = ["--pack", "edited.toml", "--against", SMALL_PARK, "--set", "difficulty=normal"]
+    report = studied("survival-park", *words, "--games", 1200)
+    assert report["variants"][1]["differences"] == ["gate_cost: 6 to 9"]
+    before, after = (rows(report, "wins", v["label"])["1 player"] for v in report["variants"])
+    assert after["change"] == pytest.approx(after["value"] - before["value"], abs=1e-5)
+    assert after["has_changed"]
+    # On the same deals, the change is known better than either figure.
+    assert after["change_high"] - after["change_low"] < after["high"] - after["low"]
+    sentence = r"The win rate is .* with edited.toml, against .*: down .* which is more than noise"
+    assert re.match(sentence, report["changes"][0]["text"])
+
+
+def test_other_deals_of_the_same_game_are_within_noise(tmp_path):
+    order = (
+        '"weapons", "food", "vehicles", "medicine"',
+        '"medicine", "food", "weapons", "vehicles"',
+    )
+    report = studied(*QUICK, "--against", edited(SMALL_PREPPERS, tmp_path, order))
+    assert rows(report, "seats-3", str(SMALL_PREPPERS))["The first seat"]["change"] != 0
+    assert [each["text"].endswith("within noise.") for each in report["changes"]] == [True]
+
+
+def test_without_a_pack_the_shipped_one_is_what_came_before():
+    words = ["preppers", "--players", 2, "--games", 10]
+    for flags in (
+        ["--against", SMALL_PREPPERS],
+        ["--pack", SMALL_PREPPERS, "--against", "shipped"],
+    ):
+        before, after = studied(*words, *flags)["variants"]
+        assert (before["label"], after["pack"]) == ("the shipped pack", "Weekend drill")
+        assert "categories.5: " in " ".join(after["differences"])
+
+
+@pytest.mark.parametrize(
+    ("sweep", "labels"),
+    [
+        ("health=12,8,4", ["health=12", "health=8", "health=4"]),
+        ("damage.*=1,3,6", ["damage.*=1", "damage.*=3", "damage.*=6"]),
+    ],
+)
+def test_a_sweep_goes_over_an_option_or_a_pack_value(sweep, labels):
+    words = ["--pack", SMALL_PARK, "--set", "difficulty=hard", "--games", 400]
+    report = studied("survival-park", *words, "--sweep", sweep)
+    first, second, third = (rows(report, "wins", label)["1 player"] for label in labels)
+    assert first["value"] > second["value"] > third["value"]
+    assert [each["table"] for each in report["changes"][:2]] == ["wins", "wins"]
+    assert labels[2] in report["changes"][1]["text"]
+
+
+# Files
+
+NAMES = [
+    "=cmd|' /C calc'!A0",
+    "+1",
+    "-1 day",
+    "@home",
+    "a;=1+1",
+    "<img src=x>",
+    "{figure} [red]",
+    "Été 雪",
+]
+
+
+class Tags(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags, self.texts = set(), []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+
+    def handle_data(self, text):
+        self.texts.append(text)
+
+
+def test_pack_text_stays_text_in_the_page_the_terminal_and_the_csv(tmp_path):
+    text = even_preppers(8, "</li><script>{row}[/]", NAMES).replace("Even", "</title><iframe>")
+    words = ["preppers", "--pack", written(tmp_path / "<video>.toml", text), "--against", "shipped"]
+    ran = run("balance", *words, *QUICK[3:], "--workers", 1, "--out", "r.html", "--out", "r.CSV")
+    assert "</li><script>{row}[/] ends the world" in flat(ran.out)
+    page = Tags(Path("r.html").read_text(encoding="utf-8"))
+    assert not page.tags & {"script", "img", "iframe", "video"}
+    assert set(NAMES) <= set(page.texts)
+    content = Path("r.CSV").read_text(encoding="utf-8-sig")
+    table = list(csv.DictReader(io.StringIO(content)))
+    assert {"'=cmd|' /C calc'!A0", "'+1", "'-1 day", "'@home", "Été 雪"} <= {
+        r["row"] for r in table
+    }
+    assert not re.search(r'[";]\s*[=+@-]', content)
+    assert min(float(row["change"]) for row in table if row["change"]) < 0
+
+
+def test_the_json_file_is_what_is_printed_and_an_earlier_report_is_replaced():
+    outs = [word for name in ("r.json", "r.csv", "r.html") for word in ("--out", name)]
+    studied(*QUICK, *outs)
+    ran = run("balance", *QUICK, *outs, "--workers", 1, "--seed", 2, "--json")
+    assert '"seed": 2' in ran.out
+    assert Path("r.json").read_text(encoding="utf-8") == ran.out
+
+
+@pytest.mark.parametrize("name", ["mine.html", "mine.csv", "mine.json", "link.html"])
+def test_no_other_file_is_overwritten(name, tmp_path):
+    text = SMALL_PREPPERS.read_text(encoding="utf-8")
+    pack = written(tmp_path / name.replace("link", "real"), text)
+    if "link" in name:
+        Path(name).symlink_to(pack)
+    assert "is no balance report" in refused("balance", "preppers", "--pack", pack, "--out", name)
+    assert pack.read_text(encoding="utf-8") == text
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("preppers --out mine.toml", 'end its name with ".html", ".csv" or ".json"'),
+        ("preppers --out nowhere/r.html", "nowhere/r.html: cannot write it"),
+        ("preppers --against nothing.toml", "nothing.toml: cannot read it"),
+        ("preppers --against shipped", "give the pack to compare with it"),
+        ("preppers --against a.toml --sweep cards=1,2", "a study compares one thing"),
+        ("preppers --sweep cards=9..3", "the range is empty. Write 3..9."),
+        ("preppers --sweep cards=", "the range is empty"),
+        ("preppers --sweep cards", "has no values"),
+        ("preppers --sweep cards=40", "give from 2 to 20 values"),
+        ("preppers --sweep cards=1..999999999", "over the limit of 200 values"),
+        ("preppers --sweep cardz=1,2", 'Did you mean "cards"?'),
+        ("preppers --sweep cards=40,400", "400 is more than the pack"),
+        ("preppers --sweep cards=1,2 --set Cards=3", "--set gives it a value too"),
+        ("preppers --sweep face_up=0..2", "face_up: 0 is too small"),
+        ("preppers --players 1", "is for 2 to 6 players"),
+        ("preppers --players 3 --seats greedy,greedy", "give different counts"),
+        ("preppers --seats greedy,random", "between equal bots"),
+        ("preppers --bots greedy,stronk", 'Did you mean "strong"?'),
+        ("preppers --bots strong:ms=5", "other figures on each machine"),
+        ("preppers --exact", "has no exact solution"),
+        ("preppers --workers 2 --cluster x", "Remove one"),
+        ("drop-bears --players 2 --set companion=bluey", "comes only with one player"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(words, message):
+    assert message in refused("balance", *words.split())
+    assert list(Path().iterdir()) == []
+
+
+def test_a_missing_extra_is_named_with_its_install_command(monkeypatch):
+    monkeypatch.setattr(studies, "find_spec", lambda module: module == "scipy")
+    assert 'pip install ".[cluster]"' in refused("balance", "preppers", "--cluster", "x")
+    words = ["--vary", "face_up=1..2", "--target", "equal-seats", "--out", "new.toml"]
+    assert 'pip install ".[lab]"' in refused("tune", "preppers", *words)

@@ -1,0 +1,206 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import gamenight
+from gamenight.engine.registry import find_game, game_ids, open_pack, pack_with_its_text
+from gamenight.lab.simulate import simulate
+from gamenight.lab.tuning.space import Space
+from gamenight.lab.values import values_named
+from tests.helpers import SMALL_BEARS, SMALL_PARK, SMALL_PREPPERS, edited, flat, refused, run
+from tests.lab.studies import after_some_batches, ctrl_c, shipped, studied, written
+
+SEATS = ["preppers", "--pack", SMALL_PREPPERS, "--players", 2, "--target", "equal-seats"]
+MANY = ["--vary", "face_up=1..9", "--vary", "scenarios.*.multipliers.*=1..6"]
+
+
+def tuned(*words, out="new.toml", **flags):
+    return studied(*words, "--out", out, command="tune", **flags)
+
+
+def comments(text):
+    return re.findall("#.*", text)
+
+
+def test_an_easy_drop_bears_pack_is_brought_to_a_win_rate(tmp_path):
+    text = re.sub(r"\ndice = \d", "\ndice = 1", shipped("drop-bears"))
+    easy = written(tmp_path / "easy.toml", text)
+    words = ["--vary", "bears.*.dice=1..4", "--target", "win-rate=40%", "--players", 1]
+    outcome = tuned(
+        "drop-bears", "--pack", easy, *words, "--trials", 15, "--games", 300, "--seats", "greedy"
+    )
+    assert outcome["before"][0]["value"] > 0.7
+    game = gamenight.load("drop-bears", 1, "new.toml")
+    [team] = simulate(game, ["greedy"], 4000, seed=99, workers=1).seats
+    assert team.win_rate == pytest.approx(0.4, abs=0.03)
+    assert [bear.dice for bear in game.pack.bears] == [each["now"] for each in outcome["values"]]
+    new = Path("new.toml").read_text(encoding="utf-8")
+    assert re.sub(r"\ndice = \d", "\ndice = 1", new) == text == easy.read_text(encoding="utf-8")
+
+
+def test_the_result_is_confirmed_on_fresh_seeds():
+    words = ["--vary", "missing_penalty=5..6", "--target", "score=20", "--games", 100]
+    outcome = tuned(*SEATS[:5], *words)
+    game = gamenight.load("preppers", 2, "new.toml")
+    by_seed = {
+        seed: sum(s.mean_score for s in simulate(game, ["greedy"] * 2, 1000, seed, 1).seats) / 2
+        for seed in (1, 2, 3)
+    }
+    assert [
+        seed for seed in by_seed if outcome["after"][0]["value"] == pytest.approx(by_seed[seed])
+    ] == [3]
+
+
+def test_seats_are_made_equal():
+    outcome = tuned(*SEATS, *MANY, "--games", 400, "--trials", 20)
+    assert abs(outcome["before"][0]["value"] - 0.5) > 0.05
+    assert (outcome["reached"], outcome["trials"]) == (True, 20)
+    first, _ = simulate(
+        gamenight.load("preppers", 2, "new.toml"), ["greedy"] * 2, 20_000, 9, 1
+    ).seats
+    assert first.win_rate == pytest.approx(0.5, abs=0.03)
+
+
+def test_a_games_own_components_are_made_equal(tmp_path):
+    pack = edited(SMALL_PREPPERS, tmp_path, ("medicine = 3, food = 2", "medicine = 9, food = 9"))
+    words = ["--vary", "scenarios.fever-season.multipliers.*=1..9", "--target", "equal-scenarios"]
+    outcome = tuned("preppers", "--pack", pack, *words, "--games", 100, "--trials", 15)
+    before, after = (max(row["value"] for row in outcome[when]) for when in ("before", "after"))
+    assert after < 0.6 < 0.9 < before
+
+
+def test_a_target_out_of_reach_is_said_to_be_and_the_nearest_pack_is_written():
+    words = ["--pack", SMALL_PARK, "--vary", "gate_cost=5..7", "--target", "win-rate=0.01"]
+    ran = run(
+        "tune",
+        "survival-park",
+        *words,
+        "--games",
+        60,
+        "--workers",
+        1,
+        "--seed",
+        1,
+        "--out",
+        "n.toml",
+    )
+    assert "The target is out of reach: of all 3 packs in these ranges" in flat(ran.out)
+    assert "gate_cost: 6 to 7" in ran.out
+    assert open_pack("n.toml").gate_cost == 7
+
+
+def test_too_few_games_confirm_nothing():
+    outcome = tuned(*SEATS, *MANY, "--games", 10, "--trials", 10)
+    assert (outcome["reached"], outcome["verdict"]) == (False, "unsure")
+
+
+def test_tuning_resumes_and_gives_the_same_pack_on_any_workers(monkeypatch):
+    words = [*SEATS, *MANY, "--games", 24, "--trials", 14]
+    with monkeypatch.context() as patch:
+        after_some_batches(patch, 150, ctrl_c)
+        assert run("tune", *words, "--workers", 1, "--seed", 1, "--out", "new.toml").code == 130
+    assert "--trials (was 14)" in refused("tune", *words, "--trials", 9, "--out", "new.toml")
+    batches = after_some_batches(monkeypatch, None)
+    resumed, left = tuned(*words), len(batches)
+    Path("new.toml").unlink()
+    assert resumed == tuned(*words, machines=["--workers", 2])
+    assert len(batches) - left == 150 + left
+
+
+def test_packs_that_are_not_valid_are_passed_over():
+    words = ["--vary", "board.spawns.1=2..6", "--target", "moves=60", "--games", 10]
+    assert tuned("drop-bears", "--pack", SMALL_BEARS, *words, "--players", 2)["trials"] == 3
+
+
+# Rewriting
+
+
+def rewritten(path, game, *ranges):
+    space = Space(*pack_with_its_text(path, find_game(game)), ranges)
+    return space.text_for(tuple(values[-1] for values in space.ranges.values()))
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_any_number_of_a_shipped_pack_is_changed_in_place(game):
+    pack, text = pack_with_its_text(None, find_game(game))
+    names = {
+        "draftosaurus": ["summer.pens.trio.points.3", "marina.b.segments.cove.points"],
+        "drop-bears": ["cards.damper.effects.1.amount", "bears.bushranger.escape.2.sp"],
+        "preppers": ["values.1", "scenarios.pandemic.multipliers.medicine"],
+        "survival-park": ["items.all-terrain", "areas.lagoon.sectors"],
+    }[game]
+    new = rewritten(None, game, *(f"{name}=5" for name in names))
+    lines = list(zip(text.splitlines(), new.splitlines(), strict=True))
+    assert [re.sub(r"\d", "", old) == re.sub(r"\d", "", now) for old, now in lines] == [True] * len(
+        lines
+    )
+    assert sum(old != now for old, now in lines) == 2
+    assert all(values_named(pack, name, "")[0].now != 5 for name in names)
+
+
+def test_a_value_that_the_pack_leaves_out_is_added():
+    ranges = [
+        "gate_cost=4",
+        "damage.Velociraptor=5",
+        "Damage.triceratops=2",
+        "cards.1.inside.holds=medkit",
+    ]
+    new = rewritten(SMALL_PARK, "survival-park", *ranges)
+    data = tomllib.loads(new)
+    assert (data["gate_cost"], data["damage"]) == (4, {"velociraptor": 5, "triceratops": 2})
+    assert data["cards"][0]["inside"]["holds"] == "medkit"
+    assert comments(new) == comments(SMALL_PARK.read_text(encoding="utf-8"))
+
+
+def test_keys_are_found_as_they_were_typed(tmp_path):
+    pack = edited(SMALL_PREPPERS, tmp_path, ("face_up =", '"Face Up" ='), ("{ food", "{ FOOD"))
+    ranges = ["face_up=7", "scenarios.2.multipliers.food=6", "scenarios.2.multipliers.weapons=2"]
+    data = tomllib.loads(rewritten(pack, "preppers", *ranges))
+    assert (data["Face Up"], data["scenarios"][1]["multipliers"]) == (7, {"FOOD": 6, "weapons": 2})
+
+
+def test_a_list_of_one_may_lack_its_brackets(tmp_path):
+    changes = (("values = [3, 5]", "values = 3"), ("escape = [{ sp = 9 }]", "escape = { sp = 9 }"))
+    ranges = ["tiles.shed.endeavour.values.1=6", "bears.plummet.escape.1.sp=4"]
+    new = rewritten(edited(SMALL_BEARS, tmp_path, *changes), "drop-bears", *ranges)
+    assert ("values = 6," in new, "escape = { sp = 4 }" in new) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "vary", "target", "message"),
+    [
+        ("survival-park", "gate_cots=1..3", "win-rate=40%", 'Did you mean "gate_cost"?'),
+        ("survival-park", "damage.rex=1..3", "win-rate=40%", 'damage has an unknown value "rex"'),
+        ("survival-park", "damage=1..3", "win-rate=40%", "damage is not a single value"),
+        ("survival-park", "gate_cost.x=1..3", "win-rate=40%", "gate_cost has no parts"),
+        ("survival-park", "gate_cost=7..3", "win-rate=40%", "the range is empty"),
+        ("survival-park", "gate_cost=", "win-rate=40%", "the range is empty"),
+        ("survival-park", "gate_cost=3-7", "win-rate=40%", "with two dots"),
+        ("survival-park", "gate_cost=1.5..3", "win-rate=40%", "of whole numbers"),
+        ("survival-park", "gate_cost=3..13", "win-rate=40%", "13 is too large. Use 12 or less."),
+        ("survival-park", "gate_cost=few,many", "win-rate=40%", "must be a whole number"),
+        ("survival-park", "gate_cost=3..7", "win-rate=140%", "from 0% to 100%"),
+        ("survival-park", "gate_cost=3..7", "win-rate=1", "from 0% to 100%"),
+        ("survival-park", "gate_cost=3..7", "fun=3", 'unknown target "fun"'),
+        ("survival-park", "gate_cost=3..7", "equal-seats", "has no rival seats"),
+        ("preppers", "face_up=3..7", "win-rate=40%", "somebody always wins"),
+        ("preppers", "scenarios.1.multipliers.fod=1..3", "equal-seats", 'Did you mean "food"?'),
+        ("drop-bears", "bears.*.dise=1..3", "win-rate=40%", 'Did you mean "dice"?'),
+        ("drop-bears", "bears.6.dice=1..3", "win-rate=40%", 'unknown value "6"'),
+        ("drop-bears", "board.targets.0=1..3", "win-rate=40%", 'Use "1", "2", "3" or "4".'),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(game, vary, target, message):
+    assert message in refused("tune", game, "--vary", vary, "--target", target, "--out", "n.toml")
+    assert list(Path().iterdir()) == []
+
+
+def test_the_input_pack_is_never_overwritten(tmp_path):
+    text = SMALL_PREPPERS.read_text(encoding="utf-8")
+    pack = written(tmp_path / "mine.toml", text)
+    words = ["--pack", pack, "--vary", "face_up=1..3", "--target", "equal-seats"]
+    assert "already exists" in refused("tune", "preppers", *words, "--out", "mine.toml")
+    assert "cannot keep" in refused("tune", "preppers", *words, "--out", "nowhere/new.toml")
+    assert pack.read_text(encoding="utf-8") == text
