@@ -53,7 +53,7 @@ def test_an_exported_pack_is_the_shipped_game_and_its_comments_name_every_key(na
     assert json.loads(run("pack", "check", path, "--json").out)["warnings"] == []
     comments = " ".join(line for line in text.splitlines() if "#" in line)
     for table in json.loads(run("pack", "schema", name).out)["$defs"].values():
-        assert all(key in comments for key in table["properties"])
+        assert [key for key in table["properties"] if key not in comments] == []
 
 
 def test_export_never_overwrites(tmp_path):

@@ -91,7 +91,7 @@ def tune(
         "--games": games,
         "--trials": trials,
     }
-    total = tuner.most_games
+    total = tuner.expected_games
     with studies.running(out, study, total, seed, restart, workers, cluster) as (runner, seed):
         outcome = tuner.tune(runner, seed)
         refuse_to_overwrite(out, "Move it away, and run the same command again.")

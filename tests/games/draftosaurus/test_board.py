@@ -98,7 +98,7 @@ def test_eggs_show_their_species_only_when_face_up():
 
 
 def test_a_hatchling_is_picked_up_at_once():
-    match = position(hand="pte rex", eggs="bra ste", aviary="a")
+    match = position({"aviary": "ledge"}, hand="pte rex", eggs="bra ste", aviary="a")
     play(match, "place pterodactyl low_nest")
     picks = [each for each in elements(board(match)) if "data-pick" in each]
     assert [(p["data-pick"], "data-pick-at-once" in p) for p in picks] == [("brachiosaurus", True)]

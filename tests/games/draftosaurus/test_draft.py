@@ -105,6 +105,11 @@ def test_nothing_shows_of_a_pick_until_the_last_is_in():
     assert log(match, 1)[-4] == "Player 1 puts a T-Rex in Solitary Island."
 
 
+def towards_an_egg(moves):
+    on_the_way = [move for move in moves if move.endswith(("pink_crag", "_nest"))]
+    return on_the_way or moves
+
+
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("side", ["summer", "year"])
 def test_the_order_in_which_seats_submit_never_changes_the_result(players, side):
@@ -113,7 +118,7 @@ def test_the_order_in_which_seats_submit_never_changes_the_result(players, side)
     matches = [game.start(5) for _ in orders]
     stages = set()
     while not matches[0].over:
-        picks = {seat: lots.choice(matches[0].moves(seat)) for seat in matches[0].waiting}
+        picks = {s: lots.choice(towards_an_egg(matches[0].moves(s))) for s in matches[0].waiting}
         for match, order in zip(matches, orders, strict=True):
             for seat in filter(picks.__contains__, order):
                 match.play(seat, picks[seat])

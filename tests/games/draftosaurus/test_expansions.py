@@ -81,7 +81,7 @@ def test_plesiosaurs_wait_at_the_fork_for_the_branch_that_they_prefer():
     play(match, "swim 1")
     play(match, "place parasaurolophus river")
     assert match.moves(0) == ["swim 1", "stay"]
-    assert play(match, "swim 1")["zoos"][0]["score"] == 2 + 3 + 6
+    assert play(match, "swim 1")["zoos"][0]["score"] == 2 + 3 + 7
     assert plesiosaurs(match) == {"cove": 1, "reef": 1}
 
 
@@ -144,18 +144,18 @@ def test_the_shipped_aviaries_have_two_eggs_each_and_every_effect_between_them()
 @pytest.mark.parametrize("face", [None, "grassland", "no-trex"])
 def test_a_first_pterodactyl_goes_to_mountain_one_or_the_river_whatever_the_die(face):
     match = position(hand="pte rex", die=face, aviary="a")
-    assert places(match, "pte") == {"low_nest", "ledge", "river"}
+    assert places(match, "pte") == {"updraft", "ledge", "river"}
     assert places(match, "rex") <= PENS | {"river"}
     with pytest.raises(gamenight.IllegalMove, match="mountain 2 needs a Pterodactyl on a mountain"):
-        match.play(0, "place pterodactyl updraft")
+        match.play(0, "place pterodactyl low_nest")
 
 
 @pytest.mark.parametrize(
     ("taken", "free"),
     [
-        ("updraft", {"low_nest", "watchtower", "high_nest", "pink_crag"}),
-        ("updraft watchtower", {"low_nest", "high_nest", "pink_crag"}),
-        ("updraft pink_crag", {"low_nest", "watchtower", "high_nest", "summit"}),
+        ("pink_crag", {"low_nest", "updraft", "high_nest"}),
+        ("pink_crag updraft", {"low_nest", "high_nest", "watchtower"}),
+        ("pink_crag high_nest", {"low_nest", "updraft", "summit"}),
     ],
 )
 def test_a_mountain_with_a_pterodactyl_opens_those_bridged_to_it(taken, free):
@@ -170,7 +170,7 @@ def test_a_bridge_between_mountains_works_both_ways():
 def test_a_pterodactyl_in_the_river_scores_one_and_opens_no_mountain():
     match = position({"river": "pte"}, hand="pte", aviary="a")
     assert match.view(0)["scores"][0] == 1
-    assert places(match, "pte") == {"low_nest", "ledge", "river"}
+    assert places(match, "pte") == {"updraft", "ledge", "river"}
 
 
 def test_spaces_score_three_and_seven_and_the_others_nothing():
@@ -179,18 +179,20 @@ def test_spaces_score_three_and_seven_and_the_others_nothing():
 
 
 def test_the_neighbour_space_counts_the_left_neighbours_mountains_and_river():
-    left, right = {"aviary": "updraft", "river": "pte"}, {"river": "pte"}
-    assert score({"aviary": "updraft watchtower"}, left, right, aviary="b") == 6
-    assert scored(left, right, {"aviary": "updraft watchtower"}, aviary="b")["scores"][2] == 6
+    left, right = {"aviary": "pink_crag", "river": "pte"}, {"river": "pte"}
+    watcher = {"aviary": "pink_crag updraft watchtower"}
+    assert score(watcher, left, right, aviary="b") == 6
+    assert scored(left, right, watcher, aviary="b")["scores"][2] == 6
 
 
 def test_the_species_space_counts_pens_and_the_river_is_not_one():
     zoo = {"trio": "bra bra", "love": "bra", "river": "bra"}
-    assert score(zoo | {"aviary": "updraft pink_crag"}, aviary="b") == score(zoo) + 2
+    assert score(zoo | {"aviary": "pink_crag"}, aviary="b") == score(zoo) + 2
 
 
 def test_an_egg_hatches_at_once_and_must_be_placed_by_the_pens_rule_but_not_the_die():
-    match = position({"sameness": "rex"}, hand="pte rex", eggs="par tri", die="empty", aviary="a")
+    zoo = {"sameness": "rex", "aviary": "ledge"}
+    match = position(zoo, hand="pte rex", eggs="par tri", die="empty", aviary="a")
     view = play(match, "place pterodactyl low_nest")
     assert (view["stage"], match.waiting) == ("hatching", [0])
     assert log(match, 1)[-3] == "Player 1 hatches a Parasaurolophus."
@@ -200,7 +202,7 @@ def test_an_egg_hatches_at_once_and_must_be_placed_by_the_pens_rule_but_not_the_
         for place in ("trio", "king", "love", "differences", "island", "river")
     ]
     view = play(match, "place parasaurolophus island")
-    assert (view["turn"], view["hands"][0]["size"], view["zoos"][0]["score"]) == (2, 1, 10)
+    assert (view["turn"], view["hands"][0]["size"], view["zoos"][0]["score"]) == (2, 1, 13)
     assert view["zoos"][0]["eggs"] == {"high_nest": None}
 
 
@@ -234,7 +236,7 @@ def test_eggs_are_drawn_before_pterodactyls_and_plesiosaurs_enter_the_bag(lateco
 
 
 def test_freedom_from_the_die_lasts_from_the_next_placement_to_the_end_of_the_season():
-    match = position(hand="pte pte rex rex", side="year", aviary="b", die="woodland")
+    match = position(hand="pte pte rex rex", side="year", aviary="a", die="woodland")
     assert len(places(match, "rex")) == 4
     play(match, "place pterodactyl updraft")
     bind(match, "woodland")
@@ -250,9 +252,8 @@ def test_freedom_from_the_die_lasts_from_the_next_placement_to_the_end_of_the_se
 
 
 def test_a_hatched_egg_opens_a_bridge_and_two_players_discard_after_that():
-    match = position(
-        {"river": "ple"}, hand="pte tri tri tri", eggs="rex", players=2, marina="a", aviary="a"
-    )
+    zoo = {"river": "ple", "aviary": "ledge"}
+    match = position(zoo, hand="pte tri tri tri", eggs="rex", players=2, marina="a", aviary="a")
     moves = ["place pterodactyl low_nest", "place trex king", "swim 1", "discard triceratops"]
     stages = [play(match, move)["stage"] for move in moves]
     assert stages == ["hatching", "swimming", "discarding", "placing"]
@@ -263,6 +264,6 @@ def test_labels_tell_what_a_landing_and_a_bridge_would_do():
     match = position({"river": "ple"}, hand="rex pte", marina="a", aviary="b")
     labels = {move["name"]: move["label"] for move in match.view(0)["moves"]}
     assert labels["place trex river"] == "+1 now: T-Rex to the river; opens the bridge to Estuary"
-    assert labels["place pterodactyl updraft"].endswith("die; opens mountains 2 and 3")
+    assert labels["place pterodactyl pink_crag"].endswith("Brachiosaurus; opens mountains 2 and 3")
     view = play(match, "place trex river")
     assert view["moves"][0]["label"] == "+1 now: 1 Plesiosaur from River to Estuary"

@@ -48,7 +48,7 @@ def test_at_the_fork_it_waits_for_the_better_branch_while_it_can():
 
 def test_it_lands_a_pterodactyl_on_a_mountain_and_on_the_last_turn_takes_the_points():
     assert "place pterodactyl river" not in choices(position(hand="pte", aviary="a"))
-    match = position({"aviary": "ledge updraft"}, hand="pte", aviary="a", last_turn=True)
+    match = position({"aviary": "ledge low_nest"}, hand="pte", aviary="a", last_turn=True)
     assert choices(match) == {"place pterodactyl summit"}
 
 

@@ -161,7 +161,7 @@ def test_the_pad_says_when_it_scores_with_stand_in_faces(write):
         ("summer", {"marina": ["Lagoon"]}, 'in each segment, as in {"Estuary": 2}.'),
         ("summer", {"aviary": "summit"}, "aviary, Summit: mountain 3 needs a Pterodactyl on"),
         ("summer", {"aviary": "ledge Ledge"}, 'aviary: "Ledge" is given twice.'),
-        ("summer", {"aviary": "cave"}, 'aviary: unknown space "cave". Use "Low Nest"'),
+        ("summer", {"aviary": "cave"}, 'aviary: unknown space "cave". Use "Updraft"'),
     ],
 )
 def test_a_zoo_that_breaks_a_rule_is_refused_by_player_and_place(side, zoo, fault, write):

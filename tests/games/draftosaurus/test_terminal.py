@@ -48,7 +48,7 @@ def test_a_move_that_is_not_allowed_gets_its_reason_in_those_words_too(tmp_path)
 
 
 def test_a_word_that_fits_a_colour_and_a_place_is_asked_about():
-    match = position({"aviary": "updraft"}, hand="bra pte", aviary="b")
+    match = position(hand="bra pte", aviary="b")
     with pytest.raises(gamenight.IllegalMove, match="Say which"):
         meant("pink", match.moves(0), match.game.spelt_out)
 

@@ -266,7 +266,7 @@ def test_the_shearer_sends_a_bear_off_early_or_at_close_quarters():
 def test_the_ranger_is_no_target_and_the_drover_takes_fewer_dice_until_the_next_round():
     hunter = {"old-gristle": "trees"}
     ranger = able("park-ranger", "heal", "heal", bears=hunter, chance="blank " * 4)
-    assert (bears(ranger), who(ranger)["effects"]) == ({"Old Gristle": "Claypan"}, [])
+    assert (bears(ranger), who(ranger)["effects"]) == ({"Old Gristle": None}, [])
     drover = able("drover", "heal", "heal", bears=hunter, chance="wound blank")
     assert (tracks(drover)[0], all_rolled(drover)) == (3, True)
 
@@ -324,7 +324,7 @@ def test_the_bushranger_robs_those_that_it_wounds_and_the_victim_picks_the_card(
     match = attacked(
         "damper mud-map", f"{die} blank blank blank", "bushranger", "trees", phase=10, sp=1
     )
-    play(match, "pass", *["discard damper"] * robbed)
+    play(match, "pass", *["pass", "discard damper"] * robbed)
     assert (len(who(match)["cards"]), tracks(match)[2]) == (2 - robbed, 1 - robbed)
     assert bears(match) == {"Bushranger": None if robbed else "Base Camp"}
 

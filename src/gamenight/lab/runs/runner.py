@@ -41,6 +41,9 @@ class Runner:
         self._played = self._recalled = 0
         self._began: float | None = None
 
+    def expect(self, more_games: int) -> None:
+        self._expected = self._recalled + self._played + more_games
+
     def run(self, wanted: Iterable[Series]) -> dict[Series, Sums]:
         self._began = began = self._began or time.monotonic()
         sums: dict[Series, Sums] = {}

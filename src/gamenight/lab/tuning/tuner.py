@@ -1,4 +1,4 @@
-"""Tuning: a search on one seed, a play-off on a second, and a confirmation on a third.
+"""Tuning: a search on one seed, a play-off on a second, and a confirmation on fresh ones.
 
 The best of many noisy trials looks better than it is, so only the last stage gives a verdict.
 """
@@ -32,7 +32,7 @@ from gamenight.lab.tuning.targets import Aim, Target, parse_target
 
 REACHED, UNSURE, MISSED = "reached", "unsure", "out-of-reach"
 _FINALISTS = 5
-_PLAY_OFF, _CONFIRMATION = 4, 10  # times a trial's games
+_PLAY_OFF, _CONFIRMATION, _SECOND_CONFIRMATION = 4, 10, 40  # times a trial's games
 _TRIALS_IN_A_MAIN_SERIES = 20
 _FEWEST_USUAL_GAMES = 400
 _ASKS_A_TRIAL = 5  # Optuna may suggest a pack again, or one that is not valid
@@ -61,7 +61,7 @@ class Tuner:
     trials: int
 
     @property
-    def most_games(self) -> int:
+    def expected_games(self) -> int:
         trials = min(self.trials, self.space.size)
         stages = trials + min(trials, _FINALISTS) * _PLAY_OFF + 2 * _CONFIRMATION
         return stages * self.games * len(self.tables)
@@ -84,6 +84,9 @@ class Tuner:
             self._measure(runner, pack, _CONFIRMATION, seed + 2)
             for pack in (self.space.pack, self.space.pack_for(best))
         )
+        if self._verdict(after) == UNSURE:
+            runner.expect(_SECOND_CONFIRMATION * self.games * len(self.tables))
+            after = self._measure(runner, self.space.pack_for(best), _SECOND_CONFIRMATION, seed + 3)
         return Outcome(best, len(losses), is_exhaustive, before, after, self._verdict(after))
 
     def _search(self, runner: Runner, seed: int) -> tuple[dict[Choice, float], bool]:
