@@ -174,8 +174,10 @@ def test_firelighters_light_a_tile_nearby_unless_a_bear_is_here():
     ]
 
 
-def test_a_slingshot_passes_a_card_at_a_distance():
-    match = play(shipped(camper(cards="slingshot damper")), "play slingshot", "give damper")
+def test_a_slingshot_passes_a_card_and_some_calm_at_a_distance():
+    pair = camper(cards="slingshot damper"), camper("fire-trail", hr=2)
+    match = play(shipped(*pair), "play slingshot", "give damper")
+    assert who(match, 1)["hr"] == 1
     assert (who(match)["cards"], who(match, 1)["cards"]) == (["Slingshot"], ["Damper"])
 
 
