@@ -21,6 +21,7 @@ from gamenight.engine.score_pad import ScorePad
 from gamenight.engine.solving import Solver
 from gamenight.engine.state import Heuristic, State, seats_in
 from gamenight.engine.view import View, Wording
+from gamenight.engine.workshop import Workshop
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -81,6 +82,11 @@ class Game(ABC):
     def look(cls) -> Look:
         """How a browser shows it. The plain one is a list of moves."""
         return Look()
+
+    @classmethod
+    def workshop(cls) -> Workshop:
+        """How its packs are edited and printed. The plain one has the forms, and nothing drawn."""
+        return Workshop()
 
     @cached_property
     def guide(self) -> Guide:

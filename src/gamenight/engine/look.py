@@ -1,5 +1,7 @@
 """What a game supplies to be played in a browser."""
 
+import sys
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from gamenight.engine.schema import Pack
@@ -28,6 +30,9 @@ class Look:
 
     length: ClassVar[str] = ""
     quick_starts: ClassVar[tuple[QuickStart, ...]] = ()
+
+    def file(self, name: str) -> Path:
+        return Path(sys.modules[self.__module__].__file__ or "").with_name(name)
 
     def settings(self, pack: Pack, players: int) -> list[Setting]:
         return []

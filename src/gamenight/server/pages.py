@@ -1,6 +1,5 @@
 """The templates: the server's own, and those that each game brings."""
 
-import sys
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
@@ -10,7 +9,6 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from gamenight.engine.game import Game
-from gamenight.engine.look import Look
 from gamenight.engine.registry import player_range
 from gamenight.server import markup
 from gamenight.server.templating import Templates
@@ -26,10 +24,7 @@ class GamePages:
         self.kind = kind
         self.look = look = kind.look()
         self.players = player_range(kind)
-        own = (
-            [] if type(look) is Look else [Path(sys.modules[look.__module__].__file__ or "").parent]
-        )
-        self._folders = [*own, _PLAIN]
+        self._folders = [look.file("table.html").parent, _PLAIN]
         symbols = ElementTree.parse(self.file("art.svg")).getroot()
         ids = frozenset(symbol.get("id", "") for symbol in symbols)
         sprites = markup.Sprites(f"/games/{kind.id}/art.svg", ids)

@@ -20,15 +20,22 @@ THE_RIVER = "river"
 # What else a zoo has in a table file, beside its pens.
 OTHER_KEYS = (THE_RIVER, "marina", "aviary", "name")
 
-_BY_COUNT = ("any", "same", "different", "alternating")
-_UNLIMITED = ("pairs", "bridge", "bank")
+BY_COUNT = ("any", "same", "different", "alternating")
+UNLIMITED = ("pairs", "bridge", "bank")
 _FOR_ONE = ("king", "island", "lookout", "quarantine")
-_WITHOUT_POINTS = ("bank", "quarantine")
+WITHOUT_POINTS = ("bank", "quarantine")
+KEYS_FOR_AN_EFFECT: dict[str, tuple[str, ...]] = {
+    "points": ("points",),
+    "egg": (),
+    "freedom": (),
+    "neighbour": ("points",),
+    "species": ("points", "species"),
+}
 
 
 def room_by_rule(rule: str, values: int) -> int | None:
     """How many dinosaurs a pen holds by its rule and its list of points; None for no limit."""
-    if rule in _BY_COUNT:
+    if rule in BY_COUNT:
         return values
     if rule == "pyramid":
         return values * (values + 1) // 2
@@ -116,20 +123,20 @@ def _faults_in_board(pens: list[Draft]) -> Iterator[Fault]:
 def _faults_in_pen(pen: Draft) -> Iterator[Fault]:
     rule, points, holds = pen["rule"].word, pen["points"], pen["holds"].number
     given = len(points.value) if isinstance(points.value, list) else int(points.value is not None)
-    if rule in _WITHOUT_POINTS:
+    if rule in WITHOUT_POINTS:
         fits, wanted = given == 0, "no points. Remove them"
-    elif rule in _BY_COUNT:
+    elif rule in BY_COUNT:
         fits, wanted = given > 0, "a number for each dinosaur that it holds, as in [2, 4, 8]"
     elif rule == "pyramid":
         fits, wanted = 0 < given <= MOST_ROWS, f"a number for each of 1 to {MOST_ROWS} rows"
-    elif rule in (*_UNLIMITED, *_FOR_ONE):
+    elif rule in (*UNLIMITED, *_FOR_ONE):
         fits, wanted = given == 1, "one number, as in [7]"
     else:
         return  # the rule itself is the fault
     if not fits:
         yield points.fault(f'{given} given, but the rule "{rule}" takes {wanted}.')
     elif (room := room_by_rule(rule, given)) and holds not in (None, room):
-        fix = "Remove it" + ", or give that many points, as in [0, 0, 7]" * (rule in _BY_COUNT)
+        fix = "Remove it" + ", or give that many points, as in [0, 0, 7]" * (rule in BY_COUNT)
         yield pen["holds"].fault(f"by its rule and its points, this pen holds {room}. {fix}.")
 
 
@@ -179,13 +186,7 @@ def _faults_in_aviary(listed: Draft) -> Iterator[Fault]:
 
 def _faults_in_space(space: Draft) -> Iterator[Fault]:
     effect = space["effect"].word
-    needs = {
-        "points": ["points"],
-        "egg": [],
-        "freedom": [],
-        "neighbour": ["points"],
-        "species": ["points", "species"],
-    }
+    needs = KEYS_FOR_AN_EFFECT
     for key in ("points", "species") if effect in needs else ():
         if key in needs[effect] and space[key].value is None:
             yield space.fault(f'"{key}" is missing. The effect "{effect}" needs it.')

@@ -11,6 +11,7 @@ from gamenight.engine.game import Game, Preset
 from gamenight.engine.guide import Guide
 from gamenight.engine.look import Look
 from gamenight.engine.view import View
+from gamenight.engine.workshop import Workshop
 from gamenight.games.draftosaurus.components import FEWEST_PLAYERS, MOST_PLAYERS, Box
 from gamenight.games.draftosaurus.faces import Faces
 from gamenight.games.draftosaurus.guide import DraftosaurusGuide
@@ -75,6 +76,12 @@ class Draftosaurus(Game):
         from gamenight.games.draftosaurus.browser.look import DraftosaurusLook
 
         return DraftosaurusLook()
+
+    @classmethod
+    def workshop(cls) -> Workshop:
+        from gamenight.games.draftosaurus.workshop.bench import DraftosaurusWorkshop
+
+        return DraftosaurusWorkshop()
 
     def draw_table(self, view: View) -> RenderableType:
         from gamenight.games.draftosaurus.drawing.table import draw_table

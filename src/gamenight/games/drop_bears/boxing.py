@@ -29,7 +29,6 @@ from gamenight.games.drop_bears.vocabulary import Deed, Price, Usable, When
 ABILITY_COST = 2
 PANIC_AT = 4
 FAINT_AT = 6
-INCOME_PHASES = (1, 5, 9, 13)
 _NO_LIMIT = 999
 _SAME_AS = {"furthest": "most-distance", "nearest": "fewest-distance"}
 _SAME_AS |= {"expert": "most-expert", "not-expert": "fewest-expert"}
@@ -57,7 +56,7 @@ def make_box(pack: DropBearsPack, players: int, options: DropBearsOptions) -> Bo
         limits = friend.lethal_wounds, friend.panic_at, friend.faint_at
         profiles.append(Profile(len(profiles), *limits, abilities))
     beasts = [powers.beast(number, bear) for number, bear in enumerate(pack.bears)]
-    income = dict(zip(INCOME_PHASES, pack.board.income, strict=True))
+    hours = [(0, 0), *pack.board.hours()]  # from dusk
     box = Box(
         players=players,
         tiles=list(map(_tile, pack.tiles)),
@@ -71,8 +70,8 @@ def make_box(pack: DropBearsPack, players: int, options: DropBearsOptions) -> Bo
         beasts=beasts,
         bear_deck=pile_of([slug(bear.name) for bear in pack.bears], [1] * len(beasts)),
         attack_die=pile_of(terms.FACES, [list[str](pack.attack_die).count(f) for f in terms.FACES]),
-        income=[income.get(phase, 0) for phase in range(PHASES + 1)],
-        spawns=[pack.board.spawns.count(phase) for phase in range(PHASES + 1)],
+        income=[income for income, _ in hours],
+        spawns=[spawns for _, spawns in hours],
         target=pack.board.targets[players - 1],
     )
     box.companion = _companion(pack, players, options.companion)
@@ -116,11 +115,9 @@ class _Powers:
 
     def add(self, printed: Usable, points: int = 0) -> Power:
         power = self._new(printed.name, printed.timing, printed.when, printed.effects)
-        prices = printed.cost or [Price()] * bool(points)
-        prices = [price.model_copy(update={"sp": price.sp + points}) for price in prices]
-        power.costs = list(map(_cost, prices))
+        power.costs = list(map(_cost, printed.prices(points)))
         power.target, power.range = terms.TARGETS.index(printed.target), printed.range
-        power.text = rules_text.power_text(printed, prices)
+        power.text = rules_text.power_text(printed, points)
         return power
 
     def _add_held(self, printed: Held, parts: list[int]) -> None:

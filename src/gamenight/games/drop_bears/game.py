@@ -12,6 +12,7 @@ from gamenight.engine.look import Look
 from gamenight.engine.network import Network
 from gamenight.engine.schema import Pack
 from gamenight.engine.view import View
+from gamenight.engine.workshop import Workshop
 from gamenight.games.drop_bears.bot.guide import DropBearsGuide
 from gamenight.games.drop_bears.bot.heuristic import DropBearsHeuristic
 from gamenight.games.drop_bears.boxing import make_box
@@ -85,6 +86,12 @@ class DropBears(Game):
         from gamenight.games.drop_bears.browser.look import DropBearsLook
 
         return DropBearsLook()
+
+    @classmethod
+    def workshop(cls) -> Workshop:
+        from gamenight.games.drop_bears.workshop.bench import DropBearsWorkshop
+
+        return DropBearsWorkshop()
 
     def draw_table(self, view: View) -> RenderableType:
         from gamenight.games.drop_bears.drawing.table import draw_table

@@ -4,6 +4,7 @@ from gamenight.engine.text import slug
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
 from gamenight.games.drop_bears.rules_text import FACE_NAMES
+from gamenight.games.drop_bears.rules_text import card_text
 from gamenight.games.drop_bears.schema import DropBearsPack
 
 # In the order of the directional guides 1 to 6.
@@ -15,6 +16,7 @@ LETTERS = "abc"
 class Names:
     def __init__(self, pack: DropBearsPack) -> None:
         self.cards = [card.name for card in pack.cards]
+        self.card_rules = [card_text(card, pack.combinations, self.cards) for card in pack.cards]
         self.combinations = [combination.name for combination in pack.combinations]
         self.profiles = [each.name for each in pack.campers] + [c.name for c in pack.companions]
         self.bears = [bear.name for bear in pack.bears]

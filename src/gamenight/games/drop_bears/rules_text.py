@@ -1,7 +1,9 @@
 """A component's rules in words, made from its data so that the two cannot disagree."""
 
-from gamenight.engine.text import counted, listed
-from gamenight.games.drop_bears.schema import Held
+from collections.abc import Iterable, Sequence
+
+from gamenight.engine.text import counted, listed, slug
+from gamenight.games.drop_bears.schema import Card, Combination, Held
 from gamenight.games.drop_bears.vocabulary import BearAbility, Deed, Price, Usable, When
 
 ICON_NAMES = {
@@ -181,7 +183,8 @@ def _sentences(before: list[str | None], heading: str, effects: list[Deed] | Non
     return " ".join(sentence(part) for part in (*before, last) if part)
 
 
-def power_text(power: Usable, prices: list[Price]) -> str:
+def power_text(power: Usable, points: int = 0) -> str:
+    prices = power.prices(points)
     cost = f"costs {', or '.join(map(price_text, prices))}" if prices else None
     who = "you" if power.target in ("bear", "tile", "sleeper") else ""
     before = [_TIMINGS[power.timing], _if(power.when), cost]
@@ -189,6 +192,19 @@ def power_text(power: Usable, prices: list[Price]) -> str:
     if isinstance(power, Held) and not power.discard and power.timing != "passive":
         text += f" Kept; {counted(power.uses, 'use')} a round for each holder."
     return text
+
+
+def card_text(card: Card, combinations: Iterable[Combination], names: Sequence[str]) -> str:
+    """With every combination that it is a part of. `names` spell the other parts."""
+    texts, own = [power_text(card)] * bool(card.effects), slug(card.name)
+    for whole in combinations:
+        others = list(map(slug, whole.parts))
+        if own in others:
+            others.remove(own)
+            spelt = {slug(name): name for name in names}
+            partners = listed(spelt.get(part, part) for part in others)
+            texts.append(f"With {partners}: {whole.name}. {power_text(whole)}")
+    return " ".join(texts)
 
 
 def bear_ability_text(ability: BearAbility) -> str:

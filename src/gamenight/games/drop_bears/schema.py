@@ -21,6 +21,7 @@ from gamenight.engine.schema import (
 from gamenight.engine.text import counted, quoted, slug, unknown
 from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT, OPENING_HAND
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
+from gamenight.games.drop_bears.rules.terms import PHASES
 from gamenight.games.drop_bears.vocabulary import (
     BearAbility,
     CardType,
@@ -35,6 +36,7 @@ from gamenight.games.drop_bears.vocabulary import (
 MOST_PLAYERS = 4
 MOST_OF_A_KIND = 60  # of tiles, card designs, and so on: a set of them is one machine word
 FEWEST_TILES = 7  # Base Camp, and room to scatter in every direction
+_INCOME_PHASES = (1, 5, 9, 13)
 IN_THE_BOX = {"campers": 10, "bears": 5, "tiles": 40, "cards": 48, "companions": 2}
 
 Flavour = Annotated[Prose | None, Field(description="A line of flavour.")]
@@ -205,6 +207,11 @@ class Board(Form):
         list[Annotated[int, Field(ge=0, le=99), Whole]],
         Field(min_length=4, max_length=4, description="Survival Points, for 1 to 4 players."),
     ]
+
+    def hours(self) -> list[tuple[int, int]]:
+        """Each phase's income, and the Bears that it adds."""
+        income = dict(zip(_INCOME_PHASES, self.income, strict=True))
+        return [(income.get(phase, 0), self.spawns.count(phase)) for phase in range(1, PHASES + 1)]
 
     @model_validator(mode="after")
     def _bears_spawn_in_their_phases(self) -> Self:

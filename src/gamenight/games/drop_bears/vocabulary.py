@@ -153,7 +153,7 @@ TERMS = {
     "remap-face": Term("face into", (), ("after-roll",)),
     "splash": Term("amount", (), ("before-attack",)),
 }
-_CHOICES = {
+CHOICES = {
     ("prevent", "track"): ("wounds", "hr"),
     ("refresh", "icon"): ("backpack", "reprieve"),
     ("ignore", "icon"): ("hr", "terrain", "hostile"),
@@ -192,7 +192,7 @@ class Deed(Form):
             raise ValueError(f'"{self.do}" needs {listed(map(quoted, missing))}. Add it.')
         if spare := [key for key in given if key not in keys and f"{key}?" not in keys]:
             raise ValueError(f'"{self.do}" takes no {one_of(spare)}. Remove it.')
-        for (verb, key), choices in _CHOICES.items():
+        for (verb, key), choices in CHOICES.items():
             if verb == self.do and getattr(self, key) not in choices:
                 raise ValueError(f'"{verb}" works only on the {key} {one_of(choices)}.')
         lowest, most = -9 if self.do in _SIGNED else 1, 6 if self.do == "roll" else 9
@@ -251,6 +251,11 @@ class Usable(Form):
     )
     range: Annotated[Few, Field(description="In tiles; 0 is the user's own.")] = 0
     effects: Effects | None = None
+
+    def prices(self, points: int) -> list[Price]:
+        """Its costs, each with so many Survival Points on top."""
+        prices = self.cost or [Price()] * bool(points)
+        return [price.model_copy(update={"sp": price.sp + points}) for price in prices]
 
     @model_validator(mode="after")
     def _effects_fit(self) -> Self:

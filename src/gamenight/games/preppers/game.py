@@ -11,6 +11,7 @@ from gamenight.engine.look import Look
 from gamenight.engine.pieces import pile_of
 from gamenight.engine.text import quoted, slug
 from gamenight.engine.view import View
+from gamenight.engine.workshop import Workshop
 from gamenight.games.preppers.components import Box
 from gamenight.games.preppers.guide import PreppersGuide
 from gamenight.games.preppers.heuristic import PreppersHeuristic
@@ -78,6 +79,12 @@ class Preppers(Game):
         from gamenight.games.preppers.browser.look import PreppersLook
 
         return PreppersLook()
+
+    @classmethod
+    def workshop(cls) -> Workshop:
+        from gamenight.games.preppers.workshop.bench import PreppersWorkshop
+
+        return PreppersWorkshop()
 
     def draw_table(self, view: View) -> RenderableType:
         from gamenight.games.preppers.drawing import draw_table

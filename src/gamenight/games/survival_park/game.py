@@ -13,9 +13,9 @@ from gamenight.engine.network import Network
 from gamenight.engine.solving import Solver
 from gamenight.engine.text import slug
 from gamenight.engine.view import View
+from gamenight.engine.workshop import Workshop
 from gamenight.games.survival_park import moves
 from gamenight.games.survival_park.components import (
-    COMPSOGNATHUS,
     DRIVE,
     Amounts,
     Area,
@@ -123,6 +123,12 @@ class SurvivalPark(Game):
 
         return ParkLook()
 
+    @classmethod
+    def workshop(cls) -> Workshop:
+        from gamenight.games.survival_park.workshop.bench import ParkWorkshop
+
+        return ParkWorkshop()
+
     def draw_table(self, view: View) -> RenderableType:
         from gamenight.games.survival_park.drawing import draw_table
 
@@ -135,8 +141,7 @@ class SurvivalPark(Game):
 
 
 def _face(half: Half, damage: Damage) -> Face:
-    dinosaur = DINOSAURS.index(half.dinosaur)
-    unprovoked = 0 if dinosaur == COMPSOGNATHUS else getattr(damage, half.dinosaur)
+    dinosaur, unprovoked = DINOSAURS.index(half.dinosaur), damage.unprovoked(half.dinosaur)
     return Face(dinosaur, unprovoked, HOLDINGS.index(half.holds), ACTIONS.index(half.action))
 
 

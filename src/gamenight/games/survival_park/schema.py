@@ -85,6 +85,9 @@ class Damage(Form):
     velociraptor: Harm = 3
     tyrannosaurus: Harm = 4
 
+    def unprovoked(self, dinosaur: str) -> int:
+        return 0 if dinosaur == "compsognathus" else int(getattr(self, dinosaur))
+
 
 class Items(Form):
     """What each item adds to its gauge."""

@@ -43,10 +43,13 @@ def viewed_place(view: View, acting: int | None) -> int | None:
     return deciding if deciding in own else next(iter(own), None)
 
 
+def art_for(name: str) -> str:
+    return _BORROWED.get(slug(name), f"card-{slug(name)}")
+
+
 def _card(name: str, design: View, touch: Touch, verb: str, key: str, origins: str = "") -> Card:
     kind, flavour = design["type"], design["text"] or ""
-    art = _BORROWED.get(slug(name), f"card-{slug(name)}")
-    return Card(name, kind, art, design["rules"], flavour, touch, verb, key, origins)
+    return Card(name, kind, art_for(name), design["rules"], flavour, touch, verb, key, origins)
 
 
 def _about(name: str, design: View) -> str:

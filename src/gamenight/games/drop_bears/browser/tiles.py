@@ -8,7 +8,8 @@ from gamenight.engine.view import View
 from gamenight.games.drop_bears.browser.scenery import scene_for
 from gamenight.games.drop_bears.browser.touches import slug
 from gamenight.games.drop_bears.names import DIRECTION_NAMES
-from gamenight.games.drop_bears.rules_text import ICON_NAMES
+from gamenight.games.drop_bears.rules_text import ICON_NAMES, reward_text
+from gamenight.games.drop_bears.schema import TileCard
 
 Hex = tuple[int, int]
 STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # clockwise from the north
@@ -66,6 +67,15 @@ def bearing(spot: Hex) -> str:
 def face_of(tile: View) -> Face:
     icons, prize = tuple(tile["icons"].items()), tuple((tile["prize"] or {}).values())
     return _face(tile["name"], tile["text"], icons, tuple(tile["values"]), tile["reward"], prize)
+
+
+def printed_face(tile: TileCard) -> Face:
+    """As it is before anything on it is covered."""
+    icons = tuple((icon, int(count)) for icon in ICON_HELP if (count := getattr(tile, icon)))
+    if task := tile.endeavour:
+        values, prize = tuple(sorted(task.values)), (task.sp, task.cards)
+        return _face(tile.name, tile.text, icons, values, reward_text(*prize), prize)
+    return _face(tile.name, tile.text, icons, (), None, ())
 
 
 @lru_cache(maxsize=1024)

@@ -164,7 +164,7 @@ class Decision:
         if numbers.ESCAPE <= move < numbers.ACCEPT:
             return self._option((move - numbers.ESCAPE) % numbers.MOST_OPTIONS)
         if first.discard <= move < first.camper:
-            return card_text(night, self._names, (move - first.discard) % len(self._names.cards))
+            return self._names.card_rules[(move - first.discard) % len(self._names.cards)]
         if first.camper <= move < first.done or move >= first.tile:
             return self._component(move)
         return {
@@ -281,15 +281,3 @@ class Decision:
 
 def _in_full(power: Power) -> str:
     return f"{power.name}. {power.text}"
-
-
-def card_text(night: Night, names: Names, card: int) -> str:
-    """With every combination that it is a part of."""
-    powers = night.box.powers
-    texts = [powers[card].text] * bool(powers[card].effects)
-    for power in powers[len(names.cards) : len(names.cards) + len(names.combinations)]:
-        if card in power.parts:
-            others = list(power.parts)
-            others.remove(card)
-            texts.append(f"With {listed(names.cards[part] for part in others)}: {_in_full(power)}")
-    return " ".join(texts)

@@ -10,7 +10,7 @@ from gamenight.games.drop_bears.rules.map import NO_TILE
 from gamenight.games.drop_bears.rules.night import Night
 from gamenight.games.drop_bears.rules_text import priority_text, reward_text
 from gamenight.games.drop_bears.schema import DropBearsPack
-from gamenight.games.drop_bears.wording.decisions import Decision, card_text
+from gamenight.games.drop_bears.wording.decisions import Decision
 from gamenight.games.drop_bears.wording.log import Log, face_names, token_name
 from gamenight.games.drop_bears.wording.question import Questions
 
@@ -60,7 +60,7 @@ class DropBearsWording(Wording[Night]):
             table["deciding"] = state.decider().number
             table["question"] = question = self._questions.describe(state)
             if question["kind"] == "recover":
-                question["cards"] = self._designs(state, set(state.discards.to_list()))
+                question["cards"] = self._designs(set(state.discards.to_list()))
             if seat == state.decider().seat:
                 table["ways"] = self._questions.ways(state)
                 table["refusals"] = self._questions.refusals(state)
@@ -119,7 +119,7 @@ class DropBearsWording(Wording[Night]):
             "deck": state.deck.size,
             "discards": self._cards(state.discards.to_list()),
             "laid_out": self._cards(state.laid_out.to_list()),
-            "cards": self._designs(state, in_sight),
+            "cards": self._designs(in_sight),
             "combinations": {
                 power.name: self._cards(power.parts)
                 for power in self._combinations
@@ -127,11 +127,11 @@ class DropBearsWording(Wording[Night]):
             },
         }
 
-    def _designs(self, night: Night, cards: set[int]) -> View:
+    def _designs(self, cards: set[int]) -> View:
         return {
             self._names.cards[card]: {
                 "type": self._pack.cards[card].type,
-                "rules": card_text(night, self._names, card),
+                "rules": self._names.card_rules[card],
                 "text": self._pack.cards[card].text,
             }
             for card in sorted(cards)

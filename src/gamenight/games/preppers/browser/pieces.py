@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamenight.engine.text import counted, listed
+from gamenight.engine.text import counted, listed, slug, titled
+from gamenight.games.preppers import schema
 
 
 class Category(NamedTuple):
@@ -30,6 +31,16 @@ class Scenario(NamedTuple):
     name: str
     text: str | None
     multipliers: tuple[tuple[Category, int], ...]
+
+
+def categories_named(names: list[str]) -> list[Category]:
+    return [Category(slug(name), titled(name), number) for number, name in enumerate(names)]
+
+
+def poster_of(printed: schema.Scenario, categories: list[Category]) -> Scenario:
+    times = ((category, printed.multiplier(category.id)) for category in categories)
+    multipliers = tuple(each for each in times if each[1] != 1)
+    return Scenario(slug(printed.name), printed.name, printed.text, multipliers)
 
 
 @lru_cache(maxsize=1024)

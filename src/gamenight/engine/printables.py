@@ -1,0 +1,119 @@
+"""What a game supplies to be printed. Lengths are millimetres, from a piece's top left corner."""
+
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
+
+BLACK, WHITE = "#000000", "#ffffff"
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+    is_hex: bool = False  # with a flat top
+
+
+CARD = Size(63, 88)
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, x: float, y: float, width: float, height: float = 0) -> "Box":
+        return cls(x - width / 2, y - (height or width) / 2, width, height or width)
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+    def columns(self, count: int, gap: float = 0) -> list["Box"]:
+        step = (self.width + gap) / count
+        return [self._replace(x=self.x + n * step, width=step - gap) for n in range(count)]
+
+    def rows(self, count: int, gap: float = 0) -> list["Box"]:
+        step = (self.height + gap) / count
+        return [self._replace(y=self.y + n * step, height=step - gap) for n in range(count)]
+
+
+class Panel(NamedTuple):
+    """With low ink it is white, and only outlined."""
+
+    box: Box
+    colour: str
+    radius: float = 1.5
+    outline: str = "none"
+
+
+class Outline(NamedTuple):
+    """SVG path data, in units of which `scale` makes millimetres. With low ink it has no fill."""
+
+    path: str
+    origin: tuple[float, float]
+    scale: float
+    fill: str
+    stroke: str = "none"
+    width: float = 0
+
+
+class Picture(NamedTuple):
+    """A symbol of the game's `art.svg`. Low ink shrinks a portrait, and leaves scenery out."""
+
+    symbol: str
+    box: Box
+    role: Literal["icon", "portrait", "scenery"] = "icon"
+    colour: str = BLACK  # of an icon that has none of its own
+    stand_in: str = ""  # for a symbol that is not there
+
+
+class Line(NamedTuple):
+    """A paragraph: bold, then plain, then italic. Only a rules summary shows its symbol."""
+
+    bold: str = ""
+    plain: str = ""
+    italic: str = ""
+    symbol: str = ""
+
+
+class Words(NamedTuple):
+    """They shrink until they fit their box. With low ink they are black."""
+
+    lines: tuple[Line, ...]
+    box: Box
+    points: float
+    colour: str = BLACK
+    align: Literal["left", "center"] = "center"
+
+
+def title(text: object, box: Box, points: float, colour: str = BLACK) -> Words:
+    return Words((Line(str(text)),), box, points, colour)
+
+
+Mark = Panel | Outline | Picture | Words
+
+
+class Face(NamedTuple):
+    """Its ground runs into the bleed, so all else keeps clear of the edge."""
+
+    ground: str
+    marks: tuple[Mark, ...]
+    upside_down: tuple[Mark, ...] = ()  # drawn with the piece turned round
+
+
+class Piece(NamedTuple):
+    name: str
+    size: Size
+    front: Face
+    back: Face | None
+    copies: int = 1
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: Sequence[Line]
+
+
+class Printables(NamedTuple):
+    pieces: Sequence[Piece]
+    summary: Collection[Section]

@@ -1,0 +1,45 @@
+"""Preppers' forms in plain words, and what is drawn beside them."""
+
+from typing import Any, ClassVar
+
+from pydantic import TypeAdapter
+
+from gamenight.engine.schema import Name, Place
+from gamenight.engine.workshop import Names, Table, Workshop
+from gamenight.games.preppers.browser.pieces import Card, categories_named, poster_of, summary
+from gamenight.games.preppers.schema import Points, Scenario
+from gamenight.games.preppers.workshop.pieces import preppers_printables
+
+_NAMES, _VALUES = TypeAdapter(list[Name]), TypeAdapter(list[Points])
+
+
+class PreppersWorkshop(Workshop):
+    labels: ClassVar = {
+        "text": "Flavour",
+        "values": "Card values",
+        "face_up": "Face-up cards",
+        "missing_penalty": "Penalty",
+    }
+    help: ClassVar = {
+        "multipliers": "Leave a category blank if it counts once.",
+        "values": "Each category has one card for each value here. Repeat one for more copies.",
+    }
+    item_names: ClassVar = {"values": "value"}
+    references: ClassVar = {"multipliers": Names("categories", None)}
+    from_the_rulebook = (("categories",), ("values",), ("scenarios", 0))
+    printables = staticmethod(preppers_printables)
+
+    def preview(self, draft: Table, place: Place) -> dict[str, Any]:
+        if not place:
+            return {}
+        categories = categories_named(_NAMES.validate_python(draft["categories"]))
+        match place:
+            case ("scenarios", int(number)):
+                poster = poster_of(Scenario.model_validate(draft["scenarios"][number]), categories)
+                return {"poster": poster, "summary": summary(poster)}
+        values = _VALUES.validate_python(draft["values"])
+        if place == ("values",):
+            cards = [Card(category, value) for category in categories[:1] for value in values]
+        else:
+            cards = [Card(category, value) for category in categories for value in values[:1]]
+        return {"poster": None, "cards": cards}

@@ -1,0 +1,127 @@
+"""Preppers in print: its two decks, and how to play with them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import ceil, sqrt
+from typing import cast
+from zlib import crc32
+
+from gamenight.engine.printables import (
+    CARD,
+    WHITE,
+    Box,
+    Face,
+    Line,
+    Mark,
+    Panel,
+    Picture,
+    Piece,
+    Printables,
+    Section,
+    Words,
+    title,
+)
+from gamenight.engine.schema import Pack
+from gamenight.engine.text import counted, listed, titled
+from gamenight.games.preppers.browser.pieces import Card, Scenario, categories_named, poster_of
+from gamenight.games.preppers.schema import PreppersPack
+
+_SOOT, _CREAM = "#2b2926", "#f6ebd0"
+_HUES = ("#a63a1b", "#5f6a25", "#5d4260", "#8a5a14", "#1f6c6c")
+_MOST_WITH_PICTURES = 4  # multipliers on a scenario
+
+_STOCKPILE_BACK = Face(_CREAM, (Picture("card-back", Box(3, 3, 57, 82), "portrait"),))
+_SCENARIO_BACK = Face(
+    _SOOT,
+    (
+        Picture("disaster", Box(4, 18, 55, 37), "portrait"),
+        title("The end of the world", Box(6, 58, 51, 14), 16, _CREAM),
+    ),
+)
+
+
+def preppers_printables(pack: Pack) -> Printables:
+    printed = cast(PreppersPack, pack)
+    categories = categories_named(printed.categories)
+    stockpile = [
+        Piece(card.name, CARD, Face(_CREAM, tuple(_supply(card))), _STOCKPILE_BACK, copies)
+        for category in categories
+        for value, copies in Counter(printed.values).items()
+        for card in [Card(category, value)]
+    ]
+    scenarios = [
+        Piece(poster.name, CARD, Face(_CREAM, tuple(_poster(poster))), _SCENARIO_BACK)
+        for poster in (poster_of(scenario, categories) for scenario in printed.scenarios)
+    ]
+    return Printables([*stockpile, *scenarios], _summary(printed))
+
+
+def _supply(card: Card) -> Iterator[Mark]:
+    # By its name and not its place, so that adding a category changes no other card.
+    hue = _HUES[crc32(card.category.id.encode()) % len(_HUES)]
+    yield Panel(Box(3, 3, 57, 82), "#ecd9a8", 2.5)
+    yield Picture(card.category.id, Box.around(31.5, 45, 46), "portrait", stand_in="supplies")
+    yield Panel(Box(3, 3, 18, 17), hue, 2.5)
+    yield title(card.value, Box(4, 3, 16, 17), 40, WHITE)
+    yield Picture(card.category.id, Box(46, 5, 12, 12), stand_in="supplies")
+    yield Panel(Box(3, 71, 57, 14), hue, 2.5)
+    yield title(card.category.name, Box(5, 72, 53, 12), 20, WHITE)
+
+
+def _poster(poster: Scenario) -> Iterator[Mark]:
+    yield Picture(poster.id, Box(3, 3, 57, 38), "portrait", stand_in="disaster")
+    yield Panel(Box(3, 40.5, 57, 10.5), _SOOT, 0)
+    yield title(poster.name, Box(4, 41, 55, 9.5), 14, _CREAM)
+    multipliers = poster.multipliers
+    if len(multipliers) > _MOST_WITH_PICTURES:
+        # They need the flavour's room.
+        columns = Box(3, 52, 57, 33).columns(ceil(sqrt(len(multipliers) / 5)), 1)
+        for at, column in enumerate(columns):
+            lines = (Line(f"×{n}", each.name) for each, n in multipliers[at :: len(columns)])
+            yield Words(tuple(lines), column, 10, _SOOT, "left")
+        return
+    yield Words((Line(italic=poster.text or ""),), Box(4, 52, 55, 12), 9, _SOOT)
+    if not multipliers:
+        yield title("Everything counts once.", Box(3, 65, 57, 20), 11, _SOOT)
+        return
+    boxes = Box(3, 65, 57, 20).columns(len(multipliers), 1)
+    for box, (category, times) in zip(boxes, multipliers, strict=True):
+        middle, half = box.x + box.width / 2, min(box.width / 2, 11)
+        yield Picture(category.id, Box(middle - half, 65, half, 12), stand_in="supplies")
+        yield title(f"×{times}", Box(middle, 65, half, 12), 18, _SOOT)
+        yield title(category.name, box._replace(y=77, height=8), 9, _SOOT)
+
+
+def _summary(pack: PreppersPack) -> list[Section]:
+    def section(heading: str, *paragraphs: str) -> Section:
+        return Section(heading, [Line(plain=text) for text in paragraphs])
+
+    return [
+        section(
+            "Setting up",
+            "For two to six players. Spread out all the scenarios face up. Shuffle the stockpile "
+            f"cards into a deck, and turn up {counted(pack.face_up, 'card')}.",
+        ),
+        section(
+            "1. Prepping",
+            "On your turn, turn up one more card from the deck, and take any face-up card. Keep "
+            "it face down: only you may look at it.",
+            "Once the deck runs out, keep taking turns until no card is face up.",
+        ),
+        section(
+            "2. Scenarios",
+            "The turn order runs on. On your turn, discard one scenario. The last one left is how "
+            "the world ends.",
+        ),
+        section(
+            "3. Scoring",
+            "Add up the values of your cards, multiplying the categories that the last scenario "
+            f"names. Lose {counted(pack.missing_penalty, 'point')} for each category in which you "
+            "have no card. That is never multiplied.",
+            "The highest score wins, and a tie is shared.",
+        ),
+        section(
+            "The categories",
+            f"{listed(map(titled, pack.categories))}.",
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Its packs in the editor, and in print."""

@@ -1,0 +1,125 @@
+"""Where pieces lie on their sheets, and the marks to cut them by."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from gamenight.engine.printables import Face, Piece, Size
+
+MARGIN = 6  # that few printers reach
+_LONG_MARK, _CROSS, _CLEARANCE = 6, 2.5, 0.5
+
+Point = tuple[float, float]
+
+
+class Placed(NamedTuple):
+    face: Face
+    size: Size
+    centre: Point
+    degrees: int
+
+
+class Sheet(NamedTuple):
+    size: Size
+    fronts: list[Placed]
+    backs: list[Placed]  # as seen once the sheet is turned over on its long edge
+    long_marks: str  # SVG path data
+    marks_on_the_pieces: str
+
+
+class _Grid(NamedTuple):
+    columns: int
+    rows: int
+    trim: Point  # the width and height of a piece, as it lies
+    degrees: int
+
+
+def sheets_of(pieces: Sequence[Piece], paper: Point, bleed: float) -> Iterator[Sheet]:
+    """Pieces of one size share sheets."""
+    for size in dict.fromkeys(piece.size for piece in pieces):
+        copies = [piece for piece in pieces if piece.size == size for _ in range(piece.copies)]
+        grid = _fullest_grid(size, paper, bleed)
+        centres = _centres(grid, paper, bleed)
+        for first in range(0, len(copies), len(centres)):
+            laid = list(zip(copies[first : first + len(centres)], centres, strict=False))
+            used = [centre for _, centre in laid]
+            yield Sheet(
+                size,
+                [Placed(piece.front, size, centre, grid.degrees) for piece, centre in laid],
+                [
+                    Placed(piece.back, size, (paper[0] - x, y), -grid.degrees)
+                    for piece, (x, y) in laid
+                    if piece.back
+                ],
+                "" if size.is_hex else _long_marks(used, grid.trim, bleed),
+                _hex_marks(used, size, grid.degrees) if size.is_hex else _crosses(used, grid.trim),
+            )
+
+
+def _fullest_grid(size: Size, paper: Point, bleed: float) -> _Grid:
+    def grid(trim: Point, degrees: int) -> _Grid:
+        columns, rows = (
+            int((side - 2 * MARGIN) // (length + 2 * bleed))
+            for side, length in zip(paper, trim, strict=True)
+        )
+        return _Grid(columns, rows, trim, degrees)
+
+    upright, turned = grid((size.width, size.height), 0), grid((size.height, size.width), 90)
+    return max(upright, turned, key=lambda each: each.columns * each.rows)
+
+
+def _centres(grid: _Grid, paper: Point, bleed: float) -> list[Point]:
+    across, down = (length + 2 * bleed for length in grid.trim)
+    return [
+        (
+            paper[0] / 2 + (column - (grid.columns - 1) / 2) * across,
+            paper[1] / 2 + (row - (grid.rows - 1) / 2) * down,
+        )
+        for row in range(grid.rows)
+        for column in range(grid.columns)
+    ]
+
+
+def _corners(centres: list[Point], trim: Point) -> list[Point]:
+    return sorted(
+        {
+            (round(x + across * trim[0] / 2, 3), round(y + down * trim[1] / 2, 3))
+            for x, y in centres
+            for across in (-1, 1)
+            for down in (-1, 1)
+        }
+    )
+
+
+def _long_marks(centres: list[Point], trim: Point, bleed: float) -> str:
+    """At both ends of every cut."""
+    xs, ys = (sorted(set(each)) for each in zip(*_corners(centres, trim), strict=True))
+    gap = bleed + _CLEARANCE
+    upright = (
+        f"M{x} {ys[0] - gap}v-{_LONG_MARK}M{x} {ys[-1] + gap}v{_LONG_MARK}" for x in xs
+    )
+    level = (f"M{xs[0] - gap} {y}h-{_LONG_MARK}M{xs[-1] + gap} {y}h{_LONG_MARK}" for y in ys)
+    return "".join([*upright, *level])
+
+
+def _crosses(centres: list[Point], trim: Point) -> str:
+    """One on every corner, so that each strip keeps its marks once the margins are cut off."""
+    return "".join(
+        f"M{x - _CROSS} {y}h{2 * _CROSS}M{x} {y - _CROSS}v{2 * _CROSS}"
+        for x, y in _corners(centres, trim)
+    )
+
+
+def hexagon(size: Size) -> list[Point]:
+    """Its corners, from its centre."""
+    x, y = size.width / 2, size.width * sqrt(3) / 4
+    return [(-x, 0), (-x / 2, -y), (x / 2, -y), (x, 0), (x / 2, y), (-x / 2, y)]
+
+
+def _hex_marks(centres: list[Point], size: Size, degrees: int) -> str:
+    """No straight cut clears the other hexes, so each is outlined for scissors."""
+    corners = [(y, x) if degrees else (x, y) for x, y in hexagon(size)]
+    return "".join(
+        f"M{'L'.join(f'{x + across:.3f} {y + down:.3f}' for across, down in corners)}Z"
+        for x, y in centres
+    )

@@ -1,0 +1,112 @@
+"""A pack as a PDF. Typst sets it, and is handed all text as data, never as markup."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import typst
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.game import Game
+from gamenight.engine.printables import Box, Face, Mark, Piece, Section, Size, Words
+from gamenight.engine.schema import Pack
+from gamenight.printing import changes
+from gamenight.printing.artwork import Artist, svg, with_low_ink
+from gamenight.printing.imposition import Placed, Sheet, sheets_of
+from gamenight.printing.options import BLEED, PAPERS, Options
+
+KEYWORD = "gamenight-print"
+_TEMPLATE = Path(__file__).with_name("sheets.typ")
+
+
+class Print(NamedTuple):
+    pdf: bytes | None  # none if nothing has changed
+    pieces: list[Piece]
+    sheets: int
+    taken_out: list[Piece]
+
+
+def print_pack(kind: type[Game], pack: Pack, options: Options, old: Pack | None = None) -> Print:
+    workshop = kind.workshop()
+    if workshop.printables is None:
+        raise GamenightError(f"{kind.title} has no cards or tiles to print.")
+    printables, taken_out = workshop.printables(pack), list[Piece]()
+    if old is not None:
+        printables, taken_out = changes.changed(printables, workshop.printables(old))
+    pieces = list(printables.pieces)
+    sections = [*changes.to_take_out(taken_out), *(printables.summary if options.rules else ())]
+    if not pieces and not sections:
+        return Print(None, [], 0, [])
+    sheets = list(sheets_of(pieces, PAPERS[options.paper], BLEED * options.bleed))
+    setter = _Setter(Artist(kind.look().file("art.svg")), options)
+    job = setter.job(kind.title, pack.name, sheets, sections)
+    pdf = typst.compile(_TEMPLATE, sys_inputs={"job": json.dumps(job)}, pdf_tags=False)
+    assert isinstance(pdf, bytes)
+    return Print(pdf, pieces, len(sheets), taken_out)
+
+
+class _Setter:
+    """Makes the data that the template reads."""
+
+    def __init__(self, artist: Artist, options: Options) -> None:
+        self._artist = artist
+        self._options = options
+        self._bleed = BLEED * options.bleed
+        self._paper = PAPERS[options.paper]
+        self._faces: dict[tuple[Face, Size], int] = {}
+
+    def job(
+        self, title: str, pack: str, sheets: Sequence[Sheet], sections: Sequence[Section]
+    ) -> dict[str, Any]:
+        pages = list(self._pages(sheets))
+        symbols = {line.symbol for section in sections for line in section.lines if line.symbol}
+        return {
+            "title": title,
+            "pack": pack,
+            "keyword": KEYWORD,
+            "paper": self._paper,
+            "bleed": self._bleed,
+            "pages": pages,
+            "faces": [self._face(*each) for each in self._faces],
+            "sections": sections,
+            "icons": {symbol: self._artist.icon(symbol) for symbol in symbols},
+        }
+
+    def _pages(self, sheets: Sequence[Sheet]) -> Iterator[dict[str, Any]]:
+        """With backs, every sheet has two pages, so that a printer keeps them in pairs."""
+        has_backs = self._options.backs and any(sheet.backs for sheet in sheets)
+        for number, sheet in enumerate(sheets, 1):
+            size = f"{sheet.size.width:g} × {sheet.size.height:g} mm"
+            caption = f"Sheet {number} of {len(sheets)}. At 100%, a piece is {size}."
+            yield self._page(sheet.fronts, self._marks(sheet), caption)
+            if has_backs:
+                caption = f"The back of sheet {number}. Flip on the long edge."
+                yield self._page(sheet.backs, None, caption)
+
+    def _page(self, placed: list[Placed], marks: str | None, caption: str) -> dict[str, Any]:
+        pieces = [
+            (self._faces.setdefault((face, size), len(self._faces)), *centre, degrees)
+            for face, size, centre, degrees in placed
+        ]
+        return {"pieces": pieces, "marks": marks, "caption": caption}
+
+    def _marks(self, sheet: Sheet) -> str:
+        """A dark line on a light one shows on any ground."""
+        every = sheet.long_marks + sheet.marks_on_the_pieces
+        light = f'<path d="{sheet.marks_on_the_pieces}" stroke="#fff" stroke-width="0.4"/>'
+        dark = f'<path d="{every}" stroke="#000" stroke-width="0.15"/>'
+        return svg(Box(0, 0, *self._paper), f'<g fill="none">{light}{dark}</g>')
+
+    def _face(self, face: Face, size: Size) -> dict[str, Any]:
+        face = with_low_ink(face) if self._options.low_ink else face
+        return {
+            "size": size[:2],
+            "art": self._artist.face(face, size, self._bleed),
+            "words": _words_in(face.marks),
+            "upside_down": _words_in(face.upside_down),
+        }
+
+
+def _words_in(marks: Sequence[Mark]) -> list[Words]:
+    return [mark for mark in marks if isinstance(mark, Words)]

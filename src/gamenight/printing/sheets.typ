@@ -1,0 +1,80 @@
+// Sets the job that pdf.py makes. Its lengths are millimetres.
+#let job = json(bytes(sys.inputs.job))
+#let (paper-width, paper-height) = job.paper.map(side => side * 1mm)
+#let longest-whole-word = 24
+
+#set document(title: job.title + ": " + job.pack, keywords: job.keyword, date: none)
+#set page(width: paper-width, height: paper-height, margin: 0mm)
+#set text(font: "Libertinus Serif", top-edge: 0.8em, bottom-edge: -0.2em)
+#set par(leading: 0.12em, spacing: 0.5em)
+
+#let drawing(svg, ..size) = image(bytes(svg), format: "svg", ..size)
+
+// A word too long for any line may break between its letters.
+#let words-of(phrase) = phrase.split(" ").map(word => {
+  let letters = word.clusters()
+  if letters.len() > longest-whole-word { letters } else { (word,) }
+})
+#let breakable(phrase) = words-of(phrase).map(parts => parts.join("\u{200b}")).join(" ")
+
+#let styles = (strong, phrase => phrase, emph)
+#let paragraph(line) = par(
+  styles.zip(line).filter(((_, phrase)) => phrase != "").map(((style, phrase)) => style(breakable(phrase))).join(" "),
+)
+
+#let fitted((lines, (x, y, width, height), points, colour, side)) = context {
+  let (width, height) = (width * 1mm, height * 1mm)
+  let set-at(size, body) = text(size: size, fill: rgb(colour), body)
+  let body = lines.map(paragraph).join()
+  let widest = calc.max(1pt, ..lines.map(line => styles.zip(line).map(((style, phrase)) => {
+    words-of(phrase).flatten().dedup().map(word => measure(set-at(points * 1pt, style(word))).width)
+  })).flatten())
+  let size = points * 1pt * calc.min(1, 0.99 * (width / widest))
+  while measure(set-at(size, body), width: width).height > height { size *= 0.94 }
+  let alignment = if side == "left" { left } else { center }
+  place(top + left, dx: x * 1mm, dy: y * 1mm, block(width: width, height: height, align(alignment + horizon, set-at(size, body))))
+}
+
+#let faces = job.faces.map(face => {
+  let (width, height) = face.size.map(side => side * 1mm)
+  let bleed = job.bleed * 1mm
+  let layer(body) = block(width: width, height: height, body)
+  layer({
+    place(top + left, dx: -bleed, dy: -bleed, box(width: width + 2 * bleed, height: height + 2 * bleed, drawing(face.art, width: 100%, height: 100%)))
+    face.words.map(fitted).join()
+    place(top + left, rotate(180deg, layer(face.upside_down.map(fitted).join())))
+  })
+})
+
+#for sheet in job.pages {
+  page({
+    for (face, x, y, degrees) in sheet.pieces {
+      let (width, height) = job.faces.at(face).size
+      place(top + left, dx: (x - width / 2) * 1mm, dy: (y - height / 2) * 1mm, rotate(degrees * 1deg, faces.at(face)))
+    }
+    if sheet.marks != none { place(top + left, drawing(sheet.marks, width: paper-width, height: paper-height)) }
+    place(bottom + center, dy: -3.4mm, text(size: 6pt, sheet.caption))
+  })
+}
+
+#if job.sections.len() > 0 {
+  set page(margin: 14mm, columns: 2)
+  set text(size: 10pt)
+  set par(leading: 0.2em, spacing: 0.55em)
+  show heading: set text(size: 12pt)
+  show heading: set block(above: 1em, below: 0.45em)
+  place(top + left, scope: "parent", float: true, clearance: 4mm, {
+    par(text(size: 20pt, strong(job.title)))
+    par(emph(breakable(job.pack)))
+    par(text(size: 8pt)[An unofficial print from Gamenight, whose art is its own stand-in.])
+  })
+  for (name, lines) in job.sections {
+    heading(name)
+    for line in lines {
+      let symbol = line.last()
+      if symbol == "" { paragraph(line) } else {
+        block(breakable: false, spacing: 0.4em, grid(columns: (5.5mm, 1fr), gutter: 2mm, align: horizon, drawing(job.icons.at(symbol)), paragraph(line)))
+      }
+    }
+  }
+}
