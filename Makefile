@@ -6,32 +6,37 @@ RECIPE := pyproject.toml setup.py constraints.txt
 # Folders are listed too, so that deleting a file also leads to a new build.
 SOURCES := $(shell find src/gamenight -name __pycache__ -prune -o -print)
 
-.PHONY: play serve build test bench fixtures tables weights clean
+.PHONY: play serve on-the-side build test bench fixtures tables weights clean
 
 # The first start waits for no compiler. It compiles on the side, and the next start takes that.
 play: .venv/installed
 	@if [ -f .venv/wheel/done ] && [ ! -f .venv/built ]; then \
 		$(INSTALL) --force-reinstall --no-deps .venv/wheel/*.whl </dev/null && touch .venv/built; fi
-	@$(MAKE) --no-print-directory -j2 serve $$([ -f .venv/built ] || echo .venv/wheel/done)
+	@$(MAKE) --no-print-directory -j2 serve on-the-side
+
+# The editor's Check balance and Print need these, and playing does not.
+on-the-side:
+	@$(MAKE) --no-print-directory -s -j1 .venv/print-tools .venv/lab-tools $$([ -f .venv/built ] || echo .venv/wheel/done)
 
 serve:
 	@$(BIN)/gamenight serve $(ARGS)
 
-build: .venv/built .venv/lab-tools
+build: .venv/built .venv/lab-tools .venv/print-tools
 
-test: .venv/built .venv/lab-tools .venv/cluster-tools .venv/test-tools
+test: build .venv/cluster-tools .venv/test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	PYTHONPATH=src PYTHONDONTWRITEBYTECODE=1 $(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
-bench: .venv/built .venv/lab-tools .venv/bench-tools
+bench: build .venv/bench-tools
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/ladder.py
 	$(BIN)/python benchmarks/solver.py
 	$(BIN)/python benchmarks/lab.py
+	$(BIN)/python benchmarks/editor.py
 	$(BIN)/python benchmarks/load.py
 
 # Rewrites the readable playthroughs, after a change that is meant to alter them.

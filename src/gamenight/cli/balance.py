@@ -8,17 +8,26 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gamenight.cli import studies
-from gamenight.cli.shared import AsJson, GameId, PackFile, Seed, Settings, Workers, options_from
+from gamenight.cli.shared import (
+    SHIPPED,
+    AsJson,
+    GameId,
+    PackFile,
+    Seed,
+    Settings,
+    Workers,
+    named_pack,
+    options_from,
+)
 from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.extras import need
 from gamenight.engine.files import shown
 from gamenight.engine.text import listed
 
 if TYPE_CHECKING:
     from gamenight.engine.game import Game
     from gamenight.lab.study import Variant
-
-SHIPPED = "shipped"
 
 
 def balance(
@@ -69,7 +78,7 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Measure how fair a game is, or what a change did to it."""
-    studies.need("lab", "scipy")
+    need("lab")
     studies.check_machines(workers, cluster)
     from gamenight.engine.registry import find_game
     from gamenight.lab.reports import exports
@@ -135,7 +144,7 @@ def _variants(
         return swept(kind, variant(pack), sweeps[0])
     if against is None:
         return [variant(pack)]
-    other = None if against.strip().lower() == SHIPPED else Path(against)
+    other = named_pack(against)
     if pack is None and other is None:
         raise GamenightError(f"--against {SHIPPED}: give the pack to compare with it, by --pack.")
     return [variant(other), variant(pack)] if pack else [variant(None), variant(other)]

@@ -11,6 +11,7 @@ from gamenight.cli import (
     games,
     pack,
     play,
+    printing,
     replay,
     review,
     rules,
@@ -39,6 +40,7 @@ app.command()(simulate.simulate)
 app.command()(solve.solve)
 app.command()(balance.balance)
 app.command()(tune.tune)
+app.command("print")(printing.print_and_play)
 app.add_typer(pack.app, name="pack")
 
 

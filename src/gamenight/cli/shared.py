@@ -10,6 +10,8 @@ from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import shown
 from gamenight.engine.text import quoted
 
+SHIPPED = "shipped"
+
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id: see `gamenight games`.")]
 SavedGame = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")]
 PackFile = Annotated[
@@ -41,6 +43,11 @@ def options_from(settings: list[str] | None) -> dict[str, object]:
         if options.setdefault(name.strip(), value.strip()) != value.strip():
             raise GamenightError(f"--set gives {quoted(name)} two values. Remove one.")
     return options
+
+
+def named_pack(typed: str) -> Path | None:
+    """None for the shipped one."""
+    return None if typed.strip().lower() == SHIPPED else Path(typed)
 
 
 def seat_of(player: int | None, players: int, file: Path) -> int | None:

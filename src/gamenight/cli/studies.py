@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +12,7 @@ import typer
 
 from gamenight.cli.shared import is_compiled
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.extras import need
 from gamenight.engine.files import shown
 from gamenight.engine.text import quoted
 
@@ -38,17 +38,9 @@ Restart = Annotated[
 ]
 
 
-def need(extra: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise GamenightError(
-            f'this needs the extra "{extra}". In your clone of Gamenight, run:\n'
-            f'  "{sys.executable}" -m pip install ".[{extra}]"'
-        )
-
-
 def check_machines(workers: int | None, cluster: str | None) -> None:
     if cluster is not None:
-        need("cluster", "distributed")
+        need("cluster")
         if workers:
             raise GamenightError("--workers and --cluster both say who plays. Remove one.")
 

@@ -19,6 +19,7 @@ from gamenight.cli.shared import (
 )
 from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.extras import need
 from gamenight.engine.files import refuse_to_overwrite, shown, write_text
 
 
@@ -60,7 +61,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Search a pack's values for a target, and write a new pack."""
-    studies.need("lab", "scipy", "optuna", "tomlkit")
+    need("lab")
     studies.check_machines(workers, cluster)
     from gamenight.engine.registry import find_game, pack_with_its_text
     from gamenight.lab.runs.journal import digest

@@ -30,17 +30,25 @@ _EXPECTED = {
 def validate(
     form: type[Model], data: object, source: str, also: Iterable[Fault] = (), key: str = "key"
 ) -> Model:
-    faults = list(islice(also, MOST_FAULTS + 1))
-    try:
-        checked = form.model_validate(data)
-    except ValidationError as error:
-        faults[:0] = _reworded(form, error.errors(include_url=False)[: 2 * MOST_FAULTS], key)
-    if not faults:
-        return checked
+    sound, faults = checked(form, data, also, key)
+    if sound is not None:
+        return sound
     lines = [describe(source, fault, data) for fault in faults[:MOST_FAULTS]]
     if len(faults) > MOST_FAULTS:
         lines.append(f"{source}: there are more faults. Mend these {MOST_FAULTS} first.")
     raise GamenightError("\n".join(lines))
+
+
+def checked(
+    form: type[Model], data: object, also: Iterable[Fault] = (), key: str = "key"
+) -> tuple[Model | None, list[Fault]]:
+    """The one, or else the other."""
+    faults = list(islice(also, MOST_FAULTS + 1))
+    try:
+        sound = form.model_validate(data)
+    except ValidationError as error:
+        faults[:0] = _reworded(form, error.errors(include_url=False)[: 2 * MOST_FAULTS], key)
+    return None if faults else sound, faults
 
 
 def describe(source: str, fault: Fault, data: object) -> str:

@@ -97,7 +97,7 @@ def open_pack(path: FilePath, kind: type[Game] | None = None) -> Pack:
 def pack_from(data: dict[str, object], source: str, kind: type[Game] | None) -> Pack:
     named = Draft(data)["game"]
     if kind is None:
-        kind = _game_meant_by(named, data, source)
+        kind = game_meant_by(data, source)
     elif named.word in game_ids() and named.word != kind.id:
         raise GamenightError(
             f"{source}: game: this pack is for {named.word}, not {kind.id}. "
@@ -106,7 +106,8 @@ def pack_from(data: dict[str, object], source: str, kind: type[Game] | None) -> 
     return check_pack(kind.pack_form, data, source)
 
 
-def _game_meant_by(named: Draft, data: dict[str, object], source: str) -> type[Game]:
+def game_meant_by(data: dict[str, object], source: str) -> type[Game]:
+    named = Draft(data)["game"]
     if named.word in game_ids():
         return find_game(named.word)
     # A slip in `game` should not hide the other faults, if the other keys tell which game it is.

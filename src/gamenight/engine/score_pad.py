@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import BEYOND_PARSING, FilePath, read_text, shown
@@ -17,6 +17,14 @@ if TYPE_CHECKING:
 MOST_MEGABYTES = 1
 
 
+class Tapped(NamedTuple):
+    """A score pad in a browser."""
+
+    kept: str  # all that is on it, which the browser sends back with the next tap
+    names: list[str]
+    shown: dict[str, Any]  # the variables for `pad.html`
+
+
 class ScorePad(ABC):
     """What a game offers if its finished tables can be scored."""
 
@@ -27,6 +35,10 @@ class ScorePad(ABC):
     @abstractmethod
     def draw(self, scored: View) -> RenderableType:
         """What a terminal shows for it."""
+
+    @abstractmethod
+    def tapped(self, pack: Pack, kept: str, tap: str) -> Tapped:
+        """A new pad has nothing kept, and a pad that is only looked at has no tap."""
 
 
 def _keeping_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

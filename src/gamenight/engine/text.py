@@ -62,6 +62,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"
 
 
+def with_an_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that the word looks like a slip for."""
     by_slug = {slug(choice): choice for choice in choices}

@@ -23,7 +23,7 @@ class Narrowing(NamedTuple):
 
     unused: Collection[str] = ()
     needed: Collection[str] = ()  # though its schema calls them optional
-    choices: Mapping[str, Collection[str]] = {}
+    choices: Mapping[str, Collection[str | int]] = {}
     labels: Mapping[str, str] = {}
     starters: Mapping[str, object] = {}
 

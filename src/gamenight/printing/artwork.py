@@ -38,7 +38,9 @@ class Artist:
 
     def face(self, face: Face, size: Size, bleed: float) -> str:
         turn = f"rotate(180 {size.width / 2} {size.height / 2})"
-        drawn = f'{self._marks(face.marks)}<g transform="{turn}">{self._marks(face.upside_down)}</g>'
+        drawn = (
+            f'{self._marks(face.marks)}<g transform="{turn}">{self._marks(face.upside_down)}</g>'
+        )
         whole = Box(0, 0, size.width, size.height).inset(-bleed)
         return svg(whole, self._used_by(drawn) + _ground(face.ground, size, bleed) + drawn)
 

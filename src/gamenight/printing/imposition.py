@@ -95,9 +95,7 @@ def _long_marks(centres: list[Point], trim: Point, bleed: float) -> str:
     """At both ends of every cut."""
     xs, ys = (sorted(set(each)) for each in zip(*_corners(centres, trim), strict=True))
     gap = bleed + _CLEARANCE
-    upright = (
-        f"M{x} {ys[0] - gap}v-{_LONG_MARK}M{x} {ys[-1] + gap}v{_LONG_MARK}" for x in xs
-    )
+    upright = (f"M{x} {ys[0] - gap}v-{_LONG_MARK}M{x} {ys[-1] + gap}v{_LONG_MARK}" for x in xs)
     level = (f"M{xs[0] - gap} {y}h-{_LONG_MARK}M{xs[-1] + gap} {y}h{_LONG_MARK}" for y in ys)
     return "".join([*upright, *level])
 

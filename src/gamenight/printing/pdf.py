@@ -14,9 +14,8 @@ from gamenight.engine.schema import Pack
 from gamenight.printing import changes
 from gamenight.printing.artwork import Artist, svg, with_low_ink
 from gamenight.printing.imposition import Placed, Sheet, sheets_of
-from gamenight.printing.options import BLEED, PAPERS, Options
+from gamenight.printing.options import BLEED, KEYWORD, PAPERS, Options
 
-KEYWORD = "gamenight-print"
 _TEMPLATE = Path(__file__).with_name("sheets.typ")
 
 

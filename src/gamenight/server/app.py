@@ -17,7 +17,18 @@ from gamenight.server.house import House
 from gamenight.server.limits import Refusal
 from gamenight.server.network import Network
 from gamenight.server.pages import page
-from gamenight.server.routes import api, assets, coaching, history, home, play, seats
+from gamenight.server.routes import (
+    api,
+    assets,
+    coaching,
+    editing,
+    history,
+    home,
+    packs,
+    play,
+    scoring,
+    seats,
+)
 
 _FAULTS_LISTED = 5
 
@@ -34,7 +45,7 @@ def make_app(house: House, network: Network) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.house, app.state.network = house, network
-    for routes in (play, seats, history, coaching, home, assets):
+    for routes in (play, seats, history, coaching, home, packs, editing, scoring, assets):
         app.include_router(routes.router, include_in_schema=False)
     app.include_router(api.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

@@ -6,7 +6,6 @@ from collections import deque
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import replace
-from http import HTTPStatus
 
 from gamenight.bots.findings import Review
 from gamenight.bots.hints import UNSOLVED, Hint, hint_for, why_not_solvable
@@ -15,7 +14,7 @@ from gamenight.engine.match import Match
 from gamenight.engine.registry import Recipe, recipe_for
 from gamenight.engine.replay import History, history_of
 from gamenight.server import limits
-from gamenight.server.limits import Refusal
+from gamenight.server.limits import busy, worker_died
 from gamenight.server.pools import Pool, seat_after
 
 _FAILURES_KEPT = 20
@@ -39,12 +38,12 @@ class Coach:
 
     async def hint(self, match: Match, seat: int) -> Hint:
         if self._hinting.jobs >= limits.HINTS_QUEUED:
-            raise _busy("hints")
+            raise busy("hints")
         recipe = recipe_for(match.game)
         try:
             hint = await self._hinting.run(_hint, recipe, history_of(match), seat)
         except BrokenProcessPool:
-            raise _failed("hint") from None
+            raise worker_died("hint") from None
         if hint.wants_solving and recipe in self._unsolved:
             return hint.after_a_failed_solve()
         if hint.wants_solving:
@@ -79,7 +78,7 @@ class Coach:
     def _make_room_for_a_review(self) -> None:
         done = [subject for subject, task in self._reviews.items() if task.done()]
         if len(self._reviews) - len(done) >= limits.REVIEWS_QUEUED:
-            raise _busy("reviews")
+            raise busy("reviews")
         for subject in done[: -limits.REVIEWS_KEPT]:
             del self._reviews[subject]
 
@@ -88,11 +87,11 @@ class Coach:
             if recipe not in self._unsolved and await self._reviewing.run(_wants_solving, recipe):
                 solving = self._solve(recipe)
                 if solving is None:
-                    raise _busy("packs to solve")
+                    raise busy("packs to solve")
                 await asyncio.shield(solving)
             found = await self._reviewing.run(_review, recipe, history, seats)
         except BrokenProcessPool:
-            raise _failed("review") from None
+            raise worker_died("review") from None
         has_failed = recipe in self._unsolved and not found.is_exact
         return replace(found, why_not_exact=UNSOLVED) if has_failed else found
 
@@ -113,16 +112,6 @@ class Coach:
         if recipe not in self._solves and len(self._solves) < limits.SOLVES_QUEUED:
             self._solves[recipe] = asyncio.create_task(solve())
         return self._solves.get(recipe)
-
-
-def _busy(what: str) -> Refusal:
-    reason = f"The server has too many {what} waiting. Try again in a moment."
-    return Refusal(HTTPStatus.TOO_MANY_REQUESTS, reason)
-
-
-def _failed(what: str) -> Refusal:
-    reason = f"The process that was making the {what} died, perhaps for lack of memory. Try again."
-    return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, reason)
 
 
 # In a worker. No game is kept, since a solver holds on to its latest table.

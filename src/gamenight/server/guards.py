@@ -22,7 +22,7 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "cache-control": "no-store",
 }
-_TAKE_UPLOADS = ("/new/", "/records", "/api/tables")
+_TAKE_UPLOADS = ("/new/", "/records", "/packs/import", "/api/tables")
 
 
 def client_of(connection: HTTPConnection) -> str:

@@ -13,12 +13,14 @@ from gamenight.engine.match import Match
 from gamenight.server import limits, pools
 from gamenight.server.archive import Archive, Position, no_such_table
 from gamenight.server.coach import Coach
+from gamenight.server.library import Library
 from gamenight.server.limits import Allowance, Refusal
 from gamenight.server.seating import Seating
 from gamenight.server.store import Store
 from gamenight.server.table import LiveTable, Watcher
 from gamenight.server.thinking import Thinkers
 from gamenight.server.tokens import new_table_id
+from gamenight.server.workbench import Workbench
 
 
 class House:
@@ -28,6 +30,8 @@ class House:
             "new tables", limits.NEW_TABLES_AT_ONCE, limits.NEW_TABLES_A_SECOND
         )
         self.coach = Coach()
+        self.library = Library(self.archive)
+        self.workbench = Workbench()
         self._thinkers = Thinkers()
         # A table stays here while anything uses it, so that there are never two of it.
         self.in_memory: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
@@ -40,7 +44,8 @@ class House:
         for table in self.in_memory.values():
             table.stop_bots()
         self.coach.stop()
-        pools.close(self._thinkers.pool, *self.coach.pools)
+        self.workbench.stop()
+        pools.close(self._thinkers.pool, *self.coach.pools, *self.workbench.pools)
         self.archive.close()
 
     async def create(self, match: Match, seating: Seating) -> LiveTable:

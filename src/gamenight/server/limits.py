@@ -28,6 +28,15 @@ HINTS_QUEUED = 8
 REVIEWS_QUEUED = 8
 REVIEWS_KEPT = 50
 SOLVES_QUEUED = 3
+PACKS = 1000
+PACKS_FOR_AN_OWNER = 50
+NEW_PACKS_A_SECOND = 1 / 60
+PACK_KILOBYTES = 250
+TYPED_LENGTH = 1000  # of one field in the editor, where too much is a fault to mend
+UNDO_STEPS = 30
+CHECKS_QUEUED = 4
+CHECKS_KEPT = 20
+PRINTS_QUEUED = 3
 
 _CLIENTS_REMEMBERED = 10_000
 
@@ -39,6 +48,16 @@ class Refusal(Exception):
         super().__init__(reason)
         self.status = status
         self.retry_after = retry_after
+
+
+def busy(what: str) -> Refusal:
+    reason = f"The server has too many {what} waiting. Try again in a moment."
+    return Refusal(HTTPStatus.TOO_MANY_REQUESTS, reason)
+
+
+def worker_died(what: str) -> Refusal:
+    reason = f"The process that was making the {what} died, perhaps for lack of memory. Try again."
+    return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, reason)
 
 
 class Allowance:

@@ -1,5 +1,6 @@
 """What templates call to make a piece playable, and to draw. Each escapes what it is given."""
 
+import time
 from functools import cache, lru_cache
 from html import escape
 from itertools import groupby
@@ -9,6 +10,7 @@ import segno
 from lucide.jinja import lucide
 from markupsafe import Markup
 
+from gamenight.engine.text import counted
 from gamenight.engine.view import View
 
 _BUTTON = 'role="button" tabindex="0"'
@@ -52,6 +54,14 @@ def log_lines(log: list[View], paragraphs: frozenset[str]) -> Markup:
 @lru_cache(maxsize=8192)
 def _log_line(text: str, opens_a_paragraph: bool) -> str:
     return f'<p class="opens">{escape(text)}</p>' if opens_a_paragraph else f"<p>{escape(text)}</p>"
+
+
+def age(updated: float) -> str:
+    minutes = int(time.time() - updated) // 60
+    for unit, size in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
+        if minutes >= size:
+            return f"{counted(minutes // size, unit)} ago"
+    return "just now"
 
 
 @cache

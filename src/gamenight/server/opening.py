@@ -11,10 +11,12 @@ from gamenight.engine.match import Match
 from gamenight.engine.record import parse_record, record_text
 from gamenight.engine.registry import make_game, pack_from, shipped_pack
 from gamenight.engine.replay import Replay
-from gamenight.engine.schema import Pack
+from gamenight.engine.schema import Pack, Place
 from gamenight.server import limits
 from gamenight.server.archive import Position
 from gamenight.server.seating import ME
+
+_MOST_DEALS = 1000
 
 
 def uploaded_pack(kind: type[Game], content: bytes | None, name: str) -> Pack:
@@ -28,6 +30,14 @@ def new_match(
     kind: type[Game], players: int, options: Mapping[str, object], pack: bytes | None, name: str
 ) -> Match:
     return make_game(kind, players, uploaded_pack(kind, pack, name), options).start()
+
+
+def trial_match(kind: type[Game], pack: Pack, place: Place) -> Match:
+    """It is dealt again until the part that is being tried is in sight, if that can be."""
+    players, options, shows_it = kind.workshop().trial(pack, place)
+    game = make_game(kind, players or kind.usual_players, pack, options)
+    deals = (game.start() for _ in range(_MOST_DEALS))
+    return next((match for match in deals if shows_it(match.view(0))), None) or game.start()
 
 
 def uploaded_match(content: bytes, name: str) -> tuple[Match, list[str]]:

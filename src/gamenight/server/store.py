@@ -11,6 +11,7 @@ from typing import NamedTuple
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import reporting, shown
 from gamenight.engine.match import Step
+from gamenight.server.pack_store import PackStore
 
 FILE_NAME = "tables.sqlite3"
 
@@ -44,7 +45,20 @@ MIGRATIONS = [
         PRIMARY KEY (table_id, key)
     ) WITHOUT ROWID;
     CREATE INDEX members_by_key ON members (key);
+    """,
     """
+    CREATE TABLE packs (
+        id TEXT PRIMARY KEY,
+        game TEXT NOT NULL,
+        owner TEXT NOT NULL,
+        name TEXT NOT NULL,
+        is_playable INTEGER NOT NULL,
+        is_shared INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        draft TEXT NOT NULL,
+        original TEXT NOT NULL
+    );
+    """,
 ]
 
 
@@ -84,6 +98,7 @@ class Store:
         except BaseException:
             self._lock.close()
             raise
+        self.packs = PackStore(self._db)
 
     def close(self) -> None:
         self._db.close()

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError, ValidationInfo, field_
 
 from gamenight.engine.faults import describe, validate
 from gamenight.engine.schema import AnySpelling, Draft, Fault, Name, Pack, Prose
-from gamenight.engine.score_pad import ScorePad
+from gamenight.engine.score_pad import ScorePad, Tapped
 from gamenight.engine.state import seats_in
 from gamenight.engine.text import counted, quoted, slug
 from gamenight.engine.view import View, player
@@ -69,6 +69,23 @@ class DraftosaurusPad(ScorePad):
         from gamenight.games.draftosaurus.drawing.sheet import draw_pad
 
         return draw_pad(scored)
+
+    def tapped(self, pack: Pack, kept: str, tap: str) -> Tapped:
+        from gamenight.games.draftosaurus.browser.pad_layout import as_a_table_file, lay_out
+        from gamenight.games.draftosaurus.browser.tapping import Keeper, Pad, after_a_tap
+
+        def keeper_of(pad: Pad) -> Keeper:
+            return Keeper(pad, Faces(cast(DraftosaurusPack, pack), pad.boards))
+
+        try:
+            before = Pad.model_validate_json(kept or "{}")
+        except ValidationError:
+            before = Pad()  # or else this browser could never use the pad again
+        keeper = keeper_of(after_a_tap(keeper_of(before), tap))
+        pad, scored = keeper.pad, self.score(as_a_table_file(keeper), "", pack)
+        names = [pad.names.get(seat) or player(seat) for seat in range(pad.players)]
+        shown = lay_out(keeper) | {"scored": scored, "pack": pack}
+        return Tapped(pad.model_dump_json(), names, shown)
 
 
 class _Table:

@@ -16,7 +16,6 @@ from gamenight.games.drop_bears.rules.components import (
     Profile,
     Tile,
 )
-from gamenight.games.drop_bears.rules.terms import PHASES
 from gamenight.games.drop_bears.schema import (
     BearCard,
     DropBearsOptions,

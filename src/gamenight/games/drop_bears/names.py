@@ -3,8 +3,7 @@
 from gamenight.engine.text import slug
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
-from gamenight.games.drop_bears.rules_text import FACE_NAMES
-from gamenight.games.drop_bears.rules_text import card_text
+from gamenight.games.drop_bears.rules_text import FACE_NAMES, card_text
 from gamenight.games.drop_bears.schema import DropBearsPack
 
 # In the order of the directional guides 1 to 6.

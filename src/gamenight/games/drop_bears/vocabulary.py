@@ -160,6 +160,11 @@ CHOICES = {
 }
 _SIGNED = ("adjust", "modify", "add-dice")
 
+
+def amounts_for(verb: str) -> list[int]:
+    return [n for n in range(-9 if verb in _SIGNED else 1, 7 if verb == "roll" else 10) if n]
+
+
 _SOME = Field(min_length=1, max_length=MOST_EFFECTS)
 
 
@@ -195,9 +200,8 @@ class Deed(Form):
         for (verb, key), choices in CHOICES.items():
             if verb == self.do and getattr(self, key) not in choices:
                 raise ValueError(f'"{verb}" works only on the {key} {one_of(choices)}.')
-        lowest, most = -9 if self.do in _SIGNED else 1, 6 if self.do == "roll" else 9
-        if self.amount is not None and not (self.amount and lowest <= self.amount <= most):
-            span = f"from {lowest} to {most}" + ", other than 0" * (lowest < 0)
+        if self.amount not in (None, *(amounts := amounts_for(self.do))):
+            span = f"from {amounts[0]} to {amounts[-1]}" + ", other than 0" * (amounts[0] < 0)
             raise ValueError(f'"{self.do}" needs an amount {span}.')
         if self.keep and self.amount and self.keep > self.amount:
             raise ValueError("it keeps more cards than it draws. Lower keep.")

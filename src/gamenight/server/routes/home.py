@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 from http import HTTPStatus
 from typing import Annotated, NamedTuple
 
@@ -13,10 +12,12 @@ from gamenight.bots.registry import USUAL_BOT
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
-from gamenight.engine.registry import find_game, game_ids, shipped_pack
+from gamenight.engine.registry import find_game, game_ids, make_game, shipped_pack
+from gamenight.engine.schema import Pack
 from gamenight.engine.text import counted
-from gamenight.server import opening
+from gamenight.server import markup, opening
 from gamenight.server.limits import Refusal
+from gamenight.server.pack_store import Entry
 from gamenight.server.pages import page, pages_of
 from gamenight.server.seating import ME, Pace, Seating
 from gamenight.server.store import Row
@@ -57,20 +58,12 @@ async def home(visitor: TheVisitor) -> Response:
 def _listed(row: Row, key: str, is_host: bool) -> Listed:
     try:
         kind, seating = find_game(row.game), Seating.model_validate_json(row.seating)
-        waiting, age = set(json.loads(row.waiting)), _age(row.updated)
+        waiting, age = set(json.loads(row.waiting)), markup.age(row.updated)
     except (ValueError, TypeError):
         return Listed(row.id, None, "A table that cannot be read", [], "damaged", "", is_host)
     own = {seat for seat in seating.seats_of(key) if not seating.places[seat].bot}
     state = "your turn" if waiting & own else "waiting" if waiting else "finished"
     return Listed(row.id, kind.id, kind.title, seating.names(), state, age, is_host)
-
-
-def _age(updated: float) -> str:
-    minutes = int(time.time() - updated) // 60
-    for unit, size in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
-        if minutes >= size:
-            return f"{counted(minutes // size, unit)} ago"
-    return "just now"
 
 
 @router.post("/quick/{game_id}")
@@ -81,15 +74,28 @@ async def quick_play(visitor: TheVisitor, kind: TheGame, start: Annotated[int, F
     _, players, options = starts[start]
     visitor.house.new_tables.spend(visitor.client)
     match = opening.new_match(kind, players, options, None, "")
-    return await _sit_down(visitor, match, [ME] + [USUAL_BOT] * (players - 1), [], "normal")
+    return await sit_down(visitor, match, [ME] + [USUAL_BOT] * (players - 1), [], "normal")
 
 
 @router.get("/new/{game_id}")
-async def new_table_form(visitor: TheVisitor, kind: TheGame) -> Response:
-    pages, pack = pages_of(kind), shipped_pack(kind)
-    settings = pages.look.settings(pack, kind.usual_players)
-    form = pages.render("new.html", settings=settings, chosen={}, pack=pack, usual_bot=USUAL_BOT)
+async def new_table_form(visitor: TheVisitor, kind: TheGame, library: str = "") -> Response:
+    pages, pack = pages_of(kind), await _chosen_pack(visitor, kind, None, library)
+    form = pages.render(
+        "new.html",
+        settings=pages.look.settings(pack, kind.usual_players),
+        chosen={},
+        pack=pack,
+        packs=await packs_for(visitor, kind),
+        library=library,
+        key=visitor.key,
+        usual_bot=USUAL_BOT,
+    )
     return visitor.remember(HTMLResponse(form))
+
+
+async def packs_for(visitor: Visitor, kind: type[Game]) -> list[Entry]:
+    offered = await visitor.house.library.offered_to(visitor.key)
+    return [entry for entry in offered if entry.game == kind.id]
 
 
 @router.post("/new/{game_id}/settings")
@@ -99,13 +105,14 @@ async def settings_for(
     kind: TheGame,
     players: Annotated[int, Form()],
     pack: UploadFile | None = None,
+    library: Annotated[str, Form()] = "",
 ) -> Response:
     """The options depend on the pack and on the number of players."""
     if players not in kind.player_counts:
         raise GamenightError(f"{kind.title} is for {pages_of(kind).players}.")
     if pack and pack.filename:  # reading one is most of the work of a new table
         visitor.house.new_tables.spend(visitor.client)
-    components = await asyncio.to_thread(opening.uploaded_pack, kind, *await _uploaded(pack))
+    components = await _chosen_pack(visitor, kind, pack, library)
     pages, chosen = pages_of(kind), await _options(request)
     settings = pages.look.settings(components, players)
     return HTMLResponse(
@@ -123,13 +130,19 @@ async def new_table(
     name: Annotated[list[str] | None, Form()] = None,
     pace: Annotated[Pace, Form()] = "normal",
     pack: UploadFile | None = None,
+    library: Annotated[str, Form()] = "",
 ) -> Response:
     if len(seat) < players:
         raise GamenightError(f"Say who sits in each of the {counted(players, 'seat')}.")
     visitor.house.new_tables.spend(visitor.client)
-    asked = (kind, players, await _options(request), *await _uploaded(pack))
-    match = await asyncio.to_thread(opening.new_match, *asked)
-    return await _sit_down(visitor, match, seat[:players], name or [], pace)
+    asked = (
+        kind,
+        players,
+        await _chosen_pack(visitor, kind, pack, library),
+        await _options(request),
+    )
+    match = await asyncio.to_thread(lambda: make_game(*asked).start())
+    return await sit_down(visitor, match, seat[:players], name or [], pace)
 
 
 @router.post("/records")
@@ -137,7 +150,7 @@ async def open_record(visitor: TheVisitor, record: UploadFile) -> Response:
     visitor.house.new_tables.spend(visitor.client)
     content, name = await record.read(), record.filename or "the record"
     match, seats = await asyncio.to_thread(opening.uploaded_match, content, name)
-    return await _sit_down(visitor, match, seats, [], "normal")
+    return await sit_down(visitor, match, seats, [], "normal")
 
 
 @router.post("/phones")
@@ -159,12 +172,24 @@ async def _options(request: Request) -> dict[str, object]:
     }
 
 
-async def _uploaded(file: UploadFile | None) -> tuple[bytes | None, str]:
-    """A form with no file chosen sends one with no name."""
-    return (await file.read(), file.filename) if file and file.filename else (None, "")
+async def _chosen_pack(
+    visitor: Visitor, kind: type[Game], file: UploadFile | None, library: str
+) -> Pack:
+    if file and file.filename:  # a form with no file chosen sends one with no name
+        if library:
+            raise GamenightError("Choose a pack from the library or a file, and not both.")
+        return await asyncio.to_thread(
+            opening.uploaded_pack, kind, await file.read(), file.filename
+        )
+    if not library:
+        return shipped_pack(kind)
+    kept = await visitor.house.library.open(library, visitor.key)
+    if kept.kind is not kind:
+        raise GamenightError(f"That pack is for {kept.kind.title}, and not {kind.title}.")
+    return kept.pack()
 
 
-async def _sit_down(
+async def sit_down(
     visitor: Visitor, match: Match, seats: list[str], names: list[str], pace: Pace
 ) -> Response:
     table = await visitor.house.create(match, Seating.arranged(visitor.key, seats, names, pace))

@@ -2,6 +2,7 @@
 import { all, ask, on, one, parse } from "./page.js";
 import { morph } from "./swap.js";
 
+const DOWNLOAD_MS = 300000;
 const dialog = one("#dialog");
 const sending = new Set();
 let opened;
@@ -47,18 +48,29 @@ on("submit", "form[method=post]", async (form, event) => {
   if (sending.has(form) || (form.dataset.ask && !confirm(form.dataset.ask))) return;
   const fields = new FormData(form);
   const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const makesAFile = form.dataset.downloads;
   sending.add(form);
+  if (makesAFile) event.submitter.ariaBusy = true;
   try {
-    const reply = await ask(address, one("[type=file]", form) ? fields : new URLSearchParams(fields), form);
+    const body = one("[type=file]", form) ? fields : new URLSearchParams(fields);
+    const reply = await ask(address, body, form, makesAFile && DOWNLOAD_MS);
     if (reply?.redirected) location.assign(reply.url);
+    else if (reply && makesAFile) await download(reply, makesAFile);
     else if (reply?.status === 200) await fill(reply);
     else if (reply && form.hasAttribute("data-closes")) dialog.close();
     else if (reply && dialog.open) await open(opened);
     else if (reply && !one("#table")) location.reload();
   } finally {
     sending.delete(form);
+    if (makesAFile) event.submitter.ariaBusy = null;
   }
 });
+
+async function download(reply, name) {
+  const href = URL.createObjectURL(await reply.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(URL.revokeObjectURL, DOWNLOAD_MS, href);
+}
 
 // Somebody may sit down while the seats are on show.
 const seated = () => all("#players :is(.who, small)").map((each) => each.textContent).join();
@@ -70,7 +82,7 @@ document.addEventListener("swapped", () => {
 
 on("change", "[data-sends-on-change]", (form) => form.requestSubmit());
 
-on("change", "[data-changes-settings]", async ({ form }) => {
+on("change", "form [data-changes-settings]", async ({ form }) => {
   all(".seat-row", form).forEach((row, seat) => (row.hidden = seat >= Number(form.elements.players.value)));
   const reply = await ask(`${form.getAttribute("action")}/settings`, new FormData(form), form);
   if (reply) morph(one("#settings"), parse(await reply.text()).firstElementChild);

@@ -18,6 +18,14 @@ export function parse(html) {
   return template.content;
 }
 
+// Once somebody has touched a field, new markup no longer changes what it shows.
+export function showValues(fields) {
+  for (const field of fields) {
+    if (field.type === "checkbox") field.checked = field.dataset.value === "true";
+    else field.value = field.dataset.value;
+  }
+}
+
 let noticeTimer;
 
 export function notify(text, near) {
@@ -30,10 +38,10 @@ export function notify(text, near) {
 }
 
 // The reply, or null once the reason for there being none has been shown.
-export async function ask(url, body, near) {
+export async function ask(url, body, near, patience = 20000) {
   try {
     const method = body ? "POST" : "GET";
-    const reply = await fetch(url, { method, body, signal: AbortSignal.timeout(20000) });
+    const reply = await fetch(url, { method, body, signal: AbortSignal.timeout(patience) });
     notify(reply.ok ? "" : (await reply.json()).detail, near);
     return reply.ok ? reply : null;
   } catch {

@@ -17,6 +17,7 @@ class Piece(NamedTuple):
     key: str
     origins: str = ""
     secret: str = ""  # for a pick that is not yet revealed, its help
+    taken_back_by: tuple[str, str] | None = None  # on the score pad: a tap and its label
 
 
 class Slot(NamedTuple):

@@ -70,7 +70,9 @@ class DraftosaurusWorkshop(Workshop):
     def narrow(self, form: str, table: Table, around: Sequence[Table]) -> Narrowing:
         if form == "PrintedSpace":
             needed = checks.KEYS_FOR_AN_EFFECT.get(table.get("effect", ""), ())
-            return Narrowing({"points", "species"}.difference(needed), needed, starters={"points": 1})
+            return Narrowing(
+                {"points", "species"}.difference(needed), needed, starters={"points": 1}
+            )
         if form == "PrintedPen":
             rule = table.get("rule", "")
             unused = ["points"] * (rule in checks.WITHOUT_POINTS)

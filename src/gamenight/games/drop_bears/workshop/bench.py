@@ -14,7 +14,7 @@ from gamenight.games.drop_bears import schema
 from gamenight.games.drop_bears.browser.boards import Clock
 from gamenight.games.drop_bears.browser.tiles import printed_face
 from gamenight.games.drop_bears.rules_text import FACE_NAMES
-from gamenight.games.drop_bears.vocabulary import CHOICES, TERMS, Deed, Face
+from gamenight.games.drop_bears.vocabulary import CHOICES, TERMS, Deed, Face, amounts_for
 from gamenight.games.drop_bears.workshop import components, words
 from gamenight.games.drop_bears.workshop.pieces import drop_bears_printables
 
@@ -87,10 +87,11 @@ def _of_an_effect(effect: Table, around: Sequence[Table]) -> Narrowing:
     keys = TERMS[verb].keys.split() if verb in TERMS else []
     if "lasting?" in keys:
         keys = [key for key in keys if key != "lasting?"] + ["lasting"] * (not is_passive)
+    among = {key: choices for (do, key), choices in CHOICES.items() if do == verb}
     return Narrowing(
         unused=Deed.model_fields.keys() - {"do", *(key.removesuffix("?") for key in keys)},
         needed=[key for key in keys if not key.endswith("?")],
-        choices={"do": verbs} | {key: among for (do, key), among in CHOICES.items() if do == verb},
+        choices={"do": verbs, "amount": amounts_for(verb), **among},
         labels=words.EFFECT_LABELS.get(verb, {}),
         starters={"amount": 4 if verb == "roll" else 1, "lasting": "turn"},
     )

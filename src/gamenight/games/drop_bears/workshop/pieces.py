@@ -49,7 +49,9 @@ def drop_bears_printables(pack: Pack) -> Printables:
     box = cast(schema.DropBearsPack, pack)
     names, pieces = [card.name for card in box.cards], []
     for card in box.cards:
-        front = Face(_NIGHT, tuple(_utility(components.utility_card(card, box.combinations, names))))
+        front = Face(
+            _NIGHT, tuple(_utility(components.utility_card(card, box.combinations, names)))
+        )
         pieces.append(Piece(card.name, CARD, front, _back(CARD, "card", "Utility"), card.copies))
     for people, kind in ((box.campers, "Camper"), (box.companions, "Companion")):
         for person in people:
@@ -62,7 +64,9 @@ def drop_bears_printables(pack: Pack) -> Printables:
         front = Face("#3d5a50", tuple(_tile(tile)))
         pieces.append(Piece(tile.name, _TILE, front, _back(_TILE, "moon", "The bush")))
     board = Face(_NIGHT, tuple(_board(box.board)))
-    return Printables([*pieces, Piece("The Dusk Till Dawn board", _BOARD, board, None)], summary(box))
+    return Printables(
+        [*pieces, Piece("The Dusk Till Dawn board", _BOARD, board, None)], summary(box)
+    )
 
 
 def _back(size: Size, symbol: str, name: str) -> Face:

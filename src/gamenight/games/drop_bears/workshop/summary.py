@@ -28,7 +28,9 @@ _THE_NIGHT = [
 ]
 _A_TURN = [
     Line(plain="Spend two Action Points (AP) on different actions. Never step onto a Bear."),
-    Line("Scout:", "step to the next tile, or draw one, lay it beside you and step on.", "", "scout"),
+    Line(
+        "Scout:", "step to the next tile, or draw one, lay it beside you and step on.", "", "scout"
+    ),
     Line("Run:", "HR +1, and two such steps.", symbol="run"),
     Line("Rest:", "HR -1.", symbol="rest"),
     Line("Search:", "on this icon, draw a card. You hold five at most.", symbol="search"),

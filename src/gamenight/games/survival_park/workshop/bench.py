@@ -52,7 +52,8 @@ def _card(draft: Table, card: Card) -> dict[str, Any]:
     damage = Damage.model_validate(draft.get("damage", {}))
     items = Items.model_validate(draft.get("items", {}))
     halves = {
-        side: half.model_dump() | {"damage": damage.unprovoked(half.dinosaur)} for side, half in card
+        side: half.model_dump() | {"damage": damage.unprovoked(half.dinosaur)}
+        for side, half in card
     }
     amounts = {slug(item): amount for item, amount in items}
     return {"halves": halves, "describe": partial(captions.card, amounts)}

@@ -158,7 +158,9 @@ def _gauges(pack: ParkPack) -> Iterator[Mark]:
         words = "None" if objective == "survivor" else objective.title()
         yield title(words, spot._replace(y=spot.y + 12, height=4.5), 8, _SOOT)
     yield title("Dice", Box(x, y + 166, width, 7), 14, _SOOT)
-    for spot, (gauge, start) in zip(Box(x, y + 174, width, 66).rows(3, 3), pack.supplies, strict=True):
+    for spot, (gauge, start) in zip(
+        Box(x, y + 174, width, 66).rows(3, 3), pack.supplies, strict=True
+    ):
         yield Picture(gauge.removesuffix("s"), Box.around(x + 8, spot.y + 6, 11))
         label = (Line(gauge.title()), Line(plain=f"start: {start}"))
         yield Words(label, Box(x, spot.y + 11.5, 17, 8.5), 9, _SOOT)

@@ -1,4 +1,4 @@
-// A review that is still being made is asked for again, until it is ready.
+// A page that is still being made is asked for again, until it is ready.
 import { ask, one, parse } from "./page.js";
 
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [1000, 30000];
@@ -7,9 +7,9 @@ async function waitFor(page, pause = FIRST_PAUSE_MS) {
   while (page?.dataset.awaits) {
     const reply = await ask(page.dataset.awaits, null, page);
     if (!reply) return setTimeout(waitFor, pause, page, Math.min(2 * pause, LONGEST_PAUSE_MS));
-    const fresh = one("#review", parse(await reply.text()));
+    const fresh = one("main", parse(await reply.text()));
     if (!fresh.dataset.awaits) page.replaceWith((page = fresh));
   }
 }
 
-waitFor(one("#review"));
+waitFor(one("main[data-awaits]"));

@@ -1,0 +1,81 @@
+"""`gamenight print`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamenight.cli.shared import SHIPPED, AsJson, GameId, PackFile, named_pack, print_json
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.extras import need
+from gamenight.engine.files import reporting, shown, write_bytes
+from gamenight.engine.text import counted, listed, slug, unknown
+from gamenight.printing.options import BLEED, KEYWORD, PAPERS, Options
+
+
+def print_and_play(
+    game: GameId,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The PDF to write. GAME.pdf by default.")
+    ] = None,
+    pack: PackFile = None,
+    paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
+    bleed: Annotated[
+        bool, typer.Option("--bleed", help=f"Run each piece's colour {BLEED} mm past its cut.")
+    ] = False,
+    backs: Annotated[bool, typer.Option(help="Mirrored backs, for two-sided printing.")] = True,
+    low_ink: Annotated[
+        bool, typer.Option("--low-ink", help="White grounds, black text and small pictures.")
+    ] = False,
+    rules: Annotated[bool, typer.Option(help="A summary of the rules.")] = True,
+    changed_from: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PACK", help=f'Only what differs from that pack, or from "{SHIPPED}".'
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a print-and-play PDF of a pack."""
+    need("print")
+    from gamenight.engine.registry import find_game, pack_or_shipped
+    from gamenight.printing.changes import in_words
+    from gamenight.printing.pdf import print_pack
+
+    kind, size = find_game(game), slug(paper).removeprefix("us-")
+    if size not in PAPERS:
+        raise GamenightError(f"--paper: {unknown('size', paper, PAPERS)}")
+    path = out or Path(f"{kind.id}.pdf")
+    _check_output(path)
+    old = None if changed_from is None else pack_or_shipped(named_pack(changed_from), kind)
+    options = Options(size, bleed, backs, low_ink, rules)
+    made = print_pack(kind, pack_or_shipped(pack, kind), options, old)
+    if made.pdf:
+        write_bytes(path, made.pdf)
+    if as_json:
+        pieces, taken_out = (
+            [{"name": piece.name, "copies": piece.copies} for piece in each]
+            for each in (made.pieces, made.taken_out)
+        )
+        written = str(path) if made.pdf else None
+        print_json({"out": written, "sheets": made.sheets, "pieces": pieces, "take_out": taken_out})
+    elif made.pdf:
+        copies = counted(sum(piece.copies for piece in made.pieces), "piece")
+        print(f"Wrote {shown(path)}: {copies} on {counted(made.sheets, 'sheet')}.")
+        print("Print it at 100%" + ", on both sides, flipped on the long edge" * backs + ".")
+        if made.taken_out:
+            print(f"Take out of the old set: {listed(map(in_words, made.taken_out))}.")
+    else:
+        print("Nothing that is printed differs between the two packs, so no file was written.")
+
+
+def _check_output(path: Path) -> None:
+    if path.suffix.lower() != ".pdf":
+        raise GamenightError(f'--out {shown(path)}: end its name with ".pdf".')
+    with reporting(path, "write"):
+        path.resolve().parent.stat()
+        if path.exists() and not (path.is_file() and KEYWORD.encode() in path.read_bytes()):
+            raise GamenightError(
+                f"{shown(path)}: already exists and is no print of Gamenight's, so it is left as "
+                "it is. Give --out another file."
+            )

@@ -1,0 +1,41 @@
+"""A short comparison of a pack with the shipped one, on one core."""
+
+import time
+from functools import lru_cache
+
+from gamenight.bots.registry import USUAL_BOT
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.game import Game
+from gamenight.engine.registry import make_game, shipped_pack
+from gamenight.engine.schema import Pack
+from gamenight.lab.reports.report import Report, report_on
+from gamenight.lab.runs.series import Series, Sums, play
+from gamenight.lab.study import Variant, plan
+
+_SEED = 1  # the same each time, so that only an edit changes the figures
+_SHORTER = 8  # times, than the main series of a full report
+_LONGEST = 90  # seconds, for one series
+
+
+def glance(kind: type[Game], pack: Pack) -> Report:
+    variants = [Variant("the shipped pack", shipped_pack(kind), {}), Variant("this pack", pack, {})]
+    counts = [kind.player_counts[0], kind.usual_players]
+    games = make_game(kind, kind.usual_players, pack, {}).facts().main_games // _SHORTER
+    arms = plan(kind, variants, counts, USUAL_BOT, [], games)
+    wanted = [sitting.series(_SEED) for arm in arms for sitting in arm.sittings]
+    played = {series: _played(series) for series in wanted}
+    return report_on(arms, played, _SEED, is_exact=False, is_sweep=False)
+
+
+@lru_cache(maxsize=64)
+def _played(series: Series) -> Sums:
+    deadline, batches = time.monotonic() + _LONGEST, series.batches(0)
+    sums = play(next(batches))
+    for batch in batches:
+        if time.monotonic() > deadline:
+            raise GamenightError(
+                "This pack's games are too long for a quick check. Download it, and use "
+                "`gamenight balance`."
+            )
+        sums = sums.plus(play(batch))
+    return sums

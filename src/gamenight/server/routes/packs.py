@@ -1,0 +1,159 @@
+"""The library of packs: making, importing, sharing and deleting them, and what they are used for."""
+
+import asyncio
+from http import HTTPStatus
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Form, Query, UploadFile
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from gamenight.bots.registry import USUAL_BOT
+from gamenight.editor.parts import place_at
+from gamenight.editor.texts import draft_from, shipped_draft
+from gamenight.engine.extras import need
+from gamenight.engine.files import as_text, shown
+from gamenight.engine.game import Game
+from gamenight.engine.packs import MOST_MEGABYTES, parse_pack
+from gamenight.engine.registry import find_game, game_ids, game_meant_by
+from gamenight.engine.text import slug
+from gamenight.engine.workshop import Table
+from gamenight.printing.options import PAPERS, Options
+from gamenight.server import opening
+from gamenight.server.library import Kept, check_size
+from gamenight.server.limits import Refusal
+from gamenight.server.pages import page, pages_of
+from gamenight.server.routes.home import TheGame, sit_down
+from gamenight.server.seating import ME
+from gamenight.server.visitor import TheVisitor, Visitor
+
+router = APIRouter(prefix="/packs")
+_LONGEST_WAIT = 10
+_ABOUT_A_NEW_ONE = "Made from Gamenight's pack. Whatever has not been replaced is its stand-in."
+_REPORTS_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+
+
+async def pack_with(visitor: TheVisitor, pack_id: str) -> Kept:
+    return await visitor.house.library.open(pack_id, visitor.key)
+
+
+ThePack = Annotated[Kept, Depends(pack_with)]
+
+
+@router.get("")
+async def library(visitor: TheVisitor) -> Response:
+    entries = await visitor.house.library.offered_to(visitor.key)
+    kinds = {game_id: find_game(game_id) for game_id in game_ids()}
+    return visitor.remember(page("library.html", kinds=kinds, entries=entries, key=visitor.key))
+
+
+@router.post("/new/{game_id}")
+async def new_pack(visitor: TheVisitor, kind: TheGame) -> Response:
+    visitor.house.library.new_packs.spend(visitor.client)
+    draft = shipped_draft(kind) | {"name": f"My {kind.title}"[:60], "about": _ABOUT_A_NEW_ONE}
+    return await _keep(visitor, kind, draft, kind.shipped("pack.toml"))
+
+
+@router.post("/import")
+async def import_pack(visitor: TheVisitor, pack: UploadFile) -> Response:
+    def read(content: bytes, name: str) -> tuple[type[Game], Table, str]:
+        check_size(len(content))
+        text = as_text(content, name, "pack", MOST_MEGABYTES)
+        kind = game_meant_by(parse_pack(text, shown(name)), shown(name))
+        return kind, draft_from(kind, text, shown(name)), text
+
+    visitor.house.library.new_packs.spend(visitor.client)
+    name = pack.filename or "the pack"
+    return await _keep(visitor, *await asyncio.to_thread(read, await pack.read(), name))
+
+
+@router.post("/{pack_id}/copy")
+async def copy(visitor: TheVisitor, kept: ThePack) -> Response:
+    visitor.house.library.new_packs.spend(visitor.client)
+    draft = kept.draft | {"name": f"{kept.entry.name[:53]} (copy)"}
+    is_shared = bool(kept.entry.is_shared)
+    return await _keep(visitor, kept.kind, draft, kept.original, is_shared)
+
+
+async def _keep(
+    visitor: Visitor, kind: type[Game], draft: Table, original: str, is_shared: bool = True
+) -> Response:
+    pack_id = await visitor.house.library.add(visitor.key, kind, draft, original, is_shared)
+    return RedirectResponse(f"/packs/{pack_id}", HTTPStatus.SEE_OTHER)
+
+
+@router.post("/{pack_id}/sharing")
+async def share(visitor: TheVisitor, pack_id: str, shared: Annotated[bool, Form()]) -> Response:
+    await visitor.house.library.share(pack_id, visitor.key, shared)
+    return Response(status_code=HTTPStatus.NO_CONTENT)
+
+
+@router.post("/{pack_id}/delete")
+async def delete(visitor: TheVisitor, pack_id: str) -> Response:
+    await visitor.house.library.delete(pack_id, visitor.key)
+    return RedirectResponse("/packs", HTTPStatus.SEE_OTHER)
+
+
+@router.get("/{pack_id}/toml")
+async def download(kept: ThePack) -> Response:
+    return _file(await asyncio.to_thread(kept.text), kept, "toml")
+
+
+def _file(content: str | bytes, kept: Kept, suffix: str) -> Response:
+    name = quote(f"{slug(kept.entry.name) or kept.kind.id}.{suffix}")
+    disposition = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response(content, media_type=f"application/{suffix}", headers=disposition)
+
+
+@router.post("/{pack_id}/try")
+async def try_it(visitor: TheVisitor, kept: ThePack, at: Annotated[str, Form()] = "") -> Response:
+    visitor.house.new_tables.spend(visitor.client)
+    place = place_at(kept.kind, kept.draft, at)
+    match = await asyncio.to_thread(opening.trial_match, kept.kind, kept.pack(), place)
+    seats = [ME] + [USUAL_BOT] * (match.game.players - 1)
+    return await sit_down(visitor, match, seats, [], "normal")
+
+
+@router.get("/{pack_id}/balance")
+async def check_balance(
+    visitor: TheVisitor, kept: ThePack, wait: Annotated[float, Query(ge=0, le=_LONGEST_WAIT)] = 0
+) -> Response:
+    """Until it is ready, the page asks again."""
+    bench, pack_id = visitor.house.workbench, kept.entry.id
+    check = await bench.check(pack_id, kept.pack(), wait)
+    ahead = bench.checks_ahead_of(pack_id)
+    shown = pages_of(kept.kind).render("balance.html", entry=kept.entry, check=check, ahead=ahead)
+    return visitor.remember(HTMLResponse(shown))
+
+
+@router.get("/{pack_id}/report")
+async def report(visitor: TheVisitor, kept: ThePack) -> Response:
+    check = await visitor.house.workbench.check(kept.entry.id, kept.pack(), 0)
+    if check is None:
+        return RedirectResponse(f"/packs/{kept.entry.id}/balance", HTTPStatus.SEE_OTHER)
+    return HTMLResponse(check.page, headers={"content-security-policy": _REPORTS_POLICY})
+
+
+@router.get("/{pack_id}/print")
+async def print_options(kept: ThePack) -> Response:
+    kept.pack()
+    need("print")
+    return page("print.html", entry=kept.entry)
+
+
+@router.post("/{pack_id}/pdf")
+async def pdf(
+    visitor: TheVisitor,
+    kept: ThePack,
+    paper: Annotated[str, Form(pattern=f"^({'|'.join(PAPERS)})$")] = "a4",
+    bleed: Annotated[bool, Form()] = False,
+    backs: Annotated[bool, Form()] = False,
+    low_ink: Annotated[bool, Form()] = False,
+    rules: Annotated[bool, Form()] = False,
+    only_changes: Annotated[bool, Form()] = False,
+) -> Response:
+    options = Options(paper, bleed, backs, low_ink, rules)
+    made = await visitor.house.workbench.pdf(kept.pack(), options, only_changes)
+    if made is None:
+        raise Refusal(HTTPStatus.CONFLICT, "Nothing that is printed differs from the shipped pack.")
+    return _file(made, kept, "pdf")
