@@ -9,7 +9,7 @@ from tests.helpers import SOURCE
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-_SOURCE_SUFFIXES = (".py", ".toml", ".md", ".html", ".css", ".js", ".svg", ".json", ".npz")
+_SOURCE_SUFFIXES = (".py", ".toml", ".md", ".html", ".css", ".js", ".svg", ".json", ".npz", ".typ")
 
 
 def _contents(package):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import gamenight
-from gamenight.cli import studies
+from gamenight.engine import extras
 from gamenight.engine.registry import game_ids
 from gamenight.lab.simulate import simulate
 from tests.helpers import SMALL_PARK, SMALL_PREPPERS, SOURCE, edited, flat, refused, run
@@ -295,7 +295,7 @@ def test_bad_input_is_refused_before_any_game(words, message):
 
 
 def test_a_missing_extra_is_named_with_its_install_command(monkeypatch):
-    monkeypatch.setattr(studies, "find_spec", lambda module: module == "scipy")
+    monkeypatch.setattr(extras, "find_spec", lambda module: module == "scipy")
     assert 'pip install ".[cluster]"' in refused("balance", "preppers", "--cluster", "x")
     words = ["--vary", "face_up=1..2", "--target", "equal-seats", "--out", "new.toml"]
     assert 'pip install ".[lab]"' in refused("tune", "preppers", *words)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from gamenight.editor.parts import Part
-from gamenight.editor.shapes import Shape
+from gamenight.editor.shapes import Shape, as_shown
 from gamenight.editor.spots import Spot, meant
 from gamenight.engine.schema import Fault
 from gamenight.engine.workshop import Narrowing
@@ -106,8 +106,8 @@ def _keys_of(form: Spot, id: str, part: Part) -> list[Field]:
     def order(each: Field) -> tuple[bool, ...]:
         shape = each.spot.shape
         is_optional = not shape.is_required and shape.key not in narrowing.needed
-        is_a_group = shape.holds_others
-        return is_a_group, each.kind == "prose", is_optional and (is_a_group or each.kind == "tick")
+        is_an_amount = each.kind == "number" and not is_optional
+        return shape.holds_others, each.kind == "prose", is_optional, each.kind == "tick", is_an_amount
 
     return sorted(fields, key=order)
 
@@ -117,7 +117,7 @@ def _rows_of(spot: Spot) -> dict[str, str]:
     names, rows = spot.names() if spot.shape.names else [], {}
     keys = {meant(key, names): key for key in spot.value or ()}
     for name in names:
-        rows[keys.get(name, name)] = name[:1].upper() + name[1:] or "No name"
+        rows[keys.get(name, name)] = as_shown(name).strip() or "No name"
     return rows | {key: key for key in spot.value or () if key not in rows}
 
 
@@ -125,7 +125,7 @@ def _make_a_menu(made: Field, outer: Narrowing, is_needed: bool) -> None:
     shape, made.kind = made.spot.shape, "menu"
     if shape.names:
         names = made.spot.names()
-        choices = {name: name[:1].upper() + name[1:] for name in names if name.strip()}
+        choices = {name: as_shown(name) for name in names if name.strip()}
         made.text = meant(made.text, names) or made.text
     else:
         words = _YES_OR_NO if shape.kind == "flag" else shape.choices

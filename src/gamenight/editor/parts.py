@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gamenight.editor.shapes import shape_of
+from gamenight.editor.shapes import as_shown, shape_of
 from gamenight.editor.spots import Spot
 from gamenight.engine.game import Game
 from gamenight.engine.schema import Place
@@ -82,7 +82,7 @@ def _can_be_divided(spot: Spot) -> bool:
 def _title(item: Spot) -> str:
     assert item.parent
     name = str(item.value.get("name") or item.value.get("id") or "").strip()
-    return name[:60] or item.parent.shape.item_label(int(item.place[-1]))
+    return as_shown(name[:60]) or item.parent.shape.item_label(int(item.place[-1]))
 
 
 def part_at(sections: list[Section], address: str) -> Part | None:

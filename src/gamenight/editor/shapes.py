@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
 from gamenight.engine.game import Game
+from gamenight.engine.text import titled
 from gamenight.engine.workshop import Workshop
 
 Kind = Literal["text", "number", "flag", "menu", "fixed", "form", "list", "map"]
@@ -21,6 +22,11 @@ def shape_of(kind: type[Game]) -> "Shape":
 
 def in_plain_words(word: str) -> str:
     return re.sub("[-_]", " ", word).capitalize()
+
+
+def as_shown(name: str) -> str:
+    """A name in small letters is shown at the table as a heading."""
+    return titled(name) if name.islower() else name
 
 
 class Shape:

@@ -73,7 +73,7 @@
     for line in lines {
       let symbol = line.last()
       if symbol == "" { paragraph(line) } else {
-        block(breakable: false, spacing: 0.4em, grid(columns: (5.5mm, 1fr), gutter: 2mm, align: horizon, drawing(job.icons.at(symbol)), paragraph(line)))
+        block(breakable: false, spacing: 0.4em, grid(columns: (5.5mm, 1fr), gutter: 2mm, align: horizon, drawing(job.icons.at(symbol), width: 100%), paragraph(line)))
       }
     }
   }

@@ -22,7 +22,8 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "cache-control": "no-store",
 }
-_TAKE_UPLOADS = ("/new/", "/records", "/packs/import", "/api/tables")
+_TAKE_UPLOADS = ("/records", "/packs/import", "/api/tables")
+_TAKE_UPLOADS_UNDER = ("/new/", "/score/")
 
 
 def client_of(connection: HTTPConnection) -> str:
@@ -97,7 +98,7 @@ class Guards:
 def _check_size(path: str, headers: Headers) -> None:
     if "transfer-encoding" in headers:
         raise Refusal(HTTPStatus.LENGTH_REQUIRED, "Send the body with a Content-Length.")
-    takes_uploads = path.startswith(_TAKE_UPLOADS[0]) or path in _TAKE_UPLOADS
+    takes_uploads = path.startswith(_TAKE_UPLOADS_UNDER) or path in _TAKE_UPLOADS
     if int(headers.get("content-length", 0)) > (
         limits.UPLOAD_BYTES if takes_uploads else limits.BODY_BYTES
     ):

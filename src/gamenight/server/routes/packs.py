@@ -1,4 +1,4 @@
-"""The library of packs: making, importing, sharing and deleting them, and what they are used for."""
+"""The library of packs: making, sharing and deleting them, and putting them to use."""
 
 import asyncio
 from http import HTTPStatus

@@ -33,6 +33,7 @@ LABELS = {
     "income": "Survival Points for each Camper",
     "spawns": "Phases that add a Bear",
     "targets": "Survival Points needed at dawn",
+    "do": "What happens",
     "track": "Which track",
     "keep": "Keep only",
     "gait": "How",
@@ -54,18 +55,16 @@ LABELS = {
     "Price.hr": "Heart Rate rise",
     "Deed.type": "Of the type",
     "Task.values": "Dice values",
-    "Task.sp": "Reward: Survival Points",
-    "Task.cards": "Reward: cards",
+    "Task.sp": "Reward in SP",
+    "Task.cards": "Reward in cards",
     **{f"TileCard.{icon}": name for icon, name in ICON_NAMES.items()},
 }
 HELP = {
     "cost": "Whoever uses it pays any one of these. With none, it is free.",
     "escape": "A Camper pays any one of these.",
     "ability": "Each use costs 2 Survival Points, on top of any cost given here.",
-    "range": "0 is the user's own tile.",
-    "Price.discard": "",
-    "discard": "",
-    **dict.fromkeys(("uses", "wound_other", "income", "spawns", "targets"), ""),
+    "range": "0 is the same tile.",
+    **dict.fromkeys(("text", "discard", "uses", "wound_other", "income", "spawns", "targets"), ""),
 }
 ITEM_NAMES = {
     "attack_die": "face",
@@ -158,12 +157,12 @@ MENUS = {
     **dict.fromkeys(("attack_die", "face", "into", "rolled"), _FACES),
 }
 
-_SIGNED = "By how much (a minus lowers it)"
+_SIGNED = "Change, + or -"
 # By effect: what its own keys are called.
 EFFECT_LABELS = {
     "adjust": {"amount": _SIGNED},
     "modify": {"amount": _SIGNED},
-    "add-dice": {"amount": "Extra dice (a minus for fewer)"},
+    "add-dice": {"amount": _SIGNED},
     "gain-ap": {"amount": "Action Points"},
     "reroll": {"amount": "Dice"},
     "splash": {"amount": "Within tiles"},

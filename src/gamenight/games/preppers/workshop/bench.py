@@ -21,6 +21,7 @@ class PreppersWorkshop(Workshop):
         "missing_penalty": "Penalty",
     }
     help: ClassVar = {
+        "text": "",
         "multipliers": "Leave a category blank if it counts once.",
         "values": "Each category has one card for each value here. Repeat one for more copies.",
     }

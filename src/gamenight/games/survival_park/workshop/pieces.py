@@ -1,6 +1,6 @@
 """Survival Park in print: its cards, and the status card with the map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import cast
 
 from gamenight.engine.printables import (
@@ -113,11 +113,11 @@ def _land(land: Island) -> Iterator[Mark]:
     yield Outline(land.all_roads, (0, 0), 1, "none", "#cfa964", 6)
 
 
-def _gates(gates: dict[tuple[int, int], str]) -> Iterator[Mark]:
+def _gates(gates: Mapping[tuple[int, int], str]) -> Iterator[Mark]:
     for (x, y), gate in gates.items():
-        yield Panel(Box.around(x, y, 52, 20), "#7d130b", 1, _SOOT)
-        yield Picture(gate, Box(x - 24, y - 8, 16, 16))
-        yield title(gate.title(), Box(x - 8, y - 9, 32, 18), 26, WHITE)
+        yield Panel(Box.around(x, y, 36, 20), "#7d130b", 1, _SOOT)
+        yield Picture(gate, Box(x - 17, y - 7, 14, 14))
+        yield title("gate", Box(x - 3, y - 9, 19, 18), 26, WHITE)
 
 
 def _areas(pack: ParkPack, land: Island) -> Iterator[Mark]:

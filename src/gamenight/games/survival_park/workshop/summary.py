@@ -7,7 +7,7 @@ from gamenight.games.survival_park.schema import Area, ParkPack
 
 _ACTIONS = {
     "run": "Take the sector into your hand. Not the last one.",
-    "escape": "Take the sector into your hand, and draw a card to replace it, unless it was the last.",
+    "escape": "Take the sector into your hand. A drawn card replaces it, unless it was the last.",
     "pick-up": "Gain the sector's item, or your next objective, and take it into your hand.",
     "hide": "Spend 1 hideout, and draw a card. Nothing hurts you, not even a reshuffle.",
     "shoot": "Spend ammo equal to the sector's damage, which must be at least 1, and discard it.",

@@ -1,0 +1,81 @@
+"""How soon the editor answers an edit to the Drop Bears pack, and how long its PDF takes."""
+
+import html
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import httpx
+
+EDIT_MS, PDF_SECONDS = 200, 10
+EDITS, PRINTS = 300, 5
+PARTS = {"campers": 10, "companions": 2, "bears": 5, "cards": 26, "tiles": 40}
+COMMAND = [sys.executable, "-m", "gamenight"]
+_STATE = re.compile(r'data-at="([^"]*)" data-seen="(\w+)"')
+_MENU = re.compile(r'<select [^>]*data-place="([^"]*)"[^>]*>(.*?)</select>')
+
+
+def report(what: str, times: list[float], unit: str, target: float) -> None:
+    verdict = "met" if max(times) < target else "MISSED"
+    print(
+        f"{what}: median {median(times):.1f} {unit}, at most {max(times):.1f} of {len(times)}; "
+        f"target {target} {verdict}"
+    )
+
+
+def edit_at_random(client: httpx.Client, pack: str, lots: random.Random) -> float:
+    """A name or a menu, from the request to the last byte of the saved and redrawn editor."""
+    key = lots.choice(list(PARTS))
+    number = lots.randrange(PARTS[key])
+    page = client.get(pack, params={"at": f"{key}.{number}"}).text
+    state, menus = _STATE.search(page), _MENU.findall(page)
+    assert state
+    place, value = json.dumps([key, number, "name"]), f"Name {lots.random():.6f}"
+    if menus and lots.random() < 0.5:
+        place, options = lots.choice(menus)
+        value = lots.choice(re.findall('value="([^"]*)"', options))
+    edit = {"verb": "set", "at": state[1], "seen": state[2], "place": html.unescape(place)}
+    began = time.perf_counter()
+    client.post(f"{pack}/edits", data=edit | {"value": value}).raise_for_status()
+    return 1000 * (time.perf_counter() - began)
+
+
+def print_in_the_editor(client: httpx.Client, pack: str) -> float:
+    began = time.perf_counter()
+    client.post(f"{pack}/pdf", data={"backs": True, "rules": True}).raise_for_status()
+    return time.perf_counter() - began
+
+
+def print_by_command(folder: str) -> float:
+    began, out = time.perf_counter(), Path(folder, "print.pdf")
+    subprocess.run([*COMMAND, "print", "drop-bears", "--out", out], check=True, capture_output=True)
+    return time.perf_counter() - began
+
+
+def measure(url: str, folder: str) -> None:
+    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+        client.get("/")
+        edited, printed = (client.post("/packs/new/drop-bears").headers["location"] for _ in "ab")
+        lots = random.Random(1)
+        edits = [edit_at_random(client, edited, lots) for _ in range(EDITS)]
+        report("An edit", edits, "ms", EDIT_MS)
+        prints = [print_in_the_editor(client, printed) for _ in range(PRINTS)]
+        report("The PDF, from the editor", prints, "s", PDF_SECONDS)
+    report("The PDF, by `print`", [print_by_command(folder) for _ in range(PRINTS)], "s", PDF_SECONDS)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as data:
+        serve = [*COMMAND, "serve", "--no-browser", "--port", "0", "--data", data]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, encoding="utf-8") as server:
+            assert server.stdout
+            try:
+                measure(server.stdout.readline().split()[-1], data)
+            finally:
+                server.terminate()

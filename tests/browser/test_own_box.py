@@ -1,0 +1,201 @@
+"""The pack editor and the score pad, with no file touched."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import DESKTOP, PHONE
+from tests.helpers import FIXTURES
+from tests.served import UNHURRIED, Served
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """With real luck, since Try it deals until it finds the part."""
+    with Served(tmp_path_factory.mktemp("server"), before=UNHURRIED) as served:
+        yield served
+
+
+def new_pack(someone, title):
+    someone.go("/")
+    someone.press("The pack editor", "link")
+    someone.press(f"A new {title} pack")
+    expect(someone.page.get_by_text("Ready to play")).to_be_visible()
+    return someone.page
+
+
+def open_section(someone, title):
+    if someone.touches:
+        someone.touch(someone.page.get_by_text("All the parts"))
+    someone.touch(someone.page.locator("#e-parts summary", has_text=title))
+
+
+def saved(page):
+    expect(page.locator("#e-saved")).to_have_text("Saved")
+
+
+def field(page, label, nth=0):
+    return page.get_by_label(label, exact=True).nth(nth)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_new_card_is_put_together_from_menus_and_played(person, device):
+    owner = person(device)
+    page = new_pack(owner, "Drop Bears")
+    open_section(owner, "Utility cards")
+    owner.press("Add a card")
+    expect(field(page, "Name")).to_be_focused()
+    page.keyboard.type("Pavlova à gogo")
+    field(page, "What happens").select_option(label="Gain Action Points")
+    field(page, "Action Points").fill("2")
+    owner.press("Add an effect")
+    field(page, "Which track", 0).select_option(label="Survival Points")
+    field(page, "Change, + or -").fill("3")
+    expect(page.locator("#board")).to_contain_text("Pavlova à gogo+2 AP, SP +3.")
+    assert owner.faults() == []
+    owner.press("Try it")
+    owner.wait_for_the_table()
+    card = page.locator("[data-move='play pavlova-a-gogo']").first
+    while not card.count():
+        page.locator("#table.my-turn").wait_for()
+        if not card.count():
+            owner.move()
+    owner.play(card)
+    expect(page.locator("#log")).to_contain_text("Pavlova à gogo")
+
+
+def test_a_new_bear_survives_a_reload_with_its_fault_and_is_then_met(person):
+    owner = person()
+    page = new_pack(owner, "Drop Bears")
+    open_section(owner, "Drop Bears")
+    owner.press("Add a Bear")
+    expect(field(page, "Name")).to_have_value("New Bear")
+    field(page, "Name").fill("Big Kev")
+    field(page, "First").select_option(label="Highest HR")
+    field(page, "Attack dice").fill("7")
+    saved(page)
+    page.reload()
+    expect(field(page, "Attack dice")).to_have_accessible_description("7 is too large. Use 4 or less.")
+    assert owner.faults() == []
+    field(page, "Attack dice").fill("3")
+    owner.press("Try it")
+    owner.wait_for_the_table()
+    expect(page.locator(".bear-card").first).to_contain_text("Big Kev")
+    expect(page.locator(".bear-card").first).to_contain_text("Hunts highest HR")
+
+
+def test_a_marina_face_is_entered_and_offered_when_a_table_is_made(person):
+    owner = person()
+    page = new_pack(owner, "Draftosaurus")
+    field(page, "Name").fill("Our box")
+    open_section(owner, "Marina")
+    owner.press("Marina, Face A", "link")
+    expect(page.get_by_text("This is still Gamenight's stand-in")).to_be_visible()
+    field(page, "Name").fill("Mill Pond")
+    owner.press("Remove Segment 3")
+    owner.press("Add a segment")
+    expect(field(page, "Name", 2)).to_have_value("New segment")
+    field(page, "Name", 2).fill("Weir")
+    field(page, "Comes after", 2).select_option(label="Mill Pond")
+    field(page, "Species on its bridge", 2).select_option(label="Triceratops (yellow)")
+    field(page, "Points", 2).fill("9")
+    expect(page.locator("#board")).to_contain_text("Weir 9 each")
+    expect(page.get_by_text("This is still Gamenight's stand-in")).to_have_count(0)
+    assert owner.faults() == []
+    owner.press("Packs", "link")
+    assert owner.faults() == []
+    owner.go("/new/draftosaurus")
+    page.get_by_label("Components").select_option(label="Our box")
+    expect(page.locator("#settings")).to_contain_text("Our box")
+    page.locator("[name=option-marina]").select_option("a")
+    owner.press("Start the game")
+    owner.wait_for_the_table()
+    expect(page.locator(".marina")).to_contain_text("Mill Pond 2 each")
+    expect(page.locator(".marina")).to_contain_text("Weir 9 each")
+
+
+def test_a_second_tab_is_told_and_keeps_what_was_typed(person):
+    owner = person()
+    first = new_pack(owner, "Preppers")
+    second = owner.context.new_page()
+    second.goto(first.url)
+    field(first, "Name").fill("From the first")
+    saved(first)
+    field(second, "Name").fill("From the second")
+    expect(second.get_by_role("alert").filter(has_text="changed in another tab")).to_be_visible()
+    expect(field(second, "Name")).to_have_value("From the second")
+    second.get_by_role("link", name="Show the latest").click()
+    expect(field(second, "Name")).to_have_value("From the first")
+
+
+def test_removing_and_undoing_shows_each_value_in_its_new_place(person):
+    owner = person()
+    page = new_pack(owner, "Preppers")
+    owner.press("Categories", "link")
+    field(page, "Category 1").fill("arms")
+    owner.press("Remove Category 1")
+    expect(field(page, "Category 1")).to_have_value("food")
+    owner.press("Undo")
+    expect(field(page, "Category 1")).to_have_value("arms")
+    expect(field(page, "Category 13")).to_have_value("equipment")
+
+
+def test_what_is_typed_while_the_server_is_away_is_saved_when_it_is_back(person, server):
+    owner = person()
+    page = new_pack(owner, "Survival Park")
+    server.kill()
+    field(page, "Name").fill("Typed in the dark")
+    expect(page.locator("#e-saved")).to_contain_text("Not saved yet")
+    server.start()
+    saved(page)
+    page.reload()
+    expect(field(page, "Name")).to_have_value("Typed in the dark")
+    owner.errors[:] = [error for error in owner.errors if "ERR_" not in error]
+
+
+def test_the_editor_prints_and_checks_balance(person):
+    owner = person()
+    page = new_pack(owner, "Survival Park")
+    field(page, "Gate cost").fill("12")
+    owner.press("Print")
+    page.get_by_label("Low ink").check()
+    assert owner.faults() == []
+    with page.expect_download() as download:
+        owner.press("Make the PDF")
+    assert download.value.suggested_filename == "my-survival-park.pdf"
+    assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
+    owner.press("Close")
+    owner.press("Check balance", "link")
+    expect(page.get_by_text("The win rate is").first).to_contain_text("more than noise", timeout=90_000)
+    assert owner.faults() == []
+    owner.press("The whole report", "link")
+    expect(page.locator("header")).to_have_css("background-color", "rgb(23, 48, 43)")
+
+
+def test_a_table_is_tapped_into_the_score_pad_on_a_phone(person):
+    scorer = person(PHONE)
+    page = scorer.page
+    scorer.go("/")
+    scorer.press("Score pad", "link")
+    page.get_by_label("Players").select_option("2")
+    page.get_by_label("Player 2").fill("<b>Zoë")
+    zoos = json.loads((FIXTURES / "tables/draftosaurus.json").read_text(encoding="utf-8"))["zoos"]
+    for seat, zoo in enumerate(zoos):
+        page.locator("#pad-seats button").nth(seat).tap()
+        placed = [(pen, each) for pen, dinosaurs in zoo.items() for each in dinosaurs]
+        for count, (pen, species) in enumerate(placed):
+            expect(page.locator("#pad-seats [aria-current=true]")).to_contain_text(f"{count} placed")
+            page.locator(f"#stack-{species}").tap()
+            page.locator(f"[data-move^='put '][data-move*=' {pen} ']:visible").tap()
+    verdict = "<b>Zoë wins with 43 points."
+    expect(page.locator("#pad-result h2")).to_have_text(verdict)
+    assert scorer.faults() == []
+    scorer.press("Take dinosaurs back")
+    scorer.press("Take the Stegosaurus back from King of the Jungle")
+    expect(page.locator("#pad-result h2")).to_contain_text("So far")
+    scorer.press("Undo")
+    expect(page.locator("#pad-result h2")).to_have_text(verdict)
+    page.reload()
+    expect(page.locator("#pad-result h2")).to_have_text(verdict)

@@ -1,0 +1,218 @@
+import random
+
+import pytest
+
+from gamenight.editor.edits import edit
+from gamenight.editor.fields import form_for
+from gamenight.editor.texts import draft_from
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.registry import game_ids, make_game
+from gamenight.games.drop_bears.vocabulary import TERMS
+from gamenight.server.pages import pages_of
+from tests.editor.drafts import EVERY_PACK, Editing, pack_in
+from tests.helpers import history, played
+from tests.pages import elements
+
+
+def parts_of(editing):
+    return [part for section in editing.screen().sections for part in section.parts]
+
+
+def single_fields(part):
+    return [each for each in form_for(part, []).and_all_inside() if not each.spot.shape.holds_others]
+
+
+@pytest.mark.parametrize("name", EVERY_PACK)
+def test_a_pack_goes_through_every_field_and_comes_out_as_the_same_game(name):
+    editing = Editing(name)
+    assert editing.text == editing.original
+    shown = set()
+    for part in parts_of(editing):
+        for field in single_fields(part):
+            shown.add(field.spot.place)
+            if field.kind in ("number", "prose"):
+                edit(field.spot, "set", "7")
+            edit(field.spot, "set", field.text)
+    held = {spot.place for spot in editing.whole.and_all_inside() if not spot.shape.holds_others}
+    assert held - shown == {("game",)}
+    before, after = (
+        make_game(editing.kind, editing.kind.usual_players, pack_in(text), {})
+        for text in (editing.original, editing.text)
+    )
+    assert history(played(after.start(1))) == history(played(before.start(1)))
+    if not editing.kind.id.startswith(("survival", "drafto")):  # whose references get respelt
+        assert after.pack == before.pack
+
+
+@pytest.mark.parametrize("name", EVERY_PACK)
+def test_every_part_is_drawn_by_the_tables_templates(name):
+    editing, drawn = Editing(name), 0
+    for part in parts_of(editing):
+        variables = editing.kind.workshop().preview(editing.draft, part.spot.place)
+        if variables:
+            drawn += 1
+            markup = pages_of(editing.kind).render("preview.html", **variables)
+            assert any(each["tag"] == "svg" for each in elements(markup))
+        else:
+            assert part.address in ("", "damage", "items", "supplies")
+    assert drawn > 3
+
+
+@pytest.mark.parametrize(
+    ("game", "address"),
+    [
+        *(("drop-bears", key) for key in ("cards", "campers", "companions", "bears", "tiles")),
+        ("drop-bears", "combinations"),
+        ("drop-bears", "cards.0.when"),
+        ("drop-bears", "tiles.0.endeavour"),
+        ("drop-bears", "bears.0.abilities"),
+        ("survival-park", "areas"),
+        ("survival-park", "cards"),
+        ("survival-park", "areas.0.roads"),
+        ("preppers", "scenarios"),
+        ("preppers", "categories"),
+        ("draftosaurus", "summer.pens"),
+        ("draftosaurus", "marina.a.segments"),
+        ("draftosaurus", "aviary.b.mountains"),
+    ],
+)
+def test_whatever_is_added_or_copied_is_playable_at_once(game, address):
+    editing = Editing(game)
+    added = editing.do("add", address)
+    if added != address and address != "areas.0.roads":
+        editing.do("add", address)
+    if added.count(".") == 1 and address != "categories":
+        editing.do("copy", added)
+    assert editing.faults == []
+    assert pack_in(editing.text) == editing.pack
+
+
+@pytest.mark.parametrize("verb", TERMS)
+def test_each_effect_is_put_together_from_menus(verb):
+    editing, term = Editing("drop-bears"), TERMS[verb]
+    if term.timings:
+        part = power = editing.do("add", "cards")
+        editing.set(f"{power}.target", (*term.targets, "self")[0])
+    else:
+        part = editing.do("add", "bears")
+        power = f"{part}.abilities.0"
+    editing.set(f"{power}.timing", (term.timings or term.bear_timings)[0])
+    menu = next(field for field in editing.fields(part).values() if field.spot.shape.key == "do")
+    assert "-" not in menu.choices[verb].replace("Re-roll", "")
+    editing.set(f"{power}.effects.0.do", verb)
+    assert editing.faults == []
+    asked = {
+        field.spot.place[-1]
+        for field in editing.fields(part).values()
+        if field.spot.place[:-1] == menu.spot.place[:-1]
+    }
+    assert asked == {"do", *term.keys.replace("?", "").split()}
+
+
+def test_a_bear_is_offered_only_a_bears_effects_and_a_card_only_a_campers():
+    editing = Editing("drop-bears")
+    of_a_bear = editing.fields("bears.0")["abilities.0.effects.0.do"].choices
+    of_a_card = editing.fields("cards.0")["effects.0.do"].choices
+    assert ("splash" in of_a_bear, "draw" in of_a_bear) == (True, False)
+    assert ("splash" in of_a_card, "draw" in of_a_card) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "part", "key", "typed", "beside", "words"),
+    [
+        ("drop-bears", "bears.0", "dice", "5", "dice", "5 is too large. Use 4 or less."),
+        ("drop-bears", "bears.0", "dice", "two", "dice", 'Must be a whole number, not "two".'),
+        ("drop-bears", "bears.0", "dice", "", "dice", "“Attack dice” is missing."),
+        ("drop-bears", "bears.1", "name", "mongrel", "name", '"mongrel" is used twice.'),
+        ("drop-bears", "companions.0", "faint_at", "2", "faint_at", "“Faints at Heart Rate” above"),
+        (
+            "drop-bears",
+            "cards.0",
+            "effects.0.do",
+            "prevent",
+            "effects.0.do",
+            "“Prevent damage” cannot happen at “On your turn”. Use the timing “Before damage”.",
+        ),
+        ("preppers", "scenarios.0", "multipliers.food", "100", "multipliers.food", "too large"),
+        ("preppers", "", "name", "", "name", "cannot be a name"),
+        ("draftosaurus", "summer.pens.0", "rule", "king", "points", "takes one number."),
+        ("draftosaurus", "marina.a", "segments.0.after", "Lagoon", "segments.0.after", "loops"),
+    ],
+)
+def test_a_fault_is_shown_beside_its_field_in_the_forms_words(game, part, key, typed, beside, words):
+    editing = Editing(game)
+    editing.set(f"{part}.{key}", typed)
+    at_fault = {at: field.faults for at, field in editing.fields(part).items() if field.faults}
+    assert list(at_fault) == [beside]
+    assert words in at_fault[beside][0]
+    assert editing.pack is None
+    assert draft_from(editing.kind, editing.text, "") == editing.draft
+
+
+def test_a_fault_in_one_part_hides_the_drawing_of_that_part_alone():
+    editing = Editing("drop-bears")
+    editing.set("cards.0.copies", "0")
+    assert [editing.screen(f"cards.{n}").preview is None for n in (0, 1)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "another", "follower"),
+    [
+        ("survival-park", "areas.1.id", "fern-valley", "areas.0.roads.0.to"),
+        ("drop-bears", "cards.26.name", "Barbie Lighter", "combinations.0.parts.0"),
+        ("draftosaurus", "marina.b.segments.0.name", "Reef", "marina.b.segments.1.after"),
+    ],
+)
+def test_references_follow_a_name_through_being_empty_and_being_anothers(game, name, another, follower):
+    editing = Editing(game)
+    editing.set(name, "", another, f"{another} Two")
+    assert (editing[follower], editing.faults) == (f"{another} Two", [])
+    editing.set(name, Editing(game)[name])
+    assert editing.draft == Editing(game).draft
+
+
+def test_multipliers_follow_their_category_and_go_with_it():
+    editing = Editing("preppers")
+    editing.set("categories.0", "", "vehicles", "Arms")
+    assert editing["scenarios.0.multipliers"] == {"Arms": 3, "vehicles": 3}
+    editing.do("remove", "categories.3")
+    assert (editing["scenarios.0.multipliers"], editing.faults) == ({"Arms": 3}, [])
+
+
+def test_stand_ins_are_marked_until_they_are_changed_and_the_rulebooks_parts_never():
+    editing = Editing("preppers")
+    assert editing.screen().stand_ins == {("scenarios", n) for n in range(1, 20)}
+    editing.set("scenarios.1.multipliers.cold", "2")
+    editing.do("remove", "scenarios.0")
+    assert editing.screen().stand_ins == {("scenarios", n) for n in range(1, 19)}
+    assert {place[0] for place in Editing("draftosaurus").screen().stand_ins} == {"marina", "aviary"}
+
+
+def test_a_list_stops_at_its_limit():
+    editing = Editing("survival-park")
+    for _ in range(4):
+        editing.do("add", "cards")
+    with pytest.raises(GamenightError, match="the limit is 12"):
+        editing.do("copy", "cards.0")
+
+
+@pytest.mark.parametrize("name", [*game_ids(), "preppers-small", "survival-park-small"])
+def test_no_run_of_edits_breaks_the_editor_or_the_packs_text(name):
+    editing, lots = Editing(name), random.Random(name)
+    for step in range(150):
+        part = lots.choice(parts_of(editing)) if step % 10 == 0 else editing.screen(part.address).part  # noqa: F821
+        field = lots.choice(list(form_for(part, []).and_all_inside()))
+        shape, typed = field.spot.shape, ""
+        verbs = ["remove", "earlier"] * (field.can_be_removed and not shape.can_be_absent)
+        verbs += ["add"] * ((shape.kind == "list" and field.has_room) or field.kind == "form" and field.is_absent)
+        if not shape.holds_others:
+            verbs += ["set"] * 4
+            typed = lots.choice([*field.choices] or ["", "2", "3", "-1", "É <b>\"x'\\", "true"])
+        if verbs and field.spot.place:
+            verb = lots.choice(verbs)
+            if verb != "earlier" or isinstance(field.spot.place[-1], int):
+                edit(field.spot, verb, typed)
+        if step % 30 == 29:
+            text = editing.text
+            assert draft_from(editing.kind, text, "") == editing.draft or editing.pack == pack_in(text)
+            assert text.splitlines()[0] == editing.original.splitlines()[0]

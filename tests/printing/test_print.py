@@ -1,0 +1,245 @@
+import json
+import re
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pypdfium2
+import pytest
+
+from gamenight.engine import extras
+from gamenight.engine.printables import Words
+from gamenight.engine.registry import find_game, shipped_pack
+from gamenight.printing.imposition import sheets_of
+from gamenight.printing.options import PAPERS, Options
+from gamenight.printing.pdf import print_pack
+from tests.editor.drafts import EVERY_PACK, Editing, pack_in
+from tests.helpers import SMALL_PREPPERS, flat, refused, run
+
+PRINTED = ["survival-park", "preppers", "drop-bears"]
+POINTS = 72 / 25.4  # in a millimetre
+DOTS = 10  # in a millimetre
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def pdf_of(pack, old=None, **options):
+    made = print_pack(find_game(pack.game), pack, Options(**options), old)
+    return pypdfium2.PdfDocument(made.pdf)
+
+
+@cache
+def shipped_pdf(game, **options):
+    return pdf_of(shipped_pack(find_game(game)), **options)
+
+
+def picture(page, dots=DOTS):
+    """By row and column, as red, green and blue."""
+    return page.render(dots / POINTS, rev_byteorder=True).to_numpy()[:, :, :3].astype(int)
+
+
+def extent(mask):
+    """Left, top, width and height, in millimetres."""
+    rows, columns = (np.flatnonzero(mask.any(axis=axis)) / DOTS for axis in (1, 0))
+    return [columns[0], rows[0], np.ptp(columns) + 1 / DOTS, np.ptp(rows) + 1 / DOTS]
+
+
+def coloured(page, colour):
+    return extent(np.abs(picture(page) - list(bytes.fromhex(colour))).sum(axis=2) < 4)
+
+
+def words_in(pdf):
+    text = " ".join(page.get_textpage().get_text_range() for page in pdf)
+    return flat(text.replace("\N{ZERO WIDTH SPACE}", ""))
+
+
+def with_one_new(game, name, address):
+    editing = Editing(game)
+    editing.set(address, name)
+    return editing.pack, shipped_pack(editing.kind)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("bleed", [False, True])
+@pytest.mark.parametrize(
+    ("address", "ground", "size"),
+    [
+        ("cards.4.name", "17132b", (63, 88)),
+        ("bears.0.name", "2b1220", (88, 126)),
+        ("tiles.5.name", "3d5a50", (76, 65.8)),
+    ],
+)
+def test_a_piece_has_its_true_size_and_its_back_lies_behind_it(paper, bleed, address, ground, size):
+    pdf = pdf_of(*with_one_new("drop-bears", "Alone", address), paper=paper, bleed=bleed, rules=False)
+    width, height = (side / POINTS for side in pdf[0].get_size())
+    assert (width, height) == pytest.approx({"a4": (210, 297), "letter": (215.9, 279.4)}[paper], abs=0.01)
+    front, back = coloured(pdf[0], ground), coloured(pdf[1], "2f2a6b")
+    # A hex's outline covers a little of its edge.
+    slack = 0.8 if "tiles" in address else 0.25
+    assert sorted(front[2:]) == pytest.approx(sorted(side + 6 * bleed for side in size), abs=slack)
+    assert [width - back[0] - back[2], *back[1:]] == pytest.approx(front, abs=slack)
+    assert front[0] > 5.5 < front[1]
+
+
+@pytest.mark.parametrize(("paper", "bleed"), [("a4", False), ("a4", True), ("letter", True)])
+def test_a_back_is_the_same_way_up_as_its_front(paper, bleed):
+    """The name is at the top of a card, and the word on its back is below the middle."""
+    pdf = pdf_of(*with_one_new("drop-bears", "Alone", "cards.4.name"), paper=paper, bleed=bleed)
+
+    def from_the_middle(page, word, ground):
+        text = page.get_textpage()
+        left, bottom, right, top = text.get_charbox(text.search(word).get_next()[0] + 2)
+        x, y, width, height = coloured(page, ground)
+        down = (page.get_height() - (top + bottom) / 2) / POINTS
+        return np.array([(left + right) / 2 / POINTS - x - width / 2, down - y - height / 2])
+
+    to_the_top = from_the_middle(pdf[0], "Alone", "17132b")
+    to_the_foot = from_the_middle(pdf[1], "Utility", "2f2a6b") * [-1, 1]
+    assert to_the_top @ to_the_foot < -400
+
+
+@pytest.mark.parametrize("bleed", [False, True])
+def test_every_card_keeps_its_crop_marks_once_the_sheet_is_cut_into_strips(bleed):
+    pack = shipped_pack(find_game("preppers"))
+    dark = picture(shipped_pdf("preppers", bleed=bleed)[0], 2 * DOTS).sum(axis=2) < 200
+    pieces = find_game("preppers").workshop().printables(pack).pieces
+    for _, _, (x, y), degrees in next(sheets_of(pieces, PAPERS["a4"], 3 * bleed)).fronts:
+        across, down = (44, 31.5) if degrees else (31.5, 44)
+        for side in (-1, 1):
+            for end in (-1, 1):
+                for inward in ((1.5, 0), (0, 1.5)):
+                    column = round(2 * DOTS * (x + side * (across - inward[0])))
+                    row = round(2 * DOTS * (y + end * (down - inward[1])))
+                    assert dark[row - 2 : row + 3, column - 2 : column + 3].any()
+
+
+@pytest.mark.parametrize("name", [name for name in EVERY_PACK if "draftosaurus" not in name])
+def test_every_piece_and_a_summary_are_in_the_pdf(name):
+    pack = pack_in(EVERY_PACK[name])
+    words = words_in(pdf_of(pack, backs=False))
+    if pack.game == "preppers":
+        for category in pack.categories:
+            cards = Counter(re.findall(rf"(\d+) {category.title()}\b", words))
+            assert cards >= Counter(map(str, pack.values))
+        expected = Counter(scenario.name for scenario in pack.scenarios)
+    elif pack.game == "drop-bears":
+        others = [*pack.campers, *pack.companions, *pack.bears, *pack.tiles]
+        expected = Counter({c.name: c.copies for c in pack.cards}) + Counter(p.name for p in others)
+    else:
+        expected = Counter(half.dinosaur.title() for card in pack.cards for _, half in card)
+        expected += Counter(["Health", "Hideouts", "Heliport"])
+    assert [name for name, copies in expected.items() if words.count(name) < copies] == []
+    assert "Setting up" in words
+
+
+def test_the_summary_has_the_packs_own_numbers():
+    editing = Editing("survival-park")
+    editing.set("gate_cost", "4")
+    assert "A gate costs 4 health" in words_in(pdf_of(editing.pack))
+    assert "Setting up" not in words_in(pdf_of(editing.pack, rules=False))
+
+
+LONG = ["W" * 60, "Ñandú Crème Brûlée Żółć Ærøskøbing Đà Nẵng Ελλάδα Ёжик Œuvre"]
+
+
+@pytest.mark.parametrize("name", LONG)
+@pytest.mark.parametrize(
+    ("game", "part", "key"),
+    [
+        *(("drop-bears", f"{key}.4", "name") for key in ("cards", "campers", "bears", "tiles")),
+        ("preppers", "scenarios.4", "name"),
+        ("survival-park", "areas.4", "id"),
+    ],
+)
+def test_a_long_or_accented_name_is_whole_and_within_its_box(game, part, key, name):
+    editing = Editing(game)
+    editing.set(f"{part}.{key}", name)
+    editing.set(f"{part}.text", ("Ünïcödé flavour, and more. " * 20)[:500])
+    old = shipped_pack(editing.kind)
+    made = print_pack(editing.kind, editing.pack, Options(rules=False), old)
+    page = pypdfium2.PdfDocument(made.pdf)[0]
+    assert name.replace(" ", "") in words_in([page]).replace(" ", "")
+
+    [(face, size, (x, y), degrees)] = next(sheets_of(made.pieces, PAPERS["a4"], 0)).fronts
+    boxes = [mark.box.inset(-0.6) for mark in face.marks if isinstance(mark, Words)]
+    text = page.get_textpage()
+    for at in range(text.count_chars()):
+        left, bottom, right, top = (side / POINTS for side in text.get_charbox(at))
+        if text.get_text_range(at, 1).isalpha() and top > 6:  # and not in the sheet's caption
+            for across, down in ((left - x, 297 - top - y), (right - x, 297 - bottom - y)):
+                across, down = (down, -across) if degrees else (across, down)
+                across, down = across + size.width / 2, down + size.height / 2
+                assert any(0 <= across - b.x <= b.width and 0 <= down - b.y <= b.height for b in boxes)
+
+
+def test_text_stays_text():
+    typed = '#read("x") *a* _b_ $c$ <d> @e \\ ] "f" // &g;'
+    editing = Editing("drop-bears")
+    for address in ("name", "cards.0.name", "tiles.0.name"):
+        editing.set(address, typed)
+    assert words_in(pdf_of(editing.pack)).count(typed) == 1 + 3 + 1 + 1
+
+
+@pytest.mark.parametrize("game", PRINTED)
+def test_low_ink_takes_under_a_quarter_of_the_ink_and_loses_no_word(game):
+    def ink(pdf):
+        return sum((255 - picture(pdf[n], 1)).sum() for n in range(len(pdf) - 1))
+
+    usual, spare = shipped_pdf(game), shipped_pdf(game, low_ink=True)
+    assert ink(spare) < ink(usual) / 4
+    assert words_in(spare) == words_in(usual)
+
+
+def test_only_what_differs_is_printed_and_what_it_replaces_is_named():
+    editing = Editing("drop-bears")
+    editing.set("cards.0.copies", "5")
+    editing.set("cards.1.effects.0.amount", "2")
+    editing.do("remove", "tiles.39")
+    editing.do("later", "tiles.3")
+    Path("new.toml").write_text(editing.text, encoding="utf-8")
+    ran = run("print", "drop-bears", "--pack", "new.toml", "--changed-from", "shipped", "--json")
+    printed = json.loads(ran.out)
+    assert [tuple(each.values()) for each in printed["pieces"]] == [("Damper", 2), ("Sausage in Bread", 2)]
+    assert [each["name"] for each in printed["take_out"]] == ["Sausage in Bread", "Claypan"]
+    words = words_in(pypdfium2.PdfDocument(Path("drop-bears.pdf").read_bytes()))
+    assert ("1 × Claypan" in words, "Lamington" in words, "Setting up" in words) == (True, False, False)
+
+
+def test_a_pack_that_differs_in_nothing_writes_no_file():
+    words = ["--pack", SMALL_PREPPERS, "--changed-from", SMALL_PREPPERS]
+    assert "no file was written" in run("print", "preppers", *words).out
+    assert list(Path().iterdir()) == []
+
+
+def test_only_an_earlier_print_is_replaced():
+    for paper in ("A4", "US Letter"):
+        assert run("print", "survival-park", "--paper", paper, "--no-backs").code == 0
+    assert len(pypdfium2.PdfDocument(Path("survival-park.pdf").read_bytes())) == 3
+    Path("rulebook.pdf").write_bytes(b"%PDF-1.7 mine")
+    assert "left as it is" in refused("print", "survival-park", "--out", "rulebook.pdf")
+    assert Path("rulebook.pdf").read_bytes() == b"%PDF-1.7 mine"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["draftosaurus"], "no cards or tiles to print"),
+        (["preppers", "--paper", "a3"], 'unknown size "a3"'),
+        (["preppers", "--out", "pack.toml"], 'end its name with ".pdf"'),
+        (["preppers", "--out", "nowhere/a.pdf"], "cannot write it"),
+        (["preppers", "--changed-from", "gone.toml"], "gone.toml: cannot read it"),
+        (["drop-bears", "--changed-from", SMALL_PREPPERS], "this pack is for preppers"),
+    ],
+)
+def test_bad_input_is_refused(words, message):
+    assert message in refused("print", *words)
+    assert list(Path().iterdir()) == []
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setattr(extras, "find_spec", lambda module: None)
+    assert 'pip install ".[print]"' in refused("print", "preppers")
