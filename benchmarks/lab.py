@@ -98,7 +98,7 @@ def tuning(seed: int) -> None:
     """Every Bear is given one die. `simulate` then checks the tuned pack, on a seed of its own."""
     shipped = gamenight.load("drop-bears").shipped("pack.toml")
     Path("easy.toml").write_text(re.sub(r"\ndice = \d", "\ndice = 1", shipped), encoding="utf-8")
-    aim = ["--vary", "bears.*.dice=1..5", "--target", f"win-rate={WIN_RATE:.0%}"]
+    aim = ["--vary", "bears.*.dice=1..4", "--target", f"win-rate={WIN_RATE:.0%}"]
     out = f"tuned-{seed}.toml"
     tuned = run("tune", "drop-bears", "--pack", "easy.toml", *aim, "--seed", seed, "--out", out)
     game = gamenight.load("drop-bears", pack=out)

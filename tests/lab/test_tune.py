@@ -96,6 +96,13 @@ def test_too_few_games_confirm_nothing():
     assert (outcome["reached"], outcome["verdict"]) == (False, "unsure")
 
 
+def test_both_figures_are_shown_after_a_second_confirmation():
+    words = [*SEATS, *MANY, "--games", 10, "--trials", 10, "--workers", 1, "--seed", 1]
+    shown = flat(run("tune", *words, "--out", "new.toml").out)
+    assert "400 games" in shown
+    assert re.search(r"The first seat 2 players, greedy [\d.]+% ± [\d.]+ [\d.]+% ± ", shown)
+
+
 def test_tuning_resumes_and_gives_the_same_pack_on_any_workers(monkeypatch):
     words = [*SEATS, *MANY, "--games", 24, "--trials", 14]
     with monkeypatch.context() as patch:

@@ -21,12 +21,12 @@ def show_outcome(tuner: Tuner, outcome: Outcome, seed: int) -> None:
         console.print(f"{value.name}: {in_words(value.now)} to {in_words(new)}")
     if not changes:
         console.print("No value was changed.")
-    table = Table("", "Played by", box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table("", "", box=box.SIMPLE_HEAD, pad_edge=False)
     for heading in ("Before", "After"):
         table.add_column(heading, justify="right", no_wrap=True)
-    before = {(source, aim.label): aim.figure for source, aim in outcome.before}
+    before = {(source.set_up, aim.label): aim.figure for source, aim in outcome.before}
     for source, aim in outcome.after:
-        figures = (before.get((source, aim.label)), aim.figure)
+        figures = (before.get((source.set_up, aim.label)), aim.figure)
         words = (plus_or_minus(each, tuner.target.is_share) if each else "" for each in figures)
-        table.add_row(aim.label, str(source), *words)
+        table.add_row(aim.label, f"{source.set_up}, {source.bots}", *words)
     console.print(table)
