@@ -299,3 +299,32 @@ def test_a_missing_extra_is_named_with_its_install_command(monkeypatch):
     assert 'pip install ".[cluster]"' in refused("balance", "preppers", "--cluster", "x")
     words = ["--vary", "face_up=1..2", "--target", "equal-seats", "--out", "new.toml"]
     assert 'pip install ".[lab]"' in refused("tune", "preppers", *words)
+
+
+def test_a_space_that_gives_much_of_the_score_is_found(tmp_path):
+    text = shipped("draftosaurus").replace('"points", points = 3 }', '"points", points = 60 }')
+    boards = ["--set", "aviary=a", "--set", "marina=off", "--set", "side=summer"]
+    words = ["--pack", written(tmp_path / "ledge.toml", text), "--players", 2, "--games", 40]
+    report = studied("draftosaurus", *words, *boards)
+    assert standing_out(report, "aviary-a-points") == ["Ledge"]
+    assert "where a third of the whole score is" in said(report["findings"], "aviary-a-points")
+
+
+def test_a_count_of_players_that_can_hardly_win_is_found(tmp_path):
+    text = shipped("drop-bears").replace("targets = [5, 8,", "targets = [5, 40,")
+    words = ["--pack", written(tmp_path / "hard.toml", text), "--players", "2,3", "--games", 60]
+    report = studied("drop-bears", *words)
+    assert standing_out(report, "wins") == ["2 players"]
+    assert "with 3 players." in said(report["findings"], "wins")
+
+
+def test_a_table_is_called_even_only_if_its_rows_were_tested_against_one_another():
+    def shown(game, games):
+        words = ["--players", 2, "--games", games, "--workers", 1, "--seed", 1]
+        return flat(run("balance", game, *words).out)
+
+    few = shown("preppers", 25)
+    assert ("too few to judge" in few, "Nothing stands out from noise in" in few) == (True, False)
+    even = shown("drop-bears", 200).partition("Nothing stands out from noise in")[2]
+    assert "Wins with each Camper" in even
+    assert "each card is played" not in even.partition("At a glance")[0]

@@ -86,9 +86,29 @@ def test_a_target_out_of_reach_is_said_to_be_and_the_nearest_pack_is_written():
         "--out",
         "n.toml",
     )
-    assert "The target is out of reach: of all 3 packs in these ranges" in flat(ran.out)
+    assert "The target was out of reach: of all 3 packs in these ranges" in flat(ran.out)
     assert "gate_cost: 6 to 7" in ran.out
     assert open_pack("n.toml").gate_cost == 7
+
+
+def test_a_value_that_the_games_never_feel_is_left_as_it_was():
+    words = ["--vary", "board.targets.*=0..20", "--target", "win-rate=40%", "--players", 2]
+    outcome = tuned("drop-bears", "--pack", SMALL_BEARS, *words, "--games", 20, "--trials", 6)
+    changed = {value["name"] for value in outcome["values"] if value["was"] != value["now"]}
+    assert changed <= {"board.targets.2"}
+    assert "no difference to these games: board.targets.1" in outcome["cautions"][0]
+
+
+def test_the_tolerance_is_a_part_of_a_small_share_and_may_have_a_percent_sign():
+    words = ["preppers", "--vary", "face_up=5", "--target", "equal-scenarios", "--games", 10]
+    assert tuned(*words)["tolerance"] == 0.01
+    Path("new.toml").unlink()
+    assert tuned(*words, "--tolerance", "2%")["tolerance"] == 0.02
+
+
+def test_an_option_is_swept_and_not_tuned():
+    words = ["--vary", "health=8..12", "--target", "win-rate=40%", "--out", "new.toml"]
+    assert "that is an option" in refused("tune", "survival-park", *words)
 
 
 def test_too_few_games_confirm_nothing():

@@ -1,6 +1,7 @@
 """`gamenight tune`"""
 
 import math
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +21,7 @@ from gamenight.cli.shared import (
 from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import refuse_to_overwrite, shown, write_text
+from gamenight.engine.text import quoted
 
 
 def tune(
@@ -41,7 +43,7 @@ def tune(
     players: Players = None,
     seats: Seats = None,
     tolerance: Annotated[
-        float | None,
+        str | None,
         typer.Option(
             metavar="N", help="How near is near enough: 3 points, or a twentieth of a number."
         ),
@@ -63,6 +65,7 @@ def tune(
     studies.need("lab", "scipy", "optuna", "tomlkit")
     studies.check_machines(workers, cluster)
     from gamenight.engine.registry import find_game, pack_with_its_text
+    from gamenight.engine.schema import as_key
     from gamenight.lab.runs.journal import digest
     from gamenight.lab.tuning.outcome import as_data
     from gamenight.lab.tuning.space import Space
@@ -71,13 +74,21 @@ def tune(
 
     if len(target) > 1:
         raise GamenightError("give one --target: tuning aims at one thing.")
-    if tolerance is not None and not 0 < tolerance < math.inf:
-        raise GamenightError("--tolerance: give a number above 0.")
+    near = None if tolerance is None else _number_above_zero(tolerance)
     kind = find_game(game)
+    for name in (typed.partition("=")[0] for typed in vary):
+        if (
+            as_key(name)
+            in kind.options_form.model_fields.keys() - kind.pack_form.model_fields.keys()
+        ):
+            raise GamenightError(
+                f"--vary {quoted(name)}: that is an option, and not in the pack. Compare its "
+                "values with `gamenight balance --sweep`."
+            )
     space = Space(*pack_with_its_text(pack, kind), vary)
     counts, bot = studies.counts_and_bot(kind, players, seats)
     options = options_from(settings)
-    tuner = plan_tuning(kind, space, options, counts, bot, target[0], tolerance, games, trials)
+    tuner = plan_tuning(kind, space, options, counts, bot, target[0], near, games, trials)
     refuse_to_overwrite(out, "Give --out a new file.")
 
     study = {
@@ -101,3 +112,10 @@ def tune(
     else:
         show_outcome(tuner, outcome, seed)
         print(f"Wrote {shown(out)}.")
+
+
+def _number_above_zero(typed: str) -> float:
+    with suppress(ValueError):
+        if 0 < (number := float(typed.strip().removesuffix("%"))) < math.inf:
+            return number
+    raise GamenightError("--tolerance: give a number above 0.")

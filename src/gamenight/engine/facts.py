@@ -16,6 +16,7 @@ class Reading(Flag):
     EVERY_ROW = auto()  # one sentence with each figure, which claims no difference
     OUTLIERS = auto()  # a finding for each row that differs from the typical one
     UNUSED = auto()  # a finding for each share that is next to nothing
+    DOMINANT = auto()  # one for a share over a half, or for points over a third of the mean score
 
 
 class Topic(NamedTuple):
@@ -29,6 +30,7 @@ class Topic(NamedTuple):
     reading: Reading = Reading.NOTHING
     note: str = ""
     at_every_count: bool = False  # of players; otherwise only at the study's main one
+    adds_up_to_one: bool = False
 
 
 class SetUp(NamedTuple):

@@ -48,6 +48,9 @@ class Figure:
             games = self.value * (1 - self.value) / (self.variance * widening)
         return rate_interval(self.value, games if self.groups == GROUPS else min(games, self.count))
 
+    def times(self, factor: float) -> "Figure":
+        return Figure(factor * self.value, factor * self.pulls, self.groups, self.count)
+
     def __sub__(self, other: "Figure") -> "Figure":
         groups, count = min(self.groups, other.groups), min(self.count, other.count)
         return Figure(self.value - other.value, self.pulls - other.pulls, groups, count)

@@ -16,12 +16,14 @@ def show_report(report: Report) -> None:
     console, variants = plain_console(), report.variants
     console.print(f"{report.title}: {variants[-1].pack}", style="bold")
     console.print(f"{counted(report.games, 'game')}, seed {report.seed}. Each ± is a 95% interval.")
+    if report.caveat:
+        console.print(report.caveat)
     if len(variants) > 1:
         if report.subject is not None:
             edits = variants[-1].differences or ["Nothing: the two packs are the same."]
             _show_list(console, f"What differs in {variants[-1].label}", list(map(Text, edits)))
         _show_sentences(console, "What changed", report.changes)
-        console.print("Any change that is not marked in the report's tables is within noise.")
+        console.print("Any change that is not marked in the report's tables may be noise.")
     if report.subject is None:
         return
     of_which = f" with {variants[-1].label}" if len(variants) > 1 else ""

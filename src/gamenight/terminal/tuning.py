@@ -5,7 +5,7 @@ from rich.table import Table
 
 from gamenight.engine.text import counted
 from gamenight.lab.reports.numbers import plus_or_minus
-from gamenight.lab.tuning.outcome import verdict_in_words
+from gamenight.lab.tuning.outcome import cautions, verdict_in_words
 from gamenight.lab.tuning.tuner import Outcome, Tuner
 from gamenight.lab.values import in_words
 from gamenight.terminal.screen import plain_console
@@ -30,3 +30,5 @@ def show_outcome(tuner: Tuner, outcome: Outcome, seed: int) -> None:
         words = (plus_or_minus(each, tuner.target.is_share) if each else "" for each in figures)
         table.add_row(aim.label, f"{source.set_up}, {source.bots}", *words)
     console.print(table)
+    for caution in cautions(tuner, outcome):
+        console.print(caution)

@@ -12,6 +12,10 @@ from gamenight.games.draftosaurus.rules import DraftosaurusState
 from gamenight.games.draftosaurus.zoo import RIVER_POINTS, Zoo
 
 _POINTS = "{row} gives a zoo {figure} points"
+_NOTES = {
+    "bank": "A pair across the bridge is counted on one bank only.",
+    "quarantine": "A dinosaur in quarantine scores where it moves to.",
+}
 
 
 class DraftosaurusFacts(Facts):
@@ -41,7 +45,8 @@ class DraftosaurusFacts(Facts):
                     [*(pen.name for pen in pens), "The T-Rex bonus", "The river"],
                     _POINTS,
                     is_share=False,
-                    reading=Reading.EVERY_ROW,
+                    reading=Reading.EVERY_ROW | Reading.DOMINANT,
+                    note=" ".join(_NOTES[pen.rule] for pen in pens if pen.rule in _NOTES),
                 ),
                 Topic(
                     f"{season}-dinosaurs",
@@ -73,7 +78,7 @@ class DraftosaurusFacts(Facts):
                 names,
                 f"on {board}, {_POINTS}",
                 is_share=False,
-                reading=Reading.EVERY_ROW,
+                reading=Reading.EVERY_ROW | Reading.DOMINANT,
             ),
             Topic(
                 f"{self._marina}-plesiosaurs",
@@ -94,7 +99,7 @@ class DraftosaurusFacts(Facts):
                 names,
                 f"on {board}, {_POINTS}",
                 is_share=False,
-                reading=Reading.EVERY_ROW,
+                reading=Reading.EVERY_ROW | Reading.DOMINANT,
                 note="An Egg, or freedom from the die, scores in the pens and not here.",
             ),
             Topic(

@@ -22,7 +22,7 @@ _SOLO_LOSSES = {
     harm.COMPANION_DIED: "The Companion's death",
     harm.COMPANION_NEVER_WOKE: "The Companion asleep at dawn",
 }
-_BY_LOT = "The deal is by lot, so a difference here is caused by the {}."
+_BY_LOT = "The deal is by lot, so a marked difference is caused by the {}."
 
 
 class DropBearsFacts(Facts):

@@ -30,6 +30,7 @@ class PreppersFacts(Facts):
                 self._scenarios,
                 "{row} ends the world in {figure} of games",
                 reading=Reading.OUTLIERS,
+                adds_up_to_one=True,
             ),
             Topic(
                 "leaders",

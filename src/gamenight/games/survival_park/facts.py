@@ -47,7 +47,7 @@ class ParkFacts(Facts):
                 "Where players die",
                 areas,
                 "{row} sees {figure} of the deaths",
-                reading=Reading.EVERY_ROW,
+                reading=Reading.EVERY_ROW | Reading.DOMINANT,
                 note="A death at a gate counts for the area before it.",
             ),
             Topic(

@@ -21,6 +21,9 @@ WIN_RATES, COMPONENTS, SKILL, SCORES, LENGTH = SECTIONS = (
 FAIR = "where a fair share is {}"
 TYPICAL = "against a typical {}"
 UNUSED = "and under {} is next to never"
+MOST_CASES = "and over {} is most of them"
+MUCH_OF_THE_SCORE = "where a third of the whole score is {}"
+BOUNDS = (UNUSED, MOST_CASES, MUCH_OF_THE_SCORE)  # which only the rows beyond them are held against
 _NEXT_TO_NEVER = 0.02
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
@@ -102,8 +105,11 @@ class Reader:
 
     def _wins_by_set_up(self) -> Readout:
         topic = Topic("wins", "Games won", (), "the win rate is {figure}", True, Reading.EVERY_ROW)
-        lead = self._everywhere.index(self._arm.main)
-        return Readout(WIN_RATES, topic, self._by_set_up(series.WINS), lead)
+        rows, lead = self._by_set_up(series.WINS), self._everywhere.index(self._arm.main)
+        usual, words = rows[lead].figure, f"against {{}} with {rows[lead].label}"
+        for at in set(range(len(self._arm.by_count))) - {lead}:
+            rows[at] = rows[at]._replace(expected=usual, expectation=words)
+        return Readout(WIN_RATES, topic, rows, lead)
 
     def _exact(self) -> Readout:
         main, phrase = self._arm.main, "perfect play wins {figure}"
@@ -140,6 +146,12 @@ class Reader:
             ]
         if Reading.UNUSED in topic.reading:
             rows = list(map(_if_unused, rows))
+        if Reading.DOMINANT in topic.reading and len(rows) > 2:
+            [score] = self._figures[sitting][series.MEAN_SCORE]
+            if topic.is_share:
+                rows = [_if_above(row, Figure.known(0.5), MOST_CASES) for row in rows]
+            elif score:
+                rows = [_if_above(row, score.times(1 / 3), MUCH_OF_THE_SCORE) for row in rows]
         return Readout(COMPONENTS, topic, rows)
 
     def _skill(self) -> Readout:
@@ -200,6 +212,11 @@ def _if_unused(row: Row) -> Row:
     if row.figure and row.figure.value < _NEXT_TO_NEVER:
         return row._replace(expected=Figure.known(_NEXT_TO_NEVER), expectation=UNUSED)
     return row
+
+
+def _if_above(row: Row, bound: Figure, words: str) -> Row:
+    is_above = row.figure and row.figure.value > bound.value
+    return row._replace(expected=bound, expectation=words) if is_above else row
 
 
 def _at_one_count(topic: Topic, sitting: Sitting, is_main: bool) -> Topic:

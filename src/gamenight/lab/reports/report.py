@@ -7,13 +7,15 @@ from typing import Any
 
 from gamenight.lab.reports import findings
 from gamenight.lab.reports.findings import Sentence
-from gamenight.lab.reports.readouts import LENGTH, SCORES, Reader, Source, source_of
+from gamenight.lab.reports.readouts import BOUNDS, LENGTH, SCORES, Reader, Source, source_of
 from gamenight.lab.reports.verdicts import Grid, judged
 from gamenight.lab.runs.series import Series, Sums
+from gamenight.lab.statistics import FEWEST_FOR_A_MEAN
 from gamenight.lab.study import Arm
 from gamenight.lab.values import differences
 
 _MOST_DIFFERENCES = 20
+_TOO_FEW = f"Under {FEWEST_FOR_A_MEAN} games are too few to judge, so nothing is marked in those."
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Report:
     title: str
     seed: int
     games: int
+    caveat: str
     variants: list[Version]
     changes: list[Sentence]
     subject: int | None  # the variant of which the next three speak; a sweep has none
@@ -63,6 +66,7 @@ def report_on(
         title=main.game.title,
         seed=seed,
         games=sum(each.games for each in played.values()),
+        caveat=_TOO_FEW * any(each.games < FEWEST_FOR_A_MEAN for each in played),
         variants=[_version(arm, arms[0]) for arm in arms],
         changes=[each for grid in leads_first for each in findings.changes(grid, labels)],
         subject=None if is_sweep else last,
@@ -85,5 +89,9 @@ def _version(arm: Arm, first: Arm) -> Version:
 
 
 def _is_even(grid: Grid, variant: int) -> bool:
-    compared = [cell for cell in grid.cells if cell.variant == variant and cell.gap]
-    return bool(compared) and not any(cell.stands_out for cell in compared)
+    cells = [cell for cell in grid.cells if cell.variant == variant]
+    was_tested = any(
+        cell.gap and cell.gap.groups >= FEWEST_FOR_A_MEAN and cell.row.expectation not in BOUNDS
+        for cell in cells
+    )
+    return was_tested and not any(cell.stands_out for cell in cells)

@@ -2,35 +2,50 @@
 
 from typing import Any
 
-from gamenight.engine.text import counted
+from gamenight.engine.text import counted, listed
+from gamenight.lab.figures import Figure
 from gamenight.lab.reports.numbers import plus_or_minus
 from gamenight.lab.tuning.tuner import MISSED, REACHED, Measured, Outcome, Tuner
 
 
 def verdict_in_words(tuner: Tuner, outcome: Outcome) -> str:
     target = tuner.target
-    within = f"{100 * target.tolerance:g} points" if target.is_share else f"{target.tolerance:g}"
+    points = f"{100 * target.tolerance:g}"
+    within = (
+        f"{points} point{'s' * (points != '1')}" if target.is_share else f"{target.tolerance:g}"
+    )
     source, aim = max(outcome.after, key=lambda measured: abs(measured[1].miss.value))
-    figure, goal = (plus_or_minus(each, target.is_share) for each in (aim.figure, aim.goal))
+    both = aim.figure, Figure.known(aim.goal.value)
+    figure, goal = (plus_or_minus(each, target.is_share) for each in both)
     furthest = "furthest out is " if len(outcome.after) > 1 else ""
     found = f"On fresh seeds, {furthest}{aim.label}: {figure}, for a goal of {goal} ({source})."
     if outcome.verdict == REACHED:
         return f"The target was reached, to within {within}. {found}"
     if outcome.verdict == MISSED:
         packs = counted(outcome.tried, "pack")
-        if outcome.is_exhaustive:
-            return (
-                f"The target is out of reach: of all {packs} in these ranges, the best is not "
-                f"within {within}. {found} Widen the ranges, or vary other values."
-            )
+        tried = f"all {packs} in these ranges" if outcome.is_exhaustive else f"the {packs} tried"
+        more = "--games" if outcome.is_exhaustive else "--trials or --games"
         return (
-            f"The target was out of reach: the best of the {packs} tried is not within {within}. "
-            f"{found} Widen the ranges, vary other values, or give more --trials."
+            f"The target was out of reach: of {tried}, the one that did best is not within "
+            f"{within}. {found} Widen the ranges, vary other values, or give more {more}."
         )
     return (
         f"The target is near, but these games cannot confirm it to within {within}. {found} "
         "More --games would settle it."
     )
+
+
+def cautions(tuner: Tuner, outcome: Outcome) -> list[str]:
+    said, played = [], [game.players for game in tuner.tables]
+    if outcome.idle:
+        names = listed(value.name for value in outcome.idle)
+        said.append(f"Left as it was, since it made no difference to these games: {names}.")
+    if tuner.space.changes(outcome.choice) and len(played) < len(tuner.tables[0].player_counts):
+        said.append(
+            f"Only games for {listed(played)} were played. To see what this did to the others, "
+            "use `gamenight balance --against`."
+        )
+    return said
 
 
 def as_data(tuner: Tuner, outcome: Outcome) -> dict[str, Any]:
@@ -41,6 +56,7 @@ def as_data(tuner: Tuner, outcome: Outcome) -> dict[str, Any]:
         "reached": outcome.verdict == REACHED,
         "verdict": outcome.verdict,
         "text": verdict_in_words(tuner, outcome),
+        "cautions": cautions(tuner, outcome),
         "trials": outcome.tried,
         "values": [{"name": value.name, "was": value.now, "now": new} for value, new in chosen],
         "before": _figures(outcome.before),

@@ -16,6 +16,7 @@ _TOPIC_OF = {"win-rate": series.WINS, "score": series.MEAN_SCORE, "moves": serie
 _EQUAL_SEATS = "equal-seats"
 _USUAL_POINTS = 3.0  # of a percentage
 _USUAL_PART = 0.05  # of any other goal
+_PART_OF_A_SHARE = 0.2
 
 
 class Aim(NamedTuple):
@@ -62,6 +63,14 @@ class Target(NamedTuple):
         return [Aim(label, figure, mean) for label, figure in rows]
 
 
+def _usual_points(game: Game, topic_id: str | None) -> float:
+    """Three points would be most of an equal share among many rows."""
+    for topic in game.facts().topics():
+        if topic.id == topic_id and topic.adds_up_to_one:
+            return min(_USUAL_POINTS, round(100 * _PART_OF_A_SHARE / len(topic.rows), 1))
+    return _USUAL_POINTS
+
+
 def parse_target(typed: str, game: Game, tolerance: float | None) -> Target:
     """`win-rate=40%`, `score=50`, `moves=120`, `equal-seats`, or `equal-` and a topic's id."""
     word, equals, number = typed.partition("=")
@@ -78,7 +87,7 @@ def parse_target(typed: str, game: Game, tolerance: float | None) -> Target:
     if name not in to_equal | _TOPIC_OF:
         choices = [choice for choice in _TOPIC_OF if choice != "win-rate" or not is_a_contest]
         raise GamenightError(f"{where}: {unknown('target', word, [*choices, *to_equal])}")
-    points = (tolerance or _USUAL_POINTS) / 100
+    points = (tolerance or _usual_points(game, to_equal.get(name))) / 100
     if name in to_equal:
         if equals:
             raise GamenightError(f"{where}: it takes no number. Write --target {name}.")

@@ -9,6 +9,7 @@ from itertools import product
 from math import sqrt
 from statistics import fmean
 
+import numpy as np
 import optuna
 
 from gamenight.bots.registry import PERFECT, STRONG, is_slow
@@ -29,6 +30,7 @@ from gamenight.lab.study import (
 )
 from gamenight.lab.tuning.space import Choice, Space, are_numbers
 from gamenight.lab.tuning.targets import Aim, Target, parse_target
+from gamenight.lab.values import PackValue
 
 REACHED, UNSURE, MISSED = "reached", "unsure", "out-of-reach"
 _FINALISTS = 5
@@ -48,6 +50,7 @@ class Outcome:
     before: Measured
     after: Measured
     verdict: str
+    idle: list[PackValue]  # left as they were, since they made no difference
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Tuner:
     def expected_games(self) -> int:
         trials = min(self.trials, self.space.size)
         stages = trials + min(trials, _FINALISTS) * _PLAY_OFF + 2 * _CONFIRMATION
+        stages += len(self.space.ranges)
         return stages * self.games * len(self.tables)
 
     def tune(self, runner: Runner, seed: int) -> Outcome:
@@ -80,6 +84,7 @@ class Tuner:
             if close
             else min(finalists, key=lambda choice: _loss(replayed[choice]))
         )
+        best, idle = self._without_idle_changes(runner, best, seed)
         before, after = (
             self._measure(runner, pack, _CONFIRMATION, seed + 2)
             for pack in (self.space.pack, self.space.pack_for(best))
@@ -87,7 +92,27 @@ class Tuner:
         if self._verdict(after) == UNSURE:
             runner.expect(_SECOND_CONFIRMATION * self.games * len(self.tables))
             after = self._measure(runner, self.space.pack_for(best), _SECOND_CONFIRMATION, seed + 3)
-        return Outcome(best, len(losses), is_exhaustive, before, after, self._verdict(after))
+        return Outcome(best, len(losses), is_exhaustive, before, after, self._verdict(after), idle)
+
+    def _without_idle_changes(
+        self, runner: Runner, choice: Choice, seed: int
+    ) -> tuple[Choice, list[PackValue]]:
+        """A value that these games never feel was chosen at random, and may break other games."""
+        idle, tuned = [], self._measure(runner, self.space.pack_for(choice), 1, seed)
+        for at, value in enumerate(self.space.ranges):
+            if value.now in (None, choice[at]):
+                continue
+            assert value.now is not None
+            restored = (*choice[:at], value.now, *choice[at + 1 :])
+            try:
+                pack = self.space.pack_for(restored)
+                self._games_of(pack)
+            except GamenightError:  # the others' changes need it
+                continue
+            if _are_alike(tuned, self._measure(runner, pack, 1, seed)):
+                choice = restored
+                idle.append(value)
+        return choice, idle
 
     def _search(self, runner: Runner, seed: int) -> tuple[dict[Choice, float], bool]:
         """Every pack plays the same deals. A resumed search asks for the same packs again."""
@@ -197,6 +222,13 @@ def plan_tuning(
 
 def _loss(measured: Measured) -> float:
     return sqrt(fmean(aim.miss.value**2 for _, aim in measured))
+
+
+def _are_alike(one: Measured, other: Measured) -> bool:
+    return len(one) == len(other) and all(
+        a.figure.value == b.figure.value and np.array_equal(a.figure.pulls, b.figure.pulls)
+        for (_, a), (_, b) in zip(one, other, strict=True)
+    )
 
 
 def _worst(measured: Measured) -> float:
