@@ -67,7 +67,9 @@ def measure(url: str, folder: str) -> None:
         report("An edit", edits, "ms", EDIT_MS)
         prints = [print_in_the_editor(client, printed) for _ in range(PRINTS)]
         report("The PDF, from the editor", prints, "s", PDF_SECONDS)
-    report("The PDF, by `print`", [print_by_command(folder) for _ in range(PRINTS)], "s", PDF_SECONDS)
+    report(
+        "The PDF, by `print`", [print_by_command(folder) for _ in range(PRINTS)], "s", PDF_SECONDS
+    )
 
 
 if __name__ == "__main__":

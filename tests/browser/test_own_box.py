@@ -23,6 +23,7 @@ def new_pack(someone, title):
     someone.press("The pack editor", "link")
     someone.press(f"A new {title} pack")
     expect(someone.page.get_by_text("Ready to play")).to_be_visible()
+    someone.page.wait_for_load_state()
     return someone.page
 
 
@@ -77,7 +78,9 @@ def test_a_new_bear_survives_a_reload_with_its_fault_and_is_then_met(person):
     field(page, "Attack dice").fill("7")
     saved(page)
     page.reload()
-    expect(field(page, "Attack dice")).to_have_accessible_description("7 is too large. Use 4 or less.")
+    expect(field(page, "Attack dice")).to_have_accessible_description(
+        "7 is too large. Use 4 or less."
+    )
     assert owner.faults() == []
     field(page, "Attack dice").fill("3")
     owner.press("Try it")
@@ -168,7 +171,9 @@ def test_the_editor_prints_and_checks_balance(person):
     assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
     owner.press("Close")
     owner.press("Check balance", "link")
-    expect(page.get_by_text("The win rate is").first).to_contain_text("more than noise", timeout=90_000)
+    expect(page.get_by_text("The win rate is").first).to_contain_text(
+        "more than noise", timeout=90_000
+    )
     assert owner.faults() == []
     owner.press("The whole report", "link")
     expect(page.locator("header")).to_have_css("background-color", "rgb(23, 48, 43)")
@@ -186,10 +191,12 @@ def test_a_table_is_tapped_into_the_score_pad_on_a_phone(person):
         page.locator("#pad-seats button").nth(seat).tap()
         placed = [(pen, each) for pen, dinosaurs in zoo.items() for each in dinosaurs]
         for count, (pen, species) in enumerate(placed):
-            expect(page.locator("#pad-seats [aria-current=true]")).to_contain_text(f"{count} placed")
+            expect(page.locator("#pad-seats [aria-current=true]")).to_contain_text(
+                f"{count} placed"
+            )
             page.locator(f"#stack-{species}").tap()
             page.locator(f"[data-move^='put '][data-move*=' {pen} ']:visible").tap()
-    verdict = "<b>Zoë wins with 43 points."
+    verdict = "<b>Zoë wins with 42 points."
     expect(page.locator("#pad-result h2")).to_have_text(verdict)
     assert scorer.faults() == []
     scorer.press("Take dinosaurs back")

@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -19,7 +20,9 @@ def parts_of(editing):
 
 
 def single_fields(part):
-    return [each for each in form_for(part, []).and_all_inside() if not each.spot.shape.holds_others]
+    return [
+        each for each in form_for(part, []).and_all_inside() if not each.spot.shape.holds_others
+    ]
 
 
 @pytest.mark.parametrize("name", EVERY_PACK)
@@ -139,7 +142,9 @@ def test_a_bear_is_offered_only_a_bears_effects_and_a_card_only_a_campers():
         ("draftosaurus", "marina.a", "segments.0.after", "Lagoon", "segments.0.after", "loops"),
     ],
 )
-def test_a_fault_is_shown_beside_its_field_in_the_forms_words(game, part, key, typed, beside, words):
+def test_a_fault_is_shown_beside_its_field_in_the_forms_words(
+    game, part, key, typed, beside, words
+):
     editing = Editing(game)
     editing.set(f"{part}.{key}", typed)
     at_fault = {at: field.faults for at, field in editing.fields(part).items() if field.faults}
@@ -163,7 +168,9 @@ def test_a_fault_in_one_part_hides_the_drawing_of_that_part_alone():
         ("draftosaurus", "marina.b.segments.0.name", "Reef", "marina.b.segments.1.after"),
     ],
 )
-def test_references_follow_a_name_through_being_empty_and_being_anothers(game, name, another, follower):
+def test_references_follow_a_name_through_being_empty_and_being_anothers(
+    game, name, another, follower
+):
     editing = Editing(game)
     editing.set(name, "", another, f"{another} Two")
     assert (editing[follower], editing.faults) == (f"{another} Two", [])
@@ -185,7 +192,10 @@ def test_stand_ins_are_marked_until_they_are_changed_and_the_rulebooks_parts_nev
     editing.set("scenarios.1.multipliers.cold", "2")
     editing.do("remove", "scenarios.0")
     assert editing.screen().stand_ins == {("scenarios", n) for n in range(1, 19)}
-    assert {place[0] for place in Editing("draftosaurus").screen().stand_ins} == {"marina", "aviary"}
+    assert {place[0] for place in Editing("draftosaurus").screen().stand_ins} == {
+        "marina",
+        "aviary",
+    }
 
 
 def test_a_list_stops_at_its_limit():
@@ -199,20 +209,28 @@ def test_a_list_stops_at_its_limit():
 @pytest.mark.parametrize("name", [*game_ids(), "preppers-small", "survival-park-small"])
 def test_no_run_of_edits_breaks_the_editor_or_the_packs_text(name):
     editing, lots = Editing(name), random.Random(name)
-    for step in range(150):
-        part = lots.choice(parts_of(editing)) if step % 10 == 0 else editing.screen(part.address).part  # noqa: F821
-        field = lots.choice(list(form_for(part, []).and_all_inside()))
-        shape, typed = field.spot.shape, ""
-        verbs = ["remove", "earlier"] * (field.can_be_removed and not shape.can_be_absent)
-        verbs += ["add"] * ((shape.kind == "list" and field.has_room) or field.kind == "form" and field.is_absent)
-        if not shape.holds_others:
-            verbs += ["set"] * 4
-            typed = lots.choice([*field.choices] or ["", "2", "3", "-1", "É <b>\"x'\\", "true"])
-        if verbs and field.spot.place:
-            verb = lots.choice(verbs)
-            if verb != "earlier" or isinstance(field.spot.place[-1], int):
-                edit(field.spot, verb, typed)
-        if step % 30 == 29:
-            text = editing.text
-            assert draft_from(editing.kind, text, "") == editing.draft or editing.pack == pack_in(text)
-            assert text.splitlines()[0] == editing.original.splitlines()[0]
+    for _ in range(12):
+        part = lots.choice(parts_of(editing))
+        for _ in range(10):
+            edit_at_random(
+                lots.choice(list(editing.screen(part.address).form.and_all_inside())), lots
+            )
+    text = editing.text
+    assert text.splitlines()[0] == editing.original.splitlines()[0]
+    assert without_spacing(draft_from(editing.kind, text, "")) == without_spacing(editing.draft)
+
+
+def edit_at_random(field, lots):
+    shape, place = field.spot.shape, field.spot.place
+    verbs = ["set"] * 4 * (not shape.holds_others) + ["remove"] * field.can_be_removed
+    verbs += ["earlier"] * bool(place and isinstance(place[-1], int))
+    verbs += ["add"] * (
+        field.has_room if shape.kind == "list" else bool(shape.form and field.is_absent)
+    )
+    if verbs:
+        typed = lots.choice([*field.choices] or ["", "2", "3", "-1", "É <b>\"x'\\", "true"])
+        edit(field.spot, lots.choice(verbs), typed)
+
+
+def without_spacing(draft):
+    return "".join(json.dumps(draft, sort_keys=True).split())

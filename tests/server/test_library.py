@@ -32,7 +32,9 @@ class Tab:
         else:
             fields = {"seen": self.state["data-seen"], "at": at, "verb": verb, "value": value}
             fields["place"] = json.dumps(place_of(place))
-        reply = self.browser.post(f"{self.address}/{'undo' if verb == 'undo' else 'edits'}", **fields)
+        reply = self.browser.post(
+            f"{self.address}/{'undo' if verb == 'undo' else 'edits'}", **fields
+        )
         if reply.is_success:
             self._read(reply)
         return reply
@@ -74,7 +76,10 @@ def test_a_draft_with_faults_survives_a_restart_and_cannot_be_played(own_server,
         owner.post(f"{tab.address}/pdf"),
         owner.get(f"{tab.address}/balance"),
     ):
-        assert refusal(reply) == (409, "“My Drop Bears” has faults. Mend them in the pack editor first.")
+        assert refusal(reply) == (
+            409,
+            "“My Drop Bears” has faults. Mend them in the pack editor first.",
+        )
     assert tab.id not in browser(served).get("/new/drop-bears").text
     tab.set("bears.0.dice", "3")
     assert owner.post(f"{tab.address}/try").status_code == 303
@@ -107,14 +112,18 @@ def test_only_its_owner_changes_shares_or_deletes_a_pack(browser):
         assert refusal(reply)[0] == 403
     assert tab.id in guest.get("/new/preppers").text
     assert tab.id not in guest.get("/new/drop-bears").text
-    Tab(guest, guest.post(f"{tab.address}/copy").headers["location"]).set("face_up", "7").raise_for_status()
+    Tab(guest, guest.post(f"{tab.address}/copy").headers["location"]).set(
+        "face_up", "7"
+    ).raise_for_status()
     assert tab.pack.face_up == 6
 
     owner.post(f"{tab.address}/sharing", shared=False)
     assert tab.id not in guest.get("/packs").text + guest.get("/new/preppers").text
     for path in ("", "/toml", "/balance", "/report", "/print"):
         assert guest.get(tab.address + path).status_code == 404
-    assert guest.post("/new/preppers", players=2, seat=["me"] * 2, library=tab.id).status_code == 404
+    assert (
+        guest.post("/new/preppers", players=2, seat=["me"] * 2, library=tab.id).status_code == 404
+    )
     copy = owner.post(f"{tab.address}/copy").headers["location"]
     assert guest.get(copy).status_code == 404
 
@@ -122,10 +131,19 @@ def test_only_its_owner_changes_shares_or_deletes_a_pack(browser):
 def test_two_tabs_never_overwrite_each_other(browser):
     owner = browser()
     first = new_pack(owner, "drop-bears", "cards.0")
-    same_card, next_card, a_bear = (Tab(owner, first.address, at) for at in ("cards.0", "cards.1", "bears.0"))
+    same_card, next_card, a_bear = (
+        Tab(owner, first.address, at) for at in ("cards.0", "cards.1", "bears.0")
+    )
     first.set("cards.0.copies", "4")
-    for stale in (same_card.set("cards.0.copies", "5"), same_card.send("remove", "cards.0"), same_card.send("undo")):
-        assert refusal(stale) == (409, "This has been changed in another tab, so your last change here was not saved.")
+    for stale in (
+        same_card.set("cards.0.copies", "5"),
+        same_card.send("remove", "cards.0"),
+        same_card.send("undo"),
+    ):
+        assert refusal(stale) == (
+            409,
+            "This has been changed in another tab, so your last change here was not saved.",
+        )
     assert a_bear.set("bears.0.dice", "3").is_success
     assert (first.pack.cards[0].copies, first.pack.bears[0].dice) == (4, 3)
     first.send("remove", "cards.0")
@@ -154,7 +172,15 @@ def test_undo_takes_back_a_removal_and_a_whole_run_of_typing(browser):
 
 @pytest.mark.parametrize(
     ("verb", "place"),
-    [("set", "game"), ("set", "nothing"), ("remove", "name"), ("add", "name"), ("copy", ""), ("set", "name.0"), ("remove", "")],
+    [
+        ("set", "game"),
+        ("set", "nothing"),
+        ("remove", "name"),
+        ("add", "name"),
+        ("copy", ""),
+        ("set", "name.0"),
+        ("remove", ""),
+    ],
 )
 def test_an_edit_that_no_form_offers_changes_nothing(browser, verb, place):
     tab = new_pack(browser(), "preppers")
@@ -178,9 +204,14 @@ def test_a_packs_text_stays_text(browser, game, at, key):
     owner = browser()
     tab = new_pack(owner, game, at)
     tab.set(f"{at}.{key}", f"A {MARKUP}")
-    pages = [tab.markup, *(owner.get(path).text for path in (tab.address, "/packs", f"/new/{game}"))]
+    pages = [
+        tab.markup,
+        *(owner.get(path).text for path in (tab.address, "/packs", f"/new/{game}")),
+    ]
     assert f"A {MARKUP}" in [each.get("data-value") for each in elements(tab.markup)]
-    assert [each for page in pages for each in elements(page) if each["tag"] == "i" and "x" in each] == []
+    assert [
+        each for page in pages for each in elements(page) if each["tag"] == "i" and "x" in each
+    ] == []
 
 
 def test_the_limits_of_size_and_number_are_stated(own_server, browser):
@@ -229,7 +260,10 @@ def test_the_library_of_each_version_of_the_database_opens_whole(own_server, tmp
     tab = Tab(Browser(client), "/packs/small")
     assert "99 is too large" in tab.markup
     tab.set("face_up", "4")
-    assert (tab.pack.face_up, tab.pack.scenarios) == (4, pack_in(EVERY_PACK["preppers-small"]).scenarios)
+    assert (tab.pack.face_up, tab.pack.scenarios) == (
+        4,
+        pack_in(EVERY_PACK["preppers-small"]).scenarios,
+    )
 
 
 @pytest.mark.parametrize(
@@ -262,14 +296,19 @@ def test_a_balance_check_is_queued_and_says_what_an_edit_did(own_server, browser
     while "data-awaits" in (unchanged := owner.get(f"{same.address}/balance?wait=10").text):
         pass
     assert "no change" in unchanged
-    assert re.search(r"win rate is .*down .* more than noise", owner.get(f"{harder.address}/balance").text)
+    assert re.search(
+        r"win rate is .*down .* more than noise", owner.get(f"{harder.address}/balance").text
+    )
     assert "damage.triceratops: 1 to 4" in owner.get(f"{harder.address}/report").text
 
 
 def test_the_editor_prints_a_pack_or_only_its_changes(browser):
     owner = browser()
     tab = new_pack(owner, "preppers", "scenarios.1")
-    assert "Nothing that is printed differs" in refusal(owner.post(f"{tab.address}/pdf", only_changes=True))[1]
+    assert (
+        "Nothing that is printed differs"
+        in refusal(owner.post(f"{tab.address}/pdf", only_changes=True))[1]
+    )
     tab.set("scenarios.1.name", "Hail")
     made = owner.post(f"{tab.address}/pdf", only_changes=True, paper="letter", backs=True).content
     pdf = pypdfium2.PdfDocument(made)

@@ -69,7 +69,7 @@ def _set(spot: Spot, typed: str) -> None:
 def _settle(form: Spot, but_not: Place = ()) -> None:
     """Bring a form's other values into line with what has been chosen."""
     narrowing = form.narrowing()
-    for key in narrowing.unused:
+    for key in form.shape.keys.keys() & narrowing.unused:
         if (spot := form.child(key)).place != but_not:
             spot.remove()
     for key, among in narrowing.choices.items():

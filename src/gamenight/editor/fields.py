@@ -107,7 +107,13 @@ def _keys_of(form: Spot, id: str, part: Part) -> list[Field]:
         shape = each.spot.shape
         is_optional = not shape.is_required and shape.key not in narrowing.needed
         is_an_amount = each.kind == "number" and not is_optional
-        return shape.holds_others, each.kind == "prose", is_optional, each.kind == "tick", is_an_amount
+        return (
+            shape.holds_others,
+            each.kind == "prose",
+            is_optional,
+            each.kind == "tick",
+            is_an_amount,
+        )
 
     return sorted(fields, key=order)
 

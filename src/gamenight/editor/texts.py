@@ -17,7 +17,7 @@ from gamenight.engine.game import Game
 from gamenight.engine.packs import parse_pack
 from gamenight.engine.registry import pack_from
 from gamenight.engine.schema import Draft, as_key
-from gamenight.engine.text import slug
+from gamenight.engine.text import slug, tidy
 from gamenight.engine.workshop import Table
 
 _DEEPEST = 60
@@ -64,7 +64,7 @@ def _fitted(shape: Shape, value: Any, depth: int) -> Any:  # noqa: ANN401
         case "menu" | "fixed" if slug(str(value)) in shape.choices or shape.kind == "fixed":
             return slug(str(value))
     is_of_its_kind = type(value) is {"number": int, "flag": bool}.get(shape.kind)
-    return value if is_of_its_kind else str(value)
+    return value if is_of_its_kind else tidy(str(value))
 
 
 def text_of(kind: type[Game], draft: Table, original: str) -> str:
@@ -72,17 +72,15 @@ def text_of(kind: type[Game], draft: Table, original: str) -> str:
     before = draft_from(kind, original, "")
     if before == draft:
         return original
-    afresh = tomlkit.dumps(draft)
+    wanted = tomllib.loads(original)
+    _follow_table(wanted, before, draft)
     # tomlkit cannot edit every layout, such as a list of tables that other tables interrupt.
     with suppress(ValueError, LookupError, TypeError, tomlkit.exceptions.TOMLKitError):
         document = tomlkit.parse(original)
         _follow_table(document, before, draft)
-        text = tomlkit.dumps(document)
-        if tomllib.loads(text) == draft or draft_from(kind, text, "") == draft_from(
-            kind, afresh, ""
-        ):
+        if tomllib.loads(text := tomlkit.dumps(document)) == wanted:
             return text
-    return afresh
+    return tomlkit.dumps(draft)
 
 
 def _follow(within: Any, key: str | int, before: object, after: object) -> None:  # noqa: ANN401

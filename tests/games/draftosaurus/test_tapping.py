@@ -55,19 +55,26 @@ def test_a_finished_game_tapped_in_scores_as_it_did(players, options):
         for tap in taps_for(zoo):
             assert tap in pad.offered()
             pad.tap(tap)
-    assert (pad.scored["scores"], pad.scored["winners"]) == (match.result.scores, match.result.winners)
+    assert (pad.scored["scores"], pad.scored["winners"]) == (
+        match.result.scores,
+        match.result.winners,
+    )
     assert pad.scored["warnings"] == []
 
 
 def test_a_year_adds_up_its_seasons():
-    pad = Pad("side year", "players 2", "put pens king 0 trex", "season 1", "put pens pyramid 1 trex")
+    pad = Pad(
+        "side year", "players 2", "put pens king 0 trex", "season 1", "put pens pyramid 1 trex"
+    )
     assert pad.scored["scores"] == [7 + 1 + 2 + 1, 0]
 
 
 def test_each_offer_says_what_it_adds_and_the_rules_shut_the_rest():
     pad = Pad("put pens sameness 0 trex")
     offered = pad.offered()
-    assert offered["put pens sameness 1 trex"] == "Put a T-Rex in Forest of Sameness: +2 points now."
+    assert (
+        offered["put pens sameness 1 trex"] == "Put a T-Rex in Forest of Sameness: +2 points now."
+    )
     assert "put pens sameness 1 stegosaurus" not in offered
     with pytest.raises(GamenightError, match="it takes only T-Rex"):
         pad.tap("put pens sameness 1 stegosaurus")
@@ -78,7 +85,11 @@ def test_a_second_tap_before_the_first_is_drawn_counts_too():
 
 
 def test_a_dinosaur_is_taken_back_unless_others_rest_on_it():
-    bottom = ["put pens pyramid 0 trex", "put pens pyramid 1 stegosaurus", "put pens pyramid 2 trex"]
+    bottom = [
+        "put pens pyramid 0 trex",
+        "put pens pyramid 1 stegosaurus",
+        "put pens pyramid 2 trex",
+    ]
     pad = Pad("side winter", *bottom, "put pens pyramid 3 triceratops")
     with pytest.raises(GamenightError, match="Take those back first"):
         pad.tap("take pens pyramid 0 trex")
@@ -88,7 +99,13 @@ def test_a_dinosaur_is_taken_back_unless_others_rest_on_it():
 
 
 def test_a_setting_touched_by_mistake_loses_nothing():
-    pad = Pad("marina a", "seat 3", "name 3 Zoë  K", "put marina lagoon 0 plesiosaur", "put pens king 0 trex")
+    pad = Pad(
+        "marina a",
+        "seat 3",
+        "name 3 Zoë  K",
+        "put marina lagoon 0 plesiosaur",
+        "put pens king 0 trex",
+    )
     before = pad.scored
     pad.tap("marina off", "side winter", "players 2", "players 4", "side summer", "marina a")
     assert (pad.scored, pad.names[3]) == (before, "Zoë K")
@@ -115,7 +132,7 @@ def test_a_tap_that_the_pad_never_offers_is_refused(tap):
         Pad(tap)
 
 
-def test_a_zoo_stops_at_the_most_that_a_game_gives():
-    pad = Pad(*["put river river 0 trex"] * 16)
+def test_a_zoo_stops_at_twenty_dinosaurs():
+    pad = Pad(*["put river river 0 trex"] * 20)
     assert [move for move in pad.offered() if move.startswith("put")] == []
-    assert len(json.loads(pad.kept)["zoos"]["summer 0"]) == 16
+    assert len(json.loads(pad.kept)["zoos"]["summer 0"]) == 20

@@ -84,13 +84,14 @@ function showWhereWeAre() {
   parts.scrollTop = current.offsetTop - parts.clientHeight / 2;
 }
 
+const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
+const save = (field) => queue({ verb: "set", place: field.dataset.place, value: valueOf(field), field });
+const wasChangedBeforeThisScriptCame = (field) => valueOf(field) !== (field.matches("textarea") ? field.defaultValue : field.dataset.value);
+
 if (editor()) {
   showWhereWeAre();
-  showValues(all(FIELDS));
-  on("input", FIELDS, (field) => {
-    const value = field.type === "checkbox" ? String(field.checked) : field.value;
-    queue({ verb: "set", place: field.dataset.place, value, field });
-  });
+  all(FIELDS).filter(wasChangedBeforeThisScriptCame).forEach(save);
+  on("input", FIELDS, save);
   // The places in the form are about to shift, so nothing more is taken until it is drawn again.
   on("click", "[data-edit]", (button) => {
     if (one("#e-form").inert) return;

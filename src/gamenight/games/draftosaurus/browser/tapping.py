@@ -36,8 +36,12 @@ class Pad(Form):
 
     boards: BoardsInUse = BoardsInUse()
     players: Annotated[int, Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)] = 4
-    names: dict[int, Annotated[str, Field(max_length=LONGEST_NAME)]] = Field({}, max_length=MOST_PLAYERS)
-    zoos: dict[str, Annotated[list[Placement], Field(max_length=LARGEST_HERD)]] = Field({}, max_length=2 * MOST_PLAYERS)
+    names: dict[int, Annotated[str, Field(max_length=LONGEST_NAME)]] = Field(
+        {}, max_length=MOST_PLAYERS
+    )
+    zoos: dict[str, Annotated[list[Placement], Field(max_length=LARGEST_HERD)]] = Field(
+        {}, max_length=2 * MOST_PLAYERS
+    )
     season: Annotated[int, Field(ge=0, le=1)] = 0
     seat: Annotated[int, Field(ge=0, lt=MOST_PLAYERS)] = 0
 
@@ -78,7 +82,7 @@ class Keeper:
         if species not in self.species():
             return "that species is not in this game"
         if sum(zoo.census) == LARGEST_HERD:
-            return f"no zoo ever holds more than {LARGEST_HERD} dinosaurs"
+            return f"{LARGEST_HERD} dinosaurs are more than any game gives a zoo"
         if part == "pens" and id in self.faces.pen_ids[season]:
             pen = zoo.board.pens[self.faces.pen_ids[season].index(id)]
             if isinstance(pen, Quarantine):
