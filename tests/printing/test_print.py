@@ -182,6 +182,15 @@ def test_a_long_or_accented_name_is_whole_and_within_its_box(game, part, key, na
                 )
 
 
+def test_a_letter_that_no_font_has_is_warned_of():
+    editing = Editing("survival-park")
+    editing.set("areas.0.text", "Unassigned: \u0378")
+    Path("odd.toml").write_text(editing.text, encoding="utf-8")
+    assert "no font for some letters" in run("print", "survival-park", "--pack", "odd.toml").err
+    assert "no font" in words_in(pypdfium2.PdfDocument(Path("survival-park.pdf").read_bytes()))
+    assert run("print", "survival-park").err == ""
+
+
 def test_text_stays_text():
     typed = '#read("x") *a* _b_ $c$ <d> @e \\ ] "f" // &g;'
     editing = Editing("drop-bears")

@@ -1,5 +1,6 @@
 """`gamenight print`"""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -52,6 +53,8 @@ def print_and_play(
     made = print_pack(kind, pack_or_shipped(pack, kind), options, old)
     if made.pdf:
         write_bytes(path, made.pdf)
+    if made.warning:
+        print(f"Warning: {made.warning}", file=sys.stderr)
     if as_json:
         pieces, taken_out = (
             [{"name": piece.name, "copies": piece.copies} for piece in each]

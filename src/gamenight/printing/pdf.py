@@ -1,6 +1,7 @@
 """A pack as a PDF. Typst sets it, and is handed all text as data, never as markup."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from gamenight.printing.artwork import Artist, svg, with_low_ink
 from gamenight.printing.imposition import Placed, Sheet, sheets_of
 from gamenight.printing.options import BLEED, KEYWORD, PAPERS, Options
 
+_UNDRAWN = re.compile(r'the text `"(.+?)"` could not be displayed')
 _TEMPLATE = Path(__file__).with_name("sheets.typ")
 
 
@@ -24,6 +26,7 @@ class Print(NamedTuple):
     pieces: list[Piece]
     sheets: int
     taken_out: list[Piece]
+    warning: str = ""
 
 
 def print_pack(kind: type[Game], pack: Pack, options: Options, old: Pack | None = None) -> Print:
@@ -40,9 +43,21 @@ def print_pack(kind: type[Game], pack: Pack, options: Options, old: Pack | None 
     sheets = list(sheets_of(pieces, PAPERS[options.paper], BLEED * options.bleed))
     setter = _Setter(Artist(kind.look().file("art.svg")), options)
     job = setter.job(kind.title, pack.name, sheets, sections)
-    pdf = typst.compile(_TEMPLATE, sys_inputs={"job": json.dumps(job)}, pdf_tags=False)
+    try:
+        return Print(_typeset(job, ["a-2b"]), pieces, len(sheets), taken_out)
+    except typst.TypstError as error:  # only an archival PDF reports letters that no font has
+        letters = " ".join(dict.fromkeys(_UNDRAWN.findall(error.diagnostic)))[:40]
+    warning = f"This computer has no font for some letters, so they are boxes: {letters}"
+    caption = "Some letters have no font on this computer." * bool(letters)
+    pdf = _typeset(job | {"warning": caption}, [])
+    return Print(pdf, pieces, len(sheets), taken_out, warning * bool(letters))
+
+
+def _typeset(job: dict[str, Any], standards: list[Any]) -> bytes:
+    inputs = {"job": json.dumps(job)}
+    pdf = typst.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards=standards, pdf_tags=False)
     assert isinstance(pdf, bytes)
-    return Print(pdf, pieces, len(sheets), taken_out)
+    return pdf
 
 
 class _Setter:
@@ -64,6 +79,7 @@ class _Setter:
             "title": title,
             "pack": pack,
             "keyword": KEYWORD,
+            "warning": "",
             "paper": self._paper,
             "bleed": self._bleed,
             "pages": pages,

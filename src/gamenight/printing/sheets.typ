@@ -3,7 +3,7 @@
 #let (paper-width, paper-height) = job.paper.map(side => side * 1mm)
 #let longest-whole-word = 24
 
-#set document(title: job.title + ": " + job.pack, keywords: job.keyword, date: none)
+#set document(title: job.title + ": " + job.pack, keywords: job.keyword)
 #set page(width: paper-width, height: paper-height, margin: 0mm)
 #set text(font: "Libertinus Serif", top-edge: 0.8em, bottom-edge: -0.2em)
 #set par(leading: 0.12em, spacing: 0.5em)
@@ -53,7 +53,7 @@
       place(top + left, dx: (x - width / 2) * 1mm, dy: (y - height / 2) * 1mm, rotate(degrees * 1deg, faces.at(face)))
     }
     if sheet.marks != none { place(top + left, drawing(sheet.marks, width: paper-width, height: paper-height)) }
-    place(bottom + center, dy: -3.4mm, text(size: 6pt, sheet.caption))
+    place(bottom + center, dy: -3.4mm, text(size: 6pt, sheet.caption + " " + job.warning))
   })
 }
 

@@ -37,10 +37,10 @@ class Pad(Form):
     boards: BoardsInUse = BoardsInUse()
     players: Annotated[int, Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)] = 4
     names: dict[int, Annotated[str, Field(max_length=LONGEST_NAME)]] = Field(
-        {}, max_length=MOST_PLAYERS
+        default_factory=dict, max_length=MOST_PLAYERS
     )
     zoos: dict[str, Annotated[list[Placement], Field(max_length=LARGEST_HERD)]] = Field(
-        {}, max_length=2 * MOST_PLAYERS
+        default_factory=dict, max_length=2 * MOST_PLAYERS
     )
     season: Annotated[int, Field(ge=0, le=1)] = 0
     seat: Annotated[int, Field(ge=0, lt=MOST_PLAYERS)] = 0

@@ -31,7 +31,7 @@ LABELS = {
     "b": "Ability B",
     "c": "Ability C",
     "income": "Survival Points for each Camper",
-    "spawns": "Phases that add a Bear",
+    "spawns": "The phases at which another Bear arrives",
     "targets": "Survival Points needed at dawn",
     "do": "What happens",
     "track": "Which track",
@@ -49,7 +49,7 @@ LABELS = {
     "any_of": "At least one of these holds",
     "none_of": "None of these holds",
     "sp": "Survival Points",
-    "wound_other": "Wounds to a tile-mate",
+    "wound_other": "Tile-mate's wounds",
     "Price.discard": "Cards to discard",
     "Price.type": "Of the type",
     "Price.hr": "Heart Rate rise",
@@ -63,6 +63,8 @@ HELP = {
     "cost": "Whoever uses it pays any one of these. With none, it is free.",
     "escape": "A Camper pays any one of these.",
     "ability": "Each use costs 2 Survival Points, on top of any cost given here.",
+    "board": "The targets for one and two players are the rulebook's.",
+    "attack_die": "Each face is equally likely.",
     "range": "0 is the same tile.",
     **dict.fromkeys(("text", "discard", "uses", "wound_other", "income", "spawns", "targets"), ""),
 }
@@ -81,7 +83,7 @@ ITEM_NAMES = {
     "abilities": "ability",
     "any_of": "condition",
     "none_of": "condition",
-    "spawns": "phase",
+    "spawns": "arrival",
     **dict.fromkeys("abc", "variant"),
     "priorities": ("First", "Second", "Third"),
     "income": ("Phase 1", "Phase 5", "Phase 9", "Phase 13"),
@@ -92,7 +94,7 @@ _TRACKS = {"wounds": "Wounds", "hr": "Heart Rate", "sp": "Survival Points"}
 _FACES = {"blank": "Blank", "hr": "Heart", "wound": "Wound", "critical": "Critical"}
 MENUS = {
     "do": {
-        "adjust": "Change Wounds, Heart Rate or points",
+        "adjust": "Change Wounds, HR or SP",
         "draw": "Draw cards",
         "recover": "Take a card from the discards",
         "discard": "Discard cards",
@@ -114,7 +116,7 @@ MENUS = {
         "to-trees": "Send the Bear to the trees",
         "cancel-panic": "Cancel a panic",
         "ignore": "Ignore an icon",
-        "modify": "Strengthen or weaken an action or attack",
+        "modify": "Boost an action or weaken a Bear",
         "untargetable": "Cannot be a Bear's target",
         "choose": "Choose one of two",
         "if": "Only if a condition holds",
