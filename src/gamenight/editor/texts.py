@@ -47,7 +47,9 @@ def shipped_draft(kind: type[Game]) -> Table:
 def _fitted(shape: Shape, value: Any, depth: int) -> Any:  # noqa: ANN401
     if shape.kind == "list" and type(value) in (dict, int):
         return _fitted(shape, [value], depth)
-    wanted = list if shape.kind == "list" else dict if shape.holds_others else int | float | str
+    wanted: Any = (
+        list if shape.kind == "list" else dict if shape.holds_others else int | float | str
+    )
     if depth > _DEEPEST or not isinstance(value, wanted):
         raise _Misshapen
     match shape.kind:
