@@ -16,7 +16,7 @@ play: .venv/installed
 
 # The editor's Check balance and Print need these, and playing does not.
 on-the-side:
-	@$(MAKE) --no-print-directory -s -j1 .venv/print-tools .venv/lab-tools $$([ -f .venv/built ] || echo .venv/wheel/done)
+	@MAKEFLAGS= $(MAKE) --no-print-directory -sk .venv/print-tools .venv/lab-tools $$([ -f .venv/built ] || echo .venv/wheel/done)
 
 serve:
 	@$(BIN)/gamenight serve $(ARGS)

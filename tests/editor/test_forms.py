@@ -198,6 +198,15 @@ def test_stand_ins_are_marked_until_they_are_changed_and_the_rulebooks_parts_nev
     }
 
 
+def test_effects_are_not_nested_without_end():
+    editing = Editing("drop-bears")
+    for depth in range(27):
+        editing.set(f"cards.0.effects.0{'.then.0' * depth}.do", "choose")
+    editing.set(f"cards.0.effects.0{'.then.0' * 27}.do", "roll")
+    with pytest.raises(GamenightError, match="nested too deep"):
+        editing.set(f"cards.0.effects.0{'.then.0' * 28}.do", "roll")
+
+
 def test_a_list_stops_at_its_limit():
     editing = Editing("survival-park")
     for _ in range(4):

@@ -57,8 +57,10 @@ def test_a_layout_that_cannot_be_edited_in_place_is_still_the_same_pack():
         ("face_up = 5", "face_pu = 5", 'unknown key "face_pu"'),
         ("face_up = 5", "face_up = [5]", "must be a whole number"),
         ("face_up = 5", "face_up = 2020-01-01", "must be a whole number"),
+        ("values = [3,", "values = [" + "3," * 50_000, "the limit is 40"),
         ('game = "preppers"', 'game = "prepers"', 'unknown game "prepers"'),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_file_that_no_form_could_show_is_refused_with_its_faults(old, new, message):
     with pytest.raises(GamenightError, match=message):

@@ -6,6 +6,7 @@ from copy import deepcopy
 from itertools import count
 from typing import Literal
 
+from gamenight.editor.shapes import DEEPEST
 from gamenight.editor.spots import Spot, meant
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.schema import Place
@@ -92,6 +93,8 @@ def _room_in(items: Spot) -> Spot:
 def _start(spot: Spot) -> Spot:
     """Put a value there that is as near to playable as can be told."""
     assert spot.parent
+    if len(spot.place) > DEEPEST:
+        raise GamenightError("That is nested too deep. Simplify it.")
     shape, narrowing = spot.shape, spot.parent.narrowing()
     if shape.key in narrowing.starters:
         spot.put(deepcopy(narrowing.starters[shape.key]))

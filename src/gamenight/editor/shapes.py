@@ -11,6 +11,7 @@ from gamenight.engine.workshop import Workshop
 
 Kind = Literal["text", "number", "flag", "menu", "fixed", "form", "list", "map"]
 _KINDS: dict[str, Kind] = {"integer": "number", "boolean": "flag", "array": "list", "object": "map"}
+DEEPEST = 60  # keys in a place
 _Entry = TypeVar("_Entry")
 
 
@@ -56,7 +57,7 @@ class Shape:
         self.label = self._given(workshop.labels, in_plain_words(key))
         self.names = self._given(workshop.references, None)
         self.least: int = self._bound("minimum", "minItems") or 0
-        self.most = self._bound("maximum", "maxItems", "maxLength")
+        self.most = self._bound("maximum", "maxItems", "maxProperties", "maxLength")
 
     def _kind(self) -> Kind:
         if "properties" in self._schema:

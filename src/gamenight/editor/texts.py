@@ -11,7 +11,7 @@ from typing import Any
 import tomlkit
 from tomlkit import items
 
-from gamenight.editor.shapes import Shape, shape_of
+from gamenight.editor.shapes import DEEPEST, Shape, shape_of
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
 from gamenight.engine.packs import parse_pack
@@ -20,7 +20,6 @@ from gamenight.engine.schema import Draft, as_key
 from gamenight.engine.text import slug, tidy
 from gamenight.engine.workshop import Table
 
-_DEEPEST = 60
 
 
 class _Misshapen(Exception):
@@ -50,7 +49,9 @@ def _fitted(shape: Shape, value: Any, depth: int) -> Any:  # noqa: ANN401
     wanted: Any = (
         list if shape.kind == "list" else dict if shape.holds_others else int | float | str
     )
-    if depth > _DEEPEST or not isinstance(value, wanted):
+    if depth > DEEPEST or not isinstance(value, wanted):
+        raise _Misshapen
+    if shape.holds_others and len(value) > (shape.most or len(value)):
         raise _Misshapen
     match shape.kind:
         case "list":
