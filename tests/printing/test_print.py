@@ -171,9 +171,11 @@ def test_a_long_or_accented_name_is_whole_and_within_its_box(game, part, key, na
     [(face, size, (x, y), degrees)] = next(sheets_of(made.pieces, PAPERS["a4"], 0)).fronts
     boxes = [mark.box.inset(-0.6) for mark in face.marks if isinstance(mark, Words)]
     text = page.get_textpage()
+    caption, _ = text.search("Sheet 1 of").get_next()
+    assert caption > len(name)
     for at in range(text.count_chars()):
         left, bottom, right, top = (side / POINTS for side in text.get_charbox(at))
-        if text.get_text_range(at, 1).isalpha() and top > 6:  # and not in the sheet's caption
+        if text.get_text_range(at, 1).isalpha() and at < caption:
             for across, down in ((left - x, 297 - top - y), (right - x, 297 - bottom - y)):
                 across, down = (down, -across) if degrees else (across, down)
                 across, down = across + size.width / 2, down + size.height / 2

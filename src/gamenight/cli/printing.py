@@ -62,6 +62,8 @@ def print_and_play(
         )
         written = str(path) if made.pdf else None
         print_json({"out": written, "sheets": made.sheets, "pieces": pieces, "take_out": taken_out})
+    elif made.pdf and not made.pieces:
+        print(f"Wrote {shown(path)}. No piece is new: it has only the rules, or what to take out.")
     elif made.pdf:
         copies = counted(sum(piece.copies for piece in made.pieces), "piece")
         print(f"Wrote {shown(path)}: {copies} on {counted(made.sheets, 'sheet')}.")

@@ -21,7 +21,6 @@ from gamenight.engine.text import slug, tidy
 from gamenight.engine.workshop import Table
 
 
-
 class _Misshapen(Exception):
     """No form could show it."""
 

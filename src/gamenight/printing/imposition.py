@@ -25,6 +25,7 @@ class Sheet(NamedTuple):
     backs: list[Placed]  # as seen once the sheet is turned over on its long edge
     long_marks: str  # SVG path data
     marks_on_the_pieces: str
+    margins: Point  # at the sides, and at the top
 
 
 class _Grid(NamedTuple):
@@ -53,6 +54,10 @@ def sheets_of(pieces: Sequence[Piece], paper: Point, bleed: float) -> Iterator[S
                 ],
                 "" if size.is_hex else _long_marks(used, grid.trim, bleed),
                 _hex_marks(used, size, grid.degrees) if size.is_hex else _crosses(used, grid.trim),
+                (
+                    centres[0][0] - grid.trim[0] / 2 - bleed,
+                    centres[0][1] - grid.trim[1] / 2 - bleed,
+                ),
             )
 
 

@@ -94,17 +94,19 @@ class _Setter:
         for number, sheet in enumerate(sheets, 1):
             size = f"{sheet.size.width:g} × {sheet.size.height:g} mm"
             caption = f"Sheet {number} of {len(sheets)}. At 100%, a piece is {size}."
-            yield self._page(sheet.fronts, self._marks(sheet), caption)
+            yield self._page(sheet, sheet.fronts, self._marks(sheet), caption)
             if has_backs:
                 caption = f"The back of sheet {number}. Flip on the long edge."
-                yield self._page(sheet.backs, None, caption)
+                yield self._page(sheet, sheet.backs, None, caption)
 
-    def _page(self, placed: list[Placed], marks: str | None, caption: str) -> dict[str, Any]:
+    def _page(
+        self, sheet: Sheet, placed: list[Placed], marks: str | None, caption: str
+    ) -> dict[str, Any]:
         pieces = [
             (self._faces.setdefault((face, size), len(self._faces)), *centre, degrees)
             for face, size, centre, degrees in placed
         ]
-        return {"pieces": pieces, "marks": marks, "caption": caption}
+        return {"pieces": pieces, "marks": marks, "caption": caption, "margins": sheet.margins}
 
     def _marks(self, sheet: Sheet) -> str:
         """A dark line on a light one shows on any ground."""

@@ -53,7 +53,12 @@
       place(top + left, dx: (x - width / 2) * 1mm, dy: (y - height / 2) * 1mm, rotate(degrees * 1deg, faces.at(face)))
     }
     if sheet.marks != none { place(top + left, drawing(sheet.marks, width: paper-width, height: paper-height)) }
-    place(bottom + center, dy: -3.4mm, text(size: 6pt, sheet.caption + " " + job.warning))
+    // It lies in the wider margin, as far from the paper's edge as the pieces allow.
+    let caption = text(size: 6pt, sheet.caption + " " + job.warning)
+    let (left-margin, top-margin) = sheet.margins.map(margin => calc.min(margin - 3, 9) * 1mm)
+    if top-margin >= left-margin { place(top + center, dy: top-margin, caption) } else {
+      place(left + horizon, dx: left-margin, rotate(-90deg, reflow: true, caption))
+    }
   })
 }
 

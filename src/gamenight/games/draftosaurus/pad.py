@@ -84,7 +84,7 @@ class DraftosaurusPad(ScorePad):
         keeper = keeper_of(after_a_tap(keeper_of(before), tap))
         pad, scored = keeper.pad, self.score(as_a_table_file(keeper), "", pack)
         names = [pad.names.get(seat) or player(seat) for seat in range(pad.players)]
-        shown = lay_out(keeper) | {"scored": scored, "pack": pack}
+        shown = lay_out(keeper) | {"scored": scored, "pack": pack, "is_new": not (tap or pad.zoos)}
         return Tapped(pad.model_dump_json(), names, shown)
 
 

@@ -1,5 +1,5 @@
 // A score pad. The server scores each tap, and this browser keeps what is on the pad.
-import { all, ask, on, one, parse, showValues } from "./page.js";
+import { all, ask, notify, on, one, parse, showValues } from "./page.js";
 import { morph } from "./swap.js";
 
 const [SHELF, UNDO_STEPS] = [`pad:${location.pathname}`, 50];
@@ -35,12 +35,13 @@ function tap(fields, isUndoable = true) {
 
 if (pad()) {
   tap({}, false);
+  document.addEventListener("doubt", () => notify("The server did not answer, so that tap was not counted."));
   on("click", "#pad [data-pick]", (piece) => {
     picked = piece.dataset.pick;
+    one("#pad > details").open = false; // now, and not under a finger that is placing
     showThePicked();
   });
   on("click", "#pad [data-move]", (piece) => {
-    if (piece.matches("#board *, [aria-current]")) one("#pad > details").open = false;
     tap({ tap: piece.dataset.move }, !piece.hasAttribute("aria-current"));
   });
   on("change", "#pad [data-tap]", (field) => tap({ tap: `${field.dataset.tap} ${field.value}` }));

@@ -79,7 +79,6 @@ def _plan(printed: bytes) -> Plan:
     spaces = {key: space | values[key] | {"id": key} for key, space in board["aviary"].items()}
     mountains = _mountains(list(spaces.values()))
     waterways = _waterways(board["marina"], RIVER)
-    widest = max((len(mountain.spaces) for mountain in mountains), default=0)
     return Plan(
         season=season,
         pens=pens,
@@ -89,7 +88,7 @@ def _plan(printed: bytes) -> Plan:
         ropes=_ropes(mountains),
         segments=board["marina"],
         waterways=waterways,
-        aviary_scrolls=widest * len(mountains) > _MOST_SPACES_ACROSS,
+        aviary_scrolls=len(spaces) > _MOST_SPACES_ACROSS,
         marina_scrolls=_length(waterways) > _MOST_SEGMENTS_ACROSS,
     )
 

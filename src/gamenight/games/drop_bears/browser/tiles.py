@@ -16,8 +16,8 @@ STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # clockwise from t
 ICON_HELP = {
     "backpack": "draw a card, once",
     "reprieve": "you may lower your Heart Rate by 2, once",
-    "hr": "your Heart Rate rises by 1 for each",
-    "terrain": "a wound for each if you run, panic or have just arrived",
+    "hr": "your Heart Rate rises by 1 for each, once a turn",
+    "terrain": "a wound for each if you run, panic or scatter as a new Camper",
     "hostile": "an Attack die is rolled for each",
     "search": "you may Search here for a card",
     "campfire": "Rest does twice as much here",

@@ -19,21 +19,26 @@ _THE_NIGHT = [
     ),
     Line(
         "In a Campers' phase,",
-        "each Camper gains any SP shown. Take turns from the Expert, and then pass that role on.",
+        "each Camper gains any SP shown. Take turns clockwise from the Expert, and then pass that "
+        "role on.",
     ),
     Line(
         "In a Bears' phase,",
-        "add any Bear shown to the trees, up to one for each player. Each then acts in turn.",
+        "add any Bear shown, at random, up to one for each player. It starts in the trees, which "
+        "is off the map. Then each Bear acts, in the order that they came.",
     ),
+    Line("A round", "is a Campers' phase and the Bears' phase after it."),
 ]
 _A_TURN = [
     Line(plain="Spend two Action Points (AP) on different actions. Never step onto a Bear."),
     Line(
-        "Scout:", "step to the next tile, or draw one, lay it beside you and step on.", "", "scout"
+        "Scout:",
+        "step to an adjacent tile. Or draw one while any are left, lay it beside you and step on.",
+        symbol="scout",
     ),
-    Line("Run:", "HR +1, and two such steps.", symbol="run"),
+    Line("Run:", "Heart Rate (HR) +1, and two such steps.", symbol="run"),
     Line("Rest:", "HR -1.", symbol="rest"),
-    Line("Search:", "on this icon, draw a card. You hold five at most.", symbol="search"),
+    Line("Search:", "on this icon, draw a card. If you hold five, discard first.", symbol="search"),
     Line(
         "Endeavour:",
         "roll a D6, and cover the highest value that it meets. The last one pays the reward to "
@@ -43,56 +48,95 @@ _A_TURN = [
     Line("Heal,", "for both AP: Wounds -1.", symbol="heal"),
     Line(plain="With a Bear on your tile, you can only Scout or Run."),
     Line(
-        "For no AP,",
-        "play or combine cards, trade with a Camper on your tile, or pay for your ability. A "
-        "played card is discarded, unless it is kept or works while held. For 1 SP, re-roll any "
-        "die that affects you, once each.",
+        "Between actions, for no AP,",
+        "play or combine cards, trade with a Camper on your tile, or pay for your ability.",
     ),
+    Line("For 1 SP,", "at any time, re-roll a die that affects you. Each die only once."),
 ]
+_CARDS = [
+    Line(
+        plain="You hold five at most, and any other draw is then lost. A played card is "
+        "discarded, unless it is kept or works while held. Shuffle the discards when the deck is "
+        "empty."
+    ),
+    Line(
+        plain="A card that names a moment, such as before an attack, is played then, whoever's "
+        "turn it is. None is played in a panic."
+    ),
+    Line("Within 2", "is up to two laid tiles away. Your tile-mates are your company."),
+]
+_ON_ENTRY = Line(
+    plain="As you enter a tile, meet the first five of these in order, and then any Bear. Cover a "
+    "Backpack or a Reprieve once anybody has used it."
+)
 _HARMS = [
     Line(
         "Panic.",
-        "With Heart Rate (HR) 4 or more after an action or an attack, roll a D6 and bolt two "
-        "tiles the way of that guide, meeting all that is there. Your HR becomes 3, and your turn "
-        "is over.",
+        "With HR 4 or more once an action or a Bear's turn is over, roll a D6 and bolt two tiles "
+        "the way of that guide, drawing them if need be. Meet the icons of both. A Bear on either "
+        "attacks, and you cannot Escape. Then your HR is 3, and your turn is over.",
         symbol="hr",
     ),
     Line(
         "At HR 6",
-        "you fall unconscious. Another Camper can wake you with an Endeavour of 3 or more, and "
-        "gains 1 SP and your cards. If a Bear enters first, or dawn comes, you count as dead.",
+        "you faint. Lay your pawn down where it is, with your cards. Bears do not hunt a sleeper, "
+        "but if one enters the tile, or dawn comes, the Death Toll rises by 1. A Camper on that "
+        "tile can wake the sleeper with an Endeavour of 3 or more, and gains 1 SP. The woken one "
+        "leaves the game, and those there may take its cards.",
         symbol="asleep",
     ),
-    Line("At six wounds", "you die, and the Death Toll rises by 1.", symbol="grave"),
     Line(
-        plain="Either way you lose your SP. Draw a new Camper and four cards, start at the first "
-        "tile or a campfire, and scatter as at dusk."
+        "At six wounds",
+        "you die. Discard your cards, and raise the Death Toll by 1.",
+        symbol="grave",
+    ),
+    Line(
+        "If you faint or die,",
+        "you lose your SP and your turn ends. At once, draw a new Camper and four cards, start at "
+        "the first tile or a campfire, and scatter as at dusk.",
     ),
 ]
 _THE_BEARS = [
     Line("1.", "If it shares a tile with a Camper, it attacks."),
     Line(
         "2.",
-        "Otherwise, on the map, it walks to a Camper within one tile, or two when Late, and "
-        "attacks. With nobody in reach it goes back to the trees.",
+        "Otherwise, on the map, it moves straight to a Camper within one tile, or two when Late, "
+        "and attacks. With nobody in reach it goes back to the trees.",
     ),
     Line("3.", "From the trees it drops on a Camper anywhere, and attacks."),
-    Line(plain="It never picks a Camper who is with a Bear. Among several, follow its Hunts line."),
     Line(
-        "An attack.",
-        "Each Camper there may pay the Escape cost, and step to a tile with no Bear. If all do, "
-        "it goes back to the trees. Otherwise roll its dice once, and every Camper left suffers "
-        "the whole total. When it is Late, it uses its abilities too.",
+        "Whom it picks.",
+        "Never a Camper who is with a Bear. Narrow the rest by each part of its Hunts line, and "
+        "skip one that fits nobody. A last tie goes to the latest in turn order. From the trees, "
+        "nearest and furthest count from the first tile.",
+    ),
+    Line(
+        "Escape.",
+        "Before the attack, each Camper there may pay its cost and step away as if scouting. No "
+        "cost may kill its payer or make them faint. If all escape, it goes back to the trees.",
+        symbol="run",
+    ),
+    Line(
+        "The attack.",
+        "Roll its dice once, and every Camper still there suffers the whole total. When it is "
+        "Late, it uses its abilities too.",
         symbol="claw",
     ),
 ]
 _ALONE = [
     Line(
-        plain="Take a Camper and a Companion, against one Bear. Before the Companion's turn, fix "
-        "the order of up to five steps: actions worth both AP, and any of its abilities A, B and "
-        "C, which it pays for. It cannot re-roll, and leaves its cards with you. Both characters' "
-        "SP count. You lose if it dies, or is unconscious at dawn."
-    )
+        plain="Take a Camper and a Companion, against one Bear. The Companion scatters, gains SP, "
+        "is Expert in turn and may Escape, like a Camper. It cannot re-roll or trade, and you hold "
+        "its cards."
+    ),
+    Line(
+        plain="Before its turn, fix the order of up to five steps: actions worth both AP, and any "
+        "of its abilities A, B and C, which it pays for. Skip a step that cannot be done."
+    ),
+    Line(
+        plain="Both characters' SP count. A Companion that faints is not replaced, and wakes just "
+        "below panic. You lose if it dies, or is unconscious at dawn."
+    ),
 ]
 
 
@@ -100,8 +144,8 @@ def summary(pack: DropBearsPack) -> list[Section]:
     setting_up = [
         Line(
             "You need",
-            "a pawn for each Camper and each Bear, some dice, and about 60 small coins or cubes "
-            "for the tracks, SP, and icons that are used up.",
+            "one to four players, a pawn for each Camper and each Bear, some dice, two markers for "
+            "campfires, and about 60 small coins or cubes for the tracks, SP and used icons.",
         ),
         Line(
             "Lay",
@@ -125,7 +169,8 @@ def summary(pack: DropBearsPack) -> list[Section]:
         Section("Setting up", setting_up),
         Section("The night", _THE_NIGHT),
         Section("Your turn", _A_TURN),
-        Section("Tiles", icons),
+        Section("Utility cards", _CARDS),
+        Section("Tiles", [_ON_ENTRY, *icons]),
         Section("Panic, fainting and death", _HARMS),
         Section("A Bear's turn", _THE_BEARS),
         Section("The Attack die", _attack_die(pack.attack_die)),

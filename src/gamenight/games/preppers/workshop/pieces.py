@@ -73,14 +73,14 @@ def _poster(poster: Scenario) -> Iterator[Mark]:
     yield Panel(Box(3, 40.5, 57, 10.5), _SOOT, 0)
     yield title(poster.name, Box(4, 41, 55, 9.5), 14, _CREAM)
     multipliers = poster.multipliers
+    yield Words((Line(italic=poster.text or ""),), Box(4, 52, 55, 12), 9, _SOOT)
     if len(multipliers) > _MOST_WITH_PICTURES:
-        # They need the flavour's room.
-        columns = Box(3, 52, 57, 33).columns(ceil(sqrt(len(multipliers) / 5)), 1)
+        top = 64 if poster.text else 52
+        columns = Box(3, top, 57, 85 - top).columns(ceil(sqrt(len(multipliers) / 4)), 1)
         for at, column in enumerate(columns):
             lines = (Line(f"×{n}", each.name) for each, n in multipliers[at :: len(columns)])
             yield Words(tuple(lines), column, 10, _SOOT, "left")
         return
-    yield Words((Line(italic=poster.text or ""),), Box(4, 52, 55, 12), 9, _SOOT)
     if not multipliers:
         yield title("Everything counts once.", Box(3, 65, 57, 20), 11, _SOOT)
         return

@@ -51,7 +51,8 @@ def park_printables(pack: Pack) -> Printables:
 
 def _card(pack: ParkPack, card: Card) -> Piece:
     """Whichever half counts is turned to the top."""
-    name = " / ".join(f"{titled(half.dinosaur)}, {titled(half.action)}" for _, half in card)
+    words = ((half.dinosaur, half.holds, half.action) for _, half in card)
+    name = " / ".join(titled(" ".join(filter(None, each))) for each in words)
     outside, inside = (tuple(_half(pack, side, half)) for side, half in card)
     return Piece(name, CARD, Face(_PAPER, outside, inside), _BACK)
 

@@ -8,7 +8,7 @@ from gamenight.games.survival_park.schema import Area, ParkPack
 _ACTIONS = {
     "run": "Take the sector into your hand. Not the last one.",
     "escape": "Take the sector into your hand. A drawn card replaces it, unless it was the last.",
-    "pick-up": "Gain the sector's item, or your next objective, and take it into your hand.",
+    "pick-up": "Gain the sector's item, or your next objective, and take it. It must have one.",
     "hide": "Spend 1 hideout, and draw a card. Nothing hurts you, not even a reshuffle.",
     "shoot": "Spend ammo equal to the sector's damage, which must be at least 1, and discard it.",
     "drive": "Discard one or more sectors, for 1 fuel each. Not the last one.",
@@ -18,19 +18,20 @@ _ACTIONS = {
 def summary(pack: ParkPack) -> list[Section]:
     items, cost = pack.items, pack.gate_cost
     setting_up = [
-        Line(plain="Reach the heliport alive. Your score is the health that you have left."),
+        Line(plain="Reach the heliport, and score the health that is left. At 0 health you lose."),
         Line("You need", "a pawn, two markers and three dice."),
         Line(
             "Put",
             f"the pawn on the start, the markers on {FULL_HEALTH} health and on no objective, and "
-            "each die on its place, showing its starting number.",
+            "each die on its place, showing its starting number. Take a die off at 0.",
         ),
     ]
     an_area = [
         Line(
             "Shuffle all the cards.",
-            "Deal a row as long as the area's number, with the area's half at the top. The last "
-            "lies face down until it is first in the row. Draw a hand of two.",
+            "The area's half of every card counts, in your hand too, so turn that half up. Deal a "
+            "row of as many cards as the area's number: these are its sectors. The last lies face "
+            "down until it is first in the row. Draw a hand of two.",
         ),
         Line("When the row is gone,", "follow a road down the map to the next area."),
         Line(
@@ -46,7 +47,8 @@ def summary(pack: ParkPack) -> list[Section]:
         Line(
             "Or take no action.",
             "Lose health equal to the sector's damage, discard a card if you hold two, and draw "
-            "one. A Compsognathus does 0 the first time, and its second number from then on.",
+            "one. A Compsognathus does 0 the first time, and then its second number for as long as "
+            "it stays first in the row.",
             symbol="damage",
         ),
         Line(
