@@ -1,6 +1,7 @@
 """The pack editor and the score pad, with no file touched."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,13 @@ def open_section(someone, title):
 
 def saved(page):
     expect(page.locator("#e-saved")).to_have_text("Saved")
+
+
+def type_slowly(page, text):
+    """Into whatever has the focus, with the editor drawn afresh after each key."""
+    for key in text:
+        page.keyboard.type(key)
+        saved(page)
 
 
 def field(page, label, nth=0):
@@ -96,11 +104,12 @@ def test_a_marina_face_is_entered_and_offered_when_a_table_is_made(person):
     open_section(owner, "Marina")
     owner.press("Marina, Face A", "link")
     expect(page.get_by_text("This is still Gamenight's stand-in")).to_be_visible()
-    field(page, "Name").fill("Mill Pond")
+    field(page, "Name").select_text()
+    type_slowly(page, "Mill Pond")
     owner.press("Remove Segment 3")
     owner.press("Add a segment")
     expect(field(page, "Name", 2)).to_have_value("New segment")
-    field(page, "Name", 2).fill("Weir")
+    type_slowly(page, "Weir")
     field(page, "Comes after", 2).select_option(label="Mill Pond")
     field(page, "Species on its bridge", 2).select_option(label="Triceratops (yellow)")
     field(page, "Points", 2).fill("9")
@@ -167,7 +176,7 @@ def test_the_editor_prints_and_checks_balance(person):
     assert owner.faults() == []
     with page.expect_download() as download:
         owner.press("Make the PDF")
-    assert download.value.suggested_filename == "my-survival-park.pdf"
+    assert re.fullmatch(r"my-survival-park(-\d)?\.pdf", download.value.suggested_filename)
     assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
     owner.press("Close")
     owner.press("Check balance", "link")

@@ -137,6 +137,8 @@ def test_a_bear_is_offered_only_a_bears_effects_and_a_card_only_a_campers():
             "“Prevent damage” cannot happen at “On your turn”. Use the timing “Before damage”.",
         ),
         ("preppers", "scenarios.0", "multipliers.food", "100", "multipliers.food", "too large"),
+        ("drop-bears", "cards.0", "effects.0.amount", "", "effects.0.amount", "needs “Action"),
+        ("drop-bears", "board", "spawns.0", "5", "spawns", "Bear arrives”: phase 5"),
         ("preppers", "", "name", "", "name", "cannot be a name"),
         ("draftosaurus", "summer.pens.0", "rule", "king", "points", "takes one number."),
         ("draftosaurus", "marina.a", "segments.0.after", "Lagoon", "segments.0.after", "loops"),
@@ -196,6 +198,33 @@ def test_stand_ins_are_marked_until_they_are_changed_and_the_rulebooks_parts_nev
         "marina",
         "aviary",
     }
+
+
+def test_a_part_that_only_follows_a_new_name_is_still_a_stand_in():
+    park, preppers = Editing("survival-park"), Editing("preppers")
+    park.set("areas.1.id", "Mill Pond")
+    preppers.set("categories.1", "Rations")
+    assert [len(each.screen().stand_ins) for each in (park, preppers)] == [17, 19]
+    park.set("areas.0.roads.0.to", "hatchery")
+    assert len(park.screen().stand_ins) == 16
+
+
+def test_bridges_follow_their_mountains_and_go_with_them():
+    editing = Editing("draftosaurus")
+
+    def bridges():
+        return [mountain.get("bridges", []) for mountain in editing["aviary.b.mountains"]]
+
+    editing.do("earlier", "aviary.b.mountains.3")
+    assert bridges() == [[2, 4], [3], [], [5], []]
+    editing.do("remove", "aviary.b.mountains.2")
+    assert (bridges(), editing.faults) == ([[2, 3], [], [4], []], [])
+
+
+def test_a_cost_that_discards_nothing_has_no_type():
+    editing = Editing("drop-bears")
+    editing.set("bears.0.escape.0.discard", "0")
+    assert (editing["bears.0.escape.0"], editing.faults) == ({"discard": 0}, [])
 
 
 def test_effects_are_not_nested_without_end():

@@ -78,7 +78,7 @@ def test_a_draft_with_faults_survives_a_restart_and_cannot_be_played(own_server,
     ):
         assert refusal(reply) == (
             409,
-            "“My Drop Bears” has faults. Mend them in the pack editor first.",
+            "“My Drop Bears” cannot be used until its faults are mended.",
         )
     assert tab.id not in browser(served).get("/new/drop-bears").text
     tab.set("bears.0.dice", "3")
@@ -142,12 +142,27 @@ def test_two_tabs_never_overwrite_each_other(browser):
     ):
         assert refusal(stale) == (
             409,
-            "This has been changed in another tab, so your last change here was not saved.",
+            "The pack has changed in another tab, so your last change here was not saved.",
         )
     assert a_bear.set("bears.0.dice", "3").is_success
     assert (first.pack.cards[0].copies, first.pack.bears[0].dice) == (4, 3)
     first.send("remove", "cards.0")
     assert next_card.set("cards.1.name", "Another card by now").status_code == 409
+
+
+def test_passing_through_a_menus_choices_drops_nothing(browser):
+    tab = new_pack(browser(), "draftosaurus", "summer.pens.0")
+    for rule in ("king", "bank", "quarantine", "different"):
+        tab.set("summer.pens.0.rule", rule)
+    pen = tab.pack.summer.pens[0]
+    assert (pen.rule, pen.points) == ("different", [2, 4, 8, 12, 18, 24])
+
+
+def test_new_packs_and_copies_get_names_of_their_own(browser):
+    owner = browser()
+    first, second = new_pack(owner, "preppers"), new_pack(owner, "preppers")
+    copy = Tab(owner, owner.post(f"{first.address}/copy").headers["location"])
+    assert len({tab.pack.name for tab in (first, second, copy)}) == 3
 
 
 def test_an_edit_whose_reply_was_lost_can_be_sent_again(browser):

@@ -3,20 +3,38 @@
 import re
 from contextlib import suppress
 from copy import deepcopy
-from itertools import count
 from typing import Literal
 
 from gamenight.editor.shapes import DEEPEST
 from gamenight.editor.spots import Spot, meant
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.schema import Place
-from gamenight.engine.text import slug
+from gamenight.engine.text import numbered, slug
 
 Verb = Literal["set", "add", "remove", "copy", "earlier", "later"]
 
 
 def edit(spot: Spot, verb: Verb, typed: str = "") -> Place:
     """Change the draft in place. Gives where the thing that was changed now is."""
+    items = spot.parent
+    if not (items and items.shape.kind == "list" and items.shape.item.form):
+        return _edit(spot, verb, typed)
+    before, place = list(items.value), _edit(spot, verb, typed)
+    _renumber(items, before)
+    return place
+
+
+def _renumber(items: Spot, before: list[object]) -> None:
+    """What names an item by its number follows it, and goes with it."""
+    now = {id(item): number for number, item in enumerate(items.value or (), 1)}
+    moved = {number: now.get(id(item)) for number, item in enumerate(before, 1)}
+    key = items.shape.workshop.numbered_in.get(items.shape.key)
+    for numbers in (item.child(key) for item in items.children() if key and key in item.value):
+        following = (moved.get(number, number) for number in numbers.value)
+        numbers.put([number for number in following if number is not None])
+
+
+def _edit(spot: Spot, verb: Verb, typed: str) -> Place:
     shape, parent = spot.shape, spot.parent
     is_an_item = bool(parent and parent.shape.kind == "list")
     match verb:
@@ -65,14 +83,20 @@ def _set(spot: Spot, typed: str) -> None:
     if spot.shape.kind in ("menu", "flag"):
         for inner in next(each for each in spot.outwards() if each.shape.form).and_all_inside():
             _settle(inner, but_not=spot.place)
+    elif spot.parent and spot.shape.kind == "number":
+        _drop_what_is_unused(spot.parent, but_not=spot.place)
+
+
+def _drop_what_is_unused(form: Spot, but_not: Place) -> None:
+    for key in form.shape.keys.keys() & form.narrowing().unused:
+        if (spot := form.child(key)).place != but_not:
+            spot.remove()
 
 
 def _settle(form: Spot, but_not: Place = ()) -> None:
     """Bring a form's other values into line with what has been chosen."""
     narrowing = form.narrowing()
-    for key in form.shape.keys.keys() & narrowing.unused:
-        if (spot := form.child(key)).place != but_not:
-            spot.remove()
+    _drop_what_is_unused(form, but_not)
     for key, among in narrowing.choices.items():
         spot = form.child(key)
         if spot.place != but_not and spot.value is not None and spot.value not in among:
@@ -145,8 +169,7 @@ def _whole(spot: Spot) -> Spot:
 def _free_name(spot: Spot, name: str) -> str:
     namesakes = (each for each in _whole(spot).and_all_inside() if each.shape.key == spot.shape.key)
     taken = {slug(each.value) for each in namesakes if isinstance(each.value, str)}
-    numbered = (f"{name[:55]} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in numbered if slug(each) not in taken)
+    return next(each for each in numbered(name) if slug(each) not in taken)
 
 
 def _copy(item: Spot, items: Spot) -> Place:

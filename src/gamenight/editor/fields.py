@@ -12,7 +12,7 @@ from gamenight.engine.schema import Fault
 from gamenight.engine.workshop import Narrowing
 
 _LONGEST_LINE = 100  # of text; any longer gets a box
-_A_WORD_OF_THE_FILE = re.compile(r'"([a-z][a-z_-]*)"|\b([a-z]+_[a-z_]+)\b')
+_A_WORD_OF_THE_FILE = re.compile(r'"([a-z][a-z_-]*)"|\b([a-z]+_[a-z_]+\b|^[a-z]+(?=:))')
 _YES_OR_NO = {"true": "Yes", "false": "No"}
 
 
@@ -146,7 +146,11 @@ def _make_a_menu(made: Field, outer: Narrowing, is_needed: bool) -> None:
 def _at_fault(around: Field, message: str) -> Field:
     """A fault of a whole form goes beside the first field that it speaks of."""
     fields = [each for each in around.and_all_inside() if each is not around]
-    for quoted, bare in _A_WORD_OF_THE_FILE.findall(message) if around.kind == "form" else ():
+    words = _A_WORD_OF_THE_FILE.findall(message) if around.kind == "form" else []
+    blank = {each.spot.shape.key for each in around.inside if each.spot.value is None}
+    for quoted, bare in sorted(
+        words, key=lambda word: word[0] not in blank or "needs" not in message
+    ):
         by_value = (each for each in fields if each.kind == "menu" and each.text == quoted != "")
         by_key = (each for each in around.inside if each.spot.shape.key == (quoted or bare))
         if found := next(by_value, None) or next(by_key, None):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gamenight.editor.shapes import as_shown, shape_of
-from gamenight.editor.spots import Spot
+from gamenight.editor.spots import Spot, meant
 from gamenight.engine.game import Game
 from gamenight.engine.schema import Place
 from gamenight.engine.workshop import Table
@@ -118,10 +118,33 @@ def stand_ins(sections: list[Section], shipped: list[Section]) -> set[Place]:
     for section, original in zip(sections, shipped, strict=True):
         ours = [part for part in original.parts if _stands_in(part.spot)]
         for part in section.parts:
-            alike = (each for each in ours if section.spot or each.spot.place == part.spot.place)
-            if any(each.value == part.value for each in alike):
+            alike = [each for each in ours if section.spot or each.spot.place == part.spot.place]
+            is_the_same = any(each.value == part.value for each in alike)
+            if is_the_same or _only_follows_a_new_name(part, alike):
                 found.add(part.spot.place)
     return found
+
+
+def _only_follows_a_new_name(part: Part, shipped: list[Part]) -> bool:
+    namesakes = (each for each in shipped if each.title == part.title)
+    return any(_by_position(each.spot) == _by_position(part.spot) for each in namesakes)
+
+
+def _by_position(spot: Spot) -> object:
+    """Its value, with each name that it refers to as that name's place in its list."""
+
+    def position(name: object) -> object:
+        names = spot.names() if spot.shape.names else []
+        found = meant(str(name), names)
+        return name if found is None else names.index(found)
+
+    if not spot.shape.holds_others:
+        return position(spot.value)
+    is_by_name = spot.shape.kind == "map"
+    return {
+        position(each.place[-1]) if is_by_name else each.place[-1]: _by_position(each)
+        for each in spot.children()
+    }
 
 
 def _stands_in(shipped: Spot) -> bool:

@@ -104,13 +104,16 @@ class Shape:
 
     @cached_property
     def _item_names(self) -> str | Sequence[str]:
-        singular = re.sub("ies$", "y", self.key.replace("_", " ")).removesuffix("s")
-        return self._given(self.workshop.item_names, singular)
+        return self._given(self.workshop.item_names, self._singular)
+
+    @property
+    def _singular(self) -> str:
+        return re.sub("ies$", "y", self.key.replace("_", " ")).removesuffix("s")
 
     @property
     def noun(self) -> str:
         """For one item of a list."""
-        return self._item_names if isinstance(self._item_names, str) else "one"
+        return self._item_names if isinstance(self._item_names, str) else self._singular
 
     def item_label(self, number: int) -> str:
         if not isinstance(self._item_names, str) and number < len(self._item_names):

@@ -3,7 +3,8 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 # Control characters, marks that reverse the direction of text, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -64,6 +65,12 @@ def counted(number: int, noun: str) -> str:
 
 def with_an_article(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def numbered(name: str) -> Iterator[str]:
+    """`Card`, `Card 2`, `Card 3`... with room left for the number."""
+    yield name
+    yield from (f"{name[:55]} {number}" for number in count(2))
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:

@@ -44,6 +44,7 @@ class Workshop:
     item_names: ClassVar[Mapping[str, str | Sequence[str]]] = {}  # of a list's items
     menus: ClassVar[Mapping[str, Mapping[str, str]]] = {}  # each choice in plain words
     references: ClassVar[Mapping[str, Names]] = {}
+    numbered_in: ClassVar[Mapping[str, str]] = {}  # by list: its items' key for others' numbers
     starters: ClassVar[Mapping[str, Table]] = {}  # by form: what a new one holds
     edited_whole: ClassVar[Collection[Place]] = ()  # and not item by item
     from_the_rulebook: ClassVar[Collection[Place]] = ()  # the rest of the shipped pack stands in

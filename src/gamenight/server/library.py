@@ -35,7 +35,7 @@ class Kept(NamedTuple):
     def pack(self) -> Pack:
         pack, _ = examined(self.kind, self.draft)
         if pack is None:
-            reason = f"“{self.entry.name}” has faults. Mend them in the pack editor first."
+            reason = f"“{self.entry.name}” cannot be used until its faults are mended."
             raise Refusal(HTTPStatus.CONFLICT, reason)
         return pack
 
@@ -87,19 +87,25 @@ class Library:
         return entry.id
 
     async def change(
-        self, pack_id: str, key: str, change: Callable[[Kept], None], run: object = None
+        self, pack_id: str, key: str, change: Callable[[Kept, Table | None], None], run: object
     ) -> Kept:
-        """`change` edits a copy of the draft in place, or refuses."""
+        """`change` edits a copy of the draft in place, or refuses.
+
+        If it carries on a run, it is also given the draft as that was before the run.
+        """
         async with self._changing:
             before = await self._own(pack_id, key)
             after = before._replace(draft=deepcopy(before.draft))
-            await asyncio.to_thread(change, after)
+            history = self._histories.get(pack_id) or deque(maxlen=limits.UNDO_STEPS)
+            carries_on = run is not None and bool(history) and history[-1].run == run
+            start = json.loads(history[-1].before) if carries_on else None
+            await asyncio.to_thread(change, after, start)
             if after.draft == before.draft:
                 return after
             after = await self._save(after)
-            history = self._histories.pop(pack_id, None) or deque(maxlen=limits.UNDO_STEPS)
-            if run is None or not history or history[-1].run != run:
+            if not carries_on:
                 history.append(_Step(json.dumps(before.draft), run))
+            self._histories.pop(pack_id, None)
             self._histories[pack_id] = history
             if len(self._histories) > _HISTORIES_KEPT:
                 del self._histories[next(iter(self._histories))]
@@ -116,6 +122,8 @@ class Library:
                 raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, "There is nothing more to undo.")
             kept = await self._save(kept._replace(draft=json.loads(history[-1].before)))
             history.pop()
+            if history:
+                history[-1] = history[-1]._replace(run=None)
             return kept
 
     async def share(self, pack_id: str, key: str, is_shared: bool) -> None:

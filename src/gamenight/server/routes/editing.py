@@ -13,6 +13,7 @@ from gamenight.editor.parts import first_changed, part_at, part_holding, section
 from gamenight.editor.screen import digest, screen_for
 from gamenight.editor.shapes import shape_of
 from gamenight.editor.spots import Spot
+from gamenight.engine.workshop import Table
 from gamenight.server import limits
 from gamenight.server.library import Kept
 from gamenight.server.limits import Refusal
@@ -40,7 +41,7 @@ async def make_an_edit(
 ) -> Response:
     """`seen` is the digest of the open part, as the page has it. Other parts may have changed."""
 
-    def change(kept: Kept) -> None:
+    def change(kept: Kept, before_this_run: Table | None) -> None:
         nonlocal at
         whole = Spot(shape_of(kept.kind), kept.draft)
         sections = sections_of(whole)
@@ -59,6 +60,9 @@ async def make_an_edit(
             ):
                 return  # it was sent twice
             raise _conflict()
+        if before_this_run:  # so that a choice which was only passed through drops nothing
+            kept.draft.clear()
+            kept.draft.update(before_this_run)
         now = edit(spot, verb, value)
         at = part_holding(sections_of(whole), now).address
 
@@ -89,7 +93,7 @@ async def undo(
 
 
 def _conflict() -> Refusal:
-    reason = "This has been changed in another tab, so your last change here was not saved."
+    reason = "The pack has changed in another tab, so your last change here was not saved."
     return Refusal(HTTPStatus.CONFLICT, reason)
 
 

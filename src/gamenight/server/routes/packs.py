@@ -16,7 +16,7 @@ from gamenight.engine.files import as_text, shown
 from gamenight.engine.game import Game
 from gamenight.engine.packs import MOST_MEGABYTES, parse_pack
 from gamenight.engine.registry import find_game, game_ids, game_meant_by
-from gamenight.engine.text import slug
+from gamenight.engine.text import numbered, slug
 from gamenight.engine.workshop import Table
 from gamenight.printing.options import PAPERS, Options
 from gamenight.server import opening
@@ -50,7 +50,8 @@ async def library(visitor: TheVisitor) -> Response:
 @router.post("/new/{game_id}")
 async def new_pack(visitor: TheVisitor, kind: TheGame) -> Response:
     visitor.house.library.new_packs.spend(visitor.client)
-    draft = shipped_draft(kind) | {"name": f"My {kind.title}"[:60], "about": _ABOUT_A_NEW_ONE}
+    name = await _free_name(visitor, f"My {kind.title}")
+    draft = shipped_draft(kind) | {"name": name, "about": _ABOUT_A_NEW_ONE}
     return await _keep(visitor, kind, draft, kind.shipped("pack.toml"))
 
 
@@ -70,9 +71,14 @@ async def import_pack(visitor: TheVisitor, pack: UploadFile) -> Response:
 @router.post("/{pack_id}/copy")
 async def copy(visitor: TheVisitor, kept: ThePack) -> Response:
     visitor.house.library.new_packs.spend(visitor.client)
-    draft = kept.draft | {"name": f"{kept.entry.name[:53]} (copy)"}
+    draft = kept.draft | {"name": await _free_name(visitor, kept.entry.name)}
     is_shared = bool(kept.entry.is_shared)
     return await _keep(visitor, kept.kind, draft, kept.original, is_shared)
+
+
+async def _free_name(visitor: Visitor, name: str) -> str:
+    taken = {entry.name for entry in await visitor.house.library.offered_to(visitor.key)}
+    return next(each for each in numbered(name) if each not in taken)
 
 
 async def _keep(

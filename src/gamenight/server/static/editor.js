@@ -75,7 +75,7 @@ function refocus({ verb, button, group, opensAPart, fieldsBefore }) {
   const near = button.isConnected && !button.disabled ? button : one(`[id="${group}"] :is(input, select, button)`);
   const next = (["add", "copy"].includes(verb) && added) || near || one("#e-undo");
   next.focus();
-  if (opensAPart && next === added) next.select?.();
+  if (next === added) next.select?.();
 }
 
 function showWhereWeAre() {
@@ -90,6 +90,7 @@ const wasChangedBeforeThisScriptCame = (field) => valueOf(field) !== (field.matc
 
 if (editor()) {
   showWhereWeAre();
+  if (location.search && document.activeElement === document.body) one("#e-title").focus({ preventScroll: true });
   all(FIELDS).filter(wasChangedBeforeThisScriptCame).forEach(save);
   on("input", FIELDS, save);
   // The places in the form are about to shift, so nothing more is taken until it is drawn again.

@@ -25,6 +25,8 @@ export function morph(old, fresh) {
   });
   for (const node of spare) node.remove();
   wanted.forEach((node, at) => {
+    // A node that is moved loses the focus, so whatever is in its way moves instead.
+    while (node.contains(document.activeElement) && old.childNodes[at] !== node) old.append(old.childNodes[at]);
     if (old.childNodes[at] !== node) old.insertBefore(node, old.childNodes[at] ?? null);
   });
 }

@@ -59,6 +59,7 @@ class DraftosaurusWorkshop(Workshop):
         "side": {"left": "Left, by the cafeteria", "right": "Right, by the restrooms"},
     }
     references: ClassVar = {"after": Names("segments", also=(checks.THE_RIVER,))}
+    numbered_in: ClassVar = {"mountains": "bridges"}
     starters: ClassVar = {
         "PrintedPen": {"points": [1]},
         "PrintedSegment": {"points": 2},
