@@ -16,7 +16,7 @@ def test_help_imports_nothing_heavy():
         "sys.argv[1:] = ['--help']; from gamenight.cli.main import main; main()"
     )
     out = python("-c", script)
-    assert "tune" in out.splitlines()[-3]
+    assert "\n  tune " in out
     assert not {"rich", "pydantic", "gamenight.engine.game"} & set(out.splitlines()[-1].split())
 
 

@@ -295,8 +295,9 @@ def test_bad_input_is_refused_before_any_game(words, message):
 
 
 def test_a_missing_extra_is_named_with_its_install_command(monkeypatch):
-    monkeypatch.setattr(extras, "find_spec", lambda module: module == "scipy")
+    monkeypatch.setattr(extras, "find_spec", lambda module: module != "distributed")
     assert 'pip install ".[cluster]"' in refused("balance", "preppers", "--cluster", "x")
+    monkeypatch.setattr(extras, "find_spec", lambda module: module == "scipy")
     words = ["--vary", "face_up=1..2", "--target", "equal-seats", "--out", "new.toml"]
     assert 'pip install ".[lab]"' in refused("tune", "preppers", *words)
 
