@@ -12,6 +12,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 CORE = [
     "engine/chance.py",
+    "engine/encoding.py",
     "engine/events.py",
     "engine/guide.py",
     "engine/network.py",
@@ -23,6 +24,7 @@ CORE = [
     "bots/tree.py",
     "lab/playout.py",
     "games/*/components.py",
+    "games/*/encoding.py",
     "games/*/guide.py",
     "games/*/happenings.py",
     "games/*/heuristic.py",

@@ -16,12 +16,11 @@ import weights as fitting
 
 import gamenight
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.guide import NO_MOVE
 from gamenight.engine.network import Network
 from gamenight.engine.packs import check_pack
 from gamenight.engine.pieces import empty_row
 from gamenight.engine.registry import make_game, shipped_pack
-from gamenight.engine.state import State
+from gamenight.engine.state import NO_MOVE, State
 from gamenight.games.survival_park.game import SurvivalPark
 from gamenight.games.survival_park.schema import DINOSAURS, ParkPack
 

@@ -1,7 +1,7 @@
 """Tabletop games with every rule enforced.
 
 The names in `__all__`, with the members that docs/api.md lists, are the public API.
-Every subpackage is private, and may change in any release.
+So are `adapters`, `kit` and `contract`. Every other subpackage is private, and may change.
 """
 
 from importlib import import_module
@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 else:
     # Imported on first use, so that `gamenight --help` does not wait for the engine.
     def __getattr__(name: str) -> object:
+        if name == "adapters":
+            return import_module("gamenight.adapters")
         if name not in __all__:
             raise AttributeError(f"module 'gamenight' has no attribute {name!r}")
         return getattr(import_module("gamenight._api"), name)

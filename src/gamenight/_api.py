@@ -1,8 +1,8 @@
 """What `import gamenight` offers."""
 
 from os import PathLike
+from typing import Protocol, runtime_checkable
 
-from gamenight.bots.players import Bot
 from gamenight.bots.registry import make_bot
 from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.game import Game
@@ -16,6 +16,15 @@ __all__ = ["Bot", "Game", "GamenightError", "IllegalMove", "Match", "Result", "S
 __all__ += ["bot", "load", "resume"]
 
 
+@runtime_checkable
+class Bot(Protocol):
+    """A computer player. Any class with this one method is one."""
+
+    def choose(self, seat: Seat) -> str:
+        """The name of the move that it would make."""
+        raise NotImplementedError
+
+
 def load(
     game: str,
     players: int | None = None,
@@ -27,7 +36,7 @@ def load(
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
-    """A bot by its name, such as `greedy` or `strong:sims=2000`. A seed repeats its choices."""
+    """A bot by its name, such as `greedy` or `package.module:Class`. A seed repeats its choices."""
     return make_bot(name, seed)
 
 

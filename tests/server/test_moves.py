@@ -10,7 +10,7 @@ from gamenight.server.seating import Seating
 
 def night(seed):
     match = HostedMatch(gamenight.load("drop-bears", 2).start(seed))
-    return Position(match, Seating.arranged("key", ["me", "me"], [], "normal"))
+    return Position(match, Seating.arranged("key", match.game.id, ["me", "me"], [], "normal"))
 
 
 def is_optional(view):

@@ -8,8 +8,8 @@ from gamenight.bots.search import Budget, Candidate, Search
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
-from gamenight.engine.guide import NO_MOVE
 from gamenight.engine.seat import Seat
+from gamenight.engine.state import NO_MOVE
 
 MOVES_IN_A_HINT = 3
 UNSOLVED = "This pack could not be solved and kept, perhaps for lack of memory or of disk space."

@@ -2,21 +2,26 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from gamenight.bots.search import Budget, Search
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.guide import NO_MOVE
 from gamenight.engine.pieces import Row
 from gamenight.engine.seat import Seat
+from gamenight.engine.state import NO_MOVE
 
 
-class Bot:
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Player:
     """A computer player. It sees only a `Seat`, and has random numbers of its own."""
 
     def __init__(self, chance: RandomChance) -> None:
         self._chance = chance
+
+    def begin(self, game_number: i64) -> None:
+        """Play one game of a series, whichever were played before."""
+        self._chance.restart(game_number)
 
     def choose(self, seat: Seat) -> str:
         """The name of the move that it would make."""
@@ -29,7 +34,7 @@ class Bot:
 
 
 @final
-class RandomBot(Bot):
+class RandomBot(Player):
     """Any legal move, each as likely as the next."""
 
     def _pick(self, seat: Seat) -> i64:
@@ -38,7 +43,7 @@ class RandomBot(Bot):
 
 
 @final
-class GreedyBot(Bot):
+class GreedyBot(Player):
     """The move that the game's rule of thumb rates highest. Ties are drawn by lot."""
 
     def _pick(self, seat: Seat) -> i64:
@@ -46,7 +51,7 @@ class GreedyBot(Bot):
 
 
 @final
-class CasualBot(Bot):
+class CasualBot(Player):
     """An easy opponent: it looks at only half of its moves, and takes the best of those."""
 
     def _pick(self, seat: Seat) -> i64:
@@ -57,7 +62,7 @@ class CasualBot(Bot):
 
 
 @final
-class StrongBot(Bot):
+class StrongBot(Player):
     """The game's own policy where it has one, and otherwise a search."""
 
     def __init__(self, chance: RandomChance, sims: int | None, seconds: float) -> None:
@@ -77,7 +82,7 @@ class StrongBot(Bot):
 
 
 @final
-class PerfectBot(Bot):
+class PerfectBot(Player):
     """The best move by the game's solver. A pack that is not yet solved is solved first."""
 
     def _pick(self, seat: Seat) -> i64:

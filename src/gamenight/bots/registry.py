@@ -3,7 +3,8 @@
 import math
 import re
 
-from gamenight.bots.players import Bot, CasualBot, GreedyBot, PerfectBot, RandomBot, StrongBot
+from gamenight.bots.guests import Guest, class_of, installed_for, is_a_class_path
+from gamenight.bots.players import CasualBot, GreedyBot, PerfectBot, Player, RandomBot, StrongBot
 from gamenight.engine.chance import FIRST_BOT_STREAM, RandomChance, seed_or_random
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
@@ -20,12 +21,13 @@ PERSON = "you"  # as a record names a seat that no bot plays
 USUAL_SECONDS = 0.8  # on a machine too slow for the game's usual number of simulations
 _BY_LEVEL = {level: bot for bot, level in LEVELS.items()}
 _MOST = {"sims": 1_000_000, "ms": 60_000}
-_WITHOUT_A_BUDGET: dict[str, type[Bot]] = {
+_WITHOUT_A_BUDGET: dict[str, type[Player]] = {
     "random": RandomBot,
     "casual": CasualBot,
     "greedy": GreedyBot,
     PERFECT: PerfectBot,
 }
+_TAKEN = {*BOTS, PERFECT, *_BY_LEVEL, PERSON, "me", "friend"}  # no guest can have these names
 
 
 def usual_seats(players: int, people: int = 1) -> list[str]:
@@ -33,12 +35,26 @@ def usual_seats(players: int, people: int = 1) -> list[str]:
 
 
 def bots_for(kind: type[Game]) -> list[str]:
-    return [*BOTS, *[PERFECT] * kind.is_solvable]
+    return [*BOTS, *[PERFECT] * kind.is_solvable, *guests_for(kind.id)]
+
+
+def guests_for(game_id: str | None) -> list[str]:
+    """The bots that other packages have installed."""
+    return [name for name in installed_for(game_id) if name not in _TAKEN]
+
+
+def is_a_guest(name: str) -> bool:
+    """Of a name in its plain spelling."""
+    return name.partition(":")[0] not in _TAKEN
+
+
+def names_a_class(name: object) -> bool:
+    return is_a_class_path(name) and slug(str(name).partition(":")[0]) not in _TAKEN
 
 
 def is_slow(name: str) -> bool:
-    """Whether a game takes it seconds, and not milliseconds."""
-    return name.partition(":")[0] in (STRONG, PERFECT)
+    """Whether a game takes it seconds, and not milliseconds. A guest's may."""
+    return name.partition(":")[0] in (STRONG, PERFECT) or is_a_guest(name)
 
 
 def plain_name(name: object, choices: list[str], what: str = "bot") -> str:
@@ -64,10 +80,17 @@ def plain_name(name: object, choices: list[str], what: str = "bot") -> str:
     return f"{STRONG}:{unit}={amount}"
 
 
-def make_bot(name: str, seed: int | None, number: int = 0, seconds: float = USUAL_SECONDS) -> Bot:
+def make_bot(
+    name: str, seed: int | None, number: int = 0, seconds: float = USUAL_SECONDS
+) -> Player:
     """Bots with one seed and different numbers choose independently."""
-    word, _, budget = plain_name(name, [*BOTS, PERFECT]).partition(":")
     chance = RandomChance(seed_or_random(seed), FIRST_BOT_STREAM + number)
+    if names_a_class(name):
+        class_of(name, "")  # so that a slip shows at once
+        return Guest(name, chance)
+    word, _, budget = plain_name(name, [*BOTS, PERFECT, *guests_for(None)]).partition(":")
+    if is_a_guest(word):
+        return Guest(word, chance)
     if word != STRONG:
         return _WITHOUT_A_BUDGET[word](chance)
     unit, _, amount = budget.partition("=")

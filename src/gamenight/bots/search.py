@@ -12,10 +12,10 @@ from mypy_extensions import i64
 
 from gamenight.bots.tree import Branch, PairedChance
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.guide import NO_MOVE, Guide
+from gamenight.engine.guide import Guide
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.engine.seat import Seat
-from gamenight.engine.state import State
+from gamenight.engine.state import NO_MOVE, State, first_in
 
 _SEEDS: Final = 0x7FFF_FFFF
 _LEGAL_MOVES: Final = 1 << 20  # more than any decision has
@@ -125,7 +125,7 @@ class Search:
             waiting = world.waiting()
             if waiting == 0 or (guide.is_at(world, horizon) and not self._to_the_end):
                 break
-            mover = self._me if (waiting >> self._me) & 1 else _lowest_in(waiting)
+            mover = self._me if (waiting >> self._me) & 1 else first_in(waiting)
             moves.clear()
             world.add_legal_moves(mover, moves)
             move = NO_MOVE
@@ -189,10 +189,3 @@ class Search:
 
 def _untried(move: i64) -> Candidate:
     return Candidate(Branch(move, 0.0))
-
-
-def _lowest_in(seats: i64) -> i64:
-    seat: i64 = 0
-    while not (seats >> seat) & 1:
-        seat += 1
-    return seat

@@ -11,11 +11,11 @@ def games(as_json: AsJson = False) -> None:
     from rich.padding import Padding
     from rich.text import Text
 
-    from gamenight.bots.registry import BOTS, PERFECT
-    from gamenight.engine.registry import find_game, game_ids, player_range
-    from gamenight.terminal.screen import plain_console
+    from gamenight.bots.registry import BOTS, PERFECT, guests_for
+    from gamenight.engine.registry import installed_games, player_range
+    from gamenight.terminal.screen import complain, plain_console
 
-    kinds = {kind: kind.option_schemas() for kind in map(find_game, game_ids())}
+    kinds = {kind: kind.option_schemas() for kind in installed_games(complain)}
     if as_json:
         print_json(
             [
@@ -40,6 +40,8 @@ def games(as_json: AsJson = False) -> None:
         console.print()
     solvable = listed(kind.id for kind in kinds if kind.is_solvable)
     console.print(f"Bots: {', '.join(BOTS)}, and {PERFECT} for {solvable}.")
+    if guests := guests_for(None):
+        console.print(f"Bots from other packages: {listed(guests)}.")
     console.print("Next: gamenight rules GAME, or gamenight play GAME.")
 
 

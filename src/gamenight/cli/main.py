@@ -70,6 +70,10 @@ def main() -> None:
         app(prog_name="gamenight")
     except GamenightError as error:
         print(error, file=sys.stderr)
+        if error.record:
+            from gamenight.terminal.saves import keep_as_evidence
+
+            print(keep_as_evidence(error.record), file=sys.stderr)
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:  # a second one, while Typer answers the first
         sys.exit(INTERRUPTED)

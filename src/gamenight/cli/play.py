@@ -10,7 +10,7 @@ import typer
 from gamenight.cli.shared import AsJson, PackFile, Seed, Settings, options_from, print_json
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import refuse_to_overwrite, shown
-from gamenight.engine.text import counted
+from gamenight.engine.text import counted, quoted
 
 if TYPE_CHECKING:
     from gamenight.engine.match import Match
@@ -95,7 +95,7 @@ def play(
 def _resumed(
     path: Path, game: str | None, seats: str | None, seed: int | None
 ) -> tuple[Match, list[str]]:
-    from gamenight.bots.registry import usual_seats
+    from gamenight.bots.registry import names_a_class, usual_seats
     from gamenight.engine.registry import find_game
     from gamenight.engine.replay import Replay
     from gamenight.terminal.seating import check_seats, parse_seats
@@ -106,6 +106,11 @@ def _resumed(
         raise GamenightError(f"{shown(path)}: this is a game of {kind.id}. Name that, or no game.")
     if seats is None:
         saved = replay.record.seats or usual_seats(players)
+        if any(map(names_a_class, saved)):
+            raise GamenightError(
+                f"{shown(path)}: it seats the class {quoted(next(filter(names_a_class, saved)))}, "
+                "and a file cannot choose what code is run. Name the players with --seats."
+            )
         names = check_seats(saved, kind, shown(path), people=True)
     else:
         names = parse_seats(seats, kind, people=True)

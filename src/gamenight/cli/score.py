@@ -22,13 +22,13 @@ def score(
 
     `gamenight rules GAME` shows how to write the file.
     """
-    from gamenight.engine.registry import find_game, game_ids, pack_or_shipped
+    from gamenight.engine.registry import find_game, installed_games, pack_or_shipped
     from gamenight.engine.score_pad import read_table
     from gamenight.terminal.screen import plain_console
 
     kind = find_game(game)
     if kind.score_pad is None:
-        others = one_of(name for name in game_ids() if find_game(name).score_pad)
+        others = one_of(other.id for other in installed_games() if other.score_pad)
         raise GamenightError(f"{kind.title} has no score pad. Use {others}.")
     scored = kind.score_pad.score(read_table(file), shown(file), pack_or_shipped(pack, kind))
     for warning in scored["warnings"]:

@@ -9,14 +9,14 @@ def solve(
     game: GameId, pack: PackFile = None, settings: Settings = None, as_json: AsJson = False
 ) -> None:
     """Work out the exact win chance under perfect play."""
-    from gamenight.engine.registry import find_game, game_ids, load_game
+    from gamenight.engine.registry import find_game, installed_games, load_game
     from gamenight.terminal.figures import options_in_words
     from gamenight.terminal.progress import solve_in_sight
     from gamenight.terminal.screen import plain_console
 
     kind = find_game(game)
     if not kind.is_solvable:
-        solvable = one_of(name for name in game_ids() if find_game(name).is_solvable)
+        solvable = one_of(other.id for other in installed_games() if other.is_solvable)
         raise GamenightError(
             f"{kind.title} has no exact solution. Simulate it, or solve {solvable}."
         )

@@ -135,6 +135,27 @@ class ScriptedChance(Chance):
         return self._outcomes[self._used :]
 
 
+class ShortOfOutcomes(Exception):
+    pass
+
+
+@final
+class ShortChance(Chance):
+    """Gives these kinds in order. Asked for one more, it keeps the request and stops the move."""
+
+    def __init__(self, kinds: tuple[int, ...]) -> None:
+        self._kinds = kinds
+        self._used: i64 = 0
+        self.request: Pile | None = None
+
+    def pick(self, pile: Pile) -> i64:
+        if self._used == len(self._kinds):
+            self.request = pile.copy()
+            raise ShortOfOutcomes
+        self._used += 1
+        return self._kinds[self._used - 1]
+
+
 @final
 class RecordingChance(Chance):
     """Passes on another chance's outcomes, and keeps their names."""

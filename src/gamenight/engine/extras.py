@@ -6,13 +6,23 @@ from importlib.util import find_spec
 
 from gamenight.engine.errors import GamenightError
 
-_MODULES = {"lab": ("scipy", "optuna"), "cluster": ("distributed",), "print": ("typst",)}
+_MODULES = {
+    "lab": ("scipy", "optuna"),
+    "cluster": ("distributed",),
+    "print": ("typst",),
+    "rl": ("gymnasium", "pettingzoo"),
+    "openspiel": ("pyspiel",),
+}
+
+
+class MissingExtra(GamenightError, ImportError):
+    """It is met by a command, or on importing an adapter."""
 
 
 def need(extra: str) -> None:
     invalidate_caches()  # it may have been installed since a server started
     if not all(map(find_spec, _MODULES[extra])):
-        raise GamenightError(
+        raise MissingExtra(
             f'this needs the extra "{extra}". In your clone of Gamenight, run:\n'
             f'  "{sys.executable}" -m pip install ".[{extra}]"'
         )

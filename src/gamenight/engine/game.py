@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import inspect
 import json
-import sys
 from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
 from functools import cached_property
-from importlib import resources
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from gamenight.engine import plain
+from gamenight.engine.blame import blaming
 from gamenight.engine.chance import RandomChance, seed_or_random
+from gamenight.engine.encoding import Encoding
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.facts import Facts
+from gamenight.engine.facts import Facts, win_shares
 from gamenight.engine.guide import Guide
-from gamenight.engine.look import Look
+from gamenight.engine.look import Look, PlainLook
 from gamenight.engine.match import Match
 from gamenight.engine.record import Result
 from gamenight.engine.schema import Form, Pack
@@ -38,8 +42,7 @@ class Preset(NamedTuple):
 class Game(ABC):
     """A game with its players, pack and options settled. `start` deals a match of it.
 
-    Public: `id`, `title`, `players`, `options`, `move_count`, `longest_game` and `start`.
-    The rest is private: it is what each game supplies to the engine.
+    docs/api.md lists what players of it may use, and docs/own-game.md what a subclass supplies.
     """
 
     id: ClassVar[str]
@@ -48,9 +51,10 @@ class Game(ABC):
     player_counts: ClassVar[range]
     usual_players: ClassVar[int]
     cooperative: ClassVar[bool] = False
+    has_perfect_information: ClassVar[bool] = False  # for somebody who forgets nothing
     rules_version: ClassVar[int] = 1
-    pack_form: ClassVar[type[Pack]]
-    options_form: ClassVar[type[Form]]
+    pack_form: ClassVar[type[Pack]] = Pack
+    options_form: ClassVar[type[Form]] = Form
     presets: ClassVar[tuple[Preset, ...]] = ()
     log_paragraphs: ClassVar[frozenset[str]] = frozenset()  # the kinds of event that start one
     score_pad: ClassVar[ScorePad | None] = None
@@ -62,7 +66,9 @@ class Game(ABC):
     heuristic: Heuristic
     longest_game: int  # in moves; a game that can circle for ever is given up here
     seats_have_secrets: bool  # from one another
+    most_outcomes: int  # the kinds of piece in its largest pile
 
+    @abstractmethod
     def __init__(self, players: int, pack: Pack, options: Form) -> None:
         self.players = players
         self.pack = pack
@@ -80,8 +86,8 @@ class Game(ABC):
 
     @classmethod
     def look(cls) -> Look:
-        """How a browser shows it. The plain one is a list of moves."""
-        return Look()
+        """How a browser shows it. The plain one lists the view and the moves."""
+        return PlainLook(cls.usual_players, cls.option_schemas())
 
     @classmethod
     def workshop(cls) -> Workshop:
@@ -91,6 +97,15 @@ class Game(ABC):
     @cached_property
     def guide(self) -> Guide:
         return Guide(self.heuristic, self.cooperative)
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        raise GamenightError(f"{self.title} has no tensor. Its author can give it an `encoding`.")
+
+    @classmethod
+    def blamed(cls) -> AbstractContextManager[None]:
+        """An exception in the block is reported as this game's, if it is another package's."""
+        return blaming(cls.id, cls.__module__)
 
     def facts(self) -> Facts:
         """What the lab counts, beyond wins, scores and length."""
@@ -119,6 +134,11 @@ class Game(ABC):
         """The number of distinct moves."""
         return len(self.move_names)
 
+    @property
+    def tensor_parts(self) -> dict[str, tuple[int, ...]]:
+        """The name and shape of each part of a seat's tensor, in their order."""
+        return {part.name: part.shape for part in self.encoding.parts}
+
     def start(self, seed: int | None = None) -> Match:
         """Deal a match. With no seed, the deal comes from the system's randomness."""
         return Match(self, RandomChance(seed_or_random(seed)))
@@ -129,23 +149,28 @@ class Game(ABC):
         scores = [state.score(seat) for seat in range(self.players)]
         return Result(scores=scores, winners=seats_in(state.winners()))
 
-    @abstractmethod
+    def wins(self, state: State) -> list[float]:
+        """For each seat: 0 if unfinished. Rivals split a shared win, and a team all have it."""
+        shares = [0.0] * self.players if state.waiting() else win_shares(state, self.players)
+        return [float(share > 0) for share in shares] if self.cooperative else shares
+
     def draw_table(self, view: View) -> RenderableType:
         """What a terminal shows at each turn, made from the view alone."""
+        return plain.as_text(plain.lines_of(view))
 
     def draw_moves(self, view: View) -> RenderableType | None:
         """The moves, numbered from 1 in their order, where a plain list would not do."""
         return None
 
-    @abstractmethod
     def draw_components(self, view: View) -> RenderableType:
         """What a player who leans over for a closer look sees."""
+        return self.draw_table(view)
 
     @classmethod
     def shipped(cls, file: str) -> str:
         """A file from the game's own folder: `pack.toml`, or `rules.md`."""
-        folder = resources.files(sys.modules[cls.__module__].__package__ or cls.__module__)
-        return folder.joinpath(file).read_text(encoding="utf-8")
+        with cls.blamed():
+            return Path(inspect.getfile(cls)).with_name(file).read_text(encoding="utf-8")
 
     @classmethod
     def fitted(cls, file: str) -> list[list[float]]:

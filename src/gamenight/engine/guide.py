@@ -1,14 +1,10 @@
 """What a game tells the search about playing ahead in it."""
 
-from typing import Final
-
 from mypy_extensions import i64, mypyc_attr
 
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row
-from gamenight.engine.state import Heuristic, State
-
-NO_MOVE: Final = -1
+from gamenight.engine.state import NO_MOVE, Heuristic, State
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -1,11 +1,15 @@
 """What a game supplies to be played in a browser."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from gamenight.engine.schema import Pack
+from gamenight.engine.text import titled
 from gamenight.engine.view import View
+
+_LONGEST_MENU = 200
 
 
 class QuickStart(NamedTuple):
@@ -29,7 +33,7 @@ class Look:
     """A subclass lies in one folder with the game's templates, style sheet and art."""
 
     length: ClassVar[str] = ""
-    quick_starts: ClassVar[tuple[QuickStart, ...]] = ()
+    quick_starts: tuple[QuickStart, ...] = ()
 
     def file(self, name: str) -> Path:
         return Path(sys.modules[self.__module__].__file__ or "").with_name(name)
@@ -48,3 +52,30 @@ class Look:
     def standing(self, view: View, seat: int) -> str:
         """A few words beside a player's name."""
         return ""
+
+
+class PlainLook(Look):
+    """For a game that brings no look: one quick start, and a menu for each option of few values."""
+
+    def __init__(self, usual_players: int, option_schemas: dict[str, Any]) -> None:
+        self.quick_starts = (QuickStart("Play", usual_players, {}),)
+        self._settings = [
+            Setting(name, titled(name), choices, schema.get("description", ""))
+            for name, schema in option_schemas.items()
+            if (choices := _choices(schema))
+        ]
+
+    def settings(self, pack: Pack, players: int) -> list[Setting]:
+        return self._settings
+
+
+def _choices(schema: dict[str, Any]) -> dict[str, str]:
+    values: Sequence[object] = schema.get("enum", ())
+    if schema.get("type") == "boolean":
+        values = (False, True)
+    elif schema.get("type") == "integer" and {"minimum", "maximum"} <= schema.keys():
+        values = range(schema["minimum"], schema["maximum"] + 1)
+    if not values or values[_LONGEST_MENU:]:
+        return {}
+    usual_first = sorted(values, key=lambda value: value != schema.get("default"))
+    return {str(v): ("No", "Yes")[v] if isinstance(v, bool) else str(v) for v in usual_first}

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gamenight.engine.game import Game
 
 _MOST_LISTED = 5  # a longer list of legal moves would bury the reason
+_WHOLE = (int, SupportsIndex)  # the first is far quicker to check
 
 
 class Step(NamedTuple):
@@ -75,9 +76,9 @@ class Match:
     def play(self, seat: int, move: str) -> None:
         """Make a move, or raise `IllegalMove` and change nothing."""
         mover = self._seat(seat, IllegalMove)
-        if move not in mover.moves():
+        if not isinstance(move, str) or move not in self.game.move_numbers:
             raise IllegalMove(self._why_not(mover, move))
-        self._advance(mover.index, move)
+        self._play_number(mover.index, self.game.move_numbers[move])
 
     def undo(self, seat: int) -> None:
         """Take back the seat's last move, or raise `IllegalMove` and change nothing."""
@@ -99,11 +100,17 @@ class Match:
         """Write the record, which `gamenight.resume` opens. It holds every seat's secrets."""
         write_record(path, self._record())
 
+    def _play_number(self, seat: int, move: int) -> None:
+        mover, name = self._seats[seat], self.game.move_names[move]
+        if mover._legal_moves().place_of(move) < 0:
+            raise IllegalMove(self._why_not(mover, name))
+        self._advance(seat, name)
+
     def _can_undo(self, seat: int) -> bool:
         return can_undo(self._table.steps, seat)
 
     def _seat(self, seat: object, error: type[GamenightError]) -> Seat:
-        if isinstance(seat, SupportsIndex) and 0 <= index(seat) < len(self._seats):
+        if isinstance(seat, _WHOLE) and 0 <= index(seat) < len(self._seats):
             return self._seats[seat]
         seats = listed(range(len(self._seats)), "or")
         raise error(f"there is no seat {quoted(seat)} in this match. Use {seats}.")
@@ -126,13 +133,14 @@ class Match:
     def _advance(self, seat: int, move: str) -> None:
         # The rules work on a copy, so that a move which fails half-way leaves no trace.
         before = self._table.state
-        state = before.copy()
-        state.events = events = self._listen_to(state, seat, move)
         chance = RecordingChance(self._chance)
-        if seat == NO_SEAT:
-            state.set_up(chance)
-        else:
-            state.apply(seat, self.game.move_numbers[move], chance)
+        with self.game.blamed():
+            state = before.copy()
+            state.events = events = self._listen_to(state, seat, move)
+            if seat == NO_SEAT:
+                state.set_up(chance)
+            else:
+                state.apply(seat, self.game.move_numbers[move], chance)
         state.events = SILENCE
         is_final = events.revealed or bool(chance.outcomes)
         step = Step(seat, move, chance.outcomes, events.heard, None if is_final else before)

@@ -1,24 +1,38 @@
 """Finding the installed games, and settling one's players, pack and options."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from operator import index
+from pkgutil import resolve_name
 from typing import NamedTuple, SupportsIndex
 
+from gamenight.engine.blame import BrokenGame, blaming, broken, is_ours
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import validate
 from gamenight.engine.files import FilePath, shown
 from gamenight.engine.game import Game
 from gamenight.engine.packs import check_pack, parse_pack, read_pack, read_pack_text
 from gamenight.engine.schema import Draft, Pack
-from gamenight.engine.text import counted, one_of, quoted, slug, unknown
+from gamenight.engine.text import counted, listed, one_of, quoted, slug, unknown
+
+_DECLARED = ("id", "title", "summary", "player_counts", "usual_players")
+_SET_UP = (
+    "unplayed",
+    "wording",
+    "heuristic",
+    "longest_game",
+    "seats_have_secrets",
+    "most_outcomes",
+)
 
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group="gamenight.games")}
+    """No other package can take the name of one of ours."""
+    entries = entry_points(group="gamenight.games")
+    return {slug(e.name): e for e in sorted(entries, key=lambda entry: is_ours(entry.value))}
 
 
 def game_ids() -> list[str]:
@@ -29,8 +43,41 @@ def find_game(name: object) -> type[Game]:
     entry = _entry_points().get(slug(name)) if isinstance(name, str) else None
     if entry is None:
         raise GamenightError(unknown("game", name, game_ids()))
-    kind: type[Game] = entry.load()
+    return _loaded(slug(entry.name), entry.value)
+
+
+@cache
+def _loaded(game_id: str, path: str) -> type[Game]:
+    module = path.partition(":")[0]
+    with blaming(game_id, module):
+        kind = resolve_name(path)
+    if not (isinstance(kind, type) and issubclass(kind, Game)):
+        raise broken(game_id, module, f"{path} is no subclass of Game")
+    _require(kind, _DECLARED, game_id, module)
+    if kind.id != game_id:
+        raise broken(game_id, module, f"its id is {quoted(kind.id)}, unlike its entry point's name")
+    if not isinstance(kind.player_counts, range) or kind.usual_players not in kind.player_counts:
+        raise broken(game_id, module, "player_counts must be a range that holds usual_players")
+    if not is_ours(module):
+        with blaming(game_id, module):
+            kind.option_schemas()
     return kind
+
+
+def _require(owner: object, names: tuple[str, ...], game_id: str, module: str) -> None:
+    if missing := [name for name in names if not hasattr(owner, name)]:
+        raise broken(game_id, module, f"it does not set {listed(missing)}")
+
+
+def installed_games(complain: Callable[[BrokenGame], object] = id) -> list[type[Game]]:
+    """Those that load. Each of the others is passed to `complain`."""
+    kinds = []
+    for game_id in game_ids():
+        try:
+            kinds.append(find_game(game_id))
+        except BrokenGame as fault:
+            complain(fault)
+    return kinds
 
 
 def player_range(kind: type[Game]) -> str:
@@ -42,8 +89,11 @@ def player_range(kind: type[Game]) -> str:
 def make_game(kind: type[Game], players: object, pack: Pack, options: Mapping[str, object]) -> Game:
     if not isinstance(players, SupportsIndex) or index(players) not in kind.player_counts:
         raise GamenightError(f"{kind.title} is for {player_range(kind)}, not {quoted(players)}.")
-    settled = validate(kind.options_form, dict(options), f"{kind.id} options", key="option")
-    return kind(index(players), pack, settled)
+    with kind.blamed():
+        settled = validate(kind.options_form, dict(options), f"{kind.id} options", key="option")
+        game = kind(index(players), pack, settled)
+    _require(game, _SET_UP, kind.id, kind.__module__)
+    return game
 
 
 class Recipe(NamedTuple):
@@ -111,7 +161,7 @@ def game_meant_by(data: dict[str, object], source: str) -> type[Game]:
     if named.word in game_ids():
         return find_game(named.word)
     # A slip in `game` should not hide the other faults, if the other keys tell which game it is.
-    likeliest = max(map(find_game, game_ids()), key=lambda kind: _own_keys_in(data, kind))
+    likeliest = max(installed_games(), key=lambda kind: _own_keys_in(data, kind))
     if _own_keys_in(data, likeliest):
         return likeliest
     if named.value is None:

@@ -34,14 +34,18 @@ def states_through(game: Game, history: History) -> Iterator[State]:
         yield state
 
 
-def matches_through(played: Match) -> Iterator[Match]:
-    """Another match: after the same set-up, and again after each of the same moves."""
-    steps = played._table.steps
-    match = Match(played.game, ScriptedChance([name for s in steps for name in s.outcomes]))
+def matches_through(game: Game, history: History) -> Iterator[Match]:
+    """One match, after the set-up and again after each move."""
+    match = Match(game, ScriptedChance([name for _, _, outcomes in history for name in outcomes]))
     yield match
-    for step in steps[1:]:
-        match.play(step.seat, step.move)
+    for seat, move, _ in history[1:]:
+        match.play(seat, move)
         yield match
+
+
+def match_after(game: Game, history: History) -> Match:
+    *_, match = matches_through(game, history)
+    return match
 
 
 class Replay:

@@ -11,6 +11,7 @@ from gamenight.engine.state import Heuristic, State
 from gamenight.engine.view import build_view
 
 if TYPE_CHECKING:
+    from gamenight.engine.arrays import Mask, Observation
     from gamenight.engine.game import Game
     from gamenight.engine.match import Step
     from gamenight.engine.solving import Solver
@@ -49,6 +50,18 @@ class Seat:
         """The table as this seat sees it, ready for JSON."""
         table = self._table
         return build_view(table.game, table.state, table.steps, self._index, self.moves())
+
+    def tensor(self) -> "Observation":
+        """What this seat may know, as the adapters give it."""
+        from gamenight.engine.arrays import tensor_of
+
+        return tensor_of(self._table.game.encoding, self._table.state, self._index)
+
+    def mask(self) -> "Mask":
+        """For each of the game's moves, 1 if it is legal."""
+        from gamenight.engine.arrays import mask_of
+
+        return mask_of(self._legal_moves().to_list(), self._table.game.move_count)
 
     # The bots' fast path: the same knowledge, with moves as numbers.
 

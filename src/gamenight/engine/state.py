@@ -1,10 +1,14 @@
 """The unchecked core that each game fills in. `Match` is the checked way to play."""
 
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.events import SILENCE, Events
 from gamenight.engine.pieces import Row
+
+NO_MOVE: Final = -1
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -58,6 +62,13 @@ class Heuristic:
     def rate(self, world: State, seat: i64, move: i64, chance: Chance) -> float:
         """How good a legal move looks, beside the seat's others. The world stays as it is."""
         raise NotImplementedError
+
+
+def first_in(seats: i64) -> i64:
+    seat: i64 = 0
+    while not (seats >> seat) & 1:
+        seat += 1
+    return seat
 
 
 def seats_in(seats: int) -> list[int]:

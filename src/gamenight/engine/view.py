@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 View = dict[str, Any]
 GameState = TypeVar("GameState", bound=State)
+# What every game's view has. The rest is its own.
+SHARED_KEYS = {"game", "pack", "options", "players", "seat", "step", "over", "waiting"}
+SHARED_KEYS |= {"prompt", "moves", "can_undo", "result", "log"}
 
 
 class Wording(ABC, Generic[GameState]):
@@ -94,6 +97,18 @@ def build_view(
     seat: int | None,
     moves: list[str],
     log_lines: int | None = None,
+) -> View:
+    with game.blamed():
+        return _view(game, state, steps, seat, moves, log_lines)
+
+
+def _view(
+    game: Game,
+    state: State,
+    steps: list[Step],
+    seat: int | None,
+    moves: list[str],
+    log_lines: int | None,
 ) -> View:
     wording = game.wording
     waiting = seats_in(state.waiting())

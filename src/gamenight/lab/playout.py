@@ -3,13 +3,13 @@
 from math import lcm
 from typing import TYPE_CHECKING, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from gamenight.bots.players import Bot
+from gamenight.bots.players import Player
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.events import SILENCE, Events
 from gamenight.engine.seat import Seat, Table
-from gamenight.engine.state import State
+from gamenight.engine.state import State, first_in
 
 if TYPE_CHECKING:
     from gamenight.engine.game import Game
@@ -25,11 +25,11 @@ class BotTally:
         self.score_squared = 0
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Playout:
     """Plays numbered games. A game depends on the seeds and its number, and on no other game."""
 
-    def __init__(self, game: "Game", bots: list[Bot], deal: RandomChance, rotate: bool) -> None:
+    def __init__(self, game: "Game", bots: list[Player], deal: RandomChance, rotate: bool) -> None:
         self._players: i64 = game.players
         self._move_limit: i64 = game.longest_game
         self._cooperative: bool = game.cooperative
@@ -55,11 +55,14 @@ class Playout:
     def first_bots_seat(self, number: i64) -> i64:
         return number % self._players if self._rotate else i64(0)
 
-    def play_one(self, number: i64, events: Events) -> State:
-        """To its end, or to the move limit."""
+    def begin(self, number: i64) -> None:
         self._deal.restart(number)
         for bot in self._bots:
-            bot._chance.restart(number)
+            bot.begin(number)
+
+    def play_one(self, number: i64, events: Events) -> State:
+        """To its end, or to the move limit."""
+        self.begin(number)
         shift = self.first_bots_seat(number)
         state = self._unplayed.copy()
         state.events = events
@@ -68,9 +71,7 @@ class Playout:
         moves: i64 = 0
         waiting = state.waiting()
         while waiting and moves < self._move_limit:
-            seat: i64 = 0
-            while not (waiting >> seat) & 1:
-                seat += 1
+            seat = first_in(waiting)
             move = self._bots[self._bot_in(seat, shift)]._pick(self._seats[seat])
             state.apply(seat, move, self._deal)
             moves += 1

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from gamenight.bots.registry import make_bot
-from gamenight.engine.chance import RandomChance, seed_or_random
+from gamenight.engine.chance import seed_or_random
 from gamenight.engine.game import Game
 from gamenight.engine.registry import Recipe, recipe_for
-from gamenight.lab.playout import Playout, whole_win
+from gamenight.lab.guest_playout import playout_of
+from gamenight.lab.playout import whole_win
 from gamenight.lab.statistics import Interval, mean_interval, rate_interval
 from gamenight.lab.workers import MOST_WORKERS, in_processes
 
@@ -114,9 +114,9 @@ def simulate(
 def _play(game: Game, series: _Series, numbers: range) -> _Batch:
     # The wall clock compares across processes, but on Windows is too coarse for a short batch.
     began, stopwatch = time.time(), time.perf_counter()
-    bots = [make_bot(name, series.seed, number) for number, name in enumerate(series.bots)]
-    playout = Playout(game, bots, RandomChance(series.seed), series.rotate)
-    playout.play(numbers.start, len(numbers))
+    playout = playout_of(game, series.bots, series.seed, series.rotate)
+    with game.blamed():
+        playout.play(numbers.start, len(numbers))
     sums: Counter[str | tuple[str, int]] = Counter()
     sums.update({"games": len(numbers), "decisions": playout.decisions, "stopped": playout.stopped})
     for number, tally in enumerate(playout.tallies):

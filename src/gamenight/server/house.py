@@ -32,7 +32,7 @@ class House:
         self.coach = Coach()
         self.library = Library(self.archive)
         self.workbench = Workbench()
-        self._thinkers = Thinkers()
+        self._thinkers = Thinkers(store.folder / "faults")
         # A table stays here while anything uses it, so that there are never two of it.
         self.in_memory: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._recent: dict[LiveTable, float] = {}  # the least recent first
@@ -45,7 +45,7 @@ class House:
             table.stop_bots()
         self.coach.stop()
         self.workbench.stop()
-        pools.close(self._thinkers.pool, *self.coach.pools, *self.workbench.pools)
+        pools.close(*self._thinkers.pools(), *self.coach.pools, *self.workbench.pools)
         self.archive.close()
 
     async def create(self, match: Match, seating: Seating) -> LiveTable:

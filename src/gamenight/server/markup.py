@@ -11,7 +11,7 @@ from lucide.jinja import lucide
 from markupsafe import Markup
 
 from gamenight.engine.text import counted
-from gamenight.engine.view import View
+from gamenight.engine.view import View, player
 
 _BUTTON = 'role="button" tabindex="0"'
 
@@ -54,6 +54,10 @@ def log_lines(log: list[View], paragraphs: frozenset[str]) -> Markup:
 @lru_cache(maxsize=8192)
 def _log_line(text: str, opens_a_paragraph: bool) -> str:
     return f'<p class="opens">{escape(text)}</p>' if opens_a_paragraph else f"<p>{escape(text)}</p>"
+
+
+def by_player(names: list[str]) -> dict[str, str]:
+    return {player(seat): name for seat, name in enumerate(names)}
 
 
 def age(updated: float) -> str:

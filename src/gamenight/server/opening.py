@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gamenight.bots.registry import BOTS, PERFECT, PERSON, STRONG, usual_seats
+from gamenight.bots.registry import BOTS, PERFECT, PERSON, STRONG, guests_for, usual_seats
 from gamenight.engine import packs
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import as_text, shown
@@ -50,13 +50,13 @@ def uploaded_match(content: bytes, name: str) -> tuple[Match, list[str]]:
         )
     match = Replay(name, record).resume()
     seats = record.seats or usual_seats(record.players)
-    return match, [_at_this_server(seat) for seat in seats]
+    return match, [_at_this_server(seat, match.game.id) for seat in seats]
 
 
-def _at_this_server(seat: str) -> str:
-    """No record sets how long a bot thinks."""
+def _at_this_server(seat: str, game: str) -> str:
+    """No record sets how long a bot thinks, or names a class."""
     bot = STRONG if seat == PERFECT else seat.partition(":")[0]
-    return bot if bot in BOTS else ME
+    return bot if bot in [*BOTS, *guests_for(game)] else ME
 
 
 def record_of(position: Position) -> str:

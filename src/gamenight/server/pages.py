@@ -8,8 +8,10 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from gamenight.bots.registry import guests_for
+from gamenight.engine.blame import BrokenGame
 from gamenight.engine.game import Game
-from gamenight.engine.registry import player_range
+from gamenight.engine.registry import installed_games, player_range
 from gamenight.server import markup
 from gamenight.server.templating import Templates
 
@@ -24,6 +26,7 @@ class GamePages:
         self.kind = kind
         self.look = look = kind.look()
         self.players = player_range(kind)
+        self.guests = guests_for(kind.id)
         self._folders = [look.file("table.html").parent, _PLAIN]
         symbols = ElementTree.parse(self.file("art.svg")).getroot()
         ids = frozenset(symbol.get("id", "") for symbol in symbols)
@@ -40,16 +43,30 @@ class GamePages:
         return next(folder / name for folder in self._folders if (folder / name).is_file())
 
     def render(self, template: str, **context: object) -> Markup:
-        return Markup(self._templates.get_template(template).render(context))
+        with self.kind.blamed():
+            return Markup(self._templates.get_template(template).render(context))
 
     def rules(self) -> Markup:
-        _, text = self.kind.shipped("rules.md").split("\n", 1)  # without its title
+        _, _, text = self.kind.shipped("rules.md").partition("\n")  # without its title
         return Markup(MarkdownIt("js-default").render(text))
 
 
 @cache
 def pages_of(kind: type[Game]) -> GamePages:
-    return GamePages(kind)
+    with kind.blamed():
+        return GamePages(kind)
+
+
+def shelf() -> tuple[list[GamePages], list[BrokenGame]]:
+    """The games that can be shown, and what is wrong with each of the others."""
+    games: list[GamePages] = []
+    faults: list[BrokenGame] = []
+    for kind in installed_games(faults.append):
+        try:
+            games.append(pages_of(kind))
+        except BrokenGame as fault:
+            faults.append(fault)
+    return games, faults
 
 
 _HOUSE_TEMPLATES = Templates()

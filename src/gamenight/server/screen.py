@@ -121,7 +121,8 @@ def drawing(pages: GamePages, view: View, names: list[str]) -> Variables:
     """The variables of a game's own templates."""
     own = {"view": view, "me": view["seat"], "names": names}
     own["moves"] = {move["name"]: move["label"] for move in view["moves"]}
-    return own | {"layout": pages.look.layout(view)}
+    with pages.kind.blamed():
+        return own | {"layout": pages.look.layout(view)}
 
 
 def chips(

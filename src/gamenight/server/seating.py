@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
-from gamenight.bots.registry import BOTS, LEVELS, plain_name
+from gamenight.bots.registry import BOTS, LEVELS, guests_for, names_a_class, plain_name
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.text import quoted, slug, tidy
 from gamenight.engine.view import player
@@ -47,7 +47,7 @@ class Seating(BaseModel):
     rematch: str | None = None
 
     @classmethod
-    def arranged(cls, key: str, seats: list[str], names: list[str], pace: Pace) -> Self:
+    def arranged(cls, key: str, game: str, seats: list[str], names: list[str], pace: Pace) -> Self:
         """Each seat is for the host, a friend or a bot."""
         places = []
         for seat, who in enumerate(seats):
@@ -57,7 +57,7 @@ class Seating(BaseModel):
             elif slug(who) == FRIEND:
                 places.append(Place())
             else:
-                places.append(Place(bot=_bot(who, also=[ME, FRIEND])))
+                places.append(Place(bot=_bot(who, game, also=[ME, FRIEND])))
         return cls(hosts=[key], places=places, pace=pace)
 
     def copied(self) -> Self:
@@ -170,9 +170,9 @@ class Seating(BaseModel):
 
     # What the host changes
 
-    def hand_to_bot(self, key: str, seat: int, bot: str) -> None:
+    def hand_to_bot(self, key: str, game: str, seat: int, bot: str) -> None:
         self.require_host(key)
-        self.place(seat).bot = _bot(bot)
+        self.place(seat).bot = _bot(bot, game)
 
     def take_back(self, key: str, seat: int) -> None:
         """For whoever held it before. If nobody did, it is open."""
@@ -223,8 +223,11 @@ def _bots_name(bot: str, seat: int) -> str:
     return f"{LEVELS.get(bot, bot).title()} bot {seat + 1}"
 
 
-def _bot(name: str, also: list[str] | None = None) -> str:
-    bot = plain_name(name.partition(":")[0], [*(also or []), *BOTS], "player" if also else "bot")
+def _bot(name: str, game: str, also: list[str] | None = None) -> str:
+    if names_a_class(name):
+        raise GamenightError(f"{quoted(name)}: a server seats only installed bots, never a class.")
+    choices = [*(also or []), *BOTS, *guests_for(game)]
+    bot = plain_name(name.partition(":")[0], choices, "player" if also else "bot")
     if ":" in name:
         raise GamenightError(f"{quoted(name)}: at this server a bot takes no budget. Drop it.")
     return bot

@@ -89,6 +89,7 @@ class Store:
     """For one thread at a time."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._path = folder / FILE_NAME
         with reporting(folder, "write"):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)

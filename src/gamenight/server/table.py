@@ -7,12 +7,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
+from gamenight.bots.guests import BotFault
+from gamenight.engine.blame import BrokenGame
 from gamenight.engine.hosted import Scene
 from gamenight.engine.registry import Recipe, recipe_for
 from gamenight.engine.replay import history_of
+from gamenight.engine.text import listed, quoted
 from gamenight.server import moves
 from gamenight.server.archive import Archive, Position, no_such_table
 from gamenight.server.limits import Refusal
+from gamenight.server.opening import record_of
 from gamenight.server.seating import SECONDS_A_BEAT
 from gamenight.server.thinking import Thinkers
 
@@ -51,7 +55,8 @@ class LiveTable:
         self.position = position
         self.watchers: set[Watcher] = set()
         self.is_deleted = False
-        self.trouble = ""  # why the bots are held up
+        self._hold_up = ""  # why the bots are waiting to try again
+        self._failed: set[tuple[int, str, int]] = set()  # each a seat, its bot and its decision
         self._archive = archive
         self._thinkers = thinkers
         self._lock = asyncio.Lock()
@@ -68,7 +73,8 @@ class LiveTable:
             before, draft = self.position, self.position.draft()
             yield draft
             await self._archive.save(self.id, before, draft)
-            self.position, self.trouble = draft, ""
+            self.position, self._hold_up = draft, ""
+            self._failed &= set(self._bots_to_move())
             scenes, draft.match.scenes = draft.match.scenes, []
             if steps := draft.match.steps[len(before.match.steps) :]:
                 self._beats = len(scenes) + any(step.events for step in steps)
@@ -101,9 +107,24 @@ class LiveTable:
         if self._bots:
             self._bots.cancel()
 
-    def _waiting_bot(self) -> tuple[int, str] | None:
+    @property
+    def trouble(self) -> str:
+        """What a bot's own message says stays off the page, since it may tell of its hand."""
+        if not self._failed:
+            return self._hold_up
+        names = listed(sorted({quoted(bot) for _, bot, _ in self._failed}))
+        return (
+            f"The bot {names} has failed, and the server's log says how. "
+            "Under Seats, the host can choose another."
+        )
+
+    def _bots_to_move(self) -> list[tuple[int, str, int]]:
         match, seating = self.position
-        bots = ((seat, bot) for seat in match.waiting if (bot := seating.places[seat].bot))
+        places = ((seat, seating.places[seat]) for seat in match.waiting)
+        return [(seat, place.bot, place.decision) for seat, place in places if place.bot]
+
+    def _waiting_bot(self) -> tuple[int, str, int] | None:
+        bots = (bot for bot in self._bots_to_move() if bot not in self._failed)
         return None if moves.is_full(self.position) else next(bots, None)
 
     async def _run_bots(self) -> None:
@@ -113,19 +134,22 @@ class LiveTable:
                     await self._play_for(*waiting)
                 except _Overtaken:
                     pass
+                except (BotFault, BrokenGame) as fault:
+                    self._thinkers.report(self.id, fault, record_of(self.position))
+                    self._failed |= {waiting} & set(self._bots_to_move())
+                    self.tell()
                 except Exception as error:
-                    if not self.trouble:
+                    if not self._hold_up:
                         _log.warning("A bot could not move, and will try again: %r", error)
                     cause = error if isinstance(error, Refusal) else "It will try again."
-                    self.trouble = f"A bot could not move. {cause}"
+                    self._hold_up = f"A bot could not move. {cause}"
                     self.tell()
                     await asyncio.sleep(_RETRY_SECONDS)
         finally:
             self._bots = None
 
-    async def _play_for(self, seat: int, bot: str) -> None:
+    async def _play_for(self, seat: int, bot: str, decision: int) -> None:
         match, seating = self.position
-        decision = seating.places[seat].decision
         self._recipe = self._recipe or recipe_for(match.game)
         # A bot that picks at the same time as a person holds up nobody by being quick.
         is_alone = all(seating.places[other].bot for other in match.waiting)

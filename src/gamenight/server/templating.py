@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 
 from gamenight.bots.registry import LEVELS
 from gamenight.engine.drawings import DRAWINGS
+from gamenight.engine.plain import lines_of
 from gamenight.engine.text import counted, listed, slug, titled, with_an_article
 from gamenight.server import limits, markup
 
@@ -52,6 +53,7 @@ class Templates(Environment):
         self.globals |= {helper.__name__: helper for helper in helpers}
         self.globals |= {"icon": markup.icon, "log_lines": markup.log_lines, "limits": limits}
         self.globals |= {"kept": DRAWINGS.kept, "kept_block": DRAWINGS.kept_block, "LEVELS": LEVELS}
+        self.globals |= {"plain_lines": lines_of, "by_player": markup.by_player}
         self.filters |= {f.__name__: f for f in (counted, listed, slug, titled, with_an_article)}
         self.filters["age"] = markup.age
 

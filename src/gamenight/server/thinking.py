@@ -1,38 +1,85 @@
 """Bots think in worker processes, so that none holds up a table."""
 
+import faulthandler
+import logging
 import os
 import time
+from collections import defaultdict
+from concurrent.futures.process import BrokenProcessPool
+from functools import lru_cache
+from pathlib import Path
 
-from gamenight.bots.registry import STRONG, USUAL_SECONDS, make_bot
+from gamenight.bots.guests import BotFault
+from gamenight.bots.players import Player
+from gamenight.bots.registry import STRONG, USUAL_SECONDS, guests_for, is_a_guest, make_bot
 from gamenight.engine.chance import seed_or_random
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import reporting, shown, write_text
 from gamenight.engine.registry import Recipe
-from gamenight.engine.replay import History
+from gamenight.engine.replay import History, match_after
+from gamenight.engine.text import quoted
+from gamenight.server import limits
 from gamenight.server.pools import Pool, game_from, seat_after
 
 _MOST_WORKERS = 3
 _SHARED_SECONDS = 0.25
 _LEAST_SECONDS = 0.02
 _LATELY = 5  # seconds
+_GUESTS_KEPT = 16  # objects, in one worker
+_log = logging.getLogger(__name__)
 
 
 class Thinkers:
-    def __init__(self) -> None:
-        self.pool = Pool(min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS))
+    def __init__(self, faults: Path) -> None:
+        self._faults = faults
+        self._pool = Pool(min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS))
+        # Each has a process of its own, so one that hangs or crashes holds up no other bot.
+        self._guests: dict[str, Pool] = defaultdict(Pool)
         self._searched: dict[str, float] = {}  # when each table last did
+
+    def pools(self) -> list[Pool]:
+        return [self._pool, *self._guests.values()]
 
     async def choose(
         self, table_id: str, bot: str, recipe: Recipe, history: History, seat: int
     ) -> str:
+        if is_a_guest(bot):
+            return await self._ask_a_guest(table_id, bot, recipe, history, seat)
         seconds = self._seconds_for(table_id) if bot == STRONG else 0
         seed = seed_or_random(None)
-        return await self.pool.run(_choose, bot, seed, seconds, recipe, history, seat)
+        return await self._pool.run(_choose, bot, seed, seconds, recipe, history, seat)
+
+    async def _ask_a_guest(
+        self, table_id: str, bot: str, recipe: Recipe, history: History, seat: int
+    ) -> str:
+        if bot not in guests_for(recipe.id):
+            raise BotFault(f"the bot {quoted(bot)} is no longer installed.")
+        seconds = limits.SECONDS_FOR_A_GUESTS_MOVE
+        try:
+            asked = (table_id, bot, seconds, recipe, history, seat)
+            return await self._guests[bot].run(_ask_a_guest, *asked)
+        except BrokenProcessPool:
+            raise BotFault(
+                f"the bot {quoted(bot)} crashed, or took over {seconds} seconds, twice."
+            ) from None
+
+    def report(self, table_id: str, fault: GamenightError, record: str) -> None:
+        """The record holds every seat's secrets, so it is only for whoever runs the server."""
+        path = self._faults / f"{table_id}.json"
+        try:
+            with reporting(self._faults, "write"):
+                self._faults.mkdir(exist_ok=True)
+            write_text(path, record)
+            _log.warning("A move failed: %s The game is saved in %s", fault, shown(path))
+        except GamenightError as error:
+            _log.warning("A move failed: %s %s", fault, error)
 
     def _seconds_for(self, table_id: str) -> float:
         """More tables than workers share the time, which leaves the processor to the server."""
         now = time.monotonic()
         self._searched = {id: at for id, at in self._searched.items() if at > now - _LATELY}
         self._searched[table_id] = now
-        tables_a_worker = len(self._searched) / self.pool.workers
+        tables_a_worker = len(self._searched) / self._pool.workers
         if tables_a_worker <= 1:
             return USUAL_SECONDS
         return max(_SHARED_SECONDS / tables_a_worker, _LEAST_SECONDS)
@@ -41,4 +88,22 @@ class Thinkers:
 def _choose(
     bot: str, seed: int, seconds: float, recipe: Recipe, history: History, seat: int
 ) -> str:
-    return make_bot(bot, seed, seconds=seconds).choose(seat_after(game_from(recipe), history, seat))
+    game = game_from(recipe)
+    with game.blamed():
+        return make_bot(bot, seed, seconds=seconds).choose(seat_after(game, history, seat))
+
+
+def _ask_a_guest(
+    table_id: str, bot: str, seconds: int, recipe: Recipe, history: History, seat: int
+) -> str:
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    try:
+        match = match_after(game_from(recipe), history)
+        return _guest(table_id, bot, seat).choose(match.seat(seat))
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+@lru_cache(maxsize=_GUESTS_KEPT)
+def _guest(table_id: str, bot: str, seat: int) -> Player:
+    return make_bot(bot, None)

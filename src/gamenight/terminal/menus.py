@@ -7,11 +7,11 @@ from typing import NamedTuple
 from gamenight.bots.registry import usual_seats
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
-from gamenight.engine.registry import find_game, game_ids, player_range
+from gamenight.engine.registry import installed_games, player_range
 from gamenight.engine.schema import Pack
 from gamenight.engine.text import counted, slug, unknown
 from gamenight.terminal.saves import unfinished_saves
-from gamenight.terminal.screen import Screen
+from gamenight.terminal.screen import Screen, complain
 from gamenight.terminal.typed import meant
 
 _MOST_SAVES_OFFERED = 3
@@ -24,14 +24,15 @@ class Choice(NamedTuple):
 
 def choose_game(screen: Screen, offer_saves: bool) -> type[Game] | Path:
     """A game to start, or a save to resume."""
+    kinds = {kind.id: kind for kind in installed_games(complain)}
     offers: dict[Choice, type[Game] | Path] = {
         Choice(kind.title, f"{kind.summary} For {player_range(kind)}."): kind
-        for kind in map(find_game, game_ids())
+        for kind in kinds.values()
     }
-    saves = [save for save in unfinished_saves() if save[1].game in game_ids()]
+    saves = [save for save in unfinished_saves() if save[1].game in kinds]
     for number, (path, record) in enumerate(saves[: _MOST_SAVES_OFFERED * offer_saves], 1):
         when = datetime.fromtimestamp(path.stat().st_mtime)
-        label = f"{find_game(record.game).title}, {counted(len(record.moves), 'move')} in"
+        label = f"{kinds[record.game].title}, {counted(len(record.moves), 'move')} in"
         offers[Choice(f"Resume {number}", f"{label}, saved {when:%d %b at %H:%M}.")] = path
     return list(offers.values())[_choose(screen, "What shall we play?", list(offers))]
 
@@ -64,9 +65,9 @@ def _choose(screen: Screen, question: str, choices: list[Choice]) -> int:
             name = meant(typed, names)
             if name is not None:
                 return names.index(name)
-            screen.complain(GamenightError(unknown("choice", typed, names)))
+            complain(GamenightError(unknown("choice", typed, names)))
         except GamenightError as error:
-            screen.complain(error)
+            complain(error)
 
 
 def _how_many(screen: Screen, question: str, possible: range, usual: int) -> int:
@@ -79,7 +80,7 @@ def _how_many(screen: Screen, question: str, possible: range, usual: int) -> int
         typed = _answer(screen, f"{question} ({span}, Enter for {usual}): ") or str(usual)
         if typed.isdecimal() and int(typed) in possible:
             return int(typed)
-        screen.complain(GamenightError(f"type a number from {span}."))
+        complain(GamenightError(f"type a number from {span}."))
 
 
 def _answer(screen: Screen, prompt: str) -> str:

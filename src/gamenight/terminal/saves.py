@@ -10,9 +10,10 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from gamenight.bots.registry import names_a_class
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import data_folder, reporting, shown
-from gamenight.engine.record import Record, read_record
+from gamenight.engine.files import data_folder, reporting, shown, write_text
+from gamenight.engine.record import Record, parse_record, read_record
 
 _MOST_READ = 20
 
@@ -36,6 +37,24 @@ def unfinished_saves() -> list[tuple[Path, Record]]:
             with suppress(GamenightError):
                 found.append((path, read_record(path)))
     return [(path, record) for path, record in found if record.result is None and record.moves]
+
+
+def resuming(path: Path, seats: list[str], *flags: str) -> str:
+    """The command that carries on. A class is seated only if it is named there."""
+    named = ["--seats", ",".join(seats)] if any(map(names_a_class, seats)) else []
+    return command("play", "--resume", path, *named, *flags)
+
+
+def keep_as_evidence(record_text: str) -> str:
+    """Save the game in which a bot failed, and say how to use it."""
+    record = parse_record(record_text, "the record")
+    try:
+        path = new_save(record.game)
+        write_text(path, record_text)
+    except GamenightError as error:
+        return f"The game could not be saved: {error}"
+    again = resuming(path, record.seats or [])
+    return f"The game is saved as it stood. To ask the bot again:\n  {again}"
 
 
 def command(*words: str | Path) -> str:

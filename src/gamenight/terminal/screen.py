@@ -3,6 +3,7 @@
 import sys
 import time
 from contextlib import suppress
+from typing import TextIO
 
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -17,9 +18,18 @@ _DOUBLE_PRESS = 0.4  # seconds
 _ERASE_SCROLLBACK = "\x1b[3J"
 
 
-def plain_console(stderr: bool = False) -> Console:
+def plain_console(
+    stderr: bool = False, file: TextIO | None = None, width: int | None = None
+) -> Console:
     """A console that prints text as it is, whatever brackets or colons it holds."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return Console(
+        stderr=stderr, file=file, width=width, markup=False, emoji=False, highlight=False
+    )
+
+
+def complain(error: GamenightError) -> None:
+    message = str(error)
+    plain_console(stderr=True).print(message[:1].upper() + message[1:], style="red")
 
 
 class Screen:
@@ -34,10 +44,6 @@ class Screen:
     def show_unwrapped(self, line: str) -> None:
         """For a path or a command, which must survive being copied."""
         self.console.print(line, soft_wrap=True)
-
-    def complain(self, error: GamenightError) -> None:
-        message = str(error)
-        plain_console(stderr=True).print(message[:1].upper() + message[1:], style="red")
 
     def heading(self, title: str) -> None:
         self.console.rule(Text(title, "bold"), align="left", style="dim")

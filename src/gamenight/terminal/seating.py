@@ -1,13 +1,18 @@
 """Who sits where: the lists that `--seats` and `--hints` give."""
 
 import re
+import sys
+from pathlib import Path
 
+from gamenight.bots.guests import class_of
 from gamenight.bots.registry import (
     BOTS,
     PERFECT,
     PERSON,
     USUAL_LADDER,
     bots_for,
+    is_a_guest,
+    names_a_class,
     plain_name,
     usual_seats,
 )
@@ -19,7 +24,6 @@ from gamenight.engine.text import counted, listed, quoted
 
 def check_seats(names: list[str], kind: type[Game], source: str, people: bool) -> list[str]:
     """The names in their plain spelling, if they can all sit down to this game."""
-    allowed = [PERSON] * people + bots_for(kind)
     if len(names) not in kind.player_counts:
         example = ",".join(usual_seats(kind.usual_players, int(people)))
         raise GamenightError(
@@ -29,10 +33,23 @@ def check_seats(names: list[str], kind: type[Game], source: str, people: bool) -
     plain = []
     for number, name in enumerate(names, 1):
         try:
-            plain.append(plain_name(name, allowed, "player" if people else "bot"))
+            plain.append(_player(name, kind, people))
         except GamenightError as error:
             raise GamenightError(f"{source}: seat {number}: {error}") from None
     return plain
+
+
+def _player(typed: str, kind: type[Game], people: bool) -> str:
+    """Somebody's own bot is loaded now, from an installed package or the current folder."""
+    if names_a_class(typed):
+        name = typed
+        if str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))  # workers inherit this
+    else:
+        name = plain_name(typed, [PERSON] * people + bots_for(kind), "player" if people else "bot")
+    if is_a_guest(name):
+        class_of(name, kind.id)
+    return name
 
 
 def parse_seats(typed: str, kind: type[Game], people: bool) -> list[str]:
@@ -42,11 +59,11 @@ def parse_seats(typed: str, kind: type[Game], people: bool) -> list[str]:
 def parse_ladder(typed: str, kind: type[Game]) -> list[str]:
     """What `--bots` gives. One bot alone joins the usual two."""
     try:
-        bots = [plain_name(name, bots_for(kind)) for name in _items(typed)]
+        bots = [_player(name, kind, people=False) for name in _items(typed)]
     except GamenightError as error:
         raise GamenightError(f"--bots: {error}") from None
     if len(set(bots)) == 1:
-        order = [*BOTS, PERFECT]
+        order = [*BOTS, PERFECT, bots[0].partition(":")[0]]
         bots = sorted([*USUAL_LADDER, *bots], key=lambda bot: order.index(bot.partition(":")[0]))
     return list(dict.fromkeys(bots))
 

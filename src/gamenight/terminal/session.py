@@ -7,6 +7,7 @@ from rich.markdown import Markdown
 
 from gamenight.bots.hints import hint_for
 from gamenight.bots.registry import PERSON, make_bot
+from gamenight.engine.blame import BrokenGame
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.match import Match
 from gamenight.engine.record import write_record
@@ -14,8 +15,8 @@ from gamenight.engine.text import slug
 from gamenight.engine.view import View, player
 from gamenight.lab.background import solve_meanwhile
 from gamenight.terminal.coaching import show_hint
-from gamenight.terminal.saves import command
-from gamenight.terminal.screen import Screen
+from gamenight.terminal.saves import command, resuming
+from gamenight.terminal.screen import Screen, complain
 from gamenight.terminal.seating import hints_flag, seats_with_hints
 from gamenight.terminal.typed import fitting, meant
 
@@ -67,8 +68,9 @@ class Session:
         """Play until the match ends or somebody leaves. Ctrl-C is passed on once all is safe."""
         self._save()
         try:
-            self._introduce()
-            self._play()
+            with self._game.blamed():
+                self._introduce()
+                self._play()
         except EOFError:
             pass
         finally:
@@ -143,8 +145,10 @@ class Session:
                     case _:
                         self._match.play(seat, self._move_meant(typed, view))
                         return
+            except BrokenGame:
+                raise
             except GamenightError as error:
-                self._screen.complain(error)
+                complain(error)
 
     def _give_a_hint(self, seat: int, view: View) -> None:
         if seat not in self._coached:
@@ -182,7 +186,7 @@ class Session:
                     self._undo(giver)
                     return False
                 except GamenightError as error:
-                    screen.complain(error)
+                    complain(error)
             elif not screen.has_keyboard:  # a script need not answer this
                 screen.typed_ahead = typed
                 break
@@ -229,5 +233,5 @@ class Session:
         else:
             is_usual = self._coached == seats_with_hints(None, self._seats)
             hints = [] if is_usual else ["--hints", hints_flag(self._coached)]
-            resume = command("play", "--resume", self._path, *hints)
+            resume = resuming(self._path, self._seats, *hints)
             screen.show_unwrapped(f"\nThe game is saved. To carry on:\n  {resume}")

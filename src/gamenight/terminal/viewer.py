@@ -4,7 +4,7 @@ from gamenight.engine.errors import GamenightError
 from gamenight.engine.replay import Replay
 from gamenight.engine.text import slug
 from gamenight.engine.view import View
-from gamenight.terminal.screen import Screen
+from gamenight.terminal.screen import Screen, complain
 
 
 def watch(screen: Screen, replay: Replay, seat: int | None, step: int | None) -> None:
@@ -54,7 +54,7 @@ def _next_step(screen: Screen, step: int, last: int, stops: list[int]) -> int | 
             return last
         if typed.isdecimal() and int(typed) <= last:
             return int(typed)
-        screen.complain(GamenightError(f"type one of those, or a move from 0 to {last}."))
+        complain(GamenightError(f"type one of those, or a move from 0 to {last}."))
 
 
 def _show(screen: Screen, replay: Replay, view: View, after_step: int) -> None:

@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from gamenight.engine.encoding import Encoding
 from gamenight.engine.facts import Facts
 from gamenight.engine.game import Game, Preset
 from gamenight.engine.guide import Guide
@@ -13,6 +14,7 @@ from gamenight.engine.look import Look
 from gamenight.engine.view import View
 from gamenight.engine.workshop import Workshop
 from gamenight.games.draftosaurus.components import FEWEST_PLAYERS, MOST_PLAYERS, Box
+from gamenight.games.draftosaurus.encoding import DraftosaurusEncoding
 from gamenight.games.draftosaurus.faces import Faces
 from gamenight.games.draftosaurus.guide import DraftosaurusGuide
 from gamenight.games.draftosaurus.heuristic import DraftosaurusHeuristic
@@ -56,12 +58,17 @@ class Draftosaurus(Game):
         self.heuristic = DraftosaurusHeuristic()
         self.wording = DraftosaurusWording(faces, box, names)
         self.longest_game = players * _most_decisions(box)
+        self.most_outcomes = max(len(box.bag.names), len(box.die.names))
         self.seats_have_secrets = True
 
     @cached_property
     def guide(self) -> Guide:
         weights = [hundredths / 100 for row in self.fitted("instinct.json") for hundredths in row]
         return DraftosaurusGuide(self.heuristic, Instinct(unplayed(self._box), weights))
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return DraftosaurusEncoding(self._box)
 
     def spelt_out(self, name: str) -> list[str]:
         return self._names.spelt_out(self.move_numbers[name])

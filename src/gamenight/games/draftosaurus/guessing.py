@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import empty_row
+from gamenight.engine.state import NO_MOVE
 from gamenight.games.draftosaurus.dinosaurs import NOBODY
-from gamenight.games.draftosaurus.moves import NO_MOVE
 
 if TYPE_CHECKING:
     from gamenight.games.draftosaurus.rules import DraftosaurusState

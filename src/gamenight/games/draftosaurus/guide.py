@@ -8,9 +8,8 @@ from mypy_extensions import i64
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.guide import Guide
 from gamenight.engine.pieces import Row, empty_row
-from gamenight.engine.state import Heuristic, State
+from gamenight.engine.state import NO_MOVE, Heuristic, State
 from gamenight.games.draftosaurus.instinct import Instinct
-from gamenight.games.draftosaurus.moves import NO_MOVE
 from gamenight.games.draftosaurus.pens import NO_DIE
 from gamenight.games.draftosaurus.rules import DISCARDING, DraftosaurusState
 

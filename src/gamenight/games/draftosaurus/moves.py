@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from gamenight.engine.state import NO_MOVE
 from gamenight.games.draftosaurus.aviary import Perch
 from gamenight.games.draftosaurus.dinosaurs import (
     ALL_SPECIES,
@@ -20,8 +21,6 @@ TO_RIVER: Final = 1
 TO_PERCH: Final = 2
 SWIM: Final = 3
 DISCARD: Final = 4
-
-NO_MOVE: Final = -1
 
 
 @final

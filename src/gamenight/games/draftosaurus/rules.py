@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.events import NO_SEAT
 from gamenight.engine.pieces import Pile, Row, empty_pile
-from gamenight.engine.state import State
+from gamenight.engine.state import NO_MOVE, State
 from gamenight.games.draftosaurus import happenings
 from gamenight.games.draftosaurus.aviary import EGG, FREEDOM
 from gamenight.games.draftosaurus.components import Box
@@ -26,15 +26,7 @@ from gamenight.games.draftosaurus.dinosaurs import (
 )
 from gamenight.games.draftosaurus.guessing import deal_the_hidden_again, guess_the_picks
 from gamenight.games.draftosaurus.marina import NO_BRIDGE
-from gamenight.games.draftosaurus.moves import (
-    DISCARD,
-    NO_MOVE,
-    SWIM,
-    TO_PEN,
-    TO_PERCH,
-    TO_RIVER,
-    Move,
-)
+from gamenight.games.draftosaurus.moves import DISCARD, SWIM, TO_PEN, TO_PERCH, TO_RIVER, Move
 from gamenight.games.draftosaurus.pens import NO_DIE
 from gamenight.games.draftosaurus.zoo import Zoo, total_score, winners_of
 

@@ -2,6 +2,7 @@
 
 from gamenight.engine.events import Event
 from gamenight.engine.pieces import Pile, empty_row
+from gamenight.engine.state import NO_MOVE
 from gamenight.engine.text import counted, listed
 from gamenight.engine.view import View, Wording, does, player
 from gamenight.games.draftosaurus import happenings, sheets
@@ -11,7 +12,7 @@ from gamenight.games.draftosaurus.dinosaurs import NOBODY, SPECIES
 from gamenight.games.draftosaurus.faces import Faces
 from gamenight.games.draftosaurus.guessing import has_held
 from gamenight.games.draftosaurus.marina import NO_BRIDGE
-from gamenight.games.draftosaurus.moves import DISCARD, NO_MOVE, SWIM, TO_PEN, TO_PERCH, Move
+from gamenight.games.draftosaurus.moves import DISCARD, SWIM, TO_PEN, TO_PERCH, Move
 from gamenight.games.draftosaurus.names import MoveNames
 from gamenight.games.draftosaurus.pens import DIE_FACES, NO_DIE
 from gamenight.games.draftosaurus.reasons import DIE_ASKS_FOR, perch_refusal, refusals, why_closed

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
+from gamenight.engine.encoding import Encoding
 from gamenight.engine.facts import Facts
 from gamenight.engine.game import Game, Preset
 from gamenight.engine.guide import Guide
@@ -16,8 +17,9 @@ from gamenight.engine.workshop import Workshop
 from gamenight.games.drop_bears.bot.guide import DropBearsGuide
 from gamenight.games.drop_bears.bot.heuristic import DropBearsHeuristic
 from gamenight.games.drop_bears.boxing import make_box
+from gamenight.games.drop_bears.encoding import DropBearsEncoding
 from gamenight.games.drop_bears.names import DIRECTION_NAMES, DIRECTIONS, Names
-from gamenight.games.drop_bears.rules.night import unplayed
+from gamenight.games.drop_bears.rules.night import Night, unplayed
 from gamenight.games.drop_bears.schema import MOST_PLAYERS, DropBearsOptions, DropBearsPack
 from gamenight.games.drop_bears.wording.log import PARAGRAPHS
 from gamenight.games.drop_bears.wording.view import DropBearsWording
@@ -33,6 +35,7 @@ class DropBears(Game):
     player_counts = range(1, MOST_PLAYERS + 1)
     usual_players = 3
     cooperative = True
+    has_perfect_information = True
     pack_form = DropBearsPack
     options_form = DropBearsOptions
     log_paragraphs = PARAGRAPHS
@@ -46,11 +49,16 @@ class DropBears(Game):
         self.wording = DropBearsWording(pack, box, names)
         # The guard on free actions ends every night. A usual one takes a few hundred moves.
         self.longest_game = 50_000
+        self.most_outcomes = max(len(pile.names) for pile in box.piles())
         self.seats_have_secrets = False
 
     @cached_property
     def guide(self) -> Guide:
         return DropBearsGuide(self.heuristic, Network(self.fitted("network.json")))
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return DropBearsEncoding(cast(Night, self.unplayed))
 
     @classmethod
     def presets_for(cls, players: int, pack: Pack) -> tuple[Preset, ...]:

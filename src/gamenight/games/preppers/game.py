@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
+from gamenight.engine.encoding import Encoding
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.facts import Facts
 from gamenight.engine.game import Game, Preset
@@ -13,6 +15,7 @@ from gamenight.engine.text import quoted, slug
 from gamenight.engine.view import View
 from gamenight.engine.workshop import Workshop
 from gamenight.games.preppers.components import Box
+from gamenight.games.preppers.encoding import PreppersEncoding
 from gamenight.games.preppers.guide import PreppersGuide
 from gamenight.games.preppers.heuristic import PreppersHeuristic
 from gamenight.games.preppers.rules import PreppersState, unplayed
@@ -29,6 +32,7 @@ class Preppers(Game):
     summary = "Stock up for the end of the world, then steer which end it is."
     player_counts = range(2, 7)
     usual_players = 3
+    has_perfect_information = True
     pack_form = PreppersPack
     options_form = PreppersOptions
     presets = (
@@ -67,7 +71,12 @@ class Preppers(Game):
         self.guide = PreppersGuide(heuristic)
         self.wording = PreppersWording(pack, box, heuristic, options.open_stockpiles)
         self.longest_game = cards + len(pack.scenarios) - 1
+        self.most_outcomes = len(names)
         self.seats_have_secrets = not options.open_stockpiles
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return PreppersEncoding(cast(PreppersState, self.unplayed), not self.seats_have_secrets)
 
     def facts(self) -> Facts:
         from gamenight.games.preppers.facts import PreppersFacts

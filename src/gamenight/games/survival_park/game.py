@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
+from gamenight.engine.encoding import Encoding
 from gamenight.engine.facts import Facts
 from gamenight.engine.game import Game, Preset
 from gamenight.engine.guide import Guide
@@ -23,6 +24,7 @@ from gamenight.games.survival_park.components import (
     Park,
     Road,
 )
+from gamenight.games.survival_park.encoding import ParkEncoding
 from gamenight.games.survival_park.guide import ParkGuide
 from gamenight.games.survival_park.heuristic import ParkHeuristic
 from gamenight.games.survival_park.rules import unplayed
@@ -97,6 +99,7 @@ class SurvivalPark(Game):
         self.heuristic = self._heuristic = ParkHeuristic(park)
         self.wording = ParkWording(pack, park)
         self.longest_game = _longest_game(park)
+        self.most_outcomes = park.cards
         self.seats_have_secrets = False
         self._park = park
         self._solver: Solver | None = None
@@ -104,6 +107,10 @@ class SurvivalPark(Game):
     @cached_property
     def guide(self) -> Guide:
         return ParkGuide(self._park, self._heuristic, Network(self.fitted("network.json")))
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return ParkEncoding(self._park)
 
     def solver(self) -> Solver:
         from gamenight.games.survival_park.solver.solver import ParkSolver

@@ -5,10 +5,10 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.guide import NO_MOVE, Guide
+from gamenight.engine.guide import Guide
 from gamenight.engine.network import Network
 from gamenight.engine.pieces import Pile, Row
-from gamenight.engine.state import State
+from gamenight.engine.state import NO_MOVE, State
 from gamenight.games.survival_park.components import (
     ALL_TERRAIN,
     COMPSOGNATHUS,

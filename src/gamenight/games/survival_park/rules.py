@@ -339,6 +339,13 @@ class ParkState(State):
         unseen.add(self.row.at(self.row.size - 1))
         return unseen
 
+    def is_last_sector_unknown(self) -> bool:
+        return self.face_down and not self.reshuffled and self.deck.size > 0
+
+    def deck_may_hold(self) -> Pile:
+        """Until every card has been seen, the deck cannot be told from the face-down sector."""
+        return self.last_sector_may_be() if self.is_last_sector_unknown() else self.deck
+
     def sample(self, seat: i64, chance: Chance) -> "ParkState":
         world = self.copy()
         if self.face_down and not self.reshuffled:

@@ -86,7 +86,7 @@ class ParkWording(Wording[ParkState]):
             "row": self._row(state),
             "hand": [self._in_hand(state, card) for card in state.hand.to_list()],
             "deck": state.deck.size,
-            "deck_may_hold": self._deck_may_hold(state),
+            "deck_may_hold": [card + 1 for card in state.deck_may_hold().to_list()],
             "discards": [card + 1 for card in state.discards.to_list()],
             "map": [self._area(state, area) for area in range(len(park.areas))],
             "cards": [
@@ -115,12 +115,6 @@ class ParkWording(Wording[ParkState]):
             may_be = [card + 1 for card in state.last_sector_may_be().to_list()]
             row.append({"card": None, "may_be": may_be})
         return row
-
-    def _deck_may_hold(self, state: ParkState) -> list[int]:
-        """Until every card has been seen, the deck cannot be told from the face-down sector."""
-        is_unsure = state.face_down and not state.reshuffled and state.deck.size > 0
-        cards = state.last_sector_may_be() if is_unsure else state.deck
-        return [card + 1 for card in cards.to_list()]
 
     def _in_hand(self, state: ParkState, card: int) -> View:
         in_play = state.waiting() and state.row.size > 0

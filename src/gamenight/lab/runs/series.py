@@ -9,14 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenight.bots.registry import is_slow, make_bot
-from gamenight.engine.chance import RandomChance
+from gamenight.bots.registry import is_slow
 from gamenight.engine.events import Events
-from gamenight.engine.facts import Sheet, Topic, win_shares
+from gamenight.engine.facts import Sheet, Topic
 from gamenight.engine.game import Game
 from gamenight.engine.registry import Recipe
 from gamenight.engine.state import State
-from gamenight.lab.playout import Playout
+from gamenight.lab.guest_playout import playout_of
 
 # Games are summed in groups, by their numbers, and intervals come from how the groups differ.
 # A prime gives every group each rotation of the seats.
@@ -75,9 +74,14 @@ class Sums(NamedTuple):
 
 
 def play(batch: Batch) -> Sums:
-    series, game = batch.series, game_of(batch.series.recipe)
-    bots = [make_bot(name, series.seed, number) for number, name in enumerate(series.bots)]
-    playout = Playout(game, bots, RandomChance(series.seed), series.rotate)
+    game = game_of(batch.series.recipe)
+    with game.blamed():
+        return _play(game, batch)
+
+
+def _play(game: Game, batch: Batch) -> Sums:
+    series = batch.series
+    playout = playout_of(game, list(series.bots), series.seed, series.rotate)
     facts, topics = game.facts(), series.topics()
     numbers = range(batch.start, batch.stop)
     noted = np.zeros((GROUPS, 2, len(Sheet(topics).totals)))
@@ -102,9 +106,7 @@ def _observe(game: Game, state: State, first_seat: int, sheet: Sheet) -> list[in
     """A game that was stopped at its move limit has no winner and no score."""
     seats, is_stopped = range(game.players), bool(state.waiting())
     scores = [0 if is_stopped else int(state.score(seat)) for seat in seats]
-    shares = [0.0] * game.players if is_stopped else win_shares(state, game.players)
-    if game.cooperative:
-        shares = [float(share > 0) for share in shares]
+    shares = game.wins(state)
     sheet.note_each(WINS, shares[first_seat:] + shares[:first_seat])
     sheet.note_each(SCORES, scores[first_seat:] + scores[:first_seat])
     sheet.note(MEAN_SCORE, 0, sum(scores) / game.players)

@@ -10,8 +10,8 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from starlette.responses import Response
 
-from gamenight.bots.registry import BOTS
-from gamenight.engine.registry import find_game, game_ids
+from gamenight.bots.registry import BOTS, guests_for
+from gamenight.engine.registry import find_game, installed_games
 from gamenight.server import moves, opening
 from gamenight.server.archive import no_such_table
 from gamenight.server.guards import client_of
@@ -126,9 +126,9 @@ async def list_games() -> list[GameInfo]:
             summary=kind.summary,
             players=list(kind.player_counts),
             options=kind.option_schemas(),
-            bots=list(BOTS),
+            bots=[*BOTS, *guests_for(kind.id)],
         )
-        for kind in map(find_game, game_ids())
+        for kind in installed_games()
     ]
 
 
@@ -137,9 +137,9 @@ async def create_table(request: Request, house: TheHouse, asked: NewTable) -> Ad
     """The token hosts the table, and holds its `me` seats."""
     house.new_tables.spend(client_of(request))
     token, players = new_token(), len(asked.seats)
-    seating = Seating.arranged(key_of(token), asked.seats, [asked.name] * players, asked.pace)
+    kind, names = find_game(asked.game), [asked.name] * players
+    seating = Seating.arranged(key_of(token), kind.id, asked.seats, names, asked.pace)
     pack = None if asked.pack is None else asked.pack.encode(errors="replace")
-    kind = find_game(asked.game)
     match = await asyncio.to_thread(opening.new_match, kind, players, asked.options, pack, "pack")
     return _admission(request, await house.create(match, seating), token)
 

@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, Response
 
 from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.match import Match
-from gamenight.engine.replay import matches_through
+from gamenight.engine.replay import history_of, matches_through
 from gamenight.server.limits import Refusal
 from gamenight.server.opening import record_of
 from gamenight.server.pages import pages_of
@@ -61,7 +61,7 @@ async def download(table: TheTable) -> Response:
 
 
 def _as_it_was(match: HostedMatch, step: int) -> Match:
-    return next(islice(matches_through(match), step, None))
+    return next(islice(matches_through(match.game, history_of(match)), step, None))
 
 
 def seat_to_look_from(visitor: Visitor, table: LiveTable, asked: int | None) -> int:

@@ -12,13 +12,13 @@ from gamenight.bots.registry import USUAL_BOT
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
-from gamenight.engine.registry import find_game, game_ids, make_game, shipped_pack
+from gamenight.engine.registry import find_game, make_game, shipped_pack
 from gamenight.engine.schema import Pack
 from gamenight.engine.text import counted
 from gamenight.server import markup, opening
 from gamenight.server.limits import Refusal
 from gamenight.server.pack_store import Entry
-from gamenight.server.pages import page, pages_of
+from gamenight.server.pages import page, pages_of, shelf
 from gamenight.server.seating import ME, Pace, Seating
 from gamenight.server.store import Row
 from gamenight.server.visitor import TheVisitor, Visitor
@@ -50,9 +50,11 @@ class Listed(NamedTuple):
 @router.get("/")
 async def home(visitor: TheVisitor) -> Response:
     rows = await visitor.house.archive.ask(lambda store: store.tables_of(visitor.key))
-    games = [pages_of(find_game(game_id)) for game_id in game_ids()]
+    games, faults = shelf()
     tables = [_listed(row, visitor.key, is_host) for row, is_host in rows]
-    return visitor.remember(page("home.html", games=games, tables=tables, visitor=visitor))
+    return visitor.remember(
+        page("home.html", games=games, faults=faults, tables=tables, visitor=visitor)
+    )
 
 
 def _listed(row: Row, key: str, is_host: bool) -> Listed:
@@ -192,5 +194,6 @@ async def _chosen_pack(
 async def sit_down(
     visitor: Visitor, match: Match, seats: list[str], names: list[str], pace: Pace
 ) -> Response:
-    table = await visitor.house.create(match, Seating.arranged(visitor.key, seats, names, pace))
+    seating = Seating.arranged(visitor.key, match.game.id, seats, names, pace)
+    table = await visitor.house.create(match, seating)
     return RedirectResponse(f"/t/{table.id}", HTTPStatus.SEE_OTHER)

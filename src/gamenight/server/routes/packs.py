@@ -15,7 +15,7 @@ from gamenight.engine.extras import need
 from gamenight.engine.files import as_text, shown
 from gamenight.engine.game import Game
 from gamenight.engine.packs import MOST_MEGABYTES, parse_pack
-from gamenight.engine.registry import find_game, game_ids, game_meant_by
+from gamenight.engine.registry import game_meant_by, installed_games
 from gamenight.engine.text import numbered, slug
 from gamenight.engine.workshop import Table
 from gamenight.printing.options import PAPERS, Options
@@ -43,7 +43,7 @@ ThePack = Annotated[Kept, Depends(pack_with)]
 @router.get("")
 async def library(visitor: TheVisitor) -> Response:
     entries = await visitor.house.library.offered_to(visitor.key)
-    kinds = {game_id: find_game(game_id) for game_id in game_ids()}
+    kinds = {kind.id: kind for kind in installed_games()}
     return visitor.remember(page("library.html", kinds=kinds, entries=entries, key=visitor.key))
 
 

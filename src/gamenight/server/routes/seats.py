@@ -42,7 +42,8 @@ async def leave(visitor: TheVisitor, table: TheTable, seat: int) -> Response:
 async def hand_to_bot(
     visitor: TheVisitor, table: TheTable, seat: int, bot: Text = USUAL_BOT
 ) -> Response:
-    return await _change(visitor, table, lambda s: s.hand_to_bot(visitor.key, seat, bot))
+    game = table.position.match.game.id
+    return await _change(visitor, table, lambda s: s.hand_to_bot(visitor.key, game, seat, bot))
 
 
 @router.post("/seats/{seat}/back")

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
+from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import (
     conditions,
     costs,
@@ -19,7 +20,6 @@ from gamenight.games.drop_bears.rules import (
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
-from gamenight.games.drop_bears.rules.moves import NO_MOVE
 from gamenight.games.drop_bears.rules.step import Step
 from gamenight.games.drop_bears.rules.terms import NOBODY
 

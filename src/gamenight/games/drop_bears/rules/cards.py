@@ -8,10 +8,10 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
+from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import happenings, terms
 from gamenight.games.drop_bears.rules.components import Box
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.moves import NO_MOVE
 from gamenight.games.drop_bears.rules.step import Step
 from gamenight.games.drop_bears.rules.terms import NOBODY
 

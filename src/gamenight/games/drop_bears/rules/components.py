@@ -176,5 +176,10 @@ class Box:
         self.start_distance: i64 = 1
         self.nearest_first = False
 
+    def piles(self) -> list[Pile]:
+        """All that is drawn from or rolled."""
+        decks = [self.tile_stack, self.deck, self.camper_deck, self.bear_deck]
+        return [*decks, self.attack_die, self.d6]
+
     def is_of_type(self, card: i64, card_type: i64) -> bool:
         return card_type == terms.ANY_TYPE or self.card_types[card] == card_type

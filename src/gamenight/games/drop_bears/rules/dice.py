@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
+from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import happenings, terms
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
@@ -134,7 +135,7 @@ class ClearDice(Step):
 
 def clear_early(night: Night, chance: Chance) -> None:
     """For the step that reads a roll, under which that roll's `ClearDice` lies."""
-    night.stack.pop().resolve(night, numbers.NO_MOVE, chance)
+    night.stack.pop().resolve(night, NO_MOVE, chance)
 
 
 @final

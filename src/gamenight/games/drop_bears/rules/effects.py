@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
+from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,
@@ -25,7 +26,6 @@ from gamenight.games.drop_bears.rules import (
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.components import Effect, Power
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.moves import NO_MOVE
 from gamenight.games.drop_bears.rules.step import Step
 from gamenight.games.drop_bears.rules.terms import NOBODY
 

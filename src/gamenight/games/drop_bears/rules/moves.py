@@ -4,8 +4,6 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-NO_MOVE: Final = -1
-
 END: Final = 6
 ABILITY: Final = 7
 PLAN_ABILITY: Final = 8  # A, B and C

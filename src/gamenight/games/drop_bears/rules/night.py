@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.events import NO_SEAT
 from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row
-from gamenight.engine.state import State
+from gamenight.engine.state import NO_MOVE, State
 from gamenight.games.drop_bears.rules import (
     actions,
     conditions,
@@ -25,7 +25,6 @@ from gamenight.games.drop_bears.rules.components import Box, Effect, Power, Prof
 from gamenight.games.drop_bears.rules.dice import Roll, no_roll
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper, Sleeper
 from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE, Map, base_camp_only
-from gamenight.games.drop_bears.rules.moves import NO_MOVE
 from gamenight.games.drop_bears.rules.step import Step
 from gamenight.games.drop_bears.rules.terms import NOBODY
 from gamenight.games.drop_bears.rules.turn import Turn, new_turn

@@ -8,10 +8,10 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
+from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import actions, happenings, panic, terms, turn, usable
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.components import Power
-from gamenight.games.drop_bears.rules.moves import NO_MOVE
 from gamenight.games.drop_bears.rules.step import Step
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
@@ -32,6 +32,14 @@ def ap_left_by(tokens: list[int]) -> i64:
         if not is_ability(token):
             left -= actions.cost_of(token)
     return left
+
+
+def program_in_hand(night: Night) -> list[int]:
+    """The tokens laid so far, or those still to be carried out."""
+    top = night.stack[-1] if night.stack else None
+    if isinstance(top, Program):
+        return top.tokens
+    return [step.token for step in reversed(night.stack) if isinstance(step, Perform)]
 
 
 @final

@@ -6,13 +6,9 @@ from gamenight.engine.view import View
 from gamenight.games.drop_bears.names import Names
 from gamenight.games.drop_bears.rules import (
     actions,
-    attacks,
     cards,
-    costs,
-    dice,
     effects,
     harm,
-    panic,
     solo,
     terms,
     tiles,
@@ -23,35 +19,8 @@ from gamenight.games.drop_bears.rules import (
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
 from gamenight.games.drop_bears.rules.night import Night
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.questions import KINDS
 from gamenight.games.drop_bears.wording.decisions import Decision
-
-KINDS: dict[type[Step], str] = {
-    turn.Act: "turn",
-    actions.Granted: "free-action",
-    actions.Endeavour: "endeavour",
-    tiles.Walk: "walk",
-    tiles.Connect: "place",
-    tiles.Reorder: "reorder",
-    tiles.Reprieve: "reprieve",
-    windows.React: "react",
-    dice.FreeReroll: "reroll",
-    attacks.Flee: "escape",
-    cards.Discard: "discard",
-    cards.Pick: "pick",
-    cards.Recover: "recover",
-    cards.Give: "give",
-    costs.ChooseCost: "pay",
-    costs.Trip: "trip",
-    effects.Aim: "target",
-    effects.Do: "option",
-    panic.ChooseOrigin: "origin",
-    trades.ChoosePartner: "partner",
-    trades.Propose: "propose",
-    trades.Answer: "answer",
-    solo.Program: "program",
-    solo.Perform: "variant",
-}
 
 
 class Questions:

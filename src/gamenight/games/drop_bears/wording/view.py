@@ -156,10 +156,7 @@ class DropBearsWording(Wording[Night]):
         return [self._names.cards[card] for card in sorted(cards)]
 
     def _turn(self, night: Night) -> View:
-        tokens = [step.token for step in reversed(night.stack) if isinstance(step, solo.Perform)]
-        if night.stack and isinstance(night.stack[-1], solo.Program):
-            tokens = night.stack[-1].tokens
-        program = list(map(token_name, tokens))
+        program = list(map(token_name, solo.program_in_hand(night)))
         return {"camper": night.turn.actor, "ap": night.turn.ap, "program": program}
 
     def _camper(self, camper: Camper) -> View:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from gamenight.engine.state import NO_MOVE
 from gamenight.games.survival_park.components import Park
 from gamenight.games.survival_park.rules import ParkState
 from gamenight.games.survival_park.solver import gauges
 from gamenight.games.survival_park.solver.gauges import Chances, Effect, Reach
-from gamenight.games.survival_park.solver.graph import NO_MOVE, Graph, Workbench
+from gamenight.games.survival_park.solver.graph import Graph, Workbench
 from gamenight.games.survival_park.solver.plan import Block, Plan
 from gamenight.games.survival_park.solver.positions import position_of
 from gamenight.games.survival_park.solver.sweep import Sweep

@@ -7,12 +7,12 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import EveryOutcome
 from gamenight.engine.pieces import empty_row
+from gamenight.engine.state import NO_MOVE
 from gamenight.games.survival_park.components import ENERGY, FULL_GAUGE, NOTHING, PHONE, Park
 from gamenight.games.survival_park.moves import VERBS, verb_in
 from gamenight.games.survival_park.rules import PLAYER, ParkState, unplayed
 from gamenight.games.survival_park.solver.positions import LEFT_THE_AREA, lay_out, position_of
 
-NO_MOVE: Final = -1
 _UNKILLABLE: Final = 1000  # health
 
 

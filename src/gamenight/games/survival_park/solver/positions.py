@@ -31,7 +31,7 @@ def position_of(state: ParkState) -> i64:
     if row.size == 0:
         return LEFT_THE_AREA
     last, unseen = row.at(row.size - 1), state.deck.kinds()
-    if state.face_down and not state.reshuffled and unseen:
+    if state.is_last_sector_unknown():
         last, unseen = _UNKNOWN, unseen | (1 << last)
     position = (row.size << LENGTH) | (last << _LAST) | (row.at(0) << _FIRST)
     for place in range(1, row.size - 1):

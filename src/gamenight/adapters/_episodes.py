@@ -1,0 +1,95 @@
+"""What the PettingZoo and Gymnasium environments share: one match after another, by numbers."""
+
+import io
+import random
+from operator import index
+
+import numpy as np
+from gymnasium import spaces
+
+from gamenight.engine.arrays import Mask
+from gamenight.engine.chance import seed_or_random
+from gamenight.engine.errors import GamenightError, IllegalMove
+from gamenight.engine.game import Game
+from gamenight.engine.match import Match
+from gamenight.engine.text import quoted, unknown
+from gamenight.terminal.screen import Screen, plain_console
+
+RENDER_MODES = ["ansi", "human"]
+ILLEGAL_REWARD = -1.0
+_REWARDS = ["win", "score"]
+_COLUMNS = 80
+
+
+class Episodes:
+    def __init__(
+        self, game: Game, reward: str, max_moves: int | None, render_mode: str | None
+    ) -> None:
+        if reward not in _REWARDS:
+            raise GamenightError(unknown("reward", reward, _REWARDS))
+        if render_mode not in (None, *RENDER_MODES):
+            raise GamenightError(unknown("render_mode", render_mode, RENDER_MODES))
+        if max_moves is not None and not (
+            isinstance(max_moves, int | np.integer) and max_moves > 0
+        ):
+            raise GamenightError(f"max_moves is {quoted(max_moves)}. Give a whole number above 0.")
+        self.game = game
+        self._reward = reward
+        self._max_moves = max_moves or game.longest_game
+        self._render_mode = render_mode
+        self._seeds = random.Random()
+        self._match: Match | None = None
+
+    def tensor_space(self) -> spaces.Box:
+        return spaces.Box(-1, 1, (self.game.encoding.size,), np.float32)
+
+    def no_moves(self) -> Mask:
+        return np.zeros(self.game.move_count, np.int8)
+
+    @property
+    def match(self) -> Match:
+        if self._match is None:
+            raise GamenightError("there is no match yet. Call reset first.")
+        return self._match
+
+    def begin(self, seed: int | None) -> Match:
+        """A seed deals as it does in `Game.start`, and settles the unseeded matches after it."""
+        if seed is not None:
+            self._seeds.seed(seed_or_random(seed))
+        self._match = self.game.start(self.next_seed() if seed is None else seed)
+        return self._match
+
+    def next_seed(self) -> int:
+        return self._seeds.getrandbits(63)
+
+    def play(self, seat: int, action: object) -> None:
+        """Or raise `IllegalMove`, and change nothing."""
+        match = self.match
+        if not (hasattr(action, "__index__") and 0 <= index(action) < self.game.move_count):
+            raise IllegalMove(
+                f"there is no action {quoted(action)}. Use 0 to {self.game.move_count - 1}."
+            )
+        match._play_number(seat, index(action))
+
+    def is_cut_short(self) -> bool:
+        return len(self.match._table.steps) > self._max_moves and not self.match.over
+
+    def rewards(self) -> list[float]:
+        """Of a finished match."""
+        state = self.match._table.state
+        if self._reward == "win":
+            return self.game.wins(state)
+        return [float(state.score(seat)) for seat in range(self.game.players)]
+
+    def render(self, seat: int) -> str | None:
+        """The terminal's table, as the seat sees it."""
+        if self._render_mode is None:
+            return None
+        view, screen, text = self.match.view(seat), Screen(), io.StringIO()
+        screen.console = plain_console(file=text, width=_COLUMNS)
+        title = f"{self.game.title}, after move {view['step']}"
+        screen.show_table(self.game, view, title, view["step"] - self.game.players)
+        if self._render_mode == "ansi":
+            return text.getvalue()
+        print(text.getvalue(), end="")
+        return None

@@ -1,0 +1,131 @@
+"""Importing this registers `gamenight/GAME-v0` for every installed game: one seat, among bots."""
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex
+
+from gamenight.engine.extras import need
+
+need("rl")
+
+import gymnasium
+from gymnasium import spaces
+
+from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, Episodes
+from gamenight.bots.players import Player
+from gamenight.bots.registry import USUAL_BOT, make_bot
+from gamenight.engine.arrays import Mask, Observation
+from gamenight.engine.errors import GamenightError, IllegalMove
+from gamenight.engine.files import FilePath
+from gamenight.engine.match import Match
+from gamenight.engine.registry import game_ids, load_game
+from gamenight.engine.text import counted, listed, quoted
+
+__all__: list[str] = []
+
+_MOST_DEALS = 100
+Info = dict[str, Any]
+
+
+class _SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: str,
+        players: int | None = None,
+        pack: FilePath | None = None,
+        *,
+        seat: int = 0,
+        bots: str | Sequence[str] = USUAL_BOT,
+        reward: str = "win",
+        max_moves: int | None = None,
+        render_mode: str | None = None,
+        **options: object,
+    ) -> None:
+        if players is None and not isinstance(bots, str):
+            players = len(bots) + 1
+        self.game = load_game(game, players, pack, options)
+        seats = range(self.game.players)
+        if seat not in seats:
+            raise GamenightError(f"there is no seat {quoted(seat)}. Use {listed(seats, 'or')}.")
+        others = [other for other in seats if other != seat]
+        names = [bots] * len(others) if isinstance(bots, str) else list(bots)
+        if len(names) != len(others):
+            raise GamenightError(
+                f"bots: {len(names)} named for {counted(len(others), 'other seat')}. "
+                "Name one for each, or give one name for all."
+            )
+        self._seat = seat
+        self._names = dict(zip(others, names, strict=True))
+        self._bots = self._seated(0)
+        self._episodes = Episodes(self.game, reward, max_moves, render_mode)
+        self._is_running = False
+        self.render_mode = render_mode
+        self.observation_space = self._episodes.tensor_space()
+        self.action_space = spaces.Discrete(self.game.move_count)  # type: ignore[assignment]
+
+    @property
+    def match(self) -> Match:
+        return self._episodes.match
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        """A game that ends before the seat has a decision is dealt again."""
+        super().reset(seed=seed)
+        for deal in range(_MOST_DEALS):
+            self._episodes.begin(None if deal else seed)
+            self._bots = self._seated(self._episodes.next_seed())
+            self._let_the_bots_play()
+            if self._is_running:
+                return self._observe(), {"action_mask": self.action_masks()}
+        raise GamenightError(f"seat {self._seat} never gets a decision. Raise max_moves.")
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
+        """An action that is masked out ends the episode, and costs 1."""
+        if not self._is_running:
+            raise gymnasium.error.ResetNeeded("No episode is running. Call reset first.")
+        try:
+            self._episodes.play(self._seat, action)
+        except IllegalMove as refusal:
+            self._is_running = False
+            info = {"action_mask": self.action_masks(), "illegal": str(refusal)}
+            return self._observe(), ILLEGAL_REWARD, True, False, info
+        self._let_the_bots_play()
+        info, result = {"action_mask": self.action_masks()}, self.match.result
+        if result is None:
+            return self._observe(), 0.0, False, not self._is_running, info
+        info |= {"is_success": self._seat in result.winners, "score": result.scores[self._seat]}
+        return self._observe(), self._episodes.rewards()[self._seat], True, False, info
+
+    def action_masks(self) -> Mask:
+        """By the name that sb3-contrib looks for."""
+        return self.match.seat(self._seat).mask()
+
+    def render(self) -> Any:  # noqa: ANN401
+        return self._episodes.render(self._seat)
+
+    def _seated(self, seed: int) -> dict[int, Player]:
+        return {seat: make_bot(name, seed, seat) for seat, name in self._names.items()}
+
+    def _let_the_bots_play(self) -> None:
+        match, episodes = self.match, self._episodes
+        while (waiting := match.waiting) and not episodes.is_cut_short():
+            if self._seat in waiting:
+                self._is_running = True
+                return
+            episodes.play(waiting[0], self._bots[waiting[0]]._pick(match.seat(waiting[0])))
+        self._is_running = False
+
+    def _observe(self) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        return self.match.seat(self._seat).tensor()
+
+
+def _register() -> None:
+    for game in game_ids():
+        gymnasium.register(f"gamenight/{game}-v0", f"{__name__}:_SeatEnv", kwargs={"game": game})
+
+
+_register()

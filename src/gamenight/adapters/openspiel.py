@@ -1,0 +1,257 @@
+"""Importing this registers `gamenight_GAME` with `pyspiel`, for every installed game."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Any, ClassVar
+
+from gamenight.engine.extras import need
+
+need("openspiel")
+
+import numpy as np
+import pyspiel
+
+from gamenight.adapters._nodes import Moved, Node, first_node, node_after
+from gamenight.adapters._recall import Recall
+from gamenight.bots.registry import make_bot
+from gamenight.engine.arrays import parts_of
+from gamenight.engine.chance import seed_or_random
+from gamenight.engine.errors import GamenightError, IllegalMove
+from gamenight.engine.events import NO_SEAT
+from gamenight.engine.game import Game
+from gamenight.engine.pieces import empty_row
+from gamenight.engine.registry import installed_games, load_game
+from gamenight.engine.seat import Seat, Table
+from gamenight.engine.text import quoted
+
+__all__ = ["bot", "state_for"]
+
+Parameters = dict[str, Any]
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_SEEDS = 2**53
+_MOST_DRAWS_A_MOVE = 100  # on average over the longest game
+
+
+def bot(name: str, seed: int | None = None) -> pyspiel.Bot:
+    """One of our bots, to play on these games' states."""
+    return _Bot(name, seed)
+
+
+def state_for(seat: Seat, seed: int | None = None) -> pyspiel.State:
+    """For an OpenSpiel agent at one of our tables: a world that the seat cannot tell from its own.
+
+    It is the seat's turn there, even if others are picking at the same time.
+    """
+    table = seat._table
+    if not seat.moves():
+        raise GamenightError(f"seat {seat.index} has no move to make. Ask a waiting seat.")
+    node = node_after(table.game, table.steps).resampled(seat.index, seed_or_random(seed))
+    node.mover = seat.index
+    return _State(_SPIELS[table.game.id](game=table.game), node)
+
+
+def _usual_parameters(kind: type[Game]) -> Parameters:
+    """OpenSpiel has no None, so an option that may be left unset is 0 or "" by default."""
+    usual: Parameters = {"players": kind.usual_players, "pack": ""}
+    for name, schema in kind.option_schemas().items():
+        is_a_number = any(each.get("type") == "integer" for each in schema.get("anyOf", [schema]))
+        default = schema.get("default")
+        usual[name] = (
+            default if isinstance(default, int | float | str) else 0 if is_a_number else ""
+        )
+    return usual
+
+
+@cache
+def _type_of(kind: type[Game]) -> pyspiel.GameType:
+    types = pyspiel.GameType
+    information = "PERFECT" if kind.has_perfect_information else "IMPERFECT"
+    others = types.Utility.IDENTICAL if kind.cooperative else types.Utility.GENERAL_SUM
+    return types(
+        short_name=f"gamenight_{kind.id.replace('-', '_')}",
+        long_name=kind.title,
+        dynamics=types.Dynamics.SEQUENTIAL,
+        chance_mode=types.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=getattr(types.Information, f"{information}_INFORMATION"),
+        utility=types.Utility.ZERO_SUM if _has_rivals(kind) else others,
+        reward_model=types.RewardModel.TERMINAL,
+        max_num_players=kind.player_counts[-1],
+        min_num_players=kind.player_counts[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=True,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_usual_parameters(kind),
+    )
+
+
+def _has_rivals(kind: type[Game]) -> bool:
+    return not kind.cooperative and kind.player_counts[0] > 1
+
+
+class _Spiel(pyspiel.Game):
+    kind: ClassVar[type[Game]]
+
+    def __init__(self, parameters: Parameters | None = None, game: Game | None = None) -> None:
+        kind, usual = self.kind, _usual_parameters(self.kind)
+        if game is None:
+            options = {k: v for k, v in (parameters or {}).items() if v != usual.get(k)}
+            players, pack = options.pop("players", None), options.pop("pack", None)
+            game = load_game(kind.id, players, pack, options)
+        else:
+            parameters = {k: v for k, v in game.options.items() if v is not None}
+            parameters["players"] = game.players
+        self.ours = game
+        info = pyspiel.GameInfo(
+            num_distinct_actions=game.move_count,
+            max_chance_outcomes=game.most_outcomes,
+            num_players=game.players,
+            min_utility=-1 / (game.players - 1) if _has_rivals(kind) else 0.0,
+            max_utility=1.0,
+            utility_sum=0.0 if _has_rivals(kind) else None,
+            max_game_length=game.longest_game,
+        )
+        super().__init__(_type_of(kind), info, parameters or {})
+
+    @cached_property
+    def recall(self) -> Recall:
+        return Recall(self.ours)
+
+    @cached_property
+    def _first_node(self) -> Node:
+        return first_node(self.ours)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _load, (self.get_type().short_name, self.get_parameters())
+
+    def new_initial_state(self) -> _State:
+        return _State(self, self._first_node)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return _MOST_DRAWS_A_MOVE * self.ours.longest_game
+
+    def make_py_observer(self, wanted: Any = None, parameters: Any = None) -> _Observer:  # noqa: ANN401
+        if isinstance(wanted, dict):  # OpenSpiel leaves out the first when it has none
+            wanted, parameters = None, wanted
+        one_seat = pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if parameters or (wanted and not (wanted.public_info and wanted.private_info == one_seat)):
+            raise GamenightError("an observer sees what one seat does, and takes no parameters.")
+        return _Observer(self.ours, self.recall, bool(wanted and wanted.perfect_recall))
+
+
+class _State(pyspiel.State):
+    def __init__(self, spiel: _Spiel, node: Node) -> None:
+        super().__init__(spiel)
+        self._node = node
+
+    def current_player(self) -> int:
+        node = self._node
+        if node.request is not None:
+            return _CHANCE
+        return _TERMINAL if node.mover == NO_SEAT else node.mover
+
+    def is_terminal(self) -> bool:
+        node = self._node
+        return node.request is None and node.mover == NO_SEAT
+
+    def _legal_actions(self, player: int) -> list[int]:
+        moves = empty_row()
+        self._node.state.add_legal_moves(player, moves)
+        return sorted(moves.to_list())
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        pile = self._node.request
+        if pile is None:
+            return []
+        return [(kind, count / pile.size) for kind, count in enumerate(pile.counts) if count]
+
+    def _apply_action(self, action: int) -> None:
+        node = self._node
+        if node.request is None:
+            is_legal = not self.is_terminal() and action in self._legal_actions(node.mover)
+        else:
+            is_legal = 0 <= action < len(node.request.names) and node.request.counts[action] > 0
+        if not is_legal:
+            raise IllegalMove(f"action {quoted(action)} is not one of legal_actions().")
+        self._node = node.after(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        """A chance outcome is a place in the pile that is being drawn from."""
+        node = self._node
+        if player != _CHANCE:
+            return node.game.move_names[action]
+        names = [] if node.request is None else node.request.names
+        return names[action] if action < len(names) else f"outcome {action}"
+
+    def returns(self) -> list[float]:
+        game = self._node.game
+        if not self.is_terminal():
+            return [0.0] * game.players
+        wins = game.wins(self._node.state)
+        if not _has_rivals(type(game)) or not any(wins):
+            return wins
+        return [(share * game.players - 1) / (game.players - 1) for share in wins]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
+        node = self._node
+        if node.game.has_perfect_information:
+            same: _State = self.clone()
+            return same
+        if node.request is not None:
+            raise GamenightError("a chance node cannot be resampled. Apply its outcomes first.")
+        return _State(self.get_game(), node.resampled(player, int(sampler() * _SEEDS)))
+
+    def __str__(self) -> str:
+        node, recall = self._node, self.get_game().recall
+        seen = [recall.observation(node, seat) for seat in range(node.game.players)]
+        if isinstance(node.cause, Moved) and node.cause.outcomes:
+            seen.append(f"outcomes: {' '.join(map(str, node.cause.outcomes))}")
+        return "\n".join(seen)
+
+
+class _Observer:
+    def __init__(self, game: Game, recall: Recall, remembers: bool) -> None:
+        self._recall = recall
+        self._describe = recall.information_state if remembers else recall.observation
+        self.tensor = np.zeros(game.encoding.size, np.float32)
+        self.dict = parts_of(game.encoding, self.tensor)
+
+    def set_from(self, state: _State, player: int) -> None:
+        self.tensor[:] = self._recall.tensor(state._node, player)
+
+    def string_from(self, state: _State, player: int) -> str:
+        return self._describe(state._node, player)
+
+
+class _Bot(pyspiel.Bot):
+    def __init__(self, name: str, seed: int | None) -> None:
+        super().__init__()
+        self._player = make_bot(name, seed)
+
+    def restart_at(self, state: _State) -> None:
+        """It keeps nothing from one move to the next."""
+
+    def step(self, state: _State) -> int:
+        node = state._node
+        if state.current_player() < 0:
+            raise GamenightError("no player has a move to make in this state.")
+        return self._player._pick(Seat(Table(node.game, node.state), node.mover))
+
+
+def _registered() -> dict[str, type[_Spiel]]:
+    spiels = {}
+    for kind in installed_games(lambda fault: warnings.warn(str(fault), stacklevel=1)):
+        spiels[kind.id] = type(kind.__name__, (_Spiel,), {"kind": kind})
+        pyspiel.register_game(_type_of(kind), spiels[kind.id])
+    return spiels
+
+
+def _load(name: str, parameters: Parameters) -> pyspiel.Game:
+    """Unpickling this imports the module, and so registers the games in a new process."""
+    return pyspiel.load_game(name, parameters)
+
+
+_SPIELS = _registered()

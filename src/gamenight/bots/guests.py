@@ -1,0 +1,117 @@
+"""Other people's bots: a class with `choose(seat)`, named by its path or by an entry point."""
+
+import inspect
+import pkgutil
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import cache
+from importlib.metadata import entry_points
+from operator import index
+from typing import Any, SupportsIndex
+
+from gamenight.bots.players import Player
+from gamenight.engine.blame import FAILURES, cause_of
+from gamenight.engine.chance import RandomChance
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.seat import Seat
+from gamenight.engine.text import one_of, quoted, slug
+
+_GROUP = "gamenight.bots"
+_EVERY_GAME = ""
+_CLASS_PATH = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
+_SEEDS = 2**31 - 1
+
+
+class BotFault(GamenightError):
+    """Somebody's bot cannot be loaded, has raised an exception, or has chosen an illegal move."""
+
+
+def is_a_class_path(name: object) -> bool:
+    return isinstance(name, str) and _CLASS_PATH.fullmatch(name) is not None
+
+
+@cache
+def _installed() -> dict[str, dict[str, str]]:
+    """By name, and then by game, each one's class path. Nothing is imported."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    every = entry_points()
+    for group in sorted(every.groups):
+        if f"{group}.".startswith(f"{_GROUP}."):
+            for entry in every.select(group=group):
+                found[slug(entry.name)][slug(group.removeprefix(_GROUP))] = entry.value
+    return dict(sorted(found.items()))
+
+
+def installed_for(game_id: str | None) -> list[str]:
+    """With None, those for any game."""
+    return [
+        name
+        for name, games in _installed().items()
+        if game_id is None or games.keys() & {game_id, _EVERY_GAME}
+    ]
+
+
+def class_of(name: str, game_id: str) -> type[Any]:
+    path = _path_of(name, game_id)
+    with _answering_for(name, path, "cannot be loaded"):
+        found = pkgutil.resolve_name(path)
+    if not (isinstance(found, type) and callable(getattr(found, "choose", None))):
+        raise BotFault(f"the bot {quoted(name)} is not a class with a method choose(seat).")
+    return found
+
+
+def _path_of(name: str, game_id: str) -> str:
+    if is_a_class_path(name):
+        return name
+    games = _installed()[name]
+    if not games.keys() & {game_id, _EVERY_GAME}:
+        raise BotFault(f"the bot {quoted(name)} plays only {one_of(games)}.")
+    return games.get(game_id) or games[_EVERY_GAME]
+
+
+@contextmanager
+def _answering_for(name: str, path: str, what: str) -> Iterator[None]:
+    try:
+        with redirect_stdout(sys.stderr):  # what it prints must not spoil a command's JSON
+            yield
+    except FAILURES as error:
+        cause = cause_of(error, path.partition(":")[0])
+        raise BotFault(f"the bot {quoted(name)} {what}: {cause}.") from error
+
+
+class Guest(Player):
+    """Makes an object of the class at its first move, and checks each of its answers."""
+
+    def __init__(self, name: str, chance: RandomChance) -> None:
+        super().__init__(chance)
+        self._name = name
+        self._choose: Callable[[Seat], object] | None = None
+
+    def begin(self, game_number: int) -> None:
+        super().begin(game_number)
+        self._choose = None
+
+    def _pick(self, seat: Seat) -> int:
+        game, name = seat._table.game, self._name
+        when = f"as Player {seat.index + 1}, at move {max(len(seat._table.steps), 1)}"
+        kind = None if self._choose else class_of(name, game.id)
+        with _answering_for(name, _path_of(name, game.id), f"failed {when}"):
+            self._choose = self._choose or self._made(kind).choose
+            answer = self._choose(seat)
+            if isinstance(answer, SupportsIndex) and not isinstance(answer, bool):
+                answer = index(answer)
+        is_a_number = type(answer) is int and 0 <= answer < game.move_count
+        move = game.move_names[answer] if is_a_number else answer  # type: ignore[call-overload]
+        if not isinstance(move, str) or move not in seat.moves():
+            raise BotFault(
+                f"the bot {quoted(name)} chose {quoted(move)} {when}, which is not legal. "
+                f"It could choose {one_of(seat.moves())}."
+            )
+        return game.move_numbers[move]
+
+    def _made(self, kind: Any) -> Any:  # noqa: ANN401
+        takes_a_seed = "seed" in inspect.signature(kind).parameters
+        return kind(seed=self._chance.below(_SEEDS)) if takes_a_seed else kind()

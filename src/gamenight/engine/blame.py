@@ -1,0 +1,59 @@
+"""Saying whose code failed, when it is another package's."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.text import printable, quoted
+
+# A library that gives up at import may call `sys.exit`.
+FAILURES = (Exception, SystemExit)
+_LONGEST_CAUSE = 300
+_AS_IT_IS = nullcontext()
+
+
+class BrokenGame(GamenightError):
+    """Another package's game cannot be loaded, or has raised an exception."""
+
+
+def is_ours(module: str) -> bool:
+    return _package_of(module) == "gamenight"
+
+
+def _package_of(module: str) -> str:
+    return module.partition(".")[0]
+
+
+def cause_of(error: BaseException, module: str) -> str:
+    """The exception, and the last line of the module's package that it passed through."""
+    places = [
+        f" ({Path(frame.f_code.co_filename).name}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if _package_of(frame.f_globals.get("__name__", "")) == _package_of(module)
+    ]
+    told = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")[:_LONGEST_CAUSE]
+    return printable(told.rstrip(".") + "".join(places[-1:]))
+
+
+def blaming(game_id: str, module: str) -> AbstractContextManager[None]:
+    """A fault in one of our own games keeps its traceback."""
+    return _AS_IT_IS if is_ours(module) else _reported(game_id, module)
+
+
+@contextmanager
+def _reported(game_id: str, module: str) -> Iterator[None]:
+    try:
+        yield
+    except (GamenightError, EOFError, BrokenPipeError):
+        raise
+    except FAILURES as error:
+        raise broken(game_id, module, cause_of(error, module)) from error
+
+
+def broken(game_id: str, module: str, cause: str) -> BrokenGame:
+    return BrokenGame(
+        f"the game {quoted(game_id)} is broken: {cause}. "
+        f"Mend or uninstall its package, {_package_of(module)}."
+    )
