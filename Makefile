@@ -5,6 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 RECIPE := pyproject.toml setup.py constraints.txt
 # Folders are listed too, so that deleting a file also leads to a new build.
 SOURCES := $(shell find src/gamenight -name __pycache__ -prune -o -print)
+ADAPTERS := .venv/rl-tools .venv/openspiel-tools
 
 .PHONY: play serve on-the-side build test bench fixtures tables weights clean
 
@@ -23,21 +24,25 @@ serve:
 
 build: .venv/built .venv/lab-tools .venv/print-tools
 
-test: build .venv/cluster-tools .venv/test-tools
+test: build $(ADAPTERS) .venv/cluster-tools .venv/test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	PYTHONPATH=src PYTHONDONTWRITEBYTECODE=1 $(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
-bench: build .venv/bench-tools
+bench: build $(ADAPTERS) .venv/bench-tools
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/environments.py
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/ladder.py
+	$(BIN)/python benchmarks/ismcts.py
 	$(BIN)/python benchmarks/solver.py
 	$(BIN)/python benchmarks/lab.py
 	$(BIN)/python benchmarks/editor.py
 	$(BIN)/python benchmarks/load.py
+	$(BIN)/python benchmarks/load.py --strong 0
+	$(BIN)/python benchmarks/soak.py
 
 # Rewrites the readable playthroughs, after a change that is meant to alter them.
 fixtures: .venv/built .venv/test-tools

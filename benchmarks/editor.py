@@ -13,6 +13,8 @@ from statistics import median
 
 import httpx
 
+from reporting import verdict
+
 EDIT_MS, PDF_SECONDS = 200, 10
 EDITS, PRINTS = 300, 5
 PARTS = {"campers": 10, "companions": 2, "bears": 5, "cards": 26, "tiles": 40}
@@ -22,10 +24,9 @@ _MENU = re.compile(r'<select [^>]*data-place="([^"]*)"[^>]*>(.*?)</select>')
 
 
 def report(what: str, times: list[float], unit: str, target: float) -> None:
-    verdict = "met" if max(times) < target else "MISSED"
     print(
         f"{what}: median {median(times):.1f} {unit}, at most {max(times):.1f} of {len(times)}; "
-        f"target {target} {verdict}"
+        f"target {target} {verdict(max(times) < target)}"
     )
 
 

@@ -19,6 +19,7 @@ import psutil
 import gamenight
 from gamenight.engine.registry import game_ids
 from gamenight.lab.simulate import simulate
+from reporting import verdict
 
 REPORT_SECONDS, TWO_WORKERS, TENFOLD, MEGABYTES = 60, 1.7, 11, 300
 MOST_GROWTH = 1.1  # of memory that counts as flat
@@ -55,10 +56,6 @@ def run(*words: object) -> Run:
 
 def balance(*words: object, workers: int = 2) -> Run:
     return run("balance", *words, "--workers", workers, "--seed", 1, "--out", "report.html")
-
-
-def verdict(is_met: bool) -> str:
-    return "met" if is_met else "MISSED"
 
 
 def default_report(game: str) -> None:

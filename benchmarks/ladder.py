@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import gamenight
 from gamenight.lab.simulate import Figures, simulate
-from gamenight.lab.statistics import rate_interval
+from reporting import rate_in_words, verdict
 
 SEED = 2026
 
@@ -33,10 +33,6 @@ RUNGS = [
     Rung("drop-bears", 3, {}, 330, 80, 0.15),
     Rung("preppers", 2, {}, 300, 1000, 0.55),
 ]
-
-
-def rate_in_words(rate: float, games: int) -> str:
-    return "{:.1%} ({:.1%} to {:.1%})".format(rate, *rate_interval(rate, games))
 
 
 def against_greedy(game: gamenight.Game, strong: str, deals: int) -> tuple[float, list[Figures]]:
@@ -78,8 +74,10 @@ def climb(rung: Rung) -> None:
     figure, series = (as_a_team if game.cooperative else against_greedy)(game, strong, rung.deals)
     own_moves = sum(each.decisions for each in series) / (1 if game.cooperative else game.players)
     ms = 1000 * sum(each.seconds for each in series) * (os.cpu_count() or 1) / own_moves
-    verdict = "met" if figure >= rung.target else "MISSED"
-    print(f"; {ms:.0f} ms a move; target {rung.target:.0%} {verdict}", flush=True)
+    print(
+        f"; {ms:.0f} ms a move; target {rung.target:.0%} {verdict(figure >= rung.target)}",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":

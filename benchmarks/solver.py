@@ -17,6 +17,7 @@ from statistics import NormalDist, median
 import gamenight
 from gamenight.bots.hints import hint_for
 from gamenight.lab.simulate import simulate
+from reporting import verdict
 
 SECONDS, GIGABYTES, HINT_SECONDS = 120, 3, 2
 HINTED_GAMES = 10
@@ -38,10 +39,6 @@ def six_areas() -> str:
         text += f'[[areas]]\nid = "{number}"\nside = "{side}"\nsectors = {sectors}\n'
         text += f"roads = [{{ {road} }}]\n"
     return text + shipped[shipped.index("\n[[cards]]") :]
-
-
-def verdict(is_met: bool) -> str:
-    return "met" if is_met else "MISSED"
 
 
 def solve_from_cold(pack: Path, difficulty: str) -> None:

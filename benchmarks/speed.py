@@ -20,6 +20,7 @@ from gamenight.bots.search import Budget, Search
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.guide import Guide
 from gamenight.lab.simulate import simulate
+from reporting import verdict
 
 ROUNDS = 9
 HEARTS_GAMES = 10_000
@@ -95,7 +96,7 @@ def report(what: str, unit: str, rounds: list[tuple[float, float]], target: floa
     print(
         f"{what}: {mine:,.0f} k {unit}/s, hearts {theirs:,.0f} k, "
         f"ratio {median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f}); "
-        f"target {target} {'met' if median(ratios) >= target else 'MISSED'}"
+        f"target {target} {verdict(median(ratios) >= target)}"
     )
 
 
@@ -115,8 +116,9 @@ def main() -> None:
     rounds = [(yardsticks_search(seed), our_search(seed)) for seed in range(ROUNDS)]
     report("search in draftosaurus", "simulations", rounds, SEARCH_TARGET)
     seconds = median(seconds_for_help() for _ in range(ROUNDS))
-    verdict = "met" if seconds < HELP_TARGET else "MISSED"
-    print(f"gamenight --help: {seconds:.2f} s; target {HELP_TARGET} {verdict}")
+    print(
+        f"gamenight --help: {seconds:.2f} s; target {HELP_TARGET} {verdict(seconds < HELP_TARGET)}"
+    )
 
 
 if __name__ == "__main__":

@@ -14,20 +14,20 @@ from gamenight.lab.workers import in_processes
 
 def test_outcomes_come_in_order_and_few_tasks_are_queued():
     tasks = iter(range(0, -100, -1))
-    with closing(in_processes(abs, tasks, 2, prepare=os.getpid)) as outcomes:
+    with closing(in_processes(abs, tasks, 2)) as outcomes:
         assert [next(outcomes) for _ in range(20)] == list(range(20))
         assert next(tasks) > -30
 
 
 def test_stopping_early_does_not_wait_for_the_work_in_hand():
-    with closing(in_processes(time.sleep, [0, 3600, 3600], 2, prepare=os.getpid)) as outcomes:
+    with closing(in_processes(time.sleep, [0, 3600, 3600], 2)) as outcomes:
         next(outcomes)
     assert multiprocessing.active_children() == []
 
 
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(gamenight.GamenightError, match="a worker process died"):
-        list(in_processes(os._exit, [1], 2, prepare=os.getpid))
+        list(in_processes(os._exit, [1], 2))
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs Unix signals")
@@ -36,7 +36,7 @@ def test_no_worker_outlives_the_parent(how):
     script = (
         "import os, time; from gamenight.lab.workers import in_processes\n"
         "try:\n"
-        "    for _ in in_processes(time.sleep, [0, 3600, 3600], 2, os.getpid): print(flush=True)\n"
+        "    for _ in in_processes(time.sleep, [0, 3600, 3600], 2): print(flush=True)\n"
         "except KeyboardInterrupt: pass"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}

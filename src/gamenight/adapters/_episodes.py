@@ -3,6 +3,7 @@
 import io
 import random
 from operator import index
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
@@ -40,7 +41,7 @@ class Episodes:
         self._seeds = random.Random()
         self._match: Match | None = None
 
-    def tensor_space(self) -> spaces.Box:
+    def tensor_space(self) -> spaces.Space[Any]:
         return spaces.Box(-1, 1, (self.game.encoding.size,), np.float32)
 
     def no_moves(self) -> Mask:

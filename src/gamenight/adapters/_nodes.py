@@ -113,7 +113,7 @@ def node_after(game: Game, steps: list[Step]) -> Node:
 
 
 def _rebuilt(recipe: Recipe, causes: list[Moved | Resampled], mover: int) -> Node:
-    game = recipe.game()
+    game = recipe.shared_game()
     node = Node(game, None, causes[0])
     for cause in causes[1:]:
         node = Node(game, node, cause)

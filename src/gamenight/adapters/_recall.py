@@ -22,7 +22,7 @@ class Recall:
 
     def tensor(self, node: Node | None, seat: int) -> Observation:
         """All zeros until the set-up is done."""
-        if node is None or node.state is self._game.unplayed:
+        if node is None or (node.parent is None and node.request is not None):
             return self._nothing
         return tensor_of(self._encoding, node.state, seat)
 

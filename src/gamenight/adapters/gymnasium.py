@@ -62,7 +62,7 @@ class _SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._is_running = False
         self.render_mode = render_mode
         self.observation_space = self._episodes.tensor_space()
-        self.action_space = spaces.Discrete(self.game.move_count)  # type: ignore[assignment]
+        self.action_space = spaces.Discrete(self.game.move_count)
 
     @property
     def match(self) -> Match:

@@ -166,7 +166,9 @@ class _State(pyspiel.State):
         pile = self._node.request
         if pile is None:
             return []
-        return [(kind, count / pile.size) for kind, count in enumerate(pile.counts) if count]
+        return [
+            (kind, int(count) / int(pile.size)) for kind, count in enumerate(pile.counts) if count
+        ]
 
     def _apply_action(self, action: int) -> None:
         node = self._node

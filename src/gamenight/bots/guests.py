@@ -103,8 +103,9 @@ class Guest(Player):
             answer = self._choose(seat)
             if isinstance(answer, SupportsIndex) and not isinstance(answer, bool):
                 answer = index(answer)
-        is_a_number = type(answer) is int and 0 <= answer < game.move_count
-        move = game.move_names[answer] if is_a_number else answer  # type: ignore[call-overload]
+        move = answer
+        if type(answer) is int and 0 <= answer < game.move_count:
+            move = game.move_names[answer]
         if not isinstance(move, str) or move not in seat.moves():
             raise BotFault(
                 f"the bot {quoted(name)} chose {quoted(move)} {when}, which is not legal. "

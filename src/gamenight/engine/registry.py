@@ -1,8 +1,9 @@
 """Finding the installed games, and settling one's players, pack and options."""
 
 import json
+import threading
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 from operator import index
 from pkgutil import resolve_name
@@ -108,6 +109,15 @@ class Recipe(NamedTuple):
         kind = find_game(self.id)
         pack = check_pack(kind.pack_form, json.loads(self.pack), "pack")
         return make_game(kind, self.players, pack, json.loads(self.options))
+
+    def shared_game(self) -> Game:
+        """The same one each time, but not across threads: a game's bots share scratch space."""
+        return _shared_game(self, threading.get_ident())
+
+
+@lru_cache(maxsize=64)
+def _shared_game(recipe: Recipe, thread: int) -> Game:
+    return recipe.game()
 
 
 def recipe_for(game: Game) -> Recipe:

@@ -76,8 +76,8 @@ def simulate(
     if workers == 1:
         batches = (_play(game, series, batch) for batch in numbers)
     else:
-        prepare = partial(_load, recipe_for(game))
-        batches = in_processes(partial(_play_in_worker, series), numbers, workers, prepare)
+        work = partial(_play_in_worker, recipe_for(game), series)
+        batches = in_processes(work, numbers, workers)
 
     sums: Counter[str | tuple[str, int]] = Counter()
     began, ended = float("inf"), 0.0
@@ -126,13 +126,5 @@ def _play(game: Game, series: _Series, numbers: range) -> _Batch:
     return _Batch(sums, began, time.perf_counter() - stopwatch)
 
 
-_workers_game: Game
-
-
-def _load(recipe: Recipe) -> None:
-    global _workers_game
-    _workers_game = recipe.game()
-
-
-def _play_in_worker(series: _Series, numbers: range) -> _Batch:
-    return _play(_workers_game, series, numbers)
+def _play_in_worker(recipe: Recipe, series: _Series, numbers: range) -> _Batch:
+    return _play(recipe.shared_game(), series, numbers)

@@ -43,9 +43,9 @@ def in_order(
 
 
 class Pool:
-    def __init__(self, workers: int, prepare: Callable[[], None]) -> None:
+    def __init__(self, workers: int) -> None:
         spawning = multiprocessing.get_context("spawn")
-        self.executor = ProcessPoolExecutor(workers, spawning, start_worker, (prepare,))
+        self.executor = ProcessPoolExecutor(workers, spawning, start_worker)
         self.is_busy = False
         self._queued = QUEUED_A_WORKER * workers
 
@@ -63,10 +63,10 @@ class Pool:
 
 
 @contextmanager
-def processes(workers: int, prepare: Callable[[], None] = _nothing) -> Iterator[Pool]:
-    """Each worker calls `prepare` once. Leaving the block drops the work in hand."""
+def processes(workers: int) -> Iterator[Pool]:
+    """Leaving the block drops the work in hand."""
     strangers = set(multiprocessing.active_children())
-    pool = Pool(workers, prepare)
+    pool = Pool(workers)
     try:
         yield pool
     except BrokenProcessPool:
@@ -85,10 +85,9 @@ def in_processes(
     work: Callable[[Task], Outcome],
     tasks: Iterable[Task],
     workers: int,
-    prepare: Callable[[], None],
 ) -> Generator[Outcome, None, None]:
     """Close the generator to stop early."""
-    with processes(workers, prepare) as pool:
+    with processes(workers) as pool:
         yield from pool.map(work, tasks)
 
 

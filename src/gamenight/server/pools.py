@@ -5,11 +5,9 @@ import multiprocessing
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import lru_cache
 from typing import TypeVar, TypeVarTuple
 
 from gamenight.engine.game import Game
-from gamenight.engine.registry import Recipe
 from gamenight.engine.replay import History, states_through
 from gamenight.engine.seat import Seat, Table
 from gamenight.lab.workers import give_way, start_worker
@@ -65,11 +63,6 @@ def close(*pools: Pool) -> None:
 
 
 # In a worker
-
-
-@lru_cache(maxsize=16)
-def game_from(recipe: Recipe) -> Game:
-    return recipe.game()
 
 
 def seat_after(game: Game, history: History, seat: int) -> Seat:

@@ -19,7 +19,7 @@ from gamenight.engine.registry import Recipe
 from gamenight.engine.replay import History, match_after
 from gamenight.engine.text import quoted
 from gamenight.server import limits
-from gamenight.server.pools import Pool, game_from, seat_after
+from gamenight.server.pools import Pool, seat_after
 
 _MOST_WORKERS = 3
 _SHARED_SECONDS = 0.25
@@ -88,7 +88,7 @@ class Thinkers:
 def _choose(
     bot: str, seed: int, seconds: float, recipe: Recipe, history: History, seat: int
 ) -> str:
-    game = game_from(recipe)
+    game = recipe.shared_game()
     with game.blamed():
         return make_bot(bot, seed, seconds=seconds).choose(seat_after(game, history, seat))
 
@@ -98,7 +98,7 @@ def _ask_a_guest(
 ) -> str:
     faulthandler.dump_traceback_later(seconds, exit=True)
     try:
-        match = match_after(game_from(recipe), history)
+        match = match_after(recipe.shared_game(), history)
         return _guest(table_id, bot, seat).choose(match.seat(seat))
     finally:
         faulthandler.cancel_dump_traceback_later()

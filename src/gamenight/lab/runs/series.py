@@ -1,9 +1,7 @@
 """A series of like games, and what is counted as a batch of them is played."""
 
-import threading
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -44,11 +42,11 @@ class Series(NamedTuple):
         topics = [Topic(name, "", seats, "", name == WINS) for name in (WINS, SCORES)]
         topics += [Topic(name, "", [""], "", False) for name in (MEAN_SCORE, MARGIN, MOVES)]
         topics += [Topic(name, "", [""], "") for name in (TIES, STOPPED)]
-        return topics + (game_of(self.recipe).facts().topics() if self.in_detail else [])
+        return topics + (self.recipe.shared_game().facts().topics() if self.in_detail else [])
 
     def batches(self, first: int) -> Iterator["Batch"]:
         """Cut alike for any workers, so that the sums are added in one order and round alike."""
-        usual = game_of(self.recipe).facts().main_games // _BATCHES_IN_A_MAIN_SERIES
+        usual = self.recipe.shared_game().facts().main_games // _BATCHES_IN_A_MAIN_SERIES
         size = 1 if any(map(is_slow, self.bots)) else min(usual, self.games // _FEWEST_BATCHES) or 1
         for start in range(first, self.games, size):
             yield Batch(self, start, min(start + size, self.games))
@@ -74,7 +72,7 @@ class Sums(NamedTuple):
 
 
 def play(batch: Batch) -> Sums:
-    game = game_of(batch.series.recipe)
+    game = batch.series.recipe.shared_game()
     with game.blamed():
         return _play(game, batch)
 
@@ -119,13 +117,3 @@ def _observe(game: Game, state: State, first_seat: int, sheet: Sheet) -> list[in
 def _rounded(number: int) -> int:
     """To three digits, so that a long study meets only so many different ones."""
     return round(number, 3 - len(str(abs(number))))
-
-
-def game_of(recipe: Recipe) -> Game:
-    """A cluster's worker may have several threads, and a game's bots share scratch space."""
-    return _game_of(recipe, threading.get_ident())
-
-
-@lru_cache(maxsize=256)
-def _game_of(recipe: Recipe, thread: int) -> Game:
-    return recipe.game()

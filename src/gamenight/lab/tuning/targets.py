@@ -10,7 +10,7 @@ from gamenight.engine.text import quoted, slug, unknown
 from gamenight.lab.figures import Figure, figures_of, mean_of
 from gamenight.lab.reports.readouts import seat_name
 from gamenight.lab.runs import series
-from gamenight.lab.runs.series import Series, Sums, game_of
+from gamenight.lab.runs.series import Series, Sums
 
 _TOPIC_OF = {"win-rate": series.WINS, "score": series.MEAN_SCORE, "moves": series.MOVES}
 _EQUAL_SEATS = "equal-seats"
@@ -43,7 +43,7 @@ class Target(NamedTuple):
         return self.topic not in _TOPIC_OF.values()
 
     def aims(self, played: Series, sums: Sums) -> list[Aim]:
-        game, figures = game_of(played.recipe), figures_of(played, sums)[self.topic]
+        game, figures = played.recipe.shared_game(), figures_of(played, sums)[self.topic]
         if self.goal is not None:
             assert figures[0]
             return [
