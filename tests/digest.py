@@ -31,7 +31,7 @@ def digest():
                     figures = simulate(game, [bot] * players, 5, 2**63, workers=1, rotate=True)
                     seen.append(asdict(figures) | {"seconds": 0})
                 yield fingerprint(game, seen)
-            for number, options in enumerate(kit.brief):
+            for number, options in enumerate(kit._brief):
                 if not kit.suits(players, options):
                     continue
                 game = gamenight.load(name, players, **options)

@@ -7,63 +7,31 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
-import gamenight
 from gamenight.cli.main import main
-from gamenight.engine.chance import ScriptedChance
-from gamenight.engine.match import Match
-from gamenight.terminal.screen import Screen
+from gamenight.contract._playing import (
+    QUICK_BOTS,
+    history,
+    on_screen,
+    play_on,
+    played,
+    rigged,
+    state_of,
+)
+
+__all__ = ["QUICK_BOTS", "history", "on_screen", "play_on", "played", "rigged", "state_of"]
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
 FIXTURES = ROOT / "tests" / "fixtures"
+EXAMPLE = ROOT / "examples" / "beachcombers"
 SMALL_PARK = FIXTURES / "packs" / "survival-park-small.toml"
 SMALL_DRAFTOSAURUS = FIXTURES / "packs" / "draftosaurus-small.toml"
 SMALL_BEARS = FIXTURES / "packs" / "drop-bears-small.toml"
 SMALL_PREPPERS = FIXTURES / "packs" / "preppers-small.toml"
-QUICK_BOTS = ["random", "casual", "greedy", "strong:sims=12"]
-
-
-def rigged(game, outcomes):
-    """A match whose draws are these, in order."""
-    return Match(game, ScriptedChance(list(outcomes)))
-
-
-def state_of(match):
-    return match._table.state
-
-
-def history(match):
-    return [[step.seat, step.move, list(step.outcomes)] for step in match._table.steps]
-
-
-def play_on(match, bot="random", seed=0, moves=None):
-    """Yield the match before each move of a bot, and at the end."""
-    player = gamenight.bot(bot, seed)
-    for _ in range(match.game.longest_game if moves is None else moves):
-        if match.over:
-            break
-        yield match
-        seat = match.waiting[0]
-        match.play(seat, player.choose(match.seat(seat)))
-    yield match
-
-
-def played(match, bot="random", seed=0, moves=None):
-    *_, match = play_on(match, bot, seed, moves)
-    return match
 
 
 def log(match, seat=0):
     return [entry["text"] for entry in match.view(seat)["log"]]
-
-
-def on_screen(game, view):
-    with redirect_stdout(io.StringIO()) as out:
-        screen = Screen()
-        screen.show_table(game, view, "", after_step=-1)
-        screen.show_moves(game, view)
-        screen.show(game.draw_components(view))
-    return out.getvalue()
 
 
 def edited(pack, folder, *replacements):

@@ -2,15 +2,9 @@
 
 from html.parser import HTMLParser
 
-from gamenight.server.pages import pages_of
-from gamenight.server.screen import drawing
+from gamenight.contract._playing import NAMES, drawn
 
-NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
-
-
-def drawn(game, view, template="table.html", names=NAMES):
-    pages = pages_of(type(game))
-    return str(pages.render(template, **drawing(pages, view, names[: game.players])))
+__all__ = ["NAMES", "drawn"]
 
 
 class _Reader(HTMLParser):

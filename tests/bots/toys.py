@@ -111,5 +111,3 @@ class ToyGame(Game):
         self.unplayed, self.wording, self.heuristic = state, Wordless(), Indifferent()
         self.longest_game = 99
         self.name_moves(["0", "1", "2"])
-
-    draw_table = draw_components = str

@@ -7,7 +7,6 @@ then add 1. The team wins if the bids make exactly the number of players.
 
 from gamenight.engine.game import Game
 from gamenight.engine.pieces import pile_of
-from gamenight.engine.schema import Form, Pack
 from gamenight.engine.state import Heuristic, State
 from gamenight.engine.view import Wording
 
@@ -98,8 +97,6 @@ class Hush(Game):
     player_counts = range(2, 4)
     usual_players = 3
     cooperative = True
-    pack_form = Pack
-    options_form = Form
 
     def __init__(self, players, pack, options):
         super().__init__(players, pack, options)
@@ -108,12 +105,8 @@ class Hush(Game):
         self.wording = HushWording()
         self.heuristic = BidHigh()
         self.longest_game = players + 1
+        self.most_outcomes = len(CARDS)
         self.seats_have_secrets = True
-
-    def draw_table(self, view):
-        return f"Bids: {view['bids']}"
-
-    draw_components = draw_table
 
     @classmethod
     def shipped(cls, file):

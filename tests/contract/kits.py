@@ -1,29 +1,12 @@
-"""What the contract suite must be told about each game.
+"""What the contract suite is told about each of our games."""
 
-options: the sets of options to play, at every player count.
-brief:   more sets, too many to treat as thoroughly: each gets one game for each test.
-layout:  where every piece lies, secrets included.
-twin:    the same history with one secret changed, or None if the seat has nothing left to learn.
-         It works on the names in the record, so it does not trust the game's own sampling.
-"""
-
-from collections.abc import Callable, Sequence
 from itertools import product
-from typing import NamedTuple
 
+from gamenight.contract._kit import Kit
+from tests.contract import hush
 from tests.contract.draft import draft_layout, draft_twin
 from tests.contract.night import night_layout
 from tests.helpers import SMALL_BEARS, SMALL_DRAFTOSAURUS, SMALL_PARK, SMALL_PREPPERS, history
-
-
-class Kit(NamedTuple):
-    options: list[dict]
-    layout: Callable
-    twin: Callable
-    # False where the twin differs only in what a perfect memory would keep, as bots may.
-    has_true_secrets: bool = True
-    brief: Sequence[dict] = ()
-    suits: Callable = lambda players, options: True
 
 
 def park_layout(state):
@@ -84,60 +67,81 @@ def hush_twin(match, seat):
 SIDES = ("summer", "winter", "year")
 FACES = ("off", "a", "b")
 
-KITS = {
-    "survival-park": Kit(
-        [
+
+class Park(Kit):
+    game = "survival-park"
+    options = (
+        *(
             {"difficulty": difficulty, "health": health}
             for difficulty in ("easy", "normal", "hard")
             for health in (1, 5, 12)
-        ]
-        + [{"pack": SMALL_PARK}],
-        park_layout,
-        park_twin,
-    ),
-    "preppers": Kit(
-        [
-            {},
-            {"open_stockpiles": True},
-            {"cards": 20},
-            {"cards": 3, "open_stockpiles": True},
-            {"pack": SMALL_PREPPERS},
-        ],
-        preppers_layout,
-        preppers_twin,
-        has_true_secrets=False,
-    ),
-    "draftosaurus": Kit(
-        [{"side": "winter", "marina": "b", "aviary": "b"}],
-        draft_layout,
-        draft_twin,
-        brief=[
+        ),
+        {"pack": SMALL_PARK},
+    )
+    layout, twin = staticmethod(park_layout), staticmethod(park_twin)
+
+    def _may_circle(self, game):
+        return game.options["difficulty"] == "easy"
+
+
+class Preppers(Kit):
+    """Its twins differ only in what a perfect memory would keep, as bots may."""
+
+    game = "preppers"
+    options = (
+        {},
+        {"open_stockpiles": True},
+        {"cards": 20},
+        {"cards": 3, "open_stockpiles": True},
+        {"pack": SMALL_PREPPERS},
+    )
+    layout, twin = staticmethod(preppers_layout), staticmethod(preppers_twin)
+
+    def _must_have_twins(self, game):
+        """The small pack shows every kind of card too soon to have one for a large table."""
+        return not game.options["open_stockpiles"] and game.pack.name != "Weekend drill"
+
+
+class Draftosaurus(Kit):
+    game = "draftosaurus"
+    options = ({"side": "winter", "marina": "b", "aviary": "b"},)
+    _brief = (
+        *(
             {"side": side, "marina": marina, "aviary": aviary}
             for side, marina, aviary in product(SIDES, FACES, FACES)
             if (side, marina, aviary) != ("winter", "b", "b")
-        ]
-        + [
-            {"aviary": "a", "open_eggs": True},
-            {"pack": SMALL_DRAFTOSAURUS, "side": "year", "marina": "b", "aviary": "b"},
-        ],
-    ),
-    "drop-bears": Kit(
-        [],
-        night_layout,
-        lambda match, seat: None,  # nothing is secret
-        has_true_secrets=False,
-        brief=[
-            {},
-            {"companion": "child"},
-            {"first_game": True, "lethal_wounds": 7, "nearest_first": True},
-            {"first_expert": 2, "start_distance": 2},
-            {"pack": SMALL_BEARS},
-        ],
-        suits=lambda players, options: (
-            players == 1 if "companion" in options else players >= options.get("first_expert", 1)
         ),
-    ),
-    "hush": Kit(
-        [{}], lambda state: {"deck": state.deck.to_list(), "dealt": state.cards[:]}, hush_twin
-    ),
-}
+        {"aviary": "a", "open_eggs": True},
+        {"pack": SMALL_DRAFTOSAURUS, "side": "year", "marina": "b", "aviary": "b"},
+    )
+    layout, twin = staticmethod(draft_layout), staticmethod(draft_twin)
+
+
+class DropBears(Kit):
+    game = "drop-bears"
+    options = ()
+    _brief = (
+        {},
+        {"companion": "child"},
+        {"first_game": True, "lethal_wounds": 7, "nearest_first": True},
+        {"first_expert": 2, "start_distance": 2},
+        {"pack": SMALL_BEARS},
+    )
+    layout = staticmethod(night_layout)
+
+    def suits(self, players, options):
+        return players == 1 if "companion" in options else players >= options.get("first_expert", 1)
+
+
+class Hush(Kit):
+    game = "hush"
+    twin = staticmethod(hush_twin)
+
+    def _kind(self):
+        return hush.Hush
+
+    def layout(self, state):
+        return {"deck": state.deck.to_list(), "dealt": state.cards[:]}
+
+
+KITS = {kit.game: kit() for kit in (Park, Preppers, Draftosaurus, DropBears, Hush)}

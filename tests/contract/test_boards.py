@@ -9,7 +9,7 @@ from gamenight.engine.drawings import DRAWINGS, Drawings
 from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.registry import game_ids, make_game, shipped_pack
 from gamenight.server.pages import pages_of
-from tests.contract.setups import KINDS, tried
+from tests.contract.setups import KINDS, cases_for
 from tests.helpers import play_on
 from tests.pages import drawn, elements, values_of
 
@@ -27,9 +27,10 @@ def check_markup(markup):
     assert {each["data-when"] for each in found if "data-when" in each} <= {"", *picks}
 
 
-@tried(1)
-def test_the_pieces_offer_every_legal_move_and_no_other(game, seed, now_and_then):
-    for match in now_and_then(play_on(game.start(seed), "greedy", seed)):
+@cases_for("pieces")
+def test_the_pieces_offer_every_legal_move_and_no_other(case):
+    game = case.game()
+    for match in case.now_and_then(play_on(game.start(case.seed), "greedy", case.seed)):
         for seat in {None, 0, *match.waiting[:1]}:
             markup = drawn(game, match.view(seat), names=[NAME_AS_MARKUP] * game.players)
             check_markup(markup)

@@ -5,7 +5,7 @@ import pytest
 import gamenight
 from gamenight.engine.registry import game_ids
 from tests.games.survival_park.positions import play, position
-from tests.helpers import ROOT, SMALL_PARK, played
+from tests.helpers import SMALL_PARK, played
 
 
 def test_the_public_names():
@@ -18,15 +18,6 @@ def test_the_public_names():
     things = [game, match, match.seat(0), match.result, gamenight.bot("random")]
     kinds = [gamenight.Game, gamenight.Match, gamenight.Seat, gamenight.Result, gamenight.Bot]
     assert all(map(isinstance, things, kinds))
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
-def test_the_python_examples_run(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (example,) = re.findall("```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)
-    names = {}
-    exec(example, names)
-    assert names["match"].over
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,11 @@ from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
 from gamenight.engine.text import quoted, unknown
-from gamenight.terminal.screen import Screen, plain_console
+from gamenight.terminal.screen import Screen
 
 RENDER_MODES = ["ansi", "human"]
 ILLEGAL_REWARD = -1.0
 _REWARDS = ["win", "score"]
-_COLUMNS = 80
 
 
 class Episodes:
@@ -35,6 +34,7 @@ class Episodes:
         ):
             raise GamenightError(f"max_moves is {quoted(max_moves)}. Give a whole number above 0.")
         self.game = game
+        self._moves = game.move_count
         self._reward = reward
         self._max_moves = max_moves or game.longest_game
         self._render_mode = render_mode
@@ -65,12 +65,9 @@ class Episodes:
 
     def play(self, seat: int, action: object) -> None:
         """Or raise `IllegalMove`, and change nothing."""
-        match = self.match
-        if not (hasattr(action, "__index__") and 0 <= index(action) < self.game.move_count):
-            raise IllegalMove(
-                f"there is no action {quoted(action)}. Use 0 to {self.game.move_count - 1}."
-            )
-        match._play_number(seat, index(action))
+        if not (hasattr(action, "__index__") and 0 <= (move := index(action)) < self._moves):
+            raise IllegalMove(f"there is no action {quoted(action)}. Use 0 to {self._moves - 1}.")
+        self.match._play_number(seat, move)
 
     def is_cut_short(self) -> bool:
         return len(self.match._table.steps) > self._max_moves and not self.match.over
@@ -86,8 +83,8 @@ class Episodes:
         """The terminal's table, as the seat sees it."""
         if self._render_mode is None:
             return None
-        view, screen, text = self.match.view(seat), Screen(), io.StringIO()
-        screen.console = plain_console(file=text, width=_COLUMNS)
+        view, text = self.match.view(seat), io.StringIO()
+        screen = Screen.writing_to(text)
         title = f"{self.game.title}, after move {view['step']}"
         screen.show_table(self.game, view, title, view["step"] - self.game.players)
         if self._render_mode == "ansi":

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gamenight.adapters._nodes import Moved, Node
-from gamenight.engine.arrays import Observation, tensor_of
+from gamenight.engine.arrays import Observation
 from gamenight.engine.game import Game
 
 _NOTHING_NEW = "-"
@@ -12,7 +12,7 @@ _NOTHING_NEW = "-"
 class Recall:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._encoding = encoding = game.encoding
+        encoding = game.encoding
         self._nothing: Observation = np.zeros(encoding.size, np.float32)
         self._places = [
             (f"{part.name}{list(at) if part.size > 1 else ''}".replace(" ", ""), part.most)
@@ -24,7 +24,7 @@ class Recall:
         """All zeros until the set-up is done."""
         if node is None or (node.parent is None and node.request is not None):
             return self._nothing
-        return tensor_of(self._encoding, node.state, seat)
+        return self._game.arrays.tensor(node.state, seat)
 
     def observation(self, node: Node, seat: int) -> str:
         return f"seat {seat}: {self._changes(self._nothing, self.tensor(node, seat))}"

@@ -17,7 +17,6 @@ import pyspiel
 from gamenight.adapters._nodes import Moved, Node, first_node, node_after
 from gamenight.adapters._recall import Recall
 from gamenight.bots.registry import make_bot
-from gamenight.engine.arrays import parts_of
 from gamenight.engine.chance import seed_or_random
 from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.events import NO_SEAT
@@ -219,7 +218,7 @@ class _Observer:
         self._recall = recall
         self._describe = recall.information_state if remembers else recall.observation
         self.tensor = np.zeros(game.encoding.size, np.float32)
-        self.dict = parts_of(game.encoding, self.tensor)
+        self.dict = game.arrays.parts_of(self.tensor)
 
     def set_from(self, state: _State, player: int) -> None:
         self.tensor[:] = self._recall.tensor(state._node, player)

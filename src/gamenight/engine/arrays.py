@@ -1,28 +1,38 @@
 """A seat's knowledge and its legal moves, as the arrays that learning libraries take."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenight.engine.encoding import Encoding
+from gamenight.engine.pieces import Row
 from gamenight.engine.state import State
+
+if TYPE_CHECKING:
+    from gamenight.engine.game import Game
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
+_FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
 
 
-def tensor_of(encoding: Encoding, state: State, seat: int) -> Observation:
-    return np.array(encoding.tensor(state, seat).values, np.float32)
+class Arrays:
+    """Each is new, and shares its memory with no other."""
 
+    def __init__(self, game: "Game") -> None:
+        self._game = game
+        self._move_count = game.move_count
 
-def mask_of(moves: list[int], move_count: int) -> Mask:
-    mask = np.zeros(move_count, np.int8)
-    mask[moves] = 1
-    return mask
+    def tensor(self, state: State, seat: int) -> Observation:
+        values = self._game.encoding.tensor(state, seat).values
+        return np.frombuffer(values).astype(_FLOAT32)  # type: ignore[call-overload, no-any-return]
 
+    def mask(self, moves: Row) -> Mask:
+        return np.frombuffer(moves.as_flags(self._move_count), _INT8)
 
-def parts_of(encoding: Encoding, tensor: Observation) -> dict[str, Observation]:
-    """Views, which share the tensor's memory."""
-    return {
-        part.name: tensor[part.start : part.start + part.size].reshape(part.shape)
-        for part in encoding.parts
-    }
+    def parts_of(self, tensor: Observation) -> dict[str, Observation]:
+        """Views, which do share the tensor's memory."""
+        return {
+            part.name: tensor[part.start : part.start + part.size].reshape(part.shape)
+            for part in self._game.encoding.parts
+        }

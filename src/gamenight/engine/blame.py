@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
 
 from gamenight.engine.errors import GamenightError
@@ -18,6 +19,7 @@ class BrokenGame(GamenightError):
     """Another package's game cannot be loaded, or has raised an exception."""
 
 
+@cache
 def is_ours(module: str) -> bool:
     return _package_of(module) == "gamenight"
 

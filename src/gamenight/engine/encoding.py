@@ -27,8 +27,8 @@ class Part:
 class Tensor:
     """All zeros, until amounts are added."""
 
-    def __init__(self, size: i64) -> None:
-        self.values = vec[float]([0.0] * size)
+    def __init__(self, zeros: vec[float]) -> None:
+        self.values = zeros[:]
 
     def add(self, part: Part, place: i64 = 0, amount: i64 = 1, row: i64 = 0) -> None:
         """`row` counts along the first of several dimensions, and `place` through the others."""
@@ -64,12 +64,14 @@ class Encoding:
     def __init__(self) -> None:
         self.parts: list[Part] = []
         self.size: i64 = 0
+        self._zeros = vec[float]()
 
     def part(self, name: str, *shape: int, most: int = 1) -> Part:
         part = Part(name, self.size, shape or (1,), most)
         if part.size:  # an expansion that is not in use takes no room
             self.parts.append(part)
             self.size += part.size
+            self._zeros = vec[float]([0.0] * self.size)
         return part
 
     def write(self, state: State, seat: i64, out: Tensor) -> None:
@@ -77,7 +79,7 @@ class Encoding:
         raise NotImplementedError
 
     def tensor(self, state: State, seat: i64) -> Tensor:
-        out = Tensor(self.size)
+        out = Tensor(self._zeros)
         self.write(state, seat, out)
         return out
 

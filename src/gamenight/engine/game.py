@@ -30,6 +30,8 @@ from gamenight.engine.workshop import Workshop
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from gamenight.engine.arrays import Arrays
+
 
 class Preset(NamedTuple):
     """A set of options that a menu offers by name."""
@@ -101,6 +103,12 @@ class Game(ABC):
     @cached_property
     def encoding(self) -> Encoding:
         raise GamenightError(f"{self.title} has no tensor. Its author can give it an `encoding`.")
+
+    @cached_property
+    def arrays(self) -> Arrays:
+        from gamenight.engine.arrays import Arrays  # NumPy is slow to import
+
+        return Arrays(self)
 
     @classmethod
     def blamed(cls) -> AbstractContextManager[None]:

@@ -101,7 +101,7 @@ class Match:
         write_record(path, self._record())
 
     def _play_number(self, seat: int, move: int) -> None:
-        mover, name = self._seats[seat], self.game.move_names[move]
+        mover, name = self._seats[seat], self._table.game.move_names[move]
         if mover._legal_moves().place_of(move) < 0:
             raise IllegalMove(self._why_not(mover, name))
         self._advance(seat, name)

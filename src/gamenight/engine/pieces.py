@@ -157,6 +157,13 @@ class Row:
     def to_list(self) -> list[int]:
         return [self._slots[place] for place in range(self.size)]
 
+    def as_flags(self, kinds: int) -> bytearray:
+        """A 1 for each kind that it holds."""
+        flags = bytearray(kinds)
+        for place in range(self.size):
+            flags[self._slots[place]] = 1
+        return flags
+
 
 def empty_row(room: i64 = 8) -> Row:
     return Row(vec[i64]([0] * room), 0)

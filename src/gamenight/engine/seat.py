@@ -53,15 +53,11 @@ class Seat:
 
     def tensor(self) -> "Observation":
         """What this seat may know, as the adapters give it."""
-        from gamenight.engine.arrays import tensor_of
-
-        return tensor_of(self._table.game.encoding, self._table.state, self._index)
+        return self._table.game.arrays.tensor(self._table.state, self._index)
 
     def mask(self) -> "Mask":
         """For each of the game's moves, 1 if it is legal."""
-        from gamenight.engine.arrays import mask_of
-
-        return mask_of(self._legal_moves().to_list(), self._table.game.move_count)
+        return self._table.game.arrays.mask(self._legal_moves())
 
     # The bots' fast path: the same knowledge, with moves as numbers.
 

@@ -3,7 +3,7 @@
 import sys
 import time
 from contextlib import suppress
-from typing import TextIO
+from typing import Self, TextIO
 
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -13,18 +13,15 @@ from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
 from gamenight.engine.view import View
 
+_COLUMNS = 80
 _LONGEST_LINE = 1000
 _DOUBLE_PRESS = 0.4  # seconds
 _ERASE_SCROLLBACK = "\x1b[3J"
 
 
-def plain_console(
-    stderr: bool = False, file: TextIO | None = None, width: int | None = None
-) -> Console:
+def plain_console(stderr: bool = False, file: TextIO | None = None) -> Console:
     """A console that prints text as it is, whatever brackets or colons it holds."""
-    return Console(
-        stderr=stderr, file=file, width=width, markup=False, emoji=False, highlight=False
-    )
+    return Console(stderr=stderr, file=file, markup=False, emoji=False, highlight=False)
 
 
 def complain(error: GamenightError) -> None:
@@ -37,6 +34,13 @@ class Screen:
         self.console = plain_console(stderr)
         self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
         self.typed_ahead: str | None = None
+
+    @classmethod
+    def writing_to(cls, file: TextIO) -> Self:
+        screen = cls()
+        screen.console = plain_console(file=file)
+        screen.console.width = _COLUMNS
+        return screen
 
     def show(self, content: RenderableType = "", style: str = "") -> None:
         self.console.print(content, style=style or None)

@@ -1,0 +1,1 @@
+"""Beachcombers, a small game that plugs into Gamenight."""

@@ -1,0 +1,68 @@
+"""Playing a match for a test, and looking inside it."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from gamenight.bots.registry import make_bot
+from gamenight.engine.chance import ScriptedChance
+from gamenight.engine.game import Game
+from gamenight.engine.match import Match
+from gamenight.engine.state import State
+from gamenight.engine.view import View
+from gamenight.server.pages import pages_of
+from gamenight.server.screen import drawing
+from gamenight.terminal.screen import Screen
+
+QUICK_BOTS = ["random", "casual", "greedy", "strong:sims=12"]
+NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
+
+Steps = list[list[Any]]
+
+
+def history(match: Match) -> Steps:
+    """The set-up and then each move, as new lists of a seat, a move's name and its outcomes."""
+    return [[step.seat, step.move, list(step.outcomes)] for step in match._table.steps]
+
+
+def rigged(game: Game, outcomes: Iterable[str]) -> Match:
+    """A match whose draws are these, in order."""
+    return Match(game, ScriptedChance(list(outcomes)))
+
+
+def state_of(match: Match) -> State:
+    return match._table.state
+
+
+def play_on(
+    match: Match, bot: str = "random", seed: int = 0, moves: int | None = None
+) -> Iterator[Match]:
+    """Yield the match before each move of a bot, and at the end."""
+    player = make_bot(bot, seed)
+    for _ in range(match.game.longest_game if moves is None else moves):
+        if match.over:
+            break
+        yield match
+        seat = match.waiting[0]
+        match.play(seat, player.choose(match.seat(seat)))
+    yield match
+
+
+def played(match: Match, bot: str = "random", seed: int = 0, moves: int | None = None) -> Match:
+    *_, match = play_on(match, bot, seed, moves)
+    return match
+
+
+def on_screen(game: Game, view: View) -> str:
+    text = io.StringIO()
+    screen = Screen.writing_to(text)
+    screen.show_table(game, view, "", after_step=-1)
+    screen.show_moves(game, view)
+    screen.show(game.draw_components(view))
+    return text.getvalue()
+
+
+def drawn(game: Game, view: View, template: str = "table.html", names: list[str] = NAMES) -> str:
+    """One of the game's templates, without a server."""
+    pages, seated = pages_of(type(game)), (names * game.players)[: game.players]
+    return str(pages.render(template, **drawing(pages, view, seated)))

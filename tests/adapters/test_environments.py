@@ -1,0 +1,172 @@
+import pickle
+import random
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+
+import gamenight
+from gamenight.adapters.pettingzoo import env, raw_env
+from tests.adapters.setups import every_setup
+from tests.helpers import history, python
+
+
+def any_legal(mask, lots):
+    return lots.choice(np.flatnonzero(mask).tolist())
+
+
+def episode(aec, seed=None):
+    """Each agent's last reward, whether it ended and whether it was cut short."""
+    lots, ends = random.Random(0), {}
+    aec.reset(seed=seed)
+    for agent in aec.agent_iter():
+        observation, reward, is_over, is_cut_short, _ = aec.last()
+        if is_over or is_cut_short:
+            ends[agent] = reward, is_over, is_cut_short
+        else:
+            assert reward == 0
+        aec.step(None if agent in ends else any_legal(observation["action_mask"], lots))
+    return [ends[agent] for agent in aec.possible_agents]
+
+
+def solo_episode(seat_env, seed):
+    lots, (_, info) = random.Random(0), seat_env.reset(seed=seed)
+    while True:
+        assert (info["action_mask"] == seat_env.get_wrapper_attr("action_masks")()).all()
+        _, reward, is_over, is_cut_short, info = seat_env.step(any_legal(info["action_mask"], lots))
+        if is_over or is_cut_short:
+            return reward, is_over, is_cut_short, info
+
+
+# The second is said of a finished game.
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@every_setup
+def test_pettingzoo_accepts_it(name, options):
+    api_test(env(name, **options), num_cycles=150)
+    seed_test(lambda: env(name, **options), num_cycles=150)
+
+
+@every_setup
+def test_gymnasium_accepts_it(name, options):
+    check_env(gymnasium.make(f"gamenight/{name}-v0", **options).unwrapped)
+
+
+@every_setup
+def test_a_seed_deals_as_in_the_api_and_the_rewards_are_the_result(name, options):
+    wins, scores = raw_env(name, **options), raw_env(name, **options, reward="score")
+    ends = episode(wins, seed=3)
+    match = gamenight.load(name, **options).start(3)
+    for seat, move, _ in history(wins.match)[1:]:
+        match.play(seat, move)
+    assert history(match) == history(wins.match)
+    winners = match.result.winners
+    share = 1 if match.game.cooperative else 1 / len(winners)
+    assert ends == [(share * (seat in winners), True, False) for seat in range(match.game.players)]
+    assert [reward for reward, _, _ in episode(scores, seed=3)] == match.result.scores
+
+
+def test_a_seed_settles_the_episodes_after_it_and_they_differ():
+    def deals():
+        aec = raw_env("draftosaurus")
+        return [(aec.reset(seed), history(aec.match))[1] for seed in (9, None, None)]
+
+    first, second, third = deals()
+    assert deals() == [first, second, third]
+    assert first != second != third
+
+
+def test_a_long_game_is_truncated():
+    aec = env("preppers", 2, max_moves=5)
+    assert episode(aec) == [(0, False, True)] * 2
+    assert aec.unwrapped.match.view(None)["step"] == 5
+    assert solo_episode(gymnasium.make("gamenight/preppers-v0", max_moves=5), 1)[:3] == (0, 0, 1)
+
+
+def test_only_the_agent_that_is_asked_has_moves_in_its_mask():
+    aec = raw_env("draftosaurus", 2)
+    aec.reset(seed=1)
+    legal = np.flatnonzero(aec.observe("player_0")["action_mask"])
+    assert [aec.game.move_names[move] for move in legal] == aec.match.moves(0)
+    assert not aec.observe("player_1")["action_mask"].any()
+
+
+@pytest.mark.parametrize("action", [84, -1, 85, None, "take food 7", 1.0])
+def test_an_action_that_is_masked_out(action):
+    raw, solo = raw_env("preppers"), gymnasium.make("gamenight/preppers-v0").unwrapped
+    raw.reset(seed=1)
+    with pytest.raises(gamenight.IllegalMove):
+        raw.step(action)
+    assert raw.match.view(None)["step"] == 0
+    solo.reset(seed=1)
+    _, reward, is_over, is_cut_short, info = solo.step(action)
+    assert (reward, is_over, is_cut_short, bool(info["illegal"])) == (-1, True, False, True)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        solo.step(0)
+
+
+def test_the_wrapped_environment_ends_on_an_illegal_move():
+    aec = env("preppers", 2)
+    aec.reset(seed=1)
+    aec.step(84)
+    assert aec.rewards == {"player_0": -1, "player_1": 0}
+
+
+def test_one_seat_plays_among_the_bots_that_are_named():
+    solo = gymnasium.make(
+        "gamenight/preppers-v0", seat=1, bots=["greedy", "random"], reward="score"
+    )
+    reward, is_over, _, info = solo_episode(solo, 2)
+    result = solo.unwrapped.match.result
+    assert (reward, info["score"], is_over) == (result.scores[1], result.scores[1], True)
+    assert (result.winners, info["is_success"]) == ([0], False)
+    solo_episode(solo, 2)
+    assert solo.unwrapped.match.result == result
+
+
+def test_a_table_is_rendered_as_text_for_one_seat(capsys):
+    aec = env("draftosaurus", 2, render_mode="ansi")
+    aec.reset(seed=1)
+    assert aec.unwrapped.match.view(0)["prompt"] in aec.render()
+    gymnasium.make("gamenight/survival-park-v0", render_mode="human").reset(seed=1)
+    assert "is in your way" in capsys.readouterr().out
+
+
+def test_an_environment_is_sent_to_other_processes():
+    sent = pickle.loads(pickle.dumps(raw_env("draftosaurus", 3, marina="a", max_moves=4)))
+    assert (sent.game.options["marina"], episode(sent)) == ("a", [(0, False, True)] * 3)
+    script = (
+        "import gymnasium; many = gymnasium.make_vec("
+        "'gamenight.adapters.gymnasium:gamenight/preppers-v0', 2, 'async', {'context': 'spawn'})\n"
+        "print(many.reset(seed=1)[1]['action_mask'].shape); many.close()"
+    )
+    assert python("-c", script).strip() == "(2, 85)"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"reward": "scor"}, 'unknown reward "scor". Did you mean "score"?'),
+        ({"render_mode": "rgb"}, 'unknown render_mode "rgb"'),
+        ({"max_moves": 0}, "max_moves is 0. Give a whole number above 0."),
+        ({"seat": 3}, "there is no seat 3. Use 0, 1 or 2."),
+        ({"bots": "gredy"}, 'Did you mean "greedy"?'),
+        ({"bots": ["greedy"], "players": 3}, "bots: 1 named for 2 other seats."),
+        ({"card": 9}, 'unknown option "card"'),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
+def test_bad_settings_are_refused(options, message):
+    with pytest.raises(gamenight.GamenightError) as refusal:
+        gymnasium.make("gamenight/preppers-v0", **options)
+    assert message in str(refusal.value)
+
+
+def test_a_missing_extra_is_named_on_import():
+    script = (
+        "import gamenight, gamenight.engine.extras as extras; extras.find_spec = lambda name: None\n"
+        "try: gamenight.adapters.pettingzoo\n"
+        "except ImportError as error: print(error)"
+    )
+    assert 'pip install ".[rl]"' in python("-c", script)
