@@ -6,7 +6,7 @@ SETUPS = [
     ("survival-park", {}),
     ("survival-park", {"difficulty": "easy", "pack": str(SMALL_PARK)}),
     ("preppers", {}),
-    ("preppers", {"players": 6, "cards": 20, "open_stockpiles": True, "pack": str(SMALL_PREPPERS)}),
+    ("preppers", {"players": 6, "open_stockpiles": True, "pack": str(SMALL_PREPPERS)}),
     ("draftosaurus", {}),
     ("draftosaurus", {"players": 2, "marina": "a", "aviary": "a"}),
     ("draftosaurus", {"players": 5, "side": "year", "marina": "b", "aviary": "b"}),

@@ -8,6 +8,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 import gamenight
+import gamenight.adapters.gymnasium  # noqa: F401
 from gamenight.adapters.pettingzoo import env, raw_env
 from tests.adapters.setups import every_setup
 from tests.helpers import history, python
@@ -165,7 +166,7 @@ def test_bad_settings_are_refused(options, message):
 
 def test_a_missing_extra_is_named_on_import():
     script = (
-        "import gamenight, gamenight.engine.extras as extras; extras.find_spec = lambda name: None\n"
+        "import gamenight.engine.extras; gamenight.engine.extras.find_spec = lambda name: None\n"
         "try: gamenight.adapters.pettingzoo\n"
         "except ImportError as error: print(error)"
     )

@@ -1,5 +1,6 @@
 import pickle
 import random
+from itertools import pairwise
 
 import numpy as np
 import pyspiel
@@ -123,7 +124,7 @@ def test_resampled_worlds_vary():
 
 def test_an_information_state_forgets_nothing():
     seen = [state.information_state_string(1) for state in through(load("draftosaurus"), 3)]
-    assert all(later.startswith(earlier) for earlier, later in zip(seen, seen[1:], strict=False))
+    assert all(later.startswith(earlier) for earlier, later in pairwise(seen))
     assert seen[-1].count("\n> ") == 12
 
 
