@@ -1,6 +1,6 @@
 """A seat's knowledge and its legal moves, as the arrays that learning libraries take."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +11,8 @@ from gamenight.engine.state import State
 if TYPE_CHECKING:
     from gamenight.engine.game import Game
 
-Observation = NDArray[np.float32]
-Mask = NDArray[np.int8]
+Observation: TypeAlias = NDArray[np.float32]
+Mask: TypeAlias = NDArray[np.int8]
 _FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
 
 
