@@ -171,3 +171,15 @@ def test_a_missing_extra_is_named_on_import():
         "except ImportError as error: print(error)"
     )
     assert 'pip install ".[rl]"' in python("-c", script)
+
+
+def test_an_episode_is_saved_like_any_match_and_takes_nothing_back(tmp_path):
+    aec = raw_env("draftosaurus", 2)
+    episode(aec, seed=1)
+    aec.match.save(tmp_path / "episode.json")
+    assert gamenight.resume(tmp_path / "episode.json").result == aec.match.result
+    aec.reset()
+    aec.step(any_legal(aec.last()[0]["action_mask"], random.Random(0)))
+    assert not aec.match.view(0)["can_undo"]
+    with pytest.raises(gamenight.IllegalMove, match="cannot be undone"):
+        aec.match.undo(0)

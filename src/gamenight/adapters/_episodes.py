@@ -9,16 +9,27 @@ import numpy as np
 from gymnasium import spaces
 
 from gamenight.engine.arrays import Mask
-from gamenight.engine.chance import seed_or_random
+from gamenight.engine.chance import RandomChance, seed_or_random
 from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
+from gamenight.engine.state import State
 from gamenight.engine.text import quoted, unknown
 from gamenight.terminal.screen import Screen
 
 RENDER_MODES = ["ansi", "human"]
 ILLEGAL_REWARD = -1.0
 _REWARDS = ["win", "score"]
+
+
+class _Episode(Match):
+    """Nothing is taken back, which saves a copy at each move."""
+
+    def undo(self, seat: int) -> None:
+        raise IllegalMove("an environment's moves cannot be undone. Call reset to start again.")
+
+    def _draft_of(self, state: State) -> State:
+        return state if self._table.steps else state.copy()
 
 
 class Episodes:
@@ -55,9 +66,11 @@ class Episodes:
 
     def begin(self, seed: int | None) -> Match:
         """A seed deals as it does in `Game.start`, and settles the unseeded matches after it."""
-        if seed is not None:
-            self._seeds.seed(seed_or_random(seed))
-        self._match = self.game.start(self.next_seed() if seed is None else seed)
+        if seed is None:
+            seed = self.next_seed()
+        else:
+            self._seeds.seed(seed := seed_or_random(seed))
+        self._match = _Episode(self.game, RandomChance(seed))
         return self._match
 
     def next_seed(self) -> int:

@@ -131,21 +131,24 @@ class Match:
         return f"{quoted(move)} cannot be played: {reason}. Use {others}."
 
     def _advance(self, seat: int, move: str) -> None:
-        # The rules work on a copy, so that a move which fails half-way leaves no trace.
         before = self._table.state
         chance = RecordingChance(self._chance)
         with self.game.blamed():
-            state = before.copy()
+            state = self._draft_of(before)
             state.events = events = self._listen_to(state, seat, move)
             if seat == NO_SEAT:
                 state.set_up(chance)
             else:
                 state.apply(seat, self.game.move_numbers[move], chance)
         state.events = SILENCE
-        is_final = events.revealed or bool(chance.outcomes)
+        is_final = state is before or events.revealed or bool(chance.outcomes)
         step = Step(seat, move, chance.outcomes, events.heard, None if is_final else before)
         self._table.state = state
         self._table.steps.append(step)
+
+    def _draft_of(self, state: State) -> State:
+        """The rules work on a copy, so that a move which fails half-way leaves no trace."""
+        return state.copy()
 
     def _listen_to(self, state: State, seat: int, move: str) -> Events:
         return Events(listening=True)
