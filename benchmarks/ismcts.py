@@ -5,6 +5,7 @@ exploration constant of 2. Each deal is played twice, with the seats swapped.
 """
 
 import os
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
@@ -45,8 +46,12 @@ def play(number: int) -> tuple[float, float, float]:
 
 
 if __name__ == "__main__":
+    games = []
     with ProcessPoolExecutor(os.cpu_count()) as pool:
-        shares, ours, theirs = zip(*pool.map(play, range(GAMES)), strict=True)
+        for game in pool.map(play, range(GAMES)):
+            games.append(game)
+            print(f"Game {len(games)}: our share of the win was {game[0]}", file=sys.stderr)
+    shares, ours, theirs = zip(*games, strict=True)
     won = shares.count(1) / GAMES
     print(
         f"{STRONG} won {rate_in_words(won, GAMES)} of {GAMES} games and tied {shares.count(0.5)}, "
