@@ -24,7 +24,7 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
 import gamenight
-import gamenight.adapters.gymnasium  # this registers the games
+import gamenight.adapters.gymnasium  # noqa: F401 (it registers the games)
 
 MODEL = "survival-park-ppo.zip"
 DISCOUNT = 0.995
@@ -113,9 +113,8 @@ def main() -> None:
         flags = ["--seats", bot, "--games", str(asked.games), "--seed", str(asked.seed)]
         (figures,) = ask_gamenight("simulate", *flags)["seats"]
         rate, (low, high) = figures["win_rate"], figures["win_rate_interval"]
-        print(
-            f"{bot} wins {rate:.1%} ({low:.1%} to {high:.1%}), {100 * (best - rate):.1f} points less."
-        )
+        gap = 100 * (best - rate)
+        print(f"{bot} wins {rate:.1%} ({low:.1%} to {high:.1%}), {gap:.1f} points less.")
 
 
 if __name__ == "__main__":

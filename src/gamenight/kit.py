@@ -4,6 +4,7 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.encoding import Encoding, Tensor
 from gamenight.engine.events import Event
 from gamenight.engine.game import Game
+from gamenight.engine.look import Look, QuickStart
 from gamenight.engine.pieces import Pile, Row, empty_pile, pile_of
 from gamenight.engine.schema import Form, Name, Pack
 from gamenight.engine.state import Heuristic, State
@@ -16,9 +17,11 @@ __all__ = [
     "Form",
     "Game",
     "Heuristic",
+    "Look",
     "Name",
     "Pack",
     "Pile",
+    "QuickStart",
     "Row",
     "State",
     "Tensor",

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import gamenight
-from tests.helpers import EXAMPLE, flat, python, refused, run
+from tests.helpers import EXAMPLE, ROOT, flat, python, refused, run
 from tests.pages import values_of
 from tests.served import UNHURRIED, Served
 from tests.server.clients import Browser, api_table, refusal
@@ -69,6 +69,37 @@ class TestTheExample:
                     host.move(table, page).raise_for_status()
             editor = host.post("/packs/new/beachcombers").headers["location"]
             assert "Ready to play" in host.get(editor).text
+
+
+DRAWN = """
+from beachcombers.game import Beachcombers
+from gamenight.kit import Look, QuickStart
+
+class Sandy(Look):
+    quick_starts = (QuickStart("For two", 2, {}),)
+
+class Drawn(Beachcombers):
+    id = "drawn"
+    shipped = Beachcombers.shipped
+
+    @classmethod
+    def look(cls):
+        return Sandy()
+"""
+
+
+@pytest.mark.usefixtures("example")
+def test_a_game_draws_its_own_table_as_the_tutorial_shows(install, tmp_path):
+    install({"gamenight.games": {"drawn": "drawn:Drawn"}}, drawn=DRAWN)
+    tutorial = (ROOT / "docs" / "own-game.md").read_text(encoding="utf-8")
+    template = tutorial.partition("```html")[2].partition("```")[0]
+    (tmp_path / "site" / "table.html").write_text(template, encoding="utf-8")
+    with Served(tmp_path, before=UNHURRIED) as served, served.client() as client:
+        host = Browser(client)
+        assert "For two" in host.get("/").text
+        page = host.get(host.new_table("drawn", ["me", "greedy"])).text
+        assert "has an empty bucket." in page
+        assert values_of(page, "data-move") == ["comb"]
 
 
 def mended(tmp_path, file, old, new):
