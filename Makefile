@@ -1,5 +1,7 @@
 # Each target sets up all that it needs in .venv. Only Python 3.11 or newer must be there already.
 PYTHON ?= python3
+# Many tests wait on a server or a browser, so two cores keep four test processes busy.
+WORKERS ?= 4
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 RECIPE := pyproject.toml setup.py constraints.txt
@@ -29,7 +31,7 @@ test: build $(ADAPTERS) .venv/cluster-tools .venv/test-tools
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	PYTHONPATH=src PYTHONDONTWRITEBYTECODE=1 $(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
 bench: build $(ADAPTERS) .venv/bench-tools
 	$(BIN)/python benchmarks/speed.py

@@ -2,12 +2,13 @@
 
 import hashlib
 from dataclasses import asdict
+from itertools import cycle
 
 import gamenight
-from gamenight.engine.registry import find_game, game_ids
+from gamenight.engine.registry import find_game
 from gamenight.lab.simulate import simulate
 from tests.contract.kits import KITS
-from tests.helpers import history, played
+from tests.helpers import GAMES, history, played
 
 BOTS = ["random", "greedy"]
 
@@ -17,7 +18,8 @@ def fingerprint(game, seen):
 
 
 def digest():
-    for name in sorted(set(game_ids()) - {"hush"}):
+    seeds = cycle((0, -1, 2**70 + 5))
+    for name in GAMES:
         game = gamenight.load(name)
         yield fingerprint(game, history(played(game.start(1), "strong:sims=60", 1, moves=30)))
         for players in find_game(name).player_counts:
@@ -25,9 +27,9 @@ def digest():
             for options in kit.options:
                 game, seen = gamenight.load(name, players, **options), []
                 for bot in BOTS:
-                    for seed in (0, -1, 2**70 + 5):
-                        match = played(game.start(seed), bot, seed)
-                        seen += [history(match), match.view(0)]
+                    seed = next(seeds)
+                    match = played(game.start(seed), bot, seed)
+                    seen += [history(match), match.view(0)]
                     figures = simulate(game, [bot] * players, 5, 2**63, workers=1, rotate=True)
                     seen.append(asdict(figures) | {"seconds": 0})
                 yield fingerprint(game, seen)

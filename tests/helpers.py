@@ -8,18 +8,13 @@ from typing import NamedTuple
 from unittest import mock
 
 from gamenight.cli.main import main
-from gamenight.contract._playing import (
-    QUICK_BOTS,
-    history,
-    on_screen,
-    play_on,
-    played,
-    rigged,
-    state_of,
-)
+from gamenight.contract._playing import QUICK_BOTS, history, on_screen, play_on, played, state_of
+from gamenight.engine.chance import ScriptedChance
+from gamenight.engine.match import Match
 
-__all__ = ["QUICK_BOTS", "history", "on_screen", "play_on", "played", "rigged", "state_of"]
+__all__ = ["QUICK_BOTS", "history", "on_screen", "play_on", "played", "state_of"]
 
+GAMES = ["draftosaurus", "drop-bears", "preppers", "survival-park"]  # whatever else is installed
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -28,6 +23,11 @@ SMALL_PARK = FIXTURES / "packs" / "survival-park-small.toml"
 SMALL_DRAFTOSAURUS = FIXTURES / "packs" / "draftosaurus-small.toml"
 SMALL_BEARS = FIXTURES / "packs" / "drop-bears-small.toml"
 SMALL_PREPPERS = FIXTURES / "packs" / "preppers-small.toml"
+
+
+def rigged(game, outcomes):
+    """A match whose draws are these, in order."""
+    return Match(game, ScriptedChance(list(outcomes)))
 
 
 def log(match, seat=0):

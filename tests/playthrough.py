@@ -1,8 +1,7 @@
 """One readable game of each kind, so that any change in behaviour shows as a diff."""
 
 import gamenight
-from gamenight.engine.registry import game_ids
-from tests.helpers import FIXTURES, play_on
+from tests.helpers import FIXTURES, GAMES, play_on
 
 SEED = 4
 
@@ -27,5 +26,5 @@ def playthrough(name):
 
 
 if __name__ == "__main__":
-    for name in game_ids():
+    for name in GAMES:
         path_of(name).write_text(playthrough(name), encoding="utf-8", newline="\n")

@@ -137,6 +137,9 @@ def test_a_table_is_rendered_as_text_for_one_seat(capsys):
 def test_an_environment_is_sent_to_other_processes():
     sent = pickle.loads(pickle.dumps(raw_env("draftosaurus", 3, marina="a", max_moves=4)))
     assert (sent.game.options["marina"], episode(sent)) == ("a", [(0, False, True)] * 3)
+    seated = gymnasium.make("gamenight/preppers-v0", bots=["random"], seat=1, cards=12)
+    sent = pickle.loads(pickle.dumps(seated))
+    assert np.array_equal(sent.reset(seed=1)[0], seated.reset(seed=1)[0])
     script = (
         "import gymnasium; many = gymnasium.make_vec("
         "'gamenight.adapters.gymnasium:gamenight/preppers-v0', 2, 'async', {'context': 'spawn'})\n"

@@ -8,14 +8,13 @@ import gamenight
 from gamenight.bots import hints
 from gamenight.bots.hints import hint_for, percent
 from gamenight.bots.review import review
-from gamenight.engine.registry import game_ids
 from gamenight.engine.replay import history_of
 from gamenight.lab.simulate import simulate
 from tests.bots.toys import AllAlike, CallIt, ToyGame
 from tests.contract.setups import twins
 from tests.games.preppers.test_rules import drill, take
 from tests.games.survival_park.islands import CHAIN, game_on
-from tests.helpers import SMALL_BEARS, SMALL_PARK, history, played
+from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, history, played
 
 
 def hint(match, seat=0):
@@ -89,7 +88,7 @@ def test_two_worlds_get_the_same_hint(name):
     assert compared > 5
 
 
-@pytest.mark.parametrize("name", game_ids())
+@pytest.mark.parametrize("name", GAMES)
 def test_a_hint_offers_legal_moves_changes_nothing_and_repeats(name):
     match = played(hasty(gamenight.load(name)).start(1), "greedy", moves=5)
     seat, before = match.waiting[0], history(match)

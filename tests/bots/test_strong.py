@@ -8,11 +8,10 @@ from gamenight.bots import search
 from gamenight.bots.tree import PairedChance
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import pile_of
-from gamenight.engine.registry import game_ids
 from gamenight.lab.simulate import simulate
 from tests.bots.toys import CallIt, Nim, Pennies, ToyGame
 from tests.games.survival_park.positions import position
-from tests.helpers import SMALL_PREPPERS, history, played, refused, run
+from tests.helpers import GAMES, SMALL_PREPPERS, history, played, refused, run
 
 
 def choices(match, name="strong:sims=3000"):
@@ -35,7 +34,7 @@ def test_it_hides_rather_than_die():
     assert choices(position(["tyrannosaurus"], ["hide", "run"], ["escape"], health=4)) == {"hide"}
 
 
-@pytest.mark.parametrize("name", game_ids())
+@pytest.mark.parametrize("name", GAMES)
 def test_with_a_sims_budget_it_is_repeatable(name):
     game = gamenight.load(name)
     games = [history(played(game.start(1), "strong:sims=40", seed, moves=30)) for seed in (1, 1, 2)]

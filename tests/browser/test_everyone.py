@@ -4,14 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 import gamenight
-from gamenight.engine.registry import find_game, game_ids
+from gamenight.engine.registry import find_game
 from tests.browser.hands import DESKTOP, PHONE
-from tests.helpers import SMALL_PREPPERS, play_on
+from tests.helpers import GAMES, SMALL_PREPPERS, play_on
 
 SEATS = {"survival-park": 1, "preppers": 2, "draftosaurus": 3, "drop-bears": 1}
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", GAMES)
 def test_a_newcomer_is_playing_after_one_click_with_the_rules_one_more_away(person, game):
     me = person(PHONE)
     me.go("/")
@@ -28,12 +28,12 @@ def test_a_newcomer_is_playing_after_one_click_with_the_rules_one_more_away(pers
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_the_pages_before_a_game_have_no_serious_fault(person, device):
     me = person(device)
-    for address in ("/", *(f"/new/{game}" for game in game_ids())):
+    for address in ("/", *(f"/new/{game}" for game in GAMES)):
         me.go(address)
         assert me.faults() == []
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_finished_by_keyboard_alone_with_no_colour(person, game):
     me = person(forced_colors="none")
     page, options = me.page, {"cards": 24} if game == "preppers" else {}

@@ -6,8 +6,8 @@ import jsonschema
 import pytest
 
 import gamenight
-from gamenight.engine.registry import find_game, game_ids
-from tests.helpers import FIXTURES, SMALL_PARK, edited, flat, python, refused, run
+from gamenight.engine.registry import find_game
+from tests.helpers import FIXTURES, GAMES, SMALL_PARK, edited, flat, python, refused, run
 
 
 def test_help_imports_nothing_heavy():
@@ -34,7 +34,7 @@ def test_games_lists_each_game_with_its_options():
     assert list(listed["survival-park"]["options"]) == ["difficulty", "health"]
 
 
-@pytest.mark.parametrize("name", game_ids())
+@pytest.mark.parametrize("name", GAMES)
 def test_rules_give_our_rulings_the_stand_ins_and_every_option(name):
     out = run("rules", name).out
     assert "Our rulings" in out
@@ -43,7 +43,7 @@ def test_rules_give_our_rulings_the_stand_ins_and_every_option(name):
     assert "\N{HORIZONTAL ELLIPSIS}" not in out
 
 
-@pytest.mark.parametrize("name", game_ids())
+@pytest.mark.parametrize("name", GAMES)
 def test_an_exported_pack_is_the_shipped_game_and_its_comments_name_every_key(name, tmp_path):
     path = tmp_path / "mine.toml"
     assert run("pack", "export", name, "--out", path).code == 0
@@ -62,7 +62,7 @@ def test_export_never_overwrites(tmp_path):
     assert path.read_bytes() == SMALL_PARK.read_bytes()
 
 
-@pytest.mark.parametrize("name", game_ids())
+@pytest.mark.parametrize("name", GAMES)
 def test_the_schema_accepts_good_packs_and_refuses_bad_ones(name):
     schema = json.loads(run("pack", "schema", name).out)
     validator = jsonschema.Draft202012Validator(schema)

@@ -2,11 +2,12 @@
 
 import pytest
 
-from gamenight.engine.registry import find_game, game_ids
+from gamenight.engine.registry import find_game
 from tests.contract.hush import Hush
 from tests.contract.kits import KITS
+from tests.helpers import GAMES
 
-KINDS = {name: find_game(name) for name in game_ids() if name in KITS} | {"hush": Hush}
+KINDS = {name: find_game(name) for name in GAMES} | {"hush": Hush}
 
 
 def cases_for(test):

@@ -7,10 +7,10 @@ import pytest
 import gamenight
 from gamenight.engine.drawings import DRAWINGS, Drawings
 from gamenight.engine.hosted import HostedMatch
-from gamenight.engine.registry import game_ids, make_game, shipped_pack
+from gamenight.engine.registry import make_game, shipped_pack
 from gamenight.server.pages import pages_of
 from tests.contract.setups import KINDS, cases_for
-from tests.helpers import play_on
+from tests.helpers import GAMES, play_on
 from tests.pages import drawn, elements, values_of
 
 NAME_AS_MARKUP = '"><i x="'
@@ -97,7 +97,7 @@ def test_every_option_is_offered_in_plain_words_and_every_choice_starts_a_game(n
     check_markup(pages_of(kind).render("rules.html"))
 
 
-@pytest.mark.parametrize("name", game_ids())
+@pytest.mark.parametrize("name", GAMES)
 def test_every_move_has_a_headline(name):
     game = gamenight.load(name, **{"marina": "a"} if name == "draftosaurus" else {})
     headlines = [game.look().headline(move) for move in game.move_names]

@@ -7,10 +7,9 @@ import pytest
 import gamenight
 from gamenight.contract import Contract
 from gamenight.engine import state as core
-from gamenight.engine.registry import game_ids
 from tests.contract import kits
 from tests.digest import digest
-from tests.helpers import SOURCE, history, played, python
+from tests.helpers import GAMES, SOURCE, history, played, python
 
 
 class TestSurvivalPark(kits.Park, Contract):
@@ -33,7 +32,7 @@ class TestHush(kits.Hush, Contract):
     pass
 
 
-@pytest.mark.parametrize("name", game_ids())
+@pytest.mark.parametrize("name", GAMES)
 def test_a_hundred_unseeded_matches_all_differ(name):
     game = gamenight.load(name)
     assert len({repr(history(played(game.start(), "greedy"))) for _ in range(100)}) == 100

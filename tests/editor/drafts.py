@@ -9,10 +9,10 @@ from gamenight.editor.screen import examined, screen_for
 from gamenight.editor.shapes import shape_of
 from gamenight.editor.spots import Spot
 from gamenight.editor.texts import draft_from, text_of
-from gamenight.engine.registry import find_game, game_ids, pack_from
-from tests.helpers import FIXTURES
+from gamenight.engine.registry import find_game, pack_from
+from tests.helpers import FIXTURES, GAMES
 
-EVERY_PACK = {game: find_game(game).shipped("pack.toml") for game in game_ids()} | {
+EVERY_PACK = {game: find_game(game).shipped("pack.toml") for game in GAMES} | {
     path.stem: path.read_text(encoding="utf-8") for path in sorted(FIXTURES.glob("packs/*.toml"))
 }
 

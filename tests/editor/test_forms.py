@@ -7,11 +7,11 @@ from gamenight.editor.edits import edit
 from gamenight.editor.fields import form_for
 from gamenight.editor.texts import draft_from
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.registry import game_ids, make_game
+from gamenight.engine.registry import make_game
 from gamenight.games.drop_bears.vocabulary import TERMS
 from gamenight.server.pages import pages_of
 from tests.editor.drafts import EVERY_PACK, Editing, pack_in
-from tests.helpers import history, played
+from tests.helpers import GAMES, history, played
 from tests.pages import elements
 
 
@@ -244,7 +244,7 @@ def test_a_list_stops_at_its_limit():
         editing.do("copy", "cards.0")
 
 
-@pytest.mark.parametrize("name", [*game_ids(), "preppers-small", "survival-park-small"])
+@pytest.mark.parametrize("name", [*GAMES, "preppers-small", "survival-park-small"])
 def test_no_run_of_edits_breaks_the_editor_or_the_packs_text(name):
     editing, lots = Editing(name), random.Random(name)
     for _ in range(12):

@@ -3,9 +3,8 @@ import re
 import pytest
 
 import gamenight
-from gamenight.engine.registry import game_ids
 from tests.games.survival_park.positions import play, position
-from tests.helpers import SMALL_PARK, played
+from tests.helpers import GAMES, SMALL_PARK, played
 
 
 def test_the_public_names():
@@ -91,7 +90,7 @@ def test_changing_a_view_changes_nothing_else():
                 wreck(part)
         value.clear()
 
-    for name in game_ids():
+    for name in GAMES:
         match = played(gamenight.load(name).start(1))
         before = repr(match.view(0))
         wreck(match.view(0))

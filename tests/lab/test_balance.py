@@ -8,9 +8,8 @@ import pytest
 
 import gamenight
 from gamenight.engine import extras
-from gamenight.engine.registry import game_ids
 from gamenight.lab.simulate import simulate
-from tests.helpers import SMALL_PARK, SMALL_PREPPERS, SOURCE, edited, flat, refused, run
+from tests.helpers import GAMES, SMALL_PARK, SMALL_PREPPERS, SOURCE, edited, flat, refused, run
 from tests.lab.studies import (
     QUICK,
     even_bears,
@@ -49,7 +48,7 @@ def test_a_report_covers_every_count_and_each_figure_has_an_interval_and_its_bot
 def test_the_lab_names_no_game():
     for path in (path for path in (SOURCE / "gamenight" / "lab").rglob("*") if path.is_file()):
         text = path.read_bytes().lower().replace(b"_", b"-").replace(b" ", b"-")
-        assert not [game for game in game_ids() if game.encode() in text], path
+        assert not [game for game in GAMES if game.encode() in text], path
 
 
 def test_the_figures_are_those_that_simulate_gives():

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 import gamenight
-from gamenight.engine.registry import find_game, game_ids, open_pack, pack_with_its_text
+from gamenight.engine.registry import find_game, open_pack, pack_with_its_text
 from gamenight.lab.simulate import simulate
 from gamenight.lab.tuning.space import Space
 from gamenight.lab.values import values_named
-from tests.helpers import SMALL_BEARS, SMALL_PARK, SMALL_PREPPERS, edited, flat, refused, run
+from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, SMALL_PREPPERS, edited, flat, refused, run
 from tests.lab.studies import after_some_batches, ctrl_c, shipped, studied, written
 
 SEATS = ["preppers", "--pack", SMALL_PREPPERS, "--players", 2, "--target", "equal-seats"]
@@ -149,7 +149,7 @@ def rewritten(path, game, *ranges):
     return space.text_for(tuple(values[-1] for values in space.ranges.values()))
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", GAMES)
 def test_any_number_of_a_shipped_pack_is_changed_in_place(game):
     pack, text = pack_with_its_text(None, find_game(game))
     names = {

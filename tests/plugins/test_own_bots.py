@@ -13,7 +13,7 @@ from tests.served import UNHURRIED, Served
 from tests.server.clients import ApiSeat, Browser, refusal
 
 BOTS = """
-import os, random, sys, time
+import asyncio, os, random, sys, time
 import gamenight
 
 class First:
@@ -46,6 +46,10 @@ class Cheats:
 class Leaves:
     def choose(self, seat):
         sys.exit(0)
+
+class Cancels:
+    def choose(self, seat):
+        raise asyncio.CancelledError
 
 class Crashes:
     def choose(self, seat):
@@ -162,6 +166,7 @@ def test_a_fault_names_the_bot_and_leaves_a_record_that_shows_it(command, bot, t
         ("explosive:Bot", "cannot be loaded: SystemExit: no licence (explosive.py, line 1)."),
         ("mine:function", "is not a class with a method choose(seat)."),
         ("mine:Needy", "failed as Player 1, at move 1: TypeError"),
+        ("mine:Cancels", "failed as Player 1, at move 1: CancelledError"),
         ("mine:Leaves", "failed as Player 1, at move 1: SystemExit: 0"),
     ],
 )
@@ -184,6 +189,11 @@ def test_a_bot_keeps_to_its_game_and_cannot_take_one_of_our_names():
         played(gamenight.load("preppers").start(), "park-only")
     assert simulated("greedy,greedy", "--workers", 1)
     assert "crashes, first, hangs, lost, park-only and raises." in flat(run("games").out)
+
+
+def test_a_bot_that_kills_its_worker_is_named():
+    told = refused("simulate", "preppers", "--seats", "greedy,crashes", "--workers", 2)
+    assert 'It was running the bot "crashes"' in told
 
 
 def test_a_record_cannot_have_a_class_loaded(tmp_path):

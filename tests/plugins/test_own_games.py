@@ -8,12 +8,11 @@ from pathlib import Path
 import pytest
 
 import gamenight
-from tests.helpers import EXAMPLE, ROOT, flat, python, refused, run
+from tests.helpers import EXAMPLE, GAMES, ROOT, flat, python, refused, run
 from tests.pages import values_of
 from tests.served import UNHURRIED, Served
 from tests.server.clients import Browser, api_table, refusal
 
-OURS = ["draftosaurus", "drop-bears", "preppers", "survival-park"]
 ADAPTED = """
 import gamenight.adapters.gymnasium, gamenight.adapters.openspiel, gymnasium, pyspiel
 from gymnasium.utils.env_checker import check_env
@@ -102,6 +101,9 @@ def test_a_game_draws_its_own_table_as_the_tutorial_shows(install, tmp_path):
         assert values_of(page, "data-move") == ["comb"]
 
 
+IDLE = "seat and not state.waiting() >> seat & 1"  # neither the first seat nor the one to move
+
+
 def mended(tmp_path, file, old, new):
     """A copy of the example, with one change."""
     shutil.copytree(EXAMPLE, tmp_path / "copy", ignore=shutil.ignore_patterns("build"))
@@ -117,6 +119,7 @@ def mended(tmp_path, file, old, new):
     ("file", "old", "new", "test"),
     [
         ("wording.py", "owner == seat or", "True or", "two_worlds"),
+        ("wording.py", "owner == seat or", f"owner == seat or ({IDLE}) or", "two_worlds"),
         ("game.py", "favourites[seat]", "favourites[0]", "two_worlds"),
         ("rules.py", "self.hand.copy()", "self.hand", "copy_is_equal"),
         ("rules.py", "if self.waiting():", "if False:", "samples_vary"),
@@ -205,7 +208,7 @@ class TestABrokenGame:
 
     def test_leaves_the_commands_working(self):
         ran = run("games", "--json")
-        assert {*OURS, "beachcombers"} <= {game["id"] for game in json.loads(ran.out)}
+        assert {*GAMES, "beachcombers"} <= {game["id"] for game in json.loads(ran.out)}
         assert all(f'game "{name}" is broken' in flat(ran.err) for name in UNLOADABLE)
         assert "Beachcombers" in run("play").out
         assert "draftosaurus" in refused("score", "preppers", "table.json")
@@ -220,10 +223,10 @@ class TestABrokenGame:
     def test_leaves_the_server_working(self, tmp_path):
         with Served(tmp_path, before=UNHURRIED) as served, served.client() as client:
             home = client.get("/").raise_for_status().text
-            assert all(f"/quick/{name}" in home for name in OURS)
+            assert all(f"/quick/{name}" in home for name in GAMES)
             assert all(f"{name}&#34; is broken" in home for name in (*UNLOADABLE, "lookless"))
             client.get("/packs").raise_for_status()
-            assert len(client.get("/api/games").json()) > len(OURS)
+            assert len(client.get("/api/games").json()) > len(GAMES)
             (seat,) = api_table(client, "storm", bots=1)
             assert "a storm" in refusal(seat.post("moves", **seat.first_move()))[1]
             assert api_table(client, "survival-park")[0].finish()

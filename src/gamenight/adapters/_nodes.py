@@ -15,6 +15,7 @@ from gamenight.engine.match import Step
 from gamenight.engine.pieces import Pile
 from gamenight.engine.registry import Recipe, recipe_for
 from gamenight.engine.state import NO_MOVE, State, first_in
+from gamenight.engine.vetting import vet_position
 
 
 class Moved(NamedTuple):
@@ -50,9 +51,10 @@ class Node:
                 self._try(cause)
             else:
                 self.state = self.state.sample(cause.seat, RandomChance(cause.seed))
-            waiting = self.request is None and self.state.waiting()
-            if waiting and self.moves < game.longest_game:
-                self.mover = first_in(waiting)
+            if self.request is None:
+                vet_position(game, self.state)
+                if (waiting := self.state.waiting()) and self.moves < game.longest_game:
+                    self.mover = first_in(waiting)
 
     def _try(self, moved: Moved) -> None:
         state, chance = self.state.copy(), ShortChance(moved.outcomes)

@@ -43,7 +43,8 @@ class Recall:
         news = [f"> {self._game.move_names[moved.move]}"] if moved.seat == seat else []
         if node.request is None:
             tell = self._game.wording.tell
-            news += [tell(event, seat) for event in node.events if event.is_seen_by(seat)]
+            with self._game.blamed():
+                news += [tell(event, seat) for event in node.events if event.is_seen_by(seat)]
             news.append(self._changes(self.tensor(node.parent, seat), self.tensor(node, seat)))
         node.seen[seat] = " | ".join(filter(None, news)) or _NOTHING_NEW
         return node.seen[seat]

@@ -9,6 +9,7 @@ need("rl")
 
 import gymnasium
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 
 from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, Episodes
 from gamenight.bots.players import Player
@@ -26,7 +27,7 @@ _MOST_DEALS = 100
 Info = dict[str, Any]
 
 
-class _SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
+class _SeatEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
@@ -42,6 +43,8 @@ class _SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
         render_mode: str | None = None,
         **options: object,
     ) -> None:
+        settings = {"reward": reward, "max_moves": max_moves, "render_mode": render_mode}
+        EzPickle.__init__(self, game, players, pack, seat=seat, bots=bots, **settings, **options)
         if players is None and not isinstance(bots, str):
             players = len(bots) + 1
         self.game = load_game(game, players, pack, options)
@@ -114,7 +117,9 @@ class _SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
             if self._seat in waiting:
                 self._is_running = True
                 return
-            episodes.play(waiting[0], self._bots[waiting[0]]._pick(match.seat(waiting[0])))
+            with self.game.blamed():
+                move = self._bots[waiting[0]]._pick(match.seat(waiting[0]))
+            episodes.play(waiting[0], move)
         self._is_running = False
 
     def _observe(self) -> Observation:

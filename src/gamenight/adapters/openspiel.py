@@ -239,7 +239,8 @@ class _Bot(pyspiel.Bot):
         node = state._node
         if state.current_player() < 0:
             raise GamenightError("no player has a move to make in this state.")
-        return self._player._pick(Seat(Table(node.game, node.state), node.mover))
+        with node.game.blamed():
+            return self._player._pick(Seat(Table(node.game, node.state), node.mover))
 
 
 def _registered() -> dict[str, type[_Spiel]]:

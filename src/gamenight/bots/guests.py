@@ -13,7 +13,7 @@ from operator import index
 from typing import Any, SupportsIndex
 
 from gamenight.bots.players import Player
-from gamenight.engine.blame import FAILURES, cause_of
+from gamenight.engine.blame import INTERRUPTIONS, cause_of
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.seat import Seat
@@ -77,7 +77,9 @@ def _answering_for(name: str, path: str, what: str) -> Iterator[None]:
     try:
         with redirect_stdout(sys.stderr):  # what it prints must not spoil a command's JSON
             yield
-    except FAILURES as error:
+    except INTERRUPTIONS:
+        raise
+    except BaseException as error:
         cause = cause_of(error, path.partition(":")[0])
         raise BotFault(f"the bot {quoted(name)} {what}: {cause}.") from error
 

@@ -94,8 +94,9 @@ class Kit:
     ) -> Iterator[tuple[Match, Match, int | None]]:
         """Pairs of matches that differ only in what a seat cannot know."""
         for match in selection(play_on(game.start(seed), "random", seed)):
-            for seat in {None, 0, *match.waiting}:
+            for seat in (None, *range(game.players)):
                 if steps := self.twin(match, seat):
                     twin = match_after(game, [(who, move, drew) for who, move, drew in steps])
-                    assert self.layout(state_of(twin)) != self.layout(state_of(match))
+                    differs = self.layout(state_of(twin)) != self.layout(state_of(match))
+                    assert differs, "`layout` does not show the secret that `twin` changed"
                     yield match, twin, seat

@@ -1,11 +1,10 @@
 """Playing a match for a test, and looking inside it."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from gamenight.bots.registry import make_bot
-from gamenight.engine.chance import ScriptedChance
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
 from gamenight.engine.state import State
@@ -23,11 +22,6 @@ Steps = list[list[Any]]
 def history(match: Match) -> Steps:
     """The set-up and then each move, as new lists of a seat, a move's name and its outcomes."""
     return [[step.seat, step.move, list(step.outcomes)] for step in match._table.steps]
-
-
-def rigged(game: Game, outcomes: Iterable[str]) -> Match:
-    """A match whose draws are these, in order."""
-    return Match(game, ScriptedChance(list(outcomes)))
 
 
 def state_of(match: Match) -> State:

@@ -53,7 +53,7 @@ def _views(match: Match) -> list[View]:
 
 def _tensor(game: Game, state: State, seat: int | None) -> bytes:
     """A spectator has none, nor has a game with no encoding."""
-    has_one = seat is not None and type(game).encoding is not Game.encoding
+    has_one = seat is not None and game._has_a_tensor()
     return game.arrays.tensor(state, seat or 0).tobytes() if has_one else b""
 
 
@@ -188,7 +188,7 @@ class Contract(Kit):
 
     def test_a_tensor_follows_the_game(self, case: Case) -> None:
         game = case.game()
-        if type(game).encoding is Game.encoding:
+        if not game._has_a_tensor():
             pytest.skip("the game has no encoding")
         tensors = [
             _tensor(game, state_of(match), seat)

@@ -24,7 +24,8 @@ class Arrays:
         self._move_count = game.move_count
 
     def tensor(self, state: State, seat: int) -> Observation:
-        values = self._game.encoding.tensor(state, seat).values
+        with self._game.blamed():
+            values = self._game.encoding.tensor(state, seat).values
         return np.frombuffer(values).astype(_FLOAT32)  # type: ignore[call-overload, no-any-return]
 
     def mask(self, moves: Row) -> Mask:

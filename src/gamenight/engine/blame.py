@@ -9,8 +9,8 @@ from pathlib import Path
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.text import printable, quoted
 
-# A library that gives up at import may call `sys.exit`.
-FAILURES = (Exception, SystemExit)
+# Anything else is a failure, `sys.exit` included.
+INTERRUPTIONS = (KeyboardInterrupt, GeneratorExit)
 _LONGEST_CAUSE = 300
 _AS_IT_IS = nullcontext()
 
@@ -48,9 +48,9 @@ def blaming(game_id: str, module: str) -> AbstractContextManager[None]:
 def _reported(game_id: str, module: str) -> Iterator[None]:
     try:
         yield
-    except (GamenightError, EOFError, BrokenPipeError):
+    except (GamenightError, EOFError, BrokenPipeError, *INTERRUPTIONS):
         raise
-    except FAILURES as error:
+    except BaseException as error:
         raise broken(game_id, module, cause_of(error, module)) from error
 
 

@@ -104,6 +104,10 @@ class Game(ABC):
     def encoding(self) -> Encoding:
         raise GamenightError(f"{self.title} has no tensor. Its author can give it an `encoding`.")
 
+    @classmethod
+    def _has_a_tensor(cls) -> bool:
+        return cls.encoding is not Game.encoding
+
     @cached_property
     def arrays(self) -> Arrays:
         from gamenight.engine.arrays import Arrays  # NumPy is slow to import

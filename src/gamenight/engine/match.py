@@ -13,6 +13,7 @@ from gamenight.engine.record import Record, RecordedMove, Result, write_record
 from gamenight.engine.seat import Seat, Table
 from gamenight.engine.state import State, seats_in
 from gamenight.engine.text import listed, one_of, quoted, unknown
+from gamenight.engine.vetting import vet_position
 from gamenight.engine.view import View, build_view, can_undo
 
 if TYPE_CHECKING:
@@ -124,7 +125,8 @@ class Match:
             return f"seat {seat.index} has no move to make: the game is waiting for {waiting}."
         if not isinstance(move, str) or move not in game.move_numbers:
             return unknown("move", move, legal)
-        reason = game.wording.why_not(self._table.state, seat.index, game.move_numbers[move])
+        with game.blamed():
+            reason = game.wording.why_not(self._table.state, seat.index, game.move_numbers[move])
         others = (
             one_of(legal) if len(legal) <= _MOST_LISTED else f"one of the {len(legal)} on offer"
         )
@@ -140,6 +142,7 @@ class Match:
                 state.set_up(chance)
             else:
                 state.apply(seat, self.game.move_numbers[move], chance)
+            vet_position(self.game, state)
         state.events = SILENCE
         is_final = state is before or events.revealed or bool(chance.outcomes)
         step = Step(seat, move, chance.outcomes, events.heard, None if is_final else before)

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 from operator import index
@@ -18,7 +18,7 @@ from gamenight.engine.packs import check_pack, parse_pack, read_pack, read_pack_
 from gamenight.engine.schema import Draft, Pack
 from gamenight.engine.text import counted, listed, one_of, quoted, slug, unknown
 
-_DECLARED = ("id", "title", "summary", "player_counts", "usual_players")
+_DECLARED = {"id": str, "title": str, "summary": str, "player_counts": range, "usual_players": int}
 _SET_UP = (
     "unplayed",
     "wording",
@@ -57,15 +57,32 @@ def _loaded(game_id: str, path: str) -> type[Game]:
     _require(kind, _DECLARED, game_id, module)
     if kind.id != game_id:
         raise broken(game_id, module, f"its id is {quoted(kind.id)}, unlike its entry point's name")
-    if not isinstance(kind.player_counts, range) or kind.usual_players not in kind.player_counts:
-        raise broken(game_id, module, "player_counts must be a range that holds usual_players")
+    for name, wanted in _DECLARED.items():
+        if not isinstance(getattr(kind, name), wanted):
+            raise broken(game_id, module, f"its {name} is no {wanted.__name__}")
+    if kind.usual_players not in kind.player_counts or min(kind.player_counts) < 1:
+        raise broken(game_id, module, "player_counts must be above 0, and hold usual_players")
     if not is_ours(module):
-        with blaming(game_id, module):
-            kind.option_schemas()
+        _try_out(kind)
     return kind
 
 
-def _require(owner: object, names: tuple[str, ...], game_id: str, module: str) -> None:
+def _try_out(kind: type[Game]) -> None:
+    """A game that is listed can be set up as it comes."""
+    try:
+        with kind.blamed():
+            kind.option_schemas()
+            game = make_game(kind, kind.usual_players, shipped_pack(kind), {})
+            kind.shipped("rules.md")
+            if kind._has_a_tensor():
+                game.encoding  # noqa: B018 (making it may fail)
+    except BrokenGame:
+        raise
+    except GamenightError as error:
+        raise broken(kind.id, kind.__module__, str(error).rstrip(".")) from error
+
+
+def _require(owner: object, names: Iterable[str], game_id: str, module: str) -> None:
     if missing := [name for name in names if not hasattr(owner, name)]:
         raise broken(game_id, module, f"it does not set {listed(missing)}")
 

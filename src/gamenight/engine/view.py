@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from gamenight.engine.events import NO_SEAT, Event
 from gamenight.engine.state import State, seats_in
 from gamenight.engine.text import listed
+from gamenight.engine.vetting import vet_table
 
 if TYPE_CHECKING:
     from gamenight.engine.game import Game
@@ -123,7 +124,8 @@ def _view(
         ]
     else:
         prompt = waiting_for(waiting)
-    result = game.result(state)
+    result, table = game.result(state), wording.table(state, seat)
+    vet_table(game, table, SHARED_KEYS)
     return {
         **_heading(game, steps, seat),
         "over": not waiting,
@@ -132,7 +134,7 @@ def _view(
         "moves": labelled,
         "can_undo": can_undo(steps, seat),
         "result": result and result.model_dump(),
-        **wording.table(state, seat),
+        **table,
         "log": _log(wording, state, steps, seat, log_lines),
     }
 

@@ -1,23 +1,49 @@
-"""Whole games with somebody else's bot in them. It gets a log, and a fault leaves a record."""
+"""Checked games, for another package's bot or rules. A fault leaves a record."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from gamenight.bots.guests import BotFault
 from gamenight.bots.registry import is_a_guest, make_bot
+from gamenight.engine.blame import BrokenGame, is_ours
 from gamenight.engine.chance import RandomChance
+from gamenight.engine.errors import GamenightError
 from gamenight.engine.events import SILENCE, Events
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
 from gamenight.engine.record import record_text
 from gamenight.engine.state import State
+from gamenight.engine.text import listed, quoted
 from gamenight.lab.playout import Playout
+from gamenight.lab.workers import WorkerDied
 
 
 def playout_of(game: Game, names: list[str], seed: int, rotate: bool) -> Playout:
     bots = [make_bot(name, seed, number) for number, name in enumerate(names)]
-    if not any(map(is_a_guest, names)):
+    if not _guests(type(game), names):
         return Playout(game, bots, RandomChance(seed), rotate)
     playout = _GuestPlayout(game, bots, RandomChance(seed), rotate)
     playout.names = names
     return playout
+
+
+@contextmanager
+def suspecting(tables: Iterable[tuple[type[Game], Iterable[str]]]) -> Iterator[None]:
+    """A crash leaves no word of whose it was, so each guest at these games is named."""
+    try:
+        yield
+    except WorkerDied:
+        if guests := sorted({guest for table in tables for guest in _guests(*table)}):
+            raise GamenightError(
+                f"a worker process died. It was running {listed(guests)}, "
+                "which may have crashed or run out of memory."
+            ) from None
+        raise
+
+
+def _guests(kind: type[Game], bots: Iterable[str]) -> list[str]:
+    games = [] if is_ours(kind.__module__) else [f"the game {quoted(kind.id)}"]
+    return games + [f"the bot {quoted(name)}" for name in bots if is_a_guest(name)]
 
 
 class _GuestPlayout(Playout):
@@ -32,8 +58,9 @@ class _GuestPlayout(Playout):
         while not match.over and len(steps) <= game.longest_game:
             seat = match.waiting[0]
             try:
-                match.play(seat, self._bots[seated[seat]].choose(match.seat(seat)))
-            except BotFault as fault:
+                with game.blamed():
+                    match.play(seat, self._bots[seated[seat]].choose(match.seat(seat)))
+            except (BotFault, BrokenGame) as fault:
                 fault.record = record_text(match._record([self.names[bot] for bot in seated]))
                 raise
         self.decisions += len(steps) - 1

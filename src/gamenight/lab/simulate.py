@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from gamenight.engine.chance import seed_or_random
 from gamenight.engine.game import Game
 from gamenight.engine.registry import Recipe, recipe_for
-from gamenight.lab.guest_playout import playout_of
+from gamenight.lab.guest_playout import playout_of, suspecting
 from gamenight.lab.playout import whole_win
 from gamenight.lab.statistics import Interval, mean_interval, rate_interval
 from gamenight.lab.workers import MOST_WORKERS, in_processes
@@ -81,7 +81,7 @@ def simulate(
 
     sums: Counter[str | tuple[str, int]] = Counter()
     began, ended = float("inf"), 0.0
-    with closing(batches):
+    with closing(batches), suspecting([(type(game), bots)]):
         for batch in batches:
             sums.update(batch.sums)
             began, ended = min(began, batch.began), max(ended, batch.began + batch.seconds)

@@ -23,6 +23,10 @@ Ticket = TypeVar("Ticket")
 Outcome = TypeVar("Outcome")
 
 
+class WorkerDied(GamenightError):
+    pass
+
+
 def _nothing() -> None:
     pass
 
@@ -58,7 +62,12 @@ class Pool:
                 return self.executor.submit(work, task)
 
         self.is_busy = True
-        yield from in_order(submit, Future.result, tasks, self._queued)
+        try:
+            yield from in_order(submit, Future.result, tasks, self._queued)
+        except BrokenProcessPool:
+            raise WorkerDied(
+                "a worker process died, perhaps for lack of memory. Try again with fewer --workers."
+            ) from None
         self.is_busy = False
 
 
@@ -69,10 +78,6 @@ def processes(workers: int) -> Iterator[Pool]:
     pool = Pool(workers)
     try:
         yield pool
-    except BrokenProcessPool:
-        raise GamenightError(
-            "a worker process died, perhaps for lack of memory. Try again with fewer --workers."
-        ) from None
     finally:
         with deaf_to_ctrl_c():
             if pool.is_busy:

@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse
 from gamenight.bots.registry import guests_for
 from gamenight.engine.blame import BrokenGame
 from gamenight.engine.game import Game
+from gamenight.engine.look import QuickStart
 from gamenight.engine.registry import installed_games, player_range
 from gamenight.server import markup
 from gamenight.server.templating import Templates
@@ -25,6 +26,8 @@ class GamePages:
     def __init__(self, kind: type[Game]) -> None:
         self.kind = kind
         self.look = look = kind.look()
+        if not all(isinstance(start, QuickStart) for start in look.quick_starts):
+            raise TypeError("quick_starts must be a tuple of QuickStart")
         self.players = player_range(kind)
         self.guests = guests_for(kind.id)
         self._folders = [look.file("table.html").parent, _PLAIN]

@@ -57,6 +57,7 @@ class LiveTable:
         self.is_deleted = False
         self._hold_up = ""  # why the bots are waiting to try again
         self._failed: set[tuple[int, str, int]] = set()  # each a seat, its bot and its decision
+        self._is_the_games_fault = False
         self._archive = archive
         self._thinkers = thinkers
         self._lock = asyncio.Lock()
@@ -112,6 +113,9 @@ class LiveTable:
         """What a bot's own message says stays off the page, since it may tell of its hand."""
         if not self._failed:
             return self._hold_up
+        if self._is_the_games_fault:
+            game = self.position.match.game
+            return f"The game {quoted(game.id)} has failed, and the server's log says how."
         names = listed(sorted({quoted(bot) for _, bot, _ in self._failed}))
         return (
             f"The bot {names} has failed, and the server's log says how. "
@@ -136,6 +140,7 @@ class LiveTable:
                     pass
                 except (BotFault, BrokenGame) as fault:
                     self._thinkers.report(self.id, fault, record_of(self.position))
+                    self._is_the_games_fault = isinstance(fault, BrokenGame)
                     self._failed |= {waiting} & set(self._bots_to_move())
                     self.tell()
                 except Exception as error:

@@ -78,7 +78,6 @@ _SWIM: Final = _PERCH + 10
 _BY_THE_GAME: Final = _SWIM + 6
 _BY_ANOTHER_PEN: Final = _BY_THE_GAME + 3 * _RULE_COUNT
 _BY_SINGLES: Final = _BY_ANOTHER_PEN + 3 * _RULE_COUNT * _RULE_COUNT
-ROWS: Final = _BY_SINGLES + 8
 COLUMNS: Final = 8
 
 _TICKETS: Final = 1 << 30

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import tee
 
+from gamenight.engine.registry import find_game
+from gamenight.lab.guest_playout import suspecting
 from gamenight.lab.runs.journal import Journal
 from gamenight.lab.runs.series import Batch, Series, Sums, play
 from gamenight.lab.workers import MOST_WORKERS, processes
@@ -47,19 +49,20 @@ class Runner:
     def run(self, wanted: Iterable[Series]) -> dict[Series, Sums]:
         self._began = began = self._began or time.monotonic()
         sums: dict[Series, Sums] = {}
-        remaining = []
-        for series in dict.fromkeys(wanted):
+        remaining, distinct = [], dict.fromkeys(wanted)
+        for series in distinct:
             if recalled := self._journal.recall(series):
                 sums[series] = recalled
                 self._recalled += recalled.games
             remaining.append(series.batches(recalled.games if recalled else 0))
         # All series advance together, so that the pace so far foretells the time left.
         batches, sent = tee(heapq.merge(*remaining, key=lambda b: b.start / b.series.games))
-        for played, (series, _, _) in zip(self._crew(sent), batches, strict=True):
-            sums[series] = sums[series].plus(played) if series in sums else played
-            self._journal.keep(series, sums[series])
-            self._played += played.games
-            left = max(self._expected - self._recalled - self._played, 0)
-            seconds = (time.monotonic() - began) * left / self._played
-            self._progress(1 - left / self._expected, seconds)
+        with suspecting((find_game(each.recipe.id), each.bots) for each in distinct):
+            for played, (series, _, _) in zip(self._crew(sent), batches, strict=True):
+                sums[series] = sums[series].plus(played) if series in sums else played
+                self._journal.keep(series, sums[series])
+                self._played += played.games
+                left = max(self._expected - self._recalled - self._played, 0)
+                seconds = (time.monotonic() - began) * left / self._played
+                self._progress(1 - left / self._expected, seconds)
         return sums

@@ -1,0 +1,146 @@
+"""A slip in another package's game is named, wherever the game is played."""
+
+import time
+
+import pytest
+
+import gamenight
+from gamenight.adapters.pettingzoo import raw_env
+from gamenight.engine.record import read_record
+from tests.helpers import flat, python, refused, run
+from tests.served import UNHURRIED, Served
+from tests.server.clients import Browser
+
+GAME = """
+import os
+from beachcombers.game import Beachcombers
+from beachcombers.rules import Beach
+from gamenight.kit import Look, QuickStart
+
+class Sand(Beach):
+    def copy(self):
+        twin = super().copy()
+        twin.__class__ = Sand
+        return twin
+
+class Slip(Beachcombers):
+    id = "slip"
+    shipped = Beachcombers.shipped
+
+    def __init__(self, players, pack, options):
+        super().__init__(players, pack, options)
+        self.unplayed = Sand(pack, players, 1)
+        for change in CHANGES:
+            change(self)
+
+CHANGES = []
+"""
+LATER = "lambda self, *given: {1} if self.turns else Beach.{0}(self, *given)"
+IN_THE_RULES = {
+    "Sand.waiting = " + LATER.format("waiting", "1 / 0"): "ZeroDivisionError",
+    "Sand.waiting = " + LATER.format("waiting", "[1]"): "waiting() must give an int",
+    "Sand.waiting = " + LATER.format("waiting", "8"): "waiting() must give an int",
+    "Sand.add_legal_moves = " + LATER.format("add_legal_moves", "1 / 0"): "ZeroDivisionError",
+    "Sand.add_legal_moves = " + LATER.format("add_legal_moves", "None"): "has no legal move",
+    "Sand.add_legal_moves = " + LATER.format("add_legal_moves", "given[1].add(2)"): "not name",
+    "Sand.winners = lambda self: {0}": "winners() must give an int",
+    "Sand.score = lambda self, seat: 1.5": "score() must give an int",
+    "Slip.cooperative, Sand.winners = True, lambda self: 1": "every seat or none",
+}
+AS_IT_IS_DECLARED = {
+    "Slip.title = None": "its title is no str",
+    "Slip.summary = ('Comb.',)": "its summary is no str",
+    "Slip.player_counts = [2, 3]": "its player_counts is no range",
+    "Slip.player_counts = range(4)": "player_counts must be above 0",
+    "Slip.pack_form = dict": "AttributeError",
+    "Slip.shipped = staticmethod(lambda file: '')": '"game" is missing',
+    "Slip.encoding = property(lambda self: 1 / 0)": "ZeroDivisionError",
+    "CHANGES.append(lambda game: 1 / 0)": "ZeroDivisionError",
+}
+NAMED = 'game "slip" is broken'
+IN_OPENSPIEL = """
+import pyspiel, gamenight.adapters.openspiel
+try:
+    state = pyspiel.load_game("gamenight_slip").new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(state.legal_actions()[-1])
+except ValueError as error:
+    print(error)
+"""
+
+
+@pytest.fixture
+def slip(example, install):
+    return lambda code: install({"gamenight.games": {"slip": "slip:Slip"}}, slip=GAME + code)
+
+
+def play_in_pettingzoo():
+    env = raw_env("slip")
+    env.reset(seed=1)
+    for _ in env.agent_iter():
+        env.step(env.last()[0]["action_mask"].nonzero()[0][-1])
+
+
+@pytest.mark.parametrize(("code", "told"), IN_THE_RULES.items())
+def test_a_slip_in_the_rules_stops_the_game_before_the_move(code, told, slip):
+    slip(code)
+    seats = ["--seats", "greedy,random,random", "--seed", 1]
+    for words in (["play", "--save", "game.json"], ["simulate", "--workers", 1]):
+        ran = run(words[0], "slip", *words[1:], *seats)
+        assert (ran.code, NAMED in ran.err, told in ran.err) == (2, True, True), ran.err
+        assert "--resume" in ran.out + ran.err
+    assert read_record("game.json").result is None
+    with pytest.raises(gamenight.GamenightError, match=NAMED):
+        play_in_pettingzoo()
+
+
+def test_a_slip_in_the_rules_is_named_in_openspiel(slip):
+    slip("Sand.winners = lambda self: {0}")
+    assert NAMED in python("-c", IN_OPENSPIEL)
+
+
+def test_a_slip_in_a_tensor_is_named(slip):
+    slip("Sand.set_up = lambda self, chance: None")  # so there is no favourite to write
+    with pytest.raises(gamenight.GamenightError, match=NAMED):
+        play_in_pettingzoo()
+
+
+@pytest.mark.parametrize(
+    ("table", "told"), [("{'bag': {1}}", "not JSON"), ("{'moves': 3}", "leave moves to the engine")]
+)
+def test_a_slip_in_a_view_is_named(table, told, slip):
+    slip(f"CHANGES.append(lambda game: setattr(game.wording, 'table', lambda *_: {table}))")
+    with pytest.raises(gamenight.GamenightError, match=f"{NAMED}.*{told}"):
+        gamenight.load("slip").start().view(0)
+
+
+@pytest.mark.parametrize(("code", "told"), AS_IT_IS_DECLARED.items())
+def test_a_game_that_cannot_be_set_up_is_listed_as_broken(code, told, slip):
+    slip(code)
+    ran = run("games")
+    assert (ran.code, "Preppers" in ran.out, "slip" in ran.out) == (0, True, False)
+    assert NAMED in flat(ran.err)
+    assert told in flat(ran.err)
+
+
+def test_a_slip_in_a_look_leaves_the_home_page(slip, tmp_path):
+    slip("class Own(Look):\n  quick_starts = QuickStart('Go', 2, {})\nSlip.look = Own")
+    with Served(tmp_path) as served, served.client() as client:
+        assert "must be a tuple of QuickStart" in client.get("/").raise_for_status().text
+
+
+def test_a_table_blames_the_game_and_not_the_bot_that_met_its_slip(slip, tmp_path):
+    slip("Sand.sample = lambda self, seat, chance: 1 / 0")
+    with Served(tmp_path, before=UNHURRIED) as served, served.client() as client:
+        host = Browser(client)
+        table = host.new_table("slip", ["greedy", "me"])
+        deadline = time.monotonic() + 60
+        while "has failed" not in (page := host.get(table).text):
+            assert time.monotonic() < deadline
+        assert "The game &#34;slip&#34; has failed" in page
+
+
+@pytest.mark.parametrize("command", ["simulate", "balance"])
+def test_a_game_that_kills_its_worker_is_named(command, slip):
+    slip("Sand.apply = lambda *given: os._exit(1)")
+    assert 'It was running the game "slip"' in refused(command, "slip", "--workers", 2)
