@@ -5,7 +5,6 @@ from dataclasses import asdict
 from itertools import cycle
 
 import gamenight
-from gamenight.engine.registry import find_game
 from gamenight.lab.simulate import simulate
 from tests.contract.kits import KITS
 from tests.helpers import GAMES, history, played
@@ -22,24 +21,16 @@ def digest():
     for name in GAMES:
         game = gamenight.load(name)
         yield fingerprint(game, history(played(game.start(1), "strong:sims=60", 1, moves=30)))
-        for players in find_game(name).player_counts:
-            kit = KITS[name]
-            for options in kit.options:
-                game, seen = gamenight.load(name, players, **options), []
-                for bot in BOTS:
-                    seed = next(seeds)
-                    match = played(game.start(seed), bot, seed)
-                    seen += [history(match), match.view(0)]
-                    figures = simulate(game, [bot] * players, 5, 2**63, workers=1, rotate=True)
+        for number, case in enumerate(KITS[name]._cases("digest", 1)):
+            game, seen = case.game(), []
+            for bot in [BOTS[number % len(BOTS)]] if case.is_brief else BOTS:
+                seed = next(seeds)
+                match = played(game.start(seed), bot, seed)
+                seen += [history(match), match.view(0)]
+                if not case.is_brief:
+                    figures = simulate(game, [bot] * case.players, 5, 2**63, workers=1, rotate=True)
                     seen.append(asdict(figures) | {"seconds": 0})
-                yield fingerprint(game, seen)
-            for number, options in enumerate(kit._brief):
-                if not kit.suits(players, options):
-                    continue
-                game = gamenight.load(name, players, **options)
-                match = played(game.start(number), BOTS[(number + players) % len(BOTS)])
-                seen = [history(match), match.view(0)]
-                yield fingerprint(game, seen)
+            yield fingerprint(game, seen)
 
 
 if __name__ == "__main__":

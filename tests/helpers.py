@@ -15,6 +15,7 @@ from gamenight.engine.match import Match
 __all__ = ["QUICK_BOTS", "history", "on_screen", "play_on", "played", "state_of"]
 
 GAMES = ["draftosaurus", "drop-bears", "preppers", "survival-park"]  # whatever else is installed
+IN_FULL = bool(os.environ.get("CI"))  # otherwise the longest tests play fewer games
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -1,5 +1,6 @@
 """A game's templates drawn without a server, and markup read back as elements."""
 
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from gamenight.contract._playing import NAMES, drawn
@@ -17,11 +18,12 @@ class _Reader(HTMLParser):
         self.found.append({"tag": tag, **dict(attributes)})
 
 
+@lru_cache(maxsize=1)  # one page is often asked several things
 def elements(markup):
     """Each as its attributes, with its name under `tag`."""
     reader = _Reader()
     reader.feed(markup)
-    return reader.found
+    return tuple(reader.found)
 
 
 def values_of(markup, attribute):

@@ -6,9 +6,11 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.hands import QUIET, Hands
+from tests.helpers import IN_FULL
 from tests.served import SEEDED, UNHURRIED, Served
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell comes first, since it needs a third less time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # A browser trusts localhost as it does HTTPS. Under this name it meets plain HTTP, as a phone does.
 _PLAIN_NAME = "--host-resolver-rules=MAP gamenight.test 127.0.0.1"
 
@@ -28,7 +30,7 @@ def browser():
                 **where or {"channel": "chrome"}, args=[*QUIET, _PLAIN_NAME, "--no-proxy-server"]
             )
         except Error as error:
-            if os.environ.get("CI") or where:
+            if IN_FULL or where:
                 raise
             pytest.skip(
                 "THE BROWSER TESTS WERE SKIPPED: no Chromium or Chrome was found. Install one, or "

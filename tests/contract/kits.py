@@ -1,12 +1,20 @@
 """What the contract suite is told about each of our games."""
 
 from itertools import product
+from zlib import crc32
 
 from gamenight.contract._kit import Kit
 from tests.contract import hush
 from tests.contract.draft import draft_layout, draft_twin
 from tests.contract.night import night_layout
-from tests.helpers import SMALL_BEARS, SMALL_DRAFTOSAURUS, SMALL_PARK, SMALL_PREPPERS, history
+from tests.helpers import (
+    IN_FULL,
+    SMALL_BEARS,
+    SMALL_DRAFTOSAURUS,
+    SMALL_PARK,
+    SMALL_PREPPERS,
+    history,
+)
 
 
 def park_layout(state):
@@ -68,6 +76,21 @@ SIDES = ("summer", "winter", "year")
 FACES = ("off", "a", "b")
 
 
+class Rotating(Kit):
+    """Outside CI, a test plays each set-up at one count of players. Conservation plays them all."""
+
+    def _cases(self, test, games):
+        cases = super()._cases(test, games)
+        if IN_FULL or test.startswith("test_pieces_are_conserved"):
+            return cases
+        kept = []
+        for turn, options in enumerate((*self.options, *self._brief), crc32(test.encode())):
+            counts = [count for count in self._kind().player_counts if self.suits(count, options)]
+            wanted = counts[turn % len(counts)], options
+            kept += [case for case in cases if (case.players, case.options) == wanted]
+        return kept
+
+
 class Park(Kit):
     game = "survival-park"
     options = (
@@ -84,7 +107,7 @@ class Park(Kit):
         return game.options["difficulty"] == "easy"
 
 
-class Preppers(Kit):
+class Preppers(Rotating):
     """Its twins differ only in what a perfect memory would keep, as bots may."""
 
     game = "preppers"
@@ -102,7 +125,7 @@ class Preppers(Kit):
         return not game.options["open_stockpiles"] and game.pack.name != "Weekend drill"
 
 
-class Draftosaurus(Kit):
+class Draftosaurus(Rotating):
     game = "draftosaurus"
     options = ({"side": "winter", "marina": "b", "aviary": "b"},)
     _brief = (
@@ -117,7 +140,7 @@ class Draftosaurus(Kit):
     layout, twin = staticmethod(draft_layout), staticmethod(draft_twin)
 
 
-class DropBears(Kit):
+class DropBears(Rotating):
     game = "drop-bears"
     options = ()
     _brief = (

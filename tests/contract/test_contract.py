@@ -1,7 +1,5 @@
 """The contract suite on each of our games, and on a toy that is unlike them."""
 
-import os
-
 import pytest
 
 import gamenight
@@ -9,7 +7,7 @@ from gamenight.contract import Contract
 from gamenight.engine import state as core
 from tests.contract import kits
 from tests.digest import digest
-from tests.helpers import GAMES, SOURCE, history, played, python
+from tests.helpers import GAMES, IN_FULL, SOURCE, history, played, python
 
 
 class TestSurvivalPark(kits.Park, Contract):
@@ -40,7 +38,7 @@ def test_a_hundred_unseeded_matches_all_differ(name):
 
 def test_compiled_and_interpreted_runs_agree():
     if core.__file__.endswith(".py"):
-        assert not os.environ.get("CI"), "CI must test the compiled core"
+        assert not IN_FULL, "CI must test the compiled core"
         pytest.skip("the core is not compiled here, so there is nothing to compare")
     interpreted = {"PYTHONPATH": str(SOURCE), "PYTHONDONTWRITEBYTECODE": "1"}
     assert "(interpreted)" in python("-m", "gamenight", "--version", **interpreted)

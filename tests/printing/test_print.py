@@ -33,8 +33,13 @@ def pdf_of(pack, old=None, **options):
 
 
 @cache
+def shipped_print(game, **options):
+    kind = find_game(game)
+    return print_pack(kind, shipped_pack(kind), Options(**options), None).pdf
+
+
 def shipped_pdf(game, **options):
-    return pdf_of(shipped_pack(find_game(game)), **options)
+    return pypdfium2.PdfDocument(shipped_print(game, **options))
 
 
 def picture(page, dots=DOTS):

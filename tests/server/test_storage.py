@@ -1,4 +1,3 @@
-import os
 import random
 import sqlite3
 import threading
@@ -10,11 +9,11 @@ import psutil
 import pytest
 
 from gamenight.server import store
-from tests.helpers import FIXTURES, refused
+from tests.helpers import FIXTURES, IN_FULL, refused
 from tests.served import SEEDED
 from tests.server.clients import ApiSeat, api_table, refusal
 
-KILLS = 50 if os.environ.get("CI") else 5
+KILLS = 50 if IN_FULL else 5
 
 
 @contextmanager

@@ -1,5 +1,4 @@
 import json
-import os
 from collections import Counter
 from math import sqrt
 from statistics import NormalDist, fmean
@@ -18,7 +17,7 @@ from gamenight.games.survival_park.solver.island import Island
 from gamenight.lab.simulate import simulate
 from tests.games.survival_park.islands import CHAIN, game_on
 from tests.games.survival_park.positions import area, position
-from tests.helpers import SMALL_PARK, edited, flat, play_on, played, refused, run, state_of
+from tests.helpers import IN_FULL, SMALL_PARK, edited, flat, play_on, played, refused, run, state_of
 
 FORKED = (
     (
@@ -119,10 +118,8 @@ def test_the_face_down_sector_is_not_peeked_at():
 
 @pytest.mark.parametrize(("changes", "difficulty"), [((), "normal"), (CIRCLING, "easy")])
 def test_perfect_wins_as_often_as_the_solver_says(changes, difficulty, tmp_path):
-    game, games = (
-        small(edited(SMALL_PARK, tmp_path, *changes), difficulty=difficulty, health=4),
-        300,
-    )
+    game = small(edited(SMALL_PARK, tmp_path, *changes), difficulty=difficulty, health=4)
+    games = 300 if IN_FULL else 100
     exact, figures = game.solver().win_chance(), simulate(game, ["perfect"], games, 1, workers=1)
     reach = NormalDist().inv_cdf(0.995) * sqrt(exact * (1 - exact) / games)
     assert figures.seats[0].win_rate == pytest.approx(exact, abs=reach)
@@ -266,10 +263,12 @@ def test_a_table_ships_for_each_preset_and_no_other():
     assert {file.name for file in cache.SHIPPED.iterdir()} == names, "run `make tables`"
 
 
-@pytest.mark.parametrize("options", [{}, {"difficulty": "easy"}, {"health": 8}], ids=str)
+@pytest.mark.parametrize(
+    "options", [{}, {"difficulty": "easy"}, {"health": 8}] if IN_FULL else [{}], ids=str
+)
 def test_the_shipped_tables_are_what_the_solver_gives(options, monkeypatch):
-    """Without CI, only for a player with no hideout left, which is a seventh of the work."""
-    game, layers = shipped(**options), slice(None if os.environ.get("CI") else OBJECTIVES)
+    """Outside CI, only Normal for a player with no hideout left, which is a seventh of the work."""
+    game, layers = shipped(**options), slice(None if IN_FULL else OBJECTIVES)
     on_entering = WholeArea.on_entering
 
     def in_those_layers(whole, reach, *more):
