@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+import pytest
+
 from gamenight.cli.main import main
 from gamenight.contract._playing import QUICK_BOTS, history, on_screen, play_on, played, state_of
 from gamenight.engine.chance import ScriptedChance
@@ -24,6 +26,13 @@ SMALL_PARK = FIXTURES / "packs" / "survival-park-small.toml"
 SMALL_DRAFTOSAURUS = FIXTURES / "packs" / "draftosaurus-small.toml"
 SMALL_BEARS = FIXTURES / "packs" / "drop-bears-small.toml"
 SMALL_PREPPERS = FIXTURES / "packs" / "preppers-small.toml"
+
+
+def in_full_only(*values):
+    """A further case of a long test."""
+    return pytest.param(
+        *values, marks=pytest.mark.skipif(not IN_FULL, reason="it runs with CI set")
+    )
 
 
 def rigged(game, outcomes):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import gamenight
 from tests.browser.hands import DESKTOP, PHONE
 from tests.games.draftosaurus.big_pack import write_big_pack
-from tests.helpers import play_on
+from tests.helpers import in_full_only, play_on
 
 BOTH = {"marina": "b", "aviary": "b"}
 
@@ -24,7 +24,10 @@ def at_stage(stage, players=3, **options):
 
 @pytest.mark.parametrize(
     ("device", "players", "options"),
-    [(DESKTOP, 5, BOTH | {"side": "winter"}), (PHONE, 2, {"marina": "a", "aviary": "a"})],
+    [
+        (DESKTOP, 5, BOTH | {"side": "winter"}),
+        in_full_only(PHONE, 2, {"marina": "a", "aviary": "a"}),
+    ],
     ids=["desktop-winter", "phone-two-players"],
 )
 def test_a_whole_game_with_both_expansions(person, device, players, options):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import gamenight
 from tests.browser.hands import DESKTOP, PHONE
-from tests.helpers import play_on
+from tests.helpers import in_full_only, play_on
 
 DEVICES = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -25,7 +25,7 @@ def piece(hands, move):
 
 @pytest.mark.parametrize(
     ("device", "seats"),
-    [(DESKTOP, ["me", "me"]), (PHONE, ["me"])],
+    [in_full_only(DESKTOP, ["me", "me"]), (PHONE, ["me"])],
     ids=["several seats on a desktop", "solo on a phone"],
 )
 def test_a_whole_night(person, device, seats):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 import gamenight
 from tests.browser.hands import DESKTOP, PHONE
 from tests.games.preppers.test_board import largest_pack
-from tests.helpers import played
+from tests.helpers import in_full_only, played
 
 DEVICES = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -25,7 +25,7 @@ def opening(players=2):
     return gamenight.load("preppers", players).start(1)
 
 
-@DEVICES
+@pytest.mark.parametrize("device", [in_full_only(DESKTOP), PHONE], ids=["desktop", "phone"])
 def test_six_players_finish_a_short_game(person, device):
     ana = person(device)
     ana.new_table("preppers", ["me", *["greedy"] * 5], cards=24)

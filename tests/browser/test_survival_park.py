@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import gamenight
 from tests.browser.hands import DESKTOP, PHONE
 from tests.games.survival_park.islands import FAN, game_on
-from tests.helpers import play_on
+from tests.helpers import in_full_only, play_on
 
 devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -26,7 +26,7 @@ def piece(hands, move):
     return hands.page.locator(f'[data-move^="{move}"]:visible').first
 
 
-@devices
+@pytest.mark.parametrize("device", [DESKTOP, in_full_only(PHONE)], ids=["desktop", "phone"])
 def test_a_whole_game(person, device):
     hands = person(device)
     hands.new_table("survival-park", ["me"])

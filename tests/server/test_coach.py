@@ -8,6 +8,7 @@ import gamenight
 from tests.contract.setups import twins
 from tests.helpers import SMALL_PARK, SMALL_PREPPERS, edited, played
 from tests.pages import values_of
+from tests.served import SEEDED
 from tests.server.clients import api_table, refusal
 
 
@@ -134,7 +135,7 @@ def test_solving_is_queued_and_bounded_and_holds_up_nothing(own_server, browser)
 
 
 def test_too_many_hints_at_once_are_refused(own_server, browser):
-    served, _ = own_server(HINTS_QUEUED=1)
+    served, _ = own_server(before=SEEDED, HINTS_QUEUED=1)
     person = browser(served)
     table = person.new_table("drop-bears", ["me"])
     with ThreadPoolExecutor(4) as threads:

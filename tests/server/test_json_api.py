@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import gamenight
-from tests.helpers import ROOT, SMALL_PREPPERS, python
+from tests.helpers import IN_FULL, ROOT, SMALL_PREPPERS, python
 from tests.server.clients import api_table, refusal
 
 GAMES = [("survival-park", 0), ("preppers", 1), ("draftosaurus", 2), ("drop-bears", 1)]
@@ -100,7 +100,7 @@ def test_a_stale_repeated_or_malformed_move_changes_nothing(client):
 def test_all_seats_post_at_once_and_twice_and_each_move_lands_once(client):
     rounds = 0
     with ThreadPoolExecutor(10) as pool:
-        while rounds < 200:
+        while rounds < (200 if IN_FULL else 36):
             seats = api_table(client, "draftosaurus", people=5)
             for turn in range(1, 13):
                 posts = [(seat, seat.first_move()) for seat in seats] * 2

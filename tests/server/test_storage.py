@@ -140,31 +140,36 @@ def test_a_failed_write_is_reported_and_leaves_the_table_as_it_was(own_server):
     assert seat.post("moves", **move).status_code == 200
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE tables SET seating = '{' WHERE id = ?",
-        "UPDATE tables SET result = '7' WHERE id = ?",
-        "UPDATE deals SET record = 'junk' WHERE table_id = ?",
-        "DELETE FROM deals WHERE table_id = ?",
-        "UPDATE moves SET move = 'fly' WHERE table_id = ?",
-        "UPDATE moves SET chance = x'ff' WHERE table_id = ?",
-    ],
-)
-def test_a_damaged_table_says_so_harms_no_other_and_can_be_deleted(own_server, browser, damage):
+DAMAGES = [
+    "UPDATE tables SET seating = '{' WHERE id = ?",
+    "UPDATE tables SET result = '7' WHERE id = ?",
+    "UPDATE deals SET record = 'junk' WHERE table_id = ?",
+    "DELETE FROM deals WHERE table_id = ?",
+    "UPDATE moves SET move = 'fly' WHERE table_id = ?",
+    "UPDATE moves SET chance = x'ff' WHERE table_id = ?",
+]
+
+
+def test_a_damaged_table_says_so_harms_no_other_and_can_be_deleted(own_server, browser):
     served, _ = own_server()
     host = browser(served)
-    damaged, sound = (host.new_table("preppers", ["me", "friend"]) for _ in range(2))
-    host.move(damaged)
+    sound, *tables = (host.new_table("preppers", ["me", "friend"]) for _ in [None, *DAMAGES])
+    for table in tables:
+        host.move(table)
     served.kill()
     with database(served.data) as db:
-        db.execute(damage, [damaged.removeprefix("/t/")])
+        for damage, table in zip(DAMAGES, tables, strict=True):
+            db.execute(damage, [table.removeprefix("/t/")])
     served.start()
-    assert "This table cannot be opened" in host.get(damaged, headers={"accept": "text/html"}).text
+    for table in tables:
+        assert (
+            "This table cannot be opened" in host.get(table, headers={"accept": "text/html"}).text
+        )
     assert host.move(sound).status_code == 204
-    assert f"{damaged}/delete" in host.get("/").text
-    host.post(f"{damaged}/delete")
-    assert damaged not in host.get("/").text
+    for table in tables:
+        assert f"{table}/delete" in host.get("/").text
+        host.post(f"{table}/delete")
+        assert table not in host.get("/").text
 
 
 def test_a_database_that_cannot_be_used_is_named_and_left_alone(tmp_path):

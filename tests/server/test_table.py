@@ -48,3 +48,12 @@ def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, as
 
     with closing(Store(tmp_path)) as store, closing(House(store)) as house:
         asyncio.run(scenario(house))
+
+
+def test_a_game_that_is_lost_in_its_set_up_opens_at_its_ending(own_server, browser):
+    assert gamenight.load("drop-bears", 1).start(136).over
+    served, _ = own_server(before="import secrets\nsecrets.randbits = lambda bits: 136\n")
+    person = browser(served)
+    page = person.get(person.new_table("drop-bears", ["me"])).text
+    assert 'id="ending"' in page
+    assert "your Companion has died" in page

@@ -17,7 +17,18 @@ from gamenight.games.survival_park.solver.island import Island
 from gamenight.lab.simulate import simulate
 from tests.games.survival_park.islands import CHAIN, game_on
 from tests.games.survival_park.positions import area, position
-from tests.helpers import IN_FULL, SMALL_PARK, edited, flat, play_on, played, refused, run, state_of
+from tests.helpers import (
+    IN_FULL,
+    SMALL_PARK,
+    edited,
+    flat,
+    in_full_only,
+    play_on,
+    played,
+    refused,
+    run,
+    state_of,
+)
 
 FORKED = (
     (
@@ -264,10 +275,10 @@ def test_a_table_ships_for_each_preset_and_no_other():
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"difficulty": "easy"}, {"health": 8}] if IN_FULL else [{}], ids=str
+    "options", [{}, in_full_only({"difficulty": "easy"}), in_full_only({"health": 8})], ids=str
 )
 def test_the_shipped_tables_are_what_the_solver_gives(options, monkeypatch):
-    """Outside CI, only Normal for a player with no hideout left, which is a seventh of the work."""
+    """Outside CI, only for a player with no hideout left, which is a seventh of the work."""
     game, layers = shipped(**options), slice(None if IN_FULL else OBJECTIVES)
     on_entering = WholeArea.on_entering
 
