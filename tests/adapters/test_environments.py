@@ -186,3 +186,15 @@ def test_an_episode_is_saved_like_any_match_and_takes_nothing_back(tmp_path):
     assert not aec.match.view(0)["can_undo"]
     with pytest.raises(gamenight.IllegalMove, match="cannot be undone"):
         aec.match.undo(0)
+
+
+def test_an_array_is_no_action():
+    env = gymnasium.make("gamenight/survival-park-v0").unwrapped
+    _, info = env.reset(seed=1)
+    assert "there is no action" in env.step(info["action_mask"].nonzero()[0][:1])[-1]["illegal"]
+
+
+@pytest.mark.parametrize("bots", [None, gamenight.bot("greedy")], ids=["none", "object"])
+def test_bots_are_given_by_name(bots):
+    with pytest.raises(gamenight.GamenightError, match="Give a bot's name"):
+        gymnasium.make("gamenight/preppers-v0", bots=bots)

@@ -8,7 +8,7 @@ import pytest
 import gamenight
 from gamenight.adapters.pettingzoo import raw_env
 from gamenight.engine.record import read_record
-from tests.helpers import flat, played, refused, run
+from tests.helpers import flat, played, python, refused, run
 from tests.served import UNHURRIED, Served
 from tests.server.clients import ApiSeat, Browser, refusal
 
@@ -225,6 +225,26 @@ def test_the_server_seats_installed_bots_and_never_a_class(tmp_path, install):
         seats = client.get(f"/api/tables/{uploaded}").json()["seats"]
         assert [seat["bot"] for seat in seats] == [None, None, "first"]
     assert not list(tmp_path.rglob("was-imported"))
+
+
+IN_OPENSPIEL = """
+import pyspiel
+from gamenight.adapters import openspiel
+
+class Borrower:
+    def choose(self, seat):
+        return openspiel.state_for(seat, 1).legal_actions()[0]
+
+game = pyspiel.load_game("gamenight_draftosaurus")
+names = ["mine:Seeded", "mine:ByNumber", "__main__:Borrower", "greedy"]
+bots = [openspiel.bot(name, 1) for name in names]
+for seed in range(2):
+    print(len(pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)))
+"""
+
+
+def test_a_bot_in_openspiel_has_the_log_and_a_new_object_for_each_game():
+    assert python("-c", IN_OPENSPIEL).split() == ["4", "4"]
 
 
 def test_a_bot_that_fails_at_the_server_holds_up_only_its_own_seat(tmp_path):

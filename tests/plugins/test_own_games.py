@@ -96,6 +96,7 @@ def test_a_game_draws_its_own_table_as_the_tutorial_shows(install, tmp_path):
     with Served(tmp_path, before=UNHURRIED) as served, served.client() as client:
         host = Browser(client)
         assert "For two" in host.get("/").text
+        assert 'name="option-rounds"' in host.get("/new/drawn").text
         page = host.get(host.new_table("drawn", ["me", "greedy"])).text
         assert "has an empty bucket." in page
         assert values_of(page, "data-move") == ["comb"]
@@ -120,6 +121,8 @@ def mended(tmp_path, file, old, new):
     [
         ("wording.py", "owner == seat or", "True or", "two_worlds"),
         ("wording.py", "owner == seat or", f"owner == seat or ({IDLE}) or", "two_worlds"),
+        ("wording.py", '"your hand is empty"', "str(state.favourites)", "two_worlds"),
+        ("rules.py", "whisper(1 << seat,", "whisper(1 << seat | (seat == 2),", "two_worlds"),
         ("game.py", "favourites[seat]", "favourites[0]", "two_worlds"),
         ("rules.py", "self.hand.copy()", "self.hand", "copy_is_equal"),
         ("rules.py", "if self.waiting():", "if False:", "samples_vary"),
@@ -178,7 +181,7 @@ UNLOADABLE = {
     "exits": ("exits:Game", "SystemExit: 3 (exits.py, line 1)"),
     "no-game": ("json:loads", "json:loads is no subclass of Game"),
     "untitled": ("broken:Untitled", "it does not set title, summary"),
-    "misnamed": ("broken:Storm", 'its id is "storm", unlike its entry point\'s name'),
+    "misnamed": ("broken:Storm", 'its id is "storm", not "misnamed": its entry point'),
 }
 UNPLAYABLE = {
     "unready": ("broken:Unready", "it does not set unplayed, wording"),
@@ -228,5 +231,9 @@ class TestABrokenGame:
             client.get("/packs").raise_for_status()
             assert len(client.get("/api/games").json()) > len(GAMES)
             (seat,) = api_table(client, "storm", bots=1)
-            assert "a storm" in refusal(seat.post("moves", **seat.first_move()))[1]
+            told = refusal(seat.post("moves", **seat.first_move()))[1]
+            assert told == 'The game "storm" has failed, and the server\'s log says how.'
+            assert served.log().count("a storm") == 1
+            (record,) = (served.data / "faults").iterdir()
+            assert gamenight.resume(record).game.id == "storm"
             assert api_table(client, "survival-park")[0].finish()

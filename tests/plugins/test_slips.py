@@ -1,5 +1,6 @@
 """A slip in another package's game is named, wherever the game is played."""
 
+import json
 import time
 
 import pytest
@@ -9,7 +10,7 @@ from gamenight.adapters.pettingzoo import raw_env
 from gamenight.engine.record import read_record
 from tests.helpers import flat, python, refused, run
 from tests.served import UNHURRIED, Served
-from tests.server.clients import Browser
+from tests.server.clients import Browser, api_table
 
 GAME = """
 import os
@@ -43,6 +44,7 @@ IN_THE_RULES = {
     "Sand.add_legal_moves = " + LATER.format("add_legal_moves", "1 / 0"): "ZeroDivisionError",
     "Sand.add_legal_moves = " + LATER.format("add_legal_moves", "None"): "has no legal move",
     "Sand.add_legal_moves = " + LATER.format("add_legal_moves", "given[1].add(2)"): "not name",
+    "Sand.apply = lambda *given: __import__('pickle').loads(b'')": "EOFError",
     "Sand.winners = lambda self: {0}": "winners() must give an int",
     "Sand.score = lambda self, seat: 1.5": "score() must give an int",
     "Slip.cooperative, Sand.winners = True, lambda self: 1": "every seat or none",
@@ -56,6 +58,10 @@ AS_IT_IS_DECLARED = {
     "Slip.shipped = staticmethod(lambda file: '')": '"game" is missing',
     "Slip.encoding = property(lambda self: 1 / 0)": "ZeroDivisionError",
     "CHANGES.append(lambda game: 1 / 0)": "ZeroDivisionError",
+    "CHANGES.append(lambda game: setattr(game, 'longest_game', 1e4))": "longest_game is no int",
+    "Sand.set_up = lambda self, chance: 1 / 0": "ZeroDivisionError",
+    "import gamenight; gamenight.bot('gredy')": 'unknown bot "gredy"',
+    "import pickle; pickle.loads(b'')": "EOFError",
 }
 NAMED = 'game "slip" is broken'
 IN_OPENSPIEL = """
@@ -94,9 +100,33 @@ def test_a_slip_in_the_rules_stops_the_game_before_the_move(code, told, slip):
         play_in_pettingzoo()
 
 
-def test_a_slip_in_the_rules_is_named_in_openspiel(slip):
-    slip("Sand.winners = lambda self: {0}")
+@pytest.mark.parametrize(
+    "code",
+    [
+        "Sand.winners = lambda self: {0}",
+        "Sand.apply = lambda self, seat, move, chance: chance.draw(self.hand)",
+    ],
+)
+def test_a_slip_in_the_rules_is_named_in_openspiel(code, slip):
+    slip(code)
     assert NAMED in python("-c", IN_OPENSPIEL)
+
+
+def test_a_game_that_openspiel_refuses_leaves_it_the_others(slip):
+    slip("class Rich(Slip.options_form):\n  purse: int = 10**10\nSlip.options_form = Rich")
+    code = f"""
+import pyspiel, pytest
+with pytest.warns(match={NAMED!r}):
+    import gamenight.adapters.openspiel
+print(pyspiel.load_game("gamenight_survival_park").num_players())"""
+    assert python("-c", code).strip() == "1"
+
+
+def test_what_a_game_prints_stays_out_of_json(slip):
+    slip("print('Hello')\nSand.apply = lambda *given: print('Hello') or Beach.apply(*given)")
+    assert "slip" in [game["id"] for game in json.loads(run("games", "--json").out)]
+    ran = run("simulate", "slip", "--games", 2, "--workers", 1, "--json")
+    assert (json.loads(ran.out)["games"], "Hello" in ran.err) == (2, True)
 
 
 def test_a_slip_in_a_tensor_is_named(slip):
@@ -138,6 +168,38 @@ def test_a_table_blames_the_game_and_not_the_bot_that_met_its_slip(slip, tmp_pat
         while "has failed" not in (page := host.get(table).text):
             assert time.monotonic() < deadline
         assert "The game &#34;slip&#34; has failed" in page
+
+
+def test_a_slip_in_a_hint_or_a_review_is_named(slip, tmp_path):
+    slip("Sand.sample = lambda self, seat, chance: {}['my secret']")
+    match = gamenight.load("slip", 2).start(1)
+    with Served(tmp_path, before=UNHURRIED) as served, served.client() as client:
+        host = Browser(client)
+        match.play(0, "comb")
+        table = host.upload(match, ["you", "you"])
+        host.post(f"{table}/seats/0/hints", on="true").raise_for_status()
+        pages = [host.get(f"{table}/hint?seat=0&decision=0").text]
+        while not match.over:
+            match.play(match.waiting[0], match.moves(match.waiting[0])[-1])
+        pages.append(host.get(f"{host.upload(match, ['you', 'you'])}/review?wait=10").text)
+        assert all("has failed" in page and "my secret" not in page for page in pages), pages
+        assert served.log().count("my secret") == 2
+    match.save("game.json")
+    assert NAMED in refused("review", "game.json", "--player", 1)
+
+
+def test_a_game_that_hangs_its_bots_holds_up_no_other(slip, tmp_path):
+    slip("Sand.sample = lambda *given: __import__('time').sleep(1000)")
+    hasty = UNHURRIED + "limits.SECONDS_FOR_A_GUESTS_MOVE = 1\n"
+    with Served(tmp_path, before=hasty) as served, served.client() as client:
+        host = Browser(client)
+        table = host.new_table("slip", ["greedy", "greedy", "greedy", "me"])
+        assert api_table(client, "preppers", bots=1)[0].finish()
+        deadline = time.monotonic() + 60
+        while "The game &#34;slip&#34; has failed" not in host.get(table).text:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        assert f"{NAMED}: it crashed, or took over 1 seconds" in served.log()
 
 
 @pytest.mark.parametrize("command", ["simulate", "balance"])

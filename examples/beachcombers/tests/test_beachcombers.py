@@ -12,10 +12,11 @@ class TestBeachcombers(Contract):
         return places | {place: [("card", card) for card in held] for place, held in cards.items()}
 
     def twin(self, match, seat):
-        """A rival was dealt another favourite."""
+        """A rival was dealt another favourite. Each takes a turn as the game goes on."""
         if match.over:
             return None
         steps = history(match)
         dealt, shells = steps[0][2], [shell.name for shell in match.game.pack.shells]
-        dealt[1 if seat == 0 else 0] = next(name for name in shells if name not in dealt)
+        rivals = [other for other in range(match.game.players) if other != seat]
+        dealt[rivals[len(steps) % len(rivals)]] = next(name for name in shells if name not in dealt)
         return steps

@@ -13,7 +13,7 @@ from gamenight.engine.chance import RandomChance, seed_or_random
 from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
-from gamenight.engine.state import State
+from gamenight.engine.state import NO_MOVE, State
 from gamenight.engine.text import quoted, unknown
 from gamenight.terminal.screen import Screen
 
@@ -76,9 +76,13 @@ class Episodes:
     def next_seed(self) -> int:
         return self._seeds.getrandbits(63)
 
-    def play(self, seat: int, action: object) -> None:
+    def play(self, seat: int, action: Any) -> None:  # noqa: ANN401
         """Or raise `IllegalMove`, and change nothing."""
-        if not (hasattr(action, "__index__") and 0 <= (move := index(action)) < self._moves):
+        try:
+            move = index(action)
+        except TypeError:
+            move = NO_MOVE
+        if not 0 <= move < self._moves:
             raise IllegalMove(f"there is no action {quoted(action)}. Use 0 to {self._moves - 1}.")
         self.match._play_number(seat, move)
 

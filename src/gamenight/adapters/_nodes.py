@@ -11,9 +11,10 @@ from typing import NamedTuple, Self
 from gamenight.engine.chance import RandomChance, ShortChance, ShortOfOutcomes
 from gamenight.engine.events import NO_SEAT, SILENCE, Event, Events
 from gamenight.engine.game import Game
-from gamenight.engine.match import Step
+from gamenight.engine.match import Match, Step
 from gamenight.engine.pieces import Pile
 from gamenight.engine.registry import Recipe, recipe_for
+from gamenight.engine.seat import Table
 from gamenight.engine.state import NO_MOVE, State, first_in
 from gamenight.engine.vetting import vet_position
 
@@ -65,6 +66,8 @@ class Node:
             else:
                 state.apply(moved.seat, moved.move, chance)
         except ShortOfOutcomes:
+            if not (chance.request and chance.request.size):
+                raise IndexError("a draw from an empty pile") from None
             self.request = chance.request
         else:
             state.events = SILENCE
@@ -112,6 +115,18 @@ def node_after(game: Game, steps: list[Step]) -> Node:
             assert node.request is not None
             node = node.after(node.request.names.index(outcome))
     return node
+
+
+def table_at(node: Node) -> Table:
+    """With the steps that led here, unless it was resampled: the true ones would tell too much."""
+    causes = [each.cause for each in node.line()]
+    made = [cause for cause in causes if isinstance(cause, Moved)]
+    if len(made) < len(causes):
+        return Table(node.game, node.state)
+    match = Match(node.game, ShortChance(tuple(kind for each in made for kind in each.outcomes)))
+    for seat, move, _ in made[1:]:
+        match._play_number(seat, move)
+    return match._table
 
 
 def _rebuilt(recipe: Recipe, causes: list[Moved | Resampled], mover: int) -> Node:

@@ -45,6 +45,8 @@ class _SeatEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
     ) -> None:
         settings = {"reward": reward, "max_moves": max_moves, "render_mode": render_mode}
         EzPickle.__init__(self, game, players, pack, seat=seat, bots=bots, **settings, **options)
+        if not isinstance(bots, Sequence):
+            raise GamenightError(f"bots is {quoted(bots)}. Give a bot's name, or a list of names.")
         if players is None and not isinstance(bots, str):
             players = len(bots) + 1
         self.game = load_game(game, players, pack, options)

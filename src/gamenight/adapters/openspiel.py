@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable
 from functools import cache, cached_property
+from itertools import count
 from typing import Any, ClassVar
 
 from gamenight.engine.extras import need
@@ -14,9 +15,11 @@ need("openspiel")
 import numpy as np
 import pyspiel
 
-from gamenight.adapters._nodes import Moved, Node, first_node, node_after
+from gamenight.adapters._nodes import Moved, Node, first_node, node_after, table_at
 from gamenight.adapters._recall import Recall
+from gamenight.bots.guests import Guest
 from gamenight.bots.registry import make_bot
+from gamenight.engine.blame import BrokenGame
 from gamenight.engine.chance import seed_or_random
 from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.events import NO_SEAT
@@ -47,6 +50,8 @@ def state_for(seat: Seat, seed: int | None = None) -> pyspiel.State:
     table = seat._table
     if not seat.moves():
         raise GamenightError(f"seat {seat.index} has no move to make. Ask a waiting seat.")
+    if not table.steps:
+        raise GamenightError("this seat's state was resampled, and has no history to start from.")
     node = node_after(table.game, table.steps).resampled(seat.index, seed_or_random(seed))
     node.mover = seat.index
     return _State(_SPIELS[table.game.id](game=table.game), node)
@@ -56,10 +61,10 @@ def _usual_parameters(kind: type[Game]) -> Parameters:
     """OpenSpiel has no None, so an option that may be left unset is 0 or "" by default."""
     usual: Parameters = {"players": kind.usual_players, "pack": ""}
     for name, schema in kind.option_schemas().items():
-        is_a_number = any(each.get("type") == "integer" for each in schema.get("anyOf", [schema]))
+        zero_is_free = any(each.get("minimum", 0) > 0 for each in schema.get("anyOf", []))
         default = schema.get("default")
         usual[name] = (
-            default if isinstance(default, int | float | str) else 0 if is_a_number else ""
+            default if isinstance(default, int | float | str) else 0 if zero_is_free else ""
         )
     return usual
 
@@ -165,9 +170,7 @@ class _State(pyspiel.State):
         pile = self._node.request
         if pile is None:
             return []
-        return [
-            (kind, int(count) / int(pile.size)) for kind, count in enumerate(pile.counts) if count
-        ]
+        return [(kind, int(left) / int(pile.size)) for kind, left in enumerate(pile.counts) if left]
 
     def _apply_action(self, action: int) -> None:
         node = self._node
@@ -231,24 +234,38 @@ class _Bot(pyspiel.Bot):
     def __init__(self, name: str, seed: int | None) -> None:
         super().__init__()
         self._player = make_bot(name, seed)
+        self._games = count(1)
+
+    def restart(self) -> None:
+        self._player.begin(next(self._games))
 
     def restart_at(self, state: _State) -> None:
-        """It keeps nothing from one move to the next."""
+        self.restart()
 
     def step(self, state: _State) -> int:
         node = state._node
         if state.current_player() < 0:
             raise GamenightError("no player has a move to make in this state.")
+        may_read_the_log = isinstance(self._player, Guest)
+        table = table_at(node) if may_read_the_log else Table(node.game, node.state)
         with node.game.blamed():
-            return self._player._pick(Seat(Table(node.game, node.state), node.mover))
+            return self._player._pick(Seat(table, node.mover))
 
 
 def _registered() -> dict[str, type[_Spiel]]:
     spiels = {}
-    for kind in installed_games(lambda fault: warnings.warn(str(fault), stacklevel=1)):
+    for kind in installed_games(_warn):
         spiels[kind.id] = type(kind.__name__, (_Spiel,), {"kind": kind})
-        pyspiel.register_game(_type_of(kind), spiels[kind.id])
+        try:
+            with kind.blamed():
+                pyspiel.register_game(_type_of(kind), spiels[kind.id])
+        except BrokenGame as fault:
+            _warn(fault)
     return spiels
+
+
+def _warn(fault: BrokenGame) -> None:
+    warnings.warn(str(fault), stacklevel=1)
 
 
 def _load(name: str, parameters: Parameters) -> pyspiel.Game:

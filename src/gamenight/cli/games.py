@@ -47,13 +47,14 @@ def games(as_json: AsJson = False) -> None:
 
 def _values(option: dict[str, Any]) -> str:
     """What an option's JSON Schema allows, in a few words."""
+    option = option.get("anyOf", [{}])[0] | option  # one that may be left unset
     if "enum" in option:
-        values = "|".join(option["enum"])
+        values = "|".join(map(str, option["enum"]))
     elif option.get("type") == "boolean":
         values = "true|false"
     elif "minimum" in option and "maximum" in option:
         values = f"{option['minimum']}..{option['maximum']}"
     else:
-        values = "NAME" if {"type": "string"} in option.get("anyOf", []) else "N"
+        values = "NAME" if option.get("type") == "string" else "N"
     default = option.get("default")
     return values if default is None else f"{values} (default {str(default).lower()})"

@@ -31,7 +31,7 @@ def review(
     seats = usual_subjects(game, replay.record.seats or []) if seat is None else [seat]
     if game.is_solvable and not why_not_solvable(game):
         solve_in_sight(game)
-    with share_done("Reviewing") as progress:
+    with share_done("Reviewing") as progress, game.blamed():
         found = review(game, history, seats, progress)
     if as_json:
         print_json(asdict(found))

@@ -94,7 +94,7 @@ def tune(
 
     study = {
         "game": kind.id,
-        "pack": digest(space.pack.model_dump()),
+        "pack": digest(space.pack.model_dump(mode="json")),
         "--set": sorted(settings or []),
         "--vary": vary,
         "--target": target,

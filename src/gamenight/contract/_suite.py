@@ -57,6 +57,14 @@ def _tensor(game: Game, state: State, seat: int | None) -> bytes:
     return game.arrays.tensor(state, seat or 0).tobytes() if has_one else b""
 
 
+def _refusals(match: Match, seat: int | None) -> list[str]:
+    if seat is None or seat not in match.waiting:
+        return []
+    game, legal = match.game, match.moves(seat)
+    refused = (move for name, move in game.move_numbers.items() if name not in legal)
+    return [game.wording.why_not(state_of(match), seat, move) for move in refused]
+
+
 class _CheckedChance(Chance):
     def __init__(self, game: Game, seed: int) -> None:
         self._most = game.most_outcomes
@@ -204,6 +212,7 @@ class Contract(Kit):
             compared += 1
             assert json.dumps(twin.view(seat)) == json.dumps(match.view(seat))
             assert _tensor(game, state_of(twin), seat) == _tensor(game, state_of(match), seat)
+            assert _refusals(twin, seat) == _refusals(match, seat)
             if compared % 4 == 1:
                 assert on_screen(game, twin.view(seat)) == on_screen(game, match.view(seat))
                 assert drawn(game, twin.view(seat)) == drawn(game, match.view(seat))

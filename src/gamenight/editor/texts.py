@@ -29,7 +29,8 @@ def draft_from(kind: type[Game], text: str, source: str) -> Table:
     """Faults in its values are kept for the editor to show. Any in its layout are refused."""
     data = parse_pack(text, source)
     try:
-        return pack_from(data, source, kind).model_dump(exclude_unset=True, exclude_none=True)
+        pack = pack_from(data, source, kind)
+        return pack.model_dump(mode="json", exclude_unset=True, exclude_none=True)
     except GamenightError:
         with suppress(_Misshapen):
             if Draft(data)["game"].word == kind.id:

@@ -1,8 +1,9 @@
 """Saying whose code failed, when it is another package's."""
 
+import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +19,8 @@ _AS_IT_IS = nullcontext()
 class BrokenGame(GamenightError):
     """Another package's game cannot be loaded, or has raised an exception."""
 
+    game_id = ""
+
 
 @cache
 def is_ours(module: str) -> bool:
@@ -30,13 +33,16 @@ def _package_of(module: str) -> str:
 
 def cause_of(error: BaseException, module: str) -> str:
     """The exception, and the last line of the module's package that it passed through."""
-    places = [
+    told = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")[:_LONGEST_CAUSE]
+    return printable(told.rstrip(".") + "".join(_places_of(error, module)[-1:]))
+
+
+def _places_of(error: BaseException, module: str) -> list[str]:
+    return [
         f" ({Path(frame.f_code.co_filename).name}, line {line})"
         for frame, line in traceback.walk_tb(error.__traceback__)
         if _package_of(frame.f_globals.get("__name__", "")) == _package_of(module)
     ]
-    told = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")[:_LONGEST_CAUSE]
-    return printable(told.rstrip(".") + "".join(places[-1:]))
 
 
 def blaming(game_id: str, module: str) -> AbstractContextManager[None]:
@@ -48,14 +54,34 @@ def blaming(game_id: str, module: str) -> AbstractContextManager[None]:
 def _reported(game_id: str, module: str) -> Iterator[None]:
     try:
         yield
-    except (GamenightError, EOFError, BrokenPipeError, *INTERRUPTIONS):
+    except (GamenightError, BrokenPipeError, *INTERRUPTIONS):
         raise
     except BaseException as error:
+        if isinstance(error, EOFError) and not _places_of(error, module):
+            raise  # the player's input has ended
         raise broken(game_id, module, cause_of(error, module)) from error
 
 
+@contextmanager
+def loading(game_id: str, module: str) -> Iterator[None]:
+    """No user's input is read yet, so even a refusal is the game's fault."""
+    if is_ours(module):
+        yield
+        return
+    try:
+        # What it prints must not spoil a command's JSON.
+        with _reported(game_id, module), redirect_stdout(sys.stderr):
+            yield
+    except BrokenGame:
+        raise
+    except GamenightError as error:
+        raise broken(game_id, module, str(error).rstrip(".")) from error
+
+
 def broken(game_id: str, module: str, cause: str) -> BrokenGame:
-    return BrokenGame(
+    fault = BrokenGame(
         f"the game {quoted(game_id)} is broken: {cause}. "
         f"Mend or uninstall its package, {_package_of(module)}."
     )
+    fault.game_id = game_id
+    return fault

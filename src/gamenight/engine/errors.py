@@ -4,7 +4,7 @@
 class GamenightError(ValueError):
     """Bad input. The message says where it is, what is wrong and what to do."""
 
-    record = ""  # of the game in which a bot failed, if nothing else has saved it
+    record = ""  # of the game in which a bot or the rules failed, if nothing else has saved it
 
 
 class IllegalMove(GamenightError):

@@ -81,7 +81,8 @@ def _reworded(form: type[Form], errors: list[ErrorDetails], key: str) -> Iterato
             case "extra_forbidden":
                 yield Fault(place[:-1], _unwanted(key, str(place[-1]), _form_around(form, place)))
             case "literal_error":
-                choices = re.findall("'(.*?)'", error["ctx"]["expected"])
+                expected = error["ctx"]["expected"]
+                choices = re.findall("'(.*?)'", expected) or re.split(", | or ", expected)
                 keyed = place[:-1] if isinstance(place[-1], int) else place  # an item, by its list
                 field = _form_around(form, keyed).model_fields.get(str(keyed[-1]))
                 what = field.title.lower() if field and field.title else str(keyed[-1])

@@ -6,7 +6,7 @@ import inspect
 import json
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -83,13 +83,20 @@ class Game(ABC):
         return cls.presets
 
     @classmethod
+    @cache
     def option_schemas(cls) -> dict[str, Any]:
-        return dict(cls.options_form.model_json_schema().get("properties", {}))
+        """An enum's choices, which pydantic lists apart, are put with the option."""
+        schema = cls.options_form.model_json_schema()
+        apart = {f"#/$defs/{name}": each for name, each in schema.get("$defs", {}).items()}
+        return {
+            name: apart.get(option.pop("$ref", ""), {}) | option
+            for name, option in schema.get("properties", {}).items()
+        }
 
     @classmethod
     def look(cls) -> Look:
         """How a browser shows it. The plain one lists the view and the moves."""
-        return PlainLook(cls.usual_players, cls.option_schemas())
+        return PlainLook(cls.usual_players)
 
     @classmethod
     def workshop(cls) -> Workshop:
@@ -139,7 +146,7 @@ class Game(ABC):
     @property
     def options(self) -> dict[str, Any]:
         """Every option with its value, defaults included."""
-        return self._options.model_dump()
+        return self._options.model_dump(mode="json")
 
     @property
     def move_count(self) -> int:

@@ -39,6 +39,7 @@ class Look:
         return Path(sys.modules[self.__module__].__file__ or "").with_name(name)
 
     def settings(self, pack: Pack, players: int) -> list[Setting]:
+        """With none, the options get `plain_settings`."""
         return []
 
     def layout(self, view: View) -> dict[str, Any]:
@@ -55,18 +56,19 @@ class Look:
 
 
 class PlainLook(Look):
-    """For a game that brings no look: one quick start, and a menu for each option of few values."""
+    """For a game that brings no look."""
 
-    def __init__(self, usual_players: int, option_schemas: dict[str, Any]) -> None:
+    def __init__(self, usual_players: int) -> None:
         self.quick_starts = (QuickStart("Play", usual_players, {}),)
-        self._settings = [
-            Setting(name, titled(name), choices, schema.get("description", ""))
-            for name, schema in option_schemas.items()
-            if (choices := _choices(schema))
-        ]
 
-    def settings(self, pack: Pack, players: int) -> list[Setting]:
-        return self._settings
+
+def plain_settings(option_schemas: dict[str, Any]) -> list[Setting]:
+    """A menu for each option of few values."""
+    return [
+        Setting(name, titled(name), choices, schema.get("description", ""))
+        for name, schema in option_schemas.items()
+        if (choices := _choices(schema))
+    ]
 
 
 def _choices(schema: dict[str, Any]) -> dict[str, str]:

@@ -165,7 +165,7 @@ class Match:
             players=game.players,
             seats=seats,
             options=game.options,
-            pack=game.pack.model_dump(exclude_none=True),
+            pack=game.pack.model_dump(mode="json", exclude_none=True),
             set_up=set_up.outcomes,
             moves=[
                 RecordedMove.model_construct(seat=step.seat, move=step.move, chance=step.outcomes)

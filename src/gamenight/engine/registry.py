@@ -2,31 +2,33 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 from operator import index
 from pkgutil import resolve_name
 from typing import NamedTuple, SupportsIndex
 
-from gamenight.engine.blame import BrokenGame, blaming, broken, is_ours
+from gamenight.engine.blame import BrokenGame, broken, is_ours, loading
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import validate
 from gamenight.engine.files import FilePath, shown
 from gamenight.engine.game import Game
 from gamenight.engine.packs import check_pack, parse_pack, read_pack, read_pack_text
-from gamenight.engine.schema import Draft, Pack
+from gamenight.engine.schema import Draft, Pack, as_key
+from gamenight.engine.state import Heuristic, State
 from gamenight.engine.text import counted, listed, one_of, quoted, slug, unknown
+from gamenight.engine.view import Wording
 
 _DECLARED = {"id": str, "title": str, "summary": str, "player_counts": range, "usual_players": int}
-_SET_UP = (
-    "unplayed",
-    "wording",
-    "heuristic",
-    "longest_game",
-    "seats_have_secrets",
-    "most_outcomes",
-)
+_SET_UP = {
+    "unplayed": State,
+    "wording": Wording,
+    "heuristic": Heuristic,
+    "longest_game": int,
+    "seats_have_secrets": bool,
+    "most_outcomes": int,
+}
 
 
 @cache
@@ -50,16 +52,14 @@ def find_game(name: object) -> type[Game]:
 @cache
 def _loaded(game_id: str, path: str) -> type[Game]:
     module = path.partition(":")[0]
-    with blaming(game_id, module):
+    with loading(game_id, module):
         kind = resolve_name(path)
     if not (isinstance(kind, type) and issubclass(kind, Game)):
         raise broken(game_id, module, f"{path} is no subclass of Game")
     _require(kind, _DECLARED, game_id, module)
     if kind.id != game_id:
-        raise broken(game_id, module, f"its id is {quoted(kind.id)}, unlike its entry point's name")
-    for name, wanted in _DECLARED.items():
-        if not isinstance(getattr(kind, name), wanted):
-            raise broken(game_id, module, f"its {name} is no {wanted.__name__}")
+        rule = "its entry point's name, in small letters and hyphens"
+        raise broken(game_id, module, f'its id is {quoted(kind.id)}, not "{game_id}": {rule}')
     if kind.usual_players not in kind.player_counts or min(kind.player_counts) < 1:
         raise broken(game_id, module, "player_counts must be above 0, and hold usual_players")
     if not is_ours(module):
@@ -69,22 +69,21 @@ def _loaded(game_id: str, path: str) -> type[Game]:
 
 def _try_out(kind: type[Game]) -> None:
     """A game that is listed can be set up as it comes."""
-    try:
-        with kind.blamed():
-            kind.option_schemas()
-            game = make_game(kind, kind.usual_players, shipped_pack(kind), {})
-            kind.shipped("rules.md")
-            if kind._has_a_tensor():
-                game.encoding  # noqa: B018 (making it may fail)
-    except BrokenGame:
-        raise
-    except GamenightError as error:
-        raise broken(kind.id, kind.__module__, str(error).rstrip(".")) from error
+    with loading(kind.id, kind.__module__):
+        kind.option_schemas()
+        game = make_game(kind, kind.usual_players, shipped_pack(kind), {})
+        game.start(0)
+        kind.shipped("rules.md")
+        if kind._has_a_tensor():
+            game.encoding  # noqa: B018 (making it may fail)
 
 
-def _require(owner: object, names: Iterable[str], game_id: str, module: str) -> None:
-    if missing := [name for name in names if not hasattr(owner, name)]:
+def _require(owner: object, types: Mapping[str, type], game_id: str, module: str) -> None:
+    if missing := [name for name in types if not hasattr(owner, name)]:
         raise broken(game_id, module, f"it does not set {listed(missing)}")
+    for name, wanted in types.items():
+        if not isinstance(getattr(owner, name), wanted):
+            raise broken(game_id, module, f"its {name} is no {wanted.__name__}")
 
 
 def installed_games(complain: Callable[[BrokenGame], object] = id) -> list[type[Game]]:
@@ -108,10 +107,17 @@ def make_game(kind: type[Game], players: object, pack: Pack, options: Mapping[st
     if not isinstance(players, SupportsIndex) or index(players) not in kind.player_counts:
         raise GamenightError(f"{kind.title} is for {player_range(kind)}, not {quoted(players)}.")
     with kind.blamed():
-        settled = validate(kind.options_form, dict(options), f"{kind.id} options", key="option")
+        chosen = {name: _choice(kind, name, typed) for name, typed in options.items()}
+        settled = validate(kind.options_form, chosen, f"{kind.id} options", key="option")
         game = kind(index(players), pack, settled)
     _require(game, _SET_UP, kind.id, kind.__module__)
     return game
+
+
+def _choice(kind: type[Game], option: str, typed: object) -> object:
+    """A flag or a menu gives text, which pydantic does not match with a choice that is a number."""
+    choices = kind.option_schemas().get(as_key(option), {}).get("enum", ())
+    return next((c for c in choices if isinstance(typed, str) and str(c) == typed), typed)
 
 
 class Recipe(NamedTuple):

@@ -1,7 +1,8 @@
 """Checked games, for another package's bot or rules. A fault leaves a record."""
 
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 
 from gamenight.bots.guests import BotFault
 from gamenight.bots.registry import is_a_guest, make_bot
@@ -50,6 +51,10 @@ class _GuestPlayout(Playout):
     names: list[str]
 
     def play_one(self, number: int, events: Events) -> State:
+        with redirect_stdout(sys.stderr):  # what the rules print must not spoil a command's JSON
+            return self._play_checked(number, events)
+
+    def _play_checked(self, number: int, events: Events) -> State:
         self.begin(number)
         game, shift = self._table.game, self.first_bots_seat(number)
         seated = [self._bot_in(seat, shift) for seat in range(game.players)]

@@ -121,7 +121,7 @@ def _parts_of(here: object) -> dict[str, tuple[str | int, object]] | None:
 
 
 def with_values(pack: Pack, changes: Mapping[PackValue, Value], source: str) -> Pack:
-    data = pack.model_dump()
+    data = pack.model_dump(mode="json")
     for (_, place, _), value in changes.items():
         table: Any = data
         for key in place[:-1]:

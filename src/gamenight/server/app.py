@@ -1,5 +1,6 @@
 """The routes put together, and each kind of failure as a clear reply."""
 
+import logging
 from http import HTTPStatus
 from importlib import metadata
 from pathlib import Path
@@ -10,11 +11,12 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
+from gamenight.engine.blame import BrokenGame
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.text import printable, quoted
 from gamenight.server.guards import Guards, as_json
 from gamenight.server.house import House
-from gamenight.server.limits import Refusal
+from gamenight.server.limits import GameFailed, Refusal
 from gamenight.server.network import Network
 from gamenight.server.pages import page
 from gamenight.server.routes import (
@@ -31,6 +33,7 @@ from gamenight.server.routes import (
 )
 
 _FAULTS_LISTED = 5
+_log = logging.getLogger(__name__)
 
 
 def make_app(house: House, network: Network) -> FastAPI:
@@ -65,6 +68,9 @@ async def _refuse(request: Request, error: Exception) -> Response:
 def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, BrokenGame):
+        _log.warning("A request failed: %s", error)
+        return GameFailed(error.game_id)
     if isinstance(error, HTTPException):
         return Refusal(HTTPStatus(error.status_code), printable(f"{error.detail.rstrip('.')}."))
     if isinstance(error, RequestValidationError):

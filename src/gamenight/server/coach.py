@@ -15,7 +15,7 @@ from gamenight.engine.registry import Recipe, recipe_for
 from gamenight.engine.replay import History, history_of
 from gamenight.server import limits
 from gamenight.server.limits import busy, worker_died
-from gamenight.server.pools import Pool, seat_after
+from gamenight.server.pools import GamePools, Pool, seat_after
 
 _FAILURES_KEPT = 20
 _log = logging.getLogger(__name__)
@@ -25,23 +25,25 @@ _Subject = tuple[str, tuple[int, ...]]  # a table, and the seats that are review
 
 class Coach:
     def __init__(self) -> None:
-        self._hinting, self._reviewing = Pool(), Pool()
+        self._hinting, self._reviewing = GamePools(), GamePools()
         self._solving = Pool(jobs_a_worker=1)  # so that its memory goes back to the system
-        self.pools = [self._hinting, self._reviewing, self._solving]
         self._solves: dict[Recipe, asyncio.Task[None]] = {}
         self._unsolved: deque[Recipe] = deque(maxlen=_FAILURES_KEPT)  # they are not tried again
         self._reviews: dict[_Subject, asyncio.Task[Review]] = {}  # the oldest first
+
+    def pools(self) -> list[Pool]:
+        return [*self._hinting, *self._reviewing, self._solving]
 
     def stop(self) -> None:
         for task in [*self._solves.values(), *self._reviews.values()]:
             task.cancel()
 
     async def hint(self, match: Match, seat: int) -> Hint:
-        if self._hinting.jobs >= limits.HINTS_QUEUED:
+        if self._hinting.of(match.game.id).jobs >= limits.HINTS_QUEUED:
             raise busy("hints")
-        recipe = recipe_for(match.game)
+        recipe, most = recipe_for(match.game), limits.SECONDS_FOR_A_GUESTS_MOVE
         try:
-            hint = await self._hinting.run(_hint, recipe, history_of(match), seat)
+            hint = await self._hinting.run(recipe.id, most, _hint, recipe, history_of(match), seat)
         except BrokenProcessPool:
             raise worker_died("hint") from None
         if hint.wants_solving and recipe in self._unsolved:
@@ -83,13 +85,14 @@ class Coach:
             del self._reviews[subject]
 
     async def _review(self, recipe: Recipe, history: History, seats: list[int]) -> Review:
+        game, most, run = recipe.id, limits.SECONDS_FOR_A_GUESTS_REVIEW, self._reviewing.run
         try:
-            if recipe not in self._unsolved and await self._reviewing.run(_wants_solving, recipe):
+            if recipe not in self._unsolved and await run(game, most, _wants_solving, recipe):
                 solving = self._solve(recipe)
                 if solving is None:
                     raise busy("packs to solve")
                 await asyncio.shield(solving)
-            found = await self._reviewing.run(_review, recipe, history, seats)
+            found = await run(game, most, _review, recipe, history, seats)
         except BrokenProcessPool:
             raise worker_died("review") from None
         has_failed = recipe in self._unsolved and not found.is_exact
@@ -119,7 +122,8 @@ class Coach:
 
 def _hint(recipe: Recipe, history: History, seat: int) -> Hint:
     game = recipe.game()
-    return hint_for(game, seat_after(game, history, seat))
+    with game.blamed():
+        return hint_for(game, seat_after(game, history, seat))
 
 
 def _wants_solving(recipe: Recipe) -> bool:
@@ -134,4 +138,6 @@ def _solve(recipe: Recipe) -> bool:
 
 
 def _review(recipe: Recipe, history: History, seats: list[int]) -> Review:
-    return review(recipe.game(), history, seats)
+    game = recipe.game()
+    with game.blamed():
+        return review(game, history, seats)

@@ -45,7 +45,7 @@ class House:
             table.stop_bots()
         self.coach.stop()
         self.workbench.stop()
-        pools.close(*self._thinkers.pools(), *self.coach.pools, *self.workbench.pools)
+        pools.close(*self._thinkers.pools(), *self.coach.pools(), *self.workbench.pools)
         self.archive.close()
 
     async def create(self, match: Match, seating: Seating) -> LiveTable:

@@ -5,6 +5,7 @@ import time
 from http import HTTPStatus
 
 from gamenight.engine.files import MEGABYTE
+from gamenight.engine.text import quoted
 
 BODY_BYTES = 16 * 1024
 UPLOAD_MEGABYTES = 2
@@ -12,7 +13,8 @@ UPLOAD_BYTES = UPLOAD_MEGABYTES * MEGABYTE
 NAME_LENGTH = 24
 TABLES = 5000
 TABLES_IN_MEMORY = 300  # more only while they have sockets open
-SECONDS_FOR_A_GUESTS_MOVE = 30
+SECONDS_FOR_A_GUESTS_MOVE = 30  # or for a hint in another package's game
+SECONDS_FOR_A_GUESTS_REVIEW = 180
 IDLE_SECONDS = 600
 MOVES_AT_A_TABLE = 10_000
 MOVES_IN_A_TOUCH = 3
@@ -49,6 +51,14 @@ class Refusal(Exception):
         super().__init__(reason)
         self.status = status
         self.retry_after = retry_after
+
+
+class GameFailed(Refusal):
+    """The cause may tell of a secret, so it stays off the page."""
+
+    def __init__(self, game_id: str) -> None:
+        reason = f"The game {quoted(game_id)} has failed, and the server's log says how."
+        super().__init__(HTTPStatus.UNPROCESSABLE_ENTITY, reason)
 
 
 def busy(what: str) -> Refusal:

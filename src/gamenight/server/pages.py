@@ -11,8 +11,9 @@ from starlette.responses import HTMLResponse
 from gamenight.bots.registry import guests_for
 from gamenight.engine.blame import BrokenGame
 from gamenight.engine.game import Game
-from gamenight.engine.look import QuickStart
+from gamenight.engine.look import QuickStart, Setting, plain_settings
 from gamenight.engine.registry import installed_games, player_range
+from gamenight.engine.schema import Pack
 from gamenight.server import markup
 from gamenight.server.templating import Templates
 
@@ -44,6 +45,9 @@ class GamePages:
 
     def file(self, name: str) -> Path:
         return next(folder / name for folder in self._folders if (folder / name).is_file())
+
+    def settings(self, pack: Pack, players: int) -> list[Setting]:
+        return self.look.settings(pack, players) or plain_settings(self.kind.option_schemas())
 
     def render(self, template: str, **context: object) -> Markup:
         with self.kind.blamed():

@@ -1,13 +1,18 @@
 """Worker processes, which give way to the server and are replaced if they die."""
 
 import asyncio
+import faulthandler
 import multiprocessing
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import TypeVar, TypeVarTuple
 
+from gamenight.engine.blame import broken, is_ours
 from gamenight.engine.game import Game
+from gamenight.engine.registry import find_game
 from gamenight.engine.replay import History, states_through
 from gamenight.engine.seat import Seat, Table
 from gamenight.lab.workers import give_way, start_worker
@@ -54,6 +59,32 @@ class Pool:
         )
 
 
+class GamePools:
+    """One pool for our games. Each other game has its own, so one that hangs holds up no other."""
+
+    def __init__(self, workers: int = 1) -> None:
+        self.ours = Pool(workers)
+        self._guests: dict[str, Pool] = defaultdict(Pool)
+
+    def __iter__(self) -> Iterator[Pool]:
+        return iter([self.ours, *self._guests.values()])
+
+    def of(self, game_id: str) -> Pool:
+        return self.ours if is_ours(find_game(game_id).__module__) else self._guests[game_id]
+
+    async def run(
+        self, game_id: str, guests_seconds: int, work: Callable[[*Given], Answer], *given: *Given
+    ) -> Answer:
+        pool = self.of(game_id)
+        if pool is self.ours:
+            return await pool.run(work, *given)
+        try:
+            return await pool.run(within, guests_seconds, partial(work, *given))
+        except BrokenProcessPool:
+            cause = f"it crashed, or took over {guests_seconds} seconds, twice"
+            raise broken(game_id, find_game(game_id).__module__, cause) from None
+
+
 def close(*pools: Pool) -> None:
     """At once: no worker has anything that must be saved."""
     for worker in multiprocessing.active_children():
@@ -63,6 +94,15 @@ def close(*pools: Pool) -> None:
 
 
 # In a worker
+
+
+def within(seconds: int, work: Callable[[], Answer]) -> Answer:
+    """After that, the worker writes where it was to the log, and ends."""
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    try:
+        return work()
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def seat_after(game: Game, history: History, seat: int) -> Seat:

@@ -15,7 +15,7 @@ from gamenight.engine.replay import history_of
 from gamenight.engine.text import listed, quoted
 from gamenight.server import moves
 from gamenight.server.archive import Archive, Position, no_such_table
-from gamenight.server.limits import Refusal
+from gamenight.server.limits import GameFailed, Refusal
 from gamenight.server.opening import record_of
 from gamenight.server.seating import SECONDS_A_BEAT
 from gamenight.server.thinking import Thinkers
@@ -72,7 +72,11 @@ class LiveTable:
             if self.is_deleted:
                 raise no_such_table()
             before, draft = self.position, self.position.draft()
-            yield draft
+            try:
+                yield draft
+            except BrokenGame as fault:
+                self._thinkers.report(self.id, fault, record_of(before))
+                raise GameFailed(fault.game_id) from None
             await self._archive.save(self.id, before, draft)
             self.position, self._hold_up = draft, ""
             self._failed &= set(self._bots_to_move())
@@ -114,8 +118,7 @@ class LiveTable:
         if not self._failed:
             return self._hold_up
         if self._is_the_games_fault:
-            game = self.position.match.game
-            return f"The game {quoted(game.id)} has failed, and the server's log says how."
+            return str(GameFailed(self.position.match.game.id))
         names = listed(sorted({quoted(bot) for _, bot, _ in self._failed}))
         return (
             f"The bot {names} has failed, and the server's log says how. "
@@ -140,9 +143,9 @@ class LiveTable:
                     pass
                 except (BotFault, BrokenGame) as fault:
                     self._thinkers.report(self.id, fault, record_of(self.position))
-                    self._is_the_games_fault = isinstance(fault, BrokenGame)
-                    self._failed |= {waiting} & set(self._bots_to_move())
-                    self.tell()
+                    self._give_up(waiting, is_the_games_fault=isinstance(fault, BrokenGame))
+                except GameFailed:
+                    self._give_up(waiting, is_the_games_fault=True)
                 except Exception as error:
                     if not self._hold_up:
                         _log.warning("A bot could not move, and will try again: %r", error)
@@ -152,6 +155,11 @@ class LiveTable:
                     await asyncio.sleep(_RETRY_SECONDS)
         finally:
             self._bots = None
+
+    def _give_up(self, waiting: tuple[int, str, int], is_the_games_fault: bool) -> None:
+        self._is_the_games_fault = is_the_games_fault
+        self._failed |= {waiting} & set(self._bots_to_move())
+        self.tell()
 
     async def _play_for(self, seat: int, bot: str, decision: int) -> None:
         match, seating = self.position

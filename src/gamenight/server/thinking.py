@@ -1,12 +1,11 @@
 """Bots think in worker processes, so that none holds up a table."""
 
-import faulthandler
 import logging
 import os
 import time
 from collections import defaultdict
 from concurrent.futures.process import BrokenProcessPool
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from gamenight.bots.guests import BotFault
@@ -19,7 +18,7 @@ from gamenight.engine.registry import Recipe
 from gamenight.engine.replay import History, match_after
 from gamenight.engine.text import quoted
 from gamenight.server import limits
-from gamenight.server.pools import Pool, seat_after
+from gamenight.server.pools import GamePools, Pool, seat_after, within
 
 _MOST_WORKERS = 3
 _SHARED_SECONDS = 0.25
@@ -32,13 +31,13 @@ _log = logging.getLogger(__name__)
 class Thinkers:
     def __init__(self, faults: Path) -> None:
         self._faults = faults
-        self._pool = Pool(min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS))
+        self._pools = GamePools(min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS))
         # Each has a process of its own, so one that hangs or crashes holds up no other bot.
         self._guests: dict[str, Pool] = defaultdict(Pool)
         self._searched: dict[str, float] = {}  # when each table last did
 
     def pools(self) -> list[Pool]:
-        return [self._pool, *self._guests.values()]
+        return [*self._pools, *self._guests.values()]
 
     async def choose(
         self, table_id: str, bot: str, recipe: Recipe, history: History, seat: int
@@ -46,8 +45,8 @@ class Thinkers:
         if is_a_guest(bot):
             return await self._ask_a_guest(table_id, bot, recipe, history, seat)
         seconds = self._seconds_for(table_id) if bot == STRONG else 0
-        seed = seed_or_random(None)
-        return await self._pool.run(_choose, bot, seed, seconds, recipe, history, seat)
+        asked = (bot, seed_or_random(None), seconds, recipe, history, seat)
+        return await self._pools.run(recipe.id, limits.SECONDS_FOR_A_GUESTS_MOVE, _choose, *asked)
 
     async def _ask_a_guest(
         self, table_id: str, bot: str, recipe: Recipe, history: History, seat: int
@@ -56,8 +55,8 @@ class Thinkers:
             raise BotFault(f"the bot {quoted(bot)} is no longer installed.")
         seconds = limits.SECONDS_FOR_A_GUESTS_MOVE
         try:
-            asked = (table_id, bot, seconds, recipe, history, seat)
-            return await self._guests[bot].run(_ask_a_guest, *asked)
+            asked = partial(_ask_a_guest, table_id, bot, recipe, history, seat)
+            return await self._guests[bot].run(within, seconds, asked)
         except BrokenProcessPool:
             raise BotFault(
                 f"the bot {quoted(bot)} crashed, or took over {seconds} seconds, twice."
@@ -79,7 +78,7 @@ class Thinkers:
         now = time.monotonic()
         self._searched = {id: at for id, at in self._searched.items() if at > now - _LATELY}
         self._searched[table_id] = now
-        tables_a_worker = len(self._searched) / self._pool.workers
+        tables_a_worker = len(self._searched) / self._pools.ours.workers
         if tables_a_worker <= 1:
             return USUAL_SECONDS
         return max(_SHARED_SECONDS / tables_a_worker, _LEAST_SECONDS)
@@ -93,15 +92,9 @@ def _choose(
         return make_bot(bot, seed, seconds=seconds).choose(seat_after(game, history, seat))
 
 
-def _ask_a_guest(
-    table_id: str, bot: str, seconds: int, recipe: Recipe, history: History, seat: int
-) -> str:
-    faulthandler.dump_traceback_later(seconds, exit=True)
-    try:
-        match = match_after(recipe.shared_game(), history)
-        return _guest(table_id, bot, seat).choose(match.seat(seat))
-    finally:
-        faulthandler.cancel_dump_traceback_later()
+def _ask_a_guest(table_id: str, bot: str, recipe: Recipe, history: History, seat: int) -> str:
+    match = match_after(recipe.shared_game(), history)
+    return _guest(table_id, bot, seat).choose(match.seat(seat))
 
 
 @lru_cache(maxsize=_GUESTS_KEPT)

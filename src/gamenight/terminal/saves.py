@@ -46,7 +46,7 @@ def resuming(path: Path, seats: list[str], *flags: str) -> str:
 
 
 def keep_as_evidence(record_text: str) -> str:
-    """Save the game in which a bot failed, and say how to use it."""
+    """Save the game in which a bot or the rules failed, and say how to use it."""
     record = parse_record(record_text, "the record")
     try:
         path = new_save(record.game)
@@ -54,7 +54,7 @@ def keep_as_evidence(record_text: str) -> str:
     except GamenightError as error:
         return f"The game could not be saved: {error}"
     again = resuming(path, record.seats or [])
-    return f"The game is saved as it stood. To ask the bot again:\n  {again}"
+    return f"The game is saved as it stood. To try that move again:\n  {again}"
 
 
 def command(*words: str | Path) -> str:

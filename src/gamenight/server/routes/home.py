@@ -84,7 +84,7 @@ async def new_table_form(visitor: TheVisitor, kind: TheGame, library: str = "") 
     pages, pack = pages_of(kind), await _chosen_pack(visitor, kind, None, library)
     form = pages.render(
         "new.html",
-        settings=pages.look.settings(pack, kind.usual_players),
+        settings=pages.settings(pack, kind.usual_players),
         chosen={},
         pack=pack,
         packs=await packs_for(visitor, kind),
@@ -116,7 +116,7 @@ async def settings_for(
         visitor.house.new_tables.spend(visitor.client)
     components = await _chosen_pack(visitor, kind, pack, library)
     pages, chosen = pages_of(kind), await _options(request)
-    settings = pages.look.settings(components, players)
+    settings = pages.settings(components, players)
     return HTMLResponse(
         pages.render("settings.html", settings=settings, chosen=chosen, pack=components)
     )
