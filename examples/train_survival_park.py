@@ -4,7 +4,7 @@
     python train_survival_park.py
     gamenight simulate survival-park --seats train_survival_park:Trained
 
-It takes a few minutes on a CPU, and writes survival-park-ppo.zip in the current folder.
+It takes under ten minutes on a CPU, and writes survival-park-ppo.zip in the current folder.
 """
 
 import argparse
