@@ -1,7 +1,7 @@
 # Each target sets up all that it needs in .venv. Only Python 3.11 or newer must be there already.
 PYTHON ?= python3
-# Many tests wait on a server or a browser, so two cores keep four test processes busy.
-WORKERS ?= 4
+# Many tests wait on a server or a browser, so two cores keep three test processes busy.
+WORKERS ?= 3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 RECIPE := pyproject.toml setup.py constraints.txt

@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,12 @@ def pytest_sessionstart():
             "or test the source uncompiled with PYTHONPATH=src.",
             returncode=1,
         )
+
+
+def pytest_collection_finish():
+    """Walking the imported libraries again and again took a twelfth of the run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -183,3 +183,12 @@ def test_a_hint_knows_that_a_pack_is_easier_than_the_one_its_model_met():
     matches = [game.start(seed) for seed in range(5)]
     hinted = fmean(hint(match, match.waiting[0]).options[0].win_chance for match in matches)
     assert hinted == pytest.approx(greedy, abs=0.07)
+
+
+def test_only_processor_time_cuts_a_hint_short(monkeypatch):
+    match = hasty(gamenight.load("draftosaurus"), 200).start(1)
+    whole = hint(match)
+    monkeypatch.setattr(hints, "_SECONDS", 1e-6)
+    assert hint(match) != whole
+    monkeypatch.setattr(hints, "process_time", lambda: 0.0)  # others have the processor
+    assert hint(match) == whole

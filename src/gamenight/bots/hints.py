@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import sqrt
+from time import process_time
 
 from gamenight.bots import search
 from gamenight.bots.search import Budget, Candidate, Search
@@ -14,7 +15,7 @@ from gamenight.engine.state import NO_MOVE
 MOVES_IN_A_HINT = 3
 UNSOLVED = "This pack could not be solved and kept, perhaps for lack of memory or of disk space."
 _WHOLE_GAMES = 300
-# It counts simulations, so that a busy computer gives the same hint. Time stops only a huge pack.
+# Only a huge pack meets this. It is processor time, so that a busy computer gives the same hint.
 _SECONDS = 4
 _SLOWNESS = 10 if search.__file__.endswith(".py") else 1
 _ERRORS_IN_95_PERCENT = 2
@@ -104,7 +105,8 @@ def _in_a_solved_part(game: Game, seat: Seat) -> list[tuple[int, float, float]]:
 
 def _estimated(game: Game, seat: Seat) -> list[tuple[int, float, float]]:
     """The moves are found by one search and measured by another, so that luck flatters none."""
-    chance, budget = RandomChance(0), Budget(game.guide.usual_sims // _SLOWNESS, _SECONDS)
+    chance = RandomChance(0)
+    budget = Budget(game.guide.usual_sims // _SLOWNESS, _SECONDS, process_time)
     moves = best_first(game, seat, chance, budget)[:MOVES_IN_A_HINT]
     tried = Search(seat, chance).compared(moves, budget)
     measured = [(each.branch.move, *_mean_and_noise(each)) for each in tried]
@@ -113,7 +115,7 @@ def _estimated(game: Game, seat: Seat) -> list[tuple[int, float, float]]:
         return measured
     # A model tells moves apart better than it knows a pack, so whole games set the level.
     best, modelled, _ = measured[0]
-    whole_games = Budget(min(_WHOLE_GAMES // _SLOWNESS, budget.sims), _SECONDS)
+    whole_games = budget._replace(sims=min(_WHOLE_GAMES // _SLOWNESS, budget.sims))
     level, noise = _mean_and_noise(Search(seat, chance, True).compared([best], whole_games)[0])
     return [
         (move, level * min(own / modelled, 1) if modelled else level, noise)

@@ -5,6 +5,7 @@ is dropped from time to time. Below them the tree chooses by upper confidence bo
 the tree the game's guide plays on.
 """
 
+from collections.abc import Callable
 from time import perf_counter
 from typing import Final, NamedTuple, final
 
@@ -26,6 +27,7 @@ class Budget(NamedTuple):
 
     sims: int
     seconds: float
+    clock: Callable[[], float] = perf_counter
 
 
 @final
@@ -61,7 +63,8 @@ class Search:
 
     def ranked(self, budget: Budget) -> list[int]:
         """Every legal move, the best first."""
-        began, guide = perf_counter(), self._guide
+        clock = budget.clock
+        began, guide = clock(), self._guide
         branches = self._branches(self._world(), self._me, self._seat._legal_moves())
         branches.sort(key=lambda branch: -branch.prior)
         lowest = -guide.trust * guide.tolerance
@@ -70,7 +73,7 @@ class Search:
         cuts = (len(left) - 1).bit_length()
         for cut in range(1, cuts + 1):
             sims, deadline = budget.sims * cut // cuts, began + budget.seconds * cut / cuts
-            while self.sims < sims and perf_counter() < deadline:
+            while self.sims < sims and clock() < deadline:
                 self._round(left)
             left.sort(key=lambda candidate: -candidate.standing())
             kept = (len(left) + 1) // 2
@@ -80,8 +83,9 @@ class Search:
 
     def compared(self, moves: list[int], budget: Budget) -> list[Candidate]:
         """Each of the moves, tried equally often, and at least twice."""
-        deadline, candidates = perf_counter() + budget.seconds, [_untried(move) for move in moves]
-        while self.sims < 2 * len(moves) or (self.sims < budget.sims and perf_counter() < deadline):
+        clock = budget.clock
+        deadline, candidates = clock() + budget.seconds, [_untried(move) for move in moves]
+        while self.sims < 2 * len(moves) or (self.sims < budget.sims and clock() < deadline):
             self._round(candidates)
         return candidates
 
