@@ -1,6 +1,6 @@
 """A seat's knowledge and its legal moves, as the arrays that learning libraries take."""
 
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +25,9 @@ class Arrays:
 
     def tensor(self, state: State, seat: int) -> Observation:
         with self._game.blamed():
-            values = self._game.encoding.tensor(state, seat).values
-        return np.frombuffer(values).astype(_FLOAT32)  # type: ignore[call-overload, no-any-return]
+            # To mypy, a vec is a buffer only from Python 3.12.
+            values: Any = self._game.encoding.tensor(state, seat).values
+        return np.frombuffer(values).astype(_FLOAT32)
 
     def mask(self, moves: Row) -> Mask:
         return np.frombuffer(moves.as_flags(self._move_count), _INT8)
