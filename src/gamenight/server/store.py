@@ -171,7 +171,7 @@ class Store:
 
 def _connect(path: Path, timeout: float) -> sqlite3.Connection:
     try:
-        return sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False)
+        return sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
     except sqlite3.Error as error:
         raise GamenightError(f"{shown(path)}: {error}. Name another folder with --data.") from None
 

@@ -1,4 +1,5 @@
 import json
+import sys
 from itertools import product
 
 import pytest
@@ -171,11 +172,15 @@ def test_a_zoo_that_breaks_a_rule_is_refused_by_player_and_place(side, zoo, faul
     assert fault in line
 
 
+# Python points at the comma itself from 3.13, and before that at what follows it.
+SPARE_COMMA = "line 16, column 24" if sys.version_info >= (3, 13) else "line 17, column 5"
+
+
 @pytest.mark.parametrize(
     ("table", "fault"),
     [
         ("", "line 1, column 1: not valid JSON"),
-        (example(('["trex"]', '["trex"],')), "line 17, column 5: not valid JSON"),
+        (example(('["trex"]', '["trex"],')), f"{SPARE_COMMA}: not valid JSON"),
         ("[]", "must be a table of keys and values, in {braces}, not a list."),
         ("[" * 100_000, "nested far too deep"),
         (" " * 2**20 + "{}", "over the limit of 1 MB for a table."),
