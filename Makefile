@@ -9,7 +9,7 @@ RECIPE := pyproject.toml setup.py constraints.txt
 SOURCES := $(shell find src/gamenight -name __pycache__ -prune -o -print)
 ADAPTERS := .venv/rl-tools .venv/openspiel-tools
 
-.PHONY: play serve on-the-side build test bench fixtures tables weights clean
+.PHONY: play serve on-the-side build quick test bench fixtures tables weights clean
 
 # The first start waits for no compiler. It compiles on the side, and the next start takes that.
 play: .venv/installed
@@ -25,6 +25,14 @@ serve:
 	@$(BIN)/gamenight serve $(ARGS)
 
 build: .venv/built .venv/lab-tools .venv/print-tools
+
+# It reads src/ as it stands, so it waits for no build. The folders that it skips need an extra.
+quick: .venv/test-tools | .venv/listed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	PYTHONPATH="$(CURDIR)/src" $(BIN)/pytest -q -n $(WORKERS) --dist worksteal \
+		-m "not slow and not browser and not compiled" \
+		$(foreach folder,adapters browser lab plugins printing,--ignore tests/$(folder)) $(ARGS)
 
 test: build $(ADAPTERS) .venv/cluster-tools .venv/test-tools
 	$(BIN)/ruff check
@@ -73,6 +81,11 @@ clean:
 	@echo "Setting up Gamenight..." >&2
 	@rm -rf .venv/built .venv/wheel
 	@GAMENIGHT_INTERPRETED=1 $(INSTALL) . </dev/null
+	@touch $@
+
+# Any installation will do to list the games and bring the dependencies.
+.venv/listed: .venv/made $(RECIPE)
+	@$(MAKE) --no-print-directory .venv/installed
 	@touch $@
 
 .venv/wheel/done:

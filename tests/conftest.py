@@ -27,6 +27,13 @@ def pytest_sessionstart():
         )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.browser)
+
+
 def pytest_collection_finish():
     """Walking the imported libraries again and again took a twelfth of the run."""
     gc.freeze()

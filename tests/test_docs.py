@@ -29,6 +29,7 @@ def examples(wanted):
 
 
 @pytest.mark.parametrize(("page", "code"), examples(lambda file: file is None))
+@pytest.mark.slow
 def test_a_program_runs(page, code, tmp_path):
     ran = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (0, "")
@@ -41,6 +42,7 @@ def test_an_excerpt_is_in_the_example(page, code):
 
 
 @pytest.mark.parametrize(("page", "code"), examples(lambda file: "/" not in (file or "/")))
+@pytest.mark.slow
 def test_a_bot_plays_as_its_page_says(page, code, tmp_path):
     (tmp_path / named_file(code)).write_text(code, encoding="utf-8")
     (line,) = re.findall(r"^gamenight simulate .*", "".join(blocks(page, "sh")), re.MULTILINE)

@@ -13,6 +13,8 @@ from gamenight.adapters.pettingzoo import env, raw_env
 from tests.adapters.setups import every_setup
 from tests.helpers import history, python
 
+pytestmark = pytest.mark.slow
+
 
 def any_legal(mask, lots):
     return lots.choice(np.flatnonzero(mask).tolist())

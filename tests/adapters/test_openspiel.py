@@ -14,6 +14,8 @@ from tests.adapters.setups import every_setup
 from tests.contract.setups import twins
 from tests.helpers import history, play_on, played, python
 
+pytestmark = pytest.mark.slow
+
 
 def load(name, **options):
     return pyspiel.load_game(f"gamenight_{name.replace('-', '_')}", options)

@@ -8,6 +8,8 @@ from gamenight.engine.encoding import Encoding, Tensor
 from gamenight.games.draftosaurus.dinosaurs import SPECIES
 from tests.helpers import ROOT, play_on
 
+pytestmark = pytest.mark.slow
+
 
 def parts(match, seat):
     """In the game's own amounts."""

@@ -16,6 +16,8 @@ from tests.games.preppers.test_rules import drill, take
 from tests.games.survival_park.islands import CHAIN, game_on
 from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, history, played
 
+pytestmark = pytest.mark.slow
+
 
 def hint(match, seat=0):
     return hint_for(match.game, match.seat(seat))

@@ -13,6 +13,8 @@ from tests.bots.toys import CallIt, Nim, Pennies, ToyGame
 from tests.games.survival_park.positions import position
 from tests.helpers import GAMES, SMALL_PREPPERS, history, played, refused, run
 
+pytestmark = pytest.mark.slow
+
 
 def choices(match, name="strong:sims=3000"):
     return {gamenight.bot(name, seed).choose(match.seat(match.waiting[0])) for seed in range(5)}

@@ -13,6 +13,8 @@ from tests.contract.setups import KINDS, cases_for
 from tests.helpers import GAMES, play_on
 from tests.pages import drawn, elements, values_of
 
+pytestmark = pytest.mark.slow
+
 NAME_AS_MARKUP = '"><i x="'
 
 

@@ -9,6 +9,8 @@ from tests.contract import kits
 from tests.digest import digest
 from tests.helpers import GAMES, IN_FULL, SOURCE, history, played, python
 
+pytestmark = pytest.mark.slow
+
 
 class TestSurvivalPark(kits.Park, Contract):
     pass
@@ -36,6 +38,7 @@ def test_a_hundred_unseeded_matches_all_differ(name):
     assert len({repr(history(played(game.start(), "greedy"))) for _ in range(100)}) == 100
 
 
+@pytest.mark.compiled
 def test_compiled_and_interpreted_runs_agree():
     if core.__file__.endswith(".py"):
         assert not IN_FULL, "CI must test the compiled core"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import gamenight
-from tests.helpers import FIXTURES, GAMES
+from tests.helpers import FIXTURES, GAMES, played
 from tests.playthrough import path_of, playthrough
 
 
@@ -13,13 +13,12 @@ def test_the_playthrough_is_unchanged(name):
     assert playthrough(name) == path_of(name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_a_version_1_record_opens_whole(name):
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("records/*.json")), ids=lambda p: p.name)
+def test_a_released_record_opens_whole_and_plays_on(path):
     """These files stand for users' saves. Never edit or regenerate them."""
-    path = FIXTURES / "records" / f"{name}-v1.json"
     stored = json.loads(path.read_text(encoding="utf-8"))
     match = gamenight.resume(path)
-    assert stored["version"] == 1
-    assert match.over
+    assert match.over == ("unfinished" not in path.name)
     assert match.view(None)["step"] == len(stored["moves"])
     assert match.view(None)["result"] == stored["result"]
+    assert played(match).over

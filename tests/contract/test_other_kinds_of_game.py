@@ -9,6 +9,8 @@ from gamenight.lab.simulate import simulate
 from tests.contract.hush import BidHigh
 from tests.helpers import flat, log, rigged, run
 
+pytestmark = pytest.mark.slow
+
 
 def hush():
     return rigged(gamenight.load("hush", 3), ["card 2", "card 7", "card 4"])

@@ -26,6 +26,7 @@ def single_fields(part):
 
 
 @pytest.mark.parametrize("name", EVERY_PACK)
+@pytest.mark.slow
 def test_a_pack_goes_through_every_field_and_comes_out_as_the_same_game(name):
     editing = Editing(name)
     assert editing.text == editing.original
@@ -79,6 +80,7 @@ def test_every_part_is_drawn_by_the_tables_templates(name):
         ("draftosaurus", "aviary.b.mountains"),
     ],
 )
+@pytest.mark.slow
 def test_whatever_is_added_or_copied_is_playable_at_once(game, address):
     editing = Editing(game)
     added = editing.do("add", address)
@@ -91,6 +93,7 @@ def test_whatever_is_added_or_copied_is_playable_at_once(game, address):
 
 
 @pytest.mark.parametrize("verb", TERMS)
+@pytest.mark.slow
 def test_each_effect_is_put_together_from_menus(verb):
     editing, term = Editing("drop-bears"), TERMS[verb]
     if term.timings:
@@ -245,6 +248,7 @@ def test_a_list_stops_at_its_limit():
 
 
 @pytest.mark.parametrize("name", [*GAMES, "preppers-small", "survival-park-small"])
+@pytest.mark.slow
 def test_no_run_of_edits_breaks_the_editor_or_the_packs_text(name):
     editing, lots = Editing(name), random.Random(name)
     for _ in range(12):

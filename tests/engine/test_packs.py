@@ -163,6 +163,7 @@ anything = st.recursive(
 @pytest.mark.parametrize("name", PACKS)
 @settings(max_examples=300)
 @given(data=st.data())
+@pytest.mark.slow
 def test_any_value_anywhere_is_refused_by_name_or_plays_to_the_end(name, data):
     pack = copy.deepcopy(tomllib.loads(PACKS[name].read_text(encoding="utf-8")))
     *path, last = data.draw(st.sampled_from(list(places_in(pack))))

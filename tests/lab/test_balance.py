@@ -22,6 +22,8 @@ from tests.lab.studies import (
     written,
 )
 
+pytestmark = pytest.mark.slow
+
 OWN_TABLES = {
     "draftosaurus": {"summer-pens", "winter-pens", "marina-b-branches", "aviary-a-points"},
     "drop-bears": {"losses-1", "losses-4", "campers", "bears", "cards"},

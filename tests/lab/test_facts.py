@@ -11,6 +11,8 @@ from gamenight.engine.facts import Sheet
 from gamenight.engine.text import slug, titled
 from tests.helpers import SMALL_DRAFTOSAURUS, SMALL_PREPPERS, history, log, played, rigged, state_of
 
+pytestmark = pytest.mark.slow
+
 
 def observed(match):
     """The total and the count in each row that was noted, by topic."""

@@ -15,6 +15,8 @@ from gamenight.terminal import progress
 from tests.helpers import SMALL_PREPPERS, edited, refused, run
 from tests.lab.studies import QUICK, after_some_batches, ctrl_c, studied
 
+pytestmark = pytest.mark.slow
+
 PROGRESS = Path("preppers-balance.html.progress")
 ALONE = ["--workers", 1]
 

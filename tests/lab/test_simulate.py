@@ -14,6 +14,8 @@ from gamenight.lab.simulate import simulate
 from gamenight.lab.statistics import mean_interval, rate_interval
 from tests.helpers import SMALL_PREPPERS, edited, python, run
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_figures_are_those_of_the_same_games_played_as_matches():
     game, names, games = (

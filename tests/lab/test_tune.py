@@ -12,6 +12,8 @@ from gamenight.lab.values import values_named
 from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, SMALL_PREPPERS, edited, flat, refused, run
 from tests.lab.studies import after_some_batches, ctrl_c, shipped, studied, written
 
+pytestmark = pytest.mark.slow
+
 SEATS = ["preppers", "--pack", SMALL_PREPPERS, "--players", 2, "--target", "equal-seats"]
 MANY = ["--vary", "face_up=1..9", "--vary", "scenarios.*.multipliers.*=1..6"]
 

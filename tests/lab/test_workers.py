@@ -11,6 +11,8 @@ import pytest
 import gamenight
 from gamenight.lab.workers import in_processes
 
+pytestmark = pytest.mark.slow
+
 
 def test_outcomes_come_in_order_and_few_tasks_are_queued():
     tasks = iter(range(0, -100, -1))

@@ -9,6 +9,8 @@ from tests.helpers import flat, python, refused, run
 from tests.served import UNHURRIED, Served
 from tests.server.clients import Browser
 
+pytestmark = pytest.mark.slow
+
 GAME = """
 import enum
 from typing import Literal

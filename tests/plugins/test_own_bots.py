@@ -12,6 +12,8 @@ from tests.helpers import flat, played, python, refused, run
 from tests.served import UNHURRIED, Served
 from tests.server.clients import ApiSeat, Browser, refusal
 
+pytestmark = pytest.mark.slow
+
 BOTS = """
 import asyncio, os, random, sys, time
 import gamenight

@@ -13,6 +13,8 @@ from tests.pages import values_of
 from tests.served import UNHURRIED, Served
 from tests.server.clients import Browser, api_table, refusal
 
+pytestmark = pytest.mark.slow
+
 ADAPTED = """
 import gamenight.adapters.gymnasium, gamenight.adapters.openspiel, gymnasium, pyspiel
 from gymnasium.utils.env_checker import check_env

@@ -12,6 +12,8 @@ from tests.helpers import flat, python, refused, run
 from tests.served import UNHURRIED, Served
 from tests.server.clients import Browser, api_table
 
+pytestmark = pytest.mark.slow
+
 GAME = """
 import os
 from beachcombers.game import Beachcombers

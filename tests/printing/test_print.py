@@ -17,6 +17,8 @@ from gamenight.printing.pdf import print_pack
 from tests.editor.drafts import EVERY_PACK, Editing, pack_in
 from tests.helpers import SMALL_PREPPERS, flat, refused, run
 
+pytestmark = pytest.mark.slow
+
 PRINTED = ["survival-park", "preppers", "drop-bears"]
 POINTS = 72 / 25.4  # in a millimetre
 DOTS = 10  # in a millimetre

@@ -3,6 +3,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+import pytest
 
 import gamenight
 from tests.contract.setups import twins
@@ -10,6 +11,8 @@ from tests.helpers import SMALL_PARK, SMALL_PREPPERS, edited, played
 from tests.pages import values_of
 from tests.served import SEEDED
 from tests.server.clients import api_table, refusal
+
+pytestmark = pytest.mark.slow
 
 
 def hint(person, table, seat=0, decision=0):

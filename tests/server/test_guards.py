@@ -77,6 +77,7 @@ def test_too_many_requests_are_refused(own_server):
 @pytest.mark.parametrize(
     ("limit", "cause"), [("TABLES", "limit of 2 tables"), ("NEW_TABLES_AT_ONCE", "new tables")]
 )
+@pytest.mark.slow
 def test_too_many_tables_are_refused(own_server, limit, cause):
     _, client = own_server(NEW_TABLES_A_SECOND=0.001, **{limit: 2})
     asked = {"game": "survival-park", "seats": ["me"]}
@@ -103,6 +104,7 @@ def test_a_table_stops_at_its_limit_of_moves(own_server):
 @pytest.mark.parametrize(
     "limit", [{"SOCKETS": 2}, {"SOCKETS_FROM_AN_ADDRESS": 2}, {"SOCKETS_FOR_A_SEAT": 2}], ids=str
 )
+@pytest.mark.slow
 def test_too_many_sockets_are_refused(own_server, browser, limit):
     host = browser(own_server(**limit)[0])
     table = host.new_table("survival-park", ["me"])

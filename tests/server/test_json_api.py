@@ -20,6 +20,7 @@ def test_the_description_covers_the_api_and_nothing_else(client):
 
 
 @pytest.mark.parametrize(("game", "bots"), GAMES)
+@pytest.mark.slow
 def test_a_program_plays_to_the_end_and_gets_a_record_that_agrees(client, tmp_path, game, bots):
     (seat,) = api_table(client, game, bots=bots)
     assert client.get(f"{seat.table}/record").status_code == 409

@@ -63,6 +63,7 @@ def test_a_pack_comes_out_as_the_text_that_went_in(browser, name):
     assert owner.get(f"{address}/toml").text == EVERY_PACK[name]
 
 
+@pytest.mark.slow
 def test_a_draft_with_faults_survives_a_restart_and_cannot_be_played(own_server, browser):
     served, _ = own_server()
     owner = browser(served)
@@ -85,6 +86,7 @@ def test_a_draft_with_faults_survives_a_restart_and_cannot_be_played(own_server,
     assert owner.post(f"{tab.address}/try").status_code == 303
 
 
+@pytest.mark.slow
 def test_editing_or_deleting_a_pack_never_changes_a_game_in_progress(own_server, browser):
     served, _ = own_server()
     owner = browser(served)
@@ -215,6 +217,7 @@ def test_an_edit_that_no_form_offers_changes_nothing(browser, verb, place):
         ("draftosaurus", "", "name"),
     ],
 )
+@pytest.mark.slow
 def test_a_packs_text_stays_text(browser, game, at, key):
     owner = browser()
     tab = new_pack(owner, game, at)
@@ -229,6 +232,7 @@ def test_a_packs_text_stays_text(browser, game, at, key):
     ] == []
 
 
+@pytest.mark.slow
 def test_the_limits_of_size_and_number_are_stated(own_server, browser):
     served, _ = own_server(PACKS=3, PACKS_FOR_AN_OWNER=2, NEW_PACKS_A_SECOND=1000, PACK_KILOBYTES=5)
     first, second = browser(served), browser(served)
@@ -252,6 +256,7 @@ def test_a_file_that_is_no_pack_is_refused(browser, content, message):
     assert message in refusal(imported(browser(), content))[1]
 
 
+@pytest.mark.slow
 def test_a_damaged_pack_harms_no_other_and_can_be_deleted(own_server, browser):
     served, _ = own_server()
     owner = browser(served)
@@ -300,6 +305,7 @@ def test_try_it_deals_a_game_with_the_open_part_in_sight(browser, game, at, in_s
     assert re.search(in_sight, owner.get(table).text)
 
 
+@pytest.mark.slow
 def test_a_balance_check_is_queued_and_says_what_an_edit_did(own_server, browser):
     served, _ = own_server(CHECKS_QUEUED=2)
     owner = browser(served)
@@ -317,6 +323,7 @@ def test_a_balance_check_is_queued_and_says_what_an_edit_did(own_server, browser
     assert "damage.triceratops: 1 to 4" in owner.get(f"{harder.address}/report").text
 
 
+@pytest.mark.slow
 def test_the_editor_prints_a_pack_or_only_its_changes(browser):
     owner = browser()
     tab = new_pack(owner, "preppers", "scenarios.1")

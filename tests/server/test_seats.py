@@ -134,7 +134,10 @@ def test_everybody_who_asks_for_a_rematch_gets_the_same_one(browser, two):
     assert (view["step"], view["options"]["cards"]) == (0, 9)
 
 
-@pytest.mark.parametrize("record", sorted(FIXTURES.glob("records/*.json")), ids=lambda p: p.name)
+FINISHED = sorted(p for p in FIXTURES.glob("records/*.json") if "unfinished" not in p.name)
+
+
+@pytest.mark.parametrize("record", FINISHED, ids=lambda p: p.name)
 def test_a_saved_record_opens_replays_and_comes_out_whole(browser, record):
     owner, saved = browser(), json.loads(record.read_bytes())
     table = owner.client.post("/records", files={"record": record.read_bytes()}).headers["location"]

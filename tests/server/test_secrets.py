@@ -65,6 +65,7 @@ def test_no_token_is_in_a_page_a_log_or_the_database(server, browser):
 @pytest.mark.parametrize(
     ("name", "players"), [("survival-park", 1), ("preppers", 2), ("draftosaurus", 3)]
 )
+@pytest.mark.slow
 def test_two_worlds_are_the_same_in_pages_sockets_and_the_api(browser, name, players):
     def all_that_is_sent(match, seat):
         host, viewer = browser(), browser()

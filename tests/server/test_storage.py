@@ -22,6 +22,7 @@ def database(folder):
         yield db
 
 
+@pytest.mark.slow
 def test_a_restart_in_mid_draft_keeps_the_hands_and_the_picks(own_server):
     served, client = own_server()
     seats = api_table(client, "draftosaurus", people=4)
@@ -35,6 +36,7 @@ def test_a_restart_in_mid_draft_keeps_the_hands_and_the_picks(own_server):
     assert seats[3].move()["view"]["turn"] == 3
 
 
+@pytest.mark.slow
 def test_bots_carry_on_after_a_restart(own_server):
     served, client = own_server()
     (seat,) = api_table(client, "preppers", bots=2, pace="slow")
@@ -43,6 +45,7 @@ def test_bots_carry_on_after_a_restart(own_server):
     assert seat.read(wait=30)["view"]["step"] == 3
 
 
+@pytest.mark.slow
 def test_a_bot_whose_worker_dies_carries_on(own_server):
     served, client = own_server()
     (seat,) = api_table(client, "preppers", bots=1)
@@ -92,6 +95,7 @@ def seat_at(client, place, seat):
     return ApiSeat(client, {"table": place[0], "token": place[1]}, seat)
 
 
+@pytest.mark.slow
 def test_killing_the_server_under_load_loses_no_acknowledged_move(own_server):
     served, client = own_server()
     games = [("survival-park", 1), ("preppers", 3), ("draftosaurus", 4), ("drop-bears", 2)] * 2
@@ -122,6 +126,7 @@ def test_killing_the_server_under_load_loses_no_acknowledged_move(own_server):
     print(f"{KILLS} kills, {moves} acknowledged moves")
 
 
+@pytest.mark.slow
 def test_a_failed_write_is_reported_and_leaves_the_table_as_it_was(own_server):
     served, client = own_server()
     seat, _ = api_table(client, "preppers", people=2)
@@ -150,6 +155,7 @@ DAMAGES = [
 ]
 
 
+@pytest.mark.slow
 def test_a_damaged_table_says_so_harms_no_other_and_can_be_deleted(own_server, browser):
     served, _ = own_server()
     host = browser(served)
@@ -183,6 +189,7 @@ def test_a_database_that_cannot_be_used_is_named_and_left_alone(tmp_path):
 
 
 @pytest.mark.parametrize("version", range(1, len(store.MIGRATIONS) + 1))
+@pytest.mark.slow
 def test_a_database_of_each_version_opens_whole(own_server, tmp_path, version):
     """The dump has a draft in which seat 0 of three has picked. Its tokens are `a`, `b` and `c`."""
     (tmp_path / "data").mkdir()
@@ -206,6 +213,7 @@ def test_every_commit_is_synced_to_the_disk(tmp_path):
 
 @pytest.mark.parametrize("limit", [{"IDLE_SECONDS": 0.05}, {"TABLES_IN_MEMORY": 0}], ids=str)
 @pytest.mark.parametrize("game", ["preppers", "drop-bears"])
+@pytest.mark.slow
 def test_an_idle_table_leaves_memory_and_comes_back_from_the_disk(own_server, browser, limit, game):
     # The server seldom collects old garbage, so no cycle may hold a table.
     served, _ = own_server(before=SEEDED + "import gc; gc.disable()", **limit)

@@ -50,6 +50,7 @@ def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, as
         asyncio.run(scenario(house))
 
 
+@pytest.mark.slow
 def test_a_game_that_is_lost_in_its_set_up_opens_at_its_ending(own_server, browser):
     assert gamenight.load("drop-bears", 1).start(136).over
     served, _ = own_server(before="import secrets\nsecrets.randbits = lambda bits: 136\n")

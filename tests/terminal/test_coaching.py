@@ -8,6 +8,8 @@ import pytest
 import gamenight
 from tests.helpers import SMALL_PARK, SMALL_PREPPERS, flat, played, refused, run
 
+pytestmark = pytest.mark.slow
+
 
 def at_preppers(*flags, typed):
     return run("play", "preppers", "--pack", SMALL_PREPPERS, "--seed", 1, *flags, typed=typed)

@@ -62,6 +62,7 @@ def park(save, typed):
         ("preppers", "greedy,random,greedy,random,greedy,random"),
     ],
 )
+@pytest.mark.slow
 def test_any_mix_finishes_from_a_pipe_in_80_columns_without_colour(game, seats, save):
     ran = run("play", game, "--seats", seats, "--seed", 1, "--save", save, typed=ALWAYS_THE_FIRST)
     assert (ran.code, ran.err) == (0, "")
@@ -305,6 +306,7 @@ HARMLESS = "[/b][red]:smile:\ufffd]0;x\ufffd\ufffd2J"
         ("draftosaurus", SMALL_DRAFTOSAURUS, ["Odd boards", "Pair Park"]),
     ],
 )
+@pytest.mark.slow
 def test_a_packs_text_is_never_markup_or_an_escape(game, pack, texts, tmp_path, save):
     changes = [(text, HOSTILE) for text in texts] + [("vehicles =", f'"{HOSTILE}" =')] * (
         game == "preppers"

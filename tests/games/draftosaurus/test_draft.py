@@ -112,6 +112,7 @@ def towards_an_egg(moves):
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("side", ["summer", "year"])
+@pytest.mark.slow
 def test_the_order_in_which_seats_submit_never_changes_the_result(players, side):
     game, lots = load(players, side=side, marina="b", aviary="b"), random.Random(players)
     orders = lots.sample(list(permutations(range(players))), min(players * (players - 1), 6))

@@ -90,6 +90,7 @@ def as_typed(view):
     ("side", "marina", "aviary"), list(product(["summer", "winter"], *[["off", "a", "b"]] * 2))
 )
 @pytest.mark.parametrize(("players", "bot"), [(2, "greedy"), (5, "random")])
+@pytest.mark.slow
 def test_a_played_game_copied_to_the_pad_scores_the_same(side, marina, aviary, players, bot, write):
     boards = {"side": side, "marina": marina, "aviary": aviary}
     *_, match = play_on(gamenight.load("draftosaurus", players, **boards).start(1), bot)

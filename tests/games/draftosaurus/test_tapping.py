@@ -47,6 +47,7 @@ def taps_for(zoo):
         (3, {"marina": "a", "aviary": "a"}),
     ],
 )
+@pytest.mark.slow
 def test_a_finished_game_tapped_in_scores_as_it_did(players, options):
     *_, match = play_on(gamenight.load("draftosaurus", players, **options).start(3), "greedy")
     pad = Pad(f"players {players}", *(f"{name} {value}" for name, value in options.items()))

@@ -170,6 +170,7 @@ def test_every_kind_of_question_has_a_name():
 
 
 @pytest.mark.parametrize("players", [1, 4])
+@pytest.mark.slow
 def test_aimless_play_finds_a_piece_for_every_move(players):
     game = gamenight.load("drop-bears", players)
     for seed in range(2):

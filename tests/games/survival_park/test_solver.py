@@ -30,6 +30,8 @@ from tests.helpers import (
     state_of,
 )
 
+pytestmark = pytest.mark.slow
+
 FORKED = (
     (
         '{ to = "hatchery", gate = "energy" }',
