@@ -75,7 +75,7 @@ def test_a_match_too_long_to_open_again_is_not_saved(saved, monkeypatch):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda r: r.update(version=2, new_key=1), "saved by a newer version of Gamenight"),
+        (lambda r: r.update(version=3, new_key=1), "saved by a newer version of Gamenight"),
         (lambda r: r.update(rules=2), "saved by a newer version of Gamenight"),
         (lambda r: r.update(version="1"), 'version: must be a whole number, not "1".'),
         (lambda r: r.update(game="chess"), 'unknown game "chess".'),

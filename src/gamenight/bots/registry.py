@@ -8,6 +8,7 @@ from gamenight.bots.players import CasualBot, GreedyBot, PerfectBot, Player, Ran
 from gamenight.engine.chance import FIRST_BOT_STREAM, RandomChance, seed_or_random
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
+from gamenight.engine.lineup import PERSON
 from gamenight.engine.text import quoted, slug, unknown
 
 STRONG = "strong"
@@ -16,7 +17,6 @@ BOTS = ("random", "casual", "greedy", STRONG)  # for every game
 LEVELS = {"casual": "easy", "greedy": "normal", STRONG: "hard"}  # as the browser offers them
 USUAL_BOT = "greedy"
 USUAL_LADDER = ("random", USUAL_BOT)  # by which the lab measures skill
-PERSON = "you"  # as a record names a seat that no bot plays
 
 USUAL_SECONDS = 0.8  # on a machine too slow for the game's usual number of simulations
 _BY_LEVEL = {level: bot for bot, level in LEVELS.items()}

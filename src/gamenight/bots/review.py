@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from gamenight.bots.findings import Choice, Decision, Review, Split
 from gamenight.bots.hints import best_first, standard_error, why_not_solvable
-from gamenight.bots.registry import PERSON
 from gamenight.bots.search import Budget, Search
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.game import Game
+from gamenight.engine.lineup import PERSON
 from gamenight.engine.replay import History, states_through
 from gamenight.engine.seat import Seat, Table
 from gamenight.engine.solving import Progress, unwatched

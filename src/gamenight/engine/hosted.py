@@ -22,6 +22,7 @@ class HostedMatch(Match):
 
     def __init__(self, original: Match) -> None:
         self._chance = original._chance
+        self._lineup = original._lineup
         self._table = Table(original.game, original._table.state)
         self._table.steps = list(original._table.steps)
         self._seats = [Seat(self._table, seat) for seat in range(self.game.players)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from operator import index
 from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 
@@ -9,6 +10,7 @@ from gamenight.engine.chance import Chance, RecordingChance
 from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.events import NO_SEAT, SILENCE, Event, Events
 from gamenight.engine.files import FilePath
+from gamenight.engine.lineup import Lineup
 from gamenight.engine.record import Record, RecordedMove, Result, write_record
 from gamenight.engine.seat import Seat, Table
 from gamenight.engine.state import State, seats_in
@@ -38,6 +40,7 @@ class Match:
 
     def __init__(self, game: Game, chance: Chance) -> None:
         self._chance = chance
+        self._lineup = Lineup()  # of the record that it was opened from
         self._table = Table(game, game.unplayed)
         self._seats = [Seat(self._table, seat) for seat in range(game.players)]
         self._advance(NO_SEAT, "")
@@ -156,14 +159,18 @@ class Match:
     def _listen_to(self, state: State, seat: int, move: str) -> Events:
         return Events(listening=True)
 
+    def _moves_made(self) -> Counter[int]:
+        return Counter(step.seat for step in self._table.steps)
+
     def _record(self, seats: list[str] | None = None) -> Record:
         game = self.game
         set_up, *moves = self._table.steps
+        lineup = self._lineup.carried_on(self._moves_made(), seats)
         return Record.model_construct(
             game=game.id,
             rules=game.rules_version,
             players=game.players,
-            seats=seats,
+            **lineup._asdict(),
             options=game.options,
             pack=game.pack.model_dump(mode="json", exclude_none=True),
             set_up=set_up.outcomes,

@@ -3,16 +3,19 @@
 import json
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import validate
 from gamenight.engine.files import FilePath, read_text, shown, write_text
+from gamenight.engine.lineup import Lineup, Spell
+from gamenight.engine.names import visible
 from gamenight.engine.schema import Form
 from gamenight.engine.text import quoted
 
 FORMAT = "gamenight-record"
-VERSION = 1
+VERSION = 2
+_SINCE_VERSION_2 = ("names", "played_by")
 MOST_MEGABYTES = 20
 MOST_MOVES = 100_000
 UPGRADE = "Upgrade Gamenight to open it."
@@ -31,6 +34,8 @@ class Result(_Part):
 
 
 Outcomes = Annotated[list[str], Field(fail_fast=True)]
+_Name = Annotated[str, Field(max_length=60), AfterValidator(visible)]
+_Spells = Annotated[list[Spell], Field(fail_fast=True)]
 
 
 class RecordedMove(_Part):
@@ -41,16 +46,22 @@ class RecordedMove(_Part):
 
 class Record(_Part):
     format: str = FORMAT
-    version: Annotated[int, Field(ge=1)] = VERSION
+    version: Annotated[int, Field(ge=1)] = 1
     game: str
     rules: Annotated[int, Field(ge=1)]
     players: int
     seats: Annotated[list[str], Field(fail_fast=True)] | None = None  # as `--seats` names them
+    names: Annotated[list[_Name], Field(fail_fast=True)] | None = None
+    played_by: Annotated[list[_Spells], Field(fail_fast=True)] | None = None
     options: dict[str, Any]
     pack: dict[str, Any]
     set_up: Outcomes
     moves: Annotated[list[RecordedMove], Field(fail_fast=True)]
     result: Result | None
+
+    @property
+    def lineup(self) -> Lineup:
+        return Lineup(self.seats, self.names, self.played_by)
 
 
 def write_record(path: FilePath, record: Record) -> None:
@@ -64,7 +75,14 @@ def record_text(record: Record) -> str:
     moves = ",".join(f"\n    {_json(m.model_dump(exclude_defaults=True))}" for m in record.moves)
     parts = {key: _json(value) for key, value in record.model_dump(exclude={"moves"}).items()}
     parts["moves"] = f"[{moves}\n  ]"
-    lines = ",\n".join(f'  "{key}": {parts[key]}' for key in Record.model_fields)
+    if record.played_by:
+        spells = [[s.model_dump(exclude_defaults=True) for s in own] for own in record.played_by]
+        parts["played_by"] = _json(spells)
+    # It is written in the lowest version that holds all of it, which the most readers can open.
+    unused = [key for key in _SINCE_VERSION_2 if getattr(record, key) is None]
+    parts["version"] = _json(1 if len(unused) == len(_SINCE_VERSION_2) else VERSION)
+    keys = (key for key in Record.model_fields if key not in unused)
+    lines = ",\n".join(f'  "{key}": {parts[key]}' for key in keys)
     return f"{{\n{lines}\n}}\n"
 
 

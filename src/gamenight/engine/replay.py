@@ -79,6 +79,7 @@ class Replay:
         # The seed that dealt this game must not deal its opening numbers a second time.
         chance.restart(len(self.record.moves) + 1)
         match._chance = chance
+        match._lineup = self.record.lineup.in_full(match._moves_made())
         return match
 
     def _game(self) -> Game:
@@ -90,9 +91,10 @@ class Replay:
                     f"saved by a newer version of Gamenight: it follows version {record.rules} of "
                     f"the rules of {kind.title}, and this one has {kind.rules_version}. {UPGRADE}"
                 )
-            if record.seats is not None and len(record.seats) != record.players:
-                seats, players = len(record.seats), counted(record.players, "player")
-                raise GamenightError(f"seats: {seats} are named for {players}. {DAMAGED}")
+            for key, given in record.lineup._asdict().items():
+                if given is not None and len(given) != record.players:
+                    players = counted(record.players, "player")
+                    raise GamenightError(f"{key}: {len(given)} are named for {players}. {DAMAGED}")
         pack = check_pack(kind.pack_form, record.pack, f"{self._source}: pack")
         with self._naming_the_file():
             return make_game(kind, record.players, pack, record.options)

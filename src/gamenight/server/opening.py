@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from gamenight.bots.registry import BOTS, PERFECT, PERSON, STRONG, guests_for, usual_seats
+from gamenight.bots.registry import BOTS, PERFECT, STRONG, guests_for, usual_seats
 from gamenight.engine import packs
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import as_text, shown
 from gamenight.engine.game import Game
+from gamenight.engine.lineup import PERSON
 from gamenight.engine.match import Match
 from gamenight.engine.record import parse_record, record_text
 from gamenight.engine.registry import make_game, pack_from, shipped_pack

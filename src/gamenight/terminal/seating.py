@@ -8,7 +8,6 @@ from gamenight.bots.guests import class_of
 from gamenight.bots.registry import (
     BOTS,
     PERFECT,
-    PERSON,
     USUAL_LADDER,
     bots_for,
     is_a_guest,
@@ -18,6 +17,7 @@ from gamenight.bots.registry import (
 )
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
+from gamenight.engine.lineup import PERSON
 from gamenight.engine.registry import player_range
 from gamenight.engine.text import counted, listed, quoted
 

@@ -6,9 +6,10 @@ from pathlib import Path
 from rich.markdown import Markdown
 
 from gamenight.bots.hints import hint_for
-from gamenight.bots.registry import PERSON, make_bot
+from gamenight.bots.registry import make_bot
 from gamenight.engine.blame import BrokenGame
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.lineup import PERSON
 from gamenight.engine.match import Match
 from gamenight.engine.record import write_record
 from gamenight.engine.text import slug

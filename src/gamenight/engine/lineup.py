@@ -1,0 +1,68 @@
+"""Who sat in each seat of a match, and who really made its moves."""
+
+from collections import Counter
+from typing import Annotated, NamedTuple
+
+from pydantic import ConfigDict, Field
+
+from gamenight.engine.schema import Form
+
+PERSON = "you"  # as a record names a seat that no bot plays
+
+
+class Spell(Form):
+    """So many of one seat's moves in a row, all made by one player."""
+
+    model_config = ConfigDict(strict=True)
+
+    by: str | None  # a person, a bot's name, or None for a Python program
+    moves: Annotated[int, Field(ge=1)]
+    name: Annotated[str, Field(max_length=60)] = ""  # of somebody who has since left the seat
+
+
+def credited(spells: list[Spell], moves: int, by: str | None) -> list[Spell]:
+    """The spells of a seat that has now made so many moves. Any that are new are `by`'s."""
+    kept = []
+    for spell in spells:
+        if moves > 0:
+            kept.append(spell.model_copy(update={"moves": min(spell.moves, moves)}))
+        moves -= spell.moves
+    if moves <= 0:
+        return kept
+    if kept and (kept[-1].by, kept[-1].name) == (by, ""):
+        moves += kept.pop().moves
+    return [*kept, Spell(by=by, moves=moves)]
+
+
+class Lineup(NamedTuple):
+    """The keys of a record that say who played. Each is None if it has nothing to tell."""
+
+    seats: list[str] | None = None
+    names: list[str] | None = None
+    played_by: list[list[Spell]] | None = None
+
+    def spells(self, seat: int, moves: int) -> list[Spell]:
+        """Moves that no spell covers were made by whoever has the seat."""
+        so_far = self.played_by[seat] if self.played_by else []
+        return credited(so_far, moves, self.seats[seat] if self.seats else None)
+
+    def in_full(self, moves: Counter[int]) -> "Lineup":
+        """With a spell for every move so far, so that later ones can be somebody else's."""
+        if self.seats is None:
+            return self
+        return self._replace(played_by=[self.spells(n, moves[n]) for n in range(len(self.seats))])
+
+    def carried_on(self, moves: Counter[int], seats: list[str] | None) -> "Lineup":
+        """After further moves by `seats`, or with none by a Python program."""
+        now = seats or self.seats
+        if now is None:
+            return self
+        played_by = [
+            self._replace(seats=seats).spells(seat, moves[seat]) for seat in range(len(now))
+        ]
+        is_plain = all(
+            (spell.by, spell.name) == (who, "")
+            for who, spells in zip(now, played_by, strict=True)
+            for spell in spells
+        )
+        return Lineup(now, self.names, None if is_plain else played_by)
