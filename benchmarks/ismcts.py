@@ -4,7 +4,6 @@ That bot has the settings of OpenSpiel's MCTS example: one random rollout a simu
 exploration constant of 2. Each deal is played twice, with the seats swapped.
 """
 
-import os
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +14,7 @@ import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
 from gamenight.adapters import openspiel
+from gamenight.engine.cores import usable_cores
 from reporting import rate_in_words, verdict
 
 GAMES = 100
@@ -47,7 +47,7 @@ def play(number: int) -> tuple[float, float, float]:
 
 if __name__ == "__main__":
     games = []
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
+    with ProcessPoolExecutor(usable_cores()) as pool:
         for game in pool.map(play, range(GAMES)):
             games.append(game)
             print(f"Game {len(games)}: our share of the win was {game[0]}", file=sys.stderr)

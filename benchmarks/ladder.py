@@ -4,12 +4,12 @@ Every deal is played once with `strong` in each seat. A team of `strong` meets t
 team of `greedy`. Intervals are 95%, and treat the games as independent, which errs wide.
 """
 
-import os
 import time
 from math import hypot
 from typing import NamedTuple
 
 import gamenight
+from gamenight.engine.cores import usable_cores
 from gamenight.lab.simulate import Figures, simulate
 from reporting import rate_in_words, verdict
 
@@ -73,7 +73,7 @@ def climb(rung: Rung) -> None:
     print(f"{name} for {rung.players}, {rung.deals} deals: {strong} ", end="", flush=True)
     figure, series = (as_a_team if game.cooperative else against_greedy)(game, strong, rung.deals)
     own_moves = sum(each.decisions for each in series) / (1 if game.cooperative else game.players)
-    ms = 1000 * sum(each.seconds for each in series) * (os.cpu_count() or 1) / own_moves
+    ms = 1000 * sum(each.seconds for each in series) * usable_cores() / own_moves
     print(
         f"; {ms:.0f} ms a move; target {rung.target:.0%} {verdict(figure >= rung.target)}",
         flush=True,

@@ -10,6 +10,7 @@ import pytest
 
 import gamenight
 from gamenight.lab.workers import in_processes
+from tests.helpers import python
 
 pytestmark = pytest.mark.slow
 
@@ -54,3 +55,13 @@ def test_no_worker_outlives_the_parent(how):
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(parent.pid, signal.SIGKILL)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs what taskset does")
+def test_a_command_that_is_held_to_one_core_has_one_worker():
+    script = (
+        "import os; from gamenight.lab.workers import worker_count\n"
+        "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
+        "print(worker_count(None), worker_count(3))"
+    )
+    assert python("-c", script).split() == ["1", "3"]

@@ -26,7 +26,9 @@ Seed = Annotated[
 ]
 Workers = Annotated[
     int | None,
-    typer.Option(metavar="N", min=1, max=60, help="Processes; one for each core by default."),
+    typer.Option(
+        metavar="N", min=1, max=60, help="Processes; by default, one for each usable core."
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 

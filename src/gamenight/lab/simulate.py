@@ -1,6 +1,5 @@
 """Many games between bots, shared out among processes."""
 
-import os
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -15,7 +14,7 @@ from gamenight.engine.registry import Recipe, recipe_for
 from gamenight.lab.guest_playout import playout_of, suspecting
 from gamenight.lab.playout import whole_win
 from gamenight.lab.statistics import Interval, mean_interval, rate_interval
-from gamenight.lab.workers import MOST_WORKERS, in_processes
+from gamenight.lab.workers import in_processes, worker_count
 
 _LARGEST_BATCH = 1000
 _BATCHES_A_WORKER = 20  # at least, so that the progress bar moves and workers end together
@@ -70,7 +69,7 @@ def simulate(
 ) -> Figures:
     """The same seed gives the same figures on any number of workers."""
     series = _Series(bots, seed_or_random(seed), rotate)
-    workers = min(workers or os.cpu_count() or 1, MOST_WORKERS, games)
+    workers = min(worker_count(workers), games)
     size = max(1, min(_LARGEST_BATCH, games // (workers * _BATCHES_A_WORKER)))
     numbers = (range(first, min(first + size, games)) for first in range(0, games, size))
     if workers == 1:

@@ -13,6 +13,7 @@ from contextlib import contextmanager, nullcontext
 from itertools import count, islice
 from typing import TypeVar
 
+from gamenight.engine.cores import usable_cores as usable_cores
 from gamenight.engine.errors import GamenightError
 
 MOST_WORKERS = 60  # Windows can wait on no more
@@ -25,6 +26,10 @@ Outcome = TypeVar("Outcome")
 
 class WorkerDied(GamenightError):
     pass
+
+
+def worker_count(asked: int | None) -> int:
+    return min(asked or usable_cores(), MOST_WORKERS)
 
 
 def _nothing() -> None:

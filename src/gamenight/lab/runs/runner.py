@@ -1,7 +1,6 @@
 """Playing series to their ends, from wherever the journal says that they stopped."""
 
 import heapq
-import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from gamenight.engine.registry import find_game
 from gamenight.lab.guest_playout import suspecting
 from gamenight.lab.runs.journal import Journal
 from gamenight.lab.runs.series import Batch, Series, Sums, play
-from gamenight.lab.workers import MOST_WORKERS, processes
+from gamenight.lab.workers import processes, worker_count
 
 Crew = Callable[[Iterable[Batch]], Iterator[Sums]]  # which keeps the batches' order
 Progress = Callable[[float, float], None]  # is told the share done, and the seconds left
@@ -20,7 +19,7 @@ Progress = Callable[[float, float], None]  # is told the share done, and the sec
 
 @contextmanager
 def crew_of(workers: int | None, cluster: str | None) -> Iterator[Crew]:
-    workers = min(workers or os.cpu_count() or 1, MOST_WORKERS)
+    workers = worker_count(workers)
     if cluster is not None:
         from gamenight.lab.runs.cluster import cluster_at
 

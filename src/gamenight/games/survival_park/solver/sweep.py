@@ -1,6 +1,5 @@
 """Working out the win chance of every position of a plan, at every setting that can occur."""
 
-import os
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -10,6 +9,7 @@ from math import prod
 
 import numpy as np
 
+from gamenight.engine.cores import usable_cores
 from gamenight.games.survival_park.solver.gauges import (
     ILLEGAL,
     OBJECTIVES,
@@ -52,7 +52,7 @@ class Sweep:
             chances = self._work_out(layer, length, block)
             return read(block, chances) if length == self._longest else None
 
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
+        with ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS)) as threads:
             for layer, length in sorted((layer, n) for n in blocks for layer in reach[n].layers):
                 each = threads.map if len(blocks[length]) > 1 else map
                 for reading in each(partial(work, layer, length), blocks[length]):

@@ -1,0 +1,13 @@
+"""How much of the machine this process may use."""
+
+import os
+import sys
+
+
+def usable_cores() -> int:
+    """`taskset` or a container's CPU set may allow fewer than the machine has."""
+    if sys.version_info >= (3, 13):
+        return os.process_cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
