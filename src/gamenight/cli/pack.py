@@ -7,7 +7,7 @@ import typer
 
 from gamenight.cli.shared import AsJson, GameId, print_json
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import refuse_to_overwrite, shown, write_text
+from gamenight.engine.files import Output, shown
 from gamenight.engine.text import counted
 
 app = typer.Typer(help="Work with packs, the files that hold a game's components.")
@@ -21,14 +21,14 @@ def export(
     ] = None,
 ) -> None:
     """Print the shipped pack, with comments to edit it by."""
+    from gamenight.engine.packs import PACK_FILE
     from gamenight.engine.registry import find_game
 
     text = find_game(game).shipped("pack.toml")
     if out is None:
         print(text, end="")
     else:
-        refuse_to_overwrite(out, "Give --out a new file.")
-        write_text(out, text)
+        Output(PACK_FILE, out, fix="Give --out a new file.").write(text)
         print(f"Wrote {shown(out)}. Edit it, then check it with `gamenight pack check`.")
 
 

@@ -9,9 +9,9 @@ import typer
 from gamenight.cli.shared import SHIPPED, AsJson, GameId, PackFile, named_pack, print_json
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.extras import need
-from gamenight.engine.files import reporting, shown, write_bytes
+from gamenight.engine.files import Output, shown
 from gamenight.engine.text import counted, listed, slug, unknown
-from gamenight.printing.options import BLEED, KEYWORD, PAPERS, Options
+from gamenight.printing.options import BLEED, PAPERS, PRINT_FILE, Options
 
 
 def print_and_play(
@@ -46,13 +46,13 @@ def print_and_play(
     kind, size = find_game(game), slug(paper).removeprefix("us-")
     if size not in PAPERS:
         raise GamenightError(f"--paper: {unknown('size', paper, PAPERS)}")
-    path = out or Path(f"{kind.id}.pdf")
-    _check_output(path)
+    output = Output(PRINT_FILE, out or f"{kind.id}.pdf", is_default=out is None)
+    output.check()
     old = None if changed_from is None else pack_or_shipped(named_pack(changed_from), kind)
     options = Options(size, bleed, backs, low_ink, rules)
     made = print_pack(kind, pack_or_shipped(pack, kind), options, old)
     if made.pdf:
-        write_bytes(path, made.pdf)
+        path = output.write(made.pdf)
     if made.warning:
         print(f"Warning: {made.warning}", file=sys.stderr)
     if as_json:
@@ -72,15 +72,3 @@ def print_and_play(
             print(f"Take out of the old set: {listed(map(in_words, made.taken_out))}.")
     else:
         print("Nothing that is printed differs between the two packs, so no file was written.")
-
-
-def _check_output(path: Path) -> None:
-    if path.suffix.lower() != ".pdf":
-        raise GamenightError(f'--out {shown(path)}: end its name with ".pdf".')
-    with reporting(path, "write"):
-        path.resolve().parent.stat()
-        if path.exists() and not (path.is_file() and KEYWORD.encode() in path.read_bytes()):
-            raise GamenightError(
-                f"{shown(path)}: already exists and is no print of Gamenight's, so it is left as "
-                "it is. Give --out another file."
-            )

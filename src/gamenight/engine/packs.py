@@ -6,11 +6,13 @@ from typing import Any
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import validate
-from gamenight.engine.files import BEYOND_PARSING, FilePath, read_text, shown
+from gamenight.engine.files import BEYOND_PARSING, FileKind, FilePath, read_text, shown
 from gamenight.engine.schema import Draft, Pack
 from gamenight.engine.text import printable
 
 MOST_MEGABYTES = 1
+# A pack is typed in by hand and cannot be made again, so not even another pack replaces it.
+PACK_FILE = FileKind("pack", (".toml", ".txt"))
 # tomllib takes minutes over one key of very many dotted parts. No pack's key has more than three.
 _ENDLESS_KEY = re.compile(r"""(\.[ \t]*+([\w-]++|"([^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}""")
 

@@ -1,13 +1,14 @@
 """The saved form of a match: versioned JSON that replays without a seed."""
 
 import json
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, Field
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import validate
-from gamenight.engine.files import FilePath, read_text, shown, write_text
+from gamenight.engine.files import FileKind, FilePath, Output, read_text, shown
 from gamenight.engine.lineup import Lineup, Spell
 from gamenight.engine.names import visible
 from gamenight.engine.schema import Form
@@ -64,10 +65,21 @@ class Record(_Part):
         return Lineup(self.seats, self.names, self.played_by)
 
 
+def _is_a_record(path: Path) -> bool:
+    try:
+        data = json.loads(read_text(path, "record", MOST_MEGABYTES))
+    except (GamenightError, ValueError, RecursionError):
+        return False
+    return isinstance(data, dict) and data.get("format") == FORMAT
+
+
+RECORD_FILE = FileKind("saved game", (".json", ".txt"), _is_a_record, is_private=True)
+
+
 def write_record(path: FilePath, record: Record) -> None:
     if len(record.moves) > MOST_MOVES:
         raise GamenightError(f"{shown(path)}: not saved: a record holds {MOST_MOVES:,} moves.")
-    write_text(path, record_text(record))
+    Output(RECORD_FILE, path, fix="Save to another file.").write(record_text(record))
 
 
 def record_text(record: Record) -> str:

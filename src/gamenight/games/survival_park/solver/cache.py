@@ -9,12 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import cache_folder, write_bytes
+from gamenight.engine.files import FileKind, Output, cache_folder
 from gamenight.games.survival_park.solver.gauges import Chances
 
 VERSION = 1  # raise it when a table's layout or meaning changes
 SHIPPED = Path(__file__).with_name("tables")
 _MOST_KEPT = 100
+# The folder is ours, and a damaged table must give way to a whole one.
+_TABLE_FILE = FileKind("solved table", (".npz",), is_one=lambda path: True)
 
 
 def name_for(problem: object) -> str:
@@ -36,7 +38,7 @@ def write(folder: Path, name: str, tables: Chances) -> None:
     content = io.BytesIO()
     np.savez_compressed(content, allow_pickle=False, **{Path(name).stem: tables})
     folder.mkdir(parents=True, exist_ok=True)
-    write_bytes(folder / name, content.getvalue())
+    Output(_TABLE_FILE, folder / name).write(content.getvalue())
 
 
 def keep(name: str, tables: Chances) -> None:
