@@ -1,5 +1,7 @@
+import copy
 import io
 import os
+import pickle
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -33,6 +35,13 @@ def in_full_only(*values):
     return pytest.param(
         *values, marks=pytest.mark.skipif(not IN_FULL, reason="it runs with CI set")
     )
+
+
+def pickled(thing):
+    return pickle.loads(pickle.dumps(thing))
+
+
+every_way_to_copy = pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy, pickled])
 
 
 def rigged(game, outcomes):

@@ -1,7 +1,7 @@
 """What `import gamenight` offers."""
 
 from os import PathLike
-from typing import Protocol, runtime_checkable
+from typing import Protocol, SupportsIndex, runtime_checkable
 
 from gamenight.bots.registry import make_bot
 from gamenight.engine.errors import GamenightError, IllegalMove
@@ -20,8 +20,8 @@ __all__ += ["bot", "load", "resume"]
 class Bot(Protocol):
     """A computer player. Any class with this one method is one."""
 
-    def choose(self, seat: Seat) -> str:
-        """The name of the move that it would make."""
+    def choose(self, seat: Seat) -> str | SupportsIndex:
+        """The name or the number of the move that it would make."""
         raise NotImplementedError
 
 

@@ -1,10 +1,11 @@
 import re
 
+import numpy as np
 import pytest
 
 import gamenight
 from tests.games.survival_park.positions import play, position
-from tests.helpers import GAMES, SMALL_PARK, played
+from tests.helpers import GAMES, SMALL_PARK, history, played
 
 
 def test_the_public_names():
@@ -56,13 +57,32 @@ def test_bad_input_names_the_fault_and_the_fix(call, message):
         (1, "take food 3", "seat 1 has no move to make: the game is waiting for seat 0."),
         (9, "take food 3", "there is no seat 9"),
         (None, "take food 3", "there is no seat None"),
-        (0, 3, "unknown move 3. Use"),
+        (0, 85, "unknown move 85. Use a move's name, or its number, from 0 to 84."),
+        (0, -1, "unknown move -1. Use"),
+        (0, True, "unknown move true. Use"),
+        (0, np.True_, "unknown move True. Use"),
+        (0, 3.0, "unknown move 3.0. Use"),
+        (0, np.array([1, 2]), "unknown move [1 2]. Use"),
+        (0, "3", 'unknown move "3".'),
+        (0, 84, "cannot be played"),
+        (1, 3, "seat 1 has no move to make"),
         (0, ["take"], "unknown move a list. Use"),
     ],
 )
 def test_a_move_by_the_wrong_seat_or_of_the_wrong_type_is_illegal(seat, move, message):
     with pytest.raises(gamenight.IllegalMove, match=re.escape(message)):
         gamenight.load("preppers").start(1).play(seat, move)
+
+
+@pytest.mark.parametrize("number", [int, np.int64, np.uint8, np.array])
+def test_a_move_is_played_by_its_number_as_by_its_name(number):
+    game = gamenight.load("preppers", cards=9)
+    by_name, by_number = game.start(1), game.start(1)
+    while not by_name.over:
+        seat = by_name.waiting[0]
+        by_name.play(seat, by_name.moves(seat)[0])
+        by_number.play(seat, number(by_number.seat(seat).mask().argmax()))
+    assert history(by_number) == history(by_name)
 
 
 def test_a_finished_match_takes_no_move():

@@ -14,6 +14,13 @@ def test_playing_on_a_draft_leaves_the_original_alone():
     assert match.view(0) == before
 
 
+def test_a_dropped_draft_does_not_foretell_the_next_ones_draws():
+    match = gamenight.load("preppers").start(1)
+    assert history(played(HostedMatch(match), moves=9)) != history(
+        played(HostedMatch(match), moves=9)
+    )
+
+
 def test_a_pick_is_withdrawn_as_if_it_had_never_been_made():
     game = gamenight.load("draftosaurus", 4)
     match, without = HostedMatch(game.start(1)), game.start(1)

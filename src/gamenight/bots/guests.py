@@ -92,6 +92,10 @@ class Guest(Player):
         self._name = name
         self._choose: Callable[[Seat], object] | None = None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """With the object that it has made, and all that this remembers."""
+        return Guest, (self._name, self._chance), vars(self)
+
     def begin(self, game_number: int) -> None:
         super().begin(game_number)
         self._choose = None

@@ -1,5 +1,6 @@
 """The bots."""
 
+from copy import deepcopy
 from typing import final
 
 from mypy_extensions import i64, mypyc_attr
@@ -31,6 +32,13 @@ class Player:
 
     def _pick(self, seat: Seat) -> i64:
         raise NotImplementedError
+
+    def __copy__(self) -> "Player":
+        return deepcopy(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy makes the choices that this one would."""
+        return type(self), (self._chance,)
 
 
 @final
@@ -69,6 +77,9 @@ class StrongBot(Player):
         super().__init__(chance)
         self._sims = sims  # or else as many as are usual in the game
         self._seconds = seconds
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return StrongBot, (self._chance, self._sims, self._seconds)
 
     def _pick(self, seat: Seat) -> i64:
         moves, guide = seat._legal_moves(), seat._guide()

@@ -78,6 +78,14 @@ class RandomChance(Chance):
     def pick(self, pile: Pile) -> i64:
         return pile.kind_at(self.below(pile.size))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy goes on from the same place in the same numbers."""
+        seed = int(self._seed_high) << 32 | int(self._seed_low)
+        return RandomChance, (seed, self._stream), (self._a, self._b, self._c, self._counter)
+
+    def __setstate__(self, place: tuple[int, int, int, int]) -> None:
+        self._a, self._b, self._c, self._counter = place
+
 
 @final
 class EveryOutcome(Chance):
@@ -133,6 +141,9 @@ class ScriptedChance(Chance):
 
     def unused(self) -> list[str]:
         return self._outcomes[self._used :]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return ScriptedChance, (self.unused(),)
 
 
 class ShortOfOutcomes(Exception):

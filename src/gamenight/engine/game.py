@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from gamenight.engine import plain
 from gamenight.engine.blame import blaming
@@ -196,6 +196,19 @@ class Game(ABC):
         """The rows of a file of weights, which `tools/` writes."""
         rows: list[list[float]] = json.loads(cls.shipped(file))
         return rows
+
+    def __copy__(self) -> Self:
+        """Play never changes a game, so a copy is the game itself."""
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pickle holds the pack itself, since its file may change or go."""
+        from gamenight.engine.registry import Recipe, recipe_for  # which imports this module
+
+        return Recipe.game, (recipe_for(self),)
 
     def __repr__(self) -> str:
         return f"<Game {self.id}, players={self.players}, options={self.options}>"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gamenight.engine.errors import IllegalMove
 from gamenight.engine.events import Event, Events
 from gamenight.engine.match import Match, Step
-from gamenight.engine.seat import Seat, Table
+from gamenight.engine.seat import Table
 from gamenight.engine.state import State, seats_in
 from gamenight.engine.view import View, build_view, scene_view, waiting_for
 
@@ -21,11 +21,11 @@ class HostedMatch(Match):
     """A copy of a match. Playing on leaves the original alone, so a failed save costs nothing."""
 
     def __init__(self, original: Match) -> None:
+        # Shared, unlike a copy's: a draft that is dropped must not foretell the next one's draws.
         self._chance = original._chance
         self._lineup = original._lineup
-        self._table = Table(original.game, original._table.state)
+        self._sit_at(Table(original.game, original._table.state))
         self._table.steps = list(original._table.steps)
-        self._seats = [Seat(self._table, seat) for seat in range(self.game.players)]
         self.scenes: list[Scene] = []
 
     @property

@@ -1,12 +1,15 @@
-"""The checked way to play: moves by name, the record and undo."""
+"""The checked way to play: moves by name or number, the record, undo and copies."""
 
 from __future__ import annotations
 
+import copyreg
 from collections import Counter
+from copy import copy
 from operator import index
-from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
+from pickle import PicklingError
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, SupportsIndex
 
-from gamenight.engine.chance import Chance, RecordingChance
+from gamenight.engine.chance import Chance, RecordingChance, ScriptedChance
 from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.events import NO_SEAT, SILENCE, Event, Events
 from gamenight.engine.files import FilePath
@@ -41,8 +44,7 @@ class Match:
     def __init__(self, game: Game, chance: Chance) -> None:
         self._chance = chance
         self._lineup = Lineup()  # of the record that it was opened from
-        self._table = Table(game, game.unplayed)
-        self._seats = [Seat(self._table, seat) for seat in range(game.players)]
+        self._sit_at(Table(game, game.unplayed))
         self._advance(NO_SEAT, "")
 
     @property
@@ -77,12 +79,13 @@ class Match:
             return build_view(self.game, self._table.state, self._table.steps, None, [])
         return self.seat(seat).view()
 
-    def play(self, seat: int, move: str) -> None:
-        """Make a move, or raise `IllegalMove` and change nothing."""
+    def play(self, seat: int, move: str | SupportsIndex) -> None:
+        """Make a move by its name or its number, or raise `IllegalMove` and change nothing."""
         mover = self._seat(seat, IllegalMove)
-        if not isinstance(move, str) or move not in self.game.move_numbers:
+        number = self._number_of(move)
+        if number is None:
             raise IllegalMove(self._why_not(mover, move))
-        self._play_number(mover.index, self.game.move_numbers[move])
+        self._play_number(mover.index, number)
 
     def undo(self, seat: int) -> None:
         """Take back the seat's last move, or raise `IllegalMove` and change nothing."""
@@ -103,6 +106,31 @@ class Match:
     def save(self, path: FilePath) -> None:
         """Write the record, which `gamenight.resume` opens. It holds every seat's secrets."""
         write_record(path, self._record())
+
+    def copy(self) -> Self:
+        """An independent match, with the same past and the same further draws."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._chance = copy(self._chance)
+        twin._sit_at(self._table.copy())
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def _sit_at(self, table: Table) -> None:
+        self._table = table
+        self._seats = [Seat(table, seat) for seat in range(table.game.players)]
+
+    def _number_of(self, move: Any) -> int | None:  # noqa: ANN401
+        """None if the game has no such move."""
+        if isinstance(move, str):
+            return self.game.move_numbers.get(move)
+        try:
+            number = index(move)
+        except TypeError:
+            return None
+        return number if 0 <= number < self.game.move_count and type(move) is not bool else None
 
     def _play_number(self, seat: int, move: int) -> None:
         mover, name = self._seats[seat], self._table.game.move_names[move]
@@ -126,7 +154,10 @@ class Match:
         if not legal:
             waiting = listed(f"seat {other}" for other in self.waiting)
             return f"seat {seat.index} has no move to make: the game is waiting for {waiting}."
-        if not isinstance(move, str) or move not in game.move_numbers:
+        if not isinstance(move, str):
+            numbers = f"its number, from 0 to {game.move_count - 1}"
+            return f"unknown move {quoted(move)}. Use a move's name, or {numbers}."
+        if move not in game.move_numbers:
             return unknown("move", move, legal)
         with game.blamed():
             reason = game.wording.why_not(self._table.state, seat.index, game.move_numbers[move])
@@ -183,3 +214,25 @@ class Match:
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.id}, {'over' if self.over else f'waiting={self.waiting}'}>"
+
+
+def _pickled_table(table: Table) -> tuple[Any, ...]:
+    """Compiled states do not pickle, so what led here is sent."""
+    if not table.steps:
+        raise PicklingError("this seat's state was resampled, and has no history to pickle.")
+    moves = [(step.seat, step.move, step.before is None) for step in table.steps[1:]]
+    outcomes = [name for step in table.steps for name in step.outcomes]
+    return _replayed_table, (table.game, moves, outcomes)
+
+
+def _replayed_table(game: Game, moves: list[tuple[int, str, bool]], outcomes: list[str]) -> Table:
+    match = Match(game, ScriptedChance(outcomes))
+    steps = match._table.steps
+    for seat, move, is_final in moves:
+        match.play(seat, move)
+        if is_final:  # as every move of an environment is
+            steps[-1] = steps[-1]._replace(before=None)
+    return match._table
+
+
+copyreg.pickle(Table, _pickled_table)

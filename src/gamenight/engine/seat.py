@@ -1,5 +1,6 @@
 """A game in progress, and the window on it that one player gets."""
 
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any, final
 
 from mypy_extensions import i64
@@ -26,6 +27,16 @@ class Table:
         self.heuristic: Heuristic = game.heuristic
         self.state = state
         self.steps: list[Step] = []
+
+    def copy(self) -> "Table":
+        """The game and each step never change, so they are shared."""
+        with self.game.blamed():
+            twin = Table(self.game, self.state.copy())
+        twin.steps = self.steps.copy()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> "Table":
+        return self.copy()
 
 
 @final
@@ -58,6 +69,13 @@ class Seat:
     def mask(self) -> "Mask":
         """For each of the game's moves, 1 if it is legal."""
         return self._table.game.arrays.mask(self._legal_moves())
+
+    def __copy__(self) -> "Seat":
+        return deepcopy(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A seat that is copied together with its match follows that match's copy."""
+        return Seat, (self._table, self._index)
 
     # The bots' fast path: the same knowledge, with moves as numbers.
 
