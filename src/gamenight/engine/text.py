@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 
 # Control characters, marks that reverse the direction of text, and lone surrogates.
@@ -26,7 +27,12 @@ def tidy(text: str) -> str:
 
 def slug(text: str) -> str:
     """What a name is matched by: `Pick Up`, `pick_up` and `Píck-up` all give `pick-up`."""
-    letters_and_marks = unicodedata.normalize("NFKD", text[:_LONGEST_NAME])
+    return _slug(text[:_LONGEST_NAME])
+
+
+@lru_cache(maxsize=1024)  # a pack may use one name thousands of times
+def _slug(text: str) -> str:
+    letters_and_marks = unicodedata.normalize("NFKD", text)
     bare = _ACCENTS_AND_APOSTROPHES.sub("", letters_and_marks).casefold()
     spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare)
     return unicodedata.normalize("NFC", "-".join(spaced.split()))

@@ -64,7 +64,9 @@ def test_the_shipped_scenarios_all_differ_have_flavour_and_keep_every_category_w
     pack = gamenight.load("preppers").pack
     assert all(scenario.text for scenario in pack.scenarios)
     assert len({frozenset(s.multipliers.items()) for s in pack.scenarios}) == 20
-    assert {sum(s.multiplier(c) - 1 for s in pack.scenarios) for c in pack.categories} == {5, 6, 7}
+    assert {
+        sum(times - 1 for times in each) for each in zip(*pack.multiplier_table(), strict=True)
+    } == {5, 6, 7}
 
 
 @pytest.mark.parametrize("players", [1, 7])

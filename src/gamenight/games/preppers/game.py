@@ -51,12 +51,13 @@ class Preppers(Game):
             )
         values = sorted(set(pack.values))
         kinds = [(category, value) for category in range(len(pack.categories)) for value in values]
-        names = [f"{slug(pack.categories[category])} {value}" for category, value in kinds]
+        ids = [slug(category) for category in pack.categories]
+        names = [f"{ids[category]} {value}" for category, value in kinds]
         box = Box(
             card_names=names,
             category_of=[category for category, _ in kinds],
             value_of=[value for _, value in kinds],
-            multipliers=[[s.multiplier(name) for name in pack.categories] for s in pack.scenarios],
+            multipliers=pack.multiplier_table(),
             face_up=pack.face_up,
             missing_penalty=pack.missing_penalty,
             players=players,

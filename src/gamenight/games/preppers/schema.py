@@ -1,6 +1,6 @@
 """What a Preppers pack holds, and the game's options."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -35,9 +35,9 @@ class Scenario(Form):
         Field(max_length=MOST_CATEGORIES, description="By category. The others count once."),
     ]
 
-    def multiplier(self, category: str) -> int:
-        by_slug = {slug(name): times for name, times in self.multipliers.items()}
-        return by_slug.get(slug(category), 1)
+    def multipliers_for(self, category_ids: Sequence[str]) -> list[int]:
+        by_id = {slug(name): times for name, times in self.multipliers.items()}
+        return [by_id.get(category, 1) for category in category_ids]
 
 
 class PreppersPack(Pack):
@@ -75,9 +75,15 @@ class PreppersPack(Pack):
                 if known and name.word not in known:
                     yield name.fault(unknown("category", name.value, known.values()))
 
+    def multiplier_table(self) -> list[list[int]]:
+        """By scenario, and then by category."""
+        ids = [slug(category) for category in self.categories]
+        return [scenario.multipliers_for(ids) for scenario in self.scenarios]
+
     def warnings(self) -> Iterator[Fault]:
+        table = self.multiplier_table()
         for at, category in enumerate(self.categories):
-            if all(scenario.multiplier(category) <= 1 for scenario in self.scenarios):
+            if all(multipliers[at] <= 1 for multipliers in table):
                 advice = "so it is worth less than the others. Give it a multiplier somewhere."
                 yield Fault(("categories", at), f"no scenario favours {quoted(category)}, {advice}")
 

@@ -38,7 +38,7 @@ def categories_named(names: list[str]) -> list[Category]:
 
 
 def poster_of(printed: schema.Scenario, categories: list[Category]) -> Scenario:
-    times = ((category, printed.multiplier(category.id)) for category in categories)
+    times = zip(categories, printed.multipliers_for([each.id for each in categories]), strict=True)
     multipliers = tuple(each for each in times if each[1] != 1)
     return Scenario(slug(printed.name), printed.name, printed.text, multipliers)
 
