@@ -5,11 +5,12 @@ from importlib import invalidate_caches
 from importlib.util import find_spec
 
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.shell import command_line
 
 _MODULES = {
     "lab": ("scipy", "optuna"),
     "cluster": ("distributed",),
-    "print": ("typst",),
+    "print": ("pypdf", "typst"),
     "rl": ("gymnasium", "pettingzoo"),
     "openspiel": ("pyspiel",),
 }
@@ -24,5 +25,5 @@ def need(extra: str) -> None:
     if not all(map(find_spec, _MODULES[extra])):
         raise MissingExtra(
             f'this needs the extra "{extra}". In your clone of Gamenight, run:\n'
-            f'  "{sys.executable}" -m pip install ".[{extra}]"'
+            f'  {command_line(sys.executable)} -m pip install ".[{extra}]"'
         )
