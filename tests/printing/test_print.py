@@ -1,20 +1,26 @@
 import json
 import re
+import subprocess
+import sys
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pypdfium2
 import pytest
+import typst
 
 from gamenight.engine import extras
 from gamenight.engine.printables import Words
 from gamenight.engine.registry import find_game, shipped_pack
+from gamenight.printing import typesetting
 from gamenight.printing.imposition import sheets_of
 from gamenight.printing.options import PAPERS, Options
 from gamenight.printing.pdf import print_pack
 from tests.editor.drafts import EVERY_PACK, Editing, pack_in
+from tests.games.preppers.big_packs import big_preppers
 from tests.helpers import SMALL_PREPPERS, flat, refused, run
 
 pytestmark = pytest.mark.slow
@@ -246,13 +252,102 @@ def test_a_pack_that_differs_in_nothing_writes_no_file():
     assert list(Path().iterdir()) == []
 
 
-def test_only_an_earlier_print_is_replaced():
-    for paper in ("A4", "US Letter"):
-        assert run("print", "survival-park", "--paper", paper, "--no-backs").code == 0
-    assert len(pypdfium2.PdfDocument(Path("survival-park.pdf").read_bytes())) == 3
-    Path("rulebook.pdf").write_bytes(b"%PDF-1.7 mine")
+def pages_in(name):
+    return len(pypdfium2.PdfDocument(Path(name).read_bytes()))
+
+
+def test_a_second_print_with_no_name_leaves_the_first():
+    run("print", "preppers")
+    first = Path("preppers.pdf").read_bytes()
+    ran = run("print", "preppers", "--pack", SMALL_PREPPERS, "--changed-from", "shipped")
+    assert ran.out.startswith("Wrote preppers-2.pdf")
+    assert (Path("preppers.pdf").read_bytes(), pages_in("preppers.pdf")) == (first, 35)
+    ran = run("print", "preppers", "--pack", SMALL_PREPPERS, "--json")
+    assert json.loads(ran.out)["out"] == "preppers-3.pdf"
+
+
+def test_a_named_print_replaces_an_earlier_one_or_an_empty_file():
+    Path("a.pdf").touch()
+    run("print", "survival-park", "--out", "a.pdf")
+    run("print", "survival-park", "--out", "a.pdf", "--paper", "US Letter", "--no-backs")
+    assert pages_in("a.pdf") == 3
+    # Version 0.1.0 left Typst to write the keyword.
+    typst.compile(b'#set document(keywords: "gamenight-print")', output="a.pdf")
+    assert run("print", "survival-park", "--out", "a.pdf").code == 0
+
+
+@pytest.mark.parametrize("source", ["Mine", '#set document(title: "On gamenight-print")'])
+def test_somebody_elses_pdf_is_not_replaced(source):
+    theirs = typst.compile(source.encode())
+    Path("rulebook.pdf").write_bytes(theirs)
     assert "left as it is" in refused("print", "survival-park", "--out", "rulebook.pdf")
-    assert Path("rulebook.pdf").read_bytes() == b"%PDF-1.7 mine"
+    assert Path("rulebook.pdf").read_bytes() == theirs
+
+
+def test_sheets_are_numbered_and_paired_with_their_backs_across_batches():
+    captions = re.findall(r"Sheet \d+ of \d+|back of sheet \d+", words_in(shipped_pdf("preppers")))
+    assert captions == [
+        caption for n in range(1, 18) for caption in (f"Sheet {n} of 17", f"back of sheet {n}")
+    ]
+
+
+def test_it_asks_no_more_of_typst_than_the_lowest_allowed_version_offers(monkeypatch):
+    """Version 0.15.0 has no `pdf_tags`, and its errors have no `diagnostic`."""
+
+    class OldError(Exception):
+        pass
+
+    def old_compile(source, **options):
+        assert options.keys() <= {"font_paths", "sys_inputs", "pdf_standards"}
+        try:
+            return typst.compile(source, **options)
+        except typst.TypstError as error:
+            raise OldError(str(error)) from None
+
+    old = SimpleNamespace(compile=old_compile, TypstError=OldError, Fonts=typst.Fonts)
+    monkeypatch.setattr(typesetting, "typst", old)
+    editing = Editing("survival-park")
+    editing.set("areas.0.text", "Unassigned: \u0378")
+    assert "378" in print_pack(editing.kind, editing.pack, Options()).warning
+
+
+def peak_megabytes(pack):
+    command = [sys.executable, "-m", "gamenight", "print", "preppers", "--pack", pack]
+    # A child's peak starts from its parent's, so a small process stands between.
+    script = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = subprocess.check_output([sys.executable, "-c", script, *command]).split()[-1]
+    return int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs getrusage")
+@pytest.mark.parametrize(
+    ("fewer", "more"),
+    [((6, 20, 1), (30, 20, 1)), ((40, 1, 14), (40, 1, 41))],
+    ids=["cards", "scenarios"],
+)
+def test_memory_does_not_grow_with_the_sheets(fewer, more, tmp_path):
+    small, large = (peak_megabytes(big_preppers(tmp_path, *sizes)) for sizes in (fewer, more))
+    assert large < small + 60
+
+
+def test_ctrl_c_stops_a_long_print_after_one_batch_and_leaves_no_file(monkeypatch, tmp_path):
+    compile, pages = typst.compile, []
+
+    def interrupted(source, sys_inputs=None, **options):
+        """Python hears the signal only once Typst has returned."""
+        pdf = compile(source, sys_inputs=sys_inputs or {}, **options)
+        if sys_inputs:
+            pages.append(len(pypdfium2.PdfDocument(pdf)))
+            raise KeyboardInterrupt
+        return pdf
+
+    monkeypatch.setattr(typst, "compile", interrupted)
+    pack = big_preppers(tmp_path, 40, 40, 100)
+    assert run("print", "preppers", "--pack", pack) == (130, "", "")
+    assert (pages, list(tmp_path.iterdir())) == ([12], [pack])
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,10 @@ from gamenight.printing.options import BLEED, PAPERS, PRINT_FILE, Options
 def print_and_play(
     game: GameId,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The PDF to write. GAME.pdf by default.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="The PDF to write. By default GAME.pdf, or GAME-2.pdf if taken."
+        ),
     ] = None,
     pack: PackFile = None,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
@@ -67,7 +70,8 @@ def print_and_play(
     elif made.pdf:
         copies = counted(sum(piece.copies for piece in made.pieces), "piece")
         print(f"Wrote {shown(path)}: {copies} on {counted(made.sheets, 'sheet')}.")
-        print("Print it at 100%" + ", on both sides, flipped on the long edge" * backs + ".")
+        sides = ", on both sides, flipped on the long edge" if backs else ""
+        print(f"Print it at 100%{sides}.")
         if made.taken_out:
             print(f"Take out of the old set: {listed(map(in_words, made.taken_out))}.")
     else:

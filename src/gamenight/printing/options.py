@@ -1,5 +1,6 @@
 """What a user may choose of a print."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,11 +9,13 @@ from gamenight.engine.files import FileKind
 KEYWORD = "gamenight-print"  # by which a PDF is known to be ours
 PAPERS: dict[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 BLEED = 3
+# Some writers of PDF spell a hyphen by its number.
+_OUR_KEYWORDS = re.compile(rb"/Keywords ?\(gamenight(-|\\055)print\)")
 
 
 def _is_a_print(path: Path) -> bool:
     content = path.read_bytes()
-    return content.startswith(b"%PDF-") and KEYWORD.encode() in content
+    return content.startswith(b"%PDF-") and _OUR_KEYWORDS.search(content) is not None
 
 
 PRINT_FILE = FileKind("print of Gamenight's", (".pdf",), _is_a_print, needs_suffix=True)

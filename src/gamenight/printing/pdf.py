@@ -1,12 +1,7 @@
 """A pack as a PDF. Typst sets it, and is handed all text as data, never as markup."""
 
-import json
-import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
-
-import typst
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
@@ -15,10 +10,8 @@ from gamenight.engine.schema import Pack
 from gamenight.printing import changes
 from gamenight.printing.artwork import Artist, svg, with_low_ink
 from gamenight.printing.imposition import Placed, Sheet, sheets_of
-from gamenight.printing.options import BLEED, KEYWORD, PAPERS, Options
-
-_UNDRAWN = re.compile(r'the text `"(.+?)"` could not be displayed')
-_TEMPLATE = Path(__file__).with_name("sheets.typ")
+from gamenight.printing.options import BLEED, PAPERS, Options
+from gamenight.printing.typesetting import Job, in_batches, typeset
 
 
 class Print(NamedTuple):
@@ -41,63 +34,63 @@ def print_pack(kind: type[Game], pack: Pack, options: Options, old: Pack | None 
     if not pieces and not sections:
         return Print(None, [], 0, [])
     sheets = list(sheets_of(pieces, PAPERS[options.paper], BLEED * options.bleed))
-    setter = _Setter(Artist(kind.look().file("art.svg")), options)
-    job = setter.job(kind.title, pack.name, sheets, sections)
-    try:
-        return Print(_typeset(job, ["a-2b"]), pieces, len(sheets), taken_out)
-    except typst.TypstError as error:  # only an archival PDF reports letters that no font has
-        letters = " ".join(dict.fromkeys(_UNDRAWN.findall(error.diagnostic)))[:40]
-    warning = f"This computer has no font for some letters, so they are boxes: {letters}"
-    caption = "Some letters have no font on this computer." * bool(letters)
-    pdf = _typeset(job | {"warning": caption}, [])
-    return Print(pdf, pieces, len(sheets), taken_out, warning * bool(letters))
-
-
-def _typeset(job: dict[str, Any], standards: list[Any]) -> bytes:
-    inputs = {"job": json.dumps(job)}
-    pdf = typst.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards=standards, pdf_tags=False)
-    assert isinstance(pdf, bytes)
-    return pdf
+    setter = _Setter(Artist(kind.look().file("art.svg")), options, kind.title, pack.name)
+    pdf, undrawn = typeset(f"{kind.title}: {pack.name}", lambda: setter.jobs(sheets, sections))
+    warning = f"This computer has no font for some letters, such as {undrawn}, so they are boxes."
+    return Print(pdf, pieces, len(sheets), taken_out, warning if undrawn else "")
 
 
 class _Setter:
     """Makes the data that the template reads."""
 
-    def __init__(self, artist: Artist, options: Options) -> None:
+    def __init__(self, artist: Artist, options: Options, title: str, pack: str) -> None:
         self._artist = artist
         self._options = options
+        self._title = title
+        self._pack = pack
         self._bleed = BLEED * options.bleed
         self._paper = PAPERS[options.paper]
-        self._faces: dict[tuple[Face, Size], int] = {}
+        self._faces: dict[tuple[Face, Size], int] = {}  # of the job that is being made
 
-    def job(
-        self, title: str, pack: str, sheets: Sequence[Sheet], sections: Sequence[Section]
-    ) -> dict[str, Any]:
-        pages = list(self._pages(sheets))
+    def jobs(self, sheets: Sequence[Sheet], sections: Sequence[Section]) -> Iterator[Job]:
+        # With backs, every sheet has two pages, so that a printer keeps them in pairs.
+        has_backs = self._options.backs and any(sheet.backs for sheet in sheets)
+        done = 0
+        for batch in in_batches(sheets):
+            pages = [
+                page
+                for number, sheet in enumerate(batch, done + 1)
+                for page in self._pages(sheet, number, len(sheets), has_backs)
+            ]
+            done += len(batch)
+            yield self._job(pages, [])
+        if sections:
+            yield self._job([], sections)
+
+    def _job(self, pages: list[dict[str, Any]], sections: Sequence[Section]) -> Job:
+        faces, self._faces = self._faces, {}
         symbols = {line.symbol for section in sections for line in section.lines if line.symbol}
         return {
-            "title": title,
-            "pack": pack,
-            "keyword": KEYWORD,
+            "title": self._title,
+            "pack": self._pack,
             "warning": "",
             "paper": self._paper,
             "bleed": self._bleed,
             "pages": pages,
-            "faces": [self._face(*each) for each in self._faces],
+            "faces": [self._face(*each) for each in faces],
             "sections": sections,
             "icons": {symbol: self._artist.icon(symbol) for symbol in symbols},
         }
 
-    def _pages(self, sheets: Sequence[Sheet]) -> Iterator[dict[str, Any]]:
-        """With backs, every sheet has two pages, so that a printer keeps them in pairs."""
-        has_backs = self._options.backs and any(sheet.backs for sheet in sheets)
-        for number, sheet in enumerate(sheets, 1):
-            size = f"{sheet.size.width:g} × {sheet.size.height:g} mm"
-            caption = f"Sheet {number} of {len(sheets)}. At 100%, a piece is {size}."
-            yield self._page(sheet, sheet.fronts, self._marks(sheet), caption)
-            if has_backs:
-                caption = f"The back of sheet {number}. Flip on the long edge."
-                yield self._page(sheet, sheet.backs, None, caption)
+    def _pages(
+        self, sheet: Sheet, number: int, sheets: int, has_backs: bool
+    ) -> Iterator[dict[str, Any]]:
+        size = f"{sheet.size.width:g} × {sheet.size.height:g} mm"
+        caption = f"Sheet {number} of {sheets}. At 100%, a piece is {size}."
+        yield self._page(sheet, sheet.fronts, self._marks(sheet), caption)
+        if has_backs:
+            caption = f"The back of sheet {number}. Flip on the long edge."
+            yield self._page(sheet, sheet.backs, None, caption)
 
     def _page(
         self, sheet: Sheet, placed: list[Placed], marks: str | None, caption: str

@@ -2,8 +2,8 @@
 #let job = json(bytes(sys.inputs.job))
 #let (paper-width, paper-height) = job.paper.map(side => side * 1mm)
 #let longest-whole-word = 24
+#let shrink = 0.94
 
-#set document(title: job.title + ": " + job.pack, keywords: job.keyword)
 #set page(width: paper-width, height: paper-height, margin: 0mm)
 #set text(font: "Libertinus Serif", top-edge: 0.8em, bottom-edge: -0.2em)
 #set par(leading: 0.12em, spacing: 0.5em)
@@ -29,8 +29,15 @@
   let widest = calc.max(1pt, ..lines.map(line => styles.zip(line).map(((style, phrase)) => {
     words-of(phrase).flatten().dedup().map(word => measure(set-at(points * 1pt, style(word))).width)
   })).flatten())
-  let size = points * 1pt * calc.min(1, 0.99 * (width / widest))
-  while measure(set-at(size, body), width: width).height > height { size *= 0.94 }
+  let size-after(steps) = points * 1pt * calc.min(1, 0.99 * (width / widest)) * calc.pow(shrink, steps)
+  let fullness(steps) = measure(set-at(size-after(steps), body), width: width).height / height
+  // Each measurement stays in memory, so bisect. Text is sure to fit once it has shrunk in proportion.
+  let (too-few, enough) = (0, calc.ceil(calc.log(calc.max(1, fullness(0)), base: 1 / shrink)))
+  while enough - too-few > 1 {
+    let steps = calc.quo(too-few + enough, 2)
+    if fullness(steps) > 1 { too-few = steps } else { enough = steps }
+  }
+  let size = size-after(enough)
   let alignment = if side == "left" { left } else { center }
   place(top + left, dx: x * 1mm, dy: y * 1mm, block(width: width, height: height, align(alignment + horizon, set-at(size, body))))
 }
