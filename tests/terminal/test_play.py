@@ -198,7 +198,7 @@ def test_the_game_is_on_disk_before_each_question(save):
 
 
 def test_a_save_that_fails_is_reported_and_tried_again(save, monkeypatch):
-    write, calls = session.write_record, []
+    write, calls = session.write_locked_record, []
 
     def fail_once(path, record):
         calls.append(path)
@@ -206,7 +206,7 @@ def test_a_save_that_fails_is_reported_and_tried_again(save, monkeypatch):
             raise gamenight.GamenightError("disk full.")
         write(path, record)
 
-    monkeypatch.setattr(session, "write_record", fail_once)
+    monkeypatch.setattr(session, "write_locked_record", fail_once)
     assert "Not saved! disk full." in run("play", "preppers", "--save", save, typed="1\n").out
     assert len(moves_in(save)) == 3
 
@@ -279,7 +279,7 @@ def test_a_double_enter_does_not_answer_the_handover(save):
 def test_at_a_shared_keyboard_the_last_to_move_can_undo(is_open, save):
     options = ("--set", "cards=4", "--set", f"open_stockpiles={is_open}")
     ran = run(
-        "play", "preppers", "--seats", "you,you", *options, "--save", save, typed="1\n1\nundo\n"
+        "play", "preppers", "--seats", "you,you", *options, "--save", save, typed="1\n1\nundo\n\n"
     )
     assert re.findall(r"Player (\d)'s turn", ran.out) == list("1212" if is_open else "122")
     assert (len(moves_in(save)), ran.err) == (1, "")

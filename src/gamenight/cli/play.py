@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,11 +11,12 @@ import typer
 
 from gamenight.cli.shared import AsJson, PackFile, Seed, Settings, options_from, print_json
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import refuse_to_overwrite, shown
+from gamenight.engine.files import shown
 from gamenight.engine.text import counted, quoted
 
 if TYPE_CHECKING:
     from gamenight.engine.match import Match
+    from gamenight.engine.record import Record
 
 
 def play(
@@ -41,18 +44,22 @@ def play(
 ) -> None:
     """Play in the terminal, with any mix of people and bots."""
     from gamenight.bots.registry import PERFECT, usual_seats
+    from gamenight.engine.locks import locked
+    from gamenight.engine.record import read_record, write_locked_record
     from gamenight.engine.registry import find_game, load_game, open_pack, shipped_pack
     from gamenight.terminal import menus
     from gamenight.terminal.progress import solve_in_sight
-    from gamenight.terminal.saves import new_save
+    from gamenight.terminal.saves import check_new, new_save
     from gamenight.terminal.screen import Screen
     from gamenight.terminal.seating import parse_seats, seats_with_hints
     from gamenight.terminal.session import Session
 
     screen = Screen(stderr=as_json)
     options = options_from(settings)
-    if save and not (resume and save.resolve() == resume.resolve()):
-        refuse_to_overwrite(save, "Carry on with it by --resume, or --save to a new file.")
+    if save and resume and os.path.realpath(save) == os.path.realpath(resume):
+        save = None
+    if save:
+        check_new(save)
     if resume and (pack or options):
         raise GamenightError("a saved game keeps its own pack and options. Drop --pack and --set.")
     if game is None and pack:
@@ -75,37 +82,50 @@ def play(
                 print_json({"record": None, "result": None})
             return
 
-    if resume:
-        match, names = _resumed(resume, game, seats, seed)
-    else:
-        kind = find_game(game)
-        names = usual_seats(kind.usual_players)
-        if seats is not None:
-            names = parse_seats(seats, kind, people=True)
-        match = load_game(kind.id, len(names), pack, options).start(seed)
-    coached = seats_with_hints(hints, names)
-    if PERFECT in names:
-        solve_in_sight(match.game)
-    path = save or resume or new_save(match.game.id)
-    Session(screen, match, names, coached, path, seed).run()
+    with ExitStack() as locks:
+        if resume:
+            record = read_record(resume)
+            if record.result is None and save is None:
+                locks.enter_context(locked(resume))
+                record = read_record(resume)  # as whoever had it last has left it
+            match, names = _resumed(resume, record, game, seats, seed)
+        else:
+            kind = find_game(game)
+            names = usual_seats(kind.usual_players)
+            if seats is not None:
+                names = parse_seats(seats, kind, people=True)
+            match = load_game(kind.id, len(names), pack, options).start(seed)
+        coached = seats_with_hints(hints, names)
+        if PERFECT in names and not match.over:
+            solve_in_sight(match.game)
+        path = save or resume or new_save(match.game.id)
+        if path != resume:
+            locks.enter_context(locked(path))
+            check_new(path)  # another terminal may have taken the name meanwhile
+            if match.over:
+                write_locked_record(path, match._record())
+        session = Session(screen, match, names, coached, path, seed)
+        session.run()
     if as_json:
-        print_json({"record": str(path), "result": match.view(None)["result"]})
+        print_json({"record": str(session.path), "result": match.view(None)["result"]})
 
 
 def _resumed(
-    path: Path, game: str | None, seats: str | None, seed: int | None
+    path: Path, record: Record, game: str | None, seats: str | None, seed: int | None
 ) -> tuple[Match, list[str]]:
     from gamenight.bots.registry import names_a_class, usual_seats
     from gamenight.engine.registry import find_game
     from gamenight.engine.replay import Replay
     from gamenight.terminal.seating import check_seats, parse_seats
 
-    replay = Replay(path)
+    replay = Replay(path, record)
     kind, players = type(replay.game), replay.game.players
     if game is not None and find_game(game) is not kind:
         raise GamenightError(f"{shown(path)}: this is a game of {kind.id}. Name that, or no game.")
-    if seats is None:
-        saved = replay.record.seats or usual_seats(players)
+    saved = record.seats or usual_seats(players)
+    if record.result is not None:  # nobody sits down to it, so no bot need be installed
+        names = saved
+    elif seats is None:
         if any(map(names_a_class, saved)):
             raise GamenightError(
                 f"{shown(path)}: it seats the class {quoted(next(filter(names_a_class, saved)))}, "

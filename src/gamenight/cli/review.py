@@ -22,6 +22,7 @@ def review(
     from gamenight.bots.review import review, usual_subjects
     from gamenight.engine.replay import Replay, history_of
     from gamenight.terminal.coaching import show_review
+    from gamenight.terminal.players import show_players
     from gamenight.terminal.progress import share_done, solve_in_sight
     from gamenight.terminal.screen import Screen
 
@@ -36,4 +37,6 @@ def review(
     if as_json:
         print_json(asdict(found))
     else:
-        show_review(Screen(), game, found, file)
+        screen = Screen()
+        show_players(screen, replay.record)
+        show_review(screen, game, found, file)

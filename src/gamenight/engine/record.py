@@ -10,6 +10,7 @@ from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import validate
 from gamenight.engine.files import FileKind, FilePath, Output, read_text, shown
 from gamenight.engine.lineup import Lineup, Spell
+from gamenight.engine.locks import locked
 from gamenight.engine.names import visible
 from gamenight.engine.schema import Form
 from gamenight.engine.text import quoted
@@ -77,6 +78,12 @@ RECORD_FILE = FileKind("saved game", (".json", ".txt"), _is_a_record, is_private
 
 
 def write_record(path: FilePath, record: Record) -> None:
+    with locked(path):
+        write_locked_record(path, record)
+
+
+def write_locked_record(path: FilePath, record: Record) -> None:
+    """For a caller that holds the file's lock."""
     if len(record.moves) > MOST_MOVES:
         raise GamenightError(f"{shown(path)}: not saved: a record holds {MOST_MOVES:,} moves.")
     Output(RECORD_FILE, path, fix="Save to another file.").write(record_text(record))

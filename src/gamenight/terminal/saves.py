@@ -2,9 +2,7 @@
 
 import os
 import secrets
-import shlex
 import shutil
-import subprocess
 import sys
 from contextlib import suppress
 from datetime import datetime
@@ -12,8 +10,9 @@ from pathlib import Path
 
 from gamenight.bots.registry import names_a_class
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import data_folder, reporting, shown, write_text
-from gamenight.engine.record import Record, parse_record, read_record
+from gamenight.engine.files import Output, data_folder, reporting, shown
+from gamenight.engine.record import RECORD_FILE, Record, parse_record, read_record
+from gamenight.engine.shell import command_line
 
 _MOST_READ = 20
 
@@ -25,7 +24,19 @@ def _folder() -> Path:
 def new_save(game_id: str) -> Path:
     with reporting(_folder(), "write"):
         _folder().mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):  # which also covers saves that anybody could once read
+        _folder().chmod(0o700)
     return _folder() / f"{game_id}-{datetime.now():%Y%m%d-%H%M}-{secrets.token_hex(3)}.json"
+
+
+def save_afresh(game_id: str, record_text: str) -> Path:
+    return Output(RECORD_FILE, new_save(game_id), is_default=True).write(record_text)
+
+
+def check_new(path: Path) -> None:
+    """A game that begins in a file replaces nothing, not even another game."""
+    fix = "Carry on with it by --resume, or --save to a new file."
+    Output(RECORD_FILE._replace(is_one=None), path, fix=fix).check()
 
 
 def unfinished_saves() -> list[tuple[Path, Record]]:
@@ -49,8 +60,7 @@ def keep_as_evidence(record_text: str) -> str:
     """Save the game in which a bot or the rules failed, and say how to use it."""
     record = parse_record(record_text, "the record")
     try:
-        path = new_save(record.game)
-        write_text(path, record_text)
+        path = save_afresh(record.game, record_text)
     except GamenightError as error:
         return f"The game could not be saved: {error}"
     again = resuming(path, record.seats or [])
@@ -64,5 +74,9 @@ def command(*words: str | Path) -> str:
         on_path = shutil.which("gamenight")
         is_this_one = on_path is not None and Path(on_path).parent == Path(sys.argv[0]).parent
         program = ["gamenight" if is_this_one else sys.argv[0]]
-    line = [*program, *map(shown, words)]
-    return subprocess.list2cmdline(line) if os.name == "nt" else shlex.join(line)
+    return command_line(*program, *map(_argument, words))
+
+
+def _argument(word: str | Path) -> str:
+    looks_like_a_flag = isinstance(word, Path) and str(word).startswith("-")
+    return f".{os.sep}{shown(word)}" if looks_like_a_flag else shown(word)

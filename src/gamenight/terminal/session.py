@@ -11,12 +11,13 @@ from gamenight.engine.blame import BrokenGame
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.lineup import PERSON
 from gamenight.engine.match import Match
-from gamenight.engine.record import write_record
+from gamenight.engine.record import record_text, write_locked_record
 from gamenight.engine.text import slug
 from gamenight.engine.view import View, player
 from gamenight.lab.background import solve_meanwhile
 from gamenight.terminal.coaching import show_hint
-from gamenight.terminal.saves import command, resuming
+from gamenight.terminal.players import show_players
+from gamenight.terminal.saves import command, resuming, save_afresh
 from gamenight.terminal.screen import Screen, complain
 from gamenight.terminal.seating import hints_flag, seats_with_hints
 from gamenight.terminal.typed import fitting, meant
@@ -40,6 +41,8 @@ def _command(typed: str) -> str:
 
 
 class Session:
+    """Unless the match is already over, the caller holds the lock on its file."""
+
     def __init__(
         self,
         screen: Screen,
@@ -55,10 +58,13 @@ class Session:
         self._seats = seats
         self._coached = coached
         self._solving: BaseProcess | None = None
-        self._path = path
+        self.path = path
+        self._was_over = match.over  # then its record is history, and is never written again
         self._people = [seat for seat, name in enumerate(seats) if name == PERSON]
         self._bots = {
-            seat: make_bot(name, seed, seat) for seat, name in enumerate(seats) if name != PERSON
+            seat: make_bot(name, seed, seat)
+            for seat, name in enumerate(seats)
+            if name != PERSON and not match.over
         }
         self._must_cover = len(self._people) > 1 and self._game.seats_have_secrets
         self._at_keyboard: int | None = None
@@ -82,6 +88,10 @@ class Session:
         show(f"\n{game.title}: {game.pack.name}", "bold")
         if game.pack.about:
             show(game.pack.about, "dim")
+        show_players(self._screen, self._match._record())
+        if self._was_over:
+            show("This game is over, so its record is left as it is.")
+            return
         if game.players > 1:
             show(", ".join(f"{player(seat)}: {name}" for seat, name in enumerate(self._seats)))
         if self._people:
@@ -116,7 +126,8 @@ class Session:
 
     def _take_turn(self, seat: int) -> None:
         """Talk to a person until they make or undo a move."""
-        if self._must_cover and seat != self._at_keyboard and not self._hand_over(seat):
+        # The one rule of a shared keyboard: a table is shown when asked for, for one decision.
+        if self._must_cover and not self._wait_for(seat):
             return
         self._at_keyboard = seat
         view = self._match.view(seat)
@@ -145,6 +156,7 @@ class Session:
                         return
                     case _:
                         self._match.play(seat, self._move_meant(typed, view))
+                        self._cover()
                         return
             except BrokenGame:
                 raise
@@ -171,15 +183,18 @@ class Session:
         legal = meant(typed, [move["name"] for move in view["moves"]], game.spelt_out)
         return legal or next(iter(fitting(typed, game.move_names, game.spelt_out)), typed)
 
-    def _hand_over(self, seat: int) -> bool:
-        """Cover the table until the next person has the keyboard. False after an undo instead."""
+    def _cover(self) -> None:
+        if self._must_cover:
+            self._screen.wipe()
+
+    def _wait_for(self, seat: int) -> bool:
+        """Until that person asks for their table. False after an undo instead."""
         screen, giver = self._screen, self._at_keyboard
-        if giver is not None:
-            screen.wipe()
-            screen.forget_typing()
-            if self._match._can_undo(giver):
-                screen.show(f"{player(giver)} can still type undo.", "dim")
-        while typed := screen.ask(f"Pass the keyboard to {player(seat)}, who presses Enter. "):
+        screen.forget_typing()
+        if giver is not None and self._match._can_undo(giver):
+            screen.show(f"{player(giver)} can still type undo.", "dim")
+        lead = "The next move is again for" if seat == giver else "Pass the keyboard to"
+        while typed := screen.ask(f"{lead} {player(seat)}, who presses Enter. "):
             if _command(typed) == "quit":
                 raise EOFError
             if _command(typed) == "undo" and giver is not None:
@@ -200,6 +215,7 @@ class Session:
 
     def _undo(self, seat: int) -> None:
         self._match.undo(seat)
+        self._cover()
         step = self._match.view(seat)["step"]
         self._seen = {reader: min(seen, step) for reader, seen in self._seen.items()}
         self._screen.show("The last move is undone.")
@@ -221,18 +237,23 @@ class Session:
         self._screen.show(f"Or: help, look, {extras}quit", "dim")
 
     def _save(self) -> None:
-        write_record(self._path, self._match._record(self._seats))
+        if not self._was_over:
+            write_locked_record(self.path, self._match._record(self._seats))
 
     def _sign_off(self) -> None:
         screen = self._screen
-        if self._must_cover and not self._match.over:
-            screen.wipe()
-        self._save()
+        if not self._match.over:
+            self._cover()
+        try:
+            self._save()
+        except GamenightError as error:  # the last chance to keep the moves
+            screen.show_unwrapped(f"Not saved there! {error}")
+            self.path = save_afresh(self._game.id, record_text(self._match._record(self._seats)))
         if self._match.over:
-            screen.show_unwrapped(f"\nTo watch it again:\n  {command('replay', self._path)}")
-            screen.show_unwrapped(f"To see what each move cost:\n  {command('review', self._path)}")
+            screen.show_unwrapped(f"\nTo watch it again:\n  {command('replay', self.path)}")
+            screen.show_unwrapped(f"To see what each move cost:\n  {command('review', self.path)}")
         else:
             is_usual = self._coached == seats_with_hints(None, self._seats)
             hints = [] if is_usual else ["--hints", hints_flag(self._coached)]
-            resume = resuming(self._path, self._seats, *hints)
+            resume = resuming(self.path, self._seats, *hints)
             screen.show_unwrapped(f"\nThe game is saved. To carry on:\n  {resume}")

@@ -1,27 +1,34 @@
 """Stepping through a record."""
 
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.match import Match
 from gamenight.engine.replay import Replay
 from gamenight.engine.text import slug
-from gamenight.engine.view import View
+from gamenight.engine.view import View, build_view
+from gamenight.terminal.players import show_players
 from gamenight.terminal.screen import Screen, complain
 
 
 def watch(screen: Screen, replay: Replay, seat: int | None, step: int | None) -> None:
     """At a keyboard, one move at a time. Otherwise one step, or the log and the last table."""
+    show_players(screen, replay.record)
     if screen.has_keyboard:
         _step_through(screen, replay, seat, step or 0)
         return
     if step is not None:
         _show(screen, replay, replay.after(step).view(seat), after_step=step - 1)
         return
-    last = len(replay.record.moves)
-    for match in replay.steps():
-        view = match.view(seat)
-        told = " ".join(entry["text"] for entry in view["log"] if entry["step"] == view["step"])
-        if told:  # a secret pick tells nothing
-            screen.show(f"{view['step']}. {told}")
-    _show(screen, replay, view, after_step=last)
+    for number, match in enumerate(replay.steps()):
+        if told := _latest_news(match, seat):  # a secret pick tells nothing
+            screen.show(f"{number}. {told}")
+    _show(screen, replay, match.view(seat), after_step=len(replay.record.moves))
+
+
+def _latest_news(match: Match, seat: int | None) -> str:
+    """Only the last step is put into words: a view's whole log would make a replay quadratic."""
+    table = match._table
+    view = build_view(match.game, table.state, table.steps[-1:], seat, [])
+    return " ".join(entry["text"] for entry in view["log"])
 
 
 def _step_through(screen: Screen, replay: Replay, seat: int | None, step: int) -> None:

@@ -1,0 +1,39 @@
+"""Who played a saved game."""
+
+from collections import Counter
+
+from gamenight.engine.lineup import PERSON, Spell
+from gamenight.engine.names import told_apart, visible
+from gamenight.engine.record import Record
+from gamenight.engine.text import counted, listed, quoted
+from gamenight.engine.view import player
+from gamenight.terminal.screen import Screen
+
+
+def show_players(screen: Screen, record: Record) -> None:
+    """Each seat's name, and who made its moves if that was not always whoever has it now."""
+    typed = record.names or [""] * record.players
+    names = told_apart([name or player(seat) for seat, name in enumerate(typed)])
+    moves = Counter(move.seat for move in record.moves)
+    for seat, name in enumerate(names):
+        if name != player(seat):
+            screen.show(f"{player(seat)} is {name}.")
+        spells = record.lineup.spells(seat, moves[seat])
+        holder = record.seats[seat] if record.seats else None
+        if any(spell.by != holder or spell.name for spell in spells):
+            screen.show(f"For {player(seat)}, {_shares(spells)}.")
+
+
+def _shares(spells: list[Spell]) -> str:
+    made: Counter[str] = Counter()
+    for spell in spells:
+        made[_who(spell)] += spell.moves
+    return listed(f"{who} made {counted(moves, 'move')}" for who, moves in made.items())
+
+
+def _who(spell: Spell) -> str:
+    if spell.by is None:
+        return "a Python program"
+    if spell.by == PERSON:
+        return visible(spell.name) or "a person"
+    return f"the bot {quoted(spell.by)}"
