@@ -18,7 +18,7 @@ def _is_a_print(path: Path) -> bool:
     return content.startswith(b"%PDF-") and _OUR_KEYWORDS.search(content) is not None
 
 
-PRINT_FILE = FileKind("print of Gamenight's", (".pdf",), _is_a_print, needs_suffix=True)
+PRINT_FILE = FileKind("Gamenight print", (".pdf",), _is_a_print, needs_suffix=True)
 
 
 class Options(NamedTuple):
