@@ -95,7 +95,7 @@ def test_only_the_agent_that_is_asked_has_moves_in_its_mask():
     assert not aec.observe("player_1")["action_mask"].any()
 
 
-@pytest.mark.parametrize("action", [84, -1, 85, None, "take food 7", 1.0])
+@pytest.mark.parametrize("action", [84, np.array([84])])
 def test_an_action_that_is_masked_out(action):
     raw, solo = raw_env("preppers"), gymnasium.make("gamenight/preppers-v0").unwrapped
     raw.reset(seed=1)
@@ -190,10 +190,72 @@ def test_an_episode_is_saved_like_any_match_and_takes_nothing_back(tmp_path):
         aec.match.undo(0)
 
 
-def test_an_array_is_no_action():
-    env = gymnasium.make("gamenight/survival-park-v0").unwrapped
-    _, info = env.reset(seed=1)
-    assert "there is no action" in env.step(info["action_mask"].nonzero()[0][:1])[-1]["illegal"]
+@pytest.mark.parametrize("shape", [(), (1,), (1, 1)])
+def test_an_array_of_one_number_is_that_action(shape):
+    solo, raw = gymnasium.make("gamenight/preppers-v0"), raw_env("preppers")
+    action = solo.reset(seed=1)[1]["action_mask"].argmax()
+    raw.reset(seed=1)
+    raw.step(np.full(shape, action))
+    assert solo.step(np.full(shape, action))[1:4] == (0, False, False)
+    for match in (solo.unwrapped.match, raw.match):
+        assert history(match)[1][1] == match.game.move_names[action]
+
+
+@pytest.mark.parametrize(
+    "action", [-1, 85, None, "take food 7", 1.0, [1], np.array([1.0]), np.array([1, 2])], ids=repr
+)
+def test_what_is_no_action_is_refused_and_the_episode_goes_on(action):
+    solo, raw = gymnasium.make("gamenight/preppers-v0"), raw_env("preppers")
+    legal = solo.reset(seed=1)[1]["action_mask"].argmax()
+    raw.reset(seed=1)
+    for each in (solo, raw):
+        with pytest.raises(gamenight.IllegalMove, match="Use one whole number from 0 to 84"):
+            each.step(action)
+        each.step(legal)
+        assert history(each.match)[1][1] == each.game.move_names[legal]
+
+
+@pytest.mark.parametrize("max_moves", range(1, 8))
+@pytest.mark.parametrize("name", ["preppers", "draftosaurus", "drop-bears"])
+def test_a_truncated_episode_ends_at_a_decision_of_the_seat(name, max_moves):
+    solo = gymnasium.make(f"gamenight/{name}-v0", seat=1, max_moves=max_moves)
+    reward, is_over, is_cut_short, info = solo_episode(solo, 1)
+    assert (reward, is_over, is_cut_short) == (0, False, True)
+    legal = [solo.game.move_names[move] for move in np.flatnonzero(info["action_mask"])]
+    assert legal == solo.match.moves(1) != []
+
+
+def test_np_random_settles_the_deal_and_the_bots():
+    solo = gymnasium.make("gamenight/preppers-v0", bots="random", cards=12)
+
+    def game_from(seed):
+        solo.np_random = np.random.default_rng(seed)
+        solo_episode(solo, None)
+        return history(solo.match)
+
+    assert game_from(1) == game_from(1) != game_from(2)
+
+
+@pytest.mark.parametrize("name", ["survival-park", "draftosaurus"])
+def test_np_random_settles_the_rest_of_a_game_that_has_begun(name):
+    def game_from(seed):
+        solo, is_over = gymnasium.make(f"gamenight/{name}-v0", bots="random"), False
+        solo.reset(seed=1)
+        solo.np_random = np.random.default_rng(seed)
+        while not is_over:
+            is_over = solo.step(solo.action_masks().argmax())[2]
+        return history(solo.match)
+
+    one, again, other = game_from(1), game_from(1), game_from(2)
+    assert one == again != other
+    assert one[0] == other[0]
+
+
+def test_gymnasium_asks_for_a_reset_first():
+    solo = gymnasium.make("gamenight/preppers-v0", render_mode="ansi")
+    for call in (solo.render, lambda: solo.step(0)):
+        with pytest.raises(gymnasium.error.ResetNeeded):
+            call()
 
 
 @pytest.mark.parametrize("bots", [None, gamenight.bot("greedy")], ids=["none", "object"])

@@ -42,3 +42,25 @@ def test_a_copy_of_its_bot_remembers_what_it_did(install, copied):
     bot.choose(seat)
     twin = copied(bot)
     assert [each.choose(seat) for each in (twin, twin, bot)] == [seat.moves()[n] for n in (2, 3, 2)]
+
+
+SENDER = """
+import pickle
+
+class Sender:
+    def choose(self, seat):
+        return pickle.loads(pickle.dumps(seat)).moves()[0]
+"""
+
+
+@pytest.mark.slow
+def test_a_seat_in_a_resampled_state_says_why_it_cannot_be_pickled(install):
+    install({}, mine=SENDER)
+    script = """
+import gamenight, pytest
+from gamenight.adapters import openspiel
+state = openspiel.state_for(gamenight.load("draftosaurus").start(1).seat(0))
+with pytest.raises(gamenight.GamenightError) as refusal:
+    openspiel.bot("mine:Sender").step(state)
+print(refusal.value)"""
+    assert "was resampled, and has no history to pickle" in python("-c", script)

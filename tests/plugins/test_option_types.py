@@ -77,3 +77,41 @@ import json, pyspiel, gamenight.adapters.openspiel
 game = pyspiel.load_game("gamenight_tidal", {CHOSEN | {"calm": "true", "bonus": "0"}})
 print(json.dumps(game.ours.options))"""
     assert json.loads(python("-c", code)) == CHOSEN
+
+
+AWKWARD = """
+from beachcombers.schema import BeachOptions
+from tidal import Tidal
+
+class Options(BeachOptions):
+    motto: str = "calm"
+    tag: str | None = None
+    limit: int | None = 5
+    drift: float = 1
+    flag: bool | None = None
+
+class Awkward(Tidal):
+    id, options_form = "awkward", Options
+"""
+COPY_EACH = """
+import copy, json, pickle, sys, gamenight, pyspiel
+from gamenight.adapters import openspiel
+for options in json.load(sys.stdin):
+    match = gamenight.load("awkward", **options).start(1)
+    states = [openspiel.state_for(match.seat(0))]
+    if "motto" in options:
+        states.append(pyspiel.load_game("gamenight_awkward", options).new_initial_state())
+    for state in states:
+        text = pyspiel.serialize_game_and_state(state.get_game(), state)
+        for twin in pickle.loads(pickle.dumps(state)), pyspiel.deserialize_game_and_state(text)[1]:
+            assert twin.get_game().ours.options == match.game.options, options
+    print("same")
+"""
+
+
+def test_any_value_of_theirs_survives_openspiels_text(install):
+    install({"gamenight.games": {"awkward": "awkward:Awkward"}}, awkward=AWKWARD)
+    mottos = ["a,b", "(", "f(x)", "a=b", "12", "1.5", "-", "true", "", "a\n[State]\n#", "würfel"]
+    cases = [{"motto": motto} for motto in mottos]
+    cases += [{"tag": ""}, {"limit": None}, {"limit": 2**40}, {"drift": 1e-20}, {"flag": False}]
+    assert python("-c", COPY_EACH, typed=json.dumps(cases)).split() == ["same"] * len(cases)

@@ -1,15 +1,16 @@
 """What the PettingZoo and Gymnasium environments share: one match after another, by numbers."""
 
 import io
-import random
+from copy import deepcopy
 from operator import index
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 
 from gamenight.engine.arrays import Mask
-from gamenight.engine.chance import RandomChance, seed_or_random
+from gamenight.engine.chance import RandomChance
 from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
@@ -20,6 +21,23 @@ from gamenight.terminal.screen import Screen
 RENDER_MODES = ["ansi", "human"]
 ILLEGAL_REWARD = -1.0
 _REWARDS = ["win", "score"]
+
+
+class CopiedWhole:
+    """`copy.copy` of an environment is deep too, since a shallow one would share the match."""
+
+    def __copy__(self) -> Self:
+        return deepcopy(self)
+
+    def __setstate__(self: Any, state: dict[str, Any]) -> None:
+        if "_ezpickle_args" in state:  # version 0.1.0 stored only the constructor's arguments
+            EzPickle.__setstate__(self, state)
+        else:
+            vars(self).update(state)
+
+
+def next_seed(generator: np.random.Generator) -> int:
+    return int(generator.integers(2**63))
 
 
 class _Episode(Match):
@@ -49,7 +67,6 @@ class Episodes:
         self._reward = reward
         self._max_moves = max_moves or game.longest_game
         self._render_mode = render_mode
-        self._seeds = random.Random()
         self._match: Match | None = None
 
     def tensor_space(self) -> spaces.Space[Any]:
@@ -64,27 +81,20 @@ class Episodes:
             raise GamenightError("there is no match yet. Call reset first.")
         return self._match
 
-    def begin(self, seed: int | None) -> Match:
-        """A seed deals as it does in `Game.start`, and settles the unseeded matches after it."""
-        if seed is None:
-            seed = self.next_seed()
-        else:
-            self._seeds.seed(seed := seed_or_random(seed))
+    def begin(self, seed: int) -> None:
+        """The seed deals as it does in `Game.start`."""
         self._match = _Episode(self.game, RandomChance(seed))
-        return self._match
 
-    def next_seed(self) -> int:
-        return self._seeds.getrandbits(63)
-
-    def play(self, seat: int, action: Any) -> None:  # noqa: ANN401
-        """Or raise `IllegalMove`, and change nothing."""
+    def move_of(self, action: Any) -> int:  # noqa: ANN401
+        """A policy often answers with a batch of one. What is no action raises `IllegalMove`."""
         try:
-            move = index(action)
+            move = index(action.squeeze() if isinstance(action, np.ndarray) else action)
         except TypeError:
             move = NO_MOVE
         if not 0 <= move < self._moves:
-            raise IllegalMove(f"there is no action {quoted(action)}. Use 0 to {self._moves - 1}.")
-        self.match._play_number(seat, move)
+            whole = f"one whole number from 0 to {self._moves - 1}"
+            raise IllegalMove(f"there is no action {quoted(action)}. Use {whole}.")
+        return move
 
     def is_cut_short(self) -> bool:
         return len(self.match._table.steps) > self._max_moves and not self.match.over

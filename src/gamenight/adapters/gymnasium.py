@@ -8,13 +8,20 @@ from gamenight.engine.extras import need
 need("rl")
 
 import gymnasium
+import numpy as np
 from gymnasium import spaces
-from gymnasium.utils import EzPickle
 
-from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, Episodes
+from gamenight.adapters._episodes import (
+    ILLEGAL_REWARD,
+    RENDER_MODES,
+    CopiedWhole,
+    Episodes,
+    next_seed,
+)
 from gamenight.bots.players import Player
 from gamenight.bots.registry import USUAL_BOT, make_bot
 from gamenight.engine.arrays import Mask, Observation
+from gamenight.engine.chance import RandomChance
 from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.files import FilePath
 from gamenight.engine.match import Match
@@ -24,10 +31,11 @@ from gamenight.engine.text import counted, listed, quoted
 __all__: list[str] = []
 
 _MOST_DEALS = 100
+_RESET_FIRST = "No episode is running. Call reset first."
 Info = dict[str, Any]
 
 
-class _SeatEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
+class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
@@ -43,8 +51,6 @@ class _SeatEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
         render_mode: str | None = None,
         **options: object,
     ) -> None:
-        settings = {"reward": reward, "max_moves": max_moves, "render_mode": render_mode}
-        EzPickle.__init__(self, game, players, pack, seat=seat, bots=bots, **settings, **options)
         if not isinstance(bots, Sequence):
             raise GamenightError(f"bots is {quoted(bots)}. Give a bot's name, or a list of names.")
         if players is None and not isinstance(bots, str):
@@ -65,6 +71,7 @@ class _SeatEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
         self._bots = self._seated(0)
         self._episodes = Episodes(self.game, reward, max_moves, render_mode)
         self._is_running = False
+        self._seeded_from: np.random.Generator | None = None
         self.render_mode = render_mode
         self.observation_space = self._episodes.tensor_space()
         self.action_space = spaces.Discrete(self.game.move_count)
@@ -78,25 +85,29 @@ class _SeatEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
     ) -> tuple[Observation, Info]:
         """A game that ends before the seat has a decision is dealt again."""
         super().reset(seed=seed)
+        self._seeded_from = seeds = self.np_random
         for deal in range(_MOST_DEALS):
-            self._episodes.begin(None if deal else seed)
-            self._bots = self._seated(self._episodes.next_seed())
-            self._let_the_bots_play()
+            self._episodes.begin(next_seed(seeds) if deal or seed is None else seed)
+            self._bots = self._seated(next_seed(seeds))
+            self._is_running = self._bots_play_up_to_the_seat()
             if self._is_running:
                 return self._observe(), {"action_mask": self.action_masks()}
-        raise GamenightError(f"seat {self._seat} never gets a decision. Raise max_moves.")
+        raise GamenightError(f"seat {self._seat} never gets a decision. Play another seat.")
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """An action that is masked out ends the episode, and costs 1."""
         if not self._is_running:
-            raise gymnasium.error.ResetNeeded("No episode is running. Call reset first.")
+            raise gymnasium.error.ResetNeeded(_RESET_FIRST)
+        move = self._episodes.move_of(action)
+        if self.np_random is not self._seeded_from:
+            self._reseed()
         try:
-            self._episodes.play(self._seat, action)
+            self.match._play_number(self._seat, move)
         except IllegalMove as refusal:
             self._is_running = False
             info = {"action_mask": self.action_masks(), "illegal": str(refusal)}
             return self._observe(), ILLEGAL_REWARD, True, False, info
-        self._let_the_bots_play()
+        self._is_running = self._bots_play_up_to_the_seat() and not self._episodes.is_cut_short()
         info, result = {"action_mask": self.action_masks()}, self.match.result
         if result is None:
             return self._observe(), 0.0, False, not self._is_running, info
@@ -108,21 +119,31 @@ class _SeatEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
         return self.match.seat(self._seat).mask()
 
     def render(self) -> Any:  # noqa: ANN401
+        if self._seeded_from is None:
+            raise gymnasium.error.ResetNeeded(_RESET_FIRST)
         return self._episodes.render(self._seat)
 
     def _seated(self, seed: int) -> dict[int, Player]:
         return {seat: make_bot(name, seed, seat) for seat, name in self._names.items()}
 
-    def _let_the_bots_play(self) -> None:
-        match, episodes = self.match, self._episodes
-        while (waiting := match.waiting) and not episodes.is_cut_short():
-            if self._seat in waiting:
-                self._is_running = True
-                return
+    def _reseed(self) -> None:
+        """`np_random` was set in mid-game, so the rest of the game follows from the new one."""
+        self._seeded_from = seeds = self.np_random
+        self.match._chance = RandomChance(next_seed(seeds))
+        for bot in self._bots.values():
+            bot._chance = RandomChance(next_seed(seeds))
+
+    def _bots_play_up_to_the_seat(self) -> bool:
+        """Whether it has a decision. They play past `max_moves`, for a last mask to learn from."""
+        match = self.match
+        for _ in range(self.game.longest_game):
+            waiting = match.waiting
+            if not waiting or self._seat in waiting:
+                break
             with self.game.blamed():
                 move = self._bots[waiting[0]]._pick(match.seat(waiting[0]))
-            episodes.play(waiting[0], move)
-        self._is_running = False
+            match.play(waiting[0], move)
+        return self._seat in match.waiting
 
     def _observe(self) -> Observation:
         if self.render_mode == "human":
@@ -132,7 +153,14 @@ class _SeatEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
 
 def _register() -> None:
     for game in game_ids():
-        gymnasium.register(f"gamenight/{game}-v0", f"{__name__}:_SeatEnv", kwargs={"game": game})
+        # With no wrappers, through which `copy.copy` would share one match.
+        gymnasium.register(
+            f"gamenight/{game}-v0",
+            f"{__name__}:_SeatEnv",
+            order_enforce=False,
+            disable_env_checker=True,
+            kwargs={"game": game},
+        )
 
 
 _register()

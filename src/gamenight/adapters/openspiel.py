@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from copy import copy, deepcopy
 from functools import cache, cached_property
-from itertools import count
 from typing import Any, ClassVar
 
 from gamenight.engine.extras import need
@@ -16,8 +16,10 @@ import numpy as np
 import pyspiel
 
 from gamenight.adapters._nodes import Moved, Node, first_node, node_after, table_at
+from gamenight.adapters._parameters import Parameters, game_from, parameters_of, usual_parameters
 from gamenight.adapters._recall import Recall
 from gamenight.bots.guests import Guest
+from gamenight.bots.players import Player
 from gamenight.bots.registry import make_bot
 from gamenight.engine.blame import BrokenGame
 from gamenight.engine.chance import seed_or_random
@@ -25,13 +27,12 @@ from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.events import NO_SEAT
 from gamenight.engine.game import Game
 from gamenight.engine.pieces import empty_row
-from gamenight.engine.registry import installed_games, load_game
+from gamenight.engine.registry import installed_games
 from gamenight.engine.seat import Seat, Table
 from gamenight.engine.text import quoted
 
 __all__ = ["bot", "state_for"]
 
-Parameters = dict[str, Any]
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _SEEDS = 2**53
 _MOST_DRAWS_A_MOVE = 100  # on average over the longest game
@@ -39,7 +40,7 @@ _MOST_DRAWS_A_MOVE = 100  # on average over the longest game
 
 def bot(name: str, seed: int | None = None) -> pyspiel.Bot:
     """One of our bots, to play on these games' states."""
-    return _Bot(name, seed)
+    return _Bot(make_bot(name, seed))
 
 
 def state_for(seat: Seat, seed: int | None = None) -> pyspiel.State:
@@ -55,18 +56,6 @@ def state_for(seat: Seat, seed: int | None = None) -> pyspiel.State:
     node = node_after(table.game, table.steps).resampled(seat.index, seed_or_random(seed))
     node.mover = seat.index
     return _State(_SPIELS[table.game.id](game=table.game), node)
-
-
-def _usual_parameters(kind: type[Game]) -> Parameters:
-    """OpenSpiel has no None, so an option that may be left unset is 0 or "" by default."""
-    usual: Parameters = {"players": kind.usual_players, "pack": ""}
-    for name, schema in kind.option_schemas().items():
-        zero_is_free = any(each.get("minimum", 0) > 0 for each in schema.get("anyOf", []))
-        default = schema.get("default")
-        usual[name] = (
-            default if isinstance(default, int | float | str) else 0 if zero_is_free else ""
-        )
-    return usual
 
 
 @cache
@@ -88,7 +77,7 @@ def _type_of(kind: type[Game]) -> pyspiel.GameType:
         provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_usual_parameters(kind),
+        parameter_specification=usual_parameters(kind),
     )
 
 
@@ -100,14 +89,11 @@ class _Spiel(pyspiel.Game):
     kind: ClassVar[type[Game]]
 
     def __init__(self, parameters: Parameters | None = None, game: Game | None = None) -> None:
-        kind, usual = self.kind, _usual_parameters(self.kind)
+        kind, given = self.kind, parameters or {}
         if game is None:
-            options = {k: v for k, v in (parameters or {}).items() if v != usual.get(k)}
-            players, pack = options.pop("players", None), options.pop("pack", None)
-            game = load_game(kind.id, players, pack, options)
+            game = game_from(kind, given)
         else:
-            parameters = {k: v for k, v in game.options.items() if v is not None}
-            parameters["players"] = game.players
+            given = game.options | {"players": game.players}
         self.ours = game
         info = pyspiel.GameInfo(
             num_distinct_actions=game.move_count,
@@ -118,7 +104,7 @@ class _Spiel(pyspiel.Game):
             utility_sum=0.0 if _has_rivals(kind) else None,
             max_game_length=game.longest_game,
         )
-        super().__init__(_type_of(kind), info, parameters or {})
+        super().__init__(_type_of(kind), info, parameters_of(game, given))
 
     @cached_property
     def recall(self) -> Recall:
@@ -150,6 +136,16 @@ class _State(pyspiel.State):
     def __init__(self, spiel: _Spiel, node: Node) -> None:
         super().__init__(spiel)
         self._node = node
+
+    def __copy__(self) -> _State:
+        twin: _State = self.clone()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> _State:
+        return self.__copy__()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _deserialized, (self.get_game(), self.serialize())
 
     def current_player(self) -> int:
         node = self._node
@@ -202,8 +198,7 @@ class _State(pyspiel.State):
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
         node = self._node
         if node.game.has_perfect_information:
-            same: _State = self.clone()
-            return same
+            return copy(self)
         if node.request is not None:
             raise GamenightError("a chance node cannot be resampled. Apply its outcomes first.")
         return _State(self.get_game(), node.resampled(player, int(sampler() * _SEEDS)))
@@ -218,10 +213,19 @@ class _State(pyspiel.State):
 
 class _Observer:
     def __init__(self, game: Game, recall: Recall, remembers: bool) -> None:
+        self._game = game
         self._recall = recall
         self._describe = recall.information_state if remembers else recall.observation
         self.tensor = np.zeros(game.encoding.size, np.float32)
         self.dict = game.arrays.parts_of(self.tensor)
+
+    def __copy__(self) -> _Observer:
+        return deepcopy(self)
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        """A copy of a view of an array is no view of that array's copy."""
+        vars(self).update(state)
+        self.dict = self._game.arrays.parts_of(self.tensor)
 
     def set_from(self, state: _State, player: int) -> None:
         self.tensor[:] = self._recall.tensor(state._node, player)
@@ -231,13 +235,20 @@ class _Observer:
 
 
 class _Bot(pyspiel.Bot):
-    def __init__(self, name: str, seed: int | None) -> None:
+    def __init__(self, player: Player, games: int = 0) -> None:
         super().__init__()
-        self._player = make_bot(name, seed)
-        self._games = count(1)
+        self._player = player
+        self._games = games
+
+    def __copy__(self) -> _Bot:
+        return deepcopy(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Bot, (self._player, self._games)
 
     def restart(self) -> None:
-        self._player.begin(next(self._games))
+        self._games += 1
+        self._player.begin(self._games)
 
     def restart_at(self, state: _State) -> None:
         self.restart()
@@ -271,6 +282,10 @@ def _warn(fault: BrokenGame) -> None:
 def _load(name: str, parameters: Parameters) -> pyspiel.Game:
     """Unpickling this imports the module, and so registers the games in a new process."""
     return pyspiel.load_game(name, parameters)
+
+
+def _deserialized(spiel: _Spiel, text: str) -> pyspiel.State:
+    return spiel.deserialize_state(text)
 
 
 _SPIELS = _registered()

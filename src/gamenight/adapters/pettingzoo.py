@@ -8,11 +8,17 @@ need("rl")
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
-from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, Episodes
+from gamenight.adapters._episodes import (
+    ILLEGAL_REWARD,
+    RENDER_MODES,
+    CopiedWhole,
+    Episodes,
+    next_seed,
+)
+from gamenight.engine.chance import seed_or_random
 from gamenight.engine.files import FilePath
 from gamenight.engine.match import Match
 from gamenight.engine.registry import load_game
@@ -23,10 +29,15 @@ __all__ = ["env", "raw_env"]
 def env(game: str, *given: Any, **named: Any) -> AECEnv:  # noqa: ANN401
     """`raw_env` in the usual wrappers. An illegal move ends the game, and costs its agent 1."""
     checked = wrappers.TerminateIllegalWrapper(raw_env(game, *given, **named), ILLEGAL_REWARD)
-    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(checked))
+    return _Outermost(wrappers.AssertOutOfBoundsWrapper(checked))
 
 
-class raw_env(AECEnv, EzPickle):
+class _Outermost(CopiedWhole, wrappers.OrderEnforcingWrapper):
+    def __str__(self) -> str:
+        return str(self.env)
+
+
+class raw_env(CopiedWhole, AECEnv):
     """Seats that pick at the same time are asked in order, and see none of the others' picks."""
 
     def __init__(
@@ -40,10 +51,10 @@ class raw_env(AECEnv, EzPickle):
         render_mode: str | None = None,
         **options: object,
     ) -> None:
-        settings = {"reward": reward, "max_moves": max_moves, "render_mode": render_mode}
-        EzPickle.__init__(self, game, players, pack, **settings, **options)
         self.game = load_game(game, players, pack, options)
         self._episodes = episodes = Episodes(self.game, reward, max_moves, render_mode)
+        # Unset until the first reset, so that copies of a new environment deal differently.
+        self._seeds: np.random.Generator | None = None
         self.render_mode = render_mode
         self.metadata = {
             "name": f"gamenight_{self.game.id.replace('-', '_')}_v0",
@@ -72,6 +83,12 @@ class raw_env(AECEnv, EzPickle):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed also settles the unseeded matches after it."""
+        if seed is None and self._seeds is not None:
+            seed = next_seed(self._seeds)
+        else:
+            seed = seed_or_random(seed)
+            self._seeds = np.random.default_rng(seed % 2**64)
         self._episodes.begin(seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -93,7 +110,8 @@ class raw_env(AECEnv, EzPickle):
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
         else:
-            self._episodes.play(self._seats[agent], action)
+            episodes = self._episodes
+            episodes.match._play_number(self._seats[agent], episodes.move_of(action))
             self._carry_on()
 
     def _carry_on(self) -> None:
