@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.hands import QUIET, Hands
+from tests.browser.proxy import Proxy
 from tests.helpers import IN_FULL
 from tests.served import SEEDED, UNHURRIED, Served
 
@@ -59,3 +60,24 @@ def person(browser, server):
     for each in people:
         each.context.close()
     assert [error for each in people for error in each.errors] == []
+
+
+@pytest.fixture
+def proxy(server):
+    with Proxy(server.port) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def far_away(person, proxy):
+    """As `person`, through the proxy. A browser logs each failed request, which is no fault."""
+    people = []
+
+    def bring(*device, **options):
+        people.append(person(*device, at=proxy.url, **options))
+        return people[-1]
+
+    yield bring
+    for each in people:
+        each.context.close()
+        each.forgive_the_connection()

@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+import time
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -33,7 +34,33 @@ class Hands:
         self.touch(self.page.get_by_role(role, name=name).first)
 
     def touch(self, piece):
-        piece.tap() if self.touches else piece.click()
+        if not self.touches:
+            return piece.click()
+        # A second tap in the same place at once would be a double one. This takes no time.
+        piece.evaluate("() => sessionStorage.removeItem('lastTap')")
+        return piece.tap()
+
+    def double_tap(self, x, y, meanwhile=lambda: None):
+        """The events carry their own times, so it is a double one however slow this machine is."""
+        session, now = self.context.new_cdp_session(self.page), time.time()
+        self.page.evaluate("sessionStorage.removeItem('lastTap')")
+        for count, at in ((1, now), (2, now + 0.2)):
+            if self.touches:
+                for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                    touch = {"type": kind, "touchPoints": points, "timestamp": at}
+                    session.send("Input.dispatchTouchEvent", touch)
+            else:
+                self.page.mouse.move(x, y)
+                self.page.mouse.down(click_count=count)
+                self.page.mouse.up(click_count=count)
+            if count == 1:
+                meanwhile()
+
+    def press_twice(self, control, meanwhile=lambda: None):
+        """The second lands on whatever is there after `meanwhile`."""
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        self.double_tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, meanwhile)
 
     def go(self, address):
         self.page.goto(address if "://" in address else self.url + address)
@@ -97,6 +124,7 @@ class Hands:
         if self.is_over():
             return False
         if page.locator("#cover").count():
+            page.locator("body:not([data-outbox]), [data-outbox=saved]").wait_for()
             self.touch(page.locator("#cover button.main"))
             page.locator("#table.my-turn").wait_for()
         moves, picks = page.locator(_MOVES), page.locator(_PICKS)
@@ -112,6 +140,11 @@ class Hands:
         count = pieces.count()
         assert count, "nothing is lit"
         return pieces.nth(self._lots.randrange(count))
+
+    def forgive_the_connection(self):
+        """The browser itself reports each attempt to reach a server that is down."""
+        noise = ("net::ERR_", "WebSocket connection to", "status of 503")
+        self.errors[:] = [e for e in self.errors if not any(words in e for words in noise)]
 
     def faults(self):
         """What axe holds to be serious, and a page that is wider than its screen."""

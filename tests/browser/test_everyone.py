@@ -77,15 +77,11 @@ def test_a_double_tap_where_confirm_comes_up_plays_nothing(person):
     *_, match = play_on(gamenight.load("preppers", 2, cards=2).start(1), moves=2)
     me.open_match(match)
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     page.locator("[data-move]").first.tap()
     box = page.get_by_role("button", name="Confirm").bounding_box()
     me.press("Cancel")
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    me.double_tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(page.locator("[data-chosen]")).to_have_count(1)
-    page.clock.run_for(600)
     assert posts == []
     with page.expect_request("**/move"):
         me.press("Confirm")

@@ -42,15 +42,13 @@ def test_two_browsers_share_a_table_through_a_restart(own_server, person):
     for each in (host, guest):
         expect(each.page.locator("#connection")).to_contain_text("The connection is lost")
     host.press("Change my pick")
-    expect(host.page.locator("#notice")).to_contain_text("The server did not answer")
+    expect(host.page.locator("#unsent")).to_contain_text("Not saved yet")
     own_server.start()
     for each in (host, guest):
         expect(each.page.locator("#connection")).to_be_empty()
-        # The browser itself reports each attempt to reach a server that is down.
-        each.errors[:] = [error for error in each.errors if "net::ERR_" not in error]
+        each.forgive_the_connection()
 
-    expect(host.page.locator("#question")).to_have_text("Waiting for Bo.")
-    host.press("Change my pick")
+    expect(host.page.locator("#table.my-turn")).to_be_visible()
     while host.move() | guest.move():
         pass
     scores = [
@@ -114,6 +112,8 @@ def test_one_device_goes_round_with_its_secrets_covered(person):
         expect(page.locator("#cover")).to_contain_text(f"Pass the device to {name}")
         expect(page.locator("[data-pick]")).to_have_count(0)
         all_of_us.move()
+    expect(page.locator("#cover")).to_contain_text("Pass the device to Ana")
+    all_of_us.press("I am Cy")
     expect(page.locator("#question")).to_contain_text("Cy")
     all_of_us.press("Cover")
     expect(page.locator("#cover")).to_be_visible()

@@ -10,7 +10,7 @@ from tests.server.clients import api_table, refusal
 
 ELSEWHERE = "http://elsewhere.test"
 # Stands in for this computer's address on a home network.
-AT_HOME = "from gamenight.server import network\nnetwork.home_address = lambda: '127.0.0.2'"
+AT_HOME = "from gamenight.server import network\nnetwork.home_addresses = lambda: ['127.0.0.2']"
 
 
 @pytest.mark.parametrize(

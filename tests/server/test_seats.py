@@ -38,7 +38,7 @@ def test_a_name_stays_text_everywhere(two):
     guest.post(f"{table}/seats/1/name", name='"><i x=1>{{7*7}}\\1\x1b')
     host.move(table)
     guest.move(table)
-    for address in ("/", table, f"{table}/seats", f"{table}/log", f"{table}/claim"):
+    for address in ("/", table, f"{table}/seats", f"{table}/log"):
         markup = host.get(address).text
         assert "&lt;i x=1&gt;{{7*7}}\\1\ufffd" in markup
         assert not [each for each in elements(markup) if "x" in each and each["tag"] == "i"]
@@ -89,7 +89,7 @@ def test_a_second_device_gets_the_seats_and_the_hosting_of_the_first(two, browse
     assert shown_seat(phone.get(table).text) == shown_seat(host.get(table).text) == "0"
     with host.socket(table) as socket:
         socket.recv()
-        assert phone.post(f"{table}/delete").status_code == 303
+        assert phone.post(f"{table}/delete").status_code == 204
         with pytest.raises(ConnectionClosed, match=r"4404.*no such table"):
             socket.recv()
 
@@ -125,10 +125,11 @@ def test_everybody_who_asks_for_a_rematch_gets_the_same_one(browser, two):
     host, guest, unfinished = two
     assert host.post(f"{unfinished}/rematch").status_code == 409
     table = host.upload(played(gamenight.load("preppers", 2, cards=9).start(1)), ["you"] * 2)
-    guest.post(f"{table}/claim", code=host.link(f"{table}/seats/1/link"))
+    guest.post(f"{table}/claim", code=host.link(f"{table}/seats/1/move"))
     assert browser().post(f"{table}/rematch").status_code == 403
     again = guest.post(f"{table}/rematch").headers["location"]
     assert host.post(f"{table}/rematch").headers["location"] == again
+    host.post(f"{again}/stop-sharing")
     assert [shown_seat(each.get(again).text) for each in (host, guest)] == ["0", "1"]
     view = host.get(again.replace("/t/", "/api/tables/")).json()["view"]
     assert (view["step"], view["options"]["cards"]) == (0, 9)

@@ -21,7 +21,7 @@ def test_nobody_else_reads_a_seat_or_moves_for_it(client, browser):
         assert visitor.post(f"{table}/{action}", seat=1, **move).status_code == 403
     assert visitor.get(f"{table}/log?seat=1").status_code == 403
     assert visitor.get(f"{table}/replay?seat=1").status_code == 409
-    with visitor.socket(table, "?uncover=1") as socket:
+    with visitor.socket(table, "?look=1-turn0-1") as socket:
         assert shown_seat(socket.recv()) == ""
     assert [hand["dinosaurs"] for hand in client.get(host.table).json()["view"]["hands"]] == [
         None
@@ -90,21 +90,6 @@ def test_two_worlds_are_the_same_in_pages_sockets_and_the_api(browser, name, pla
         assert all_that_is_sent(match, seat) == all_that_is_sent(twin, seat)
         compared += 1
     assert compared >= 2
-
-
-def test_a_shared_device_is_covered_between_players_and_after_a_reload(browser):
-    both = browser()
-    table = both.new_table("draftosaurus", ["me", "me"], name=["Ana", "Bo"])
-    assert shown_seat(both.get(table).text) == ""
-    with both.socket(table, "?uncover=0") as socket:
-        both.move(table, socket.recv()).raise_for_status()
-        covered = socket.recv()
-    assert shown_seat(covered) == ""
-    assert "Pass the device to Bo" in covered
-    with both.socket(table, "?uncover=0") as socket:
-        assert "Change my pick" in socket.recv()
-    both.post(f"{table}/seats/0/bot")
-    assert shown_seat(both.get(table).text) == ""
 
 
 def test_a_guest_cannot_look_at_a_seat_and_slip_away(browser):

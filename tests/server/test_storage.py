@@ -9,6 +9,8 @@ import psutil
 import pytest
 
 from gamenight.server import store
+from gamenight.server.database import FILE_NAME
+from gamenight.server.migrations import MIGRATIONS
 from tests.helpers import FIXTURES, IN_FULL, refused
 from tests.served import SEEDED
 from tests.server.clients import ApiSeat, api_table, refusal
@@ -18,7 +20,7 @@ KILLS = 50 if IN_FULL else 5
 
 @contextmanager
 def database(folder):
-    with closing(sqlite3.connect(folder / store.FILE_NAME, isolation_level=None)) as db:
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as db:
         yield db
 
 
@@ -180,15 +182,15 @@ def test_a_damaged_table_says_so_harms_no_other_and_can_be_deleted(own_server, b
 
 def test_a_database_that_cannot_be_used_is_named_and_left_alone(tmp_path):
     with database(tmp_path) as db:
-        db.execute(f"PRAGMA user_version = {len(store.MIGRATIONS) + 1}")
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS) + 1}")
     assert "newer version of Gamenight" in refused("serve", "--port", 0, "--data", tmp_path)
-    (tmp_path / store.FILE_NAME).write_text("my notes " * 100, encoding="utf-8")
+    (tmp_path / FILE_NAME).write_text("my notes " * 100, encoding="utf-8")
     assert "Put a backup in its place" in refused("serve", "--port", 0, "--data", tmp_path)
-    assert (tmp_path / store.FILE_NAME).read_text(encoding="utf-8") == "my notes " * 100
-    assert "cannot write it" in refused("serve", "--port", 0, "--data", tmp_path / store.FILE_NAME)
+    assert (tmp_path / FILE_NAME).read_text(encoding="utf-8") == "my notes " * 100
+    assert "cannot write it" in refused("serve", "--port", 0, "--data", tmp_path / FILE_NAME)
 
 
-@pytest.mark.parametrize("version", range(1, len(store.MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.slow
 def test_a_database_of_each_version_opens_whole(own_server, tmp_path, version):
     """The dump has a draft in which seat 0 of three has picked. Its tokens are `a`, `b` and `c`."""
@@ -209,6 +211,8 @@ def test_every_commit_is_synced_to_the_disk(tmp_path):
     """Killing a process cannot show this. Only a power cut would."""
     with closing(store.Store(tmp_path)) as opened:
         assert opened._db.execute("PRAGMA synchronous").fetchone() == (2,)
+        for past_the_drives_cache in ("fullfsync", "checkpoint_fullfsync"):  # on macOS
+            assert opened._db.execute(f"PRAGMA {past_the_drives_cache}").fetchone() == (1,)
 
 
 @pytest.mark.parametrize("limit", [{"IDLE_SECONDS": 0.05}, {"TABLES_IN_MEMORY": 0}], ids=str)

@@ -35,7 +35,7 @@ def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, as
         house._thinkers.choose = choose
         match = gamenight.load("preppers", 2, cards=5).start(1)
         table = await house.create(
-            match, Seating.arranged("key", match.game.id, ["me", "greedy"], [], "instant")
+            match, Seating.arranged("key", match.game.id, ["me", "greedy"], [], "instant"), "id"
         )
         async with table.changing() as draft:
             moves.play(draft, 0, draft.match.moves(0)[:1])

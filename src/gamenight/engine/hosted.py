@@ -7,7 +7,7 @@ from gamenight.engine.events import Event, Events
 from gamenight.engine.match import Match, Step
 from gamenight.engine.seat import Table
 from gamenight.engine.state import State, seats_in
-from gamenight.engine.view import View, build_view, scene_view, waiting_for
+from gamenight.engine.view import View, build_view, log_line, logged, scene_view, waiting_for
 
 
 class Scene(NamedTuple):
@@ -37,6 +37,15 @@ class HostedMatch(Match):
         moves = [] if seat is None else self.moves(seat)
         view = build_view(self.game, self._table.state, self.steps, seat, moves, log_lines)
         return view | {"can_undo": seat is not None and self.can_take_back(seat)}
+
+    def logged(self, seat: int | None, first_step: int = 0) -> list[tuple[int, Event]]:
+        """The log before it is put into words, which is the slow part."""
+        with self.game.blamed():
+            return logged(self.game.wording, self._table.state, self.steps, seat, None, first_step)
+
+    def worded(self, events: list[tuple[int, Event]], seat: int | None) -> list[View]:
+        with self.game.blamed():
+            return [log_line(self.game.wording, step, event, seat) for step, event in events]
 
     def after_secret_picks(self, view: View, latest: Step) -> View | None:
         """An earlier glance brought up to date, if only other seats' secret picks came since."""

@@ -60,9 +60,10 @@ class Lineup(NamedTuple):
         played_by = [
             self._replace(seats=seats).spells(seat, moves[seat]) for seat in range(len(now))
         ]
-        is_plain = all(
-            (spell.by, spell.name) == (who, "")
-            for who, spells in zip(now, played_by, strict=True)
-            for spell in spells
-        )
-        return Lineup(now, self.names, None if is_plain else played_by)
+        return Lineup(now, self.names, played_by).in_brief()
+
+    def in_brief(self) -> "Lineup":
+        """With no spells, if every seat's moves are its own player's."""
+        pairs = zip(self.seats or (), self.played_by or (), strict=False)
+        is_plain = all((spell.by, spell.name) == (who, "") for who, own in pairs for spell in own)
+        return self._replace(played_by=None) if is_plain else self

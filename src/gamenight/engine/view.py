@@ -172,20 +172,34 @@ def _log(
     wording: Wording[Any], state: State, steps: list[Step], seat: int | None, lines: int | None
 ) -> list[View]:
     """All of it, or as many of the latest steps as give about so many lines."""
+    return [log_line(wording, *each, seat) for each in logged(wording, state, steps, seat, lines)]
+
+
+def logged(
+    wording: Wording[Any],
+    state: State,
+    steps: list[Step],
+    seat: int | None,
+    lines: int | None = None,
+    first_step: int = 0,
+) -> list[tuple[int, Event]]:
+    """The events in a seat's log, each with its step."""
     latest_first: dict[Event, int] = {}
-    for number in reversed(range(len(steps))):
+    for number in reversed(range(first_step, len(steps))):
         if lines and len(latest_first) >= lines:
             break
         for event in reversed(steps[number].events):
             if event.is_seen_by(seat):
                 latest_first[event] = number
-    return [
-        {
-            "step": latest_first[event],
-            "kind": event.kind,
-            "seat": None if event.seat == NO_SEAT else event.seat,
-            "text": wording.tell(event, seat),
-            **wording.details(event),
-        }
-        for event in wording.remembered(state, list(reversed(latest_first)))
-    ]
+    remembered = wording.remembered(state, list(reversed(latest_first)))
+    return [(latest_first[event], event) for event in remembered]
+
+
+def log_line(wording: Wording[Any], step: int, event: Event, seat: int | None) -> View:
+    return {
+        "step": step,
+        "kind": event.kind,
+        "seat": None if event.seat == NO_SEAT else event.seat,
+        "text": wording.tell(event, seat),
+        **wording.details(event),
+    }

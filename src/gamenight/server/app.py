@@ -1,6 +1,7 @@
 """The routes put together, and each kind of failure as a clear reply."""
 
 import logging
+import mimetypes
 from http import HTTPStatus
 from importlib import metadata
 from pathlib import Path
@@ -14,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 from gamenight.engine.blame import BrokenGame
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.text import printable, quoted
+from gamenight.server.changes import AlreadyApplied
 from gamenight.server.guards import Guards, as_json
 from gamenight.server.house import House
 from gamenight.server.limits import GameFailed, Refusal
@@ -33,6 +35,8 @@ from gamenight.server.routes import (
 )
 
 _FAULTS_LISTED = 5
+# Python asks the system, and some Windows PCs call a script plain text, which no browser runs.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _log = logging.getLogger(__name__)
 
 
@@ -51,11 +55,18 @@ def make_app(house: House, network: Network) -> FastAPI:
     for routes in (play, seats, history, coaching, home, packs, editing, scoring, assets):
         app.include_router(routes.router, include_in_schema=False)
     app.include_router(api.router)
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for failure in (Refusal, GamenightError, RequestValidationError, HTTPException):
         app.add_exception_handler(failure, _refuse)
+    app.add_exception_handler(AlreadyApplied, _acknowledge)
     app.add_middleware(Guards, network=network)
     return app
+
+
+async def _acknowledge(request: Request, error: Exception) -> Response:
+    return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -30,17 +30,36 @@ class Coach:
         self._solves: dict[Recipe, asyncio.Task[None]] = {}
         self._unsolved: deque[Recipe] = deque(maxlen=_FAILURES_KEPT)  # they are not tried again
         self._reviews: dict[_Subject, asyncio.Task[Review]] = {}  # the oldest first
+        self._hints: dict[tuple[str, int, int], asyncio.Task[Hint]] = {}  # by table, seat, decision
 
     def pools(self) -> list[Pool]:
         return [*self._hinting, *self._reviewing, self._solving]
 
     def stop(self) -> None:
-        for task in [*self._solves.values(), *self._reviews.values()]:
+        for task in [*self._solves.values(), *self._reviews.values(), *self._hints.values()]:
             task.cancel()
 
-    async def hint(self, match: Match, seat: int) -> Hint:
-        if self._hinting.of(match.game.id).jobs >= limits.HINTS_QUEUED:
-            raise busy("hints")
+    async def hint(
+        self, table_id: str, match: Match, seat: int, decision: int, wait: float
+    ) -> Hint | None:
+        """None while it is being made. Asking again joins the same work."""
+        question = (table_id, seat, decision)
+        if question not in self._hints:
+            if self._hinting.of(match.game.id).jobs >= limits.HINTS_QUEUED:
+                raise busy("hints")
+            done = [each for each, task in self._hints.items() if task.done()]
+            for each in done[: -limits.HINTS_KEPT]:
+                del self._hints[each]
+            self._hints[question] = asyncio.create_task(self._hint(match, seat))
+        task = self._hints[question]
+        await asyncio.wait([task], timeout=wait)
+        if not task.done():
+            return None
+        if task.exception() or task.result().wants_solving:  # the next may be better
+            self._hints.pop(question, None)
+        return task.result()
+
+    async def _hint(self, match: Match, seat: int) -> Hint:
         recipe, most = recipe_for(match.game), limits.SECONDS_FOR_A_GUESTS_MOVE
         try:
             hint = await self._hinting.run(recipe.id, most, _hint, recipe, history_of(match), seat)

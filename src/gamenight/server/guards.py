@@ -1,5 +1,6 @@
 """What every request and socket passes before it reaches a route."""
 
+import asyncio
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -11,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from gamenight.engine.text import quoted
 from gamenight.server import limits
 from gamenight.server.limits import Allowance, Refusal
-from gamenight.server.network import Network
+from gamenight.server.network import Network, plain_address
 
 _HEADERS = {
     "content-security-policy": (
@@ -27,7 +28,11 @@ _TAKE_UPLOADS_UNDER = ("/new/", "/score/")
 
 
 def client_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    return plain_address(connection.client.host) if connection.client else ""
+
+
+def _host_of(scope: Scope) -> str:
+    return Headers(scope=scope).get("host", "").lower().removesuffix(":443")
 
 
 def as_json(refusal: Refusal) -> Response:
@@ -48,13 +53,18 @@ class Guards:
             await self._app(scope, receive, send)
             return
 
+        has_answered = False
+
         async def send_with_headers(message: Message) -> None:
+            nonlocal has_answered
+            has_answered = True
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)
 
+        scope = self._as_routes_take_it(scope)
         connection = HTTPConnection(scope)
         try:
             self._requests.spend(client_of(connection))
@@ -67,7 +77,19 @@ class Guards:
             else:
                 await as_json(refusal)(scope, receive, send_with_headers)
             return
-        await self._app(scope, receive, send_with_headers)
+        try:
+            await self._app(scope, receive, send_with_headers)
+        except asyncio.CancelledError:
+            if scope["type"] == "http" and not has_answered:
+                stopping = Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.")
+                await as_json(stopping)(scope, receive, send_with_headers)
+
+    def _as_routes_take_it(self, scope: Scope) -> Scope:
+        if scope.get("method") == "HEAD":  # uvicorn still knows, and sends no body
+            scope = {**scope, "method": "GET"}
+        if scope["type"] == "http" and self._network.public == f"https://{_host_of(scope)}":
+            scope = {**scope, "scheme": "https"}  # which a redirect then keeps
+        return scope
 
     def _check_host(self, connection: HTTPConnection) -> None:
         """Another site can point a name of its own at this computer, so names are listed."""
@@ -77,7 +99,8 @@ class Guards:
             is_plain = parts.netloc == host and parts.username is None and parts.port != 0
         except ValueError:
             is_plain = False
-        if not is_plain or parts.hostname not in {*self._network.names, connection["server"][0]}:
+        arrived_at = plain_address(connection["server"][0])
+        if not is_plain or parts.hostname not in {*self._network.names, arrived_at}:
             raise Refusal(
                 HTTPStatus.MISDIRECTED_REQUEST,
                 f"This server does not answer to {quoted(host)}. To use that name, start it with "

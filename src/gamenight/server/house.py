@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from weakref import WeakValueDictionary
 
@@ -12,6 +12,7 @@ from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.match import Match
 from gamenight.server import limits, pools
 from gamenight.server.archive import Archive, Position, no_such_table
+from gamenight.server.changes import ChangeId
 from gamenight.server.coach import Coach
 from gamenight.server.library import Library
 from gamenight.server.limits import Allowance, Refusal
@@ -19,7 +20,6 @@ from gamenight.server.seating import Seating
 from gamenight.server.store import Store
 from gamenight.server.table import LiveTable, Watcher
 from gamenight.server.thinking import Thinkers
-from gamenight.server.tokens import new_table_id
 from gamenight.server.workbench import Workbench
 
 
@@ -36,7 +36,7 @@ class House:
         # A table stays here while anything uses it, so that there are never two of it.
         self.in_memory: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._recent: dict[LiveTable, float] = {}  # the least recent first
-        self._coming_or_going = asyncio.Lock()
+        self._doors: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._creating = asyncio.Lock()
         self._sockets: Counter[str] = Counter()
 
@@ -48,29 +48,41 @@ class House:
         pools.close(*self._thinkers.pools(), *self.coach.pools(), *self.workbench.pools)
         self.archive.close()
 
-    async def create(self, match: Match, seating: Seating) -> LiveTable:
-        table_id, position = new_table_id(), Position(HostedMatch(match), seating)
-        async with self._creating:
-            if await self.archive.ask(Store.count) >= limits.TABLES:
-                raise Refusal(
-                    HTTPStatus.TOO_MANY_REQUESTS,
-                    f"This server is at its limit of {limits.TABLES:,} tables. Delete some.",
-                )
-            await self.archive.save(table_id, None, position)
-            return self._keep(LiveTable(table_id, position, self.archive, self._thinkers))
+    async def create(self, match: Match, seating: Seating, table_id: str) -> LiveTable:
+        """If the id is in use, an earlier attempt has made the table."""
+        position = Position(HostedMatch(match), seating)
+        async with self._creating, self._door_of(table_id):
+            if not await self.has(table_id):
+                if await self.archive.ask(Store.count) >= limits.TABLES:
+                    raise Refusal(
+                        HTTPStatus.TOO_MANY_REQUESTS,
+                        f"This server is at its limit of {limits.TABLES:,} tables. Whoever runs it "
+                        "can make room with `gamenight data prune`.",
+                    )
+                await self.archive.save(table_id, None, position, None)
+                return self._keep(LiveTable(table_id, position, self.archive, self._thinkers))
+        return await self.find(table_id)
+
+    async def has(self, table_id: str) -> bool:
+        return await self.archive.ask(lambda store: store.has(table_id))
 
     async def find(self, table_id: str) -> LiveTable:
+        """For somebody who visits it."""
         if table := self.in_memory.get(table_id):
             return self._keep(table)
-        async with self._coming_or_going:
-            return self._keep(
-                self.in_memory.get(table_id)
-                or LiveTable(
-                    table_id, await self.archive.load(table_id), self.archive, self._thinkers
-                )
-            )
+        with suppress(Refusal):  # a table opens even while nothing can be written
+            await self.archive.ask(lambda store: store.note_visits([table_id]))
+        return self._keep(await self.opened(table_id))
 
-    async def delete(self, table_id: str, key: str) -> None:
+    async def opened(self, table_id: str) -> LiveTable:
+        async with self._door_of(table_id):
+            table = self.in_memory.get(table_id) or LiveTable(
+                table_id, await self.archive.load(table_id), self.archive, self._thinkers
+            )
+            self.in_memory[table_id] = table
+            return table
+
+    async def delete(self, table_id: str, key: str, change: ChangeId | None) -> None:
         """It need not be opened, so a damaged one can go too."""
 
         async def erase() -> None:
@@ -79,15 +91,20 @@ class House:
                 raise no_such_table()
             if key not in hosts:
                 raise Refusal(HTTPStatus.FORBIDDEN, "Only a table's host can delete it.")
-            await self.archive.ask(lambda store: store.delete(table_id))
+            await self.archive.ask(lambda store: store.delete(table_id, change and change.receipt))
 
-        async with self._coming_or_going:
+        async with self._door_of(table_id):
+            await self.archive.require_new(change)
             if table := self.in_memory.get(table_id):
                 await table.delete(erase)
                 del self.in_memory[table_id]
                 self._recent.pop(table, None)
             else:
                 await erase()
+
+    def _door_of(self, table_id: str) -> asyncio.Lock:
+        """Held while the table comes or goes. Each has its own, since a long game loads slowly."""
+        return self._doors.setdefault(table_id, asyncio.Lock())
 
     @contextmanager
     def watching(self, table: LiveTable, key: str, client: str) -> Iterator[Watcher]:

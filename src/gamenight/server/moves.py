@@ -34,6 +34,7 @@ def take_back(draft: Position, seat: int) -> None:
     for each in outdated:
         places[each].decision += 1
     places[seat].waved_off = None
+    places[seat].count_moves(places[seat].moves - 1)
 
 
 def wave_off(draft: Position, seat: int) -> None:
@@ -51,12 +52,23 @@ def is_full(position: Position) -> bool:
     return len(position.match.steps) > limits.MOVES_AT_A_TABLE
 
 
+def bots_go_in_circles(position: Position) -> bool:
+    """Whether, with no person playing, they have made as many moves as a whole game can take."""
+    match, seating = position
+    if match.over or not all(place.bot for place in seating.places):
+        return False
+    latest = ((place.bot, place.spells[-1]) for place in seating.places if place.spells)
+    return sum(spell.moves for bot, spell in latest if spell.by == bot) >= match.game.longest_game
+
+
 def _make(draft: Position, seat: int, move: str) -> None:
     if is_full(draft):
         reason = f"This table has reached the limit of {limits.MOVES_AT_A_TABLE:,} moves."
         raise Refusal(HTTPStatus.CONFLICT, reason)
     draft.match.play(seat, move)
-    draft.seating.places[seat].decision += 1
+    place = draft.seating.places[seat]
+    place.decision += 1
+    place.count_moves(place.moves + 1)
 
 
 def _decline_what_is_waved_off(draft: Position) -> None:

@@ -1,61 +1,59 @@
-"""Where the server listens, and by which names and addresses it is known."""
+"""By which names and addresses the server is known, and whether phones may join."""
 
-import errno
 import socket
-from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
 
+import idna
 import ifaddr
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.text import quoted
 from gamenight.server.limits import Refusal
+from gamenight.server.listening import Server, listen, origin_of
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 _EVERYWHERE = ("0.0.0.0", "::")
 # Home routers mostly use the first. The last is often a container's or a VPN's.
 _HOME_NETWORKS = [ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+_NOBODY = ("192.0.2.1", 9)  # reserved for examples, so only the default route leads there
 
 
-def home_address() -> str | None:
-    """This computer's likeliest address on a home network."""
+def home_addresses() -> list[str]:
+    """This computer's addresses on home networks, the likeliest first."""
     own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     addresses = [address for address in own if isinstance(address, str)]
-    return next((a for home in _HOME_NETWORKS for a in addresses if ip_address(a) in home), None)
+    at_home = [a for home in _HOME_NETWORKS for a in addresses if ip_address(a) in home]
+    routed = default_routes_address()
+    return sorted(dict.fromkeys(at_home), key=lambda address: address != routed)
 
 
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=1024)
-    except (OSError, TypeError) as error:
-        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise GamenightError(
-                f"Port {port} is in use at {host}. If that is Gamenight, go to "
-                f"{origin_of(host, port)}. Otherwise choose another port with --port."
-            ) from None
-        raise GamenightError(
-            f"Cannot listen at {quoted(host)}, port {port}: {error}. Give --host an address of "
-            "this computer, or choose another --port."
-        ) from None
-    # Connections inherit this. Without it a small message can wait 40 ms for the one before.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+def default_routes_address() -> str | None:
+    """Connecting a UDP socket only looks up the route. Nothing is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_NOBODY)
+        return str(probe.getsockname()[0])
+    return None
 
 
-def origin_of(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def plain_address(address: str) -> str:
+    """A listener for both kinds of address writes an IPv4 one as `::ffff:10.0.0.23`."""
+    return address.removeprefix("::ffff:") if "." in address else address
 
 
 def public_origin(url: str) -> str:
+    """As a browser writes it, which is in ASCII."""
     try:
-        parts = urlsplit(url.strip().lower())
+        parts = urlsplit(url.strip())
         usual = {"http": 80, "https": 443}[parts.scheme]
         if parts.hostname and not (parts.path.strip("/") or parts.query or parts.username):
-            name = parts.netloc.removesuffix(f":{usual}") if parts.port else parts.netloc
-            return f"{parts.scheme}://{name}"
+            name = parts.hostname
+            if not name.isascii():
+                name = idna.encode(name, uts46=True).decode()
+            port = "" if parts.port in (None, usual) else f":{parts.port}"
+            return f"{parts.scheme}://{f'[{name}]' if ':' in name else name}{port}"
     except (ValueError, KeyError):
         pass
     raise GamenightError(
@@ -65,33 +63,57 @@ def public_origin(url: str) -> str:
 
 
 class Network:
-    def __init__(
-        self, host: str, port: int, public: str | None, serve_on: Callable[[socket.socket], None]
-    ) -> None:
+    server: Server  # which is made after this, since its app needs this
+
+    def __init__(self, host: str, port: int, public: str | None) -> None:
         self._port = port
-        self._serve_on = serve_on
         self.public = public
         self.own = origin_of(
             "127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host, port
         )
         self.names = LOOPBACK_NAMES | {host.lower(), urlsplit(public or self.own).hostname or ""}
-        # What invitations carry; None while only this computer can reach the server.
-        self.shared = public
-        if not public and host not in LOOPBACK_NAMES:
-            address = home_address() if host in _EVERYWHERE else host
-            self.shared = origin_of(address or socket.gethostname(), port)
+        self.has_a_switch = not public and host in LOOPBACK_NAMES  # for letting phones join
+        self.is_everywhere = not public and host in _EVERYWHERE
+        self.lets_phones_join = False
+        self.preferred = ""  # the address that somebody chose
+        self.choices: list[str] = []
+        self.address: str | None = None  # the one of those that is in use
+        self._otherwise = public
+        if not public and not self.has_a_switch:
+            self._otherwise = origin_of(socket.gethostname() if self.is_everywhere else host, port)
         if host in _EVERYWHERE:
             self.names |= {socket.gethostname().lower(), f"{socket.gethostname().lower()}.local"}
 
-    def let_phones_join(self) -> None:
-        if self.shared:
-            return
-        address = home_address()
-        if address is None:
+    @property
+    def shared(self) -> str | None:
+        """What invitations carry; None while only this computer can reach the server."""
+        return origin_of(self.address, self._port) if self.address else self._otherwise
+
+    @property
+    def wants_an_address(self) -> bool:
+        return self.is_everywhere or (self.has_a_switch and self.lets_phones_join)
+
+    def require_a_choice(self, address: str, choices: list[str]) -> None:
+        if not choices:
             raise Refusal(
                 HTTPStatus.CONFLICT,
                 "This computer is on no home network. Join the Wi-Fi and try again, or start the "
                 "server with --host ADDRESS.",
             )
-        self._serve_on(listen(address, self._port))
-        self.shared = origin_of(address, self._port)
+        if address and address not in choices:
+            reason = f"This computer does not have the address {quoted(address)}. Choose another."
+            raise Refusal(HTTPStatus.CONFLICT, reason)
+
+    async def settle(self, choices: list[str]) -> None:
+        """Use the preferred address while this computer has it, and otherwise the likeliest."""
+        self.choices = choices if self.wants_an_address else []
+        wanted = (
+            self.preferred if self.preferred in self.choices else next(iter(self.choices), None)
+        )
+        if wanted == self.address:
+            return
+        if self.has_a_switch and wanted:
+            self.server.open(listen(wanted, self._port))
+        old, self.address = self.address, wanted
+        if self.has_a_switch and old:
+            await self.server.close(old)

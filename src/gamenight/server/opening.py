@@ -7,7 +7,6 @@ from gamenight.engine import packs
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import as_text, shown
 from gamenight.engine.game import Game
-from gamenight.engine.lineup import PERSON
 from gamenight.engine.match import Match
 from gamenight.engine.record import parse_record, record_text
 from gamenight.engine.registry import make_game, pack_from, shipped_pack
@@ -15,7 +14,7 @@ from gamenight.engine.replay import Replay
 from gamenight.engine.schema import Pack, Place
 from gamenight.server import limits
 from gamenight.server.archive import Position
-from gamenight.server.seating import ME
+from gamenight.server.seating import ME, Seating
 
 _MOST_DEALS = 1000
 
@@ -41,8 +40,8 @@ def trial_match(kind: type[Game], pack: Pack, place: Place) -> Match:
     return next((match for match in deals if shows_it(match.view(0))), None) or game.start()
 
 
-def uploaded_match(content: bytes, name: str) -> tuple[Match, list[str]]:
-    """With who sits where. Whoever opens a record holds all its people's seats."""
+def uploaded_match(content: bytes, name: str, key: str) -> tuple[Match, Seating]:
+    """Whoever opens a record holds all its people's seats."""
     record = parse_record(as_text(content, name, "record", limits.UPLOAD_MEGABYTES), shown(name))
     if len(record.moves) > limits.MOVES_AT_A_TABLE:
         raise GamenightError(
@@ -50,8 +49,14 @@ def uploaded_match(content: bytes, name: str) -> tuple[Match, list[str]]:
             "Open it with `gamenight replay`."
         )
     match = Replay(name, record).resume()
-    seats = record.seats or usual_seats(record.players)
-    return match, [_at_this_server(seat, match.game.id) for seat in seats]
+    game, moves_made = match.game.id, match._moves_made()
+    seats = [_at_this_server(seat, game) for seat in record.seats or usual_seats(record.players)]
+    seating = Seating.arranged(key, game, seats, [], "normal")
+    for seat, place in enumerate(seating.places):
+        place.name = record.names[seat] if record.names else ""
+        place.spells = record.lineup.spells(seat, moves_made[seat])
+    seating.opened_as = record.lineup if match.over else None
+    return match, seating
 
 
 def _at_this_server(seat: str, game: str) -> str:
@@ -61,5 +66,5 @@ def _at_this_server(seat: str, game: str) -> str:
 
 
 def record_of(position: Position) -> str:
-    seats = [place.bot or PERSON for place in position.seating.places]
-    return record_text(position.match._record(seats))
+    lineup = position.seating.lineup()._asdict()
+    return record_text(position.match._record().model_copy(update=lineup))

@@ -1,5 +1,8 @@
 """The templates: the server's own, and those that each game brings."""
 
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,7 +15,7 @@ from gamenight.bots.registry import guests_for
 from gamenight.engine.blame import BrokenGame
 from gamenight.engine.game import Game
 from gamenight.engine.look import QuickStart, Setting, plain_settings
-from gamenight.engine.registry import installed_games, player_range
+from gamenight.engine.registry import installed_games, player_range, shipped_pack
 from gamenight.engine.schema import Pack
 from gamenight.server import markup
 from gamenight.server.templating import Templates
@@ -53,6 +56,12 @@ class GamePages:
         with self.kind.blamed():
             return Markup(self._templates.get_template(template).render(context))
 
+    def warm_up(self) -> None:
+        """Do what is slow only the first time."""
+        for name in self._templates.list_templates(["html"]):
+            self._templates.get_template(name)
+        shipped_pack(self.kind)
+
     def rules(self) -> Markup:
         _, _, text = self.kind.shipped("rules.md").partition("\n")  # without its title
         return Markup(MarkdownIt("js-default").render(text))
@@ -62,6 +71,34 @@ class GamePages:
 def pages_of(kind: type[Game]) -> GamePages:
     with kind.blamed():
         return GamePages(kind)
+
+
+_prepared: dict[object, asyncio.Future[None]] = {}
+
+
+async def prepare(kind: type[Game]) -> None:
+    """In a thread, since compiling a game's templates would hold up every other table."""
+
+    def warm_up() -> None:
+        with suppress(Exception):  # the page that needs the broken part reports it
+            pages_of(kind).warm_up()
+
+    await _once(kind, warm_up)
+
+
+async def prepare_the_house() -> None:
+    def warm_up() -> None:
+        shelf()
+        for name in ("home.html", "base.html", "parts.html"):
+            _HOUSE_TEMPLATES.get_template(name)
+
+    await _once(None, warm_up)
+
+
+async def _once(key: object, work: Callable[[], None]) -> None:
+    if key not in _prepared:
+        _prepared[key] = asyncio.ensure_future(asyncio.to_thread(work))
+    await asyncio.shield(_prepared[key])
 
 
 def shelf() -> tuple[list[GamePages], list[BrokenGame]]:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from gamenight.engine.match import Step
+from gamenight.engine.text import counted
 from gamenight.engine.view import View
+from gamenight.server import cover
 from gamenight.server.archive import Position
 from gamenight.server.pages import GamePages, pages_of
 from gamenight.server.seating import SECONDS_A_BEAT, Seating
@@ -20,13 +22,6 @@ LOG_LINES = 20
 _A_PLAYER = re.compile(r"\bPlayer ([1-9])\b")
 
 
-class Gaze(NamedTuple):
-    """At a shared device: whose table was uncovered, and at which step."""
-
-    seat: int
-    step: int
-
-
 class _Drawn(NamedTuple):
     whose: object
     step: Step
@@ -35,29 +30,48 @@ class _Drawn(NamedTuple):
 
 
 class Screen:
-    def __init__(self, table: LiveTable, visitor: Visitor, gaze: Gaze | None = None) -> None:
+    def __init__(self, table: LiveTable, visitor: Visitor, look: str = "") -> None:
         self._table = table
         self._visitor = visitor
-        self._gaze = gaze
+        self._look = look  # that the page has asked for, at a shared device
+        self._followed: int | None = None
         self._last: _Drawn | None = None
 
     def render(self, moment: Moment, template: str = "live.html") -> Markup:
+        """An uncovered table is followed by its covered self, which the page keeps at hand."""
+        key = self._visitor.key
+        # Who holds a seat now decides what is shown, even of a moment that waited to be sent.
+        now = self._table.position
+        held = now.seating.seats_of(key)
+        if not any(cover.is_covered_by_default(each, key) for each in (now, moment.position)):
+            return self._page(moment, template, held, self._seat_to_follow(moment.position, held))
+        looks = cover.looks_on_offer(moment.position, key)
+        covered = self._page(moment, template, held, None, looks)
+        seat = cover.seat_uncovered(moment.position, key, self._look)
+        if seat is None or list(looks) != held:
+            self._look = ""
+            return covered
+        return self._page(moment, template, held, seat, looks) + covered
+
+    def _page(
+        self,
+        moment: Moment,
+        template: str,
+        held: list[int],
+        seat: int | None,
+        looks: dict[int, str] | None = None,
+    ) -> Markup:
         table, visitor = self._table, self._visitor
         match, seating = moment.position
-        # Who holds a seat now decides what is shown, even of a moment that waited to be sent.
-        held = table.position.seating.seats_of(visitor.key)
-        playing = [seat for seat in held if not seating.places[seat].bot]
-        has_secrets = match.game.seats_have_secrets
-        awaited = [seat for seat in playing if seat in match.waiting]
-        seat = self._seat_to_show(
-            moment.position, held if has_secrets else playing or held, awaited
-        )
-        view, drawn = self._board(moment, seat, can_play=seat in playing)
+        playing = [each for each in held if not seating.places[each].bot]
+        awaited = [each for each in playing if each in match.waiting]
+        names = seating.names()
+        view, drawn = self._board(moment, seat, names, can_play=seat in playing)
         place = None if seat is None else seating.places[seat]
         pages = pages_of(type(match.game))
         return pages.render(
             template,
-            **drawn | {"view": with_names(view, seating.names())},
+            **drawn | {"view": with_names(view, names)},
             chips=chips(pages, view, seating, held),
             table=table,
             visitor=visitor,
@@ -65,8 +79,7 @@ class Screen:
             held=held,
             playing=playing,
             awaited=[] if moment.scene else awaited,
-            is_covered=bool(held) and seat is None and not match.over,
-            shares_secrets=len(held) > 1 and has_secrets and not match.over,
+            looks=looks if held and not match.over else None,
             open_seats=[n for n in range(match.game.players) if seating.is_open(n)],
             decision=place.decision if place else 0,
             is_a_pick=seat is not None and match.secret_pick(seat) is not None,
@@ -76,10 +89,12 @@ class Screen:
             hold=int(SECONDS_A_BEAT[seating.pace] * 1000) if moment.scene else 0,
         )
 
-    def _board(self, moment: Moment, seat: int | None, can_play: bool) -> tuple[View, Variables]:
+    def _board(
+        self, moment: Moment, seat: int | None, names: list[str], can_play: bool
+    ) -> tuple[View, Variables]:
         """Another seat's secret pick changes nothing on it, so the last drawing then serves."""
-        (match, seating), last, view = moment.position, self._last, None
-        whose = (seat, can_play, seating.names())
+        match, last, view = moment.position.match, self._last, None
+        whose = (seat, can_play, names)
         if last and last.whose == whose and not moment.scene:
             view = match.after_secret_picks(last.view, last.step)
         if last and view:
@@ -91,30 +106,23 @@ class Screen:
         if not can_play:
             view |= {"moves": [], "can_undo": False}
         pages = pages_of(type(match.game))
-        drawn = drawing(pages, view, seating.names())
+        drawn = drawing(pages, view, names)
         drawn["board"] = pages.render("table.html", **drawn)
         is_picking = len(view["waiting"]) > 1
         self._last = _Drawn(whose, match.steps[-1], view, drawn) if is_picking else None
         return view, drawn
 
-    def _seat_to_show(self, position: Position, held: list[int], awaited: list[int]) -> int | None:
-        match, gaze = position.match, self._gaze
-        step = len(match.steps) - 1
+    def _seat_to_follow(self, position: Position, held: list[int]) -> int | None:
+        """Where nothing needs covering, a device shows whichever of its seats is to move."""
+        match, seating = position
         if len(held) <= 1:
             return held[0] if held else None
         if match.over:
             return None
-        if not match.game.seats_have_secrets:
-            self._gaze = Gaze(awaited[0], step) if awaited else gaze
-            return self._gaze.seat if self._gaze and self._gaze.seat in held else held[0]
-        if (
-            gaze
-            and gaze.seat in held
-            and (gaze.seat in awaited or not awaited or gaze.step == step)
-        ):
-            return gaze.seat
-        self._gaze = None
-        return None
+        playing = [seat for seat in held if not seating.places[seat].bot] or held
+        latest = self._followed if self._followed in playing else playing[0]
+        self._followed = next((seat for seat in playing if seat in match.waiting), latest)
+        return self._followed
 
 
 def drawing(pages: GamePages, view: View, names: list[str]) -> Variables:
@@ -131,12 +139,17 @@ def chips(
     """For each seat, what the `player` macro takes."""
 
     def note(seat: int) -> str:
-        if seating.places[seat].is_vacated and not seating.places[seat].bot:
+        place = seating.places[seat]
+        if seating.own_bot(seat):
+            return ""
+        if view["over"] and place.moves_by_bots:
+            return f"a bot made {counted(place.moves_by_bots, 'move')} of {place.moves}"
+        if place.bot:
+            return "" if view["over"] else "a bot is playing"
+        if place.is_vacated and not place.holders:
             return "has left"
-        if seating.places[seat].bot:
-            return "a bot is playing" if seating.places[seat].holders else ""
         who = "you" if seat in held else "open seat" if seating.is_open(seat) else ""
-        return f"{who}, has hints".lstrip(", ") if seating.places[seat].hints else who
+        return f"{who}, has hints".lstrip(", ") if place.hints else who
 
     winners = view["result"]["winners"] if view["over"] else ()
     return tuple(

@@ -1,5 +1,6 @@
 """Who hosts a table, and who sits where. People are known by the keys of their tokens."""
 
+from collections import Counter
 from http import HTTPStatus
 from typing import Literal, Self
 
@@ -7,11 +8,12 @@ from pydantic import BaseModel, Field
 
 from gamenight.bots.registry import BOTS, LEVELS, guests_for, names_a_class, plain_name
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.text import quoted, slug, tidy
+from gamenight.engine.lineup import PERSON, Lineup, Spell, credited
+from gamenight.engine.names import told_apart, visible
+from gamenight.engine.text import quoted, slug
 from gamenight.engine.view import player
 from gamenight.server import limits
 from gamenight.server.limits import Refusal
-from gamenight.server.tokens import key_of, new_token
 
 ME = "me"
 FRIEND = "friend"
@@ -24,11 +26,26 @@ SECONDS_A_BEAT: dict[Pace, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "i
 class Place(BaseModel):
     name: str = ""
     holders: list[str] = Field(default_factory=list)
-    is_vacated: bool = False  # by a guest who has seen its secrets, so the host must reopen it
+    is_vacated: bool = False  # by somebody who has seen its secrets, so the host must reopen it
     bot: str | None = None  # it plays for the holders, if there are any
     decision: int = 0  # a move names this, so that it cannot land twice or on another question
     waved_off: str | None = None  # the period in which optional questions are declined
     hints: bool = False  # the host has turned them on
+    spells: list[Spell] = Field(default_factory=list)
+    # In a rematch, while the same person has it: who held it at the table before.
+    inherited: list[str] | None = None
+
+    def count_moves(self, moves: int) -> None:
+        """It has now made so many. Any that are new were made by whoever plays it now."""
+        self.spells = credited(self.spells, moves, self.bot or PERSON)
+
+    @property
+    def moves(self) -> int:
+        return sum(spell.moves for spell in self.spells)
+
+    @property
+    def moves_by_bots(self) -> int:
+        return sum(spell.moves for spell in self.spells if spell.by not in (PERSON, None))
 
 
 class Ticket(BaseModel):
@@ -36,7 +53,8 @@ class Ticket(BaseModel):
 
     seats: list[int]
     hosting: bool = False
-    issuer: str | None = None  # who wants it for a second device; None if it replaces a lost one
+    issuer: str | None = None  # who wants it for another device; None if it replaces a lost one
+    is_a_move: bool = False  # the devices that have the seat lose it when the link is used
 
 
 class Seating(BaseModel):
@@ -45,6 +63,9 @@ class Seating(BaseModel):
     tickets: dict[str, Ticket] = Field(default_factory=dict)
     pace: Pace = "normal"
     rematch: str | None = None
+    shared: list[str] = Field(default_factory=list)  # the devices that have had several seats
+    inherited_hosts: list[str] | None = None  # as a place's `inherited`
+    opened_as: Lineup | None = None  # what its record said, if it was opened already finished
 
     @classmethod
     def arranged(cls, key: str, game: str, seats: list[str], names: list[str], pace: Pace) -> Self:
@@ -61,38 +82,68 @@ class Seating(BaseModel):
         return cls(hosts=[key], places=places, pace=pace)
 
     def copied(self) -> Self:
-        return self.model_validate(self.model_dump())  # several times as fast as a deep copy
-
-    def for_a_rematch(self) -> Self:
-        kept = {"name", "holders", "bot", "hints"}
-        places = [Place(**place.model_dump(include=kept)) for place in self.places]
-        return type(self)(hosts=list(self.hosts), places=places, pace=self.pace)
+        """For changing. A device that is shared now stays so, whatever seats it loses."""
+        copy = self.model_validate(self.model_dump())  # several times as fast as a deep copy
+        held = Counter(key for place in self.places for key in place.holders)
+        copy.shared = [key for key, seats in held.items() if seats > 1 or key in self.shared]
+        return copy
 
     # Who is who
 
     def seats_of(self, key: str) -> list[int]:
         return [seat for seat, place in enumerate(self.places) if key in place.holders]
 
+    def is_shared(self, key: str) -> bool:
+        """Whether several people may be looking at this device."""
+        return len(self.seats_of(key)) > 1 or key in self.shared
+
     def members(self) -> dict[str, bool]:
         """Every key that has a part in the table, and whether it hosts."""
         holders = {key: False for place in self.places for key in place.holders}
         return holders | dict.fromkeys(self.hosts, True)
 
+    def is_taken(self, seat: int) -> bool:
+        """By a person, who may be waiting for a link, or have a bot playing for them."""
+        place = self.places[seat]
+        if place.holders or place.inherited is not None:
+            return True
+        return any(seat in ticket.seats for ticket in self.tickets.values())
+
     def is_open(self, seat: int) -> bool:
         place = self.places[seat]
-        if place.holders or place.bot or place.is_vacated:
-            return False
-        return all(seat not in ticket.seats for ticket in self.tickets.values())
+        return not (place.bot or place.is_vacated or self.is_taken(seat))
+
+    def own_bot(self, seat: int) -> str | None:
+        """The bot that has the seat in its own right, and is not covering for somebody."""
+        bot = self.places[seat].bot
+        return None if bot is None or self.is_taken(seat) else bot
 
     def names(self) -> list[str]:
-        return [
-            place.name or (_bots_name(place.bot, seat) if place.bot else player(seat))
-            for seat, place in enumerate(self.places)
-        ]
+        def name_of(seat: int) -> str:
+            bot = self.own_bot(seat)
+            unnamed = f"{LEVELS.get(bot, bot).title()} bot {seat + 1}" if bot else player(seat)
+            return visible(self.places[seat].name) or unnamed
+
+        return told_apart([name_of(seat) for seat in range(len(self.places))])
+
+    def lineup(self) -> Lineup:
+        """For the record."""
+        if self.opened_as:
+            return self.opened_as
+        names = [visible(place.name) for place in self.places]
+        seats = [self.own_bot(seat) or PERSON for seat in range(len(names))]
+        spells = [place.spells for place in self.places]
+        return Lineup(seats, names if any(names) else None, spells).in_brief()
+
+    def history(self) -> object:
+        """All that a finished game says of its players. Only their devices may still change."""
+        marks = [(place.bot, place.hints, place.is_vacated) for place in self.places]
+        is_open = [self.is_open(seat) for seat in range(len(self.places))]
+        return self.lineup(), self.names(), marks, is_open
 
     def people(self) -> list[int]:
         """Their seats, with those that are open or that a bot plays for somebody."""
-        return [seat for seat, place in enumerate(self.places) if place.holders or not place.bot]
+        return [seat for seat in range(len(self.places)) if not self.own_bot(seat)]
 
     def has_several_people(self) -> bool:
         return len(self.people()) > 1
@@ -112,6 +163,10 @@ class Seating(BaseModel):
         if key not in self.place(seat).holders:
             raise Refusal(HTTPStatus.FORBIDDEN, "That seat is not yours.")
         return self.places[seat]
+
+    def plays_on_elsewhere(self, key: str, seat: int) -> bool:
+        """A shared device's seat that another device has too is not this one's to give up."""
+        return len(self.seats_of(key)) > 1 and len(self.places[seat].holders) > 1
 
     def require_host(self, key: str) -> None:
         if key not in self.hosts:
@@ -134,39 +189,18 @@ class Seating(BaseModel):
 
     def leave(self, key: str, seat: int) -> None:
         place = self.held(key, seat)
-        self._unseat(seat)
-        place.hints = False
-        place.is_vacated = key not in self.hosts
-        place.name = place.name if place.is_vacated else ""
+        if self.plays_on_elsewhere(key, seat):
+            place.holders.remove(key)
+            self.drop_outdated_links()
+            return
+        self.unseat(seat)
+        place.hints, place.is_vacated = False, True
 
-    def forget_other_devices(self, key: str) -> None:
-        """They lose all that this one has, and so does any link made for one."""
-        self.require_member(key)
-        for seat in self.seats_of(key):
-            self._unseat(seat)
-            self.places[seat].holders = [key]
-        if key in self.hosts:
-            self.hosts = [key]
-            self.tickets = {code: t for code, t in self.tickets.items() if not t.hosting}
-
-    def link_for_another_device(self, key: str) -> str:
-        """It takes the place of any that this key asked for before."""
-        self.require_member(key)
-        self.tickets = {code: t for code, t in self.tickets.items() if t.issuer != key}
-        return self._issue(Ticket(seats=self.seats_of(key), hosting=key in self.hosts, issuer=key))
-
-    def claim(self, key: str, code: str) -> None:
-        ticket = self.tickets.pop(key_of(code), None)
-        if ticket is None:
-            reason = "This link has been used or replaced. Ask the host for a fresh one."
-            raise Refusal(HTTPStatus.FORBIDDEN, reason)
-        lists = [self.places[seat].holders for seat in ticket.seats] + [self.hosts] * ticket.hosting
-        for keys in lists:
-            keys[:] = [*(other for other in keys if other != key), key][
-                -limits.DEVICES_FOR_A_SEAT :
-            ]
-        members = self.members()
-        self.tickets = {c: t for c, t in self.tickets.items() if t.issuer in (None, *members)}
+    def stop_sharing(self, key: str) -> None:
+        if len(self.seats_of(key)) != 1:
+            reason = "Only a device with one seat can stay uncovered. See Seats."
+            raise Refusal(HTTPStatus.CONFLICT, reason)
+        self.shared = [other for other in self.shared if other != key]
 
     # What the host changes
 
@@ -175,19 +209,20 @@ class Seating(BaseModel):
         self.place(seat).bot = _bot(bot, game)
 
     def take_back(self, key: str, seat: int) -> None:
-        """For whoever held it before. If nobody did, it is open."""
+        """For whoever holds it. If nobody does, it is open, and any link to it is void."""
         self.require_host(key)
         place = self.place(seat)
         place.bot, place.is_vacated = None, False
-        place.name = "" if self.is_open(seat) else place.name
-
-    def fresh_link(self, key: str, seat: int) -> str:
-        """Every device that held the seat loses it."""
-        self.require_host(key)
-        place = self.place(seat)
-        place.bot, place.is_vacated = None, False
-        self._unseat(seat)
-        return self._issue(Ticket(seats=[seat]))
+        if not place.holders:
+            self.unseat(seat)
+            who = place.name or player(seat)
+            place.spells = [
+                Spell(by=PERSON, moves=spell.moves, name=spell.name or who)
+                if spell.by == PERSON
+                else spell
+                for spell in place.spells
+            ]
+            place.name = ""
 
     def set_hints(self, key: str, seat: int, are_on: bool) -> None:
         self.require_host(key)
@@ -197,30 +232,32 @@ class Seating(BaseModel):
         self.require_host(key)
         self.pace = pace
 
-    def _unseat(self, seat: int) -> None:
-        self.places[seat].holders, self.places[seat].waved_off = [], None
+    def unseat(self, seat: int) -> None:
+        """No device has it any more, and no link gives it."""
+        place = self.places[seat]
+        place.holders, place.waved_off, place.inherited = [], None, None
         for ticket in self.tickets.values():
             ticket.seats = [other for other in ticket.seats if other != seat]
-        self.tickets = {code: t for code, t in self.tickets.items() if t.seats or t.hosting}
+        self.drop_outdated_links()
 
-    def _issue(self, ticket: Ticket) -> str:
-        code = new_token()
-        self.tickets[key_of(code)] = ticket
-        return code
+    def drop_outdated_links(self) -> None:
+        """A link gives no more than the device that made it still has."""
+        for ticket in self.tickets.values():
+            if ticket.issuer:
+                own = self.seats_of(ticket.issuer)
+                ticket.seats = [seat for seat in ticket.seats if seat in own]
+                ticket.hosting = ticket.hosting and ticket.issuer in self.hosts
+        self.tickets = {code: t for code, t in self.tickets.items() if t.seats or t.hosting}
 
 
 def _checked(typed: str) -> str:
     # Tidying a flood of accents would take minutes.
-    name = tidy(typed) if len(typed) < 10 * limits.NAME_LENGTH else typed
+    name = visible(typed) if len(typed) < 10 * limits.NAME_LENGTH else typed
     if len(name) > limits.NAME_LENGTH:
         raise GamenightError(
             f"The name {quoted(name)} is too long. Use at most {limits.NAME_LENGTH} characters."
         )
     return name
-
-
-def _bots_name(bot: str, seat: int) -> str:
-    return f"{LEVELS.get(bot, bot).title()} bot {seat + 1}"
 
 
 def _bot(name: str, game: str, also: list[str] | None = None) -> str:

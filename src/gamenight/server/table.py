@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from http import HTTPStatus
 from typing import NamedTuple
 
 from gamenight.bots.guests import BotFault
@@ -15,6 +16,7 @@ from gamenight.engine.replay import history_of
 from gamenight.engine.text import listed, quoted
 from gamenight.server import moves
 from gamenight.server.archive import Archive, Position, no_such_table
+from gamenight.server.changes import ChangeId
 from gamenight.server.limits import GameFailed, Refusal
 from gamenight.server.opening import record_of
 from gamenight.server.seating import SECONDS_A_BEAT
@@ -66,18 +68,22 @@ class LiveTable:
         self._bots: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def changing(self) -> AsyncIterator[Position]:
+    async def changing(self, change: ChangeId | None = None) -> AsyncIterator[Position]:
         """A draft to change. It takes the table's place, and is told of, only once it is saved."""
         async with self._lock:
             if self.is_deleted:
                 raise no_such_table()
+            await self._archive.require_new(change)
             before, draft = self.position, self.position.draft()
             try:
                 yield draft
             except BrokenGame as fault:
                 self._thinkers.report(self.id, fault, record_of(before))
                 raise GameFailed(fault.game_id) from None
-            await self._archive.save(self.id, before, draft)
+            if before.match.over and draft.seating.history() != before.seating.history():
+                reason = "The game is over, so who played it can no longer be changed."
+                raise Refusal(HTTPStatus.CONFLICT, reason)
+            await self._archive.save(self.id, before, draft, change)
             self.position, self._hold_up = draft, ""
             self._failed &= set(self._bots_to_move())
             scenes, draft.match.scenes = draft.match.scenes, []
@@ -115,6 +121,11 @@ class LiveTable:
     @property
     def trouble(self) -> str:
         """What a bot's own message says stays off the page, since it may tell of its hand."""
+        if moves.bots_go_in_circles(self.position):
+            return (
+                "The bots were going round in circles, so they have stopped. "
+                "Under Seats, the host can give a seat to a person or to another bot."
+            )
         if not self._failed:
             return self._hold_up
         if self._is_the_games_fault:
@@ -132,7 +143,8 @@ class LiveTable:
 
     def _waiting_bot(self) -> tuple[int, str, int] | None:
         bots = (bot for bot in self._bots_to_move() if bot not in self._failed)
-        return None if moves.is_full(self.position) else next(bots, None)
+        has_stopped = moves.is_full(self.position) or moves.bots_go_in_circles(self.position)
+        return None if has_stopped else next(bots, None)
 
     async def _run_bots(self) -> None:
         try:
@@ -147,6 +159,8 @@ class LiveTable:
                 except GameFailed:
                     self._give_up(waiting, is_the_games_fault=True)
                 except Exception as error:
+                    if isinstance(error, Refusal) and error.status == HTTPStatus.NOT_FOUND:
+                        return  # the table has been pruned
                     if not self._hold_up:
                         _log.warning("A bot could not move, and will try again: %r", error)
                     cause = error if isinstance(error, Refusal) else "It will try again."

@@ -1,7 +1,6 @@
 """Bots think in worker processes, so that none holds up a table."""
 
 import logging
-import os
 import time
 from collections import defaultdict
 from concurrent.futures.process import BrokenProcessPool
@@ -13,10 +12,12 @@ from gamenight.bots.players import Player
 from gamenight.bots.registry import STRONG, USUAL_SECONDS, guests_for, is_a_guest, make_bot
 from gamenight.engine.chance import seed_or_random
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import reporting, shown, write_text
+from gamenight.engine.files import Output, reporting, shown
+from gamenight.engine.record import RECORD_FILE
 from gamenight.engine.registry import Recipe
 from gamenight.engine.replay import History, match_after
 from gamenight.engine.text import quoted
+from gamenight.lab.workers import usable_cores
 from gamenight.server import limits
 from gamenight.server.pools import GamePools, Pool, seat_after, within
 
@@ -31,7 +32,7 @@ _log = logging.getLogger(__name__)
 class Thinkers:
     def __init__(self, faults: Path) -> None:
         self._faults = faults
-        self._pools = GamePools(min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS))
+        self._pools = GamePools(min(max(usable_cores() - 1, 1), _MOST_WORKERS))
         # Each has a process of its own, so one that hangs or crashes holds up no other bot.
         self._guests: dict[str, Pool] = defaultdict(Pool)
         self._searched: dict[str, float] = {}  # when each table last did
@@ -67,8 +68,8 @@ class Thinkers:
         path = self._faults / f"{table_id}.json"
         try:
             with reporting(self._faults, "write"):
-                self._faults.mkdir(exist_ok=True)
-            write_text(path, record)
+                self._faults.mkdir(mode=0o700, exist_ok=True)
+            Output(RECORD_FILE, path).write(record)
             _log.warning("A move failed: %s The game is saved in %s", fault, shown(path))
         except GamenightError as error:
             _log.warning("A move failed: %s %s", fault, error)

@@ -8,10 +8,12 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from gamenight.server.changes import HEADER, ChangeId
 from gamenight.server.guards import client_of
 from gamenight.server.house import House
 from gamenight.server.limits import Refusal
 from gamenight.server.network import LOOPBACK_NAMES, Network
+from gamenight.server.pages import prepare
 from gamenight.server.table import LiveTable
 from gamenight.server.tokens import is_a_token, key_of, new_token
 
@@ -28,6 +30,7 @@ class Visitor(NamedTuple):
     origin: str
     house: House
     network: Network
+    change: ChangeId  # of this request
 
     @property
     def is_at_the_computer(self) -> bool:
@@ -63,7 +66,8 @@ async def visitor_of(connection: HTTPConnection) -> Visitor:
 
 def visitor_with(connection: HTTPConnection, token: str) -> Visitor:
     state, origin = connection.app.state, f"http://{connection.headers['host']}"
-    return Visitor(token, key_of(token), client_of(connection), origin, state.house, state.network)
+    client, change = client_of(connection), ChangeId.of(token, connection.headers.get(HEADER))
+    return Visitor(token, key_of(token), client, origin, state.house, state.network, change)
 
 
 async def house_of(connection: HTTPConnection) -> House:
@@ -75,6 +79,14 @@ async def table_at(connection: HTTPConnection, table_id: str) -> LiveTable:
     return await (await house_of(connection)).find(table_id)
 
 
+TheTableAsData = Annotated[LiveTable, Depends(table_at)]
+
+
+async def drawable_table(table: TheTableAsData) -> LiveTable:
+    await prepare(type(table.position.match.game))
+    return table
+
+
 TheVisitor = Annotated[Visitor, Depends(visitor_of)]
 TheHouse = Annotated[House, Depends(house_of)]
-TheTable = Annotated[LiveTable, Depends(table_at)]
+TheTable = Annotated[LiveTable, Depends(drawable_table)]

@@ -11,7 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from starlette.responses import Response
 
 from gamenight.bots.registry import BOTS, guests_for
+from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.registry import find_game, installed_games
+from gamenight.engine.view import View
 from gamenight.server import moves, opening
 from gamenight.server.archive import no_such_table
 from gamenight.server.guards import client_of
@@ -19,11 +21,12 @@ from gamenight.server.limits import Refusal
 from gamenight.server.routes import history
 from gamenight.server.seating import Pace, Seating
 from gamenight.server.table import LiveTable
-from gamenight.server.tokens import key_of, new_token
-from gamenight.server.visitor import TheHouse, TheTable, visitor_with
+from gamenight.server.tokens import key_of, new_table_id, new_token
+from gamenight.server.visitor import TheHouse, TheTableAsData, visitor_with
 
 _LONGEST_WAIT = 30
 _MOST_KEYS = 100
+_LINES_AT_A_TIME = 100
 
 
 class _Body(BaseModel):
@@ -115,6 +118,9 @@ async def _bearer_key(
 
 
 Key = Annotated[str, Depends(_bearer_key)]
+Since = Annotated[
+    int | None, Query(ge=0, description="The view's `log` then has only the steps after this one.")
+]
 
 
 @router.get("/games")
@@ -128,7 +134,7 @@ async def list_games() -> list[GameInfo]:
             options=kind.option_schemas(),
             bots=[*BOTS, *guests_for(kind.id)],
         )
-        for kind in installed_games()
+        for kind in await asyncio.to_thread(installed_games)
     ]
 
 
@@ -137,33 +143,35 @@ async def create_table(request: Request, house: TheHouse, asked: NewTable) -> Ad
     """The token hosts the table, and holds its `me` seats."""
     house.new_tables.spend(client_of(request))
     token, players = new_token(), len(asked.seats)
-    kind, names = find_game(asked.game), [asked.name] * players
+    kind, names = await asyncio.to_thread(find_game, asked.game), [asked.name] * players
     seating = Seating.arranged(key_of(token), kind.id, asked.seats, names, asked.pace)
     pack = None if asked.pack is None else asked.pack.encode(errors="replace")
     match = await asyncio.to_thread(opening.new_match, kind, players, asked.options, pack, "pack")
-    return _admission(request, await house.create(match, seating), token)
+    return _admission(request, await house.create(match, seating, new_table_id()), token)
 
 
 @router.get("/tables/{table_id}")
-async def watch_table(table: TheTable) -> TableView:
+async def watch_table(table: TheTableAsData, since: Since = None) -> TableView:
     """What a spectator sees."""
-    return TableView(seats=_seats(table), view=table.position.match.view(None))
+    return TableView(seats=_seats(table), view=await _view(table.position.match, None, since))
 
 
 @router.delete("/tables/{table_id}", status_code=HTTPStatus.NO_CONTENT)
 async def delete_table(house: TheHouse, key: Key, table_id: str) -> None:
     """For the host."""
-    await house.delete(table_id, key)
+    await house.delete(table_id, key, None)
 
 
 @router.get("/tables/{table_id}/record")
-async def read_record(table: TheTable) -> Response:
+async def read_record(table: TheTableAsData) -> Response:
     """Once the game is over: the file that `gamenight replay` and `gamenight.resume` open."""
     return await history.download(table)
 
 
 @router.post("/tables/{table_id}/seats/{seat}", status_code=HTTPStatus.CREATED)
-async def take_seat(request: Request, table: TheTable, seat: int, asked: Sitting) -> Admission:
+async def take_seat(
+    request: Request, table: TheTableAsData, seat: int, asked: Sitting
+) -> Admission:
     """Sit in an open seat."""
     token = new_token()
     async with table.changing() as draft:
@@ -176,12 +184,13 @@ async def read_seat(
     request: Request,
     house: TheHouse,
     key: Key,
-    table: TheTable,
+    table: TheTableAsData,
     seat: int,
     wait: Annotated[
         float,
         Query(ge=0, le=_LONGEST_WAIT, description="Seconds to wait for a turn or for the end."),
     ] = 0,
+    since: Since = None,
 ) -> SeatView:
     table.position.seating.held(key, seat)
     if wait and not _has_news(table, seat):
@@ -189,25 +198,29 @@ async def read_seat(
             async with asyncio.timeout(wait):
                 while not _has_news(table, seat):
                     await watcher.next()
-    return _seat_view(table, key, seat)
+    return await _seat_view(table, key, seat, since)
 
 
 @router.post("/tables/{table_id}/seats/{seat}/moves")
-async def post_move(key: Key, table: TheTable, seat: int, asked: Move) -> SeatView:
+async def post_move(
+    key: Key, table: TheTableAsData, seat: int, asked: Move, since: Since = None
+) -> SeatView:
     """The move is on the disk when this answers. Sent again, it gets 409."""
     async with table.changing() as draft:
         moves.require_turn(draft, key, seat, asked.decision)
         moves.play(draft, seat, [asked.move])
-    return _seat_view(table, key, seat)
+    return await _seat_view(table, key, seat, since)
 
 
 @router.post("/tables/{table_id}/seats/{seat}/undo")
-async def undo_move(key: Key, table: TheTable, seat: int, asked: Undo) -> SeatView:
+async def undo_move(
+    key: Key, table: TheTableAsData, seat: int, asked: Undo, since: Since = None
+) -> SeatView:
     """Take back a move or a secret pick, if the view says `can_undo`."""
     async with table.changing() as draft:
         moves.require_turn(draft, key, seat, asked.decision)
         moves.take_back(draft, seat)
-    return _seat_view(table, key, seat)
+    return await _seat_view(table, key, seat, since)
 
 
 def _has_news(table: LiveTable, seat: int) -> bool:
@@ -233,10 +246,19 @@ def _seats(table: LiveTable) -> list[SeatInfo]:
     ]
 
 
-def _seat_view(table: LiveTable, key: str, seat: int) -> SeatView:
+async def _seat_view(table: LiveTable, key: str, seat: int, since: int | None) -> SeatView:
     if table.is_deleted:
         raise no_such_table()
     match, seating = table.position
     decision = seating.held(key, seat).decision
-    view = match.view(seat) | {"can_undo": match.can_take_back(seat)}
-    return SeatView(seats=_seats(table), view=view, decision=decision)
+    return SeatView(seats=_seats(table), view=await _view(match, seat, since), decision=decision)
+
+
+async def _view(match: HostedMatch, seat: int | None, since: int | None) -> View:
+    """A long log is worded a little at a time, so that other tables get their turn."""
+    view, log = match.glance(seat, log_lines=1), []
+    events = match.logged(seat, 0 if since is None else since + 1)
+    for start in range(0, len(events), _LINES_AT_A_TIME):
+        log += match.worded(events[start : start + _LINES_AT_A_TIME], seat)
+        await asyncio.sleep(0)
+    return view | {"log": log}

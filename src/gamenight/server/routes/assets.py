@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from starlette.responses import FileResponse, HTMLResponse, Response
 
 from gamenight.server.pages import pages_of
-from gamenight.server.routes.home import TheGame
+from gamenight.server.routes.home import TheGame, TheGamesFiles
 
 router = APIRouter(prefix="/games/{game_id}")
 
@@ -17,5 +17,5 @@ async def rules(kind: TheGame) -> Response:
 
 
 @router.get("/{name}")
-async def file(kind: TheGame, name: Literal["art.svg", "cover.svg", "table.css"]) -> Response:
+async def file(kind: TheGamesFiles, name: Literal["art.svg", "cover.svg", "table.css"]) -> Response:
     return FileResponse(pages_of(kind).file(name), headers={"cache-control": "max-age=60"})

@@ -15,10 +15,14 @@ from gamenight.server.visitor import TheTable, TheVisitor
 
 router = APIRouter(prefix="/t/{table_id}")
 _LONGEST_WAIT = 10
+Wait = Annotated[float, Query(ge=0, le=_LONGEST_WAIT)]
 
 
 @router.get("/hint")
-async def hint(visitor: TheVisitor, table: TheTable, seat: int, decision: int) -> Response:
+async def hint(
+    visitor: TheVisitor, table: TheTable, seat: int, decision: int, wait: Wait = _LONGEST_WAIT
+) -> Response:
+    """Until it is ready, the page asks again."""
     match, seating = table.position
     moves.require_turn(table.position, visitor.key, seat, decision)
     if not seating.may_have_hints(seat):
@@ -26,10 +30,10 @@ async def hint(visitor: TheVisitor, table: TheTable, seat: int, decision: int) -
         raise Refusal(HTTPStatus.FORBIDDEN, reason)
     if seat not in match.waiting:
         raise Refusal(HTTPStatus.CONFLICT, "This seat has no move to make.")
-    found = await visitor.house.coach.hint(match, seat)
+    found = await visitor.house.coach.hint(table.id, match, seat, decision, wait)
     return HTMLResponse(
         pages_of(type(match.game)).render(
-            "hint.html",
+            "hint.html" if found else "thinking.html",
             hint=found,
             table=table,
             whose=seating.names()[seat] * seating.has_several_people(),
@@ -44,7 +48,7 @@ async def review(
     visitor: TheVisitor,
     table: TheTable,
     seat: int | None = None,
-    wait: Annotated[float, Query(ge=0, le=_LONGEST_WAIT)] = 0,
+    wait: Wait = 0,
 ) -> Response:
     """Until it is ready, the page asks again."""
     require_the_end(table)

@@ -1,6 +1,7 @@
 """Looking back: the whole log, and once the game is over its replay and its record."""
 
 import asyncio
+from contextlib import suppress
 from http import HTTPStatus
 from itertools import islice
 
@@ -10,9 +11,11 @@ from starlette.responses import HTMLResponse, Response
 from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.match import Match
 from gamenight.engine.replay import history_of, matches_through
+from gamenight.server import limits
 from gamenight.server.limits import Refusal
 from gamenight.server.opening import record_of
 from gamenight.server.pages import pages_of
+from gamenight.server.paging import paged
 from gamenight.server.screen import LOG_LINES, chips, drawing, naming, with_names
 from gamenight.server.table import LiveTable
 from gamenight.server.visitor import TheTable, TheVisitor, Visitor
@@ -21,19 +24,33 @@ router = APIRouter(prefix="/t/{table_id}")
 
 
 @router.get("/log")
-async def whole_log(visitor: TheVisitor, table: TheTable, seat: int | None = None) -> Response:
+async def whole_log(
+    visitor: TheVisitor, table: TheTable, seat: int | None = None, page: int = 1
+) -> Response:
     match, seating = table.position
     if seat is not None:
         seating.held(visitor.key, seat)
-    view = with_names(match.view(seat), seating.names())
-    return HTMLResponse(pages_of(type(match.game)).render("log.html", view=view))
+    shown = paged(match.logged(seat), page, limits.LOG_LINES_ON_A_PAGE)
+    log, named = match.worded(shown.rows, seat), naming(seating.names())
+    return HTMLResponse(
+        pages_of(type(match.game)).render(
+            "log.html", log=log, named=named, page=shown, table=table, me=seat
+        )
+    )
 
 
 @router.get("/replay")
 async def replay(
-    visitor: TheVisitor, table: TheTable, step: int = 0, seat: int | None = None
+    visitor: TheVisitor,
+    table: TheTable,
+    step: int = 0,
+    seat: int | None = None,
+    reviewed: bool = False,
 ) -> Response:
-    """Nothing is secret any more, so it may be seen from any seat."""
+    """Nothing is secret any more, so it may be seen from any seat.
+
+    If it was reached from a review that the server no longer has, that is made again.
+    """
     require_the_end(table)
     match, seating = table.position
     seat = seat_to_look_from(visitor, table, seat)
@@ -45,7 +62,12 @@ async def replay(
     shown = drawing(pages, with_names(view, seating.names()), seating.names())
     shown["chips"] = chips(pages, view, seating, [])
     subjects = seating.reviewed_with(seat, match.game.cooperative)
-    shown["review"] = visitor.house.coach.ready_review(table.id, subjects)
+    coach = visitor.house.coach
+    review, is_to_come = coach.ready_review(table.id, subjects), False
+    if reviewed and review is None:
+        with suppress(Refusal):  # the replay is worth having without it
+            is_to_come = await coach.review(table.id, match, subjects, wait=0) is None
+    shown |= {"review": review, "reviewed": reviewed, "review_is_to_come": is_to_come}
     page = pages.render(
         "replay.html", **shown, table=table, last=last, named=naming(seating.names())
     )
@@ -57,7 +79,8 @@ async def download(table: TheTable) -> Response:
     require_the_end(table)
     name = f"{table.position.match.game.id}-{table.id[:6]}.json"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(record_of(table.position), media_type="application/json", headers=headers)
+    record = await asyncio.to_thread(record_of, table.position)
+    return Response(record, media_type="application/json", headers=headers)
 
 
 def _as_it_was(match: HostedMatch, step: int) -> Match:

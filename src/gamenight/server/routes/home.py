@@ -2,10 +2,11 @@
 
 import asyncio
 import json
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated, NamedTuple
 
-from fastapi import APIRouter, Depends, Form, Request, UploadFile
+from fastapi import APIRouter, Depends, Form, Query, Request, UploadFile
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.bots.registry import USUAL_BOT
@@ -15,10 +16,12 @@ from gamenight.engine.match import Match
 from gamenight.engine.registry import find_game, make_game, shipped_pack
 from gamenight.engine.schema import Pack
 from gamenight.engine.text import counted
-from gamenight.server import markup, opening
+from gamenight.server import limits, markup, opening, phones
+from gamenight.server.archive import DamagedDatabase
 from gamenight.server.limits import Refusal
 from gamenight.server.pack_store import Entry
-from gamenight.server.pages import page, pages_of, shelf
+from gamenight.server.pages import page, pages_of, prepare, prepare_the_house, shelf
+from gamenight.server.paging import paged
 from gamenight.server.seating import ME, Pace, Seating
 from gamenight.server.store import Row
 from gamenight.server.visitor import TheVisitor, Visitor
@@ -29,12 +32,20 @@ _OPTION = "option-"
 
 async def game_named(game_id: str) -> type[Game]:
     try:
-        return find_game(game_id)
+        return await asyncio.to_thread(find_game, game_id)  # the first time, it is imported
     except GamenightError as error:
         raise Refusal(HTTPStatus.NOT_FOUND, str(error)) from None
 
 
-TheGame = Annotated[type[Game], Depends(game_named)]
+TheGamesFiles = Annotated[type[Game], Depends(game_named)]
+
+
+async def drawable_game(kind: TheGamesFiles) -> type[Game]:
+    await prepare(kind)
+    return kind
+
+
+TheGame = Annotated[type[Game], Depends(drawable_game)]
 
 
 class Listed(NamedTuple):
@@ -48,20 +59,37 @@ class Listed(NamedTuple):
 
 
 @router.get("/")
-async def home(visitor: TheVisitor) -> Response:
-    rows = await visitor.house.archive.ask(lambda store: store.tables_of(visitor.key))
+async def home(visitor: TheVisitor, number: Annotated[int, Query(alias="page")] = 1) -> Response:
+    await prepare_the_house()
+    rows = []
+    with suppress(DamagedDatabase):  # which the page tells of
+        rows = await visitor.house.archive.ask(lambda store: store.tables_of(visitor.key))
+    rows.sort(key=lambda each: _order(each[0]))
+    shown = paged(rows, number, limits.ROWS_ON_A_PAGE)
     games, faults = shelf()
-    tables = [_listed(row, visitor.key, is_host) for row, is_host in rows]
     return visitor.remember(
-        page("home.html", games=games, faults=faults, tables=tables, visitor=visitor)
+        page(
+            "home.html",
+            games=games,
+            faults=faults,
+            tables=[_listed(row, visitor.key, is_host) for row, is_host in shown.rows],
+            page=shown,
+            in_progress=sum(row.result == "null" for row, _ in rows),
+            visitor=visitor,
+        )
     )
+
+
+def _order(row: Row) -> tuple[bool, float]:
+    """Games in progress come first, and the latest first."""
+    return row.result != "null", -row.updated if isinstance(row.updated, float) else 0
 
 
 def _listed(row: Row, key: str, is_host: bool) -> Listed:
     try:
         kind, seating = find_game(row.game), Seating.model_validate_json(row.seating)
         waiting, age = set(json.loads(row.waiting)), markup.age(row.updated)
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, OverflowError):
         return Listed(row.id, None, "A table that cannot be read", [], "damaged", "", is_host)
     own = {seat for seat in seating.seats_of(key) if not seating.places[seat].bot}
     state = "your turn" if waiting & own else "waiting" if waiting else "finished"
@@ -75,7 +103,7 @@ async def quick_play(visitor: TheVisitor, kind: TheGame, start: Annotated[int, F
         raise Refusal(HTTPStatus.NOT_FOUND, f"{kind.title} has no such quick game.")
     _, players, options = starts[start]
     visitor.house.new_tables.spend(visitor.client)
-    match = opening.new_match(kind, players, options, None, "")
+    match = await asyncio.to_thread(opening.new_match, kind, players, options, None, "")
     return await sit_down(visitor, match, [ME] + [USUAL_BOT] * (players - 1), [], "normal")
 
 
@@ -151,18 +179,17 @@ async def new_table(
 async def open_record(visitor: TheVisitor, record: UploadFile) -> Response:
     visitor.house.new_tables.spend(visitor.client)
     content, name = await record.read(), record.filename or "the record"
-    match, seats = await asyncio.to_thread(opening.uploaded_match, content, name)
-    return await sit_down(visitor, match, seats, [], "normal")
+    opened = await asyncio.to_thread(opening.uploaded_match, content, name, visitor.key)
+    return await _go_to_a_new_table(visitor, *opened)
 
 
-@router.post("/phones")
-async def let_phones_join(visitor: TheVisitor) -> Response:
+@router.post("/phones", status_code=HTTPStatus.NO_CONTENT)
+async def let_phones_join(
+    visitor: TheVisitor, on: Annotated[bool, Form()] = True, address: Annotated[str, Form()] = ""
+) -> None:
     if not visitor.is_at_the_computer:
         raise Refusal(HTTPStatus.FORBIDDEN, "Only somebody at the server's computer can do that.")
-    visitor.network.let_phones_join()
-    for table in visitor.house.in_memory.values():
-        table.tell()
-    return Response(status_code=HTTPStatus.NO_CONTENT)
+    await phones.switch(visitor.house, visitor.network, on, address, visitor.change)
 
 
 async def _options(request: Request) -> dict[str, object]:
@@ -195,5 +222,9 @@ async def sit_down(
     visitor: Visitor, match: Match, seats: list[str], names: list[str], pace: Pace
 ) -> Response:
     seating = Seating.arranged(visitor.key, match.game.id, seats, names, pace)
-    table = await visitor.house.create(match, seating)
+    return await _go_to_a_new_table(visitor, match, seating)
+
+
+async def _go_to_a_new_table(visitor: Visitor, match: Match, seating: Seating) -> Response:
+    table = await visitor.house.create(match, seating, visitor.change.new_id)
     return RedirectResponse(f"/t/{table.id}", HTTPStatus.SEE_OTHER)

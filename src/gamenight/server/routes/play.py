@@ -8,17 +8,18 @@ from typing import Annotated
 from fastapi import APIRouter, Form, WebSocket, WebSocketDisconnect
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from gamenight.server import limits, moves
+from gamenight.server import limits, moves, rematch
 from gamenight.server.archive import no_such_table
 from gamenight.server.limits import Refusal
-from gamenight.server.screen import Gaze, Screen
+from gamenight.server.screen import Screen
 from gamenight.server.table import LiveTable, Moment, Watcher
-from gamenight.server.visitor import TheTable, TheVisitor
+from gamenight.server.visitor import TheTable, TheVisitor, drawable_table
 
 router = APIRouter(prefix="/t/{table_id}")
 Number = Annotated[int, Form()]
 _OWN_CLOSE_CODES = 4000  # plus an HTTP status
 _LONGEST_REASON = 120
+_SECONDS_BETWEEN_SIGNS = 0.05  # at the least, so that no page can keep the server busy
 
 
 @router.get("")
@@ -35,65 +36,52 @@ async def move(
     decision: Number,
     move: Annotated[list[str], Form(max_length=limits.MOVES_IN_A_TOUCH)],
 ) -> None:
-    async with table.changing() as draft:
+    async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
         moves.play(draft, seat, move)
 
 
 @router.post("/undo", status_code=HTTPStatus.NO_CONTENT)
 async def undo(visitor: TheVisitor, table: TheTable, seat: Number, decision: Number) -> None:
-    async with table.changing() as draft:
+    async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
         moves.take_back(draft, seat)
 
 
 @router.post("/wave-off", status_code=HTTPStatus.NO_CONTENT)
 async def wave_off(visitor: TheVisitor, table: TheTable, seat: Number, decision: Number) -> None:
-    async with table.changing() as draft:
+    async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
         moves.wave_off(draft, seat)
 
 
 @router.post("/ask-again", status_code=HTTPStatus.NO_CONTENT)
 async def ask_again(visitor: TheVisitor, table: TheTable, seat: Number) -> None:
-    async with table.changing() as draft:
+    async with table.changing(visitor.change) as draft:
         moves.ask_again(draft, visitor.key, seat)
 
 
 @router.post("/rematch")
-async def rematch(visitor: TheVisitor, table: TheTable) -> Response:
-    """The first to ask makes it, and the others are led to the same one."""
-    house = visitor.house
-    async with table.changing() as (match, seating):
-        seating.require_member(visitor.key)
-        if not match.over:
-            raise Refusal(HTTPStatus.CONFLICT, "Finish this game first.")
-        made = seating.rematch
-        if not made or not await house.archive.ask(lambda store: store.read(made)):
-            house.new_tables.spend(visitor.client)
-            seating.rematch = (await house.create(match.game.start(), seating.for_a_rematch())).id
-    return RedirectResponse(f"/t/{seating.rematch}", HTTPStatus.SEE_OTHER)
+async def join_the_rematch(visitor: TheVisitor, table: TheTable) -> Response:
+    made = await rematch.join(visitor.house, table, visitor.key, visitor.client, visitor.change)
+    return RedirectResponse(f"/t/{made}", HTTPStatus.SEE_OTHER)
 
 
-@router.post("/delete")
-async def delete(visitor: TheVisitor, table_id: str) -> Response:
-    await visitor.house.delete(table_id, visitor.key)
-    return RedirectResponse("/", HTTPStatus.SEE_OTHER)
+@router.post("/delete", status_code=HTTPStatus.NO_CONTENT)
+async def delete(visitor: TheVisitor, table_id: str) -> None:
+    await visitor.house.delete(table_id, visitor.key, visitor.change)
 
 
 @router.websocket("/live")
-async def live(
-    socket: WebSocket, visitor: TheVisitor, table_id: str, uncover: int | None = None
-) -> None:
-    """Only the server speaks. A shared device opens a new socket to uncover a seat."""
+async def live(socket: WebSocket, visitor: TheVisitor, table_id: str, look: str = "") -> None:
+    """A shared device opens a new socket to uncover a seat."""
     await socket.accept()
     try:
-        table = await visitor.house.find(table_id)
-        gaze = None if uncover is None else Gaze(uncover, len(table.position.match.steps) - 1)
+        table = await drawable_table(await visitor.house.find(table_id))
         with visitor.house.watching(table, visitor.key, visitor.client) as watcher:
             watcher.tell([Moment(table.position)])
             _count_spectators(table, watcher)
-            await _push_until_closed(socket, table, watcher, Screen(table, visitor, gaze))
+            await _push_until_closed(socket, table, watcher, Screen(table, visitor, look))
         _count_spectators(table, watcher)
         if table.is_deleted:
             raise no_such_table()
@@ -116,7 +104,14 @@ async def _push_until_closed(
             while (moment := await watcher.next()) and not table.is_deleted:
                 await socket.send_text(str(screen.render(moment)))
 
-    tasks = [asyncio.create_task(push()), asyncio.create_task(socket.receive())]
+    async def show_signs_of_life() -> None:
+        """A page that hears nothing for a while sends an empty message, and gets one back."""
+        with suppress(WebSocketDisconnect):
+            while (await socket.receive()).get("text") == "":
+                await socket.send_text("")
+                await asyncio.sleep(_SECONDS_BETWEEN_SIGNS)
+
+    tasks = [asyncio.create_task(push()), asyncio.create_task(show_signs_of_life())]
     try:
         for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
             task.result()

@@ -1,6 +1,7 @@
 """Sitting down, changing device, and what the host does with the seats."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated
 
@@ -8,13 +9,18 @@ from fastapi import APIRouter, Form
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.bots.registry import USUAL_BOT
+from gamenight.server import devices, rematch
+from gamenight.server.archive import Position
+from gamenight.server.changes import AlreadyApplied
 from gamenight.server.pages import pages_of
-from gamenight.server.seating import Pace, Seating
+from gamenight.server.seating import Pace
 from gamenight.server.table import LiveTable
 from gamenight.server.visitor import TheTable, TheVisitor, Visitor
 
 router = APIRouter(prefix="/t/{table_id}")
 Text = Annotated[str, Form()]
+Flag = Annotated[bool, Form()]
+DONE = HTTPStatus.NO_CONTENT
 
 
 @router.get("/seats")
@@ -22,64 +28,73 @@ async def seats(visitor: TheVisitor, table: TheTable) -> Response:
     return _render("seats.html", visitor, table)
 
 
-@router.post("/seats/{seat}/sit", status_code=HTTPStatus.NO_CONTENT)
+@router.post("/seats/{seat}/sit", status_code=DONE)
 async def sit(visitor: TheVisitor, table: TheTable, seat: int, name: Text = "") -> None:
-    async with table.changing() as draft:
-        draft.seating.sit(visitor.key, seat, name)
+    await _change(visitor, table, lambda draft: draft.seating.sit(visitor.key, seat, name))
 
 
-@router.post("/seats/{seat}/name")
-async def rename(visitor: TheVisitor, table: TheTable, seat: int, name: Text = "") -> Response:
-    return await _change(visitor, table, lambda s: s.rename(visitor.key, seat, name))
+@router.post("/seats/{seat}/name", status_code=DONE)
+async def rename(visitor: TheVisitor, table: TheTable, seat: int, name: Text = "") -> None:
+    await _change(visitor, table, lambda draft: draft.seating.rename(visitor.key, seat, name))
 
 
-@router.post("/seats/{seat}/leave")
-async def leave(visitor: TheVisitor, table: TheTable, seat: int) -> Response:
-    return await _change(visitor, table, lambda s: s.leave(visitor.key, seat))
+@router.post("/seats/{seat}/leave", status_code=DONE)
+async def leave(visitor: TheVisitor, table: TheTable, seat: int) -> None:
+    await _change(visitor, table, lambda draft: draft.seating.leave(visitor.key, seat))
 
 
-@router.post("/seats/{seat}/bot")
+@router.post("/stop-sharing", status_code=DONE)
+async def stop_sharing(visitor: TheVisitor, table: TheTable) -> None:
+    await _change(visitor, table, lambda draft: draft.seating.stop_sharing(visitor.key))
+
+
+@router.post("/seats/{seat}/bot", status_code=DONE)
 async def hand_to_bot(
     visitor: TheVisitor, table: TheTable, seat: int, bot: Text = USUAL_BOT
-) -> Response:
-    game = table.position.match.game.id
-    return await _change(visitor, table, lambda s: s.hand_to_bot(visitor.key, game, seat, bot))
+) -> None:
+    key, game = visitor.key, table.position.match.game.id
+    await _change(visitor, table, lambda draft: draft.seating.hand_to_bot(key, game, seat, bot))
 
 
-@router.post("/seats/{seat}/back")
-async def take_back(visitor: TheVisitor, table: TheTable, seat: int) -> Response:
-    return await _change(visitor, table, lambda s: s.take_back(visitor.key, seat))
+@router.post("/seats/{seat}/back", status_code=DONE)
+async def take_back(visitor: TheVisitor, table: TheTable, seat: int) -> None:
+    await _change(visitor, table, lambda draft: draft.seating.take_back(visitor.key, seat))
 
 
-@router.post("/seats/{seat}/hints")
-async def set_hints(
-    visitor: TheVisitor, table: TheTable, seat: int, on: Annotated[bool, Form()]
-) -> Response:
-    return await _change(visitor, table, lambda s: s.set_hints(visitor.key, seat, on))
+@router.post("/seats/{seat}/hints", status_code=DONE)
+async def set_hints(visitor: TheVisitor, table: TheTable, seat: int, on: Flag) -> None:
+    await _change(visitor, table, lambda draft: draft.seating.set_hints(visitor.key, seat, on))
 
 
-@router.post("/forget-devices")
-async def forget_other_devices(visitor: TheVisitor, table: TheTable) -> Response:
-    return await _change(visitor, table, lambda s: s.forget_other_devices(visitor.key))
+@router.post("/pace", status_code=DONE)
+async def set_pace(visitor: TheVisitor, table: TheTable, pace: Annotated[Pace, Form()]) -> None:
+    await _change(visitor, table, lambda draft: draft.seating.set_pace(visitor.key, pace))
 
 
-@router.post("/pace")
-async def set_pace(visitor: TheVisitor, table: TheTable, pace: Annotated[Pace, Form()]) -> Response:
-    return await _change(visitor, table, lambda s: s.set_pace(visitor.key, pace))
+@router.post("/forget-devices", status_code=DONE)
+async def forget_other_devices(visitor: TheVisitor, table: TheTable) -> None:
+    await _change(visitor, table, lambda draft: devices.forget_others(draft.seating, visitor.key))
 
 
 @router.post("/seats/{seat}/link")
 async def fresh_link(visitor: TheVisitor, table: TheTable, seat: int) -> Response:
-    async with table.changing() as draft:
-        code = draft.seating.fresh_link(visitor.key, seat)
-    return _one_time_link(visitor, table, code, draft.seating.names()[seat])
+    key, code = visitor.key, visitor.change.link_code
+    await _change(visitor, table, lambda draft: devices.offer_a_lost_seat(draft, key, seat, code))
+    return _one_time_link(visitor, table, seat, is_a_move=False)
+
+
+@router.post("/seats/{seat}/move")
+async def link_to_move_a_seat(visitor: TheVisitor, table: TheTable, seat: int) -> Response:
+    key, code = visitor.key, visitor.change.link_code
+    await _change(visitor, table, lambda d: devices.offer_one_seat(d.seating, key, seat, code))
+    return _one_time_link(visitor, table, seat, is_a_move=True)
 
 
 @router.post("/link")
 async def link_for_another_device(visitor: TheVisitor, table: TheTable) -> Response:
-    async with table.changing() as draft:
-        code = draft.seating.link_for_another_device(visitor.key)
-    return _one_time_link(visitor, table, code, None)
+    key, code = visitor.key, visitor.change.link_code
+    await _change(visitor, table, lambda draft: devices.offer_everything(draft.seating, key, code))
+    return _one_time_link(visitor, table, None, is_a_move=False)
 
 
 @router.get("/claim")
@@ -88,25 +103,36 @@ async def claim_page(visitor: TheVisitor, table: TheTable) -> Response:
     return visitor.remember(_render("claim.html", visitor, table))
 
 
+@router.post("/claim/offer")
+async def describe_a_link(visitor: TheVisitor, table: TheTable, code: Text = "") -> Response:
+    """It changes nothing. It is a post so that the code stays out of the address."""
+    offer = devices.offer_in(table.position.seating, visitor.key, code)
+    return _render("offer.html", visitor, table, offer=offer, code=code)
+
+
 @router.post("/claim")
-async def claim(visitor: TheVisitor, table: TheTable, code: Text = "") -> Response:
-    async with table.changing() as draft:
-        draft.seating.claim(visitor.key, code)
+async def claim(
+    visitor: TheVisitor, table: TheTable, code: Text = "", sure: Flag = False
+) -> Response:
+    key = visitor.key
+    await _change(visitor, table, lambda draft: devices.claim(draft.seating, key, code, sure))
     return RedirectResponse(f"/t/{table.id}", HTTPStatus.SEE_OTHER)
 
 
-async def _change(
-    visitor: Visitor, table: LiveTable, change: Callable[[Seating], None]
+async def _change(visitor: Visitor, table: LiveTable, change: Callable[[Position], None]) -> None:
+    with suppress(AlreadyApplied):
+        async with table.changing(visitor.change) as draft:
+            change(draft)
+    await rematch.follow_devices(visitor.house, table)
+
+
+def _one_time_link(
+    visitor: Visitor, table: LiveTable, seat: int | None, is_a_move: bool
 ) -> Response:
-    async with table.changing() as draft:
-        change(draft.seating)
-    return _render("seats.html", visitor, table)
-
-
-def _one_time_link(visitor: Visitor, table: LiveTable, code: str, whose: str | None) -> Response:
     # Browsers keep what follows the # to themselves, so it reaches no proxy's log.
-    link = visitor.link_to(f"/t/{table.id}/claim#{code}")
-    return _render("link.html", visitor, table, link=link, whose=whose)
+    link = visitor.link_to(f"/t/{table.id}/claim#{visitor.change.link_code}")
+    whose = None if seat is None else table.position.seating.names()[seat]
+    return _render("link.html", visitor, table, link=link, whose=whose, is_a_move=is_a_move)
 
 
 def _render(template: str, visitor: Visitor, table: LiveTable, **more: object) -> Response:

@@ -1,15 +1,27 @@
-// A page that is still being made is asked for again, until it is ready.
-import { ask, one, parse } from "./page.js";
+// Pages that have no socket keep themselves up to date.
+import { one, parse, read } from "./page.js";
+import { morph } from "./swap.js";
 
-const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [1000, 30000];
+const LONGEST_WAIT_MS = 10000;
 
-async function waitFor(page, pause = FIRST_PAUSE_MS) {
+// One that is still being made is asked for again, until it is ready.
+async function waitFor(page) {
   while (page?.dataset.awaits) {
-    const reply = await ask(page.dataset.awaits, null, page);
-    if (!reply) return setTimeout(waitFor, pause, page, Math.min(2 * pause, LONGEST_PAUSE_MS));
-    const fresh = one("main", parse(await reply.text()));
+    const reply = await read(page.dataset.awaits, { near: page, extraMs: LONGEST_WAIT_MS });
+    if (!reply) return one("progress", page)?.remove();
+    const fresh = one("main", parse(reply.text));
     if (!fresh.dataset.awaits) page.replaceWith((page = fresh));
   }
 }
 
+let latest;
+
+// A list may have changed while this page was out of sight, or in the browser's history.
+export async function refreshThePage() {
+  const own = (latest = {});
+  const reply = await read(location.pathname + location.search, { isWanted: () => own === latest });
+  if (reply) morph(one("main"), one("main", parse(reply.text)));
+}
+
 waitFor(one("main[data-awaits]"));
+if (one("main[data-refreshes]")) document.addEventListener("awake", refreshThePage);

@@ -1,91 +1,84 @@
 // Forms are posted without leaving the page, so that a refusal loses nothing that was typed.
-import { all, ask, on, one, parse } from "./page.js";
+import { refreshThePage } from "./awaiting.js";
+import { handle, send, unsent } from "./outbox.js";
+import { all, notify, on, one, parse, read, reasonOf, request } from "./page.js";
+import { dialog, refresh, showPanel } from "./panels.js";
 import { morph } from "./swap.js";
 
 const DOWNLOAD_MS = 300000;
-const dialog = one("#dialog");
-const sending = new Set();
-let opened;
+const forms = new Map(); // by the id of the change that each has sent
+let leaving; // the form that is taking us to another page, and where
 
-// A hint tells a seat's secrets, so it must go when the table is covered or moves on.
-function isForAnotherTurn(content) {
-  const turn = one("[data-for-turn]", content)?.dataset.forTurn;
-  const { seat, decision } = one("#table")?.dataset ?? {};
-  return turn && turn !== `${seat},${decision}`;
+const isAnswered = (form) => !unsent("form").some(({ id }) => forms.get(id) === form);
+
+function answered({ id }) {
+  const form = forms.get(id);
+  forms.delete(id);
+  if (form && isAnswered(form)) form.removeAttribute("data-unsent");
+  return form;
 }
 
-document.addEventListener("swapped", () => {
-  if (!isForAnotherTurn(dialog)) return;
-  dialog.close();
-  one("#dialog-body").replaceChildren();
+handle("form", {
+  async accepted(change, reply) {
+    const form = answered(change);
+    if (!form) return; // it was sent before a reload
+    notify("", form);
+    if (reply.redirected) location.assign((leaving = { form, url: reply.url }).url);
+    else if (reply.status === 200) showPanel(reply.text);
+    else if (dialog.open) refresh();
+    else if (!one("#table")) refreshThePage();
+  },
+  refused: (change, { reason }) => notify(reason, answered(change)),
 });
 
-async function fill(reply) {
-  const body = one("#dialog-body");
-  const fresh = body.cloneNode();
-  fresh.append(parse(await reply.text()));
-  if (isForAnotherTurn(fresh)) return;
-  if (!dialog.open) body.replaceChildren();
-  morph(body, fresh);
-  one(".fault[role]", dialog).textContent = "";
-  if (!dialog.open) dialog.showModal();
-}
+on("submit", "form[method=post]", (form, event) => {
+  event.preventDefault();
+  const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const fields = new FormData(form);
+  if (form.dataset.downloads) return download(form, url, new URLSearchParams(fields), event.submitter);
+  if (leaving?.form === form) return location.assign(leaving.url);
+  const takesTheLatest = form.hasAttribute("data-sends-on-change") || form.hasAttribute("data-takes-the-latest");
+  if ((!isAnswered(form) && !takesTheLatest) || (form.dataset.ask && !confirm(form.dataset.ask))) return;
+  const hasAFile = Boolean(one("[type=file]", form));
+  // What leads to another page, or shows a link once, is no use after a reload.
+  const isFleeting = !one("#table") || form.matches("[data-leaves], [data-shows-a-link]");
+  form.setAttribute("data-unsent", "");
+  const change = send({ kind: "form", url, fields: hasAFile ? fields : [...fields], isFleeting });
+  forms.set(change.id, form);
+  if (form.hasAttribute("data-closes")) dialog.close();
+  if (form.hasAttribute("data-decides")) document.dispatchEvent(new Event("decided"));
+});
 
-async function open(address) {
-  const reply = await ask((opened = address));
-  if (reply) await fill(reply);
-}
+addEventListener("pageshow", () => (leaving = null));
 
-on("click", "[data-open]", async (button) => {
+// Making a file changes nothing, and may take minutes, so it is not asked for a second time.
+async function download(form, url, body, button) {
   if (button.ariaBusy) return;
   button.ariaBusy = true;
-  await open(button.dataset.open).finally(() => (button.ariaBusy = null));
-});
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-
-on("submit", "form[method=post]", async (form, event) => {
-  event.preventDefault();
-  if (sending.has(form) || (form.dataset.ask && !confirm(form.dataset.ask))) return;
-  const fields = new FormData(form);
-  const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  const makesAFile = form.dataset.downloads;
-  sending.add(form);
-  if (makesAFile) event.submitter.ariaBusy = true;
-  try {
-    const body = one("[type=file]", form) ? fields : new URLSearchParams(fields);
-    const reply = await ask(address, body, form, makesAFile && DOWNLOAD_MS);
-    if (reply?.redirected) location.assign(reply.url);
-    else if (reply && makesAFile) await download(reply, makesAFile);
-    else if (reply?.status === 200) await fill(reply);
-    else if (reply && form.hasAttribute("data-closes")) dialog.close();
-    else if (reply && dialog.open) await open(opened);
-    else if (reply && !one("#table")) location.reload();
-  } finally {
-    sending.delete(form);
-    if (makesAFile) event.submitter.ariaBusy = null;
-  }
-});
-
-async function download(reply, name) {
-  const href = URL.createObjectURL(await reply.blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  const reply = await request(url, { method: "POST", body }, 0, DOWNLOAD_MS);
+  button.ariaBusy = null;
+  notify(reasonOf(reply), form);
+  if (!reply?.ok) return;
+  const href = URL.createObjectURL(reply.blob);
+  Object.assign(document.createElement("a"), { href, download: form.dataset.downloads }).click();
   setTimeout(URL.revokeObjectURL, DOWNLOAD_MS, href);
 }
 
-// Somebody may sit down while the seats are on show.
-const seated = () => all("#players :is(.who, small)").map((each) => each.textContent).join();
-let lastSeated = seated();
-document.addEventListener("swapped", () => {
-  if (lastSeated !== seated() && one("dialog[open] .seat-list") && !sending.size) open(opened);
-  lastSeated = seated();
-});
-
 on("change", "[data-sends-on-change]", (form) => form.requestSubmit());
 
+// The options that a pack or a number of players does not have are remembered, for changing back.
+const chosenOptions = new Map();
+let latestSettings;
+on("change", "#settings select", ({ name, value }) => chosenOptions.set(name, value));
 on("change", "form [data-changes-settings]", async ({ form }) => {
   all(".seat-row", form).forEach((row, seat) => (row.hidden = seat >= Number(form.elements.players.value)));
-  const reply = await ask(`${form.getAttribute("action")}/settings`, new FormData(form), form);
-  if (reply) morph(one("#settings"), parse(await reply.text()).firstElementChild);
+  const body = (latestSettings = new FormData(form));
+  const reply = await read(`${form.getAttribute("action")}/settings`, { body, near: form, isWanted: () => body === latestSettings });
+  if (!reply) return;
+  morph(one("#settings"), parse(reply.text).firstElementChild);
+  for (const menu of all("#settings select")) {
+    menu.selectedIndex = Math.max(0, [...menu.options].findIndex(({ value }) => value === chosenOptions.get(menu.name)));
+  }
 });
 
 // The newer clipboard is not there over plain HTTP.
@@ -93,5 +86,3 @@ on("click", "[data-copy]", (button) => {
   one("input", button.parentElement).select();
   button.lastChild.textContent = document.execCommand("copy") ? " Copied" : " Copy what is selected";
 });
-
-on("formdata", "form", (form, { formData }) => one("#code", form) && formData.set("code", location.hash.slice(1)));

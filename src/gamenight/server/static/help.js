@@ -10,8 +10,8 @@ function explain(piece) {
   clearTimeout(waiting);
   about = piece;
   tip.hidden = !piece;
+  tip.textContent = piece?.getAttribute("aria-label") ?? "";
   if (!piece) return;
-  tip.textContent = piece.getAttribute("aria-label");
   tip.style.left = tip.style.top = 0;
   const [box, own] = [piece, tip].map((each) => each.getBoundingClientRect());
   const furthest = document.documentElement.clientWidth - own.width - MARGIN;

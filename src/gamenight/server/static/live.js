@@ -1,44 +1,80 @@
 // The socket. Tables are shown in the order that they come, and a scene stays for its data-hold.
-import { on, one, parse } from "./page.js";
+import { allowed, ask, askedFor, cover } from "./cover.js";
+import { on, one, parse, reportConnection } from "./page.js";
 import { swap } from "./swap.js";
 
 const OWN_CLOSE_CODES = 4000;
 const NOT_FOUND = 404;
+const [QUIET_MS, FIRST_PATIENCE_MS, MOST_PATIENCE_MS] = [3000, 3000, 15000];
+const LOST = "The connection is lost. Trying again…";
 const address = one("#table")?.dataset.table;
 const queue = [];
-let socket, holding, retrying;
-let failures = 0;
+let socket, holding, timer, isAnswerDue, isGone;
+let [failures, silences] = [0, 0];
 
-function connect(uncover = "") {
-  clearTimeout(retrying);
-  if (socket) {
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-  }
-  const query = uncover === "" ? "" : `?uncover=${uncover}`;
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${address}/live${query}`);
+function after(ms, act) {
+  clearTimeout(timer);
+  timer = setTimeout(act, ms);
+}
+
+function connect() {
+  if (isGone) return;
+  hangUp();
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${address}/live?look=${encodeURIComponent(askedFor())}`);
   socket.onmessage = ({ data }) => {
-    failures = 0;
-    report("");
+    const wasLost = failures > 0;
+    failures = silences = 0;
+    isAnswerDue = false;
+    reportConnection("");
+    after(QUIET_MS, ping);
+    if (wasLost) document.dispatchEvent(new Event("reconnected"));
+    if (!data) return;
     queue.push(data);
     if (document.hidden) skip();
     else if (!holding) showNext();
   };
   socket.onclose = ({ code, reason }) => {
-    report(code > OWN_CLOSE_CODES ? reason : "The connection is lost. Trying again…");
-    if (code !== OWN_CLOSE_CODES + NOT_FOUND) retrying = setTimeout(connect, Math.min(250 * 2 ** failures++, 3000));
+    isGone = code === OWN_CLOSE_CODES + NOT_FOUND;
+    lose(code > OWN_CLOSE_CODES ? reason : LOST);
   };
+  awaitAnAnswer();
 }
 
-function report(trouble) {
-  if (one("#connection").textContent !== trouble) one("#connection").textContent = trouble;
-  document.body.dataset.connection = trouble ? "lost" : "open";
+function hangUp() {
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+}
+
+// A socket can stay open with nobody at the other end, so a quiet one is asked for a sign of life.
+function ping() {
+  if (isAnswerDue || socket.readyState !== WebSocket.OPEN || document.hidden) return;
+  socket.send("");
+  awaitAnAnswer();
+}
+
+// A slow connection gets longer each time.
+function awaitAnAnswer() {
+  isAnswerDue = true;
+  after(Math.min(FIRST_PATIENCE_MS * 1.4 ** silences, MOST_PATIENCE_MS), () => {
+    silences++;
+    lose(LOST);
+  });
+}
+
+function lose(why) {
+  hangUp();
+  reportConnection(why);
+  // A hand that has not come must not turn up later, when somebody else may have the device.
+  if (one("#cover")) cover();
+  after(Math.min(250 * 2 ** failures++, 3000), connect);
 }
 
 function showNext() {
   holding = null;
   while (queue.length && !holding) {
-    const fresh = parse(queue.shift()).firstElementChild;
+    const fresh = allowed(parse(queue.shift()));
     const hold = Number(fresh.dataset.hold);
     document.title = fresh.dataset.title;
     swap(one("#table"), fresh);
@@ -55,10 +91,14 @@ function skip() {
 if (address) {
   connect();
   on("click", "[data-skip]", skip);
-  on("click", "[data-uncover]", (button) => connect(button.dataset.uncover));
-  document.addEventListener("doubt", () => connect());
+  on("click", "[data-cover]", cover);
+  on("click", "[data-uncover]", (button) => {
+    skip();
+    ask(button.dataset.uncover);
+    connect();
+  });
+  document.addEventListener("outbox", ping);
   // A phone that slept may hold a socket that is dead without knowing it.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("online", () => connect());
-  addEventListener("offline", () => report("This device is offline."));
+  document.addEventListener("awake", connect);
+  addEventListener("offline", () => reportConnection("This device is offline."));
 }

@@ -1,5 +1,5 @@
 // A score pad. The server scores each tap, and this browser keeps what is on the pad.
-import { all, ask, notify, on, one, parse, showValues } from "./page.js";
+import { all, on, one, parse, read, showValues } from "./page.js";
 import { morph } from "./swap.js";
 
 const [SHELF, UNDO_STEPS] = [`pad:${location.pathname}`, 50];
@@ -19,9 +19,9 @@ function showThePicked() {
 function tap(fields, isUndoable = true) {
   taps = taps.then(async () => {
     const before = remembered();
-    const reply = await ask(location.pathname, new URLSearchParams({ ...before, ...fields }));
+    const reply = await read(location.pathname, { body: new URLSearchParams({ ...before, ...fields }) });
     if (reply) {
-      morph(pad(), parse(await reply.text()).firstElementChild);
+      morph(pad(), parse(reply.text).firstElementChild);
       const { kept, library } = pad().dataset;
       localStorage.setItem(SHELF, new URLSearchParams({ kept, library }));
       if (isUndoable) earlier.push(before);
@@ -35,7 +35,6 @@ function tap(fields, isUndoable = true) {
 
 if (pad()) {
   tap({}, false);
-  document.addEventListener("doubt", () => notify("The server did not answer, so that tap was not counted."));
   on("click", "#pad [data-pick]", (piece) => {
     picked = piece.dataset.pick;
     one("#pad > details").open = false; // now, and not under a finger that is placing

@@ -29,7 +29,8 @@ export function showValues(fields) {
 let noticeTimer;
 
 export function notify(text, near) {
-  const own = near && (one(".fault[role]", near) ?? one("dialog[open] > .fault"));
+  // An open panel hides the page's own notice.
+  const own = (near?.isConnected && near.getClientRects().length && one(".fault[role]", near)) || one("dialog[open] > .fault");
   const place = own ?? one("#notice");
   place.textContent = text;
   if (own) return text && own.scrollIntoView({ block: "nearest" });
@@ -37,16 +38,73 @@ export function notify(text, near) {
   noticeTimer = setTimeout(() => (place.textContent = ""), 8000);
 }
 
-// The reply, or null once the reason for there being none has been shown.
-export async function ask(url, body, near, patience = 20000) {
+const [FIRST_PATIENCE_MS, MOST_PATIENCE_MS, BYTES_A_MS] = [4000, 30000, 10];
+const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [250, 3000];
+const NO_ANSWER = "The server did not answer.";
+
+// The whole reply, or null if none came. A silent connection is given up soon, and a slow one gets
+// longer at each attempt. `extraMs` is for a server that was asked to wait, or has much to do.
+export async function request(url, options, attempt, extraMs = 0) {
+  const bytes = [...(options.body?.values() ?? [])].reduce((sum, value) => sum + (value.size ?? value.length), 0);
+  const patience = Math.min(FIRST_PATIENCE_MS * 1.4 ** attempt, MOST_PATIENCE_MS) + bytes / BYTES_A_MS + extraMs;
   try {
-    const method = body ? "POST" : "GET";
-    const reply = await fetch(url, { method, body, signal: AbortSignal.timeout(patience) });
-    notify(reply.ok ? "" : (await reply.json()).detail, near);
-    return reply.ok ? reply : null;
+    const reply = await fetch(url, { ...options, signal: AbortSignal.timeout(Math.round(patience)) });
+    const [{ ok, status, redirected, headers }, blob] = [reply, await reply.blob()];
+    const text = await blob.text();
+    // A proxy in front of the server answers for it with a page of its own.
+    const reason = ok ? "" : headers.get("content-type") === "application/json" ? JSON.parse(text).detail : `The server failed (${status}).`;
+    return { ok, status, redirected, url: reply.url, blob, text, reason, wait: Number(headers.get("retry-after") ?? Infinity) };
   } catch {
-    notify("The server did not answer. What it last saved will show when it is back.", near);
-    document.dispatchEvent(new Event("doubt"));
     return null;
   }
 }
+
+export const isPassing = (reply) => !reply || [502, 503, 504].includes(reply.status) || reply.wait <= LONGEST_PAUSE_MS / 1000;
+export const reasonOf = (reply) => reply?.reason ?? NO_ANSWER;
+
+// Until `attempt` gives something. Each pause is longer, and ends when there is reason for hope.
+export async function keepTrying(attempt) {
+  for (let failures = 0; ; failures++) {
+    const answer = await attempt(failures);
+    if (answer) return answer;
+    const pause = new AbortController();
+    await new Promise((resolve) => {
+      for (const news of ["awake", "reconnected"]) document.addEventListener(news, resolve, { signal: pause.signal });
+      setTimeout(resolve, Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS));
+    });
+    pause.abort();
+  }
+}
+
+// A screen reader is told only of a change. An open panel hides the page, so it says it too.
+export function tell(what, words) {
+  for (const place of all(`#${what}, [data-tells=${what}]`)) if (place.textContent !== words) place.textContent = words;
+}
+
+export function reportConnection(trouble) {
+  tell("connection", trouble);
+  document.body.dataset.connection = trouble ? "lost" : "open";
+}
+
+// For what changes nothing. It is asked for until the server answers, or it `isWanted` no longer.
+// Gives the reply, or null once a refusal has been shown. With a function for `url`, the latest is used.
+export async function read(url, { body, near, extraMs, isWanted = () => true } = {}) {
+  let hasComplained;
+  const reply = await keepTrying(async (attempt) => {
+    if (!isWanted()) return {};
+    const answer = await request(url.call ? url() : url, body ? { method: "POST", body } : {}, attempt, extraMs);
+    if (!isPassing(answer)) return answer;
+    hasComplained = true;
+    tell("waiting", `${reasonOf(answer)} This page will keep trying.`);
+  });
+  if (hasComplained) tell("waiting", "");
+  if (!isWanted()) return null;
+  if (!reply.ok || near) notify(reply.reason, near);
+  return reply.ok ? reply : null;
+}
+
+// "awake" is sent when this page is looked at again, comes back from the history or is back online.
+const awake = () => document.hidden || document.dispatchEvent(new Event("awake"));
+document.addEventListener("visibilitychange", awake);
+addEventListener("online", awake);
+addEventListener("pageshow", ({ persisted }) => (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") && awake());

@@ -1,12 +1,14 @@
 // Picking pieces up and playing them, by mouse, touch or keyboard.
-import { all, ask, isShown, on, one, prefersStillness } from "./page.js";
+import { handle, send, unsent } from "./outbox.js";
+import { all, isShown, notify, on, one, prefersStillness } from "./page.js";
 
 const LIT = "[data-move], [data-pick]";
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
-const [FINGER_PIXELS, DOUBLE_TAP_MS] = [30, 500];
+const FINGER_PIXELS = 30;
 let picked = "";
 let previewed = null;
-let turn, isPosting, isFollowing, guarding;
+let turn, isFollowing;
+let played; // the latest move from this page
 let means = "mouse";
 
 const table = () => one("#table");
@@ -19,6 +21,7 @@ function show() {
   for (const each of all("[data-chosen]")) each.removeAttribute("data-chosen");
   if (!previewed?.piece.isConnected || previewed.piece.dataset.move !== previewed.move) previewed = null;
   previewed?.piece.setAttribute("data-chosen", "");
+  for (const each of all("[data-move]", table())) each.toggleAttribute("data-unsent", isForThisTurn(played) && each.dataset.move === played.moves);
   one("#confirm").hidden = !previewed;
   one("#confirm-label").textContent = previewed?.piece.getAttribute("aria-label") ?? "";
 }
@@ -29,35 +32,32 @@ function pick(key) {
   show();
 }
 
-async function play(moves) {
+const isForThisTurn = (move) => move?.turn === [table().dataset.seat, table().dataset.decision].join();
+
+function play(moves) {
   const { table: address, seat, decision } = table().dataset;
   const fields = [["seat", seat], ["decision", decision], ...moves.split("|").map((move) => ["move", move])];
-  if (isPosting === turn) return;
-  isPosting = turn;
+  if (!isForThisTurn(played)) played = send({ kind: "move", url: `${address}/move`, fields, moves, turn: [seat, decision].join() });
   previewed = null;
   show();
-  if (!(await ask(`${address}/move`, new URLSearchParams(fields)))) isPosting = null;
+  document.dispatchEvent(new Event("decided"));
 }
 
-// Confirm may have come up under the finger.
-function guardAgainstADoubleTap(y) {
-  const button = one("[data-confirm]");
-  const { top, bottom } = button.getBoundingClientRect();
-  button.disabled = y > top - FINGER_PIXELS && y < bottom + FINGER_PIXELS;
-  clearTimeout(guarding);
-  guarding = setTimeout(() => (button.disabled = false), DOUBLE_TAP_MS);
+function refused(move, { reason }) {
+  if (move.id === played?.id) played = null;
+  notify(reason);
+  show();
 }
 
-function touch(piece, event) {
+function touch(piece) {
   if (piece.dataset.pick) {
-    pick(piece.dataset.pick === picked && event.detail < 2 ? "" : piece.dataset.pick);
+    pick(piece.dataset.pick === picked ? "" : piece.dataset.pick);
     if (means === "keyboard" && picked) lit("[data-shown] [data-move], [data-shown][data-move]")[0]?.focus();
-  } else if (means === "touch") {
+  } else if (means === "touch" && !isForThisTurn(played)) {
     previewed = { piece, move: piece.dataset.move };
     show();
-    guardAgainstADoubleTap(event.clientY);
-  } else if (!(event.detail > 1)) {
-    play(piece.dataset.move); // the second click of a double one would answer the next question
+  } else {
+    play(piece.dataset.move);
   }
 }
 
@@ -80,18 +80,19 @@ function afterSwap() {
   const now = [seat, decision, Boolean(one(LIT)), Boolean(one("#ending"))].join();
   if (now === turn) return show();
   const isOpening = turn === undefined;
-  const hasJustMoved = isPosting === turn && !isOpening;
+  const hasJustMoved = played && turn?.startsWith(`${played.turn},`);
   turn = now;
-  isPosting = null;
   pick("");
   if (hasJustMoved) bringTheNextQuestionIntoView();
   const focused = document.activeElement;
-  if (isFollowing && (focused === document.body || focused.closest("#board, #prompt, #cover"))) follow();
+  if (isFollowing && !one("dialog[open]") && (focused === document.body || focused.closest("#board, #prompt, #cover"))) follow();
   const news = one("#cover, #ending");
   if (news && !isOpening) scrollTo({ top: 0, behavior: prefersStillness() ? "instant" : "smooth" });
 }
 
 if (table()?.dataset.table) {
+  handle("move", { refused });
+  played = unsent("move").at(-1);
   afterSwap();
   document.addEventListener("swapped", afterSwap);
   document.addEventListener("pointerdown", (event) => {
@@ -102,7 +103,7 @@ if (table()?.dataset.table) {
   on("click", "[data-confirm]", () => previewed && play(previewed.move));
   on("click", "[data-cancel]", () => pick(picked));
   document.addEventListener("keydown", (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, select, dialog, #log")) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || one("dialog[open]") || event.target.closest("input, select, #log")) return;
     means = "keyboard";
     isFollowing = true;
     if ([" ", "Enter"].includes(event.key) && event.target.matches("[role=button]")) {

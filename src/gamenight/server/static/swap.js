@@ -1,7 +1,7 @@
 // Brings the page into line with new markup. What stays keeps its focus, scroll and typing.
 import { all, isShown, prefersStillness } from "./page.js";
 
-const OURS = new Set(["open", "style", "data-shown", "aria-pressed", "aria-busy"]);
+const OURS = new Set(["open", "style", "data-shown", "aria-pressed", "aria-busy", "data-unsent"]);
 const GLIDE = { duration: 450, easing: "cubic-bezier(.3, .7, .3, 1)" };
 
 export function morph(old, fresh) {

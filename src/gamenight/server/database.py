@@ -1,0 +1,153 @@
+"""The database's file: making, opening and locking it, and telling when it is damaged."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import FileKind, Output, data_folder, first_bytes, reporting, shown
+from gamenight.server.migrations import MIGRATIONS
+
+FILE_NAME = "tables.sqlite3"
+LOCK_NAME = "server.lock"
+LATEST_BACKUP = "latest-backup.txt"  # it holds that file's path
+SIDE_FILES = ("-wal", "-shm")  # the endings of SQLite's own, beside a database
+DATABASE_FILE = FileKind("database", (".sqlite3", ".sqlite", ".db"), is_private=True)
+_HEADER = b"SQLite format 3\0"
+_OWNER_ONLY = 0o600
+
+
+def usual_folder() -> Path:
+    return data_folder() / "server"
+
+
+def connect(path: Path, mode: str = "rw", timeout: float = 2) -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    db = sqlite3.connect(
+        uri, timeout=timeout, isolation_level=None, check_same_thread=False, uri=True
+    )
+    # Otherwise one bad byte fails every query that meets it, with the whole value in the error.
+    db.text_factory = lambda stored: stored.decode(errors="replace")
+    return db
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """Unlike a lock or a full disk, it will not pass."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_whole(db: sqlite3.Connection) -> bool:
+    """It reads all of the file."""
+    try:
+        return db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except sqlite3.Error as error:
+        if is_damage(error):
+            return False
+        raise
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    version = version_of(db)
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        db.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """For one server at a time. The system frees the lock however the process ends."""
+    with reporting(folder, "write"):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        lock = connect(folder / LOCK_NAME, "rwc", timeout=0)
+    except sqlite3.Error as error:
+        raise GamenightError(f"{shown(folder)}: {error}. Name another with --data.") from None
+    with closing(lock):
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise GamenightError(f"{shown(folder)}: cannot lock it: {error}.") from None
+            raise GamenightError(
+                f"{shown(folder)}: another Gamenight server is already using this folder. Go to "
+                "the address that it printed, stop it, or name another folder with --data."
+            ) from None
+        yield
+
+
+def opened_for_writing(folder: Path) -> sqlite3.Connection:
+    """A missing database is made, and an older one upgraded."""
+    path = folder / FILE_NAME
+    if not path.exists() and not Path(f"{path}-wal").exists():
+        # In one step, so that an empty file always means that something was lost.
+        Output(DATABASE_FILE, path).make(_fill_a_new_one)
+    check_it_is_ours(path, how_to_restore(folder))
+    for ending in ("", *SIDE_FILES):
+        with suppress(OSError):  # it may not be there, or be on a disk that has no modes
+            Path(f"{path}{ending}").chmod(_OWNER_ONLY)
+    with refusing(path, how_to_restore(folder)):
+        db = connect(path)
+        try:
+            # macOS needs the last two to get past the drive's own cache.
+            db.executescript(
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON;"
+            )
+            migrate(db)
+            db.execute("PRAGMA foreign_keys=ON")
+        except BaseException:
+            db.close()
+            raise
+    return db
+
+
+def _fill_a_new_one(path: Path) -> None:
+    with refusing(path.parent, "Name another folder with --data."), closing(connect(path)) as db:
+        db.execute("PRAGMA synchronous=OFF")  # it is synced as it is put in place
+        migrate(db)
+
+
+def check_it_is_ours(path: Path, fix: str) -> None:
+    # SQLite would take an empty file for a new database, and delete the latest moves beside it.
+    with reporting(path, "read"):
+        header = first_bytes(path, len(_HEADER)) if path.exists() else None
+    if header != _HEADER:
+        fault = {None: "it is missing", b"": "it has been emptied"}.get(header)
+        raise GamenightError(f"{shown(path)}: {fault or 'it is no database'}. {fix}")
+    with refusing(path, fix), closing(connect(path, "ro")) as db:
+        version = version_of(db)
+        if version > len(MIGRATIONS):
+            raise GamenightError(
+                f"{shown(path)}: made by a newer version of Gamenight. Upgrade to open it."
+            )
+        names = {name for (name,) in db.execute("SELECT name FROM sqlite_schema")}
+    if not version or not names >= {"tables", "deals", "moves", "members"}:
+        raise GamenightError(f"{shown(path)}: it holds none of Gamenight's tables. {fix}")
+
+
+@contextmanager
+def refusing(path: Path, fix_for_damage: str) -> Iterator[None]:
+    """Turn SQLite's errors into a message that names the file."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        fix = (
+            fix_for_damage if is_damage(error) else "Check the disk and the folder, and try again."
+        )
+        raise GamenightError(f"{shown(path)}: cannot use it: {error}. {fix}") from None
+
+
+def how_to_restore(folder: Path) -> str:
+    latest = ""
+    with suppress(OSError):
+        path = (folder / LATEST_BACKUP).read_text(encoding="utf-8", errors="replace").strip()
+        latest = f"\nThe latest backup was written to {shown(path)}."
+    return (
+        "Nothing has been changed.\nPut a backup in its place with `gamenight data restore FILE`, "
+        f"or start afresh in another folder with --data.{latest}"
+    )

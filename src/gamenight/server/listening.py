@@ -1,0 +1,92 @@
+"""Uvicorn, with listeners that can be opened and closed while it runs."""
+
+import asyncio
+import errno
+import socket
+from contextlib import suppress
+
+import uvicorn
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.text import quoted
+
+_PAUSE_SECONDS = 0.05
+
+
+def origin_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            backlog=1024,
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+        )
+    except (OSError, TypeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise GamenightError(
+                f"Port {port} is in use at {host}. If that is Gamenight, go to "
+                f"{origin_of(host, port)}. Otherwise choose another port with --port."
+            ) from None
+        raise GamenightError(
+            f"Cannot listen at {quoted(host)}, port {port}: {error}. Give --host an address of "
+            "this computer, or choose another --port."
+        ) from None
+    # Connections inherit this. Without it a small message can wait 40 ms for the one before.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setblocking(False)
+    return listener
+
+
+class Server(uvicorn.Server):
+    """It accepts for itself, since on Windows asyncio closes a listener when one accept fails."""
+
+    def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
+        super().__init__(config)
+        self._first = listener
+        self._accepting: dict[str, asyncio.Task[None]] = {}
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets=[])
+        self.open(self._first)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for task in self._accepting.values():
+            task.cancel()
+        await super().shutdown()
+
+    def open(self, listener: socket.socket) -> None:
+        self._accepting[listener.getsockname()[0]] = asyncio.create_task(self._accept(listener))
+
+    async def close(self, address: str) -> None:
+        """Whoever is connected there is cut off too."""
+        task = self._accepting.pop(address)
+        task.cancel()
+        await asyncio.wait([task])
+        for connection in list(self.server_state.connections):
+            if connection.transport.get_extra_info("sockname", [""])[0] == address:
+                connection.transport.abort()
+
+    async def _accept(self, listener: socket.socket) -> None:
+        loop = asyncio.get_running_loop()
+        with listener:
+            async with asyncio.TaskGroup() as greetings:
+                while True:
+                    try:
+                        connection, _ = await loop.sock_accept(listener)
+                    except OSError:  # the client has gone already, or too many files are open
+                        await asyncio.sleep(_PAUSE_SECONDS)
+                    else:
+                        greetings.create_task(self._greet(connection))
+
+    async def _greet(self, connection: socket.socket) -> None:
+        with suppress(OSError):
+            await asyncio.get_running_loop().connect_accepted_socket(self._protocol, connection)
+
+    def _protocol(self) -> asyncio.Protocol:
+        return self.config.http_protocol_class(  # type: ignore[call-arg]
+            config=self.config, server_state=self.server_state, app_state={}
+        )

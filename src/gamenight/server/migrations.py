@@ -1,0 +1,53 @@
+"""The database's schema, as the steps that have made it."""
+
+# The schema's version is the number of these that have run. Add to the end, and change none.
+MIGRATIONS = [
+    """
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY,
+        game TEXT NOT NULL,
+        seating TEXT NOT NULL,
+        waiting TEXT NOT NULL,
+        result TEXT NOT NULL,
+        updated REAL NOT NULL
+    );
+    CREATE TABLE deals (
+        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        record TEXT NOT NULL
+    );
+    CREATE TABLE moves (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        move TEXT NOT NULL,
+        chance TEXT NOT NULL,
+        PRIMARY KEY (table_id, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE members (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        key TEXT NOT NULL,
+        is_host INTEGER NOT NULL,
+        PRIMARY KEY (table_id, key)
+    ) WITHOUT ROWID;
+    CREATE INDEX members_by_key ON members (key);
+    """,
+    """
+    CREATE TABLE packs (
+        id TEXT PRIMARY KEY,
+        game TEXT NOT NULL,
+        owner TEXT NOT NULL,
+        name TEXT NOT NULL,
+        is_playable INTEGER NOT NULL,
+        is_shared INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        draft TEXT NOT NULL,
+        original TEXT NOT NULL
+    );
+    """,
+    """
+    ALTER TABLE tables ADD COLUMN visited REAL NOT NULL DEFAULT 0;
+    UPDATE tables SET visited = CAST(strftime('%s', 'now') AS REAL);
+    CREATE TABLE receipts (id TEXT PRIMARY KEY, made REAL NOT NULL) WITHOUT ROWID;
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    """,
+]

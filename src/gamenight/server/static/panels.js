@@ -1,0 +1,76 @@
+// Panels. Each is a modal dialog, so while it is open it takes every click and key.
+import { all, on, one, parse, read } from "./page.js";
+import { morph } from "./swap.js";
+
+const LONGEST_WAIT_MS = 10000;
+export const dialog = one("#dialog");
+let opened;
+
+// A hint or a log tells a seat's secrets, so it must go when the table is covered or moves on.
+function isOutdated(content) {
+  const { forSeat, forDecision } = one("[data-for-seat]", content)?.dataset ?? {};
+  const { seat, decision } = one("#table")?.dataset ?? {};
+  return Boolean(forSeat) && (forSeat !== seat || (forDecision ?? decision) !== decision);
+}
+
+function fill(markup) {
+  const body = one("#dialog-body");
+  const fresh = body.cloneNode();
+  fresh.append(parse(markup));
+  if (isOutdated(fresh)) return;
+  if (!dialog.open) body.replaceChildren();
+  morph(body, fresh);
+  if (dialog.open) return;
+  one(":scope > .fault", dialog).textContent = "";
+  dialog.showModal();
+}
+
+// The latest to be asked for wins. One that is still being made says where to ask again.
+async function open(address) {
+  const asked = (opened = { address });
+  const isWanted = () => opened === asked;
+  while (address) {
+    const reply = await read(address, { near: dialog.open && dialog, isWanted, extraMs: address === asked.address ? 0 : LONGEST_WAIT_MS });
+    if (!reply) return one("[data-awaits]", dialog)?.remove();
+    fill(reply.text);
+    address = dialog.open && one("[data-awaits]", dialog)?.dataset.awaits;
+  }
+}
+
+// Nothing that is still on its way may replace it.
+export function showPanel(markup) {
+  opened = null;
+  fill(markup);
+}
+
+export const refresh = () => dialog.open && opened && open(opened.address);
+
+dialog.addEventListener("close", () => dialog.open || (opened = null));
+document.addEventListener("swapped", () => {
+  if (!isOutdated(dialog)) return;
+  dialog.close();
+  one("#dialog-body").replaceChildren();
+});
+
+on("click", "[data-open]", async (button) => {
+  if (button.ariaBusy) return;
+  button.ariaBusy = true;
+  await open(button.dataset.open).finally(() => (button.ariaBusy = null));
+});
+
+// A panel that is already in the page.
+on("click", "[data-panel]", (button) => one(`#${button.dataset.panel}`).showModal());
+
+on("click", "dialog", (panel, { target, clientX, clientY, detail }) => {
+  const { left, right, top, bottom } = panel.getBoundingClientRect();
+  const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
+  if (target === panel && detail && isOutside) panel.close();
+});
+
+// Somebody may sit down while the seats are on show.
+const seated = () => all("#players :is(.who, small), #ending h2").map((each) => each.textContent).join();
+let lastSeated = seated();
+document.addEventListener("swapped", () => {
+  if (lastSeated !== seated() && one("dialog[open] .seat-list")) refresh();
+  lastSeated = seated();
+});

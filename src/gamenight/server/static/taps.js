@@ -1,0 +1,41 @@
+// A double click or tap acts once, whatever has slid under the pointer since the first half.
+// A control that is meant to be pressed again and again has data-repeats.
+
+const [DOUBLE_MS, DOUBLE_PIXELS] = [450, 24];
+const TYPED_IN = "textarea, input:not([type=checkbox], [type=file])";
+let isTouch, isRepeat;
+
+// In the tab's own store, since the first half may have led to another page.
+const lastTap = () => JSON.parse(sessionStorage.lastTap ?? "{}");
+
+function repeatsTheLast({ screenX, screenY, detail, timeStamp }) {
+  const [last, at] = [lastTap(), performance.timeOrigin + timeStamp];
+  const isSoon = at - last.at < DOUBLE_MS;
+  // The system counts a mouse's clicks, at the speed that its user has chosen.
+  const repeats = isTouch ? isSoon && Math.hypot(screenX - last.x, screenY - last.y) < DOUBLE_PIXELS : detail === 2 || (detail > 2 && isSoon);
+  if (!repeats) sessionStorage.lastTap = JSON.stringify({ at, x: screenX, y: screenY });
+  return repeats;
+}
+
+addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType !== "mouse"), true);
+
+// A tap sends this too, just before its click.
+addEventListener("mousedown", (event) => {
+  isRepeat = repeatsTheLast(event) && !event.target.closest(`${TYPED_IN}, [data-repeats]`);
+  // It would open a menu, or take the focus from what the first half has opened.
+  if (isRepeat && event.target.closest("select, button, a, summary, [role=button]")) event.preventDefault();
+}, true);
+
+addEventListener("click", (event) => {
+  if (!isRepeat || !event.detail) return; // a key's click has no count
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, true);
+
+// A key that is held down is one press too.
+addEventListener("keydown", (event) => {
+  const presses = event.key === "Enter" && !event.target.closest("textarea, [data-repeats]");
+  if (!event.repeat || !presses) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, true);
