@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex
 
 from gamenight.engine.extras import need
 
-need("rl")
+need("rl", only="gymnasium")
 
 import gymnasium
 import numpy as np
