@@ -15,11 +15,17 @@ let lastMade = 0;
 
 // What each kind of change needs. All are optional, and the last two may be async.
 //   fieldsOf(change)         its fields, if they depend on the changes before it
+//   isOutdated(change)       whether those fields were overtaken on the way, so that it is sent afresh
 //   accepted(change, reply)  the reply has `status`, `text`, `url` and `redirected`
 //   refused(change, reply)   for good, and the reply has its `reason`
 export function handle(kind, handlers) {
   kinds.set(kind, handlers);
-  const kept = Object.keys(localStorage).filter((key) => key.startsWith(SHELF));
+  takeUp(kind);
+}
+
+// What another tab at this address has not sent yet, or had not when it was closed.
+export function takeUp(kind) {
+  const kept = Object.keys(localStorage).filter((key) => key.startsWith(SHELF) && !queue.some(({ id }) => key === SHELF + id));
   queue.push(...kept.map((key) => JSON.parse(localStorage[key])).filter((change) => change.kind === kind));
   queue.sort((a, b) => a.made - b.made);
   queueMicrotask(sendAll); // once the page has looked at what is unsent
@@ -68,11 +74,14 @@ async function sendAll() {
   isSending = true;
   while (queue.length) {
     const [change] = queue;
-    const { fieldsOf, accepted, refused } = kinds.get(change.kind);
+    const { fieldsOf, isOutdated, accepted, refused } = kinds.get(change.kind);
     change.wasTried = true;
     slow = setTimeout(announce, SLOW_MS, trouble || "The server has not answered.");
     announce();
-    const reply = await keepTrying((attempt) => post(change, fieldsOf?.(change) ?? change.fields, attempt));
+    const reply = await keepTrying(async (attempt) => {
+      const answer = await post(change, fieldsOf?.(change) ?? change.fields, attempt);
+      return !isOutdated?.(change) && answer;
+    });
     clearTimeout(slow);
     forget(change);
     try {
