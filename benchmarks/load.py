@@ -16,10 +16,12 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import psutil
+from websockets import ConnectionClosed
 from websockets.asyncio.client import ClientConnection, connect
 
 import gamenight
@@ -28,6 +30,7 @@ from gamenight.server.tokens import new_token
 
 LARGEST = {"draftosaurus": {"marina": "b", "aviary": "b"}}
 ADDRESSES = 20  # that the players come from, so that the server's usual limits apply
+QUIET_SECONDS = 3  # as in live.js
 _TURN = re.compile(r'data-decision="(\d+)" data-step="(\d+)" data-hold="(\d+)"')
 _MOVE = re.compile(r'data-move="([^"]*)"')
 
@@ -39,11 +42,29 @@ class Seat:
         self.socket: ClientConnection
         self.page = ""
         self.decision = self.step = -1
+        self._pages: asyncio.Queue[str]
+        self._listening: asyncio.Task[None]
+
+    def listen(self, socket: ClientConnection) -> None:
+        """As a page does, it asks a quiet socket for a sign of life."""
+
+        async def listen(pages: asyncio.Queue[str]) -> None:
+            with suppress(ConnectionClosed):
+                while True:
+                    try:
+                        async with asyncio.timeout(QUIET_SECONDS):
+                            if page := str(await socket.recv()):
+                                pages.put_nowait(page)
+                    except TimeoutError:
+                        await socket.send("")
+
+        self.socket, self.step, self._pages = socket, -1, asyncio.Queue()
+        self._listening = asyncio.create_task(listen(self._pages))
 
     async def catch_up(self, after: int) -> None:
         """Past any scenes, to the table as the move left it."""
         while self.step <= after:
-            self.page = str(await self.socket.recv())
+            self.page = await self._pages.get()
             decision, step, hold = map(int, _TURN.findall(self.page[:400])[0])
             if not hold:
                 self.decision, self.step = decision, step
@@ -76,7 +97,9 @@ class Table:
         self._at = made.headers["location"]
         for guest in guests:
             await self._post(host, f"seats/{guest.number}/leave")
+            await self._post(host, f"seats/{guest.number}/back")
             await self._post(guest, f"seats/{guest.number}/sit", name=f"Guest {guest.number}")
+        await self._post(host, "stop-sharing")
         await self._connect()
 
     async def move(self, lots: random.Random) -> None:
@@ -89,12 +112,13 @@ class Table:
 
     async def leave_to_the_bots(self) -> None:
         """The seats go on watching, and `bot_moves` counts what they see."""
-        for seat in self.seats:
-            await self._post(self.seats[0], f"seats/{seat.number}/bot", bot="strong")
         while True:
-            before = self.seats[0].step
-            await asyncio.gather(*(seat.catch_up(seat.step) for seat in self.seats))
-            self.bot_moves += self.seats[0].step - before
+            for seat in self.seats:
+                await self._post(self.seats[0], f"seats/{seat.number}/bot", bot="strong")
+            while 'id="ending"' not in self.seats[0].page:
+                before = self.seats[0].step
+                await asyncio.gather(*(seat.catch_up(seat.step) for seat in self.seats))
+                self.bot_moves += self.seats[0].step - before
             await self.play_again_if_over()
 
     async def play_again_if_over(self) -> None:
@@ -108,17 +132,18 @@ class Table:
 
     async def _connect(self) -> None:
         for seat in self.seats:
-            seat.socket = await connect(
+            socket = await connect(
                 f"ws{self._url.removeprefix('http')}{self._at}/live",
                 additional_headers=seat.cookie,
                 local_addr=(self._source, 0),
                 proxy=None,
             )
-            seat.step = -1
+            seat.listen(socket)
             await seat.catch_up(-1)
 
     async def _post(self, who: Seat, action: str, **fields: object) -> httpx.Response:
-        reply = await self.client.post(f"{self._at}/{action}", data=fields, headers=who.cookie)
+        headers = who.cookie | {"idempotency-key": new_token()}
+        reply = await self.client.post(f"{self._at}/{action}", data=fields, headers=headers)
         return reply.raise_for_status() if reply.is_error else reply
 
 

@@ -1,6 +1,7 @@
 """A program at the API, and a browser with no script."""
 
 import re
+import time
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
@@ -52,13 +53,16 @@ def api_table(client, game, people=1, bots=0, **more):
 
 
 class Browser:
-    def __init__(self, client):
+    def __init__(self, client, token=None):
         self.client = client
         self.get = client.get
+        if token:
+            client.cookies.set("gamenight", token, client.base_url.host)
         self.token = client.get("/").raise_for_status().cookies["gamenight"]
 
-    def post(self, address, **fields):
-        return self.client.post(address, data=fields)
+    def post(self, address, change=None, /, **fields):
+        headers = {"idempotency-key": change} if change else {}
+        return self.client.post(address, data=fields, headers=headers)
 
     def new_table(self, game, seats, **fields):
         fields = {"players": len(seats), "seat": seats, "pace": "instant"} | fields
@@ -94,3 +98,11 @@ def shown_seat(markup):
 
 def refusal(reply):
     return reply.status_code, reply.json()["detail"]
+
+
+def eventually(is_so):
+    """For what a server does in the background."""
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

@@ -22,7 +22,11 @@ def client(server):
 def browser(server):
     """Each call brings another, with its own cookie."""
     with ExitStack() as stack:
-        yield lambda at=server, **options: Browser(stack.enter_context(at.client(**options)))
+
+        def bring(at=server, token=None, **options):
+            return Browser(stack.enter_context(at.client(**options)), token)
+
+        yield bring
 
 
 @pytest.fixture

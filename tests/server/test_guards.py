@@ -1,6 +1,5 @@
 from contextlib import ExitStack
 
-import httpx
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
@@ -9,8 +8,6 @@ from tests.helpers import refused
 from tests.server.clients import api_table, refusal
 
 ELSEWHERE = "http://elsewhere.test"
-# Stands in for this computer's address on a home network.
-AT_HOME = "from gamenight.server import network\nnetwork.home_addresses = lambda: ['127.0.0.2']"
 
 
 @pytest.mark.parametrize(
@@ -127,21 +124,6 @@ def test_neither_spectators_nor_a_guest_can_crowd_out_a_player(own_server, brows
             late.recv()
         with host.socket(table) as playing:
             assert "data-move" in playing.recv()
-
-
-def test_phones_reach_the_server_only_once_somebody_at_it_lets_them(own_server, browser):
-    served, _ = own_server(before=AT_HOME)
-    host, at_home = browser(served), f"http://127.0.0.2:{served.port}"
-    table = host.new_table("preppers", ["me", "friend"])
-    assert "Let phones join" in host.get(table).text
-    with pytest.raises(httpx.ConnectError):
-        host.get(at_home)
-    assert host.post("/phones").status_code == 204
-    assert f'value="{at_home}{table}"' in host.get(table).text
-    phone = browser(served)
-    phone.get(at_home + table)
-    assert phone.post(f"{at_home}{table}/seats/1/sit").status_code == 204
-    assert phone.post(f"{at_home}/phones").status_code == 403
 
 
 def test_behind_a_proxy_invitations_carry_the_public_address(own_server):

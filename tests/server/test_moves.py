@@ -41,3 +41,10 @@ def waving_through(seed):
                 moves.wave_off(table, seat)
         moves.play(table, seat, [bot.choose(table.match.seat(seat))])
     return waved_in, others
+
+
+def test_a_draw_cannot_be_looked_at_and_refused_by_sending_nonsense_after_it():
+    match = HostedMatch(gamenight.load("preppers", 2).start(1))
+    table = Position(match, Seating.arranged("key", "preppers", ["me", "me"], [], "normal"))
+    moves.play(table, 0, [match.moves(0)[0], "nonsense"])
+    assert (len(match.steps), len(match.steps[-1].outcomes)) == (2, 1)

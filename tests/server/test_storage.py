@@ -1,8 +1,7 @@
 import random
-import sqlite3
 import threading
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 
 import httpx
 import psutil
@@ -14,17 +13,11 @@ from gamenight.server.migrations import MIGRATIONS
 from tests.helpers import FIXTURES, IN_FULL, refused
 from tests.served import SEEDED
 from tests.server.clients import ApiSeat, api_table, refusal
+from tests.server.released import database
 
 KILLS = 50 if IN_FULL else 5
 
 
-@contextmanager
-def database(folder):
-    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as db:
-        yield db
-
-
-@pytest.mark.slow
 def test_a_restart_in_mid_draft_keeps_the_hands_and_the_picks(own_server):
     served, client = own_server()
     seats = api_table(client, "draftosaurus", people=4)

@@ -8,6 +8,7 @@ import typer
 
 from gamenight.cli import (
     balance,
+    data,
     games,
     pack,
     play,
@@ -42,6 +43,7 @@ app.command()(balance.balance)
 app.command()(tune.tune)
 app.command("print")(printing.print_and_play)
 app.add_typer(pack.app, name="pack")
+app.add_typer(data.app, name="data")
 
 
 @app.callback(invoke_without_command=True)

@@ -22,7 +22,7 @@ from gamenight.server.changes import AlreadyApplied, ChangeId
 from gamenight.server.database import is_damage
 from gamenight.server.limits import Refusal
 from gamenight.server.seating import Seating
-from gamenight.server.store import Row, Store, StoredTable, TableIsGone, Update
+from gamenight.server.store import Row, Store, StoredTable, Update
 
 Answer = TypeVar("Answer")
 _SOURCE = "this table"
@@ -63,8 +63,6 @@ class Archive:
         loop = asyncio.get_running_loop()
         try:
             return await loop.run_in_executor(self._thread, question, self._store)
-        except TableIsGone:
-            raise no_such_table() from None
         except sqlite3.Error as error:
             if is_damage(error):
                 self.report_damage()

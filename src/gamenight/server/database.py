@@ -14,6 +14,7 @@ LOCK_NAME = "server.lock"
 LATEST_BACKUP = "latest-backup.txt"  # it holds that file's path
 SIDE_FILES = ("-wal", "-shm")  # the endings of SQLite's own, beside a database
 DATABASE_FILE = FileKind("database", (".sqlite3", ".sqlite", ".db"), is_private=True)
+REPAIR = "`gamenight data check --repair` saves all that is whole."
 _HEADER = b"SQLite format 3\0"
 _OWNER_ONLY = 0o600
 
@@ -52,9 +53,9 @@ def is_whole(db: sqlite3.Connection) -> bool:
         raise
 
 
-def migrate(db: sqlite3.Connection) -> None:
+def migrate(db: sqlite3.Connection, up_to: int = len(MIGRATIONS)) -> None:
     version = version_of(db)
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+    for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
         db.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
 
 
@@ -104,6 +105,17 @@ def opened_for_writing(folder: Path) -> sqlite3.Connection:
             db.close()
             raise
     return db
+
+
+@contextmanager
+def reading(folder: Path, fix_for_damage: str) -> Iterator[sqlite3.Connection]:
+    """The database as it is, whatever its version, and whether or not a server has it open."""
+    path = folder / FILE_NAME
+    if not path.exists():
+        raise GamenightError(f"{shown(folder)}: it has no database. Name the server's --data.")
+    check_it_is_ours(path, how_to_restore(folder))
+    with refusing(path, fix_for_damage), closing(connect(path, "ro")) as db:
+        yield db
 
 
 def _fill_a_new_one(path: Path) -> None:

@@ -68,7 +68,7 @@ class House:
 
     async def find(self, table_id: str) -> LiveTable:
         """For somebody who visits it."""
-        if table := self.in_memory.get(table_id):
+        if (table := self.in_memory.get(table_id)) and not table.is_deleted:
             return self._keep(table)
         with suppress(Refusal):  # a table opens even while nothing can be written
             await self.archive.ask(lambda store: store.note_visits([table_id]))
@@ -76,10 +76,11 @@ class House:
 
     async def opened(self, table_id: str) -> LiveTable:
         async with self._door_of(table_id):
-            table = self.in_memory.get(table_id) or LiveTable(
-                table_id, await self.archive.load(table_id), self.archive, self._thinkers
-            )
-            self.in_memory[table_id] = table
+            table = self.in_memory.get(table_id)
+            if table is None or table.is_deleted:  # one that was pruned may have been brought back
+                position = await self.archive.load(table_id)
+                table = LiveTable(table_id, position, self.archive, self._thinkers)
+                self.in_memory[table_id] = table
             return table
 
     async def delete(self, table_id: str, key: str, change: ChangeId | None) -> None:

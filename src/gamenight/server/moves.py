@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from gamenight.engine.errors import IllegalMove
 from gamenight.server import limits
 from gamenight.server.archive import Position
 from gamenight.server.limits import Refusal
@@ -20,9 +21,18 @@ def require_turn(draft: Position, key: str, seat: int, decision: int) -> None:
 
 
 def play(draft: Position, seat: int, moves: list[str]) -> None:
-    """Several moves, where one touch stands for them, land together or not at all."""
+    """Several moves, where one touch stands for them, land together or not at all.
+
+    But one that drew or showed something stands, or a refusal would be a free look and a new draw.
+    """
+    first = len(draft.match.steps)
     for move in moves:
-        _make(draft, seat, move)
+        try:
+            _make(draft, seat, move)
+        except IllegalMove:
+            if all(step.before is not None for step in draft.match.steps[first:]):
+                raise
+            break
     _decline_what_is_waved_off(draft)
 
 

@@ -13,8 +13,6 @@ from gamenight.server import database
 from gamenight.server.pack_store import PackStore
 
 DAY = 24 * 3600
-# A table that has no move, and did not end in its set-up.
-IS_UNPLAYED = "result = 'null' AND NOT EXISTS (SELECT 1 FROM moves WHERE table_id = tables.id)"
 
 
 class Row(NamedTuple):
@@ -179,5 +177,9 @@ class Store:
         )
 
     def expire_unplayed(self, days: float) -> None:
-        since = time.time() - days * DAY
-        self._db.execute(f"DELETE FROM tables WHERE visited < ? AND {IS_UNPLAYED}", (since,))
+        """A game that ended in its set-up has no move either, but it is finished."""
+        self._db.execute(
+            "DELETE FROM tables WHERE visited < ? AND result = 'null' "
+            "AND NOT EXISTS (SELECT 1 FROM moves WHERE table_id = tables.id)",
+            (time.time() - days * DAY,),
+        )

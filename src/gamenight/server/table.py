@@ -20,6 +20,7 @@ from gamenight.server.changes import ChangeId
 from gamenight.server.limits import GameFailed, Refusal
 from gamenight.server.opening import record_of
 from gamenight.server.seating import SECONDS_A_BEAT
+from gamenight.server.store import TableIsGone
 from gamenight.server.thinking import Thinkers
 
 _BACKLOG = 40  # a socket that falls further behind skips to the latest
@@ -83,7 +84,12 @@ class LiveTable:
             if before.match.over and draft.seating.history() != before.seating.history():
                 reason = "The game is over, so who played it can no longer be changed."
                 raise Refusal(HTTPStatus.CONFLICT, reason)
-            await self._archive.save(self.id, before, draft, change)
+            try:
+                await self._archive.save(self.id, before, draft, change)
+            except TableIsGone:
+                self.is_deleted = True
+                self.tell()
+                raise no_such_table() from None
             self.position, self._hold_up = draft, ""
             self._failed &= set(self._bots_to_move())
             scenes, draft.match.scenes = draft.match.scenes, []
@@ -159,8 +165,8 @@ class LiveTable:
                 except GameFailed:
                     self._give_up(waiting, is_the_games_fault=True)
                 except Exception as error:
-                    if isinstance(error, Refusal) and error.status == HTTPStatus.NOT_FOUND:
-                        return  # the table has been pruned
+                    if self.is_deleted:
+                        return
                     if not self._hold_up:
                         _log.warning("A bot could not move, and will try again: %r", error)
                     cause = error if isinstance(error, Refusal) else "It will try again."

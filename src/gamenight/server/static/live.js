@@ -1,11 +1,12 @@
 // The socket. Tables are shown in the order that they come, and a scene stays for its data-hold.
 import { allowed, ask, askedFor, cover } from "./cover.js";
+import { status } from "./outbox.js";
 import { on, one, parse, reportConnection } from "./page.js";
 import { swap } from "./swap.js";
 
 const OWN_CLOSE_CODES = 4000;
 const NOT_FOUND = 404;
-const [QUIET_MS, FIRST_PATIENCE_MS, MOST_PATIENCE_MS] = [3000, 3000, 15000];
+const [QUIET_MS, PROMPT_MS, FIRST_PATIENCE_MS, MOST_PATIENCE_MS] = [3000, 700, 3000, 15000];
 const LOST = "The connection is lost. Trying again…";
 const address = one("#table")?.dataset.table;
 const queue = [];
@@ -54,6 +55,11 @@ function ping() {
   awaitAnAnswer();
 }
 
+// A change is soon followed by the table that it leads to, or else the socket is in doubt.
+function expectNews() {
+  if (status() !== "saved" && !isAnswerDue && socket.readyState === WebSocket.OPEN) after(PROMPT_MS, ping);
+}
+
 // A slow connection gets longer each time.
 function awaitAnAnswer() {
   isAnswerDue = true;
@@ -97,7 +103,7 @@ if (address) {
     ask(button.dataset.uncover);
     connect();
   });
-  document.addEventListener("outbox", ping);
+  document.addEventListener("outbox", expectNews);
   // A phone that slept may hold a socket that is dead without knowing it.
   document.addEventListener("awake", connect);
   addEventListener("offline", () => reportConnection("This device is offline."));

@@ -38,7 +38,8 @@ export function notify(text, near) {
   noticeTimer = setTimeout(() => (place.textContent = ""), 8000);
 }
 
-const [FIRST_PATIENCE_MS, MOST_PATIENCE_MS, BYTES_A_MS] = [4000, 30000, 10];
+const [FIRST_PATIENCE_MS, MOST_PATIENCE_MS, BYTES_A_MS] = [4000, 20000, 10];
+const [POOLED_CONNECTIONS, PROBE_MS] = [6, 1500];
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [250, 3000];
 const NO_ANSWER = "The server did not answer.";
 
@@ -47,16 +48,29 @@ const NO_ANSWER = "The server did not answer.";
 export async function request(url, options, attempt, extraMs = 0) {
   const bytes = [...(options.body?.values() ?? [])].reduce((sum, value) => sum + (value.size ?? value.length), 0);
   const patience = Math.min(FIRST_PATIENCE_MS * 1.4 ** attempt, MOST_PATIENCE_MS) + bytes / BYTES_A_MS + extraMs;
+  const attempting = new AbortController();
+  const timer = setTimeout(() => attempting.abort(), patience);
+  if (attempt) document.addEventListener("reconnected", () => attempting.abort(), { signal: attempting.signal });
   try {
-    const reply = await fetch(url, { ...options, signal: AbortSignal.timeout(Math.round(patience)) });
+    const reply = await fetch(url, { ...options, signal: attempting.signal });
     const [{ ok, status, redirected, headers }, blob] = [reply, await reply.blob()];
     const text = await blob.text();
     // A proxy in front of the server answers for it with a page of its own.
     const reason = ok ? "" : headers.get("content-type") === "application/json" ? JSON.parse(text).detail : `The server failed (${status}).`;
     return { ok, status, redirected, url: reply.url, blob, text, reason, wait: Number(headers.get("retry-after") ?? Infinity) };
   } catch {
+    if (attempting.signal.aborted) await dropDeadConnections();
     return null;
+  } finally {
+    clearTimeout(timer);
+    attempting.abort();
   }
+}
+
+// A browser would try each of its idle connections in turn. This tries them all at once.
+function dropDeadConnections() {
+  const probe = () => fetch("/static/icon.svg", { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).then((reply) => reply.blob());
+  return Promise.allSettled(Array.from({ length: POOLED_CONNECTIONS }, probe));
 }
 
 export const isPassing = (reply) => !reply || [502, 503, 504].includes(reply.status) || reply.wait <= LONGEST_PAUSE_MS / 1000;

@@ -25,16 +25,16 @@ function fill(markup) {
   dialog.showModal();
 }
 
-// The latest to be asked for wins. One that is still being made says where to ask again.
-async function open(address) {
+// The latest to be asked for wins, and closing the panel ends the wait.
+async function open(address, from = address, extraMs = 0) {
   const asked = (opened = { address });
-  const isWanted = () => opened === asked;
-  while (address) {
-    const reply = await read(address, { near: dialog.open && dialog, isWanted, extraMs: address === asked.address ? 0 : LONGEST_WAIT_MS });
-    if (!reply) return one("[data-awaits]", dialog)?.remove();
-    fill(reply.text);
-    address = dialog.open && one("[data-awaits]", dialog)?.dataset.awaits;
-  }
+  const wasOpen = dialog.open;
+  const isWanted = () => opened === asked && (dialog.open || !wasOpen);
+  const reply = await read(from, { near: wasOpen && dialog, isWanted, extraMs });
+  if (!reply) return isWanted() && one("[data-awaits]", dialog)?.remove();
+  fill(reply.text);
+  const unfinished = dialog.open && one("[data-awaits]", dialog);
+  if (unfinished) open(address, unfinished.dataset.awaits, LONGEST_WAIT_MS);
 }
 
 // Nothing that is still on its way may replace it.
@@ -45,7 +45,6 @@ export function showPanel(markup) {
 
 export const refresh = () => dialog.open && opened && open(opened.address);
 
-dialog.addEventListener("close", () => dialog.open || (opened = null));
 document.addEventListener("swapped", () => {
   if (!isOutdated(dialog)) return;
   dialog.close();

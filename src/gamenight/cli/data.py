@@ -1,0 +1,230 @@
+"""`gamenight data list`, `prune`, `backup`, `restore` and `check`"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import Counter
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gamenight.cli.shared import AsJson, print_json
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import shown
+from gamenight.engine.text import counted, printable, quoted
+
+if TYPE_CHECKING:
+    from gamenight.server.inventory import Item, Kind
+
+ROWS_ON_A_PAGE = 50
+DAMAGE_FOUND = 1
+
+app = typer.Typer(help="Look after a server's tables and packs.")
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder.")]
+
+
+def _folder(data: Path | None) -> Path:
+    from gamenight.server.database import usual_folder
+
+    return data or usual_folder()
+
+
+def _command(data: Path | None, *words: str | Path) -> str:
+    from gamenight.terminal.saves import command
+
+    return command("data", *words, *(["--data", str(data)] if data else []))
+
+
+def _items(data: Path | None) -> list[Item]:
+    from gamenight.server import database, inventory
+
+    with database.reading(_folder(data), database.REPAIR) as db:
+        return inventory.items_in(db)
+
+
+def _how_many(counts: Mapping[Kind, int]) -> str:
+    return (
+        f"{counted(counts.get('table', 0), 'table')} and {counted(counts.get('pack', 0), 'pack')}"
+    )
+
+
+def _count(items: list[Item]) -> str:
+    return _how_many(Counter(item.kind for item in items))
+
+
+def _show(items: list[Item]) -> None:
+    """One a line, for reading and for grep."""
+    for item in items:
+        day = f"{datetime.fromtimestamp(item.last_used):%Y-%m-%d}" if item.last_used else ""
+        line = f"{item.kind:<5} {item.id:<24} {day:<10} {item.game:<13} {item.state:<8} {item.name}"
+        print(printable(line.rstrip()))
+
+
+def _as_data(items: list[Item]) -> dict[str, list[dict[str, object]]]:
+    def entry(item: Item) -> dict[str, object]:
+        when = datetime.fromtimestamp(item.last_used, UTC).isoformat(timespec="seconds")
+        fields = item._asdict() | {"last_used": when if item.last_used else None}
+        unwanted = ("kind",) if item.kind == "table" else ("kind", "moves")
+        return {key: value for key, value in fields.items() if key not in unwanted}
+
+    return {f"{k}s": [entry(item) for item in items if item.kind == k] for k in ("table", "pack")}
+
+
+@app.command("list")
+def list_all(
+    data: Data = None,
+    page: Annotated[int, typer.Option(metavar="N", min=1, help="Which page to show.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """List the tables and packs, with the day on which each was last used."""
+    from gamenight.server.paging import paged
+
+    items = _items(data)
+    if as_json:
+        print_json(_as_data(items))
+        return
+    shown_now = paged(items, page, ROWS_ON_A_PAGE)
+    _show(shown_now.rows)
+    print(f"{_count(items)} in {shown(_folder(data))}.")
+    if shown_now.last > 1:
+        print(f"This is page {shown_now.number} of {shown_now.last}. --page N shows another.")
+
+
+@app.command()
+def prune(
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Tables or packs to remove.")
+    ] = None,
+    data: Data = None,
+    older_than: Annotated[
+        float | None,
+        typer.Option(metavar="DAYS", min=0, help="Tables that nobody has opened for so long."),
+    ] = None,
+    unplayed: Annotated[bool, typer.Option("--unplayed", help="Only those with no move.")] = False,
+    packs: Annotated[
+        bool, typer.Option("--packs", help="Packs that nobody has changed, and no tables.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Remove old tables or packs. They are saved in a file, from which they can be brought back."""
+    from gamenight.server import inventory, salvage
+    from gamenight.server.store import DAY
+
+    if bool(ids) == (older_than is not None) or not math.isfinite(older_than or 0):
+        raise GamenightError("say what to remove: give either --older-than DAYS, or some ids.")
+    if (unplayed and packs) or (ids and (unplayed or packs)):
+        raise GamenightError("give only one of --unplayed, --packs and a list of ids.")
+
+    def choose(items: list[Item]) -> list[Item]:
+        if ids:
+            if unknown := set(ids) - {item.id for item in items}:
+                raise GamenightError(
+                    f"there is no table or pack {quoted(min(unknown))}, so nothing was removed. "
+                    "`gamenight data list` shows the ids."
+                )
+            return [item for item in items if item.id in ids]
+        since = time.time() - (older_than or 0) * DAY
+        return [
+            item
+            for item in items
+            if item.kind == ("pack" if packs else "table")
+            and item.state != inventory.DAMAGED  # so its age is not known
+            and item.last_used < since
+            and (item.state == inventory.UNPLAYED or not unplayed)
+        ]
+
+    gone, saved = (choose(_items(data)), None) if dry_run else salvage.prune(_folder(data), choose)
+    if as_json:
+        print_json(_as_data(gone) | {"saved": saved and str(saved)})
+        return
+    _show(gone[:ROWS_ON_A_PAGE])
+    print(f"{'This would remove' if dry_run else 'Removed'} {_count(gone)}.")
+    if saved:
+        print(f"They are saved in {shown(saved)}. Delete that, or bring them back with:")
+        print(f"  {_command(data, 'restore', saved, '--merge')}")
+
+
+@app.command()
+def backup(
+    data: Data = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="It may be an earlier backup, to replace.")
+    ] = None,
+) -> None:
+    """Copy everything into one file. The server may be running."""
+    from gamenight.server.backups import back_up
+
+    print(f"Wrote {shown(back_up(_folder(data), out))}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")],
+    data: Data = None,
+    merge: Annotated[
+        bool, typer.Option("--merge", help="Only add the tables and packs that are missing.")
+    ] = False,
+) -> None:
+    """Put a backup in the database's place. Stop the server first, unless you merge."""
+    from gamenight.server import backups, salvage
+
+    if merge:
+        print(f"Added {_how_many(salvage.merge(_folder(data), file))}.")
+        return
+    aside = backups.restore(_folder(data), file)
+    print(f"Restored {_count(_items(data))} to {shown(_folder(data))}.")
+    if aside:
+        print(f"The database that was there is kept as {shown(aside)}.")
+
+
+@app.command()
+def check(
+    data: Data = None,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Keep all that is whole, in a new database.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Look for damage, and open every table and pack. It exits with 1 if it finds any."""
+    from gamenight.server import database, inventory
+
+    with database.reading(_folder(data), database.how_to_restore(_folder(data))) as db:
+        is_whole, faults = database.is_whole(db), list(inventory.faults_in(db))
+    is_sound = is_whole and not faults
+    if as_json and not repair:
+        damaged = [fault._asdict() for fault in faults]
+        print_json({"ok": is_sound, "file_is_whole": is_whole, "damaged": damaged})
+    elif as_json:
+        raise GamenightError("--json does not go with --repair. Drop one of them.")
+    elif is_sound:
+        print(f"No damage was found in {_count(_items(data))}.")
+    else:
+        if not is_whole:
+            print("Some pages of the database's file are damaged.")
+        for fault in faults:
+            print(printable(f"The {fault.kind} {fault.id}: {fault.cause}"))
+        if repair:
+            _repair(data)
+            return
+        print("To keep all that is whole, stop the server and run:")
+        print(f"  {_command(data, 'check', '--repair')}")
+    if not is_sound:
+        raise typer.Exit(DAMAGE_FOUND)
+
+
+def _repair(data: Path | None) -> None:
+    from gamenight.server import salvage
+
+    kept, lost, original = salvage.repair(_folder(data))
+    print(f"Repaired. The database now has {_how_many(kept)}, all whole.")
+    if lost:
+        print(f"It has lost at least {_how_many(Counter(kind for kind, _ in lost))}.")
+        print("If you have a backup, this adds them as they were then:")
+        print(f"  {_command(data, 'restore', 'BACKUP', '--merge')}")
+    if original:
+        print(f"The damaged file is kept as {shown(original)}.")

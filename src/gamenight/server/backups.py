@@ -1,0 +1,97 @@
+"""Copying the whole database out, and putting a copy back."""
+
+import shutil
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import date
+from pathlib import Path
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import FileKind, Output, reporting, shown
+from gamenight.server import database
+from gamenight.server.database import DATABASE_FILE, FILE_NAME, LOCK_NAME, SIDE_FILES
+
+_NOT_A_BACKUP = "Give a file that `gamenight data backup` wrote."
+_NOTE = FileKind("note", (".txt",), is_one=lambda path: True, is_private=True)
+
+
+def _is_a_backup(path: Path) -> bool:
+    try:
+        database.check_it_is_ours(path, "")
+    except GamenightError:
+        return False
+    return True
+
+
+_BACKUP = DATABASE_FILE._replace(name="backup of Gamenight's", is_one=_is_a_backup)
+
+
+def back_up(folder: Path, out: Path | None) -> Path:
+    """The server may be running. An earlier backup is replaced only by a whole one."""
+    fix = f"No backup was written. {database.REPAIR}"
+    if out and _is_a_servers_own(out):
+        raise GamenightError(f"{shown(out)}: that is a server's own file. Give --out another.")
+    with database.reading(folder, fix) as db:
+        output = Output(_BACKUP, out or dated("gamenight-backup"), is_default=out is None)
+        written = output.make(lambda draft: _copy(db, folder / FILE_NAME, draft, fix))
+    with suppress(GamenightError):  # whoever backs up may only be able to read the folder
+        Output(_NOTE, folder / database.LATEST_BACKUP).write(shown(written.resolve()))
+    return written
+
+
+def _is_a_servers_own(path: Path) -> bool:
+    target = path.resolve()
+    own = (LOCK_NAME, *(FILE_NAME + ending for ending in ("", *SIDE_FILES)))
+    return target.name.lower() in own and target.with_name(LOCK_NAME).exists()
+
+
+def dated(stem: str) -> str:
+    return f"{stem}-{date.today()}.sqlite3"
+
+
+def _copy(db: sqlite3.Connection, source: Path, draft: Path, fix: str) -> None:
+    if not database.is_whole(db):
+        raise GamenightError(f"{shown(source)}: it is damaged. {fix}")
+    db.execute("VACUUM INTO ?", (str(draft),))
+
+
+def upgraded_copy(backup: Path, draft: Path) -> None:
+    """Its tables count as just visited, or the unplayed ones would expire at once."""
+    database.check_it_is_ours(backup, _NOT_A_BACKUP)
+    fix = "Nothing has been changed. Use an earlier backup."
+    with database.refusing(backup, fix):
+        with closing(database.connect(backup, "ro")) as db:
+            _copy(db, backup, draft, fix)
+        with closing(database.connect(draft)) as db:
+            database.migrate(db)
+            db.execute("UPDATE tables SET visited = ?", (time.time(),))
+
+
+def restore(folder: Path, backup: Path) -> Path | None:
+    """Gives where the database that it replaces is kept."""
+    database.check_it_is_ours(backup, _NOT_A_BACKUP)  # before a folder is made for it
+    with database.locked(folder):
+        return replace_the_database(folder, lambda draft: upgraded_copy(backup, draft), "replaced")
+
+
+def replace_the_database(folder: Path, fill: Callable[[Path], object], stem: str) -> Path | None:
+    """The folder must be locked. Gives the old one's new name, unless there was nothing in it."""
+    path, aside = folder / FILE_NAME, None
+    log = Path(f"{path}-wal")  # which holds the latest moves
+
+    def fill_and_make_way(draft: Path) -> None:
+        nonlocal aside
+        fill(draft)
+        if any(each.exists() and each.stat().st_size for each in (path, log)):
+            output = Output(DATABASE_FILE, folder / dated(stem), is_default=True)
+            aside = output.make(lambda copy: path.exists() and shutil.copyfile(path, copy))
+            if log.exists() and log.stat().st_size:
+                log.replace(f"{aside}-wal")
+        for ending in SIDE_FILES:  # SQLite would apply them to the new database
+            Path(f"{path}{ending}").unlink(missing_ok=True)
+
+    with reporting(path, "write"):
+        Output(DATABASE_FILE._replace(is_one=lambda old: True), path).make(fill_and_make_way)
+    return aside

@@ -1,0 +1,156 @@
+"""One phone, several players: a hand is on the page only while its player has asked for it."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import PHONE
+from tests.helpers import in_full_only
+
+NAMES = ["Ann", "Ben", "Cy"]
+# Notes each seat that the page ever shows, however briefly, unless its button was the last pressed.
+WATCH = """
+window.leaks = [];
+let asked = null;
+addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-uncover]");
+  if (button) asked = { seat: button.id.slice(-1) };
+}, true);
+new MutationObserver(() => {
+  const { seat, decision } = document.querySelector("#table")?.dataset ?? {};
+  if (!seat) return void (asked?.decision && (asked = null));
+  if (asked?.seat !== seat || (asked.decision ??= decision) !== decision) leaks.push(seat);
+}).observe(document, { subtree: true, attributes: true, childList: true });
+"""
+
+
+def is_covered(page):
+    expect(page.locator("#cover")).to_be_visible()
+    expect(
+        page.locator("[data-pick], [data-move], dialog :is(.options, .whole-log)")
+    ).to_have_count(0)
+    expect(page.locator("#tip")).to_be_empty()
+
+
+def uncover(phone, name):
+    phone.press(f"I am {name}")
+    expect(phone.page.locator("#table")).to_have_attribute("data-seat", str(NAMES.index(name)))
+
+
+@pytest.fixture
+def phone(far_away):
+    phone = far_away(PHONE)
+    phone.new_table("draftosaurus", ["me"] * 3, names=NAMES)
+    return phone
+
+
+def test_the_cover_needs_no_server(phone, proxy):
+    uncover(phone, "Ann")
+    proxy.drop()
+    phone.press("Cover")
+    is_covered(phone.page)
+    phone.press("I am Ben")
+    expect(phone.page.locator("#connection")).to_contain_text("lost")
+    phone.page.wait_for_timeout(500)
+    proxy.mend()
+    expect(phone.page.locator("#connection")).to_be_empty()
+    is_covered(phone.page)  # whoever asked may have put the phone down
+
+
+def test_a_pick_is_covered_before_the_server_has_it(phone, proxy):
+    uncover(phone, "Ann")
+    proxy.drop()
+    phone.move()
+    is_covered(phone.page)
+    expect(phone.page.get_by_role("heading", name="Sending")).to_be_visible()
+    proxy.mend()
+    expect(phone.page.get_by_role("heading", name="Pass the device to Ben")).to_be_visible()
+
+
+def test_a_changed_pick_is_covered_again(phone):
+    phone.move()
+    uncover(phone, "Ann")
+    phone.press("Change my pick")
+    is_covered(phone.page)
+    expect(phone.page.get_by_role("heading", name="Pass the device to Ann")).to_be_visible()
+    phone.move()
+    is_covered(phone.page)
+
+
+def test_an_open_log_goes_under_the_cover_too(phone):
+    uncover(phone, "Ann")
+    phone.press("The whole log")
+    expect(phone.page.get_by_role("dialog")).to_be_visible()
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    is_covered(phone.page)
+
+
+def test_one_player_moves_to_a_phone_of_their_own(phone, far_away):
+    own = far_away(PHONE)
+    phone.press("Seats")
+    phone.touch(phone.page.locator("#manage-2").get_by_role("button", name="Move to another"))
+    own.go(phone.page.get_by_label("It works once").input_value())
+    own.press("Carry on here")
+    expect(own.page.locator("#table")).to_have_attribute("data-seat", "2")
+    phone.press("Close")
+    expect(phone.page.locator("#cover button")).to_have_text(["I am Ann", "I am Ben"])
+
+
+@pytest.mark.parametrize("seed", [0, in_full_only(1), in_full_only(2)])
+def test_no_sequence_of_events_shows_a_hand_unasked(far_away, person, proxy, seed):
+    lots, phone, friend = random.Random(seed), far_away(PHONE, seed=seed), person(seed=seed)
+    page, leaks = phone.page, []
+    phone.context.add_init_script(WATCH)
+    table = phone.new_table("draftosaurus", ["me", "me", "me", "friend"], names=NAMES)
+    friend.go(friend.url + table.removeprefix(proxy.url))
+    friend.press("Take seat 4")
+    own, done = list(NAMES), set()
+
+    def settle():
+        """Until the page has the table as the server has it."""
+        page.locator("body:not([data-outbox]), [data-outbox=saved]").wait_for()
+        step = page.request.get(table.replace("/t/", "/api/tables/")).json()["view"]["step"]
+        for each in (page, friend.page):
+            expect(each.locator("#table")).to_have_attribute("data-step", str(step))
+
+    def can(selector):
+        return page.locator(selector).count()
+
+    for _ in range(50):
+        settle()
+        events = (
+            ["reload", "outage"] + ["ask"] * 8 * can("#cover") + ["cover"] * can("[data-cover]")
+        )
+        events += ["pick"] * 12 * can(".my-turn") + ["undo"] * 6 * can("[action$=undo]")
+        events += ["remote"] * 4 * friend.page.locator(".my-turn").count()
+        event = lots.choice(events + ["leave"] * (len(own) > 1))
+        done.add(event)
+        if event == "ask":
+            uncover(phone, lots.choice(own))
+            continue
+        if event == "remote":
+            friend.move()
+            continue
+        if event == "outage":
+            proxy.drop()
+            expect(page.locator("#connection")).not_to_be_empty()
+            proxy.mend()
+            expect(page.locator("#connection")).to_be_empty()
+            continue
+        if event == "reload":
+            leaks += page.evaluate("leaks")
+            page.reload()
+            phone.wait_for_the_table()
+        elif event == "leave":
+            seat = NAMES.index(own.pop(lots.randrange(len(own))))
+            for change in ("leave", "bot"):
+                page.request.post(f"{table}/seats/{seat}/{change}")
+            expect(page.locator(f"#player-{seat}.awaited, #uncover-{seat}")).to_have_count(0)
+        elif event == "pick":
+            phone.move()
+        else:
+            phone.press("Cover" if event == "cover" else "Change my pick")
+        is_covered(page)
+    assert leaks + page.evaluate("leaks") == []
+    assert done >= {"ask", "pick", "remote"}

@@ -1,0 +1,68 @@
+"""A change that is sent again, since its reply was lost, is applied once."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import gamenight
+from tests.helpers import played
+from tests.pages import values_of
+from tests.server.clients import shown_seat
+
+
+def step_of(person, table):
+    return person.get(table.replace("/t/", "/api/tables/")).json()["view"]["step"]
+
+
+def test_a_move_sent_again_is_acknowledged_even_after_a_restart(own_server, browser):
+    served, _ = own_server()
+    host = browser(served)
+    table = host.new_table("preppers", ["me", "friend"])
+    move = {"seat": 0, "decision": 0, "move": values_of(host.get(table).text, "data-move")[0]}
+    with ThreadPoolExecutor(4) as threads:
+        replies = threads.map(lambda _: host.post(f"{table}/move", "one", **move), range(4))
+        assert [reply.status_code for reply in replies] == [204] * 4
+    served.restart()
+    assert host.post(f"{table}/move", "one", **move).status_code == 204
+    assert host.post(f"{table}/move", "another", **move).status_code == 409
+    assert step_of(host, table) == 1
+
+
+def test_a_late_copy_of_a_change_does_not_undo_a_later_one(browser):
+    host = browser()
+    table = host.new_table("preppers", ["me", "friend"])
+    for change, name in (("1", "Ann"), ("2", "Annie"), ("1", "Ann")):
+        host.post(f"{table}/seats/0/name", change, name=name).raise_for_status()
+    assert "Annie" in host.get(table).text
+
+
+def test_one_browsers_ids_are_not_anothers(browser):
+    first, second = browser(), browser()
+    made = [
+        each.post("/quick/preppers", "1", start=0).headers["location"] for each in (first, second)
+    ]
+    assert made[0] != made[1]
+
+
+def test_a_table_is_made_and_deleted_once(browser):
+    host = browser()
+    (table,) = {host.post("/quick/preppers", "1", start=0).headers["location"] for _ in range(2)}
+    assert host.get("/").text.count("/delete") == 1
+    assert [host.post(f"{table}/delete", "2").status_code for _ in range(2)] == [204, 204]
+    assert host.post(f"{table}/delete", "3").status_code == 404
+
+
+def test_a_link_is_the_same_each_time_and_its_claim_is_acknowledged_again(browser):
+    host, phone = browser(), browser()
+    table = host.new_table("preppers", ["me", "friend"])
+    pages = [host.post(f"{table}/link", "1").text for _ in range(2)]
+    (code,) = {re.search(r'/claim#([\w-]+)"', page)[1] for page in pages}
+    assert [phone.post(f"{table}/claim", "2", code=code).status_code for _ in range(2)] == [303] * 2
+    assert shown_seat(phone.get(table).text) == "0"
+
+
+def test_a_socket_answers_a_page_that_asks_for_a_sign_of_life(browser):
+    host = browser()
+    with host.socket(host.upload(played(gamenight.load("survival-park").start(1)))) as socket:
+        assert "<main" in socket.recv(timeout=60)
+        socket.send("")
+        assert socket.recv(timeout=60) == ""
