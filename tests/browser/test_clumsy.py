@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+import gamenight
 from tests.browser.hands import DESKTOP, PHONE
+from tests.helpers import play_on
 
 devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -54,7 +56,8 @@ def test_a_double_click_leaves_open_the_panel_that_it_opens(person, device):
 def test_an_open_panel_takes_every_click_and_key(person):
     someone = person()
     page, panel = someone.page, someone.page.locator("#all-cards")
-    someone.new_table("survival-park", ["me"])
+    matches = play_on(gamenight.load("survival-park").start(1), "greedy")
+    someone.open_match(next(match for match in matches if not match.view(0)["row"]))
     posts, box = posts_of(page), page.locator("#board [data-move]:visible").first.bounding_box()
     someone.press("See all 8 cards")
     for key in ("ArrowDown", "Enter"):

@@ -154,3 +154,14 @@ def test_no_sequence_of_events_shows_a_hand_unasked(far_away, person, proxy, see
         is_covered(page)
     assert leaks + page.evaluate("leaks") == []
     assert done >= {"ask", "pick", "remote"}
+
+
+def test_the_keyboard_goes_from_a_pick_to_the_next_players_button(far_away, proxy):
+    laptop = far_away()
+    page = laptop.page
+    laptop.new_table("preppers", ["me"] * 2, names=NAMES[:2])
+    page.get_by_role("button", name="I am Ann").press("Enter")
+    expect(page.locator("[data-move]:focus")).to_be_visible()
+    proxy.delay(0.3)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="I am Ben")).to_be_focused()

@@ -6,6 +6,7 @@ import re
 import threading
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,8 +14,13 @@ import gamenight
 from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.registry import find_game
 from gamenight.server import limits, pages
+from gamenight.server.house import House
 from gamenight.server.routes import api
+from gamenight.server.screen import Screen
+from gamenight.server.seating import Seating
 from gamenight.server.store import DAY, Store
+from gamenight.server.table import Moment
+from gamenight.server.visitor import drawable_table
 from tests.helpers import FIXTURES, play_on
 from tests.server import released
 from tests.server.clients import ApiSeat, api_table, eventually, shown_seat
@@ -161,10 +167,10 @@ def test_a_long_list_of_tables_is_paged(browser):
     assert "22 games in progress" in host.get("/").text
 
 
-def test_a_games_templates_are_compiled_away_from_the_event_loop(monkeypatch):
+def test_a_games_templates_are_compiled_away_from_the_event_loop(monkeypatch, tmp_path):
     kind, threads = find_game("preppers"), set()
-    drawing, compile_it = pages.GamePages(kind), pages.Templates.compile
-    monkeypatch.setattr(pages, "pages_of", lambda kind: drawing)
+    compile_it = pages.Templates.compile
+    pages.pages_of.cache_clear()
     monkeypatch.setattr(pages, "_prepared", {})
 
     def noting(*given, **named):
@@ -172,8 +178,15 @@ def test_a_games_templates_are_compiled_away_from_the_event_loop(monkeypatch):
         return compile_it(*given, **named)
 
     monkeypatch.setattr(pages.Templates, "compile", noting)
-    asyncio.run(pages.prepare(kind))
-    drawing.render("rules.html")
+
+    async def draw_a_table(house):
+        seating = Seating.arranged("key", kind.id, ["me", "me"], [], "normal")
+        table = await house.create(gamenight.load(kind.id, 2).start(1), seating, "id")
+        screen = Screen(await drawable_table(table), SimpleNamespace(key="key"))
+        assert "Pass the device" in screen.render(Moment(table.position), "play.html")
+
+    with closing(Store(tmp_path)) as store, closing(House(store)) as house:
+        asyncio.run(draw_a_table(house))
     assert threads
     assert threading.main_thread() not in threads
 

@@ -22,6 +22,7 @@ from gamenight.server.templating import Templates
 
 _OWN = Path(__file__).parent
 _PLAIN = _OWN / "plain"  # stands in for any file that a game does not bring
+_AROUND_A_TABLE = ("play.html", "at-table.html", "base.html", "live.html", "parts.html")
 
 
 class GamePages:
@@ -58,7 +59,8 @@ class GamePages:
 
     def warm_up(self) -> None:
         """Do what is slow only the first time."""
-        for name in self._templates.list_templates(["html"]):
+        own = [path.name for path in self._folders[0].glob("*.html")]
+        for name in (*own, *_AROUND_A_TABLE):
             self._templates.get_template(name)
         shipped_pack(self.kind)
 

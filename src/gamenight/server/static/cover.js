@@ -30,6 +30,7 @@ export function cover() {
 // Until the server has the move, the cover does not know who is next.
 function showWhetherItWaits() {
   one("#cover")?.toggleAttribute("data-waits", unsent().length > 0);
+  document.dispatchEvent(new Event("covered"));
 }
 
 document.addEventListener("decided", cover);

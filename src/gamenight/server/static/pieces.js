@@ -13,6 +13,7 @@ let means = "mouse";
 
 const table = () => one("#table");
 const lit = (selector = LIT) => all(selector, table()).filter(isShown);
+const isForThisTurn = (move) => move?.turn === [table().dataset.seat, table().dataset.decision].join();
 
 function show() {
   for (const each of all("[data-when]")) each.toggleAttribute("data-shown", each.dataset.when === picked);
@@ -21,7 +22,10 @@ function show() {
   for (const each of all("[data-chosen]")) each.removeAttribute("data-chosen");
   if (!previewed?.piece.isConnected || previewed.piece.dataset.move !== previewed.move) previewed = null;
   previewed?.piece.setAttribute("data-chosen", "");
-  for (const each of all("[data-move]", table())) each.toggleAttribute("data-unsent", isForThisTurn(played) && each.dataset.move === played.moves);
+  for (const each of all("[data-move]", table())) {
+    const isUnsent = each.toggleAttribute("data-unsent", isForThisTurn(played) && each.dataset.move === played.moves);
+    if (isUnsent) each.setAttribute("data-chosen", "");
+  }
   one("#confirm").hidden = !previewed;
   one("#confirm-label").textContent = previewed?.piece.getAttribute("aria-label") ?? "";
 }
@@ -31,8 +35,6 @@ function pick(key) {
   previewed = null;
   show();
 }
-
-const isForThisTurn = (move) => move?.turn === [table().dataset.seat, table().dataset.decision].join();
 
 function play(moves) {
   const { table: address, seat, decision } = table().dataset;
@@ -67,6 +69,12 @@ function follow() {
   (next ?? one("#prompt")).focus({ preventScroll: !next });
 }
 
+function keepUp() {
+  const focused = document.activeElement;
+  const isAdrift = focused === document.body || focused.closest("#board, #prompt, #cover");
+  if (isFollowing && isAdrift && !one("dialog[open]")) follow();
+}
+
 function bringTheNextQuestionIntoView() {
   const top = one("#prompt").getBoundingClientRect().bottom;
   const isInView = (box) => box.top + box.height / 2 > top && box.top + box.height / 2 < innerHeight;
@@ -84,8 +92,7 @@ function afterSwap() {
   turn = now;
   pick("");
   if (hasJustMoved) bringTheNextQuestionIntoView();
-  const focused = document.activeElement;
-  if (isFollowing && !one("dialog[open]") && (focused === document.body || focused.closest("#board, #prompt, #cover"))) follow();
+  keepUp();
   const news = one("#cover, #ending");
   if (news && !isOpening) scrollTo({ top: 0, behavior: prefersStillness() ? "instant" : "smooth" });
 }
@@ -95,6 +102,7 @@ if (table()?.dataset.table) {
   played = unsent("move").at(-1);
   afterSwap();
   document.addEventListener("swapped", afterSwap);
+  document.addEventListener("covered", () => one("#cover") && document.activeElement === document.body && keepUp());
   document.addEventListener("pointerdown", (event) => {
     means = event.pointerType === "mouse" ? "mouse" : "touch";
     isFollowing = false;
