@@ -43,7 +43,7 @@ def test_a_hint_is_estimated_until_the_pack_is_solved_and_then_exact():
     before = hint(match)
     assert (before.is_exact, before.wants_solving) == (False, True)
     assert "Estimated" in before.basis()
-    assert all(option.noise > 0 for option in before.options)
+    assert all(each.interval[0] < each.win_chance < each.interval[1] for each in before.options)
     match.game.solver().solve()
     after = hint(match)
     assert (after.is_exact, after.wants_solving) == (True, False)
@@ -63,8 +63,9 @@ def test_a_pack_too_large_to_solve_gets_estimates_and_says_why():
 def test_an_estimate_is_true_within_its_noise():
     game, sims = hasty(ToyGame(CallIt()), 1800 * hints._SLOWNESS), 600
     options = {option.move: option for option in hint(game.start(1)).options}
-    assert options["0"].win_chance == pytest.approx(0.75, abs=2 * options["0"].noise)
-    assert options["0"].noise == pytest.approx(2 * (0.75 * 0.25 / sims) ** 0.5, rel=0.15)
+    low, high = options["0"].interval
+    assert options["0"].win_chance == pytest.approx(0.75, abs=high - low)
+    assert high - low == pytest.approx(4 * (0.75 * 0.25 / sims) ** 0.5, rel=0.15)
 
 
 def test_in_the_scenario_stage_a_hint_knows_who_wins():

@@ -53,7 +53,7 @@ def test_a_cooperative_win_counts_in_full_for_every_seat():
 
 def test_the_lab_reports_on_a_game_that_supplies_no_facts(tmp_path):
     ran = run("balance", "hush", "--games", 40, "--workers", 1, "--out", tmp_path / "hush.html")
-    assert "3 players: 100.0% ± 8.8" in flat(ran.out)
+    assert "3 players: over 89.0%" in flat(ran.out)
 
 
 def test_the_terminal_plays_it_with_people_and_bots():

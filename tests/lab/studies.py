@@ -1,10 +1,11 @@
 """Small studies, and packs whose components are alike by construction."""
 
 import json
+import re
 
 from gamenight.engine.registry import find_game
 from gamenight.lab.runs.journal import Journal
-from tests.helpers import SMALL_PREPPERS, run
+from tests.helpers import SMALL_PARK, SMALL_PREPPERS, run
 
 QUICK = ["preppers", "--pack", SMALL_PREPPERS, "--players", "2,3", "--games", 240]
 
@@ -71,6 +72,14 @@ def even_bears(planted_points=0):
         for n in range(20)
     )
     return start + campers + companions + bears + cards + end
+
+
+def endless_park(folder, escapes=6):
+    """Nothing hurts, so `greedy` circles for ever in some games. With 10 Escapes, in all."""
+    text = SMALL_PARK.read_text(encoding="utf-8").replace("name =", "exhaustion_damage = 0\nname =")
+    text = re.sub('action = "[a-z-]+"', 'action = "escape"', text, count=escapes)
+    text = re.sub('dinosaur = "[a-z]+"', 'dinosaur = "compsognathus"', text)
+    return written(folder / "endless.toml", text)
 
 
 def after_some_batches(monkeypatch, batches, act=lambda: None):

@@ -12,6 +12,7 @@ from gamenight.lab.simulate import simulate
 from tests.helpers import GAMES, SMALL_PARK, SMALL_PREPPERS, SOURCE, edited, flat, refused, run
 from tests.lab.studies import (
     QUICK,
+    endless_park,
     even_bears,
     even_preppers,
     rows,
@@ -78,7 +79,7 @@ def test_a_scenario_that_always_wins_is_found_and_no_other(tmp_path):
     pack = written(tmp_path / "p.toml", even_preppers(planted="Jackpot"))
     report = studied("preppers", "--pack", pack, "--players", 3, "--games", 1000)
     assert standing_out(report, "scenarios") == ["Jackpot"]
-    assert said(report["findings"], "scenarios").startswith("Jackpot ends the world in 100.0%")
+    assert said(report["findings"], "scenarios").startswith("Jackpot ends the world in over 99.5%")
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -121,6 +122,9 @@ def test_strong_gets_a_budget_that_does_not_depend_on_the_machine():
     words = ["--players", 2, "--set", "cards=2", "--games", 10, "--bots", "greedy,strong"]
     report = studied("preppers", "--pack", SMALL_PREPPERS, *words)
     assert list(rows(report, "skill")) == ["strong:sims=600 against greedy"]
+    budget = "strong played with 600 simulations a move, and has 6,000 at a table."
+    assert budget in report["caveat"]
+    assert budget in Path("preppers-balance.html").read_text(encoding="utf-8")
 
 
 def test_counts_that_the_options_rule_out_are_passed_over():
@@ -128,16 +132,20 @@ def test_counts_that_the_options_rule_out_are_passed_over():
     assert list(rows(report, "wins")) == ["1 player"]
 
 
-def test_games_that_never_end_are_reported(tmp_path):
-    text = SMALL_PARK.read_text(encoding="utf-8").replace("name =", "exhaustion_damage = 0\nname =")
-    text = re.sub('action = "[a-z-]+"', 'action = "escape"', text)
-    pack = written(
-        tmp_path / "p.toml", re.sub('dinosaur = "[a-z]+"', 'dinosaur = "compsognathus"', text)
-    )
+def test_games_that_never_end_are_counted_and_left_out_of_the_means(tmp_path):
+    pack = endless_park(tmp_path)
     report = studied("survival-park", "--pack", pack, "--games", 40, "--set", "difficulty=normal")
-    stopped = simulate(gamenight.load("survival-park", pack=pack), ["greedy"], 40, 1, 1).stopped
-    assert rows(report, "stopped")["1 player"]["value"] == stopped / 40 > 0
+    figures = simulate(gamenight.load("survival-park", pack=pack), ["greedy"], 40, 1, 1)
+    assert rows(report, "stopped")["1 player"]["value"] == figures.stopped / 40 > 0
     assert "never end" in said(report["summary"], "stopped")
+    score = rows(report, "scores")["1 player"]["value"]
+    assert score == pytest.approx(figures.seats[0].mean_score, abs=1e-6)
+
+
+def test_a_pack_whose_games_all_stop_has_no_scores(tmp_path):
+    report = studied("survival-park", "--pack", endless_park(tmp_path, 10), "--games", 10)
+    assert rows(report, "stopped")["1 player"]["value"] == 1
+    assert not {"scores", "moves"} & {table["id"] for table in report["tables"]}
 
 
 # Comparisons
@@ -148,6 +156,14 @@ def test_a_pack_against_itself_differs_in_nothing():
     changes = [row["change"] for table in report["tables"] for row in table["rows"]]
     assert set(changes) == {None, 0}
     assert [each["text"].endswith(": no change.") for each in report["changes"]] == [True]
+
+
+def test_a_change_that_few_games_did_not_show_is_still_in_the_interval():
+    words = ["--sweep", "health=1,2", "--games", 40, "--bots", "greedy,casual"]
+    report = studied("survival-park", *words, seed=4)
+    row = rows(report, "wins", "health=2")["1 player"]
+    assert row["change_low"] < row["change"] == 0 < 0.029 < row["change_high"]
+    assert report["changes"][0]["text"].endswith("points, which is within noise.")
 
 
 def test_a_comparison_says_what_changed_by_how_much_and_whether_it_is_noise(tmp_path):
@@ -251,6 +267,26 @@ def test_the_json_file_is_what_is_printed_and_an_earlier_report_is_replaced():
     ran = run("balance", *QUICK, *outs, "--workers", 1, "--seed", 2, "--json")
     assert '"seed": 2' in ran.out
     assert Path("r.json").read_text(encoding="utf-8") == ran.out
+
+
+def test_a_default_name_never_replaces_an_earlier_report():
+    words = [
+        "balance",
+        "preppers",
+        "--players",
+        2,
+        "--set",
+        "cards=2",
+        "--games",
+        10,
+        "--workers",
+        1,
+    ]
+    run(*words, "--seed", 1)
+    first = Path("preppers-balance.html").read_bytes()
+    assert run(*words, "--seed", 2).out.endswith("Wrote preppers-balance-2.html.\n")
+    assert "Wrote preppers-balance-3.html." in run(*words, "--json").err
+    assert Path("preppers-balance.html").read_bytes() == first
 
 
 @pytest.mark.parametrize("name", ["mine.html", "mine.csv", "mine.json", "link.html"])

@@ -1,40 +1,55 @@
 """The intervals and tests, on made-up games whose truth is known."""
 
-from collections import Counter
-
 import numpy as np
 import pytest
 from scipy import stats
 
 from gamenight.engine.facts import Topic
-from gamenight.lab.figures import Figure, _figure, chance_of_noise, typical_of
+from gamenight.lab.figures import Figure, chance_of_noise, figures_in, typical_of
 from gamenight.lab.reports.numbers import plus_or_minus, shift
 from gamenight.lab.reports.readouts import COMPONENTS, Readout, Row, Source
 from gamenight.lab.reports.verdicts import judged
-from gamenight.lab.runs.series import GROUPS, Sums
+from gamenight.lab.runs.series import Sums
 
 
 def figure(totals, counts=None, is_share=True):
     """From each game's total and count."""
-    groups = np.arange(len(totals)) % GROUPS
     counts = np.ones(len(totals)) if counts is None else counts
-    noted = np.stack([np.bincount(groups, each, GROUPS) for each in (totals, counts)], axis=1)
-    return _figure(Sums(len(totals), noted[:, :, None], Counter(), Counter()), 0, is_share)
+    return figures_in(Sums.of(0, totals[:, None], counts[:, None]), range(1), is_share)[0]
 
 
-def test_a_few_games_get_students_interval():
-    scores = np.array([31.0, 40, 35, 52, 28, 44])
-    expected = stats.ttest_1samp(scores, 0).confidence_interval()
-    assert figure(scores, is_share=False).interval == pytest.approx(tuple(expected))
+@pytest.mark.parametrize(("games", "widest"), [(6, 1.8), (300, 1.4), (10_000, 1.2)])
+def test_a_means_interval_is_not_much_wider_than_students(games, widest):
+    scores = np.random.default_rng(1).normal(40, 10, games)
+    low, high = figure(scores, is_share=False).interval
+    students = stats.ttest_1samp(scores, 0).confidence_interval()
+    assert 0.9 < (high - low) / (students.high - students.low) < widest
 
 
-def test_a_paired_difference_gets_the_paired_t_test():
+def test_a_paired_difference_shows_what_an_unpaired_one_cannot():
     luck = np.random.default_rng(1)
-    before = luck.normal(40, 10, 60)
-    after = before + luck.normal(0.5, 1, 60)
+    before = luck.normal(40, 10, 2000)
+    after = before + luck.normal(0.4, 1, 2000)
     chance = chance_of_noise(figure(after, is_share=False), figure(before, is_share=False))
-    assert chance == pytest.approx(stats.ttest_rel(after, before).pvalue)
     assert chance < 0.01 < stats.ttest_ind(after, before).pvalue
+
+
+def test_the_test_and_the_interval_agree():
+    deals = np.random.default_rng(1).random(500)
+    change = figure(deals < 0.33) - figure(deals < 0.3)
+    for end in change.interval:
+        assert chance_of_noise(change, Figure.known(end)) == pytest.approx(0.05)
+
+
+def test_games_that_did_not_differ_leave_doubt():
+    wins = np.arange(40) < 1
+    change = figure(wins) - figure(wins)
+    assert change.interval == pytest.approx((-0.13, 0.13), abs=0.005)
+    assert shift(change, True) == "a change of 0.0 ± 13.4 points"
+
+
+def test_a_number_that_never_varied_gets_no_figure():
+    assert figure(np.zeros(200), is_share=False) is None
 
 
 @pytest.mark.parametrize(
@@ -44,11 +59,11 @@ def test_an_interval_holds_the_truth_nineteen_times_in_twenty(rate, games, toget
     """Even where a game is noted several times, which makes its observations dependent."""
     luck, counts = np.random.default_rng(2), np.full(games, together)
     intervals = [figure(counts * (luck.random(games) < rate), counts).interval for _ in range(1000)]
-    assert 0.93 < np.mean([low <= rate <= high for low, high in intervals]) < 0.98
+    assert 0.93 < np.mean([low <= rate <= high for low, high in intervals]) < 0.985
 
 
 def test_no_wins_at_all_still_leaves_doubt():
-    assert figure(np.zeros(200)).interval == pytest.approx((0, 0.0188), abs=1e-4)
+    assert figure(np.zeros(200)).interval == pytest.approx((0, 0.0235), abs=1e-4)
     assert chance_of_noise(figure(np.zeros(40)), Figure.known(0.05)) > 0.1
 
 
@@ -76,7 +91,20 @@ def test_noise_is_no_finding_however_many_components_are_compared(components, re
 
 def test_figures_are_worded_to_the_digits_that_they_bear():
     wins = figure(np.arange(100) < 31)
-    assert plus_or_minus(wins, True) == "31.0% ± 9.8"
+    assert plus_or_minus(wins, True) == "31.0% ± 10.2"
     assert plus_or_minus(Figure.known(0.25), True) == "25%"
-    assert plus_or_minus(figure(np.arange(100.0), is_share=False), False) == "50 ± 6"
-    assert shift(Figure.known(0.25) - wins, True) == "down 6.0 ± 9.2 points"
+    assert plus_or_minus(figure(np.arange(100.0), is_share=False), False) == "50 ± 8"
+    assert shift(Figure.known(0.25) - wins, True) == "down 6.0 ± 10.4 points"
+
+
+def test_only_what_cannot_go_otherwise_is_worded_as_all_or_none():
+    sampled = [
+        figure(np.arange(games) < wins) for wins, games in ((300, 300), (0, 300), (9996, 10_000))
+    ]
+    assert [plus_or_minus(each, True) for each in sampled] == [
+        "over 98.4%",
+        "under 1.6%",
+        "over 99.8%",
+    ]
+    known = [plus_or_minus(Figure.known(chance), True) for chance in (0, 0.0004, 0.9996, 1)]
+    assert known == ["0%", "0.1%", "99.9%", "100%"]

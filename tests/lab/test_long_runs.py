@@ -2,17 +2,20 @@
 
 import os
 import re
+import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
+import psutil
 import pytest
 
 from gamenight.lab.runs import cluster, journal
 from gamenight.terminal import progress
-from tests.helpers import SMALL_PREPPERS, edited, refused, run
+from tests.helpers import ROOT, SMALL_PREPPERS, edited, refused, run
 from tests.lab.studies import QUICK, after_some_batches, ctrl_c, studied
 
 pytestmark = pytest.mark.slow
@@ -95,6 +98,14 @@ def test_a_file_that_is_no_progress_is_left_alone():
     assert PROGRESS.read_text(encoding="utf-8").startswith("My notes.")
 
 
+def test_somebody_elses_database_is_left_alone():
+    with closing(sqlite3.connect(PROGRESS)) as database:
+        database.execute("CREATE TABLE recipes (name TEXT)")
+    kept = PROGRESS.read_bytes()
+    assert "not a study's progress" in refused("balance", *QUICK, *ALONE, "--restart")
+    assert PROGRESS.read_bytes() == kept
+
+
 def test_two_studies_cannot_share_a_file():
     with journal.journal_for(Path("preppers-balance.html"), {}, 1, restart=False):
         assert "another study is running" in refused("balance", *QUICK, *ALONE)
@@ -108,35 +119,6 @@ def test_progress_gives_the_time_left(monkeypatch):
 
 
 # A cluster, on loopback
-
-
-class Dask(ExitStack):
-    def __init__(self, folder):
-        super().__init__()
-        self._folder = folder
-        self.scheduler, line = self._start("Scheduler at", "scheduler", "--port", "0")
-        self.address = line.split()[-1]
-
-    def add_worker(self, **environment):
-        flags = ["--nthreads", "1", "--no-nanny", "--local-directory", self._folder]
-        return self._start("Registered to", "worker", self.address, *flags, **environment)[0]
-
-    def _start(self, when_ready, *words, **environment):
-        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        command = [sys.executable, "-m", "dask", *words, *local]
-        process = self.enter_context(
-            subprocess.Popen(
-                command, env=os.environ | environment, stderr=subprocess.PIPE, text=True
-            )
-        )
-        self.callback(process.kill)
-        return process, next(line for line in process.stderr if when_ready in line)
-
-
-@pytest.fixture
-def dask(tmp_path_factory):
-    with Dask(tmp_path_factory.mktemp("dask")) as started:
-        yield started
 
 
 def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(dask, monkeypatch):
@@ -182,3 +164,24 @@ def test_an_unreachable_cluster_is_refused(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         for address in (f"tcp://127.0.0.1:{deaf.getsockname()[1]}", "", "pigeon://127.0.0.1:x"):
             assert "no Dask scheduler answers" in refused("balance", *QUICK, "--cluster", address)
+
+
+def test_the_documented_cluster_listens_on_loopback_only(tmp_path):
+    """With a free port in place of the usual one."""
+    docs = (ROOT / "docs" / "lab.md").read_text(encoding="utf-8").replace("\\\n", "")
+    scheduler, worker = (line.split()[1:] for line in docs.splitlines() if line.startswith("dask "))
+    with ExitStack() as stack:
+
+        def started(words, when_ready):
+            for flag in ("--host", "--dashboard-address"):  # before anything listens
+                assert words[words.index(flag) + 1].partition(":")[0] == "127.0.0.1"
+            command = [sys.executable, "-m", "dask", *words]
+            process = stack.enter_context(psutil.Popen(command, stderr=subprocess.PIPE, text=True))
+            stack.callback(process.send_signal, signal.SIGINT)
+            return process, next(line for line in process.stderr if when_ready in line)
+
+        first, line = started([*scheduler, "--port", "0"], "Scheduler at")
+        second, _ = started([worker[0], line.split()[-1], *worker[2:]], "Registered to")
+        family = [first, second, *second.children(recursive=True)]
+        sockets = [each for process in family for each in process.net_connections()]
+        assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}

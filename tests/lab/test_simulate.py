@@ -1,18 +1,23 @@
 import json
+import re
 import tracemalloc
 from dataclasses import replace
+from pathlib import Path
 from statistics import mean, stdev
 
 import pytest
+from scipy.stats import binomtest
 
 import gamenight
 from gamenight.bots.registry import make_bot
 from gamenight.engine.chance import RandomChance
+from gamenight.engine.events import SILENCE
 from gamenight.engine.match import Match
 from gamenight.lab.playout import Playout
 from gamenight.lab.simulate import simulate
 from gamenight.lab.statistics import mean_interval, rate_interval
-from tests.helpers import SMALL_PREPPERS, edited, python, run
+from tests.helpers import SMALL_PREPPERS, edited, flat, python, run
+from tests.lab.studies import endless_park
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +50,7 @@ def test_the_figures_are_those_of_the_same_games_played_as_matches():
     assert [seat.win_rate * games for seat in figures.seats] == pytest.approx(wins)
     assert [seat.mean_score for seat in figures.seats] == pytest.approx(list(map(mean, scores)))
     low, high = figures.seats[0].mean_score_interval
-    assert (high - low) / 2 == pytest.approx(1.96 * stdev(scores[0]) / games**0.5, rel=1e-4)
+    assert 1 < (high - low) / 2 / (1.96 * stdev(scores[0]) / games**0.5) < 1.5
 
 
 def test_without_rotate_each_bot_keeps_its_seat():
@@ -112,13 +117,84 @@ def test_the_progress_bar_goes_to_standard_error(monkeypatch):
     assert json.loads(ran.out)["games"] == 50
 
 
-@pytest.mark.parametrize(
-    ("wins", "games", "interval"),
-    [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775)), (10, 10, (0.7225, 1))],
-)
-def test_wilsons_interval(wins, games, interval):
-    assert rate_interval(wins / games, games) == pytest.approx(interval, abs=1e-4)
+@pytest.mark.parametrize(("wins", "games"), [(50, 100), (0, 10), (10, 10), (1, 1000), (1, 1)])
+def test_a_win_rate_gets_wilsons_interval_with_continuity_correction(wins, games):
+    expected = binomtest(wins, games).proportion_ci(method="wilsoncc")
+    assert rate_interval(wins / games, games) == pytest.approx(tuple(expected))
 
 
 def test_a_mean_of_few_games_gets_no_interval():
-    assert mean_interval(total=29, total_of_squares=99, games=29) is None
+    assert mean_interval(total=29, total_of_squares=99, games=29, span=(0, 9)) is None
+
+
+def simulated(*words):
+    return run("simulate", *words, "--workers", 1, "--seed", 1)
+
+
+@pytest.mark.parametrize(
+    ("seats", "flags", "rates"),
+    [
+        ("greedy,casual", [], [0.5, 0.5]),
+        ("greedy,casual", ["--no-rotate"], [1, 0]),
+        ("greedy,normal", [], [1, 0]),
+        ("greedy,greedy", ["--rotate"], [0.5, 0.5]),
+    ],
+)
+def test_different_bots_take_turns_and_like_ones_are_reported_by_seat(seats, flags, rates):
+    words = ["preppers", "--set", "cards=1", "--seats", seats, "--games", 10, *flags]
+    figures = json.loads(simulated(*words, "--json").out)
+    assert [seat["win_rate"] for seat in figures["seats"]] == rates
+    assert ("took turns" in simulated(*words).out) == figures["rotate"] == (rates[0] == 0.5)
+
+
+def test_a_sample_is_never_called_100_percent():
+    shown = flat(simulated("preppers", "--set", "cards=1", "--games", 300).out)
+    assert "1 greedy all over 98.4% " in shown
+    assert "2 greedy none under 1.6% " in shown
+
+
+def test_a_score_that_no_game_reached_is_still_allowed_for():
+    [lost] = simulate(gamenight.load("survival-park", health=3), ["random"], 50, 1, 1).seats
+    assert lost.mean_score == 0
+    assert lost.mean_score_interval == pytest.approx((0, 3 * lost.win_rate_interval[1]))
+
+
+def test_stopped_games_are_counted_and_left_out_of_the_mean(tmp_path):
+    game = gamenight.load("survival-park", pack=endless_park(tmp_path))
+    playout = Playout(game, [make_bot("greedy", 1)], RandomChance(1), False)
+    states = [playout.play_one(number, SILENCE) for number in range(40)]
+    scores = [state.score(0) for state in states if not state.waiting()]
+    figures = simulate(game, ["greedy"], 40, 1, 1)
+    assert 0 < figures.stopped == 40 - len(scores) < 40
+    assert figures.seats[0].mean_score == pytest.approx(mean(scores))
+    assert mean(scores) > 0
+
+
+def test_games_that_were_all_stopped_have_no_mean():
+    game = gamenight.load("preppers", 2)
+    game.longest_game = 3
+    [seat, _] = simulate(game, ["random"] * 2, 40, 1, 1).seats
+    assert (seat.win_rate, seat.mean_score, seat.mean_score_interval) == (0, None, None)
+
+
+@pytest.mark.parametrize("columns", [0, 1, 24, 45, 60])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate preppers --seats greedy,casual --set cards=9 --games 30 --workers 1 --seed 1",
+        "solve survival-park",
+        "tune preppers --set cards=3 --vary face_up=5 --target equal-seats --games 10 --workers 1 "
+        "--seed 1 --out new.toml",
+    ],
+    ids=lambda command: command.split()[0],
+)
+def test_a_narrow_terminal_shows_whole_figures(command, columns, monkeypatch):
+    def figures():
+        shown = run(*command.split()).out
+        Path("new.toml").unlink(missing_ok=True)
+        assert "…" not in shown
+        return set(re.findall(r"\d+(?:\.\d+)?%?", re.sub(r"[\d.]+ s of play", "", flat(shown))))
+
+    whole = figures()
+    monkeypatch.setenv("COLUMNS", str(columns))
+    assert figures() == whole

@@ -7,10 +7,11 @@ import pytest
 import gamenight
 from gamenight.engine.registry import find_game, open_pack, pack_with_its_text
 from gamenight.lab.simulate import simulate
+from gamenight.lab.tuning.rewriting import saved_like
 from gamenight.lab.tuning.space import Space
 from gamenight.lab.values import values_named
 from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, SMALL_PREPPERS, edited, flat, refused, run
-from tests.lab.studies import after_some_batches, ctrl_c, shipped, studied, written
+from tests.lab.studies import after_some_batches, ctrl_c, endless_park, shipped, studied, written
 
 pytestmark = pytest.mark.slow
 
@@ -143,7 +144,47 @@ def test_packs_that_are_not_valid_are_passed_over():
     assert tuned("drop-bears", "--pack", SMALL_BEARS, *words, "--players", 2)["trials"] == 3
 
 
+def test_the_budget_that_strong_played_with_is_named():
+    words = ["--set", "cards=1", "--vary", "face_up=5", "--seats", "strong,strong", "--games", 10]
+    outcome = tuned(*SEATS, *words)
+    assert outcome["after"][0]["bots"] == "strong:sims=600"
+    assert "600 simulations a move, and has 6,000 at a table" in outcome["cautions"][0]
+
+
+def test_stopped_games_are_counted(tmp_path):
+    words = ["--pack", endless_park(tmp_path), "--vary", "gate_cost=6", "--target", "score=5"]
+    outcome = tuned("survival-park", *words, "--games", 10, "--tolerance", 20)
+    assert re.match(r"Stopped at the move limit: \d+ games", outcome["cautions"][0])
+    endless_park(tmp_path, 10)
+    told = refused(
+        "tune", "survival-park", *words, "--games", 10, "--workers", 1, "--out", "n.toml"
+    )
+    assert "these games were stopped at the move limit" in told
+
+
 # Rewriting
+
+AS_SAVED = {
+    "windows": lambda text: text.replace(b"\n", b"\r\n"),
+    "notepad": lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n").rstrip(),
+    "no last newline": lambda text: text.rstrip(),
+    "old mac": lambda text: text.replace(b"\n", b"\r"),
+    "mixed": lambda text: text.replace(b"\n", b"\r\n", 9),
+}
+
+
+@pytest.mark.parametrize("way", AS_SAVED)
+def test_only_the_values_change_however_the_pack_was_saved(way):
+    saved = AS_SAVED[way](shipped("preppers").encode())
+    Path("mine.toml").write_bytes(saved)
+    words = ["--vary", "missing_penalty=7", "--target", "score=0", "--games", 10]
+    tuned("preppers", "--pack", "mine.toml", "--set", "cards=3", *words)
+    expected = saved.replace(b"missing_penalty = 5", b"missing_penalty = 7")
+    assert Path("new.toml").read_bytes() == expected != saved
+
+
+def test_an_added_line_ends_as_the_others_do():
+    assert saved_like(b"a = 1\r\nb = 2", "a = 1\nb = 2\nc = 3\n") == b"a = 1\r\nb = 2\r\nc = 3"
 
 
 def rewritten(path, game, *ranges):
@@ -231,5 +272,6 @@ def test_the_input_pack_is_never_overwritten(tmp_path):
     pack = written(tmp_path / "mine.toml", text)
     words = ["--pack", pack, "--vary", "face_up=1..3", "--target", "equal-seats"]
     assert "already exists" in refused("tune", "preppers", *words, "--out", "mine.toml")
-    assert "cannot keep" in refused("tune", "preppers", *words, "--out", "nowhere/new.toml")
+    assert "cannot write" in refused("tune", "preppers", *words, "--out", "nowhere/new.toml")
+    assert "is no .csv file" in refused("tune", "preppers", *words, "--out", "new.csv")
     assert pack.read_text(encoding="utf-8") == text

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from gamenight.bots.hints import percent
+from gamenight.engine.percents import percent, short_of_certain
 
 
 @dataclass(frozen=True)
 class Choice:
     move: str
     label: str
-    win_chance: float
+    win_chance: float  # 0 or 1 only if it cannot go otherwise
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Review:
     moves: int
     is_exact: bool
     why_not_exact: str
+    rivals: str  # what the chances suppose of them, if they are played as at this table
     decisions: list[Decision]
     mistakes: list[Decision]  # the costliest first
     outcome: float | None  # the share of the win, once the game is over
@@ -49,7 +50,7 @@ class Review:
         return points if self.outcome is None else [*points, (self.moves, self.outcome)]
 
     def shown(self, chance: float) -> str:
-        return percent(chance) if self.is_exact else f"{chance:.0%}"
+        return percent(chance, 1 if self.is_exact else 0)
 
     def points(self, cost: float) -> str:
         points = f"{100 * cost:.1f}" if self.is_exact else f"about {100 * cost:.0f}"
@@ -58,8 +59,9 @@ class Review:
     def basis(self) -> str:
         if self.is_exact:
             return "These win chances are exact, for perfect play from each move on."
+        how = f"by playing ahead {self.rivals}".strip()
         return (
-            "These win chances are estimated by playing ahead. A difference that could be chance "
+            f"These win chances are estimated {how}. A difference that could be chance "
             f"is not called a mistake. {self.why_not_exact}"
         ).strip()
 
@@ -74,16 +76,18 @@ class Review:
         """As a sum, whose rounded terms add up."""
         if self.split is None:
             return []
-        start, luck, skill = (1000 * part for part in vars(self.split).values())
-        end = round(start + luck + skill)
+        start, skill = _in_tenths(self.split.start), round(1000 * self.split.skill)
+        end = _in_tenths(round(self.split.start + self.split.luck + self.split.skill, 12))
         last = "The result: a win" if self.outcome else "The result: a loss"
         last = "The chance now" if self.outcome is None else last
         return [
-            ("Perfect play, before the deal", f"{round(start) / 10:.1f}%"),
-            (
-                "Luck: what the cards gave or took",
-                f"{(end - round(start) - round(skill)) / 10:+.1f}",
-            ),
-            ("Skill: what your decisions cost", f"{round(skill) / 10:+.1f}"),
+            ("Perfect play, before the deal", f"{start / 10:.1f}%"),
+            ("Luck: what the cards gave or took", f"{(end - start - skill) / 10:+.1f}"),
+            ("Skill: what your decisions cost", f"{skill / 10:+.1f}"),
             (last, f"{end / 10:.1f}%"),
         ]
+
+
+def _in_tenths(chance: float) -> int:
+    """Of a percent. Rounding never makes a certainty."""
+    return round(1000 * (chance if chance in (0, 1) else short_of_certain(chance)))

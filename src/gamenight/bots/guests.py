@@ -6,13 +6,15 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from functools import cache
 from importlib.metadata import entry_points
 from operator import index
 from typing import Any, SupportsIndex
 
+from gamenight.bots.global_random import seeded
 from gamenight.bots.players import Player
+from gamenight.engine import guest_files
 from gamenight.engine.blame import INTERRUPTIONS, cause_of
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.errors import GamenightError
@@ -23,6 +25,7 @@ _GROUP = "gamenight.bots"
 _EVERY_GAME = ""
 _CLASS_PATH = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
 _SEEDS = 2**31 - 1
+_ANOTHER_STREAM = 2**31  # than the bot's own generator has, if it makes one from its seed
 
 
 class BotFault(GamenightError):
@@ -54,9 +57,12 @@ def installed_for(game_id: str | None) -> list[str]:
     ]
 
 
-def class_of(name: str, game_id: str) -> type[Any]:
+def class_of(name: str, game_id: str, is_seeded: bool = True) -> type[Any]:
     path = _path_of(name, game_id)
-    with _answering_for(name, path, "cannot be loaded"):
+    if path != name:
+        guest_files.note(f"the entry point {name} of {game_id}", path)
+    # What a module draws as it is imported must be the same in every worker.
+    with seeded(0) if is_seeded else nullcontext(), _answering_for(name, path, "cannot be loaded"):
         found = pkgutil.resolve_name(path)
     if not (isinstance(found, type) and callable(getattr(found, "choose", None))):
         raise BotFault(f"the bot {quoted(name)} is not a class with a method choose(seat).")
@@ -75,7 +81,8 @@ def _path_of(name: str, game_id: str) -> str:
 @contextmanager
 def _answering_for(name: str, path: str, what: str) -> Iterator[None]:
     try:
-        with redirect_stdout(sys.stderr):  # what it prints must not spoil a command's JSON
+        # What it prints must not spoil a command's JSON.
+        with redirect_stdout(sys.stderr), guest_files.as_a_guest():
             yield
     except INTERRUPTIONS:
         raise
@@ -87,8 +94,9 @@ def _answering_for(name: str, path: str, what: str) -> Iterator[None]:
 class Guest(Player):
     """Makes an object of the class at its first move, and checks each of its answers."""
 
-    def __init__(self, name: str, chance: RandomChance) -> None:
+    def __init__(self, name: str, chance: RandomChance, is_seeded: bool = False) -> None:
         super().__init__(chance)
+        self._is_seeded = is_seeded
         self._name = name
         self._choose: Callable[[Seat], object] | None = None
 
@@ -103,9 +111,13 @@ class Guest(Player):
     def _pick(self, seat: Seat) -> int:
         game, name = seat._table.game, self._name
         when = f"as Player {seat.index + 1}, at move {max(len(seat._table.steps), 1)}"
-        kind = None if self._choose else class_of(name, game.id)
-        with _answering_for(name, _path_of(name, game.id), f"failed {when}"):
-            self._choose = self._choose or self._made(kind).choose
+        kind = None if self._choose else class_of(name, game.id, self._is_seeded)
+        seed = self._chance.below(_SEEDS)
+        with (
+            seeded(seed ^ _ANOTHER_STREAM) if self._is_seeded else nullcontext(),
+            _answering_for(name, _path_of(name, game.id), f"failed {when}"),
+        ):
+            self._choose = self._choose or _made(kind, seed).choose
             answer = self._choose(seat)
             if isinstance(answer, SupportsIndex) and not isinstance(answer, bool):
                 answer = index(answer)
@@ -119,6 +131,6 @@ class Guest(Player):
             )
         return game.move_numbers[move]
 
-    def _made(self, kind: Any) -> Any:  # noqa: ANN401
-        takes_a_seed = "seed" in inspect.signature(kind).parameters
-        return kind(seed=self._chance.below(_SEEDS)) if takes_a_seed else kind()
+
+def _made(kind: Any, seed: int) -> Any:  # noqa: ANN401
+    return kind(seed=seed) if "seed" in inspect.signature(kind).parameters else kind()

@@ -86,11 +86,11 @@ def make_bot(
     """Bots with one seed and different numbers choose independently."""
     chance = RandomChance(seed_or_random(seed), FIRST_BOT_STREAM + number)
     if names_a_class(name):
-        class_of(name, "")  # so that a slip shows at once
-        return Guest(name, chance)
+        class_of(name, "", is_seeded=seed is not None)  # so that a slip shows at once
+        return Guest(name, chance, is_seeded=seed is not None)
     word, _, budget = plain_name(name, [*BOTS, PERFECT, *guests_for(None)]).partition(":")
     if is_a_guest(word):
-        return Guest(word, chance)
+        return Guest(word, chance, is_seeded=seed is not None)
     if word != STRONG:
         return _WITHOUT_A_BUDGET[word](chance)
     unit, _, amount = budget.partition("=")

@@ -3,16 +3,20 @@
 Each decision is judged by what its seat knew at the time.
 """
 
-from math import hypot
+from collections.abc import Sequence
+from math import hypot, sqrt
 from time import monotonic
 from typing import NamedTuple
 
 from gamenight.bots.findings import Choice, Decision, Review, Split
-from gamenight.bots.hints import best_first, standard_error, why_not_solvable
+from gamenight.bots.hints import against_whom, best_first, can_be_exact, why_not_solvable
+from gamenight.bots.rivals import whole_games
 from gamenight.bots.search import Budget, Search
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.game import Game
+from gamenight.engine.guide import NOT_SURE
 from gamenight.engine.lineup import PERSON
+from gamenight.engine.percents import short_of_certain
 from gamenight.engine.replay import History, states_through
 from gamenight.engine.seat import Seat, Table
 from gamenight.engine.solving import Progress, unwatched
@@ -28,6 +32,7 @@ _LEAST_ESTIMATED_COST = 0.02
 _STANDARD_ERRORS = 3.5
 _FEWEST_SIMS = 30
 _WHOLE_GAMES = 1500
+_GAMES_FOR_THE_CHART = 300
 
 
 def usual_subjects(game: Game, seats: list[str]) -> list[int]:
@@ -43,29 +48,39 @@ class _Turn(NamedTuple):
 
 
 def review(
-    game: Game, history: History, seats: list[int], progress: Progress = unwatched
+    game: Game,
+    history: History,
+    seats: list[int],
+    progress: Progress = unwatched,
+    players: Sequence[str] = (),
 ) -> Review:
-    """It is exact if the game's pack has been solved."""
+    """It is exact if the game's pack has been solved. `players` is as for a hint."""
     *before, last = (state.copy() for state in states_through(game, history))
     turns = [
         _Turn(step, Seat(Table(game, state), seat), game.move_numbers[move])
         for step, (state, (seat, move, _)) in enumerate(zip(before, history[1:], strict=True), 1)
         if seat in seats
     ]
-    is_exact = game.is_solvable and game.solver().is_solved()
+    is_exact = can_be_exact(game) and game.solver().is_solved()
     deadline = monotonic() + MOST_SECONDS
     decisions: list[Decision] = []
     for turn in turns:
         share = max(deadline - monotonic(), 0) / (len(turns) - len(decisions) + _SPARE_TURNS)
         budget = Budget(game.guide.usual_sims // 2, share / 2)
-        decisions.append(_exactly(game, turn) if is_exact else _by_search(game, turn, budget))
+        if is_exact:
+            decisions.append(_exactly(game, turn))
+        elif game.guide.supposes_perfect_rivals:
+            decisions.append(_at_this_table(game, turn, budget, players))
+        else:
+            decisions.append(_by_search(game, turn, budget))
         progress(len(decisions) / len(turns))
     mistakes = sorted((d for d in decisions if d.is_a_mistake), key=lambda d: -d.cost)
     return Review(
         seats=seats,
         moves=len(before),
         is_exact=is_exact,
-        why_not_exact=why_not_solvable(game) if game.is_solvable and not is_exact else "",
+        why_not_exact=why_not_solvable(game) if can_be_exact(game) and not is_exact else "",
+        rivals=against_whom(game, seats[0], players) if game.guide.supposes_perfect_rivals else "",
         decisions=decisions,
         mistakes=mistakes[:MISTAKES_LISTED],
         outcome=None if last.waiting() else game.guide.win_chance(last, seats[0]),
@@ -106,22 +121,64 @@ def _by_search(game: Game, turn: _Turn, budget: Budget) -> Decision:
     best_chance = found.played + max(found.gap, 0)
     if model_error and found.is_clear():
         # A model can be confidently wrong, so whole games must bear it out.
-        whole_games = Budget(min(_WHOLE_GAMES, 2 * budget.sims), 10 * budget.seconds)
-        borne_out = _compared(Search(turn.seat, chance, True), moves, whole_games, model_error)
+        borne_out = _compared(
+            Search(turn.seat, chance, True), moves, _to_bear_out(budget), model_error
+        )
         found = borne_out._replace(gap=min(found.gap, borne_out.gap))
     cost = max(found.gap, 0)
-    played = _choice(game, turn, turn.move, best_chance - cost)
-    best = _choice(game, turn, rival, best_chance) if cost else played
+    played = _choice(game, turn, turn.move, short_of_certain(best_chance - cost))
+    best = _choice(game, turn, rival, short_of_certain(best_chance)) if cost else played
     return Decision(turn.step, turn.seat.index, played, best, cost, found.noise, found.is_clear())
+
+
+def _at_this_table(game: Game, turn: _Turn, budget: Budget, players: Sequence[str]) -> Decision:
+    """The search only names the rival move, since its own figures suppose perfect rivals."""
+    chance, seat = RandomChance(turn.step), turn.seat
+    world = seat._sample(chance)
+    safe = game.guide.safest_first(world, seat.index)[:1]
+    moves = list(dict.fromkeys([turn.move, *safe, best_first(game, seat, chance, budget)[0]]))
+    sure = {move: game.guide.sure_share(world, seat.index, move) for move in moves}
+
+    def compared(rival: int, games: Budget) -> _Comparison:
+        if NOT_SURE not in (sure[turn.move], sure[rival]):
+            return _Comparison(sure[turn.move], sure[rival] - sure[turn.move], 0)
+        pair = list(dict.fromkeys([turn.move, rival]))
+        return _compared(whole_games(game, seat, players, chance), pair, games, 0)
+
+    few = budget._replace(sims=min(_GAMES_FOR_THE_CHART, budget.sims))
+    tried = {rival: compared(rival, few) for rival in moves[1:] or moves}
+    rival = max(tried, key=lambda move: (sure[move] == 1, tried[move].gap))
+    found = tried[rival]
+    if found.gap > max(found.noise / 2, _LEAST_ESTIMATED_COST):
+        found = compared(rival, _to_bear_out(budget))
+    played, best = (
+        _choice(
+            game, turn, move, short_of_certain(sampled) if sure[move] == NOT_SURE else sure[move]
+        )
+        for move, sampled in ((turn.move, found.played), (rival, found.played + found.gap))
+    )
+    best = best if best.win_chance > played.win_chance else played
+    cost = best.win_chance - played.win_chance
+    is_a_mistake = found._replace(gap=cost).is_clear()
+    return Decision(turn.step, seat.index, played, best, cost, found.noise, is_a_mistake)
+
+
+def _to_bear_out(budget: Budget) -> Budget:
+    return Budget(min(_WHOLE_GAMES, 2 * budget.sims), 10 * budget.seconds)
 
 
 def _compared(search: Search, moves: list[int], budget: Budget, model_error: float) -> _Comparison:
     tried = search.compared(moves, budget)
     own, rival, sims = tried[0], tried[-1], tried[0].branch.visits
     gap = (rival.wins - own.wins) / sims
-    by_luck = _STANDARD_ERRORS * standard_error(gap, rival.squared_gaps, sims)
+    by_luck = _STANDARD_ERRORS * _standard_error(gap, rival.squared_gaps, sims)
     noise = hypot(by_luck, model_error) if sims >= _FEWEST_SIMS else 1
     return _Comparison(own.wins / sims, gap, noise)
+
+
+def _standard_error(mean: float, total_of_squares: float, sims: float) -> float:
+    """With a little doubt added, so that a few simulations that agree do not look certain."""
+    return sqrt((max(total_of_squares - sims * mean * mean, 0) + 0.25) / (sims - 1) / sims)
 
 
 def _split(game: Game, decisions: list[Decision], last: State) -> Split:

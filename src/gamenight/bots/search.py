@@ -46,12 +46,14 @@ class Candidate:
 
 @final
 class Search:
-    def __init__(self, seat: Seat, chance: RandomChance, to_the_end: bool = False) -> None:
+    def __init__(
+        self, seat: Seat, chance: RandomChance, to_the_end: bool = False, guide: Guide | None = None
+    ) -> None:
         """Playing to the end is slow and noisy, but owes no result to the guide's estimate."""
         self._to_the_end = to_the_end
         self._seat = seat
         self._me: i64 = seat._index
-        self._guide: Guide = seat._guide()
+        self._guide: Guide = seat._guide() if guide is None else guide
         self._chance = chance
         self._luck = PairedChance()
         self._whims = RandomChance(0)  # for the guide's own choices

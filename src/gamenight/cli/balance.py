@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +19,7 @@ from gamenight.cli.shared import (
     Workers,
     named_pack,
     options_from,
+    prepare_for_guests,
 )
 from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
 from gamenight.engine.errors import GamenightError
@@ -37,7 +39,7 @@ def balance(
         typer.Option(
             metavar="FILE",
             help="The report as .html, or its tables as .csv or .json. Repeatable. "
-            "GAME-balance.html by default.",
+            "GAME-balance.html by default, with a number if that is taken.",
         ),
     ] = None,
     pack: PackFile = None,
@@ -78,6 +80,7 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Measure how fair a game is, or what a change did to it."""
+    prepare_for_guests()
     need("lab")
     studies.check_machines(workers, cluster)
     from gamenight.engine.registry import find_game
@@ -90,13 +93,12 @@ def balance(
     from gamenight.terminal.seating import parse_ladder
 
     kind = find_game(game)
-    outs = out or [Path(f"{kind.id}-balance.html")]
     variants = _variants(kind, pack, options_from(settings), against, sweep or [])
     counts, bot = studies.counts_and_bot(kind, players, seats)
     ladder = parse_ladder(bots, kind)
     arms = plan(kind, variants, counts, bot, ladder, games)
     to_solve = to_be_solved(arms, exact)
-    exports.check_outputs(outs)
+    outputs = exports.checked_outputs(out or [], default=Path(f"{kind.id}-balance.html"))
 
     sittings = {sitting.series(0): sitting for arm in arms for sitting in arm.sittings}.values()
     study = {
@@ -110,17 +112,19 @@ def balance(
         "--games": games,
     }
     total = sum(sitting.games for sitting in sittings)
-    with studies.running(outs[0], study, total, seed, restart, workers, cluster) as (runner, seed):
+    beside = Path(outputs[0].path)
+    with studies.running(beside, study, total, seed, restart, workers, cluster) as (runner, seed):
         for each in to_solve:
             solve_in_sight(each)
         played = runner.run(sitting.series(seed) for sitting in sittings)
         report = report_on(arms, played, seed, exact, is_sweep=bool(sweep))
-        exports.write_outputs(report, outs)
+        written = exports.write_outputs(report, outputs)
     if as_json:
         print(exports.as_json(report), end="")
     else:
         show_report(report)
-        print(f"\nWrote {listed(map(shown, outs))}.")
+        print()
+    print(f"Wrote {listed(map(shown, written))}.", file=sys.stderr if as_json else sys.stdout)
 
 
 def _variants(

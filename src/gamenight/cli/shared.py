@@ -6,11 +6,19 @@ from typing import Annotated
 
 import typer
 
+from gamenight.cli.hashing import fix_the_order_of_sets
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import shown
 from gamenight.engine.text import quoted
 
 SHIPPED = "shipped"
+
+
+def _repeatable(seed: int | None) -> int | None:
+    if seed is not None:
+        fix_the_order_of_sets()
+    return seed
+
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id: see `gamenight games`.")]
 SavedGame = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")]
@@ -22,7 +30,10 @@ Settings = Annotated[
     typer.Option("--set", metavar="NAME=VALUE", help="Set one of the game's options. Repeatable."),
 ]
 Seed = Annotated[
-    int | None, typer.Option("--seed", metavar="N", help="Repeat the same draws and bot moves.")
+    int | None,
+    typer.Option(
+        "--seed", metavar="N", help="Repeat the same draws and bot moves.", callback=_repeatable
+    ),
 ]
 Workers = Annotated[
     int | None,
@@ -31,6 +42,14 @@ Workers = Annotated[
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def prepare_for_guests() -> None:
+    """First thing in a command that reports its seed, and so must repeat even if given none."""
+    fix_the_order_of_sets()
+    from gamenight.engine import guest_files
+
+    guest_files.watch()
 
 
 def options_from(settings: list[str] | None) -> dict[str, object]:

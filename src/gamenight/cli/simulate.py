@@ -12,6 +12,7 @@ from gamenight.cli.shared import (
     Settings,
     Workers,
     options_from,
+    prepare_for_guests,
     print_json,
 )
 
@@ -26,14 +27,20 @@ def simulate(
     ] = 1000,
     workers: Workers = None,
     rotate: Annotated[
-        bool, typer.Option("--rotate", help="The bots take turns in each seat.")
-    ] = False,
+        bool | None,
+        typer.Option(
+            "--rotate/--no-rotate",
+            help="The bots take turns in the seats. They do by default, unless all are alike.",
+            show_default=False,
+        ),
+    ] = None,
     pack: PackFile = None,
     settings: Settings = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Have bots play many games, and report how each did."""
+    prepare_for_guests()
     from dataclasses import asdict
 
     from gamenight.bots.registry import PERFECT, usual_seats
@@ -50,6 +57,8 @@ def simulate(
     loaded = load_game(kind.id, len(bots), pack, options_from(settings))
     if PERFECT in bots:
         solve_in_sight(loaded)
+    if rotate is None:
+        rotate = len(set(bots)) > 1
     with games_played(games) as progress:
         figures = simulate(loaded, bots, games, seed, workers, rotate, progress)
     if as_json:

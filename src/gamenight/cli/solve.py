@@ -2,6 +2,7 @@
 
 from gamenight.cli.shared import AsJson, GameId, PackFile, Settings, options_from, print_json
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.percents import percent
 from gamenight.engine.text import one_of
 
 
@@ -30,6 +31,7 @@ def solve(
     console.print(f"{kind.title}: {loaded.pack.name}", style="bold")
     console.print(", ".join(options_in_words(loaded.options)))
     console.print(
-        f"\nWith perfect play, the win chance is {solved['win_chance']:.3%}.\n", style="bold"
+        f"\nWith perfect play, the win chance is {percent(solved['win_chance'], 3)}.\n",
+        style="bold",
     )
     console.print(loaded.solver().draw(solved))

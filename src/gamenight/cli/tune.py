@@ -16,12 +16,13 @@ from gamenight.cli.shared import (
     Settings,
     Workers,
     options_from,
+    prepare_for_guests,
     print_json,
 )
 from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.extras import need
-from gamenight.engine.files import refuse_to_overwrite, shown, write_text
+from gamenight.engine.files import Output, shown
 from gamenight.engine.text import quoted
 
 
@@ -63,12 +64,15 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Search a pack's values for a target, and write a new pack."""
+    prepare_for_guests()
     need("lab")
     studies.check_machines(workers, cluster)
+    from gamenight.engine.packs import PACK_FILE
     from gamenight.engine.registry import find_game, pack_with_its_text
     from gamenight.engine.schema import as_key
     from gamenight.lab.runs.journal import digest
     from gamenight.lab.tuning.outcome import as_data
+    from gamenight.lab.tuning.rewriting import saved_like
     from gamenight.lab.tuning.space import Space
     from gamenight.lab.tuning.tuner import plan_tuning
     from gamenight.terminal.tuning import show_outcome
@@ -90,7 +94,8 @@ def tune(
     counts, bot = studies.counts_and_bot(kind, players, seats)
     options = options_from(settings)
     tuner = plan_tuning(kind, space, options, counts, bot, target[0], near, games, trials)
-    refuse_to_overwrite(out, "Give --out a new file.")
+    Output(PACK_FILE, out, fix="Give --out a new file.").check()
+    as_saved = pack.read_bytes() if pack and pack.is_file() else b""
 
     study = {
         "game": kind.id,
@@ -106,8 +111,8 @@ def tune(
     total = tuner.expected_games
     with studies.running(out, study, total, seed, restart, workers, cluster) as (runner, seed):
         outcome = tuner.tune(runner, seed)
-        refuse_to_overwrite(out, "Move it away, and run the same command again.")
-        write_text(out, space.text_for(outcome.choice))
+        output = Output(PACK_FILE, out, fix="Move it away, and run the same command again.")
+        output.write(saved_like(as_saved, space.text_for(outcome.choice)))
     if as_json:
         print_json({"game": kind.id, "seed": seed, "out": str(out), **as_data(tuner, outcome)})
     else:

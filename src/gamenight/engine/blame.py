@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.guest_files import as_a_guest
 from gamenight.engine.text import printable, quoted
 
 # Anything else is a failure, `sys.exit` included.
@@ -53,7 +54,8 @@ def blaming(game_id: str, module: str) -> AbstractContextManager[None]:
 @contextmanager
 def _reported(game_id: str, module: str) -> Iterator[None]:
     try:
-        yield
+        with as_a_guest():
+            yield
     except (GamenightError, BrokenPipeError, *INTERRUPTIONS):
         raise
     except BaseException as error:

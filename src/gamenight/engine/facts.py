@@ -78,6 +78,10 @@ class Facts:
     def set_ups(self) -> list[SetUp]:
         return []
 
+    def score_span(self) -> tuple[int, int] | None:
+        """The least and the most that a seat can score. Give it if a rare win scores far more."""
+        return None
+
     def observe(self, state: State, events: list[Event], sheet: Sheet) -> None:
         """Note what one finished game shows."""
 

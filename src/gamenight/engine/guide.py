@@ -1,10 +1,14 @@
 """What a game tells the search about playing ahead in it."""
 
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
 
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE, Heuristic, State
+
+NOT_SURE: Final = -1.0
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -21,10 +25,19 @@ class Guide:
         self.exploration = 0.7
         self.visits_to_expand: i64 = 4
         self.model_error = 0.0  # how far `estimate` may misjudge two moves, if it is not exact
+        self.supposes_perfect_rivals = False  # in `estimate`, so that no hint can quote that
 
     def own_move(self, world: State, seat: i64) -> i64:
-        """The best move, in a part of the game that is solved. There, `estimate` is exact."""
+        """The best move against perfect rivals, in a part of the game that is solved."""
         return NO_MOVE
+
+    def safest_first(self, world: State, seat: i64) -> list[int]:
+        """In that part, the legal moves. The first relies least on what the others do."""
+        return []
+
+    def sure_share(self, world: State, seat: i64, move: i64) -> float:
+        """The share of the win after a move and then the safest ones, if nobody can change it."""
+        return NOT_SURE
 
     def prepare(self, world: State, seat: i64) -> None:
         """Amend a world that has just been sampled for the seat."""

@@ -19,7 +19,10 @@ def unwatched(share: float) -> None:
 
 
 class Solver(ABC):
-    """Perfect play of one game, with its pack and options. It is only shown sampled worlds."""
+    """Perfect play of one game, with its pack and options. It is only shown sampled worlds.
+
+    A chance is 0 or 1 only if it cannot go otherwise, however the sums round.
+    """
 
     @abstractmethod
     def check_size(self) -> None:

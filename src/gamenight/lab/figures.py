@@ -6,18 +6,19 @@ two figures share, as on paired seeds or within one game, cancels in their diffe
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf, sqrt
-from statistics import NormalDist
+from math import inf
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
 from gamenight.engine.facts import Sheet
-from gamenight.lab.runs.series import GROUPS, Series, Sums
-from gamenight.lab.statistics import FEWEST_FOR_A_MEAN, Interval, rate_interval
+from gamenight.engine.intervals import SHARES, Interval, Sample, beyond
+from gamenight.lab.runs.series import GROUPS, MEAN_SCORE, MOVES, SCORES, Series, Sums
+from gamenight.lab.statistics import FEWEST_FOR_A_MEAN, rate_interval
 
-_ROUNDING = 1e-9
+Figures = dict[str, list["Figure | None"]]  # by topic and row
 
 
 @dataclass(frozen=True)
@@ -25,43 +26,52 @@ class Figure:
     value: float
     pulls: NDArray[np.float64]
     groups: int  # that have a part in it
-    count: float  # of observations, or of games if those are fewer
+    count: float  # of games, or fewer if some of them weigh more than others
+    span: Interval  # of what one game can give
     is_share: bool = False
 
     @classmethod
     def known(cls, value: float) -> "Figure":
-        return cls(value, np.zeros(GROUPS), GROUPS, inf)
+        return cls(value, np.zeros(GROUPS), GROUPS, inf, (value, value))
 
     @property
-    def variance(self) -> float:
-        return float(np.square(self.pulls).sum()) * self.groups / (self.groups - 1)
+    def is_known(self) -> bool:
+        return self.count == inf
+
+    @property
+    def sample(self) -> Sample:
+        variance = float(np.square(self.pulls).sum()) * self.groups / (self.groups - 1)
+        return Sample(self.value, variance * self.count, self.count, self.span)
 
     @property
     def interval(self) -> Interval:
-        """95%. A share's is Wilson's, for as many independent games as would be so precise."""
-        t = float(stdtrit(self.groups - 1, 0.975))
-        if not self.is_share:
-            return self.value - t * sqrt(self.variance), self.value + t * sqrt(self.variance)
-        games = self.count
-        if self.variance > _ROUNDING**2:
-            widening = (t / NormalDist().inv_cdf(0.975)) ** 2
-            games = self.value * (1 - self.value) / (self.variance * widening)
-        return rate_interval(self.value, games if self.groups == GROUPS else min(games, self.count))
+        """95%."""
+        if self.is_known:
+            return self.value, self.value
+        if self.is_share:
+            return rate_interval(self.value, self.count)
+        return self.sample.interval(float(stdtrit(self.groups - 1, 0.975)))
 
     def times(self, factor: float) -> "Figure":
-        return Figure(factor * self.value, factor * self.pulls, self.groups, self.count)
+        least, most = sorted(factor * end for end in self.span)
+        pulls = factor * self.pulls
+        return Figure(factor * self.value, pulls, self.groups, self.count, (least, most))
 
     def __sub__(self, other: "Figure") -> "Figure":
+        if other is self:  # as when a pack is compared with itself
+            return Figure.known(0)
         groups, count = min(self.groups, other.groups), min(self.count, other.count)
-        return Figure(self.value - other.value, self.pulls - other.pulls, groups, count)
+        span = self.span[0] - other.span[1], self.span[1] - other.span[0]
+        return Figure(self.value - other.value, self.pulls - other.pulls, groups, count, span)
 
 
 def mean_of(figures: Sequence[Figure]) -> Figure:
     return Figure(
-        sum(figure.value for figure in figures) / len(figures),
+        fmean(figure.value for figure in figures),
         np.mean([figure.pulls for figure in figures], axis=0),
         max(figure.groups for figure in figures),
         sum(figure.count for figure in figures),
+        (fmean(each.span[0] for each in figures), fmean(each.span[1] for each in figures)),
     )
 
 
@@ -72,36 +82,47 @@ def typical_of(figures: Sequence[Figure]) -> Figure:
 
 
 def chance_of_noise(figure: Figure, other: Figure) -> float:
-    """The two-sided p-value of their difference."""
+    """The two-sided p-value of their difference. It is 5% where the interval just reaches 0."""
     gap = figure - other
-    if abs(gap.value) < _ROUNDING or gap.groups < FEWEST_FOR_A_MEAN:
+    if gap.is_known:
+        return float(gap.value == 0)
+    if gap.groups < FEWEST_FOR_A_MEAN:
         return 1.0
-    # A share that strays towards 0 or 1 looks steadier than it is, so it gets the other's spread.
-    variance = gap.variance
-    for one, two in ((figure, other), (other, figure)):
-        if one.is_share:
-            variance += (
-                max(two.value * (1 - two.value) - one.value * (1 - one.value), 0) / one.count
-            )
-    return 2 * float(stdtr(gap.groups - 1, -abs(gap.value) / sqrt(variance))) if variance else 0.0
+    return 2 * float(stdtr(gap.groups - 1, -gap.sample.errors_from(0)))
 
 
-def figures_of(series: Series, sums: Sums) -> dict[str, list[Figure | None]]:
-    """By topic and row. A row with next to no observations has none."""
-    topics = series.topics()
+def figures_of(series: Series, sums: Sums) -> Figures:
+    topics, scores = series.topics(), series.recipe.shared_game().facts().score_span()
     places = Sheet(topics).places
+    spans: dict[str, Interval | None] = {SCORES: scores, MEAN_SCORE: scores}
+    [moves] = places[MOVES]
+    if (length := float(sums.least[moves])) == sums.most[moves]:  # which the rules seem to fix
+        spans[MOVES] = length - 1, length + 1
     return {
-        topic.id: [_figure(sums, place, topic.is_share) for place in places[topic.id]]
+        topic.id: figures_in(sums, places[topic.id], topic.is_share, spans.get(topic.id))
         for topic in topics
     }
 
 
-def _figure(sums: Sums, place: int, is_share: bool) -> Figure | None:
-    totals, counts = sums.noted[:, :, place].T
-    groups, count = int(np.count_nonzero(counts)), float(counts.sum())
-    if groups < 2:
-        return None
-    value = float(totals.sum()) / count
-    return Figure(
-        value, (totals - value * counts) / count, groups, min(count, sums.games), is_share
-    )
+def figures_in(
+    sums: Sums, places: range, is_share: bool, span: Interval | None = None
+) -> list[Figure | None]:
+    """Of one topic's rows. One has none if it was hardly seen, or nothing says how it varies."""
+    # What one row gave in some game, the others might have.
+    least = float(sums.least[places.start : places.stop].min(initial=inf))
+    most = float(sums.most[places.start : places.stop].max(initial=-inf))
+
+    def figure(place: int) -> Figure | None:
+        totals, counts = sums.noted[:, :, place].T
+        groups, notes = int(np.count_nonzero(counts)), float(counts.sum())
+        if groups < 2:
+            return None
+        value = float(totals.sum()) / notes
+        # Kish's effective count, since the notes of one game may all go the same way.
+        games = notes * notes / float(sums.squared_counts[place])
+        reach = SHARES if is_share else span or beyond(least, most, games)
+        return reach and Figure(
+            value, (totals - value * counts) / notes, groups, games, reach, is_share
+        )
+
+    return [figure(place) for place in places]

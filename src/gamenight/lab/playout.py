@@ -23,6 +23,8 @@ class BotTally:
         self.win_shares = 0
         self.score = 0
         self.score_squared = 0
+        self.least_score = 0
+        self.most_score = 0
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -42,6 +44,7 @@ class Playout:
         self._rotate = rotate
         self.decisions: i64 = 0
         self.stopped: i64 = 0
+        self.finished: i64 = 0
         self.tallies = [BotTally() for _ in bots]
 
     def play(self, first: i64, games: i64) -> None:
@@ -96,6 +99,11 @@ class Playout:
             score = int(state.score(seat))
             tally.score += score
             tally.score_squared += score * score
+            if score < tally.least_score or self.finished == 0:
+                tally.least_score = score
+            if score > tally.most_score or self.finished == 0:
+                tally.most_score = score
+        self.finished += 1
 
 
 def whole_win(players: int) -> int:

@@ -6,14 +6,18 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple
 
 from gamenight.engine.chance import seed_or_random
 from gamenight.engine.game import Game
+from gamenight.engine.guest_files import Marks
+from gamenight.engine.intervals import Interval, beyond
 from gamenight.engine.registry import Recipe, recipe_for
 from gamenight.lab.guest_playout import playout_of, suspecting
 from gamenight.lab.playout import whole_win
-from gamenight.lab.statistics import Interval, mean_interval, rate_interval
+from gamenight.lab.statistics import mean_interval, rate_interval
+from gamenight.lab.versions import Versions, begin_a_batch, in_use
 from gamenight.lab.workers import in_processes, worker_count
 
 _LARGEST_BATCH = 1000
@@ -25,7 +29,7 @@ class SeatFigures:
     bot: str
     win_rate: float
     win_rate_interval: Interval
-    mean_score: float
+    mean_score: float | None  # of the games that ended
     mean_score_interval: Interval | None
 
 
@@ -54,6 +58,8 @@ class _Batch(NamedTuple):
     """The sums of some games, by name and bot number, and when they were played."""
 
     sums: Counter[str | tuple[str, int]]
+    scores: list[Interval]  # the least and the most of each bot, if any game ended
+    versions: Marks
     began: float
     seconds: float
 
@@ -79,22 +85,31 @@ def simulate(
         batches = in_processes(work, numbers, workers)
 
     sums: Counter[str | tuple[str, int]] = Counter()
-    began, ended = float("inf"), 0.0
+    scores = [(inf, -inf)] * len(bots)
+    began, ended, versions = inf, 0.0, Versions()
     with closing(batches), suspecting([(type(game), bots)]):
         for batch in batches:
+            versions.admit(batch.versions, "Run the command again.")
             sums.update(batch.sums)
+            for number, (least, most) in enumerate(batch.scores):
+                scores[number] = min(scores[number][0], least), max(scores[number][1], most)
             began, ended = min(began, batch.began), max(ended, batch.began + batch.seconds)
             progress(sums["games"])
 
-    seats = []
+    seats, finished = [], games - sums["stopped"]
     for number, bot in enumerate(bots):
         win_rate = sums["win_shares", number] / (whole_win(game.players) * games)
-        score, squares = sums["score", number], sums["score_squared", number]
-        win_range, score_range = (
-            rate_interval(win_rate, games),
-            mean_interval(score, squares, games),
+        total, squares = sums["score", number], sums["score_squared", number]
+        span = game.facts().score_span() or beyond(*scores[number], finished)
+        seats.append(
+            SeatFigures(
+                bot=bot,
+                win_rate=win_rate,
+                win_rate_interval=rate_interval(win_rate, games),
+                mean_score=total / finished if finished else None,
+                mean_score_interval=span and mean_interval(total, squares, finished, span),
+            )
         )
-        seats.append(SeatFigures(bot, win_rate, win_range, score / games, score_range))
     return Figures(
         game=game.id,
         pack=game.pack.name,
@@ -111,6 +126,7 @@ def simulate(
 
 
 def _play(game: Game, series: _Series, numbers: range) -> _Batch:
+    moment = begin_a_batch()
     # The wall clock compares across processes, but on Windows is too coarse for a short batch.
     began, stopwatch = time.time(), time.perf_counter()
     playout = playout_of(game, series.bots, series.seed, series.rotate)
@@ -122,8 +138,12 @@ def _play(game: Game, series: _Series, numbers: range) -> _Batch:
         sums["win_shares", number] = tally.win_shares
         sums["score", number] = tally.score
         sums["score_squared", number] = tally.score_squared
-    return _Batch(sums, began, time.perf_counter() - stopwatch)
+    scores: list[Interval] = [
+        (t.least_score, t.most_score) for t in playout.tallies if playout.finished
+    ]
+    return _Batch(sums, scores, in_use(moment), began, time.perf_counter() - stopwatch)
 
 
 def _play_in_worker(recipe: Recipe, series: _Series, numbers: range) -> _Batch:
+    begin_a_batch()  # before the game is imported
     return _play(recipe.shared_game(), series, numbers)

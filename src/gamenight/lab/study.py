@@ -91,6 +91,18 @@ def repeatable(bot: str, game: Game) -> str:
     return f"{STRONG}:sims={game.guide.usual_sims // _SEARCH_CUT}" if bot == STRONG else bot
 
 
+def budget_in_words(bot: str, game: Game) -> str:
+    """Nothing, unless it is `strong` with less than it has at a table."""
+    name, _, sims = bot.partition(":sims=")
+    usual = int(game.guide.usual_sims)
+    if name != STRONG or int(sims) >= usual:
+        return ""
+    return (
+        f"{STRONG} played with {counted(int(sims), 'simulation')} a move, and has {usual:,} at a "
+        f"table. For its full strength, name {STRONG}:sims={usual}."
+    )
+
+
 def plan(
     kind: type[Game],
     variants: Sequence[Variant],

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from gamenight.bots.findings import Review
 
+_CLEARANCE = 1.5
+
 
 class Point(NamedTuple):
     x: float
@@ -31,7 +33,9 @@ def layout(review: Review) -> Chart:
         return round(100 * step / max(review.moves, 1), 2)
 
     def y_of(chance: float) -> float:
-        return round(100 * (1 - chance), 2)
+        """Only what cannot go otherwise touches the top or the bottom."""
+        y = round(100 * (1 - chance), 2)
+        return y if chance in (0, 1) else min(max(y, _CLEARANCE), 100 - _CLEARANCE)
 
     line = review.chart()
     steps = [step for step, _ in line]

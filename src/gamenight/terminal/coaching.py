@@ -26,7 +26,7 @@ def show_hint(screen: Screen, hint: Hint, view: View) -> None:
     table.add_column(style="cyan", max_width=34, overflow="fold")
     table.add_column(overflow="fold")
     for option in hint.options:
-        number, chance = f"{numbers[option.move]:>2}", option.in_words(hint.is_exact)
+        number, chance = f"{numbers[option.move]:>2}", option.in_words()
         table.add_row(number, chance, Text(option.move), Text(option.label))
     screen.show(hint.basis(), "bold")
     screen.show(table)
@@ -85,4 +85,6 @@ def _chart(review: Review, room: int) -> str:
 
 
 def _row_for(chance: float) -> int:
-    return round((1 - chance) * (_CHART_ROWS - 1))
+    """The rows of 100% and 0% are kept for what cannot go otherwise."""
+    row = round((1 - chance) * (_CHART_ROWS - 1))
+    return row if chance in (0, 1) else min(max(row, 1), _CHART_ROWS - 2)

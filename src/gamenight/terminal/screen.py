@@ -14,6 +14,7 @@ from gamenight.engine.game import Game
 from gamenight.engine.view import View
 
 _COLUMNS = 80
+_FEWEST_COLUMNS = 20
 _LONGEST_LINE = 1000
 _DOUBLE_PRESS = 0.4  # seconds
 _ERASE_SCROLLBACK = "\x1b[3J"
@@ -21,7 +22,10 @@ _ERASE_SCROLLBACK = "\x1b[3J"
 
 def plain_console(stderr: bool = False, file: TextIO | None = None) -> Console:
     """A console that prints text as it is, whatever brackets or colons it holds."""
-    return Console(stderr=stderr, file=file, markup=False, emoji=False, highlight=False)
+    console = Console(stderr=stderr, file=file, markup=False, emoji=False, highlight=False)
+    if console.width < _FEWEST_COLUMNS:  # COLUMNS=0 means unknown, and Rich would print nothing
+        console.width = _COLUMNS
+    return console
 
 
 def complain(error: GamenightError) -> None:

@@ -1,14 +1,12 @@
 """What tuning did."""
 
-from rich import box
-from rich.table import Table
-
 from gamenight.engine.text import counted
 from gamenight.lab.reports.numbers import plus_or_minus
 from gamenight.lab.tuning.outcome import cautions, verdict_in_words
 from gamenight.lab.tuning.tuner import Outcome, Tuner
 from gamenight.lab.values import in_words
 from gamenight.terminal.screen import plain_console
+from gamenight.terminal.tables import show_rows
 
 
 def show_outcome(tuner: Tuner, outcome: Outcome, seed: int) -> None:
@@ -21,14 +19,12 @@ def show_outcome(tuner: Tuner, outcome: Outcome, seed: int) -> None:
         console.print(f"{value.name}: {in_words(value.now)} to {in_words(new)}")
     if not changes:
         console.print("No value was changed.")
-    table = Table("", "", box=box.SIMPLE_HEAD, pad_edge=False)
-    for heading in ("Before", "After"):
-        table.add_column(heading, justify="right", no_wrap=True)
+    rows = []
     before = {(source.set_up, aim.label): aim.figure for source, aim in outcome.before}
     for source, aim in outcome.after:
         figures = (before.get((source.set_up, aim.label)), aim.figure)
-        words = (plus_or_minus(each, tuner.target.is_share) if each else "" for each in figures)
-        table.add_row(aim.label, f"{source.set_up}, {source.bots}", *words)
-    console.print(table)
+        words = (plus_or_minus(each, tuner.target.is_share) if each else "none" for each in figures)
+        rows.append([aim.label, f"{source.set_up}, {source.bots}", *words])
+    show_rows(console, ("", "", "Before", "After"), rows, labels=2)
     for caution in cautions(tuner, outcome):
         console.print(caution)

@@ -24,12 +24,14 @@ class Endgame:
         self.scenarios = scenarios = state.scenarios
         # By a scenario's place in the row, and then by seat.
         self._margins = margins = vec[i64]([0] * (scenarios.size * players))
+        self._scores = vec[i64]([0] * (scenarios.size * players))
         self._sharers = vec[i64]([0] * scenarios.size)
         scores = vec[i64]([0] * players)
         for place in range(scenarios.size):
             for seat in range(players):
                 scores[seat] = state.stockpiles[seat].score(scenarios.at(place))
             for seat in range(players):
+                self._scores[place * players + seat] = scores[seat]
                 margins[place * players + seat] = scores[seat] - _best_but(scores, seat)
                 self._sharers[place] += i64(margins[place * players + seat] >= 0)
 
@@ -73,6 +75,38 @@ class Endgame:
             if is_as_good or self.prefers(seat, end, best_end):
                 best, best_end = place, end
         return self.scenarios.at(best)
+
+    def shares_in_reach(self, discarded: i64) -> tuple[float, float]:
+        """After this discard: the share that the player can force, and the best that is left.
+
+        Whatever the rivals do, each further turn is one bad scenario fewer.
+        """
+        row, seat = self.scenarios, self._turn
+        shares = sorted([self.share(n, seat) for n in range(row.size) if row.at(n) != discarded])
+        further_turns = (len(shares) - 1) // int(self._players)
+        return shares[further_turns], shares[-1]
+
+    def safest_discards(self) -> list[int]:
+        """The player's worst first, and of those, the ones that no rival is keen to be rid of."""
+        seat = self._turn
+        ranked = sorted(
+            [
+                (self.share(place, seat), -int(self._rivals_liking(place)), int(place))
+                for place in range(self.scenarios.size)
+            ]
+        )
+        return [self.scenarios.at(place) for _, _, place in ranked]
+
+    def _rivals_liking(self, place: i64) -> i64:
+        """How many scenarios score less, for the rival who likes this one least."""
+        players, scores, least = self._players, self._scores, self.scenarios.size
+        for rival in range(players):
+            if rival != self._turn:
+                worse: i64 = 0
+                for other in range(self.scenarios.size):
+                    worse += i64(scores[other * players + rival] < scores[place * players + rival])
+                least = min(least, worse)
+        return least
 
 
 def _best_but(scores: vec[i64], seat: i64) -> i64:

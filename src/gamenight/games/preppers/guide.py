@@ -5,7 +5,7 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.guide import Guide
+from gamenight.engine.guide import NOT_SURE, Guide
 from gamenight.engine.network import chance_from
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE, State
@@ -26,12 +26,26 @@ class PreppersGuide(Guide):
         self.trust = 0.1
         self.exploration = 0.2
         self.visits_to_expand = 40
+        self.supposes_perfect_rivals = True
 
     def own_move(self, world: State, seat: i64) -> i64:
         state = cast(PreppersState, world)
         if state.stage == PREPPING:
             return NO_MOVE
         return state.box.discard_move(Endgame(state).best_discard())
+
+    def safest_first(self, world: State, seat: i64) -> list[int]:
+        state = cast(PreppersState, world)
+        if state.stage == PREPPING:
+            return []
+        return [state.box.discard_move(each) for each in Endgame(state).safest_discards()]
+
+    def sure_share(self, world: State, seat: i64, move: i64) -> float:
+        state = cast(PreppersState, world)
+        if state.stage == PREPPING:
+            return NOT_SURE
+        least, most = Endgame(state).shares_in_reach(state.box.scenario_in(move))
+        return least if least == most else NOT_SURE
 
     def quick_move(self, world: State, seat: i64, moves: Row, chance: RandomChance) -> i64:
         stockpile = cast(PreppersState, world).stockpiles[seat]

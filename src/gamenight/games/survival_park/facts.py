@@ -39,6 +39,9 @@ class ParkFacts(Facts):
     def set_ups(self) -> list[SetUp]:
         return [SetUp(level.title(), {"difficulty": level}) for level in ("easy", "hard")]
 
+    def score_span(self) -> tuple[int, int]:
+        return 0, int(self._park.most_health)
+
     def topics(self) -> list[Topic]:
         areas = self._places[:-1]
         return [

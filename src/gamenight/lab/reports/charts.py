@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
+from gamenight.engine.percents import sampled_percent
 from gamenight.lab.statistics import rate_interval
 
 _TICKS = 4  # at most so many steps along an axis, before its ends are rounded
@@ -41,15 +42,18 @@ class Bar(NamedTuple):
     low: float
     high: float
 
+    def in_words(self) -> str:
+        return f"{self.label}: {sampled_percent(self.share, (self.low, self.high))}"
+
 
 class Histogram:
     """Several variants' counts, in the same bins and on one axis."""
 
-    def __init__(self, spreads: Sequence[Counter[int]], games: int) -> None:
+    def __init__(self, spreads: Sequence[Counter[int]], games: Sequence[int]) -> None:
         values = {value for spread in spreads for value in spread}
         self._width = int(max(_round_step((max(values) - min(values) + 1) / _BARS), 1))
         self._bins = range(min(values) // self._width, max(values) // self._width + 1)
-        self.bars = [self._bars(spread, games) for spread in spreads]
+        self.bars = [self._bars(*each) for each in zip(spreads, games, strict=True)]
         self.axis = Axis([bar.high for bars in self.bars for bar in bars], is_share=True)
         every = ceil(len(self._bins) / 7)
         self.ticks = [(at, f"{n * self._width:,}") for at, n in enumerate(self._bins)][::every]

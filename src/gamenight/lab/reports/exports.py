@@ -6,10 +6,10 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import reporting, shown, write_text
+from gamenight.engine.files import FileKind, Output, first_bytes, shown
 from gamenight.engine.text import one_of
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.page import as_html
@@ -26,6 +26,7 @@ def as_data(report: Report) -> dict[str, Any]:
         "game": report.game,
         "seed": report.seed,
         "games": report.games,
+        "caveat": report.caveat,
         "variants": list(map(asdict, report.variants)),
         "changes": list(map(asdict, report.changes)),
         "findings": list(map(asdict, report.findings)),
@@ -87,36 +88,33 @@ def _never_a_formula(cell: object) -> object:
     return ";".join(part if part.lstrip()[:1].isalnum() else f"'{part}" for part in cell.split(";"))
 
 
-# By suffix: the writer, and what is near the start of each file that it has written.
-_FORMATS: dict[str, tuple[Callable[[Report], str], str]] = {
-    ".html": (as_html, f'<meta name="generator" content="{FORMAT}">'),
-    ".csv": (as_csv, '"table","title","unit","row"'),
-    ".json": (as_json, f'"format": "{FORMAT}"'),
+class _Format(NamedTuple):
+    write: Callable[[Report], str]
+    mark: str  # that is near the start of each such file
+
+    def kind(self, suffix: str) -> FileKind:
+        return FileKind(
+            "balance report", (suffix,), lambda path: self.mark.encode() in first_bytes(path, 150)
+        )
+
+
+_FORMATS = {
+    ".html": _Format(as_html, f'<meta name="generator" content="{FORMAT}">'),
+    ".csv": _Format(as_csv, '"table","title","unit","row"'),
+    ".json": _Format(as_json, f'"format": "{FORMAT}"'),
 }
 
 
-def check_outputs(paths: Sequence[Path]) -> None:
-    """Only an earlier report is ever replaced, so no pack is, under whatever name."""
-    for path in paths:
-        if path.suffix.lower() not in _FORMATS:
+def checked_outputs(named: Sequence[Path], default: Path) -> list[Output]:
+    """Before the study, which can take hours."""
+    outputs = []
+    for path in dict.fromkeys(named or [default]):
+        if (suffix := path.suffix.lower()) not in _FORMATS:
             raise GamenightError(f"--out {shown(path)}: end its name with {one_of(_FORMATS)}.")
-        _, mark = _FORMATS[path.suffix.lower()]
-        with reporting(path, "write"):
-            path.resolve().parent.stat()
-            if path.exists() and not (path.is_file() and mark.encode() in _start_of(path)):
-                raise GamenightError(
-                    f"{shown(path)}: already exists and is no balance report, so it is left as "
-                    "it is. Give --out another file."
-                )
+        outputs.append(Output(_FORMATS[suffix].kind(suffix), path, is_default=not named))
+        outputs[-1].check()
+    return outputs
 
 
-def _start_of(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(150)
-
-
-def write_outputs(report: Report, paths: Sequence[Path]) -> None:
-    check_outputs(paths)  # again, since a study can take hours
-    for path in paths:
-        write, _ = _FORMATS[path.suffix.lower()]
-        write_text(path, write(report))
+def write_outputs(report: Report, outputs: Sequence[Output]) -> list[Path]:
+    return [each.write(_FORMATS[each.kind.suffixes[0]].write(report)) for each in outputs]

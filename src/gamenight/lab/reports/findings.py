@@ -86,7 +86,7 @@ def summary(grid: Grid, variant: int) -> Iterator[Sentence]:
 
 def _beside_noise(cell: Cell, change: Figure) -> str:
     low, high = change.interval
-    if cell.row.source.games is None or low == high == 0:
+    if change.is_known:
         return ""
     if cell.has_changed:
         return ", which is more than noise"

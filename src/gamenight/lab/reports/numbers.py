@@ -1,27 +1,38 @@
 """Figures in words, with no more digits than their intervals bear."""
 
-from math import ceil, inf, log10
+from math import ceil, log10
 
+from gamenight.engine import percents
 from gamenight.lab.figures import Figure
 
+_ROUNDING = 1e-9
 
-def plus_or_minus(figure: Figure, is_share: bool, unit: str = "%") -> str:
-    """`31.2% ± 1.9`. Where an interval is lopsided, this gives its longer side."""
-    scale, unit = (100, unit) if is_share else (1, "")
-    low, high = figure.interval
-    value, reach = scale * figure.value, scale * max(figure.value - low, high - figure.value)
-    if figure.count == inf:
-        return f"{value:z,.1f}".removesuffix(".0") + unit
-    if reach < 1e-9:
-        return f"{value:z,.6g}{unit} ± 0"
-    digits = 1 if is_share else min(max(ceil(log10(0.95 / reach)), 0), 2)
-    return f"{value:z,.{digits}f}{unit} ± {max(reach, 10**-digits):,.{digits}f}"
+
+def plus_or_minus(figure: Figure, is_share: bool) -> str:
+    """`31.2% ± 1.9`, or `over 98.4%` for a share that would round to all."""
+    if not is_share:
+        return _number(figure)
+    if figure.is_known:
+        return percents.percent(figure.value).replace(".0%", "%")
+    return percents.sampled_percent(figure.value, figure.interval)
 
 
 def shift(change: Figure, is_share: bool) -> str:
-    """`up 4.1 ± 1.2 points`."""
-    if abs(change.value) < 1e-9:
+    """`up 4.1 ± 1.2 points`. Games that did not differ leave doubt too."""
+    if change.is_known and change.value == 0:
         return "no change"
-    size = change if change.value > 0 else Figure.known(0) - change
-    amount = plus_or_minus(size, is_share, unit="")
-    return f"{'up' if change.value > 0 else 'down'} {amount}{' points' if is_share else ''}"
+    size = change.times((100 if is_share else 1) * (-1 if change.value < 0 else 1))
+    amount = f"{_number(size, 1)} points" if is_share else _number(size)
+    if abs(change.value) < _ROUNDING:
+        return f"a change of {amount}"
+    return f"{'up' if change.value > 0 else 'down'} {amount}"
+
+
+def _number(figure: Figure, digits: int | None = None) -> str:
+    if figure.is_known:
+        return f"{figure.value:z,.1f}".removesuffix(".0")
+    low, high = figure.interval
+    if digits is None:
+        reach = max(figure.value - low, high - figure.value)
+        digits = min(max(ceil(log10(0.95 / reach)), 0), 2)
+    return percents.plus_or_minus(figure.value, (low, high), digits)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from gamenight.bots.registry import PERFECT
 from gamenight.engine.facts import Reading, Topic
 from gamenight.engine.text import counted
-from gamenight.lab.figures import Figure, figures_of, typical_of
+from gamenight.lab.figures import Figure, Figures, typical_of
 from gamenight.lab.runs import series
-from gamenight.lab.runs.series import Series, Sums
+from gamenight.lab.runs.series import Series
 from gamenight.lab.study import Arm, Sitting
 
 WIN_RATES, COMPONENTS, SKILL, SCORES, LENGTH = SECTIONS = (
@@ -65,14 +65,11 @@ def source_of(sitting: Sitting) -> Source:
 
 
 class Reader:
-    def __init__(self, arm: Arm, played: Mapping[Series, Sums], seed: int) -> None:
+    def __init__(self, arm: Arm, figures: Mapping[Series, Figures], seed: int) -> None:
         self._arm = arm
         self._is_a_contest = arm.main.game.players > 1 and not arm.main.game.cooperative
         self._everywhere = [*arm.by_count, *arm.set_ups]
-        self._figures = {
-            sitting: figures_of(sitting.series(seed), played[sitting.series(seed)])
-            for sitting in arm.sittings
-        }
+        self._figures = {sitting: figures[sitting.series(seed)] for sitting in arm.sittings}
 
     def readouts(self, is_exact: bool) -> list[Readout]:
         wins = self._wins_by_seat() if self._is_a_contest else [self._wins_by_set_up()]
@@ -197,9 +194,9 @@ class Reader:
             "stopped",
             "Games stopped at the move limit",
             (),
-            "{figure} of games never end",
+            "{figure} of games never end, and those are left out of the scores and lengths",
             reading=Reading.EVERY_ROW if is_endless else Reading.NOTHING,
-            note="They count as no win and a score of 0, and say nothing of the components.",
+            note="They count as no win, and are left out of the scores, lengths and components.",
         )
         yield by_set_up(LENGTH, series.STOPPED, stopped)
 

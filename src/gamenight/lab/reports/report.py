@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from gamenight.lab.figures import figures_of
 from gamenight.lab.reports import findings
 from gamenight.lab.reports.findings import Sentence
 from gamenight.lab.reports.readouts import BOUNDS, LENGTH, SCORES, Reader, Source, source_of
 from gamenight.lab.reports.verdicts import Grid, judged
 from gamenight.lab.runs.series import Series, Sums
 from gamenight.lab.statistics import FEWEST_FOR_A_MEAN
-from gamenight.lab.study import Arm
+from gamenight.lab.study import Arm, budget_in_words
 from gamenight.lab.values import differences
 
 _MOST_DIFFERENCES = 20
@@ -34,6 +35,7 @@ class Spread:
     title: str
     source: Source
     counts: list[Counter[int]]
+    games: list[int]  # that ended
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ class Report:
 def report_on(
     arms: Sequence[Arm], played: Mapping[Series, Sums], seed: int, is_exact: bool, is_sweep: bool
 ) -> Report:
-    grids = judged([Reader(arm, played, seed).readouts(is_exact) for arm in arms])
+    figures = {series: figures_of(series, sums) for series, sums in played.items()}
+    grids = judged([Reader(arm, figures, seed).readouts(is_exact) for arm in arms])
     labels, last = [arm.variant.label for arm in arms], len(arms) - 1
     leads_first = sorted(grids, key=lambda grid: not findings.has_a_lead(grid))
     spoken_of = [] if is_sweep else grids
@@ -66,7 +69,7 @@ def report_on(
         title=main.game.title,
         seed=seed,
         games=sum(each.games for each in played.values()),
-        caveat=_TOO_FEW * any(each.games < FEWEST_FOR_A_MEAN for each in played),
+        caveat=" ".join(_caveats(arms)),
         variants=[_version(arm, arms[0]) for arm in arms],
         changes=[each for grid in leads_first for each in findings.changes(grid, labels)],
         subject=None if is_sweep else last,
@@ -74,11 +77,25 @@ def report_on(
         even=[grid.topic.title for grid in spoken_of if _is_even(grid, last)],
         summary=[each for grid in spoken_of for each in findings.summary(grid, last)],
         grids=grids,
-        spreads=[
-            Spread(SCORES, "How scores spread", source_of(main), [each.scores for each in sums]),
-            Spread(LENGTH, "How lengths spread", source_of(main), [each.moves for each in sums]),
-        ],
+        spreads=_spreads(source_of(main), sums),
     )
+
+
+def _caveats(arms: Sequence[Arm]) -> list[str]:
+    sittings = [sitting for arm in arms for sitting in arm.sittings]
+    budgets = (budget_in_words(bot, each.game) for each in sittings for bot in each.bots)
+    too_few = [_TOO_FEW] if any(each.games < FEWEST_FOR_A_MEAN for each in sittings) else []
+    return [*too_few, *dict.fromkeys(filter(None, budgets))]
+
+
+def _spreads(source: Source, sums: list[Sums]) -> list[Spread]:
+    ended = [each.moves.total() for each in sums]
+    if not all(ended):
+        return []
+    return [
+        Spread(SCORES, "How scores spread", source, [each.scores for each in sums], ended),
+        Spread(LENGTH, "How lengths spread", source, [each.moves for each in sums], ended),
+    ]
 
 
 def _version(arm: Arm, first: Arm) -> Version:

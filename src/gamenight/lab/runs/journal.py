@@ -17,14 +17,18 @@ from gamenight.engine.files import reporting, shown
 from gamenight.engine.text import listed, printable
 from gamenight.lab.runs.edition import edition
 from gamenight.lab.runs.series import GROUPS, Series, Sums
+from gamenight.lab.versions import Versions, in_short
 
 _SAVED_EVERY = 1.0  # seconds
 _SEED = "--seed"
+_NO_PROGRESS = "this is not a study's progress, or it is damaged. Delete it, or give another --out."
+_OTHERS_TABLES = "SELECT 1 FROM sqlite_master WHERE tbl_name NOT IN ('study', 'series', 'versions')"
 _TABLES = """
     PRAGMA locking_mode = EXCLUSIVE;
     BEGIN EXCLUSIVE;
     CREATE TABLE IF NOT EXISTS study (settings TEXT);
     CREATE TABLE IF NOT EXISTS series (id TEXT PRIMARY KEY, games INT, noted BLOB, spreads TEXT);
+    CREATE TABLE IF NOT EXISTS versions (name TEXT PRIMARY KEY, mark TEXT);
     COMMIT;
 """
 
@@ -32,6 +36,8 @@ _TABLES = """
 class Journal:
     def __init__(self, database: sqlite3.Connection, seed: int) -> None:
         self.seed = seed
+        self._saved_marks = dict(database.execute("SELECT name, mark FROM versions"))
+        self.versions = Versions(self._saved_marks)
         self._database = database
         self._unsaved: dict[Series, Sums] = {}
         self._saved_at = time.monotonic()
@@ -40,8 +46,16 @@ class Journal:
         self.save()
         query = "SELECT games, noted, spreads FROM series WHERE id = ?"
         for games, noted, spreads in self._database.execute(query, [digest(series)]):
-            scores, moves = (Counter(dict(pairs)) for pairs in json.loads(spreads))
-            return Sums(games, np.frombuffer(noted).reshape(GROUPS, 2, -1), scores, moves)
+            squares, least, most, scores, moves = json.loads(spreads)
+            return Sums(
+                games,
+                np.frombuffer(noted).reshape(GROUPS, 2, -1),
+                np.array(squares),
+                np.array(least),
+                np.array(most),
+                Counter(dict(scores)),
+                Counter(dict(moves)),
+            )
         return None
 
     def keep(self, series: Series, sums: Sums) -> None:
@@ -51,13 +65,17 @@ class Journal:
 
     def save(self) -> None:
         with self._database:
-            for series, (games, noted, *spreads) in self._unsaved.items():
-                pairs = json.dumps([list(spread.items()) for spread in spreads])
+            unsaved_marks = self.versions.marks.items() - self._saved_marks.items()
+            self._database.executemany("REPLACE INTO versions VALUES (?, ?)", unsaved_marks)
+            for series, sums in self._unsaved.items():
+                by_row = [each.tolist() for each in (sums.squared_counts, sums.least, sums.most)]
+                spreads = [*by_row, list(sums.scores.items()), list(sums.moves.items())]
                 self._database.execute(
                     "REPLACE INTO series VALUES (?, ?, ?, ?)",
-                    [digest(series), games, noted.tobytes(), pairs],
+                    [digest(series), sums.games, sums.noted.tobytes(), json.dumps(spreads)],
                 )
         self._unsaved.clear()
+        self._saved_marks = self.versions.marks
         self._saved_at = time.monotonic()
 
     def has_games(self) -> bool:
@@ -81,6 +99,8 @@ def journal_for(
     given = json.loads(json.dumps({**settings, "version of Gamenight": edition()}))
     try:
         with closing(sqlite3.connect(path, timeout=0)) as database:
+            if database.execute(_OTHERS_TABLES).fetchone():
+                raise GamenightError(f"{shown(path)}: {_NO_PROGRESS}")
             database.executescript(_TABLES)
             journal = _begin(database, given, seed, restart, path)
             try:
@@ -114,11 +134,19 @@ def _begin(
                 f"{shown(path)}: an unfinished study is kept here, and differs in {differences}. "
                 "Give the same settings to carry on, another --out, or --restart to drop it."
             )
-        return Journal(database, before[_SEED])
+        journal = Journal(database, before[_SEED])
+        if edited := journal.versions.changed_since():
+            raise GamenightError(
+                f"{shown(path)}: an unfinished study is kept here, and differs in its version of "
+                f"{in_short(edited)}. Put that back to carry on, or give another --out, or "
+                "--restart to drop it."
+            )
+        return journal
     seed = randbelow(10**9) if seed is None else seed
     with database:
         database.execute("DELETE FROM series")
         database.execute("DELETE FROM study")
+        database.execute("DELETE FROM versions")
         database.execute("INSERT INTO study VALUES (?)", [json.dumps(given | {_SEED: seed})])
     return Journal(database, seed)
 
@@ -134,5 +162,5 @@ def _trouble(error: sqlite3.Error) -> str:
     if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
         return "another study is running with this --out. Wait for it, or name another file."
     if error.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-        return "this is not a study's progress, or it is damaged. Delete it, or give another --out."
+        return _NO_PROGRESS
     return f"cannot keep the study's progress here: {error}. Check the folder and the disk."

@@ -16,6 +16,11 @@ from gamenight.lab.workers import processes, worker_count
 Crew = Callable[[Iterable[Batch]], Iterator[Sums]]  # which keeps the batches' order
 Progress = Callable[[float, float], None]  # is told the share done, and the seconds left
 
+_ONE_VERSION = (
+    "The progress is kept. Put the first version back to carry on, or add --restart. A cluster's "
+    "workers keep what they have imported, so start them again too."
+)
+
 
 @contextmanager
 def crew_of(workers: int | None, cluster: str | None) -> Iterator[Crew]:
@@ -58,6 +63,7 @@ class Runner:
         batches, sent = tee(heapq.merge(*remaining, key=lambda b: b.start / b.series.games))
         with suspecting((find_game(each.recipe.id), each.bots) for each in distinct):
             for played, (series, _, _) in zip(self._crew(sent), batches, strict=True):
+                self._journal.versions.admit(played.versions, _ONE_VERSION)
                 sums[series] = sums[series].plus(played) if series in sums else played
                 self._journal.keep(series, sums[series])
                 self._played += played.games

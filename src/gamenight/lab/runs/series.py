@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gamenight.bots.registry import is_slow
 from gamenight.engine.events import Events
 from gamenight.engine.facts import Sheet, Topic
 from gamenight.engine.game import Game
+from gamenight.engine.guest_files import Marks
 from gamenight.engine.registry import Recipe
-from gamenight.engine.state import State
 from gamenight.lab.guest_playout import playout_of
+from gamenight.lab.versions import begin_a_batch, in_use
 
 # Games are summed in groups, by their numbers, and intervals come from how the groups differ.
 # A prime gives every group each rotation of the seats.
@@ -59,59 +60,76 @@ class Batch(NamedTuple):
 
 
 class Sums(NamedTuple):
-    """Of some games."""
+    """Of some games. The last axis of each array is the row of the sheet."""
 
     games: int
-    noted: NDArray[np.float64]  # by group, then total or count, then row of the sheet
+    noted: NDArray[np.float64]  # by group, then total or count
+    squared_counts: NDArray[np.float64]  # game by game
+    least: NDArray[np.float64]  # of any one game's mean
+    most: NDArray[np.float64]
     scores: Counter[int]
     moves: Counter[int]
+    versions: Marks = frozenset()  # that played one batch
+
+    @classmethod
+    def of(cls, first: int, totals: ArrayLike, counts: ArrayLike) -> "Sums":
+        """From each game's sheet, beginning with game number `first`."""
+        sheets = np.stack([totals, counts], axis=1, dtype=np.float64)
+        noted = np.zeros((GROUPS, *sheets.shape[1:]))
+        np.add.at(noted, (first + np.arange(len(sheets))) % GROUPS, sheets)
+        notes = sheets[:, 1]
+        means = sheets[:, 0] / np.maximum(notes, 1)
+        least = means.min(axis=0, where=notes > 0, initial=np.inf)
+        most = means.max(axis=0, where=notes > 0, initial=-np.inf)
+        squares = np.square(notes).sum(axis=0)
+        return cls(len(sheets), noted, squares, least, most, Counter(), Counter())
 
     def plus(self, other: "Sums") -> "Sums":
-        scores, moves = self.scores + other.scores, self.moves + other.moves
-        return Sums(self.games + other.games, self.noted + other.noted, scores, moves)
+        return Sums(
+            self.games + other.games,
+            self.noted + other.noted,
+            self.squared_counts + other.squared_counts,
+            np.minimum(self.least, other.least),
+            np.maximum(self.most, other.most),
+            self.scores + other.scores,
+            self.moves + other.moves,
+        )
 
 
 def play(batch: Batch) -> Sums:
-    game = batch.series.recipe.shared_game()
+    began, game = begin_a_batch(), batch.series.recipe.shared_game()
     with game.blamed():
-        return _play(game, batch)
+        sums = _play(game, batch)
+    return sums._replace(versions=in_use(began))
 
 
 def _play(game: Game, batch: Batch) -> Sums:
     series = batch.series
     playout = playout_of(game, list(series.bots), series.seed, series.rotate)
     facts, topics = game.facts(), series.topics()
-    numbers = range(batch.start, batch.stop)
-    noted = np.zeros((GROUPS, 2, len(Sheet(topics).totals)))
-    sums = Sums(len(numbers), noted, Counter(), Counter())
-    for first in numbers[:GROUPS]:
-        sheet = Sheet(topics)
-        for number in range(first, batch.stop, GROUPS):
-            events, moves_before = Events(listening=series.in_detail), playout.decisions
-            state = playout.play_one(number, events)
-            scores = _observe(game, state, playout.first_bots_seat(number), sheet)
-            moves = int(playout.decisions - moves_before)
-            sheet.note(MOVES, 0, moves)
-            sums.moves[_rounded(moves)] += 1
-            sums.scores.update(map(_rounded, scores))
-            if series.in_detail and not state.waiting():
-                facts.observe(state, events.heard, sheet)
-        noted[first % GROUPS] = sheet.totals, sheet.counts
-    return sums
-
-
-def _observe(game: Game, state: State, first_seat: int, sheet: Sheet) -> list[int]:
-    """A game that was stopped at its move limit has no winner and no score."""
-    seats, is_stopped = range(game.players), bool(state.waiting())
-    scores = [0 if is_stopped else int(state.score(seat)) for seat in seats]
-    shares = game.wins(state)
-    sheet.note_each(WINS, shares[first_seat:] + shares[:first_seat])
-    sheet.note_each(SCORES, scores[first_seat:] + scores[:first_seat])
-    sheet.note(MEAN_SCORE, 0, sum(scores) / game.players)
-    sheet.note(MARGIN, 0, max(scores) - sorted(scores)[-2:][0])
-    sheet.note(TIES, 0, 0 < max(shares) < 1)
-    sheet.note(STOPPED, 0, is_stopped)
-    return scores
+    sheets, scores, lengths = [], Counter[int](), Counter[int]()
+    for number in range(batch.start, batch.stop):
+        events, moves_before = Events(listening=series.in_detail), playout.decisions
+        state, sheet = playout.play_one(number, events), Sheet(topics)
+        first_seat, shares = playout.first_bots_seat(number), game.wins(state)
+        sheets.append(sheet)
+        sheet.note_each(WINS, shares[first_seat:] + shares[:first_seat])
+        sheet.note(STOPPED, 0, bool(state.waiting()))
+        if state.waiting():  # stopped at the move limit, it has no score and no length
+            continue
+        points = [int(state.score(seat)) for seat in range(game.players)]
+        moves = int(playout.decisions - moves_before)
+        sheet.note_each(SCORES, points[first_seat:] + points[:first_seat])
+        sheet.note(MEAN_SCORE, 0, sum(points) / game.players)
+        sheet.note(MARGIN, 0, max(points) - sorted(points)[-2:][0])
+        sheet.note(TIES, 0, 0 < max(shares) < 1)
+        sheet.note(MOVES, 0, moves)
+        scores.update(map(_rounded, points))
+        lengths[_rounded(moves)] += 1
+        if series.in_detail:
+            facts.observe(state, events.heard, sheet)
+    sums = Sums.of(batch.start, [each.totals for each in sheets], [each.counts for each in sheets])
+    return sums._replace(scores=scores, moves=lengths)
 
 
 def _rounded(number: int) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 from gamenight.engine.text import counted, listed
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.numbers import plus_or_minus
+from gamenight.lab.study import budget_in_words
 from gamenight.lab.tuning.tuner import MISSED, REACHED, Measured, Outcome, Tuner
 
 
@@ -37,6 +38,14 @@ def verdict_in_words(tuner: Tuner, outcome: Outcome) -> str:
 
 def cautions(tuner: Tuner, outcome: Outcome) -> list[str]:
     said, played = [], [game.players for game in tuner.tables]
+    if budget := budget_in_words(tuner.bot, tuner.tables[0]):
+        said.append(budget)
+    for source, stopped in {source: aim.stopped for source, aim in outcome.after}.items():
+        if stopped:
+            said.append(
+                f"Stopped at the move limit: {counted(stopped, 'game')} ({source}). They count as "
+                "no win, and are left out of the scores and lengths."
+            )
     if outcome.idle:
         names = listed(value.name for value in outcome.idle)
         said.append(f"Left as it was, since it made no difference to these games: {names}.")

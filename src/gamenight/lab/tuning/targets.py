@@ -19,12 +19,17 @@ _USUAL_PART = 0.05  # of any other goal
 _PART_OF_A_SHARE = 0.2
 
 
+class NothingToMeasure(GamenightError):
+    """A pack's games do not show the figure that is aimed at."""
+
+
 class Aim(NamedTuple):
     """One figure, beside what it should be."""
 
     label: str
     figure: Figure
     goal: Figure
+    stopped: int  # of its games, at the move limit
 
     @property
     def miss(self) -> Figure:
@@ -44,23 +49,37 @@ class Target(NamedTuple):
 
     def aims(self, played: Series, sums: Sums) -> list[Aim]:
         game, figures = played.recipe.shared_game(), figures_of(played, sums)[self.topic]
+        stopped = sums.games - sums.moves.total()
         if self.goal is not None:
-            assert figures[0]
+            if figures[0] is None:
+                raise NothingToMeasure(
+                    f"--target {self.name}: these games were stopped at the move limit, or all "
+                    "ended alike. Check the pack, or choose other --seats."
+                )
             return [
-                Aim(self.name.replace("-", " ").capitalize(), figures[0], Figure.known(self.goal))
+                Aim(
+                    self.name.replace("-", " ").capitalize(),
+                    figures[0],
+                    Figure.known(self.goal),
+                    stopped,
+                )
             ]
         if self.name == _EQUAL_SEATS:
             fair = Figure.known(1 / game.players)
-            return [Aim(seat_name(seat), each, fair) for seat, each in enumerate(figures) if each]
+            return [
+                Aim(seat_name(seat), each, fair, stopped)
+                for seat, each in enumerate(figures)
+                if each
+            ]
         [topic] = (topic for topic in played.topics() if topic.id == self.topic)
         rows = [(label, each) for label, each in zip(topic.rows, figures, strict=True) if each]
         if len(rows) < 2:
-            raise GamenightError(
+            raise NothingToMeasure(
                 f"--target {self.name}: these games show fewer than two of them, so there is "
                 "nothing to make equal. Check the options, or give more --games."
             )
         mean = mean_of([figure for _, figure in rows])
-        return [Aim(label, figure, mean) for label, figure in rows]
+        return [Aim(label, figure, mean, stopped) for label, figure in rows]
 
 
 def _usual_points(game: Game, topic_id: str | None) -> float:

@@ -6,7 +6,7 @@ The best of many noisy trials looks better than it is, so only the last stage gi
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean
 
 import numpy as np
@@ -29,7 +29,7 @@ from gamenight.lab.study import (
     repeatable,
 )
 from gamenight.lab.tuning.space import Choice, Space, are_numbers
-from gamenight.lab.tuning.targets import Aim, Target, parse_target
+from gamenight.lab.tuning.targets import Aim, NothingToMeasure, Target, parse_target
 from gamenight.lab.values import PackValue
 
 REACHED, UNSURE, MISSED = "reached", "unsure", "out-of-reach"
@@ -72,7 +72,9 @@ class Tuner:
 
     def tune(self, runner: Runner, seed: int) -> Outcome:
         losses, is_exhaustive = self._search(runner, seed)
-        finalists = sorted(losses, key=losses.__getitem__)[:_FINALISTS]
+        ranked = sorted(losses, key=losses.__getitem__)
+        # If no pack could be measured, the play-off says why.
+        finalists = [choice for choice in ranked[:_FINALISTS] if losses[choice] < inf] or ranked[:1]
         replayed = {
             choice: self._measure(runner, self.space.pack_for(choice), _PLAY_OFF, seed + 1)
             for choice in finalists
@@ -85,10 +87,8 @@ class Tuner:
             else min(finalists, key=lambda choice: _loss(replayed[choice]))
         )
         best, idle = self._without_idle_changes(runner, best, seed)
-        before, after = (
-            self._measure(runner, pack, _CONFIRMATION, seed + 2)
-            for pack in (self.space.pack, self.space.pack_for(best))
-        )
+        before = self._measure_if_possible(runner, self.space.pack, _CONFIRMATION, seed + 2)
+        after = self._measure(runner, self.space.pack_for(best), _CONFIRMATION, seed + 2)
         if self._verdict(after) == UNSURE:
             runner.expect(_SECOND_CONFIRMATION * self.games * len(self.tables))
             after = self._measure(runner, self.space.pack_for(best), _SECOND_CONFIRMATION, seed + 3)
@@ -109,7 +109,7 @@ class Tuner:
                 self._games_of(pack)
             except GamenightError:  # the others' changes need it
                 continue
-            if _are_alike(tuned, self._measure(runner, pack, 1, seed)):
+            if _are_alike(tuned, self._measure_if_possible(runner, pack, 1, seed)):
                 choice = restored
                 idle.append(value)
         return choice, idle
@@ -134,7 +134,7 @@ class Tuner:
                 refusal = error
                 continue
             if choice not in losses:
-                losses[choice] = _loss(self._measure(runner, pack, 1, seed))
+                losses[choice] = _loss(self._measure_if_possible(runner, pack, 1, seed))
             study.tell(trial, losses[choice])
             if len(losses) == self.trials:
                 break
@@ -188,6 +188,12 @@ class Tuner:
             for aim in self.target.aims(series, played[series])
         ]
 
+    def _measure_if_possible(self, runner: Runner, pack: Pack, times: int, seed: int) -> Measured:
+        try:
+            return self._measure(runner, pack, times, seed)
+        except NothingToMeasure:
+            return []
+
     def _verdict(self, confirmed: Measured) -> str:
         """Reached or missed only if the intervals agree."""
         tolerance = self.target.tolerance
@@ -221,7 +227,7 @@ def plan_tuning(
 
 
 def _loss(measured: Measured) -> float:
-    return sqrt(fmean(aim.miss.value**2 for _, aim in measured))
+    return sqrt(fmean(aim.miss.value**2 for _, aim in measured)) if measured else inf
 
 
 def _are_alike(one: Measured, other: Measured) -> bool:

@@ -46,7 +46,8 @@ class WholeArea:
         for done, (layer, total) in enumerate(readings, 1):
             totals[layer] += total
             progress(done / blocks)
-        return (totals / self._deals).astype(np.float32)
+        means = (totals / self._deals).astype(np.float32)
+        return np.minimum(means, gauges.ALL_BUT_SURE, out=means, where=totals < self._deals)
 
     def _total_of_the_deals(self, block: Block, chances: Chances) -> Chances:
         dealt = chances.take(np.flatnonzero(block.nodes < self._deals), axis=1)

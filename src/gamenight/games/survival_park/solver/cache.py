@@ -12,7 +12,7 @@ from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import FileKind, Output, cache_folder
 from gamenight.games.survival_park.solver.gauges import Chances
 
-VERSION = 1  # raise it when a table's layout or meaning changes
+VERSION = 2  # raise it when a table's layout or meaning changes
 SHIPPED = Path(__file__).with_name("tables")
 _MOST_KEPT = 100
 # The folder is ours, and a damaged table must give way to a whole one.

@@ -23,6 +23,7 @@ OBJECTIVES = PHONE + 1
 LAYERS = LEVELS * OBJECTIVES
 SUPPLIES = LEVELS * LEVELS
 ILLEGAL = -1
+ALL_BUT_SURE = np.nextafter(np.float32(1), np.float32(0))
 
 
 def layer_for(hideouts: int, objectives: int) -> int:

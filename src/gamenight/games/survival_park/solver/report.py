@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from gamenight.engine.percents import percent
 from gamenight.games.survival_park.rules import unplayed
 from gamenight.games.survival_park.schema import HELIPORT, ParkPack
 from gamenight.games.survival_park.solver.gauges import Chances, layer_for, supplies_of
 from gamenight.games.survival_park.solver.island import Island
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
+    from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 
 _HOLDING = ["nothing", "Energy", "both"]
 _TIE = 1e-6
+_ARRIVING = "Arriving at"
+_BESIDE_THE_NAMES = 11  # columns
 
 
 def by_area(pack: ParkPack, island: Island) -> dict[str, Any]:
@@ -65,32 +70,56 @@ def draw(solved: dict[str, Any]) -> RenderableType:
     from rich.table import Table
     from rich.text import Text
 
-    roads = Table("Leaving", "With", "The best road", box=box.SIMPLE_HEAD, pad_edge=False)
-    chances = Table(
-        "Arriving at", "With", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True
-    )
-    for health in solved["health"]:
-        chances.add_column(str(health), justify="right", no_wrap=True)
+    roads = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in ("Leaving", "With", "The best road"):
+        roads.add_column(heading, overflow="fold")
     for area in solved["areas"]:
         for number, way in enumerate(area["leaving"]):
             name = Text("" if number else area["id"])
             roads.add_row(name, _HOLDING[way["objectives"]], Text(_in_words(way["best_road"])))
-        for number, way in enumerate(area["arriving"]):
-            percents = (_percent(chance) for chance in way["win_chance"])
-            name = Text("" if number else area["id"])
-            chances.add_row(name, _HOLDING[way["objectives"]], *percents)
     supplies = "{hideouts} hideouts, {ammo} ammo and {fuel} fuel".format(**solved["supplies"])
     return Group(
         Text(f"These tables are for a player with {supplies}."),
         roads,
         Text("The win chance in percent, by the health left:"),
-        chances,
+        _ByHealth(solved),
     )
 
 
-def _percent(chance: float) -> str:
-    """Only a certainty reads as 100."""
-    return f"{100 * (chance if chance > 1 - _TIE else min(chance, 0.99)):.0f}"
+@dataclass
+class _ByHealth:
+    """As many tables as it takes for no figure to be cut short."""
+
+    solved: dict[str, Any]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        from rich import box
+        from rich.table import Table
+        from rich.text import Text
+
+        health, areas = self.solved["health"], self.solved["areas"]
+        names = min(
+            max(len(_ARRIVING), *(len(area["id"]) for area in areas)), options.max_width // 3
+        )
+        is_ever_sure = any(1 in way["win_chance"] for area in areas for way in area["arriving"])
+        a_figure = len("  100" if is_ever_sure else "  99")
+        fitting = max((options.max_width - names - _BESIDE_THE_NAMES) // a_figure, 1)
+        at_a_time = ceil(len(health) / ceil(len(health) / fitting))
+        for first in range(0, len(health), at_a_time):
+            these = slice(first, first + at_a_time)
+            table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+            table.add_column(_ARRIVING, overflow="fold", max_width=names)
+            table.add_column("With", overflow="fold")
+            for points in health[these]:
+                table.add_column(str(points), justify="right", no_wrap=True)
+            for area in areas:
+                for number, way in enumerate(area["arriving"]):
+                    figures = (
+                        percent(each, 0).removesuffix("%") for each in way["win_chance"][these]
+                    )
+                    name = Text("" if number else area["id"])
+                    table.add_row(name, _HOLDING[way["objectives"]], *figures)
+            yield table
 
 
 def _in_words(best_by_health: list[str | None]) -> str:

@@ -73,7 +73,9 @@ class ParkSolver(Solver):
     def best_moves(self, world: State) -> list[int]:
         """Of those that tie, the ones that get furthest. If none gets on, any of them may."""
         chances = self.chances(world)
-        tied = [move for move in chances if chances[move] >= max(chances.values()) - _AS_GOOD]
+        best = max(chances.values())
+        as_good = best if best == 1 else best - _AS_GOOD  # a sure win is never risked
+        tied = [move for move in chances if chances[move] >= as_good]
         onward = {move: headway for move in tied if (headway := _headway(world, move))[0] > 0}
         return [move for move in onward if onward[move] == max(onward.values())] or tied
 

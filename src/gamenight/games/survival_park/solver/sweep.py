@@ -11,6 +11,7 @@ import numpy as np
 
 from gamenight.engine.cores import usable_cores
 from gamenight.games.survival_park.solver.gauges import (
+    ALL_BUT_SURE,
     ILLEGAL,
     OBJECTIVES,
     SUPPLIES,
@@ -128,7 +129,9 @@ def _settle(chances: Chances, health: int, batches: list[Batch]) -> None:
         # Damage that kills leads to before the first line, and is clipped to one with no health.
         linked = every_line.take(needs + health * height, axis=0, mode="clip")
         if are_draws:
-            np.divide(np.add.reduce(linked), len(linked), out=now[lines])
+            means = np.divide(np.add.reduce(linked), len(linked), out=now[lines])
+            if means.max() == 1:  # which rounding must not give
+                np.minimum(means, ALL_BUT_SURE, out=means, where=linked.min(axis=0) < 1)
         else:
             np.maximum.reduce(linked, out=now[lines])
 

@@ -1,0 +1,65 @@
+"""Holding all the games of a run to one version of Gamenight, and of each bot and game."""
+
+from collections.abc import Iterable
+
+from gamenight.engine import guest_files
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.guest_files import WRITTEN, Marks
+from gamenight.engine.text import listed, printable
+from gamenight.lab.runs.edition import edition
+
+_MOST_NAMED = 3
+
+
+class TwoVersions(GamenightError):
+    pass
+
+
+def begin_a_batch() -> int:
+    """Returns the moment for `in_use`."""
+    guest_files.watch()
+    edition()  # now, while the files are still those that were imported
+    return guest_files.moment()
+
+
+def in_use(since: int) -> Marks:
+    """What this process has played with."""
+    return guest_files.marks_since(since) | {("Gamenight", edition())}
+
+
+class Versions:
+    """The digest of each file, as it was when any process of the run first read it."""
+
+    def __init__(self, marks: dict[str, str] | None = None) -> None:
+        self.marks = marks or dict(in_use(guest_files.moment()))
+
+    def admit(self, marks: Marks, advice: str) -> None:
+        """Before the games that were played with these are counted."""
+        known, changed = self.marks.copy(), set()
+        for name, mark in marks:
+            if WRITTEN in (mark, known.setdefault(name, mark)):
+                known[name] = WRITTEN
+            elif known[name] != mark:
+                changed.add(name)
+        if changed := {name for name in changed if known[name] != WRITTEN}:
+            raise TwoVersions(
+                f"{in_short(changed)} changed while the games were played, or differs between the "
+                f"workers, and two versions are never mixed. {advice}"
+            )
+        self.marks = known
+
+    def changed_since(self) -> set[str]:
+        """Between the run that these are from, and this process, which has loaded its guests."""
+        ours = dict(in_use(guest_files.moment()))
+        now = {name: ours.get(name) or guest_files.mark_now(name) for name in self.marks | ours}
+        before = self.marks.get
+        return {
+            n for n, mark in now.items() if before(n) != mark and WRITTEN not in (before(n), mark)
+        }
+
+
+def in_short(names: Iterable[str]) -> str:
+    ranked = sorted(names)
+    if len(ranked) > _MOST_NAMED + 1:
+        ranked[_MOST_NAMED:] = [f"{len(ranked) - _MOST_NAMED:,} more files"]
+    return printable(listed(ranked))
