@@ -21,8 +21,13 @@ class Tapped(NamedTuple):
     """A score pad in a browser."""
 
     kept: str  # all that is on it, which the browser sends back with the next tap
+    view: str  # which part of it is drawn. Each tab has its own, and no tap depends on it.
     names: list[str]
     shown: dict[str, Any]  # the variables for `pad.html`
+
+
+class UnreadablePad(Exception):
+    """What a browser has kept is damaged, or comes from a later version."""
 
 
 class ScorePad(ABC):
@@ -37,8 +42,8 @@ class ScorePad(ABC):
         """What a terminal shows for it."""
 
     @abstractmethod
-    def tapped(self, pack: Pack, kept: str, tap: str) -> Tapped:
-        """A new pad has nothing kept, and a pad that is only looked at has no tap."""
+    def tapped(self, pack: Pack, kept: str, tap: str, view: str) -> Tapped:
+        """A new pad has nothing kept and no view, and a pad that is only looked at has no tap."""
 
 
 def _keeping_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -112,6 +112,22 @@ def test_a_full_year_adds_both_seasons_and_players_can_have_names(write):
     assert {"Summer 31 42", "Winter 24 2", "Total 55 44", "Zoë [b] wins with 55 points."} <= lines
 
 
+@pytest.mark.parametrize(
+    ("names", "players"),
+    [
+        (["Sam", "S\u0430m"], ["Sam (1)", "S\u0430m (2)"]),
+        (["Ian", "lan"], ["Ian (1)", "lan (2)"]),
+        (["Player 2", None], ["Player 2 (1)", "Player 2 (2)"]),
+        (["\u200b", " "], ["Player 1", "Player 2"]),
+        (["\u3164", "\u3164"], ["Player 1", "Player 2"]),
+    ],
+)
+def test_names_that_look_alike_are_told_apart_and_a_blank_one_is_none(write, names, players):
+    scored = json.loads(run(*write({"zoos": [{"name": name} for name in names]}), "--json").out)
+    assert scored["players"] == players
+    assert scored["verdict"] == "{} and {} share the win with 0 points.".format(*players)
+
+
 def test_the_pad_scores_with_an_owners_pack(write):
     zoos = [{"paddock": ["red", "red"], "marina": {"pond": 2}}, {"marina": {"Pond": None}}]
     words = write({"marina": "a", "zoos": zoos})

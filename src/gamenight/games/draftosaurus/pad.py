@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 from pydantic import Field, TypeAdapter, ValidationError, ValidationInfo, field_validator
 
 from gamenight.engine.faults import describe, validate
+from gamenight.engine.names import told_apart, visible
 from gamenight.engine.schema import AnySpelling, Draft, Fault, Name, Pack, Prose
 from gamenight.engine.score_pad import ScorePad, Tapped
 from gamenight.engine.state import seats_in
@@ -70,22 +71,18 @@ class DraftosaurusPad(ScorePad):
 
         return draw_pad(scored)
 
-    def tapped(self, pack: Pack, kept: str, tap: str) -> Tapped:
+    def tapped(self, pack: Pack, kept: str, tap: str, view: str) -> Tapped:
+        from gamenight.games.draftosaurus.browser.pad_entries import read_pad
         from gamenight.games.draftosaurus.browser.pad_layout import as_a_table_file, lay_out
-        from gamenight.games.draftosaurus.browser.tapping import Keeper, Pad, after_a_tap
+        from gamenight.games.draftosaurus.browser.pad_zoos import Keeper
+        from gamenight.games.draftosaurus.browser.tapping import after_a_tap
 
-        def keeper_of(pad: Pad) -> Keeper:
-            return Keeper(pad, Faces(cast(DraftosaurusPack, pack), pad.boards))
-
-        try:
-            before = Pad.model_validate_json(kept or "{}")
-        except ValidationError:
-            before = Pad()  # or else this browser could never use the pad again
-        keeper = keeper_of(after_a_tap(keeper_of(before), tap))
-        pad, scored = keeper.pad, self.score(as_a_table_file(keeper), "", pack)
-        names = [pad.names.get(seat) or player(seat) for seat in range(pad.players)]
-        shown = lay_out(keeper) | {"scored": scored, "pack": pack, "is_new": not (tap or pad.zoos)}
-        return Tapped(pad.model_dump_json(), names, shown)
+        pack = cast(DraftosaurusPack, pack)
+        pad = after_a_tap(read_pad(kept), pack, tap)
+        keeper = Keeper(pad, pack, view)
+        scored = self.score(as_a_table_file(keeper), "", pack)
+        shown = lay_out(keeper) | {"scored": scored, "pack": pack}
+        return Tapped(pad.model_dump_json(), keeper.key, pad.shown_names(pad.players), shown)
 
 
 class _Table:
@@ -133,22 +130,24 @@ class _Table:
 
     def _take_name(self, season: int, seat: int, typed: object) -> Iterator[Fault]:
         place = (*self._who(season, seat), "name")
+        if typed is None or (isinstance(typed, str) and not visible(typed)):
+            return
         try:
-            name = None if typed in (None, "") else _NAME.validate_python(typed)
+            name = _NAME.validate_python(typed)
         except ValidationError:
             yield Fault(
                 place, f"must be a word or a few, up to 60 characters, not {quoted(typed)}."
             )
         else:
-            if name is None:
-                return
             if any(slug(other) == slug(name) for at, other in self._names.items() if at != seat):
                 yield Fault(place, f"another seat is {quoted(name)}. Keep each name to one seat.")
             elif slug(self._names.setdefault(seat, name)) != slug(name):
                 yield Fault(place, f"it was not {quoted(name)} in summer. Keep one seat order.")
 
     def names(self) -> list[str]:
-        return [self._names.get(seat, player(seat)) for seat in range(len(self.seasons[0]))]
+        return told_apart(
+            [self._names.get(seat, player(seat)) for seat in range(len(self.seasons[0]))]
+        )
 
     def _who(self, season: int, seat: int) -> tuple[str, ...]:
         name = f" ({self._names[seat][:45]})" if seat in self._names else ""
@@ -175,7 +174,7 @@ class _Table:
         hatched = sum(perch.effect == EGG and aviary.is_taken(perch) for perch in aviary.perches)
         expected = self._box.turns + hatched
         if sum(zoo.census) != expected:
-            eggs = f", with {counted(hatched, 'Egg')} hatched" * bool(hatched)
+            eggs = f", with {counted(hatched, 'Egg')} hatched" if hatched else ""
             found = counted(sum(zoo.census), "dinosaur")
             yield f"{found}, where a whole game gives {expected}{eggs}."
         passed = set()

@@ -9,14 +9,16 @@ from starlette.responses import HTMLResponse, Response
 
 from gamenight.engine.game import Game
 from gamenight.engine.registry import shipped_pack
-from gamenight.engine.score_pad import ScorePad
+from gamenight.engine.score_pad import ScorePad, UnreadablePad
 from gamenight.server.limits import Refusal
+from gamenight.server.pad_packs import SHIPPED, PadPacks, newest_pack
 from gamenight.server.pages import pages_of
 from gamenight.server.routes.home import TheGame, packs_for
 from gamenight.server.screen import naming
 from gamenight.server.visitor import TheVisitor
 
 router = APIRouter(prefix="/score/{game_id}")
+Text = Annotated[str, Form()]
 
 
 def _pad_of(kind: type[Game]) -> ScorePad:
@@ -35,30 +37,49 @@ async def score_pad(visitor: TheVisitor, kind: TheGame) -> Response:
 async def tap(
     visitor: TheVisitor,
     kind: TheGame,
-    kept: Annotated[str, Form()] = "",
-    tap: Annotated[str, Form()] = "",
-    library: Annotated[str, Form()] = "",
+    kept: Text = "",
+    packs: Text = "",
+    library: Text = SHIPPED,
+    view: Text = "",
+    tap: Text = "",
 ) -> Response:
-    packs = await packs_for(visitor, kind)
-    is_there = any(entry.id == library and entry.is_playable for entry in packs)
-    pack = (
-        (await visitor.house.library.open(library, visitor.key)).pack()
-        if is_there
-        else shipped_pack(kind)
-    )
+    """Draws the pad as it is after the tap. The server stores none of it."""
+    pad, pages = _pad_of(kind), pages_of(kind)
+    verb, _, named = tap.partition(" ")
+    if verb == "new":
+        kept, packs, library, tap = "", "", SHIPPED, ""
+    elif verb in ("pack", "newest"):
+        library, tap = named, ""
+    offered = await packs_for(visitor, kind)
+    newest = await newest_pack(visitor, kind, library)
 
     def render() -> str:
-        tapped = _pad_of(kind).tapped(pack, kept, tap)
-        return pages_of(kind).render(
+        copies = PadPacks(kind, packs)
+        pack = newest if verb == "newest" else copies.copy_of(library) or newest
+        if pack:
+            copies.keep(library, pack)
+        elif verb in ("pack", "newest"):
+            reason = "That pack has been deleted, is private, or has faults. Choose another."
+            raise Refusal(HTTPStatus.CONFLICT, reason)
+        tapped = pad.tapped(pack or shipped_pack(kind), kept, tap, view)
+        return pages.render(
             "scoring.html",
             **tapped.shown,
-            kept=tapped.kept,
+            tapped=tapped,
             named=naming(tapped.names),
             names=tapped.names,
-            packs=packs,
+            library=library,
+            copies=copies,
+            offered=offered,
             key=visitor.key,
-            library=library * is_there,
-            has_gone=bool(library) and not is_there,
+            has_gone=pack is None,
+            has_changed=newest not in (None, pack),
         )
 
-    return HTMLResponse(await asyncio.to_thread(render))
+    try:
+        return HTMLResponse(await asyncio.to_thread(render))
+    except UnreadablePad:
+        if verb:
+            reason = "The pad that this browser has kept cannot be read."
+            raise Refusal(HTTPStatus.CONFLICT, reason) from None
+        return HTMLResponse(pages.render("unreadable-pad.html"))

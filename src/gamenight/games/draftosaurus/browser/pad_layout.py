@@ -1,14 +1,18 @@
 """A tapped pad as the table's own boards draw it."""
 
+from collections import defaultdict
 from typing import Any
 
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus import sheets
 from gamenight.games.draftosaurus.browser import words
 from gamenight.games.draftosaurus.browser.choices import Offer, Refusal
+from gamenight.games.draftosaurus.browser.pad_entries import LONGEST_NAME, Placement, zoo_key
+from gamenight.games.draftosaurus.browser.pad_zoos import Keeper
 from gamenight.games.draftosaurus.browser.plan import Plan, plan_of
 from gamenight.games.draftosaurus.browser.stock import Place, Slot, Stock, stock
-from gamenight.games.draftosaurus.browser.tapping import LONGEST_NAME, Keeper, Placement
+from gamenight.games.draftosaurus.browser.tapping import put_tap, take_tap
+from gamenight.games.draftosaurus.components import MOST_PLAYERS
 from gamenight.games.draftosaurus.zoo import Zoo
 
 
@@ -25,6 +29,10 @@ def lay_out(keeper: Keeper) -> dict[str, Any]:
         "stock": _Lighting(keeper, plan).stock(),
         "species": {each: words.NAMES[each] for each in keeper.species()},
         "counts": [sum(zoo.census) for zoo in keeper.zoos],
+        "has_entries": any(sum(zoo.census) for zoos in keeper.seasons for zoo in zoos),
+        "aside": keeper.put_aside(),
+        "all_names": keeper.pad.shown_names(MOST_PLAYERS),
+        "zoo_key": zoo_key,
         "longest_name": LONGEST_NAME,
     }
 
@@ -52,6 +60,14 @@ class _Lighting:
     def __init__(self, keeper: Keeper, plan: Plan) -> None:
         self._keeper, self._plan = keeper, plan
         self._places = [p for species in keeper.species() for p in keeper.places_for(species)]
+        self._undrawn: dict[tuple[str, str, str], list[int]] = defaultdict(list)
+        for number in sorted(keeper.standing, key=lambda n: self._space_of(keeper.entries[n])):
+            entry = keeper.entries[number]
+            self._undrawn[entry.part, entry.id, entry.species].append(number)
+
+    def _space_of(self, place: Placement) -> int:
+        """Only a pyramid goes by space. Any other place is drawn in the order it was filled."""
+        return place.space if place.part == "pens" and self._plan.pens[place.id].rows else 0
 
     def stock(self) -> Stock:
         keeper, zoos = self._keeper, self._keeper.zoos
@@ -89,7 +105,8 @@ class _Lighting:
 
     def _slot(self, slot: Slot, where: tuple[str, str, int], name: str) -> Slot:
         if piece := slot.piece:
-            move = " ".join(map(str, ("take", *where, piece.species)))
+            part, id, _ = where
+            move = take_tap(self._keeper, self._undrawn[part, id, piece.species].pop(0))
             label = f"Take the {words.NAMES[piece.species]} back from {name}."
             return slot._replace(piece=piece._replace(taken_back_by=(move, label)))
         places = [place for place in self._places if place[:3] == where]
@@ -100,7 +117,8 @@ class _Lighting:
         gain = self._keeper.gain(place)
         where = f"{'on' if place.part == 'aviary' else 'in'} {name}"
         label = f"Put a {words.NAMES[place.species]} {where}: {words.gain(gain)}."
-        return Offer(place.species, f"put {place}", label, gain)
+        tap = put_tap(self._keeper, place._replace(space=self._space_of(place)))
+        return Offer(place.species, tap, label, gain)
 
     def _refusals(self, places: list[Placement]) -> list[Refusal]:
         return [

@@ -1,0 +1,62 @@
+"""A score pad has its own copy of each pack that it has used, which no edit to the pack changes."""
+
+import asyncio
+from http import HTTPStatus
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.game import Game
+from gamenight.engine.packs import check_pack
+from gamenight.engine.registry import shipped_pack
+from gamenight.engine.schema import Pack
+from gamenight.engine.score_pad import UnreadablePad
+from gamenight.server.limits import Refusal
+from gamenight.server.visitor import Visitor
+
+SHIPPED = ""  # in place of an id in the library
+_COPIES = TypeAdapter(dict[str, dict[str, Any]])
+
+
+class PadPacks:
+    """The copies are by the packs' ids. A browser keeps them as `text`."""
+
+    def __init__(self, kind: type[Game], text: str) -> None:
+        self._kind = kind
+        try:
+            self._copies = _COPIES.validate_json(text or "{}")
+        except ValidationError:
+            raise UnreadablePad from None
+
+    @property
+    def text(self) -> str:
+        return _COPIES.dump_json(self._copies).decode()
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {id: str(copy.get("name")) for id, copy in self._copies.items()}
+
+    def keep(self, id: str, pack: Pack) -> None:
+        self._copies[id] = pack.model_dump(mode="json", exclude_none=True)
+
+    def copy_of(self, id: str) -> Pack | None:
+        if id not in self._copies:
+            return None
+        try:
+            return check_pack(self._kind.pack_form, self._copies[id], "pack")
+        except GamenightError:
+            raise UnreadablePad from None
+
+
+async def newest_pack(visitor: Visitor, kind: type[Game], id: str) -> Pack | None:
+    """None if it is deleted, private, faulty or for another game."""
+    if id == SHIPPED:
+        return shipped_pack(kind)
+    try:
+        opened = await visitor.house.library.open(id, visitor.key)
+        return await asyncio.to_thread(opened.pack) if opened.kind is kind else None
+    except Refusal as refusal:
+        if refusal.status == HTTPStatus.SERVICE_UNAVAILABLE:
+            raise
+        return None
