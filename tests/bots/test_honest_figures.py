@@ -38,7 +38,7 @@ def test_a_win_that_needs_perfect_rivals_is_neither_exact_nor_certain():
     match = gamenight.resume(NOT_SO_SURE)
     assert match.game.guide.estimate(state_of(match), 0) == 1
     hint = hint_for(match.game, match.seat(0))
-    assert hint.basis().startswith("Estimated: your win chance at this table")
+    assert hint.basis().startswith("Estimated: your win chance with our bots playing")
     assert not any(each.is_exact or "100" in each.in_words() for each in hint.options)
 
 

@@ -113,7 +113,7 @@ def hint_for(game: Game, seat: Seat, players: Sequence[str] = ()) -> Hint:
 
 def against_whom(game: Game, me: int, players: Sequence[str]) -> str:
     if None in known_rivals(game, me, players).values():
-        return "at this table, if anybody whose ways are unknown plays like one of the bots"
+        return "with our bots playing the other seats"
     return "against the bots at this table"
 
 

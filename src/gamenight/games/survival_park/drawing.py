@@ -24,7 +24,7 @@ def draw_map_and_cards(view: View) -> RenderableType:
     cards = Table("Card", box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     for side, colour in _COLOUR_OF.items():
         for heading in (titled(side), "Holds", "Action"):
-            cards.add_column(heading, header_style=f"bold {colour}")
+            cards.add_column(heading, header_style=f"bold {colour}", overflow="fold")
     for number, card in enumerate(view["cards"], 1):
         cells = (
             cell
