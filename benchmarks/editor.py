@@ -1,13 +1,13 @@
 """How soon the editor answers an edit to the Drop Bears pack, and how long its PDF takes."""
 
 import html
-import json
 import random
 import re
 import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from pathlib import Path
 from statistics import median
 
@@ -19,8 +19,9 @@ EDIT_MS, PDF_SECONDS = 200, 10
 EDITS, PRINTS = 300, 5
 PARTS = {"campers": 10, "companions": 2, "bears": 5, "cards": 26, "tiles": 40}
 COMMAND = [sys.executable, "-m", "gamenight"]
-_STATE = re.compile(r'data-at="([^"]*)" data-seen="(\w+)"')
-_MENU = re.compile(r'<select [^>]*data-place="([^"]*)"[^>]*>(.*?)</select>')
+_REVISION = re.compile(r'data-revision="(\d+)"')
+_FIELD = r'data-target="([^"]*)" data-value="([^"]*)"'
+_MENU = re.compile(rf"<select [^>]*{_FIELD}[^>]*>(.*?)</select>")
 
 
 def report(what: str, times: list[float], unit: str, target: float) -> None:
@@ -33,17 +34,19 @@ def report(what: str, times: list[float], unit: str, target: float) -> None:
 def edit_at_random(client: httpx.Client, pack: str, lots: random.Random) -> float:
     """A name or a menu, from the request to the last byte of the saved and redrawn editor."""
     key = lots.choice(list(PARTS))
-    number = lots.randrange(PARTS[key])
-    page = client.get(pack, params={"at": f"{key}.{number}"}).text
-    state, menus = _STATE.search(page), _MENU.findall(page)
-    assert state
-    place, value = json.dumps([key, number, "name"]), f"Name {lots.random():.6f}"
+    at = f"{key}.{lots.randrange(PARTS[key])}"
+    page = client.get(pack, params={"at": at}).text
+    revision, menus = _REVISION.findall(page)[0], _MENU.findall(page)
+    target, value = f"{at}.name", f"Name {lots.random():.6f}"
+    was = html.unescape(dict(re.findall(_FIELD, page))[target])
     if menus and lots.random() < 0.5:
-        place, options = lots.choice(menus)
+        target, was, options = lots.choice(menus)
         value = lots.choice(re.findall('value="([^"]*)"', options))
-    edit = {"verb": "set", "at": state[1], "seen": state[2], "place": html.unescape(place)}
+    edit = {"verb": "set", "target": target, "value": value, "was": was}
+    edit |= {"at": at, "seen": revision, "tab": "benchmark"}
+    headers = {"idempotency-key": uuid.uuid4().hex}
     began = time.perf_counter()
-    client.post(f"{pack}/edits", data=edit | {"value": value}).raise_for_status()
+    client.post(f"{pack}/edits", data=edit, headers=headers).raise_for_status()
     return 1000 * (time.perf_counter() - began)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.editing import field, new_pack, open_section, saved
 from tests.browser.hands import DESKTOP, PHONE
 from tests.served import UNHURRIED, Served
 
@@ -17,34 +18,11 @@ def server(tmp_path_factory):
         yield served
 
 
-def new_pack(someone, title):
-    someone.go("/")
-    someone.press("The pack editor", "link")
-    someone.press(f"A new {title} pack")
-    expect(someone.page.get_by_text("Ready to play")).to_be_visible()
-    someone.page.wait_for_load_state()
-    return someone.page
-
-
-def open_section(someone, title):
-    if someone.touches:
-        someone.touch(someone.page.get_by_text("All the parts"))
-    someone.touch(someone.page.locator("#e-parts summary", has_text=title))
-
-
-def saved(page):
-    expect(page.locator("#e-saved")).to_have_text("Saved")
-
-
 def type_slowly(page, text):
     """Into whatever has the focus, with the editor drawn afresh after each key."""
     for key in text:
         page.keyboard.type(key)
         saved(page)
-
-
-def field(page, label, nth=0):
-    return page.get_by_label(label, exact=True).nth(nth)
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -124,20 +102,6 @@ def test_a_marina_face_is_entered_and_offered_when_a_table_is_made(person):
     owner.wait_for_the_table()
     expect(page.locator(".marina")).to_contain_text("Mill Pond 2 each")
     expect(page.locator(".marina")).to_contain_text("Weir 9 each")
-
-
-def test_a_second_tab_is_told_and_keeps_what_was_typed(person):
-    owner = person()
-    first = new_pack(owner, "Preppers")
-    second = owner.context.new_page()
-    second.goto(first.url)
-    field(first, "Name").fill("From the first")
-    saved(first)
-    field(second, "Name").fill("From the second")
-    expect(second.get_by_role("alert").filter(has_text="changed in another tab")).to_be_visible()
-    expect(field(second, "Name")).to_have_value("From the second")
-    second.get_by_role("link", name="Show the latest").click()
-    expect(field(second, "Name")).to_have_value("From the first")
 
 
 def test_removing_and_undoing_shows_each_value_in_its_new_place(person):

@@ -2,12 +2,13 @@
 
 import tomllib
 from copy import deepcopy
+from itertools import count
 
+from gamenight.editor.document import Document, document_from
 from gamenight.editor.edits import edit
-from gamenight.editor.parts import address_of
+from gamenight.editor.notes import Notes
+from gamenight.editor.parts import sections_of
 from gamenight.editor.screen import examined, screen_for
-from gamenight.editor.shapes import shape_of
-from gamenight.editor.spots import Spot
 from gamenight.editor.texts import draft_from, text_of
 from gamenight.engine.registry import find_game, pack_from
 from tests.helpers import FIXTURES, GAMES
@@ -25,31 +26,51 @@ def place_of(address):
     return tuple(int(key) if key.isdecimal() else key for key in address.split(".") if key)
 
 
+def dotted(place):
+    return ".".join(map(str, place))
+
+
 class Editing:
+    """Its methods take places, with each item's position as it now is."""
+
     def __init__(self, name, text=None):
         self.original = text or EVERY_PACK[name]
         self.kind = find_game(name.removesuffix("-small"))
-        self.draft = deepcopy(draft_from(self.kind, self.original, "pack"))
-        self.whole = Spot(shape_of(self.kind), self.draft)
+        draft = deepcopy(draft_from(self.kind, self.original, "pack"))
+        self.document, self._seeds = Document(self.kind, draft, Notes()), count()
+
+    @property
+    def draft(self):
+        return self.document.draft
+
+    @property
+    def whole(self):
+        return self.document.whole
+
+    def reopen(self):
+        self.document = document_from(self.kind, *self.document.stored())
+
+    def edit(self, spot, verb, typed=""):
+        return edit(spot, verb, typed, f"{next(self._seeds)}x")
 
     def __getitem__(self, address):
         return self.whole.at(place_of(address)).value
 
     def do(self, verb, address, typed=""):
-        return address_of(edit(self.whole.at(place_of(address)), verb, typed))
+        return dotted(self.edit(self.whole.at(place_of(address)), verb, typed))
 
     def set(self, address, *typed):
         for each in typed:
             self.do("set", address, each)
 
     def screen(self, address=""):
-        return screen_for(self.kind, self.draft, address)
+        return screen_for(self.document, self.whole.at(place_of(address)).address)
 
     def fields(self, address):
         """By their places within the part."""
         form = self.screen(address).form
         inside = list(form.and_all_inside())
-        return {address_of(each.spot.place[len(form.spot.place) :]): each for each in inside}
+        return {dotted(each.spot.place[len(form.spot.place) :]): each for each in inside}
 
     @property
     def pack(self):
@@ -62,3 +83,26 @@ class Editing:
     @property
     def text(self):
         return text_of(self.kind, self.draft, self.original)
+
+
+def parts_of(editing):
+    return [part for section in sections_of(editing.whole) for part in section.parts]
+
+
+def any_edit_of(field, lots):
+    """A verb and its text, among those that the form offers for the field. None if it has none."""
+    shape, place = field.spot.shape, field.spot.place
+    verbs = [] if shape.holds_others else ["set"] * 4
+    if field.can_be_removed:
+        verbs.append("remove")
+    if place and isinstance(place[-1], int):
+        verbs.append("earlier")
+    if field.has_room if shape.kind == "list" else shape.form and field.is_absent:
+        verbs.append("add")
+    typed = lots.choice([*field.choices] or ["", "2", "3", "-1", "É <b>\"x'\\", "true"])
+    return (lots.choice(verbs), typed) if verbs else None
+
+
+def edit_at_random(editing, field, lots):
+    if chosen := any_edit_of(field, lots):
+        editing.edit(field.spot, *chosen)

@@ -3,20 +3,16 @@ import random
 
 import pytest
 
-from gamenight.editor.edits import edit
 from gamenight.editor.fields import form_for
+from gamenight.editor.screen import screen_for
 from gamenight.editor.texts import draft_from
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.registry import make_game
 from gamenight.games.drop_bears.vocabulary import TERMS
 from gamenight.server.pages import pages_of
-from tests.editor.drafts import EVERY_PACK, Editing, pack_in
+from tests.editor.drafts import EVERY_PACK, Editing, edit_at_random, pack_in, parts_of
 from tests.helpers import GAMES, history, played
 from tests.pages import elements
-
-
-def parts_of(editing):
-    return [part for section in editing.screen().sections for part in section.parts]
 
 
 def single_fields(part):
@@ -35,8 +31,8 @@ def test_a_pack_goes_through_every_field_and_comes_out_as_the_same_game(name):
         for field in single_fields(part):
             shown.add(field.spot.place)
             if field.kind in ("number", "prose"):
-                edit(field.spot, "set", "7")
-            edit(field.spot, "set", field.text)
+                editing.edit(field.spot, "set", "7")
+            editing.edit(field.spot, "set", field.text)
     held = {spot.place for spot in editing.whole.and_all_inside() if not spot.shape.holds_others}
     assert held - shown == {("game",)}
     before, after = (
@@ -254,24 +250,11 @@ def test_no_run_of_edits_breaks_the_editor_or_the_packs_text(name):
     for _ in range(12):
         part = lots.choice(parts_of(editing))
         for _ in range(10):
-            edit_at_random(
-                lots.choice(list(editing.screen(part.address).form.and_all_inside())), lots
-            )
+            form = screen_for(editing.document, part.address).form
+            edit_at_random(editing, lots.choice(list(form.and_all_inside())), lots)
     text = editing.text
     assert text.splitlines()[0] == editing.original.splitlines()[0]
     assert without_spacing(draft_from(editing.kind, text, "")) == without_spacing(editing.draft)
-
-
-def edit_at_random(field, lots):
-    shape, place = field.spot.shape, field.spot.place
-    verbs = ["set"] * 4 * (not shape.holds_others) + ["remove"] * field.can_be_removed
-    verbs += ["earlier"] * bool(place and isinstance(place[-1], int))
-    verbs += ["add"] * (
-        field.has_room if shape.kind == "list" else bool(shape.form and field.is_absent)
-    )
-    if verbs:
-        typed = lots.choice([*field.choices] or ["", "2", "3", "-1", "É <b>\"x'\\", "true"])
-        edit(field.spot, lots.choice(verbs), typed)
 
 
 def without_spacing(draft):

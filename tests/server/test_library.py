@@ -1,57 +1,16 @@
-import json
 import re
 
 import pypdfium2
 import pytest
 
-from tests.editor.drafts import EVERY_PACK, pack_in, place_of
+from tests.editor.drafts import EVERY_PACK, pack_in
 from tests.helpers import FIXTURES
 from tests.pages import elements
 from tests.server.clients import Browser, refusal
+from tests.server.tabs import Tab, imported, new_pack
 from tests.server.test_storage import database
 
 MARKUP = '"><i x="'
-
-
-class Tab:
-    """One open editor, with no script."""
-
-    def __init__(self, browser, address, at=""):
-        self.browser, self.address, self.id = browser, address, address.rpartition("/")[2]
-        self._read(browser.get(address, params={"at": at}).raise_for_status())
-
-    def _read(self, reply):
-        self.markup = reply.text
-        self.state = next(each for each in elements(reply.text) if each.get("id") == "editor")
-
-    def send(self, verb, place="", value=""):
-        at = self.state["data-at"]
-        if verb == "undo":
-            fields = {"seen": self.state["data-seen-whole"], "at": at}
-        else:
-            fields = {"seen": self.state["data-seen"], "at": at, "verb": verb, "value": value}
-            fields["place"] = json.dumps(place_of(place))
-        reply = self.browser.post(
-            f"{self.address}/{'undo' if verb == 'undo' else 'edits'}", **fields
-        )
-        if reply.is_success:
-            self._read(reply)
-        return reply
-
-    def set(self, place, value):
-        return self.send("set", place, value)
-
-    @property
-    def pack(self):
-        return pack_in(self.browser.get(f"{self.address}/toml").raise_for_status().text)
-
-
-def new_pack(browser, game, at=""):
-    return Tab(browser, browser.post(f"/packs/new/{game}").headers["location"], at)
-
-
-def imported(browser, content):
-    return browser.client.post("/packs/import", files={"pack": ("mine.toml", content)})
 
 
 @pytest.mark.parametrize("name", EVERY_PACK)
@@ -68,6 +27,7 @@ def test_a_draft_with_faults_survives_a_restart_and_cannot_be_played(own_server,
     owner = browser(served)
     tab = new_pack(owner, "drop-bears", "bears.0")
     tab.set("bears.0.dice", "many")
+    tab.share()
     served.restart()
     assert 'data-value="many"' in Tab(owner, tab.address, "bears.0").markup
     for reply in (
@@ -103,6 +63,7 @@ def test_only_its_owner_changes_shares_or_deletes_a_pack(browser):
     owner, guest = browser(), browser()
     tab = new_pack(owner, "preppers")
     tab.set("face_up", "6")
+    tab.share()
     theirs = Tab(guest, tab.address)
     for reply in (
         theirs.set("face_up", "7"),
@@ -125,30 +86,6 @@ def test_only_its_owner_changes_shares_or_deletes_a_pack(browser):
     assert (
         guest.post("/new/preppers", players=2, seat=["me"] * 2, library=tab.id).status_code == 404
     )
-    copy = owner.post(f"{tab.address}/copy").headers["location"]
-    assert guest.get(copy).status_code == 404
-
-
-def test_two_tabs_never_overwrite_each_other(browser):
-    owner = browser()
-    first = new_pack(owner, "drop-bears", "cards.0")
-    same_card, next_card, a_bear = (
-        Tab(owner, first.address, at) for at in ("cards.0", "cards.1", "bears.0")
-    )
-    first.set("cards.0.copies", "4")
-    for stale in (
-        same_card.set("cards.0.copies", "5"),
-        same_card.send("remove", "cards.0"),
-        same_card.send("undo"),
-    ):
-        assert refusal(stale) == (
-            409,
-            "The pack has changed in another tab, so your last change here was not saved.",
-        )
-    assert a_bear.set("bears.0.dice", "3").is_success
-    assert (first.pack.cards[0].copies, first.pack.bears[0].dice) == (4, 3)
-    first.send("remove", "cards.0")
-    assert next_card.set("cards.1.name", "Another card by now").status_code == 409
 
 
 def test_passing_through_a_menus_choices_drops_nothing(browser):
@@ -164,26 +101,6 @@ def test_new_packs_and_copies_get_names_of_their_own(browser):
     first, second = new_pack(owner, "preppers"), new_pack(owner, "preppers")
     copy = Tab(owner, owner.post(f"{first.address}/copy").headers["location"])
     assert len({tab.pack.name for tab in (first, second, copy)}) == 3
-
-
-def test_an_edit_whose_reply_was_lost_can_be_sent_again(browser):
-    owner = browser()
-    tab = new_pack(owner, "preppers")
-    Tab(owner, tab.address).set("face_up", "6")
-    assert tab.set("face_up", "6").is_success
-
-
-def test_undo_takes_back_a_removal_and_a_whole_run_of_typing(browser):
-    tab = new_pack(browser(), "drop-bears", "cards.2")
-    before = tab.pack
-    for typed in ("P", "Pa", "Pav"):
-        tab.set("cards.2.name", typed)
-    tab.send("remove", "cards.2")
-    tab.send("undo")
-    assert (tab.state["data-at"], tab.pack.cards[2].name) == ("cards.2", "Pav")
-    tab.send("undo")
-    assert tab.pack == before
-    assert refusal(tab.send("undo")) == (422, "There is nothing more to undo.")
 
 
 @pytest.mark.parametrize(
@@ -220,7 +137,7 @@ def test_an_edit_that_no_form_offers_changes_nothing(browser, verb, place):
 def test_a_packs_text_stays_text(browser, game, at, key):
     owner = browser()
     tab = new_pack(owner, game, at)
-    tab.set(f"{at}.{key}", f"A {MARKUP}")
+    tab.set(f"{at}.{key}".lstrip("."), f"A {MARKUP}")
     pages = [
         tab.markup,
         *(owner.get(path).text for path in (tab.address, "/packs", f"/new/{game}")),
@@ -255,17 +172,170 @@ def test_a_file_that_is_no_pack_is_refused(browser, content, message):
     assert message in refusal(imported(browser(), content))[1]
 
 
+DAMAGE = [
+    "draft = '{'",
+    "draft = '[\"SECRET\"]'",
+    """draft = '{"name": ["SECRET"], "scenarios": 7}'""",
+    """draft = '{"SECRET": 1}'""",
+    """draft = '{"name": "SECRET \\ud800"}'""",
+    """draft = replace(hex(zeroblob(50000)), '0', '[')""",
+    "draft = X'ff534543524554'",
+    "draft = 7",
+    "game = 'SECRET'",
+    "game = CAST(X'ff534543524554' AS TEXT)",
+    "name = X'ff534543524554'",
+    "updated = 'SECRET'",
+    "updated = 1e999",
+    "is_shared = 'SECRET'",
+]
+
+
 @pytest.mark.slow
-def test_a_damaged_pack_harms_no_other_and_can_be_deleted(own_server, browser):
+def test_a_damaged_pack_harms_no_other_page_shows_nothing_stored_and_can_go(own_server, browser):
     served, _ = own_server()
-    owner = browser(served)
-    damaged, sound = new_pack(owner, "preppers"), new_pack(owner, "preppers")
-    with database(served.data) as db:
-        db.execute("UPDATE packs SET draft = '{' WHERE id = ?", [damaged.id])
-    assert "cannot be opened" in refusal(owner.get(damaged.address))[1]
+    owner, guest = browser(served), browser(served)
+    sound = new_pack(owner, "preppers")
+    for damage in DAMAGE:
+        damaged = new_pack(owner, "preppers")
+        damaged.share()
+        with database(served.data) as db:
+            db.execute(f"UPDATE packs SET {damage} WHERE id = ?", [damaged.id])
+        assert "cannot be opened" in refusal(owner.get(damaged.address))[1], damage
+        for who in (owner, guest):
+            pages = [who.get(path) for path in ("/", "/packs", "/new/preppers")]
+            uses = [who.get(damaged.address + path) for path in ("", "/toml", "/balance")]
+            uses.append(who.get("/new/preppers", params={"library": damaged.id}))
+            assert {reply.status_code for reply in pages} == {200}, damage
+            assert {reply.status_code for reply in uses} <= {404, 422}, damage
+            assert not any("SECRET" in reply.text for reply in pages + uses), damage
+        assert f"{damaged.address}/delete" in owner.get("/packs").text
+        owner.post(f"{damaged.address}/delete")
+        assert damaged.id not in owner.get("/packs").text
     assert sound.set("face_up", "6").is_success
-    owner.post(f"{damaged.address}/delete")
-    assert damaged.id not in owner.get("/packs").text
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "packs SET original = 'SECRET = ['",
+        "packs SET original = X'ff'",
+        "packs SET name = CAST(X'41ff' AS TEXT)",
+        "pack_notes SET notes = '{'",
+        """pack_notes SET notes = '{"keys": 7}'""",
+        "pack_steps SET step = X'ff'",
+        "pack_steps SET snapshot = 'SECRET'",
+    ],
+)
+def test_damage_beside_a_packs_values_costs_none_of_them(server, browser, damage):
+    tab = new_pack(browser(), "preppers")
+    tab.set("face_up", "6")
+    with database(server.data) as db:
+        db.execute(
+            f"UPDATE {damage} WHERE {'id' if 'packs' in damage else 'pack_id'} = ?", [tab.id]
+        )
+    tab.reload()
+    assert tab.pack.face_up == 6
+    assert "SECRET" not in tab.send("undo").text
+    assert tab.set("face_up", "7").is_success
+    assert tab.pack.face_up == 7
+
+
+def test_a_new_imported_or_copied_pack_is_private_until_it_is_shared(browser):
+    owner, guest = browser(), browser()
+    made = new_pack(owner, "preppers")
+    made.share()
+    assert "Shared with everybody" in made.reload().markup
+    downloaded = owner.get(f"{made.address}/toml").text
+    for who, other, reply in (
+        (owner, guest, owner.post("/packs/new/preppers")),
+        (owner, guest, imported(owner, downloaded)),
+        (owner, guest, owner.post(f"{made.address}/copy")),
+        (guest, owner, guest.post(f"{made.address}/copy")),
+    ):
+        tab = Tab(who, reply.headers["location"])
+        assert " Private</p>" in tab.markup
+        assert other.get(tab.address).status_code == 404
+        assert tab.id not in other.get("/packs").text + other.get("/new/preppers").text
+        tab.share()
+        assert tab.id in other.get("/new/preppers").text
+
+
+def test_making_sharing_and_deleting_are_applied_once(browser):
+    owner = browser()
+
+    def post(change, address, **more):
+        return owner.client.post(address, headers={"idempotency-key": change}, **more)
+
+    def twice(change, address, **more):
+        first, second = (post(change, address, **more).headers["location"] for _ in "ab")
+        assert first == second
+        return first
+
+    made = twice("new", "/packs/new/preppers")
+    twice("copy", f"{made}/copy")
+    twice("import", "/packs/import", files={"pack": ("mine.toml", EVERY_PACK["preppers"])})
+    assert owner.get("/packs").text.count(">Edit</a>") == 3
+    for change, shared in (("share", True), ("hide", False), ("share", True)):
+        assert post(change, f"{made}/sharing", data={"shared": shared}).status_code == 204
+    assert browser().get(made).status_code == 404
+    assert [post("delete", f"{made}/delete").status_code for _ in "ab"] == [204, 204]
+    post("new", "/packs/new/preppers")
+    assert owner.get(made).status_code == 404
+
+
+@pytest.mark.slow
+def test_a_thousand_packs_of_others_are_paged_and_can_be_found(own_server, browser):
+    served, _ = own_server()
+    first, newcomer = new_pack(browser(served), "preppers"), browser(served)
+    with database(served.data) as db:
+        db.executemany(
+            "INSERT INTO packs SELECT ?1, game, ?1, 'Box ' || ?2, 1, 1, ?2, draft, original "
+            "FROM packs WHERE id = ?3",
+            [(f"other{number}", number, first.id) for number in range(1, 1000)],
+        )
+
+    def listed(**query):
+        markup = newcomer.get("/packs", params=query).text
+        return [int(number) for number in re.findall(r'id="pack-other(\d+)"', markup)]
+
+    assert listed() == list(range(999, 979, -1))
+    assert listed(shared=50) == list(range(19, 0, -1))
+    assert listed(find="box 12") == [*range(129, 119, -1), 12]
+    form = newcomer.get("/new/preppers", params={"library": "other12"}).text
+    assert re.findall(r'<option value="other(\d+)"', form) == [*map(str, listed()), "12"]
+    assert "978 more shared packs" in form
+    assert refusal(newcomer.post("/packs/new/preppers")) == (
+        429,
+        "This server is at its limit of 1,000 packs. Whoever runs it can make room with "
+        "`gamenight data prune --packs`.",
+    )
+
+
+def test_ones_own_packs_are_paged_too(browser):
+    owner = browser()
+    for _ in range(21):
+        owner.post("/packs/new/survival-park")
+    pages = (owner.get("/packs", params={"own": number}).text for number in (1, 2))
+    assert [page.count(">Edit</a>") for page in pages] == [20, 1]
+
+
+@pytest.mark.slow
+def test_the_released_versions_packs_keep_their_sharing_and_their_addresses(own_server, tmp_path):
+    (tmp_path / "data").mkdir()
+    with database(tmp_path / "data") as db:
+        db.executescript((FIXTURES / "databases/v2-every-game.sql").read_text(encoding="utf-8"))
+        stored = db.execute("SELECT game, id, is_shared FROM packs").fetchall()
+    served, client = own_server()
+    with served.client() as guest:
+        visible = [guest.get(f"/packs/{id}").is_success for _, id, _ in stored]
+    assert visible == [bool(is_shared) for *_, is_shared in stored]
+    assert set(visible) == {True, False}
+    client.headers["cookie"] = f"gamenight={'a' * 43}"
+    address = next(f"/packs/{id}" for game, id, _ in stored if game == "drop-bears")
+    tab = Tab(Browser(client), address, "cards.3")
+    name = tab.pack.cards[3].name
+    tab.send("remove", "cards.0")
+    assert Tab(tab.browser, address, "cards.3").shown["cards.3.name"] == name
 
 
 @pytest.mark.parametrize("version", [2])

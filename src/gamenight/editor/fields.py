@@ -1,13 +1,13 @@
 """A part of a draft as the fields of a form, each with its own faults."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from gamenight.editor.parts import Part
 from gamenight.editor.shapes import Shape, as_shown
-from gamenight.editor.spots import Spot, meant
+from gamenight.editor.spots import Spot, joined
+from gamenight.editor.typed import NAMED, as_typed, shown_at
 from gamenight.engine.schema import Fault
 from gamenight.engine.workshop import Narrowing
 
@@ -19,7 +19,7 @@ _YES_OR_NO = {"true": "Yes", "false": "No"}
 @dataclass
 class Field:
     spot: Spot
-    id: str
+    address: str
     label: str
     kind: str  # a shape's, or "prose" or "tick"
     text: str = ""
@@ -29,8 +29,8 @@ class Field:
     can_be_removed: bool = False
 
     @property
-    def place(self) -> str:
-        return json.dumps(self.spot.place)
+    def id(self) -> str:
+        return f"field-{self.address}"
 
     @property
     def is_absent(self) -> bool:
@@ -50,7 +50,7 @@ class Field:
 
 
 def form_for(part: Part, faults: Iterable[Fault]) -> Field:
-    form = _field(part.spot, "field", part.title, Narrowing(), part)
+    form = _field(part.spot, part.address, part.title, Narrowing(), part)
     form.can_be_removed = False
     by_place = {each.spot.place: each for each in form.and_all_inside()}
     for place, message in faults:
@@ -62,22 +62,25 @@ def form_for(part: Part, faults: Iterable[Fault]) -> Field:
     return form
 
 
-def _field(spot: Spot, id: str, label: str, outer: Narrowing, part: Part) -> Field:
+def _field(spot: Spot, address: str, label: str, outer: Narrowing, part: Part) -> Field:
     shape, value = spot.shape, spot.value
-    made = Field(spot, id, label, shape.kind, "" if value is None else _as_typed(value))
+    made = Field(spot, address, label, shape.kind, shown_at(spot))
     is_needed = shape.is_required or shape.key in outer.needed
     if shape.kind == "form":
         made.can_be_removed = shape.can_be_absent and not is_needed
-        made.inside = [] if made.is_absent else _keys_of(spot, id, part)
+        made.inside = [] if made.is_absent else _keys_of(spot, address, part)
     elif shape.kind == "list":
-        for at, item in enumerate(spot.children()):
-            made.inside.append(_field(item, f"{id}-{at}", shape.item_label(at), Narrowing(), part))
+        for at, (id, item) in enumerate(spot.by_identity().items()):
+            name = shape.item_label(at)
+            made.inside.append(_field(item, joined(address, id), name, Narrowing(), part))
             made.inside[-1].can_be_removed = len(value) > (shape.least if is_needed else 0)
     elif shape.kind == "map":
-        for at, (key, name) in enumerate(_rows_of(spot).items()):
-            made.inside.append(_field(spot.child(key), f"{id}-{at}", name, Narrowing(), part))
+        names = spot.names_by_identity() if shape.names else {}
+        for id, row in spot.by_identity().items():
+            name = as_shown(names[id]).strip() or "No name" if id in names else str(row.place[-1])
+            made.inside.append(_field(row, joined(address, id), name, Narrowing(), part))
     elif shape.kind == "flag" and not shape.can_be_absent and not isinstance(value, str):
-        made.kind, made.text = "tick", _as_typed(shape.default if value is None else value)
+        made.kind, made.text = "tick", made.text or "false"
     elif shape.kind in ("menu", "flag") or shape.names:
         _make_a_menu(made, outer, is_needed)
     elif shape.kind == "text" and (shape.most or 0) > _LONGEST_LINE:
@@ -85,22 +88,14 @@ def _field(spot: Spot, id: str, label: str, outer: Narrowing, part: Part) -> Fie
     return made
 
 
-def _as_typed(value: object) -> str:
-    if isinstance(value, dict | list):
-        return ""
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def _keys_of(form: Spot, id: str, part: Part) -> list[Field]:
+def _keys_of(form: Spot, address: str, part: Part) -> list[Field]:
     """Single values come first, and what is needed before what is optional."""
     narrowing = form.narrowing()
     fields = [
-        _field(spot, f"{id}-{key}", narrowing.labels.get(key, spot.shape.label), narrowing, part)
-        for key in form.shape.keys
-        for spot in [form.child(key)]
-        if part.holds(spot.place)
-        and (spot.shape.kind != "fixed")
-        and (key not in narrowing.unused or spot.value is not None)
+        _field(spot, joined(address, key), label, narrowing, part)
+        for key, spot in form.by_identity().items()
+        for label in [narrowing.labels.get(key, spot.shape.label)]
+        if part.holds(spot.place) and spot.shape.kind != "fixed"
     ]
 
     def order(each: Field) -> tuple[bool, ...]:
@@ -118,29 +113,24 @@ def _keys_of(form: Spot, id: str, part: Part) -> list[Field]:
     return sorted(fields, key=order)
 
 
-def _rows_of(spot: Spot) -> dict[str, str]:
-    """A row for each name, and for any other key that is there: its key and its label."""
-    names, rows = spot.names() if spot.shape.names else [], {}
-    keys = {meant(key, names): key for key in spot.value or ()}
-    for name in names:
-        rows[keys.get(name, name)] = as_shown(name).strip() or "No name"
-    return rows | {key: key for key in spot.value or () if key not in rows}
-
-
 def _make_a_menu(made: Field, outer: Narrowing, is_needed: bool) -> None:
     shape, made.kind = made.spot.shape, "menu"
     if shape.names:
-        names = made.spot.names()
-        choices = {name: as_shown(name) for name in names if name.strip()}
-        made.text = meant(made.text, names) or made.text
+        names = made.spot.names_by_identity().items()
+        choices = {NAMED + id: as_shown(name) for id, name in names if name.strip()}
+        if made.text.startswith(NAMED):
+            choices.setdefault(made.text, "No name")
     else:
         words = _YES_OR_NO if shape.kind == "flag" else shape.choices
         among = outer.choices.get(shape.key, words)
         choices = {word: label for word, label in words.items() if word in among}
-        made.text = made.text or shape.default or ""
     blank = {"": "—"} if shape.can_be_absent and not is_needed else {}
     made.choices = blank | choices
     made.choices.setdefault(made.text, shape.choices.get(made.text, made.text or "Choose"))
+
+
+def _chosen(menu: Field) -> str:
+    return as_typed(menu.spot.value) if menu.spot.shape.names else menu.text
 
 
 def _at_fault(around: Field, message: str) -> Field:
@@ -151,7 +141,9 @@ def _at_fault(around: Field, message: str) -> Field:
     for quoted, bare in sorted(
         words, key=lambda word: word[0] not in blank or "needs" not in message
     ):
-        by_value = (each for each in fields if each.kind == "menu" and each.text == quoted != "")
+        by_value = (
+            each for each in fields if each.kind == "menu" and _chosen(each) == quoted != ""
+        )
         by_key = (each for each in around.inside if each.spot.shape.key == (quoted or bare))
         if found := next(by_value, None) or next(by_key, None):
             return found

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gamenight.editor.shapes import as_shown, shape_of
+from gamenight.editor.shapes import as_shown
 from gamenight.editor.spots import Spot, meant
-from gamenight.engine.game import Game
 from gamenight.engine.schema import Place
-from gamenight.engine.workshop import Table
 
 GENERAL = "General"
 
@@ -17,10 +15,7 @@ class Part(NamedTuple):
 
     spot: Spot
     title: str
-
-    @property
-    def address(self) -> str:
-        return address_of(self.spot.place)
+    address: str
 
     @property
     def own_keys(self) -> list[str]:
@@ -43,12 +38,8 @@ class Section(NamedTuple):
     spot: Spot | None = None  # of the list, if its parts are a list's items
 
 
-def address_of(place: Place) -> str:
-    return ".".join(map(str, place))
-
-
 def sections_of(pack: Spot) -> list[Section]:
-    general = Section(GENERAL, [Part(pack, "Name and numbers")])
+    general = Section(GENERAL, [Part(pack, "Name and numbers", "")])
     return [general, *_divided(pack, general)]
 
 
@@ -58,14 +49,15 @@ def _divided(spot: Spot, loose: Section) -> Iterator[Section]:
         shape = inner.shape
         if _is_a_list_of_forms(inner):
             title = f"{spot.shape.label} {shape.label.lower()}" if spot.place else shape.label
-            yield Section(title, [Part(item, _title(item)) for item in inner.children()], inner)
+            parts = [Part(item, _title(item), item.address) for item in inner.children()]
+            yield Section(title, parts, inner)
         elif _can_be_divided(inner):
             own = Section(shape.label, [])
             lists = list(_divided(inner, own))
             yield from [own] * bool(own.parts) + lists
         elif shape.holds_others or spot.place:
             title = f"{spot.shape.label}, {shape.label}" if spot.place else shape.label
-            loose.parts.append(Part(inner, title))
+            loose.parts.append(Part(inner, title, inner.address))
 
 
 def _is_a_list_of_forms(spot: Spot) -> bool:
@@ -90,26 +82,18 @@ def part_at(sections: list[Section], address: str) -> Part | None:
 
 
 def part_holding(sections: list[Section], place: Place) -> Part:
-    """After the last of a list was removed, it is the one before."""
+    """For a list of parts, or a place past its end, it is the last of them."""
     every = [part for section in sections for part in section.parts]
-    alike = [part for part in every if place and part.spot.place[:-1] == place[:-1]]
+    lists = (section for section in sections if section.spot)
+    alike = [
+        p for section in lists for p in section.parts if p.spot.place[:-1] in (place, place[:-1])
+    ]
     return next((part for part in every if part.holds(place)), (alike or every[:1])[-1])
 
 
-def place_at(kind: type[Game], draft: Table, address: str) -> Place:
-    part = part_at(sections_of(Spot(shape_of(kind), draft)), address)
+def place_at(whole: Spot, address: str) -> Place:
+    part = part_at(sections_of(whole), address)
     return part.spot.place if part else ()
-
-
-def first_changed(kind: type[Game], before: Table, after: Table, otherwise: str) -> str:
-    """The address of the first part that differs, unless the open one does."""
-    old, new = (
-        {part.address: part.value for s in sections_of(Spot(shape_of(kind), d)) for part in s.parts}
-        for d in (before, after)
-    )
-    changed = [address for address in new if new[address] != old.get(address)]
-    is_in_place = otherwise in changed and old.keys() == new.keys()
-    return changed[0] if changed and not is_in_place else otherwise
 
 
 def stand_ins(sections: list[Section], shipped: list[Section]) -> set[Place]:

@@ -1,12 +1,11 @@
 """All that the editor shows of a draft, with one of its parts open."""
 
-import hashlib
-import json
 from typing import Any, NamedTuple
 
+from gamenight.editor.document import Document
 from gamenight.editor.fields import Field, form_for, in_the_forms_words
+from gamenight.editor.notes import Notes
 from gamenight.editor.parts import Part, Section, part_at, sections_of, stand_ins
-from gamenight.editor.shapes import shape_of
 from gamenight.editor.spots import Spot
 from gamenight.editor.texts import shipped_draft
 from gamenight.engine.errors import GamenightError
@@ -27,6 +26,7 @@ class Notice(NamedTuple):
 class Screen(NamedTuple):
     sections: list[Section]
     part: Part
+    is_gone: bool  # the part that was asked for, so this is the first
     form: Field
     stand_ins: set[Place]
     faults: list[Notice]
@@ -34,23 +34,17 @@ class Screen(NamedTuple):
     preview: dict[str, Any] | None  # none while a fault hides it
 
 
-def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
-
-
 def examined(kind: type[Game], draft: Table) -> tuple[Pack | None, list[Fault]]:
     return checked(kind.pack_form, draft, kind.pack_form.faults_between_parts(Draft(draft)))
 
 
-def screen_for(kind: type[Game], draft: Table, address: str) -> Screen:
-    """An address that is no longer there opens the first part."""
-    shape = shape_of(kind)
-    whole = Spot(shape, draft)
+def screen_for(document: Document, address: str) -> Screen:
+    kind, draft, whole = document.kind, document.draft, document.whole
     sections = sections_of(whole)
     part = part_at(sections, address) or sections[0].parts[0]
     pack, faults = examined(kind, draft)
     try:
-        preview = shape.workshop.preview(draft, part.spot.place)
+        preview = whole.shape.workshop.preview(draft, part.spot.place)
     except (ValueError, KeyError):  # a fault, or a key that is missing
         if not faults:
             raise
@@ -58,8 +52,9 @@ def screen_for(kind: type[Game], draft: Table, address: str) -> Screen:
     return Screen(
         sections,
         part,
+        part.address != address,
         form_for(part, faults),
-        stand_ins(sections, sections_of(Spot(shape, shipped_draft(kind)))),
+        stand_ins(sections, sections_of(Document(kind, shipped_draft(kind), Notes()).whole)),
         [_notice(fault, whole, sections) for fault in faults],
         [_notice(warning, whole, sections) for warning in (pack.warnings() if pack else ())],
         preview,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from gamenight.editor.notes import Notes
 from gamenight.editor.shapes import Shape
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.schema import Place
@@ -10,9 +11,16 @@ from gamenight.engine.text import slug
 from gamenight.engine.workshop import Narrowing, Table
 
 
+class Conflict(GamenightError):
+    """The draft is no longer as the page showed it."""
+
+
 class Spot(NamedTuple):
+    """Its `place` is where it is now. Its `address` stays the same, wherever it moves."""
+
     shape: Shape
     draft: Table
+    all_notes: Notes
     place: Place = ()
     parent: "Spot | None" = None
 
@@ -24,14 +32,73 @@ class Spot(NamedTuple):
         is_there = key < len(within) if isinstance(key, int) else key in within
         return within[key] if is_there else None  # type: ignore[index]
 
+    @property
+    def notes(self) -> Notes:
+        if self.parent is None:
+            return self.all_notes
+        if isinstance(key := self.place[-1], int):
+            return self.parent.item_notes[key]
+        return self.parent.notes.keys.setdefault(key, Notes())
+
+    @property
+    def item_notes(self) -> list[Notes]:
+        return self.notes.on_items(len(self.value or ()))
+
+    @property
+    def whole(self) -> "Spot":
+        return self.parent.whole if self.parent else self
+
+    @property
+    def address(self) -> str:
+        if self.parent is None:
+            return ""
+        key = self.place[-1]
+        if self.parent.shape.kind == "map":
+            key = next(id for id, row in self.parent.by_identity().items() if row.place[-1] == key)
+        return joined(self.parent.address, self.notes.id if isinstance(key, int) else key)
+
     def child(self, key: str | int) -> "Spot":
         shape = self.shape.keys[str(key)] if self.shape.kind == "form" else self.shape.item
-        return Spot(shape, self.draft, (*self.place, key), self)
+        return Spot(shape, self.draft, self.all_notes, (*self.place, key), self)
 
     def children(self) -> list["Spot"]:
         """Those that are there."""
         within = self.value or () if self.shape.holds_others else ()
         return list(map(self.child, range(len(within)) if self.shape.kind == "list" else within))
+
+    def by_identity(self) -> dict[str, "Spot"]:
+        """All that a form offers inside it. A key that is hidden and empty is not offered."""
+        if self.shape.kind == "list":
+            return {notes.id: self.child(at) for at, notes in enumerate(self.item_notes)}
+        if self.shape.kind == "map":
+            return self._rows()
+        if self.value is None and self.shape.can_be_absent:
+            return {}
+        unused = self.narrowing().unused
+        there = self.value or () if self.shape.holds_others else ()
+        return {
+            key: self.child(key) for key in self.shape.keys if key in there or key not in unused
+        }
+
+    def _rows(self) -> dict[str, "Spot"]:
+        """One for each name, with that name's identity, and one for any other key that is there."""
+        names = self.names_by_identity() if self.shape.names else {}
+        keys, every = list(self.value or ()), list(names.values())
+        spelt = {meant(key, every): key for key in keys} | {key: key for key in keys}
+        rows: dict[str, str] = {}
+        for id, name in names.items():
+            rows.setdefault(spelt.get(name, name), id)
+        for key in keys:
+            rows.setdefault(key, _identity_of_a_word(key))
+        return {id: self.child(key) for key, id in rows.items()}
+
+    def find(self, address: str) -> "Spot":
+        spot = self
+        for id in filter(None, address.split(".")):
+            if not (found := spot.by_identity().get(id)):
+                raise Conflict("That has been removed from the pack, or a choice now hides it.")
+            spot = found
+        return spot
 
     def and_all_inside(self) -> Iterator["Spot"]:
         yield self
@@ -61,15 +128,28 @@ class Spot(NamedTuple):
             self.parent.put([] if self.parent.shape.kind == "list" else {})
         within, key = self.parent.value, self.place[-1]
         if key == len(within):
-            within.append(value)
+            self.parent.insert(len(within), value, Notes())
         else:
             within[key] = value
+        self.notes.renew(value)
+
+    def insert(self, at: int, value: object, notes: Notes) -> "Spot":
+        self.item_notes.insert(at, notes)
+        self.value.insert(at, value)
+        return self.child(at)
+
+    def pop(self, at: int) -> tuple[object, Notes]:
+        notes = self.item_notes.pop(at)
+        return self.value.pop(at), notes
 
     def remove(self) -> None:
         """An optional list goes with its last item."""
         assert self.parent
-        if self.value is not None:
-            del self.parent.value[self.place[-1]]
+        if isinstance(key := self.place[-1], int):
+            self.parent.pop(key)
+        elif self.value is not None:
+            del self.parent.value[key]
+            self.notes.renew(None)
         if self.parent.value == [] and not self.parent.shape.is_required:
             self.parent.remove()
 
@@ -90,6 +170,21 @@ class Spot(NamedTuple):
     def names(self) -> list[str]:
         assert self.shape.names
         return [*self.shape.names.also, *(str(spot.value or "") for spot in self.named())]
+
+    def names_by_identity(self) -> dict[str, str]:
+        names = self.shape.names
+        assert names
+        items = (spot.parent if names.key and spot.parent else spot for spot in self.named())
+        ids = (*map(_identity_of_a_word, names.also), *(item.notes.id for item in items))
+        return dict(zip(ids, self.names(), strict=True))
+
+
+def joined(address: str, id: str) -> str:
+    return f"{address}.{id}" if address else id
+
+
+def _identity_of_a_word(word: str) -> str:
+    return f"w{word.encode().hex()}"
 
 
 def meant(typed: str, names: list[str]) -> str | None:

@@ -72,7 +72,10 @@ def _fitted(shape: Shape, value: Any, depth: int) -> Any:  # noqa: ANN401
 
 def text_of(kind: type[Game], draft: Table, original: str) -> str:
     """Only what differs from the original is written afresh."""
-    before = draft_from(kind, original, "")
+    try:
+        before = draft_from(kind, original, "")
+    except GamenightError:  # it was damaged where it is stored, which costs only its comments
+        return tomlkit.dumps(draft)
     if before == draft:
         return original
     wanted = tomllib.loads(original)

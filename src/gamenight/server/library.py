@@ -1,15 +1,15 @@
 """The packs that people have made here. Anybody may use a shared one, and its owner change it."""
 
 import asyncio
-import json
 import time
-from collections import deque
-from collections.abc import Callable
-from copy import deepcopy
 from http import HTTPStatus
 from typing import NamedTuple
 
+from gamenight.editor.document import Damaged, Document, document_from
+from gamenight.editor.history import History, Outcome, Request, carry_out
+from gamenight.editor.notes import Notes
 from gamenight.editor.screen import examined
+from gamenight.editor.spots import Conflict
 from gamenight.editor.texts import text_of
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.game import Game
@@ -19,144 +19,136 @@ from gamenight.engine.text import tidy
 from gamenight.engine.workshop import Table
 from gamenight.server import limits
 from gamenight.server.archive import Archive
+from gamenight.server.changes import ChangeId
 from gamenight.server.limits import Allowance, Refusal
-from gamenight.server.pack_store import Entry
-from gamenight.server.tokens import new_table_id
-
-_HISTORIES_KEPT = 20
+from gamenight.server.pack_store import Entry, StoredPack
+from gamenight.server.store import Store
 
 
 class Kept(NamedTuple):
     entry: Entry
-    kind: type[Game]
-    draft: Table
+    document: Document
     original: str
 
+    @property
+    def kind(self) -> type[Game]:
+        return self.document.kind
+
     def pack(self) -> Pack:
-        pack, _ = examined(self.kind, self.draft)
+        pack, _ = examined(self.kind, self.document.draft)
         if pack is None:
             reason = f"“{self.entry.name}” cannot be used until its faults are mended."
             raise Refusal(HTTPStatus.CONFLICT, reason)
         return pack
 
     def text(self) -> str:
-        return text_of(self.kind, self.draft, self.original)
-
-
-class _Step(NamedTuple):
-    before: str  # the draft, as JSON
-    run: object  # edits of one run, such as typing a name, are undone together
+        return text_of(self.kind, self.document.draft, self.original)
 
 
 class Library:
+    """Each change raises AlreadyApplied if an earlier attempt has made it."""
+
     def __init__(self, archive: Archive) -> None:
         self.new_packs = Allowance(
             "new packs", limits.PACKS_FOR_AN_OWNER, limits.NEW_PACKS_A_SECOND
         )
         self._archive = archive
         self._changing = asyncio.Lock()
-        self._histories: dict[str, deque[_Step]] = {}  # the least recent first
 
     async def offered_to(self, key: str) -> list[Entry]:
         return await self._archive.ask(lambda store: store.packs.offered_to(key))
 
     async def open(self, pack_id: str, key: str) -> Kept:
-        entry, draft, original = await self._read(pack_id, key)
-        try:
-            return Kept(entry, find_game(entry.game), dict(json.loads(draft)), original)
-        except (ValueError, TypeError) as error:
-            cause = error if isinstance(error, GamenightError) else "Its data is damaged."
-            reason = f"This pack cannot be opened. Its owner can delete it in the library.\n{cause}"
-            raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, reason) from None
+        return await asyncio.to_thread(_opened, await self._read(pack_id, key))
+
+    async def open_with_history(self, pack_id: str, key: str) -> tuple[Kept, History]:
+        """Both in one question, so that no edit comes between them."""
+        stored, history = await self._archive.ask(
+            lambda store: (store.packs.read(pack_id), store.packs.history(pack_id))
+        )
+        return await asyncio.to_thread(_opened, _if_visible(stored, key)), history
 
     async def add(
-        self, key: str, kind: type[Game], draft: Table, original: str, is_shared: bool
-    ) -> str:
-        name, is_playable, as_json = await asyncio.to_thread(_stored, kind, draft)
-        entry = Entry(new_table_id(), kind.id, key, name, is_playable, is_shared, time.time())
+        self, key: str, change: ChangeId, kind: type[Game], draft: Table, original: str
+    ) -> None:
+        """It is private, and its id is the change's."""
+        blank = Entry(change.new_id, kind.id, key, "", False, False, time.time())
+        entry, as_json, _ = await asyncio.to_thread(_stored, blank, Document(kind, draft, Notes()))
         async with self._changing:
+            await self._archive.require_new(change)
             every, own = await self._archive.ask(lambda store: store.packs.counts(key))
-            for count, most, who in (
-                (own, limits.PACKS_FOR_AN_OWNER, "You are at your"),
-                (every, limits.PACKS, "This server is at its"),
-            ):
-                if count >= most:
-                    reason = f"{who} limit of {most:,} packs. Download one, and delete it."
-                    raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, reason)
-            await self._archive.ask(lambda store: store.packs.add(entry, as_json, original))
-        return entry.id
+            if own >= limits.PACKS_FOR_AN_OWNER:
+                raise Refusal(
+                    HTTPStatus.TOO_MANY_REQUESTS,
+                    f"You are at your limit of {limits.PACKS_FOR_AN_OWNER:,} packs. Download one, "
+                    "and delete it.",
+                )
+            if every >= limits.PACKS:
+                raise Refusal(
+                    HTTPStatus.TOO_MANY_REQUESTS,
+                    f"This server is at its limit of {limits.PACKS:,} packs. Whoever runs it can "
+                    "make room with `gamenight data prune --packs`.",
+                )
+            await self._archive.commit(
+                change, lambda store: store.packs.add(entry, as_json, original)
+            )
 
-    async def change(
-        self, pack_id: str, key: str, change: Callable[[Kept, Table | None], None], run: object
-    ) -> Kept:
-        """`change` edits a copy of the draft in place, or refuses.
-
-        If it carries on a run, it is also given the draft as that was before the run.
-        """
+    async def edit(self, pack_id: str, key: str, change: ChangeId, request: Request) -> None:
         async with self._changing:
-            before = await self._own(pack_id, key)
-            after = before._replace(draft=deepcopy(before.draft))
-            history = self._histories.get(pack_id) or deque(maxlen=limits.UNDO_STEPS)
-            carries_on = run is not None and bool(history) and history[-1].run == run
-            start = json.loads(history[-1].before) if carries_on else None
-            await asyncio.to_thread(change, after, start)
-            if after.draft == before.draft:
-                return after
-            after = await self._save(after)
-            if not carries_on:
-                history.append(_Step(json.dumps(before.draft), run))
-            self._histories.pop(pack_id, None)
-            self._histories[pack_id] = history
-            if len(self._histories) > _HISTORIES_KEPT:
-                del self._histories[next(iter(self._histories))]
-            return after
+            await self._archive.require_new(change)
+            kept, history = await self.open_with_history(pack_id, key)
+            _require_owner(kept.entry, key)
+            try:
+                outcome = await asyncio.to_thread(carry_out, request, kept.document, history)
+            except Conflict as conflict:
+                raise Refusal(HTTPStatus.CONFLICT, str(conflict)) from None
+            if outcome:
+                await self._save(kept.entry, change, outcome)
+            else:  # its receipt is still kept, or a late attempt could find work to do
+                await self._archive.commit(change, lambda store: None)
 
-    def can_undo(self, pack_id: str) -> bool:
-        return bool(self._histories.get(pack_id))
-
-    async def undo(self, pack_id: str, key: str, check: Callable[[Kept], None]) -> Kept:
+    async def share(self, pack_id: str, key: str, change: ChangeId, is_shared: bool) -> None:
         async with self._changing:
-            kept = await self._own(pack_id, key)
-            check(kept)
-            if not (history := self._histories.get(pack_id)):
-                raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, "There is nothing more to undo.")
-            kept = await self._save(kept._replace(draft=json.loads(history[-1].before)))
-            history.pop()
-            if history:
-                history[-1] = history[-1]._replace(run=None)
-            return kept
+            await self._archive.require_new(change)
+            _require_owner((await self._read(pack_id, key)).entry, key)
+            await self._archive.commit(change, lambda store: store.packs.share(pack_id, is_shared))
 
-    async def share(self, pack_id: str, key: str, is_shared: bool) -> None:
-        await self._own(pack_id, key)
-        await self._archive.ask(lambda store: store.packs.share(pack_id, is_shared))
-
-    async def delete(self, pack_id: str, key: str) -> None:
+    async def delete(self, pack_id: str, key: str, change: ChangeId) -> None:
         """It need not be opened, so a damaged one can go too."""
         async with self._changing:
-            entry, *_ = await self._read(pack_id, key)
-            _require_owner(entry, key)
-            await self._archive.ask(lambda store: store.packs.delete(pack_id))
-            self._histories.pop(pack_id, None)
+            await self._archive.require_new(change)
+            _require_owner((await self._read(pack_id, key)).entry, key)
+            await self._archive.commit(change, lambda store: store.packs.delete(pack_id))
 
-    async def _read(self, pack_id: str, key: str) -> tuple[Entry, str, str]:
-        found = await self._archive.ask(lambda store: store.packs.read(pack_id))
-        if found is None or not (found[0].is_shared or found[0].owner == key):
-            reason = "There is no such pack. It may have been deleted, or made private."
-            raise Refusal(HTTPStatus.NOT_FOUND, reason)
-        return found
+    async def _read(self, pack_id: str, key: str) -> StoredPack:
+        return _if_visible(await self._archive.ask(lambda store: store.packs.read(pack_id)), key)
 
-    async def _own(self, pack_id: str, key: str) -> Kept:
-        kept = await self.open(pack_id, key)
-        _require_owner(kept.entry, key)
-        return kept
+    async def _save(self, entry: Entry, change: ChangeId, outcome: Outcome) -> None:
+        stored = await asyncio.to_thread(_stored, entry, outcome.document)
 
-    async def _save(self, kept: Kept) -> Kept:
-        name, is_playable, as_json = await asyncio.to_thread(_stored, kept.kind, kept.draft)
-        entry = kept.entry._replace(name=name, is_playable=is_playable)
-        await self._archive.ask(
-            lambda store: store.packs.write(entry.id, name, is_playable, as_json)
-        )
-        return kept._replace(entry=entry)
+        def write(store: Store) -> None:
+            store.packs.write(*stored)
+            store.packs.add_step(entry.id, outcome)
+
+        await self._archive.commit(change, write)
+
+
+def _if_visible(stored: StoredPack | None, key: str) -> StoredPack:
+    if stored is None or not (stored.entry.is_shared or stored.entry.owner == key):
+        reason = "There is no such pack. It may have been deleted, or made private."
+        raise Refusal(HTTPStatus.NOT_FOUND, reason)
+    return stored
+
+
+def _opened(stored: StoredPack) -> Kept:
+    try:
+        document = document_from(find_game(stored.entry.game), stored.draft, stored.notes)
+    except GamenightError as error:
+        is_damaged = isinstance(error, Damaged) or not stored.entry.game
+        cause = "Its data is damaged." if is_damaged else "Its game is not installed."
+        reason = f"This pack cannot be opened. Its owner can delete it in the library.\n{cause}"
+        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, reason) from None
+    return Kept(stored.entry, document, stored.original)
 
 
 def _require_owner(entry: Entry, key: str) -> None:
@@ -171,9 +163,10 @@ def check_size(size: int) -> None:
         raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
 
 
-def _stored(kind: type[Game], draft: Table) -> tuple[str, bool, str]:
-    """Its name, whether it can be played, and the draft as JSON."""
-    as_json = json.dumps(draft, ensure_ascii=False, separators=(",", ":"))
-    check_size(len(as_json.encode()))
-    pack, _ = examined(kind, draft)
-    return tidy(draft.get("name", "")[:60]) or "A pack with no name", pack is not None, as_json
+def _stored(entry: Entry, document: Document) -> tuple[Entry, str, str]:
+    """The entry brought up to date, and the draft and its notes as JSON."""
+    draft, notes = document.stored()
+    check_size(max(len(draft.encode()), len(notes)))
+    pack, _ = examined(document.kind, document.draft)
+    name = tidy(str(document.draft.get("name", ""))[:60]) or "A pack with no name"
+    return entry._replace(name=name, is_playable=pack is not None), draft, notes

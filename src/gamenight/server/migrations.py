@@ -49,5 +49,16 @@ MIGRATIONS = [
     UPDATE tables SET visited = CAST(strftime('%s', 'now') AS REAL);
     CREATE TABLE receipts (id TEXT PRIMARY KEY, made REAL NOT NULL) WITHOUT ROWID;
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE pack_notes (
+        pack_id TEXT PRIMARY KEY REFERENCES packs ON DELETE CASCADE,
+        notes TEXT NOT NULL
+    );
+    CREATE TABLE pack_steps (
+        pack_id TEXT NOT NULL REFERENCES packs ON DELETE CASCADE,
+        revision INTEGER NOT NULL,
+        step TEXT NOT NULL,
+        snapshot BLOB,
+        PRIMARY KEY (pack_id, revision)
+    );
     """,
 ]

@@ -1,6 +1,7 @@
 """The library of packs: making, sharing and deleting them, and putting them to use."""
 
 import asyncio
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated
 from urllib.parse import quote
@@ -19,10 +20,12 @@ from gamenight.engine.registry import game_meant_by, installed_games
 from gamenight.engine.text import numbered, slug
 from gamenight.engine.workshop import Table
 from gamenight.printing.options import PAPERS, Options
-from gamenight.server import opening
+from gamenight.server import limits, opening
+from gamenight.server.changes import AlreadyApplied
 from gamenight.server.library import Kept, check_size
 from gamenight.server.limits import Refusal
 from gamenight.server.pages import page, pages_of
+from gamenight.server.paging import paged
 from gamenight.server.routes.home import TheGame, sit_down
 from gamenight.server.seating import ME
 from gamenight.server.visitor import TheVisitor, Visitor
@@ -41,10 +44,25 @@ ThePack = Annotated[Kept, Depends(pack_with)]
 
 
 @router.get("")
-async def library(visitor: TheVisitor) -> Response:
+async def library(visitor: TheVisitor, own: int = 1, shared: int = 1, find: str = "") -> Response:
+    """`own` and `shared` are the pages of the two lists, and `find` narrows the second."""
     entries = await visitor.house.library.offered_to(visitor.key)
-    kinds = {kind.id: kind for kind in installed_games()}
-    return visitor.remember(page("library.html", kinds=kinds, entries=entries, key=visitor.key))
+    kinds = {kind.id: kind for kind in await asyncio.to_thread(installed_games)}
+    mine = [entry for entry in entries if entry.owner == visitor.key]
+    others = [entry for entry in entries if entry.owner != visitor.key and entry.game in kinds]
+    found = [
+        entry for entry in others if slug(find) in slug(f"{kinds[entry.game].title} {entry.name}")
+    ]
+    return visitor.remember(
+        page(
+            "library.html",
+            kinds=kinds,
+            own=paged(mine, own, limits.ROWS_ON_A_PAGE),
+            shared=paged(found, shared, limits.ROWS_ON_A_PAGE),
+            find=find,
+            can_find=bool(find) or len(others) > limits.ROWS_ON_A_PAGE,
+        )
+    )
 
 
 @router.post("/new/{game_id}")
@@ -71,33 +89,32 @@ async def import_pack(visitor: TheVisitor, pack: UploadFile) -> Response:
 @router.post("/{pack_id}/copy")
 async def copy(visitor: TheVisitor, kept: ThePack) -> Response:
     visitor.house.library.new_packs.spend(visitor.client)
-    draft = kept.draft | {"name": await _free_name(visitor, kept.entry.name)}
-    is_shared = bool(kept.entry.is_shared)
-    return await _keep(visitor, kept.kind, draft, kept.original, is_shared)
+    draft = kept.document.draft | {"name": await _free_name(visitor, kept.entry.name)}
+    return await _keep(visitor, kept.kind, draft, kept.original)
 
 
 async def _free_name(visitor: Visitor, name: str) -> str:
-    taken = {entry.name for entry in await visitor.house.library.offered_to(visitor.key)}
+    offered = await visitor.house.library.offered_to(visitor.key)
+    taken = {entry.name for entry in offered if entry.owner == visitor.key}
     return next(each for each in numbered(name) if each not in taken)
 
 
-async def _keep(
-    visitor: Visitor, kind: type[Game], draft: Table, original: str, is_shared: bool = True
-) -> Response:
-    pack_id = await visitor.house.library.add(visitor.key, kind, draft, original, is_shared)
-    return RedirectResponse(f"/packs/{pack_id}", HTTPStatus.SEE_OTHER)
+async def _keep(visitor: Visitor, kind: type[Game], draft: Table, original: str) -> Response:
+    with suppress(AlreadyApplied):
+        await visitor.house.library.add(visitor.key, visitor.change, kind, draft, original)
+    return RedirectResponse(f"/packs/{visitor.change.new_id}", HTTPStatus.SEE_OTHER)
 
 
 @router.post("/{pack_id}/sharing")
 async def share(visitor: TheVisitor, pack_id: str, shared: Annotated[bool, Form()]) -> Response:
-    await visitor.house.library.share(pack_id, visitor.key, shared)
+    await visitor.house.library.share(pack_id, visitor.key, visitor.change, shared)
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
 @router.post("/{pack_id}/delete")
 async def delete(visitor: TheVisitor, pack_id: str) -> Response:
-    await visitor.house.library.delete(pack_id, visitor.key)
-    return RedirectResponse("/packs", HTTPStatus.SEE_OTHER)
+    await visitor.house.library.delete(pack_id, visitor.key, visitor.change)
+    return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
 @router.get("/{pack_id}/toml")
@@ -114,7 +131,7 @@ def _file(content: str | bytes, kept: Kept, suffix: str) -> Response:
 @router.post("/{pack_id}/try")
 async def try_it(visitor: TheVisitor, kept: ThePack, at: Annotated[str, Form()] = "") -> Response:
     visitor.house.new_tables.spend(visitor.client)
-    place = place_at(kept.kind, kept.draft, at)
+    place = place_at(kept.document.whole, at)
     match = await asyncio.to_thread(opening.trial_match, kept.kind, kept.pack(), place)
     seats = [ME] + [USUAL_BOT] * (match.game.players - 1)
     return await sit_down(visitor, match, seats, [], "normal")

@@ -1,112 +1,184 @@
-// The pack editor. Edits go to the server one at a time, and each reply is the editor drawn afresh.
-import { all, notify, on, one, parse, showValues } from "./page.js";
+// The pack editor. Each edit goes through the outbox, and its reply is the editor drawn afresh.
+import { handle, send, status, unsent } from "./outbox.js";
+import { all, notify, on, one, parse, read, tell } from "./page.js";
 import { morph } from "./swap.js";
+import { discard, fieldFor, FIELDS, forgetRefused, keepRefused, refusalIn, showTyping, unsentIn, valueOf, wordsFor } from "./typing.js";
 
-const FIELDS = "#e-form :is(input, select, textarea)";
-const RETRY_MS = 2000;
-const waiting = [];
-let sending, isStale;
-
+const STATUS = { saved: "Saved", sending: "Saving", "held up": "Not saved yet" };
+const tab = String(Math.random());
+const otherTabs = new BroadcastChannel("packs");
 const editor = () => one("#editor");
-const say = (words) => (one("#e-saved").textContent = words);
-const isUnsaved = (field) => [sending, ...waiting].some((edit) => edit?.field === field);
+let isStale, refreshing, hasLostThePack, next;
 
-function queue(edit) {
-  if (edit.field && waiting.at(-1)?.field === edit.field) waiting.pop();
-  waiting.push(edit);
-  if (!sending) sendAll();
+// Sending
+
+function edit(fields, more, replaces) {
+  const { pack, revision } = editor().dataset;
+  send({ kind: "edit", url: `${pack}/edits`, fields: { ...fields, tab, seen: revision }, ...more }, replaces);
 }
 
-async function sendAll() {
-  while ((sending = waiting.shift())) {
-    say("Saving");
-    const reply = await send(sending).catch(() => null);
-    if (reply?.ok) show(reply.text, sending);
-    else if (reply) refused(reply);
-    else if (sending.field) await tryAgainSoon(sending);
-    else notify("The server did not answer. Reload the page to see what it has saved.");
-    if (!sending.field) one("#e-form").inert = false;
-    if (reply?.ok && !sending.field) refocus(sending);
+// The server takes it only if the field still holds what it `was`, so nothing unseen is typed over.
+function save(field, was) {
+  const [{ target }, value] = [field.dataset, valueOf(field)];
+  const last = unsentIn(target).at(-1);
+  const isReplaced = Boolean(last) && last === unsent().at(-1) && !last.wasTried;
+  was ??= last ? last.fields[isReplaced ? "was" : "value"] : (refusalIn(target)?.fields.was ?? field.dataset.value);
+  const where = `${one("#e-title").textContent}: ${field.labels[0].textContent}`;
+  edit({ verb: "set", target, value, was }, { where, words: wordsFor(field, value), at: editor().dataset.at }, () => isReplaced);
+}
+
+// Undo and Redo may be pressed ahead of their replies. Any other button waits for its own.
+function press(button) {
+  const { edit: verb, target = "", shares, for: group } = button.dataset;
+  if (button.hasAttribute("data-unsent") && !["undo", "redo"].includes(verb)) return;
+  if (verb) edit({ verb, target }, { button: button.id, group });
+  else send({ kind: "edit", url: `${editor().dataset.pack}/sharing`, fields: { shared: shares }, button: button.id });
+}
+
+const handlers = {
+  fieldsOf: ({ fields }) => ({ ...fields, at: editor().dataset.at }),
+  accepted(change, { text }) {
+    const { verb, target, tab: sender } = change.fields;
+    if (verb === "set") forgetRefused(target);
+    otherTabs.postMessage(location.pathname);
+    const fresh = one("#editor", parse(text));
+    const isAnotherPart = fresh?.dataset.at !== editor().dataset.at;
+    // Somebody who has gone on typing, or has come to another part since, stays where they are.
+    const isTyping = unsent("edit").some(({ fields }) => fields.verb === "set");
+    if (!fresh || (isAnotherPart && (isTyping || sender !== tab))) return (isStale = true);
+    const fieldsBefore = new Set(all(FIELDS).map(({ id }) => id));
+    draw(fresh);
+    if (isAnotherPart) showWhereWeAre();
+    if (change.button && sender === tab && !isTyping) refocus(change, fieldsBefore);
+  },
+  refused(change, { reason }) {
+    const { verb, target, was } = change.fields;
+    const [later] = verb === "set" ? unsentIn(target) : [];
+    if (later) later.fields.was = was; // it was typed on top of this one
+    else if (verb === "set") keepRefused(change, reason);
+    if (next) notify(`“${next.words}” was not opened, since a change was not saved. ${reason}`);
+    else if (verb !== "set") notify(reason);
+    [next, isStale] = [null, true];
+  },
+};
+
+// Drawing
+
+function draw(fresh) {
+  const old = editor();
+  const carryOver = (id) => one(id, fresh).replaceChildren(...one(id, old).cloneNode(true).childNodes);
+  if (old.dataset.at === fresh.dataset.at) {
+    if (one("#board[data-is-hidden]", fresh)) carryOver("#board");
+    // A part that another tab has removed stays, since somebody may be typing in it.
+    if (one("#e-gone", fresh)) ["#e-form", "#e-title"].forEach(carryOver);
   }
-  document.dispatchEvent(new Event("saved"));
-}
-
-async function send({ verb, place, value = "" }) {
-  const { pack, at, seen, seenWhole } = editor().dataset;
-  const [route, fields] = verb === "undo" ? ["undo", { at, seen: seenWhole }] : ["edits", { at, seen, verb, place, value }];
-  const reply = await fetch(`${pack}/${route}`, { method: "POST", body: new URLSearchParams(fields), signal: AbortSignal.timeout(20000) });
-  const text = await reply.text();
-  return { ok: reply.ok, status: reply.status, text, reason: reply.ok ? "" : JSON.parse(text).detail };
-}
-
-async function tryAgainSoon(edit) {
-  say("Not saved yet: the server is away");
-  await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  waiting.unshift(edit);
-}
-
-// What was typed stays in its field, to be copied.
-function refused({ status, reason }) {
-  say("Not saved");
-  if (status !== 409) return notify(reason);
-  isStale = true;
-  one("#e-conflict span").textContent = reason;
-  one("#e-conflict").hidden = false;
-}
-
-function show(markup, edit) {
-  const [old, fresh] = [editor(), parse(markup).firstElementChild];
-  const isAnotherPart = old.dataset.at !== fresh.dataset.at;
-  if (edit.field && one("#board[data-is-hidden]", fresh)) one("#board", fresh).append(...one("#board").cloneNode(true).childNodes);
-  one("#e-form", fresh).inert = one("#e-form").inert;
-  edit.fieldsBefore = new Set(all(FIELDS).map(({ id }) => id));
+  for (const { id } of all(".e-unsaved:not(:empty), #e-elsewhere", old)) {
+    if (one(`#${CSS.escape(id)}`, fresh)) carryOver(`#${CSS.escape(id)}`); // so that their buttons stay under a finger
+  }
   morph(old, fresh);
-  showValues(all(FIELDS).filter((field) => !edit.field || !(isUnsaved(field) || field === document.activeElement)));
+  hasLostThePack = false;
   document.title = old.dataset.title;
-  history.replaceState(null, "", `?at=${old.dataset.at}`);
+  // Safari throws if the address is set too often.
+  if ((new URLSearchParams(location.search).get("at") ?? "") !== old.dataset.at) history.replaceState(null, "", `?at=${old.dataset.at}`);
+  showWhatIsUnsaved();
+}
+
+function showWhatIsUnsaved() {
+  if (!one("#e-saved")) return; // it is somebody else's pack
+  const pressed = unsent("edit").map(({ button }) => button);
+  for (const button of all("[data-edit], [data-shares]")) button.toggleAttribute("data-unsent", pressed.includes(button.id));
+  const isRefused = showTyping() || hasLostThePack;
+  const now = unsent("edit").length ? status() : "saved";
+  tell("e-saved", isRefused && now === "saved" ? "Not saved" : STATUS[now]);
+  one("#e-saved").toggleAttribute("data-is-trouble", isRefused || now === "held up");
+}
+
+// It waits for this tab's own edits, whose replies it could otherwise overtake.
+async function refresh() {
+  isStale = true;
+  if (unsent("edit").length || refreshing || document.hidden) return;
+  const own = (refreshing = {});
   isStale = false;
-  edit.opensAPart = isAnotherPart || !edit.group;
-  if (isAnotherPart) showWhereWeAre();
+  const reply = await read(`${location.pathname}?at=${encodeURIComponent(editor().dataset.at)}`, { isWanted: () => refreshing === own });
+  if (refreshing !== own) return;
+  refreshing = null;
+  hasLostThePack = !reply;
+  if (reply) draw(one("#editor", parse(reply.text)));
+  else showWhatIsUnsaved();
+  if (isStale) refresh();
 }
 
 // To what was added, or else to where the button was.
-function refocus({ verb, button, group, opensAPart, fieldsBefore }) {
-  const added = all(FIELDS).find(({ id }) => opensAPart || !fieldsBefore.has(id));
-  const near = button.isConnected && !button.disabled ? button : one(`[id="${group}"] :is(input, select, button)`);
-  const next = (["add", "copy"].includes(verb) && added) || near || one("#e-undo");
-  next.focus();
-  if (next === added) next.select?.();
+function refocus({ fields, button, group }, fieldsBefore) {
+  const added = all(FIELDS).find(({ id }) => !fieldsBefore.has(id));
+  const [pressed, around] = [button, group].map((id) => document.getElementById(id));
+  const near = pressed && !pressed.disabled ? pressed : around && one("input, select, button", around);
+  const to = (["add", "copy"].includes(fields.verb) && added) || near || one(".e-history button:enabled");
+  to?.focus();
+  if (to === added) to?.select?.();
 }
 
 function showWhereWeAre() {
   one("#e-all").open = matchMedia("(min-width: 62rem)").matches;
   const [parts, current] = [one("#e-parts"), one("#e-parts [aria-current]")];
-  parts.scrollTop = current.offsetTop - parts.clientHeight / 2;
+  if (current) parts.scrollTop = current.offsetTop - parts.clientHeight / 2;
 }
 
-const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
-const save = (field) => queue({ verb: "set", place: field.dataset.place, value: valueOf(field), field });
-const wasChangedBeforeThisScriptCame = (field) => valueOf(field) !== (field.matches("textarea") ? field.defaultValue : field.dataset.value);
+// Leaving
+
+// Whatever leaves the page, or uses the pack, waits for the last edit, and says so if that takes long.
+function holdBack(event) {
+  const way = event.target.closest("a[href], #editor form button, #editor [data-open]");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || way?.download;
+  if (!way || opensElsewhere || !unsent("edit").length) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const { id, href } = way; // the element may be another by then
+  const go = () => (href ? location.assign(href) : (document.getElementById(id) ?? way).click());
+  next = { go, words: (one("bdi", way) ?? way).textContent.trim() };
+  showWhatIsNext();
+}
+
+function showWhatIsNext() {
+  tell("e-next", next && status() === "held up" ? `“${next.words}” will open once your changes are saved.` : "");
+}
+
+function followTheOutbox() {
+  if (unsent("edit").length) {
+    if (refreshing) [refreshing, isStale] = [null, true];
+  } else {
+    next?.go();
+    next = null;
+    if (isStale) refresh();
+  }
+  showWhatIsUnsaved();
+  showWhatIsNext();
+}
+
+function resolve(button) {
+  const { key, target } = button.closest("[data-key]").dataset;
+  const field = fieldFor(target);
+  if (button.dataset.resolve === "keep") save(field, field.dataset.value);
+  else discard(key);
+  showWhatIsUnsaved();
+  (field ?? one("#e-title")).focus();
+}
+
+const wasChangedBeforeThisScriptCame = (field) => valueOf(field).replace(/[\r\n]/g, "") !== field.dataset.value.replace(/[\r\n]/g, "");
 
 if (editor()) {
   showWhereWeAre();
   if (location.search && document.activeElement === document.body) one("#e-title").focus({ preventScroll: true });
-  all(FIELDS).filter(wasChangedBeforeThisScriptCame).forEach(save);
-  on("input", FIELDS, save);
-  // The places in the form are about to shift, so nothing more is taken until it is drawn again.
-  on("click", "[data-edit]", (button) => {
-    if (one("#e-form").inert) return;
-    one("#e-form").inert = true;
-    queue({ verb: button.dataset.edit, place: button.dataset.place, group: button.dataset.for, button });
-  });
-  // Whatever leaves the page, or uses the pack, waits for the last edit.
-  document.addEventListener("click", (event) => {
-    const way = event.target.closest("a[href], form button, [data-open]");
-    if (!way || !sending) return;
-    event.preventDefault();
-    event.stopPropagation();
-    document.addEventListener("saved", () => isStale || way.click(), { once: true });
-  }, true);
-  addEventListener("beforeunload", (event) => sending && event.preventDefault());
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  handle("edit", handlers);
+  for (const field of all(FIELDS).filter(wasChangedBeforeThisScriptCame)) save(field);
+  showWhatIsUnsaved();
+  on("input", FIELDS, (field) => save(field));
+  on("click", "[data-edit], [data-shares]", press);
+  on("click", "[data-resolve]", resolve);
+  document.addEventListener("click", holdBack, true);
+  document.addEventListener("outbox", followTheOutbox);
+  document.addEventListener("awake", refresh);
+  otherTabs.onmessage = ({ data }) => location.pathname.startsWith(data) && refresh();
+} else if (location.pathname === "/packs") {
+  document.addEventListener("outbox", () => status() === "saved" && otherTabs.postMessage("/packs"));
 }

@@ -1,0 +1,57 @@
+"""A draft with the editor's notes on it, and how the two are stored."""
+
+import json
+from typing import NamedTuple
+
+from gamenight.editor.notes import Notes, notes_from
+from gamenight.editor.shapes import Shape, shape_of
+from gamenight.editor.spots import Spot
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.game import Game
+from gamenight.engine.workshop import Table
+
+
+class Damaged(GamenightError):
+    """It quotes nothing, since others than the pack's owner may read it."""
+
+    def __init__(self) -> None:
+        super().__init__("Its data is damaged.")
+
+
+class Document(NamedTuple):
+    kind: type[Game]
+    draft: Table
+    notes: Notes
+
+    @property
+    def whole(self) -> Spot:
+        return Spot(shape_of(self.kind), self.draft, self.notes)
+
+    def stored(self) -> tuple[str, str]:
+        """The draft and the notes, as JSON."""
+        draft = json.dumps(self.draft, ensure_ascii=False, separators=(",", ":"))
+        return draft, self.notes.as_json()
+
+
+def document_from(kind: type[Game], draft: str, notes: str | None) -> Document:
+    try:
+        data = json.loads(draft)
+        json.dumps(data, ensure_ascii=False).encode()  # which half of a character would fail
+        if _has_the_shape(shape_of(kind), data):
+            return Document(kind, data, notes_from(notes))
+    except (ValueError, TypeError, RecursionError):
+        pass
+    raise Damaged
+
+
+def _has_the_shape(shape: Shape, value: object) -> bool:
+    """Whether a form can show it. A wrong value is only a fault to mend."""
+    if isinstance(value, list):
+        return shape.kind == "list" and all(_has_the_shape(shape.item, each) for each in value)
+    if not isinstance(value, dict):
+        return not shape.holds_others and value is not None
+    if shape.kind == "map":
+        return all(_has_the_shape(shape.item, each) for each in value.values())
+    return shape.kind == "form" and all(
+        key in shape.keys and _has_the_shape(shape.keys[key], each) for key, each in value.items()
+    )

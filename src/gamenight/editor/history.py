@@ -1,0 +1,186 @@
+"""A page's request, checked against what other tabs have done, as a step that can be undone.
+
+Undo puts back the draft as it was before the last step. Redo makes that step's edit again, on the
+draft as it now is. So a new edit costs no Redo, and what one tab undoes of another's is not lost.
+"""
+
+import zlib
+from contextlib import suppress
+from copy import deepcopy
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from gamenight.editor.document import Damaged, Document, document_from
+from gamenight.editor.edits import Verb, edit
+from gamenight.editor.parts import part_holding, sections_of
+from gamenight.editor.spots import Conflict, Spot
+from gamenight.editor.typed import reads, shown_at
+from gamenight.engine.errors import GamenightError
+from gamenight.engine.schema import Place
+
+Action = Verb | Literal["undo", "redo"]
+
+
+class Request(NamedTuple):
+    id: str
+    verb: Action
+    target: str  # an address
+    typed: str
+    was: str  # what the field showed before this was typed
+    tab: str
+    seen: int  # the revision that the page showed
+
+
+class Edit(BaseModel):
+    verb: Verb
+    target: str
+    typed: str
+    seed: str
+
+
+class Step(BaseModel):
+    """All but its edit are of the request that last did it, undid it or redid it."""
+
+    edit: Edit
+    is_undone: bool
+    revision: int
+    request: str
+    tab: str
+    opens: str  # the address of the part that shows what happened
+
+
+class Outcome(NamedTuple):
+    document: Document
+    step: Step
+    before: bytes | None  # a snapshot, unless the step is undone
+    replaces: Step | None
+
+
+class History(NamedTuple):
+    steps: list[Step]  # by revision
+    before: bytes | None = None  # the snapshot of the last step that is not undone
+
+    @property
+    def revision(self) -> int:
+        return self.steps[-1].revision if self.steps else 0
+
+    @property
+    def undoable(self) -> Step | None:
+        return next((step for step in reversed(self.steps) if not step.is_undone), None)
+
+    def redoable(self, whole: Spot) -> list[Step]:
+        """The latest first. One whose target has since been removed is passed over."""
+        undone = (step for step in reversed(self.steps) if step.is_undone)
+        return [step for step in undone if _is_there(whole, step.edit.target)]
+
+    def part_opened_by(self, request: str) -> str | None:
+        return next((step.opens for step in self.steps if step.request == request), None)
+
+    def unseen_by(self, request: Request) -> list[Step]:
+        return [s for s in self.steps if s.revision > request.seen and s.tab != request.tab]
+
+
+def carry_out(request: Request, document: Document, history: History) -> Outcome | None:
+    """None if the draft is already as it asks. The document that is given stays as it is."""
+    if request.verb in ("undo", "redo"):
+        if history.unseen_by(request):
+            raise Conflict("Another tab has just changed the pack. Look at it, and press again.")
+        return (_undo if request.verb == "undo" else _redo)(request, document, history)
+    new = Edit(verb=request.verb, target=request.target, typed=request.typed, seed=request.id[:10])
+    spot = document.whole.find(new.target)
+    _require_as_shown(request, spot, history)
+    if start := _start_of_the_run(request, spot, document, history):
+        # From its start, so that a name which was only passed through captures nothing.
+        return _do(new, request, start, history, history.undoable)
+    outcome = _do(new, request, document, history, None)
+    return None if new.verb == "set" and outcome.document.draft == document.draft else outcome
+
+
+def _require_as_shown(request: Request, spot: Spot, history: History) -> None:
+    if request.verb == "set" and not spot.shape.holds_others:
+        if not reads(spot, request.was) and not reads(spot, request.typed):
+            raise Conflict("Another change to this field came first.")
+    elif request.verb == "remove":
+        unseen = (f"{step.edit.target}." for step in history.unseen_by(request))
+        if any(target.startswith(f"{request.target}.") for target in unseen):
+            raise Conflict("Another tab has just changed that. Look at it, and press again.")
+
+
+def _start_of_the_run(
+    request: Request, spot: Spot, document: Document, history: History
+) -> Document | None:
+    """Typing on in one field is one step, and so is erasing on, since no text is lost that way."""
+    last = history.undoable
+    if not last or last.revision != history.revision or spot.shape.kind not in ("text", "number"):
+        return None
+    is_alike = (last.tab, last.edit.verb, last.edit.target) == (request.tab, "set", request.target)
+    if not is_alike or request.verb != "set" or spot.shape.names:
+        return None
+    with suppress(GamenightError):
+        start = _restored(document, history)
+        first, now, typed = (
+            shown_at(start.whole.find(request.target)),
+            shown_at(spot),
+            request.typed,
+        )
+        goes_on = _is_within(now, typed) or (_is_within(typed, now) and _is_within(now, first))
+        if goes_on and typed != first:
+            return start
+    return None
+
+
+def _is_within(text: str, longer: str) -> bool:
+    letters = iter(longer)
+    return all(letter in letters for letter in text)
+
+
+def _do(
+    new: Edit, request: Request, before: Document, history: History, replaces: Step | None
+) -> Outcome:
+    snapshot, after = zlib.compress("\n".join(before.stored()).encode()), deepcopy(before)
+    place = edit(after.whole.find(new.target), new.verb, new.typed, new.seed)
+    return Outcome(after, _step(new, request, history, after, place), snapshot, replaces)
+
+
+def _undo(request: Request, document: Document, history: History) -> Outcome:
+    if not (last := history.undoable):
+        raise GamenightError("There is nothing more to undo.")
+    before = _restored(document, history)
+    place = before.whole.find(last.edit.target).place
+    return Outcome(before, _step(last.edit, request, history, before, place), None, last)
+
+
+def _redo(request: Request, document: Document, history: History) -> Outcome:
+    reasons = []
+    for step in history.redoable(document.whole):
+        try:
+            return _do(step.edit, request, document, history, step)
+        except GamenightError as error:  # a list has filled up since, for example
+            reasons.append(str(error))
+    raise GamenightError(reasons[0] if reasons else "There is nothing more to redo.")
+
+
+def _step(its: Edit, request: Request, history: History, after: Document, place: Place) -> Step:
+    return Step(
+        edit=its,
+        is_undone=request.verb == "undo",
+        revision=history.revision + 1,
+        request=request.id,
+        tab=request.tab,
+        opens=part_holding(sections_of(after.whole), place).address,
+    )
+
+
+def _restored(document: Document, history: History) -> Document:
+    try:
+        draft, notes = zlib.decompress(history.before or b"").decode().split("\n")
+        return document_from(document.kind, draft, notes)
+    except (zlib.error, ValueError, TypeError, Damaged):
+        raise GamenightError("That cannot be undone, since the pack's past is damaged.") from None
+
+
+def _is_there(whole: Spot, address: str) -> bool:
+    with suppress(Conflict):
+        return bool(whole.find(address))
+    return False
