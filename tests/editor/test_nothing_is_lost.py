@@ -123,6 +123,14 @@ def test_a_name_that_passes_through_a_stray_entry_takes_nothing_from_it():
     assert editing["scenarios.0.multipliers"] == {"fodder": 2, "foo": 9}
 
 
+def test_a_name_that_passes_through_anothers_spelling_takes_none_of_its_roads():
+    editing = Editing("survival-park")
+    editing.draft["areas"][1]["id"] = "Mill Pond"
+    editing.draft["areas"][0]["roads"][0]["to"] = "mill-pond"
+    editing.set("areas.5.id", "mill-pond", "mill")
+    assert editing["areas.0.roads.0.to"] == "mill-pond"
+
+
 def test_deeply_nested_effects_are_put_aside_and_stored_whole():
     editing = card(effects=[{"do": "recover"}])
     effects = [f"cards.0.effects.0{'.then.0' * depth}.do" for depth in range(28)]
@@ -176,6 +184,18 @@ def test_any_menu_tick_or_number_changed_back_gives_back_the_whole_part(name):
         put(chosen.address, chosen.text)
         assert shown(editing.document, at) == expected, (at, chosen.address)
     assert tried > 10
+
+
+@pytest.mark.parametrize("timing", ["passive", "after-roll"])
+@pytest.mark.parametrize("do", ["draw", "untargetable", "if"])
+def test_two_menus_can_be_changed_back_in_the_order_that_they_were_changed(timing, do):
+    effect = {"do": "modify", "what": "heal", "amount": -2, "lasting": "round"}
+    editing = card(target="camper", range=2, effects=[effect])
+    before = deepcopy(editing.draft)
+    for chosen_timing, chosen_effect in ((timing, do), ("own-turn", "modify")):
+        editing.set("cards.0.timing", chosen_timing)
+        editing.set("cards.0.effects.0.do", chosen_effect)
+    assert editing.draft == before
 
 
 @pytest.mark.parametrize("game", GAMES)

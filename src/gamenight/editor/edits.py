@@ -106,6 +106,10 @@ def _row_for(name: Spot, rows: Spot) -> Spot | None:
     return row if row and row.value is not None else None
 
 
+def _names_chosen_at(reference: Spot) -> list[str]:
+    return list(reference.value) if reference.shape.kind == "map" else [str(reference.value)]
+
+
 def _rename(name: Spot, new: str) -> None:
     """Whatever chose the old name follows it."""
     old, references = str(name.value or ""), _references_to(name)
@@ -117,6 +121,8 @@ def _rename(name: Spot, new: str) -> None:
         with suppress(ValueError):
             taken.remove(old)
         taken += [key for entries, own in rows for key in entries if key != own]
+        spellings = (word for spot in references for word in _names_chosen_at(spot))
+        taken += [word for word in spellings if meant(word, names) not in (None, old)]
         while new in taken:  # a fault, but the two can still be told apart
             new += " "
     for entries, own in rows:

@@ -147,8 +147,9 @@ function followTheOutbox() {
   if (unsent("edit").length) {
     if (refreshing) [refreshing, isStale] = [null, true];
   } else {
-    next?.go();
+    const go = next?.go;
     next = null;
+    go?.();
     if (isStale) refresh();
   }
   showWhatIsUnsaved();

@@ -18,14 +18,6 @@ export function parse(html) {
   return template.content;
 }
 
-// Once somebody has touched a field, new markup no longer changes what it shows.
-export function showValues(fields) {
-  for (const field of fields) {
-    if (field.type === "checkbox") field.checked = field.dataset.value === "true";
-    else field.value = field.dataset.value;
-  }
-}
-
 let noticeTimer;
 
 export function notify(text, near) {
