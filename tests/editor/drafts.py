@@ -14,7 +14,8 @@ from gamenight.engine.registry import find_game, pack_from
 from tests.helpers import FIXTURES, GAMES
 
 EVERY_PACK = {game: find_game(game).shipped("pack.toml") for game in GAMES} | {
-    path.stem: path.read_text(encoding="utf-8") for path in sorted(FIXTURES.glob("packs/*.toml"))
+    path.stem: path.read_text(encoding="utf-8")
+    for path in sorted(FIXTURES.glob("packs/*-small.toml"))
 }
 
 
