@@ -1,4 +1,4 @@
-# Each target sets up all that it needs in .venv. Only Python 3.11 or newer must be there already.
+# Each target sets up all that it needs in .venv. Only Python, 3.11 to 3.15, must be there already.
 PYTHON ?= python3
 # Many tests wait on a server or a browser, so two cores keep three test processes busy.
 WORKERS ?= 3
@@ -49,6 +49,7 @@ bench: build $(ADAPTERS) .venv/bench-tools
 	$(BIN)/python benchmarks/ismcts.py
 	$(BIN)/python benchmarks/solver.py
 	$(BIN)/python benchmarks/lab.py
+	$(BIN)/python benchmarks/coverage.py
 	$(BIN)/python benchmarks/editor.py
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/load.py --strong 0
@@ -72,7 +73,7 @@ clean:
 	rm -rf .venv
 
 .venv/made:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Gamenight needs Python 3.11 or newer. Name one, as in: make play PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 16) or sys.exit("Gamenight needs Python 3.11 to 3.15. Name one, as in: make play PYTHON=python3.12")'
 	@$(PYTHON) -m venv .venv
 	@touch $@
 

@@ -68,8 +68,9 @@ class Browser:
         fields = {"players": len(seats), "seat": seats, "pace": "instant"} | fields
         return self.post(f"/new/{game}", **fields).headers["location"]
 
-    def upload(self, match, seats=None):
-        files = {"record": ("game.json", record_text(match._record(seats)))}
+    def upload(self, match, seats=None, names=None):
+        record = match._record(seats).model_copy(update={"names": names})
+        files = {"record": ("game.json", record_text(record))}
         return self.client.post("/records", files=files).headers["location"]
 
     def move(self, table, markup=None):

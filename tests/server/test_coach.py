@@ -109,8 +109,7 @@ def test_a_review_waits_for_the_end_and_links_its_mistakes_into_the_replay(brows
 
 def test_names_stay_text_in_a_review(browser):
     person = browser()
-    table = person.upload(short_preppers(), ["you", "you"])
-    person.post(f"{table}/seats/1/name", name="<i>x</i>")
+    table = person.upload(short_preppers(), ["you", "you"], names=["", "<i>x</i>"])
     for seat in (0, 1):
         assert "&lt;i&gt;x&lt;/i&gt;" in review(person, table, seat=seat)
 
@@ -140,9 +139,9 @@ def test_solving_is_queued_and_bounded_and_holds_up_nothing(own_server, browser)
 def test_too_many_hints_at_once_are_refused(own_server, browser):
     served, _ = own_server(before=SEEDED, HINTS_QUEUED=1)
     person = browser(served)
-    table = person.new_table("drop-bears", ["me"])
+    tables = [person.new_table("drop-bears", ["me"]) for _ in range(4)]
     with ThreadPoolExecutor(4) as threads:
-        replies = threads.map(lambda _: hint(person, table).status_code, range(4))
+        replies = threads.map(lambda table: hint(person, table).status_code, tables)
     assert set(replies) == {200, 429}
 
 

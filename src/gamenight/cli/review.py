@@ -33,7 +33,7 @@ def review(
     if game.is_solvable and not why_not_solvable(game):
         solve_in_sight(game)
     with share_done("Reviewing") as progress, game.blamed():
-        found = review(game, history, seats, progress)
+        found = review(game, history, seats, progress, replay.record.seats or [])
     if as_json:
         print_json(asdict(found))
     else:

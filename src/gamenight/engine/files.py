@@ -223,13 +223,3 @@ def _sync(path: Path, flags: int) -> None:
                 fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)
-
-
-def write_text(path: FilePath, text: str) -> None:
-    Output(FileKind("file", (Path(path).suffix.lower(),), lambda path: True), path).write(text)
-
-
-def refuse_to_overwrite(path: FilePath, fix: str) -> None:
-    with reporting(path, "write"):
-        if Path(path).exists():
-            raise GamenightError(f"{shown(path)}: already exists, and is left as it is. {fix}")

@@ -14,12 +14,15 @@ from gamenight.engine.match import Match
 from gamenight.engine.registry import Recipe, recipe_for
 from gamenight.engine.replay import History, history_of
 from gamenight.server import limits
+from gamenight.server.archive import Position
 from gamenight.server.limits import busy, worker_died
 from gamenight.server.pools import GamePools, Pool, seat_after
 
 _FAILURES_KEPT = 20
 _log = logging.getLogger(__name__)
 
+_Players = tuple[str, ...]
+_Question = tuple[str, int, int, _Players]  # a table, a seat, its decision, and who is playing
 _Subject = tuple[str, tuple[int, ...]]  # a table, and the seats that are reviewed
 
 
@@ -30,7 +33,7 @@ class Coach:
         self._solves: dict[Recipe, asyncio.Task[None]] = {}
         self._unsolved: deque[Recipe] = deque(maxlen=_FAILURES_KEPT)  # they are not tried again
         self._reviews: dict[_Subject, asyncio.Task[Review]] = {}  # the oldest first
-        self._hints: dict[tuple[str, int, int], asyncio.Task[Hint]] = {}  # by table, seat, decision
+        self._hints: dict[_Question, asyncio.Task[Hint]] = {}
 
     def pools(self) -> list[Pool]:
         return [*self._hinting, *self._reviewing, self._solving]
@@ -39,18 +42,17 @@ class Coach:
         for task in [*self._solves.values(), *self._reviews.values(), *self._hints.values()]:
             task.cancel()
 
-    async def hint(
-        self, table_id: str, match: Match, seat: int, decision: int, wait: float
-    ) -> Hint | None:
+    async def hint(self, table_id: str, position: Position, seat: int, wait: float) -> Hint | None:
         """None while it is being made. Asking again joins the same work."""
-        question = (table_id, seat, decision)
+        match, seating = position
+        question = (table_id, seat, seating.places[seat].decision, seating.players())
         if question not in self._hints:
             if self._hinting.of(match.game.id).jobs >= limits.HINTS_QUEUED:
                 raise busy("hints")
             done = [each for each, task in self._hints.items() if task.done()]
             for each in done[: -limits.HINTS_KEPT]:
                 del self._hints[each]
-            self._hints[question] = asyncio.create_task(self._hint(match, seat))
+            self._hints[question] = asyncio.create_task(self._hint(match, seat, seating.players()))
         task = self._hints[question]
         await asyncio.wait([task], timeout=wait)
         if not task.done():
@@ -59,10 +61,12 @@ class Coach:
             self._hints.pop(question, None)
         return task.result()
 
-    async def _hint(self, match: Match, seat: int) -> Hint:
+    async def _hint(self, match: Match, seat: int, players: _Players) -> Hint:
         recipe, most = recipe_for(match.game), limits.SECONDS_FOR_A_GUESTS_MOVE
         try:
-            hint = await self._hinting.run(recipe.id, most, _hint, recipe, history_of(match), seat)
+            hint = await self._hinting.run(
+                recipe.id, most, _hint, recipe, history_of(match), seat, players
+            )
         except BrokenProcessPool:
             raise worker_died("hint") from None
         if hint.wants_solving and recipe in self._unsolved:
@@ -72,7 +76,7 @@ class Coach:
         return hint
 
     async def review(
-        self, table_id: str, match: Match, seats: list[int], wait: float
+        self, table_id: str, position: Position, seats: list[int], wait: float
     ) -> Review | None:
         """None while it is being made. Asking again joins the same work."""
         subject = (table_id, tuple(seats))
@@ -84,7 +88,8 @@ class Coach:
                 await asyncio.wait(own, timeout=wait)
                 return None
             self._make_room_for_a_review()
-            work = self._review(recipe_for(match.game), history_of(match), seats)
+            match, seating = position
+            work = self._review(recipe_for(match.game), history_of(match), seats, seating.players())
             self._reviews[subject] = asyncio.create_task(work)
         task = self._reviews[subject]
         await asyncio.wait([task], timeout=wait)
@@ -103,7 +108,9 @@ class Coach:
         for subject in done[: -limits.REVIEWS_KEPT]:
             del self._reviews[subject]
 
-    async def _review(self, recipe: Recipe, history: History, seats: list[int]) -> Review:
+    async def _review(
+        self, recipe: Recipe, history: History, seats: list[int], players: _Players
+    ) -> Review:
         game, most, run = recipe.id, limits.SECONDS_FOR_A_GUESTS_REVIEW, self._reviewing.run
         try:
             if recipe not in self._unsolved and await run(game, most, _wants_solving, recipe):
@@ -111,7 +118,7 @@ class Coach:
                 if solving is None:
                     raise busy("packs to solve")
                 await asyncio.shield(solving)
-            found = await run(game, most, _review, recipe, history, seats)
+            found = await run(game, most, _review, recipe, history, seats, players)
         except BrokenProcessPool:
             raise worker_died("review") from None
         has_failed = recipe in self._unsolved and not found.is_exact
@@ -139,10 +146,10 @@ class Coach:
 # In a worker. No game is kept, since a solver holds on to its latest table.
 
 
-def _hint(recipe: Recipe, history: History, seat: int) -> Hint:
+def _hint(recipe: Recipe, history: History, seat: int, players: _Players) -> Hint:
     game = recipe.game()
     with game.blamed():
-        return hint_for(game, seat_after(game, history, seat))
+        return hint_for(game, seat_after(game, history, seat), players)
 
 
 def _wants_solving(recipe: Recipe) -> bool:
@@ -156,7 +163,7 @@ def _solve(recipe: Recipe) -> bool:
     return recipe.game().solver().is_solved()
 
 
-def _review(recipe: Recipe, history: History, seats: list[int]) -> Review:
+def _review(recipe: Recipe, history: History, seats: list[int], players: _Players) -> Review:
     game = recipe.game()
     with game.blamed():
-        return review(game, history, seats)
+        return review(game, history, seats, players=players)

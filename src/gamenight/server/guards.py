@@ -23,8 +23,8 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "cache-control": "no-store",
 }
-_TAKE_UPLOADS = ("/records", "/packs/import", "/api/tables")
-_TAKE_UPLOADS_UNDER = ("/new/", "/score/")
+_TAKE_UPLOADS = ("/records", "/api/tables")
+_TAKE_UPLOADS_UNDER = ("/new/", "/packs/", "/score/")
 
 
 def client_of(connection: HTTPConnection) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from gamenight.editor.document import document_from
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.registry import game_ids
+from gamenight.engine.registry import find_game, game_ids
 from gamenight.engine.text import listed, tidy
 from gamenight.server import database
 from gamenight.server.archive import restored
@@ -98,12 +99,12 @@ def why_it_does_not_open(db: sqlite3.Connection, kind: Kind, id: str) -> str:
             if stored and (stored.row.game in game_ids() or not stored.deal):
                 restored(stored)
         else:
-            for (draft,) in db.execute("SELECT draft FROM packs WHERE id = ?", (id,)).fetchall():
-                dict(json.loads(draft))
+            query = "SELECT game, draft FROM packs WHERE id = ?"
+            for game, draft in db.execute(query, (id,)).fetchall():
+                if game in game_ids():
+                    document_from(find_game(game), draft, None)
     except GamenightError as error:
         return str(error).splitlines()[0]
-    except (ValueError, TypeError, RecursionError):
-        return "its data is damaged."
     except sqlite3.Error as error:
         if not database.is_damage(error):
             raise

@@ -10,7 +10,7 @@ import uvicorn
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.text import quoted
 
-_PAUSE_SECONDS = 0.05
+_OUT_OF_ROOM = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 
 
 def origin_of(host: str, port: int) -> str:
@@ -77,8 +77,8 @@ class Server(uvicorn.Server):
                 while True:
                     try:
                         connection, _ = await loop.sock_accept(listener)
-                    except OSError:  # the client has gone already, or too many files are open
-                        await asyncio.sleep(_PAUSE_SECONDS)
+                    except OSError as error:  # mostly, the client has gone already
+                        await asyncio.sleep(0.1 if error.errno in _OUT_OF_ROOM else 0.001)
                     else:
                         greetings.create_task(self._greet(connection))
 

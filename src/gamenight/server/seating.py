@@ -135,6 +135,10 @@ class Seating(BaseModel):
         spells = [place.spells for place in self.places]
         return Lineup(seats, names if any(names) else None, spells).in_brief()
 
+    def players(self) -> tuple[str, ...]:
+        """Who is making each seat's moves, which a hint or a review must reckon with."""
+        return tuple(place.bot or PERSON for place in self.places)
+
     def history(self) -> object:
         """All that a finished game says of its players. Only their devices may still change."""
         marks = [(place.bot, place.hints, place.is_vacated) for place in self.places]

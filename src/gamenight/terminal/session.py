@@ -170,7 +170,7 @@ class Session:
                 f"--hints {hints_flag([*self._coached, seat])}."
             )
         has_tried = self._solving is not None and not self._solving.is_alive()
-        hint = hint_for(self._game, self._match.seat(seat))
+        hint = hint_for(self._game, self._match.seat(seat), self._seats)
         if hint.wants_solving and has_tried:
             hint = hint.after_a_failed_solve()
         elif hint.wants_solving:

@@ -124,7 +124,8 @@ def _score_sheet(view: View, seats: range) -> Table:
     sheet.add_column("Score sheet", "Total", overflow="fold")
     for seat in seats:
         name = "You" if seat == view["seat"] else player(seat)
-        sheet.add_column(name, "Winner" * (seat in result["winners"]), justify="right")
+        mark = "Winner" if seat in result["winners"] else ""
+        sheet.add_column(name, mark, justify="right", overflow="fold")
         sheet.add_column("", str(result["scores"][seat]), justify="right", no_wrap=True)
     for line in view["score_sheet"]:
         name, times = view["categories"][line["category"]], line["multiplier"]

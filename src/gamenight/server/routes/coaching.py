@@ -30,7 +30,7 @@ async def hint(
         raise Refusal(HTTPStatus.FORBIDDEN, reason)
     if seat not in match.waiting:
         raise Refusal(HTTPStatus.CONFLICT, "This seat has no move to make.")
-    found = await visitor.house.coach.hint(table.id, match, seat, decision, wait)
+    found = await visitor.house.coach.hint(table.id, table.position, seat, wait)
     return HTMLResponse(
         pages_of(type(match.game)).render(
             "hint.html" if found else "thinking.html",
@@ -55,7 +55,7 @@ async def review(
     match, seating = table.position
     seat = seat_to_look_from(visitor, table, seat)
     subjects = seating.reviewed_with(seat, match.game.cooperative)
-    found = await visitor.house.coach.review(table.id, match, subjects, wait)
+    found = await visitor.house.coach.review(table.id, table.position, subjects, wait)
     page = pages_of(type(match.game)).render(
         "review.html",
         review=found,

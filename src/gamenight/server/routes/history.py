@@ -66,7 +66,7 @@ async def replay(
     review, is_to_come = coach.ready_review(table.id, subjects), False
     if reviewed and review is None:
         with suppress(Refusal):  # the replay is worth having without it
-            is_to_come = await coach.review(table.id, match, subjects, wait=0) is None
+            is_to_come = await coach.review(table.id, table.position, subjects, wait=0) is None
     shown |= {"review": review, "reviewed": reviewed, "review_is_to_come": is_to_come}
     page = pages.render(
         "replay.html", **shown, table=table, last=last, named=naming(seating.names())
