@@ -7,7 +7,7 @@ import pytest
 
 import gamenight
 from tests.contract.setups import twins
-from tests.helpers import SMALL_PARK, SMALL_PREPPERS, edited, played
+from tests.helpers import FIXTURES, SMALL_PARK, SMALL_PREPPERS, edited, played
 from tests.pages import values_of
 from tests.served import SEEDED
 from tests.server.clients import api_table, refusal
@@ -183,3 +183,20 @@ def test_one_table_cannot_fill_the_queue_of_reviews(own_server, browser):
     table = person.upload(played(gamenight.load("preppers", 6).start(1)))
     assert {person.get(f"{table}/review?seat={seat}").status_code for seat in range(6)} == {200}
     assert person.get(f"{person.upload(short_preppers())}/review").status_code == 200
+
+
+def test_a_hint_reckons_with_the_bots_that_are_at_the_table_now(browser):
+    host = browser()
+    position = FIXTURES / "positions" / "preppers-won-only-against-perfect-rivals.json"
+    table = host.upload(gamenight.resume(position), ["you", "greedy", "greedy"])
+
+    def ready_hint():
+        while "data-awaits" in (page := hint(host, table).text):
+            pass
+        return page
+
+    against_greedy = ready_hint()
+    assert "against the bots at this table" in against_greedy
+    assert "100%" not in against_greedy
+    host.post(f"{table}/seats/1/bot", bot="random")
+    assert ready_hint() != against_greedy

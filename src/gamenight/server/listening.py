@@ -4,6 +4,7 @@ import asyncio
 import errno
 import socket
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
 
@@ -41,6 +42,16 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _unless_a_client_has_gone(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, a task of asyncio's own reports each accept that fails, with a traceback."""
+    task = context.get("future")
+    is_an_accept = isinstance(task, asyncio.Task) and "accept" in getattr(
+        task.get_coro(), "__name__", ""
+    )
+    if not (is_an_accept and isinstance(context.get("exception"), OSError)):
+        loop.default_exception_handler(context)
+
+
 class Server(uvicorn.Server):
     """It accepts for itself, since on Windows asyncio closes a listener when one accept fails."""
 
@@ -51,6 +62,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets=[])
+        asyncio.get_running_loop().set_exception_handler(_unless_a_client_has_gone)
         self.open(self._first)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
