@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections import Counter
-from functools import lru_cache
 
 from gamenight.engine.text import tidy
 
@@ -33,7 +32,6 @@ _TWINS = {
 _AS_LATIN = str.maketrans({twin: letter for letter, twins in _TWINS.items() for twin in twins})
 
 
-@lru_cache(maxsize=4096)  # a server asks for each page that it draws
 def outline(name: str) -> str:
     """What is left to the eye. It is the same for names that look alike, and empty for a blank."""
     letters = unicodedata.normalize("NFKD", name)

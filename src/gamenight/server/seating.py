@@ -1,6 +1,7 @@
 """Who hosts a table, and who sits where. People are known by the keys of their tokens."""
 
 from collections import Counter
+from functools import lru_cache
 from http import HTTPStatus
 from typing import Literal, Self
 
@@ -82,8 +83,13 @@ class Seating(BaseModel):
         return cls(hosts=[key], places=places, pace=pace)
 
     def copied(self) -> Self:
-        """For changing. A device that is shared now stays so, whatever seats it loses."""
-        copy = self.model_validate(self.model_dump())  # several times as fast as a deep copy
+        """For changing. It shares its lists with this one, so replace a list and never edit it.
+
+        A device that is shared now stays so, whatever seats it loses.
+        """
+        copy = self.model_copy()  # many times as fast as a deep copy
+        copy.places = [place.model_copy() for place in self.places]
+        copy.tickets = {code: ticket.model_copy() for code, ticket in self.tickets.items()}
         held = Counter(key for place in self.places for key in place.holders)
         copy.shared = [key for key, seats in held.items() if seats > 1 or key in self.shared]
         return copy
@@ -119,12 +125,8 @@ class Seating(BaseModel):
         return None if bot is None or self.is_taken(seat) else bot
 
     def names(self) -> list[str]:
-        def name_of(seat: int) -> str:
-            bot = self.own_bot(seat)
-            unnamed = f"{LEVELS.get(bot, bot).title()} bot {seat + 1}" if bot else player(seat)
-            return visible(self.places[seat].name) or unnamed
-
-        return told_apart([name_of(seat) for seat in range(len(self.places))])
+        seats = enumerate(self.places)
+        return list(_names(tuple((place.name, self.own_bot(seat)) for seat, place in seats)))
 
     def lineup(self) -> Lineup:
         """For the record."""
@@ -194,7 +196,7 @@ class Seating(BaseModel):
     def leave(self, key: str, seat: int) -> None:
         place = self.held(key, seat)
         if self.plays_on_elsewhere(key, seat):
-            place.holders.remove(key)
+            place.holders = [other for other in place.holders if other != key]
             self.drop_outdated_links()
             return
         self.unseat(seat)
@@ -252,6 +254,16 @@ class Seating(BaseModel):
                 ticket.seats = [seat for seat in ticket.seats if seat in own]
                 ticket.hosting = ticket.hosting and ticket.issuer in self.hosts
         self.tickets = {code: t for code, t in self.tickets.items() if t.seats or t.hosting}
+
+
+@lru_cache(maxsize=1024)  # every page that is drawn asks for them
+def _names(seats: tuple[tuple[str, str | None], ...]) -> list[str]:
+    """From each seat's typed name, and its own bot."""
+    names = []
+    for seat, (typed, bot) in enumerate(seats):
+        unnamed = f"{LEVELS.get(bot, bot).title()} bot {seat + 1}" if bot else player(seat)
+        names.append(visible(typed) or unnamed)
+    return told_apart(names)
 
 
 def _checked(typed: str) -> str:
