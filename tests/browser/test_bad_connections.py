@@ -198,3 +198,52 @@ def test_a_home_page_that_comes_back_from_the_history_is_current(person):
     # As WebKit does on Back. Chromium loads the page again.
     page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
     expect(page.locator(".tables li")).to_have_count(1)
+
+
+def test_starting_again_with_no_connection_makes_one_table_as_it_was_last_set(far_away, proxy):
+    someone = far_away()
+    someone.go("/new/preppers")
+    proxy.drop()
+    for name in ("Anm", "Ann"):
+        someone.page.get_by_label("The name for seat 1").fill(name)
+        someone.press("Start the game")
+        expect(someone.page.locator("#unsent")).to_contain_text("Not saved yet")
+    proxy.mend()
+    expect(someone.page.locator("#player-0")).to_contain_text("Ann")
+    someone.go("/")
+    proxy.drop()
+    for game in ("preppers", "draftosaurus", "survival-park"):
+        someone.page.locator(f"#box-{game} button").first.click()
+    proxy.mend()
+    expect(someone.page.get_by_role("heading", level=1)).to_have_text("Survival Park")
+    someone.go("/")
+    expect(someone.page.locator(".tables li")).to_have_count(2)
+
+
+def test_making_a_pack_private_outlives_its_page(far_away, proxy):
+    owner = far_away()
+    owner.go("/packs")
+    owner.page.request.post(f"{proxy.url}/packs/new/preppers")
+    owner.go("/packs")
+    owner.press("Share")
+    expect(owner.page.get_by_role("button", name="Make private")).to_be_visible()
+    proxy.drop()
+    owner.press("Make private")
+    owner.page.close()
+    proxy.mend()
+    again = owner.context.new_page()
+    again.goto(f"{proxy.url}/packs")
+    expect(again.get_by_role("button", name="Share")).to_be_visible()
+
+
+def test_a_tab_that_wakes_sends_the_move_that_a_closed_one_could_not(far_away, proxy):
+    someone = far_away()
+    page, card = at_a_table(someone)
+    other = someone.context.new_page()
+    other.goto(page.url)
+    proxy.drop()
+    card.click()
+    page.close()
+    proxy.mend()
+    other.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(step(other, 1)).to_be_visible()

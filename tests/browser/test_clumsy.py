@@ -101,3 +101,26 @@ def test_a_host_who_opens_a_friends_link_is_warned_and_leaves_it_unused(person):
     found.go(link)
     found.press("Carry on here")
     expect(found.page.locator("#player-1")).to_contain_text("you")
+
+
+def test_the_form_for_a_new_table_is_as_it_was_after_back(person):
+    someone = person()
+    page = someone.page
+    someone.go("/new/drop-bears")
+    page.get_by_label("Players").select_option("1")
+    (chosen,) = page.locator("[name=option-companion]").select_option(index=1)
+    page.get_by_label("The name for seat 1").fill("Ann")
+    someone.press("Enter its real components", "link")
+    expect(page.get_by_role("heading", name="Your own box")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("The name for seat 1")).to_have_value("Ann")
+    expect(page.locator("[name=option-companion]")).to_have_value(chosen)
+
+
+def test_a_name_that_is_typed_under_seats_is_kept_on_closing(person):
+    someone = person()
+    someone.new_table("preppers", ["me", "friend"])
+    someone.press("Seats")
+    someone.page.get_by_label("The name for seat 1").fill("Annie")
+    someone.press("Close")
+    expect(someone.page.locator("#player-0")).to_contain_text("Annie")

@@ -1,6 +1,7 @@
 """One phone, several players: a hand is on the page only while its player has asked for it."""
 
 import random
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +19,9 @@ addEventListener("click", ({ target }) => {
   if (button) asked = { seat: button.id.slice(-1) };
 }, true);
 new MutationObserver(() => {
-  const { seat, decision } = document.querySelector("#table")?.dataset ?? {};
+  const table = document.querySelector("#table");
+  const seat = table?.dataset.seat;
+  const decision = `${table?.dataset.decision} ${table?.matches(".my-turn")}`;
   if (!seat) return void (asked?.decision && (asked = null));
   if (asked?.seat !== seat || (asked.decision ??= decision) !== decision) leaks.push(seat);
 }).observe(document, { subtree: true, attributes: true, childList: true });
@@ -165,3 +168,29 @@ def test_the_keyboard_goes_from_a_pick_to_the_next_players_button(far_away, prox
     proxy.delay(0.3)
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="I am Ben")).to_be_focused()
+
+
+def test_enter_pressed_twice_does_not_uncover_the_next_hand(person):
+    laptop = person()
+    page, session = laptop.page, laptop.context.new_cdp_session(laptop.page)
+    laptop.new_table("preppers", ["me"] * 2, names=NAMES[:2])
+    page.get_by_role("button", name="I am Ann").press("Enter")
+    expect(page.locator("[data-move]:focus")).to_be_visible()
+    now, bens = time.time(), page.get_by_role("button", name="I am Ben")
+    for at in (now, now + 0.2):  # the keys carry their own times, however slow this machine is
+        for kind in ("keyDown", "keyUp"):
+            key = {"type": kind, "key": "Enter", "text": "\r", "timestamp": at}
+            session.send("Input.dispatchKeyEvent", key)
+        expect(bens).to_be_focused()
+    page.wait_for_timeout(500)
+    is_covered(page)
+    page.keyboard.press("Enter")
+    expect(page.locator("#table")).to_have_attribute("data-seat", "1")
+
+
+def test_a_hand_comes_over_a_very_slow_connection_in_the_end(phone, proxy):
+    proxy.delay(3.2)
+    phone.press("I am Ann")
+    expect(phone.page.locator("#notice")).to_contain_text("Ask for it again")
+    expect(phone.page.locator("#connection")).to_be_empty()
+    uncover(phone, "Ann")

@@ -3,6 +3,8 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 import gamenight
 from tests.helpers import played
 from tests.pages import values_of
@@ -66,3 +68,14 @@ def test_a_socket_answers_a_page_that_asks_for_a_sign_of_life(browser):
         assert "<main" in socket.recv(timeout=60)
         socket.send("")
         assert socket.recv(timeout=60) == ""
+
+
+@pytest.mark.parametrize("action", ["bot", "back", "hints", "link"])
+def test_a_hosts_change_that_waited_does_not_land_on_somebody_else(browser, action):
+    host, ben = browser(), browser()
+    table = host.new_table("preppers", ["me", "friend"])
+    *_, seen = re.findall(r'name="occupant" value="(\w+)"', host.get(f"{table}/seats").text)
+    assert host.post(f"{table}/seats/1/hints", on=False, occupant=seen).status_code == 204
+    ben.post(f"{table}/seats/1/sit")
+    reply = host.post(f"{table}/seats/1/{action}", on=True, occupant=seen)
+    assert (reply.status_code, "has changed hands" in reply.text) == (409, True)

@@ -42,7 +42,7 @@ def test_somebody_alone_with_bots_has_hints_that_can_be_played(browser):
     assert 'id="hint"' in host.get(table).text
     page = hint(host, table).text
     assert "Estimated" in page
-    move = values_of(page, "value")[2]
+    move = values_of(page, "data-plays")[0]
     host.post(f"{table}/move", seat=0, decision=0, move=move).raise_for_status()
     assert hint(host, table).status_code == 409
 

@@ -11,7 +11,7 @@ from gamenight.server.database import FILE_NAME
 from gamenight.server.store import DAY, Store
 from tests.helpers import refused, run
 from tests.server import released
-from tests.server.clients import api_table, eventually, refusal
+from tests.server.clients import ApiSeat, api_table, eventually, refusal
 from tests.server.released import ANA, PACKS, TABLES, database
 
 PAGE = 4096
@@ -112,6 +112,46 @@ def test_pruning_a_running_server_lets_newcomers_in_again(own_server):
     assert client.post("/api/tables", json=asked).status_code == 201
     assert seat.post("moves", **move).status_code == 404
     assert client.get(seat.table).status_code == 404
+
+
+@pytest.mark.slow
+def test_a_running_server_lets_go_of_a_table_that_was_pruned(own_server):
+    served, client = own_server(
+        before="import gamenight.server.upkeep as u\nu._SECONDS_BETWEEN_LOOKS = 0.1"
+    )
+    (seat,) = api_table(client, "survival-park")
+    data(served.data, "prune", seat.id)
+    eventually(lambda: client.get(seat.table).status_code == 404)
+
+
+@pytest.mark.parametrize("since", ["nothing", "an upgrade", "a restore"])
+def test_prune_goes_by_a_tables_real_age(folder, tmp_path, since):
+    with database(folder) as db:
+        db.execute("UPDATE tables SET updated = ?", [time.time() - 400 * DAY])
+    if since == "an upgrade":
+        Store(folder).close()
+    elif since == "a restore":
+        data(folder, "backup", "--out", tmp_path / "night.sqlite3")
+        data(folder, "restore", tmp_path / "night.sqlite3")
+    assert "Removed 8 tables" in data(folder, "prune", "--older-than", 180)
+    with database(folder) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (2 if since == "nothing" else 3,)
+    assert "Added 8 tables" in data(folder, "restore", *folder.glob("pruned-*"), "--merge")
+
+
+def test_a_database_that_has_gone_is_not_started_afresh_and_backed_up_over_its_backup(
+    folder, tmp_path
+):
+    backup = tmp_path / "night.sqlite3"
+    data(folder, "backup", "--out", backup)
+    good = backup.read_bytes()
+    for file in folder.glob(f"{FILE_NAME}*"):
+        file.unlink()
+    assert str(backup) in refused("serve", "--port", 0, "--data", folder)
+    (tmp_path / "new").mkdir()
+    Store(tmp_path / "new").close()
+    assert "left as it is" in refused("data", "backup", "--out", backup, "--data", tmp_path / "new")
+    assert backup.read_bytes() == good
 
 
 def test_a_backup_of_a_running_server_works_every_night_and_is_restored(own_server, tmp_path):
@@ -236,6 +276,54 @@ def test_after_pages_are_overwritten_what_is_kept_is_right_and_a_backup_adds_the
     assert all(set(now) <= set(was) for now, was in zip(contents(folder), before, strict=True))
     data(folder, "restore", backup, "--merge")
     assert contents(folder) == before
+
+
+def test_a_file_that_was_cut_short_is_repaired(folder):
+    before = contents(folder)
+    Store(folder).close()  # so that its last pages are the new, empty tables
+    os.truncate(folder / FILE_NAME, (folder / FILE_NAME).stat().st_size - PAGE)
+    assert "--repair" in refused("serve", "--port", 0, "--data", folder)
+    data(folder, "check", "--repair")
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+@pytest.mark.parametrize("table", ["tables", "deals", "packs", "members"])
+def test_rows_are_saved_though_the_page_that_leads_to_them_is_lost(folder, table, upgraded):
+    before = contents(folder)
+    if upgraded:
+        Store(folder).close()
+    with database(folder) as db:
+        (root,) = db.execute(
+            "SELECT rootpage FROM sqlite_schema WHERE name = ?", [table]
+        ).fetchone()
+    overwrite_pages(folder, [root - 1], random.Random(1))
+    data(folder, "check", "--repair")
+    assert contents(folder) == before
+
+
+def test_repair_keeps_no_table_that_has_lost_a_move_and_brings_back_none_that_was_deleted(
+    own_server,
+):
+    served, client = own_server()
+    seats = [api_table(client, "preppers", bots=0, seats=["me", "me"])[0] for _ in range(12)]
+    for seat in seats:
+        other = ApiSeat(client, {"table": seat.id, "token": seat.token}, 1)
+        for each in (seat, other) * 5:
+            each.move()
+    for seat in seats[:4]:
+        client.delete(seat.table, headers=seat.headers)
+    served.kill()
+    with database(served.data) as db:
+        roots = db.execute(
+            "SELECT rootpage - 1 FROM sqlite_schema WHERE name IN ('moves', 'deals')"
+        )
+        pages = [number for (number,) in roots]
+    overwrite_pages(served.data, pages, random.Random(1))
+    data(served.data, "check", "--repair")
+    kept = json.loads(data(served.data, "list", "--json"))["tables"]
+    assert {table["moves"] for table in kept} == {10}
+    assert {table["id"] for table in kept} < {seat.id for seat in seats[4:]}
 
 
 @pytest.mark.slow

@@ -63,6 +63,17 @@ def test_somebody_who_left_is_still_named_for_their_moves(browser):
     record = host.get(f"{table}/record").json()
     assert record["seats"][1] == "greedy"
     assert record["played_by"][1][0] == {"by": "you", "moves": 1, "name": "Ben"}
+    assert "For <bdi>Normal bot 2</bdi>, Ben made 1 move of" in host.get(table).text
+
+
+def test_the_result_says_so_if_a_bot_played_on_under_the_name_of_somebody_who_left(browser):
+    host, ben, table = short_game(browser)
+    ben.post(f"{table}/seats/1/leave")
+    host.post(f"{table}/seats/1/bot")
+    assert "a bot is playing" in host.get(table).text
+    seat_of(host, table, 0).finish()
+    assert "For <bdi>Ben</bdi>, a bot made" in host.get(table).text
+    assert "a bot is playing" not in host.get(f"{table}/replay?step=2").text
 
 
 def test_a_bot_that_this_server_lacks_stays_in_a_finished_record(browser):

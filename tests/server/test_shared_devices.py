@@ -152,7 +152,7 @@ def test_a_hand_is_only_sent_for_the_decision_that_it_was_asked_for(browser, see
         seat = shown_seat(page.markup)
         own = [n for n in range(3) if n not in remote]
         kind = lots.choices(
-            ["ask", "move", "undo", "remote", "reload", "seats"], [5, 8, 2, 4, 1, 1]
+            ["ask", "move", "undo", "remote", "reload", "seats"], [5, 8, 2, 4, 1, 2]
         )[0]
         if kind in ("ask", "reload"):
             looks = values_of(page.markup, "data-uncover") if kind == "ask" else [""]
@@ -165,6 +165,11 @@ def test_a_hand_is_only_sent_for_the_decision_that_it_was_asked_for(browser, see
         elif kind == "remote":
             person = lots.choice(list(remote.values()))
             return person.move(table) if "data-move" in person.get(table).text else None
+        elif kind == "seats" and len(own) < 3 and lots.random() < 0.5:
+            coming = lots.choice([n for n in remote if n < 3])
+            code = remote.pop(coming).link(f"{table}/seats/{coming}/move")
+            page.hear()
+            return shared.post(f"{table}/claim", code=code, sure=True)
         elif kind == "seats" and len(own) > 1:
             leaving = lots.choice(own)
             code, remote[leaving] = shared.link(f"{table}/seats/{leaving}/move"), browser()

@@ -14,6 +14,7 @@ import gamenight
 from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.registry import find_game
 from gamenight.server import limits, pages
+from gamenight.server.database import VISITS_COUNTED_SINCE
 from gamenight.server.house import House
 from gamenight.server.routes import api
 from gamenight.server.screen import Screen
@@ -63,6 +64,7 @@ def test_the_first_releases_tables_and_packs_open_and_play_on(own_server, browse
     assert shown_seat(phone.get(f"/t/{TABLES['preppers']}").text) == "1"
     record = client.get(f"/api/tables/{TABLES['finished']}/record").json()
     assert (record["names"], record["seats"]) == (["Ana", "Bo", ""], ["you", "you", "greedy"])
+    assert [spell["by"] for spell in record["played_by"][1]] == [None]  # Bo, and then a bot
 
 
 def test_the_30_days_of_an_unplayed_table_count_from_the_upgrade(tmp_path):
@@ -86,6 +88,8 @@ def test_only_a_table_with_no_move_and_no_visit_for_30_days_expires(own_server):
                 db.execute(query, [days * DAY, seat.id])
 
     served.kill()
+    with database(served.data) as db:
+        db.execute("UPDATE settings SET value = 0 WHERE name = ?", [VISITS_COUNTED_SINCE])
     days_pass(29, played, visited, recent, left)
     served.start()
     visited.read()

@@ -112,7 +112,7 @@ def prune(
     as_json: AsJson = False,
 ) -> None:
     """Remove old tables or packs. They are saved in a file, from which they can be brought back."""
-    from gamenight.server import inventory, salvage
+    from gamenight.server import inventory, transfers
     from gamenight.server.store import DAY
 
     if bool(ids) == (older_than is not None) or not math.isfinite(older_than or 0):
@@ -138,7 +138,9 @@ def prune(
             and (item.state == inventory.UNPLAYED or not unplayed)
         ]
 
-    gone, saved = (choose(_items(data)), None) if dry_run else salvage.prune(_folder(data), choose)
+    gone, saved = (
+        (choose(_items(data)), None) if dry_run else transfers.prune(_folder(data), choose)
+    )
     if as_json:
         print_json(_as_data(gone) | {"saved": saved and str(saved)})
         return
@@ -171,10 +173,10 @@ def restore(
     ] = False,
 ) -> None:
     """Put a backup in the database's place. Stop the server first, unless you merge."""
-    from gamenight.server import backups, salvage
+    from gamenight.server import backups, transfers
 
     if merge:
-        print(f"Added {_how_many(salvage.merge(_folder(data), file))}.")
+        print(f"Added {_how_many(transfers.merge(_folder(data), file))}.")
         return
     aside = backups.restore(_folder(data), file)
     print(f"Restored {_count(_items(data))} to {shown(_folder(data))}.")
@@ -218,13 +220,13 @@ def check(
 
 
 def _repair(data: Path | None) -> None:
-    from gamenight.server import salvage
+    from gamenight.server.repair import repair
 
-    kept, lost, original = salvage.repair(_folder(data))
+    kept, lost, original = repair(_folder(data))
     print(f"Repaired. The database now has {_how_many(kept)}, all whole.")
     if lost:
         print(f"It has lost at least {_how_many(Counter(kind for kind, _ in lost))}.")
-        print("If you have a backup, this adds them as they were then:")
+        print("If you have a backup, this adds whatever it has that is missing here:")
         print(f"  {_command(data, 'restore', 'BACKUP', '--merge')}")
     if original:
         print(f"The damaged file is kept as {shown(original)}.")

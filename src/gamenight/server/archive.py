@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.hosted import HostedMatch
-from gamenight.engine.lineup import Lineup
+from gamenight.engine.lineup import PERSON, Lineup, credited
 from gamenight.engine.record import parse_record, record_text
 from gamenight.engine.registry import game_ids
 from gamenight.engine.replay import Replay
@@ -70,7 +70,7 @@ class Archive:
             _log.error("The database failed: %s", error)
             raise Refusal(
                 HTTPStatus.SERVICE_UNAVAILABLE,
-                f"The server's database failed ({error}), so nothing has changed. Try again.",
+                f"The server's database failed ({error}), so nothing has changed.",
             ) from None
 
     def report_damage(self) -> None:
@@ -173,5 +173,8 @@ def restored(stored: StoredTable) -> Position:
         raise GamenightError(f"{_SOURCE}: its seats do not match its game.")
     moves_made = match._moves_made()
     for seat, place in enumerate(seating.places):
-        place.count_moves(moves_made[seat])  # a table of schema 2 has no spells
+        # A table of schema 2 has no spells, and does not say when a seat changed hands.
+        has_changed_hands = place.is_vacated or (place.bot and (place.name or place.holders))
+        by = None if has_changed_hands else place.bot or PERSON
+        place.spells = credited(place.spells, moves_made[seat], by)
     return Position(HostedMatch(match), seating)

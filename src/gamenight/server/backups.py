@@ -1,8 +1,9 @@
 """Copying the whole database out, and putting a copy back."""
 
+import os
 import shutil
 import sqlite3
-import time
+import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import date
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import FileKind, Output, reporting, shown
-from gamenight.server import database
+from gamenight.server import database, inventory
 from gamenight.server.database import DATABASE_FILE, FILE_NAME, LOCK_NAME, SIDE_FILES
 
 _NOT_A_BACKUP = "Give a file that `gamenight data backup` wrote."
@@ -34,11 +35,26 @@ def back_up(folder: Path, out: Path | None) -> Path:
     if out and _is_a_servers_own(out):
         raise GamenightError(f"{shown(out)}: that is a server's own file. Give --out another.")
     with database.reading(folder, fix) as db:
+        if out and _is_empty(db) and _is_a_backup(out) and not _is_an_empty_backup(out):
+            raise GamenightError(
+                f"{shown(out)}: it holds tables or packs, and {shown(folder)} has none, so it is "
+                "left as it is. Check --data, or give --out another file."
+            )
         output = Output(_BACKUP, out or dated("gamenight-backup"), is_default=out is None)
         written = output.make(lambda draft: _copy(db, folder / FILE_NAME, draft, fix))
     with suppress(GamenightError):  # whoever backs up may only be able to read the folder
         Output(_NOTE, folder / database.LATEST_BACKUP).write(shown(written.resolve()))
     return written
+
+
+def _is_empty(db: sqlite3.Connection) -> bool:
+    return not any(inventory.ids_of(db, kind) for kind in inventory.KINDS)
+
+
+def _is_an_empty_backup(path: Path) -> bool:
+    fix = "Give --out another file."
+    with database.refusing(path, fix), closing(database.connect(path, "ro")) as db:
+        return _is_empty(db)
 
 
 def _is_a_servers_own(path: Path) -> bool:
@@ -58,7 +74,6 @@ def _copy(db: sqlite3.Connection, source: Path, draft: Path, fix: str) -> None:
 
 
 def upgraded_copy(backup: Path, draft: Path) -> None:
-    """Its tables count as just visited, or the unplayed ones would expire at once."""
     database.check_it_is_ours(backup, _NOT_A_BACKUP)
     fix = "Nothing has been changed. Use an earlier backup."
     with database.refusing(backup, fix):
@@ -66,7 +81,7 @@ def upgraded_copy(backup: Path, draft: Path) -> None:
             _copy(db, backup, draft, fix)
         with closing(database.connect(draft)) as db:
             database.migrate(db)
-            db.execute("UPDATE tables SET visited = ?", (time.time(),))
+            database.count_visits_from_now(db)
 
 
 def restore(folder: Path, backup: Path) -> Path | None:
@@ -89,6 +104,8 @@ def replace_the_database(folder: Path, fill: Callable[[Path], object], stem: str
             aside = output.make(lambda copy: path.exists() and shutil.copyfile(path, copy))
             if log.exists() and log.stat().st_size:
                 log.replace(f"{aside}-wal")
+        if sys.platform != "win32" and os.geteuid() == 0:  # or else the server's user is shut out
+            os.chown(draft, folder.stat().st_uid, folder.stat().st_gid)
         for ending in SIDE_FILES:  # SQLite would apply them to the new database
             Path(f"{path}{ending}").unlink(missing_ok=True)
 

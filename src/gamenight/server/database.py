@@ -14,6 +14,7 @@ LOCK_NAME = "server.lock"
 LATEST_BACKUP = "latest-backup.txt"  # it holds that file's path
 SIDE_FILES = ("-wal", "-shm")  # the endings of SQLite's own, beside a database
 DATABASE_FILE = FileKind("database", (".sqlite3", ".sqlite", ".db"), is_private=True)
+VISITS_COUNTED_SINCE = "visits counted since"  # a setting
 REPAIR = "`gamenight data check --repair` saves all that is whole."
 _HEADER = b"SQLite format 3\0"
 _OWNER_ONLY = 0o600
@@ -30,6 +31,8 @@ def connect(path: Path, mode: str = "rw", timeout: float = 2) -> sqlite3.Connect
     )
     # Otherwise one bad byte fails every query that meets it, with the whole value in the error.
     db.text_factory = lambda stored: stored.decode(errors="replace")
+    if mode == "ro":  # it still writes nothing, but now reads a file that has been cut short
+        db.execute("PRAGMA writable_schema=ON")
     return db
 
 
@@ -59,8 +62,13 @@ def migrate(db: sqlite3.Connection, up_to: int = len(MIGRATIONS)) -> None:
         db.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
 
 
+def count_visits_from_now(db: sqlite3.Connection) -> None:
+    """Nobody could visit a table while it was in a backup, so it has its full time again."""
+    db.execute("REPLACE INTO settings VALUES (?, strftime('%s', 'now'))", (VISITS_COUNTED_SINCE,))
+
+
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, fix: str = "Stop it first.") -> Iterator[None]:
     """For one server at a time. The system frees the lock however the process ends."""
     with reporting(folder, "write"):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -75,8 +83,7 @@ def locked(folder: Path) -> Iterator[None]:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise GamenightError(f"{shown(folder)}: cannot lock it: {error}.") from None
             raise GamenightError(
-                f"{shown(folder)}: another Gamenight server is already using this folder. Go to "
-                "the address that it printed, stop it, or name another folder with --data."
+                f"{shown(folder)}: another Gamenight server is already using this folder. {fix}"
             ) from None
         yield
 
@@ -84,14 +91,15 @@ def locked(folder: Path) -> Iterator[None]:
 def opened_for_writing(folder: Path) -> sqlite3.Connection:
     """A missing database is made, and an older one upgraded."""
     path = folder / FILE_NAME
-    if not path.exists() and not Path(f"{path}-wal").exists():
+    # With a backup on record, a new database would be backed up over it the next night.
+    if not any(each.exists() for each in (path, Path(f"{path}-wal"), folder / LATEST_BACKUP)):
         # In one step, so that an empty file always means that something was lost.
         Output(DATABASE_FILE, path).make(_fill_a_new_one)
     check_it_is_ours(path, how_to_restore(folder))
     for ending in ("", *SIDE_FILES):
         with suppress(OSError):  # it may not be there, or be on a disk that has no modes
             Path(f"{path}{ending}").chmod(_OWNER_ONLY)
-    with refusing(path, how_to_restore(folder)):
+    with refusing(path, f"{REPAIR} {how_to_restore(folder)}"):
         db = connect(path)
         try:
             # macOS needs the last two to get past the drive's own cache.
@@ -111,7 +119,7 @@ def opened_for_writing(folder: Path) -> sqlite3.Connection:
 def reading(folder: Path, fix_for_damage: str) -> Iterator[sqlite3.Connection]:
     """The database as it is, whatever its version, and whether or not a server has it open."""
     path = folder / FILE_NAME
-    if not path.exists():
+    if not path.exists() and not (folder / LATEST_BACKUP).exists():
         raise GamenightError(f"{shown(folder)}: it has no database. Name the server's --data.")
     check_it_is_ours(path, how_to_restore(folder))
     with refusing(path, fix_for_damage), closing(connect(path, "ro")) as db:

@@ -131,6 +131,14 @@ class House:
             table.watchers.remove(watcher)
             self._sockets -= Counter([client])
 
+    async def notice_pruned_tables(self) -> None:
+        """The operator's tools change the database without a word to the server."""
+        in_memory = list(self.in_memory)
+        for table_id in await self.archive.ask(lambda store: store.missing(in_memory)):
+            async with self._door_of(table_id):
+                if (table := self.in_memory.get(table_id)) and not await self.has(table_id):
+                    table.go()
+
     async def let_idle_tables_go(self) -> None:
         while True:
             await asyncio.sleep(limits.IDLE_SECONDS / 10)

@@ -46,9 +46,9 @@ MIGRATIONS = [
     """,
     """
     ALTER TABLE tables ADD COLUMN visited REAL NOT NULL DEFAULT 0;
-    UPDATE tables SET visited = CAST(strftime('%s', 'now') AS REAL);
     CREATE TABLE receipts (id TEXT PRIMARY KEY, made REAL NOT NULL) WITHOUT ROWID;
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    INSERT INTO settings VALUES ('visits counted since', strftime('%s', 'now'));
     CREATE TABLE pack_notes (
         pack_id TEXT PRIMARY KEY REFERENCES packs ON DELETE CASCADE,
         notes TEXT NOT NULL

@@ -29,7 +29,12 @@ from gamenight.server.upkeep import keep_up
 def serve(host: str, port: int, data: Path | None, public_url: str | None, browse: bool) -> None:
     folder = data or database.usual_folder()
     public = None if public_url is None else public_origin(public_url)
-    with listen(host, port) as listener, database.locked(folder), closing(Store(folder)) as store:
+    if_taken = "Go to the address that it printed, stop it, or name another folder with --data."
+    with (
+        listen(host, port) as listener,
+        database.locked(folder, if_taken),
+        closing(Store(folder)) as store,
+    ):
         print(f"Games are kept in {shown(folder)}. Ctrl-C stops the server.", file=sys.stderr)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that all is closed in order
         asyncio.run(_run(listener, Network(host, listener.getsockname()[1], public), store, browse))

@@ -1,14 +1,16 @@
 """What one browser is shown of a table. All that it says of the game comes from one view."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from gamenight.engine.lineup import PERSON
 from gamenight.engine.match import Step
-from gamenight.engine.text import counted
+from gamenight.engine.text import counted, listed
 from gamenight.engine.view import View
 from gamenight.server import cover
 from gamenight.server.archive import Position
@@ -72,7 +74,8 @@ class Screen:
         return pages.render(
             template,
             **drawn | {"view": with_names(view, names)},
-            chips=chips(pages, view, seating, held),
+            chips=chips(pages, view, seating, held, view["over"]),
+            stand_ins=partial(stand_ins, seating),
             table=table,
             visitor=visitor,
             seating=seating,
@@ -133,19 +136,31 @@ def drawing(pages: GamePages, view: View, names: list[str]) -> Variables:
         return own | {"layout": pages.look.layout(view)}
 
 
+def stand_ins(seating: Seating, seat: int) -> str:
+    """Who made some of a seat's moves, other than the player whom it is named after."""
+    place, others = seating.places[seat], Counter[str]()
+    is_named_for_a_bot = bool(seating.own_bot(seat)) and not place.name
+    for spell in place.spells:
+        if spell.by == PERSON and (spell.name or is_named_for_a_bot):
+            others[spell.name or "a person"] += spell.moves
+        elif spell.by not in (PERSON, None) and not is_named_for_a_bot:
+            others["a bot"] += spell.moves
+    made = listed(f"{who} made {counted(moves, 'move')}" for who, moves in others.items())
+    return made and f"{made} of {place.moves}"
+
+
 def chips(
-    pages: GamePages, view: View, seating: Seating, held: list[int]
+    pages: GamePages, view: View, seating: Seating, held: list[int], is_history: bool
 ) -> tuple[tuple[object, ...], ...]:
     """For each seat, what the `player` macro takes."""
 
     def note(seat: int) -> str:
         place = seating.places[seat]
-        if seating.own_bot(seat):
-            return ""
-        if view["over"] and place.moves_by_bots:
-            return f"a bot made {counted(place.moves_by_bots, 'move')} of {place.moves}"
+        if is_history and (others := stand_ins(seating, seat)):
+            return others
         if place.bot:
-            return "" if view["over"] else "a bot is playing"
+            is_covering = bool(place.name) or seating.is_taken(seat)
+            return "a bot is playing" if is_covering and not is_history else ""
         if place.is_vacated and not place.holders:
             return "has left"
         who = "you" if seat in held else "open seat" if seating.is_open(seat) else ""
@@ -157,7 +172,7 @@ def chips(
             seat,
             name,
             note(seat),
-            seating.places[seat].bot,
+            seating.own_bot(seat) if is_history else seating.places[seat].bot,
             pages.look.standing(view, seat),
             seat in view["waiting"],
             seat in winners,

@@ -15,6 +15,7 @@ from gamenight.engine.text import quoted, slug
 from gamenight.engine.view import player
 from gamenight.server import limits
 from gamenight.server.limits import Refusal
+from gamenight.server.tokens import key_of
 
 ME = "me"
 FRIEND = "friend"
@@ -43,10 +44,6 @@ class Place(BaseModel):
     @property
     def moves(self) -> int:
         return sum(spell.moves for spell in self.spells)
-
-    @property
-    def moves_by_bots(self) -> int:
-        return sum(spell.moves for spell in self.spells if spell.by not in (PERSON, None))
 
 
 class Ticket(BaseModel):
@@ -118,6 +115,11 @@ class Seating(BaseModel):
     def is_open(self, seat: int) -> bool:
         place = self.places[seat]
         return not (place.bot or place.is_vacated or self.is_taken(seat))
+
+    def occupant(self, seat: int) -> str:
+        """It is another as soon as somebody takes the seat or leaves it."""
+        place = self.place(seat)
+        return key_of(repr((place.holders[:1], place.is_vacated, self.is_taken(seat))))[:12]
 
     def own_bot(self, seat: int) -> str | None:
         """The bot that has the seat in its own right, and is not covering for somebody."""

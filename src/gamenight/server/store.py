@@ -139,6 +139,9 @@ class Store:
     def has(self, table_id: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM tables WHERE id = ?", (table_id,)).fetchone())
 
+    def missing(self, table_ids: list[str]) -> list[str]:
+        return [table_id for table_id in table_ids if not self.has(table_id)]
+
     def tables_of(self, key: str) -> list[tuple[Row, bool]]:
         """Each with whether the key hosts it. One that cannot be read has only its id."""
         own = self._db.execute("SELECT table_id, is_host FROM members WHERE key = ?", (key,))
@@ -178,8 +181,10 @@ class Store:
 
     def expire_unplayed(self, days: float) -> None:
         """A game that ended in its set-up has no move either, but it is finished."""
-        self._db.execute(
-            "DELETE FROM tables WHERE visited < ? AND result = 'null' "
-            "AND NOT EXISTS (SELECT 1 FROM moves WHERE table_id = tables.id)",
-            (time.time() - days * DAY,),
-        )
+        long_ago = time.time() - days * DAY
+        if float(self.setting(database.VISITS_COUNTED_SINCE) or "inf") < long_ago:
+            self._db.execute(
+                "DELETE FROM tables WHERE visited < ? AND result = 'null' "
+                "AND NOT EXISTS (SELECT 1 FROM moves WHERE table_id = tables.id)",
+                (long_ago,),
+            )

@@ -87,8 +87,7 @@ class LiveTable:
             try:
                 await self._archive.save(self.id, before, draft, change)
             except TableIsGone:
-                self.is_deleted = True
-                self.tell()
+                self.go()
                 raise no_such_table() from None
             self.position, self._hold_up = draft, ""
             self._failed &= set(self._bots_to_move())
@@ -101,7 +100,11 @@ class LiveTable:
     async def delete(self, erase: Callable[[], Awaitable[None]]) -> None:
         async with self._lock:
             await erase()
-            self.is_deleted = True
+            self.go()
+
+    def go(self) -> None:
+        """It is no longer in the database."""
+        self.is_deleted = True
         self.stop_bots()
         self.tell()
 
@@ -165,8 +168,6 @@ class LiveTable:
                 except GameFailed:
                     self._give_up(waiting, is_the_games_fault=True)
                 except Exception as error:
-                    if self.is_deleted:
-                        return
                     if not self._hold_up:
                         _log.warning("A bot could not move, and will try again: %r", error)
                     cause = error if isinstance(error, Refusal) else "It will try again."

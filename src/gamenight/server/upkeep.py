@@ -17,7 +17,7 @@ from gamenight.server.network import Network
 from gamenight.server.seating import Seating
 from gamenight.server.store import DAY, Row, Store
 
-_NETWORK_SECONDS = 10
+_SECONDS_BETWEEN_LOOKS = 10
 _log = logging.getLogger(__name__)
 
 
@@ -25,7 +25,8 @@ async def keep_up(house: House, network: Network, folder: Path) -> None:
     await asyncio.gather(
         _every(limits.TIDYING_SECONDS, partial(_tidy, house)),
         _every(DAY, partial(_look_for_damage, house, folder)),
-        _every(_NETWORK_SECONDS, partial(phones.follow_the_network, house, network)),
+        _every(_SECONDS_BETWEEN_LOOKS, house.notice_pruned_tables),
+        _every(_SECONDS_BETWEEN_LOOKS, partial(phones.follow_the_network, house, network)),
         house.let_idle_tables_go(),
         _wake_bots(house),
     )

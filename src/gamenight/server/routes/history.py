@@ -60,7 +60,7 @@ async def replay(
     view = then.glance(seat, LOG_LINES) | {"moves": [], "can_undo": False}
     pages = pages_of(type(match.game))
     shown = drawing(pages, with_names(view, seating.names()), seating.names())
-    shown["chips"] = chips(pages, view, seating, [])
+    shown["chips"] = chips(pages, view, seating, [], is_history=True)
     subjects = seating.reviewed_with(seat, match.game.cooperative)
     coach = visitor.house.coach
     review, is_to_come = coach.ready_review(table.id, subjects), False

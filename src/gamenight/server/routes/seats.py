@@ -12,6 +12,7 @@ from gamenight.bots.registry import USUAL_BOT
 from gamenight.server import devices, rematch
 from gamenight.server.archive import Position
 from gamenight.server.changes import AlreadyApplied
+from gamenight.server.limits import Refusal
 from gamenight.server.pages import pages_of
 from gamenight.server.seating import Pace
 from gamenight.server.table import LiveTable
@@ -20,6 +21,7 @@ from gamenight.server.visitor import TheTable, TheVisitor, Visitor
 router = APIRouter(prefix="/t/{table_id}")
 Text = Annotated[str, Form()]
 Flag = Annotated[bool, Form()]
+Change = Callable[[Position], None]
 DONE = HTTPStatus.NO_CONTENT
 
 
@@ -50,20 +52,25 @@ async def stop_sharing(visitor: TheVisitor, table: TheTable) -> None:
 
 @router.post("/seats/{seat}/bot", status_code=DONE)
 async def hand_to_bot(
-    visitor: TheVisitor, table: TheTable, seat: int, bot: Text = USUAL_BOT
+    visitor: TheVisitor, table: TheTable, seat: int, bot: Text = USUAL_BOT, occupant: Text = ""
 ) -> None:
     key, game = visitor.key, table.position.match.game.id
-    await _change(visitor, table, lambda draft: draft.seating.hand_to_bot(key, game, seat, bot))
+    change = _if_still(seat, occupant, lambda d: d.seating.hand_to_bot(key, game, seat, bot))
+    await _change(visitor, table, change)
 
 
 @router.post("/seats/{seat}/back", status_code=DONE)
-async def take_back(visitor: TheVisitor, table: TheTable, seat: int) -> None:
-    await _change(visitor, table, lambda draft: draft.seating.take_back(visitor.key, seat))
+async def take_back(visitor: TheVisitor, table: TheTable, seat: int, occupant: Text = "") -> None:
+    change = _if_still(seat, occupant, lambda draft: draft.seating.take_back(visitor.key, seat))
+    await _change(visitor, table, change)
 
 
 @router.post("/seats/{seat}/hints", status_code=DONE)
-async def set_hints(visitor: TheVisitor, table: TheTable, seat: int, on: Flag) -> None:
-    await _change(visitor, table, lambda draft: draft.seating.set_hints(visitor.key, seat, on))
+async def set_hints(
+    visitor: TheVisitor, table: TheTable, seat: int, on: Flag, occupant: Text = ""
+) -> None:
+    change = _if_still(seat, occupant, lambda draft: draft.seating.set_hints(visitor.key, seat, on))
+    await _change(visitor, table, change)
 
 
 @router.post("/pace", status_code=DONE)
@@ -77,9 +84,12 @@ async def forget_other_devices(visitor: TheVisitor, table: TheTable) -> None:
 
 
 @router.post("/seats/{seat}/link")
-async def fresh_link(visitor: TheVisitor, table: TheTable, seat: int) -> Response:
+async def fresh_link(
+    visitor: TheVisitor, table: TheTable, seat: int, occupant: Text = ""
+) -> Response:
     key, code = visitor.key, visitor.change.link_code
-    await _change(visitor, table, lambda draft: devices.offer_a_lost_seat(draft, key, seat, code))
+    change = _if_still(seat, occupant, lambda d: devices.offer_a_lost_seat(d, key, seat, code))
+    await _change(visitor, table, change)
     return _one_time_link(visitor, table, seat, is_a_move=False)
 
 
@@ -119,7 +129,19 @@ async def claim(
     return RedirectResponse(f"/t/{table.id}", HTTPStatus.SEE_OTHER)
 
 
-async def _change(visitor: Visitor, table: LiveTable, change: Callable[[Position], None]) -> None:
+def _if_still(seat: int, occupant: str, change: Change) -> Change:
+    """The host's change may have waited long, and was meant for whoever had the seat then."""
+
+    def checked(draft: Position) -> None:
+        if occupant and occupant != draft.seating.occupant(seat):
+            reason = f"Seat {seat + 1} has changed hands since you asked, so it was left as it is."
+            raise Refusal(HTTPStatus.CONFLICT, reason)
+        change(draft)
+
+    return checked
+
+
+async def _change(visitor: Visitor, table: LiveTable, change: Change) -> None:
     with suppress(AlreadyApplied):
         async with table.changing(visitor.change) as draft:
             change(draft)

@@ -1,7 +1,7 @@
 // The socket. Tables are shown in the order that they come, and a scene stays for its data-hold.
 import { allowed, ask, askedFor, cover } from "./cover.js";
 import { status } from "./outbox.js";
-import { on, one, parse, reportConnection } from "./page.js";
+import { notify, on, one, parse, reportConnection } from "./page.js";
 import { swap } from "./swap.js";
 
 const OWN_CLOSE_CODES = 4000;
@@ -11,7 +11,7 @@ const LOST = "The connection is lost. Trying again…";
 const address = one("#table")?.dataset.table;
 const queue = [];
 let socket, holding, timer, isAnswerDue, isGone;
-let [failures, silences] = [0, 0];
+let [failures, silences, askedAt, usualMs] = [0, 0, 0, 0];
 
 function after(ms, act) {
   clearTimeout(timer);
@@ -25,6 +25,7 @@ function connect() {
   socket.onmessage = ({ data }) => {
     const wasLost = failures > 0;
     failures = silences = 0;
+    if (isAnswerDue) usualMs = Math.max(performance.now() - askedAt, 0.8 * usualMs);
     isAnswerDue = false;
     reportConnection("");
     after(QUIET_MS, ping);
@@ -60,10 +61,10 @@ function expectNews() {
   if (status() !== "saved" && !isAnswerDue && socket.readyState === WebSocket.OPEN) after(PROMPT_MS, ping);
 }
 
-// A slow connection gets longer each time.
+// A slow connection gets longer each time, and keeps that while it stays slow.
 function awaitAnAnswer() {
-  isAnswerDue = true;
-  after(Math.min(FIRST_PATIENCE_MS * 1.4 ** silences, MOST_PATIENCE_MS), () => {
+  [isAnswerDue, askedAt] = [true, performance.now()];
+  after(Math.min(Math.max(FIRST_PATIENCE_MS * 1.4 ** silences, 2 * usualMs), MOST_PATIENCE_MS), () => {
     silences++;
     lose(LOST);
   });
@@ -73,7 +74,10 @@ function lose(why) {
   hangUp();
   reportConnection(why);
   // A hand that has not come must not turn up later, when somebody else may have the device.
-  if (one("#cover")) cover();
+  if (one("#cover") && askedFor()) {
+    cover();
+    notify("That hand did not come. Ask for it again when the connection is back.");
+  }
   after(Math.min(250 * 2 ** failures++, 3000), connect);
 }
 
@@ -97,7 +101,7 @@ function skip() {
 if (address) {
   connect();
   on("click", "[data-skip]", skip);
-  on("click", "[data-cover]", cover);
+  on("click", "[data-cover]", () => document.dispatchEvent(new Event("decided")));
   on("click", "[data-uncover]", (button) => {
     skip();
     ask(button.dataset.uncover);

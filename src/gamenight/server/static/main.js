@@ -7,6 +7,7 @@ import "./forms.js";
 import "./help.js";
 import "./live.js";
 import "./map.js";
+import "./new-table.js";
 import "./pad.js";
 import "./panels.js";
 import "./pieces.js";

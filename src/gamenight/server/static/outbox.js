@@ -104,3 +104,4 @@ async function post({ id, url }, fields, attempt) {
 }
 
 addEventListener("beforeunload", (event) => queue.some((change) => !change.isFleeting && !change.isKept) && event.preventDefault());
+document.addEventListener("awake", () => [...kinds.keys()].forEach(takeUp));

@@ -30,7 +30,7 @@ async function open(address, from = address, extraMs = 0) {
   const asked = (opened = { address });
   const wasOpen = dialog.open;
   const isWanted = () => opened === asked && (dialog.open || !wasOpen);
-  const reply = await read(from, { near: wasOpen && dialog, isWanted, extraMs });
+  const reply = await read(from, { isWanted, extraMs });
   if (!reply) return isWanted() && one("[data-awaits]", dialog)?.remove();
   fill(reply.text);
   const unfinished = dialog.open && one("[data-awaits]", dialog);

@@ -99,7 +99,9 @@ function afterSwap() {
 
 if (table()?.dataset.table) {
   handle("move", { refused });
-  played = unsent("move").at(-1);
+  const takeUp = () => (played = unsent("move").at(-1) ?? played);
+  takeUp();
+  document.addEventListener("awake", () => takeUp() && show());
   afterSwap();
   document.addEventListener("swapped", afterSwap);
   document.addEventListener("covered", () => one("#cover") && document.activeElement === document.body && keepUp());
@@ -109,6 +111,10 @@ if (table()?.dataset.table) {
   });
   on("click", LIT, touch);
   on("click", "[data-confirm]", () => previewed && play(previewed.move));
+  on("click", "dialog [data-plays]", (button) => {
+    button.closest("dialog").close();
+    play(button.dataset.plays);
+  });
   on("click", "[data-cancel]", () => pick(picked));
   document.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || one("dialog[open]") || event.target.closest("input, select, #log")) return;

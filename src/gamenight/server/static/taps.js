@@ -32,10 +32,15 @@ addEventListener("click", (event) => {
   event.stopImmediatePropagation();
 }, true);
 
-// A key that is held down is one press too.
+// A key that is held down is one press too. So is a second press just after one that made a move,
+// since the focus has gone on to the next question, or to the next player's button.
+let pressedAt, decidedAt;
+document.addEventListener("decided", () => (decidedAt = pressedAt));
+addEventListener("pointerdown", () => (pressedAt = decidedAt = undefined), true);
 addEventListener("keydown", (event) => {
-  const presses = event.key === "Enter" && !event.target.closest("textarea, [data-repeats]");
-  if (!event.repeat || !presses) return;
+  const presses = (event.key === "Enter" || (event.key === " " && event.target.matches("button, [role=button]"))) && !event.target.closest("textarea, [data-repeats]");
+  pressedAt = presses ? event.timeStamp : (decidedAt = undefined);
+  if (!presses || !(event.repeat || event.timeStamp - decidedAt < DOUBLE_MS)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }, true);

@@ -1,0 +1,39 @@
+// The form for a new table. What was chosen comes back after another choice hid it, Back or a reload.
+import { all, on, one, parse, read } from "./page.js";
+import { morph } from "./swap.js";
+
+const form = one("#new-table");
+const chosen = history.state?.chosen ?? {};
+let latest;
+
+const fields = (within) => all("select, input:not([type=file])", within);
+const keyOf = (field) => `${field.name} ${all(`[name="${field.name}"]`, form).indexOf(field)}`;
+
+function putBack(field) {
+  const value = chosen[keyOf(field)];
+  const isOnOffer = value !== undefined && (!field.options || [...field.options].some((option) => option.value === value));
+  if (isOnOffer) field.value = value;
+}
+
+// The options depend on the pack and on the number of players.
+async function fetchTheOptions() {
+  all(".seat-row", form).forEach((row, seat) => (row.hidden = seat >= Number(form.elements.players.value)));
+  const body = (latest = new FormData(form));
+  const reply = await read(`${form.getAttribute("action")}/settings`, { body, near: form, isWanted: () => body === latest });
+  if (!reply) return;
+  morph(one("#settings"), parse(reply.text).firstElementChild);
+  for (const menu of fields(one("#settings"))) {
+    menu.selectedIndex = 0;
+    putBack(menu);
+  }
+}
+
+if (form) {
+  fields(form).forEach(putBack);
+  if (Object.keys(chosen).length) fetchTheOptions();
+  on("change", "#new-table :is(select, input:not([type=file]))", (field) => {
+    chosen[keyOf(field)] = field.value;
+    history.replaceState({ chosen }, "");
+  });
+  on("change", "[data-changes-settings]", fetchTheOptions);
+}

@@ -1,0 +1,101 @@
+"""Moving single tables and packs between databases: pruning and merging."""
+
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from gamenight.engine.files import Output
+from gamenight.server import backups, database, inventory
+from gamenight.server.database import DATABASE_FILE, FILE_NAME
+from gamenight.server.inventory import KINDS, Item, Kind
+from gamenight.server.migrations import MIGRATIONS
+
+
+@contextmanager
+def _for_changing(folder: Path) -> Iterator[sqlite3.Connection]:
+    """The database in whatever version it is. A running server carries on."""
+    with (
+        database.reading(folder, database.REPAIR),
+        closing(database.connect(folder / FILE_NAME)) as db,
+    ):
+        db.execute("PRAGMA foreign_keys=ON")
+        yield db
+
+
+def parts_of(db: sqlite3.Connection, kind: Kind) -> list[tuple[str, str]]:
+    """Each SQL table that holds a part of one, with the column that says whose the part is."""
+    query = "SELECT s.name FROM sqlite_schema s, pragma_table_info(s.name) c WHERE c.name = ?"
+    parts = db.execute(f"{query} AND s.type = 'table'", (f"{kind}_id",)).fetchall()
+    return [(f"{kind}s", "id"), *((name, f"{kind}_id") for (name,) in parts)]
+
+
+def insert(db: sqlite3.Connection, table: str, rows: Iterable[Any]) -> None:
+    """A row from before an upgrade lacks the later columns."""
+    columns = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
+    for row in rows:
+        names, marks = ",".join(columns[: len(row)]), ",".join("?" * len(row))
+        db.execute(f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({marks})", row)
+
+
+def _copy(source: sqlite3.Connection, target: sqlite3.Connection, kind: Kind, id: str) -> None:
+    for table, column in parts_of(source, kind):
+        rows = source.execute(f"SELECT * FROM {table} WHERE {column} = ?", (id,)).fetchall()
+        insert(target, table, rows)
+
+
+@contextmanager
+def filling(draft: Path, version: int) -> Iterator[sqlite3.Connection]:
+    with closing(database.connect(draft)) as db:
+        database.migrate(db, up_to=version)
+        with db:
+            db.execute("BEGIN")
+            yield db
+
+
+def prune(
+    folder: Path, choose: Callable[[list[Item]], list[Item]]
+) -> tuple[list[Item], Path | None]:
+    """What goes is first saved in a file of its own, which `merge` can bring back."""
+    with _for_changing(folder) as db:
+        chosen = choose(inventory.items_in(db))
+        if not chosen:
+            return [], None
+
+        def save(draft: Path) -> None:
+            with filling(draft, database.version_of(db)) as target:
+                for item in chosen:
+                    _copy(db, target, item.kind, item.id)
+
+        saved = Output(DATABASE_FILE, folder / backups.dated("pruned"), is_default=True).make(save)
+        # One at a time, so that a running server's moves get in between.
+        return [item for item in chosen if _delete_unless_used(db, item)], saved
+
+
+def _delete_unless_used(db: sqlite3.Connection, item: Item) -> bool:
+    """Somebody may have come back to it since it was saved."""
+    unused = "? = 'damaged' OR updated <= ?"
+    query = f"DELETE FROM {item.kind}s WHERE id = ? AND ({unused})"
+    return bool(db.execute(query, (item.id, item.state, item.last_used)).rowcount)
+
+
+def merge(folder: Path, backup: Path) -> dict[Kind, int]:
+    """Add the backup's tables and packs that are missing here. Gives how many of each."""
+    added = dict.fromkeys(KINDS, 0)
+    with _for_changing(folder) as db, tempfile.TemporaryDirectory(dir=folder) as scratch:
+        copy = Path(scratch, FILE_NAME)
+        backups.upgraded_copy(backup, copy)
+        if database.version_of(db) < len(MIGRATIONS):
+            with database.locked(folder):
+                database.migrate(db)
+        database.count_visits_from_now(db)
+        with closing(database.connect(copy, "ro")) as source:
+            for kind in KINDS:
+                for id in set(inventory.ids_of(source, kind)) - set(inventory.ids_of(db, kind)):
+                    with db:
+                        db.execute("BEGIN IMMEDIATE")
+                        _copy(source, db, kind, id)
+                    added[kind] += 1
+    return added
