@@ -77,7 +77,7 @@ def test_pettingzoo_plays_on_from_a_copy(name, make, copied):
 @pytest.mark.parametrize("name", GAMES)
 def test_gymnasium_plays_on_from_a_copy_and_so_do_its_bots(name, copied):
     solo = gymnasium.make(f"gamenight/{name}-v0", bots="random", max_moves=40)
-    plays_on_alone(solo, copied, solo_steps)
+    plays_on_alone(solo.unwrapped, copied, solo_steps)
 
 
 @every_deep_way
@@ -129,9 +129,10 @@ def test_environments_play_on_in_another_process_with_their_pack_gone(tmp_path):
 import pickle, sys
 aec, solo = pickle.load(open(sys.argv[1], "rb"))
 aec.step(aec.last()[0]["action_mask"].argmax())
-print(aec.last()[0]["observation"].tolist(), solo.step(solo.action_masks().argmax())[0].tolist())"""
+mask = solo.unwrapped.action_masks()
+print(aec.last()[0]["observation"].tolist(), solo.step(mask.argmax())[0].tolist())"""
     aec_steps(aec, 1)
-    seen = aec.last()[0]["observation"], solo.step(solo.action_masks().argmax())[0]
+    seen = aec.last()[0]["observation"], solo.step(solo.unwrapped.action_masks().argmax())[0]
     assert python("-c", script, tmp_path / "sent") == f"{seen[0].tolist()} {seen[1].tolist()}\n"
 
 

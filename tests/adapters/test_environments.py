@@ -1,3 +1,4 @@
+import json
 import pickle
 import random
 
@@ -11,7 +12,8 @@ import gamenight
 import gamenight.adapters.gymnasium  # noqa: F401
 from gamenight.adapters.pettingzoo import env, raw_env
 from tests.adapters.setups import every_setup
-from tests.helpers import history, python
+from tests.adapters.streams import streams
+from tests.helpers import FIXTURES, GAMES, history, python
 
 pytestmark = pytest.mark.slow
 
@@ -80,6 +82,12 @@ def test_a_seed_settles_the_episodes_after_it_and_they_differ():
     assert first != second != third
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_a_seed_gives_the_games_that_it_gave_in_the_first_release(name):
+    released = json.loads((FIXTURES / "streams" / "environments-0.1.0.json").read_bytes())
+    assert streams(name) == released[name]
+
+
 def test_a_long_game_is_truncated():
     aec = env("preppers", 2, max_moves=5)
     assert episode(aec) == [(0, False, True)] * 2
@@ -95,8 +103,12 @@ def test_only_the_agent_that_is_asked_has_moves_in_its_mask():
     assert not aec.observe("player_1")["action_mask"].any()
 
 
-@pytest.mark.parametrize("action", [84, np.array([84])])
-def test_an_action_that_is_masked_out(action):
+@pytest.mark.parametrize(
+    "action",
+    [84, np.array([84]), -1, 85, None, "take food 7", 1.0, [1], np.array([1.0]), np.array([1, 2])],
+    ids=repr,
+)
+def test_an_action_that_is_masked_out_or_is_none(action):
     raw, solo = raw_env("preppers"), gymnasium.make("gamenight/preppers-v0").unwrapped
     raw.reset(seed=1)
     with pytest.raises(gamenight.IllegalMove):
@@ -201,28 +213,14 @@ def test_an_array_of_one_number_is_that_action(shape):
         assert history(match)[1][1] == match.game.move_names[action]
 
 
-@pytest.mark.parametrize(
-    "action", [-1, 85, None, "take food 7", 1.0, [1], np.array([1.0]), np.array([1, 2])], ids=repr
-)
-def test_what_is_no_action_is_refused_and_the_episode_goes_on(action):
-    solo, raw = gymnasium.make("gamenight/preppers-v0"), raw_env("preppers")
-    legal = solo.reset(seed=1)[1]["action_mask"].argmax()
-    raw.reset(seed=1)
-    for each in (solo, raw):
-        with pytest.raises(gamenight.IllegalMove, match="Use one whole number from 0 to 84"):
-            each.step(action)
-        each.step(legal)
-        assert history(each.match)[1][1] == each.game.move_names[legal]
-
-
 @pytest.mark.parametrize("max_moves", range(1, 8))
 @pytest.mark.parametrize("name", ["preppers", "draftosaurus", "drop-bears"])
 def test_a_truncated_episode_ends_at_a_decision_of_the_seat(name, max_moves):
     solo = gymnasium.make(f"gamenight/{name}-v0", seat=1, max_moves=max_moves)
     reward, is_over, is_cut_short, info = solo_episode(solo, 1)
     assert (reward, is_over, is_cut_short) == (0, False, True)
-    legal = [solo.game.move_names[move] for move in np.flatnonzero(info["action_mask"])]
-    assert legal == solo.match.moves(1) != []
+    legal = [solo.unwrapped.game.move_names[move] for move in np.flatnonzero(info["action_mask"])]
+    assert legal == solo.unwrapped.match.moves(1) != []
 
 
 def test_np_random_settles_the_deal_and_the_bots():
@@ -231,7 +229,7 @@ def test_np_random_settles_the_deal_and_the_bots():
     def game_from(seed):
         solo.np_random = np.random.default_rng(seed)
         solo_episode(solo, None)
-        return history(solo.match)
+        return history(solo.unwrapped.match)
 
     assert game_from(1) == game_from(1) != game_from(2)
 
@@ -243,12 +241,31 @@ def test_np_random_settles_the_rest_of_a_game_that_has_begun(name):
         solo.reset(seed=1)
         solo.np_random = np.random.default_rng(seed)
         while not is_over:
-            is_over = solo.step(solo.action_masks().argmax())[2]
-        return history(solo.match)
+            is_over = solo.step(solo.unwrapped.action_masks().argmax())[2]
+        return history(solo.unwrapped.match)
 
     one, again, other = game_from(1), game_from(1), game_from(2)
     assert one == again != other
     assert one[0] == other[0]
+
+
+def test_np_random_is_obeyed_after_a_seed_and_a_seed_after_np_random():
+    solo = gymnasium.make("gamenight/draftosaurus-v0")
+
+    def deal(seed=None):
+        return solo.reset(seed=seed)[0].tobytes()
+
+    seeded = deal(7), deal()
+    solo.np_random = own = np.random.default_rng(1)
+    before, first, second = own.bit_generator.state, deal(), deal()
+    own.bit_generator.state = before
+    assert deal() == first != second
+    assert (deal(7), deal()) == seeded
+
+
+def test_make_adds_gymnasiums_usual_wrappers():
+    solo = gymnasium.make("gamenight/preppers-v0")
+    assert (solo.has_reset, solo.env.env) == (False, solo.unwrapped)
 
 
 def test_gymnasium_asks_for_a_reset_first():

@@ -1,6 +1,7 @@
 """What the PettingZoo and Gymnasium environments share: one match after another, by numbers."""
 
 import io
+import random
 from copy import deepcopy
 from operator import index
 from typing import Any, Self
@@ -10,7 +11,7 @@ from gymnasium import spaces
 from gymnasium.utils import EzPickle
 
 from gamenight.engine.arrays import Mask
-from gamenight.engine.chance import RandomChance
+from gamenight.engine.chance import RandomChance, seed_or_random
 from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.game import Game
 from gamenight.engine.match import Match
@@ -34,10 +35,6 @@ class CopiedWhole:
             EzPickle.__setstate__(self, state)
         else:
             vars(self).update(state)
-
-
-def next_seed(generator: np.random.Generator) -> int:
-    return int(generator.integers(2**63))
 
 
 class _Episode(Match):
@@ -67,6 +64,8 @@ class Episodes:
         self._reward = reward
         self._max_moves = max_moves or game.longest_game
         self._render_mode = render_mode
+        # Unset until the first reset, so that copies of a new environment deal differently.
+        self._seeds: random.Random | None = None
         self._match: Match | None = None
 
     def tensor_space(self) -> spaces.Space[Any]:
@@ -81,12 +80,20 @@ class Episodes:
             raise GamenightError("there is no match yet. Call reset first.")
         return self._match
 
-    def begin(self, seed: int) -> None:
-        """The seed deals as it does in `Game.start`."""
+    def begin(self, seed: int | None) -> None:
+        """A seed deals as it does in `Game.start`, and settles the unseeded matches after it."""
+        if seed is None:
+            seed = self.next_seed()
+        else:
+            self._seeds = random.Random(seed := seed_or_random(seed))
         self._match = _Episode(self.game, RandomChance(seed))
 
-    def move_of(self, action: Any) -> int:  # noqa: ANN401
-        """A policy often answers with a batch of one. What is no action raises `IllegalMove`."""
+    def next_seed(self) -> int:
+        self._seeds = self._seeds or random.Random()
+        return self._seeds.getrandbits(63)
+
+    def play(self, seat: int, action: Any) -> None:  # noqa: ANN401
+        """Or raise `IllegalMove`, and change nothing. An array of one number is that action."""
         try:
             move = index(action.squeeze() if isinstance(action, np.ndarray) else action)
         except TypeError:
@@ -94,7 +101,7 @@ class Episodes:
         if not 0 <= move < self._moves:
             whole = f"one whole number from 0 to {self._moves - 1}"
             raise IllegalMove(f"there is no action {quoted(action)}. Use {whole}.")
-        return move
+        self.match._play_number(seat, move)
 
     def is_cut_short(self) -> bool:
         return len(self.match._table.steps) > self._max_moves and not self.match.over

@@ -11,13 +11,7 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from gamenight.adapters._episodes import (
-    ILLEGAL_REWARD,
-    RENDER_MODES,
-    CopiedWhole,
-    Episodes,
-    next_seed,
-)
+from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, CopiedWhole, Episodes
 from gamenight.bots.players import Player
 from gamenight.bots.registry import USUAL_BOT, make_bot
 from gamenight.engine.arrays import Mask, Observation
@@ -31,7 +25,6 @@ from gamenight.engine.text import counted, listed, quoted
 __all__: list[str] = []
 
 _MOST_DEALS = 100
-_RESET_FIRST = "No episode is running. Call reset first."
 Info = dict[str, Any]
 
 
@@ -71,7 +64,8 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
         self._bots = self._seated(0)
         self._episodes = Episodes(self.game, reward, max_moves, render_mode)
         self._is_running = False
-        self._seeded_from: np.random.Generator | None = None
+        self._made_by_a_seed: np.random.Generator | None = None
+        self._obeyed: np.random.Generator | None = None  # `np_random`, as this game knows it
         self.render_mode = render_mode
         self.observation_space = self._episodes.tensor_space()
         self.action_space = spaces.Discrete(self.game.move_count)
@@ -85,24 +79,27 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
     ) -> tuple[Observation, Info]:
         """A game that ends before the seat has a decision is dealt again."""
         super().reset(seed=seed)
-        self._seeded_from = seeds = self.np_random
+        self._obeyed = self.np_random
+        if seed is not None:
+            self._made_by_a_seed = self.np_random
+        elif self.np_random is not self._made_by_a_seed:
+            seed = self._seed_from_np_random()
         for deal in range(_MOST_DEALS):
-            self._episodes.begin(next_seed(seeds) if deal or seed is None else seed)
-            self._bots = self._seated(next_seed(seeds))
+            self._episodes.begin(None if deal else seed)
+            self._bots = self._seated(self._episodes.next_seed())
             self._is_running = self._bots_play_up_to_the_seat()
             if self._is_running:
                 return self._observe(), {"action_mask": self.action_masks()}
         raise GamenightError(f"seat {self._seat} never gets a decision. Play another seat.")
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
-        """An action that is masked out ends the episode, and costs 1."""
+        """An action that is masked out, or is none at all, ends the episode, and costs 1."""
         if not self._is_running:
-            raise gymnasium.error.ResetNeeded(_RESET_FIRST)
-        move = self._episodes.move_of(action)
-        if self.np_random is not self._seeded_from:
+            raise gymnasium.error.ResetNeeded("No episode is running. Call reset first.")
+        if self.np_random is not self._obeyed:
             self._reseed()
         try:
-            self.match._play_number(self._seat, move)
+            self._episodes.play(self._seat, action)
         except IllegalMove as refusal:
             self._is_running = False
             info = {"action_mask": self.action_masks(), "illegal": str(refusal)}
@@ -119,8 +116,6 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
         return self.match.seat(self._seat).mask()
 
     def render(self) -> Any:  # noqa: ANN401
-        if self._seeded_from is None:
-            raise gymnasium.error.ResetNeeded(_RESET_FIRST)
         return self._episodes.render(self._seat)
 
     def _seated(self, seed: int) -> dict[int, Player]:
@@ -128,10 +123,13 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
 
     def _reseed(self) -> None:
         """`np_random` was set in mid-game, so the rest of the game follows from the new one."""
-        self._seeded_from = seeds = self.np_random
-        self.match._chance = RandomChance(next_seed(seeds))
+        self._obeyed = self.np_random
+        self.match._chance = RandomChance(self._seed_from_np_random())
         for bot in self._bots.values():
-            bot._chance = RandomChance(next_seed(seeds))
+            bot._chance = RandomChance(self._seed_from_np_random())
+
+    def _seed_from_np_random(self) -> int:
+        return int(self.np_random.integers(2**63))
 
     def _bots_play_up_to_the_seat(self) -> bool:
         """Whether it has a decision. They play past `max_moves`, for a last mask to learn from."""
@@ -153,14 +151,7 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
 
 def _register() -> None:
     for game in game_ids():
-        # With no wrappers, through which `copy.copy` would share one match.
-        gymnasium.register(
-            f"gamenight/{game}-v0",
-            f"{__name__}:_SeatEnv",
-            order_enforce=False,
-            disable_env_checker=True,
-            kwargs={"game": game},
-        )
+        gymnasium.register(f"gamenight/{game}-v0", f"{__name__}:_SeatEnv", kwargs={"game": game})
 
 
 _register()

@@ -11,14 +11,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
-from gamenight.adapters._episodes import (
-    ILLEGAL_REWARD,
-    RENDER_MODES,
-    CopiedWhole,
-    Episodes,
-    next_seed,
-)
-from gamenight.engine.chance import seed_or_random
+from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, CopiedWhole, Episodes
 from gamenight.engine.files import FilePath
 from gamenight.engine.match import Match
 from gamenight.engine.registry import load_game
@@ -53,8 +46,6 @@ class raw_env(CopiedWhole, AECEnv):
     ) -> None:
         self.game = load_game(game, players, pack, options)
         self._episodes = episodes = Episodes(self.game, reward, max_moves, render_mode)
-        # Unset until the first reset, so that copies of a new environment deal differently.
-        self._seeds: np.random.Generator | None = None
         self.render_mode = render_mode
         self.metadata = {
             "name": f"gamenight_{self.game.id.replace('-', '_')}_v0",
@@ -83,12 +74,6 @@ class raw_env(CopiedWhole, AECEnv):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """A seed also settles the unseeded matches after it."""
-        if seed is None and self._seeds is not None:
-            seed = next_seed(self._seeds)
-        else:
-            seed = seed_or_random(seed)
-            self._seeds = np.random.default_rng(seed % 2**64)
         self._episodes.begin(seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -110,8 +95,7 @@ class raw_env(CopiedWhole, AECEnv):
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
         else:
-            episodes = self._episodes
-            episodes.match._play_number(self._seats[agent], episodes.move_of(action))
+            self._episodes.play(self._seats[agent], action)
             self._carry_on()
 
     def _carry_on(self) -> None:
