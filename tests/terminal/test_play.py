@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import gamenight
-from gamenight.terminal import session
+from gamenight.terminal import save_file
 from gamenight.terminal.typed import meant
 from tests.helpers import (
     SMALL_BEARS,
@@ -198,7 +198,7 @@ def test_the_game_is_on_disk_before_each_question(save):
 
 
 def test_a_save_that_fails_is_reported_and_tried_again(save, monkeypatch):
-    write, calls = session.write_locked_record, []
+    write, calls = save_file.write_locked_record, []
 
     def fail_once(path, record):
         calls.append(path)
@@ -206,7 +206,7 @@ def test_a_save_that_fails_is_reported_and_tried_again(save, monkeypatch):
             raise gamenight.GamenightError("disk full.")
         write(path, record)
 
-    monkeypatch.setattr(session, "write_locked_record", fail_once)
+    monkeypatch.setattr(save_file, "write_locked_record", fail_once)
     assert "Not saved! disk full." in run("play", "preppers", "--save", save, typed="1\n").out
     assert len(moves_in(save)) == 3
 

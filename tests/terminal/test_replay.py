@@ -51,6 +51,11 @@ def test_the_players_are_named_with_whoever_covered_a_seat(words, save):
     ) in flat(run(*words, save).out)
 
 
+def test_moves_of_which_nothing_is_known_are_said_to_be(save):
+    with_lineup(save, seats=["you", "greedy"], played_by=[[{"by": None, "moves": 1}], []])
+    assert "an unknown player made 1 move and a person made 2" in flat(run("replay", save).out)
+
+
 def test_names_stay_text_and_are_told_apart(save):
     left = [{"by": "you", "moves": 1, "name": "[red]\x1b[2J"}]
     with_lineup(save, seats=["you", "you"], names=["Sam", "sam"], played_by=[left, []])

@@ -8,14 +8,19 @@ import shutil
 import stat
 import subprocess
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 import gamenight
-from gamenight.engine import locks, shell
+from gamenight.cli import play
+from gamenight.engine import record, shell
 from gamenight.engine.files import data_folder
+from gamenight.terminal import save_file
 from gamenight.terminal.saves import keep_as_evidence
 from tests.helpers import FIXTURES, SMALL_PREPPERS, played, refused, run
 
@@ -25,7 +30,6 @@ IN_PLAY = "this game is being played in another terminal"
 @pytest.fixture(autouse=True)
 def _in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(locks, "_PATIENCE", 0)
     before = os.umask(0o022)
     yield
     os.umask(before)
@@ -171,6 +175,66 @@ def test_a_game_whose_file_is_taken_away_is_kept_in_the_data_folder():
     ran = run("play", "preppers", "--save", "h.json", typed=Meanwhile(take, then="1\n"))
     assert Path("h.json").read_text(encoding="utf-8") == "my notes"
     assert len(saved(offered(ran)[-1])["moves"]) == 6
+
+
+@pytest.mark.parametrize("first", [["--resume", "h.json"], ["preppers", "--save", "h.json"]])
+@pytest.mark.parametrize(("then", "moves"), [("quit\n", 2), ("1\n", 4)])
+def test_another_game_that_is_copied_over_the_file_stays(first, then, moves):
+    played(small()).save("other.json")
+    if "--resume" in first:
+        small().save("h.json")
+    typed = Meanwhile(lambda: shutil.copy("other.json", "h.json"), then)
+    ran = run("play", *first, "--seats", "you,greedy", typed=typed)
+    assert saved("h.json") == saved("other.json")
+    assert ran.out.count("h.json: another program has changed it") == 1
+    assert len(saved(offered(ran)[-1])["moves"]) == moves
+
+
+def test_a_file_that_is_replaced_before_the_first_save_stays(monkeypatch):
+    def resumed_slowly(*given):
+        shutil.copy("other.json", "h.json")
+        return resumed(*given)
+
+    small().save("h.json")
+    played(small()).save("other.json")
+    resumed = play._resumed
+    monkeypatch.setattr(play, "_resumed", resumed_slowly)
+    ran = run("play", "--resume", "h.json", typed="1\n")
+    assert saved("h.json") == saved("other.json")
+    assert len(saved(offered(ran)[-1])["moves"]) == 2
+
+
+def test_a_file_that_is_deleted_is_written_again():
+    run("play", "preppers", "--save", "h.json", typed=Meanwhile(Path("h.json").unlink))
+    assert len(saved("h.json")["moves"]) == 3
+
+
+def test_ctrl_c_just_after_a_save_is_no_change_by_another_program(monkeypatch):
+    def interrupted(path, content):
+        record.write_locked_record(path, content)
+        writes.append(path)
+        if len(writes) == 2:
+            raise KeyboardInterrupt
+
+    writes = []
+    monkeypatch.setattr(save_file, "write_locked_record", interrupted)
+    ran = run("play", "preppers", "--save", "h.json", typed="1\n")
+    assert (ran.code, offered(ran)[-1]) == (130, "h.json")
+
+
+@pytest.mark.slow
+def test_saves_wait_for_each_other_however_slow_the_disk(monkeypatch):
+    def slow_at_first(path, content):
+        if not began.is_set():
+            began.set()
+            time.sleep(1.5)
+        write(path, content)
+
+    write, began, match = record.write_locked_record, threading.Event(), small()
+    monkeypatch.setattr(record, "write_locked_record", slow_at_first)
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(match.save, ["h.json"] * 100))
+    assert [path.name for path in Path().iterdir()] == ["h.json"]
 
 
 def test_every_record_is_for_its_user_alone():

@@ -44,11 +44,11 @@ def play(
 ) -> None:
     """Play in the terminal, with any mix of people and bots."""
     from gamenight.bots.registry import PERFECT, usual_seats
-    from gamenight.engine.locks import locked
-    from gamenight.engine.record import read_record, write_locked_record
+    from gamenight.engine.record import read_record
     from gamenight.engine.registry import find_game, load_game, open_pack, shipped_pack
     from gamenight.terminal import menus
     from gamenight.terminal.progress import solve_in_sight
+    from gamenight.terminal.save_file import SaveFile
     from gamenight.terminal.saves import check_new, new_save
     from gamenight.terminal.screen import Screen
     from gamenight.terminal.seating import parse_seats, seats_with_hints
@@ -83,10 +83,11 @@ def play(
             return
 
     with ExitStack() as locks:
+        file: SaveFile | None = None
         if resume:
             record = read_record(resume)
             if record.result is None and save is None:
-                locks.enter_context(locked(resume))
+                file = SaveFile(resume, locks)
                 record = read_record(resume)  # as whoever had it last has left it
             match, names = _resumed(resume, record, game, seats, seed)
         else:
@@ -100,11 +101,12 @@ def play(
             solve_in_sight(match.game)
         path = save or resume or new_save(match.game.id)
         if path != resume:
-            locks.enter_context(locked(path))
+            file = SaveFile(path, locks)
             check_new(path)  # another terminal may have taken the name meanwhile
             if match.over:
-                write_locked_record(path, match._record())
-        session = Session(screen, match, names, coached, path, seed)
+                file.write(match._record())
+        kept_in = file if file and not match.over else path
+        session = Session(screen, match, names, coached, kept_in, seed)
         session.run()
     if as_json:
         print_json({"record": str(session.path), "result": match.view(None)["result"]})

@@ -10,7 +10,7 @@ from gamenight.engine.errors import GamenightError
 from gamenight.engine.faults import validate
 from gamenight.engine.files import FileKind, FilePath, Output, read_text, shown
 from gamenight.engine.lineup import Lineup, Spell
-from gamenight.engine.locks import locked
+from gamenight.engine.locks import locked_for_one_save
 from gamenight.engine.names import visible
 from gamenight.engine.schema import Form
 from gamenight.engine.text import quoted
@@ -78,15 +78,20 @@ RECORD_FILE = FileKind("saved game", (".json", ".txt"), _is_a_record, is_private
 
 
 def write_record(path: FilePath, record: Record) -> None:
-    with locked(path):
-        write_locked_record(path, record)
+    content = content_for(path, record)
+    with locked_for_one_save(path):
+        write_locked_record(path, content)
 
 
-def write_locked_record(path: FilePath, record: Record) -> None:
-    """For a caller that holds the file's lock."""
+def content_for(path: FilePath, record: Record) -> bytes:
     if len(record.moves) > MOST_MOVES:
         raise GamenightError(f"{shown(path)}: not saved: a record holds {MOST_MOVES:,} moves.")
-    Output(RECORD_FILE, path, fix="Save to another file.").write(record_text(record))
+    return record_text(record).encode()
+
+
+def write_locked_record(path: FilePath, content: bytes) -> None:
+    """For a caller that holds the file's lock."""
+    Output(RECORD_FILE, path, fix="Save to another file.").write(content)
 
 
 def record_text(record: Record) -> str:

@@ -33,7 +33,7 @@ def _shares(spells: list[Spell]) -> str:
 
 def _who(spell: Spell) -> str:
     if spell.by is None:
-        return "a Python program"
+        return "an unknown player"
     if spell.by == PERSON:
         return visible(spell.name) or "a person"
     return f"the bot {quoted(spell.by)}"

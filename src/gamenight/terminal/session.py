@@ -9,15 +9,16 @@ from gamenight.bots.hints import hint_for
 from gamenight.bots.registry import make_bot
 from gamenight.engine.blame import BrokenGame
 from gamenight.engine.errors import GamenightError
+from gamenight.engine.files import shown
 from gamenight.engine.lineup import PERSON
 from gamenight.engine.match import Match
-from gamenight.engine.record import record_text, write_locked_record
 from gamenight.engine.text import slug
 from gamenight.engine.view import View, player
 from gamenight.lab.background import solve_meanwhile
 from gamenight.terminal.coaching import show_hint
 from gamenight.terminal.players import show_players
-from gamenight.terminal.saves import command, resuming, save_afresh
+from gamenight.terminal.save_file import FileChanged, SaveFile
+from gamenight.terminal.saves import command, resuming
 from gamenight.terminal.screen import Screen, complain
 from gamenight.terminal.seating import hints_flag, seats_with_hints
 from gamenight.terminal.typed import fitting, meant
@@ -41,7 +42,7 @@ def _command(typed: str) -> str:
 
 
 class Session:
-    """Unless the match is already over, the caller holds the lock on its file."""
+    """A match that is already over has only a path: its record is never written again."""
 
     def __init__(
         self,
@@ -49,7 +50,7 @@ class Session:
         match: Match,
         seats: list[str],
         coached: list[int],
-        path: Path,
+        file: SaveFile | Path,
         seed: int | None,
     ) -> None:
         self._screen = screen
@@ -58,8 +59,8 @@ class Session:
         self._seats = seats
         self._coached = coached
         self._solving: BaseProcess | None = None
-        self.path = path
-        self._was_over = match.over  # then its record is history, and is never written again
+        self._file = file
+        self._was_over = match.over
         self._people = [seat for seat, name in enumerate(seats) if name == PERSON]
         self._bots = {
             seat: make_bot(name, seed, seat)
@@ -70,6 +71,10 @@ class Session:
         self._at_keyboard: int | None = None
         # For each reader, the last step of the log that they have been shown.
         self._seen: dict[int | None, int] = {}
+
+    @property
+    def path(self) -> Path:
+        return self._file.path if isinstance(self._file, SaveFile) else self._file
 
     def run(self) -> None:
         """Play until the match ends or somebody leaves. Ctrl-C is passed on once all is safe."""
@@ -236,19 +241,23 @@ class Session:
         extras = "hint, " * (view["seat"] in self._coached) + "undo, " * can_undo
         self._screen.show(f"Or: help, look, {extras}quit", "dim")
 
-    def _save(self) -> None:
-        if not self._was_over:
-            write_locked_record(self.path, self._match._record(self._seats))
+    def _save(self, moving_on: type[GamenightError] = FileChanged) -> None:
+        """After that kind of failure, the game is kept in the data folder instead."""
+        if not isinstance(self._file, SaveFile):
+            return
+        record = self._match._record(self._seats)
+        try:
+            self._file.write(record)
+        except moving_on as error:
+            self._screen.show_unwrapped(f"Not saved there! {error}")
+            self._file.move_to_the_data_folder(record)
+            self._screen.show_unwrapped(f"The game is now kept in {shown(self.path)}.")
 
     def _sign_off(self) -> None:
         screen = self._screen
         if not self._match.over:
             self._cover()
-        try:
-            self._save()
-        except GamenightError as error:  # the last chance to keep the moves
-            screen.show_unwrapped(f"Not saved there! {error}")
-            self.path = save_afresh(self._game.id, record_text(self._match._record(self._seats)))
+        self._save(moving_on=GamenightError)  # the last chance to keep the moves
         if self._match.over:
             screen.show_unwrapped(f"\nTo watch it again:\n  {command('replay', self.path)}")
             screen.show_unwrapped(f"To see what each move cost:\n  {command('review', self.path)}")
