@@ -40,7 +40,10 @@ def test_a_report_covers_every_count_and_each_figure_has_an_interval_and_its_bot
     counts = gamenight.load(game).player_counts
     assert [name.split()[0] for name in rows(report, "moves")][: len(counts)] == [*map(str, counts)]
     for row in (row for table in report["tables"] for row in table["rows"]):
-        assert row["value"] is None or row["low"] <= row["value"] <= row["high"]
+        if row["low"] is not None:
+            assert row["low"] <= row["value"] <= row["high"]
+        elif row["value"] is not None:  # as the score is in every game of Preppers for two
+            assert (game, row["set_up"]) == ("preppers", "2 players")
         assert row["bots"] in ("greedy", "random", "greedy against random")
     page = Path(f"{game}-balance.html").read_text(encoding="utf-8")
     assert page.index("Findings") < page.index("<figure")
@@ -366,3 +369,20 @@ def test_a_table_is_called_even_only_if_its_rows_were_tested_against_one_another
     even = shown("drop-bears", 200).partition("Nothing stands out from noise in")[2]
     assert "Wins with each Camper" in even
     assert "each card is played" not in even.partition("At a glance")[0]
+
+
+def test_a_score_that_is_the_same_in_every_game_is_given_with_no_interval():
+    report = studied("preppers", "--players", 2, "--games", 40, "--out", "r.html", "--out", "r.csv")
+    row = rows(report, "scores")["2 players"]
+    assert (row["value"], row["low"], row["high"]) == (425, None, None)
+    assert said(report["summary"], "scores") == "The mean score is 425 (no interval)."
+    assert "425 (no interval)</td>" in Path("r.html").read_text(encoding="utf-8")
+    assert ',425.0,"","",' in Path("r.csv").read_text(encoding="utf-8")
+
+
+def test_a_change_from_such_a_score_is_told_and_not_judged():
+    report = studied("preppers", "--players", 2, "--games", 40, "--sweep", "cards=130,9")
+    row = rows(report, "scores", "cards=9")["2 players"]
+    assert row["change"] == pytest.approx(row["value"] - 425)
+    assert (row["change_low"], row["has_changed"]) == (None, False)
+    assert "against 425 (no interval)" in said(report["changes"], "scores")

@@ -48,8 +48,13 @@ def test_games_that_did_not_differ_leave_doubt():
     assert shift(change, True) == "a change of 0.0 ± 13.4 points"
 
 
-def test_a_number_that_never_varied_gets_no_figure():
-    assert figure(np.zeros(200), is_share=False) is None
+def test_a_number_that_never_varied_keeps_its_value_and_has_no_interval():
+    steady, varied = (figure(np.arange(200) % n + 420, is_share=False) for n in (1, 2))
+    assert (steady.value, steady.interval) == (420, None)
+    assert plus_or_minus(steady, False) == "420 (no interval)"
+    assert shift(steady - varied, False) == "down 0.5 (no interval)"
+    assert typical_of([steady, varied]).interval is None
+    assert chance_of_noise(steady, varied) == 1
 
 
 @pytest.mark.parametrize(

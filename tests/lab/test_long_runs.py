@@ -92,6 +92,13 @@ def test_another_version_cannot_carry_a_study_on_but_can_start_it_again(monkeypa
     assert studied(*QUICK, "--restart") == studied(*QUICK)
 
 
+def test_a_restart_that_is_refused_keeps_the_earlier_progress(monkeypatch):
+    interrupted(monkeypatch, *QUICK, batches=2)
+    kept = PROGRESS.read_bytes()
+    assert "--cluster" in refused("balance", *QUICK, "--restart", "--cluster", "")
+    assert PROGRESS.read_bytes() == kept
+
+
 def test_a_file_that_is_no_progress_is_left_alone():
     PROGRESS.write_text("My notes. " * 100, encoding="utf-8")
     assert "not a study's progress" in refused("balance", *QUICK, *ALONE, "--restart")

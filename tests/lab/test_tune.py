@@ -162,6 +162,24 @@ def test_stopped_games_are_counted(tmp_path):
     assert "these games were stopped at the move limit" in told
 
 
+def test_a_refusal_leaves_nothing_in_the_way_of_its_advice(tmp_path):
+    words = ["survival-park", "--vary", "gate_cost=6", "--target", "score=5", "--games", 10]
+    pack = endless_park(tmp_path, 10)
+    before = set(Path().iterdir())
+    told = refused("tune", *words, "--pack", pack, "--workers", 1, "--out", "new.toml")
+    assert ("Check the pack" in told, set(Path().iterdir())) == (True, before)
+    assert tuned(*words, "--pack", SMALL_PARK)["trials"] == 1
+
+
+@pytest.mark.parametrize(("goal", "verdict"), [(420, "reached"), (100, "out-of-reach")])
+def test_a_score_that_is_the_same_in_every_game_is_judged_by_its_value(goal, verdict):
+    words = ["--players", 2, "--vary", "face_up=5", "--target", f"score={goal}", "--games", 10]
+    outcome = tuned("preppers", *words)
+    [after] = outcome["after"]
+    assert (outcome["verdict"], after["value"], after["low"]) == (verdict, 425, None)
+    assert "Every game gave the same figure" in outcome["cautions"][0]
+
+
 # Rewriting
 
 AS_SAVED = {

@@ -17,7 +17,8 @@ from pathlib import Path
 from typing import Any
 
 WRITTEN = "written"  # in place of a digest: a log or a cache of the guest's own is no version of it
-_MISSING = "missing"
+MISSING = "missing"
+_TO_WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC  # and not "r+", which is how np.memmap reads
 _NEVER_THE_SAME = ("/dev/", "/proc/", "/sys/")
 
 Marks = frozenset[tuple[str, str]]  # names and digests; a file that changed is there twice
@@ -63,10 +64,12 @@ def marks_since(then: int) -> Marks:
 
 def mark_now(name: str) -> str:
     """As this process has read it, or else would."""
-    if name in _latest:
-        return _latest[name]
+    return _latest.get(name) or mark_on_disk(name)
+
+
+def mark_on_disk(name: str) -> str:
     found = (root / name for root in _roots() if (root / name).is_file())
-    return next(map(_digest, found), _MISSING)
+    return next(map(_digest, found), MISSING)
 
 
 @cache
@@ -82,7 +85,7 @@ def _hear(event: str, details: tuple[Any, ...]) -> None:
     if isinstance(file, str | bytes | os.PathLike):
         token = _is_a_guests.set(False)
         with suppress(OSError, ValueError):  # the guest's own call reports that
-            _opened(_absolute(os.fsdecode(file)), bool(flags & (os.O_WRONLY | os.O_RDWR)))
+            _opened(_absolute(os.fsdecode(file)), bool(flags & _TO_WRITE))
         _is_a_guests.reset(token)
 
 

@@ -27,7 +27,7 @@ class Figure:
     pulls: NDArray[np.float64]
     groups: int  # that have a part in it
     count: float  # of games, or fewer if some of them weigh more than others
-    span: Interval  # of what one game can give
+    span: Interval | None  # of what one game can give, if anything says how far that is
     is_share: bool = False
 
     @classmethod
@@ -39,39 +39,47 @@ class Figure:
         return self.count == inf
 
     @property
-    def sample(self) -> Sample:
+    def sample(self) -> Sample | None:
+        if self.span is None:
+            return None
         variance = float(np.square(self.pulls).sum()) * self.groups / (self.groups - 1)
         return Sample(self.value, variance * self.count, self.count, self.span)
 
     @property
-    def interval(self) -> Interval:
+    def interval(self) -> Interval | None:
         """95%."""
         if self.is_known:
             return self.value, self.value
         if self.is_share:
             return rate_interval(self.value, self.count)
-        return self.sample.interval(float(stdtrit(self.groups - 1, 0.975)))
+        sample = self.sample
+        return sample and sample.interval(float(stdtrit(self.groups - 1, 0.975)))
 
     def times(self, factor: float) -> "Figure":
-        least, most = sorted(factor * end for end in self.span)
-        pulls = factor * self.pulls
-        return Figure(factor * self.value, pulls, self.groups, self.count, (least, most))
+        ends = [factor * end for end in self.span or ()]
+        span = (min(ends), max(ends)) if ends else None
+        return Figure(factor * self.value, factor * self.pulls, self.groups, self.count, span)
 
     def __sub__(self, other: "Figure") -> "Figure":
         if other is self:  # as when a pack is compared with itself
             return Figure.known(0)
         groups, count = min(self.groups, other.groups), min(self.count, other.count)
-        span = self.span[0] - other.span[1], self.span[1] - other.span[0]
+        ours, theirs = self.span, other.span
+        span = ours and theirs and (ours[0] - theirs[1], ours[1] - theirs[0])
         return Figure(self.value - other.value, self.pulls - other.pulls, groups, count, span)
 
 
 def mean_of(figures: Sequence[Figure]) -> Figure:
+    spans = [figure.span for figure in figures if figure.span]
+    span = None
+    if len(spans) == len(figures):
+        span = fmean(least for least, _ in spans), fmean(most for _, most in spans)
     return Figure(
         fmean(figure.value for figure in figures),
         np.mean([figure.pulls for figure in figures], axis=0),
         max(figure.groups for figure in figures),
         sum(figure.count for figure in figures),
-        (fmean(each.span[0] for each in figures), fmean(each.span[1] for each in figures)),
+        span,
     )
 
 
@@ -86,9 +94,10 @@ def chance_of_noise(figure: Figure, other: Figure) -> float:
     gap = figure - other
     if gap.is_known:
         return float(gap.value == 0)
-    if gap.groups < FEWEST_FOR_A_MEAN:
+    sample = gap.sample
+    if sample is None or gap.groups < FEWEST_FOR_A_MEAN:
         return 1.0
-    return 2 * float(stdtr(gap.groups - 1, -gap.sample.errors_from(0)))
+    return 2 * float(stdtr(gap.groups - 1, -sample.errors_from(0)))
 
 
 def figures_of(series: Series, sums: Sums) -> Figures:
@@ -107,7 +116,7 @@ def figures_of(series: Series, sums: Sums) -> Figures:
 def figures_in(
     sums: Sums, places: range, is_share: bool, span: Interval | None = None
 ) -> list[Figure | None]:
-    """Of one topic's rows. One has none if it was hardly seen, or nothing says how it varies."""
+    """Of one topic's rows. One that was hardly seen has none."""
     # What one row gave in some game, the others might have.
     least = float(sums.least[places.start : places.stop].min(initial=inf))
     most = float(sums.most[places.start : places.stop].max(initial=-inf))
@@ -121,8 +130,6 @@ def figures_in(
         # Kish's effective count, since the notes of one game may all go the same way.
         games = notes * notes / float(sums.squared_counts[place])
         reach = SHARES if is_share else span or beyond(least, most, games)
-        return reach and Figure(
-            value, (totals - value * counts) / notes, groups, games, reach, is_share
-        )
+        return Figure(value, (totals - value * counts) / notes, groups, games, reach, is_share)
 
     return [figure(place) for place in places]

@@ -1,10 +1,10 @@
 """Holding all the games of a run to one version of Gamenight, and of each bot and game."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from gamenight.engine import guest_files
 from gamenight.engine.errors import GamenightError
-from gamenight.engine.guest_files import WRITTEN, Marks
+from gamenight.engine.guest_files import MISSING, WRITTEN, Marks
 from gamenight.engine.text import listed, printable
 from gamenight.lab.runs.edition import edition
 
@@ -48,14 +48,23 @@ class Versions:
             )
         self.marks = known
 
-    def changed_since(self) -> set[str]:
-        """Between the run that these are from, and this process, which has loaded its guests."""
+    def changed_since(self, written: Container[str]) -> set[str]:
+        """Between the run that these are from, and this process, which has loaded its guests.
+
+        A file that was `written` in that run may be only a log, so it counts once it is read.
+        """
         ours = dict(in_use(guest_files.moment()))
-        now = {name: ours.get(name) or guest_files.mark_now(name) for name in self.marks | ours}
+        now = {n: guest_files.mark_now(n) for n in self.marks if n not in written} | ours
         before = self.marks.get
         return {
             n for n, mark in now.items() if before(n) != mark and WRITTEN not in (before(n), mark)
         }
+
+
+def as_left(name: str) -> str:
+    """Of a file that a guest wrote, and that it may read back in a later run."""
+    mark = guest_files.mark_on_disk(name)
+    return WRITTEN if mark == MISSING else mark  # it was a scratch file, or is on another machine
 
 
 def in_short(names: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,8 +61,8 @@ def _row(cell: Cell, report: Report) -> dict[str, Any]:
 def _with_interval(figure: Figure | None, *names: str) -> dict[str, float | None]:
     if figure is None:
         return dict.fromkeys(names)
-    numbers = (figure.value, *figure.interval)
-    return {name: round(n, _DIGITS) + 0.0 for name, n in zip(names, numbers, strict=True)}
+    numbers = [round(n, _DIGITS) + 0.0 for n in (figure.value, *(figure.interval or ()))]
+    return dict(zip_longest(names, numbers))
 
 
 def as_json(report: Report) -> str:

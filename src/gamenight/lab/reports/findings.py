@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from math import isclose
 
 from gamenight.engine.facts import Reading
 from gamenight.lab.figures import Figure
@@ -51,7 +52,7 @@ def changes(grid: Grid, labels: Sequence[str]) -> Iterator[Sentence]:
             c for c in cells if (c.changed_beside_its_peers if is_of_peers else c.has_changed)
         ]
         changed.sort(key=lambda cell: (not cell.is_lead, -_size(cell.change)))
-        by_variant.append(changed or [cell for cell in cells if cell.is_lead])
+        by_variant.append(changed or [c for c in cells if c.is_lead or _has_moved_unjudged(c)])
     by_variant = [cells for cells in by_variant if cells]
     if by_variant and not has_a_lead(grid):
         by_variant = [max(by_variant, key=lambda cells: _size(cells[0].change))]
@@ -65,6 +66,15 @@ def changes(grid: Grid, labels: Sequence[str]) -> Iterator[Sentence]:
         )
         also = _also(grid, rest, lambda cell: cell.change, ("Also up", "Also down"), is_change=True)
         yield Sentence(grid.topic.id, _opening(text) + also, str(first.row.source))
+
+
+def _has_moved_unjudged(cell: Cell) -> bool:
+    change = cell.change
+    return (
+        change is not None
+        and change.interval is None
+        and not isclose(change.value, 0, abs_tol=1e-9)
+    )
 
 
 def has_a_lead(grid: Grid) -> bool:
@@ -85,9 +95,9 @@ def summary(grid: Grid, variant: int) -> Iterator[Sentence]:
 
 
 def _beside_noise(cell: Cell, change: Figure) -> str:
-    low, high = change.interval
-    if change.is_known:
+    if change.is_known or change.interval is None:
         return ""
+    low, high = change.interval
     if cell.has_changed:
         return ", which is more than noise"
     if low <= 0 <= high:

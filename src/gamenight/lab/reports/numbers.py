@@ -10,11 +10,12 @@ _ROUNDING = 1e-9
 
 def plus_or_minus(figure: Figure, is_share: bool) -> str:
     """`31.2% ± 1.9`, or `over 98.4%` for a share that would round to all."""
-    if not is_share:
+    interval = figure.interval
+    if interval is None or not is_share:
         return _number(figure)
     if figure.is_known:
         return percents.percent(figure.value).replace(".0%", "%")
-    return percents.sampled_percent(figure.value, figure.interval)
+    return percents.sampled_percent(figure.value, interval)
 
 
 def shift(change: Figure, is_share: bool) -> str:
@@ -31,6 +32,8 @@ def shift(change: Figure, is_share: bool) -> str:
 def _number(figure: Figure, digits: int | None = None) -> str:
     if figure.is_known:
         return f"{figure.value:z,.1f}".removesuffix(".0")
+    if figure.interval is None:
+        return f"{figure.value:z,.2f}".rstrip("0").removesuffix(".") + " (no interval)"
     low, high = figure.interval
     if digits is None:
         reach = max(figure.value - low, high - figure.value)

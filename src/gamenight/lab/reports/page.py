@@ -31,7 +31,7 @@ def as_html(report: Report) -> str:
 
 def _axis_for(grid: Grid) -> Axis:
     figures = (figure for cell in grid.cells for figure in (cell.row.figure, cell.row.expected))
-    ends = [end for figure in figures if figure for end in figure.interval]
+    ends = [end for figure in figures if figure for end in figure.interval or [figure.value]]
     return Axis(
         [min(max(end, 0), 1) for end in ends] if grid.topic.is_share else ends, grid.topic.is_share
     )

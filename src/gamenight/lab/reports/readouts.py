@@ -147,7 +147,7 @@ class Reader:
             [score] = self._figures[sitting][series.MEAN_SCORE]
             if topic.is_share:
                 rows = [_if_above(row, Figure.known(0.5), MOST_CASES) for row in rows]
-            elif score:
+            elif score and score.interval:
                 rows = [_if_above(row, score.times(1 / 3), MUCH_OF_THE_SCORE) for row in rows]
         return Readout(COMPONENTS, topic, rows)
 

@@ -108,7 +108,10 @@ def _version(arm: Arm, first: Arm) -> Version:
 def _is_even(grid: Grid, variant: int) -> bool:
     cells = [cell for cell in grid.cells if cell.variant == variant]
     was_tested = any(
-        cell.gap and cell.gap.groups >= FEWEST_FOR_A_MEAN and cell.row.expectation not in BOUNDS
+        cell.gap
+        and cell.gap.interval
+        and cell.gap.groups >= FEWEST_FOR_A_MEAN
+        and cell.row.expectation not in BOUNDS
         for cell in cells
     )
     return was_tested and not any(cell.stands_out for cell in cells)

@@ -5,7 +5,7 @@ import json
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from secrets import randbelow
@@ -14,10 +14,11 @@ import numpy as np
 
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.files import reporting, shown
+from gamenight.engine.guest_files import WRITTEN
 from gamenight.engine.text import listed, printable
 from gamenight.lab.runs.edition import edition
 from gamenight.lab.runs.series import GROUPS, Series, Sums
-from gamenight.lab.versions import Versions, in_short
+from gamenight.lab.versions import Versions, as_left, in_short
 
 _SAVED_EVERY = 1.0  # seconds
 _SEED = "--seed"
@@ -28,9 +29,13 @@ _TABLES = """
     BEGIN EXCLUSIVE;
     CREATE TABLE IF NOT EXISTS study (settings TEXT);
     CREATE TABLE IF NOT EXISTS series (id TEXT PRIMARY KEY, games INT, noted BLOB, spreads TEXT);
-    CREATE TABLE IF NOT EXISTS versions (name TEXT PRIMARY KEY, mark TEXT);
+    CREATE TABLE IF NOT EXISTS versions (name TEXT PRIMARY KEY, mark TEXT, is_written INT);
     COMMIT;
 """
+
+
+class HopelessStudy(GamenightError):
+    """These settings can give no result, so there is nothing to carry on with."""
 
 
 class Journal:
@@ -64,9 +69,11 @@ class Journal:
             self.save()
 
     def save(self) -> None:
+        """Until it has a game to keep, a study commits nothing over an earlier one."""
+        if not self._unsaved:
+            return
         with self._database:
-            unsaved_marks = self.versions.marks.items() - self._saved_marks.items()
-            self._database.executemany("REPLACE INTO versions VALUES (?, ?)", unsaved_marks)
+            self._keep_marks(self.versions.marks.items() - self._saved_marks.items())
             for series, sums in self._unsaved.items():
                 by_row = [each.tolist() for each in (sums.squared_counts, sums.least, sums.most)]
                 spreads = [*by_row, list(sums.scores.items()), list(sums.moves.items())]
@@ -77,6 +84,23 @@ class Journal:
         self._unsaved.clear()
         self._saved_marks = self.versions.marks
         self._saved_at = time.monotonic()
+
+    def stop(self) -> None:
+        """Once the workers have ended, and so have written all that they will."""
+        self.save()
+        self._database.rollback()
+        with self._database:
+            self._keep_marks(each for each in self._saved_marks.items() if each[1] == WRITTEN)
+
+    def _keep_marks(self, marks: Iterable[tuple[str, str]]) -> None:
+        self._database.executemany(
+            "REPLACE INTO versions VALUES (?, ?, ?)",
+            [(n, as_left(n), True) if m == WRITTEN else (n, m, False) for n, m in marks],
+        )
+
+    def edited_files(self) -> set[str]:
+        written = self._database.execute("SELECT name FROM versions WHERE is_written")
+        return self.versions.changed_since({name for (name,) in written})
 
     def has_games(self) -> bool:
         return self._database.execute("SELECT 1 FROM series").fetchone() is not None
@@ -106,8 +130,11 @@ def journal_for(
             try:
                 yield journal
                 is_needed = False
+            except HopelessStudy:
+                is_needed = False
+                raise
             finally:
-                journal.save()
+                journal.stop()
                 is_needed = is_needed and journal.has_games()
     except sqlite3.Error as error:
         raise GamenightError(f"{shown(path)}: {_trouble(error)}") from None
@@ -135,7 +162,7 @@ def _begin(
                 "Give the same settings to carry on, another --out, or --restart to drop it."
             )
         journal = Journal(database, before[_SEED])
-        if edited := journal.versions.changed_since():
+        if edited := journal.edited_files():
             raise GamenightError(
                 f"{shown(path)}: an unfinished study is kept here, and differs in its version of "
                 f"{in_short(edited)}. Put that back to carry on, or give another --out, or "
@@ -143,11 +170,10 @@ def _begin(
             )
         return journal
     seed = randbelow(10**9) if seed is None else seed
-    with database:
-        database.execute("DELETE FROM series")
-        database.execute("DELETE FROM study")
-        database.execute("DELETE FROM versions")
-        database.execute("INSERT INTO study VALUES (?)", [json.dumps(given | {_SEED: seed})])
+    database.execute("DELETE FROM series")
+    database.execute("DELETE FROM study")
+    database.execute("DELETE FROM versions")
+    database.execute("INSERT INTO study VALUES (?)", [json.dumps(given | {_SEED: seed})])
     return Journal(database, seed)
 
 

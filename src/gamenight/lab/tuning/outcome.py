@@ -46,6 +46,11 @@ def cautions(tuner: Tuner, outcome: Outcome) -> list[str]:
                 f"Stopped at the move limit: {counted(stopped, 'game')} ({source}). They count as "
                 "no win, and are left out of the scores and lengths."
             )
+    for source in dict.fromkeys(source for source, aim in outcome.after if not aim.figure.interval):
+        said.append(
+            f"Every game gave the same figure ({source}), so it has no interval. A rare game may "
+            "differ."
+        )
     if outcome.idle:
         names = listed(value.name for value in outcome.idle)
         said.append(f"Left as it was, since it made no difference to these games: {names}.")
@@ -79,7 +84,7 @@ def _figures(measured: Measured) -> list[dict[str, Any]]:
             "row": aim.label,
             **source._asdict(),
             "value": aim.figure.value,
-            **dict(zip(("low", "high"), aim.figure.interval, strict=True)),
+            **dict(zip(("low", "high"), aim.figure.interval or (None, None), strict=True)),
             "goal": aim.goal.value,
         }
         for source, aim in measured

@@ -10,6 +10,7 @@ from gamenight.engine.text import quoted, slug, unknown
 from gamenight.lab.figures import Figure, figures_of, mean_of
 from gamenight.lab.reports.readouts import seat_name
 from gamenight.lab.runs import series
+from gamenight.lab.runs.journal import HopelessStudy
 from gamenight.lab.runs.series import Series, Sums
 
 _TOPIC_OF = {"win-rate": series.WINS, "score": series.MEAN_SCORE, "moves": series.MOVES}
@@ -19,7 +20,7 @@ _USUAL_PART = 0.05  # of any other goal
 _PART_OF_A_SHARE = 0.2
 
 
-class NothingToMeasure(GamenightError):
+class NothingToMeasure(HopelessStudy):
     """A pack's games do not show the figure that is aimed at."""
 
 
@@ -53,8 +54,8 @@ class Target(NamedTuple):
         if self.goal is not None:
             if figures[0] is None:
                 raise NothingToMeasure(
-                    f"--target {self.name}: these games were stopped at the move limit, or all "
-                    "ended alike. Check the pack, or choose other --seats."
+                    f"--target {self.name}: these games were stopped at the move limit. "
+                    "Check the pack, or choose other --seats."
                 )
             return [
                 Aim(

@@ -19,6 +19,7 @@ from gamenight.engine.registry import make_game
 from gamenight.engine.schema import Pack
 from gamenight.engine.text import counted
 from gamenight.lab.reports.readouts import Source, source_of
+from gamenight.lab.runs.journal import HopelessStudy
 from gamenight.lab.runs.runner import Runner
 from gamenight.lab.study import (
     SLOW_GAMES,
@@ -139,7 +140,7 @@ class Tuner:
             if len(losses) == self.trials:
                 break
         if not losses:
-            raise GamenightError(f"no pack that was tried is valid. The last one:\n{refusal}")
+            raise HopelessStudy(f"no pack that was tried is valid. The last one:\n{refusal}")
         return losses, is_exhaustive
 
     def _first_tries(self) -> Iterator[dict[str, int]]:
@@ -195,9 +196,9 @@ class Tuner:
             return []
 
     def _verdict(self, confirmed: Measured) -> str:
-        """Reached or missed only if the intervals agree."""
+        """Reached or missed only if the intervals agree. Games that all went alike give none."""
         tolerance = self.target.tolerance
-        intervals = [aim.miss.interval for _, aim in confirmed]
+        intervals = [aim.miss.interval or (aim.miss.value, aim.miss.value) for _, aim in confirmed]
         if any(low > tolerance or high < -tolerance for low, high in intervals):
             return MISSED
         is_within = all(-tolerance <= low and high <= tolerance for low, high in intervals)
