@@ -9,6 +9,8 @@ import random
 import shutil
 import subprocess
 import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +18,7 @@ import pytest
 
 import gamenight
 from gamenight.engine.guest_files import WRITTEN
+from gamenight.lab.simulate import simulate
 from gamenight.lab.versions import TwoVersions, Versions
 from tests.helpers import EXAMPLE, SMALL_PREPPERS, played
 from tests.lab.studies import written
@@ -27,7 +30,8 @@ import numpy as np
 import helper
 
 HERE = Path(__file__).parent
-TASTE = random.random() + np.random.random()
+SHARED = np.random.default_rng()
+TASTE = random.random() + np.random.random() + SHARED.random()
 
 class Mine:
     moves = 0
@@ -43,9 +47,13 @@ class Mine:
         return seat.moves()[helper.PLACE + int((HERE / "place.txt").read_text())]
 
 class Lucky:
+    def __init__(self):
+        self.own = np.random.default_rng().integers(9) + random.Random().randrange(9)
+
     def choose(self, seat):
         moves = list(set(seat.moves()))
-        return moves[(random.randrange(9) + np.random.randint(9) + int(99 * TASTE)) % len(moves)]
+        drawn = random.randrange(9) + np.random.randint(9) + SHARED.integers(9) + self.own
+        return moves[(drawn + int(99 * TASTE)) % len(moves)]
 """
 SHORT = ["preppers", "--pack", SMALL_PREPPERS, "--set", "cards=4", "--seed", 1]
 STUDY = ["balance", *SHORT, "--seats", "mybot:Mine,mybot:Mine", "--games", 20, "--json"]
@@ -84,6 +92,30 @@ def test_a_study_is_not_carried_on_with_an_edited_bot_helper_or_data_file():
     resumed = command(*STUDY, "--workers", 2)
     assert "Carrying on" in resumed.stderr
     assert json.loads(resumed.stdout) == json.loads(command(*STUDY, "--workers", 1).stdout)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "reading",
+    [
+        'np.memmap("k.dat", dtype="u1")[0]',
+        'open("k.dat", "r+b").read()[0]',
+        'os.read(os.open("k.dat", os.O_RDWR), 1)[0]',
+        'Path("k.dat").read_text() if os.path.exists("k.dat") else Path("k.dat").write_text("0")',
+    ],
+    ids=["memmap", "r+b", "O_RDWR", "written by the bot at first"],
+)
+def test_weights_are_part_of_a_bot_however_it_opens_them(reading):
+    written(Path("mybot.py"), f"{BOT}\nK = {reading}")
+    if "write_text" not in reading:
+        written(Path("k.dat"), "0")
+    assert command(*STUDY, "--workers", 1, CTRL_C="40").returncode == 130
+    written(Path("k.dat"), "1")
+    assert "differs in its version of k.dat. " in command(*STUDY, "--workers", 1).stderr
+    written(Path("k.dat"), "0")
+    Path("log.txt").unlink()
+    resumed = command(*STUDY, "--workers", 1)
+    assert (resumed.returncode, "Carrying on" in resumed.stderr) == (0, True)
 
 
 @pytest.mark.slow
@@ -180,3 +212,84 @@ def test_a_seeded_bot_leaves_the_programs_own_random_numbers_alone():
     )
     assert one[0] == again[0] != other[0]
     assert one[1:] == untouched[1:]
+
+
+PYTHONS, NUMPYS, OLDER = random.Random(5), np.random.default_rng(), np.random.RandomState()
+SYSTEMS = random.SystemRandom()  # which has no state to lend
+
+
+class Drawer:
+    """Each subclass draws from one kind of generator."""
+
+    def choose(self, seat):
+        return seat.moves()[int(self.draw() * len(seat.moves()))]
+
+
+class NewPythons(Drawer):
+    def __init__(self):
+        self.draw = random.Random().random
+
+
+class NewNumpys(Drawer):
+    def __init__(self):
+        self.draw = np.random.default_rng().random
+
+
+class NewEachMove(Drawer):
+    def draw(self):
+        return np.random.RandomState().random()
+
+
+class OfTheModule(Drawer):
+    def draw(self):
+        return (PYTHONS.random() + NUMPYS.random() + OLDER.random()) % 1
+
+
+class OfTheClass(Drawer):
+    generator = np.random.Generator(np.random.Philox())
+
+    def draw(self):
+        return self.generator.random()
+
+
+@pytest.mark.parametrize("kind", Drawer.__subclasses__())
+def test_a_seed_repeats_a_bot_with_a_generator_of_its_own(kind):
+    def moves(seed):
+        bot = gamenight.bot(f"{__name__}:{kind.__name__}", seed)
+        return [bot.choose(seat) for _ in range(20)]
+
+    seat = gamenight.load("preppers").start(1).seat(0)
+    first = moves(1)
+    kind().draw()
+    assert first == moves(1) != moves(2)
+    assert len(set(first)) > 1
+
+
+@pytest.mark.slow
+def test_a_generator_that_outlives_its_game_plays_alike_on_any_workers():
+    game, bots = gamenight.load("preppers", 2, cards=9), [f"{__name__}:OfTheModule", "random"]
+    assert simulate(game, bots, 20, 1, 1).seats == simulate(game, bots, 20, 1, 2).seats
+
+
+class Onlooker:
+    seen = None
+
+    def choose(self, seat):
+        with ThreadPoolExecutor(1) as other_thread:
+            others = other_thread.submit(lambda: np.random.default_rng().random()).result()
+        fixed = random.Random(5).random(), np.random.default_rng(5).random()
+        PYTHONS.random()
+        Onlooker.seen = fixed, others, next(tempfile._RandomNameSequence())
+        return seat.moves()[0]
+
+
+def test_a_seeded_bot_changes_no_generator_but_its_own():
+    def drawn():
+        gamenight.bot(f"{__name__}:Onlooker", 1).choose(gamenight.load("preppers").start(1).seat(0))
+        return *Onlooker.seen, random.Random().random(), np.random.default_rng().random()
+
+    before = PYTHONS.getstate()
+    (fixed, *first), (_, *second) = drawn(), drawn()
+    assert fixed == (random.Random(5).random(), np.random.default_rng(5).random())
+    assert not set(first) & set(second)
+    assert PYTHONS.getstate() == before

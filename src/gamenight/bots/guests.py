@@ -6,7 +6,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from functools import cache
 from importlib.metadata import entry_points
 from operator import index
@@ -62,7 +62,8 @@ def class_of(name: str, game_id: str, is_seeded: bool = True) -> type[Any]:
     if path != name:
         guest_files.note(f"the entry point {name} of {game_id}", path)
     # What a module draws as it is imported must be the same in every worker.
-    with seeded(0) if is_seeded else nullcontext(), _answering_for(name, path, "cannot be loaded"):
+    seeding = seeded(0, [path.partition(":")[0]]) if is_seeded else nullcontext()
+    with seeding, _answering_for(name, path, "cannot be loaded"):
         found = pkgutil.resolve_name(path)
     if not (isinstance(found, type) and callable(getattr(found, "choose", None))):
         raise BotFault(f"the bot {quoted(name)} is not a class with a method choose(seat).")
@@ -98,6 +99,7 @@ class Guest(Player):
         super().__init__(chance)
         self._is_seeded = is_seeded
         self._name = name
+        self._kind: type[Any] | None = None
         self._choose: Callable[[Seat], object] | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -111,13 +113,14 @@ class Guest(Player):
     def _pick(self, seat: Seat) -> int:
         game, name = seat._table.game, self._name
         when = f"as Player {seat.index + 1}, at move {max(len(seat._table.steps), 1)}"
-        kind = None if self._choose else class_of(name, game.id, self._is_seeded)
+        if self._kind is None or self._choose is None:
+            self._kind = class_of(name, game.id, self._is_seeded)
         seed = self._chance.below(_SEEDS)
         with (
-            seeded(seed ^ _ANOTHER_STREAM) if self._is_seeded else nullcontext(),
+            _seeded_for(self._kind, seed) if self._is_seeded else nullcontext(),
             _answering_for(name, _path_of(name, game.id), f"failed {when}"),
         ):
-            self._choose = self._choose or _made(kind, seed).choose
+            self._choose = self._choose or _made(self._kind, seed).choose
             answer = self._choose(seat)
             if isinstance(answer, SupportsIndex) and not isinstance(answer, bool):
                 answer = index(answer)
@@ -130,6 +133,11 @@ class Guest(Player):
                 f"It could choose {one_of(seat.moves())}."
             )
         return game.move_numbers[move]
+
+
+def _seeded_for(kind: type[Any], seed: int) -> AbstractContextManager[None]:
+    classes = [each for each in kind.__mro__ if each.__module__ not in sys.stdlib_module_names]
+    return seeded(seed ^ _ANOTHER_STREAM, [each.__module__ for each in classes], classes)
 
 
 def _made(kind: Any, seed: int) -> Any:  # noqa: ANN401
