@@ -1,5 +1,6 @@
 """The words that every benchmark reports in."""
 
+from gamenight.engine.percents import percent, percent_range
 from gamenight.lab.statistics import rate_interval
 
 
@@ -8,4 +9,7 @@ def verdict(is_met: bool) -> str:
 
 
 def rate_in_words(rate: float, games: int) -> str:
-    return "{:.1%} ({:.1%} to {:.1%})".format(rate, *rate_interval(rate, games))
+    """`31.2% (29.3% to 33.2%)`. For 300 games of 300, `all (over 98.42%)`."""
+    digits = 1 if 0.001 < rate < 0.999 else 2
+    seen = {0.0: "none", 1.0: "all"}.get(rate) or percent(rate, digits)
+    return f"{seen} ({percent_range(rate_interval(rate, games), digits)})"

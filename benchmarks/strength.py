@@ -5,6 +5,7 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.state import Heuristic, State
 from gamenight.games.draftosaurus.rules import DraftosaurusState
 from gamenight.lab.simulate import simulate
+from reporting import rate_in_words
 
 GAMES = 20_000
 SEED = 1
@@ -24,11 +25,10 @@ def report(name: str, bots: list[str], baseline: Heuristic | None = None, **opti
     # Other processes would load the game afresh, without the baseline.
     figures = simulate(game, bots, GAMES, SEED, workers=1 if baseline else None, rotate=True)
     first = figures.seats[0]
-    low, high = first.win_rate_interval
     player = type(baseline).__name__ if baseline else first.bot
     print(
         " ".join([name, *options.values(), ",".join(bots)])
-        + f": {player} wins {first.win_rate:.1%} ({low:.1%} to {high:.1%}), "
+        + f": {player} wins {rate_in_words(first.win_rate, GAMES)}, "
         f"mean score {first.mean_score:.1f}, "
         f"{figures.decisions / GAMES:.0f} moves a game, {figures.stopped} stopped"
     )
