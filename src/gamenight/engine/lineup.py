@@ -15,7 +15,7 @@ class Spell(Form):
 
     model_config = ConfigDict(strict=True)
 
-    by: str | None  # a person, a bot's name, or None for a Python program
+    by: str | None  # a person, a bot's name, or None if it is not known
     moves: Annotated[int, Field(ge=1)]
     name: Annotated[str, Field(max_length=60)] = ""  # of somebody who has since left the seat
 
