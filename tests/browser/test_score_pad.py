@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -136,6 +137,25 @@ def test_a_double_tap_with_the_eraser_takes_one(person, device):
     tab.scorer.press_twice(tab.page.locator(".take-back").first, lambda: tab.shows(4, 0, 0, 0))
     tab.enter("trex", "river")
     tab.shows(4 + 1, 0, 0, 0)
+    expect(tab.refusals).to_be_hidden()
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_double_tap_on_a_place_adds_one_and_offers_the_other(person, device):
+    tab = Tab(person(device))
+    tab.put("stegosaurus")
+    river = tab.page.locator("[data-move*=' river 0 stegosaurus '].go")
+    for count in (1, 2):
+        tab.scorer.press_twice(river, partial(tab.shows, count, 0, 0, 0))
+    expect(tab.refusals).to_contain_text("taken for a double tap")
+    assert tab.scorer.faults() == []
+    tab.press("Player 2")
+    expect(tab.page.get_by_label("The zoo of Player 2")).to_be_visible()
+    tab.page.reload()
+    tab.shows(2, 0, 0, 0)
+    tab.press("Add 2 more")
+    tab.shows(4, 0, 0, 0)
+    expect(tab.refusals).to_be_hidden()
 
 
 def test_a_name_survives_a_reload_while_it_has_the_focus_and_is_undone_whole(far_away, proxy):

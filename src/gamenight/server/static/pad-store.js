@@ -2,7 +2,7 @@
 //   now       the pad: `kept`, `library` and `packs`, which only the server understands
 //   undo      steps, each with the `pad` that it goes back to; and `redo` likewise
 //   landed    the ids of the latest taps, so that none lands twice
-//   refusals  why taps were not done, until somebody dismisses them
+//   refusals  why taps were not done, until somebody dismisses them; some can be sent `again`
 import { notify, tell } from "./page.js";
 
 const SHELF = `score pad ${location.pathname}`;

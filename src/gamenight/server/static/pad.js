@@ -7,6 +7,7 @@ import { morph } from "./swap.js";
 const [URL_OF_THE_PAD, VIEW] = [location.pathname, `view ${location.pathname}`];
 const OPPOSITE = { undo: "redo", redo: "undo" };
 const RETRY_MS = 3000;
+const [REFUSALS_REACH_PX, FINGER_PX] = [280, 80];
 let view = sessionStorage.getItem(VIEW) ?? ""; // the zoo that this tab has asked for
 let picked = "";
 let asked; // what the tap on its way was sent with
@@ -22,6 +23,17 @@ const pending = (book) => unsent("tap").filter(({ id }) => !book.landed.includes
 function tap(details, replaces) {
   takeUp("tap"); // so that every tab lands the taps in the order that they were made
   send({ kind: "tap", url: URL_OF_THE_PAD, view: pad().dataset.drawn, ...details }, replaces);
+}
+
+// The second half of a double tap does nothing. On a place it may have been meant, so the pad asks.
+function askAbout(place, { clientY }) {
+  const book = load();
+  // Its buttons must not come up under a finger that is still tapping.
+  const below = innerHeight - clientY;
+  one("#pad-refusals").style.bottom = below < REFUSALS_REACH_PX ? `${below + FINGER_PX}px` : "";
+  book.refusals.push({ label: labelOf(place), reason: "It was taken for a double tap.", again: { tap: place.dataset.move, view: pad().dataset.drawn } });
+  save(book);
+  mark();
 }
 
 // Undo and Redo name their step. It is not there if its tap was refused, or another tab was first.
@@ -147,13 +159,17 @@ function showTheValue(field, change) {
 
 function showTheRefusals(refusals) {
   const list = one("#pad-refusals [role=log]");
-  const [fresh, had] = [list.cloneNode(), list.children.length];
-  for (const { label, reason } of refusals) {
-    fresh.append(Object.assign(document.createElement("p"), { textContent: `“${label}” was not done. ${reason}` }));
+  const [fresh, had] = [list.cloneNode(), list.textContent];
+  const lines = refusals.map(({ label, reason }) => `“${label}” was not done. ${reason}`);
+  for (const line of new Set(lines)) {
+    const times = lines.filter((each) => each === line).length;
+    fresh.append(Object.assign(document.createElement("p"), { textContent: times > 1 ? `${line} (${times} times)` : line }));
   }
   morph(list, fresh);
+  const doubles = refusals.filter(({ again }) => again).length;
+  Object.assign(one("[data-pad-again]"), { hidden: !doubles, textContent: `Add ${doubles} more` });
   one("#pad-refusals").hidden = !refusals.length;
-  if (refusals.length > had) list.scrollTop = list.scrollHeight;
+  if (list.textContent !== had) list.scrollTop = list.scrollHeight;
 }
 
 function labelOf(control) {
@@ -170,7 +186,7 @@ if (pad()) {
   look();
   onChangeElsewhere(look);
   document.addEventListener("outbox", mark);
-  document.addEventListener("awake", () => (takeUp("tap"), look()));
+  document.addEventListener("awake", look);
   on("click", "#pad [data-pick]", (piece) => {
     picked = piece.dataset.pick;
     one("#pad [data-set-up]").open = false; // now, and not under a finger that is placing
@@ -181,6 +197,8 @@ if (pad()) {
     look();
   });
   on("click", "#pad [data-move]", (piece) => tap({ tap: piece.dataset.move, label: labelOf(piece) }));
+  // taps.js prevents this when it is going to stop the click.
+  on("mousedown", "#pad [data-move][data-when]:not([data-when=take-back])", (place, event) => event.defaultPrevented && !event.button && askAbout(place, event));
   on("change", "#pad select[data-tap]", (menu) => tap(entered(menu, menu.selectedOptions[0].text)));
   on("focusin", "#pad input[data-tap]", () => (focusedAt = Date.now()));
   on("input", "#pad input[data-tap]", (field) => {
@@ -191,6 +209,11 @@ if (pad()) {
     takeUp("tap");
     const travels = button.dataset.padHistory;
     tap({ travels, step: stepsToCome(load())[travels].at(-1), label: labelOf(button) });
+  });
+  on("click", "[data-pad-again]", () => {
+    const book = load();
+    save({ ...book, refusals: book.refusals.filter(({ again }) => !again) });
+    for (const { label, again } of book.refusals) if (again) tap({ ...again, label });
   });
   on("click", "[data-pad-dismiss]", () => {
     save({ ...load(), refusals: [] });
