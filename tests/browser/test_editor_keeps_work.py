@@ -164,11 +164,89 @@ def test_duplicate_is_sent_until_it_is_answered_and_makes_one_copy(far_away, pro
     owner.press("Duplicate")
     if trouble != "lose_replies":
         expect(page.locator("#e-saved")).to_have_text("Not saved yet")
-        owner.press("Duplicate")
+        expect(page.get_by_role("button", name="Duplicate")).to_be_disabled()
         proxy.mend()
     expect(page.locator("#e-title")).to_have_text(f"{title} 2")
     saved(page)
     expect(count_of(page, "scenarios")).to_have_count(21)
+
+
+@pytest.mark.parametrize("is_offline", [False, True])
+def test_undo_and_redo_go_through_the_same_texts_on_any_connection(far_away, proxy, is_offline):
+    owner = far_away()
+    page = new_pack(owner, "Preppers")
+    name, first = field(page, "Name"), field(page, "Name").input_value()
+    if is_offline:
+        proxy.drop()
+    for keys in (["Control+a", *"My text"], ["Backspace"] * 2, ["Control+a", "x"]):
+        for key in keys:
+            name.press(key)
+            if not is_offline:
+                saved(page)
+    if is_offline:  # the letters of a run wait as one change
+        assert page.evaluate("localStorage.length") == 4
+    page.locator("#e-undo").press("Enter")
+    proxy.mend()
+    expect(name).to_have_value("My te")
+    for verb, texts in (("undo", ["My text", first]), ("redo", ["My text", "My te", "x"])):
+        for text in texts:
+            page.locator(f"#e-{verb}").press("Enter")
+            expect(name).to_have_value(text)
+
+
+def test_each_choice_and_undo_made_offline_is_a_step_of_its_own(far_away, proxy):
+    owner = far_away()
+    page = new_pack(owner, "Drop Bears")
+    page.goto(f"{page.url}?at=cards.0")
+    proxy.drop()
+    for choice in ("gear", "combination", "gear"):
+        field(page, "Type").select_option(choice)
+    for verb in ("undo", "undo", "redo"):
+        page.locator(f"#e-{verb}").click()
+    proxy.mend()
+    saved(page)
+    expect(field(page, "Type")).to_have_value("combination")
+
+
+@pytest.mark.parametrize(
+    ("button", "device"), [("Duplicate", DESKTOP), ("Duplicate", PHONE), ("Add a", DESKTOP)]
+)
+def test_what_is_typed_while_a_new_part_is_on_its_way_names_it(far_away, proxy, button, device):
+    owner = far_away(device)
+    page, title = a_scenario(owner)
+    proxy.drop()
+    owner.press(button)
+    page.keyboard.type("Meant for")
+    expect(field(page, "Name")).to_be_disabled()
+    field(page, "Name").click(force=True)
+    page.keyboard.type(" the")
+    assert owner.faults() == []
+    proxy.mend()
+    expect(field(page, "Name")).to_be_focused()
+    page.keyboard.type(" new one")
+    expect(page.locator("#e-title")).to_have_text("Meant for the new one")
+    expect(page.locator("[id='e-part-scenarios.5'] bdi")).to_have_text(title)
+
+
+def test_a_second_tab_shows_and_sends_what_a_closed_tab_had_not(far_away, proxy):
+    owner = far_away()
+    page, title = a_scenario(owner)
+    second = owner.context.new_page()
+    second.goto(page.url)
+    proxy.drop()
+    field(page, "Flavour").fill("Typed in the first")
+    owner.press("Duplicate")
+    page.keyboard.type("The copy")
+    page.close()
+    second.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(field(second, "Flavour")).to_have_value("Typed in the first")
+    expect(second.locator("#e-saved")).to_have_text("Not saved yet")
+    proxy.mend()
+    saved(second)
+    second.reload()
+    expect(field(second, "Flavour")).to_have_value("Typed in the first")
+    expect(second.locator("#e-title")).to_have_text(title)
+    expect(count_of(second, "scenarios").nth(6)).to_contain_text("The copy")
 
 
 def test_typing_and_removing_ahead_of_a_slow_server_all_lands_where_it_was_aimed(far_away, proxy):

@@ -212,7 +212,7 @@ def test_any_edits_are_undone_and_redone_to_the_same_values_and_identities(game)
         id = f"{lots.getrandbits(40):010x}"
         request = Request(id, verb, target, typed, was, id, history.revision)
         if outcome := carry_out(request, document, history):
-            steps[:] = [step for step in (*steps, outcome.step) if step != outcome.replaces]
+            steps[:] = [step for step in (*steps, outcome.step) if step not in outcome.drops]
             snapshots[outcome.step.revision] = outcome.before
             document = document_from(document.kind, *outcome.document.stored())
         return outcome

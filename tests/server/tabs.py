@@ -25,10 +25,11 @@ class Tab:
         fields = (each for each in found if "data-value" in each)
         self.shown = {each["data-target"]: each["data-value"] for each in fields}
 
-    def prepare(self, verb, target="", value=""):
+    def prepare(self, verb, target="", value="", run=""):
         """The edit as it is made now. Each call of what this gives is an attempt to send it."""
         fields = {"verb": verb, "target": target, "value": value, "at": self.at, "tab": self._name}
         fields |= {"was": self.shown.get(target, ""), "seen": self.state["data-revision"]}
+        fields |= {"run": run}
         headers = {"idempotency-key": secrets.token_hex()}
 
         def attempt():
@@ -42,8 +43,8 @@ class Tab:
     def send(self, verb, target="", value=""):
         return self.prepare(verb, target, value)()
 
-    def set(self, target, value):
-        return self.send("set", target, value)
+    def set(self, target, value, run=""):
+        return self.prepare("set", target, value, run)()
 
     def another(self, at=None):
         return Tab(self.browser, self.address, self.at if at is None else at)

@@ -105,7 +105,7 @@ def test_undo_takes_back_a_removal_and_a_whole_run_of_typing(browser):
     tab = new_pack(browser(), "drop-bears", "cards.2")
     before = tab.pack
     for typed in ("P", "Pa", "Pav"):
-        tab.set("cards.2.name", typed)
+        tab.set("cards.2.name", typed, run="1")
     tab.send("remove", "cards.2")
     tab.send("undo")
     assert (tab.at, tab.pack.cards[2].name) == ("cards.2", "Pav")
@@ -114,12 +114,63 @@ def test_undo_takes_back_a_removal_and_a_whole_run_of_typing(browser):
     assert refusal(tab.send("undo")) == (422, "There is nothing more to undo.")
 
 
-def test_undo_brings_back_text_that_was_typed_and_then_typed_over(browser):
+def test_a_run_of_typing_never_takes_in_another_run_or_another_tabs_edit(browser):
     tab = new_pack(browser(), "preppers")
-    for typed in ("A long", "A long story", "x"):
-        tab.set("about", typed)
+    for typed, run in (("A long", "1"), ("A long story", "1"), ("x", "2")):
+        tab.set("about", typed, run)
+    tab.another().set("face_up", "6")
+    tab.set("about", "xy", run="2")
+    assert (tab.pack.about, tab.pack.face_up) == ("xy", 6)
+    for about in ("x", "x", "A long story"):
+        tab.send("undo")
+        assert tab.shown["about"] == about
+
+
+@pytest.mark.parametrize(
+    "abandoned",
+    [
+        ("remove", "scenarios.3"),
+        ("copy", "scenarios.3"),
+        ("earlier", "scenarios.3"),
+        ("set", "scenarios.3.name", "oops"),
+    ],
+)
+def test_an_undone_step_is_dropped_once_its_target_is_edited(browser, abandoned):
+    tab = new_pack(browser(), "preppers", "scenarios.3")
+    tab.send(*abandoned).raise_for_status()
     tab.send("undo")
-    assert tab.shown["about"] == "A long story"
+    tab.set("scenarios.3.name", "My real card")
+    meant = tab.text
+    assert refusal(tab.send("redo")) == (422, "There is nothing more to redo.")
+    tab.send("undo")
+    tab.send("redo").raise_for_status()
+    assert refusal(tab.send("redo")) == (422, "There is nothing more to redo.")
+    assert tab.text == meant
+
+
+def test_an_undone_addition_outlasts_edits_to_other_items_but_not_another_addition(browser):
+    tab = new_pack(browser(), "preppers")
+    tab.send("add", "scenarios")
+    tab.set(f"{tab.at}.name", "Added")
+    for verb in ("undo", "undo"):
+        tab.send(verb)
+    tab.another("scenarios.1").set("scenarios.1.name", "Another")
+    tab.reload()
+    for verb in ("redo", "redo"):
+        tab.send(verb)
+    assert [tab.pack.scenarios[n].name for n in (1, 20)] == ["Another", "Added"]
+    for edit in (("undo",), ("undo",), ("add", "scenarios")):
+        tab.send(*edit)
+    assert refusal(tab.send("redo")) == (422, "There is nothing more to redo.")
+
+
+def test_an_edit_to_the_tenth_item_leaves_the_firsts_undone_step(browser):
+    tab = new_pack(browser(), "preppers", "scenarios.10")
+    tab.another().send("remove", "scenarios.1")
+    tab.another().send("undo")
+    tab.reload().set("scenarios.10.name", "Another")
+    tab.send("redo")
+    assert len(tab.pack.scenarios) == 19
 
 
 def test_typing_that_another_tab_undoes_can_be_redone_even_after_a_new_edit(browser):

@@ -1,7 +1,8 @@
 """A page's request, checked against what other tabs have done, as a step that can be undone.
 
 Undo puts back the draft as it was before the last step. Redo makes that step's edit again, on the
-draft as it now is. So a new edit costs no Redo, and what one tab undoes of another's is not lost.
+draft as it now is. A new edit drops only the undone steps that would be made over it, so what one
+tab undoes of another's is not lost to an edit elsewhere.
 """
 
 import zlib
@@ -15,7 +16,7 @@ from gamenight.editor.document import Damaged, Document, document_from
 from gamenight.editor.edits import Verb, edit
 from gamenight.editor.parts import part_holding, sections_of
 from gamenight.editor.spots import Conflict, Spot
-from gamenight.editor.typed import reads, shown_at
+from gamenight.editor.typed import reads
 from gamenight.engine.errors import GamenightError
 from gamenight.engine.schema import Place
 
@@ -30,6 +31,7 @@ class Request(NamedTuple):
     was: str  # what the field showed before this was typed
     tab: str
     seen: int  # the revision that the page showed
+    run: str = ""  # the page gives one id to the keystrokes that are undone together
 
 
 class Edit(BaseModel):
@@ -47,6 +49,7 @@ class Step(BaseModel):
     revision: int
     request: str
     tab: str
+    run: str = ""
     opens: str  # the address of the part that shows what happened
 
 
@@ -54,7 +57,7 @@ class Outcome(NamedTuple):
     document: Document
     step: Step
     before: bytes | None  # a snapshot, unless the step is undone
-    replaces: Step | None
+    drops: list[Step]
 
 
 class History(NamedTuple):
@@ -90,10 +93,11 @@ def carry_out(request: Request, document: Document, history: History) -> Outcome
     new = Edit(verb=request.verb, target=request.target, typed=request.typed, seed=request.id[:10])
     spot = document.whole.find(new.target)
     _require_as_shown(request, spot, history)
-    if start := _start_of_the_run(request, spot, document, history):
+    outdated = [step for step in history.steps if step.is_undone and _outdates(new, step.edit)]
+    if start := _start_of_the_run(request, document, history):
         # From its start, so that a name which was only passed through captures nothing.
-        return _do(new, request, start, history, history.undoable)
-    outcome = _do(new, request, document, history, None)
+        return _do(new, request, start, history, [history.steps[-1], *outdated])
+    outcome = _do(new, request, document, history, outdated)
     return None if new.verb == "set" and outcome.document.draft == document.draft else outcome
 
 
@@ -102,45 +106,37 @@ def _require_as_shown(request: Request, spot: Spot, history: History) -> None:
         if not reads(spot, request.was) and not reads(spot, request.typed):
             raise Conflict("Another change to this field came first.")
     elif request.verb == "remove":
-        unseen = (f"{step.edit.target}." for step in history.unseen_by(request))
-        if any(target.startswith(f"{request.target}.") for target in unseen):
+        unseen = history.unseen_by(request)
+        if any(_lies_within(step.edit.target, request.target) for step in unseen):
             raise Conflict("Another tab has just changed that. Look at it, and press again.")
 
 
-def _start_of_the_run(
-    request: Request, spot: Spot, document: Document, history: History
-) -> Document | None:
-    """Typing on in one field is one step, and so is erasing on, since no text is lost that way."""
+def _lies_within(address: str, outer: str) -> bool:
+    return f"{address}.".startswith(f"{outer}.")
+
+
+def _outdates(new: Edit, undone: Edit) -> bool:
+    """An addition's target is the whole list, but it touches none of the items that are there."""
+    if undone.verb == "add":
+        return new.target == undone.target
+    return _lies_within(new.target, undone.target)
+
+
+def _start_of_the_run(request: Request, document: Document, history: History) -> Document | None:
+    """The draft before the latest step, if this carries that step on."""
     last = history.undoable
-    if not last or last.revision != history.revision or spot.shape.kind not in ("text", "number"):
-        return None
-    is_alike = (last.tab, last.edit.verb, last.edit.target) == (request.tab, "set", request.target)
-    if not is_alike or request.verb != "set" or spot.shape.names:
-        return None
-    with suppress(GamenightError):
-        start = _restored(document, history)
-        first, now, typed = (
-            shown_at(start.whole.find(request.target)),
-            shown_at(spot),
-            request.typed,
-        )
-        goes_on = _is_within(now, typed) or (_is_within(typed, now) and _is_within(now, first))
-        if goes_on and typed != first:
-            return start
+    if last and last.revision == history.revision and request.run and last.run == request.run:
+        with suppress(GamenightError):
+            return _restored(document, history)
     return None
 
 
-def _is_within(text: str, longer: str) -> bool:
-    letters = iter(longer)
-    return all(letter in letters for letter in text)
-
-
 def _do(
-    new: Edit, request: Request, before: Document, history: History, replaces: Step | None
+    new: Edit, request: Request, before: Document, history: History, drops: list[Step]
 ) -> Outcome:
     snapshot, after = zlib.compress("\n".join(before.stored()).encode()), deepcopy(before)
     place = edit(after.whole.find(new.target), new.verb, new.typed, new.seed)
-    return Outcome(after, _step(new, request, history, after, place), snapshot, replaces)
+    return Outcome(after, _step(new, request, history, after, place), snapshot, drops)
 
 
 def _undo(request: Request, document: Document, history: History) -> Outcome:
@@ -148,14 +144,14 @@ def _undo(request: Request, document: Document, history: History) -> Outcome:
         raise GamenightError("There is nothing more to undo.")
     before = _restored(document, history)
     place = before.whole.find(last.edit.target).place
-    return Outcome(before, _step(last.edit, request, history, before, place), None, last)
+    return Outcome(before, _step(last.edit, request, history, before, place), None, [last])
 
 
 def _redo(request: Request, document: Document, history: History) -> Outcome:
     reasons = []
     for step in history.redoable(document.whole):
         try:
-            return _do(step.edit, request, document, history, step)
+            return _do(step.edit, request, document, history, [step])
         except GamenightError as error:  # a list has filled up since, for example
             reasons.append(str(error))
     raise GamenightError(reasons[0] if reasons else "There is nothing more to redo.")
@@ -168,6 +164,7 @@ def _step(its: Edit, request: Request, history: History, after: Document, place:
         revision=history.revision + 1,
         request=request.id,
         tab=request.tab,
+        run=request.run,
         opens=part_holding(sections_of(after.whole), place).address,
     )
 

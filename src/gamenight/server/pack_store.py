@@ -103,11 +103,12 @@ class PackStore:
 
     def add_step(self, pack_id: str, outcome: Outcome) -> None:
         """The oldest steps go to make room, but never the latest."""
-        step, replaced = outcome.step, outcome.replaces and outcome.replaces.revision
+        step = outcome.step
         row = (pack_id, step.revision, step.model_dump_json(), outcome.before)
         self._db.execute("REPLACE INTO pack_steps VALUES (?,?,?,?)", row)
-        self._db.execute(
-            "DELETE FROM pack_steps WHERE pack_id = ? AND revision = ?", (pack_id, replaced)
+        self._db.executemany(
+            "DELETE FROM pack_steps WHERE pack_id = ? AND revision = ?",
+            [(pack_id, dropped.revision) for dropped in outcome.drops],
         )
         self._db.execute(
             "DELETE FROM pack_steps WHERE pack_id = :id AND revision IN (SELECT revision FROM ("

@@ -33,10 +33,11 @@ async def make_an_edit(
     target: Text = "",
     value: Annotated[str, Form(max_length=limits.TYPED_LENGTH)] = "",
     was: Text = "",
+    run: Annotated[str, Form(max_length=40)] = "",
     at: Text = "",
 ) -> Response:
     """`at` is the part that is open. A button's edit opens the part that it changed."""
-    request = Request(visitor.change.new_id, verb, target, value, was, tab, seen)
+    request = Request(visitor.change.new_id, verb, target, value, was, tab, seen, run)
     with suppress(AlreadyApplied):
         await visitor.house.library.edit(pack_id, visitor.key, visitor.change, request)
     return await _shown("editing.html", visitor, pack_id, at, "" if verb == "set" else request.id)

@@ -1,6 +1,8 @@
 // The pack editor. Each edit goes through the outbox, and its reply is the editor drawn afresh.
+import { partOnItsWay, showNaming, startNaming, takeTheName } from "./naming.js";
 import { handle, send, status, unsent } from "./outbox.js";
 import { all, notify, on, one, parse, read, tell } from "./page.js";
+import { endTheRun, runFor } from "./runs.js";
 import { morph } from "./swap.js";
 import { discard, fieldFor, FIELDS, forgetRefused, keepRefused, refusalIn, showTyping, unsentIn, valueOf, wordsFor } from "./typing.js";
 
@@ -14,6 +16,7 @@ let isStale, refreshing, hasLostThePack, next;
 
 function edit(fields, more, replaces) {
   const { pack, revision } = editor().dataset;
+  if (!fields.run) endTheRun();
   send({ kind: "edit", url: `${pack}/edits`, fields: { ...fields, tab, seen: revision }, ...more }, replaces);
 }
 
@@ -21,18 +24,33 @@ function edit(fields, more, replaces) {
 function save(field, was) {
   const [{ target }, value] = [field.dataset, valueOf(field)];
   const last = unsentIn(target).at(-1);
-  const isReplaced = Boolean(last) && last === unsent().at(-1) && !last.wasTried;
-  was ??= last ? last.fields[isReplaced ? "was" : "value"] : (refusalIn(target)?.fields.was ?? field.dataset.value);
-  const where = `${one("#e-title").textContent}: ${field.labels[0].textContent}`;
-  edit({ verb: "set", target, value, was }, { where, words: wordsFor(field, value), at: editor().dataset.at }, () => isReplaced);
+  was ??= last?.fields.value ?? refusalIn(target)?.fields.was ?? field.dataset.value;
+  const run = field.matches("select, [type=checkbox]") ? "" : runFor(target, was, value);
+  // A run is one step, so only its latest text need be sent.
+  const isReplaced = Boolean(run) && last?.fields.run === run && last === unsent().at(-1) && !last.wasTried;
+  if (isReplaced) was = last.fields.was;
+  const page = field.closest("#editor");
+  const where = `${one("#e-title", page).textContent}: ${one("label", field.closest(".e-field")).textContent}`;
+  edit({ verb: "set", target, value, was, run }, { where, words: wordsFor(field, value), at: page.dataset.at }, () => isReplaced);
 }
 
 // Undo and Redo may be pressed ahead of their replies. Any other button waits for its own.
 function press(button) {
-  const { edit: verb, target = "", shares, for: group } = button.dataset;
+  const { edit: verb, target = "", shares, for: group, adds, nameKey } = button.dataset;
   if (button.hasAttribute("data-unsent") && !["undo", "redo"].includes(verb)) return;
-  if (verb) edit({ verb, target }, { button: button.id, group });
+  if (adds && partOnItsWay(tab)) return startNaming();
+  if (verb) edit({ verb, target }, { button: button.id, group, adds, nameKey });
   else send({ kind: "edit", url: `${editor().dataset.pack}/sharing`, fields: { shared: shares }, button: button.id });
+  if (adds) startNaming();
+}
+
+// Into the new part's field, whether or not that is on the screen.
+function saveTheName(change, page) {
+  const name = takeTheName(change);
+  const field = name && page && one(`[data-target="${page.dataset.at}.${change.nameKey}"]`, page);
+  if (!field) return;
+  field.value = name;
+  save(field);
 }
 
 const handlers = {
@@ -45,17 +63,22 @@ const handlers = {
     const isAnotherPart = fresh?.dataset.at !== editor().dataset.at;
     // Somebody who has gone on typing, or has come to another part since, stays where they are.
     const isTyping = unsent("edit").some(({ fields }) => fields.verb === "set");
-    if (!fresh || (isAnotherPart && (isTyping || sender !== tab))) return (isStale = true);
+    if (!fresh || (isAnotherPart && (isTyping || sender !== tab))) {
+      saveTheName(change, fresh);
+      return (isStale = true);
+    }
     const fieldsBefore = new Set(all(FIELDS).map(({ id }) => id));
     draw(fresh);
     if (isAnotherPart) showWhereWeAre();
     if (change.button && sender === tab && !isTyping) refocus(change, fieldsBefore);
+    saveTheName(change, editor());
   },
   refused(change, { reason }) {
     const { verb, target, was } = change.fields;
     const [later] = verb === "set" ? unsentIn(target) : [];
     if (later) later.fields.was = was; // it was typed on top of this one
     else if (verb === "set") keepRefused(change, reason);
+    takeTheName(change);
     if (next) notify(`“${next.words}” was not opened, since a change was not saved. ${reason}`);
     else if (verb !== "set") notify(reason);
     [next, isStale] = [null, true];
@@ -87,6 +110,11 @@ function showWhatIsUnsaved() {
   if (!one("#e-saved")) return; // it is somebody else's pack
   const pressed = unsent("edit").map(({ button }) => button);
   for (const button of all("[data-edit], [data-shares]")) button.toggleAttribute("data-unsent", pressed.includes(button.id));
+  // The server's drawing does not know what there will be to undo and redo.
+  const verbs = unsent("edit").map(({ fields }) => fields.verb).filter(Boolean);
+  if (verbs.some((verb) => verb !== "undo")) one("#e-undo").disabled = false;
+  if (verbs.includes("undo")) one("#e-redo").disabled = false;
+  showNaming(partOnItsWay(tab));
   const isRefused = showTyping() || hasLostThePack;
   const now = unsent("edit").length ? status() : "saved";
   tell("e-saved", isRefused && now === "saved" ? "Not saved" : STATUS[now]);
