@@ -16,12 +16,10 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import psutil
-from websockets import ConnectionClosed
 from websockets.asyncio.client import ClientConnection, connect
 
 import gamenight
@@ -30,7 +28,6 @@ from gamenight.server.tokens import new_token
 
 LARGEST = {"draftosaurus": {"marina": "b", "aviary": "b"}}
 ADDRESSES = 20  # that the players come from, so that the server's usual limits apply
-QUIET_SECONDS = 3  # as in live.js
 _TURN = re.compile(r'data-decision="(\d+)" data-step="(\d+)" data-hold="(\d+)"')
 _MOVE = re.compile(r'data-move="([^"]*)"')
 
@@ -42,29 +39,13 @@ class Seat:
         self.socket: ClientConnection
         self.page = ""
         self.decision = self.step = -1
-        self._pages: asyncio.Queue[str]
-        self._listening: asyncio.Task[None]
-
-    def listen(self, socket: ClientConnection) -> None:
-        """As a page does, it asks a quiet socket for a sign of life."""
-
-        async def listen(pages: asyncio.Queue[str]) -> None:
-            with suppress(ConnectionClosed):
-                while True:
-                    try:
-                        async with asyncio.timeout(QUIET_SECONDS):
-                            if page := str(await socket.recv()):
-                                pages.put_nowait(page)
-                    except TimeoutError:
-                        await socket.send("")
-
-        self.socket, self.step, self._pages = socket, -1, asyncio.Queue()
-        self._listening = asyncio.create_task(listen(self._pages))
 
     async def catch_up(self, after: int) -> None:
         """Past any scenes, to the table as the move left it."""
         while self.step <= after:
-            self.page = await self._pages.get()
+            if not (page := str(await self.socket.recv())):
+                continue  # a heartbeat
+            self.page = page
             decision, step, hold = map(int, _TURN.findall(self.page[:400])[0])
             if not hold:
                 self.decision, self.step = decision, step
@@ -132,13 +113,14 @@ class Table:
 
     async def _connect(self) -> None:
         for seat in self.seats:
-            socket = await connect(
+            seat.socket = await connect(
                 f"ws{self._url.removeprefix('http')}{self._at}/live",
                 additional_headers=seat.cookie,
                 local_addr=(self._source, 0),
                 proxy=None,
+                max_queue=None,  # heartbeats gather between moves
             )
-            seat.listen(socket)
+            seat.step = -1
             await seat.catch_up(-1)
 
     async def _post(self, who: Seat, action: str, **fields: object) -> httpx.Response:

@@ -4,7 +4,7 @@ import re
 import time
 from contextlib import contextmanager
 
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 from gamenight.engine.record import record_text
 from tests.pages import elements
@@ -52,6 +52,14 @@ def api_table(client, game, people=1, bots=0, **more):
     return [host, *guests]
 
 
+class _PagesOnly(ClientConnection):
+    def recv(self, timeout=None):
+        deadline = timeout and time.monotonic() + timeout
+        while not (page := super().recv(deadline and deadline - time.monotonic())):
+            pass
+        return page
+
+
 class Browser:
     def __init__(self, client, token=None):
         self.client = client
@@ -86,10 +94,11 @@ class Browser:
         return re.search(r'/claim#([\w-]+)"', self.post(address).text)[1]
 
     @contextmanager
-    def socket(self, table, query="", **headers):
+    def socket(self, table, query="", heartbeats=False, **headers):
         url = str(self.client.base_url.copy_with(scheme="ws").join(f"{table}/live{query}"))
         headers = {"cookie": f"gamenight={self.token}"} | headers
-        with connect(url, additional_headers=headers, proxy=None) as socket:
+        kind = ClientConnection if heartbeats else _PagesOnly
+        with connect(url, additional_headers=headers, proxy=None, create_connection=kind) as socket:
             yield socket
 
 

@@ -5,8 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import gamenight
-from tests.helpers import played
 from tests.pages import values_of
 from tests.server.clients import shown_seat
 
@@ -62,12 +60,12 @@ def test_a_link_is_the_same_each_time_and_its_claim_is_acknowledged_again(browse
     assert shown_seat(phone.get(table).text) == "0"
 
 
-def test_a_socket_answers_a_page_that_asks_for_a_sign_of_life(browser):
-    host = browser()
-    with host.socket(host.upload(played(gamenight.load("survival-park").start(1)))) as socket:
+@pytest.mark.slow
+def test_a_quiet_socket_has_a_heartbeat(own_server, browser):
+    host = browser(own_server(HEARTBEAT_SECONDS=0.05)[0])
+    with host.socket(host.new_table("survival-park", ["me"]), heartbeats=True) as socket:
         assert "<main" in socket.recv(timeout=60)
-        socket.send("")
-        assert socket.recv(timeout=60) == ""
+        assert [socket.recv(timeout=60) for _ in range(3)] == [""] * 3
 
 
 @pytest.mark.parametrize("action", ["bot", "back", "hints", "link"])

@@ -82,7 +82,7 @@ class Archive:
         self.is_damaged = True
 
     async def require_new(self, change: ChangeId | None) -> None:
-        """Ask under the lock of whatever it changes, since two attempts can arrive together."""
+        """`commit` finds a repeat by itself. This is for one that would be refused before then."""
         if change is None:
             return
         # A move still names its decision, and whatever is whole must play on.

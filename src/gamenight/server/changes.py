@@ -1,7 +1,7 @@
 """A page gives each change an id, and sends it until it is answered. It is applied only once."""
 
 import base64
-import hmac
+import hashlib
 import secrets
 from typing import NamedTuple, Self
 
@@ -21,7 +21,7 @@ class ChangeId(NamedTuple):
     def of(cls, token: str, sent: str | None) -> Self:
         """A request with no id is a change of its own."""
         own = sent.encode() if sent else secrets.token_bytes()
-        return cls(hmac.digest(token.encode(), own, "sha256"))
+        return cls(_digest(token.encode(), own))
 
     @property
     def receipt(self) -> str:
@@ -37,4 +37,8 @@ class ChangeId(NamedTuple):
         return base64.urlsafe_b64encode(self._for(b"link")).decode().rstrip("=")
 
     def _for(self, purpose: bytes) -> bytes:
-        return hmac.digest(self.secret, purpose, "sha256")
+        return _digest(self.secret, purpose)
+
+
+def _digest(key: bytes, message: bytes) -> bytes:
+    return hashlib.blake2b(message, key=key, digest_size=32).digest()

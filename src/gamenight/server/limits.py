@@ -21,6 +21,7 @@ LOG_LINES_ON_A_PAGE = 1000
 TABLES_IN_MEMORY = 300  # more only while they have sockets open
 SECONDS_FOR_A_GUESTS_MOVE = 30  # or for a hint in another package's game
 SECONDS_FOR_A_GUESTS_REVIEW = 180
+HEARTBEAT_SECONDS = 3  # live.js knows it too
 IDLE_SECONDS = 600
 MOVES_AT_A_TABLE = 10_000
 MOVES_IN_A_TOUCH = 3

@@ -40,6 +40,7 @@ class GamePages:
         ids = frozenset(symbol.get("id", "") for symbol in symbols)
         sprites = markup.Sprites(f"/games/{kind.id}/art.svg", ids)
         self._templates = Templates(*self._folders)
+        self._template = cache(self._templates.get_template)
         self._templates.globals |= {
             "game": self,
             "art": sprites.art,
@@ -55,7 +56,7 @@ class GamePages:
 
     def render(self, template: str, **context: object) -> Markup:
         with self.kind.blamed():
-            return Markup(self._templates.get_template(template).render(context))
+            return Markup(self._template(template).render(context))
 
     def warm_up(self) -> None:
         """Do what is slow only the first time."""

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -183,11 +183,15 @@ def chips(
 
 def naming(names: list[str]) -> Callable[[str], str]:
     """A game's wording knows players only by their numbers."""
+    return partial(_named, tuple(names))
 
+
+@lru_cache(maxsize=16384)  # a line stays in the log for many moves, on every seat's page
+def _named(names: tuple[str, ...], text: str) -> str:
     def name(found: re.Match[str]) -> str:
         return names[int(found[1]) - 1] if int(found[1]) <= len(names) else found[0]
 
-    return partial(_A_PLAYER.sub, name)
+    return _A_PLAYER.sub(name, text)
 
 
 def with_names(view: View, names: list[str]) -> View:

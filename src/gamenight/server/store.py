@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from gamenight.engine.match import Step
 from gamenight.server import database
+from gamenight.server.changes import AlreadyApplied
 from gamenight.server.pack_store import PackStore
 
 DAY = 24 * 3600
@@ -72,9 +73,10 @@ class Store:
         """The receipt is kept with the change, so it shows whether that was made."""
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
+            keep = "INSERT OR IGNORE INTO receipts VALUES (?,?)"
+            if receipt and not self._db.execute(keep, (receipt, time.time())).rowcount:
+                raise AlreadyApplied
             yield
-            if receipt:
-                self._db.execute("REPLACE INTO receipts VALUES (?,?)", (receipt, time.time()))
 
     def has_receipt(self, receipt: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM receipts WHERE id = ?", (receipt,)).fetchone())

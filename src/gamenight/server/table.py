@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -10,11 +11,12 @@ from typing import NamedTuple
 
 from gamenight.bots.guests import BotFault
 from gamenight.engine.blame import BrokenGame
+from gamenight.engine.errors import GamenightError
 from gamenight.engine.hosted import Scene
 from gamenight.engine.registry import Recipe, recipe_for
 from gamenight.engine.replay import history_of
 from gamenight.engine.text import listed, quoted
-from gamenight.server import moves
+from gamenight.server import limits, moves
 from gamenight.server.archive import Archive, Position, no_such_table
 from gamenight.server.changes import ChangeId
 from gamenight.server.limits import GameFailed, Refusal
@@ -45,11 +47,12 @@ class Watcher:
         self._moments += moments
         self._news.set()
 
-    async def next(self) -> Moment:
-        while not self._moments:
+    async def next(self) -> Moment | None:
+        """None if it was told that there is no news."""
+        if not self._moments:
             self._news.clear()
             await self._news.wait()
-        return self._moments.popleft()
+        return self._moments.popleft() if self._moments else None
 
 
 class LiveTable:
@@ -67,6 +70,8 @@ class LiveTable:
         self._recipe: Recipe | None = None
         self._beats = 1  # how many things the last move gave people to take in
         self._bots: asyncio.Task[None] | None = None
+        self._beating: asyncio.Task[None] | None = None
+        self._told_at = time.monotonic()
 
     @asynccontextmanager
     async def changing(self, change: ChangeId | None = None) -> AsyncIterator[Position]:
@@ -74,16 +79,18 @@ class LiveTable:
         async with self._lock:
             if self.is_deleted:
                 raise no_such_table()
-            await self._archive.require_new(change)
             before, draft = self.position, self.position.draft()
             try:
                 yield draft
+                if before.match.over and draft.seating.history() != before.seating.history():
+                    reason = "The game is over, so who played it can no longer be changed."
+                    raise Refusal(HTTPStatus.CONFLICT, reason)
             except BrokenGame as fault:
                 self._thinkers.report(self.id, fault, record_of(before))
                 raise GameFailed(fault.game_id) from None
-            if before.match.over and draft.seating.history() != before.seating.history():
-                reason = "The game is over, so who played it can no longer be changed."
-                raise Refusal(HTTPStatus.CONFLICT, reason)
+            except (Refusal, GamenightError):
+                await self._archive.require_new(change)  # its own first attempt may be in its way
+                raise
             try:
                 await self._archive.save(self.id, before, draft, change)
             except TableIsGone:
@@ -112,6 +119,21 @@ class LiveTable:
         moments = [Moment(self.position, scene) for scene in [*(scenes or []), None]]
         for watcher in self.watchers:
             watcher.tell(moments)
+        self._told_at = time.monotonic()
+
+    def keep_beating(self) -> None:
+        """While it is watched, it is never silent for longer than a heartbeat."""
+        if self._beating is None:
+            self._beating = asyncio.create_task(self._beat())
+
+    async def _beat(self) -> None:
+        while self.watchers:
+            if time.monotonic() >= self._told_at + limits.HEARTBEAT_SECONDS:
+                self._told_at = time.monotonic()
+                for watcher in self.watchers:
+                    watcher.tell([])
+            await asyncio.sleep(self._told_at + limits.HEARTBEAT_SECONDS - time.monotonic())
+        self._beating = None
 
     def spectators(self) -> int:
         members = self.position.seating.members()

@@ -19,7 +19,6 @@ router = APIRouter(prefix="/t/{table_id}")
 Number = Annotated[int, Form()]
 _OWN_CLOSE_CODES = 4000  # plus an HTTP status
 _LONGEST_REASON = 120
-_SECONDS_BETWEEN_SIGNS = 0.05  # at the least, so that no page can keep the server busy
 
 
 @router.get("")
@@ -74,12 +73,13 @@ async def delete(visitor: TheVisitor, table_id: str) -> None:
 
 @router.websocket("/live")
 async def live(socket: WebSocket, visitor: TheVisitor, table_id: str, look: str = "") -> None:
-    """A shared device opens a new socket to uncover a seat."""
+    """Only the server speaks. A shared device opens a new socket to uncover a seat."""
     await socket.accept()
     try:
         table = await drawable_table(await visitor.house.find(table_id))
         with visitor.house.watching(table, visitor.key, visitor.client) as watcher:
             watcher.tell([Moment(table.position)])
+            table.keep_beating()
             _count_spectators(table, watcher)
             await _push_until_closed(socket, table, watcher, Screen(table, visitor, look))
         _count_spectators(table, watcher)
@@ -101,17 +101,13 @@ async def _push_until_closed(
 ) -> None:
     async def push() -> None:
         with suppress(WebSocketDisconnect):
-            while (moment := await watcher.next()) and not table.is_deleted:
-                await socket.send_text(str(screen.render(moment)))
+            while not table.is_deleted:
+                moment = await watcher.next()
+                if not table.is_deleted:
+                    # An empty message shows the page that its socket is still alive.
+                    await socket.send_text(str(screen.render(moment)) if moment else "")
 
-    async def show_signs_of_life() -> None:
-        """A page that hears nothing for a while sends an empty message, and gets one back."""
-        with suppress(WebSocketDisconnect):
-            while (await socket.receive()).get("text") == "":
-                await socket.send_text("")
-                await asyncio.sleep(_SECONDS_BETWEEN_SIGNS)
-
-    tasks = [asyncio.create_task(push()), asyncio.create_task(show_signs_of_life())]
+    tasks = [asyncio.create_task(push()), asyncio.create_task(socket.receive())]
     try:
         for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
             task.result()

@@ -1,17 +1,16 @@
 // The socket. Tables are shown in the order that they come, and a scene stays for its data-hold.
 import { allowed, ask, askedFor, cover } from "./cover.js";
-import { status } from "./outbox.js";
 import { notify, on, one, parse, reportConnection } from "./page.js";
 import { swap } from "./swap.js";
 
 const OWN_CLOSE_CODES = 4000;
 const NOT_FOUND = 404;
-const [QUIET_MS, PROMPT_MS, FIRST_PATIENCE_MS, MOST_PATIENCE_MS] = [3000, 700, 3000, 15000];
+const [HEARTBEAT_MS, FIRST_PATIENCE_MS, MOST_PATIENCE_MS] = [3000, 3000, 15000];
 const LOST = "The connection is lost. Trying again…";
 const address = one("#table")?.dataset.table;
 const queue = [];
-let socket, holding, timer, isAnswerDue, isGone;
-let [failures, silences, askedAt, usualMs] = [0, 0, 0, 0];
+let socket, holding, timer, isGone;
+let [failures, silences, connectingMs] = [0, 0, 0];
 
 function after(ms, act) {
   clearTimeout(timer);
@@ -21,14 +20,14 @@ function after(ms, act) {
 function connect() {
   if (isGone) return;
   hangUp();
+  let began = performance.now();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${address}/live?look=${encodeURIComponent(askedFor())}`);
   socket.onmessage = ({ data }) => {
     const wasLost = failures > 0;
     failures = silences = 0;
-    if (isAnswerDue) usualMs = Math.max(performance.now() - askedAt, 0.8 * usualMs);
-    isAnswerDue = false;
+    if (began) [connectingMs, began] = [performance.now() - began, null];
     reportConnection("");
-    after(QUIET_MS, ping);
+    expectAMessage(HEARTBEAT_MS);
     if (wasLost) document.dispatchEvent(new Event("reconnected"));
     if (!data) return;
     queue.push(data);
@@ -39,7 +38,7 @@ function connect() {
     isGone = code === OWN_CLOSE_CODES + NOT_FOUND;
     lose(code > OWN_CLOSE_CODES ? reason : LOST);
   };
-  awaitAnAnswer();
+  expectAMessage(0);
 }
 
 function hangUp() {
@@ -49,22 +48,11 @@ function hangUp() {
   socket.close();
 }
 
-// A socket can stay open with nobody at the other end, so a quiet one is asked for a sign of life.
-function ping() {
-  if (isAnswerDue || socket.readyState !== WebSocket.OPEN || document.hidden) return;
-  socket.send("");
-  awaitAnAnswer();
-}
-
-// A change is soon followed by the table that it leads to, or else the socket is in doubt.
-function expectNews() {
-  if (status() !== "saved" && !isAnswerDue && socket.readyState === WebSocket.OPEN) after(PROMPT_MS, ping);
-}
-
-// A slow connection gets longer each time, and keeps that while it stays slow.
-function awaitAnAnswer() {
-  [isAnswerDue, askedAt] = [true, performance.now()];
-  after(Math.min(Math.max(FIRST_PATIENCE_MS * 1.4 ** silences, 2 * usualMs), MOST_PATIENCE_MS), () => {
+// A socket can stay open with nobody at the other end. A live one is never quiet for long, since the
+// server sends an empty message at each heartbeat. A slow connection gets longer each time.
+function expectAMessage(dueInMs) {
+  const patience = Math.min(Math.max(FIRST_PATIENCE_MS * 1.4 ** silences, 2 * connectingMs), MOST_PATIENCE_MS);
+  after(dueInMs + patience, () => {
     silences++;
     lose(LOST);
   });
@@ -107,7 +95,6 @@ if (address) {
     ask(button.dataset.uncover);
     connect();
   });
-  document.addEventListener("outbox", expectNews);
   // A phone that slept may hold a socket that is dead without knowing it.
   document.addEventListener("awake", connect);
   addEventListener("offline", () => reportConnection("This device is offline."));
