@@ -56,6 +56,14 @@ class Hands:
             if count == 1:
                 meanwhile()
 
+    def enter_twice(self, meanwhile):
+        session, now = self.context.new_cdp_session(self.page), time.time()
+        for at in (now, now + 0.2):
+            for kind in ("keyDown", "keyUp"):
+                key = {"type": kind, "key": "Enter", "text": "\r", "timestamp": at}
+                session.send("Input.dispatchKeyEvent", key)
+            meanwhile()
+
     def press_twice(self, control, meanwhile=lambda: None):
         """The second lands on whatever is there after `meanwhile`."""
         control.scroll_into_view_if_needed()

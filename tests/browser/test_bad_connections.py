@@ -207,13 +207,14 @@ def test_starting_again_with_no_connection_makes_one_table_as_it_was_last_set(fa
     for name in ("Anm", "Ann"):
         someone.page.get_by_label("The name for seat 1").fill(name)
         someone.press("Start the game")
-        expect(someone.page.locator("#unsent")).to_contain_text("Not saved yet")
+        expect(someone.page.locator("#unsent")).to_contain_text("will keep trying")
     proxy.mend()
     expect(someone.page.locator("#player-0")).to_contain_text("Ann")
     someone.go("/")
     proxy.drop()
     for game in ("preppers", "draftosaurus", "survival-park"):
         someone.page.locator(f"#box-{game} button").first.click()
+        expect(someone.page.locator("#unsent")).to_contain_text("will keep trying")
     proxy.mend()
     expect(someone.page.get_by_role("heading", level=1)).to_have_text("Survival Park")
     someone.go("/")
@@ -247,3 +248,18 @@ def test_a_tab_that_wakes_sends_the_move_that_a_closed_one_could_not(far_away, p
     proxy.mend()
     other.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(step(other, 1)).to_be_visible()
+
+
+def test_a_second_choice_that_comes_too_late_is_told_so(person):
+    someone, held = person(), []
+    page = someone.page
+    page.context.clock.install()
+    someone.go("/")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.route("**/quick/*", lambda request: held.append(request))
+    for game in ("preppers", "draftosaurus"):
+        page.locator(f"#box-{game} button").first.click()
+    expect(page.locator("#notice")).to_contain_text("already on its way")
+    held.pop().continue_()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Preppers")
+    assert held == []

@@ -295,3 +295,12 @@ def test_try_it_says_when_a_refused_edit_stops_it(far_away, proxy, server):
     owner.press("Try it")
     owner.wait_for_the_table()
     owner.errors[:] = [error for error in owner.errors if "status of 409" not in error]
+
+
+def test_enter_pressed_twice_on_remove_does_not_undo_it(person):
+    owner = person()
+    page, _ = a_scenario(owner)
+    page.get_by_role("button", name="Remove this scenario").focus()
+    owner.enter_twice(lambda: expect(count_of(page, "scenarios")).to_have_count(19))
+    saved(page)
+    expect(count_of(page, "scenarios")).to_have_count(19)

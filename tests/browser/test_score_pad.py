@@ -153,8 +153,8 @@ def test_a_double_tap_on_a_place_adds_one_and_offers_the_other(person, device):
     expect(tab.page.get_by_label("The zoo of Player 2")).to_be_visible()
     tab.page.reload()
     tab.shows(2, 0, 0, 0)
-    tab.press("Add 2 more")
-    tab.shows(4, 0, 0, 0)
+    add = tab.page.get_by_role("button", name="Add 2 more")
+    tab.scorer.press_twice(add, partial(tab.shows, 4, 0, 0, 0))
     expect(tab.refusals).to_be_hidden()
 
 

@@ -1,7 +1,6 @@
 """One phone, several players: a hand is on the page only while its player has asked for it."""
 
 import random
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -172,16 +171,11 @@ def test_the_keyboard_goes_from_a_pick_to_the_next_players_button(far_away, prox
 
 def test_enter_pressed_twice_does_not_uncover_the_next_hand(person):
     laptop = person()
-    page, session = laptop.page, laptop.context.new_cdp_session(laptop.page)
+    page = laptop.page
     laptop.new_table("preppers", ["me"] * 2, names=NAMES[:2])
     page.get_by_role("button", name="I am Ann").press("Enter")
     expect(page.locator("[data-move]:focus")).to_be_visible()
-    now, bens = time.time(), page.get_by_role("button", name="I am Ben")
-    for at in (now, now + 0.2):  # the keys carry their own times, however slow this machine is
-        for kind in ("keyDown", "keyUp"):
-            key = {"type": kind, "key": "Enter", "text": "\r", "timestamp": at}
-            session.send("Input.dispatchKeyEvent", key)
-        expect(bens).to_be_focused()
+    laptop.enter_twice(lambda: expect(page.get_by_role("button", name="I am Ben")).to_be_focused())
     page.wait_for_timeout(500)
     is_covered(page)
     page.keyboard.press("Enter")

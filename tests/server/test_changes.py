@@ -77,3 +77,13 @@ def test_a_hosts_change_that_waited_does_not_land_on_somebody_else(browser, acti
     ben.post(f"{table}/seats/1/sit")
     reply = host.post(f"{table}/seats/1/{action}", on=True, occupant=seen)
     assert (reply.status_code, "has changed hands" in reply.text) == (409, True)
+
+
+def test_a_seat_has_not_changed_hands_when_its_player_has_changed_device(browser):
+    host, old, new = browser(), browser(), browser()
+    table = host.new_table("preppers", ["me", "friend"])
+    old.post(f"{table}/seats/1/sit")
+    *_, seen = re.findall(r'name="occupant" value="(\w+)"', host.get(f"{table}/seats").text)
+    new.post(f"{table}/claim", code=old.link(f"{table}/link"))
+    new.post(f"{table}/forget-devices")
+    assert host.post(f"{table}/seats/1/bot", occupant=seen).status_code == 204

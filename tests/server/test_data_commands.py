@@ -278,6 +278,36 @@ def test_after_pages_are_overwritten_what_is_kept_is_right_and_a_backup_adds_the
     assert contents(folder) == before
 
 
+def test_a_file_that_ends_in_the_middle_of_a_page_is_not_backed_up(folder, tmp_path):
+    os.truncate(folder / FILE_NAME, (folder / FILE_NAME).stat().st_size - 100)
+    assert "No backup" in refused("data", "backup", "--out", tmp_path / "n.db", "--data", folder)
+
+
+@pytest.mark.parametrize("table", ["tables", "deals"])
+def test_repair_needs_no_list_of_free_pages(folder, table):
+    data(folder, "prune", TABLES["drop-bears"], PACKS["drop-bears"])
+    before = contents(folder)
+    with database(folder) as db:
+        (root,) = db.execute(
+            "SELECT rootpage FROM sqlite_schema WHERE name = ?", [table]
+        ).fetchone()
+    first_free = int.from_bytes((folder / FILE_NAME).read_bytes()[32:36])
+    overwrite_pages(folder, [root - 1, first_free - 1], random.Random(1))
+    data(folder, "check", "--repair")
+    assert all(set(now) >= set(was) for now, was in zip(contents(folder), before, strict=True))
+
+
+def test_repair_keeps_no_part_of_a_history_of_edits(folder):
+    Store(folder).close()
+    with database(folder) as db:
+        steps = [(PACKS["preppers"], n, "x" * 1000) for n in range(20)]
+        db.executemany("INSERT INTO pack_steps VALUES (?,?,?,NULL)", steps)
+    overwrite_pages(folder, [(folder / FILE_NAME).stat().st_size // PAGE - 1], random.Random(1))
+    data(folder, "check", "--repair")
+    with database(folder) as db:
+        assert db.execute("SELECT count(*) FROM pack_steps").fetchone() == (0,)
+
+
 def test_a_file_that_was_cut_short_is_repaired(folder):
     before = contents(folder)
     Store(folder).close()  # so that its last pages are the new, empty tables

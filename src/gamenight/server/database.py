@@ -49,7 +49,11 @@ def is_damage(error: sqlite3.Error) -> bool:
 def is_whole(db: sqlite3.Connection) -> bool:
     """It reads all of the file."""
     try:
-        return db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+        # SQLite fills out a last page that was cut short, and would not notice.
+        (page_size,) = db.execute("PRAGMA page_size").fetchone()
+        *_, file = db.execute("PRAGMA database_list").fetchone()
+        is_cut = Path(file).stat().st_size % page_size
+        return not is_cut and db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
     except sqlite3.Error as error:
         if is_damage(error):
             return False

@@ -67,9 +67,11 @@ def _copy_what_can_be_read(
                 if table in damaged:
                     with suppress(sqlite3.DatabaseError):  # it only looked like one of these
                         insert(target, table, [row])
+    if damaged & {"pack_steps", "pack_notes"}:  # Undo would leap over the steps that are lost
+        target.execute("DELETE FROM pack_steps")
     if "moves" in damaged:
         for id in inventory.ids_of(target, "table"):
-            if not _has_all_its_moves(source, target, id):  # it might open, as another game
+            if not _complete_its_moves(source, target, id):  # it might open, as another game
                 target.execute("DELETE FROM deals WHERE table_id = ?", (id,))
 
 
@@ -108,6 +110,8 @@ def _pages_with_rows(file: BinaryIO) -> dict[int, str]:
         following, length, *listed = struct.unpack(f">{size // 4}I", file.read(size))
         free |= {trunk, *(listed[:length] if length <= len(listed) else ())}
         trunk = following
+    file.seek(32)
+    file.write(bytes(8))  # SQLite is to take no page from that list, which may be damaged too
     pages = {}
     for number in sorted(set(range(2, count + 1)) - free):
         file.seek((number - 1) * size)
@@ -127,9 +131,12 @@ def _table_of(row: tuple[Any, ...]) -> str:
     return {5: "moves", 6: "tables", 7: "tables", 9: "packs"}.get(len(row), "")
 
 
-def _has_all_its_moves(source: sqlite3.Connection, target: sqlite3.Connection, id: str) -> bool:
+def _complete_its_moves(source: sqlite3.Connection, target: sqlite3.Connection, id: str) -> bool:
+    """Whether the target now has them all."""
     with suppress(sqlite3.DatabaseError):
-        source.execute("SELECT * FROM moves WHERE table_id = ?", (id,)).fetchall()
+        moves = source.execute("SELECT * FROM moves WHERE table_id = ?", (id,)).fetchall()
+        target.execute("DELETE FROM moves WHERE table_id = ?", (id,))
+        insert(target, "moves", moves)
         return True
     seating, result = target.execute(
         "SELECT seating, result FROM tables WHERE id = ?", (id,)

@@ -15,7 +15,6 @@ from gamenight.engine.text import quoted, slug
 from gamenight.engine.view import player
 from gamenight.server import limits
 from gamenight.server.limits import Refusal
-from gamenight.server.tokens import key_of
 
 ME = "me"
 FRIEND = "friend"
@@ -33,6 +32,7 @@ class Place(BaseModel):
     decision: int = 0  # a move names this, so that it cannot land twice or on another question
     waved_off: str | None = None  # the period in which optional questions are declined
     hints: bool = False  # the host has turned them on
+    occupant: int = 0  # it grows whenever somebody takes the seat or leaves it
     spells: list[Spell] = Field(default_factory=list)
     # In a rematch, while the same person has it: who held it at the table before.
     inherited: list[str] | None = None
@@ -116,11 +116,6 @@ class Seating(BaseModel):
         place = self.places[seat]
         return not (place.bot or place.is_vacated or self.is_taken(seat))
 
-    def occupant(self, seat: int) -> str:
-        """It is another as soon as somebody takes the seat or leaves it."""
-        place = self.place(seat)
-        return key_of(repr((place.holders[:1], place.is_vacated, self.is_taken(seat))))[:12]
-
     def own_bot(self, seat: int) -> str | None:
         """The bot that has the seat in its own right, and is not covering for somebody."""
         bot = self.places[seat].bot
@@ -191,6 +186,7 @@ class Seating(BaseModel):
         if not self.is_open(seat):
             raise Refusal(HTTPStatus.CONFLICT, "That seat is taken. Choose another, or watch.")
         place.name, place.holders = _checked(name), [key]
+        place.occupant += 1
 
     def rename(self, key: str, seat: int, name: str) -> None:
         self.held(key, seat).name = _checked(name)
@@ -203,6 +199,7 @@ class Seating(BaseModel):
             return
         self.unseat(seat)
         place.hints, place.is_vacated = False, True
+        place.occupant += 1
 
     def stop_sharing(self, key: str) -> None:
         if len(self.seats_of(key)) != 1:

@@ -20,6 +20,7 @@ from gamenight.server.visitor import TheTable, TheVisitor, Visitor
 
 router = APIRouter(prefix="/t/{table_id}")
 Text = Annotated[str, Form()]
+Occupant = Annotated[int | None, Form()]
 Flag = Annotated[bool, Form()]
 Change = Callable[[Position], None]
 DONE = HTTPStatus.NO_CONTENT
@@ -52,7 +53,11 @@ async def stop_sharing(visitor: TheVisitor, table: TheTable) -> None:
 
 @router.post("/seats/{seat}/bot", status_code=DONE)
 async def hand_to_bot(
-    visitor: TheVisitor, table: TheTable, seat: int, bot: Text = USUAL_BOT, occupant: Text = ""
+    visitor: TheVisitor,
+    table: TheTable,
+    seat: int,
+    bot: Text = USUAL_BOT,
+    occupant: Occupant = None,
 ) -> None:
     key, game = visitor.key, table.position.match.game.id
     change = _if_still(seat, occupant, lambda d: d.seating.hand_to_bot(key, game, seat, bot))
@@ -60,14 +65,16 @@ async def hand_to_bot(
 
 
 @router.post("/seats/{seat}/back", status_code=DONE)
-async def take_back(visitor: TheVisitor, table: TheTable, seat: int, occupant: Text = "") -> None:
+async def take_back(
+    visitor: TheVisitor, table: TheTable, seat: int, occupant: Occupant = None
+) -> None:
     change = _if_still(seat, occupant, lambda draft: draft.seating.take_back(visitor.key, seat))
     await _change(visitor, table, change)
 
 
 @router.post("/seats/{seat}/hints", status_code=DONE)
 async def set_hints(
-    visitor: TheVisitor, table: TheTable, seat: int, on: Flag, occupant: Text = ""
+    visitor: TheVisitor, table: TheTable, seat: int, on: Flag, occupant: Occupant = None
 ) -> None:
     change = _if_still(seat, occupant, lambda draft: draft.seating.set_hints(visitor.key, seat, on))
     await _change(visitor, table, change)
@@ -85,7 +92,7 @@ async def forget_other_devices(visitor: TheVisitor, table: TheTable) -> None:
 
 @router.post("/seats/{seat}/link")
 async def fresh_link(
-    visitor: TheVisitor, table: TheTable, seat: int, occupant: Text = ""
+    visitor: TheVisitor, table: TheTable, seat: int, occupant: Occupant = None
 ) -> Response:
     key, code = visitor.key, visitor.change.link_code
     change = _if_still(seat, occupant, lambda d: devices.offer_a_lost_seat(d, key, seat, code))
@@ -129,11 +136,11 @@ async def claim(
     return RedirectResponse(f"/t/{table.id}", HTTPStatus.SEE_OTHER)
 
 
-def _if_still(seat: int, occupant: str, change: Change) -> Change:
+def _if_still(seat: int, occupant: int | None, change: Change) -> Change:
     """The host's change may have waited long, and was meant for whoever had the seat then."""
 
     def checked(draft: Position) -> None:
-        if occupant and occupant != draft.seating.occupant(seat):
+        if occupant not in (None, draft.seating.place(seat).occupant):
             reason = f"Seat {seat + 1} has changed hands since you asked, so it was left as it is."
             raise Refusal(HTTPStatus.CONFLICT, reason)
         change(draft)

@@ -41,6 +41,7 @@ function press(button) {
   if (adds && partOnItsWay(tab)) return startNaming();
   if (verb) edit({ verb, target }, { button: button.id, group, adds, nameKey });
   else send({ kind: "edit", url: `${editor().dataset.pack}/sharing`, fields: { shared: shares }, button: button.id });
+  if (verb === "remove") document.dispatchEvent(new Event("decided")); // the focus goes on to Undo
   if (adds) startNaming();
 }
 

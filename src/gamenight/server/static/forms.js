@@ -47,11 +47,12 @@ function post(form, change) {
   forms.set(send({ kind: "form", ...change }).id, form);
 }
 
-// A page leads to one other. A second choice takes the first's place and its id, so it makes no second table.
+// A page leads to one other. If the first choice could not be sent, a second takes its place and its id.
 function leave(form, url, fields) {
   if (leavingFor) return location.assign(leavingFor);
   const first = unsent("form").find((change) => change.leaves);
   if (!first) return post(form, { url, fields, leaves: true, isFleeting: true });
+  if (!first.hasFailed) return notify("Your first choice is already on its way, so this one was not sent.", form);
   answered(first);
   Object.assign(first, { url, fields });
   forms.set(first.id, form);

@@ -31,7 +31,7 @@ async function fetchTheOptions() {
 if (form) {
   fields(form).forEach(putBack);
   if (Object.keys(chosen).length) fetchTheOptions();
-  on("change", "#new-table :is(select, input:not([type=file]))", (field) => {
+  on("input", "#new-table :is(select, input:not([type=file]))", (field) => {
     chosen[keyOf(field)] = field.value;
     history.replaceState({ chosen }, "");
   });

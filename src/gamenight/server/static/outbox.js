@@ -95,10 +95,12 @@ async function sendAll() {
 }
 
 // The final answer, or nothing if it must be sent again.
-async function post({ id, url }, fields, attempt) {
+async function post(change, fields, attempt) {
+  const { id, url } = change;
   const body = fields instanceof FormData ? fields : new URLSearchParams(fields);
   const reply = await request(url, { method: "POST", body, headers: { "Idempotency-Key": id } }, attempt);
   if (!isPassing(reply)) return reply;
+  change.hasFailed = true;
   clearTimeout(slow);
   announce(`${reasonOf(reply)} This page will keep trying.`);
 }

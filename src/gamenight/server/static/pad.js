@@ -25,6 +25,8 @@ function tap(details, replaces) {
   send({ kind: "tap", url: URL_OF_THE_PAD, view: pad().dataset.drawn, ...details }, replaces);
 }
 
+let beganOnAPlace; // the last click that was let through
+
 // The second half of a double tap does nothing. On a place it may have been meant, so the pad asks.
 function askAbout(place, { clientY }) {
   const book = load();
@@ -198,7 +200,8 @@ if (pad()) {
   });
   on("click", "#pad [data-move]", (piece) => tap({ tap: piece.dataset.move, label: labelOf(piece) }));
   // taps.js prevents this when it is going to stop the click.
-  on("mousedown", "#pad [data-move][data-when]:not([data-when=take-back])", (place, event) => event.defaultPrevented && !event.button && askAbout(place, event));
+  on("mousedown", "#pad [data-move][data-when]:not([data-when=take-back])", (place, event) => event.defaultPrevented && !event.button && beganOnAPlace && askAbout(place, event));
+  document.addEventListener("click", ({ target }) => (beganOnAPlace = target.matches("[data-move], [data-move] *")));
   on("change", "#pad select[data-tap]", (menu) => tap(entered(menu, menu.selectedOptions[0].text)));
   on("focusin", "#pad input[data-tap]", () => (focusedAt = Date.now()));
   on("input", "#pad input[data-tap]", (field) => {
