@@ -47,8 +47,8 @@ def _letters(sheets: list[Sheet]) -> int:
 
 def typeset(title: str, jobs: Callable[[], Iterable[Job]]) -> tuple[bytes, str]:
     """The PDF, and the first letters in it that no font has."""
-    # Each of Typst's threads holds on to a batch's memory. A second one saves a third of the time.
-    os.environ["RAYON_NUM_THREADS"] = "2"
+    # Each of Typst's threads would hold on to a batch's memory, and they save little time.
+    os.environ["RAYON_NUM_THREADS"] = "1"
     try:
         return _joined(title, jobs(), ["a-2b"]), ""
     except typst.TypstError as error:  # only an archival PDF reports such letters
