@@ -7,6 +7,7 @@ import gamenight
 from gamenight.engine.registry import find_game
 from tests.browser.hands import DESKTOP, PHONE
 from tests.helpers import GAMES, SMALL_PREPPERS, play_on
+from tests.served import SEEDED, UNHURRIED, Served
 
 SEATS = {"survival-park": 1, "preppers": 2, "draftosaurus": 3, "drop-bears": 1}
 
@@ -132,8 +133,15 @@ def before_a_quiet_pass():
     raise AssertionError("this game has no such re-roll")
 
 
-def test_a_bears_turn_unfolds_scene_by_scene(person):
-    me = person()
+@pytest.fixture
+def quick_heart(tmp_path):
+    """A server whose heartbeats keep up with a page's clock that a test winds on."""
+    with Served(tmp_path, before=UNHURRIED + SEEDED + "limits.HEARTBEAT_SECONDS = 0.005") as served:
+        yield served
+
+
+def test_a_bears_turn_unfolds_scene_by_scene(quick_heart, person):
+    me = person(at=quick_heart.url)
     me.new_table("drop-bears", ["me"], pace="slow")
     me.page.clock.install()
     me.page.clock.pause_at(me.page.evaluate("Date.now()") / 1000 + 60)

@@ -385,7 +385,7 @@ def test_a_balance_check_is_queued_and_says_what_an_edit_did(own_server, browser
     assert "too many balance checks" in refusal(owner.get(f"{third.address}/balance"))[1]
     while "data-awaits" in (unchanged := owner.get(f"{same.address}/balance?wait=10").text):
         pass
-    assert "no change" in unchanged
+    assert re.search(r"a change of 0\.0 ± [\d.]+ points, which is within noise", unchanged)
     assert re.search(
         r"win rate is .*down .* more than noise", owner.get(f"{harder.address}/balance").text
     )

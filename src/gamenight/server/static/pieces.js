@@ -85,7 +85,7 @@ function bringTheNextQuestionIntoView() {
 
 function afterSwap() {
   const { seat, decision } = table().dataset;
-  const now = [seat, decision, Boolean(one(LIT)), Boolean(one("#ending"))].join();
+  const now = [seat, decision, Boolean(one(LIT)), Boolean(one("#ending")), one("#cover .main")?.id].join();
   if (now === turn) return show();
   const isOpening = turn === undefined;
   const hasJustMoved = played && turn?.startsWith(`${played.turn},`);
