@@ -76,9 +76,9 @@ def test_a_silent_connection_is_noticed_and_replaced(far_away, proxy):
 
 def test_a_page_that_wakes_does_not_wait_to_find_its_socket_dead(far_away, proxy, server):
     someone = far_away()
-    someone.context.clock.install()
+    someone.page.clock.install()
+    someone.page.clock.pause_at(someone.page.evaluate("Date.now()") / 1000 + 60)
     page, _ = at_a_table(someone)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     proxy.go_silent()
     proxy.mend()
     table = page.url.replace(proxy.url, server.url)

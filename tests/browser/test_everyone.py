@@ -142,9 +142,9 @@ def quick_heart(tmp_path):
 
 def test_a_bears_turn_unfolds_scene_by_scene(quick_heart, person):
     me = person(at=quick_heart.url)
-    me.new_table("drop-bears", ["me"], pace="slow")
     me.page.clock.install()
     me.page.clock.pause_at(me.page.evaluate("Date.now()") / 1000 + 60)
+    me.new_table("drop-bears", ["me"], pace="slow")
     while not me.page.locator("#question", has_text="the Drop Bears").count():
         if me.page.locator("#skip").count():
             me.page.clock.run_for(1800)

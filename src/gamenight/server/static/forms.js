@@ -6,6 +6,7 @@ import { dialog, refresh, showPanel } from "./panels.js";
 
 const DOWNLOAD_MS = 300000;
 const forms = new Map(); // by the id of the change that each has sent
+let lastRefused;
 let leavingFor; // the page that is being loaded
 
 const isAnswered = (form) => !unsent("form").some(({ id }) => forms.get(id) === form);
@@ -19,13 +20,14 @@ function answered({ id }) {
 
 handle("form", {
   accepted(change, reply) {
-    notify("", answered(change));
+    const form = answered(change);
+    if (form && form === lastRefused) notify("", form); // another's refusal still stands
     if (reply.redirected) location.assign((leavingFor = reply.url));
     else if (reply.status === 200) showPanel(reply.text);
     else if (dialog.open) refresh();
     else if (!one("#table")) refreshThePage();
   },
-  refused: (change, { reason }) => notify(reason, answered(change)),
+  refused: (change, { reason }) => notify(reason, (lastRefused = answered(change))),
 });
 
 on("submit", "form[method=post]", (form, event) => {
