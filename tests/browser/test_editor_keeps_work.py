@@ -218,8 +218,11 @@ def test_what_is_typed_while_a_new_part_is_on_its_way_names_it(far_away, proxy, 
     owner.press(button)
     page.keyboard.type("Meant for")
     expect(field(page, "Name")).to_be_disabled()
-    field(page, "Name").click(force=True)
-    page.keyboard.type(" the")
+    # At its very edge, since the box that asks for the name may lie over its middle.
+    field(page, "Name").click(force=True, position={"x": 3, "y": 3})
+    page.keyboard.type(" th")
+    page.locator("#e-naming").get_by_role("status").click()
+    page.keyboard.type("e")
     assert owner.faults() == []
     proxy.mend()
     expect(field(page, "Name")).to_be_focused()

@@ -32,5 +32,7 @@ export function showNaming(change) {
 
 export const startNaming = () => one("#e-naming input").focus();
 
-// A click on the locked form would take the keys from the box.
-on("mousedown", "#e-part:has(#e-form:disabled)", (_, event) => one("#e-naming:not([hidden])") && event.preventDefault());
+// A click on the locked form, or on the box's own words, would take the keys from its field.
+on("mousedown", "#e-part:has(#e-form:disabled), #e-naming", (_, event) => {
+  if (one("#e-naming:not([hidden])") && event.target !== one("#e-naming input")) event.preventDefault();
+});
