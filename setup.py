@@ -10,40 +10,11 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-CORE = [
-    "engine/chance.py",
-    "engine/encoding.py",
-    "engine/events.py",
-    "engine/guide.py",
-    "engine/network.py",
-    "engine/pieces.py",
-    "engine/seat.py",
-    "engine/state.py",
-    "bots/players.py",
-    "bots/search.py",
-    "bots/tree.py",
-    "lab/playout.py",
-    "games/*/components.py",
-    "games/*/encoding.py",
-    "games/*/guide.py",
-    "games/*/happenings.py",
-    "games/*/heuristic.py",
-    "games/*/moves.py",
-    "games/*/rules.py",
-    "games/draftosaurus/aviary.py",
-    "games/draftosaurus/dinosaurs.py",
-    "games/draftosaurus/guessing.py",
-    "games/draftosaurus/instinct.py",
-    "games/draftosaurus/marina.py",
-    "games/draftosaurus/outlook.py",
-    "games/draftosaurus/pens.py",
-    "games/draftosaurus/zoo.py",
-    "games/drop_bears/bot/[a-z]*.py",
-    "games/drop_bears/rules/[a-z]*.py",
-    "games/preppers/endgame.py",
-    "games/survival_park/solver/graph.py",
-    "games/survival_park/solver/positions.py",
-]
+
+def is_compiled(module: Path) -> bool:
+    """A game's rules are compiled, and so is any other module that uses mypyc's own types."""
+    is_rules = module.match("games/*/rules.py") or module.match("games/*/rules/[a-z]*.py")
+    return is_rules or "\nfrom mypy_extensions import " in module.read_text(encoding="utf-8")
 
 
 class CompileIfPossible(build_ext):
@@ -66,7 +37,7 @@ class CompileIfPossible(build_ext):
 def core(scratch: str) -> list[Extension]:
     if os.environ.get("GAMENIGHT_INTERPRETED"):
         return []
-    modules = sorted(str(path) for name in CORE for path in Path("src/gamenight").glob(name))
+    modules = sorted(str(path) for path in Path("src/gamenight").rglob("*.py") if is_compiled(path))
     # The run-time dependencies are absent while building, and the core calls none of them.
     flags = ["--ignore-missing-imports", "--follow-imports=silent", f"--cache-dir={scratch}/mypy"]
     return mypycify(

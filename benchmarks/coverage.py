@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenight.engine.intervals import SHARES, Interval, Sample, beyond
+from gamenight.common.intervals import SHARES, Interval, Sample, beyond
 from gamenight.lab.figures import Figure, figures_in, mean_of
 from gamenight.lab.runs.series import Sums
 from gamenight.lab.statistics import mean_interval, rate_interval

@@ -14,7 +14,7 @@ import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
 from gamenight.adapters import openspiel
-from gamenight.engine.cores import usable_cores
+from gamenight.common.cores import usable_cores
 from reporting import rate_in_words, verdict
 
 GAMES = 100

@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 import psutil
 
 import gamenight
-from gamenight.engine.registry import game_ids
 from gamenight.lab.simulate import simulate
+from gamenight.plugins.games import game_ids
 from reporting import verdict
 
 REPORT_SECONDS, TWO_WORKERS, TENFOLD, MEGABYTES = 60, 1.7, 11, 300
@@ -93,7 +93,7 @@ def ten_times_the_games() -> None:
 
 def tuning(seed: int) -> None:
     """Every Bear is given one die. `simulate` then checks the tuned pack, on a seed of its own."""
-    shipped = gamenight.load("drop-bears").shipped("pack.toml")
+    shipped = gamenight.load("drop-bears").shipped_pack_text()
     Path("easy.toml").write_text(re.sub(r"\ndice = \d", "\ndice = 1", shipped), encoding="utf-8")
     aim = ["--vary", "bears.*.dice=1..4", "--target", f"win-rate={WIN_RATE:.0%}"]
     out = f"tuned-{seed}.toml"

@@ -9,7 +9,7 @@ from math import hypot
 from typing import NamedTuple
 
 import gamenight
-from gamenight.engine.cores import usable_cores
+from gamenight.common.cores import usable_cores
 from gamenight.lab.simulate import Figures, simulate
 from reporting import rate_in_words, verdict
 
@@ -52,9 +52,9 @@ def as_a_team(game: gamenight.Game, strong: str, deals: int) -> tuple[float, lis
     ours, theirs = (figures.seats[0] for figures in series)
     print(f"wins {rate_in_words(ours.win_rate, deals)}", end="")
     print(f", greedy {rate_in_words(theirs.win_rate, deals)}", end="")
-    if game.is_solvable:
-        print(f", perfect play {game.solver().win_chance():.1%}", end="")
-        return ours.win_rate - game.solver().win_chance(), series[:1]
+    if game.hooks.solver:
+        print(f", perfect play {game.solver.win_chance():.1%}", end="")
+        return ours.win_rate - game.solver.win_chance(), series[:1]
     # Newcombe's interval for a difference.
     lead = ours.win_rate - theirs.win_rate
     (low, high), (their_low, their_high) = ours.win_rate_interval, theirs.win_rate_interval

@@ -23,7 +23,7 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 import gamenight
-from gamenight.engine.registry import find_game, game_ids
+from gamenight.plugins.games import find_game, game_ids
 from gamenight.server.tokens import new_token
 
 LARGEST = {"draftosaurus": {"marina": "b", "aviary": "b"}}
@@ -70,7 +70,7 @@ class Table:
         match, bot = game.start(lots.getrandbits(32)), gamenight.bot("greedy", 1)
         while not match.over:
             match.play(match.waiting[0], bot.choose(match.seat(match.waiting[0])))
-        whole = match._record(["you"] * len(self.seats))
+        whole = match.record(["you"] * len(self.seats))
         so_far = {"moves": whole.moves[: lots.randrange(len(whole.moves))], "result": None}
         record = whole.model_copy(update=so_far).model_dump_json()
         host, *guests = self.seats

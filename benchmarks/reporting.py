@@ -1,6 +1,6 @@
 """The words that every benchmark reports in."""
 
-from gamenight.engine.percents import percent, percent_range
+from gamenight.common.percents import percent, percent_range
 from gamenight.lab.statistics import rate_interval
 
 

@@ -14,7 +14,7 @@ import gamenight
 from gamenight.bots.registry import make_bot
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.events import Events
-from gamenight.engine.seat import Seat, Table
+from gamenight.engine.seat import MatchState, Seat
 from gamenight.games.drop_bears.rules import happenings, terms
 from gamenight.games.drop_bears.rules.night import Night
 from gamenight.games.drop_bears.wording.view import ENDINGS
@@ -47,7 +47,7 @@ def occurrences(night: Night) -> Counter[tuple[str, str]]:
 def play(mode: int, games: int) -> tuple[Counter[tuple[str, str]], int]:
     (players, companion), options, bot_name = MODES[mode]
     game = gamenight.load("drop-bears", players, None, **companion, **options)
-    table, deal, bot = Table(game, game.unplayed), RandomChance(mode), make_bot(bot_name, mode)
+    table, deal, bot = MatchState(game, game.unplayed), RandomChance(mode), make_bot(bot_name, mode)
     seats = [Seat(table, seat) for seat in range(players)]
     found: Counter[tuple[str, str]] = Counter()
     longest = 0
@@ -61,7 +61,7 @@ def play(mode: int, games: int) -> tuple[Counter[tuple[str, str]], int]:
             seat = waiting.bit_length() - 1
             assert night.answers.size > 1, "a dead end, or a question with one answer"
             assert moves < game.longest_game, "an endless game"
-            night.apply(seat, bot._pick(seats[seat]), deal)
+            night.apply(seat, bot.pick(seats[seat]), deal)
             moves += 1
         found.update(occurrences(night))
         longest = max(longest, moves)

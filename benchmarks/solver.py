@@ -29,7 +29,7 @@ SECTORS = [4, 4, 4, 4, 5, 5]
 
 def six_areas() -> str:
     """With the shipped cards."""
-    shipped = gamenight.load("survival-park").shipped("pack.toml")
+    shipped = gamenight.load("survival-park").shipped_pack_text()
     text = 'game = "survival-park"\nname = "Six areas"\n'
     for number, sectors in enumerate(SECTORS, 1):
         side = "outside" if number % 2 else "inside"
@@ -84,7 +84,7 @@ def hints(pack: Path, difficulty: str) -> None:
 
 def perfect_play(difficulty: str) -> None:
     game = gamenight.load("survival-park", difficulty=difficulty)
-    figures, exact = simulate(game, ["perfect"], PERFECT_GAMES, 1), game.solver().win_chance()
+    figures, exact = simulate(game, ["perfect"], PERFECT_GAMES, 1), game.solver.win_chance()
     won = figures.seats[0].win_rate
     reach = NormalDist().inv_cdf(0.995) * sqrt(exact * (1 - exact) / PERFECT_GAMES)
     print(

@@ -18,7 +18,7 @@ import pyspiel
 import gamenight
 from gamenight.bots.search import Budget, Search
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.guide import Guide
+from gamenight.hooks.rollout import Guide
 from gamenight.lab.simulate import simulate
 from reporting import verdict
 

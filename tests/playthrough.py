@@ -16,7 +16,7 @@ def playthrough(name):
     for match in play_on(game.start(SEED), "greedy", SEED):
         view = match.view(None)
         if view["step"]:
-            lines.append(f"  => {match._table.steps[-1].move}")
+            lines.append(f"  => {match.steps[-1].move}")
         lines += [entry["text"] for entry in view["log"] if entry["step"] == view["step"]]
         for seat in match.waiting[:1]:
             view = match.view(seat)

@@ -16,13 +16,13 @@ import weights as fitting
 
 import gamenight
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.network import Network
-from gamenight.engine.packs import check_pack
 from gamenight.engine.pieces import empty_row
-from gamenight.engine.registry import make_game, shipped_pack
 from gamenight.engine.state import NO_MOVE, State
+from gamenight.game import make_game, shipped_pack
 from gamenight.games.survival_park.game import SurvivalPark
 from gamenight.games.survival_park.schema import DINOSAURS, ParkPack
+from gamenight.hooks.neural_network import Network
+from gamenight.packs.loading import check_pack
 
 UNITS = 32
 LAMBDA = 0.7

@@ -11,7 +11,7 @@ FOLDER = Path(__file__).parents[1] / "src/gamenight/games/survival_park/solver" 
 
 if __name__ == "__main__":
     solvers = [
-        gamenight.load(SurvivalPark.id, **way.options).solver() for way in SurvivalPark.presets
+        gamenight.load(SurvivalPark.id, **way.options).solver for way in SurvivalPark.presets
     ]
     for old in FOLDER.glob("*.npz"):
         old.unlink()

@@ -4,13 +4,13 @@ from os import PathLike
 from typing import Protocol, SupportsIndex, runtime_checkable
 
 from gamenight.bots.registry import make_bot
-from gamenight.engine.errors import GamenightError, IllegalMove
-from gamenight.engine.game import Game
+from gamenight.common.errors import GamenightError, IllegalMove
 from gamenight.engine.match import Match
 from gamenight.engine.record import Result
-from gamenight.engine.registry import load_game
-from gamenight.engine.replay import Replay
 from gamenight.engine.seat import Seat
+from gamenight.game import Game
+from gamenight.plugins.games import load_game
+from gamenight.plugins.records import open_replay
 
 __all__ = ["Bot", "Game", "GamenightError", "IllegalMove", "Match", "Result", "Seat"]
 __all__ += ["bot", "load", "resume"]
@@ -40,6 +40,6 @@ def bot(name: str, seed: int | None = None) -> Bot:
     return make_bot(name, seed)
 
 
-def resume(path: str | PathLike[str], seed: int | None = None) -> Match:
+def resume(path: str | PathLike[str], seed: int | None = None) -> Match[Game]:
     """The match that `Match.save` wrote. Its further draws are fresh, or come from `seed`."""
-    return Replay(path).resume(seed)
+    return open_replay(path).resume(seed)

@@ -3,12 +3,13 @@
 from gamenight.engine.chance import Chance
 from gamenight.engine.encoding import Encoding, Tensor
 from gamenight.engine.events import Event
-from gamenight.engine.game import Game
-from gamenight.engine.look import Look, QuickStart
 from gamenight.engine.pieces import Pile, Row, empty_pile, pile_of
-from gamenight.engine.schema import Form, Name, Pack
 from gamenight.engine.state import Heuristic, State
-from gamenight.engine.view import View, Wording, does
+from gamenight.engine.view import View
+from gamenight.engine.wording import Wording, does
+from gamenight.game import Game
+from gamenight.hooks.board import Look, QuickStart
+from gamenight.packs.schema import Form, Name, Pack
 
 __all__ = [
     "Chance",

@@ -197,7 +197,7 @@ def test_a_state_is_copied_whatever_its_pack_is_called_and_after_it_changes(
     shutil.copy(SMALL_PREPPERS, file)
     state = pyspiel.load_game("gamenight_preppers", {"pack": file}).new_initial_state()
     state.apply_action(state.legal_actions()[-1])
-    (tmp_path / file).write_text(gamenight.load("preppers").shipped("pack.toml"), encoding="utf-8")
+    (tmp_path / file).write_text(gamenight.load("preppers").shipped_pack_text(), encoding="utf-8")
     assert copied(state).num_distinct_actions() == 15
     is_copied_whole(state, copied)
 

@@ -183,7 +183,7 @@ def test_bad_settings_are_refused(options, message):
 
 def test_a_missing_extra_is_named_on_import():
     script = (
-        "import gamenight.engine.extras; gamenight.engine.extras.find_spec = lambda name: None\n"
+        "import gamenight.common.extras; gamenight.common.extras.find_spec = lambda name: None\n"
         "try: gamenight.adapters.pettingzoo\n"
         "except ImportError as error: print(error)"
     )

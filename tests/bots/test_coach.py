@@ -8,7 +8,6 @@ import gamenight
 from gamenight.bots import hints
 from gamenight.bots.hints import hint_for, percent
 from gamenight.bots.review import review
-from gamenight.engine.replay import history_of
 from gamenight.lab.simulate import simulate
 from tests.bots.toys import AllAlike, CallIt, ToyGame
 from tests.contract.setups import twins
@@ -24,7 +23,7 @@ def hint(match, seat=0):
 
 
 def reviewed(match, seats=(0,)):
-    return review(match.game, history_of(match), list(seats))
+    return review(match.game, match.history(), list(seats))
 
 
 def hasty(game, sims=40):
@@ -34,7 +33,7 @@ def hasty(game, sims=40):
 
 def solved_park(**options):
     game = gamenight.load("survival-park", pack=SMALL_PARK, **options)
-    game.solver().solve()
+    game.solver.solve()
     return game
 
 
@@ -44,10 +43,10 @@ def test_a_hint_is_estimated_until_the_pack_is_solved_and_then_exact():
     assert (before.is_exact, before.wants_solving) == (False, True)
     assert "Estimated" in before.basis()
     assert all(each.interval[0] < each.win_chance < each.interval[1] for each in before.options)
-    match.game.solver().solve()
+    match.game.solver.solve()
     after = hint(match)
     assert (after.is_exact, after.wants_solving) == (True, False)
-    chances = sorted(match.game.solver().chances(match._table.state).values(), reverse=True)
+    chances = sorted(match.game.solver.chances(match.state).values(), reverse=True)
     assert [option.win_chance for option in after.options] == chances[:3]
     assert after.options[0].move == gamenight.bot("perfect").choose(match.seat(0))
 
@@ -80,9 +79,9 @@ def test_in_the_scenario_stage_a_hint_knows_who_wins():
 def test_two_worlds_get_the_same_hint(name):
     options = {"aviary": "a"} if name == "draftosaurus" else {"pack": SMALL_PARK}
     game, compared = hasty(gamenight.load(name, **options)), 0
-    for is_solved in {False, game.is_solvable}:
+    for is_solved in {False, game.hooks.solver}:
         if is_solved:
-            game.solver().solve()
+            game.solver.solve()
         for seed in range(2):
             for match, twin, seat in twins(game, seed, iter):
                 if seat in match.waiting:
@@ -112,7 +111,7 @@ def test_luck_and_skill_add_up_to_the_result(seed):
     match = played(game.start(seed), ["random", "greedy"][seed % 2], seed)
     found = reviewed(match)
     start, luck, skill = vars(found.split).values()
-    assert start == game.solver().win_chance()
+    assert start == game.solver.win_chance()
     assert start + luck + skill == pytest.approx(len(match.result.winners), abs=1e-9)
     assert skill == pytest.approx(-sum(decision.cost for decision in found.decisions))
     *terms, total = (float(shown.rstrip("%")) for _, shown in found.luck_and_skill())
@@ -173,7 +172,7 @@ def test_luck_evens_out():
 def test_a_models_error_is_never_called_a_mistake(monkeypatch):
     game = solved_park(health=8)
     matches = [played(game.start(seed), "perfect", seed) for seed in range(8)]
-    monkeypatch.setattr(type(game.solver()), "is_solved", lambda solver: False)
+    monkeypatch.setattr(type(game.solver), "is_solved", lambda solver: False)
     reviews = [reviewed(match) for match in matches]
     assert not any(each.is_exact for each in reviews)
     assert max(decision.cost for each in reviews for decision in each.decisions) > 0.02

@@ -10,11 +10,10 @@ import gamenight
 from gamenight.bots.findings import Choice, Decision, Review, Split
 from gamenight.bots.hints import hint_for
 from gamenight.bots.review import review
-from gamenight.engine.guide import NOT_SURE
-from gamenight.engine.percents import percent, percent_range, sampled_percent
-from gamenight.engine.replay import history_of
+from gamenight.common.percents import percent, percent_range, sampled_percent
 from gamenight.games.survival_park.solver.sweep import _settle
-from gamenight.server.chart import layout
+from gamenight.hooks.rollout import NOT_SURE
+from gamenight.server.pages.chart import layout
 from gamenight.terminal.coaching import _chart
 from tests.bots.toys import Nim, ToyGame
 from tests.games.preppers.test_endgame import at_the_scenario_stage
@@ -87,7 +86,7 @@ def test_a_share_is_called_sure_exactly_if_no_order_of_discards_changes_it(seed)
 def test_a_review_charts_no_certain_win_in_a_game_that_is_not_then_won():
     match = played(gamenight.resume(NOT_SO_SURE), "random", 1)
     match.game.guide.usual_sims = 8
-    found = review(match.game, history_of(match), [0], players=["you", "random", "random"])
+    found = review(match.game, match.history(), [0], players=["you", "random", "random"])
     assert found.outcome < 1
     assert max(each.played.win_chance for each in found.decisions) < 1
     assert "against the bots at this table" in found.basis()
@@ -100,7 +99,7 @@ def test_simulations_that_all_won_are_no_certainty():
     for seat, move in ((0, "2"), (1, "2"), (0, "2")):
         match.play(seat, move)
     assert re.fullmatch(r"over \d\d%", hint_for(game, match.seat(1)).options[0].in_words())
-    found = review(game, history_of(played(match)), [1])
+    found = review(game, played(match).history(), [1])
     assert found.shown(found.decisions[-1].best.win_chance) == "99%"
 
 
@@ -135,7 +134,7 @@ def test_the_solvers_sums_do_not_round_up_to_a_certainty(one_outcome, is_sure):
 @pytest.mark.slow
 def test_a_win_that_the_solver_calls_certain_is_won():
     game, promised = gamenight.load("survival-park", pack=SMALL_PARK), 0
-    game.solver().solve()
+    game.solver.solve()
     for seed in range(5):
         match, said = game.start(seed), []
         while not match.over:

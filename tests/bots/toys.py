@@ -1,9 +1,9 @@
 """Games so small that the right play is known. They bring no guide and no useful heuristic."""
 
-from gamenight.engine.game import Game
 from gamenight.engine.pieces import pile_of
-from gamenight.engine.schema import Form, Pack
 from gamenight.engine.state import Heuristic, State
+from gamenight.game import Game
+from gamenight.packs.schema import Form, Pack
 from tests.contract.hush import HushWording
 
 COIN = pile_of(["heads", "tails"], [1, 1])

@@ -103,7 +103,7 @@ class Hands:
         self.go("/")
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "game.json")
-            file.write_text(record_text(match._record(seats)), encoding="utf-8")
+            file.write_text(record_text(match.record(seats)), encoding="utf-8")
             self.page.locator("[name=record]").set_input_files(file)
             self.press("Open")
             self.wait_for_the_table()

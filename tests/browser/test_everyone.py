@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gamenight
-from gamenight.engine.registry import find_game
+from gamenight.plugins.games import find_game
 from tests.browser.hands import DESKTOP, PHONE
 from tests.helpers import GAMES, SMALL_PREPPERS, play_on
 from tests.served import SEEDED, UNHURRIED, Served

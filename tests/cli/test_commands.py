@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 import gamenight
-from gamenight.engine.registry import find_game
+from gamenight.plugins.games import find_game
 from tests.helpers import FIXTURES, GAMES, SMALL_PARK, edited, flat, python, refused, run
 
 
@@ -17,7 +17,7 @@ def test_help_imports_nothing_heavy():
     )
     out = python("-c", script)
     assert "\n  tune " in out
-    assert not {"rich", "pydantic", "gamenight.engine.game"} & set(out.splitlines()[-1].split())
+    assert not {"rich", "pydantic", "gamenight.game"} & set(out.splitlines()[-1].split())
 
 
 def test_the_version_says_which_core_runs():

@@ -56,14 +56,14 @@ def _can_swap(one, other):
 
 
 def _last_step_with(match, kind):
-    steps = enumerate(match._table.steps)
+    steps = enumerate(match.steps)
     return max(at for at, step in steps if any(event.kind == kind for event in step.events))
 
 
 def _change_the_picks(match, seat, steps):
     """Returns the species that each seat's unrevealed pick needs to have."""
     needs = {}
-    for step, told in zip(reversed(steps), reversed(match._table.steps), strict=True):
+    for step, told in zip(reversed(steps), reversed(match.steps), strict=True):
         if told.events:
             break
         if step[0] != seat:
@@ -77,8 +77,8 @@ def _change_the_picks(match, seat, steps):
 
 def _in_unseen_hands(match, seat, picks):
     players, dealt = match.game.players, _last_step_with(match, "dealt")
-    draws = match._table.steps[dealt].outcomes
-    events = [event for step in match._table.steps[dealt:] for event in step.events]
+    draws = match.steps[dealt].outcomes
+    events = [event for step in match.steps[dealt:] for event in step.events]
     deal, *events = events[[event.kind for event in events].index("dealt") :]
     first = len(draws) - 1 - players * deal.amount  # the die is rolled last
     hands = [
@@ -114,7 +114,7 @@ def _in_eggs(match):
         return []
     began, view = _last_step_with(match, "season-began"), match.view(None)
     nests = [key for key, space in view["board"]["aviary"].items() if space["effect"] == "egg"]
-    draws = match._table.steps[began].outcomes
+    draws = match.steps[began].outcomes
     return [
         Hidden(f"egg {owner} {nth}", draws[2 * owner + nth], began, 2 * owner + nth)
         for owner, zoo in enumerate(view["zoos"])
@@ -124,7 +124,7 @@ def _in_eggs(match):
 
 
 def _in_the_bag(match):
-    steps = match._table.steps[_last_step_with(match, "season-began") :]
+    steps = match.steps[_last_step_with(match, "season-began") :]
     left = Counter(SPECIES[species] for species in match.game.unplayed.bag.to_list())
     left.subtract(name for step in steps for name in step.outcomes)
     return [Hidden("bag", species) for species in left.elements()]

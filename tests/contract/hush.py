@@ -5,10 +5,10 @@ Each player is dealt a secret card and bids 0 or 1, all at once. Whoever holds t
 then add 1. The team wins if the bids make exactly the number of players.
 """
 
-from gamenight.engine.game import Game
 from gamenight.engine.pieces import pile_of
 from gamenight.engine.state import Heuristic, State
-from gamenight.engine.view import Wording
+from gamenight.engine.wording import Wording
+from gamenight.game import Game
 
 CARDS = [f"card {number}" for number in range(8)]
 MOVES = ["bid 0", "bid 1", "pass", "add 1"]

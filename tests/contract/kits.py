@@ -26,7 +26,7 @@ def park_layout(state):
 
 def park_twin(match, seat):
     steps = history(match)
-    kinds = [{event.kind for event in step.events} for step in match._table.steps]
+    kinds = [{event.kind for event in step.events} for step in match.steps]
     dealt = max(at for at, happened in enumerate(kinds) if "entered" in happened)
     seen = {name for _, _, outcomes in steps[dealt:] for name in outcomes}
     unseen = [f"card {n + 1}" for n in range(len(match.game.pack.cards))]

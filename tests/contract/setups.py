@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamenight.engine.registry import find_game
+from gamenight.plugins.games import find_game
 from tests.contract.hush import Hush
 from tests.contract.kits import KITS
 from tests.helpers import GAMES

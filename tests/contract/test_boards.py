@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 import gamenight
-from gamenight.engine.drawings import DRAWINGS, Drawings
-from gamenight.engine.hosted import HostedMatch
-from gamenight.engine.registry import make_game, shipped_pack
-from gamenight.server.pages import pages_of
+from gamenight.game import make_game, shipped_pack
+from gamenight.hooks.drawings import DRAWINGS, Drawings
+from gamenight.server.hosted import draft_of
+from gamenight.server.pages.game_pages import pages_of
 from tests.contract.setups import KINDS, cases_for
 from tests.helpers import GAMES, play_on
 from tests.pages import drawn, elements, values_of
@@ -39,7 +39,7 @@ def test_the_pieces_offer_every_legal_move_and_no_other(case):
             offered = [touch.split("|") for touch in values_of(markup, "data-move")]
             assert {moves[0] for moves in offered} == set([] if seat is None else match.moves(seat))
             for moves in offered:
-                draft = HostedMatch(match)
+                draft = draft_of(match)
                 for move in moves[:-1]:
                     draft.play(seat, move)
                 assert moves[-1] in draft.moves(seat)
@@ -54,9 +54,9 @@ def test_every_scene_of_a_game_can_be_drawn(name):
     kind = KINDS[name]
     for players in {kind.player_counts[0], kind.player_counts[-1]}:
         game = make_game(kind, players, shipped_pack(kind), {})
-        for match in play_on(HostedMatch(game.start(players)), "greedy"):
+        for match in play_on(draft_of(game.start(players)), "greedy"):
             for scene in match.scenes:
-                markup = drawn(game, match.glance_at(scene, 0, 5))
+                markup = drawn(game, match.scene_view(scene, 0, 5))
                 check_markup(markup)
                 assert values_of(markup, "data-move") == []
             match.scenes.clear()
@@ -102,6 +102,6 @@ def test_every_option_is_offered_in_plain_words_and_every_choice_starts_a_game(n
 @pytest.mark.parametrize("name", GAMES)
 def test_every_move_has_a_headline(name):
     game = gamenight.load(name, **{"marina": "a"} if name == "draftosaurus" else {})
-    headlines = [game.look().headline(move) for move in game.move_names]
+    headlines = [game.headline(move) for move in game.move_names]
     assert all(headline[0].isupper() for headline in headlines)
     assert not {"No-action discard 6", "Go sw", "Place trex differences"} & set(headlines)

@@ -10,10 +10,10 @@ from gamenight.editor.notes import Notes
 from gamenight.editor.parts import sections_of
 from gamenight.editor.screen import examined, screen_for
 from gamenight.editor.texts import draft_from, text_of
-from gamenight.engine.registry import find_game, pack_from
+from gamenight.plugins.games import find_game, pack_from
 from tests.helpers import FIXTURES, GAMES
 
-EVERY_PACK = {game: find_game(game).shipped("pack.toml") for game in GAMES} | {
+EVERY_PACK = {game: find_game(game).shipped_pack_text() for game in GAMES} | {
     path.stem: path.read_text(encoding="utf-8")
     for path in sorted(FIXTURES.glob("packs/*-small.toml"))
 }

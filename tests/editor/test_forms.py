@@ -3,13 +3,13 @@ import random
 
 import pytest
 
+from gamenight.common.errors import GamenightError
 from gamenight.editor.fields import form_for
 from gamenight.editor.screen import screen_for
 from gamenight.editor.texts import draft_from
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.registry import make_game
+from gamenight.game import make_game
 from gamenight.games.drop_bears.vocabulary import TERMS
-from gamenight.server.pages import pages_of
+from gamenight.server.pages.game_pages import pages_of
 from tests.editor.drafts import EVERY_PACK, Editing, edit_at_random, pack_in, parts_of
 from tests.helpers import GAMES, history, played
 from tests.pages import elements
@@ -48,7 +48,7 @@ def test_a_pack_goes_through_every_field_and_comes_out_as_the_same_game(name):
 def test_every_part_is_drawn_by_the_tables_templates(name):
     editing, drawn = Editing(name), 0
     for part in parts_of(editing):
-        variables = editing.kind.workshop().preview(editing.draft, part.spot.place)
+        variables = editing.kind.editor().preview(editing.draft, part.spot.place)
         if variables:
             drawn += 1
             markup = pages_of(editing.kind).render("preview.html", **variables)

@@ -2,7 +2,7 @@ import difflib
 
 import pytest
 
-from gamenight.engine.errors import GamenightError
+from gamenight.common.errors import GamenightError
 from tests.editor.drafts import EVERY_PACK, Editing, pack_in
 
 

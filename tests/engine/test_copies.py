@@ -43,7 +43,7 @@ def begun(name, moves=3):
 
 def all_of(match):
     views = [match.view(seat) for seat in (None, *range(match.game.players))]
-    return views, match._record().model_dump()
+    return views, match.record().model_dump()
 
 
 @every_way_to_copy_a_match
@@ -88,8 +88,8 @@ def test_a_resumed_match_is_copied_with_who_played_it_and_its_fresh_draws(copied
     match = gamenight.resume(tmp_path / "named.json")
     twin = played(copied(match), moves=6)
     assert all_of(twin) == all_of(played(match, moves=6))
-    assert twin._record().names == ["Ann", "", ""]
-    assert [spell.by for spell in twin._record().played_by[0]] == ["you", None]
+    assert twin.record().names == ["Ann", "", ""]
+    assert [spell.by for spell in twin.record().played_by[0]] == ["you", None]
 
 
 @pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])

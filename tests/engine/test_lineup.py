@@ -3,7 +3,7 @@ import json
 import pytest
 
 import gamenight
-from gamenight.engine.names import told_apart, visible
+from gamenight.common.player_names import told_apart, visible
 from gamenight.engine.record import write_record
 from tests.helpers import FIXTURES
 
@@ -11,7 +11,7 @@ UNFINISHED = FIXTURES / "records" / "preppers-unfinished-v1.json"
 
 
 def saved(match, folder, seats=None):
-    write_record(folder / "game.json", match._record(seats))
+    write_record(folder / "game.json", match.record(seats))
     return json.loads((folder / "game.json").read_bytes())
 
 

@@ -3,8 +3,8 @@
 import json
 import re
 
-from gamenight.engine.registry import find_game
 from gamenight.lab.runs.journal import Journal
+from gamenight.plugins.games import find_game
 from tests.helpers import SMALL_PARK, SMALL_PREPPERS, run
 
 QUICK = ["preppers", "--pack", SMALL_PREPPERS, "--players", "2,3", "--games", 240]
@@ -35,7 +35,7 @@ def written(path, text):
 
 
 def shipped(game):
-    return find_game(game).shipped("pack.toml")
+    return find_game(game).shipped_pack_text()
 
 
 def even_preppers(count=12, planted="", names=None):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import gamenight
-from gamenight.engine import extras
+from gamenight.common import extras
 from gamenight.lab.simulate import simulate
 from tests.helpers import GAMES, SMALL_PARK, SMALL_PREPPERS, SOURCE, edited, flat, refused, run
 from tests.lab.studies import (

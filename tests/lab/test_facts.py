@@ -7,8 +7,8 @@ from statistics import fmean
 import pytest
 
 import gamenight
-from gamenight.engine.facts import Sheet
-from gamenight.engine.text import slug, titled
+from gamenight.common.text import slug, titled
+from gamenight.hooks.metrics import Sheet
 from tests.helpers import SMALL_DRAFTOSAURUS, SMALL_PREPPERS, history, log, played, rigged, state_of
 
 pytestmark = pytest.mark.slow
@@ -16,8 +16,8 @@ pytestmark = pytest.mark.slow
 
 def observed(match):
     """The total and the count in each row that was noted, by topic."""
-    facts = match.game.facts()
-    sheet, events = Sheet(facts.topics()), [e for s in match._table.steps for e in s.events]
+    facts = match.game.metrics()
+    sheet, events = Sheet(facts.topics()), [e for s in match.steps for e in s.events]
     facts.observe(state_of(match), events, sheet)
     return {
         topic.id: {
@@ -101,7 +101,7 @@ def test_draftosaurus_shares_out_every_point():
 
 @pytest.mark.parametrize(("face", "branches"), [("a", ["Pond"]), ("b", ["East and Deep", "West"])])
 def test_a_branch_runs_from_the_last_fork_to_an_end(face, branches):
-    topics = gamenight.load("draftosaurus", 3, SMALL_DRAFTOSAURUS, marina=face).facts().topics()
+    topics = gamenight.load("draftosaurus", 3, SMALL_DRAFTOSAURUS, marina=face).metrics().topics()
     assert [topic.rows for topic in topics if topic.id.endswith("branches")] == [branches]
 
 

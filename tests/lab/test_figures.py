@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from gamenight.engine.facts import Topic
+from gamenight.hooks.metrics import Topic
 from gamenight.lab.figures import Figure, chance_of_noise, figures_in, typical_of
 from gamenight.lab.reports.numbers import plus_or_minus, shift
 from gamenight.lab.reports.readouts import COMPONENTS, Readout, Row, Source

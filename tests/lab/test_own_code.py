@@ -17,9 +17,9 @@ import numpy as np
 import pytest
 
 import gamenight
-from gamenight.engine.guest_files import WRITTEN
 from gamenight.lab.simulate import simulate
 from gamenight.lab.versions import TwoVersions, Versions
+from gamenight.plugins.file_digests import WRITTEN
 from tests.helpers import EXAMPLE, SMALL_PREPPERS, played
 from tests.lab.studies import written
 

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 import pytest
 
 import gamenight
-from gamenight.lab.workers import in_processes
+from gamenight.workers import in_processes
 from tests.helpers import python
 
 pytestmark = pytest.mark.slow
@@ -37,7 +37,7 @@ def test_a_worker_that_dies_is_reported():
 @pytest.mark.parametrize("how", ["ctrl-c", "kill"])
 def test_no_worker_outlives_the_parent(how):
     script = (
-        "import os, time; from gamenight.lab.workers import in_processes\n"
+        "import os, time; from gamenight.workers import in_processes\n"
         "try:\n"
         "    for _ in in_processes(time.sleep, [0, 3600, 3600], 2): print(flush=True)\n"
         "except KeyboardInterrupt: pass"
@@ -60,7 +60,7 @@ def test_no_worker_outlives_the_parent(how):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs what taskset does")
 def test_a_command_that_is_held_to_one_core_has_one_worker():
     script = (
-        "import os; from gamenight.lab.workers import worker_count\n"
+        "import os; from gamenight.workers import worker_count\n"
         "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
         "print(worker_count(None), worker_count(3))"
     )

@@ -5,13 +5,13 @@ import tomllib
 import pytest
 
 from gamenight.bots import guests
-from gamenight.engine import registry
+from gamenight.plugins import games
 from tests.helpers import EXAMPLE
 
 
 def forget():
-    registry._entry_points.cache_clear()
-    registry._loaded.cache_clear()
+    games._entry_points.cache_clear()
+    games._loaded.cache_clear()
     guests._installed.cache_clear()
 
 

@@ -12,9 +12,10 @@ import pypdfium2
 import pytest
 import typst
 
-from gamenight.engine import extras
-from gamenight.engine.printables import Words
-from gamenight.engine.registry import find_game, shipped_pack
+from gamenight.common import extras
+from gamenight.game import shipped_pack
+from gamenight.hooks.printing import Words
+from gamenight.plugins.games import find_game
 from gamenight.printing import typesetting
 from gamenight.printing.imposition import sheets_of
 from gamenight.printing.options import PAPERS, Options
@@ -123,7 +124,7 @@ def test_a_back_is_the_same_way_up_as_its_front(paper, bleed):
 def test_every_card_keeps_its_crop_marks_once_the_sheet_is_cut_into_strips(bleed):
     pack = shipped_pack(find_game("preppers"))
     dark = picture(shipped_pdf("preppers", bleed=bleed)[0], 2 * DOTS).sum(axis=2) < 200
-    pieces = find_game("preppers").workshop().printables(pack).pieces
+    pieces = find_game("preppers").printing()(pack).pieces
     for _, _, (x, y), degrees in next(sheets_of(pieces, PAPERS["a4"], 3 * bleed)).fronts:
         across, down = (44, 31.5) if degrees else (31.5, 44)
         for side in (-1, 1):

@@ -77,7 +77,7 @@ class Browser:
         return self.post(f"/new/{game}", **fields).headers["location"]
 
     def upload(self, match, seats=None, names=None):
-        record = match._record(seats).model_copy(update={"names": names})
+        record = match.record(seats).model_copy(update={"names": names})
         files = {"record": ("game.json", record_text(record))}
         return self.client.post("/records", files=files).headers["location"]
 

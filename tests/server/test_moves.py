@@ -1,15 +1,15 @@
 import pytest
 
 import gamenight
-from gamenight.engine.hosted import HostedMatch
 from gamenight.server import moves
 from gamenight.server.archive import Position
+from gamenight.server.hosted import draft_of
 from gamenight.server.limits import Refusal
 from gamenight.server.seating import Seating
 
 
 def night(seed):
-    match = HostedMatch(gamenight.load("drop-bears", 2).start(seed))
+    match = draft_of(gamenight.load("drop-bears", 2).start(seed))
     return Position(match, Seating.arranged("key", match.game.id, ["me", "me"], [], "normal"))
 
 
@@ -44,7 +44,7 @@ def waving_through(seed):
 
 
 def test_a_draw_cannot_be_looked_at_and_refused_by_sending_nonsense_after_it():
-    match = HostedMatch(gamenight.load("preppers", 2).start(1))
+    match = draft_of(gamenight.load("preppers", 2).start(1))
     table = Position(match, Seating.arranged("key", "preppers", ["me", "me"], [], "normal"))
     moves.play(table, 0, [match.moves(0)[0], "nonsense"])
     assert (len(match.steps), len(match.steps[-1].outcomes)) == (2, 1)

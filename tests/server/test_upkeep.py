@@ -11,13 +11,14 @@ from types import SimpleNamespace
 import pytest
 
 import gamenight
-from gamenight.engine.hosted import HostedMatch
-from gamenight.engine.registry import find_game
-from gamenight.server import limits, pages
+from gamenight.plugins.games import find_game
+from gamenight.server import limits
 from gamenight.server.database import VISITS_COUNTED_SINCE
+from gamenight.server.hosted import draft_of
 from gamenight.server.house import House
+from gamenight.server.pages import game_pages
+from gamenight.server.pages.screen import Screen
 from gamenight.server.routes import api
-from gamenight.server.screen import Screen
 from gamenight.server.seating import Seating
 from gamenight.server.store import DAY, Store
 from gamenight.server.table import Moment
@@ -129,7 +130,7 @@ def test_bots_that_circle_alone_stop_at_the_longest_game(browser, server):
 
 
 def test_other_tables_get_their_turn_while_a_long_log_is_worded():
-    match = HostedMatch(on_the_treadmill(1000))
+    match = draft_of(on_the_treadmill(1000))
 
     async def turns_meanwhile():
         wording, turns = asyncio.create_task(api._view(match, 0, None)), 0
@@ -173,15 +174,15 @@ def test_a_long_list_of_tables_is_paged(browser):
 
 def test_a_games_templates_are_compiled_away_from_the_event_loop(monkeypatch, tmp_path):
     kind, threads = find_game("preppers"), set()
-    compile_it = pages.Templates.compile
-    pages.pages_of.cache_clear()
-    monkeypatch.setattr(pages, "_prepared", {})
+    compile_it = game_pages.Templates.compile
+    game_pages.pages_of.cache_clear()
+    monkeypatch.setattr(game_pages, "_prepared", {})
 
     def noting(*given, **named):
         threads.add(threading.current_thread())
         return compile_it(*given, **named)
 
-    monkeypatch.setattr(pages.Templates, "compile", noting)
+    monkeypatch.setattr(game_pages.Templates, "compile", noting)
 
     async def draw_a_table(house):
         seating = Seating.arranged("key", kind.id, ["me", "me"], [], "normal")

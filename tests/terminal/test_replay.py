@@ -3,8 +3,8 @@ import json
 import pytest
 
 import gamenight
-from gamenight.engine.replay import Replay
 from gamenight.games.preppers.wording import PreppersWording
+from gamenight.plugins.records import open_replay
 from tests.helpers import FIXTURES, GAMES, SMALL_PREPPERS, flat, in_full_only, played, run
 
 
@@ -26,7 +26,7 @@ def test_to_a_pipe_each_event_is_put_into_words_at_most_twice(save, monkeypatch)
 def test_to_a_pipe_each_move_is_told_as_the_player_saw_it_then(game):
     path = FIXTURES / "records" / f"{game}-unfinished-v1.json"
     lines = []
-    for step, match in enumerate(Replay(path).steps()):
+    for step, match in enumerate(open_replay(path).steps()):
         if told := [entry["text"] for entry in match.view(0)["log"] if entry["step"] == step]:
             lines += [f"{step}.", *told]
     assert flat(run("replay", path, "--player", 1).out).startswith(flat(" ".join(lines)))

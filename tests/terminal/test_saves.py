@@ -18,8 +18,9 @@ import pytest
 
 import gamenight
 from gamenight.cli import play
-from gamenight.engine import record, shell
-from gamenight.engine.files import data_folder
+from gamenight.common import shell
+from gamenight.common.files import data_folder
+from gamenight.engine import record
 from gamenight.terminal import save_file
 from gamenight.terminal.saves import keep_as_evidence
 from tests.helpers import FIXTURES, SMALL_PREPPERS, played, refused, run

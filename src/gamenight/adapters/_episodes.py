@@ -10,13 +10,13 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.utils import EzPickle
 
+from gamenight.common.errors import GamenightError, IllegalMove
+from gamenight.common.text import quoted, unknown
 from gamenight.engine.arrays import Mask
 from gamenight.engine.chance import RandomChance, seed_or_random
-from gamenight.engine.errors import GamenightError, IllegalMove
-from gamenight.engine.game import Game
 from gamenight.engine.match import Match
 from gamenight.engine.state import NO_MOVE, State
-from gamenight.engine.text import quoted, unknown
+from gamenight.game import Game
 from gamenight.terminal.screen import Screen
 
 RENDER_MODES = ["ansi", "human"]
@@ -37,14 +37,14 @@ class CopiedWhole:
             vars(self).update(state)
 
 
-class _Episode(Match):
+class _Episode(Match[Game]):
     """Nothing is taken back, which saves a copy at each move."""
 
     def undo(self, seat: int) -> None:
         raise IllegalMove("an environment's moves cannot be undone. Call reset to start again.")
 
     def _draft_of(self, state: State) -> State:
-        return state if self._table.steps else state.copy()
+        return state if self.steps else state.copy()
 
 
 class Episodes:
@@ -66,7 +66,7 @@ class Episodes:
         self._render_mode = render_mode
         # Unset until the first reset, so that copies of a new environment deal differently.
         self._seeds: random.Random | None = None
-        self._match: Match | None = None
+        self._match: Match[Game] | None = None
 
     def tensor_space(self) -> spaces.Space[Any]:
         return spaces.Box(-1, 1, (self.game.encoding.size,), np.float32)
@@ -75,7 +75,7 @@ class Episodes:
         return np.zeros(self.game.move_count, np.int8)
 
     @property
-    def match(self) -> Match:
+    def match(self) -> Match[Game]:
         if self._match is None:
             raise GamenightError("there is no match yet. Call reset first.")
         return self._match
@@ -101,14 +101,14 @@ class Episodes:
         if not 0 <= move < self._moves:
             whole = f"one whole number from 0 to {self._moves - 1}"
             raise IllegalMove(f"there is no action {quoted(action)}. Use {whole}.")
-        self.match._play_number(seat, move)
+        self.match.play(seat, move)
 
     def is_cut_short(self) -> bool:
-        return len(self.match._table.steps) > self._max_moves and not self.match.over
+        return len(self.match.steps) > self._max_moves and not self.match.over
 
     def rewards(self) -> list[float]:
         """Of a finished match."""
-        state = self.match._table.state
+        state = self.match.state
         if self._reward == "win":
             return self.game.wins(state)
         return [float(state.score(seat)) for seat in range(self.game.players)]

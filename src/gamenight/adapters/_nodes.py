@@ -10,13 +10,15 @@ from typing import NamedTuple, Self
 
 from gamenight.engine.chance import RandomChance, ShortChance, ShortOfOutcomes
 from gamenight.engine.events import NO_SEAT, SILENCE, Event, Events
-from gamenight.engine.game import Game
-from gamenight.engine.match import Match, Step
+from gamenight.engine.history import Step
+from gamenight.engine.match import Match
 from gamenight.engine.pieces import Pile
-from gamenight.engine.registry import Recipe, recipe_for
-from gamenight.engine.seat import Table
-from gamenight.engine.state import NO_MOVE, State, first_in
-from gamenight.engine.vetting import vet_position
+from gamenight.engine.seat import MatchState
+from gamenight.engine.seat_sets import first_in
+from gamenight.engine.state import NO_MOVE, State
+from gamenight.game import Game
+from gamenight.plugins.errors import catch_plugin_errors
+from gamenight.plugins.games import Recipe, recipe_for
 
 
 class Moved(NamedTuple):
@@ -47,13 +49,13 @@ class Node:
         self.seen: dict[int, str] = {}  # for each seat, once asked: what this node told it
         self.moves: int = 0 if parent is None else parent.moves + isinstance(cause, Moved)
         self.mover = NO_SEAT  # at a chance node, at the end, and at the move limit
-        with game.blamed():
+        with catch_plugin_errors(game):
             if isinstance(cause, Moved):
                 self._try(cause)
             else:
                 self.state = self.state.sample(cause.seat, RandomChance(cause.seed))
             if self.request is None:
-                vet_position(game, self.state)
+                game.check_position(self.state)
                 if (waiting := self.state.waiting()) and self.moves < game.longest_game:
                     self.mover = first_in(waiting)
 
@@ -117,16 +119,16 @@ def node_after(game: Game, steps: list[Step]) -> Node:
     return node
 
 
-def table_at(node: Node) -> Table:
+def table_at(node: Node) -> MatchState:
     """With the steps that led here, unless it was resampled: the true ones would tell too much."""
     causes = [each.cause for each in node.line()]
     made = [cause for cause in causes if isinstance(cause, Moved)]
     if len(made) < len(causes):
-        return Table(node.game, node.state)
+        return MatchState(node.game, node.state)
     match = Match(node.game, ShortChance(tuple(kind for each in made for kind in each.outcomes)))
     for seat, move, _ in made[1:]:
-        match._play_number(seat, move)
-    return match._table
+        match.play(seat, move)
+    return match._match_state
 
 
 def _rebuilt(recipe: Recipe, causes: list[Moved | Resampled], mover: int) -> Node:

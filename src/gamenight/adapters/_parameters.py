@@ -11,10 +11,10 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Any, NamedTuple
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.packs import check_pack
-from gamenight.engine.registry import make_game, pack_or_shipped, shipped_pack
+from gamenight.common.errors import GamenightError
+from gamenight.game import Game, make_game, shipped_pack
+from gamenight.packs.loading import check_pack
+from gamenight.plugins.games import pack_or_shipped
 
 Parameters = dict[str, Any]
 

@@ -4,7 +4,8 @@ import numpy as np
 
 from gamenight.adapters._nodes import Moved, Node
 from gamenight.engine.arrays import Observation
-from gamenight.engine.game import Game
+from gamenight.game import Game
+from gamenight.plugins.errors import catch_plugin_errors
 
 _NOTHING_NEW = "-"
 
@@ -43,7 +44,7 @@ class Recall:
         news = [f"> {self._game.move_names[moved.move]}"] if moved.seat == seat else []
         if node.request is None:
             tell = self._game.wording.tell
-            with self._game.blamed():
+            with catch_plugin_errors(self._game):
                 news += [tell(event, seat) for event in node.events if event.is_seen_by(seat)]
             news.append(self._changes(self.tensor(node.parent, seat), self.tensor(node, seat)))
         node.seen[seat] = " | ".join(filter(None, news)) or _NOTHING_NEW

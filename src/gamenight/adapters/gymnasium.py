@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
-from gamenight.engine.extras import need
+from gamenight.common.extras import need
+from gamenight.game import Game
+from gamenight.plugins.errors import catch_plugin_errors
 
 need("rl", only="gymnasium")
 
@@ -14,13 +16,13 @@ from gymnasium import spaces
 from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, CopiedWhole, Episodes
 from gamenight.bots.players import Player
 from gamenight.bots.registry import USUAL_BOT, make_bot
+from gamenight.common.errors import GamenightError, IllegalMove
+from gamenight.common.files import FilePath
+from gamenight.common.text import counted, listed, quoted
 from gamenight.engine.arrays import Mask, Observation
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.errors import GamenightError, IllegalMove
-from gamenight.engine.files import FilePath
 from gamenight.engine.match import Match
-from gamenight.engine.registry import game_ids, load_game
-from gamenight.engine.text import counted, listed, quoted
+from gamenight.plugins.games import game_ids, load_game
 
 __all__: list[str] = []
 
@@ -71,7 +73,7 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
         self.action_space = spaces.Discrete(self.game.move_count)
 
     @property
-    def match(self) -> Match:
+    def match(self) -> Match[Game]:
         return self._episodes.match
 
     def reset(
@@ -124,7 +126,7 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
     def _reseed(self) -> None:
         """`np_random` was set in mid-game, so the rest of the game follows from the new one."""
         self._obeyed = self.np_random
-        self.match._chance = RandomChance(self._seed_from_np_random())
+        self.match.chance = RandomChance(self._seed_from_np_random())
         for bot in self._bots.values():
             bot._chance = RandomChance(self._seed_from_np_random())
 
@@ -138,8 +140,8 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
             waiting = match.waiting
             if not waiting or self._seat in waiting:
                 break
-            with self.game.blamed():
-                move = self._bots[waiting[0]]._pick(match.seat(waiting[0]))
+            with catch_plugin_errors(self.game):
+                move = self._bots[waiting[0]].pick(match.seat(waiting[0]))
             match.play(waiting[0], move)
         return self._seat in match.waiting
 

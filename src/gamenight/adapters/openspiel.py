@@ -8,7 +8,10 @@ from copy import copy, deepcopy
 from functools import cache, cached_property
 from typing import Any, ClassVar
 
-from gamenight.engine.extras import need
+from gamenight.bots.search import game_of
+from gamenight.common.extras import need
+from gamenight.engine.seat import true_steps
+from gamenight.plugins.errors import catch_plugin_errors
 
 need("openspiel")
 
@@ -21,15 +24,15 @@ from gamenight.adapters._recall import Recall
 from gamenight.bots.guests import Guest
 from gamenight.bots.players import Player
 from gamenight.bots.registry import make_bot
-from gamenight.engine.blame import BrokenGame
+from gamenight.common.errors import GamenightError, IllegalMove
+from gamenight.common.text import quoted
 from gamenight.engine.chance import seed_or_random
-from gamenight.engine.errors import GamenightError, IllegalMove
 from gamenight.engine.events import NO_SEAT
-from gamenight.engine.game import Game
 from gamenight.engine.pieces import empty_row
-from gamenight.engine.registry import installed_games
-from gamenight.engine.seat import Seat, Table
-from gamenight.engine.text import quoted
+from gamenight.engine.seat import MatchState, Seat
+from gamenight.game import Game
+from gamenight.plugins.errors import BrokenGame
+from gamenight.plugins.games import installed_games
 
 __all__ = ["bot", "state_for"]
 
@@ -48,14 +51,14 @@ def state_for(seat: Seat, seed: int | None = None) -> pyspiel.State:
 
     It is the seat's turn there, even if others are picking at the same time.
     """
-    table = seat._table
+    game, steps = game_of(seat), true_steps(seat)
     if not seat.moves():
         raise GamenightError(f"seat {seat.index} has no move to make. Ask a waiting seat.")
-    if not table.steps:
+    if not steps:
         raise GamenightError("this seat's state was resampled, and has no history to start from.")
-    node = node_after(table.game, table.steps).resampled(seat.index, seed_or_random(seed))
+    node = node_after(game, steps).resampled(seat.index, seed_or_random(seed))
     node.mover = seat.index
-    return _State(_SPIELS[table.game.id](game=table.game), node)
+    return _State(_SPIELS[game.id](game=game), node)
 
 
 @cache
@@ -258,9 +261,9 @@ class _Bot(pyspiel.Bot):
         if state.current_player() < 0:
             raise GamenightError("no player has a move to make in this state.")
         may_read_the_log = isinstance(self._player, Guest)
-        table = table_at(node) if may_read_the_log else Table(node.game, node.state)
-        with node.game.blamed():
-            return self._player._pick(Seat(table, node.mover))
+        table = table_at(node) if may_read_the_log else MatchState(node.game, node.state)
+        with catch_plugin_errors(node.game):
+            return self._player.pick(Seat(table, node.mover))
 
 
 def _registered() -> dict[str, type[_Spiel]]:
@@ -268,7 +271,7 @@ def _registered() -> dict[str, type[_Spiel]]:
     for kind in installed_games(_warn):
         spiels[kind.id] = type(kind.__name__, (_Spiel,), {"kind": kind})
         try:
-            with kind.blamed():
+            with catch_plugin_errors(kind):
                 pyspiel.register_game(_type_of(kind), spiels[kind.id])
         except BrokenGame as fault:
             _warn(fault)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from gamenight.engine.extras import need
+from gamenight.common.extras import need
+from gamenight.game import Game
 
 need("rl")
 
@@ -12,9 +13,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
 from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, CopiedWhole, Episodes
-from gamenight.engine.files import FilePath
+from gamenight.common.files import FilePath
 from gamenight.engine.match import Match
-from gamenight.engine.registry import load_game
+from gamenight.plugins.games import load_game
 
 __all__ = ["env", "raw_env"]
 
@@ -64,7 +65,7 @@ class raw_env(CopiedWhole, AECEnv):
         }
 
     @property
-    def match(self) -> Match:
+    def match(self) -> Match[Game]:
         return self._episodes.match
 
     def observation_space(self, agent: str) -> spaces.Dict:

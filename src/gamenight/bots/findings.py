@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gamenight.engine.percents import percent, short_of_certain
+from gamenight.common.percents import percent, short_of_certain
 
 
 @dataclass(frozen=True)

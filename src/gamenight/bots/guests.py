@@ -14,12 +14,12 @@ from typing import Any, SupportsIndex
 
 from gamenight.bots.global_random import seeded
 from gamenight.bots.players import Player
-from gamenight.engine import guest_files
-from gamenight.engine.blame import INTERRUPTIONS, cause_of
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import one_of, quoted, slug
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.errors import GamenightError
 from gamenight.engine.seat import Seat
-from gamenight.engine.text import one_of, quoted, slug
+from gamenight.plugins import file_digests
+from gamenight.plugins.errors import INTERRUPTIONS, cause_of
 
 _GROUP = "gamenight.bots"
 _EVERY_GAME = ""
@@ -60,7 +60,7 @@ def installed_for(game_id: str | None) -> list[str]:
 def class_of(name: str, game_id: str, is_seeded: bool = True) -> type[Any]:
     path = _path_of(name, game_id)
     if path != name:
-        guest_files.note(f"the entry point {name} of {game_id}", path)
+        file_digests.note(f"the entry point {name} of {game_id}", path)
     # What a module draws as it is imported must be the same in every worker.
     seeding = seeded(0, [path.partition(":")[0]]) if is_seeded else nullcontext()
     with seeding, _answering_for(name, path, "cannot be loaded"):
@@ -83,7 +83,7 @@ def _path_of(name: str, game_id: str) -> str:
 def _answering_for(name: str, path: str, what: str) -> Iterator[None]:
     try:
         # What it prints must not spoil a command's JSON.
-        with redirect_stdout(sys.stderr), guest_files.as_a_guest():
+        with redirect_stdout(sys.stderr), file_digests.as_a_guest():
             yield
     except INTERRUPTIONS:
         raise
@@ -110,9 +110,9 @@ class Guest(Player):
         super().begin(game_number)
         self._choose = None
 
-    def _pick(self, seat: Seat) -> int:
-        game, name = seat._table.game, self._name
-        when = f"as Player {seat.index + 1}, at move {max(len(seat._table.steps), 1)}"
+    def pick(self, seat: Seat) -> int:
+        game, name = seat.game, self._name
+        when = f"as Player {seat.index + 1}, at move {seat.moves_made + 1}"
         if self._kind is None or self._choose is None:
             self._kind = class_of(name, game.id, self._is_seeded)
         seed = self._chance.below(_SEEDS)

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from gamenight.bots import search
 from gamenight.bots.rivals import known_rivals, whole_games
 from gamenight.bots.search import Budget, Candidate, Search
+from gamenight.common.errors import GamenightError
+from gamenight.common.intervals import SHARES, Interval, Sample
+from gamenight.common.percents import percent, sampled_percent, short_of_certain
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.guide import NOT_SURE
-from gamenight.engine.intervals import SHARES, Interval, Sample
-from gamenight.engine.percents import percent, sampled_percent, short_of_certain
 from gamenight.engine.seat import Seat
 from gamenight.engine.state import NO_MOVE
+from gamenight.game import Game
+from gamenight.hooks.rollout import NOT_SURE
 
 MOVES_IN_A_HINT = 3
 UNSOLVED = "This pack could not be solved and kept, perhaps for lack of memory or of disk space."
@@ -81,13 +81,13 @@ class _Figure(NamedTuple):
 
 def can_be_exact(game: Game) -> bool:
     """A solver's figure for several players would suppose that the others are perfect too."""
-    return game.is_solvable and game.players == 1
+    return bool(game.hooks.solver) and game.players == 1
 
 
 def why_not_solvable(game: Game) -> str:
     """For a game with a solver: nothing, if its pack is small enough."""
     try:
-        game.solver().check_size()
+        game.solver.check_size()
     except GamenightError:
         return "This pack is too large to solve exactly."
     return ""
@@ -98,7 +98,7 @@ def hint_for(game: Game, seat: Seat, players: Sequence[str] = ()) -> Hint:
 
     It has random numbers of its own, so asking again gives the same one.
     """
-    if can_be_exact(game) and game.solver().is_solved():
+    if can_be_exact(game) and game.solver.is_solved():
         return Hint(_options(game, seat, _solved(game, seat)), "with perfect play from here on")
     if game.guide.supposes_perfect_rivals:
         options = _options(game, seat, _at_this_table(game, seat, players))
@@ -126,7 +126,7 @@ def _options(game: Game, seat: Seat, figures: list[_Figure]) -> list[Option]:
 
 
 def _solved(game: Game, seat: Seat) -> list[_Figure]:
-    world, solver = seat._sample(RandomChance(0)), game.solver()
+    world, solver = seat.sample(RandomChance(0)).state, game.solver
     chances, best = solver.chances(world), solver.best_moves(world)
     ranked = sorted(chances, key=lambda move: (move not in best, -chances[move], move))
     return [_Figure(move, chances[move]) for move in ranked]
@@ -134,7 +134,7 @@ def _solved(game: Game, seat: Seat) -> list[_Figure]:
 
 def _at_this_table(game: Game, seat: Seat, players: Sequence[str]) -> list[_Figure]:
     chance, guide = RandomChance(0), game.guide
-    world = seat._sample(chance)
+    world = seat.sample(chance).state
 
     def measured(moves: list[int]) -> list[_Figure]:
         sure = {move: guide.sure_share(world, seat.index, move) for move in moves}
@@ -179,7 +179,7 @@ def _estimated(game: Game, seat: Seat) -> list[_Figure]:
 
 
 def best_first(game: Game, seat: Seat, chance: RandomChance, budget: Budget) -> list[int]:
-    own = game.guide.own_move(seat._sample(chance), seat.index)
+    own = game.guide.own_move(seat.sample(chance).state, seat.index)
     return sorted(Search(seat, chance).ranked(budget), key=lambda move: own not in (move, NO_MOVE))
 
 

@@ -5,9 +5,9 @@ from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
-from gamenight.bots.search import Budget, Search
+from gamenight.bots.search import Budget, Search, game_of
+from gamenight.common.errors import GamenightError
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.errors import GamenightError
 from gamenight.engine.pieces import Row
 from gamenight.engine.seat import Seat
 from gamenight.engine.state import NO_MOVE
@@ -26,11 +26,11 @@ class Player:
 
     def choose(self, seat: Seat) -> str:
         """The name of the move that it would make."""
-        if seat._legal_moves().size == 0:
+        if seat.legal_moves().size == 0:
             raise GamenightError(f"seat {seat.index} has no move to make. Ask a waiting seat.")
-        return seat._name(self._pick(seat))
+        return seat.game.move_names[self.pick(seat)]
 
-    def _pick(self, seat: Seat) -> i64:
+    def pick(self, seat: Seat) -> i64:
         raise NotImplementedError
 
     def __copy__(self) -> "Player":
@@ -45,8 +45,8 @@ class Player:
 class RandomBot(Player):
     """Any legal move, each as likely as the next."""
 
-    def _pick(self, seat: Seat) -> i64:
-        moves = seat._legal_moves()
+    def pick(self, seat: Seat) -> i64:
+        moves = seat.legal_moves()
         return moves.at(self._chance.below(moves.size))
 
 
@@ -54,16 +54,16 @@ class RandomBot(Player):
 class GreedyBot(Player):
     """The move that the game's rule of thumb rates highest. Ties are drawn by lot."""
 
-    def _pick(self, seat: Seat) -> i64:
-        return _best_rated(seat, seat._legal_moves(), self._chance)
+    def pick(self, seat: Seat) -> i64:
+        return _best_rated(seat, seat.legal_moves(), self._chance)
 
 
 @final
 class CasualBot(Player):
     """An easy opponent: it looks at only half of its moves, and takes the best of those."""
 
-    def _pick(self, seat: Seat) -> i64:
-        moves = seat._legal_moves()
+    def pick(self, seat: Seat) -> i64:
+        moves = seat.legal_moves()
         for _ in range(moves.size // 2):
             moves.take(self._chance.below(moves.size))
         return _best_rated(seat, moves, self._chance)
@@ -81,11 +81,11 @@ class StrongBot(Player):
     def __reduce__(self) -> tuple[object, ...]:
         return StrongBot, (self._chance, self._sims, self._seconds)
 
-    def _pick(self, seat: Seat) -> i64:
-        moves, guide = seat._legal_moves(), seat._guide()
+    def pick(self, seat: Seat) -> i64:
+        moves, guide = seat.legal_moves(), game_of(seat).guide
         if moves.size == 1:
             return moves.at(0)
-        move = guide.own_move(seat._sample(self._chance), seat._index)
+        move = guide.own_move(seat.sample(self._chance).state, seat.index)
         if move != NO_MOVE:
             return move
         budget = Budget(self._sims or int(guide.usual_sims), self._seconds)
@@ -96,8 +96,8 @@ class StrongBot(Player):
 class PerfectBot(Player):
     """The best move by the game's solver. A pack that is not yet solved is solved first."""
 
-    def _pick(self, seat: Seat) -> i64:
-        moves = seat._solver().best_moves(seat._sample(self._chance))
+    def pick(self, seat: Seat) -> i64:
+        moves = game_of(seat).solver.best_moves(seat.sample(self._chance).state)
         return moves[self._chance.below(len(moves))]
 
 
@@ -105,12 +105,12 @@ def _best_rated(seat: Seat, moves: Row, chance: RandomChance) -> i64:
     best = moves.at(0)
     if moves.size == 1:
         return best
-    world = seat._sample(chance)
-    heuristic = seat._heuristic()
+    world = seat.sample(chance).state
+    heuristic = seat.heuristic
     best_rating = 0.0
     ties: i64 = 0
     for place in range(moves.size):
-        rating = heuristic.rate(world, seat._index, moves.at(place), chance)
+        rating = heuristic.rate(world, seat.index, moves.at(place), chance)
         if place == 0 or rating > best_rating:
             best, best_rating, ties = moves.at(place), rating, 1
         elif rating == best_rating:

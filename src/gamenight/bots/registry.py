@@ -5,11 +5,11 @@ import re
 
 from gamenight.bots.guests import Guest, class_of, installed_for, is_a_class_path
 from gamenight.bots.players import CasualBot, GreedyBot, PerfectBot, Player, RandomBot, StrongBot
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import quoted, slug, unknown
 from gamenight.engine.chance import FIRST_BOT_STREAM, RandomChance, seed_or_random
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
 from gamenight.engine.lineup import PERSON
-from gamenight.engine.text import quoted, slug, unknown
+from gamenight.game import Game
 
 STRONG = "strong"
 PERFECT = "perfect"
@@ -35,7 +35,7 @@ def usual_seats(players: int, people: int = 1) -> list[str]:
 
 
 def bots_for(kind: type[Game]) -> list[str]:
-    return [*BOTS, *[PERFECT] * kind.is_solvable, *guests_for(kind.id)]
+    return [*BOTS, *([PERFECT] if kind.hooks.solver else []), *guests_for(kind.id)]
 
 
 def guests_for(game_id: str | None) -> list[str]:

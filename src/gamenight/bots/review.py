@@ -12,15 +12,16 @@ from gamenight.bots.findings import Choice, Decision, Review, Split
 from gamenight.bots.hints import against_whom, best_first, can_be_exact, why_not_solvable
 from gamenight.bots.rivals import whole_games
 from gamenight.bots.search import Budget, Search
+from gamenight.common.percents import short_of_certain
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.game import Game
-from gamenight.engine.guide import NOT_SURE
+from gamenight.engine.history import History
 from gamenight.engine.lineup import PERSON
-from gamenight.engine.percents import short_of_certain
-from gamenight.engine.replay import History, states_through
-from gamenight.engine.seat import Seat, Table
-from gamenight.engine.solving import Progress, unwatched
+from gamenight.engine.replay import states_through
+from gamenight.engine.seat import MatchState, Seat
 from gamenight.engine.state import State
+from gamenight.game import Game
+from gamenight.hooks.rollout import NOT_SURE
+from gamenight.hooks.solver import Progress, unwatched
 
 MISTAKES_LISTED = 5
 MOST_SECONDS = 60  # for the searches of one review
@@ -57,11 +58,11 @@ def review(
     """It is exact if the game's pack has been solved. `players` is as for a hint."""
     *before, last = (state.copy() for state in states_through(game, history))
     turns = [
-        _Turn(step, Seat(Table(game, state), seat), game.move_numbers[move])
+        _Turn(step, Seat(MatchState(game, state), seat), game.move_numbers[move])
         for step, (state, (seat, move, _)) in enumerate(zip(before, history[1:], strict=True), 1)
         if seat in seats
     ]
-    is_exact = can_be_exact(game) and game.solver().is_solved()
+    is_exact = can_be_exact(game) and game.solver.is_solved()
     deadline = monotonic() + MOST_SECONDS
     decisions: list[Decision] = []
     for turn in turns:
@@ -95,7 +96,7 @@ def _choice(game: Game, turn: _Turn, move: int, win_chance: float) -> Choice:
 
 
 def _exactly(game: Game, turn: _Turn) -> Decision:
-    world, solver = turn.seat._sample(RandomChance(0)), game.solver()
+    world, solver = turn.seat.sample(RandomChance(0)).state, game.solver
     chances, tied = solver.chances(world), solver.best_moves(world)
     best = turn.move if chances[turn.move] >= chances[tied[0]] else tied[0]
     played, better = (_choice(game, turn, move, chances[move]) for move in (turn.move, best))
@@ -134,7 +135,7 @@ def _by_search(game: Game, turn: _Turn, budget: Budget) -> Decision:
 def _at_this_table(game: Game, turn: _Turn, budget: Budget, players: Sequence[str]) -> Decision:
     """The search only names the rival move, since its own figures suppose perfect rivals."""
     chance, seat = RandomChance(turn.step), turn.seat
-    world = seat._sample(chance)
+    world = seat.sample(chance).state
     safe = game.guide.safest_first(world, seat.index)[:1]
     moves = list(dict.fromkeys([turn.move, *safe, best_first(game, seat, chance, budget)[0]]))
     sure = {move: game.guide.sure_share(world, seat.index, move) for move in moves}
@@ -183,7 +184,7 @@ def _standard_error(mean: float, total_of_squares: float, sims: float) -> float:
 
 def _split(game: Game, decisions: list[Decision], last: State) -> Split:
     """Luck is all that changed between one decision and the next."""
-    solver = game.solver()
+    solver = game.solver
     end = max(solver.chances(last).values()) if last.waiting() else game.guide.win_chance(last, 0)
     expected = [solver.win_chance(), *(each.played.win_chance for each in decisions)]
     found = [*(each.best.win_chance for each in decisions), end]

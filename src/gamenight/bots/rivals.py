@@ -9,11 +9,11 @@ from gamenight.bots.players import CasualBot, GreedyBot, Player, RandomBot
 from gamenight.bots.registry import LEVELS, STRONG
 from gamenight.bots.search import Search
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.game import Game
-from gamenight.engine.guide import Guide
 from gamenight.engine.pieces import Row
-from gamenight.engine.seat import Seat, Table
+from gamenight.engine.seat import MatchState, Seat
 from gamenight.engine.state import NO_MOVE, State
+from gamenight.game import Game
+from gamenight.hooks.rollout import Guide
 
 _QUICK: dict[str, type[Player]] = {"random": RandomBot, "casual": CasualBot, "greedy": GreedyBot}
 _STAND_INS = list(LEVELS)
@@ -41,7 +41,7 @@ class _AtThisTable(Guide):
         self._rivals = rivals
         self._lots = lots
         self._are_perfect = all(bot == STRONG for bot in rivals.values())
-        self._table = Table(game, game.unplayed)
+        self._table = MatchState(game, game.unplayed)
         self._seats = [Seat(self._table, seat) for seat in range(game.players)]
         self._playing: dict[int, str] = {}
 
@@ -57,7 +57,7 @@ class _AtThisTable(Guide):
         bot = self._playing.get(seat)
         if bot in _QUICK:
             self._table.state = world
-            return _QUICK[bot](chance)._pick(self._seats[seat])
+            return _QUICK[bot](chance).pick(self._seats[seat])
         if (
             bot is None
             and not self._are_perfect

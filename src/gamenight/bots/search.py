@@ -7,16 +7,18 @@ the tree the game's guide plays on.
 
 from collections.abc import Callable
 from time import perf_counter
-from typing import Final, NamedTuple, final
+from typing import Final, NamedTuple, cast, final
 
 from mypy_extensions import i64
 
 from gamenight.bots.tree import Branch, PairedChance
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.guide import Guide
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.engine.seat import Seat
-from gamenight.engine.state import NO_MOVE, State, first_in
+from gamenight.engine.seat_sets import first_in
+from gamenight.engine.state import NO_MOVE, State
+from gamenight.game import Game
+from gamenight.hooks.rollout import Guide
 
 _SEEDS: Final = 0x7FFF_FFFF
 _LEGAL_MOVES: Final = 1 << 20  # more than any decision has
@@ -52,22 +54,22 @@ class Search:
         """Playing to the end is slow and noisy, but owes no result to the guide's estimate."""
         self._to_the_end = to_the_end
         self._seat = seat
-        self._me: i64 = seat._index
-        self._guide: Guide = seat._guide() if guide is None else guide
+        self._me: i64 = seat.index
+        self._guide: Guide = game_of(seat).guide if guide is None else guide
         self._chance = chance
         self._luck = PairedChance()
         self._whims = RandomChance(0)  # for the guide's own choices
         self._moves = empty_row()
         self._path: list[Branch] = []
         self._movers = empty_row()
-        self._move_limit: i64 = seat._move_limit()
+        self._move_limit: i64 = seat.game.longest_game
         self.sims: i64 = 0
 
     def ranked(self, budget: Budget) -> list[int]:
         """Every legal move, the best first."""
         clock = budget.clock
         began, guide = clock(), self._guide
-        branches = self._branches(self._world(), self._me, self._seat._legal_moves())
+        branches = self._branches(self._world(), self._me, self._seat.legal_moves())
         branches.sort(key=lambda branch: -branch.prior)
         lowest = -guide.trust * guide.tolerance
         left = [Candidate(b) for b in branches[: guide.breadth] if b.prior >= lowest]
@@ -92,7 +94,7 @@ class Search:
         return candidates
 
     def _world(self) -> State:
-        world = self._seat._sample(self._chance)
+        world = self._seat.sample(self._chance).state
         self._guide.prepare(world, self._me)
         return world
 
@@ -195,3 +197,8 @@ class Search:
 
 def _untried(move: i64) -> Candidate:
     return Candidate(Branch(move, 0.0))
+
+
+def game_of(seat: Seat) -> Game:
+    """A seat's game, with its hooks. The engine knows it only as a `Ruleset`."""
+    return cast(Game, seat.game)

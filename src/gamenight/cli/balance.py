@@ -22,13 +22,13 @@ from gamenight.cli.shared import (
     prepare_for_guests,
 )
 from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.extras import need
-from gamenight.engine.files import shown
-from gamenight.engine.text import listed
+from gamenight.common.errors import GamenightError
+from gamenight.common.extras import need
+from gamenight.common.files import shown
+from gamenight.common.text import listed
 
 if TYPE_CHECKING:
-    from gamenight.engine.game import Game
+    from gamenight.game import Game
     from gamenight.lab.study import Variant
 
 
@@ -83,11 +83,11 @@ def balance(
     prepare_for_guests()
     need("lab")
     studies.check_machines(workers, cluster)
-    from gamenight.engine.registry import find_game
     from gamenight.lab.reports import exports
     from gamenight.lab.reports.report import report_on
     from gamenight.lab.runs.journal import digest
     from gamenight.lab.study import plan, to_be_solved
+    from gamenight.plugins.games import find_game
     from gamenight.terminal.balance import show_report
     from gamenight.terminal.progress import solve_in_sight
     from gamenight.terminal.seating import parse_ladder
@@ -135,8 +135,8 @@ def _variants(
     sweeps: list[str],
 ) -> list[Variant]:
     """The one that the others are compared with comes first."""
-    from gamenight.engine.registry import pack_or_shipped
     from gamenight.lab.study import Variant, swept
+    from gamenight.plugins.games import pack_or_shipped
 
     def variant(path: Path | None) -> Variant:
         label = "the shipped pack" if path is None else shown(path)

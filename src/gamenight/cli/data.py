@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gamenight.cli.shared import AsJson, print_json
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import shown
-from gamenight.engine.text import counted, printable, quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import shown
+from gamenight.common.text import counted, printable, quoted
 
 if TYPE_CHECKING:
     from gamenight.server.inventory import Item, Kind

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamenight.cli.shared import AsJson, print_json
-from gamenight.engine.text import listed
+from gamenight.common.text import listed
 
 
 def games(as_json: AsJson = False) -> None:
@@ -12,7 +12,8 @@ def games(as_json: AsJson = False) -> None:
     from rich.text import Text
 
     from gamenight.bots.registry import BOTS, PERFECT, guests_for
-    from gamenight.engine.registry import installed_games, player_range
+    from gamenight.game import player_range
+    from gamenight.plugins.games import installed_games
     from gamenight.terminal.screen import complain, plain_console
 
     kinds = {kind: kind.option_schemas() for kind in installed_games(complain)}
@@ -38,7 +39,7 @@ def games(as_json: AsJson = False) -> None:
             console.print(Text.assemble((f"  --set {name}=", "cyan"), _values(option)))
             console.print(Padding.indent(option.get("description", ""), 6))
         console.print()
-    solvable = listed(kind.id for kind in kinds if kind.is_solvable)
+    solvable = listed(kind.id for kind in kinds if kind.hooks.solver)
     console.print(f"Bots: {', '.join(BOTS)}, and {PERFECT} for {solvable}.")
     if guests := guests_for(None):
         console.print(f"Bots from other packages: {listed(guests)}.")

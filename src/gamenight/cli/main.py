@@ -23,7 +23,7 @@ from gamenight.cli import (
     tune,
 )
 from gamenight.cli.shared import is_compiled
-from gamenight.engine.errors import GamenightError
+from gamenight.common.errors import GamenightError
 
 BAD_INPUT = 2
 INTERRUPTED = 130

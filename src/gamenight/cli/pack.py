@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from gamenight.cli.shared import AsJson, GameId, print_json
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import Output, shown
-from gamenight.engine.text import counted
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import Output, shown
+from gamenight.common.text import counted
 
 app = typer.Typer(help="Work with packs, the files that hold a game's components.")
 
@@ -21,10 +21,10 @@ def export(
     ] = None,
 ) -> None:
     """Print the shipped pack, with comments to edit it by."""
-    from gamenight.engine.packs import PACK_FILE
-    from gamenight.engine.registry import find_game
+    from gamenight.packs.loading import PACK_FILE
+    from gamenight.plugins.games import find_game
 
-    text = find_game(game).shipped("pack.toml")
+    text = find_game(game).shipped_pack_text()
     if out is None:
         print(text, end="")
     else:
@@ -38,8 +38,8 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """List all of a pack's faults, or else its warnings."""
-    from gamenight.engine.faults import describe
-    from gamenight.engine.registry import open_pack
+    from gamenight.packs.faults import describe
+    from gamenight.plugins.games import open_pack
 
     try:
         pack = open_pack(file)
@@ -61,7 +61,7 @@ def check(
 @app.command()
 def schema(game: GameId, as_json: AsJson = True) -> None:
     """Print the JSON Schema of a game's packs."""
-    from gamenight.engine.registry import find_game
+    from gamenight.plugins.games import find_game
 
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     print_json(dialect | find_game(game).pack_form.model_json_schema())

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gamenight.cli.shared import AsJson, PackFile, Seed, Settings, options_from, print_json
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import shown
-from gamenight.engine.text import counted, quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import shown
+from gamenight.common.text import counted, quoted
 
 if TYPE_CHECKING:
     from gamenight.engine.match import Match
     from gamenight.engine.record import Record
+    from gamenight.game import Game
 
 
 def play(
@@ -45,7 +46,8 @@ def play(
     """Play in the terminal, with any mix of people and bots."""
     from gamenight.bots.registry import PERFECT, usual_seats
     from gamenight.engine.record import read_record
-    from gamenight.engine.registry import find_game, load_game, open_pack, shipped_pack
+    from gamenight.game import shipped_pack
+    from gamenight.plugins.games import find_game, load_game, open_pack
     from gamenight.terminal import menus
     from gamenight.terminal.progress import solve_in_sight
     from gamenight.terminal.save_file import SaveFile
@@ -104,7 +106,7 @@ def play(
             file = SaveFile(path, locks)
             check_new(path)  # another terminal may have taken the name meanwhile
             if match.over:
-                file.write(match._record())
+                file.write(match.record())
         kept_in = file if file and not match.over else path
         session = Session(screen, match, names, coached, kept_in, seed)
         session.run()
@@ -114,13 +116,13 @@ def play(
 
 def _resumed(
     path: Path, record: Record, game: str | None, seats: str | None, seed: int | None
-) -> tuple[Match, list[str]]:
+) -> tuple[Match[Game], list[str]]:
     from gamenight.bots.registry import names_a_class, usual_seats
-    from gamenight.engine.registry import find_game
-    from gamenight.engine.replay import Replay
+    from gamenight.plugins.games import find_game
+    from gamenight.plugins.records import open_replay
     from gamenight.terminal.seating import check_seats, parse_seats
 
-    replay = Replay(path, record)
+    replay = open_replay(path, record)
     kind, players = type(replay.game), replay.game.players
     if game is not None and find_game(game) is not kind:
         raise GamenightError(f"{shown(path)}: this is a game of {kind.id}. Name that, or no game.")

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from gamenight.cli.shared import SHIPPED, AsJson, GameId, PackFile, named_pack, print_json
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.extras import need
-from gamenight.engine.files import Output, shown
-from gamenight.engine.text import counted, listed, slug, unknown
+from gamenight.common.errors import GamenightError
+from gamenight.common.extras import need
+from gamenight.common.files import Output, shown
+from gamenight.common.text import counted, listed, slug, unknown
 from gamenight.printing.options import BLEED, PAPERS, PRINT_FILE, Options
 
 
@@ -42,7 +42,7 @@ def print_and_play(
 ) -> None:
     """Make a print-and-play PDF of a pack."""
     need("print")
-    from gamenight.engine.registry import find_game, pack_or_shipped
+    from gamenight.plugins.games import find_game, pack_or_shipped
     from gamenight.printing.changes import in_words
     from gamenight.printing.pdf import print_pack
 

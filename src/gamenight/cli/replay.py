@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from gamenight.cli.shared import AsJson, SavedGame, print_json, seat_of
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import shown
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import shown
 
 
 def replay(
@@ -21,11 +21,11 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Step through a saved game."""
-    from gamenight.engine.replay import Replay
+    from gamenight.plugins.records import open_replay
     from gamenight.terminal.screen import Screen
     from gamenight.terminal.viewer import watch
 
-    record = Replay(file)
+    record = open_replay(file)
     seat, last = seat_of(player, record.game.players, file), len(record.record.moves)
     if move is not None and not 0 <= move <= last:
         raise GamenightError(f"--move: {shown(file)} has no move {move}. Use 0 to {last}.")

@@ -20,19 +20,20 @@ def review(
 
     from gamenight.bots.hints import why_not_solvable
     from gamenight.bots.review import review, usual_subjects
-    from gamenight.engine.replay import Replay, history_of
+    from gamenight.plugins.errors import catch_plugin_errors
+    from gamenight.plugins.records import open_replay
     from gamenight.terminal.coaching import show_review
     from gamenight.terminal.players import show_players
     from gamenight.terminal.progress import share_done, solve_in_sight
     from gamenight.terminal.screen import Screen
 
-    replay = Replay(file)
+    replay = open_replay(file)
     game, seat = replay.game, seat_of(player, replay.game.players, file)
-    history = history_of(replay.resume())
+    history = replay.resume().history()
     seats = usual_subjects(game, replay.record.seats or []) if seat is None else [seat]
-    if game.is_solvable and not why_not_solvable(game):
+    if game.hooks.solver and not why_not_solvable(game):
         solve_in_sight(game)
-    with share_done("Reviewing") as progress, game.blamed():
+    with share_done("Reviewing") as progress, catch_plugin_errors(game):
         found = review(game, history, seats, progress, replay.record.seats or [])
     if as_json:
         print_json(asdict(found))

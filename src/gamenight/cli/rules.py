@@ -7,7 +7,7 @@ def rules(game: GameId, as_json: AsJson = False) -> None:
     """Learn how to play a game, and our rulings on it."""
     from rich.markdown import Markdown
 
-    from gamenight.engine.registry import find_game
+    from gamenight.plugins.games import find_game
     from gamenight.terminal.screen import plain_console
 
     kind = find_game(game)

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from gamenight.cli.shared import AsJson, GameId, PackFile, print_json
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import shown
-from gamenight.engine.text import one_of
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import shown
+from gamenight.common.text import one_of
 
 
 def score(
@@ -22,18 +22,19 @@ def score(
 
     `gamenight rules GAME` shows how to write the file.
     """
-    from gamenight.engine.registry import find_game, installed_games, pack_or_shipped
-    from gamenight.engine.score_pad import read_table
+    from gamenight.hooks.score_pad import read_table
+    from gamenight.plugins.games import find_game, installed_games, pack_or_shipped
     from gamenight.terminal.screen import plain_console
 
     kind = find_game(game)
-    if kind.score_pad is None:
-        others = one_of(other.id for other in installed_games() if other.score_pad)
+    pad = kind.score_pad()
+    if pad is None:
+        others = one_of(other.id for other in installed_games() if other.hooks.score_pad)
         raise GamenightError(f"{kind.title} has no score pad. Use {others}.")
-    scored = kind.score_pad.score(read_table(file), shown(file), pack_or_shipped(pack, kind))
+    scored = pad.score(read_table(file), shown(file), pack_or_shipped(pack, kind))
     for warning in scored["warnings"]:
         print(f"Warning: {warning}", file=sys.stderr)
     if as_json:
         print_json(scored)
     else:
-        plain_console().print(kind.score_pad.draw(scored))
+        plain_console().print(pad.draw(scored))

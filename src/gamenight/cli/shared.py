@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from gamenight.cli.hashing import fix_the_order_of_sets
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import shown
-from gamenight.engine.text import quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import shown
+from gamenight.common.text import quoted
 
 SHIPPED = "shipped"
 
@@ -47,9 +47,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON."
 def prepare_for_guests() -> None:
     """First thing in a command that reports its seed, and so must repeat even if given none."""
     fix_the_order_of_sets()
-    from gamenight.engine import guest_files
+    from gamenight.plugins import file_digests
 
-    guest_files.watch()
+    file_digests.watch()
 
 
 def options_from(settings: list[str] | None) -> dict[str, object]:

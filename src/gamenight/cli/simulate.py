@@ -44,8 +44,8 @@ def simulate(
     from dataclasses import asdict
 
     from gamenight.bots.registry import PERFECT, usual_seats
-    from gamenight.engine.registry import find_game, load_game
     from gamenight.lab.simulate import simulate
+    from gamenight.plugins.games import find_game, load_game
     from gamenight.terminal.figures import show_figures
     from gamenight.terminal.progress import games_played, solve_in_sight
     from gamenight.terminal.seating import parse_seats

@@ -1,29 +1,29 @@
 """`gamenight solve`"""
 
 from gamenight.cli.shared import AsJson, GameId, PackFile, Settings, options_from, print_json
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.percents import percent
-from gamenight.engine.text import one_of
+from gamenight.common.errors import GamenightError
+from gamenight.common.percents import percent
+from gamenight.common.text import one_of
 
 
 def solve(
     game: GameId, pack: PackFile = None, settings: Settings = None, as_json: AsJson = False
 ) -> None:
     """Work out the exact win chance under perfect play."""
-    from gamenight.engine.registry import find_game, installed_games, load_game
+    from gamenight.plugins.games import find_game, installed_games, load_game
     from gamenight.terminal.figures import options_in_words
     from gamenight.terminal.progress import solve_in_sight
     from gamenight.terminal.screen import plain_console
 
     kind = find_game(game)
-    if not kind.is_solvable:
-        solvable = one_of(other.id for other in installed_games() if other.is_solvable)
+    if not kind.hooks.solver:
+        solvable = one_of(other.id for other in installed_games() if other.hooks.solver)
         raise GamenightError(
             f"{kind.title} has no exact solution. Simulate it, or solve {solvable}."
         )
     loaded = load_game(kind.id, None, pack, options_from(settings))
     solve_in_sight(loaded)
-    solved = loaded.solver().report()
+    solved = loaded.solver.report()
     if as_json:
         print_json({"game": kind.id, "pack": loaded.pack.name, "options": loaded.options, **solved})
         return
@@ -34,4 +34,4 @@ def solve(
         f"\nWith perfect play, the win chance is {percent(solved['win_chance'], 3)}.\n",
         style="bold",
     )
-    console.print(loaded.solver().draw(solved))
+    console.print(loaded.solver.draw(solved))

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gamenight.cli.shared import is_compiled
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.extras import need
-from gamenight.engine.files import shown
-from gamenight.engine.text import quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.extras import need
+from gamenight.common.files import shown
+from gamenight.common.text import quoted
 
 if TYPE_CHECKING:
-    from gamenight.engine.game import Game
+    from gamenight.game import Game
     from gamenight.lab.runs.runner import Runner
 
 MOST_GAMES = 10**8

@@ -20,10 +20,10 @@ from gamenight.cli.shared import (
     print_json,
 )
 from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.extras import need
-from gamenight.engine.files import Output, shown
-from gamenight.engine.text import quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.extras import need
+from gamenight.common.files import Output, shown
+from gamenight.common.text import quoted
 
 
 def tune(
@@ -67,14 +67,14 @@ def tune(
     prepare_for_guests()
     need("lab")
     studies.check_machines(workers, cluster)
-    from gamenight.engine.packs import PACK_FILE
-    from gamenight.engine.registry import find_game, pack_with_its_text
-    from gamenight.engine.schema import as_key
     from gamenight.lab.runs.journal import digest
     from gamenight.lab.tuning.outcome import as_data
     from gamenight.lab.tuning.rewriting import saved_like
     from gamenight.lab.tuning.space import Space
     from gamenight.lab.tuning.tuner import plan_tuning
+    from gamenight.packs.loading import PACK_FILE
+    from gamenight.packs.schema import as_key
+    from gamenight.plugins.games import find_game, pack_with_its_text
     from gamenight.terminal.tuning import show_outcome
 
     if len(target) > 1:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from typing import Any, NamedTuple
 
 from gamenight.contract._playing import Steps, play_on, state_of
-from gamenight.engine.game import Game
 from gamenight.engine.match import Match
-from gamenight.engine.registry import find_game, load_game
 from gamenight.engine.replay import match_after
+from gamenight.game import Game
+from gamenight.plugins.games import find_game, load_game
 
 Options = Mapping[str, Any]
-Selection = Callable[[Iterable[Match]], Iterator[Match]]
+Selection = Callable[[Iterable[Match[Game]]], Iterator[Match[Game]]]
 
 
 class Case(NamedTuple):
@@ -35,7 +35,7 @@ class Case(NamedTuple):
     def any_bot(self) -> str:
         return random.Random(self.seed).choice(["random", "greedy"])
 
-    def now_and_then(self, positions: Iterable[Match]) -> Iterator[Match]:
+    def now_and_then(self, positions: Iterable[Match[Game]]) -> Iterator[Match[Game]]:
         """The opening and a spread of later positions; of a brief set-up, only a few."""
         lots = random.Random(self.seed)
         for at, match in enumerate(positions):
@@ -56,7 +56,7 @@ class Kit:
         """Where every piece lies, secrets included."""
         raise NotImplementedError("Give the suite a `layout`: for each place, a list of pieces.")
 
-    def twin(self, match: Match, seat: int | None) -> Steps | None:
+    def twin(self, match: Match[Game], seat: int | None) -> Steps | None:
         """Its `history` with a secret changed, or None if the seat has nothing left to learn.
 
         It works on the names in the record, so it does not trust the game's own sampling.
@@ -91,7 +91,7 @@ class Kit:
 
     def _twins(
         self, game: Game, seed: int, selection: Selection
-    ) -> Iterator[tuple[Match, Match, int | None]]:
+    ) -> Iterator[tuple[Match[Game], Match[Game], int | None]]:
         """Pairs of matches that differ only in what a seat cannot know."""
         for match in selection(play_on(game.start(seed), "random", seed)):
             for seat in (None, *range(game.players)):

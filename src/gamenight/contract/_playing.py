@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamenight.bots.registry import make_bot
-from gamenight.engine.game import Game
 from gamenight.engine.match import Match
 from gamenight.engine.state import State
 from gamenight.engine.view import View
-from gamenight.server.pages import pages_of
-from gamenight.server.screen import drawing
+from gamenight.game import Game
+from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.pages.screen import drawing
 from gamenight.terminal.screen import Screen
 
 QUICK_BOTS = ["random", "casual", "greedy", "strong:sims=12"]
@@ -19,18 +19,18 @@ NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
 Steps = list[list[Any]]
 
 
-def history(match: Match) -> Steps:
+def history(match: Match[Game]) -> Steps:
     """The set-up and then each move, as new lists of a seat, a move's name and its outcomes."""
-    return [[step.seat, step.move, list(step.outcomes)] for step in match._table.steps]
+    return [[step.seat, step.move, list(step.outcomes)] for step in match.steps]
 
 
-def state_of(match: Match) -> State:
-    return match._table.state
+def state_of(match: Match[Game]) -> State:
+    return match.state
 
 
 def play_on(
-    match: Match, bot: str = "random", seed: int = 0, moves: int | None = None
-) -> Iterator[Match]:
+    match: Match[Game], bot: str = "random", seed: int = 0, moves: int | None = None
+) -> Iterator[Match[Game]]:
     """Yield the match before each move of a bot, and at the end."""
     player = make_bot(bot, seed)
     for _ in range(match.game.longest_game if moves is None else moves):
@@ -42,7 +42,9 @@ def play_on(
     yield match
 
 
-def played(match: Match, bot: str = "random", seed: int = 0, moves: int | None = None) -> Match:
+def played(
+    match: Match[Game], bot: str = "random", seed: int = 0, moves: int | None = None
+) -> Match[Game]:
     *_, match = play_on(match, bot, seed, moves)
     return match
 
@@ -52,7 +54,7 @@ def on_screen(game: Game, view: View) -> str:
     screen = Screen.writing_to(text)
     screen.show_table(game, view, "", after_step=-1)
     screen.show_moves(game, view)
-    screen.show(game.draw_components(view))
+    screen.show(game.terminal().draw_components(view))
     return text.getvalue()
 
 

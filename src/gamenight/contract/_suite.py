@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -9,6 +10,8 @@ from typing import TypeVar
 import pytest
 
 from gamenight.bots.registry import make_bot
+from gamenight.common.errors import IllegalMove
+from gamenight.common.text import slug
 from gamenight.contract._kit import Case, Kit
 from gamenight.contract._playing import (
     QUICK_BOTS,
@@ -20,17 +23,16 @@ from gamenight.contract._playing import (
     state_of,
 )
 from gamenight.engine.chance import Chance, RandomChance
-from gamenight.engine.errors import IllegalMove
-from gamenight.engine.game import Game
 from gamenight.engine.match import Match
 from gamenight.engine.pieces import Pile
-from gamenight.engine.replay import Replay
 from gamenight.engine.state import State
-from gamenight.engine.text import slug
 from gamenight.engine.view import SHARED_KEYS, View, build_view
+from gamenight.game import Game
+from gamenight.plugins.records import open_replay
 
 Test = TypeVar("Test", bound=Callable[..., None])
 _GAMES: dict[str, int] = {}
+_MOVES_READ = 500  # of each game, since some can circle
 
 
 def _tried(games: int) -> Callable[[Test], Test]:
@@ -47,17 +49,17 @@ def _everyone(game: Game) -> list[int | None]:
     return [None, *range(game.players)]
 
 
-def _views(match: Match) -> list[View]:
+def _views(match: Match[Game]) -> list[View]:
     return [match.view(seat) for seat in _everyone(match.game)]
 
 
 def _tensor(game: Game, state: State, seat: int | None) -> bytes:
     """A spectator has none, nor has a game with no encoding."""
-    has_one = seat is not None and game._has_a_tensor()
+    has_one = seat is not None and game.has_encoding()
     return game.arrays.tensor(state, seat or 0).tobytes() if has_one else b""
 
 
-def _refusals(match: Match, seat: int | None) -> list[str]:
+def _refusals(match: Match[Game], seat: int | None) -> list[str]:
     if seat is None or seat not in match.waiting:
         return []
     game, legal = match.game, match.moves(seat)
@@ -151,7 +153,7 @@ class Contract(Kit):
         positions = case.now_and_then(play_on(game.start(case.seed), "greedy", case.seed))
         for step, match in enumerate(positions):
             match.save(path)
-            resumed = Replay(path).resume()
+            resumed = open_replay(path).resume()
             for seat in {*match.waiting, _everyone(game)[step % (game.players + 1)]}:
                 assert resumed.view(seat) == match.view(seat)
             assert self.layout(state_of(resumed)) == self.layout(state_of(match))
@@ -194,9 +196,18 @@ class Contract(Kit):
             if match.waiting:
                 assert "data-move" in drawn(game, match.view(match.waiting[0]))
 
+    @_tried(2)
+    def test_no_two_legal_moves_read_the_same(self, case: Case) -> None:
+        game = case.game()
+        for match in play_on(game.start(case.seed), "random", case.seed, _MOVES_READ):
+            for seat in match.waiting:
+                moves = [game.move_numbers[name] for name in match.moves(seat)]
+                labels = Counter(game.wording.label(match.state, seat, move) for move in moves)
+                assert [label for label, count in labels.items() if count > 1] == []
+
     def test_a_tensor_follows_the_game(self, case: Case) -> None:
         game = case.game()
-        if not game._has_a_tensor():
+        if not game.has_encoding():
             pytest.skip("the game has no encoding")
         tensors = [
             _tensor(game, state_of(match), seat)
@@ -218,7 +229,7 @@ class Contract(Kit):
                 assert drawn(game, twin.view(seat)) == drawn(game, match.view(seat))
             if seat in match.waiting and seat is not None and not game.has_perfect_information:
                 seats = match.seat(seat), twin.seat(seat)
-                one, other = (self.layout(each._sample(RandomChance(seed))) for each in seats)
+                one, other = (self.layout(each.sample(RandomChance(seed)).state) for each in seats)
                 assert one == other
                 for name in QUICK_BOTS:
                     assert len({make_bot(name, seed).choose(each) for each in seats}) == 1
@@ -230,10 +241,10 @@ class Contract(Kit):
         for match in case.now_and_then(play_on(game.start(case.seed), "random", case.seed)):
             truth, pieces = state_of(match), self._pieces(state_of(match))
             for seat in match.waiting:
-                worlds = [match.seat(seat)._sample(chance) for _ in range(30)]
+                worlds = [match.seat(seat).sample(chance).state for _ in range(30)]
                 assert all(self._pieces(world) == pieces for world in worlds)
                 for world in worlds[:3]:
-                    view = build_view(game, world, match._table.steps, seat, match.moves(seat))
+                    view = build_view(game, world, match.steps, seat, match.moves(seat))
                     assert view == match.view(seat)
                     assert _tensor(game, world, seat) == _tensor(game, truth, seat)
                 layouts = {repr(self.layout(world)) for world in worlds}

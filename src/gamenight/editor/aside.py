@@ -13,7 +13,7 @@ from zlib import crc32
 from gamenight.editor.notes import Aside, Notes
 from gamenight.editor.spots import Spot
 from gamenight.editor.starters import start
-from gamenight.engine.workshop import Narrowing
+from gamenight.hooks.editor import Narrowing
 
 _UNUSED = "unused"
 

@@ -3,12 +3,12 @@
 import json
 from typing import NamedTuple
 
+from gamenight.common.errors import GamenightError
 from gamenight.editor.notes import Notes, notes_from
 from gamenight.editor.shapes import Shape, shape_of
 from gamenight.editor.spots import Spot
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.workshop import Table
+from gamenight.game import Game
+from gamenight.hooks.editor import Table
 
 
 class Damaged(GamenightError):

@@ -5,12 +5,12 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Literal
 
+from gamenight.common.errors import GamenightError
 from gamenight.editor.aside import note_as_entered, settling_around
 from gamenight.editor.spots import Spot, meant
 from gamenight.editor.starters import free_name, room_in, start
 from gamenight.editor.typed import value_from
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.schema import Place
+from gamenight.packs.schema import Place
 
 Verb = Literal["set", "add", "remove", "copy", "earlier", "later"]
 

@@ -8,8 +8,8 @@ from gamenight.editor.parts import Part
 from gamenight.editor.shapes import Shape, as_shown
 from gamenight.editor.spots import Spot, joined
 from gamenight.editor.typed import NAMED, as_typed, shown_at
-from gamenight.engine.schema import Fault
-from gamenight.engine.workshop import Narrowing
+from gamenight.hooks.editor import Narrowing
+from gamenight.packs.schema import Fault
 
 _LONGEST_LINE = 100  # of text; any longer gets a box
 _A_WORD_OF_THE_FILE = re.compile(r'"([a-z][a-z_-]*)"|\b([a-z]+_[a-z_]+\b|^[a-z]+(?=:))')

@@ -12,13 +12,13 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from gamenight.common.errors import GamenightError
 from gamenight.editor.document import Damaged, Document, document_from
 from gamenight.editor.edits import Verb, edit
 from gamenight.editor.parts import part_holding, sections_of
 from gamenight.editor.spots import Conflict, Spot
 from gamenight.editor.typed import reads
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.schema import Place
+from gamenight.packs.schema import Place
 
 Action = Verb | Literal["undo", "redo"]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gamenight.editor.shapes import as_shown
 from gamenight.editor.spots import Spot, meant
-from gamenight.engine.schema import Place
+from gamenight.packs.schema import Place
 
 GENERAL = "General"
 

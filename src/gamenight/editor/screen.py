@@ -2,17 +2,17 @@
 
 from typing import Any, NamedTuple
 
+from gamenight.common.errors import GamenightError
 from gamenight.editor.document import Document
 from gamenight.editor.fields import Field, form_for, in_the_forms_words
 from gamenight.editor.notes import Notes
 from gamenight.editor.parts import Part, Section, part_at, sections_of, stand_ins
 from gamenight.editor.spots import Spot
 from gamenight.editor.texts import shipped_draft
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.faults import checked
-from gamenight.engine.game import Game
-from gamenight.engine.schema import Draft, Fault, Pack, Place
-from gamenight.engine.workshop import Table
+from gamenight.game import Game
+from gamenight.hooks.editor import Table
+from gamenight.packs.faults import checked
+from gamenight.packs.schema import Draft, Fault, Pack, Place
 
 
 class Notice(NamedTuple):

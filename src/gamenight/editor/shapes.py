@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
-from gamenight.engine.game import Game
-from gamenight.engine.text import titled
-from gamenight.engine.workshop import Workshop
+from gamenight.common.text import titled
+from gamenight.game import Game
+from gamenight.hooks.editor import EditorHooks
 
 Kind = Literal["text", "number", "flag", "menu", "fixed", "form", "list", "map"]
 _KINDS: dict[str, Kind] = {"integer": "number", "boolean": "flag", "array": "list", "object": "map"}
@@ -18,7 +18,7 @@ _Entry = TypeVar("_Entry")
 @cache
 def shape_of(kind: type[Game]) -> "Shape":
     schema = kind.pack_form.model_json_schema()
-    return Shape(schema, schema.get("$defs", {}), kind.workshop(), "", "", True)
+    return Shape(schema, schema.get("$defs", {}), kind.editor(), "", "", True)
 
 
 def in_plain_words(word: str) -> str:
@@ -37,7 +37,7 @@ class Shape:
         self,
         schema: dict[str, Any],
         forms: dict[str, Any],
-        workshop: Workshop,
+        workshop: EditorHooks,
         owner: str,
         key: str,
         is_required: bool,

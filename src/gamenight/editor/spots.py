@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import slug
 from gamenight.editor.notes import Notes
 from gamenight.editor.shapes import Shape
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.schema import Place
-from gamenight.engine.text import slug
-from gamenight.engine.workshop import Narrowing, Table
+from gamenight.hooks.editor import Narrowing, Table
+from gamenight.packs.schema import Place
 
 
 class Conflict(GamenightError):

@@ -2,10 +2,10 @@
 
 from copy import deepcopy
 
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import numbered, slug
 from gamenight.editor.shapes import DEEPEST
 from gamenight.editor.spots import Spot
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.text import numbered, slug
 
 
 def room_in(items: Spot) -> Spot:

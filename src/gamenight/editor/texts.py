@@ -11,14 +11,14 @@ from typing import Any
 import tomlkit
 from tomlkit import items
 
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import slug, tidy
 from gamenight.editor.shapes import DEEPEST, Shape, shape_of
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.packs import parse_pack
-from gamenight.engine.registry import pack_from
-from gamenight.engine.schema import Draft, as_key
-from gamenight.engine.text import slug, tidy
-from gamenight.engine.workshop import Table
+from gamenight.game import Game
+from gamenight.hooks.editor import Table
+from gamenight.packs.loading import parse_pack
+from gamenight.packs.schema import Draft, as_key
+from gamenight.plugins.games import pack_from
 
 
 class _Misshapen(Exception):
@@ -40,7 +40,7 @@ def draft_from(kind: type[Game], text: str, source: str) -> Table:
 
 @cache
 def shipped_draft(kind: type[Game]) -> Table:
-    return draft_from(kind, kind.shipped("pack.toml"), "")
+    return draft_from(kind, kind.shipped_pack_text(), "")
 
 
 def _fitted(shape: Shape, value: Any, depth: int) -> Any:  # noqa: ANN401

@@ -5,9 +5,9 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from gamenight.engine.errors import GamenightError
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import one_of, quoted
 from gamenight.engine.pieces import Pile, empty_row
-from gamenight.engine.text import one_of, quoted
 
 _32_BITS: Final = 0xFFFF_FFFF
 _WARM_UP: Final = 15

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import ConfigDict, Field
 
-from gamenight.engine.schema import Form
+from gamenight.packs.schema import Form
 
 PERSON = "you"  # as a record names a seat that no bot plays
 

@@ -1,73 +1,74 @@
-"""The checked way to play: moves by name or number, the record, undo and copies."""
-
-from __future__ import annotations
+"""`Match`, the checked way to play: moves by name or number, the record, undo and copies."""
 
 import copyreg
 from collections import Counter
+from collections.abc import Sequence
 from copy import copy
-from operator import index
 from pickle import PicklingError
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, SupportsIndex
+from typing import Any, Generic, Self, SupportsIndex, cast
 
+from typing_extensions import TypeVar
+
+from gamenight.common.errors import IllegalMove
+from gamenight.common.files import FilePath
 from gamenight.engine.chance import Chance, RecordingChance, ScriptedChance
-from gamenight.engine.errors import GamenightError, IllegalMove
-from gamenight.engine.events import NO_SEAT, SILENCE, Event, Events
-from gamenight.engine.files import FilePath
+from gamenight.engine.events import NO_SEAT, SILENCE, Events
+from gamenight.engine.history import History, Step, can_undo
+from gamenight.engine.legality import seat_number
 from gamenight.engine.lineup import Lineup
 from gamenight.engine.record import Record, RecordedMove, Result, write_record
-from gamenight.engine.seat import Seat, Table
-from gamenight.engine.state import State, seats_in
-from gamenight.engine.text import listed, one_of, quoted, unknown
-from gamenight.engine.vetting import vet_position
-from gamenight.engine.view import View, build_view, can_undo
+from gamenight.engine.ruleset import Ruleset
+from gamenight.engine.seat import MatchState, Seat
+from gamenight.engine.seat_sets import seats_in
+from gamenight.engine.state import State
+from gamenight.engine.view import View, build_view
 
-if TYPE_CHECKING:
-    from gamenight.engine.game import Game
-
-_MOST_LISTED = 5  # a longer list of legal moves would bury the reason
-_WHOLE = (int, SupportsIndex)  # the first is far quicker to check
+# Code that needs a game's hooks asks for a `Match[Game]`. The engine knows only the `Ruleset`.
+GameT = TypeVar("GameT", bound=Ruleset, default=Ruleset, covariant=True)
 
 
-class Step(NamedTuple):
-    """The set-up or one move, with all that came of it."""
+class Match(Generic[GameT]):
+    """One playing of a game. Seats count from 0. docs/api.md lists the members that are public."""
 
-    seat: int
-    move: str
-    outcomes: list[str]
-    events: list[Event]
-    before: State | None  # kept only if the move can be undone
-
-
-class Match:
-    """One playing of a game. Seats count from 0."""
-
-    def __init__(self, game: Game, chance: Chance) -> None:
-        self._chance = chance
-        self._lineup = Lineup()  # of the record that it was opened from
-        self._sit_at(Table(game, game.unplayed))
+    def __init__(self, game: GameT, chance: Chance) -> None:
+        self._game = game
+        self.chance = chance  # where its further draws and rolls come from
+        self.lineup = Lineup()  # who played it, if it was opened from a record
+        self._use(MatchState(game, game.unplayed))
         self._advance(NO_SEAT, "")
 
+    def _use(self, match_state: MatchState) -> None:
+        self._match_state = match_state
+        self._seats = [Seat(match_state, seat) for seat in range(self._game.players)]
+
+    # How it stands
+
     @property
-    def game(self) -> Game:
-        return self._table.game
+    def game(self) -> GameT:
+        return self._game
+
+    @property
+    def state(self) -> State:
+        """The true state, with every secret. Never hand it to a bot or to a player."""
+        return self._match_state.state
 
     @property
     def waiting(self) -> list[int]:
         """The seats that have a decision to make. They may move in any order."""
-        return seats_in(self._table.state.waiting())
+        return seats_in(self._match_state.state.waiting())
 
     @property
     def over(self) -> bool:
-        return not self._table.state.waiting()
+        return not self._match_state.state.waiting()
 
     @property
     def result(self) -> Result | None:
         """The scores and the winners; None until the match is over."""
-        return self.game.result(self._table.state)
+        return self._game.result(self.state)
 
     def seat(self, seat: int) -> Seat:
         """What a bot is handed: only what that seat may know."""
-        return self._seat(seat, GamenightError)
+        return self._seats[seat_number(self._game, seat)]
 
     def moves(self, seat: int) -> list[str]:
         """The names of a seat's legal moves; none unless it is waiting."""
@@ -76,21 +77,24 @@ class Match:
     def view(self, seat: int | None) -> View:
         """The table as a seat sees it, or with None a spectator, ready for JSON."""
         if seat is None:
-            return build_view(self.game, self._table.state, self._table.steps, None, [])
+            return cast(View, build_view(self._game, self.state, self.steps, None, []))
         return self.seat(seat).view()
+
+    # Playing
 
     def play(self, seat: int, move: str | SupportsIndex) -> None:
         """Make a move by its name or its number, or raise `IllegalMove` and change nothing."""
-        mover = self._seat(seat, IllegalMove)
-        number = self._number_of(move)
-        if number is None:
-            raise IllegalMove(self._why_not(mover, move))
-        self._play_number(mover.index, number)
+        seat = seat_number(self._game, seat, IllegalMove)
+        number = self._seats[seat].require_legal(move)
+        self._advance(seat, self._game.move_names[number])
+
+    def can_undo(self, seat: int) -> bool:
+        return can_undo(self.steps, seat)
 
     def undo(self, seat: int) -> None:
         """Take back the seat's last move, or raise `IllegalMove` and change nothing."""
-        seat = self._seat(seat, IllegalMove).index
-        steps = self._table.steps
+        seat = seat_number(self._game, seat, IllegalMove)
+        steps = self._match_state.steps
         if all(step.seat != seat for step in steps):
             raise IllegalMove("there is no move of yours to undo.")
         if steps[-1].seat != seat:
@@ -100,103 +104,54 @@ class Match:
             raise IllegalMove(
                 "your last move cannot be undone: it led to a draw or a roll, or showed a secret."
             )
-        self._table.state = before
+        self._match_state.state = before
         steps.pop()
 
-    def save(self, path: FilePath) -> None:
-        """Write the record, which `gamenight.resume` opens. It holds every seat's secrets."""
-        write_record(path, self._record())
-
-    def copy(self) -> Self:
-        """An independent match, with the same past and the same further draws."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        twin._chance = copy(self._chance)
-        twin._sit_at(self._table.copy())
-        return twin
-
-    def __copy__(self) -> Self:
-        return self.copy()
-
-    def _sit_at(self, table: Table) -> None:
-        self._table = table
-        self._seats = [Seat(table, seat) for seat in range(table.game.players)]
-
-    def _number_of(self, move: Any) -> int | None:  # noqa: ANN401
-        """None if the game has no such move."""
-        if isinstance(move, str):
-            return self.game.move_numbers.get(move)
-        try:
-            number = index(move)
-        except TypeError:
-            return None
-        return number if 0 <= number < self.game.move_count and type(move) is not bool else None
-
-    def _play_number(self, seat: int, move: int) -> None:
-        mover, name = self._seats[seat], self._table.game.move_names[move]
-        if mover._legal_moves().place_of(move) < 0:
-            raise IllegalMove(self._why_not(mover, name))
-        self._advance(seat, name)
-
-    def _can_undo(self, seat: int) -> bool:
-        return can_undo(self._table.steps, seat)
-
-    def _seat(self, seat: object, error: type[GamenightError]) -> Seat:
-        if isinstance(seat, _WHOLE) and 0 <= index(seat) < len(self._seats):
-            return self._seats[seat]
-        seats = listed(range(len(self._seats)), "or")
-        raise error(f"there is no seat {quoted(seat)} in this match. Use {seats}.")
-
-    def _why_not(self, seat: Seat, move: object) -> str:
-        game, legal = self.game, seat.moves()
-        if self.over:
-            return f"{quoted(move)} cannot be played: the game is over."
-        if not legal:
-            waiting = listed(f"seat {other}" for other in self.waiting)
-            return f"seat {seat.index} has no move to make: the game is waiting for {waiting}."
-        if not isinstance(move, str):
-            numbers = f"its number, from 0 to {game.move_count - 1}"
-            return f"unknown move {quoted(move)}. Use a move's name, or {numbers}."
-        if move not in game.move_numbers:
-            return unknown("move", move, legal)
-        with game.blamed():
-            reason = game.wording.why_not(self._table.state, seat.index, game.move_numbers[move])
-        others = (
-            one_of(legal) if len(legal) <= _MOST_LISTED else f"one of the {len(legal)} on offer"
-        )
-        return f"{quoted(move)} cannot be played: {reason}. Use {others}."
-
     def _advance(self, seat: int, move: str) -> None:
-        before = self._table.state
-        chance = RecordingChance(self._chance)
-        with self.game.blamed():
-            state = self._draft_of(before)
-            state.events = events = self._listen_to(state, seat, move)
-            if seat == NO_SEAT:
-                state.set_up(chance)
-            else:
-                state.apply(seat, self.game.move_numbers[move], chance)
-            vet_position(self.game, state)
+        """Make the set-up, or a move that is known to be legal, and add its step."""
+        before = self._match_state.state
+        chance = RecordingChance(self.chance)
+        state = self._draft_of(before)
+        state.events = events = self._listen_to(state, seat, move)
+        if seat == NO_SEAT:
+            state.set_up(chance)
+        else:
+            state.apply(seat, self._game.move_numbers[move], chance)
+        self._game.check_position(state)
         state.events = SILENCE
         is_final = state is before or events.revealed or bool(chance.outcomes)
         step = Step(seat, move, chance.outcomes, events.heard, None if is_final else before)
-        self._table.state = state
-        self._table.steps.append(step)
+        self._match_state.state = state
+        self._match_state.steps.append(step)
 
     def _draft_of(self, state: State) -> State:
-        """The rules work on a copy, so that a move which fails half-way leaves no trace."""
+        """The state that the rules work on. It is a copy, so a move that fails leaves no trace."""
         return state.copy()
 
     def _listen_to(self, state: State, seat: int, move: str) -> Events:
+        """What collects a move's events. A subclass may watch them as they come."""
         return Events(listening=True)
 
-    def _moves_made(self) -> Counter[int]:
-        return Counter(step.seat for step in self._table.steps)
+    # Its past
 
-    def _record(self, seats: list[str] | None = None) -> Record:
-        game = self.game
-        set_up, *moves = self._table.steps
-        lineup = self._lineup.carried_on(self._moves_made(), seats)
+    @property
+    def steps(self) -> Sequence[Step]:
+        """The set-up and then each move, with every secret."""
+        return self._match_state.steps
+
+    def history(self) -> History:
+        """The steps as plain data, from which another process can play the match again."""
+        return [(step.seat, step.move, step.outcomes) for step in self.steps]
+
+    def moves_by_seat(self) -> Counter[int]:
+        """How many moves each seat has made."""
+        return Counter(step.seat for step in self.steps)
+
+    def record(self, seats: list[str] | None = None) -> Record:
+        """The match in its saved form. `seats` names who plays each seat now, as `--seats` does."""
+        game = self._game
+        set_up, *moves = self.steps
+        lineup = self.lineup.carried_on(self.moves_by_seat(), seats)
         return Record.model_construct(
             game=game.id,
             rules=game.rules_version,
@@ -212,27 +167,54 @@ class Match:
             result=self.result,
         )
 
+    def save(self, path: FilePath) -> None:
+        """Write the record, which `gamenight.resume` opens. It holds every seat's secrets."""
+        write_record(path, self.record())
+
+    # Copies
+
+    def copy(self) -> Self:
+        """An independent match, with the same past and the same further draws."""
+        return self.copy_as(type(self))
+
+    def copy_as(self, kind: "type[MatchT]") -> "MatchT":
+        """The same as `copy`, but as an object of a subclass."""
+        twin = object.__new__(kind)
+        vars(twin).update(vars(self))
+        twin.chance = copy(self.chance)
+        twin._use(self._match_state.copy())
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
     def __repr__(self) -> str:
         return f"<Match of {self.game.id}, {'over' if self.over else f'waiting={self.waiting}'}>"
 
 
-def _pickled_table(table: Table) -> tuple[Any, ...]:
-    """Compiled states do not pickle, so what led here is sent."""
-    if not table.steps:
+MatchT = TypeVar("MatchT", bound=Match[Any])
+
+
+def _pickle_match_state(match_state: MatchState) -> tuple[Any, ...]:
+    """Compiled states do not pickle, so the moves that led here are sent."""
+    steps = match_state.steps
+    if not steps:
         raise PicklingError("this seat's state was resampled, and has no history to pickle.")
-    moves = [(step.seat, step.move, step.before is None) for step in table.steps[1:]]
-    outcomes = [name for step in table.steps for name in step.outcomes]
-    return _replayed_table, (table.game, moves, outcomes)
+    moves = [(step.seat, step.move, step.before is None) for step in steps[1:]]
+    outcomes = [name for step in steps for name in step.outcomes]
+    return _unpickle_match_state, (match_state.game, moves, outcomes)
 
 
-def _replayed_table(game: Game, moves: list[tuple[int, str, bool]], outcomes: list[str]) -> Table:
+def _unpickle_match_state(
+    game: Ruleset, moves: list[tuple[int, str, bool]], outcomes: list[str]
+) -> MatchState:
     match = Match(game, ScriptedChance(outcomes))
-    steps = match._table.steps
+    steps = match._match_state.steps
     for seat, move, is_final in moves:
         match.play(seat, move)
         if is_final:  # as every move of an environment is
             steps[-1] = steps[-1]._replace(before=None)
-    return match._table
+    return match._match_state
 
 
-copyreg.pickle(Table, _pickled_table)
+copyreg.pickle(MatchState, _pickle_match_state)

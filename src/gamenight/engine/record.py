@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, Field
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.faults import validate
-from gamenight.engine.files import FileKind, FilePath, Output, read_text, shown
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import FileKind, FilePath, Output, read_text, shown
+from gamenight.common.locks import locked_for_one_save
+from gamenight.common.player_names import visible
+from gamenight.common.text import quoted
 from gamenight.engine.lineup import Lineup, Spell
-from gamenight.engine.locks import locked_for_one_save
-from gamenight.engine.names import visible
-from gamenight.engine.schema import Form
-from gamenight.engine.text import quoted
+from gamenight.packs.faults import validate
+from gamenight.packs.schema import Form
 
 FORMAT = "gamenight-record"
 VERSION = 2

@@ -62,14 +62,3 @@ class Heuristic:
     def rate(self, world: State, seat: i64, move: i64, chance: Chance) -> float:
         """How good a legal move looks, beside the seat's others. The world stays as it is."""
         raise NotImplementedError
-
-
-def first_in(seats: i64) -> i64:
-    seat: i64 = 0
-    while not (seats >> seat) & 1:
-        seat += 1
-    return seat
-
-
-def seats_in(seats: int) -> list[int]:
-    return [seat for seat in range(seats.bit_length()) if (seats >> seat) & 1]

@@ -1,150 +1,112 @@
-"""What a seat or a spectator is shown, built up from nothing."""
+"""The view: all that one seat or a spectator is shown, built up from nothing."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from typing import Any, Generic, cast
 
-from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing_extensions import TypedDict, TypeVar
 
 from gamenight.engine.events import NO_SEAT, Event
-from gamenight.engine.state import State, seats_in
-from gamenight.engine.text import listed
-from gamenight.engine.vetting import vet_table
+from gamenight.engine.history import Step, can_undo
+from gamenight.engine.ruleset import Ruleset
+from gamenight.engine.seat_sets import seats_in
+from gamenight.engine.state import State
+from gamenight.engine.wording import Wording, waiting_for
 
-if TYPE_CHECKING:
-    from gamenight.engine.game import Game
-    from gamenight.engine.match import Step
-
+# A view as the public API gives it, where the game is known only when the program runs.
 View = dict[str, Any]
-GameState = TypeVar("GameState", bound=State)
-# What every game's view has. The rest is its own.
-SHARED_KEYS = {"game", "pack", "options", "players", "seat", "step", "over", "waiting"}
-SHARED_KEYS |= {"prompt", "moves", "can_undo", "result", "log"}
 
 
-class Wording(ABC, Generic[GameState]):
-    """How one game tells its players what they may know. A spectator's seat is None."""
+class OfferedMove(TypedDict):
+    """A legal move. A game's own type adds what `Wording.move_details` gives."""
 
-    @abstractmethod
-    def table(self, state: GameState, seat: int | None) -> View:
-        """The game's own part of the view."""
-
-    @abstractmethod
-    def prompt(self, state: GameState, seat: int) -> str:
-        """What a waiting seat has to decide."""
-
-    @abstractmethod
-    def label(self, state: GameState, seat: int, move: int) -> str:
-        """What a legal move costs and does."""
-
-    @abstractmethod
-    def why_not(self, state: GameState, seat: int, move: int) -> str:
-        """Why a waiting seat may not make a move."""
-
-    @abstractmethod
-    def ending(self, state: GameState, seat: int | None) -> str:
-        """How a finished game came out."""
-
-    @abstractmethod
-    def tell(self, event: Event, seat: int | None) -> str:
-        """An event as a line of the log."""
-
-    def details(self, event: Event) -> View:
-        """More keys for its line, which tell a program no more than the text does."""
-        return {}
-
-    def remembered(self, state: GameState, events: list[Event]) -> list[Event]:
-        """Which of the events that a seat saw, or of the latest of them, are still in its log."""
-        return events
-
-    def is_a_scene(self, event: Event) -> bool:
-        """Whether a browser pauses on the table as it stands when this is told."""
-        return False
-
-    def scene(self, state: GameState, seat: int | None) -> View:
-        """As `table`, for a state in the middle of a move."""
-        return self.table(state, seat)
-
-    def waving_off(self, state: GameState, seat: int) -> int | None:
-        """The move that declines a question, if players may wave off its kind for a period."""
-        return None
-
-    def period(self, state: GameState) -> str:
-        """What the stretch of play for which they do so is called, such as `phase 3`."""
-        return ""
+    name: str
+    label: str
 
 
-def player(seat: int) -> str:
-    """Programs count seats from 0, and people from 1."""
-    return f"Player {seat + 1}"
+class LogLine(TypedDict):
+    """One event. A game's own type adds what `Wording.event_details` gives."""
+
+    step: int
+    kind: str
+    seat: int | None
+    text: str
 
 
-def does(actor: int, seat: int | None, verb: str, singular: str = "") -> str:
-    """`You take`, or `Player 2 takes`."""
-    return f"You {verb}" if actor == seat else f"{player(actor)} {singular or verb + 's'}"
+class ResultView(TypedDict):
+    scores: list[int]
+    winners: list[int]
 
 
-def waiting_for(seats: list[int]) -> str:
-    return f"Waiting for {listed(map(player, seats))}."
+MoveT = TypeVar("MoveT", bound=OfferedMove, default=OfferedMove)
+LineT = TypeVar("LineT", bound=LogLine, default=LogLine)
 
 
-def can_undo(steps: list[Step], seat: int | None) -> bool:
-    return bool(steps) and steps[-1].seat == seat and steps[-1].before is not None
+class SharedView(TypedDict, Generic[MoveT, LineT]):
+    """The keys that every game's view has. A game's own type adds what `Wording.table` gives."""
+
+    game: str
+    pack: str
+    options: dict[str, Any]
+    players: int
+    seat: int | None
+    step: int
+    over: bool
+    waiting: list[int]
+    prompt: str
+    moves: list[MoveT]
+    can_undo: bool
+    result: ResultView | None
+    log: list[LineT]
+
+
+SHARED_KEYS = frozenset(SharedView.__annotations__)
+# For a hook that is handed one game's view, as in `Look[ParkView]`.
+ViewT = TypeVar("ViewT", default=Any)
 
 
 def build_view(
-    game: Game,
+    game: Ruleset,
     state: State,
-    steps: list[Step],
+    steps: Sequence[Step],
     seat: int | None,
     moves: list[str],
     log_lines: int | None = None,
-) -> View:
-    with game.blamed():
-        return _view(game, state, steps, seat, moves, log_lines)
+) -> SharedView:
+    """The view of a position in which the seat has these legal moves.
 
-
-def _view(
-    game: Game,
-    state: State,
-    steps: list[Step],
-    seat: int | None,
-    moves: list[str],
-    log_lines: int | None,
-) -> View:
+    It has the whole log, unless `log_lines` asks for only about so many of the latest lines.
+    """
     wording = game.wording
     waiting = seats_in(state.waiting())
-    labelled = []
+    offered = []
     if not waiting:
         prompt = wording.ending(state, seat)
     elif seat is not None and seat in waiting:
         prompt = wording.prompt(state, seat)
-        labelled = [
-            {"name": name, "label": wording.label(state, seat, game.move_numbers[name])}
-            for name in moves
-        ]
+        offered = [_offered_move(game, state, seat, name) for name in moves]
     else:
         prompt = waiting_for(waiting)
-    result, table = game.result(state), wording.table(state, seat)
-    vet_table(game, table, SHARED_KEYS)
-    return {
+    result = game.result(state)
+    view = {
         **_heading(game, steps, seat),
         "over": not waiting,
         "waiting": waiting,
         "prompt": prompt,
-        "moves": labelled,
+        "moves": offered,
         "can_undo": can_undo(steps, seat),
         "result": result and result.model_dump(),
-        **table,
+        **wording.table(state, seat),
         "log": _log(wording, state, steps, seat, log_lines),
     }
+    return cast(SharedView, view)
 
 
 def scene_view(
-    game: Game, state: State, steps: list[Step], seat: int | None, log_lines: int
-) -> View:
-    """The middle of a move. Nobody has anything to decide, and the prompt is the latest news."""
+    game: Ruleset, state: State, steps: Sequence[Step], seat: int | None, log_lines: int
+) -> SharedView:
+    """The view in the middle of a move. Nobody has a decision, and the prompt is the last event."""
     log = _log(game.wording, state, steps, seat, log_lines)
-    return {
+    view = {
         **_heading(game, steps, seat),
         "over": False,
         "waiting": [],
@@ -155,9 +117,10 @@ def scene_view(
         **game.wording.scene(state, seat),
         "log": log,
     }
+    return cast(SharedView, view)
 
 
-def _heading(game: Game, steps: list[Step], seat: int | None) -> View:
+def _heading(game: Ruleset, steps: Sequence[Step], seat: int | None) -> dict[str, object]:
     return {
         "game": game.id,
         "pack": game.pack.name,
@@ -168,22 +131,31 @@ def _heading(game: Game, steps: list[Step], seat: int | None) -> View:
     }
 
 
+def _offered_move(game: Ruleset, state: State, seat: int, name: str) -> dict[str, object]:
+    wording, move = game.wording, game.move_numbers[name]
+    label = wording.label(state, seat, move)
+    return {"name": name, "label": label, **wording.move_details(state, seat, move)}
+
+
 def _log(
-    wording: Wording[Any], state: State, steps: list[Step], seat: int | None, lines: int | None
-) -> list[View]:
-    """All of it, or as many of the latest steps as give about so many lines."""
-    return [log_line(wording, *each, seat) for each in logged(wording, state, steps, seat, lines)]
+    wording: Wording[Any], state: State, steps: Sequence[Step], seat: int | None, lines: int | None
+) -> list[LogLine]:
+    events = logged_events(wording, state, steps, seat, lines)
+    return [log_line(wording, step, event, seat) for step, event in events]
 
 
-def logged(
+def logged_events(
     wording: Wording[Any],
     state: State,
-    steps: list[Step],
+    steps: Sequence[Step],
     seat: int | None,
     lines: int | None = None,
     first_step: int = 0,
 ) -> list[tuple[int, Event]]:
-    """The events in a seat's log, each with its step."""
+    """The events in a seat's log, each with the number of its step.
+
+    With `lines`, it goes back only as many whole steps as give about so many events.
+    """
     latest_first: dict[Event, int] = {}
     for number in reversed(range(first_step, len(steps))):
         if lines and len(latest_first) >= lines:
@@ -195,11 +167,13 @@ def logged(
     return [(latest_first[event], event) for event in remembered]
 
 
-def log_line(wording: Wording[Any], step: int, event: Event, seat: int | None) -> View:
-    return {
+def log_line(wording: Wording[Any], step: int, event: Event, seat: int | None) -> LogLine:
+    """One event as a line of a seat's log."""
+    line = {
         "step": step,
         "kind": event.kind,
         "seat": None if event.seat == NO_SEAT else event.seat,
         "text": wording.tell(event, seat),
-        **wording.details(event),
+        **wording.event_details(event),
     }
+    return cast(LogLine, line)

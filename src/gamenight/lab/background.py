@@ -4,9 +4,9 @@ import multiprocessing
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
-from gamenight.engine.game import Game
-from gamenight.engine.registry import Recipe, recipe_for
-from gamenight.lab.workers import deaf_to_ctrl_c, give_way, start_worker
+from gamenight.game import Game
+from gamenight.plugins.games import Recipe, recipe_for
+from gamenight.workers import deaf_to_ctrl_c, give_way, start_worker
 
 
 def solve_meanwhile(game: Game) -> BaseProcess:
@@ -21,4 +21,4 @@ def solve_meanwhile(game: Game) -> BaseProcess:
 def _solve(recipe: Recipe) -> None:
     start_worker(give_way)
     with suppress(MemoryError):  # the next hint says so
-        recipe.game().solver().solve()
+        recipe.game().solver.solve()

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
-from gamenight.engine.facts import Sheet
-from gamenight.engine.intervals import SHARES, Interval, Sample, beyond
+from gamenight.common.intervals import SHARES, Interval, Sample, beyond
+from gamenight.hooks.metrics import Sheet
 from gamenight.lab.runs.series import GROUPS, MEAN_SCORE, MOVES, SCORES, Series, Sums
 from gamenight.lab.statistics import FEWEST_FOR_A_MEAN, rate_interval
 
@@ -101,7 +101,7 @@ def chance_of_noise(figure: Figure, other: Figure) -> float:
 
 
 def figures_of(series: Series, sums: Sums) -> Figures:
-    topics, scores = series.topics(), series.recipe.shared_game().facts().score_span()
+    topics, scores = series.topics(), series.recipe.shared_game().metrics().score_span()
     places = Sheet(topics).places
     spans: dict[str, Interval | None] = {SCORES: scores, MEAN_SCORE: scores}
     [moves] = places[MOVES]

@@ -4,13 +4,12 @@ import time
 from functools import lru_cache
 
 from gamenight.bots.registry import USUAL_BOT
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.registry import make_game, shipped_pack
-from gamenight.engine.schema import Pack
+from gamenight.common.errors import GamenightError
+from gamenight.game import Game, make_game, shipped_pack
 from gamenight.lab.reports.report import Report, report_on
 from gamenight.lab.runs.series import Series, Sums, play
 from gamenight.lab.study import Variant, plan
+from gamenight.packs.schema import Pack
 
 _SEED = 1  # the same each time, so that only an edit changes the figures
 _SHORTER = 8  # times, than the main series of a full report
@@ -20,7 +19,7 @@ _LONGEST = 90  # seconds, for one series
 def glance(kind: type[Game], pack: Pack) -> Report:
     variants = [Variant("the shipped pack", shipped_pack(kind), {}), Variant("this pack", pack, {})]
     counts = [kind.player_counts[0], kind.usual_players]
-    games = make_game(kind, kind.usual_players, pack, {}).facts().main_games // _SHORTER
+    games = make_game(kind, kind.usual_players, pack, {}).metrics().main_games // _SHORTER
     arms = plan(kind, variants, counts, USUAL_BOT, [], games)
     wanted = [sitting.series(_SEED) for arm in arms for sitting in arm.sittings]
     played = {series: _played(series) for series in wanted}

@@ -6,17 +6,17 @@ from contextlib import contextmanager, redirect_stdout
 
 from gamenight.bots.guests import BotFault
 from gamenight.bots.registry import is_a_guest, make_bot
-from gamenight.engine.blame import BrokenGame, is_ours
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import listed, quoted
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.errors import GamenightError
 from gamenight.engine.events import SILENCE, Events
-from gamenight.engine.game import Game
 from gamenight.engine.match import Match
 from gamenight.engine.record import record_text
 from gamenight.engine.state import State
-from gamenight.engine.text import listed, quoted
+from gamenight.game import Game
 from gamenight.lab.playout import Playout
-from gamenight.lab.workers import WorkerDied
+from gamenight.plugins.errors import BrokenGame, catch_plugin_errors, is_ours
+from gamenight.workers import WorkerDied
 
 
 def playout_of(game: Game, names: list[str], seed: int, rotate: bool) -> Playout:
@@ -24,7 +24,7 @@ def playout_of(game: Game, names: list[str], seed: int, rotate: bool) -> Playout
     if not _guests(type(game), names):
         return Playout(game, bots, RandomChance(seed), rotate)
     playout = _GuestPlayout(game, bots, RandomChance(seed), rotate)
-    playout.names = names
+    playout.game, playout.names = game, names
     return playout
 
 
@@ -48,6 +48,7 @@ def _guests(kind: type[Game], bots: Iterable[str]) -> list[str]:
 
 
 class _GuestPlayout(Playout):
+    game: Game
     names: list[str]
 
     def play_one(self, number: int, events: Events) -> State:
@@ -56,19 +57,19 @@ class _GuestPlayout(Playout):
 
     def _play_checked(self, number: int, events: Events) -> State:
         self.begin(number)
-        game, shift = self._table.game, self.first_bots_seat(number)
+        game, shift = self.game, self.first_bots_seat(number)
         seated = [self._bot_in(seat, shift) for seat in range(game.players)]
         match = Match(game, self._deal)
-        steps = match._table.steps
+        steps = match.steps
         while not match.over and len(steps) <= game.longest_game:
             seat = match.waiting[0]
             try:
-                with game.blamed():
+                with catch_plugin_errors(game):
                     match.play(seat, self._bots[seated[seat]].choose(match.seat(seat)))
             except (BotFault, BrokenGame) as fault:
-                fault.record = record_text(match._record([self.names[bot] for bot in seated]))
+                fault.record = record_text(match.record([self.names[bot] for bot in seated]))
                 raise
         self.decisions += len(steps) - 1
         if events is not SILENCE:
             events.heard += [event for step in steps for event in step.events]
-        return match._table.state
+        return match.state

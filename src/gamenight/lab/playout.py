@@ -8,11 +8,12 @@ from mypy_extensions import i64, mypyc_attr
 from gamenight.bots.players import Player
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.events import SILENCE, Events
-from gamenight.engine.seat import Seat, Table
-from gamenight.engine.state import State, first_in
+from gamenight.engine.seat import MatchState, Seat
+from gamenight.engine.seat_sets import first_in
+from gamenight.engine.state import State
 
 if TYPE_CHECKING:
-    from gamenight.engine.game import Game
+    from gamenight.game import Game
 
 
 @final
@@ -37,7 +38,7 @@ class Playout:
         self._cooperative: bool = game.cooperative
         self._unplayed: State = game.unplayed
         self._whole_win: i64 = whole_win(game.players)
-        self._table = Table(game, game.unplayed)
+        self._table = MatchState(game, game.unplayed)
         self._seats = [Seat(self._table, seat) for seat in range(game.players)]
         self._bots = bots
         self._deal = deal
@@ -75,7 +76,7 @@ class Playout:
         waiting = state.waiting()
         while waiting and moves < self._move_limit:
             seat = first_in(waiting)
-            move = self._bots[self._bot_in(seat, shift)]._pick(self._seats[seat])
+            move = self._bots[self._bot_in(seat, shift)].pick(self._seats[seat])
             state.apply(seat, move, self._deal)
             moves += 1
             waiting = state.waiting()

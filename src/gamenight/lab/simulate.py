@@ -9,16 +9,17 @@ from functools import partial
 from math import inf
 from typing import Any, NamedTuple
 
+from gamenight.common.intervals import Interval, beyond
 from gamenight.engine.chance import seed_or_random
-from gamenight.engine.game import Game
-from gamenight.engine.guest_files import Marks
-from gamenight.engine.intervals import Interval, beyond
-from gamenight.engine.registry import Recipe, recipe_for
+from gamenight.game import Game
 from gamenight.lab.guest_playout import playout_of, suspecting
 from gamenight.lab.playout import whole_win
 from gamenight.lab.statistics import mean_interval, rate_interval
 from gamenight.lab.versions import Versions, begin_a_batch, in_use
-from gamenight.lab.workers import in_processes, worker_count
+from gamenight.plugins.errors import catch_plugin_errors
+from gamenight.plugins.file_digests import Marks
+from gamenight.plugins.games import Recipe, recipe_for
+from gamenight.workers import in_processes, worker_count
 
 _LARGEST_BATCH = 1000
 _BATCHES_A_WORKER = 20  # at least, so that the progress bar moves and workers end together
@@ -100,7 +101,7 @@ def simulate(
     for number, bot in enumerate(bots):
         win_rate = sums["win_shares", number] / (whole_win(game.players) * games)
         total, squares = sums["score", number], sums["score_squared", number]
-        span = game.facts().score_span() or beyond(*scores[number], finished)
+        span = game.metrics().score_span() or beyond(*scores[number], finished)
         seats.append(
             SeatFigures(
                 bot=bot,
@@ -130,7 +131,7 @@ def _play(game: Game, series: _Series, numbers: range) -> _Batch:
     # The wall clock compares across processes, but on Windows is too coarse for a short batch.
     began, stopwatch = time.time(), time.perf_counter()
     playout = playout_of(game, series.bots, series.seed, series.rotate)
-    with game.blamed():
+    with catch_plugin_errors(game):
         playout.play(numbers.start, len(numbers))
     sums: Counter[str | tuple[str, int]] = Counter()
     sums.update({"games": len(numbers), "decisions": playout.decisions, "stopped": playout.stopped})

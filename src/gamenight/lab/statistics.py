@@ -1,6 +1,6 @@
 """The 95% intervals of a win rate and of a mean score, from their sums."""
 
-from gamenight.engine.intervals import SHARES, Interval, Sample
+from gamenight.common.intervals import SHARES, Interval, Sample
 
 FEWEST_FOR_A_MEAN = 30  # fewer say too little of how games spread
 

@@ -7,13 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gamenight.bots.registry import PERFECT, STRONG, is_slow
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.registry import make_game, recipe_for
-from gamenight.engine.schema import Pack, as_key
-from gamenight.engine.text import counted, quoted, unknown
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import counted, quoted, unknown
+from gamenight.game import Game, make_game
 from gamenight.lab.runs.series import Series
 from gamenight.lab.values import split_range, values_named, with_values
+from gamenight.packs.schema import Pack, as_key
+from gamenight.plugins.games import recipe_for
 
 MOST_IN_A_SWEEP = 20
 SLOW_GAMES = 100  # the usual number, for a bot that searches
@@ -124,7 +124,7 @@ def plan(
             for count, at in tables.items()
         ]
         set_ups = []
-        for label, options, players in game.facts().set_ups():
+        for label, options, players in game.metrics().set_ups():
             is_free = options.keys().isdisjoint(map(as_key, variant.options))
             if is_free and (players or main_count) in tables:
                 other = make_game(
@@ -159,7 +159,7 @@ def _players(game: Game) -> str:
 
 class _Seater:
     def __init__(self, game: Game, games: int | None, is_comparison: bool) -> None:
-        facts = game.facts()
+        facts = game.metrics()
         self._slow_games = max(games // _SLOWNESS, min(games, SLOW_GAMES)) if games else SLOW_GAMES
         self._main_games = games or facts.main_games
         self._other_games = games or facts.other_games // (2 if is_comparison else 1)
@@ -189,5 +189,5 @@ def to_be_solved(arms: Sequence[Arm], is_exact: bool) -> list[Game]:
     games = [arm.main.game for arm in arms if is_exact]
     games += [each.game for arm in arms for each in arm.sittings if PERFECT in each.bots]
     for game in games:
-        game.solver().check_size()
+        game.solver.check_size()
     return games

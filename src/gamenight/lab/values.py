@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.packs import check_pack
-from gamenight.engine.schema import Pack, Place, as_key
-from gamenight.engine.text import one_of, printable, quoted, slug, unknown
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import one_of, printable, quoted, slug, unknown
+from gamenight.packs.loading import check_pack
+from gamenight.packs.schema import Pack, Place, as_key
 
 MOST_IN_A_RANGE = 200
 EACH = "*"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from gamenight.engine.printables import (
+from gamenight.hooks.printing import (
     BLACK,
     WHITE,
     Box,

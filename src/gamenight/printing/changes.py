@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gamenight.engine.printables import Line, Piece, Printables, Section
+from gamenight.hooks.printing import Line, Piece, Printables, Section
 
 
 def changed(new: Printables, old: Printables) -> tuple[Printables, list[Piece]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from gamenight.engine.printables import Face, Piece, Size
+from gamenight.hooks.printing import Face, Piece, Size
 
 MARGIN = 6  # that few printers reach
 _LONG_MARK, _CROSS, _CLEARANCE = 6, 2.5, 0.5

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from gamenight.engine.files import FileKind
+from gamenight.common.files import FileKind
 
 KEYWORD = "gamenight-print"  # by which a PDF is known to be ours
 PAPERS: dict[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}

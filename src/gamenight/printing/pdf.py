@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.printables import Box, Face, Mark, Piece, Section, Size, Words
-from gamenight.engine.schema import Pack
+from gamenight.common.errors import GamenightError
+from gamenight.game import Game
+from gamenight.hooks.printing import Box, Face, Mark, Piece, Section, Size, Words
+from gamenight.packs.schema import Pack
 from gamenight.printing import changes
 from gamenight.printing.artwork import Artist, svg, with_low_ink
 from gamenight.printing.imposition import Placed, Sheet, sheets_of
@@ -23,12 +23,12 @@ class Print(NamedTuple):
 
 
 def print_pack(kind: type[Game], pack: Pack, options: Options, old: Pack | None = None) -> Print:
-    workshop = kind.workshop()
-    if workshop.printables is None:
+    printables_of = kind.printing()
+    if printables_of is None:
         raise GamenightError(f"{kind.title} has no cards or tiles to print.")
-    printables, taken_out = workshop.printables(pack), list[Piece]()
+    printables, taken_out = printables_of(pack), list[Piece]()
     if old is not None:
-        printables, taken_out = changes.changed(printables, workshop.printables(old))
+        printables, taken_out = changes.changed(printables, printables_of(old))
     pieces = list(printables.pieces)
     sections = [*changes.to_take_out(taken_out), *(printables.summary if options.rules else ())]
     if not pieces and not sections:

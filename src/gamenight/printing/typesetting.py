@@ -15,7 +15,7 @@ from typing import Any
 import typst
 from pypdf import PdfWriter
 
-from gamenight.engine.printables import Words
+from gamenight.hooks.printing import Words
 from gamenight.printing.imposition import Sheet
 from gamenight.printing.options import KEYWORD
 

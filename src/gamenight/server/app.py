@@ -12,15 +12,15 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from gamenight.engine.blame import BrokenGame
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.text import printable, quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import printable, quoted
+from gamenight.plugins.errors import BrokenGame
 from gamenight.server.changes import AlreadyApplied
 from gamenight.server.guards import Guards, as_json
 from gamenight.server.house import House
 from gamenight.server.limits import GameFailed, Refusal
 from gamenight.server.network import Network
-from gamenight.server.pages import page
+from gamenight.server.pages.game_pages import page
 from gamenight.server.routes import (
     api,
     assets,

@@ -11,15 +11,15 @@ from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple, TypeVar
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.hosted import HostedMatch
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import printable
 from gamenight.engine.lineup import PERSON, Lineup, credited
 from gamenight.engine.record import parse_record, record_text
-from gamenight.engine.registry import game_ids
-from gamenight.engine.replay import Replay
-from gamenight.engine.text import printable
+from gamenight.plugins.games import game_ids
+from gamenight.plugins.records import open_replay
 from gamenight.server.changes import AlreadyApplied, ChangeId
 from gamenight.server.database import is_damage
+from gamenight.server.hosted import HostedMatch, draft_of
 from gamenight.server.limits import Refusal
 from gamenight.server.seating import Seating
 from gamenight.server.store import Row, Store, StoredTable, Update
@@ -36,7 +36,7 @@ class Position(NamedTuple):
     seating: Seating
 
     def draft(self) -> "Position":
-        return Position(HostedMatch(self.match), self.seating.copied())
+        return Position(draft_of(self.match), self.seating.copied())
 
 
 class DamagedDatabase(Refusal):
@@ -154,7 +154,7 @@ def no_such_table() -> Refusal:
 def deal_of(match: HostedMatch) -> str:
     """The record of the match before its first move. Who plays it is the seating's to say."""
     unplayed = {"moves": [], "result": None, **Lineup()._asdict()}
-    return record_text(match._record().model_copy(update=unplayed))
+    return record_text(match.record().model_copy(update=unplayed))
 
 
 def restored(stored: StoredTable) -> Position:
@@ -168,13 +168,13 @@ def restored(stored: StoredTable) -> Position:
     except (ValueError, TypeError, RecursionError) as error:
         cause = printable(str(error).partition("\n")[0])
         raise GamenightError(f"{_SOURCE}: its data is damaged ({cause}).") from None
-    match = Replay(_SOURCE, parse_record(whole, _SOURCE)).resume()
+    match = open_replay(_SOURCE, parse_record(whole, _SOURCE)).resume()
     if len(seating.places) != match.game.players:
         raise GamenightError(f"{_SOURCE}: its seats do not match its game.")
-    moves_made = match._moves_made()
+    moves_made = match.moves_by_seat()
     for seat, place in enumerate(seating.places):
         # A table of schema 2 has no spells, and does not say when a seat changed hands.
         has_changed_hands = place.is_vacated or (place.bot and (place.name or place.holders))
         by = None if has_changed_hands else place.bot or PERSON
         place.spells = credited(place.spells, moves_made[seat], by)
-    return Position(HostedMatch(match), seating)
+    return Position(draft_of(match), seating)

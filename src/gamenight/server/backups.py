@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import FileKind, Output, reporting, shown
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import FileKind, Output, reporting, shown
 from gamenight.server import database, inventory
 from gamenight.server.database import DATABASE_FILE, FILE_NAME, LOCK_NAME, SIDE_FILES
 

@@ -10,9 +10,11 @@ from dataclasses import replace
 from gamenight.bots.findings import Review
 from gamenight.bots.hints import UNSOLVED, Hint, hint_for, why_not_solvable
 from gamenight.bots.review import review
+from gamenight.engine.history import History
 from gamenight.engine.match import Match
-from gamenight.engine.registry import Recipe, recipe_for
-from gamenight.engine.replay import History, history_of
+from gamenight.game import Game
+from gamenight.plugins.errors import catch_plugin_errors
+from gamenight.plugins.games import Recipe, recipe_for
 from gamenight.server import limits
 from gamenight.server.archive import Position
 from gamenight.server.limits import busy, worker_died
@@ -61,11 +63,11 @@ class Coach:
             self._hints.pop(question, None)
         return task.result()
 
-    async def _hint(self, match: Match, seat: int, players: _Players) -> Hint:
+    async def _hint(self, match: Match[Game], seat: int, players: _Players) -> Hint:
         recipe, most = recipe_for(match.game), limits.SECONDS_FOR_A_GUESTS_MOVE
         try:
             hint = await self._hinting.run(
-                recipe.id, most, _hint, recipe, history_of(match), seat, players
+                recipe.id, most, _hint, recipe, match.history(), seat, players
             )
         except BrokenProcessPool:
             raise worker_died("hint") from None
@@ -89,7 +91,7 @@ class Coach:
                 return None
             self._make_room_for_a_review()
             match, seating = position
-            work = self._review(recipe_for(match.game), history_of(match), seats, seating.players())
+            work = self._review(recipe_for(match.game), match.history(), seats, seating.players())
             self._reviews[subject] = asyncio.create_task(work)
         task = self._reviews[subject]
         await asyncio.wait([task], timeout=wait)
@@ -148,22 +150,22 @@ class Coach:
 
 def _hint(recipe: Recipe, history: History, seat: int, players: _Players) -> Hint:
     game = recipe.game()
-    with game.blamed():
+    with catch_plugin_errors(game):
         return hint_for(game, seat_after(game, history, seat), players)
 
 
 def _wants_solving(recipe: Recipe) -> bool:
     game = recipe.game()
-    return game.is_solvable and not why_not_solvable(game) and not game.solver().is_solved()
+    return bool(game.hooks.solver) and not why_not_solvable(game) and not game.solver.is_solved()
 
 
 def _solve(recipe: Recipe) -> bool:
     """Whether the other workers will find the tables."""
-    recipe.game().solver().solve()
-    return recipe.game().solver().is_solved()
+    recipe.game().solver.solve()
+    return recipe.game().solver.is_solved()
 
 
 def _review(recipe: Recipe, history: History, seats: list[int], players: _Players) -> Review:
     game = recipe.game()
-    with game.blamed():
+    with catch_plugin_errors(game):
         return review(game, history, seats, players=players)

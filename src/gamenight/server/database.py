@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import FileKind, Output, data_folder, first_bytes, reporting, shown
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import FileKind, Output, data_folder, first_bytes, reporting, shown
 from gamenight.server.migrations import MIGRATIONS
 
 FILE_NAME = "tables.sqlite3"

@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gamenight.engine.text import quoted
+from gamenight.common.text import quoted
 from gamenight.server import limits
 from gamenight.server.limits import Allowance, Refusal
 from gamenight.server.network import Network, plain_address

@@ -8,12 +8,13 @@ from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from weakref import WeakValueDictionary
 
-from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.match import Match
+from gamenight.game import Game
 from gamenight.server import limits, pools
 from gamenight.server.archive import Archive, Position, no_such_table
 from gamenight.server.changes import ChangeId
 from gamenight.server.coach import Coach
+from gamenight.server.hosted import draft_of
 from gamenight.server.library import Library
 from gamenight.server.limits import Allowance, Refusal
 from gamenight.server.seating import Seating
@@ -48,9 +49,9 @@ class House:
         pools.close(*self._thinkers.pools(), *self.coach.pools(), *self.workbench.pools)
         self.archive.close()
 
-    async def create(self, match: Match, seating: Seating, table_id: str) -> LiveTable:
+    async def create(self, match: Match[Game], seating: Seating, table_id: str) -> LiveTable:
         """If the id is in use, an earlier attempt has made the table."""
-        position = Position(HostedMatch(match), seating)
+        position = Position(draft_of(match), seating)
         async with self._creating, self._door_of(table_id):
             if not await self.has(table_id):
                 if await self.archive.ask(Store.count) >= limits.TABLES:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import listed, tidy
 from gamenight.editor.document import document_from
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.registry import find_game, game_ids
-from gamenight.engine.text import listed, tidy
+from gamenight.plugins.games import find_game, game_ids
 from gamenight.server import database
 from gamenight.server.archive import restored
 from gamenight.server.seating import Seating

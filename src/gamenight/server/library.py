@@ -5,18 +5,18 @@ import time
 from http import HTTPStatus
 from typing import NamedTuple
 
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import tidy
 from gamenight.editor.document import Damaged, Document, document_from
 from gamenight.editor.history import History, Outcome, Request, carry_out
 from gamenight.editor.notes import Notes
 from gamenight.editor.screen import examined
 from gamenight.editor.spots import Conflict
 from gamenight.editor.texts import text_of
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.registry import find_game
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import tidy
-from gamenight.engine.workshop import Table
+from gamenight.game import Game
+from gamenight.hooks.editor import Table
+from gamenight.packs.schema import Pack
+from gamenight.plugins.games import find_game
 from gamenight.server import limits
 from gamenight.server.archive import Archive
 from gamenight.server.changes import ChangeId

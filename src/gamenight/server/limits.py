@@ -4,8 +4,8 @@ import math
 import time
 from http import HTTPStatus
 
-from gamenight.engine.files import MEGABYTE
-from gamenight.engine.text import quoted
+from gamenight.common.files import MEGABYTE
+from gamenight.common.text import quoted
 
 HEADER_BYTES = 256 * 1024
 BODY_BYTES = 16 * 1024

@@ -8,8 +8,8 @@ from typing import Any
 
 import uvicorn
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.text import quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import quoted
 
 _OUT_OF_ROOM = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 

@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from gamenight.engine.errors import IllegalMove
+from gamenight.common.errors import IllegalMove
 from gamenight.server import limits
 from gamenight.server.archive import Position
 from gamenight.server.limits import Refusal

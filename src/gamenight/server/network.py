@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import idna
 import ifaddr
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.text import quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import quoted
 from gamenight.server.limits import Refusal
 from gamenight.server.listening import Server, listen, origin_of
 

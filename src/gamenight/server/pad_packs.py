@@ -6,12 +6,11 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.packs import check_pack
-from gamenight.engine.registry import shipped_pack
-from gamenight.engine.schema import Pack
-from gamenight.engine.score_pad import UnreadablePad
+from gamenight.common.errors import GamenightError
+from gamenight.game import Game, shipped_pack
+from gamenight.hooks.score_pad import UnreadablePad
+from gamenight.packs.loading import check_pack
+from gamenight.packs.schema import Pack
 from gamenight.server.limits import Refusal
 from gamenight.server.visitor import Visitor
 

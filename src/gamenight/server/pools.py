@@ -10,12 +10,13 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
-from gamenight.engine.blame import broken, is_ours
-from gamenight.engine.game import Game
-from gamenight.engine.registry import find_game
-from gamenight.engine.replay import History, states_through
-from gamenight.engine.seat import Seat, Table
-from gamenight.lab.workers import give_way, start_worker
+from gamenight.engine.history import History
+from gamenight.engine.replay import states_through
+from gamenight.engine.seat import MatchState, Seat
+from gamenight.game import Game
+from gamenight.plugins.errors import broken, is_ours
+from gamenight.plugins.games import find_game
+from gamenight.workers import give_way, start_worker
 
 Answer = TypeVar("Answer")
 Given = TypeVarTuple("Given")
@@ -107,4 +108,4 @@ def within(seconds: int, work: Callable[[], Answer]) -> Answer:
 
 def seat_after(game: Game, history: History, seat: int) -> Seat:
     *_, state = states_through(game, history)
-    return Seat(Table(game, state), seat)
+    return Seat(MatchState(game, state), seat)

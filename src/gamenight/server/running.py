@@ -15,8 +15,8 @@ from pathlib import Path
 import uvicorn
 import websockets.http11
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import shown
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import shown
 from gamenight.server import database, limits, phones
 from gamenight.server.app import make_app
 from gamenight.server.house import House

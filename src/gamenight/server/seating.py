@@ -8,11 +8,11 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field
 
 from gamenight.bots.registry import BOTS, LEVELS, guests_for, names_a_class, plain_name
-from gamenight.engine.errors import GamenightError
+from gamenight.common.errors import GamenightError
+from gamenight.common.player_names import told_apart, visible
+from gamenight.common.text import quoted, slug
 from gamenight.engine.lineup import PERSON, Lineup, Spell, credited
-from gamenight.engine.names import told_apart, visible
-from gamenight.engine.text import quoted, slug
-from gamenight.engine.view import player
+from gamenight.engine.wording import player
 from gamenight.server import limits
 from gamenight.server.limits import Refusal
 

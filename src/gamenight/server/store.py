@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gamenight.engine.match import Step
+from gamenight.engine.history import Step
 from gamenight.server import database
 from gamenight.server.changes import AlreadyApplied
 from gamenight.server.pack_store import PackStore

@@ -10,15 +10,14 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from gamenight.bots.guests import BotFault
-from gamenight.engine.blame import BrokenGame
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.hosted import Scene
-from gamenight.engine.registry import Recipe, recipe_for
-from gamenight.engine.replay import history_of
-from gamenight.engine.text import listed, quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import listed, quoted
+from gamenight.plugins.errors import BrokenGame
+from gamenight.plugins.games import Recipe, recipe_for
 from gamenight.server import limits, moves
 from gamenight.server.archive import Archive, Position, no_such_table
 from gamenight.server.changes import ChangeId
+from gamenight.server.hosted import Scene
 from gamenight.server.limits import GameFailed, Refusal
 from gamenight.server.opening import record_of
 from gamenight.server.seating import SECONDS_A_BEAT
@@ -210,7 +209,7 @@ class LiveTable:
         # A bot that picks at the same time as a person holds up nobody by being quick.
         is_alone = all(seating.places[other].bot for other in match.waiting)
         move, _ = await asyncio.gather(
-            self._thinkers.choose(self.id, bot, self._recipe, history_of(match), seat),
+            self._thinkers.choose(self.id, bot, self._recipe, match.history(), seat),
             asyncio.sleep(SECONDS_A_BEAT[seating.pace] * self._beats * is_alone),
         )
         async with self.changing() as draft:

@@ -10,16 +10,18 @@ from pathlib import Path
 from gamenight.bots.guests import BotFault
 from gamenight.bots.players import Player
 from gamenight.bots.registry import STRONG, USUAL_SECONDS, guests_for, is_a_guest, make_bot
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import Output, reporting, shown
+from gamenight.common.text import quoted
 from gamenight.engine.chance import seed_or_random
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import Output, reporting, shown
+from gamenight.engine.history import History
 from gamenight.engine.record import RECORD_FILE
-from gamenight.engine.registry import Recipe
-from gamenight.engine.replay import History, match_after
-from gamenight.engine.text import quoted
-from gamenight.lab.workers import usable_cores
+from gamenight.engine.replay import match_after
+from gamenight.plugins.errors import catch_plugin_errors
+from gamenight.plugins.games import Recipe
 from gamenight.server import limits
 from gamenight.server.pools import GamePools, Pool, seat_after, within
+from gamenight.workers import usable_cores
 
 _MOST_WORKERS = 3
 _SHARED_SECONDS = 0.25
@@ -89,7 +91,7 @@ def _choose(
     bot: str, seed: int, seconds: float, recipe: Recipe, history: History, seat: int
 ) -> str:
     game = recipe.shared_game()
-    with game.blamed():
+    with catch_plugin_errors(game):
         return make_bot(bot, seed, seconds=seconds).choose(seat_after(game, history, seat))
 
 

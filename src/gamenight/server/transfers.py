@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from gamenight.engine.files import Output
+from gamenight.common.files import Output
 from gamenight.server import backups, database, inventory
 from gamenight.server.database import DATABASE_FILE, FILE_NAME
 from gamenight.server.inventory import KINDS, Item, Kind

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from gamenight.engine.errors import GamenightError
+from gamenight.common.errors import GamenightError
 from gamenight.server import database, limits, phones
 from gamenight.server.house import House
 from gamenight.server.limits import Refusal

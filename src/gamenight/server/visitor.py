@@ -13,7 +13,7 @@ from gamenight.server.guards import client_of
 from gamenight.server.house import House
 from gamenight.server.limits import Refusal
 from gamenight.server.network import LOOPBACK_NAMES, Network
-from gamenight.server.pages import prepare
+from gamenight.server.pages.game_pages import prepare
 from gamenight.server.table import LiveTable
 from gamenight.server.tokens import is_a_token, key_of, new_token
 

@@ -5,11 +5,11 @@ import json
 from concurrent.futures.process import BrokenProcessPool
 from typing import NamedTuple
 
-from gamenight.engine.extras import need
-from gamenight.engine.game import Game
-from gamenight.engine.packs import check_pack
-from gamenight.engine.registry import find_game, shipped_pack
-from gamenight.engine.schema import Pack
+from gamenight.common.extras import need
+from gamenight.game import Game, shipped_pack
+from gamenight.packs.loading import check_pack
+from gamenight.packs.schema import Pack
+from gamenight.plugins.games import find_game
 from gamenight.printing.options import Options
 from gamenight.server import limits
 from gamenight.server.limits import busy, worker_died

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.engine.text import counted
+from gamenight.common.text import counted
 from gamenight.lab.reports.findings import Sentence
 from gamenight.lab.reports.report import Report
 from gamenight.terminal.screen import plain_console

@@ -8,9 +8,10 @@ from rich.text import Text
 
 from gamenight.bots.findings import Decision, Review
 from gamenight.bots.hints import Hint
-from gamenight.engine.game import Game
-from gamenight.engine.text import listed
-from gamenight.engine.view import View, player
+from gamenight.common.text import listed
+from gamenight.engine.view import View
+from gamenight.engine.wording import player
+from gamenight.game import Game
 from gamenight.terminal.saves import command
 from gamenight.terminal.screen import Screen
 

@@ -1,7 +1,7 @@
 """A simulation's results."""
 
-from gamenight.engine.percents import percent, percent_range, rounded_down, rounded_up
-from gamenight.engine.text import counted
+from gamenight.common.percents import percent, percent_range, rounded_down, rounded_up
+from gamenight.common.text import counted
 from gamenight.lab.simulate import Figures, SeatFigures
 from gamenight.lab.statistics import FEWEST_FOR_A_MEAN
 from gamenight.terminal.screen import plain_console

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamenight.bots.registry import usual_seats
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.registry import installed_games, player_range
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import counted, slug, unknown
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import counted, slug, unknown
+from gamenight.game import Game, player_range
+from gamenight.packs.schema import Pack
+from gamenight.plugins.games import installed_games
 from gamenight.terminal.saves import unfinished_saves
 from gamenight.terminal.screen import Screen, complain
 from gamenight.terminal.typed import meant

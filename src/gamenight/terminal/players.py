@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from gamenight.common.player_names import told_apart, visible
+from gamenight.common.text import counted, listed, quoted
 from gamenight.engine.lineup import PERSON, Spell
-from gamenight.engine.names import told_apart, visible
 from gamenight.engine.record import Record
-from gamenight.engine.text import counted, listed, quoted
-from gamenight.engine.view import player
+from gamenight.engine.wording import player
 from gamenight.terminal.screen import Screen
 
 

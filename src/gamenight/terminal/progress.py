@@ -14,7 +14,7 @@ from rich.progress import (
     TimeRemainingColumn,
 )
 
-from gamenight.engine.game import Game
+from gamenight.game import Game
 from gamenight.terminal.screen import plain_console
 
 _LONGEST_SILENCE = 60  # seconds
@@ -71,7 +71,7 @@ def time_left(doing: str) -> Iterator[Callable[[float, float], None]]:
 
 def solve_in_sight(game: Game) -> None:
     """Unless it is solved already. A log, which has no bar, gets a line for each tenth."""
-    solver, console, tenths = game.solver(), plain_console(stderr=True), 0
+    solver, console, tenths = game.solver, plain_console(stderr=True), 0
     if solver.is_solved():
         return
     solver.check_size()

@@ -3,9 +3,9 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import reporting, shown
-from gamenight.engine.locks import locked
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import reporting, shown
+from gamenight.common.locks import locked
 from gamenight.engine.record import (
     Record,
     content_for,

@@ -9,10 +9,10 @@ from datetime import datetime
 from pathlib import Path
 
 from gamenight.bots.registry import names_a_class
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import Output, data_folder, reporting, shown
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import Output, data_folder, reporting, shown
+from gamenight.common.shell import command_line
 from gamenight.engine.record import RECORD_FILE, Record, parse_record, read_record
-from gamenight.engine.shell import command_line
 
 _MOST_READ = 20
 

@@ -9,9 +9,9 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
+from gamenight.common.errors import GamenightError
 from gamenight.engine.view import View
+from gamenight.game import Game
 
 _COLUMNS = 80
 _FEWEST_COLUMNS = 20
@@ -69,13 +69,13 @@ class Screen:
         """The table, then what has happened since the reader last looked."""
         self.show()
         self.heading(title)
-        self.show(game.draw_table(view))
+        self.show(game.terminal().draw_table(view))
         self.show()
         self.show_log(game, view, after_step)
         self.show(view["prompt"], "bold")
 
     def show_moves(self, game: Game, view: View) -> None:
-        if drawn := game.draw_moves(view):
+        if drawn := game.terminal().draw_moves(view):
             self.show(drawn)
         else:
             self.show_menu([(move["name"], move["label"]) for move in view["moves"]])

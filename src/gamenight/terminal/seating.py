@@ -15,11 +15,10 @@ from gamenight.bots.registry import (
     plain_name,
     usual_seats,
 )
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import counted, listed, quoted
 from gamenight.engine.lineup import PERSON
-from gamenight.engine.registry import player_range
-from gamenight.engine.text import counted, listed, quoted
+from gamenight.game import Game, player_range
 
 
 def check_seats(names: list[str], kind: type[Game], source: str, people: bool) -> list[str]:

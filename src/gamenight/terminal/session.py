@@ -7,14 +7,16 @@ from rich.markdown import Markdown
 
 from gamenight.bots.hints import hint_for
 from gamenight.bots.registry import make_bot
-from gamenight.engine.blame import BrokenGame
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import shown
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import shown
+from gamenight.common.text import slug
 from gamenight.engine.lineup import PERSON
 from gamenight.engine.match import Match
-from gamenight.engine.text import slug
-from gamenight.engine.view import View, player
+from gamenight.engine.view import View
+from gamenight.engine.wording import player
+from gamenight.game import Game
 from gamenight.lab.background import solve_meanwhile
+from gamenight.plugins.errors import BrokenGame, catch_plugin_errors
 from gamenight.terminal.coaching import show_hint
 from gamenight.terminal.players import show_players
 from gamenight.terminal.save_file import FileChanged, SaveFile
@@ -47,7 +49,7 @@ class Session:
     def __init__(
         self,
         screen: Screen,
-        match: Match,
+        match: Match[Game],
         seats: list[str],
         coached: list[int],
         file: SaveFile | Path,
@@ -80,7 +82,7 @@ class Session:
         """Play until the match ends or somebody leaves. Ctrl-C is passed on once all is safe."""
         self._save()
         try:
-            with self._game.blamed():
+            with catch_plugin_errors(self._game):
                 self._introduce()
                 self._play()
         except EOFError:
@@ -93,7 +95,7 @@ class Session:
         show(f"\n{game.title}: {game.pack.name}", "bold")
         if game.pack.about:
             show(game.pack.about, "dim")
-        show_players(self._screen, self._match._record())
+        show_players(self._screen, self._match.record())
         if self._was_over:
             show("This game is over, so its record is left as it is.")
             return
@@ -147,7 +149,7 @@ class Session:
                     case "hint":
                         self._give_a_hint(seat, view)
                     case "look":
-                        self._screen.show(self._game.draw_components(view))
+                        self._screen.show(self._game.terminal().draw_components(view))
                     case "table":
                         self._show_turn(view, since)
                     case "log":
@@ -196,7 +198,7 @@ class Session:
         """Until that person asks for their table. False after an undo instead."""
         screen, giver = self._screen, self._at_keyboard
         screen.forget_typing()
-        if giver is not None and self._match._can_undo(giver):
+        if giver is not None and self._match.can_undo(giver):
             screen.show(f"{player(giver)} can still type undo.", "dim")
         lead = "The next move is again for" if seat == giver else "Pass the keyboard to"
         while typed := screen.ask(f"{lead} {player(seat)}, who presses Enter. "):
@@ -215,7 +217,7 @@ class Session:
 
     def _undoer(self, seat: int) -> int:
         """Whose move `undo` means. With nothing covered, the last to move is still at hand."""
-        last = self._match._table.steps[-1].seat
+        last = self._match.steps[-1].seat
         return last if last in self._people and not self._must_cover else seat
 
     def _undo(self, seat: int) -> None:
@@ -237,7 +239,7 @@ class Session:
         title = f"{self._game.title}, move {view['step'] + 1}: {whose}"
         self._screen.show_table(self._game, view, title, since)
         self._screen.show_moves(self._game, view)
-        can_undo = self._match._can_undo(self._undoer(view["seat"]))
+        can_undo = self._match.can_undo(self._undoer(view["seat"]))
         extras = "hint, " * (view["seat"] in self._coached) + "undo, " * can_undo
         self._screen.show(f"Or: help, look, {extras}quit", "dim")
 
@@ -245,7 +247,7 @@ class Session:
         """After that kind of failure, the game is kept in the data folder instead."""
         if not isinstance(self._file, SaveFile):
             return
-        record = self._match._record(self._seats)
+        record = self._match.record(self._seats)
         try:
             self._file.write(record)
         except moving_on as error:

@@ -1,6 +1,6 @@
 """What tuning did."""
 
-from gamenight.engine.text import counted
+from gamenight.common.text import counted
 from gamenight.lab.reports.numbers import plus_or_minus
 from gamenight.lab.tuning.outcome import cautions, verdict_in_words
 from gamenight.lab.tuning.tuner import Outcome, Tuner

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from gamenight.engine.errors import IllegalMove
-from gamenight.engine.text import one_of, quoted, slug
+from gamenight.common.errors import IllegalMove
+from gamenight.common.text import one_of, quoted, slug
 
 Phrases = Callable[[str], list[str]]
 

@@ -1,15 +1,16 @@
 """Stepping through a record."""
 
-from gamenight.engine.errors import GamenightError
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import slug
 from gamenight.engine.match import Match
 from gamenight.engine.replay import Replay
-from gamenight.engine.text import slug
 from gamenight.engine.view import View, build_view
+from gamenight.game import Game
 from gamenight.terminal.players import show_players
 from gamenight.terminal.screen import Screen, complain
 
 
-def watch(screen: Screen, replay: Replay, seat: int | None, step: int | None) -> None:
+def watch(screen: Screen, replay: Replay[Game], seat: int | None, step: int | None) -> None:
     """At a keyboard, one move at a time. Otherwise one step, or the log and the last table."""
     show_players(screen, replay.record)
     if screen.has_keyboard:
@@ -24,16 +25,15 @@ def watch(screen: Screen, replay: Replay, seat: int | None, step: int | None) ->
     _show(screen, replay, match.view(seat), after_step=len(replay.record.moves))
 
 
-def _latest_news(match: Match, seat: int | None) -> str:
+def _latest_news(match: Match[Game], seat: int | None) -> str:
     """Only the last step is put into words: a view's whole log would make a replay quadratic."""
-    table = match._table
-    view = build_view(match.game, table.state, table.steps[-1:], seat, [])
+    view = build_view(match.game, match.state, match.steps[-1:], seat, [])
     return " ".join(entry["text"] for entry in view["log"])
 
 
-def _step_through(screen: Screen, replay: Replay, seat: int | None, step: int) -> None:
+def _step_through(screen: Screen, replay: Replay[Game], seat: int | None, step: int) -> None:
     last = len(replay.record.moves)
-    seen = (each.events for each in replay.resume()._table.steps)
+    seen = (each.events for each in replay.resume().steps)
     stops = [at for at, events in enumerate(seen) if any(e.is_seen_by(seat) for e in events)]
     while True:
         _show(screen, replay, replay.after(step).view(seat), after_step=step - 1)
@@ -64,7 +64,7 @@ def _next_step(screen: Screen, step: int, last: int, stops: list[int]) -> int | 
         complain(GamenightError(f"type one of those, or a move from 0 to {last}."))
 
 
-def _show(screen: Screen, replay: Replay, view: View, after_step: int) -> None:
+def _show(screen: Screen, replay: Replay[Game], view: View, after_step: int) -> None:
     title = f"{replay.game.title}, after move {view['step']} of {len(replay.record.moves)}"
     # A replay offers no moves, so the table is drawn as for somebody who has none.
     screen.show_table(replay.game, {**view, "moves": []}, title, after_step)

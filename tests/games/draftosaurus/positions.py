@@ -2,13 +2,13 @@
 
 import gamenight
 from gamenight.engine.pieces import pile_of
-from gamenight.engine.registry import shipped_pack
-from gamenight.engine.schema import Draft
+from gamenight.game import shipped_pack
 from gamenight.games.draftosaurus.dinosaurs import SPECIES
 from gamenight.games.draftosaurus.game import Draftosaurus
 from gamenight.games.draftosaurus.pens import DIE_FACES
 from gamenight.games.draftosaurus.species import species_meant
 from gamenight.games.draftosaurus.typed_zoo import TypedZoo
+from gamenight.packs.schema import Draft
 from tests.helpers import state_of
 
 EACH_ONCE = "rex tri ste spi par bra"
@@ -74,7 +74,7 @@ def takers(match, place):
 
 def scored(*zoos, **boards):
     zoos = [typed(zoo) for zoo in (*zoos, {}, {})[: max(len(zoos), 2)]]
-    return Draftosaurus.score_pad.score({**boards, "zoos": zoos}, "t", shipped_pack(Draftosaurus))
+    return Draftosaurus.score_pad().score({**boards, "zoos": zoos}, "t", shipped_pack(Draftosaurus))
 
 
 def score(*zoos, **boards):

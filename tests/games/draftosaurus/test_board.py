@@ -130,7 +130,7 @@ def test_a_pack_at_its_limits_is_playable_and_its_text_stays_text(tmp_path):
 
 
 def test_a_pack_may_name_things_as_python_names_a_dicts_methods(tmp_path):
-    text = gamenight.load("draftosaurus").shipped("pack.toml")
+    text = gamenight.load("draftosaurus").shipped_pack_text()
     for old, new in (("Ledge", "items"), ("trio", "get"), ("love", "items"), ("Open Sea", "items")):
         text = text.replace(f'"{old}"', f'"{new}"')
     (tmp_path / "pack.toml").write_text(text, encoding="utf-8")

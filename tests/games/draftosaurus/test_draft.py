@@ -25,7 +25,7 @@ def hand(match, seat):
 
 
 def told(match, kind):
-    return [event for step in match._table.steps for event in step.events if event.kind == kind]
+    return [event for step in match.steps for event in step.events if event.kind == kind]
 
 
 @pytest.mark.parametrize(("players", "of_each"), [(2, 8), (3, 6), (4, 8), (5, 10)])
@@ -183,7 +183,7 @@ def test_the_default_is_summer_with_no_expansion():
 
 def samples(match, seat, worlds=200):
     chance = RandomChance(1)
-    return [match.seat(seat)._sample(chance) for _ in range(worlds)]
+    return [match.seat(seat).sample(chance).state for _ in range(worlds)]
 
 
 def test_a_view_shows_the_hands_that_the_seat_has_held_and_forgets_them_with_the_round():
@@ -238,7 +238,7 @@ def test_a_sampled_world_plays_on_to_the_end():
     match = played(load(4, marina="b", aviary="b").start(1), moves=6)
     for seed, world in enumerate(samples(match, 3, 20)):
         other = load(4, marina="b", aviary="b").start(seed)
-        other._table.state = world
+        other._match_state.state = world
         state = state_of(played(other, seed=seed))
         assert other.over
         assert [count for pile in (state.bag, *state.hands) for count in pile.counts] == [0] * 40

@@ -222,7 +222,7 @@ def test_eggs_are_unknown_even_to_their_owner_unless_they_are_open(open_eggs):
     for seat in (0, 1, None):
         assert list(match.view(seat)["zoos"][0]["eggs"].values()) == shown
     match = gamenight.load("draftosaurus", marina="a", aviary="a", open_eggs=open_eggs).start(1)
-    sampled = {match.seat(0)._sample(chance).zoos[0].aviary.eggs[0] for _ in range(200)}
+    sampled = {match.seat(0).sample(chance).state.zoos[0].aviary.eggs[0] for _ in range(200)}
     assert len(sampled) == 1 if open_eggs else sampled == set(range(6))
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gamenight
-from gamenight.engine.registry import shipped_pack
+from gamenight.game import shipped_pack
 from gamenight.games.draftosaurus.game import Draftosaurus
 from tests.games.draftosaurus.positions import typed
 from tests.helpers import FIXTURES, SMALL_DRAFTOSAURUS, play_on, refused, run
@@ -270,7 +270,7 @@ ANY_ZOOS = st.lists(st.dictionaries(st.sampled_from(WORDS), ANY_JSON, max_size=2
 def test_any_json_is_scored_or_refused(zoos, more):
     table = {"marina": "a", "aviary": "a", "zoos": zoos} | more
     try:
-        outcome = Draftosaurus.score_pad.score(table, "t", shipped_pack(Draftosaurus))["verdict"]
+        outcome = Draftosaurus.score_pad().score(table, "t", shipped_pack(Draftosaurus))["verdict"]
     except gamenight.GamenightError as error:
         outcome = str(error)
     assert outcome.startswith("t: ") or " with " in outcome

@@ -8,9 +8,10 @@ from urllib.parse import parse_qs
 import pytest
 
 import gamenight
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.registry import find_game, pack_or_shipped, shipped_pack
-from gamenight.engine.score_pad import UnreadablePad
+from gamenight.common.errors import GamenightError
+from gamenight.game import shipped_pack
+from gamenight.hooks.score_pad import UnreadablePad
+from gamenight.plugins.games import find_game, pack_or_shipped
 from tests.helpers import FIXTURES, SMALL_DRAFTOSAURUS, play_on
 
 KIND = find_game("draftosaurus")
@@ -32,7 +33,7 @@ class Pad:
 
     def send(self, *taps):
         for tap in taps:
-            tapped = KIND.score_pad.tapped(self.pack, self.kept, tap, self.view)
+            tapped = KIND.score_pad().tapped(self.pack, self.kept, tap, self.view)
             self.kept, self.view, self.names, self.shown = tapped
         self.scored, self.aside = self.shown["scored"], self.shown["aside"]
         self.scores = self.scored["scores"]

@@ -3,7 +3,7 @@
 import gamenight
 from gamenight.engine.chance import ScriptedChance
 from gamenight.engine.events import NO_SEAT, Events
-from gamenight.engine.match import Step
+from gamenight.engine.history import Step
 from gamenight.games.drop_bears.names import DIRECTIONS
 from gamenight.games.drop_bears.rules import phases
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Sleeper
@@ -79,10 +79,10 @@ def position(
     else:  # the Bears' phase begins by moving the clock and the Expert's token
         night.phase, night.expert = phase - 1, (expert - 1) % len(night.campers)
     night.then(steps)
-    night.events, match._chance = Events(listening=True), ScriptedChance(chance.split())
-    night.run_to_a_decision(match._chance)
-    match._table.state = night
-    match._table.steps[:] = [Step(NO_SEAT, "", [], night.events.heard, None)]
+    night.events, match.chance = Events(listening=True), ScriptedChance(chance.split())
+    night.run_to_a_decision(match.chance)
+    match._match_state.state = night
+    match._match_state.steps[:] = [Step(NO_SEAT, "", [], night.events.heard, None)]
     return match
 
 
@@ -127,10 +127,10 @@ def label(match, move):
 
 
 def all_rolled(match):
-    return match._chance.unused() == []
+    return match.chance.unused() == []
 
 
 def discard_the_deck(match):
     night = state_of(match)
     night.deck.pour_into(night.discards)
-    night.run_to_a_decision(match._chance)
+    night.run_to_a_decision(match.chance)

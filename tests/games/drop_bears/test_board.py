@@ -3,11 +3,11 @@
 import pytest
 
 import gamenight
-from gamenight.engine.hosted import HostedMatch
 from gamenight.games.drop_bears.browser.scenery import scene_for
 from gamenight.games.drop_bears.browser.tiles import bearing
 from gamenight.games.drop_bears.rules.step import Step
 from gamenight.games.drop_bears.wording.question import KINDS
+from gamenight.server.hosted import draft_of
 from tests.contract.test_boards import check_markup
 from tests.games.drop_bears.positions import LINE, RING, camper, play, position
 from tests.helpers import SMALL_BEARS, edited, play_on
@@ -31,9 +31,9 @@ def with_class(markup, name):
 
 
 def scenes(match, move):
-    hosted = HostedMatch(match)
+    hosted = draft_of(match)
     hosted.play(0, move)
-    views = [hosted.glance_at(scene, 0, 30) for scene in hosted.scenes]
+    views = [hosted.scene_view(scene, 0, 30) for scene in hosted.scenes]
     return {view["log"][-1]["kind"]: drawn(match.game, view) for view in views}
 
 

@@ -104,7 +104,7 @@ def test_a_sleeper_gets_no_reward_and_no_income():
     state_of(match).box.tiles[15].icons[2] = 3  # the Shed frightens the Pup out of its wits
     state_of(match).map.cover(15, 6)
     state_of(match).bear_deck = empty_pile([])
-    match._chance = type(match._chance)(["3", "pebble"])
+    match.chance = type(match.chance)(["3", "pebble"])
     play(match, "scout", "rest", "done", "go s", "endeavour", "tile shed", "rest")
     assert (match.view(0)["phase"], match.view(0)["points"]) == (5, 2 + 1)
 

@@ -4,8 +4,8 @@ import pytest
 
 import gamenight
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.packs import check_pack, read_pack
 from gamenight.games.drop_bears.schema import DropBearsPack
+from gamenight.packs.loading import check_pack, read_pack
 from tests.games.drop_bears.positions import camper, moves, play, position, told
 from tests.helpers import SMALL_BEARS, edited, refused, run
 
@@ -112,7 +112,7 @@ def test_a_card_that_feeds_itself_for_free_cannot_keep_a_night_going(tmp_path):
     loop = f'timing = "after-roll", effects = {effects}'
     pack = edited(SMALL_BEARS, tmp_path, ('effects = [{ do = "place-campfire" }]', loop))
     match = position(camper("shed", "flint " * 3), tiles={"n": "shed"}, pack=pack)
-    match._chance = RandomChance(1)
+    match.chance = RandomChance(1)
     play(match, "endeavour")
     for _ in range(500):
         eager = [move for move in moves(match) if move.endswith("flint")] or moves(match)

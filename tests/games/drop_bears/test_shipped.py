@@ -51,7 +51,7 @@ def test_the_pack_is_a_whole_box():
 
 
 def test_the_pack_uses_every_effect_timing_target_and_key():
-    text = gamenight.load("drop-bears").shipped("pack.toml")
+    text = gamenight.load("drop-bears").shipped_pack_text()
     data = "\n".join(line for line in text.splitlines() if not line.startswith("#"))
     words = [*TERMS, *terms.TIMINGS[1:], *terms.TARGETS[1:], *terms.LASTINGS]
     assert [word for word in words if f'"{word}"' not in data] == []

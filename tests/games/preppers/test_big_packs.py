@@ -1,5 +1,5 @@
 import gamenight
-from gamenight.engine import text
+from gamenight.common import text
 from tests.games.preppers.big_packs import big_preppers
 
 

@@ -4,10 +4,10 @@ from functools import cache
 import pytest
 
 import gamenight
-from gamenight.engine.packs import check_pack
-from gamenight.engine.registry import make_game
+from gamenight.game import make_game
 from gamenight.games.preppers.game import Preppers
 from gamenight.games.preppers.schema import PreppersPack
+from gamenight.packs.loading import check_pack
 from tests.helpers import played, state_of
 
 

@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 import gamenight
-from gamenight.engine.packs import check_pack
-from gamenight.engine.registry import make_game
+from gamenight.game import make_game
 from gamenight.games.preppers.game import Preppers
 from gamenight.games.preppers.schema import PreppersPack
+from gamenight.packs.loading import check_pack
 from tests.helpers import SMALL_PREPPERS, edited, log, play_on, played, rigged, state_of
 
 CATEGORIES = (
@@ -177,7 +177,7 @@ def test_the_log_keeps_only_the_latest_round_of_takes_until_scoring():
 def test_a_bot_may_remember_every_take():
     match = drill(CARDS)
     take(match, *CARDS[:5])
-    world = match.seat(1)._sample(match._chance)
+    world = match.seat(1).sample(match.chance).state
     assert world.stockpiles[0].cards.to_list() == state_of(match).stockpiles[0].cards.to_list()
 
 
@@ -191,7 +191,7 @@ def test_open_stockpiles_show_everything():
 def test_a_short_game_plays_only_that_many_cards_drawn_at_random():
     game = gamenight.load("preppers", 2, cards=10)
     assert [stage for stage, _ in movers(game.start(1))].count("prepping") == 10
-    taken = {step.move for seed in range(100) for step in played(game.start(seed))._table.steps}
+    taken = {step.move for seed in range(100) for step in played(game.start(seed)).steps}
     assert sum(move.startswith("take") for move in taken) == 65
 
 

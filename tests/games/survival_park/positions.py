@@ -1,10 +1,10 @@
 """Small positions, each with a pack made for it."""
 
 from gamenight.engine.chance import ScriptedChance
-from gamenight.engine.packs import check_pack
-from gamenight.engine.registry import make_game
+from gamenight.game import make_game
 from gamenight.games.survival_park.game import SurvivalPark
 from gamenight.games.survival_park.schema import ACTIONS, DINOSAURS, HOLDINGS, ParkPack
+from gamenight.packs.loading import check_pack
 from tests.helpers import rigged, state_of
 
 TO_THE_HELIPORT = [{"to": "heliport"}]
@@ -62,7 +62,7 @@ def names(cards):
 
 def play(match, move, draws=()):
     """Make a move that draws exactly these cards, and return the view."""
-    match._chance = chance = ScriptedChance(names(draws))
+    match.chance = chance = ScriptedChance(names(draws))
     match.play(0, move)
     assert chance.unused() == []
     return match.view(0)

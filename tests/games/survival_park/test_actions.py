@@ -316,4 +316,4 @@ def test_a_reshuffle_does_not_make_the_player_forget_what_it_must_be():
     view = play(match, "no-action", draws=[3])
     assert (view["row"][1]["may_be"], view["deck_may_hold"]) == ([2], [4, 5, 6, 7, 8])
     chance = RandomChance(0)
-    assert {match.seat(0)._sample(chance).row.at(1) + 1 for _ in range(50)} == {2}
+    assert {match.seat(0).sample(chance).state.row.at(1) + 1 for _ in range(50)} == {2}

@@ -1,8 +1,8 @@
 import pytest
 
 import gamenight
-from gamenight.engine.registry import open_pack
 from gamenight.games.survival_park.schema import ACTIONS, DINOSAURS, HOLDINGS
+from gamenight.plugins.games import open_pack
 from tests.helpers import SMALL_PARK, edited, refused, run
 
 SHIPPED = gamenight.load("survival-park").pack

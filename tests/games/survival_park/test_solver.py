@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import gamenight
+from gamenight.common.files import cache_folder
 from gamenight.engine.chance import EveryOutcome, RandomChance
-from gamenight.engine.files import cache_folder
 from gamenight.games.survival_park.game import SurvivalPark
 from gamenight.games.survival_park.solver import cache, size
 from gamenight.games.survival_park.solver.area import Planner, WholeArea
@@ -69,9 +69,7 @@ def solved(*flags, pack=SMALL_PARK):
 
 def chances(match):
     names = match.game.move_names
-    return {
-        names[move]: each for move, each in match.game.solver().chances(state_of(match)).items()
-    }
+    return {names[move]: each for move, each in match.game.solver.chances(state_of(match)).items()}
 
 
 @pytest.mark.parametrize(
@@ -91,7 +89,7 @@ def test_the_reference_values(difficulty, health, win_chance):
 
 def by_playing_the_rules(game, state, move):
     """The mean, over every hidden card and every draw, of the best that can be done next."""
-    outcomes, values, solver = EveryOutcome(), [], game.solver()
+    outcomes, values, solver = EveryOutcome(), [], game.solver
     while outcomes.has_more():
         after = state.sample(0, outcomes)
         after.apply(0, move, outcomes)
@@ -124,7 +122,10 @@ def test_each_move_is_worth_what_the_rules_lead_to(changes, options, tmp_path):
 
 def test_the_face_down_sector_is_not_peeked_at():
     match = small(health=4).start(1)
-    solver, worlds = match.game.solver(), [match.seat(0)._sample(RandomChance(n)) for n in range(9)]
+    solver, worlds = (
+        match.game.solver,
+        [match.seat(0).sample(RandomChance(n)).state for n in range(9)],
+    )
     assert len({world.row.at(2) for world in worlds}) > 1
     assert all(solver.chances(world) == solver.chances(worlds[0]) for world in worlds)
 
@@ -133,7 +134,7 @@ def test_the_face_down_sector_is_not_peeked_at():
 def test_perfect_wins_as_often_as_the_solver_says(changes, difficulty, tmp_path):
     game = small(edited(SMALL_PARK, tmp_path, *changes), difficulty=difficulty, health=4)
     games = 300 if IN_FULL else 100
-    exact, figures = game.solver().win_chance(), simulate(game, ["perfect"], games, 1, workers=1)
+    exact, figures = game.solver.win_chance(), simulate(game, ["perfect"], games, 1, workers=1)
     reach = NormalDist().inv_cdf(0.995) * sqrt(exact * (1 - exact) / games)
     assert figures.seats[0].win_rate == pytest.approx(exact, abs=reach)
     assert simulate(game, ["greedy"], 4000, 1, workers=1).seats[0].win_rate < exact - reach
@@ -191,7 +192,7 @@ def test_eight_cards_always_fit():
     assert 50 * size.positions_in(8, 5) < size.MOST_IN_ALL
     assert size.positions_in(8, 5) < size.MOST_IN_AN_AREA
     with pytest.raises(gamenight.GamenightError, match="too large"):
-        game_on(CHAIN).solver().check_size()
+        game_on(CHAIN).solver.check_size()
 
 
 def test_the_estimated_size_is_near_the_true_one():
@@ -208,17 +209,17 @@ def cached():
 
 
 def test_tables_are_cached_by_content_and_options(tmp_path):
-    small(health=4).solver().solve()
-    assert small(health=4).solver().is_solved()
-    assert small(health=4, difficulty="hard").solver().is_solved()
-    assert (
-        small(edited(SMALL_PARK, tmp_path, ("Short walk", "Stroll")), health=4).solver().is_solved()
-    )
-    assert not small(health=5).solver().is_solved()
-    assert not small(health=4, difficulty="easy").solver().is_solved()
+    small(health=4).solver.solve()
+    assert small(health=4).solver.is_solved()
+    assert small(health=4, difficulty="hard").solver.is_solved()
+    assert small(
+        edited(SMALL_PARK, tmp_path, ("Short walk", "Stroll")), health=4
+    ).solver.is_solved()
+    assert not small(health=5).solver.is_solved()
+    assert not small(health=4, difficulty="easy").solver.is_solved()
     changed = edited(SMALL_PARK, tmp_path, ("tyrannosaurus", "triceratops"))
-    assert not small(changed, health=4).solver().is_solved()
-    assert not small(edited(SMALL_PARK, tmp_path, OTHER_NUMBERS), health=4).solver().is_solved()
+    assert not small(changed, health=4).solver.is_solved()
+    assert not small(edited(SMALL_PARK, tmp_path, OTHER_NUMBERS), health=4).solver.is_solved()
 
 
 def flipped(content):
@@ -233,15 +234,15 @@ def test_a_damaged_cache_is_rebuilt(damage):
     first = solved("--set", "health=4")
     [file] = cached()
     file.write_bytes(damage(file.read_bytes()))
-    assert not small(health=4).solver().is_solved()
+    assert not small(health=4).solver.is_solved()
     assert solved("--set", "health=4") == first
-    assert small(health=4).solver().is_solved()
+    assert small(health=4).solver.is_solved()
 
 
 def test_an_outdated_or_misplaced_table_is_not_believed(monkeypatch):
-    small(health=4).solver().solve()
+    small(health=4).solver.solve()
     monkeypatch.setattr(cache, "VERSION", cache.VERSION + 1)
-    [file], solver = cached(), small(health=4).solver()
+    [file], solver = cached(), small(health=4).solver
     assert not solver.is_solved()
     file.rename(file.with_name(solver.file_name))
     assert not solver.is_solved()
@@ -256,8 +257,8 @@ def test_a_cache_that_cannot_be_written_is_done_without():
 def test_the_cache_keeps_only_the_latest(monkeypatch):
     monkeypatch.setattr(cache, "_MOST_KEPT", 2)
     for health in (1, 2, 3):
-        small(health=health).solver().solve()
-    assert [small(health=health).solver().is_solved() for health in (1, 2, 3)] == [
+        small(health=health).solver.solve()
+    assert [small(health=health).solver.is_solved() for health in (1, 2, 3)] == [
         False,
         True,
         True,
@@ -272,7 +273,7 @@ def shipped(**options):
 
 
 def test_a_table_ships_for_each_preset_and_no_other():
-    names = {shipped(**way.options).solver().file_name for way in SurvivalPark.presets}
+    names = {shipped(**way.options).solver.file_name for way in SurvivalPark.presets}
     assert {file.name for file in cache.SHIPPED.iterdir()} == names, "run `make tables`"
 
 
@@ -291,13 +292,13 @@ def test_the_shipped_tables_are_what_the_solver_gives(options, monkeypatch):
     monkeypatch.setattr(WholeArea, "on_entering", in_those_layers)
     afresh = Island(game.unplayed.park)
     afresh.solve(lambda share: None)
-    kept = cache.read(game.solver().file_name)
+    kept = cache.read(game.solver.file_name)
     np.testing.assert_allclose(kept[:, layers], afresh.on_entering[:, layers], atol=1e-6)
 
 
 def test_the_shipped_pack_is_tuned():
     easy, normal, hard = (
-        shipped(difficulty=level).solver().win_chance() for level in ("easy", "normal", "hard")
+        shipped(difficulty=level).solver.win_chance() for level in ("easy", "normal", "hard")
     )
     assert hard + 0.1 < normal < easy - 0.05
     assert 0.75 < normal < 0.9

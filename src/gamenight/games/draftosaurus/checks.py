@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from gamenight.engine.schema import Draft, Fault, repeated
-from gamenight.engine.text import counted, quoted, unknown
+from gamenight.common.text import counted, quoted, unknown
 from gamenight.games.draftosaurus.aviary import EGGS
 from gamenight.games.draftosaurus.dinosaurs import LAND_SPECIES
+from gamenight.packs.schema import Draft, Fault, repeated
 
 MOST_PENS = 12
 LARGEST_PEN = 16  # no zoo ever holds more

@@ -1,7 +1,6 @@
 """The boards that a set-up uses: what is printed on them, and the same as the rules read it."""
 
-from gamenight.engine.schema import as_key
-from gamenight.engine.text import slug
+from gamenight.common.text import slug
 from gamenight.games.draftosaurus import checks, pens
 from gamenight.games.draftosaurus.aviary import EFFECTS, Perch
 from gamenight.games.draftosaurus.components import Box
@@ -14,6 +13,7 @@ from gamenight.games.draftosaurus.schema import (
     PrintedPen,
     PrintedSegment,
 )
+from gamenight.packs.schema import as_key
 
 _PEN_WITH_RULE: dict[str, type[pens.Pen]] = {
     "any": pens.CountedPen,

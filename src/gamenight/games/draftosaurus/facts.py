@@ -4,12 +4,12 @@ from collections import Counter
 from typing import cast
 
 from gamenight.engine.events import Event
-from gamenight.engine.facts import Facts, Reading, SetUp, Sheet, Topic
 from gamenight.engine.state import State
 from gamenight.games.draftosaurus.faces import Faces
 from gamenight.games.draftosaurus.marina import RIVER
 from gamenight.games.draftosaurus.rules import DraftosaurusState
 from gamenight.games.draftosaurus.zoo import RIVER_POINTS, Zoo
+from gamenight.hooks.metrics import Metrics, Reading, SetUp, Sheet, Topic
 
 _POINTS = "{row} gives a zoo {figure} points"
 _NOTES = {
@@ -18,7 +18,7 @@ _NOTES = {
 }
 
 
-class DraftosaurusFacts(Facts):
+class DraftosaurusMetrics(Metrics):
     main_games = 3000
     other_games = 1500
 

@@ -4,15 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from gamenight.engine.encoding import Encoding
-from gamenight.engine.facts import Facts
-from gamenight.engine.game import Game, Preset
-from gamenight.engine.guide import Guide
-from gamenight.engine.look import Look
-from gamenight.engine.view import View
-from gamenight.engine.workshop import Workshop
+from gamenight.game import Game, Hooks, Preset
 from gamenight.games.draftosaurus.components import FEWEST_PLAYERS, MOST_PLAYERS, Box
 from gamenight.games.draftosaurus.encoding import DraftosaurusEncoding
 from gamenight.games.draftosaurus.faces import Faces
@@ -20,14 +14,13 @@ from gamenight.games.draftosaurus.guide import DraftosaurusGuide
 from gamenight.games.draftosaurus.heuristic import DraftosaurusHeuristic
 from gamenight.games.draftosaurus.instinct import Instinct
 from gamenight.games.draftosaurus.names import MoveNames
-from gamenight.games.draftosaurus.pad import DraftosaurusPad
 from gamenight.games.draftosaurus.pens import NO_PEN
 from gamenight.games.draftosaurus.rules import unplayed
 from gamenight.games.draftosaurus.schema import DraftosaurusOptions, DraftosaurusPack
+from gamenight.games.draftosaurus.species import WORDS
 from gamenight.games.draftosaurus.wording import DraftosaurusWording
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from gamenight.hooks.metrics import Metrics
+from gamenight.hooks.rollout import Guide
 
 
 class Draftosaurus(Game):
@@ -38,7 +31,6 @@ class Draftosaurus(Game):
     usual_players = 4
     pack_form = DraftosaurusPack
     options_form = DraftosaurusOptions
-    score_pad = DraftosaurusPad()
     presets = (
         Preset("Summer", "The base game. Start here.", {}),
         Preset("Winter", "The base game, with trickier pens.", {"side": "winter"}),
@@ -46,6 +38,13 @@ class Draftosaurus(Game):
         Preset("Marina", "Summer, with Plesiosaurs that swim under bridges.", {"marina": "a"}),
         Preset("Aerial Show", "Summer, with Pterodactyls, mountains and Eggs.", {"aviary": "a"}),
         Preset("Both", "Summer, with both expansions.", {"marina": "a", "aviary": "a"}),
+    )
+    hooks = Hooks(
+        package="gamenight.games.draftosaurus",
+        look="browser.look:DraftosaurusLook",
+        terminal="drawing.table:DraftosaurusTerminal",
+        editor="workshop.bench:DraftosaurusEditor",
+        score_pad="pad:DraftosaurusPad",
     )
 
     def __init__(self, players: int, pack: DraftosaurusPack, options: DraftosaurusOptions) -> None:
@@ -73,37 +72,16 @@ class Draftosaurus(Game):
     def spelt_out(self, name: str) -> list[str]:
         return self._names.spelt_out(self.move_numbers[name])
 
-    def facts(self) -> Facts:
-        from gamenight.games.draftosaurus.facts import DraftosaurusFacts
+    def metrics(self) -> Metrics:
+        from gamenight.games.draftosaurus.facts import DraftosaurusMetrics
 
-        return DraftosaurusFacts(self._faces)
+        return DraftosaurusMetrics(self._faces)
 
-    @classmethod
-    def look(cls) -> Look:
-        from gamenight.games.draftosaurus.browser.look import DraftosaurusLook
-
-        return DraftosaurusLook()
-
-    @classmethod
-    def workshop(cls) -> Workshop:
-        from gamenight.games.draftosaurus.workshop.bench import DraftosaurusWorkshop
-
-        return DraftosaurusWorkshop()
-
-    def draw_table(self, view: View) -> RenderableType:
-        from gamenight.games.draftosaurus.drawing.table import draw_table
-
-        return draw_table(view)
-
-    def draw_moves(self, view: View) -> RenderableType | None:
-        from gamenight.games.draftosaurus.drawing.grid import draw_placements
-
-        return draw_placements(view) if view["placements"] else None
-
-    def draw_components(self, view: View) -> RenderableType:
-        from gamenight.games.draftosaurus.drawing.boards import draw_boards
-
-        return draw_boards(view)
+    def headline(self, move: str) -> str:
+        verb, species, *_ = [*move.split(), ""]
+        if species in WORDS:
+            return f"{verb.title()} the {WORDS[species].name}"
+        return super().headline(move)
 
 
 def _most_decisions(box: Box) -> int:

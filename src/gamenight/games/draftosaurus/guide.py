@@ -6,12 +6,12 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.guide import Guide
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.engine.state import NO_MOVE, Heuristic, State
 from gamenight.games.draftosaurus.instinct import Instinct
 from gamenight.games.draftosaurus.pens import NO_DIE
 from gamenight.games.draftosaurus.rules import DISCARDING, DraftosaurusState
+from gamenight.hooks.rollout import Guide
 
 _BLUR: Final = 5.0  # points
 

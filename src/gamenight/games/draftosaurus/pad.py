@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 
 from pydantic import Field, TypeAdapter, ValidationError, ValidationInfo, field_validator
 
-from gamenight.engine.faults import describe, validate
-from gamenight.engine.names import told_apart, visible
-from gamenight.engine.schema import AnySpelling, Draft, Fault, Name, Pack, Prose
-from gamenight.engine.score_pad import ScorePad, Tapped
-from gamenight.engine.state import seats_in
-from gamenight.engine.text import counted, quoted, slug
-from gamenight.engine.view import View, player
+from gamenight.common.player_names import told_apart, visible
+from gamenight.common.text import counted, quoted, slug
+from gamenight.engine.seat_sets import seats_in
+from gamenight.engine.view import View
+from gamenight.engine.wording import player
 from gamenight.games.draftosaurus import sheets
 from gamenight.games.draftosaurus.aviary import EGG
 from gamenight.games.draftosaurus.checks import SEASONS
@@ -24,6 +22,9 @@ from gamenight.games.draftosaurus.schema import BoardsInUse, DraftosaurusPack
 from gamenight.games.draftosaurus.species import species_name
 from gamenight.games.draftosaurus.typed_zoo import TypedZoo
 from gamenight.games.draftosaurus.zoo import Zoo, total_score, winners_of
+from gamenight.hooks.score_pad import ScorePad, Tapped
+from gamenight.packs.faults import describe, validate
+from gamenight.packs.schema import AnySpelling, Draft, Fault, Name, Pack, Prose
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -1,6 +1,6 @@
 """Why a dinosaur cannot go somewhere. The rules decide that it cannot; this finds the words."""
 
-from gamenight.engine.text import listed
+from gamenight.common.text import listed
 from gamenight.games.draftosaurus import pens
 from gamenight.games.draftosaurus.aviary import Aviary, Perch
 from gamenight.games.draftosaurus.dinosaurs import ANY_ON_LAND, LAND_SPECIES, NOBODY, SPECIES, Herd

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from gamenight.engine.schema import AnySpelling, Draft, Fault, Form, Name, OneOrMore, Pack, Whole
 from gamenight.games.draftosaurus import checks
 from gamenight.games.draftosaurus.species import LandSpecies
+from gamenight.packs.schema import AnySpelling, Draft, Fault, Form, Name, OneOrMore, Pack, Whole
 
 Points = Annotated[int, Field(ge=0, le=99), Whole]
 Rule = Literal[

@@ -1,7 +1,7 @@
 """Boards, zoos and their scores as plain data, for a view and for the score pad alike."""
 
-from gamenight.engine.state import seats_in
-from gamenight.engine.text import counted, listed
+from gamenight.common.text import counted, listed
+from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.dinosaurs import NOBODY, PLESIOSAUR, SPECIES
 from gamenight.games.draftosaurus.faces import Faces, room_in

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator
 
-from gamenight.engine.text import nearest, one_of, quoted, slug
+from gamenight.common.text import nearest, one_of, quoted, slug
 from gamenight.games.draftosaurus.dinosaurs import LAND_SPECIES, SPECIES
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from gamenight.engine.schema import Draft, Fault
-from gamenight.engine.text import one_of, quoted, slug, unknown
+from gamenight.common.text import one_of, quoted, slug, unknown
 from gamenight.games.draftosaurus.checks import OTHER_KEYS
 from gamenight.games.draftosaurus.dinosaurs import (
     LAND_SPECIES,
@@ -17,6 +16,7 @@ from gamenight.games.draftosaurus.pens import Pen, Pyramid, Quarantine
 from gamenight.games.draftosaurus.reasons import pen_refusal, perch_refusal
 from gamenight.games.draftosaurus.species import species_meant, species_name
 from gamenight.games.draftosaurus.zoo import Zoo
+from gamenight.packs.schema import Draft, Fault
 
 _EXPANSION_OF = {PLESIOSAUR: "marina", PTERODACTYL: "aviary"}
 

@@ -1,10 +1,11 @@
 """What a player of Draftosaurus is shown and told."""
 
+from gamenight.common.text import counted, listed
 from gamenight.engine.events import Event
 from gamenight.engine.pieces import Pile, empty_row
 from gamenight.engine.state import NO_MOVE
-from gamenight.engine.text import counted, listed
-from gamenight.engine.view import View, Wording, does, player
+from gamenight.engine.view import View
+from gamenight.engine.wording import Wording, does, player
 from gamenight.games.draftosaurus import happenings, sheets
 from gamenight.games.draftosaurus.aviary import EGG
 from gamenight.games.draftosaurus.components import Box

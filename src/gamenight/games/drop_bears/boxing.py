@@ -1,8 +1,8 @@
 """From a pack and options to the components as the rules read them."""
 
-from gamenight.engine.errors import GamenightError
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import counted, quoted, slug, unknown
 from gamenight.engine.pieces import pile_of
-from gamenight.engine.text import counted, quoted, slug, unknown
 from gamenight.games.drop_bears import rules_text
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.components import (

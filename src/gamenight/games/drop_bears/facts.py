@@ -7,11 +7,11 @@ opening deal is a lottery, and so the wins that follow from it measure causes.
 from typing import cast
 
 from gamenight.engine.events import Event
-from gamenight.engine.facts import Facts, Reading, SetUp, Sheet, Topic
 from gamenight.engine.state import State
 from gamenight.games.drop_bears.rules import happenings, harm
 from gamenight.games.drop_bears.rules.night import Night
 from gamenight.games.drop_bears.schema import DropBearsPack
+from gamenight.hooks.metrics import Metrics, Reading, SetUp, Sheet, Topic
 
 _LOSSES = {
     harm.TOLL_TOO_HIGH: "The Death Toll",
@@ -25,7 +25,7 @@ _SOLO_LOSSES = {
 _BY_LOT = "The deal is by lot, so a marked difference is caused by the {}."
 
 
-class DropBearsFacts(Facts):
+class DropBearsMetrics(Metrics):
     main_games = 12_000
     other_games = 2500
 

@@ -3,17 +3,11 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
+from gamenight.common.text import titled
 from gamenight.engine.encoding import Encoding
-from gamenight.engine.facts import Facts
-from gamenight.engine.game import Game, Preset
-from gamenight.engine.guide import Guide
-from gamenight.engine.look import Look
-from gamenight.engine.network import Network
-from gamenight.engine.schema import Pack
-from gamenight.engine.view import View
-from gamenight.engine.workshop import Workshop
+from gamenight.game import Game, Hooks, Preset
 from gamenight.games.drop_bears.bot.guide import DropBearsGuide
 from gamenight.games.drop_bears.bot.heuristic import DropBearsHeuristic
 from gamenight.games.drop_bears.boxing import make_box
@@ -23,9 +17,10 @@ from gamenight.games.drop_bears.rules.night import Night, unplayed
 from gamenight.games.drop_bears.schema import MOST_PLAYERS, DropBearsOptions, DropBearsPack
 from gamenight.games.drop_bears.wording.log import PARAGRAPHS
 from gamenight.games.drop_bears.wording.view import DropBearsWording
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from gamenight.hooks.metrics import Metrics
+from gamenight.hooks.neural_network import Network
+from gamenight.hooks.rollout import Guide
+from gamenight.packs.schema import Pack
 
 
 class DropBears(Game):
@@ -39,6 +34,13 @@ class DropBears(Game):
     pack_form = DropBearsPack
     options_form = DropBearsOptions
     log_paragraphs = PARAGRAPHS
+    hooks = Hooks(
+        package="gamenight.games.drop_bears",
+        look="browser.look:DropBearsLook",
+        terminal="drawing.table:DropBearsTerminal",
+        editor="workshop.bench:DropBearsEditor",
+        printing="workshop.pieces:drop_bears_printables",
+    )
 
     def __init__(self, players: int, pack: DropBearsPack, options: DropBearsOptions) -> None:
         super().__init__(players, pack, options)
@@ -84,29 +86,14 @@ class DropBears(Game):
             return [phrase for word in words for phrase in (word, f"{verb} {word}")]
         return []
 
-    def facts(self) -> Facts:
-        from gamenight.games.drop_bears.facts import DropBearsFacts
+    def metrics(self) -> Metrics:
+        from gamenight.games.drop_bears.facts import DropBearsMetrics
 
-        return DropBearsFacts(cast(DropBearsPack, self.pack), self.players)
+        return DropBearsMetrics(cast(DropBearsPack, self.pack), self.players)
 
-    @classmethod
-    def look(cls) -> Look:
-        from gamenight.games.drop_bears.browser.look import DropBearsLook
-
-        return DropBearsLook()
-
-    @classmethod
-    def workshop(cls) -> Workshop:
-        from gamenight.games.drop_bears.workshop.bench import DropBearsWorkshop
-
-        return DropBearsWorkshop()
-
-    def draw_table(self, view: View) -> RenderableType:
-        from gamenight.games.drop_bears.drawing.table import draw_table
-
-        return draw_table(view)
-
-    def draw_components(self, view: View) -> RenderableType:
-        from gamenight.games.drop_bears.drawing.table import draw_everything
-
-        return draw_everything(view)
+    def headline(self, move: str) -> str:
+        verb, _, rest = move.partition(" ")
+        if verb in ("go", "place"):
+            way = DIRECTION_NAMES[DIRECTIONS.index(rest)]
+            return f"Go {way}" if verb == "go" else f"Lay it to the {way}"
+        return f"{verb.title()} {titled(rest)}".strip()

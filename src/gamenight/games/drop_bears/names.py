@@ -1,6 +1,6 @@
 """What the components and the moves are called."""
 
-from gamenight.engine.text import slug
+from gamenight.common.text import slug
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
 from gamenight.games.drop_bears.rules_text import FACE_NAMES, card_text

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gamenight.engine.text import counted, listed, slug
+from gamenight.common.text import counted, listed, slug
 from gamenight.games.drop_bears.schema import Card, Combination, Held
 from gamenight.games.drop_bears.vocabulary import BearAbility, Deed, Price, Usable, When
 

@@ -6,19 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from gamenight.engine.schema import (
-    AnySpelling,
-    Draft,
-    Fault,
-    Form,
-    Name,
-    OneOrMore,
-    Pack,
-    Prose,
-    Whole,
-    repeated,
-)
-from gamenight.engine.text import counted, quoted, slug, unknown
+from gamenight.common.text import counted, quoted, slug, unknown
 from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT, OPENING_HAND
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
 from gamenight.games.drop_bears.rules.terms import PHASES
@@ -31,6 +19,18 @@ from gamenight.games.drop_bears.vocabulary import (
     Prices,
     Usable,
     every,
+)
+from gamenight.packs.schema import (
+    AnySpelling,
+    Draft,
+    Fault,
+    Form,
+    Name,
+    OneOrMore,
+    Pack,
+    Prose,
+    Whole,
+    repeated,
 )
 
 MOST_PLAYERS = 4

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from gamenight.engine.schema import AnySpelling, Form, Name, OneOrMore, Whole
-from gamenight.engine.text import listed, one_of, quoted
+from gamenight.common.text import listed, one_of, quoted
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
+from gamenight.packs.schema import AnySpelling, Form, Name, OneOrMore, Whole
 
 MOST_EFFECTS = 12  # in one power, nested ones included
 MOST_TESTS = 12  # in one condition, likewise

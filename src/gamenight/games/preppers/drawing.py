@@ -10,8 +10,10 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.engine.text import counted
-from gamenight.engine.view import View, player
+from gamenight.common.text import counted
+from gamenight.engine.view import View
+from gamenight.engine.wording import player
+from gamenight.hooks.terminal import TerminalHooks
 
 _SEATS_A_SHEET = 3  # more would not fit in 80 columns
 
@@ -135,3 +137,11 @@ def _score_sheet(view: View, seats: range) -> Table:
             cells.append(Text(str(line["points"][seat]), "bold" if line["cards"][seat] else "red"))
         sheet.add_row(*cells)
     return sheet
+
+
+class PreppersTerminal(TerminalHooks):
+    def draw_table(self, view: View) -> RenderableType:
+        return draw_table(view)
+
+    def draw_components(self, view: View) -> RenderableType:
+        return draw_scenarios(view)

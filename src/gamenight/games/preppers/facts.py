@@ -2,18 +2,20 @@
 
 from typing import cast
 
+from gamenight.common.text import titled
 from gamenight.engine.events import Event
-from gamenight.engine.facts import Facts, Reading, Sheet, Topic, win_shares
-from gamenight.engine.state import State, seats_in
-from gamenight.engine.text import titled
+from gamenight.engine.ruleset import win_shares
+from gamenight.engine.seat_sets import seats_in
+from gamenight.engine.state import State
 from gamenight.games.preppers.rules import DISCARDED, TOOK, PreppersState
 from gamenight.games.preppers.schema import PreppersPack
+from gamenight.hooks.metrics import Metrics, Reading, Sheet, Topic
 
 _EXTRA_CARDS, _OTHER_DISCARD = range(2)
 _LARGER, _SMALLER, _LAST_TO_DISCARD = range(3)
 
 
-class PreppersFacts(Facts):
+class PreppersMetrics(Metrics):
     main_games = 20_000
     other_games = 10_000
 

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import quoted, slug
 from gamenight.engine.encoding import Encoding
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.facts import Facts
-from gamenight.engine.game import Game, Preset
-from gamenight.engine.look import Look
 from gamenight.engine.pieces import pile_of
-from gamenight.engine.text import quoted, slug
-from gamenight.engine.view import View
-from gamenight.engine.workshop import Workshop
+from gamenight.game import Game, Hooks, Preset
 from gamenight.games.preppers.components import Box
 from gamenight.games.preppers.encoding import PreppersEncoding
 from gamenight.games.preppers.guide import PreppersGuide
@@ -21,9 +17,7 @@ from gamenight.games.preppers.heuristic import PreppersHeuristic
 from gamenight.games.preppers.rules import PreppersState, unplayed
 from gamenight.games.preppers.schema import PreppersOptions, PreppersPack
 from gamenight.games.preppers.wording import PreppersWording
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from gamenight.hooks.metrics import Metrics
 
 
 class Preppers(Game):
@@ -38,6 +32,13 @@ class Preppers(Game):
     presets = (
         Preset("Full", "Every stockpile card, as in the rulebook.", {}),
         Preset("Short", "Only 48 stockpile cards. This is a house rule.", {"cards": 48}),
+    )
+    hooks = Hooks(
+        package="gamenight.games.preppers",
+        look="browser.look:PreppersLook",
+        terminal="drawing:PreppersTerminal",
+        editor="workshop.bench:PreppersEditor",
+        printing="workshop.pieces:preppers_printables",
     )
 
     def __init__(self, players: int, pack: PreppersPack, options: PreppersOptions) -> None:
@@ -79,29 +80,7 @@ class Preppers(Game):
     def encoding(self) -> Encoding:
         return PreppersEncoding(cast(PreppersState, self.unplayed), not self.seats_have_secrets)
 
-    def facts(self) -> Facts:
-        from gamenight.games.preppers.facts import PreppersFacts
+    def metrics(self) -> Metrics:
+        from gamenight.games.preppers.facts import PreppersMetrics
 
-        return PreppersFacts(cast(PreppersPack, self.pack), cast(PreppersState, self.unplayed))
-
-    @classmethod
-    def look(cls) -> Look:
-        from gamenight.games.preppers.browser.look import PreppersLook
-
-        return PreppersLook()
-
-    @classmethod
-    def workshop(cls) -> Workshop:
-        from gamenight.games.preppers.workshop.bench import PreppersWorkshop
-
-        return PreppersWorkshop()
-
-    def draw_table(self, view: View) -> RenderableType:
-        from gamenight.games.preppers.drawing import draw_table
-
-        return draw_table(view)
-
-    def draw_components(self, view: View) -> RenderableType:
-        from gamenight.games.preppers.drawing import draw_scenarios
-
-        return draw_scenarios(view)
+        return PreppersMetrics(cast(PreppersPack, self.pack), cast(PreppersState, self.unplayed))

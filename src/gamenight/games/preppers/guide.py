@@ -5,13 +5,13 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.guide import NOT_SURE, Guide
-from gamenight.engine.network import chance_from
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.games.preppers.endgame import Endgame
 from gamenight.games.preppers.heuristic import PreppersHeuristic
 from gamenight.games.preppers.rules import PREPPING, PreppersState
+from gamenight.hooks.neural_network import chance_from
+from gamenight.hooks.rollout import NOT_SURE, Guide
 
 _BLUR: Final = 10.0  # points
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from gamenight.engine.schema import (
+from gamenight.common.text import quoted, slug, unknown
+from gamenight.packs.schema import (
     AnySpelling,
     Draft,
     Fault,
@@ -16,7 +17,6 @@ from gamenight.engine.schema import (
     Whole,
     repeated,
 )
-from gamenight.engine.text import quoted, slug, unknown
 
 MOST_CATEGORIES = 40
 MOST_VALUES = 40

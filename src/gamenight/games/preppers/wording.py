@@ -1,9 +1,10 @@
 """What a player of Preppers is shown and told."""
 
+from gamenight.common.text import counted, listed, slug, titled
 from gamenight.engine.events import Event
-from gamenight.engine.state import seats_in
-from gamenight.engine.text import counted, listed, slug, titled
-from gamenight.engine.view import View, Wording, does, player
+from gamenight.engine.seat_sets import seats_in
+from gamenight.engine.view import View
+from gamenight.engine.wording import Wording, does, player
 from gamenight.games.preppers import rules
 from gamenight.games.preppers.components import Box
 from gamenight.games.preppers.heuristic import PreppersHeuristic
@@ -132,7 +133,7 @@ class PreppersWording(Wording[PreppersState]):
             return events
         return events[takes[-self._box.players - 1] + 1 :]
 
-    def details(self, event: Event) -> View:
+    def event_details(self, event: Event) -> View:
         if event.kind == rules.DISCARDED:
             return {"scenario": self._pack.scenarios[event.subject].name}
         return self._card(event.subject) if event.kind == rules.TOOK else {}

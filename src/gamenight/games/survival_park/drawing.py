@@ -9,8 +9,9 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.engine.text import listed, titled
+from gamenight.common.text import listed, titled
 from gamenight.engine.view import View
+from gamenight.hooks.terminal import TerminalHooks
 
 _CARD_WIDTH = 15  # five fit in 80 columns
 _COLOUR_OF = {"outside": "green", "inside": "blue"}
@@ -154,3 +155,11 @@ def _cards(view: View) -> Table:
     if view["discards"]:
         grid.add_row("Discards", named(view["discards"]))
     return grid
+
+
+class ParkTerminal(TerminalHooks):
+    def draw_table(self, view: View) -> RenderableType:
+        return draw_table(view)
+
+    def draw_components(self, view: View) -> RenderableType:
+        return draw_map_and_cards(view)

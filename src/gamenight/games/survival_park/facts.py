@@ -4,14 +4,14 @@ from collections import Counter
 from itertools import pairwise
 from typing import cast
 
+from gamenight.common.text import titled
 from gamenight.engine.events import Event
-from gamenight.engine.facts import Facts, Reading, SetUp, Sheet, Topic
 from gamenight.engine.state import State
-from gamenight.engine.text import titled
 from gamenight.games.survival_park import happenings
 from gamenight.games.survival_park.components import Park
 from gamenight.games.survival_park.rules import ParkState
 from gamenight.games.survival_park.schema import DINOSAURS, HELIPORT, ParkPack
+from gamenight.hooks.metrics import Metrics, Reading, SetUp, Sheet, Topic
 
 _ACTIONS = {
     happenings.RAN: "Run",
@@ -26,7 +26,7 @@ _OTHER_HARM = {happenings.EXHAUSTED: "Exhaustion", happenings.FORCED_GATE: "A ga
 _HARMS = [*map(titled, DINOSAURS), *_OTHER_HARM.values()]
 
 
-class ParkFacts(Facts):
+class ParkMetrics(Metrics):
     main_games = 16_000
     other_games = 6000
 

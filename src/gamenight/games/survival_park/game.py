@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
+from gamenight.common.text import slug, titled
 from gamenight.engine.encoding import Encoding
-from gamenight.engine.facts import Facts
-from gamenight.engine.game import Game, Preset
-from gamenight.engine.guide import Guide
-from gamenight.engine.look import Look
-from gamenight.engine.network import Network
-from gamenight.engine.solving import Solver
-from gamenight.engine.text import slug
-from gamenight.engine.view import View
-from gamenight.engine.workshop import Workshop
+from gamenight.game import Game, Hooks, Preset
 from gamenight.games.survival_park import moves
 from gamenight.games.survival_park.components import (
     DRIVE,
@@ -40,9 +34,9 @@ from gamenight.games.survival_park.schema import (
     ParkPack,
 )
 from gamenight.games.survival_park.wording import ParkWording
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from gamenight.hooks.metrics import Metrics
+from gamenight.hooks.neural_network import Network
+from gamenight.hooks.rollout import Guide
 
 
 class SurvivalPark(Game):
@@ -52,7 +46,6 @@ class SurvivalPark(Game):
     player_counts = range(1, 2)
     usual_players = 1
     cooperative = True
-    is_solvable = True
     pack_form = ParkPack
     options_form = ParkOptions
     presets = (
@@ -62,6 +55,14 @@ class SurvivalPark(Game):
         Preset(
             "Extra Difficulty", "Hard, with only 8 health.", {"difficulty": "hard", "health": 8}
         ),
+    )
+    hooks = Hooks(
+        package="gamenight.games.survival_park",
+        look="browser.look:ParkLook",
+        terminal="drawing:ParkTerminal",
+        editor="workshop.bench:ParkEditor",
+        printing="workshop.pieces:park_printables",
+        solver="solver.solver:ParkSolver",
     )
 
     def __init__(self, players: int, pack: ParkPack, options: ParkOptions) -> None:
@@ -101,50 +102,26 @@ class SurvivalPark(Game):
         self.longest_game = _longest_game(park)
         self.most_outcomes = park.cards
         self.seats_have_secrets = False
-        self._park = park
-        self._solver: Solver | None = None
+        self.park = park
 
     @cached_property
     def guide(self) -> Guide:
-        return ParkGuide(self._park, self._heuristic, Network(self.fitted("network.json")))
+        return ParkGuide(self.park, self._heuristic, Network(self.fitted("network.json")))
 
     @cached_property
     def encoding(self) -> Encoding:
-        return ParkEncoding(self._park)
+        return ParkEncoding(self.park)
 
-    def solver(self) -> Solver:
-        from gamenight.games.survival_park.solver.solver import ParkSolver
+    def metrics(self) -> Metrics:
+        from gamenight.games.survival_park.facts import ParkMetrics
 
-        if self._solver is None:
-            self._solver = ParkSolver(cast(ParkPack, self.pack), self._park, self.rules_version)
-        return self._solver
+        return ParkMetrics(cast(ParkPack, self.pack), self.park)
 
-    def facts(self) -> Facts:
-        from gamenight.games.survival_park.facts import ParkFacts
-
-        return ParkFacts(cast(ParkPack, self.pack), self._park)
-
-    @classmethod
-    def look(cls) -> Look:
-        from gamenight.games.survival_park.browser.look import ParkLook
-
-        return ParkLook()
-
-    @classmethod
-    def workshop(cls) -> Workshop:
-        from gamenight.games.survival_park.workshop.bench import ParkWorkshop
-
-        return ParkWorkshop()
-
-    def draw_table(self, view: View) -> RenderableType:
-        from gamenight.games.survival_park.drawing import draw_table
-
-        return draw_table(view)
-
-    def draw_components(self, view: View) -> RenderableType:
-        from gamenight.games.survival_park.drawing import draw_map_and_cards
-
-        return draw_map_and_cards(view)
+    def headline(self, move: str) -> str:
+        verb, _, rest = move.partition(" ")
+        if verb == "go":
+            return f"Go to {titled(rest)}"
+        return super().headline(re.sub(r" (card|discard) \d+", "", move))
 
 
 def _face(half: Half, damage: Damage) -> Face:

@@ -5,8 +5,6 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.guide import Guide
-from gamenight.engine.network import Network
 from gamenight.engine.pieces import Pile, Row
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.games.survival_park.components import (
@@ -26,6 +24,8 @@ from gamenight.games.survival_park.components import (
 from gamenight.games.survival_park.heuristic import ParkHeuristic
 from gamenight.games.survival_park.moves import UNNAMED
 from gamenight.games.survival_park.rules import PLAYER, ParkState
+from gamenight.hooks.neural_network import Network
+from gamenight.hooks.rollout import Guide
 
 _ACTIONS: Final = DRIVE + 1
 # The network reads damage and gates as shares of the rulebook's.

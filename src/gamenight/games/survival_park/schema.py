@@ -6,7 +6,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from gamenight.engine.schema import (
+from gamenight.common.text import unknown
+from gamenight.games.survival_park.components import FULL_GAUGE, FULL_HEALTH
+from gamenight.packs.schema import (
     AnySpelling,
     Draft,
     Fault,
@@ -17,8 +19,6 @@ from gamenight.engine.schema import (
     Whole,
     repeated,
 )
-from gamenight.engine.text import unknown
-from gamenight.games.survival_park.components import FULL_GAUGE, FULL_HEALTH
 
 HELIPORT = "heliport"
 MOST_AREAS = 50

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gamenight.engine.schema import Fault
-from gamenight.engine.text import quoted, slug, titled
+from gamenight.common.text import quoted, slug, titled
 from gamenight.games.survival_park.schema import HELIPORT, Half, ParkPack
+from gamenight.packs.schema import Fault
 
 _PAST_THE_LAST_SECTOR = ("escape", "shoot", "pick-up")
 # The gates that ask for each objective.

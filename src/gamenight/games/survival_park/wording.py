@@ -1,8 +1,9 @@
 """What a player of Survival Park is shown and told."""
 
+from gamenight.common.text import counted, listed, slug, titled
 from gamenight.engine.events import Event
-from gamenight.engine.text import counted, listed, slug, titled
-from gamenight.engine.view import View, Wording
+from gamenight.engine.view import View
+from gamenight.engine.wording import Wording
 from gamenight.games.survival_park import happenings, moves
 from gamenight.games.survival_park.components import (
     ALL_TERRAIN,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from gamenight.engine.percents import sampled_percent
+from gamenight.common.percents import sampled_percent
 from gamenight.lab.statistics import rate_interval
 
 _TICKS = 4  # at most so many steps along an axis, before its ends are rounded

@@ -9,9 +9,9 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import FileKind, Output, first_bytes, shown
-from gamenight.engine.text import one_of
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import FileKind, Output, first_bytes, shown
+from gamenight.common.text import one_of
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.page import as_html
 from gamenight.lab.reports.report import Report

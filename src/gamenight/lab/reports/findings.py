@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import isclose
 
-from gamenight.engine.facts import Reading
+from gamenight.hooks.metrics import Reading
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.numbers import plus_or_minus, shift
 from gamenight.lab.reports.readouts import COMPONENTS, Row

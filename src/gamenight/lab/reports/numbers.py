@@ -2,7 +2,7 @@
 
 from math import ceil, log10
 
-from gamenight.engine import percents
+from gamenight.common import percents
 from gamenight.lab.figures import Figure
 
 _ROUNDING = 1e-9

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from gamenight.bots.registry import PERFECT
-from gamenight.engine.facts import Reading, Topic
-from gamenight.engine.text import counted
+from gamenight.common.text import counted
+from gamenight.hooks.metrics import Reading, Topic
 from gamenight.lab.figures import Figure, Figures, typical_of
 from gamenight.lab.runs import series
 from gamenight.lab.runs.series import Series
@@ -111,7 +111,7 @@ class Reader:
     def _exact(self) -> Readout:
         main, phrase = self._arm.main, "perfect play wins {figure}"
         topic = Topic("exact", "The exact win chance", (), phrase, True, Reading.EVERY_ROW)
-        chance = Figure.known(main.game.solver().win_chance())
+        chance = Figure.known(main.game.solver.win_chance())
         return Readout(
             WIN_RATES, topic, [Row("Perfect play", chance, Source(main.label, PERFECT, None))], 0
         )
@@ -120,12 +120,12 @@ class Reader:
         """A topic is read from the first set-up that has it."""
         arm, seen = self._arm, set()
         for sitting in [arm.main, *arm.set_ups]:
-            for topic in sitting.game.facts().topics():
+            for topic in sitting.game.metrics().topics():
                 if topic.id not in seen and not topic.at_every_count:
                     seen.add(topic.id)
                     yield self._component(sitting, topic)
         for sitting in arm.by_count:
-            for topic in sitting.game.facts().topics():
+            for topic in sitting.game.metrics().topics():
                 if topic.at_every_count:
                     readout = self._component(sitting, topic)
                     yield readout._replace(topic=_at_one_count(topic, sitting, sitting is arm.main))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from gamenight.engine.facts import Topic
+from gamenight.hooks.metrics import Topic
 from gamenight.lab.figures import Figure, chance_of_noise
 from gamenight.lab.reports.readouts import SECTIONS, WIN_RATES, Readout, Row
 

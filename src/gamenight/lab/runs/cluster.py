@@ -10,12 +10,12 @@ from typing import Any
 
 from distributed import Client, KilledWorker
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.text import printable, quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import printable, quoted
 from gamenight.lab.runs.edition import edition
 from gamenight.lab.runs.runner import Crew
 from gamenight.lab.runs.series import Batch, Sums, play
-from gamenight.lab.workers import QUEUED_A_WORKER, in_order
+from gamenight.workers import QUEUED_A_WORKER, in_order
 
 _TO_CONNECT = 5  # seconds
 _FOR_A_FIRST_WORKER = 5

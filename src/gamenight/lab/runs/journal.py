@@ -12,13 +12,13 @@ from secrets import randbelow
 
 import numpy as np
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import reporting, shown
-from gamenight.engine.guest_files import WRITTEN
-from gamenight.engine.text import listed, printable
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import reporting, shown
+from gamenight.common.text import listed, printable
 from gamenight.lab.runs.edition import edition
 from gamenight.lab.runs.series import GROUPS, Series, Sums
 from gamenight.lab.versions import Versions, as_left, in_short
+from gamenight.plugins.file_digests import WRITTEN
 
 _SAVED_EVERY = 1.0  # seconds
 _SEED = "--seed"

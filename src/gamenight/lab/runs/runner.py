@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import tee
 
-from gamenight.engine.registry import find_game
 from gamenight.lab.guest_playout import suspecting
 from gamenight.lab.runs.journal import Journal
 from gamenight.lab.runs.series import Batch, Series, Sums, play
-from gamenight.lab.workers import processes, worker_count
+from gamenight.plugins.games import find_game
+from gamenight.workers import processes, worker_count
 
 Crew = Callable[[Iterable[Batch]], Iterator[Sums]]  # which keeps the batches' order
 Progress = Callable[[float, float], None]  # is told the share done, and the seconds left

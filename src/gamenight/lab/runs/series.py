@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from gamenight.bots.registry import is_slow
 from gamenight.engine.events import Events
-from gamenight.engine.facts import Sheet, Topic
-from gamenight.engine.game import Game
-from gamenight.engine.guest_files import Marks
-from gamenight.engine.registry import Recipe
+from gamenight.game import Game
+from gamenight.hooks.metrics import Sheet, Topic
 from gamenight.lab.guest_playout import playout_of
 from gamenight.lab.versions import begin_a_batch, in_use
+from gamenight.plugins.errors import catch_plugin_errors
+from gamenight.plugins.file_digests import Marks
+from gamenight.plugins.games import Recipe
 
 # Games are summed in groups, by their numbers, and intervals come from how the groups differ.
 # A prime gives every group each rotation of the seats.
@@ -43,11 +44,11 @@ class Series(NamedTuple):
         topics = [Topic(name, "", seats, "", name == WINS) for name in (WINS, SCORES)]
         topics += [Topic(name, "", [""], "", False) for name in (MEAN_SCORE, MARGIN, MOVES)]
         topics += [Topic(name, "", [""], "") for name in (TIES, STOPPED)]
-        return topics + (self.recipe.shared_game().facts().topics() if self.in_detail else [])
+        return topics + (self.recipe.shared_game().metrics().topics() if self.in_detail else [])
 
     def batches(self, first: int) -> Iterator["Batch"]:
         """Cut alike for any workers, so that the sums are added in one order and round alike."""
-        usual = self.recipe.shared_game().facts().main_games // _BATCHES_IN_A_MAIN_SERIES
+        usual = self.recipe.shared_game().metrics().main_games // _BATCHES_IN_A_MAIN_SERIES
         size = 1 if any(map(is_slow, self.bots)) else min(usual, self.games // _FEWEST_BATCHES) or 1
         for start in range(first, self.games, size):
             yield Batch(self, start, min(start + size, self.games))
@@ -98,7 +99,7 @@ class Sums(NamedTuple):
 
 def play(batch: Batch) -> Sums:
     began, game = begin_a_batch(), batch.series.recipe.shared_game()
-    with game.blamed():
+    with catch_plugin_errors(game):
         sums = _play(game, batch)
     return sums._replace(versions=in_use(began))
 
@@ -106,7 +107,7 @@ def play(batch: Batch) -> Sums:
 def _play(game: Game, batch: Batch) -> Sums:
     series = batch.series
     playout = playout_of(game, list(series.bots), series.seed, series.rotate)
-    facts, topics = game.facts(), series.topics()
+    facts, topics = game.metrics(), series.topics()
     sheets, scores, lengths = [], Counter[int](), Counter[int]()
     for number in range(batch.start, batch.stop):
         events, moves_before = Events(listening=series.in_detail), playout.decisions

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamenight.engine.text import counted, listed
+from gamenight.common.text import counted, listed
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.numbers import plus_or_minus
 from gamenight.lab.study import budget_in_words

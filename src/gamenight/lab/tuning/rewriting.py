@@ -8,8 +8,8 @@ from typing import Any
 
 import tomlkit
 
-from gamenight.engine.schema import as_key
 from gamenight.lab.values import PackValue, Value
+from gamenight.packs.schema import as_key
 
 
 def rewritten(text: str, changes: Mapping[PackValue, Value]) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from math import prod
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.packs import check_pack, parse_pack
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import quoted
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import quoted
 from gamenight.lab.tuning.rewriting import rewritten
 from gamenight.lab.values import PackValue, Value, split_range, values_named, with_values
+from gamenight.packs.loading import check_pack, parse_pack
+from gamenight.packs.schema import Pack
 
 MOST_VALUES = 100
 

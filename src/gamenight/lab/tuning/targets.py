@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.facts import Reading
-from gamenight.engine.game import Game
-from gamenight.engine.text import quoted, slug, unknown
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import quoted, slug, unknown
+from gamenight.game import Game
+from gamenight.hooks.metrics import Reading
 from gamenight.lab.figures import Figure, figures_of, mean_of
 from gamenight.lab.reports.readouts import seat_name
 from gamenight.lab.runs import series
@@ -85,7 +85,7 @@ class Target(NamedTuple):
 
 def _usual_points(game: Game, topic_id: str | None) -> float:
     """Three points would be most of an equal share among many rows."""
-    for topic in game.facts().topics():
+    for topic in game.metrics().topics():
         if topic.id == topic_id and topic.adds_up_to_one:
             return min(_USUAL_POINTS, round(100 * _PART_OF_A_SHARE / len(topic.rows), 1))
     return _USUAL_POINTS
@@ -97,7 +97,7 @@ def parse_target(typed: str, game: Game, tolerance: float | None) -> Target:
     name, where = slug(word), f"--target {quoted(typed)}"
     is_a_contest = game.players > 1 and not game.cooperative
     to_equal = {_EQUAL_SEATS: series.WINS} if is_a_contest else {}
-    for topic in game.facts().topics():
+    for topic in game.metrics().topics():
         if Reading.OUTLIERS in topic.reading and topic.is_share:
             to_equal[f"equal-{topic.id}"] = topic.id
     if name == "win-rate" and is_a_contest:

@@ -13,11 +13,9 @@ import numpy as np
 import optuna
 
 from gamenight.bots.registry import PERFECT, STRONG, is_slow
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
-from gamenight.engine.registry import make_game
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import counted
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import counted
+from gamenight.game import Game, make_game
 from gamenight.lab.reports.readouts import Source, source_of
 from gamenight.lab.runs.journal import HopelessStudy
 from gamenight.lab.runs.runner import Runner
@@ -32,6 +30,7 @@ from gamenight.lab.study import (
 from gamenight.lab.tuning.space import Choice, Space, are_numbers
 from gamenight.lab.tuning.targets import Aim, NothingToMeasure, Target, parse_target
 from gamenight.lab.values import PackValue
+from gamenight.packs.schema import Pack
 
 REACHED, UNSURE, MISSED = "reached", "unsure", "out-of-reach"
 _FINALISTS = 5
@@ -221,7 +220,7 @@ def plan_tuning(
         raise GamenightError(f'--seats: "{PERFECT}" would solve every pack tried. Use "{STRONG}".')
     by_count = games_by_count(kind, [Variant("", space.pack, options)], counts)
     tables = [by_count[count][0] for count in counts or [nearest_to_usual(kind, by_count)]]
-    usual = max(tables[0].facts().main_games // _TRIALS_IN_A_MAIN_SERIES, _FEWEST_USUAL_GAMES)
+    usual = max(tables[0].metrics().main_games // _TRIALS_IN_A_MAIN_SERIES, _FEWEST_USUAL_GAMES)
     games = games or (SLOW_GAMES if is_slow(bot) else usual)
     aim = parse_target(target, tables[0], tolerance)
     return Tuner(space, aim, tables, options, repeatable(bot, tables[0]), games, trials)

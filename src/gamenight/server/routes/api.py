@@ -11,12 +11,12 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from starlette.responses import Response
 
 from gamenight.bots.registry import BOTS, guests_for
-from gamenight.engine.hosted import HostedMatch
-from gamenight.engine.registry import find_game, installed_games
 from gamenight.engine.view import View
+from gamenight.plugins.games import find_game, installed_games
 from gamenight.server import moves, opening
 from gamenight.server.archive import no_such_table
 from gamenight.server.guards import client_of
+from gamenight.server.hosted import HostedMatch
 from gamenight.server.limits import Refusal
 from gamenight.server.routes import history
 from gamenight.server.seating import Pace, Seating
@@ -256,7 +256,7 @@ async def _seat_view(table: LiveTable, key: str, seat: int, since: int | None) -
 
 async def _view(match: HostedMatch, seat: int | None, since: int | None) -> View:
     """A long log is worded a little at a time, so that other tables get their turn."""
-    view, log = match.glance(seat, log_lines=1), []
+    view, log = match.recent_view(seat, log_lines=1), []
     events = match.logged(seat, 0 if since is None else since + 1)
     for start in range(0, len(events), _LINES_AT_A_TIME):
         log += match.worded(events[start : start + _LINES_AT_A_TIME], seat)

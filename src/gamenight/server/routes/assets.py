@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter
 from starlette.responses import FileResponse, HTMLResponse, Response
 
-from gamenight.server.pages import pages_of
+from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.routes.home import TheGame, TheGamesFiles
 
 router = APIRouter(prefix="/games/{game_id}")

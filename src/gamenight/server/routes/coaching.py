@@ -6,11 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from starlette.responses import HTMLResponse, Response
 
-from gamenight.server import chart, moves
+from gamenight.server import moves
 from gamenight.server.limits import Refusal
-from gamenight.server.pages import pages_of
+from gamenight.server.pages import chart
+from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.routes.history import require_the_end, seat_to_look_from
-from gamenight.server.screen import naming
 from gamenight.server.visitor import TheTable, TheVisitor
 
 router = APIRouter(prefix="/t/{table_id}")
@@ -38,7 +38,7 @@ async def hint(
             table=table,
             whose=seating.names()[seat] * seating.has_several_people(),
             turn={"seat": seat, "decision": decision},
-            named=naming(seating.names()),
+            headline=match.game.headline,
         )
     )
 
@@ -64,6 +64,6 @@ async def review(
         me=seat,
         subjects=subjects,
         names=seating.names(),
-        named=naming(seating.names()),
+        headline=match.game.headline,
     )
     return visitor.remember(HTMLResponse(page))

@@ -11,7 +11,7 @@ from gamenight.editor.history import Action, Request
 from gamenight.editor.screen import screen_for
 from gamenight.server import limits
 from gamenight.server.changes import AlreadyApplied
-from gamenight.server.pages import pages_of
+from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/packs/{pack_id}")
@@ -62,7 +62,7 @@ async def _shown(
             revision=history.revision,
             can_undo=history.undoable is not None,
             can_redo=bool(history.redoable(whole)),
-            can_print=whole.shape.workshop.printables is not None,
+            can_print=bool(pages.kind.hooks.printing),
             drawing=screen.preview and pages.render("preview.html", **screen.preview),
         )
 

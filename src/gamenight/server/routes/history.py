@@ -8,15 +8,16 @@ from itertools import islice
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
-from gamenight.engine.hosted import HostedMatch
 from gamenight.engine.match import Match
-from gamenight.engine.replay import history_of, matches_through
+from gamenight.engine.replay import matches_through
+from gamenight.game import Game
 from gamenight.server import limits
+from gamenight.server.hosted import HostedMatch, draft_of
 from gamenight.server.limits import Refusal
 from gamenight.server.opening import record_of
-from gamenight.server.pages import pages_of
+from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.pages.screen import LOG_LINES, chips, drawing, naming, with_names
 from gamenight.server.paging import paged
-from gamenight.server.screen import LOG_LINES, chips, drawing, naming, with_names
 from gamenight.server.table import LiveTable
 from gamenight.server.visitor import TheTable, TheVisitor, Visitor
 
@@ -56,8 +57,8 @@ async def replay(
     seat = seat_to_look_from(visitor, table, seat)
     last = len(match.steps) - 1
     step = min(max(step, 0), last)
-    then = HostedMatch(await asyncio.to_thread(_as_it_was, match, step))
-    view = then.glance(seat, LOG_LINES) | {"moves": [], "can_undo": False}
+    then = draft_of(await asyncio.to_thread(_as_it_was, match, step))
+    view = then.recent_view(seat, LOG_LINES) | {"moves": [], "can_undo": False}
     pages = pages_of(type(match.game))
     shown = drawing(pages, with_names(view, seating.names()), seating.names())
     shown["chips"] = chips(pages, view, seating, [], is_history=True)
@@ -83,8 +84,8 @@ async def download(table: TheTable) -> Response:
     return Response(record, media_type="application/json", headers=headers)
 
 
-def _as_it_was(match: HostedMatch, step: int) -> Match:
-    return next(islice(matches_through(match.game, history_of(match)), step, None))
+def _as_it_was(match: HostedMatch, step: int) -> Match[Game]:
+    return next(islice(matches_through(match.game, match.history()), step, None))
 
 
 def seat_to_look_from(visitor: Visitor, table: LiveTable, asked: int | None) -> int:

@@ -10,17 +10,18 @@ from fastapi import APIRouter, Depends, Form, Query, Request, UploadFile
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.bots.registry import USUAL_BOT
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.game import Game
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import counted
 from gamenight.engine.match import Match
-from gamenight.engine.registry import find_game, make_game, shipped_pack
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import counted
-from gamenight.server import limits, markup, opening, phones
+from gamenight.game import Game, make_game, shipped_pack
+from gamenight.packs.schema import Pack
+from gamenight.plugins.games import find_game
+from gamenight.server import limits, opening, phones
 from gamenight.server.archive import DamagedDatabase
 from gamenight.server.limits import Refusal
 from gamenight.server.pack_store import Entry
-from gamenight.server.pages import page, pages_of, prepare, prepare_the_house, shelf
+from gamenight.server.pages import markup
+from gamenight.server.pages.game_pages import page, pages_of, prepare, prepare_the_house, shelf
 from gamenight.server.paging import paged
 from gamenight.server.seating import ME, Pace, Seating
 from gamenight.server.store import Row
@@ -219,12 +220,12 @@ async def _chosen_pack(
 
 
 async def sit_down(
-    visitor: Visitor, match: Match, seats: list[str], names: list[str], pace: Pace
+    visitor: Visitor, match: Match[Game], seats: list[str], names: list[str], pace: Pace
 ) -> Response:
     seating = Seating.arranged(visitor.key, match.game.id, seats, names, pace)
     return await _go_to_a_new_table(visitor, match, seating)
 
 
-async def _go_to_a_new_table(visitor: Visitor, match: Match, seating: Seating) -> Response:
+async def _go_to_a_new_table(visitor: Visitor, match: Match[Game], seating: Seating) -> Response:
     table = await visitor.house.create(match, seating, visitor.change.new_id)
     return RedirectResponse(f"/t/{table.id}", HTTPStatus.SEE_OTHER)

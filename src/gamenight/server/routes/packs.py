@@ -10,21 +10,21 @@ from fastapi import APIRouter, Depends, Form, Query, UploadFile
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.bots.registry import USUAL_BOT
+from gamenight.common.extras import need
+from gamenight.common.files import as_text, shown
+from gamenight.common.text import numbered, slug
 from gamenight.editor.parts import place_at
 from gamenight.editor.texts import draft_from, shipped_draft
-from gamenight.engine.extras import need
-from gamenight.engine.files import as_text, shown
-from gamenight.engine.game import Game
-from gamenight.engine.packs import MOST_MEGABYTES, parse_pack
-from gamenight.engine.registry import game_meant_by, installed_games
-from gamenight.engine.text import numbered, slug
-from gamenight.engine.workshop import Table
+from gamenight.game import Game
+from gamenight.hooks.editor import Table
+from gamenight.packs.loading import MOST_MEGABYTES, parse_pack
+from gamenight.plugins.games import game_meant_by, installed_games
 from gamenight.printing.options import PAPERS, Options
 from gamenight.server import limits, opening
 from gamenight.server.changes import AlreadyApplied
 from gamenight.server.library import Kept, check_size
 from gamenight.server.limits import Refusal
-from gamenight.server.pages import page, pages_of
+from gamenight.server.pages.game_pages import page, pages_of
 from gamenight.server.paging import paged
 from gamenight.server.routes.home import TheGame, sit_down
 from gamenight.server.seating import ME
@@ -70,7 +70,7 @@ async def new_pack(visitor: TheVisitor, kind: TheGame) -> Response:
     visitor.house.library.new_packs.spend(visitor.client)
     name = await _free_name(visitor, f"My {kind.title}")
     draft = shipped_draft(kind) | {"name": name, "about": _ABOUT_A_NEW_ONE}
-    return await _keep(visitor, kind, draft, kind.shipped("pack.toml"))
+    return await _keep(visitor, kind, draft, kind.shipped_pack_text())
 
 
 @router.post("/import")

@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from gamenight.server import limits, moves, rematch
 from gamenight.server.archive import no_such_table
 from gamenight.server.limits import Refusal
-from gamenight.server.screen import Screen
+from gamenight.server.pages.screen import Screen
 from gamenight.server.table import LiveTable, Moment, Watcher
 from gamenight.server.visitor import TheTable, TheVisitor, drawable_table
 

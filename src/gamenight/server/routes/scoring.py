@@ -7,14 +7,13 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from starlette.responses import HTMLResponse, Response
 
-from gamenight.engine.game import Game
-from gamenight.engine.registry import shipped_pack
-from gamenight.engine.score_pad import ScorePad, UnreadablePad
+from gamenight.game import Game, shipped_pack
+from gamenight.hooks.score_pad import ScorePad, UnreadablePad
 from gamenight.server.limits import Refusal
 from gamenight.server.pad_packs import SHIPPED, PadPacks, newest_pack
-from gamenight.server.pages import pages_of
+from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.pages.screen import naming
 from gamenight.server.routes.home import TheGame, packs_for
-from gamenight.server.screen import naming
 from gamenight.server.visitor import TheVisitor
 
 router = APIRouter(prefix="/score/{game_id}")
@@ -22,9 +21,10 @@ Text = Annotated[str, Form()]
 
 
 def _pad_of(kind: type[Game]) -> ScorePad:
-    if kind.score_pad is None:
+    pad = kind.score_pad()
+    if pad is None:
         raise Refusal(HTTPStatus.NOT_FOUND, f"{kind.title} has no score pad.")
-    return kind.score_pad
+    return pad
 
 
 @router.get("")

@@ -13,7 +13,7 @@ from gamenight.server import devices, rematch
 from gamenight.server.archive import Position
 from gamenight.server.changes import AlreadyApplied
 from gamenight.server.limits import Refusal
-from gamenight.server.pages import pages_of
+from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.seating import Pace
 from gamenight.server.table import LiveTable
 from gamenight.server.visitor import TheTable, TheVisitor, Visitor

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamenight.engine.text import counted
+from gamenight.common.text import counted
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.browser import words
 from gamenight.games.draftosaurus.browser.plan import RIVER, Plan
@@ -48,17 +48,17 @@ class Choices:
             _, species, place = placement["move"].split(" ", 2)
             offer = Offer(species, placement["move"], self._label(placement), placement["gain"])
             self._offers.setdefault((_is_a_perch(species, place), place), []).append(offer)
-        self._pick: list[str] = (view.get("pick") or "").split(" ", 2)
+        self.pick: list[str] = (view.get("pick") or "").split(" ", 2)
         self.open_bridge: str | None = view["swim"]["to"] if view.get("swim") else None
-        self.swimmers = int(self._pick[1]) if self._pick[0] == "swim" else 0
+        self.swimmers = int(self.pick[1]) if self.pick[0] == "swim" else 0
         self.can_fly = any(offer.species == "pterodactyl" for offer in self.offers(RIVER))
 
     def offers(self, place: str, is_a_perch: bool = False) -> list[Offer]:
         return self._offers.get((is_a_perch, place), [])
 
     def picked_for(self, place: str, is_a_perch: bool = False) -> str | None:
-        if self._pick[0] == "place" and self._pick[2] == place:
-            return self._pick[1] if _is_a_perch(*self._pick[1:]) == is_a_perch else None
+        if self.pick[0] == "place" and self.pick[2] == place:
+            return self.pick[1] if _is_a_perch(*self.pick[1:]) == is_a_perch else None
         return None
 
     def refusals(self, place: str) -> list[Refusal]:

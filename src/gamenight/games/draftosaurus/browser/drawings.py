@@ -3,8 +3,8 @@
 import marshal
 from collections.abc import Callable
 
-from gamenight.engine.drawings import DRAWINGS
 from gamenight.games.draftosaurus.browser.plan import Plan, frozen
+from gamenight.hooks.drawings import DRAWINGS
 
 Macro = Callable[[Plan, object], str]
 

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from gamenight.engine.look import Look, QuickStart, Setting
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import counted
+from gamenight.common.text import counted
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.browser import words
 from gamenight.games.draftosaurus.browser.choices import choices_in
@@ -12,7 +10,8 @@ from gamenight.games.draftosaurus.browser.drawings import Drawing
 from gamenight.games.draftosaurus.browser.hands import discards_in, hands_in
 from gamenight.games.draftosaurus.browser.plan import plan_of
 from gamenight.games.draftosaurus.browser.stock import stock
-from gamenight.games.draftosaurus.species import WORDS
+from gamenight.hooks.board import Look, QuickStart, Setting
+from gamenight.packs.schema import Pack
 
 
 class DraftosaurusLook(Look):
@@ -52,12 +51,6 @@ class DraftosaurusLook(Look):
             "discards": discards_in(view),
             "words": words,
         }
-
-    def headline(self, move: str) -> str:
-        verb, species, *_ = [*move.split(), ""]
-        if species in WORDS:
-            return f"{verb.title()} the {WORDS[species].name}"
-        return super().headline(move)
 
     def standing(self, view: View, seat: int) -> str:
         return counted(view["scores"][seat], "pt")

@@ -4,13 +4,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError
 
-from gamenight.engine.names import told_apart, visible
-from gamenight.engine.schema import Form
-from gamenight.engine.score_pad import UnreadablePad
-from gamenight.engine.view import player
+from gamenight.common.player_names import told_apart, visible
+from gamenight.engine.wording import player
 from gamenight.games.draftosaurus.components import FEWEST_PLAYERS, MOST_PLAYERS
 from gamenight.games.draftosaurus.dinosaurs import LARGEST_HERD, SPECIES
 from gamenight.games.draftosaurus.schema import BoardsInUse
+from gamenight.hooks.score_pad import UnreadablePad
+from gamenight.packs.schema import Form
 
 LONGEST_NAME = 24
 MOST_ENTRIES = 5 * LARGEST_HERD  # of one zoo, with those that are put aside

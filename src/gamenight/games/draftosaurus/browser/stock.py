@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from gamenight.engine.text import counted, listed
+from gamenight.common.text import counted, listed
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.browser import words
 from gamenight.games.draftosaurus.browser.choices import Choices, Offer, Refusal

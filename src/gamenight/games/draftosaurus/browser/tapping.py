@@ -2,8 +2,8 @@
 
 from pydantic import TypeAdapter, ValidationError
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.names import visible
+from gamenight.common.errors import GamenightError
+from gamenight.common.player_names import visible
 from gamenight.games.draftosaurus.browser.pad_entries import (
     MOST_ENTRIES,
     Entries,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from gamenight.engine.text import counted, listed
+from gamenight.common.text import counted, listed
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.dinosaurs import LAND_SPECIES, SPECIES
 from gamenight.games.draftosaurus.pens import DIE_FACES

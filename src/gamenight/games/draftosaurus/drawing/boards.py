@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.engine.text import listed
+from gamenight.common.text import listed
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.drawing.pieces import Flowing, dinosaur, pyramid_rows
 from gamenight.games.draftosaurus.species import WORDS

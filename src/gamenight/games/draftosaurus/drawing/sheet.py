@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.engine.text import titled
+from gamenight.common.text import titled
 from gamenight.engine.view import View
 
 

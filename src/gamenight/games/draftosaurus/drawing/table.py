@@ -8,9 +8,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.engine.text import counted, titled
-from gamenight.engine.view import View, player
-from gamenight.games.draftosaurus.drawing.boards import marina_in_words, upstream_of
+from gamenight.common.text import counted, titled
+from gamenight.engine.view import View
+from gamenight.engine.wording import player
+from gamenight.games.draftosaurus.drawing.boards import draw_boards, marina_in_words, upstream_of
+from gamenight.games.draftosaurus.drawing.grid import draw_placements
 from gamenight.games.draftosaurus.drawing.pieces import (
     STYLE_OF,
     Flowing,
@@ -22,6 +24,7 @@ from gamenight.games.draftosaurus.drawing.sheet import score_sheet, sums_of
 from gamenight.games.draftosaurus.pens import DIE_FACES
 from gamenight.games.draftosaurus.reasons import DIE_ASKS_FOR
 from gamenight.games.draftosaurus.species import WORDS
+from gamenight.hooks.terminal import TerminalHooks
 
 
 def draw_table(view: View) -> RenderableType:
@@ -159,3 +162,14 @@ def _hand(dinosaurs: list[str]) -> Text:
         Text(WORDS[species].name, STYLE_OF[species]).append(f" ×{count}" * (count > 1))
         for species, count in counts.items()
     )
+
+
+class DraftosaurusTerminal(TerminalHooks):
+    def draw_table(self, view: View) -> RenderableType:
+        return draw_table(view)
+
+    def draw_components(self, view: View) -> RenderableType:
+        return draw_boards(view)
+
+    def draw_moves(self, view: View) -> RenderableType | None:
+        return draw_placements(view) if view["placements"] else None

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from gamenight.engine.packs import check_pack
-from gamenight.engine.registry import make_game, shipped_pack
-from gamenight.engine.schema import Pack, Place
-from gamenight.engine.workshop import Names, Narrowing, Table, Trial, Workshop
+from gamenight.game import make_game, shipped_pack
 from gamenight.games.draftosaurus import checks
 from gamenight.games.draftosaurus.browser.plan import plan_of
 from gamenight.games.draftosaurus.browser.stock import stock
 from gamenight.games.draftosaurus.game import Draftosaurus
 from gamenight.games.draftosaurus.schema import DraftosaurusPack
 from gamenight.games.draftosaurus.species import WORDS
+from gamenight.hooks.editor import EditorHooks, Names, Narrowing, Table, Trial
+from gamenight.packs.loading import check_pack
+from gamenight.packs.schema import Pack, Place
 
 _SPECIES = {id: f"{words.name} ({words.colour})" for id, words in WORDS.items()}
 _RULES = {
@@ -38,7 +38,7 @@ _EFFECTS = {
 }
 
 
-class DraftosaurusWorkshop(Workshop):
+class DraftosaurusEditor(EditorHooks):
     labels: ClassVar = {
         "id": "Short name",
         "holds": "Holds at most",

@@ -7,8 +7,6 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.guide import Guide
-from gamenight.engine.network import Network
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import Heuristic, State
 from gamenight.games.drop_bears.bot import powers
@@ -16,6 +14,8 @@ from gamenight.games.drop_bears.bot.worth import Worth
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
 from gamenight.games.drop_bears.rules.night import Night
+from gamenight.hooks.neural_network import Network
+from gamenight.hooks.rollout import Guide
 
 _STEPS: Final = 4  # of Wounds or Heart Rate that are told apart
 

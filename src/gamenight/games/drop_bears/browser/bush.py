@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from gamenight.engine.text import listed
+from gamenight.common.text import listed
 from gamenight.engine.view import View
 from gamenight.games.drop_bears.browser.spotlight import Spotlight, is_choosing_a_direction
 from gamenight.games.drop_bears.browser.tiles import Face, Hex, bearing, beside, centre, face_of

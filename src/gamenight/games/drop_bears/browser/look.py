@@ -5,18 +5,16 @@ from typing import Any, cast
 
 from markupsafe import Markup
 
-from gamenight.engine.drawings import DRAWINGS
-from gamenight.engine.look import Look, QuickStart, Setting
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import titled
 from gamenight.engine.view import View
 from gamenight.games.drop_bears.browser import boards, cards, tray
 from gamenight.games.drop_bears.browser.bush import bush
 from gamenight.games.drop_bears.browser.spotlight import spotlight_on
 from gamenight.games.drop_bears.browser.tiles import face_of
 from gamenight.games.drop_bears.browser.touches import Choices, Touch
-from gamenight.games.drop_bears.names import DIRECTION_NAMES, DIRECTIONS
 from gamenight.games.drop_bears.schema import DropBearsPack
+from gamenight.hooks.board import Look, QuickStart, Setting
+from gamenight.hooks.drawings import DRAWINGS
+from gamenight.packs.schema import Pack
 
 
 def _each(macro: Callable[..., str], components: Iterable[Hashable], *shared: Hashable) -> Markup:
@@ -84,13 +82,6 @@ class DropBearsLook(Look):
             "actions": tray.actions(view, choices) if shows_actions else [],
             "answers": tray.answers(view, choices, hand),
         }
-
-    def headline(self, move: str) -> str:
-        verb, _, rest = move.partition(" ")
-        if verb in ("go", "place"):
-            way = DIRECTION_NAMES[DIRECTIONS.index(rest)]
-            return f"Go {way}" if verb == "go" else f"Lay it to the {way}"
-        return f"{verb.title()} {titled(rest)}".strip()
 
     def standing(self, view: View, seat: int) -> str:
         return f"{sum(c.get('sp', 0) for c in view['campers'] if c['seat'] == seat)} SP"

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamenight.engine.text import listed
+from gamenight.common.text import listed
 from gamenight.engine.view import View
 from gamenight.games.drop_bears.browser.scenery import scene_for
 from gamenight.games.drop_bears.browser.touches import slug

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamenight.engine import text
+from gamenight.common import text
 from gamenight.engine.view import View
 
 slug = lru_cache(maxsize=1024)(text.slug)

@@ -6,12 +6,14 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from gamenight.engine.text import counted, listed
-from gamenight.engine.view import View, player
+from gamenight.common.text import counted, listed
+from gamenight.engine.view import View
+from gamenight.engine.wording import player
 from gamenight.games.drop_bears.drawing.hexes import COLUMNS, KEY, draw_hexes, level_of
 from gamenight.games.drop_bears.names import LETTERS
 from gamenight.games.drop_bears.rules.terms import LAST_EARLY_PHASE
 from gamenight.games.drop_bears.rules_text import ICON_NAMES
+from gamenight.hooks.terminal import TerminalHooks
 
 _HALF_HEXES_AROUND = 4  # above and below the Camper who decides
 
@@ -151,3 +153,11 @@ def _entry(figure: View, colour: str) -> Text:
 
 def _ability(prefix: str, ability: View) -> RenderableType:
     return Padding.indent(Text(f"{prefix}{ability['name']}. {ability['rules']}"), 3)
+
+
+class DropBearsTerminal(TerminalHooks):
+    def draw_table(self, view: View) -> RenderableType:
+        return draw_table(view)
+
+    def draw_components(self, view: View) -> RenderableType:
+        return draw_everything(view)

@@ -1,6 +1,6 @@
 """The question that each step asks, what each answer would do, and why another is refused."""
 
-from gamenight.engine.text import counted, listed
+from gamenight.common.text import counted, listed
 from gamenight.games.drop_bears.names import DIRECTION_NAMES, Names
 from gamenight.games.drop_bears.rules import (
     actions,

@@ -1,8 +1,8 @@
 """Each event as a line of the log."""
 
+from gamenight.common.text import counted, listed
 from gamenight.engine.events import Event
-from gamenight.engine.text import counted, listed
-from gamenight.engine.view import player
+from gamenight.engine.wording import player
 from gamenight.games.drop_bears.names import DIRECTION_NAMES, LETTERS, Names
 from gamenight.games.drop_bears.rules import bears, happenings, terms
 from gamenight.games.drop_bears.rules.components import Box

@@ -1,7 +1,7 @@
 """The pending question as data, for a table whose pieces are touched to answer it."""
 
+from gamenight.common.errors import GamenightError
 from gamenight.engine.chance import ScriptedChance
-from gamenight.engine.errors import GamenightError
 from gamenight.engine.view import View
 from gamenight.games.drop_bears.names import Names
 from gamenight.games.drop_bears.rules import (

@@ -1,6 +1,6 @@
 """What is known to await a Camper on a tile: its icons, any panic, and the Bears in reach."""
 
-from gamenight.engine.text import counted, listed
+from gamenight.common.text import counted, listed
 from gamenight.games.drop_bears.names import Names
 from gamenight.games.drop_bears.rules import bears, conditions, terms, tiles
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper

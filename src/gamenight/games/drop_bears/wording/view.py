@@ -1,7 +1,8 @@
 """The table as plain data. Nothing in Drop Bears is secret, so every seat sees the same."""
 
 from gamenight.engine.events import Event
-from gamenight.engine.view import View, Wording
+from gamenight.engine.view import View
+from gamenight.engine.wording import Wording
 from gamenight.games.drop_bears.names import Names
 from gamenight.games.drop_bears.rules import bears, dice, happenings, harm, solo, terms, windows
 from gamenight.games.drop_bears.rules.components import Box

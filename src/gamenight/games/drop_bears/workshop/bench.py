@@ -6,24 +6,23 @@ from typing import Any, ClassVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
-from gamenight.engine.schema import Pack, Place
-from gamenight.engine.text import slug
+from gamenight.common.text import slug
 from gamenight.engine.view import View
-from gamenight.engine.workshop import Names, Narrowing, Table, Trial, Workshop
 from gamenight.games.drop_bears import schema
 from gamenight.games.drop_bears.browser.boards import Clock
 from gamenight.games.drop_bears.browser.tiles import printed_face
 from gamenight.games.drop_bears.rules_text import FACE_NAMES
 from gamenight.games.drop_bears.vocabulary import CHOICES, TERMS, Deed, Face, amounts_for
 from gamenight.games.drop_bears.workshop import components, words
-from gamenight.games.drop_bears.workshop.pieces import drop_bears_printables
+from gamenight.hooks.editor import EditorHooks, Names, Narrowing, Table, Trial
+from gamenight.packs.schema import Pack, Place
 
 _FACES = TypeAdapter(list[Face])
 _NOT_PASSIVE = [timing for timing in words.MENUS["timing"] if timing != "passive"]
 _PLAYERS = 2
 
 
-class DropBearsWorkshop(Workshop):
+class DropBearsEditor(EditorHooks):
     labels = words.LABELS
     help = words.HELP
     item_names = words.ITEM_NAMES
@@ -38,7 +37,6 @@ class DropBearsWorkshop(Workshop):
         "BearAbility": {"effects": [{"do": "add-dice", "amount": 1}]},
         "CompanionCard": {"lethal_wounds": 3, "panic_at": 3, "faint_at": 4},
     }
-    printables = staticmethod(drop_bears_printables)
 
     def narrow(self, form: str, table: Table, around: Sequence[Table]) -> Narrowing:
         match form:

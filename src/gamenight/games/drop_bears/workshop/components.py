@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gamenight.engine.text import listed
+from gamenight.common.text import listed
 from gamenight.games.drop_bears import rules_text, schema
 from gamenight.games.drop_bears.boxing import ABILITY_COST, FAINT_AT, PANIC_AT
 from gamenight.games.drop_bears.browser.boards import BearCard, CamperBoard

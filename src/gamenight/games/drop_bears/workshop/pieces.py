@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import cast
 
-from gamenight.engine.printables import (
+from gamenight.common.text import counted
+from gamenight.games.drop_bears import schema
+from gamenight.games.drop_bears.browser.boards import BearCard, CamperBoard
+from gamenight.games.drop_bears.browser.cards import Card
+from gamenight.games.drop_bears.browser.tiles import STEPS, centre, printed_face
+from gamenight.games.drop_bears.names import LETTERS
+from gamenight.games.drop_bears.rules_text import reward_text
+from gamenight.games.drop_bears.workshop import components
+from gamenight.games.drop_bears.workshop.summary import summary
+from gamenight.hooks.printing import (
     CARD,
     WHITE,
     Box,
@@ -19,16 +28,7 @@ from gamenight.engine.printables import (
     Words,
     title,
 )
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import counted
-from gamenight.games.drop_bears import schema
-from gamenight.games.drop_bears.browser.boards import BearCard, CamperBoard
-from gamenight.games.drop_bears.browser.cards import Card
-from gamenight.games.drop_bears.browser.tiles import STEPS, centre, printed_face
-from gamenight.games.drop_bears.names import LETTERS
-from gamenight.games.drop_bears.rules_text import reward_text
-from gamenight.games.drop_bears.workshop import components
-from gamenight.games.drop_bears.workshop.summary import summary
+from gamenight.packs.schema import Pack
 
 _NIGHT, _PAPER, _CANVAS, _BLOOD, _GOLD = "#17132b", "#f6ead0", "#e2d0a6", "#8c1424", "#ffcf4a"
 _RED_ZONE = "#ffc9bd"

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gamenight.engine.printables import Line, Section
-from gamenight.engine.text import listed
+from gamenight.common.text import listed
 from gamenight.games.drop_bears.browser.tiles import ICON_HELP
 from gamenight.games.drop_bears.rules_text import FACE_NAMES, ICON_NAMES
 from gamenight.games.drop_bears.schema import DropBearsPack
+from gamenight.hooks.printing import Line, Section
 
 _HARM = {"blank": "nothing", "hr": "HR +1", "wound": "one wound", "critical": "two wounds"}
 _D6 = 6

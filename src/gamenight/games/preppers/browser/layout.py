@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from gamenight.engine.text import counted, listed
+from gamenight.common.text import counted, listed
 from gamenight.engine.view import View
 from gamenight.games.preppers.browser.news import latest_discard, latest_takes
 from gamenight.games.preppers.browser.pieces import Card, Category, Scenario, Shelf, summary

@@ -2,12 +2,12 @@
 
 from typing import Any, cast
 
-from gamenight.engine.look import Look, QuickStart, Setting
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import counted
+from gamenight.common.text import counted
 from gamenight.engine.view import View
 from gamenight.games.preppers.browser.layout import lay_out
 from gamenight.games.preppers.schema import PreppersPack
+from gamenight.hooks.board import Look, QuickStart, Setting
+from gamenight.packs.schema import Pack
 
 _SHORTER_GAMES = (24, 48, 72, 96)
 

@@ -1,6 +1,6 @@
 """What has just moved, read from the log: the board remembers no more than the log does."""
 
-from gamenight.engine.text import slug
+from gamenight.common.text import slug
 from gamenight.engine.view import View
 from gamenight.games.preppers.browser.pieces import Card, Category, Scenario
 from gamenight.games.preppers.rules import DISCARDED, TOOK

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamenight.engine.text import counted, listed, slug, titled
+from gamenight.common.text import counted, listed, slug, titled
 from gamenight.games.preppers import schema
 
 

@@ -4,16 +4,15 @@ from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 
-from gamenight.engine.schema import Name, Place
-from gamenight.engine.workshop import Names, Table, Workshop
 from gamenight.games.preppers.browser.pieces import Card, categories_named, poster_of, summary
 from gamenight.games.preppers.schema import Points, Scenario
-from gamenight.games.preppers.workshop.pieces import preppers_printables
+from gamenight.hooks.editor import EditorHooks, Names, Table
+from gamenight.packs.schema import Name, Place
 
 _NAMES, _VALUES = TypeAdapter(list[Name]), TypeAdapter(list[Points])
 
 
-class PreppersWorkshop(Workshop):
+class PreppersEditor(EditorHooks):
     labels: ClassVar = {
         "text": "Flavour",
         "values": "Card values",
@@ -28,7 +27,6 @@ class PreppersWorkshop(Workshop):
     item_names: ClassVar = {"values": "value"}
     references: ClassVar = {"multipliers": Names("categories", None)}
     from_the_rulebook = (("categories",), ("values",), ("scenarios", 0))
-    printables = staticmethod(preppers_printables)
 
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
         if not place:

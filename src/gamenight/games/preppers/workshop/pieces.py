@@ -6,7 +6,10 @@ from math import ceil, sqrt
 from typing import cast
 from zlib import crc32
 
-from gamenight.engine.printables import (
+from gamenight.common.text import counted, listed, titled
+from gamenight.games.preppers.browser.pieces import Card, Scenario, categories_named, poster_of
+from gamenight.games.preppers.schema import PreppersPack
+from gamenight.hooks.printing import (
     CARD,
     WHITE,
     Box,
@@ -21,10 +24,7 @@ from gamenight.engine.printables import (
     Words,
     title,
 )
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import counted, listed, titled
-from gamenight.games.preppers.browser.pieces import Card, Scenario, categories_named, poster_of
-from gamenight.games.preppers.schema import PreppersPack
+from gamenight.packs.schema import Pack
 
 _SOOT, _CREAM = "#2b2926", "#f6ebd0"
 _HUES = ("#a63a1b", "#5f6a25", "#5d4260", "#8a5a14", "#1f6c6c")

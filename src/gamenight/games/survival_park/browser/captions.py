@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from gamenight.engine.text import listed, titled
+from gamenight.common.text import listed, titled
 from gamenight.engine.view import View
 
 _HOLDINGS = {

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamenight.engine.text import titled
+from gamenight.common.text import titled
 from gamenight.engine.view import View
 from gamenight.games.survival_park.wording import FATAL, TRAPPED
 

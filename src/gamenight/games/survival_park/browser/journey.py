@@ -2,7 +2,7 @@
 
 from unicodedata import east_asian_width
 
-from gamenight.engine.text import listed
+from gamenight.common.text import listed
 from gamenight.engine.view import View
 from gamenight.games.survival_park.browser.choices import Choice, offered
 from gamenight.games.survival_park.browser.island import Island, island

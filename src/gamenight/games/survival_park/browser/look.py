@@ -1,17 +1,15 @@
 """Survival Park in a browser."""
 
-import re
 from functools import partial
 from typing import Any
 
-from gamenight.engine.look import Look, QuickStart, Setting
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import titled
 from gamenight.engine.view import View
 from gamenight.games.survival_park import happenings
 from gamenight.games.survival_park.browser import captions, choices
 from gamenight.games.survival_park.browser.journey import journey
 from gamenight.games.survival_park.components import FULL_HEALTH
+from gamenight.hooks.board import Look, QuickStart, Setting
+from gamenight.packs.schema import Pack
 
 
 class ParkLook(Look):
@@ -43,12 +41,6 @@ class ParkLook(Look):
             "map": journey(view),
             "was_reshuffled": happenings.EXHAUSTED in last_step,
         }
-
-    def headline(self, move: str) -> str:
-        verb, _, rest = move.partition(" ")
-        if verb == "go":
-            return f"Go to {titled(rest)}"
-        return super().headline(re.sub(r" (card|discard) \d+", "", move))
 
     def standing(self, view: View, seat: int) -> str:
         return f"{view['health']} health"

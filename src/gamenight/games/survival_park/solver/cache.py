@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from gamenight.engine.errors import GamenightError
-from gamenight.engine.files import FileKind, Output, cache_folder
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import FileKind, Output, cache_folder
 from gamenight.games.survival_park.solver.gauges import Chances
 
 VERSION = 2  # raise it when a table's layout or meaning changes

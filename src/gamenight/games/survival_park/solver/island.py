@@ -6,13 +6,13 @@ from graphlib import TopologicalSorter
 import numpy as np
 
 from gamenight.engine.chance import RandomChance
-from gamenight.engine.solving import Progress
 from gamenight.games.survival_park.components import NOTHING, PHONE, Park, Road
 from gamenight.games.survival_park.rules import unplayed
 from gamenight.games.survival_park.solver import gauges
 from gamenight.games.survival_park.solver.area import Planner, WholeArea
 from gamenight.games.survival_park.solver.gauges import LEVELS, OBJECTIVES, SUPPLIES, Chances, Reach
 from gamenight.games.survival_park.solver.size import positions_in
+from gamenight.hooks.solver import Progress
 
 
 class Island:

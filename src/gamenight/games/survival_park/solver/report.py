@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gamenight.engine.percents import percent
+from gamenight.common.percents import percent
 from gamenight.games.survival_park.rules import unplayed
 from gamenight.games.survival_park.schema import HELIPORT, ParkPack
 from gamenight.games.survival_park.solver.gauges import Chances, layer_for, supplies_of

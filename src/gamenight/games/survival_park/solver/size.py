@@ -2,7 +2,7 @@
 
 from math import comb, perm
 
-from gamenight.engine.errors import GamenightError
+from gamenight.common.errors import GamenightError
 from gamenight.games.survival_park.components import HAND_SIZE, Park
 
 MOST_IN_AN_AREA = 600_000  # it sets the memory

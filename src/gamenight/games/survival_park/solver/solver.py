@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import empty_row
-from gamenight.engine.solving import Progress, Solver, unwatched
 from gamenight.engine.state import State
-from gamenight.games.survival_park.components import Park
+from gamenight.games.survival_park.game import SurvivalPark
 from gamenight.games.survival_park.moves import road_move
 from gamenight.games.survival_park.rules import PLAYER, ParkState, unplayed
 from gamenight.games.survival_park.schema import ParkPack
@@ -16,6 +15,7 @@ from gamenight.games.survival_park.solver import cache, report, size
 from gamenight.games.survival_park.solver.area import FromHere
 from gamenight.games.survival_park.solver.gauges import gauges_of
 from gamenight.games.survival_park.solver.island import Island
+from gamenight.hooks.solver import Progress, Solver, unwatched
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -25,14 +25,15 @@ _NO_BEARING = {"name": True, "about": True, "areas": {"__all__": {"text"}}}
 
 
 class ParkSolver(Solver):
-    def __init__(self, pack: ParkPack, park: Park, rules_version: int) -> None:
+    def __init__(self, game: SurvivalPark) -> None:
+        pack, park = cast(ParkPack, game.pack), game.park
         self._pack = pack
         self._park = park
         self.island = Island(park)
         # Hard differs from Normal only in where on the tables it starts.
         options = [park.exhaustion_damage, park.most_health]
         components = pack.model_dump(exclude=cast(Any, _NO_BEARING))
-        self.file_name = cache.name_for([rules_version, components, options])
+        self.file_name = cache.name_for([game.rules_version, components, options])
         self._is_solved = False
         self._latest: FromHere | None = None
 

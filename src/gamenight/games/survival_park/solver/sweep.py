@@ -9,7 +9,7 @@ from math import prod
 
 import numpy as np
 
-from gamenight.engine.cores import usable_cores
+from gamenight.common.cores import usable_cores
 from gamenight.games.survival_park.solver.gauges import (
     ALL_BUT_SURE,
     ILLEGAL,

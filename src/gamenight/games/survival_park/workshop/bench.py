@@ -3,20 +3,19 @@
 from functools import partial
 from typing import Any, ClassVar, cast
 
-from gamenight.engine.packs import check_pack
-from gamenight.engine.registry import make_game, shipped_pack
-from gamenight.engine.schema import Pack, Place
-from gamenight.engine.text import slug
+from gamenight.common.text import slug
 from gamenight.engine.view import View
-from gamenight.engine.workshop import Names, Table, Trial, Workshop
+from gamenight.game import make_game, shipped_pack
 from gamenight.games.survival_park.browser import captions
 from gamenight.games.survival_park.browser.journey import journey
 from gamenight.games.survival_park.game import SurvivalPark
 from gamenight.games.survival_park.schema import HELIPORT, Card, Damage, Items, ParkPack
-from gamenight.games.survival_park.workshop.pieces import park_printables
+from gamenight.hooks.editor import EditorHooks, Names, Table, Trial
+from gamenight.packs.loading import check_pack
+from gamenight.packs.schema import Pack, Place
 
 
-class ParkWorkshop(Workshop):
+class ParkEditor(EditorHooks):
     labels: ClassVar = {
         "areas": "The map",
         "id": "Name",
@@ -31,7 +30,6 @@ class ParkWorkshop(Workshop):
     menus: ClassVar = {"holds": {"all-terrain": "All-Terrain"}, "action": {"pick-up": "Pick Up"}}
     references: ClassVar = {"to": Names("areas", "id", (HELIPORT,))}
     from_the_rulebook = (("damage",), ("items",), ("supplies",))
-    printables = staticmethod(park_printables)
 
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
         match place:

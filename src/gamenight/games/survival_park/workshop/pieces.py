@@ -3,7 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import cast
 
-from gamenight.engine.printables import (
+from gamenight.common.text import slug, titled
+from gamenight.games.survival_park.browser.island import Island, island
+from gamenight.games.survival_park.components import FULL_HEALTH
+from gamenight.games.survival_park.schema import HELIPORT, Card, Half, ParkPack
+from gamenight.games.survival_park.workshop.summary import summary
+from gamenight.hooks.printing import (
     CARD,
     WHITE,
     Box,
@@ -19,12 +24,7 @@ from gamenight.engine.printables import (
     Words,
     title,
 )
-from gamenight.engine.schema import Pack
-from gamenight.engine.text import slug, titled
-from gamenight.games.survival_park.browser.island import Island, island
-from gamenight.games.survival_park.components import FULL_HEALTH
-from gamenight.games.survival_park.schema import HELIPORT, Card, Half, ParkPack
-from gamenight.games.survival_park.workshop.summary import summary
+from gamenight.packs.schema import Pack
 
 _PAPER, _SOOT, _BLOOD, _JUNGLE = "#f6e9c8", "#1b1710", "#b81d12", "#10281b"
 _GROUNDS = {"outside": "#24603f", "inside": "#3b4c63"}

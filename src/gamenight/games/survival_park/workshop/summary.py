@@ -1,9 +1,9 @@
 """How to play a printed pack of Survival Park, with that pack's numbers."""
 
-from gamenight.engine.printables import Line, Section
-from gamenight.engine.text import listed, titled
+from gamenight.common.text import listed, titled
 from gamenight.games.survival_park.components import FULL_GAUGE, FULL_HEALTH
 from gamenight.games.survival_park.schema import Area, ParkPack
+from gamenight.hooks.printing import Line, Section
 
 _ACTIONS = {
     "run": "Take the sector into your hand. Not the last one.",

@@ -1,0 +1,86 @@
+"""What a game tells the lab of its own components, and the sheet on which it is counted."""
+
+from collections.abc import Iterable, Sequence
+from enum import Flag, auto
+from itertools import accumulate
+from typing import ClassVar, NamedTuple
+
+from gamenight.engine.events import Event
+from gamenight.engine.state import State
+
+
+class Reading(Flag):
+    """What a report says of a topic, besides showing its table."""
+
+    NOTHING = 0
+    EVERY_ROW = auto()  # one sentence with each figure, which claims no difference
+    OUTLIERS = auto()  # a finding for each row that differs from the typical one
+    UNUSED = auto()  # a finding for each share that is next to nothing
+    DOMINANT = auto()  # one for a share over a half, or for points over a third of the mean score
+
+
+class Topic(NamedTuple):
+    """One table of a report. Each row's figure is the mean of all that was noted for it."""
+
+    id: str
+    title: str
+    rows: Sequence[str]
+    phrase: str  # as in "{row} is the scenario left in {figure} of games"
+    is_share: bool = True  # then every amount noted lies from 0 to 1
+    reading: Reading = Reading.NOTHING
+    note: str = ""
+    at_every_count: bool = False  # of players; otherwise only at the study's main one
+    adds_up_to_one: bool = False
+
+
+class SetUp(NamedTuple):
+    """Options that a report also plays, unless its user has set one of them."""
+
+    label: str
+    options: dict[str, object]
+    players: int | None = None
+
+
+class Sheet:
+    """The total and the count of what was noted in each row of some topics."""
+
+    def __init__(self, topics: Sequence[Topic]) -> None:
+        ends = list(accumulate((len(topic.rows) for topic in topics), initial=0))
+        self.places = {t.id: range(ends[at], ends[at + 1]) for at, t in enumerate(topics)}
+        self.totals = [0.0] * ends[-1]
+        self.counts = [0] * ends[-1]
+
+    def note(self, topic: str, row: int, amount: float) -> None:
+        place = self.places[topic][row]
+        self.totals[place] += amount
+        self.counts[place] += 1
+
+    def note_each(self, topic: str, amounts: Iterable[float]) -> None:
+        for place, amount in zip(self.places[topic], amounts, strict=True):
+            self.totals[place] += amount
+            self.counts[place] += 1
+
+    def note_which(self, topic: str, row: int) -> None:
+        """It was this row, and none of the others."""
+        self.note_each(topic, (other == row for other in range(len(self.places[topic]))))
+
+
+class Metrics:
+    """A game with none of its own still gets its wins, scores and length reported."""
+
+    # So many that a report takes about half a minute on two cores.
+    main_games: ClassVar[int] = 2000
+    other_games: ClassVar[int] = 1000  # at each other player count and set-up
+
+    def topics(self) -> list[Topic]:
+        return []
+
+    def set_ups(self) -> list[SetUp]:
+        return []
+
+    def score_span(self) -> tuple[int, int] | None:
+        """The least and the most that a seat can score. Give it if a rare win scores far more."""
+        return None
+
+    def observe(self, state: State, events: list[Event], sheet: Sheet) -> None:
+        """Note what one finished game shows."""

@@ -1,0 +1,27 @@
+"""What a game supplies to be drawn in a terminal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Generic, cast
+
+from gamenight.engine.view import View, ViewT
+from gamenight.hooks import plain_table
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class TerminalHooks(Generic[ViewT]):
+    """Draws a game from a view alone. This plain one lists the view as labelled lines."""
+
+    def draw_table(self, view: ViewT) -> RenderableType:
+        """What is shown at each turn."""
+        return plain_table.as_text(plain_table.lines_of(cast(View, view)))
+
+    def draw_moves(self, view: ViewT) -> RenderableType | None:
+        """The moves, numbered from 1 in their order. With None, they get a plain list."""
+        return None
+
+    def draw_components(self, view: ViewT) -> RenderableType:
+        """What is shown when a player types `look`."""
+        return self.draw_table(view)

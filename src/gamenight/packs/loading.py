@@ -1,0 +1,46 @@
+"""Reading a pack from its TOML."""
+
+import re
+import tomllib
+from typing import Any
+
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import BEYOND_PARSING, FileKind, FilePath, read_text, shown
+from gamenight.common.text import printable
+from gamenight.packs.faults import validate
+from gamenight.packs.schema import Draft, Pack
+
+MOST_MEGABYTES = 1
+# A pack is typed in by hand and cannot be made again, so not even another pack replaces it.
+PACK_FILE = FileKind("pack", (".toml", ".txt"))
+# tomllib takes minutes over one key of very many dotted parts. No pack's key has more than three.
+_ENDLESS_KEY = re.compile(r"""(\.[ \t]*+([\w-]++|"([^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}""")
+
+
+def read_pack_text(path: FilePath) -> str:
+    return read_text(path, "pack", MOST_MEGABYTES)
+
+
+def read_pack(path: FilePath) -> dict[str, Any]:
+    return parse_pack(read_pack_text(path), shown(path))
+
+
+def parse_pack(text: str, source: str) -> dict[str, Any]:
+    if key := _ENDLESS_KEY.search(text):
+        line = text.count("\n", 0, key.start()) + 1
+        raise GamenightError(f"{source}: line {line}: a key has too many dots. Remove them.")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise GamenightError(
+            f"{source}: not valid TOML: {printable(str(error))[:200]}. Look there for text without "
+            '"straight quotes", a missing comma or bracket, a key given twice, or a pasted '
+            "no-break space."
+        ) from None
+    except (ValueError, RecursionError):
+        raise GamenightError(f"{source}: {BEYOND_PARSING}") from None
+
+
+def check_pack(form: type[Pack], data: dict[str, Any], source: str) -> Pack:
+    """The pack, or one error that lists all of its faults."""
+    return validate(form, data, source, also=form.faults_between_parts(Draft(data)))

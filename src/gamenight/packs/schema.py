@@ -1,0 +1,166 @@
+"""The parts from which a game describes its pack and its options."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+
+from gamenight.common.text import quoted, slug, tidy
+
+_MOST_KEYS = 1000  # far more than any table may hold; past it they are refused unread
+
+Place = tuple[str | int, ...]
+
+
+class Fault(NamedTuple):
+    place: Place
+    message: str
+
+
+def as_key(typed: str) -> str:
+    return slug(typed).replace("-", "_")
+
+
+class Form(BaseModel):
+    """A table that people type. Its keys match in any case, and an unknown one is a fault."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, data: object) -> object:
+        if not isinstance(data, dict) or data.keys() <= cls.model_fields.keys():
+            return data
+        if len(data) > _MOST_KEYS:
+            raise ValueError(f"{len(data):,} keys, and the limit is {_MOST_KEYS:,}.")
+        matched = {}
+        for typed, value in data.items():
+            key = as_key(typed)
+            # A second spelling of one key stays as it was typed, and so is reported.
+            is_free = key in cls.model_fields and key not in data and key not in matched
+            matched[key if is_free else typed] = value
+        return matched
+
+
+def _as_word(value: object, check: ValidatorFunctionWrapHandler) -> object:
+    if isinstance(value, str):
+        with suppress(ValidationError):
+            return check(slug(value))
+    return check(value)  # so that a fault quotes the word as it was typed
+
+
+def _as_text(longest: int, value: object) -> object:
+    # Far too much text is left for the length check to refuse, without the work of tidying it.
+    return tidy(value) if isinstance(value, str) and len(value) < 10 * longest else value
+
+
+def _has_a_letter(name: str) -> str:
+    if not slug(name):
+        raise ValueError(f"{quoted(name)} cannot be a name. Give it a letter or a digit.")
+    return name
+
+
+def _not_true_or_false(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"must be a whole number, not {quoted(value)}.")
+    return value
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, dict | int) else value
+
+
+# Marks a list of numbers or tables whose brackets may be left off a single one.
+OneOrMore = BeforeValidator(_as_list)
+# Marks a Literal as matching in any spelling: Annotated[Literal["pick-up"], AnySpelling].
+AnySpelling = WrapValidator(_as_word)
+# Goes after the bounds: Annotated[int, Field(ge=1), Whole].
+Whole = BeforeValidator(_not_true_or_false)
+Name = Annotated[
+    str, Field(max_length=60), BeforeValidator(partial(_as_text, 60)), AfterValidator(_has_a_letter)
+]
+Prose = Annotated[str, Field(max_length=500), BeforeValidator(partial(_as_text, 500))]
+
+_NUMBER: TypeAdapter[int] = TypeAdapter(Annotated[int, Whole])
+
+
+class Draft:
+    """A part of a pack as it was typed, which may be anything.
+
+    Checks between parts read this, not the finished pack, so that one fault hides no other.
+    """
+
+    def __init__(self, value: Any, place: Place = ()) -> None:  # noqa: ANN401
+        self.value = value
+        self.place = place
+
+    def __getitem__(self, key: str | int) -> Self:
+        if isinstance(key, int):
+            found = iter(self.value[key : key + 1] if isinstance(self.value, list) else [])
+        else:
+            found = (part.value for typed, part in self.entries() if as_key(typed) == key)
+        return type(self)(next(found, None), (*self.place, key))
+
+    def entries(self) -> list[tuple[str, Self]]:
+        pairs = islice(self.value.items(), _MOST_KEYS) if isinstance(self.value, dict) else ()
+        return [(key, type(self)(value, (*self.place, key))) for key, value in pairs]
+
+    def items(self, most: int) -> list[Self]:
+        """The items of a list; none if it is past its limit, which is a fault of its own."""
+        if not isinstance(self.value, list) or len(self.value) > most:
+            return []
+        return [type(self)(value, (*self.place, at)) for at, value in enumerate(self.value)]
+
+    @property
+    def word(self) -> str:
+        """What a name is matched by; empty if this is no text."""
+        return slug(self.value) if isinstance(self.value, str) else ""
+
+    @property
+    def number(self) -> int | None:
+        with suppress(ValidationError):
+            return _NUMBER.validate_python(self.value)
+        return None
+
+    def fault(self, message: str) -> Fault:
+        return Fault(self.place, message)
+
+
+def repeated(names: list[Draft]) -> Iterator[Fault]:
+    """A fault for each name that an earlier one already has."""
+    seen = set()
+    for name in names:
+        if name.word and name.word in seen:
+            yield name.fault(f"{quoted(name.value)} is used twice. Rename or remove one of them.")
+        seen.add(name.word)
+
+
+class Pack(Form):
+    """A game's components."""
+
+    game: str
+    name: Annotated[Name, Field(description="What the pack is called at the table.")]
+    about: Annotated[Prose | None, Field(description="Where its components come from.")] = None
+
+    @classmethod
+    def faults_between_parts(cls, draft: Draft) -> Iterator[Fault]:
+        """What no single value shows: a name used twice, a road to nowhere."""
+        return iter(())
+
+    def warnings(self) -> Iterator[Fault]:
+        """What is playable, but may not be what its author meant."""
+        return iter(())

@@ -1,0 +1,45 @@
+"""Opening a record: finding its game, and setting that up as it was played."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import FilePath, shown
+from gamenight.common.text import counted
+from gamenight.engine.record import DAMAGED, UPGRADE, Record, read_record
+from gamenight.engine.replay import Replay
+from gamenight.game import Game, make_game
+from gamenight.packs.loading import check_pack
+from gamenight.plugins.games import find_game
+
+
+def open_replay(path: FilePath, record: Record | None = None) -> Replay[Game]:
+    """The record in a file. If it has been read already, the path only names it in messages."""
+    source, record = shown(path), record or read_record(path)
+    with _naming_the_file(source):
+        kind = find_game(record.game)
+        _check_the_heading(record, kind)
+    pack = check_pack(kind.pack_form, record.pack, f"{source}: pack")
+    with _naming_the_file(source):
+        game = make_game(kind, record.players, pack, record.options, record.rules)
+    return Replay(source, record, game)
+
+
+def _check_the_heading(record: Record, kind: type[Game]) -> None:
+    if record.rules > kind.rules_version:
+        raise GamenightError(
+            f"saved by a newer version of Gamenight: it follows version {record.rules} of "
+            f"the rules of {kind.title}, and this one has {kind.rules_version}. {UPGRADE}"
+        )
+    for key, given in record.lineup._asdict().items():
+        if given is not None and len(given) != record.players:
+            players = counted(record.players, "player")
+            raise GamenightError(f"{key}: {len(given)} are named for {players}. {DAMAGED}")
+
+
+@contextmanager
+def _naming_the_file(source: str) -> Iterator[None]:
+    try:
+        yield
+    except GamenightError as error:
+        raise GamenightError(f"{source}: {error}") from None

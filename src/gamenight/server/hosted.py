@@ -1,0 +1,121 @@
+"""What a shared table needs beyond a match: drafts, scenes, and changing a secret pick."""
+
+from typing import NamedTuple
+
+from gamenight.common.errors import IllegalMove
+from gamenight.engine.events import Event, Events
+from gamenight.engine.history import Step
+from gamenight.engine.match import Match
+from gamenight.engine.seat_sets import seats_in
+from gamenight.engine.state import State
+from gamenight.engine.view import LogLine, View, build_view, log_line, logged_events, scene_view
+from gamenight.engine.wording import waiting_for
+from gamenight.game import Game
+
+
+class Scene(NamedTuple):
+    """The table part of the way through a move."""
+
+    state: State
+    steps: list[Step]
+
+
+class HostedMatch(Match[Game]):
+    """A match at a shared table. `draft_of` makes one."""
+
+    scenes: list[Scene]
+
+    def recent_view(self, seat: int | None, log_lines: int) -> View:
+        """A view with only the end of its log."""
+        moves = [] if seat is None else self.moves(seat)
+        view = build_view(self.game, self.state, self.steps, seat, moves, log_lines)
+        return {**view, "can_undo": seat is not None and self.can_take_back(seat)}
+
+    def logged(self, seat: int | None, first_step: int = 0) -> list[tuple[int, Event]]:
+        """The log before it is put into words, which is the slow part."""
+        return logged_events(self.game.wording, self.state, self.steps, seat, None, first_step)
+
+    def worded(self, events: list[tuple[int, Event]], seat: int | None) -> list[LogLine]:
+        return [log_line(self.game.wording, step, event, seat) for step, event in events]
+
+    def after_secret_picks(self, view: View, latest: Step) -> View | None:
+        """An earlier glance brought up to date, if only other seats' secret picks came since."""
+        seat, steps, waiting = view["seat"], self.steps[view["step"] :], self.waiting
+        if not steps or steps[0] is not latest:
+            return None
+        if any(step.seat == seat or self.secret_pick(step.seat) is None for step in steps[1:]):
+            return None
+        return view | {
+            "step": len(self.steps) - 1,
+            "waiting": waiting,
+            "prompt": view["prompt"] if seat in waiting else waiting_for(waiting),
+            "can_undo": seat is not None and self.can_take_back(seat),
+        }
+
+    def scene_view(self, scene: Scene, seat: int | None, log_lines: int) -> View:
+        return dict(scene_view(self.game, scene.state, scene.steps, seat, log_lines))
+
+    def period(self) -> str:
+        return self.game.wording.period(self.state)
+
+    def waving_off(self, seat: int) -> str | None:
+        """The move that declines the seat's question, if it is one that may be waved off."""
+        if seat not in self.waiting:
+            return None
+        move = self.game.wording.waving_off(self.state, seat)
+        return None if move is None else self.game.move_names[move]
+
+    def can_take_back(self, seat: int) -> bool:
+        return not self.over and (self.can_undo(seat) or self.secret_pick(seat) is not None)
+
+    def take_back(self, seat: int) -> None:
+        """Undo, or withdraw a secret pick from among those that others have made since."""
+        if self.over:
+            raise IllegalMove("the game is over, and its record has shown every secret.")
+        at = self.secret_pick(seat)
+        if at is None:
+            self.undo(seat)
+            return
+        later = self.steps[at + 1 :]
+        while len(self.steps) > at:
+            self.undo(self.steps[-1].seat)
+        for step in later:
+            self.play(step.seat, step.move)
+
+    def secret_pick(self, seat: int) -> int | None:
+        """The seat's step, if it was one of several made at once and nothing has come of them."""
+        since: set[int] = set()
+        for at in reversed(range(len(self.steps))):
+            step = self.steps[at]
+            if step.before is None or step.events:
+                return None
+            if step.seat == seat:
+                picking = set(seats_in(step.before.waiting()))
+                return at if picking - {seat} and since <= picking else None
+            since.add(step.seat)
+        return None
+
+    def _listen_to(self, state: State, seat: int, move: str) -> Events:
+        events = Events(listening=True)
+        heard = events.heard
+        unfinished: list[Scene] = []
+
+        def watch(event: Event) -> None:
+            # The last scene of a move is the table as it ends, so each waits for a later event.
+            self.scenes += unfinished
+            unfinished.clear()
+            if self.game.wording.is_a_scene(event):
+                so_far = Step(seat, move, [], list(heard), None)
+                unfinished.append(Scene(state.copy(), [*self.steps, so_far]))
+
+        events.watcher = watch
+        return events
+
+
+def draft_of(match: Match[Game]) -> HostedMatch:
+    """A copy of a match. Playing on leaves the original alone, so a failed save costs nothing."""
+    draft = match.copy_as(HostedMatch)
+    # Shared, unlike a copy's: a draft that is dropped must not foretell the next one's draws.
+    draft.chance = match.chance
+    draft.scenes = []
+    return draft

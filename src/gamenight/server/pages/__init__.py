@@ -1,0 +1,1 @@
+"""Private: what a browser is shown."""
