@@ -5,7 +5,7 @@ import sys
 
 
 def usable_cores() -> int:
-    """`taskset` or a container's CPU set may allow fewer than the machine has."""
+    """The number of cores that we may use. A container may allow fewer than the machine has."""
     if sys.version_info >= (3, 13):
         return os.process_cpu_count() or 1
     if sys.platform == "linux":

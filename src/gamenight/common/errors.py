@@ -4,7 +4,8 @@
 class GamenightError(ValueError):
     """Bad input. The message says where it is, what is wrong and what to do."""
 
-    record = ""  # of the game in which a bot or the rules failed, if nothing else has saved it
+    # If a bot or a game failed in play, this is the text of that game's record, still to be saved.
+    record = ""
 
 
 class IllegalMove(GamenightError):

@@ -1,4 +1,4 @@
-"""Parts that need libraries which a plain install leaves out."""
+"""Checking that the libraries of an optional extra, such as `lab`, are installed."""
 
 import sys
 from importlib import invalidate_caches
@@ -18,11 +18,11 @@ _NOT_ON_PYTHON_3_15 = {"pettingzoo": "PettingZoo", "pyspiel": "OpenSpiel"}  # as
 
 
 class MissingExtra(GamenightError, ImportError):
-    """It is met by a command, or on importing an adapter."""
+    """An extra is not installed. A command raises this, and so does importing an adapter."""
 
 
 def need(extra: str, only: str | None = None) -> None:
-    """All of the extra's modules, or only one of them."""
+    """Raise `MissingExtra` unless the extra's modules are installed, or just the one in `only`."""
     invalidate_caches()  # it may have been installed since a server started
     for module in [only] if only else _MODULES[extra]:
         if find_spec(module):

@@ -31,12 +31,14 @@ FilePath = str | os.PathLike[str]
 
 
 def data_folder() -> Path:
+    """Where this user's saved games and server data are kept by default."""
     from platformdirs import user_data_path
 
     return user_data_path("gamenight", appauthor=False)
 
 
 def cache_folder() -> Path:
+    """Where files that can be made again, such as solved tables, are kept."""
     from platformdirs import user_cache_path
 
     return user_cache_path("gamenight", appauthor=False)
@@ -58,12 +60,14 @@ def reporting(path: FilePath, doing: str) -> Iterator[None]:
 
 
 def read_text(path: FilePath, what: str, megabytes: int) -> str:
+    """The text of a user's file. `what` names it in a refusal, such as `pack`."""
     with reporting(path, "read"), Path(path).open("rb") as file:
         content = file.read(megabytes * MEGABYTE + 1)
     return as_text(content, path, what, megabytes)
 
 
 def as_text(content: bytes, path: FilePath, what: str, megabytes: int) -> str:
+    """Decode a file's bytes as UTF-8. Refuse it if it is not that, or is over the size limit."""
     if len(content) > megabytes * MEGABYTE:
         raise GamenightError(
             f"{shown(path)}: over the limit of {megabytes} MB for a {what}. Is it the right file?"
@@ -78,7 +82,7 @@ def as_text(content: bytes, path: FilePath, what: str, megabytes: int) -> str:
 
 
 class FileKind(NamedTuple):
-    """Something that we write, such as a pack or a report."""
+    """A kind of file that we write, such as a pack or a report."""
 
     name: str  # as in "is no balance report"
     suffixes: tuple[str, ...]  # that are true of it, the usual one first
@@ -112,19 +116,19 @@ class Output(NamedTuple):
     def check(self) -> None:
         """Refuse now what writing would refuse. Nothing is changed."""
         with reporting(self.path, "write"):
-            self._judge()
+            self._check_the_target()
             with self._draft():
                 pass
 
     def write(self, content: str | bytes) -> Path:
-        """Text is written as UTF-8, with its line ends as they are. Returns the name it got."""
+        """Write the file, and return the name that it got. Text is UTF-8, with its own line ends."""
         data = content.encode() if isinstance(content, str) else content
         return self.make(lambda draft: draft.write_bytes(data))
 
     def make(self, fill: Callable[[Path], object]) -> Path:
-        """For a large file. `fill` writes into an empty draft, which is then put in its place."""
+        """Write a large file. `fill` writes into an empty draft, which is then moved into place."""
         with reporting(self.path, "write"):
-            self._judge()
+            self._check_the_target()
             with self._draft() as draft:
                 fill(draft)
                 _sync(draft, os.O_RDWR)
@@ -136,17 +140,18 @@ class Output(NamedTuple):
 
     @property
     def _target(self) -> Path:
-        """A link that the user named is followed, and stays a link."""
+        """The file to replace. A link that the user named is followed, and so stays a link."""
         return Path(self.path if self.is_default else os.path.realpath(self.path))
 
-    def _judge(self) -> None:
+    def _check_the_target(self) -> None:
+        """Refuse a named file that must not be replaced."""
         if self.is_default:
             return
         kind, target, name = self.kind, self._target, shown(self.path)
         if os.path.lexists(target) and not target.is_file():
             raise GamenightError(f"{name}: not an ordinary file. Name a file to write.")
         if not (target.exists() and target.stat().st_size):
-            self._judge_the_name()
+            self._check_the_suffix()
         elif kind.is_one is None:
             raise GamenightError(f"{name}: already exists, and is left as it is. {self.fix}")
         elif not kind.is_one(target):
@@ -154,7 +159,8 @@ class Output(NamedTuple):
                 f"{name}: already exists and is no {kind.name}, so it is left as it is. {self.fix}"
             )
 
-    def _judge_the_name(self) -> None:
+    def _check_the_suffix(self) -> None:
+        """Refuse a name whose suffix promises another format."""
         kind = self.kind
         for path in (Path(self.path), self._target):
             _, dot, ending = path.name.rstrip(". ").lower().rpartition(".")
@@ -168,6 +174,7 @@ class Output(NamedTuple):
 
     @contextmanager
     def _draft(self) -> Iterator[Path]:
+        """An empty temporary file beside the target, which is removed afterwards."""
         draft = self._target.with_name(f".gamenight-{os.urandom(8).hex()}.tmp")
         try:
             draft.touch(self._mode() | _OWNER_ONLY, exist_ok=False)
@@ -179,13 +186,13 @@ class Output(NamedTuple):
         return not self.is_default and self._target.exists()
 
     def _mode(self) -> int:
-        """A file that its owner made private stays so, and one with secrets becomes so."""
+        """The permissions to give. A private file stays private, and one with secrets becomes so."""
         if not self._is_replacing():
             return _OWNER_ONLY if self.kind.is_private else _AS_THE_UMASK_ALLOWS
         return self._target.stat().st_mode & (_OWNER_ONLY if self.kind.is_private else 0o777)
 
     def _put_in_place(self, draft: Path) -> Path:
-        self._judge()  # again, since filling the draft can take long
+        self._check_the_target()  # again, since filling the draft can take long
         if not self.is_default:
             if self._is_replacing():
                 draft.chmod(self._mode())
@@ -200,7 +207,7 @@ class Output(NamedTuple):
 
 
 def _claim_a_name(wanted: Path) -> Path:
-    """Making the file is the test of whether it is there, so two commands never get one name."""
+    """Create an empty file under the first free name, so that two commands never get the same."""
     path, numbers = wanted, count(2)
     while True:
         try:
@@ -213,6 +220,7 @@ def _claim_a_name(wanted: Path) -> Path:
 
 
 def _sync(path: Path, flags: int) -> None:
+    """Wait until a file or a folder is really on the disk."""
     descriptor = os.open(path, flags)
     try:
         os.fsync(descriptor)

@@ -17,12 +17,15 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 class Sample(NamedTuple):
+    """The mean and the spread of some number over many games."""
+
     mean: float
     variance: float  # of one game
     games: float
     span: Interval  # the least and the most that one game can give
 
     def interval(self, errors: float = _Z) -> Interval:
+        """The interval that reaches so many standard errors each way. By default it is the 95% one."""
         least, most = self.span
         return (
             max(self.mean - self._reach(self.mean - least, errors), min(least, self.mean)),
@@ -30,7 +33,7 @@ class Sample(NamedTuple):
         )
 
     def errors_from(self, truth: float) -> float:
-        """How many standard errors the interval would need, to reach so far."""
+        """How many standard errors lie between the mean and a supposed true value."""
         least, most = self.span
         gap = abs(truth - self.mean)
         room = most - self.mean if truth > self.mean else self.mean - least
@@ -43,10 +46,14 @@ class Sample(NamedTuple):
 
     @property
     def _half_a_game(self) -> float:
+        """The continuity correction: half of the most that one game can move the mean."""
         return (self.span[1] - self.span[0]) / (2 * self.games)
 
     def _reach(self, room: float, errors: float) -> float:
-        """The gap at which `errors_from` gives `errors`: the larger root of a quadratic."""
+        """The distance from the mean to one end of the interval.
+
+        That is the gap at which `errors_from` gives `errors`, the larger root of a quadratic.
+        """
         half, weight = self._half_a_game, errors * errors / self.games
         if room <= half:
             return inf
@@ -57,9 +64,9 @@ class Sample(NamedTuple):
 
 
 def beyond(least_seen: float, most_seen: float, games: float) -> Interval | None:
-    """A span for a number with no known bounds. The fewer the games, the more they have missed.
+    """Guess the span of a number that has no known bounds, from the extremes that were seen.
 
-    Games that were all alike say nothing of how far another could be.
+    The fewer the games, the wider the guess. If all games were alike, there is no guess.
     """
     if least_seen >= most_seen:
         return None

@@ -1,4 +1,4 @@
-"""Keeping two programs from saving to one game's file."""
+"""File locks, which keep two programs from saving to one game's file."""
 
 import os
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _FOR_EVER, _NOT_AT_ALL = -1, 0
 
 @contextmanager
 def locked(path: FilePath) -> Iterator[None]:
-    """For as long as a terminal plays the game. Meanwhile the file is refused to all others."""
+    """Lock a game's file for as long as a terminal plays it. All others are refused meanwhile."""
     with ExitStack() as held:
         with _holding(path, "turn", wait=_FOR_EVER):
             held.enter_context(_holding(path, "lock", wait=_NOT_AT_ALL))
@@ -23,14 +23,14 @@ def locked(path: FilePath) -> Iterator[None]:
 
 @contextmanager
 def locked_for_one_save(path: FilePath) -> Iterator[None]:
-    """Saves wait their turn, so whoever else is found to have the lock is a terminal."""
+    """Lock a file for one save. Saves wait for each other, but are refused if a terminal has it."""
     with _holding(path, "turn", wait=_FOR_EVER), _holding(path, "lock", wait=_NOT_AT_ALL):
         yield
 
 
 @contextmanager
 def _holding(path: FilePath, suffix: str, wait: float) -> Iterator[None]:
-    """The system ends a lock with its process, so one that is killed leaves the game free."""
+    """Hold one lock. The system releases it if the process is killed."""
     from filelock import FileLock, Timeout
 
     with reporting(path, "write"):
@@ -53,6 +53,6 @@ def _holding(path: FilePath, suffix: str, wait: float) -> Iterator[None]:
 
 
 def _lock_file(target: Path, suffix: str) -> Path:
-    """It is another file, since each save replaces the game's. Its name is never too long."""
+    """The path of a lock. It cannot be the game's own file, since each save replaces that."""
     digest = crc32(os.fsencode(target.name.casefold()))
     return target.parent / f".{target.name[:40]}.{digest:08x}.{suffix}"

@@ -8,15 +8,17 @@ _FLOAT_ERROR = 1e-9
 
 
 def percent(chance: float, digits: int = 1) -> str:
-    """Rounding never makes a certainty."""
-    if chance <= 0 or chance >= 1:
-        return "0%" if chance <= 0 else "100%"
+    """A chance as a percentage. It is never rounded to 0% or to 100%."""
+    if chance <= 0:
+        return "0%"
+    if chance >= 1:
+        return "100%"
     least = 10 ** -(digits + 2)
     return f"{min(max(chance, least), 1 - least):.{digits}%}"
 
 
 def short_of_certain(estimate: float) -> float:
-    """Simulations that all went one way do not show that the next one will."""
+    """Keep an estimate away from 0 and 1, since the next simulation might go the other way."""
     return min(max(estimate, 0.001), 0.999)
 
 
@@ -29,7 +31,7 @@ def rounded_down(number: float, digits: int) -> float:
 
 
 def percent_range(interval: Interval, digits: int = 1) -> str:
-    """`25.1% to 51.0%`, `under 1.6%` or `over 98.4%`. Rounding only widens it."""
+    """An interval in words, such as `25.1% to 51.0%` or `under 1.6%`. Rounding only widens it."""
     low, high = rounded_down(100 * interval[0], digits), rounded_up(100 * interval[1], digits)
     if low <= 0:
         return f"under {high:.{digits}f}%" if high < 100 else "unknown"
@@ -37,14 +39,17 @@ def percent_range(interval: Interval, digits: int = 1) -> str:
 
 
 def plus_or_minus(value: float, interval: Interval, digits: int, unit: str = "") -> str:
-    """`31.2 ± 1.9`. The ± covers the interval's longer side, and the rounding of the value."""
+    """A value with its margin, such as `31.2 ± 1.9`.
+
+    The margin covers the interval's longer side, and the rounding of the value.
+    """
     shown = round(value, digits)
     reach = rounded_up(max(shown - interval[0], interval[1] - shown), digits)
     return f"{shown:z,.{digits}f}{unit} ± {reach:,.{digits}f}"
 
 
 def sampled_percent(share: float, interval: Interval, digits: int = 1) -> str:
-    """`31.2% ± 1.9`. For 300 games of 300, `over 98.4%`."""
+    """A measured share in words: `31.2% ± 1.9`, or for 300 games of 300, `over 98.4%`."""
     low, high = interval
     shown = round(100 * share, digits)
     if shown in (0, 100):

@@ -8,7 +8,7 @@ from gamenight.common.text import tidy
 # Letters and symbols that are drawn as nothing: Hangul's fillers, and Braille's blank.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 # Each Latin letter, with the Greek and Cyrillic letters and the digits that pass for it.
-_TWINS = {
+_LOOKALIKES = {
     "a": "\u0391\u03b1\u0410\u0430",
     "b": "\u0392\u0412",
     "c": "\u0421\u0441\u03f2",
@@ -29,11 +29,13 @@ _TWINS = {
     "y": "\u03a5\u0423\u0443",
     "z": "\u0396",
 }
-_AS_LATIN = str.maketrans({twin: letter for letter, twins in _TWINS.items() for twin in twins})
+_AS_LATIN = str.maketrans(
+    {other: letter for letter, others in _LOOKALIKES.items() for other in others}
+)
 
 
 def outline(name: str) -> str:
-    """What is left to the eye. It is the same for names that look alike, and empty for a blank."""
+    """A key that is the same for names that look alike. It is empty for an invisible name."""
     letters = unicodedata.normalize("NFKD", name)
     seen = (c for c in letters if _takes_up_room(c))
     return "".join(seen).translate(_AS_LATIN).casefold().translate(_AS_LATIN)
@@ -45,13 +47,13 @@ def _takes_up_room(character: str) -> bool:
 
 
 def visible(typed: str) -> str:
-    """The name on one line, or nothing if there is nothing to see."""
+    """A typed name on one line, or an empty string if none of it can be seen."""
     name = tidy(typed)
     return name if outline(name) else ""
 
 
 def told_apart(names: list[str]) -> list[str]:
-    """Names that look alike get their seats' numbers: `Sam (1)` and `Sam (3)`."""
+    """The names, with seat numbers added to any that look alike: `Sam (1)` and `Sam (3)`."""
     while True:  # somebody may have typed `Sam (1)`
         outlines = list(map(outline, names))
         counts = Counter(outlines)

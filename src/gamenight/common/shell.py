@@ -11,6 +11,7 @@ _SINGLE_QUOTE = re.compile("['\u2018-\u201b]")
 
 
 def command_line(program: str, *arguments: str) -> str:
+    """A command with its arguments quoted for this system's shell."""
     if sys.platform != "win32":
         return shlex.join([program, *arguments])
     line = " ".join(map(_for_powershell, [program, *arguments]))
@@ -19,7 +20,7 @@ def command_line(program: str, *arguments: str) -> str:
 
 
 def _for_powershell(word: str) -> str:
-    """Where it can, it quotes in the way that the older Command Prompt reads too."""
+    """Quote one word, if possible in a way that the older Command Prompt reads too."""
     if _PLAIN.fullmatch(word):
         return word
     if _SPECIAL_IN_DOUBLE_QUOTES.search(word):

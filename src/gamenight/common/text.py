@@ -1,4 +1,4 @@
-"""Text that people type: how it is matched, made harmless and quoted back."""
+"""Helpers for text: matching what people type, making it harmless, and wording lists and counts."""
 
 import difflib
 import re
@@ -16,17 +16,17 @@ _LONGEST_LIST = 12
 
 
 def printable(text: str) -> str:
-    """The text with nothing left in it that a terminal would obey."""
+    """The text, with each character that a terminal would obey replaced by a harmless one."""
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def tidy(text: str) -> str:
-    """One printable line, the same however it was spaced or its accents were typed."""
+    """The text as one printable line, the same however its spaces and accents were typed."""
     return printable(unicodedata.normalize("NFC", " ".join(text.split())))
 
 
 def slug(text: str) -> str:
-    """What a name is matched by: `Pick Up`, `pick_up` and `Píck-up` all give `pick-up`."""
+    """The form in which names are compared: `Pick Up` and `píck_up` both give `pick-up`."""
     return _slug(text[:_LONGEST_NAME])
 
 
@@ -59,35 +59,36 @@ def quoted(value: object) -> str:
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
+    """The items as a phrase: `a, b and c`."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 card`, `2 cards`."""
+    """A number with its noun: `1 card`, or `2 cards`."""
     return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"
 
 
 def with_an_article(noun: str) -> str:
+    """The noun after `a` or `an`."""
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def numbered(name: str) -> Iterator[str]:
-    """`Card`, `Card 2`, `Card 3`... with room left for the number."""
+    """Yield `Card`, `Card 2`, `Card 3` and so on. A long name is cut to make room for the number."""
     yield name
     yield from (f"{name[:55]} {number}" for number in count(2))
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that the word looks like a slip for."""
+    """The choice of which the word looks like a misspelling, or None."""
     by_slug = {slug(choice): choice for choice in choices}
     close = difflib.get_close_matches(slug(word), by_slug, n=1, cutoff=0.7)
     return by_slug[close[0]] if close else None
 
 
 def one_of(choices: Iterable[str]) -> str:
-    """The choices in a sentence, cut short if there are many."""
+    """The choices as a phrase, such as `"a" or "b"`. A long list is cut short."""
     names = [quoted(choice) for choice in choices]
     if len(names) > _LONGEST_LIST + 1:
         names[_LONGEST_LIST:] = [f"one of {len(names) - _LONGEST_LIST} more"]
@@ -95,7 +96,7 @@ def one_of(choices: Iterable[str]) -> str:
 
 
 def unknown(what: str, word: object, choices: Iterable[str]) -> str:
-    """Say that a word is none of the choices, and what was probably meant."""
+    """A message that says that a word is none of the choices, and what was probably meant."""
     choices = list(choices)
     fault = f"unknown {what} {quoted(word)}."
     if isinstance(word, str) and (likely := nearest(word, choices)):

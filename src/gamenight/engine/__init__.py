@@ -1,1 +1,1 @@
-"""Private: what any game is. It imports nothing else of ours."""
+"""Private: states, matches, views and records, for any game."""

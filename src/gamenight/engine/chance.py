@@ -19,18 +19,21 @@ FIRST_BOT_STREAM: Final = 1
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Chance:
+    """The source of a game's draws and rolls. The rules ask it for each one as it happens."""
+
     def pick(self, pile: Pile) -> i64:
-        """One kind from a pile that is not empty, leaving the pile as it is: a roll."""
+        """Choose a piece from a pile that is not empty, and leave it there, as in a roll."""
         raise NotImplementedError
 
     def draw(self, pile: Pile) -> i64:
-        """Take one piece out of the pile."""
+        """Choose a piece, and take it out of the pile."""
         kind = self.pick(pile)
         pile.remove(kind)
         return kind
 
 
 def seed_or_random(seed: object) -> int:
+    """A user's seed as an `int`, or a random one if it is None."""
     if seed is None:
         return secrets.randbits(63)
     if isinstance(seed, bool) or not hasattr(seed, "__index__"):
@@ -40,7 +43,10 @@ def seed_or_random(seed: object) -> int:
 
 @final
 class RandomChance(Chance):
-    """The sfc32 generator. No value reaches 2**63, so compiled and interpreted runs agree."""
+    """Random outcomes from a seed, by the sfc32 generator.
+
+    No value in it reaches 2**63, so compiled and interpreted runs agree.
+    """
 
     def __init__(self, seed: int, stream: i64 = DEAL_STREAM) -> None:
         self._seed_low: i64 = seed & _32_BITS
@@ -62,6 +68,7 @@ class RandomChance(Chance):
             self._next()
 
     def _next(self) -> i64:
+        """One step of sfc32, which gives 32 random bits."""
         b = self._b
         c = self._c
         result = (self._a + b + self._counter) & _32_BITS
@@ -89,7 +96,10 @@ class RandomChance(Chance):
 
 @final
 class EveryOutcome(Chance):
-    """Gives each sequence of pieces in turn, to something that is replayed while it `has_more`."""
+    """Goes through every way that a move's draws can fall, for a solver.
+
+    Make the move on a fresh copy for as long as `has_more` is true.
+    """
 
     def __init__(self) -> None:
         self._tickets = empty_row()  # counting down, the latest request fastest
@@ -102,6 +112,7 @@ class EveryOutcome(Chance):
         self._has_begun = False
 
     def has_more(self) -> bool:
+        """Go on to the next sequence of draws. False if all have been given."""
         tickets = self._tickets
         self._used = 0
         if not self._has_begun:
@@ -147,12 +158,15 @@ class ScriptedChance(Chance):
 
 
 class ShortOfOutcomes(Exception):
-    pass
+    """A `ShortChance` was asked for one more outcome than it was given."""
 
 
 @final
 class ShortChance(Chance):
-    """Gives these kinds in order. Asked for one more, it keeps the request and stops the move."""
+    """Gives these kinds in order. If it is asked for more, it keeps the `request` and raises.
+
+    That is how the OpenSpiel adapter finds the next chance node inside a move.
+    """
 
     def __init__(self, kinds: tuple[int, ...]) -> None:
         self._kinds = kinds

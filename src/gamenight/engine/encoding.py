@@ -12,7 +12,7 @@ from gamenight.engine.state import State
 
 @final
 class Part:
-    """A named stretch of a tensor. Its amounts are stored as shares of `most`."""
+    """A named stretch of a tensor. An amount in it is stored divided by `most`."""
 
     def __init__(self, name: str, start: i64, shape: tuple[int, ...], most: i64) -> None:
         self.name = name
@@ -25,13 +25,16 @@ class Part:
 
 @final
 class Tensor:
-    """All zeros, until amounts are added."""
+    """A tensor that is being filled in. It starts as all zeros."""
 
     def __init__(self, zeros: vec[float]) -> None:
         self.values = zeros[:]
 
     def add(self, part: Part, place: i64 = 0, amount: i64 = 1, row: i64 = 0) -> None:
-        """`row` counts along the first of several dimensions, and `place` through the others."""
+        """Add an amount at one place of a part.
+
+        If the part has several dimensions, `row` counts along the first and `place` the rest.
+        """
         at = row * part.width + place
         if not (0 <= place < part.width and 0 <= at < part.size):
             raise IndexError(f"the tensor's part {part.name} has no place {place} in row {row}")
@@ -39,17 +42,19 @@ class Tensor:
         self.values[part.start + at] = max(-1.0, min(share, 1.0))
 
     def add_pile(self, part: Part, pile: Pile, row: i64 = 0) -> None:
-        """How many there are of each kind."""
+        """Add the number of pieces of each kind, at that kind's place."""
         counts = pile.counts
         for kind in range(len(counts)):
             if counts[kind]:
                 self.add(part, kind, counts[kind], row)
 
     def add_each(self, part: Part, pieces: Row, row: i64 = 0) -> None:
+        """Add 1 at the place of each piece."""
         for place in range(pieces.size):
             self.add(part, pieces.at(place), 1, row)
 
     def add_bits(self, part: Part, bits: i64, row: i64 = 0) -> None:
+        """Add 1 at the place of each member of a set that is given as bits."""
         place: i64 = 0
         while bits >> place:
             if (bits >> place) & 1:
@@ -59,7 +64,10 @@ class Tensor:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Encoding:
-    """A subclass names its parts as it is made, and fills them in `write`."""
+    """Turns what a seat may know into a tensor.
+
+    A subclass declares its parts in `__init__`, and fills them in `write`.
+    """
 
     def __init__(self) -> None:
         self.parts: list[Part] = []
@@ -67,6 +75,7 @@ class Encoding:
         self._zeros = vec[float]()
 
     def part(self, name: str, *shape: int, most: int = 1) -> Part:
+        """Declare the next part. `most` is the largest amount that it will hold."""
         part = Part(name, self.size, shape or (1,), most)
         if part.size:  # an expansion that is not in use takes no room
             self.parts.append(part)
@@ -75,7 +84,7 @@ class Encoding:
         return part
 
     def write(self, state: State, seat: i64, out: Tensor) -> None:
-        """Only what the seat may know."""
+        """Fill in the tensor, with only what the seat may know."""
         raise NotImplementedError
 
     def tensor(self, state: State, seat: i64) -> Tensor:

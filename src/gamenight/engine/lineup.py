@@ -11,7 +11,7 @@ PERSON = "you"  # as a record names a seat that no bot plays
 
 
 class Spell(Form):
-    """So many of one seat's moves in a row, all made by one player."""
+    """A run of one seat's moves that were all made by the same player."""
 
     model_config = ConfigDict(strict=True)
 
@@ -21,7 +21,10 @@ class Spell(Form):
 
 
 def credited(spells: list[Spell], moves: int, by: str | None) -> list[Spell]:
-    """The spells of a seat that has now made so many moves. Any that are new are `by`'s."""
+    """Bring a seat's spells up to date with its number of moves.
+
+    Moves that were undone are taken off, and new ones are credited to `by`.
+    """
     kept = []
     for spell in spells:
         if moves > 0:
@@ -42,18 +45,18 @@ class Lineup(NamedTuple):
     played_by: list[list[Spell]] | None = None
 
     def spells(self, seat: int, moves: int) -> list[Spell]:
-        """Moves that no spell covers were made by whoever has the seat."""
+        """Who made a seat's moves. Any that are not accounted for go to whoever has the seat."""
         so_far = self.played_by[seat] if self.played_by else []
         return credited(so_far, moves, self.seats[seat] if self.seats else None)
 
     def in_full(self, moves: Counter[int]) -> "Lineup":
-        """With a spell for every move so far, so that later ones can be somebody else's."""
+        """A copy that accounts for every move so far, so that later ones can be somebody else's."""
         if self.seats is None:
             return self
         return self._replace(played_by=[self.spells(n, moves[n]) for n in range(len(self.seats))])
 
     def carried_on(self, moves: Counter[int], seats: list[str] | None) -> "Lineup":
-        """After further moves by `seats`, or with none by a Python program."""
+        """The lineup after `seats` made further moves. With None, a Python program made them."""
         now = seats or self.seats
         if now is None:
             return self
@@ -63,7 +66,7 @@ class Lineup(NamedTuple):
         return Lineup(now, self.names, played_by).in_brief()
 
     def in_brief(self) -> "Lineup":
-        """With no spells, if every seat's moves are its own player's."""
+        """A copy without `played_by`, if that says no more than `seats` does."""
         pairs = zip(self.seats or (), self.played_by or (), strict=False)
         is_plain = all((spell.by, spell.name) == (who, "") for who, own in pairs for spell in own)
         return self._replace(played_by=None) if is_plain else self

@@ -1,4 +1,4 @@
-"""The two ways that pieces lie on a table. Both are unchecked, and hold small integers."""
+"""`Pile` and `Row`, the two containers of pieces. Both are unchecked, and hold small integers."""
 
 from typing import final
 
@@ -27,17 +27,18 @@ class Pile:
         self.size -= 1
 
     def kinds(self) -> i64:
-        """The kinds that it holds, one bit for each. For piles of under 63 kinds."""
+        """The set of kinds that it holds, with one bit for each. It must have under 63 kinds."""
         counts = self.counts
         held: i64 = 0
         for kind in range(len(counts)):
-            held |= i64(counts[kind] > 0) << kind
+            held |= i64(counts[kind] > 0) << kind  # with no branch to mispredict
         return held
 
     def kind_at(self, ticket: i64) -> i64:
-        """The kind of one piece, where the tickets below `size` stand for a piece each."""
+        """The kind of one piece. Each ticket from 0 to `size - 1` stands for a different piece."""
         counts = self.counts
-        # Counting from either end, and only as far as the middle, is twice as fast.
+        # Even tickets count from the front and odd ones from the back. Each then goes no further
+        # than the middle, which is twice as fast.
         from_the_back = ticket & 1
         step = 1 - 2 * from_the_back
         kind = from_the_back * (len(counts) - 1)
@@ -54,6 +55,7 @@ class Pile:
         self.size = 0
 
     def pour_into(self, other: "Pile") -> None:
+        """Move every piece into the other pile."""
         mine, theirs = self.counts, other.counts
         for kind in range(len(mine)):
             theirs[kind] += mine[kind]
@@ -65,10 +67,12 @@ class Pile:
         return Pile(self.names, self.counts[:], self.size)
 
     def to_list(self) -> list[int]:
+        """The kind of each piece, lowest first."""
         return [kind for kind in range(len(self.names)) for _ in range(self.counts[kind])]
 
 
 def pile_of(names: list[str], counts: list[int]) -> Pile:
+    """A pile with so many pieces of each named kind."""
     return Pile(names, vec[i64]([i64(count) for count in counts]), sum(counts))
 
 
@@ -78,7 +82,7 @@ def empty_pile(names: list[str]) -> Pile:
 
 @final
 class Row:
-    """A few things side by side: face-up cards, a hand, a seat's legal moves."""
+    """Pieces in order, such as face-up cards, a hand or a seat's legal moves."""
 
     def __init__(self, slots: vec[i64], size: i64) -> None:
         # Slots past `size` are kept for reuse, so that play allocates nothing.
@@ -110,11 +114,12 @@ class Row:
         self._slots = append(self._slots, 0)
 
     def add_distinct(self, items: "Row") -> None:
-        """Add the first of each kind in another row."""
+        """Add the items of another row, leaving out its repeats."""
         while len(self._slots) < self.size + items.size:
             self._grow()
         source, slots, size = items._slots, self._slots, self.size
-        seen: i64 = 0  # a bit for each kind, shared by some, which spares most of the searches
+        # A quick filter: an item whose bit is not set here is surely new, and needs no search.
+        seen: i64 = 0
         for place in range(items.size):
             item = source[place]
             bit = 1 << (item & 31)
@@ -125,7 +130,7 @@ class Row:
         self.size = size
 
     def add_each(self, bits: i64, first: i64) -> None:
-        """Add `first` if the lowest bit is set, `first + 1` for the next, and so on."""
+        """Add `first + n` for each member `n` of a set that is given as bits."""
         while bits:
             lowest = bits & -bits
             self.add(first + i64(int(lowest).bit_length()) - 1)
@@ -138,6 +143,7 @@ class Row:
         self._slots[0] = item
 
     def take(self, place: i64) -> i64:
+        """Remove and return the item at a place. Later ones move up."""
         slots = self._slots
         item = slots[place]
         self.size -= 1
@@ -158,7 +164,7 @@ class Row:
         return [self._slots[place] for place in range(self.size)]
 
     def as_flags(self, kinds: int) -> bytearray:
-        """A 1 for each kind that it holds."""
+        """One byte for each kind: 1 if the row holds it, and otherwise 0."""
         flags = bytearray(kinds)
         for place in range(self.size):
             flags[self._slots[place]] = 1

@@ -25,6 +25,8 @@ DAMAGED = "The record is damaged or was edited; use an earlier copy."
 
 
 class _Part(Form):
+    """A part of a record. No value is converted, since only a program writes one."""
+
     model_config = ConfigDict(strict=True)
 
 
@@ -41,12 +43,16 @@ _Spells = Annotated[list[Spell], Field(fail_fast=True)]
 
 
 class RecordedMove(_Part):
+    """One move in a record, with the names of the draws that followed it."""
+
     seat: int
     move: str
     chance: Outcomes = Field(default_factory=list)
 
 
 class Record(_Part):
+    """A saved match. docs/records.md describes each key."""
+
     format: str = FORMAT
     version: Annotated[int, Field(ge=1)] = 1
     game: str
@@ -78,23 +84,26 @@ RECORD_FILE = FileKind("saved game", (".json", ".txt"), _is_a_record, is_private
 
 
 def write_record(path: FilePath, record: Record) -> None:
+    """Save a record in one step, waiting for any other program that is saving to the file."""
     content = content_for(path, record)
     with locked_for_one_save(path):
         write_locked_record(path, content)
 
 
 def content_for(path: FilePath, record: Record) -> bytes:
+    """The bytes to save. A record that could not be opened again is refused."""
     if len(record.moves) > MOST_MOVES:
         raise GamenightError(f"{shown(path)}: not saved: a record holds {MOST_MOVES:,} moves.")
     return record_text(record).encode()
 
 
 def write_locked_record(path: FilePath, content: bytes) -> None:
-    """For a caller that holds the file's lock."""
+    """Save a record's bytes, for a caller that already holds the file's lock."""
     Output(RECORD_FILE, path, fix="Save to another file.").write(content)
 
 
 def record_text(record: Record) -> str:
+    """A record as JSON."""
     # One move a line, so that people can read a record and compare two.
     moves = ",".join(f"\n    {_json(m.model_dump(exclude_defaults=True))}" for m in record.moves)
     parts = {key: _json(value) for key, value in record.model_dump(exclude={"moves"}).items()}
@@ -119,6 +128,7 @@ def read_record(path: FilePath) -> Record:
 
 
 def parse_record(text: str, source: str) -> Record:
+    """Check the JSON of a record. `source` names it in a refusal."""
     not_a_record = "Give a file that `gamenight play` or `Match.save` wrote."
     try:
         data = json.loads(text)

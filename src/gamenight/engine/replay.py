@@ -38,6 +38,7 @@ def matches_through(game: GameT, history: History) -> Iterator[Match[GameT]]:
 
 
 def match_after(game: GameT, history: History) -> Match[GameT]:
+    """The match that a history leads to."""
     *_, match = matches_through(game, history)
     return match
 
@@ -64,6 +65,7 @@ class Replay(Generic[GameT]):
             raise GamenightError(f"{self._source}: result: not what the moves lead to. {DAMAGED}")
 
     def after(self, moves: int) -> Match[GameT]:
+        """The match after so many of the record's moves."""
         return next(islice(self.steps(), moves, None))
 
     def resume(self, seed: int | None = None) -> Match[GameT]:
@@ -78,6 +80,7 @@ class Replay(Generic[GameT]):
 
     @contextmanager
     def _scripted(self, place: str, outcomes: list[str]) -> Iterator[ScriptedChance]:
+        """A chance that gives one step's recorded outcomes. Any misfit is reported with its place."""
         chance = ScriptedChance(outcomes)
         try:
             yield chance

@@ -1,4 +1,4 @@
-"""The unchecked core that each game fills in. `Match` is the checked way to play."""
+"""`State`, the unchecked core that each game fills in. `Match` is the checked way to play."""
 
 from typing import Final
 
@@ -27,7 +27,7 @@ class State:
         raise NotImplementedError
 
     def waiting(self) -> i64:
-        """The seats that have a decision to make. None when the game is over."""
+        """The set of seats that have a decision to make. It is empty when the game is over."""
         raise NotImplementedError
 
     def add_legal_moves(self, seat: i64, moves: Row) -> None:
@@ -39,7 +39,7 @@ class State:
         raise NotImplementedError
 
     def copy(self) -> "State":
-        """An independent state whose events go nowhere."""
+        """An independent copy, which reports no events."""
         raise NotImplementedError
 
     def sample(self, seat: i64, chance: Chance) -> "State":
@@ -51,14 +51,14 @@ class State:
         raise NotImplementedError
 
     def winners(self) -> i64:
-        """The seats that won a finished game."""
+        """The set of seats that won a finished game."""
         raise NotImplementedError
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Heuristic:
-    """A game's rule of thumb. It is only ever shown sampled worlds."""
+    """Rates moves by a rule of thumb, for the `greedy` bot. It sees only sampled worlds."""
 
     def rate(self, world: State, seat: i64, move: i64, chance: Chance) -> float:
-        """How good a legal move looks, beside the seat's others. The world stays as it is."""
+        """How good a legal move looks; higher is better. It must not change the world."""
         raise NotImplementedError
