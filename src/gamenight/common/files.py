@@ -121,7 +121,7 @@ class Output(NamedTuple):
                 pass
 
     def write(self, content: str | bytes) -> Path:
-        """Write the file, and return the name that it got. Text is UTF-8, with its own line ends."""
+        """Write the file, and return the name that it got. Text keeps its own line ends."""
         data = content.encode() if isinstance(content, str) else content
         return self.make(lambda draft: draft.write_bytes(data))
 
@@ -186,7 +186,7 @@ class Output(NamedTuple):
         return not self.is_default and self._target.exists()
 
     def _mode(self) -> int:
-        """The permissions to give. A private file stays private, and one with secrets becomes so."""
+        """The permissions to give. A private file stays so, and one with secrets becomes so."""
         if not self._is_replacing():
             return _OWNER_ONLY if self.kind.is_private else _AS_THE_UMASK_ALLOWS
         return self._target.stat().st_mode & (_OWNER_ONLY if self.kind.is_private else 0o777)

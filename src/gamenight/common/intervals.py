@@ -25,7 +25,7 @@ class Sample(NamedTuple):
     span: Interval  # the least and the most that one game can give
 
     def interval(self, errors: float = _Z) -> Interval:
-        """The interval that reaches so many standard errors each way. By default it is the 95% one."""
+        """The interval that reaches so many standard errors each way; by default, 95%."""
         least, most = self.span
         return (
             max(self.mean - self._reach(self.mean - least, errors), min(least, self.mean)),

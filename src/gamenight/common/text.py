@@ -75,7 +75,7 @@ def with_an_article(noun: str) -> str:
 
 
 def numbered(name: str) -> Iterator[str]:
-    """Yield `Card`, `Card 2`, `Card 3` and so on. A long name is cut to make room for the number."""
+    """Yield `Card`, `Card 2`, `Card 3` and so on. A long name is cut to fit the number."""
     yield name
     yield from (f"{name[:55]} {number}" for number in count(2))
 

@@ -80,7 +80,7 @@ class Replay(Generic[GameT]):
 
     @contextmanager
     def _scripted(self, place: str, outcomes: list[str]) -> Iterator[ScriptedChance]:
-        """A chance that gives one step's recorded outcomes. Any misfit is reported with its place."""
+        """A chance that gives one step's recorded outcomes. A misfit is reported by its place."""
         chance = ScriptedChance(outcomes)
         try:
             yield chance

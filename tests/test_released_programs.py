@@ -1,0 +1,28 @@
+"""Programs that follow the docs of release 0.1.0 keep working."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import FIXTURES
+from tests.surface import PARTS
+
+pytestmark = pytest.mark.slow
+
+RELEASED = FIXTURES / "released"
+
+
+@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__)
+def test_every_released_flag_key_and_route_is_still_there(part, tmp_path):
+    released = json.loads((RELEASED / "surface-0.1.0.json").read_text(encoding="utf-8"))
+    now = part(tmp_path)
+    lost = {where: set(names) - now[where] for where, names in released[part.__name__].items()}
+    assert {where: names for where, names in lost.items() if names} == {}
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED.glob("*.py.txt")), ids=lambda file: file.name)
+def test_a_program_from_the_released_docs_runs(file, tmp_path):
+    ran = subprocess.run([sys.executable, file], cwd=tmp_path, capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (0, "")
