@@ -3,7 +3,7 @@ import json
 import pytest
 
 import gamenight
-from gamenight.games.preppers.wording import PreppersWording
+from gamenight.games.preppers.view.wording import PreppersWording
 from gamenight.plugins.records import open_replay
 from tests.helpers import FIXTURES, GAMES, SMALL_PREPPERS, flat, in_full_only, played, run
 

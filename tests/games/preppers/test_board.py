@@ -3,7 +3,7 @@ import json
 import pytest
 
 import gamenight
-from gamenight.games.preppers.schema import MOST_CATEGORIES, MOST_SCENARIOS
+from gamenight.games.preppers.pack.schema import MOST_CATEGORIES, MOST_SCENARIOS
 from gamenight.server.pages.game_pages import pages_of
 from tests.games.preppers.test_rules import drill, finished, take
 from tests.helpers import SMALL_PREPPERS, edited, play_on, played

@@ -5,7 +5,7 @@ import pytest
 import gamenight
 from gamenight.game import make_game
 from gamenight.games.preppers.game import Preppers
-from gamenight.games.preppers.schema import PreppersPack
+from gamenight.games.preppers.pack.schema import PreppersPack
 from gamenight.packs.loading import check_pack
 from tests.helpers import SMALL_PREPPERS, edited, log, play_on, played, rigged, state_of
 

@@ -1,1 +1,1 @@
-"""Private: Preppers."""
+"""Preppers, a Warpspawn card game. `game.py` puts its parts together."""

@@ -10,13 +10,13 @@ from gamenight.common.text import quoted, slug
 from gamenight.engine.encoding import Encoding
 from gamenight.engine.pieces import pile_of
 from gamenight.game import Game, Hooks, Preset
-from gamenight.games.preppers.components import Box
-from gamenight.games.preppers.encoding import PreppersEncoding
-from gamenight.games.preppers.guide import PreppersGuide
-from gamenight.games.preppers.heuristic import PreppersHeuristic
-from gamenight.games.preppers.rules import PreppersState, unplayed
-from gamenight.games.preppers.schema import PreppersOptions, PreppersPack
-from gamenight.games.preppers.wording import PreppersWording
+from gamenight.games.preppers.ai.heuristic import PreppersHeuristic
+from gamenight.games.preppers.ai.rollout import PreppersGuide
+from gamenight.games.preppers.ai.tensor import PreppersEncoding
+from gamenight.games.preppers.pack.schema import PreppersOptions, PreppersPack
+from gamenight.games.preppers.rules.components import Box
+from gamenight.games.preppers.rules.state import PreppersState, unplayed
+from gamenight.games.preppers.view.wording import PreppersWording
 from gamenight.hooks.metrics import Metrics
 
 
@@ -28,6 +28,7 @@ class Preppers(Game):
     usual_players = 3
     has_perfect_information = True
     pack_form = PreppersPack
+    pack_file = "pack/pack.toml"
     options_form = PreppersOptions
     presets = (
         Preset("Full", "Every stockpile card, as in the rulebook.", {}),
@@ -35,10 +36,10 @@ class Preppers(Game):
     )
     hooks = Hooks(
         package="gamenight.games.preppers",
-        look="browser.look:PreppersLook",
-        terminal="drawing:PreppersTerminal",
-        editor="workshop.bench:PreppersEditor",
-        printing="workshop.pieces:preppers_printables",
+        look="web.look:PreppersLook",
+        terminal="terminal:PreppersTerminal",
+        editor="editor:PreppersEditor",
+        printing="print:preppers_printables",
     )
 
     def __init__(self, players: int, pack: PreppersPack, options: PreppersOptions) -> None:
@@ -81,6 +82,6 @@ class Preppers(Game):
         return PreppersEncoding(cast(PreppersState, self.unplayed), not self.seats_have_secrets)
 
     def metrics(self) -> Metrics:
-        from gamenight.games.preppers.facts import PreppersMetrics
+        from gamenight.games.preppers.metrics import PreppersMetrics
 
         return PreppersMetrics(cast(PreppersPack, self.pack), cast(PreppersState, self.unplayed))

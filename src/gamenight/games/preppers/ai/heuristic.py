@@ -7,8 +7,8 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.state import Heuristic, State
-from gamenight.games.preppers.components import Box
-from gamenight.games.preppers.rules import PreppersState, Stockpile
+from gamenight.games.preppers.rules.components import Box
+from gamenight.games.preppers.rules.state import PreppersState, Stockpile
 
 
 @final

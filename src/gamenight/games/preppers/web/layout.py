@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from gamenight.common.text import counted, listed
 from gamenight.engine.view import View
-from gamenight.games.preppers.browser.news import latest_discard, latest_takes
-from gamenight.games.preppers.browser.pieces import Card, Category, Scenario, Shelf, summary
+from gamenight.games.preppers.web.news import latest_discard, latest_takes
+from gamenight.games.preppers.web.pieces import Card, Category, Scenario, Shelf, summary
 
 _MOST_SCENARIOS_NAMED = 5
 

@@ -5,11 +5,11 @@ from gamenight.engine.events import Event
 from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.view import View
 from gamenight.engine.wording import Wording, does, player
-from gamenight.games.preppers import rules
-from gamenight.games.preppers.components import Box
-from gamenight.games.preppers.heuristic import PreppersHeuristic
-from gamenight.games.preppers.rules import PREPPING, SCORING, PreppersState, Stockpile
-from gamenight.games.preppers.schema import PreppersPack
+from gamenight.games.preppers.ai.heuristic import PreppersHeuristic
+from gamenight.games.preppers.pack.schema import PreppersPack
+from gamenight.games.preppers.rules import state as rules
+from gamenight.games.preppers.rules.components import Box
+from gamenight.games.preppers.rules.state import PREPPING, SCORING, PreppersState, Stockpile
 
 STAGES = ("prepping", "scenarios", "scoring")
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamenight.common.text import counted, listed, slug, titled
-from gamenight.games.preppers import schema
+from gamenight.games.preppers.pack import schema
 
 
 class Category(NamedTuple):

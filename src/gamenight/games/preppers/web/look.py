@@ -4,8 +4,8 @@ from typing import Any, cast
 
 from gamenight.common.text import counted
 from gamenight.engine.view import View
-from gamenight.games.preppers.browser.layout import lay_out
-from gamenight.games.preppers.schema import PreppersPack
+from gamenight.games.preppers.pack.schema import PreppersPack
+from gamenight.games.preppers.web.layout import lay_out
 from gamenight.hooks.board import Look, QuickStart, Setting
 from gamenight.packs.schema import Pack
 

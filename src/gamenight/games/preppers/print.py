@@ -7,8 +7,8 @@ from typing import cast
 from zlib import crc32
 
 from gamenight.common.text import counted, listed, titled
-from gamenight.games.preppers.browser.pieces import Card, Scenario, categories_named, poster_of
-from gamenight.games.preppers.schema import PreppersPack
+from gamenight.games.preppers.pack.schema import PreppersPack
+from gamenight.games.preppers.web.pieces import Card, Scenario, categories_named, poster_of
 from gamenight.hooks.printing import (
     CARD,
     WHITE,

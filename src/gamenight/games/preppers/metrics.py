@@ -7,8 +7,8 @@ from gamenight.engine.events import Event
 from gamenight.engine.ruleset import win_shares
 from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import State
-from gamenight.games.preppers.rules import DISCARDED, TOOK, PreppersState
-from gamenight.games.preppers.schema import PreppersPack
+from gamenight.games.preppers.pack.schema import PreppersPack
+from gamenight.games.preppers.rules.state import DISCARDED, TOOK, PreppersState
 from gamenight.hooks.metrics import Metrics, Reading, Sheet, Topic
 
 _EXTRA_CARDS, _OTHER_DISCARD = range(2)

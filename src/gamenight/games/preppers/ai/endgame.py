@@ -9,7 +9,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from gamenight.games.preppers.rules import PreppersState
+from gamenight.games.preppers.rules.state import PreppersState
 
 NONE: Final = -1
 

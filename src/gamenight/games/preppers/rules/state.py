@@ -9,7 +9,7 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.events import NO_SEAT
 from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row
 from gamenight.engine.state import State
-from gamenight.games.preppers.components import Box
+from gamenight.games.preppers.rules.components import Box
 
 PREPPING: Final = 0
 SCENARIOS: Final = 1

@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 
-from gamenight.games.preppers.browser.pieces import Card, categories_named, poster_of, summary
-from gamenight.games.preppers.schema import Points, Scenario
+from gamenight.games.preppers.pack.schema import Points, Scenario
+from gamenight.games.preppers.web.pieces import Card, categories_named, poster_of, summary
 from gamenight.hooks.editor import EditorHooks, Names, Table
 from gamenight.packs.schema import Name, Place
 

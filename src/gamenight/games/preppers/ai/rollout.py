@@ -7,9 +7,9 @@ from mypy_extensions import i64
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE, State
-from gamenight.games.preppers.endgame import Endgame
-from gamenight.games.preppers.heuristic import PreppersHeuristic
-from gamenight.games.preppers.rules import PREPPING, PreppersState
+from gamenight.games.preppers.ai.endgame import Endgame
+from gamenight.games.preppers.ai.heuristic import PreppersHeuristic
+from gamenight.games.preppers.rules.state import PREPPING, PreppersState
 from gamenight.hooks.neural_network import chance_from
 from gamenight.hooks.rollout import NOT_SURE, Guide
 

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.encoding import Encoding, Tensor, largest
 from gamenight.engine.state import State
-from gamenight.games.preppers.rules import SCORING, PreppersState
+from gamenight.games.preppers.rules.state import SCORING, PreppersState
 
 
 @final

@@ -2,8 +2,8 @@
 
 from gamenight.common.text import slug
 from gamenight.engine.view import View
-from gamenight.games.preppers.browser.pieces import Card, Category, Scenario
-from gamenight.games.preppers.rules import DISCARDED, TOOK
+from gamenight.games.preppers.rules.state import DISCARDED, TOOK
+from gamenight.games.preppers.web.pieces import Card, Category, Scenario
 
 
 def latest_takes(view: View, categories: dict[str, Category]) -> dict[int, Card]:

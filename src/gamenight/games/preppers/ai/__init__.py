@@ -1,0 +1,1 @@
+"""What bots need to play Preppers: a heuristic, rollouts, an exact endgame and a tensor."""

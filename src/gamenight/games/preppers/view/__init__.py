@@ -1,0 +1,1 @@
+"""What a player of Preppers is shown: the typed view, and the sentences in it."""

@@ -1,0 +1,1 @@
+"""Preppers in a browser: its templates, style sheet and art, and the data that they draw."""
