@@ -5,7 +5,7 @@ from pathlib import Path
 import gamenight
 from gamenight.games.survival_park.game import SurvivalPark
 from gamenight.games.survival_park.solver import cache
-from gamenight.terminal.progress import share_done
+from gamenight.terminal.progress import progress_bar
 
 FOLDER = Path(__file__).parents[1] / "src/gamenight/games/survival_park/solver" / cache.SHIPPED.name
 
@@ -16,6 +16,6 @@ if __name__ == "__main__":
     for old in FOLDER.glob("*.npz"):
         old.unlink()
     for name, solver in {solver.file_name: solver for solver in solvers}.items():
-        with share_done(f"Solving {name}") as progress:
+        with progress_bar(f"Solving {name}") as progress:
             solver.island.solve(progress)
         cache.write(FOLDER, name, solver.island.on_entering)

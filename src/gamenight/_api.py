@@ -9,7 +9,7 @@ from gamenight.engine.match import Match
 from gamenight.engine.record import Result
 from gamenight.engine.seat import Seat
 from gamenight.game import Game
-from gamenight.plugins.games import load_game
+from gamenight.plugins.game_setup import load_game
 from gamenight.plugins.records import open_replay
 
 __all__ = ["Bot", "Game", "GamenightError", "IllegalMove", "Match", "Result", "Seat"]

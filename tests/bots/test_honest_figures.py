@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import gamenight
-from gamenight.bots.findings import Choice, Decision, Review, Split
 from gamenight.bots.hints import hint_for
 from gamenight.bots.review import review
+from gamenight.bots.review_result import LuckAndSkill, RatedMove, Review, ReviewedMove
 from gamenight.common.percents import percent, percent_range, sampled_percent
 from gamenight.games.survival_park.solver.sweep import _settle
 from gamenight.hooks.rollout import NOT_SURE
@@ -111,9 +111,9 @@ def test_rounding_never_makes_a_certainty_or_narrows_an_interval():
 
 
 def reviewed_at(chance):
-    choice = Choice("run", "Run", chance)
-    decision = Decision(1, 0, choice, choice, 0, 0, False)
-    return Review([0], 1, True, "", "", [decision], [], 1, Split(chance, 1 - chance, 0))
+    choice = RatedMove("run", "Run", chance)
+    decision = ReviewedMove(1, 0, choice, choice, 0, 0, False)
+    return Review([0], 1, True, "", "", [decision], [], 1, LuckAndSkill(chance, 1 - chance, 0))
 
 
 def test_only_a_certainty_touches_the_top_of_a_chart():

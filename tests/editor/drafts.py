@@ -10,7 +10,8 @@ from gamenight.editor.notes import Notes
 from gamenight.editor.parts import sections_of
 from gamenight.editor.screen import examined, screen_for
 from gamenight.editor.texts import draft_from, text_of
-from gamenight.plugins.games import find_game, pack_from
+from gamenight.plugins.games import find_game
+from gamenight.plugins.pack_files import pack_from
 from tests.helpers import FIXTURES, GAMES
 
 EVERY_PACK = {game: find_game(game).shipped_pack_text() for game in GAMES} | {

@@ -9,7 +9,8 @@ from gamenight.lab.simulate import simulate
 from gamenight.lab.tuning.rewriting import saved_like
 from gamenight.lab.tuning.space import Space
 from gamenight.lab.values import values_named
-from gamenight.plugins.games import find_game, open_pack, pack_with_its_text
+from gamenight.plugins.games import find_game
+from gamenight.plugins.pack_files import open_pack, pack_with_its_text
 from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, SMALL_PREPPERS, edited, flat, refused, run
 from tests.lab.studies import after_some_batches, ctrl_c, endless_park, shipped, studied, written
 

@@ -4,15 +4,14 @@ import tomllib
 
 import pytest
 
-from gamenight.bots import guests
-from gamenight.plugins import games
+from gamenight.plugins import bots, games
 from tests.helpers import EXAMPLE
 
 
 def forget():
     games._entry_points.cache_clear()
     games._loaded.cache_clear()
-    guests._installed.cache_clear()
+    bots._installed.cache_clear()
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import gamenight
-from gamenight.plugins.games import recipe_for
+from gamenight.plugins.game_setup import recipe_for
 from tests.helpers import python, run
 
 # Version 1 lasts for one round, and version 2 for two.

@@ -9,7 +9,7 @@ import pytest
 
 import gamenight
 from gamenight.terminal import save_file
-from gamenight.terminal.typed import meant
+from gamenight.terminal.choice_matching import meant
 from tests.helpers import (
     SMALL_BEARS,
     SMALL_DRAFTOSAURUS,

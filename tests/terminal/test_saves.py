@@ -22,7 +22,7 @@ from gamenight.common import shell
 from gamenight.common.files import data_folder
 from gamenight.engine import record
 from gamenight.terminal import save_file
-from gamenight.terminal.saves import keep_as_evidence
+from gamenight.terminal.save_folder import save_failed_game
 from tests.helpers import FIXTURES, SMALL_PREPPERS, played, refused, run
 
 IN_PLAY = "this game is being played in another terminal"
@@ -242,7 +242,7 @@ def test_every_record_is_for_its_user_alone():
     small().save("python.json")
     run("play", "preppers", "--save", "named.json")
     run("play", "preppers")
-    keep_as_evidence(Path("python.json").read_text(encoding="utf-8"))
+    save_failed_game(Path("python.json").read_text(encoding="utf-8"))
     shutil.copyfile(FIXTURES / "records" / "preppers-unfinished-v1.json", "released.json")
     run("play", "--resume", "released.json")
     folder = data_folder() / "saves"

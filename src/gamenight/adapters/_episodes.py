@@ -17,7 +17,7 @@ from gamenight.engine.chance import RandomChance, seed_or_random
 from gamenight.engine.match import Match
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import Game
-from gamenight.terminal.screen import Screen
+from gamenight.terminal.screen import TerminalScreen
 
 RENDER_MODES = ["ansi", "human"]
 ILLEGAL_REWARD = -1.0
@@ -118,7 +118,7 @@ class Episodes:
         if self._render_mode is None:
             return None
         view, text = self.match.view(seat), io.StringIO()
-        screen = Screen.writing_to(text)
+        screen = TerminalScreen.writing_to(text)
         title = f"{self.game.title}, after move {view['step']}"
         screen.show_table(self.game, view, title, view["step"] - self.game.players)
         if self._render_mode == "ansi":

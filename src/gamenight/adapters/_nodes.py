@@ -18,7 +18,7 @@ from gamenight.engine.seat_sets import first_in
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import Game
 from gamenight.plugins.errors import catch_plugin_errors
-from gamenight.plugins.games import Recipe, recipe_for
+from gamenight.plugins.game_setup import Recipe, recipe_for
 
 
 class Moved(NamedTuple):

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from gamenight.common.errors import GamenightError
 from gamenight.game import Game, make_game, shipped_pack
 from gamenight.packs.loading import check_pack
-from gamenight.plugins.games import pack_or_shipped
+from gamenight.plugins.pack_files import pack_or_shipped
 
 Parameters = dict[str, Any]
 

@@ -14,7 +14,7 @@ import numpy as np
 from gymnasium import spaces
 
 from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, CopiedWhole, Episodes
-from gamenight.bots.players import Player
+from gamenight.bots.builtin import BaseBot
 from gamenight.bots.registry import USUAL_BOT, make_bot
 from gamenight.common.errors import GamenightError, IllegalMove
 from gamenight.common.files import FilePath
@@ -22,7 +22,8 @@ from gamenight.common.text import counted, listed, quoted
 from gamenight.engine.arrays import Mask, Observation
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.match import Match
-from gamenight.plugins.games import game_ids, load_game
+from gamenight.plugins.game_setup import load_game
+from gamenight.plugins.games import game_ids
 
 __all__: list[str] = []
 
@@ -120,7 +121,7 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
     def render(self) -> Any:  # noqa: ANN401
         return self._episodes.render(self._seat)
 
-    def _seated(self, seed: int) -> dict[int, Player]:
+    def _seated(self, seed: int) -> dict[int, BaseBot]:
         return {seat: make_bot(name, seed, seat) for seat, name in self._names.items()}
 
     def _reseed(self) -> None:

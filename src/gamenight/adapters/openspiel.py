@@ -21,8 +21,8 @@ import pyspiel
 from gamenight.adapters._nodes import Moved, Node, first_node, node_after, table_at
 from gamenight.adapters._parameters import Parameters, game_from, parameters_of, usual_parameters
 from gamenight.adapters._recall import Recall
-from gamenight.bots.guests import Guest
-from gamenight.bots.players import Player
+from gamenight.bots.builtin import BaseBot
+from gamenight.bots.plugin_bot import PluginBot
 from gamenight.bots.registry import make_bot
 from gamenight.common.errors import GamenightError, IllegalMove
 from gamenight.common.text import quoted
@@ -238,7 +238,7 @@ class _Observer:
 
 
 class _Bot(pyspiel.Bot):
-    def __init__(self, player: Player, games: int = 0) -> None:
+    def __init__(self, player: BaseBot, games: int = 0) -> None:
         super().__init__()
         self._player = player
         self._games = games
@@ -260,7 +260,7 @@ class _Bot(pyspiel.Bot):
         node = state._node
         if state.current_player() < 0:
             raise GamenightError("no player has a move to make in this state.")
-        may_read_the_log = isinstance(self._player, Guest)
+        may_read_the_log = isinstance(self._player, PluginBot)
         table = table_at(node) if may_read_the_log else MatchState(node.game, node.state)
         with catch_plugin_errors(node.game):
             return self._player.pick(Seat(table, node.mover))

@@ -15,7 +15,7 @@ from pettingzoo.utils import wrappers
 from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, CopiedWhole, Episodes
 from gamenight.common.files import FilePath
 from gamenight.engine.match import Match
-from gamenight.plugins.games import load_game
+from gamenight.plugins.game_setup import load_game
 
 __all__ = ["env", "raw_env"]
 

@@ -6,7 +6,7 @@ from time import process_time
 from typing import NamedTuple
 
 from gamenight.bots import search
-from gamenight.bots.rivals import known_rivals, whole_games
+from gamenight.bots.opponents import known_rivals, whole_games
 from gamenight.bots.search import Budget, Candidate, Search
 from gamenight.common.errors import GamenightError
 from gamenight.common.intervals import SHARES, Interval, Sample
@@ -28,7 +28,7 @@ _SECONDS = 4
 
 
 @dataclass(frozen=True)
-class Option:
+class HintedMove:
     move: str
     label: str
     win_chance: float
@@ -46,7 +46,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Hint:
-    options: list[Option]  # the best first
+    options: list[HintedMove]  # the best first
     play: str  # what the figures suppose of the rest of the game
     wants_solving: bool = False  # it would be exact then
     why_not_exact: str = ""  # why it cannot be, if the game has a solver
@@ -117,10 +117,10 @@ def against_whom(game: Game, me: int, players: Sequence[str]) -> str:
     return "against the bots at this table"
 
 
-def _options(game: Game, seat: Seat, figures: list[_Figure]) -> list[Option]:
+def _options(game: Game, seat: Seat, figures: list[_Figure]) -> list[HintedMove]:
     labels = {move["name"]: move["label"] for move in seat.view()["moves"]}
     return [
-        Option(game.move_names[move], labels[game.move_names[move]], chance, interval)
+        HintedMove(game.move_names[move], labels[game.move_names[move]], chance, interval)
         for move, chance, interval in figures[:MOVES_IN_A_HINT]
     ]
 

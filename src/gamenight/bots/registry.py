@@ -3,13 +3,14 @@
 import math
 import re
 
-from gamenight.bots.guests import Guest, class_of, installed_for, is_a_class_path
-from gamenight.bots.players import CasualBot, GreedyBot, PerfectBot, Player, RandomBot, StrongBot
+from gamenight.bots.builtin import BaseBot, CasualBot, GreedyBot, PerfectBot, RandomBot, StrongBot
+from gamenight.bots.plugin_bot import PluginBot
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import quoted, slug, unknown
 from gamenight.engine.chance import FIRST_BOT_STREAM, RandomChance, seed_or_random
 from gamenight.engine.lineup import PERSON
 from gamenight.game import Game
+from gamenight.plugins.bots import installed_for, is_a_class_path, load_bot_class
 
 STRONG = "strong"
 PERFECT = "perfect"
@@ -21,7 +22,7 @@ USUAL_LADDER = ("random", USUAL_BOT)  # by which the lab measures skill
 USUAL_SECONDS = 0.8  # on a machine too slow for the game's usual number of simulations
 _BY_LEVEL = {level: bot for bot, level in LEVELS.items()}
 _MOST = {"sims": 1_000_000, "ms": 60_000}
-_WITHOUT_A_BUDGET: dict[str, type[Player]] = {
+_WITHOUT_A_BUDGET: dict[str, type[BaseBot]] = {
     "random": RandomBot,
     "casual": CasualBot,
     "greedy": GreedyBot,
@@ -35,15 +36,15 @@ def usual_seats(players: int, people: int = 1) -> list[str]:
 
 
 def bots_for(kind: type[Game]) -> list[str]:
-    return [*BOTS, *([PERFECT] if kind.hooks.solver else []), *guests_for(kind.id)]
+    return [*BOTS, *([PERFECT] if kind.hooks.solver else []), *plugin_bots_for(kind.id)]
 
 
-def guests_for(game_id: str | None) -> list[str]:
+def plugin_bots_for(game_id: str | None) -> list[str]:
     """The bots that other packages have installed."""
     return [name for name in installed_for(game_id) if name not in _TAKEN]
 
 
-def is_a_guest(name: str) -> bool:
+def is_plugin_bot(name: str) -> bool:
     """Of a name in its plain spelling."""
     return name.partition(":")[0] not in _TAKEN
 
@@ -54,10 +55,10 @@ def names_a_class(name: object) -> bool:
 
 def is_slow(name: str) -> bool:
     """Whether a game takes it seconds, and not milliseconds. A guest's may."""
-    return name.partition(":")[0] in (STRONG, PERFECT) or is_a_guest(name)
+    return name.partition(":")[0] in (STRONG, PERFECT) or is_plugin_bot(name)
 
 
-def plain_name(name: object, choices: list[str], what: str = "bot") -> str:
+def canonical_name(name: object, choices: list[str], what: str = "bot") -> str:
     """One of the choices in its plain spelling, with its budget if it has one."""
     word, colon, budget = name.partition(":") if isinstance(name, str) else ("", "", "")
     word = _BY_LEVEL.get(slug(word), word)
@@ -82,15 +83,15 @@ def plain_name(name: object, choices: list[str], what: str = "bot") -> str:
 
 def make_bot(
     name: str, seed: int | None, number: int = 0, seconds: float = USUAL_SECONDS
-) -> Player:
+) -> BaseBot:
     """Bots with one seed and different numbers choose independently."""
     chance = RandomChance(seed_or_random(seed), FIRST_BOT_STREAM + number)
     if names_a_class(name):
-        class_of(name, "", is_seeded=seed is not None)  # so that a slip shows at once
-        return Guest(name, chance, is_seeded=seed is not None)
-    word, _, budget = plain_name(name, [*BOTS, PERFECT, *guests_for(None)]).partition(":")
-    if is_a_guest(word):
-        return Guest(word, chance, is_seeded=seed is not None)
+        load_bot_class(name, "", is_seeded=seed is not None)  # so that a slip shows at once
+        return PluginBot(name, chance, is_seeded=seed is not None)
+    word, _, budget = canonical_name(name, [*BOTS, PERFECT, *plugin_bots_for(None)]).partition(":")
+    if is_plugin_bot(word):
+        return PluginBot(word, chance, is_seeded=seed is not None)
     if word != STRONG:
         return _WITHOUT_A_BUDGET[word](chance)
     unit, _, amount = budget.partition("=")

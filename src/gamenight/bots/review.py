@@ -8,9 +8,9 @@ from math import hypot, sqrt
 from time import monotonic
 from typing import NamedTuple
 
-from gamenight.bots.findings import Choice, Decision, Review, Split
 from gamenight.bots.hints import against_whom, best_first, can_be_exact, why_not_solvable
-from gamenight.bots.rivals import whole_games
+from gamenight.bots.opponents import whole_games
+from gamenight.bots.review_result import LuckAndSkill, RatedMove, Review, ReviewedMove
 from gamenight.bots.search import Budget, Search
 from gamenight.common.percents import short_of_certain
 from gamenight.engine.chance import RandomChance
@@ -64,7 +64,7 @@ def review(
     ]
     is_exact = can_be_exact(game) and game.solver.is_solved()
     deadline = monotonic() + MOST_SECONDS
-    decisions: list[Decision] = []
+    decisions: list[ReviewedMove] = []
     for turn in turns:
         share = max(deadline - monotonic(), 0) / (len(turns) - len(decisions) + _SPARE_TURNS)
         budget = Budget(game.guide.usual_sims // 2, share / 2)
@@ -89,19 +89,21 @@ def review(
     )
 
 
-def _choice(game: Game, turn: _Turn, move: int, win_chance: float) -> Choice:
+def _choice(game: Game, turn: _Turn, move: int, win_chance: float) -> RatedMove:
     name = game.move_names[move]
     label = next(each["label"] for each in turn.seat.view()["moves"] if each["name"] == name)
-    return Choice(name, label, win_chance)
+    return RatedMove(name, label, win_chance)
 
 
-def _exactly(game: Game, turn: _Turn) -> Decision:
+def _exactly(game: Game, turn: _Turn) -> ReviewedMove:
     world, solver = turn.seat.sample(RandomChance(0)).state, game.solver
     chances, tied = solver.chances(world), solver.best_moves(world)
     best = turn.move if chances[turn.move] >= chances[tied[0]] else tied[0]
     played, better = (_choice(game, turn, move, chances[move]) for move in (turn.move, best))
     cost = better.win_chance - played.win_chance
-    return Decision(turn.step, turn.seat.index, played, better, cost, 0, cost >= _LEAST_EXACT_COST)
+    return ReviewedMove(
+        turn.step, turn.seat.index, played, better, cost, 0, cost >= _LEAST_EXACT_COST
+    )
 
 
 class _Comparison(NamedTuple):
@@ -113,7 +115,7 @@ class _Comparison(NamedTuple):
         return self.gap > max(self.noise, _LEAST_ESTIMATED_COST)
 
 
-def _by_search(game: Game, turn: _Turn, budget: Budget) -> Decision:
+def _by_search(game: Game, turn: _Turn, budget: Budget) -> ReviewedMove:
     """One search names a rival to the move. Others, with fresh luck, say if it is better."""
     chance, model_error = RandomChance(turn.step), game.guide.model_error
     rival = best_first(game, turn.seat, chance, budget)[0]
@@ -129,10 +131,12 @@ def _by_search(game: Game, turn: _Turn, budget: Budget) -> Decision:
     cost = max(found.gap, 0)
     played = _choice(game, turn, turn.move, short_of_certain(best_chance - cost))
     best = _choice(game, turn, rival, short_of_certain(best_chance)) if cost else played
-    return Decision(turn.step, turn.seat.index, played, best, cost, found.noise, found.is_clear())
+    return ReviewedMove(
+        turn.step, turn.seat.index, played, best, cost, found.noise, found.is_clear()
+    )
 
 
-def _at_this_table(game: Game, turn: _Turn, budget: Budget, players: Sequence[str]) -> Decision:
+def _at_this_table(game: Game, turn: _Turn, budget: Budget, players: Sequence[str]) -> ReviewedMove:
     """The search only names the rival move, since its own figures suppose perfect rivals."""
     chance, seat = RandomChance(turn.step), turn.seat
     world = seat.sample(chance).state
@@ -161,7 +165,7 @@ def _at_this_table(game: Game, turn: _Turn, budget: Budget, players: Sequence[st
     best = best if best.win_chance > played.win_chance else played
     cost = best.win_chance - played.win_chance
     is_a_mistake = found._replace(gap=cost).is_clear()
-    return Decision(turn.step, seat.index, played, best, cost, found.noise, is_a_mistake)
+    return ReviewedMove(turn.step, seat.index, played, best, cost, found.noise, is_a_mistake)
 
 
 def _to_bear_out(budget: Budget) -> Budget:
@@ -182,11 +186,11 @@ def _standard_error(mean: float, total_of_squares: float, sims: float) -> float:
     return sqrt((max(total_of_squares - sims * mean * mean, 0) + 0.25) / (sims - 1) / sims)
 
 
-def _split(game: Game, decisions: list[Decision], last: State) -> Split:
+def _split(game: Game, decisions: list[ReviewedMove], last: State) -> LuckAndSkill:
     """Luck is all that changed between one decision and the next."""
     solver = game.solver
     end = max(solver.chances(last).values()) if last.waiting() else game.guide.win_chance(last, 0)
     expected = [solver.win_chance(), *(each.played.win_chance for each in decisions)]
     found = [*(each.best.win_chance for each in decisions), end]
     luck = sum(found) - sum(expected)
-    return Split(expected[0], luck, 0.0 - sum(each.cost for each in decisions))
+    return LuckAndSkill(expected[0], luck, 0.0 - sum(each.cost for each in decisions))

@@ -23,17 +23,17 @@ class Branch:
         self.prior = prior  # in won simulations, so that it fades as real ones come in
         self.visits = 0.0
         self.worth = 0.0  # in all, to whoever makes the move
-        self._next: dict[int, Decision] = {}
+        self._next: dict[int, TreeNode] = {}
 
-    def decision_after(self, seen: i64) -> "Decision":
+    def decision_after(self, seen: i64) -> "TreeNode":
         decision = self._next.get(seen)
         if decision is None:
-            self._next[seen] = decision = Decision()
+            self._next[seen] = decision = TreeNode()
         return decision
 
 
 @final
-class Decision:
+class TreeNode:
     """An information set: all the worlds in which the same was seen, and the same is legal."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gamenight.cli import studies
-from gamenight.cli.shared import (
+from gamenight.cli.arguments import (
     SHIPPED,
     AsJson,
     GameId,
@@ -19,7 +19,7 @@ from gamenight.cli.shared import (
     Workers,
     named_pack,
     options_from,
-    prepare_for_guests,
+    prepare_for_plugins,
 )
 from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
 from gamenight.common.errors import GamenightError
@@ -80,7 +80,7 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Measure how fair a game is, or what a change did to it."""
-    prepare_for_guests()
+    prepare_for_plugins()
     need("lab")
     studies.check_machines(workers, cluster)
     from gamenight.lab.reports import exports
@@ -89,8 +89,8 @@ def balance(
     from gamenight.lab.study import plan, to_be_solved
     from gamenight.plugins.games import find_game
     from gamenight.terminal.balance import show_report
-    from gamenight.terminal.progress import solve_in_sight
-    from gamenight.terminal.seating import parse_ladder
+    from gamenight.terminal.progress import solve_with_progress
+    from gamenight.terminal.seat_flags import parse_ladder
 
     kind = find_game(game)
     variants = _variants(kind, pack, options_from(settings), against, sweep or [])
@@ -115,7 +115,7 @@ def balance(
     beside = Path(outputs[0].path)
     with studies.running(beside, study, total, seed, restart, workers, cluster) as (runner, seed):
         for each in to_solve:
-            solve_in_sight(each)
+            solve_with_progress(each)
         played = runner.run(sitting.series(seed) for sitting in sittings)
         report = report_on(arms, played, seed, exact, is_sweep=bool(sweep))
         written = exports.write_outputs(report, outputs)
@@ -136,7 +136,7 @@ def _variants(
 ) -> list[Variant]:
     """The one that the others are compared with comes first."""
     from gamenight.lab.study import Variant, swept
-    from gamenight.plugins.games import pack_or_shipped
+    from gamenight.plugins.pack_files import pack_or_shipped
 
     def variant(path: Path | None) -> Variant:
         label = "the shipped pack" if path is None else shown(path)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gamenight.cli.shared import AsJson, print_json
+from gamenight.cli.arguments import AsJson, print_json
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import shown
 from gamenight.common.text import counted, printable, quoted
@@ -34,7 +34,7 @@ def _folder(data: Path | None) -> Path:
 
 
 def _command(data: Path | None, *words: str | Path) -> str:
-    from gamenight.terminal.saves import command
+    from gamenight.terminal.save_folder import command
 
     return command("data", *words, *(["--data", str(data)] if data else []))
 

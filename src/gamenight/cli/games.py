@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamenight.cli.shared import AsJson, print_json
+from gamenight.cli.arguments import AsJson, print_json
 from gamenight.common.text import listed
 
 
@@ -11,7 +11,7 @@ def games(as_json: AsJson = False) -> None:
     from rich.padding import Padding
     from rich.text import Text
 
-    from gamenight.bots.registry import BOTS, PERFECT, guests_for
+    from gamenight.bots.registry import BOTS, PERFECT, plugin_bots_for
     from gamenight.game import player_range
     from gamenight.plugins.games import installed_games
     from gamenight.terminal.screen import complain, plain_console
@@ -41,7 +41,7 @@ def games(as_json: AsJson = False) -> None:
         console.print()
     solvable = listed(kind.id for kind in kinds if kind.hooks.solver)
     console.print(f"Bots: {', '.join(BOTS)}, and {PERFECT} for {solvable}.")
-    if guests := guests_for(None):
+    if guests := plugin_bots_for(None):
         console.print(f"Bots from other packages: {listed(guests)}.")
     console.print("Next: gamenight rules GAME, or gamenight play GAME.")
 

@@ -22,7 +22,7 @@ from gamenight.cli import (
     solve,
     tune,
 )
-from gamenight.cli.shared import is_compiled
+from gamenight.cli.arguments import is_compiled
 from gamenight.common.errors import GamenightError
 
 BAD_INPUT = 2
@@ -73,9 +73,9 @@ def main() -> None:
     except GamenightError as error:
         print(error, file=sys.stderr)
         if error.record:
-            from gamenight.terminal.saves import keep_as_evidence
+            from gamenight.terminal.save_folder import save_failed_game
 
-            print(keep_as_evidence(error.record), file=sys.stderr)
+            print(save_failed_game(error.record), file=sys.stderr)
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:  # a second one, while Typer answers the first
         sys.exit(INTERRUPTED)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli.shared import AsJson, GameId, print_json
+from gamenight.cli.arguments import AsJson, GameId, print_json
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import Output, shown
 from gamenight.common.text import counted
@@ -39,7 +39,7 @@ def check(
 ) -> None:
     """List all of a pack's faults, or else its warnings."""
     from gamenight.packs.faults import describe
-    from gamenight.plugins.games import open_pack
+    from gamenight.plugins.pack_files import open_pack
 
     try:
         pack = open_pack(file)

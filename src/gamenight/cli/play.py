@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gamenight.cli.shared import AsJson, PackFile, Seed, Settings, options_from, print_json
+from gamenight.cli.arguments import AsJson, PackFile, Seed, Settings, options_from, print_json
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import shown
 from gamenight.common.text import counted, quoted
@@ -47,16 +47,18 @@ def play(
     from gamenight.bots.registry import PERFECT, usual_seats
     from gamenight.engine.record import read_record
     from gamenight.game import shipped_pack
-    from gamenight.plugins.games import find_game, load_game, open_pack
+    from gamenight.plugins.game_setup import load_game
+    from gamenight.plugins.games import find_game
+    from gamenight.plugins.pack_files import open_pack
     from gamenight.terminal import menus
-    from gamenight.terminal.progress import solve_in_sight
+    from gamenight.terminal.progress import solve_with_progress
     from gamenight.terminal.save_file import SaveFile
-    from gamenight.terminal.saves import check_new, new_save
-    from gamenight.terminal.screen import Screen
-    from gamenight.terminal.seating import parse_seats, seats_with_hints
+    from gamenight.terminal.save_folder import check_new, new_save
+    from gamenight.terminal.screen import TerminalScreen
+    from gamenight.terminal.seat_flags import parse_seats, seats_with_hints
     from gamenight.terminal.session import Session
 
-    screen = Screen(stderr=as_json)
+    screen = TerminalScreen(stderr=as_json)
     options = options_from(settings)
     if save and resume and os.path.realpath(save) == os.path.realpath(resume):
         save = None
@@ -100,7 +102,7 @@ def play(
             match = load_game(kind.id, len(names), pack, options).start(seed)
         coached = seats_with_hints(hints, names)
         if PERFECT in names and not match.over:
-            solve_in_sight(match.game)
+            solve_with_progress(match.game)
         path = save or resume or new_save(match.game.id)
         if path != resume:
             file = SaveFile(path, locks)
@@ -120,7 +122,7 @@ def _resumed(
     from gamenight.bots.registry import names_a_class, usual_seats
     from gamenight.plugins.games import find_game
     from gamenight.plugins.records import open_replay
-    from gamenight.terminal.seating import check_seats, parse_seats
+    from gamenight.terminal.seat_flags import check_seats, parse_seats
 
     replay = open_replay(path, record)
     kind, players = type(replay.game), replay.game.players

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli.shared import SHIPPED, AsJson, GameId, PackFile, named_pack, print_json
+from gamenight.cli.arguments import SHIPPED, AsJson, GameId, PackFile, named_pack, print_json
 from gamenight.common.errors import GamenightError
 from gamenight.common.extras import need
 from gamenight.common.files import Output, shown
@@ -42,7 +42,8 @@ def print_and_play(
 ) -> None:
     """Make a print-and-play PDF of a pack."""
     need("print")
-    from gamenight.plugins.games import find_game, pack_or_shipped
+    from gamenight.plugins.games import find_game
+    from gamenight.plugins.pack_files import pack_or_shipped
     from gamenight.printing.changes import in_words
     from gamenight.printing.pdf import print_pack
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli.shared import AsJson, SavedGame, print_json, seat_of
+from gamenight.cli.arguments import AsJson, SavedGame, print_json, seat_of
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import shown
 
@@ -22,8 +22,8 @@ def replay(
 ) -> None:
     """Step through a saved game."""
     from gamenight.plugins.records import open_replay
-    from gamenight.terminal.screen import Screen
-    from gamenight.terminal.viewer import watch
+    from gamenight.terminal.replay import watch
+    from gamenight.terminal.screen import TerminalScreen
 
     record = open_replay(file)
     seat, last = seat_of(player, record.game.players, file), len(record.record.moves)
@@ -33,4 +33,4 @@ def replay(
     if as_json:
         print_json((match if move is None else record.after(move)).view(seat))
     else:
-        watch(Screen(), record, seat, move)
+        watch(TerminalScreen(), record, seat, move)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli.shared import AsJson, SavedGame, print_json, seat_of
+from gamenight.cli.arguments import AsJson, SavedGame, print_json, seat_of
 
 
 def review(
@@ -23,21 +23,21 @@ def review(
     from gamenight.plugins.errors import catch_plugin_errors
     from gamenight.plugins.records import open_replay
     from gamenight.terminal.coaching import show_review
-    from gamenight.terminal.players import show_players
-    from gamenight.terminal.progress import share_done, solve_in_sight
-    from gamenight.terminal.screen import Screen
+    from gamenight.terminal.progress import progress_bar, solve_with_progress
+    from gamenight.terminal.screen import TerminalScreen
+    from gamenight.terminal.who_played import show_players
 
     replay = open_replay(file)
     game, seat = replay.game, seat_of(player, replay.game.players, file)
     history = replay.resume().history()
     seats = usual_subjects(game, replay.record.seats or []) if seat is None else [seat]
     if game.hooks.solver and not why_not_solvable(game):
-        solve_in_sight(game)
-    with share_done("Reviewing") as progress, catch_plugin_errors(game):
+        solve_with_progress(game)
+    with progress_bar("Reviewing") as progress, catch_plugin_errors(game):
         found = review(game, history, seats, progress, replay.record.seats or [])
     if as_json:
         print_json(asdict(found))
     else:
-        screen = Screen()
+        screen = TerminalScreen()
         show_players(screen, replay.record)
         show_review(screen, game, found, file)

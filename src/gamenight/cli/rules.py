@@ -1,6 +1,6 @@
 """`gamenight rules`"""
 
-from gamenight.cli.shared import AsJson, GameId, print_json
+from gamenight.cli.arguments import AsJson, GameId, print_json
 
 
 def rules(game: GameId, as_json: AsJson = False) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli.shared import AsJson, GameId, PackFile, print_json
+from gamenight.cli.arguments import AsJson, GameId, PackFile, print_json
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import shown
 from gamenight.common.text import one_of
@@ -23,7 +23,8 @@ def score(
     `gamenight rules GAME` shows how to write the file.
     """
     from gamenight.hooks.score_pad import read_table
-    from gamenight.plugins.games import find_game, installed_games, pack_or_shipped
+    from gamenight.plugins.games import find_game, installed_games
+    from gamenight.plugins.pack_files import pack_or_shipped
     from gamenight.terminal.screen import plain_console
 
     kind = find_game(game)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli.shared import (
+from gamenight.cli.arguments import (
     AsJson,
     GameId,
     PackFile,
@@ -12,7 +12,7 @@ from gamenight.cli.shared import (
     Settings,
     Workers,
     options_from,
-    prepare_for_guests,
+    prepare_for_plugins,
     print_json,
 )
 
@@ -40,15 +40,16 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Have bots play many games, and report how each did."""
-    prepare_for_guests()
+    prepare_for_plugins()
     from dataclasses import asdict
 
     from gamenight.bots.registry import PERFECT, usual_seats
     from gamenight.lab.simulate import simulate
-    from gamenight.plugins.games import find_game, load_game
+    from gamenight.plugins.game_setup import load_game
+    from gamenight.plugins.games import find_game
     from gamenight.terminal.figures import show_figures
-    from gamenight.terminal.progress import games_played, solve_in_sight
-    from gamenight.terminal.seating import parse_seats
+    from gamenight.terminal.progress import games_played, solve_with_progress
+    from gamenight.terminal.seat_flags import parse_seats
 
     kind = find_game(game)
     bots = usual_seats(kind.usual_players, people=0)
@@ -56,7 +57,7 @@ def simulate(
         bots = parse_seats(seats, kind, people=False)
     loaded = load_game(kind.id, len(bots), pack, options_from(settings))
     if PERFECT in bots:
-        solve_in_sight(loaded)
+        solve_with_progress(loaded)
     if rotate is None:
         rotate = len(set(bots)) > 1
     with games_played(games) as progress:

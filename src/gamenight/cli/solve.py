@@ -1,6 +1,6 @@
 """`gamenight solve`"""
 
-from gamenight.cli.shared import AsJson, GameId, PackFile, Settings, options_from, print_json
+from gamenight.cli.arguments import AsJson, GameId, PackFile, Settings, options_from, print_json
 from gamenight.common.errors import GamenightError
 from gamenight.common.percents import percent
 from gamenight.common.text import one_of
@@ -10,9 +10,10 @@ def solve(
     game: GameId, pack: PackFile = None, settings: Settings = None, as_json: AsJson = False
 ) -> None:
     """Work out the exact win chance under perfect play."""
-    from gamenight.plugins.games import find_game, installed_games, load_game
+    from gamenight.plugins.game_setup import load_game
+    from gamenight.plugins.games import find_game, installed_games
     from gamenight.terminal.figures import options_in_words
-    from gamenight.terminal.progress import solve_in_sight
+    from gamenight.terminal.progress import solve_with_progress
     from gamenight.terminal.screen import plain_console
 
     kind = find_game(game)
@@ -22,7 +23,7 @@ def solve(
             f"{kind.title} has no exact solution. Simulate it, or solve {solvable}."
         )
     loaded = load_game(kind.id, None, pack, options_from(settings))
-    solve_in_sight(loaded)
+    solve_with_progress(loaded)
     solved = loaded.solver.report()
     if as_json:
         print_json({"game": kind.id, "pack": loaded.pack.name, "options": loaded.options, **solved})

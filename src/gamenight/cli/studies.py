@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gamenight.cli.shared import is_compiled
+from gamenight.cli.arguments import is_compiled
 from gamenight.common.errors import GamenightError
 from gamenight.common.extras import need
 from gamenight.common.files import shown
@@ -49,7 +49,7 @@ def counts_and_bot(
     kind: type[Game], players: str | None, seats: str | None
 ) -> tuple[list[int] | None, str]:
     from gamenight.bots.registry import USUAL_BOT
-    from gamenight.terminal.seating import parse_counts, parse_seats
+    from gamenight.terminal.seat_flags import parse_counts, parse_seats
 
     counts = None if players is None else parse_counts(players, kind)
     if seats is None:

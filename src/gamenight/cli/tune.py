@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from gamenight.cli import studies
-from gamenight.cli.shared import (
+from gamenight.cli.arguments import (
     AsJson,
     GameId,
     PackFile,
@@ -16,7 +16,7 @@ from gamenight.cli.shared import (
     Settings,
     Workers,
     options_from,
-    prepare_for_guests,
+    prepare_for_plugins,
     print_json,
 )
 from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
@@ -64,7 +64,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Search a pack's values for a target, and write a new pack."""
-    prepare_for_guests()
+    prepare_for_plugins()
     need("lab")
     studies.check_machines(workers, cluster)
     from gamenight.lab.runs.journal import digest
@@ -74,7 +74,8 @@ def tune(
     from gamenight.lab.tuning.tuner import plan_tuning
     from gamenight.packs.loading import PACK_FILE
     from gamenight.packs.schema import as_key
-    from gamenight.plugins.games import find_game, pack_with_its_text
+    from gamenight.plugins.games import find_game
+    from gamenight.plugins.pack_files import pack_with_its_text
     from gamenight.terminal.tuning import show_outcome
 
     if len(target) > 1:

@@ -9,7 +9,8 @@ from gamenight.contract._playing import Steps, play_on, state_of
 from gamenight.engine.match import Match
 from gamenight.engine.replay import match_after
 from gamenight.game import Game
-from gamenight.plugins.games import find_game, load_game
+from gamenight.plugins.game_setup import load_game
+from gamenight.plugins.games import find_game
 
 Options = Mapping[str, Any]
 Selection = Callable[[Iterable[Match[Game]]], Iterator[Match[Game]]]

@@ -11,7 +11,7 @@ from gamenight.engine.view import View
 from gamenight.game import Game
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.screen import drawing
-from gamenight.terminal.screen import Screen
+from gamenight.terminal.screen import TerminalScreen
 
 QUICK_BOTS = ["random", "casual", "greedy", "strong:sims=12"]
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
@@ -51,7 +51,7 @@ def played(
 
 def on_screen(game: Game, view: View) -> str:
     text = io.StringIO()
-    screen = Screen.writing_to(text)
+    screen = TerminalScreen.writing_to(text)
     screen.show_table(game, view, "", after_step=-1)
     screen.show_moves(game, view)
     screen.show(game.terminal().draw_components(view))

@@ -18,7 +18,7 @@ from gamenight.game import Game
 from gamenight.hooks.editor import Table
 from gamenight.packs.loading import parse_pack
 from gamenight.packs.schema import Draft, as_key
-from gamenight.plugins.games import pack_from
+from gamenight.plugins.pack_files import pack_from
 
 
 class _Misshapen(Exception):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
 from gamenight.game import Game
-from gamenight.plugins.games import Recipe, recipe_for
+from gamenight.plugins.game_setup import Recipe, recipe_for
 from gamenight.workers import deaf_to_ctrl_c, give_way, start_worker
 
 

@@ -4,8 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 
-from gamenight.bots.guests import BotFault
-from gamenight.bots.registry import is_a_guest, make_bot
+from gamenight.bots.registry import is_plugin_bot, make_bot
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import listed, quoted
 from gamenight.engine.chance import RandomChance
@@ -15,7 +14,7 @@ from gamenight.engine.record import record_text
 from gamenight.engine.state import State
 from gamenight.game import Game
 from gamenight.lab.playout import Playout
-from gamenight.plugins.errors import BrokenGame, catch_plugin_errors, is_ours
+from gamenight.plugins.errors import BrokenBot, BrokenGame, catch_plugin_errors, is_ours
 from gamenight.workers import WorkerDied
 
 
@@ -44,7 +43,7 @@ def suspecting(tables: Iterable[tuple[type[Game], Iterable[str]]]) -> Iterator[N
 
 def _guests(kind: type[Game], bots: Iterable[str]) -> list[str]:
     games = [] if is_ours(kind.__module__) else [f"the game {quoted(kind.id)}"]
-    return games + [f"the bot {quoted(name)}" for name in bots if is_a_guest(name)]
+    return games + [f"the bot {quoted(name)}" for name in bots if is_plugin_bot(name)]
 
 
 class _GuestPlayout(Playout):
@@ -66,7 +65,7 @@ class _GuestPlayout(Playout):
             try:
                 with catch_plugin_errors(game):
                     match.play(seat, self._bots[seated[seat]].choose(match.seat(seat)))
-            except (BotFault, BrokenGame) as fault:
+            except (BrokenBot, BrokenGame) as fault:
                 fault.record = record_text(match.record([self.names[bot] for bot in seated]))
                 raise
         self.decisions += len(steps) - 1

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from gamenight.bots.players import Player
+from gamenight.bots.builtin import BaseBot
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.events import SILENCE, Events
 from gamenight.engine.seat import MatchState, Seat
@@ -32,7 +32,7 @@ class BotTally:
 class Playout:
     """Plays numbered games. A game depends on the seeds and its number, and on no other game."""
 
-    def __init__(self, game: "Game", bots: list[Player], deal: RandomChance, rotate: bool) -> None:
+    def __init__(self, game: "Game", bots: list[BaseBot], deal: RandomChance, rotate: bool) -> None:
         self._players: i64 = game.players
         self._move_limit: i64 = game.longest_game
         self._cooperative: bool = game.cooperative

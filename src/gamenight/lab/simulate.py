@@ -17,8 +17,8 @@ from gamenight.lab.playout import whole_win
 from gamenight.lab.statistics import mean_interval, rate_interval
 from gamenight.lab.versions import Versions, begin_a_batch, in_use
 from gamenight.plugins.errors import catch_plugin_errors
-from gamenight.plugins.file_digests import Marks
-from gamenight.plugins.games import Recipe, recipe_for
+from gamenight.plugins.file_digests import Digests
+from gamenight.plugins.game_setup import Recipe, recipe_for
 from gamenight.workers import in_processes, worker_count
 
 _LARGEST_BATCH = 1000
@@ -60,7 +60,7 @@ class _Batch(NamedTuple):
 
     sums: Counter[str | tuple[str, int]]
     scores: list[Interval]  # the least and the most of each bot, if any game ended
-    versions: Marks
+    versions: Digests
     began: float
     seconds: float
 

@@ -13,7 +13,7 @@ from gamenight.game import Game, make_game
 from gamenight.lab.runs.series import Series
 from gamenight.lab.values import split_range, values_named, with_values
 from gamenight.packs.schema import Pack, as_key
-from gamenight.plugins.games import recipe_for
+from gamenight.plugins.game_setup import recipe_for
 
 MOST_IN_A_SWEEP = 20
 SLOW_GAMES = 100  # the usual number, for a bot that searches

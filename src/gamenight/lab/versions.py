@@ -6,7 +6,7 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.text import listed, printable
 from gamenight.lab.runs.edition import edition
 from gamenight.plugins import file_digests
-from gamenight.plugins.file_digests import MISSING, WRITTEN, Marks
+from gamenight.plugins.file_digests import MISSING, WRITTEN, Digests
 
 _MOST_NAMED = 3
 
@@ -19,21 +19,21 @@ def begin_a_batch() -> int:
     """Returns the moment for `in_use`."""
     file_digests.watch()
     edition()  # now, while the files are still those that were imported
-    return file_digests.moment()
+    return file_digests.checkpoint()
 
 
-def in_use(since: int) -> Marks:
+def in_use(since: int) -> Digests:
     """What this process has played with."""
-    return file_digests.marks_since(since) | {("Gamenight", edition())}
+    return file_digests.digests_since(since) | {("Gamenight", edition())}
 
 
 class Versions:
     """The digest of each file, as it was when any process of the run first read it."""
 
     def __init__(self, marks: dict[str, str] | None = None) -> None:
-        self.marks = marks or dict(in_use(file_digests.moment()))
+        self.marks = marks or dict(in_use(file_digests.checkpoint()))
 
-    def admit(self, marks: Marks, advice: str) -> None:
+    def admit(self, marks: Digests, advice: str) -> None:
         """Before the games that were played with these are counted."""
         known, changed = self.marks.copy(), set()
         for name, mark in marks:
@@ -53,8 +53,8 @@ class Versions:
 
         A file that was `written` in that run may be only a log, so it counts once it is read.
         """
-        ours = dict(in_use(file_digests.moment()))
-        now = {n: file_digests.mark_now(n) for n in self.marks if n not in written} | ours
+        ours = dict(in_use(file_digests.checkpoint()))
+        now = {n: file_digests.current_digest(n) for n in self.marks if n not in written} | ours
         before = self.marks.get
         return {
             n for n, mark in now.items() if before(n) != mark and WRITTEN not in (before(n), mark)
@@ -63,7 +63,7 @@ class Versions:
 
 def as_left(name: str) -> str:
     """Of a file that a guest wrote, and that it may read back in a later run."""
-    mark = file_digests.mark_on_disk(name)
+    mark = file_digests.digest_on_disk(name)
     return WRITTEN if mark == MISSING else mark  # it was a scratch file, or is on another machine
 
 

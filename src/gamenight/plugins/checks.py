@@ -10,7 +10,7 @@ from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import State
 from gamenight.engine.view import SHARED_KEYS
 from gamenight.game import Game
-from gamenight.plugins.errors import BrokenGame, broken
+from gamenight.plugins.errors import BrokenGame, broken_game
 
 
 def check_position(game: Game, state: State) -> None:
@@ -45,4 +45,4 @@ def _seats(game: Game, method: str, bits: object) -> list[int]:
 
 
 def _fault(game: Game, cause: str) -> BrokenGame:
-    return broken(game.id, type(game).__module__, cause)
+    return broken_game(game.id, type(game).__module__, cause)

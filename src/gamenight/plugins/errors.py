@@ -10,7 +10,7 @@ from pathlib import Path
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import printable, quoted
 from gamenight.game import Game
-from gamenight.plugins.file_digests import as_a_guest
+from gamenight.plugins.file_digests import watching_opened_files
 
 # Anything else is a failure, `sys.exit` included.
 INTERRUPTIONS = (KeyboardInterrupt, GeneratorExit)
@@ -22,6 +22,10 @@ class BrokenGame(GamenightError):
     """Another package's game cannot be loaded, or has raised an exception."""
 
     game_id = ""
+
+
+class BrokenBot(GamenightError):
+    """Somebody's bot cannot be loaded, has raised an exception, or has chosen an illegal move."""
 
 
 @cache
@@ -58,14 +62,14 @@ def catch_plugin_errors(game: Game | type[Game]) -> AbstractContextManager[None]
 @contextmanager
 def _reported(game_id: str, module: str) -> Iterator[None]:
     try:
-        with as_a_guest():
+        with watching_opened_files():
             yield
     except (GamenightError, BrokenPipeError, *INTERRUPTIONS):
         raise
     except BaseException as error:
         if isinstance(error, EOFError) and not _places_of(error, module):
             raise  # the player's input has ended
-        raise broken(game_id, module, cause_of(error, module)) from error
+        raise broken_game(game_id, module, cause_of(error, module)) from error
 
 
 @contextmanager
@@ -81,10 +85,10 @@ def loading(game_id: str, module: str) -> Iterator[None]:
     except BrokenGame:
         raise
     except GamenightError as error:
-        raise broken(game_id, module, str(error).rstrip(".")) from error
+        raise broken_game(game_id, module, str(error).rstrip(".")) from error
 
 
-def broken(game_id: str, module: str, cause: str) -> BrokenGame:
+def broken_game(game_id: str, module: str, cause: str) -> BrokenGame:
     fault = BrokenGame(
         f"the game {quoted(game_id)} is broken: {cause}. "
         f"Mend or uninstall its package, {_package_of(module)}."

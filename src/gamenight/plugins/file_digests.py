@@ -21,7 +21,7 @@ MISSING = "missing"
 _TO_WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC  # and not "r+", which is how np.memmap reads
 _NEVER_THE_SAME = ("/dev/", "/proc/", "/sys/")
 
-Marks = frozenset[tuple[str, str]]  # names and digests; a file that changed is there twice
+Digests = frozenset[tuple[str, str]]  # names and digests; a file that changed is there twice
 
 _is_a_guests: ContextVar[bool] = ContextVar("is_a_guests", default=False)
 _is_watching = False
@@ -36,7 +36,7 @@ def watch() -> None:
 
 
 @contextmanager
-def as_a_guest() -> Iterator[None]:
+def watching_opened_files() -> Iterator[None]:
     """What is opened in the block is a guest's."""
     if _is_watching:
         _add_the_hook()
@@ -53,21 +53,21 @@ def note(name: str, mark: str) -> None:
         _changes.append((name, mark))
 
 
-def moment() -> int:
+def checkpoint() -> int:
     return len(_changes)
 
 
-def marks_since(then: int) -> Marks:
+def digests_since(then: int) -> Digests:
     """The latest of each, and any other that has been in use since that `moment`."""
     return frozenset([*_latest.copy().items(), *_changes[then:]])
 
 
-def mark_now(name: str) -> str:
+def current_digest(name: str) -> str:
     """As this process has read it, or else would."""
-    return _latest.get(name) or mark_on_disk(name)
+    return _latest.get(name) or digest_on_disk(name)
 
 
-def mark_on_disk(name: str) -> str:
+def digest_on_disk(name: str) -> str:
     found = (root / name for root in _roots() if (root / name).is_file())
     return next(map(_digest, found), MISSING)
 

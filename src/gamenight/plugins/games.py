@@ -2,23 +2,19 @@
 
 import copyreg
 import json
-import threading
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
 
 from gamenight.common.errors import GamenightError
-from gamenight.common.files import FilePath, shown
-from gamenight.common.text import listed, one_of, quoted, slug, unknown
+from gamenight.common.text import listed, quoted, slug, unknown
 from gamenight.engine.state import Heuristic, State
 from gamenight.engine.wording import Wording
 from gamenight.game import Game, make_game, shipped_pack
-from gamenight.packs.loading import check_pack, parse_pack, read_pack, read_pack_text
-from gamenight.packs.schema import Draft, Pack
+from gamenight.packs.loading import check_pack
 from gamenight.plugins.checks import check_position, check_table
-from gamenight.plugins.errors import BrokenGame, broken, is_ours, loading
+from gamenight.plugins.errors import BrokenGame, broken_game, is_ours, loading
 
 _DECLARED = {"id": str, "title": str, "summary": str, "player_counts": range, "usual_players": int}
 _SET_UP = {
@@ -55,13 +51,13 @@ def _loaded(game_id: str, path: str) -> type[Game]:
     with loading(game_id, module):
         kind = resolve_name(path)
     if not (isinstance(kind, type) and issubclass(kind, Game)):
-        raise broken(game_id, module, f"{path} is no subclass of Game")
+        raise broken_game(game_id, module, f"{path} is no subclass of Game")
     _require(kind, _DECLARED, game_id, module)
     if kind.id != game_id:
         rule = "its entry point's name, in small letters and hyphens"
-        raise broken(game_id, module, f'its id is {quoted(kind.id)}, not "{game_id}": {rule}')
+        raise broken_game(game_id, module, f'its id is {quoted(kind.id)}, not "{game_id}": {rule}')
     if kind.usual_players not in kind.player_counts or min(kind.player_counts) < 1:
-        raise broken(game_id, module, "player_counts must be above 0, and hold usual_players")
+        raise broken_game(game_id, module, "player_counts must be above 0, and hold usual_players")
     if not is_ours(module):
         kind.check_position = check_position  # type: ignore[method-assign, assignment]
         _try_out(kind)
@@ -83,10 +79,10 @@ def _try_out(kind: type[Game]) -> None:
 
 def _require(owner: object, types: Mapping[str, type], game_id: str, module: str) -> None:
     if missing := [name for name in types if not hasattr(owner, name)]:
-        raise broken(game_id, module, f"it does not set {listed(missing)}")
+        raise broken_game(game_id, module, f"it does not set {listed(missing)}")
     for name, wanted in types.items():
         if not isinstance(getattr(owner, name), wanted):
-            raise broken(game_id, module, f"its {name} is no {wanted.__name__}")
+            raise broken_game(game_id, module, f"its {name} is no {wanted.__name__}")
 
 
 def installed_games(complain: Callable[[BrokenGame], object] = id) -> list[type[Game]]:
@@ -100,90 +96,19 @@ def installed_games(complain: Callable[[BrokenGame], object] = id) -> list[type[
     return kinds
 
 
-class Recipe(NamedTuple):
-    """A game as plain data for another process, since compiled objects do not pickle."""
-
-    id: str
-    players: int
-    pack: str
-    options: str
-    rules_version: int
-
-    def game(self) -> Game:
-        kind = find_game(self.id)
-        pack = check_pack(kind.pack_form, json.loads(self.pack), "pack")
-        return make_game(kind, self.players, pack, json.loads(self.options), self.rules_version)
-
-    def shared_game(self) -> Game:
-        """The same one each time, but not across threads: a game's bots share scratch space."""
-        return _shared_game(self, threading.get_ident())
-
-
-@lru_cache(maxsize=64)
-def _shared_game(recipe: Recipe, thread: int) -> Game:
-    return recipe.game()
-
-
-def recipe_for(game: Game) -> Recipe:
+def game_as_data(game: Game) -> tuple[str, int, str, str, int]:
+    """The arguments from which `game_from_data` sets the same game up again."""
     pack, options = game.pack.model_dump_json(), json.dumps(game.options)
-    return Recipe(game.id, game.players, pack, options, game.rules_version)
+    return game.id, game.players, pack, options, game.rules_version
 
 
-def _pickle_game(game: Game) -> tuple[Any, ...]:
+def game_from_data(game_id: str, players: int, pack: str, options: str, rules_version: int) -> Game:
+    """Set a game up from plain data. The pack and the options are JSON."""
+    kind = find_game(game_id)
+    components = check_pack(kind.pack_form, json.loads(pack), "pack")
+    return make_game(kind, players, components, json.loads(options), rules_version)
+
+
+def _pickle_game(game: Game) -> tuple[object, ...]:
     """A pickle holds the pack itself, since its file may change or go."""
-    return Recipe.game, (recipe_for(game),)
-
-
-def load_game(
-    name: str, players: int | None, pack: FilePath | None, options: Mapping[str, object]
-) -> Game:
-    kind = find_game(name)
-    components = pack_or_shipped(pack, kind)
-    return make_game(kind, kind.usual_players if players is None else players, components, options)
-
-
-def pack_or_shipped(path: FilePath | None, kind: type[Game]) -> Pack:
-    return shipped_pack(kind) if path is None else open_pack(path, kind)
-
-
-def pack_with_its_text(path: FilePath | None, kind: type[Game]) -> tuple[Pack, str]:
-    if path is None:
-        return shipped_pack(kind), kind.shipped_pack_text()
-    text = read_pack_text(path)
-    return pack_from(parse_pack(text, shown(path)), shown(path), kind), text
-
-
-def open_pack(path: FilePath, kind: type[Game] | None = None) -> Pack:
-    """A pack for the given game, or else for the game that it names."""
-    return pack_from(read_pack(path), shown(path), kind)
-
-
-def pack_from(data: dict[str, object], source: str, kind: type[Game] | None) -> Pack:
-    named = Draft(data)["game"]
-    if kind is None:
-        kind = game_meant_by(data, source)
-    elif named.word in game_ids() and named.word != kind.id:
-        raise GamenightError(
-            f"{source}: game: this pack is for {named.word}, not {kind.id}. "
-            f"Choose {named.word}, or another pack."
-        )
-    return check_pack(kind.pack_form, data, source)
-
-
-def game_meant_by(data: dict[str, object], source: str) -> type[Game]:
-    named = Draft(data)["game"]
-    if named.word in game_ids():
-        return find_game(named.word)
-    # A slip in `game` should not hide the other faults, if the other keys tell which game it is.
-    likeliest = max(installed_games(), key=lambda kind: _own_keys_in(data, kind))
-    if _own_keys_in(data, likeliest):
-        return likeliest
-    if named.value is None:
-        fix = f"Start the pack with game = {one_of(game_ids())}."
-        raise GamenightError(f'{source}: "game" is missing. {fix}')
-    raise GamenightError(f"{source}: {unknown('game', named.value, game_ids())}")
-
-
-def _own_keys_in(data: dict[str, object], kind: type[Game]) -> int:
-    own_keys = kind.pack_form.model_fields.keys() - Pack.model_fields.keys()
-    return sum(Draft(data)[key].value is not None for key in own_keys)
+    return game_from_data, game_as_data(game)

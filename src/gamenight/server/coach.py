@@ -7,14 +7,14 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import replace
 
-from gamenight.bots.findings import Review
 from gamenight.bots.hints import UNSOLVED, Hint, hint_for, why_not_solvable
 from gamenight.bots.review import review
+from gamenight.bots.review_result import Review
 from gamenight.engine.history import History
 from gamenight.engine.match import Match
 from gamenight.game import Game
 from gamenight.plugins.errors import catch_plugin_errors
-from gamenight.plugins.games import Recipe, recipe_for
+from gamenight.plugins.game_setup import Recipe, recipe_for
 from gamenight.server import limits
 from gamenight.server.archive import Position
 from gamenight.server.limits import busy, worker_died

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gamenight.bots.registry import BOTS, PERFECT, STRONG, guests_for, usual_seats
+from gamenight.bots.registry import BOTS, PERFECT, STRONG, plugin_bots_for, usual_seats
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import as_text, shown
 from gamenight.engine.match import Match
@@ -10,7 +10,7 @@ from gamenight.engine.record import parse_record, record_text
 from gamenight.game import Game, make_game, shipped_pack
 from gamenight.packs import loading
 from gamenight.packs.schema import Pack, Place
-from gamenight.plugins.games import pack_from
+from gamenight.plugins.pack_files import pack_from
 from gamenight.plugins.records import open_replay
 from gamenight.server import limits
 from gamenight.server.archive import Position
@@ -62,7 +62,7 @@ def uploaded_match(content: bytes, name: str, key: str) -> tuple[Match[Game], Se
 def _at_this_server(seat: str, game: str) -> str:
     """No record sets how long a bot thinks, or names a class."""
     bot = STRONG if seat == PERFECT else seat.partition(":")[0]
-    return bot if bot in [*BOTS, *guests_for(game)] else ME
+    return bot if bot in [*BOTS, *plugin_bots_for(game)] else ME
 
 
 def record_of(position: Position) -> str:

@@ -14,7 +14,7 @@ from gamenight.engine.history import History
 from gamenight.engine.replay import states_through
 from gamenight.engine.seat import MatchState, Seat
 from gamenight.game import Game
-from gamenight.plugins.errors import broken, is_ours
+from gamenight.plugins.errors import broken_game, is_ours
 from gamenight.plugins.games import find_game
 from gamenight.workers import give_way, start_worker
 
@@ -83,7 +83,7 @@ class GamePools:
             return await pool.run(within, guests_seconds, partial(work, *given))
         except BrokenProcessPool:
             cause = f"it crashed, or took over {guests_seconds} seconds, twice"
-            raise broken(game_id, find_game(game_id).__module__, cause) from None
+            raise broken_game(game_id, find_game(game_id).__module__, cause) from None
 
 
 def close(*pools: Pool) -> None:

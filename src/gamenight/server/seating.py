@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
-from gamenight.bots.registry import BOTS, LEVELS, guests_for, names_a_class, plain_name
+from gamenight.bots.registry import BOTS, LEVELS, canonical_name, names_a_class, plugin_bots_for
 from gamenight.common.errors import GamenightError
 from gamenight.common.player_names import told_apart, visible
 from gamenight.common.text import quoted, slug
@@ -278,8 +278,8 @@ def _checked(typed: str) -> str:
 def _bot(name: str, game: str, also: list[str] | None = None) -> str:
     if names_a_class(name):
         raise GamenightError(f"{quoted(name)}: a server seats only installed bots, never a class.")
-    choices = [*(also or []), *BOTS, *guests_for(game)]
-    bot = plain_name(name.partition(":")[0], choices, "player" if also else "bot")
+    choices = [*(also or []), *BOTS, *plugin_bots_for(game)]
+    bot = canonical_name(name.partition(":")[0], choices, "player" if also else "bot")
     if ":" in name:
         raise GamenightError(f"{quoted(name)}: at this server a bot takes no budget. Drop it.")
     return bot

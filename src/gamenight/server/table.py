@@ -9,11 +9,10 @@ from contextlib import asynccontextmanager
 from http import HTTPStatus
 from typing import NamedTuple
 
-from gamenight.bots.guests import BotFault
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import listed, quoted
-from gamenight.plugins.errors import BrokenGame
-from gamenight.plugins.games import Recipe, recipe_for
+from gamenight.plugins.errors import BrokenBot, BrokenGame
+from gamenight.plugins.game_setup import Recipe, recipe_for
 from gamenight.server import limits, moves
 from gamenight.server.archive import Archive, Position, no_such_table
 from gamenight.server.changes import ChangeId
@@ -183,7 +182,7 @@ class LiveTable:
                     await self._play_for(*waiting)
                 except _Overtaken:
                     pass
-                except (BotFault, BrokenGame) as fault:
+                except (BrokenBot, BrokenGame) as fault:
                     self._thinkers.report(self.id, fault, record_of(self.position))
                     self._give_up(waiting, is_the_games_fault=isinstance(fault, BrokenGame))
                 except GameFailed:

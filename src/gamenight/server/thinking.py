@@ -7,9 +7,8 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache, partial
 from pathlib import Path
 
-from gamenight.bots.guests import BotFault
-from gamenight.bots.players import Player
-from gamenight.bots.registry import STRONG, USUAL_SECONDS, guests_for, is_a_guest, make_bot
+from gamenight.bots.builtin import BaseBot
+from gamenight.bots.registry import STRONG, USUAL_SECONDS, is_plugin_bot, make_bot, plugin_bots_for
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import Output, reporting, shown
 from gamenight.common.text import quoted
@@ -17,8 +16,8 @@ from gamenight.engine.chance import seed_or_random
 from gamenight.engine.history import History
 from gamenight.engine.record import RECORD_FILE
 from gamenight.engine.replay import match_after
-from gamenight.plugins.errors import catch_plugin_errors
-from gamenight.plugins.games import Recipe
+from gamenight.plugins.errors import BrokenBot, catch_plugin_errors
+from gamenight.plugins.game_setup import Recipe
 from gamenight.server import limits
 from gamenight.server.pools import GamePools, Pool, seat_after, within
 from gamenight.workers import usable_cores
@@ -45,7 +44,7 @@ class Thinkers:
     async def choose(
         self, table_id: str, bot: str, recipe: Recipe, history: History, seat: int
     ) -> str:
-        if is_a_guest(bot):
+        if is_plugin_bot(bot):
             return await self._ask_a_guest(table_id, bot, recipe, history, seat)
         seconds = self._seconds_for(table_id) if bot == STRONG else 0
         asked = (bot, seed_or_random(None), seconds, recipe, history, seat)
@@ -54,14 +53,14 @@ class Thinkers:
     async def _ask_a_guest(
         self, table_id: str, bot: str, recipe: Recipe, history: History, seat: int
     ) -> str:
-        if bot not in guests_for(recipe.id):
-            raise BotFault(f"the bot {quoted(bot)} is no longer installed.")
+        if bot not in plugin_bots_for(recipe.id):
+            raise BrokenBot(f"the bot {quoted(bot)} is no longer installed.")
         seconds = limits.SECONDS_FOR_A_GUESTS_MOVE
         try:
             asked = partial(_ask_a_guest, table_id, bot, recipe, history, seat)
             return await self._guests[bot].run(within, seconds, asked)
         except BrokenProcessPool:
-            raise BotFault(
+            raise BrokenBot(
                 f"the bot {quoted(bot)} crashed, or took over {seconds} seconds, twice."
             ) from None
 
@@ -101,5 +100,5 @@ def _ask_a_guest(table_id: str, bot: str, recipe: Recipe, history: History, seat
 
 
 @lru_cache(maxsize=_GUESTS_KEPT)
-def _guest(table_id: str, bot: str, seat: int) -> Player:
+def _guest(table_id: str, bot: str, seat: int) -> BaseBot:
     return make_bot(bot, None)

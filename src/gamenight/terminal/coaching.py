@@ -6,20 +6,20 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.bots.findings import Decision, Review
 from gamenight.bots.hints import Hint
+from gamenight.bots.review_result import Review, ReviewedMove
 from gamenight.common.text import listed
 from gamenight.engine.view import View
 from gamenight.engine.wording import player
 from gamenight.game import Game
-from gamenight.terminal.saves import command
-from gamenight.terminal.screen import Screen
+from gamenight.terminal.save_folder import command
+from gamenight.terminal.screen import TerminalScreen
 
 _CHART_ROWS = 11
 _AXIS = 7  # columns
 
 
-def show_hint(screen: Screen, hint: Hint, view: View) -> None:
+def show_hint(screen: TerminalScreen, hint: Hint, view: View) -> None:
     numbers = {move["name"]: number for number, move in enumerate(view["moves"], 1)}
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right", style="bold", no_wrap=True)
@@ -33,7 +33,7 @@ def show_hint(screen: Screen, hint: Hint, view: View) -> None:
     screen.show(table)
 
 
-def show_review(screen: Screen, game: Game, review: Review, path: Path) -> None:
+def show_review(screen: TerminalScreen, game: Game, review: Review, path: Path) -> None:
     whose = f" for {listed(map(player, review.seats))}" if game.players > 1 else ""
     screen.heading(f"{game.title}: a review{whose}")
     screen.show(review.basis())
@@ -56,7 +56,7 @@ def show_review(screen: Screen, game: Game, review: Review, path: Path) -> None:
         screen.show_unwrapped(f"   To see the table before it: {there}")
 
 
-def _show_mistake(screen: Screen, review: Review, number: int, it: Decision) -> None:
+def _show_mistake(screen: TerminalScreen, review: Review, number: int, it: ReviewedMove) -> None:
     who = f" by {player(it.seat)}" if len(review.seats) > 1 else ""
     screen.show(f"\n{number}. Move {it.step}{who} cost {review.points(it.cost)}.")
     table = Table.grid(padding=(0, 1))

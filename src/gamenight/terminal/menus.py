@@ -10,9 +10,9 @@ from gamenight.common.text import counted, slug, unknown
 from gamenight.game import Game, player_range
 from gamenight.packs.schema import Pack
 from gamenight.plugins.games import installed_games
-from gamenight.terminal.saves import unfinished_saves
-from gamenight.terminal.screen import Screen, complain
-from gamenight.terminal.typed import meant
+from gamenight.terminal.choice_matching import meant
+from gamenight.terminal.save_folder import unfinished_saves
+from gamenight.terminal.screen import TerminalScreen, complain
 
 _MOST_SAVES_OFFERED = 3
 
@@ -22,7 +22,7 @@ class Choice(NamedTuple):
     label: str = ""
 
 
-def choose_game(screen: Screen, offer_saves: bool) -> type[Game] | Path:
+def choose_game(screen: TerminalScreen, offer_saves: bool) -> type[Game] | Path:
     """A game to start, or a save to resume."""
     kinds = {kind.id: kind for kind in installed_games(complain)}
     offers: dict[Choice, type[Game] | Path] = {
@@ -37,7 +37,7 @@ def choose_game(screen: Screen, offer_saves: bool) -> type[Game] | Path:
     return list(offers.values())[_choose(screen, "What shall we play?", list(offers))]
 
 
-def choose_seats(screen: Screen, kind: type[Game]) -> list[str]:
+def choose_seats(screen: TerminalScreen, kind: type[Game]) -> list[str]:
     fewest, most = kind.player_counts[0], kind.player_counts[-1]
     people = _how_many(screen, "How many people at this keyboard?", range(1, most + 1), 1)
     possible = range(max(fewest - people, 0), most - people + 1)
@@ -47,7 +47,9 @@ def choose_seats(screen: Screen, kind: type[Game]) -> list[str]:
     return usual_seats(people + bots, people)
 
 
-def choose_options(screen: Screen, kind: type[Game], players: int, pack: Pack) -> dict[str, object]:
+def choose_options(
+    screen: TerminalScreen, kind: type[Game], players: int, pack: Pack
+) -> dict[str, object]:
     presets = kind.presets_for(players, pack)
     if not presets:
         return {}
@@ -55,7 +57,7 @@ def choose_options(screen: Screen, kind: type[Game], players: int, pack: Pack) -
     return presets[_choose(screen, "Which way to play?", choices)].options
 
 
-def _choose(screen: Screen, question: str, choices: list[Choice]) -> int:
+def _choose(screen: TerminalScreen, question: str, choices: list[Choice]) -> int:
     screen.show(f"\n{question}", "bold")
     screen.show_menu(list(choices))
     names = [choice.name for choice in choices]
@@ -70,7 +72,7 @@ def _choose(screen: Screen, question: str, choices: list[Choice]) -> int:
             complain(error)
 
 
-def _how_many(screen: Screen, question: str, possible: range, usual: int) -> int:
+def _how_many(screen: TerminalScreen, question: str, possible: range, usual: int) -> int:
     if len(possible) == 1:
         return possible[0]
     usual = usual if usual in possible else possible[0]
@@ -83,7 +85,7 @@ def _how_many(screen: Screen, question: str, possible: range, usual: int) -> int
         complain(GamenightError(f"type a number from {span}."))
 
 
-def _answer(screen: Screen, prompt: str) -> str:
+def _answer(screen: TerminalScreen, prompt: str) -> str:
     typed = screen.ask(prompt)
     if slug(typed) in ("q", "quit", "exit"):
         raise EOFError

@@ -38,7 +38,7 @@ def games_played(games: int) -> Iterator[Callable[[float], None]]:
 
 
 @contextmanager
-def share_done(doing: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(doing: str) -> Iterator[Callable[[float], None]]:
     with _bar(doing, 1, TaskProgressColumn()) as progress:
         yield progress
 
@@ -69,13 +69,13 @@ def time_left(doing: str) -> Iterator[Callable[[float, float], None]]:
             bar.stop()
 
 
-def solve_in_sight(game: Game) -> None:
+def solve_with_progress(game: Game) -> None:
     """Unless it is solved already. A log, which has no bar, gets a line for each tenth."""
     solver, console, tenths = game.solver, plain_console(stderr=True), 0
     if solver.is_solved():
         return
     solver.check_size()
-    with share_done("Solving") as bar:
+    with progress_bar("Solving") as bar:
 
         def progress(share: float) -> None:
             nonlocal tenths

@@ -12,7 +12,7 @@ from gamenight.engine.record import (
     record_text,
     write_locked_record,
 )
-from gamenight.terminal.saves import save_afresh
+from gamenight.terminal.save_folder import save_afresh
 
 
 class FileChanged(GamenightError):

@@ -33,7 +33,7 @@ def complain(error: GamenightError) -> None:
     plain_console(stderr=True).print(message[:1].upper() + message[1:], style="red")
 
 
-class Screen:
+class TerminalScreen:
     def __init__(self, stderr: bool = False) -> None:
         self.console = plain_console(stderr)
         self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()

@@ -17,13 +17,13 @@ from gamenight.engine.wording import player
 from gamenight.game import Game
 from gamenight.lab.background import solve_meanwhile
 from gamenight.plugins.errors import BrokenGame, catch_plugin_errors
+from gamenight.terminal.choice_matching import fitting, meant
 from gamenight.terminal.coaching import show_hint
-from gamenight.terminal.players import show_players
 from gamenight.terminal.save_file import FileChanged, SaveFile
-from gamenight.terminal.saves import command, resuming
-from gamenight.terminal.screen import Screen, complain
-from gamenight.terminal.seating import hints_flag, seats_with_hints
-from gamenight.terminal.typed import fitting, meant
+from gamenight.terminal.save_folder import command, resuming
+from gamenight.terminal.screen import TerminalScreen, complain
+from gamenight.terminal.seat_flags import hints_flag, seats_with_hints
+from gamenight.terminal.who_played import show_players
 
 HELP = """\
 Type a move's number, or its name. Part of a name will do if it fits only one move.
@@ -48,7 +48,7 @@ class Session:
 
     def __init__(
         self,
-        screen: Screen,
+        screen: TerminalScreen,
         match: Match[Game],
         seats: list[str],
         coached: list[int],

@@ -11,7 +11,8 @@ import gamenight
 from gamenight.common.errors import GamenightError
 from gamenight.game import shipped_pack
 from gamenight.hooks.score_pad import UnreadablePad
-from gamenight.plugins.games import find_game, pack_or_shipped
+from gamenight.plugins.games import find_game
+from gamenight.plugins.pack_files import pack_or_shipped
 from tests.helpers import FIXTURES, SMALL_DRAFTOSAURUS, play_on
 
 KIND = find_game("draftosaurus")

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import gamenight
-from gamenight.terminal.typed import meant
+from gamenight.terminal.choice_matching import meant
 from tests.games.draftosaurus.positions import position
 from tests.helpers import flat, on_screen, run
 

@@ -3,7 +3,7 @@
 import pytest
 
 import gamenight
-from gamenight.terminal.typed import meant
+from gamenight.terminal.choice_matching import meant
 from tests.games.drop_bears.positions import (
     FOUR_CARDS,
     LINE,

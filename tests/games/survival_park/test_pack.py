@@ -2,7 +2,7 @@ import pytest
 
 import gamenight
 from gamenight.games.survival_park.schema import ACTIONS, DINOSAURS, HOLDINGS
-from gamenight.plugins.games import open_pack
+from gamenight.plugins.pack_files import open_pack
 from tests.helpers import SMALL_PARK, edited, refused, run
 
 SHIPPED = gamenight.load("survival-park").pack

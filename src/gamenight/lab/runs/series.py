@@ -14,8 +14,8 @@ from gamenight.hooks.metrics import Sheet, Topic
 from gamenight.lab.guest_playout import playout_of
 from gamenight.lab.versions import begin_a_batch, in_use
 from gamenight.plugins.errors import catch_plugin_errors
-from gamenight.plugins.file_digests import Marks
-from gamenight.plugins.games import Recipe
+from gamenight.plugins.file_digests import Digests
+from gamenight.plugins.game_setup import Recipe
 
 # Games are summed in groups, by their numbers, and intervals come from how the groups differ.
 # A prime gives every group each rotation of the seats.
@@ -70,7 +70,7 @@ class Sums(NamedTuple):
     most: NDArray[np.float64]
     scores: Counter[int]
     moves: Counter[int]
-    versions: Marks = frozenset()  # that played one batch
+    versions: Digests = frozenset()  # that played one batch
 
     @classmethod
     def of(cls, first: int, totals: ArrayLike, counts: ArrayLike) -> "Sums":

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from gamenight.bots.findings import Review
+from gamenight.bots.review_result import Review
 
 _CLEARANCE = 1.5
 

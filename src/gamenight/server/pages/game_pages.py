@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from gamenight.bots.registry import guests_for
+from gamenight.bots.registry import plugin_bots_for
 from gamenight.game import Game, player_range, shipped_pack
 from gamenight.hooks.board import QuickStart, Setting, plain_settings
 from gamenight.packs.schema import Pack
@@ -34,7 +34,7 @@ class GamePages:
         if not all(isinstance(start, QuickStart) for start in look.quick_starts):
             raise TypeError("quick_starts must be a tuple of QuickStart")
         self.players = player_range(kind)
-        self.guests = guests_for(kind.id)
+        self.guests = plugin_bots_for(kind.id)
         self._folders = [look.file("table.html").parent, _PLAIN]
         symbols = ElementTree.parse(self.file("art.svg")).getroot()
         ids = frozenset(symbol.get("id", "") for symbol in symbols)

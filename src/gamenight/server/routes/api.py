@@ -10,7 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from starlette.responses import Response
 
-from gamenight.bots.registry import BOTS, guests_for
+from gamenight.bots.registry import BOTS, plugin_bots_for
 from gamenight.engine.view import View
 from gamenight.plugins.games import find_game, installed_games
 from gamenight.server import moves, opening
@@ -132,7 +132,7 @@ async def list_games() -> list[GameInfo]:
             summary=kind.summary,
             players=list(kind.player_counts),
             options=kind.option_schemas(),
-            bots=[*BOTS, *guests_for(kind.id)],
+            bots=[*BOTS, *plugin_bots_for(kind.id)],
         )
         for kind in await asyncio.to_thread(installed_games)
     ]

@@ -18,7 +18,8 @@ from gamenight.editor.texts import draft_from, shipped_draft
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
 from gamenight.packs.loading import MOST_MEGABYTES, parse_pack
-from gamenight.plugins.games import game_meant_by, installed_games
+from gamenight.plugins.games import installed_games
+from gamenight.plugins.pack_files import game_meant_by
 from gamenight.printing.options import PAPERS, Options
 from gamenight.server import limits, opening
 from gamenight.server.changes import AlreadyApplied

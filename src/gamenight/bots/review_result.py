@@ -6,25 +6,25 @@ from gamenight.common.percents import percent, short_of_certain
 
 
 @dataclass(frozen=True)
-class Choice:
+class RatedMove:
     move: str
     label: str
     win_chance: float  # 0 or 1 only if it cannot go otherwise
 
 
 @dataclass(frozen=True)
-class Decision:
+class ReviewedMove:
     step: int  # the move's number, from 1
     seat: int
-    played: Choice
-    best: Choice
+    played: RatedMove
+    best: RatedMove
     cost: float
     noise: float  # a cost up to this may be only the search's error
     is_a_mistake: bool
 
 
 @dataclass(frozen=True)
-class Split:
+class LuckAndSkill:
     """`start + luck + skill` is the outcome: 1 for a win, and 0 for a loss."""
 
     start: float  # with perfect play, before the deal
@@ -39,10 +39,10 @@ class Review:
     is_exact: bool
     why_not_exact: str
     rivals: str  # what the chances suppose of them, if they are played as at this table
-    decisions: list[Decision]
-    mistakes: list[Decision]  # the costliest first
+    decisions: list[ReviewedMove]
+    mistakes: list[ReviewedMove]  # the costliest first
     outcome: float | None  # the share of the win, once the game is over
-    split: Split | None
+    split: LuckAndSkill | None
 
     def chart(self) -> list[tuple[int, float]]:
         """The win chance after so many moves."""

@@ -6,11 +6,11 @@ from gamenight.engine.match import Match
 from gamenight.engine.replay import Replay
 from gamenight.engine.view import View, build_view
 from gamenight.game import Game
-from gamenight.terminal.players import show_players
-from gamenight.terminal.screen import Screen, complain
+from gamenight.terminal.screen import TerminalScreen, complain
+from gamenight.terminal.who_played import show_players
 
 
-def watch(screen: Screen, replay: Replay[Game], seat: int | None, step: int | None) -> None:
+def watch(screen: TerminalScreen, replay: Replay[Game], seat: int | None, step: int | None) -> None:
     """At a keyboard, one move at a time. Otherwise one step, or the log and the last table."""
     show_players(screen, replay.record)
     if screen.has_keyboard:
@@ -31,7 +31,9 @@ def _latest_news(match: Match[Game], seat: int | None) -> str:
     return " ".join(entry["text"] for entry in view["log"])
 
 
-def _step_through(screen: Screen, replay: Replay[Game], seat: int | None, step: int) -> None:
+def _step_through(
+    screen: TerminalScreen, replay: Replay[Game], seat: int | None, step: int
+) -> None:
     last = len(replay.record.moves)
     seen = (each.events for each in replay.resume().steps)
     stops = [at for at, events in enumerate(seen) if any(e.is_seen_by(seat) for e in events)]
@@ -43,7 +45,7 @@ def _step_through(screen: Screen, replay: Replay[Game], seat: int | None, step: 
         step = wanted
 
 
-def _next_step(screen: Screen, step: int, last: int, stops: list[int]) -> int | None:
+def _next_step(screen: TerminalScreen, step: int, last: int, stops: list[int]) -> int | None:
     """Going on or back passes over secret picks, and stops where there is something to see."""
     onward = "Enter to finish" if step == last else "Enter for the next move"
     while True:
@@ -64,7 +66,7 @@ def _next_step(screen: Screen, step: int, last: int, stops: list[int]) -> int | 
         complain(GamenightError(f"type one of those, or a move from 0 to {last}."))
 
 
-def _show(screen: Screen, replay: Replay[Game], view: View, after_step: int) -> None:
+def _show(screen: TerminalScreen, replay: Replay[Game], view: View, after_step: int) -> None:
     title = f"{replay.game.title}, after move {view['step']} of {len(replay.record.moves)}"
     # A replay offers no moves, so the table is drawn as for somebody who has none.
     screen.show_table(replay.game, {**view, "moves": []}, title, after_step)

@@ -14,7 +14,7 @@ from gamenight.engine.state import NO_MOVE
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Player:
+class BaseBot:
     """A computer player. It sees only a `Seat`, and has random numbers of its own."""
 
     def __init__(self, chance: RandomChance) -> None:
@@ -33,7 +33,7 @@ class Player:
     def pick(self, seat: Seat) -> i64:
         raise NotImplementedError
 
-    def __copy__(self) -> "Player":
+    def __copy__(self) -> "BaseBot":
         return deepcopy(self)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -42,7 +42,7 @@ class Player:
 
 
 @final
-class RandomBot(Player):
+class RandomBot(BaseBot):
     """Any legal move, each as likely as the next."""
 
     def pick(self, seat: Seat) -> i64:
@@ -51,7 +51,7 @@ class RandomBot(Player):
 
 
 @final
-class GreedyBot(Player):
+class GreedyBot(BaseBot):
     """The move that the game's rule of thumb rates highest. Ties are drawn by lot."""
 
     def pick(self, seat: Seat) -> i64:
@@ -59,7 +59,7 @@ class GreedyBot(Player):
 
 
 @final
-class CasualBot(Player):
+class CasualBot(BaseBot):
     """An easy opponent: it looks at only half of its moves, and takes the best of those."""
 
     def pick(self, seat: Seat) -> i64:
@@ -70,7 +70,7 @@ class CasualBot(Player):
 
 
 @final
-class StrongBot(Player):
+class StrongBot(BaseBot):
     """The game's own policy where it has one, and otherwise a search."""
 
     def __init__(self, chance: RandomChance, sims: int | None, seconds: float) -> None:
@@ -93,7 +93,7 @@ class StrongBot(Player):
 
 
 @final
-class PerfectBot(Player):
+class PerfectBot(BaseBot):
     """The best move by the game's solver. A pack that is not yet solved is solved first."""
 
     def pick(self, seat: Seat) -> i64:

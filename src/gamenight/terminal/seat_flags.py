@@ -4,21 +4,21 @@ import re
 import sys
 from pathlib import Path
 
-from gamenight.bots.guests import class_of
 from gamenight.bots.registry import (
     BOTS,
     PERFECT,
     USUAL_LADDER,
     bots_for,
-    is_a_guest,
+    canonical_name,
+    is_plugin_bot,
     names_a_class,
-    plain_name,
     usual_seats,
 )
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import counted, listed, quoted
 from gamenight.engine.lineup import PERSON
 from gamenight.game import Game, player_range
+from gamenight.plugins.bots import load_bot_class
 
 
 def check_seats(names: list[str], kind: type[Game], source: str, people: bool) -> list[str]:
@@ -45,9 +45,11 @@ def _player(typed: str, kind: type[Game], people: bool) -> str:
         if str(Path.cwd()) not in sys.path:
             sys.path.append(str(Path.cwd()))  # workers inherit this
     else:
-        name = plain_name(typed, [PERSON] * people + bots_for(kind), "player" if people else "bot")
-    if is_a_guest(name):
-        class_of(name, kind.id)
+        name = canonical_name(
+            typed, [PERSON] * people + bots_for(kind), "player" if people else "bot"
+        )
+    if is_plugin_bot(name):
+        load_bot_class(name, kind.id)
     return name
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli.hashing import fix_the_order_of_sets
+from gamenight.cli.hash_seed import fix_the_order_of_sets
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import shown
 from gamenight.common.text import quoted
@@ -44,7 +44,7 @@ Workers = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
-def prepare_for_guests() -> None:
+def prepare_for_plugins() -> None:
     """First thing in a command that reports its seed, and so must repeat even if given none."""
     fix_the_order_of_sets()
     from gamenight.plugins import file_digests

@@ -5,7 +5,7 @@ A win that perfect rivals would allow can still be lost to one who errs, and hel
 
 from collections.abc import Sequence
 
-from gamenight.bots.players import CasualBot, GreedyBot, Player, RandomBot
+from gamenight.bots.builtin import BaseBot, CasualBot, GreedyBot, RandomBot
 from gamenight.bots.registry import LEVELS, STRONG
 from gamenight.bots.search import Search
 from gamenight.engine.chance import RandomChance
@@ -15,7 +15,7 @@ from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import Game
 from gamenight.hooks.rollout import Guide
 
-_QUICK: dict[str, type[Player]] = {"random": RandomBot, "casual": CasualBot, "greedy": GreedyBot}
+_QUICK: dict[str, type[BaseBot]] = {"random": RandomBot, "casual": CasualBot, "greedy": GreedyBot}
 _STAND_INS = list(LEVELS)
 
 

@@ -7,10 +7,10 @@ from gamenight.common.text import counted, listed, quoted
 from gamenight.engine.lineup import PERSON, Spell
 from gamenight.engine.record import Record
 from gamenight.engine.wording import player
-from gamenight.terminal.screen import Screen
+from gamenight.terminal.screen import TerminalScreen
 
 
-def show_players(screen: Screen, record: Record) -> None:
+def show_players(screen: TerminalScreen, record: Record) -> None:
     """Each seat's name, and who made its moves if that was not always whoever has it now."""
     typed = record.names or [""] * record.players
     names = told_apart([name or player(seat) for seat, name in enumerate(typed)])

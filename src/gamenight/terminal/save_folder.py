@@ -56,7 +56,7 @@ def resuming(path: Path, seats: list[str], *flags: str) -> str:
     return command("play", "--resume", path, *named, *flags)
 
 
-def keep_as_evidence(record_text: str) -> str:
+def save_failed_game(record_text: str) -> str:
     """Save the game in which a bot or the rules failed, and say how to use it."""
     record = parse_record(record_text, "the record")
     try:

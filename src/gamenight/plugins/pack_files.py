@@ -1,0 +1,56 @@
+"""Opening a user's pack, and checking it against the game that it is for."""
+
+from gamenight.common.errors import GamenightError
+from gamenight.common.files import FilePath, shown
+from gamenight.common.text import one_of, unknown
+from gamenight.game import Game, shipped_pack
+from gamenight.packs.loading import check_pack, parse_pack, read_pack, read_pack_text
+from gamenight.packs.schema import Draft, Pack
+from gamenight.plugins.games import find_game, game_ids, installed_games
+
+
+def pack_or_shipped(path: FilePath | None, kind: type[Game]) -> Pack:
+    return shipped_pack(kind) if path is None else open_pack(path, kind)
+
+
+def pack_with_its_text(path: FilePath | None, kind: type[Game]) -> tuple[Pack, str]:
+    if path is None:
+        return shipped_pack(kind), kind.shipped_pack_text()
+    text = read_pack_text(path)
+    return pack_from(parse_pack(text, shown(path)), shown(path), kind), text
+
+
+def open_pack(path: FilePath, kind: type[Game] | None = None) -> Pack:
+    """A pack for the given game, or else for the game that it names."""
+    return pack_from(read_pack(path), shown(path), kind)
+
+
+def pack_from(data: dict[str, object], source: str, kind: type[Game] | None) -> Pack:
+    named = Draft(data)["game"]
+    if kind is None:
+        kind = game_meant_by(data, source)
+    elif named.word in game_ids() and named.word != kind.id:
+        raise GamenightError(
+            f"{source}: game: this pack is for {named.word}, not {kind.id}. "
+            f"Choose {named.word}, or another pack."
+        )
+    return check_pack(kind.pack_form, data, source)
+
+
+def game_meant_by(data: dict[str, object], source: str) -> type[Game]:
+    named = Draft(data)["game"]
+    if named.word in game_ids():
+        return find_game(named.word)
+    # A slip in `game` should not hide the other faults, if the other keys tell which game it is.
+    likeliest = max(installed_games(), key=lambda kind: _own_keys_in(data, kind))
+    if _own_keys_in(data, likeliest):
+        return likeliest
+    if named.value is None:
+        fix = f"Start the pack with game = {one_of(game_ids())}."
+        raise GamenightError(f'{source}: "game" is missing. {fix}')
+    raise GamenightError(f"{source}: {unknown('game', named.value, game_ids())}")
+
+
+def _own_keys_in(data: dict[str, object], kind: type[Game]) -> int:
+    own_keys = kind.pack_form.model_fields.keys() - Pack.model_fields.keys()
+    return sum(Draft(data)[key].value is not None for key in own_keys)
