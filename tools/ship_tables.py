@@ -3,11 +3,13 @@
 from pathlib import Path
 
 import gamenight
+from gamenight.games.survival_park.ai.solver import cache
 from gamenight.games.survival_park.game import SurvivalPark
-from gamenight.games.survival_park.solver import cache
 from gamenight.terminal.progress import progress_bar
 
-FOLDER = Path(__file__).parents[1] / "src/gamenight/games/survival_park/solver" / cache.SHIPPED.name
+FOLDER = (
+    Path(__file__).parents[1] / "src/gamenight/games/survival_park/ai/solver" / cache.SHIPPED.name
+)
 
 if __name__ == "__main__":
     solvers = [

@@ -11,7 +11,7 @@ from gamenight.bots.hints import hint_for
 from gamenight.bots.review import review
 from gamenight.bots.review_result import LuckAndSkill, RatedMove, Review, ReviewedMove
 from gamenight.common.percents import percent, percent_range, sampled_percent
-from gamenight.games.survival_park.solver.sweep import _settle
+from gamenight.games.survival_park.ai.solver.sweep import _settle
 from gamenight.hooks.rollout import NOT_SURE
 from gamenight.server.pages.chart import layout
 from gamenight.terminal.coaching import _chart

@@ -3,7 +3,7 @@
 from gamenight.engine.chance import ScriptedChance
 from gamenight.game import make_game
 from gamenight.games.survival_park.game import SurvivalPark
-from gamenight.games.survival_park.schema import ACTIONS, DINOSAURS, HOLDINGS, ParkPack
+from gamenight.games.survival_park.pack.schema import ACTIONS, DINOSAURS, HOLDINGS, ParkPack
 from gamenight.packs.loading import check_pack
 from tests.helpers import rigged, state_of
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import gamenight
-from gamenight.games.survival_park.browser.island import island
-from gamenight.games.survival_park.browser.journey import journey
+from gamenight.games.survival_park.web.island import island
+from gamenight.games.survival_park.web.map import journey
 from tests.games.survival_park.islands import CHAIN, FAN, TANGLE, game_on
 from tests.games.survival_park.positions import area, play, position
 from tests.helpers import play_on, state_of

@@ -9,11 +9,11 @@ import pytest
 import gamenight
 from gamenight.common.files import cache_folder
 from gamenight.engine.chance import EveryOutcome, RandomChance
+from gamenight.games.survival_park.ai.solver import cache, size
+from gamenight.games.survival_park.ai.solver.area import Planner, WholeArea
+from gamenight.games.survival_park.ai.solver.gauges import OBJECTIVES
+from gamenight.games.survival_park.ai.solver.whole_map import Island
 from gamenight.games.survival_park.game import SurvivalPark
-from gamenight.games.survival_park.solver import cache, size
-from gamenight.games.survival_park.solver.area import Planner, WholeArea
-from gamenight.games.survival_park.solver.gauges import OBJECTIVES
-from gamenight.games.survival_park.solver.island import Island
 from gamenight.lab.simulate import simulate
 from tests.games.survival_park.islands import CHAIN, game_on
 from tests.games.survival_park.positions import area, position

@@ -9,20 +9,10 @@ from typing import cast
 from gamenight.common.text import slug, titled
 from gamenight.engine.encoding import Encoding
 from gamenight.game import Game, Hooks, Preset
-from gamenight.games.survival_park import moves
-from gamenight.games.survival_park.components import (
-    DRIVE,
-    Amounts,
-    Area,
-    Face,
-    Park,
-    Road,
-)
-from gamenight.games.survival_park.encoding import ParkEncoding
-from gamenight.games.survival_park.guide import ParkGuide
-from gamenight.games.survival_park.heuristic import ParkHeuristic
-from gamenight.games.survival_park.rules import unplayed
-from gamenight.games.survival_park.schema import (
+from gamenight.games.survival_park.ai.heuristic import ParkHeuristic
+from gamenight.games.survival_park.ai.rollout import ParkGuide
+from gamenight.games.survival_park.ai.tensor import ParkEncoding
+from gamenight.games.survival_park.pack.schema import (
     ACTIONS,
     DINOSAURS,
     HELIPORT,
@@ -33,7 +23,17 @@ from gamenight.games.survival_park.schema import (
     ParkOptions,
     ParkPack,
 )
-from gamenight.games.survival_park.wording import ParkWording
+from gamenight.games.survival_park.rules import moves
+from gamenight.games.survival_park.rules.components import (
+    DRIVE,
+    Amounts,
+    Area,
+    Face,
+    Park,
+    Road,
+)
+from gamenight.games.survival_park.rules.state import unplayed
+from gamenight.games.survival_park.view.wording import ParkWording
 from gamenight.hooks.metrics import Metrics
 from gamenight.hooks.neural_network import Network
 from gamenight.hooks.rollout import Guide
@@ -47,6 +47,7 @@ class SurvivalPark(Game):
     usual_players = 1
     cooperative = True
     pack_form = ParkPack
+    pack_file = "pack/pack.toml"
     options_form = ParkOptions
     presets = (
         Preset("Normal", "The game as it comes.", {}),
@@ -58,11 +59,11 @@ class SurvivalPark(Game):
     )
     hooks = Hooks(
         package="gamenight.games.survival_park",
-        look="browser.look:ParkLook",
-        terminal="drawing:ParkTerminal",
-        editor="workshop.bench:ParkEditor",
-        printing="workshop.pieces:park_printables",
-        solver="solver.solver:ParkSolver",
+        look="web.look:ParkLook",
+        terminal="terminal:ParkTerminal",
+        editor="editor:ParkEditor",
+        printing="print.pieces:park_printables",
+        solver="ai.solver.solver:ParkSolver",
     )
 
     def __init__(self, players: int, pack: ParkPack, options: ParkOptions) -> None:
@@ -106,14 +107,14 @@ class SurvivalPark(Game):
 
     @cached_property
     def guide(self) -> Guide:
-        return ParkGuide(self.park, self._heuristic, Network(self.fitted("network.json")))
+        return ParkGuide(self.park, self._heuristic, Network(self.fitted("ai/weights.json")))
 
     @cached_property
     def encoding(self) -> Encoding:
         return ParkEncoding(self.park)
 
     def metrics(self) -> Metrics:
-        from gamenight.games.survival_park.facts import ParkMetrics
+        from gamenight.games.survival_park.metrics import ParkMetrics
 
         return ParkMetrics(cast(ParkPack, self.pack), self.park)
 

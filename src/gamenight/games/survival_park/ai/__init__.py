@@ -1,0 +1,1 @@
+"""What bots use: the heuristic, the guide for the search, the tensor and the solver."""

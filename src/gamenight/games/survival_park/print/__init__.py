@@ -1,0 +1,1 @@
+"""Survival Park on paper: its pieces, and a summary of its rules."""

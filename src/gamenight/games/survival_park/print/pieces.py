@@ -1,0 +1,168 @@
+"""Survival Park in print: its cards, and the status card with the map."""
+
+from collections.abc import Iterator, Mapping
+from typing import cast
+
+from gamenight.common.text import slug, titled
+from gamenight.games.survival_park.pack.schema import HELIPORT, Card, Half, ParkPack
+from gamenight.games.survival_park.print.summary import summary
+from gamenight.games.survival_park.rules.components import FULL_HEALTH
+from gamenight.games.survival_park.web.island import Island, island
+from gamenight.hooks.printing import (
+    CARD,
+    WHITE,
+    Box,
+    Face,
+    Line,
+    Mark,
+    Outline,
+    Panel,
+    Picture,
+    Piece,
+    Printables,
+    Size,
+    Words,
+    title,
+)
+from gamenight.packs.schema import Pack
+
+_PAPER, _SOOT, _BLOOD, _JUNGLE = "#f6e9c8", "#1b1710", "#b81d12", "#10281b"
+_GROUNDS = {"outside": "#24603f", "inside": "#3b4c63"}
+_BANDS = {
+    "run": "#b8480f",
+    "escape": "#14713e",
+    "pick-up": "#7b3fa3",
+    "hide": "#37597a",
+    "shoot": "#a3203f",
+    "drive": "#0b6b78",
+}
+_STATUS = Size(180, 250)
+_SEA = Box(5, 5, 128, 240)
+_GAUGES = Box(137, 5, 38, 240)
+_BACK = Face(_JUNGLE, (Picture("card-back", Box(4, 4, 55, 80), "portrait"),))
+
+
+def park_printables(pack: Pack) -> Printables:
+    park = cast(ParkPack, pack)
+    status = Face(_PAPER, (*_map(park), *_gauges(park)))
+    cards = [_card(park, card) for card in park.cards]
+    return Printables([*cards, Piece("The status card", _STATUS, status, None)], summary(park))
+
+
+def _card(pack: ParkPack, card: Card) -> Piece:
+    """Whichever half counts is turned to the top."""
+    words = ((half.dinosaur, half.holds, half.action) for _, half in card)
+    name = " / ".join(titled(" ".join(filter(None, each))) for each in words)
+    outside, inside = (tuple(_half(pack, side, half)) for side, half in card)
+    return Piece(name, CARD, Face(_PAPER, outside, inside), _BACK)
+
+
+def _half(pack: ParkPack, side: str, half: Half) -> Iterator[Mark]:
+    damage = getattr(pack.damage, half.dinosaur)
+    is_shy = not pack.damage.unprovoked(half.dinosaur)
+    yield Panel(Box(3, 3, 57, 40.5), _GROUNDS[side])
+    yield Picture(f"backdrop-{side}", Box(4, 10.5, 35, 26.25), "scenery")
+    yield Picture(half.dinosaur, Box(4, 10.5, 35, 26.25), "portrait")
+    yield Panel(Box(3, 3, 57, 7.5), _BANDS[half.action])
+    yield Picture(half.action, Box(4.5, 3.75, 6, 6), colour=WHITE)
+    yield Words((Line(titled(half.action)),), Box(12, 3, 28, 7.5), 15, WHITE, "left")
+    yield title(side.title(), Box(43, 3, 16, 7.5), 8, WHITE)
+    yield title(titled(half.dinosaur), Box(4, 37, 35, 6), 12, WHITE)
+    yield Panel(Box(40.5, 12, 18, 10), _PAPER)
+    yield Picture("damage", Box(41.5, 14, 6, 6))
+    yield title(f"0/{damage}" if is_shy else damage, Box(48, 12, 10, 10), 20, _BLOOD)
+    if half.holds:
+        amount = getattr(pack.items, half.holds.replace("-", "_"), None)
+        yield Panel(Box(40.5, 23.5, 18, 18.5), _PAPER)
+        yield Picture(half.holds, Box.around(49.5, 30.5, 12))
+        words = half.holds.title() + (f" +{amount}" if amount else "")
+        yield title(words, Box(41, 37, 17, 4.5), 8, _SOOT)
+
+
+def _map(pack: ParkPack) -> Iterator[Mark]:
+    roads = {slug(a.id): tuple((slug(road.to), road.gate) for road in a.roads) for a in pack.areas}
+    land = island(tuple(roads.items()))
+    scale = min(_SEA.width / land.width, _SEA.height / land.height)
+    left = _SEA.x + (_SEA.width - scale * land.width) / 2
+    top = _SEA.y + (_SEA.height - scale * land.height) / 2
+
+    def on_paper(marks: Iterator[Mark]) -> Iterator[Mark]:
+        for mark in marks:
+            if isinstance(mark, Outline):
+                yield mark._replace(origin=(left, top), scale=scale, width=mark.width * scale)
+                continue
+            x, y, width, height = (scale * length for length in mark.box)
+            placed = mark._replace(box=Box(left + x, top + y, width, height))
+            if isinstance(placed, Words):
+                placed = placed._replace(points=placed.points * scale)
+            yield placed
+
+    yield Panel(_SEA, "#14566a", 3)
+    yield from on_paper(_land(land))
+    gates = {land.tracks[a, to].gate_at: gate for a in roads for to, gate in roads[a] if gate}
+    yield from on_paper(_gates(gates))
+    yield from on_paper(_areas(pack, land))
+
+
+def _land(land: Island) -> Iterator[Mark]:
+    """In the units of the table's map, as are the gates and the areas."""
+    yield Outline(land.coast, (0, 0), 1, "#e3cb8c", "#2fa0aa", 5)
+    yield Outline(land.jungle, (0, 0), 1, "#3f8a45")
+    for symbol, x, y, size in land.scenery:
+        yield Picture(symbol, Box(x, y, size, size), "scenery")
+    yield Outline(land.all_roads, (0, 0), 1, "none", "#2b2512", 9)
+    yield Outline(land.all_roads, (0, 0), 1, "none", "#cfa964", 6)
+
+
+def _gates(gates: Mapping[tuple[int, int], str]) -> Iterator[Mark]:
+    for (x, y), gate in gates.items():
+        yield Panel(Box.around(x, y, 36, 20), "#7d130b", 1, _SOOT)
+        yield Picture(gate, Box(x - 17, y - 7, 14, 14))
+        yield title("gate", Box(x - 3, y - 9, 19, 18), 26, WHITE)
+
+
+def _areas(pack: ParkPack, land: Island) -> Iterator[Mark]:
+    for number, area in enumerate(pack.areas):
+        x, y = land.places[slug(area.id)]
+        is_inside = area.side == "inside"
+        yield Panel(Box.around(x, y, 42), _GROUNDS[area.side], 1 if is_inside else 21, _PAPER)
+        picture = Box.around(x, y - 1, 38)
+        yield Picture(f"place-{slug(area.id)}", picture, "portrait", stand_in=f"area-{area.side}")
+        yield Panel(Box(x + 15, y - 21, 30, 24), _PAPER, 1, _SOOT)
+        yield title(area.sectors, Box(x + 15, y - 21, 30, 15), 42, _SOOT)
+        yield title(area.side, Box(x + 16, y - 7, 28, 9), 22, _SOOT)
+        yield from _sign("Start: " * (not number) + titled(area.id), x, y)
+    x, y = land.places[HELIPORT]
+    yield Panel(Box.around(x, y, 42), "#3a4042", 21, _PAPER)
+    yield Picture("place-heliport", Box.around(x, y - 1, 38), "portrait")
+    yield from _sign("Heliport", x, y)
+
+
+def _sign(name: str, x: int, y: int) -> Iterator[Mark]:
+    box = Box(x - 50, y + 17, 100, 18)
+    yield Panel(box, _PAPER, 1, _SOOT)
+    yield title(name, box.inset(1), 30, _SOOT)
+
+
+def _gauges(pack: ParkPack) -> Iterator[Mark]:
+    x, y, width, _ = _GAUGES
+    yield title("Health", Box(x, y, width, 7), 14, _SOOT)
+    for at, step in enumerate(Box(x, y + 8, width, 125).rows(FULL_HEALTH, 1)):
+        yield Panel(step, WHITE, outline=_BLOOD)
+        yield Picture("health", Box.around(x + 6, step.y + step.height / 2, 7))
+        yield title(FULL_HEALTH - at, step, 16, _BLOOD)
+    yield title("Objectives", Box(x, y + 137, width, 7), 14, _SOOT)
+    spots = Box(x, y + 145, width, 17).columns(3, 1)
+    for spot, objective in zip(spots, ("survivor", "energy", "phone"), strict=True):
+        yield Panel(spot, WHITE, outline=_SOOT)
+        yield Picture(objective, Box.around(spot.x + spot.width / 2, spot.y + 6.5, 10))
+        words = "None" if objective == "survivor" else objective.title()
+        yield title(words, spot._replace(y=spot.y + 12, height=4.5), 8, _SOOT)
+    yield title("Dice", Box(x, y + 166, width, 7), 14, _SOOT)
+    for spot, (gauge, start) in zip(
+        Box(x, y + 174, width, 66).rows(3, 3), pack.supplies, strict=True
+    ):
+        yield Picture(gauge.removesuffix("s"), Box.around(x + 8, spot.y + 6, 11))
+        label = (Line(gauge.title()), Line(plain=f"start: {start}"))
+        yield Words(label, Box(x, spot.y + 11.5, 17, 8.5), 9, _SOOT)
+        yield Panel(spot._replace(x=x + 18, width=20), WHITE, 2.5, _SOOT)

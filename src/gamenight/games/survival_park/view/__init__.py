@@ -1,0 +1,1 @@
+"""What a player is shown: the typed view, and the text that is made from it."""
