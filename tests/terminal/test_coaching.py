@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 import gamenight
+from gamenight.workers import Pool
 from tests.helpers import SMALL_PARK, SMALL_PREPPERS, flat, played, refused, run
 
 pytestmark = pytest.mark.slow
@@ -43,13 +44,21 @@ def test_hints_are_only_for_peoples_seats():
     assert message == '--hints: "2" is no person\'s seat. Use 1, 3, all or none.'
 
 
-def test_a_new_pack_is_solved_while_the_game_goes_on():
+def test_a_new_pack_is_solved_while_the_game_goes_on(monkeypatch):
+    start = Pool.start
+
+    def start_and_finish(pool, *job):
+        started = start(pool, *job)
+        started.result()
+        return started
+
+    monkeypatch.setattr(Pool, "start", start_and_finish)
     words = ("play", "survival-park", "--pack", SMALL_PARK, "--seed", 1)
     others = set(multiprocessing.active_children())
-    assert "This pack is being solved" in flat(run(*words, typed="hint\n").out)
-    [solving] = set(multiprocessing.active_children()) - others
-    solving.join()
-    assert "Exact:" in run(*words, typed="hint\n").out
+    first, second = flat(run(*words, typed="hint\nhint\n").out).split("This pack is being solved")
+    assert "Exact:" not in first
+    assert "Exact:" in second
+    assert set(multiprocessing.active_children()) <= others
 
 
 @pytest.fixture

@@ -1,24 +1,27 @@
 """Solving a pack in another process, while a game goes on in this one."""
 
-import multiprocessing
-from contextlib import suppress
-from multiprocessing.process import BaseProcess
+from concurrent.futures import Future
 
 from gamenight.game import Game
 from gamenight.plugins.game_setup import Recipe, recipe_for
-from gamenight.workers import deaf_to_ctrl_c, give_way, start_worker
+from gamenight.workers import Pool
 
 
-def solve_meanwhile(game: Game) -> BaseProcess:
-    """The tables reach this process through the cache. The work ends if this process does."""
-    context = multiprocessing.get_context("spawn")
-    solving = context.Process(target=_solve, args=[recipe_for(game)], daemon=True)
-    with deaf_to_ctrl_c():
-        solving.start()
-    return solving
+class BackgroundSolve:
+    """A solve that begins at once. Its tables reach this process through the solver's cache."""
+
+    def __init__(self, game: Game) -> None:
+        self._pool = Pool(low_priority=True, jobs_per_worker=1)
+        self._job: Future[None] = self._pool.start(_solve, recipe_for(game))
+
+    def has_ended(self) -> bool:
+        """Whether it has finished or failed. The solver's cache shows which."""
+        return self._job.done()
+
+    def stop(self) -> None:
+        """Call this before the command ends, or Python waits for the solve."""
+        self._pool.close()
 
 
 def _solve(recipe: Recipe) -> None:
-    start_worker(give_way)
-    with suppress(MemoryError):  # the next hint says so
-        recipe.game().solver.solve()
+    recipe.game().solver.solve()

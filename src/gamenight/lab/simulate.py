@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -19,7 +19,7 @@ from gamenight.lab.versions import Versions, begin_a_batch, in_use
 from gamenight.plugins.errors import catch_plugin_errors
 from gamenight.plugins.file_digests import Digests
 from gamenight.plugins.game_setup import Recipe, recipe_for
-from gamenight.workers import in_processes, worker_count
+from gamenight.workers import Pool, worker_count
 
 _LARGEST_BATCH = 1000
 _BATCHES_A_WORKER = 20  # at least, so that the progress bar moves and workers end together
@@ -83,7 +83,7 @@ def simulate(
         batches = (_play(game, series, batch) for batch in numbers)
     else:
         work = partial(_play_in_worker, recipe_for(game), series)
-        batches = in_processes(work, numbers, workers)
+        batches = _in_a_pool(work, numbers, workers)
 
     sums: Counter[str | tuple[str, int]] = Counter()
     scores = [(inf, -inf)] * len(bots)
@@ -124,6 +124,13 @@ def simulate(
         stopped=sums["stopped"],
         seats=seats,
     )
+
+
+def _in_a_pool(
+    work: Callable[[range], _Batch], numbers: Iterable[range], workers: int
+) -> Generator[_Batch, None, None]:
+    with Pool(workers) as pool:
+        yield from pool.map(work, numbers)
 
 
 def _play(game: Game, series: _Series, numbers: range) -> _Batch:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections import deque
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,7 +17,8 @@ from gamenight.plugins.game_setup import Recipe, recipe_for
 from gamenight.server import limits
 from gamenight.server.archive import Position
 from gamenight.server.limits import busy, worker_died
-from gamenight.server.pools import GamePools, Pool, seat_after
+from gamenight.server.pools import GamePools, seat_after
+from gamenight.workers import Pool, WorkerDied
 
 _FAILURES_KEPT = 20
 _log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ _Subject = tuple[str, tuple[int, ...]]  # a table, and the seats that are review
 class Coach:
     def __init__(self) -> None:
         self._hinting, self._reviewing = GamePools(), GamePools()
-        self._solving = Pool(jobs_a_worker=1)  # so that its memory goes back to the system
+        self._solving = Pool(low_priority=True, jobs_per_worker=1)
         self._solves: dict[Recipe, asyncio.Task[None]] = {}
         self._unsolved: deque[Recipe] = deque(maxlen=_FAILURES_KEPT)  # they are not tried again
         self._reviews: dict[_Subject, asyncio.Task[Review]] = {}  # the oldest first
@@ -69,7 +69,7 @@ class Coach:
             hint = await self._hinting.run(
                 recipe.id, most, _hint, recipe, match.history(), seat, players
             )
-        except BrokenProcessPool:
+        except WorkerDied:
             raise worker_died("hint") from None
         if hint.wants_solving and recipe in self._unsolved:
             return hint.after_a_failed_solve()
@@ -121,7 +121,7 @@ class Coach:
                     raise busy("packs to solve")
                 await asyncio.shield(solving)
             found = await run(game, most, _review, recipe, history, seats, players)
-        except BrokenProcessPool:
+        except WorkerDied:
             raise worker_died("review") from None
         has_failed = recipe in self._unsolved and not found.is_exact
         return replace(found, why_not_exact=UNSOLVED) if has_failed else found
@@ -132,7 +132,7 @@ class Coach:
         async def solve() -> None:
             is_kept = False
             try:
-                with suppress(BrokenProcessPool, MemoryError):
+                with suppress(WorkerDied, MemoryError):
                     is_kept = await self._solving.run(_solve, recipe)
             finally:
                 del self._solves[recipe]

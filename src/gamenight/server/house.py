@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from gamenight.engine.match import Match
 from gamenight.game import Game
-from gamenight.server import limits, pools
+from gamenight.server import limits
 from gamenight.server.archive import Archive, Position, no_such_table
 from gamenight.server.changes import ChangeId
 from gamenight.server.coach import Coach
@@ -46,7 +46,8 @@ class House:
             table.stop_bots()
         self.coach.stop()
         self.workbench.stop()
-        pools.close(*self._thinkers.pools(), *self.coach.pools(), *self.workbench.pools)
+        for pool in [*self._thinkers.pools(), *self.coach.pools(), *self.workbench.pools]:
+            pool.close()
         self.archive.close()
 
     async def create(self, match: Match[Game], seating: Seating, table_id: str) -> LiveTable:

@@ -3,12 +3,12 @@
 import logging
 import time
 from collections import defaultdict
-from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache, partial
 from pathlib import Path
 
 from gamenight.bots.builtin import BaseBot
 from gamenight.bots.registry import STRONG, USUAL_SECONDS, is_plugin_bot, make_bot, plugin_bots_for
+from gamenight.common.cores import usable_cores
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import Output, reporting, shown
 from gamenight.common.text import quoted
@@ -19,8 +19,8 @@ from gamenight.engine.replay import match_after
 from gamenight.plugins.errors import BrokenBot, catch_plugin_errors
 from gamenight.plugins.game_setup import Recipe
 from gamenight.server import limits
-from gamenight.server.pools import GamePools, Pool, seat_after, within
-from gamenight.workers import usable_cores
+from gamenight.server.pools import GamePools, seat_after, within
+from gamenight.workers import Pool, WorkerDied
 
 _MOST_WORKERS = 3
 _SHARED_SECONDS = 0.25
@@ -35,7 +35,7 @@ class Thinkers:
         self._faults = faults
         self._pools = GamePools(min(max(usable_cores() - 1, 1), _MOST_WORKERS))
         # Each has a process of its own, so one that hangs or crashes holds up no other bot.
-        self._guests: dict[str, Pool] = defaultdict(Pool)
+        self._guests: dict[str, Pool] = defaultdict(partial(Pool, low_priority=True))
         self._searched: dict[str, float] = {}  # when each table last did
 
     def pools(self) -> list[Pool]:
@@ -59,7 +59,7 @@ class Thinkers:
         try:
             asked = partial(_ask_a_guest, table_id, bot, recipe, history, seat)
             return await self._guests[bot].run(within, seconds, asked)
-        except BrokenProcessPool:
+        except WorkerDied:
             raise BrokenBot(
                 f"the bot {quoted(bot)} crashed, or took over {seconds} seconds, twice."
             ) from None

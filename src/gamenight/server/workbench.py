@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from concurrent.futures.process import BrokenProcessPool
 from typing import NamedTuple
 
 from gamenight.common.extras import need
@@ -13,7 +12,7 @@ from gamenight.plugins.games import find_game
 from gamenight.printing.options import Options
 from gamenight.server import limits
 from gamenight.server.limits import busy, worker_died
-from gamenight.server.pools import Pool
+from gamenight.workers import Pool, WorkerDied
 
 
 class Finding(NamedTuple):
@@ -30,8 +29,8 @@ class Check(NamedTuple):
 
 class Workbench:
     def __init__(self) -> None:
-        self._checking = Pool()
-        self._printing = Pool(jobs_a_worker=1)  # so that its memory goes back to the system
+        self._checking = Pool(low_priority=True)
+        self._printing = Pool(low_priority=True, jobs_per_worker=1)
         self.pools = [self._checking, self._printing]
         self._checks: dict[str, tuple[str, asyncio.Task[Check]]] = {}  # by pack, the oldest first
 
@@ -50,7 +49,7 @@ class Workbench:
         await asyncio.wait([task], timeout=wait)
         if not task.done():
             return None
-        if isinstance(task.exception(), BrokenProcessPool):
+        if isinstance(task.exception(), WorkerDied):
             self._checks.pop(pack_id, None)
             raise worker_died("check")
         return task.result() if checked == as_json else None
@@ -74,7 +73,7 @@ class Workbench:
             raise busy("prints")
         try:
             return await self._printing.run(_print, pack.model_dump_json(), options, only_changes)
-        except BrokenProcessPool:
+        except WorkerDied:
             raise worker_died("print") from None
 
 

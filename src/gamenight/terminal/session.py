@@ -1,6 +1,5 @@
 """One sitting at the terminal: people and bots play a match, which is saved after every move."""
 
-from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from rich.markdown import Markdown
@@ -15,7 +14,7 @@ from gamenight.engine.match import Match
 from gamenight.engine.view import View
 from gamenight.engine.wording import player
 from gamenight.game import Game
-from gamenight.lab.background import solve_meanwhile
+from gamenight.lab.background import BackgroundSolve
 from gamenight.plugins.errors import BrokenGame, catch_plugin_errors
 from gamenight.terminal.choice_matching import fitting, meant
 from gamenight.terminal.coaching import show_hint
@@ -60,7 +59,7 @@ class Session:
         self._game = match.game
         self._seats = seats
         self._coached = coached
-        self._solving: BaseProcess | None = None
+        self._solving: BackgroundSolve | None = None
         self._file = file
         self._was_over = match.over
         self._people = [seat for seat, name in enumerate(seats) if name == PERSON]
@@ -88,6 +87,8 @@ class Session:
         except EOFError:
             pass
         finally:
+            if self._solving:
+                self._solving.stop()
             self._sign_off()
 
     def _introduce(self) -> None:
@@ -176,12 +177,12 @@ class Session:
                 f"hints are off for {player(seat)}. To turn them on, quit, and carry on with "
                 f"--hints {hints_flag([*self._coached, seat])}."
             )
-        has_tried = self._solving is not None and not self._solving.is_alive()
+        has_tried = self._solving is not None and self._solving.has_ended()
         hint = hint_for(self._game, self._match.seat(seat), self._seats)
         if hint.wants_solving and has_tried:
             hint = hint.after_a_failed_solve()
         elif hint.wants_solving:
-            self._solving = self._solving or solve_meanwhile(self._game)
+            self._solving = self._solving or BackgroundSolve(self._game)
         show_hint(self._screen, hint, view)
 
     def _move_meant(self, typed: str, view: View) -> str:

@@ -15,7 +15,7 @@ from gamenight.common.text import printable, quoted
 from gamenight.lab.runs.edition import edition
 from gamenight.lab.runs.runner import Crew
 from gamenight.lab.runs.series import Batch, Sums, play
-from gamenight.workers import QUEUED_A_WORKER, in_order
+from gamenight.workers import QUEUED_PER_WORKER, in_order
 
 _TO_CONNECT = 5  # seconds
 _FOR_A_FIRST_WORKER = 5
@@ -87,7 +87,7 @@ def _play_all(client: Any, where: str, batches: Iterable[Batch]) -> Iterator[Sum
         return client.submit(partial(_play_if_same, edition(), batch), pure=False)
 
     # Twice the usual queue keeps busy any workers that join.
-    queued = 2 * QUEUED_A_WORKER * max(sum(client.nthreads().values()), 1)
+    queued = 2 * QUEUED_PER_WORKER * max(sum(client.nthreads().values()), 1)
     try:
         yield from in_order(submit, result_of, batches, queued)
     except OSError as error:

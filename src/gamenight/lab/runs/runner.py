@@ -11,7 +11,7 @@ from gamenight.lab.guest_playout import suspecting
 from gamenight.lab.runs.journal import Journal
 from gamenight.lab.runs.series import Batch, Series, Sums, play
 from gamenight.plugins.games import find_game
-from gamenight.workers import processes, worker_count
+from gamenight.workers import Pool, worker_count
 
 Crew = Callable[[Iterable[Batch]], Iterator[Sums]]  # which keeps the batches' order
 Progress = Callable[[float, float], None]  # is told the share done, and the seconds left
@@ -33,7 +33,7 @@ def crew_of(workers: int | None, cluster: str | None) -> Iterator[Crew]:
     elif workers == 1:
         yield partial(map, play)
     else:
-        with processes(workers) as pool:
+        with Pool(workers) as pool:
             yield partial(pool.map, play)
 
 
