@@ -6,8 +6,8 @@ import pytest
 
 import gamenight
 from gamenight.game import make_game, shipped_pack
-from gamenight.hooks.drawings import DRAWINGS, Drawings
 from gamenight.server.hosted import draft_of
+from gamenight.server.pages.cache import DRAWINGS, KEY_SIZE, DrawingCache
 from gamenight.server.pages.game_pages import pages_of
 from tests.contract.setups import KINDS, cases_for
 from tests.helpers import GAMES, play_on
@@ -63,27 +63,29 @@ def test_every_scene_of_a_game_can_be_drawn(name):
 
 
 @pytest.mark.parametrize("name", KINDS)
-def test_a_board_made_of_kept_drawings_is_the_one_drawn_afresh(name, monkeypatch):
+def test_a_board_made_of_cached_drawings_is_the_one_drawn_afresh(name, monkeypatch):
     kind = KINDS[name]
     game = make_game(kind, kind.usual_players, shipped_pack(kind), {})
     matches = [play_on(game.start(seed), "greedy", seed, 150) for seed in (1, 2)]
     views = [m.view(seat) for each in matches for m in each for seat in (None, game.players - 1)]
-    kept = [drawn(game, view) for view in views]
-    monkeypatch.setattr(DRAWINGS, "_recalled", lambda key: "")
-    monkeypatch.setattr(DRAWINGS, "_keep", lambda key, markup, size: markup)
-    assert [drawn(game, view) for view in views] == kept
+    cached = [drawn(game, view) for view in views]
+    DRAWINGS.clear()
+    monkeypatch.setattr(DRAWINGS, "_store", lambda key, markup: None)
+    assert [drawn(game, view) for view in views] == cached
 
 
 def test_the_oldest_drawings_make_room():
-    drawings, drawn_afresh = Drawings(most_characters=6), []
+    drawn_afresh = []
 
-    def draw(text):
-        drawn_afresh.append(text)
-        return text
+    @DrawingCache(most_characters=2 * (3 + KEY_SIZE)).cached
+    def draw(letters):
+        drawn_afresh.append("".join(letters))
+        return drawn_afresh[-1]
 
-    for text in ("aaa", "bbb", "aaa", "cc", "bbb", "aaa"):
-        assert drawings.kept(draw, text) == text
-    assert drawn_afresh == ["aaa", "bbb", "cc", "aaa"]
+    too_large = "d" * 3 * KEY_SIZE
+    for text in ("aaa", "bbb", "aaa", "cc", "bbb", "aaa", too_large, "cc"):
+        assert draw(list(text)) == text
+    assert drawn_afresh == ["aaa", "bbb", "cc", "aaa", too_large]
 
 
 @pytest.mark.parametrize("name", sorted(KINDS.keys() - {"hush"}))

@@ -63,4 +63,4 @@ def _map(areas: list[Table], number: int) -> dict[str, Any]:
     pack = check_pack(ParkPack, shipped.model_dump() | {"areas": areas}, "")
     view: View = make_game(SurvivalPark, 1, pack, {}).start(seed=0).view(None)
     view["area"] = view["map"][number]["id"]
-    return {"halves": None, "view": view, "journey": journey(view) | {"pans": False}}
+    return {"halves": None, "view": view, "journey": journey(view, may_pan=False)}

@@ -1,36 +1,36 @@
 """Jinja with our helpers, and without the steps that cost most in drawing a board."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import MutableMapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from gamenight.bots.registry import LEVELS
 from gamenight.common.text import counted, listed, slug, titled, with_an_article
-from gamenight.hooks.drawings import DRAWINGS
 from gamenight.hooks.plain_table import lines_of
 from gamenight.server import limits
 from gamenight.server.pages import markup
-
-
-class _Context(Context):
-    def call(self, function: Callable[..., Any], /, *given: Any, **named: Any) -> Any:  # noqa: ANN401
-        """None of our functions asks for the context, so none is inspected for that."""
-        if named:
-            named.pop("_block_vars", None)
-            named.pop("_loop_vars", None)
-        return function(*given, **named)
+from gamenight.server.pages.cache import CachedMacros
 
 
 class _Compiler(CodeGenerator):
+    """Compiles templates to call our faster `escape`, and to call functions directly."""
+
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
+        self.writeline("from operator import call")
         self.writeline("escape = environment.escaped")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """None of our functions asks for Jinja's context, so none is inspected for that."""
+        self.write("call(")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
 
 
 _DICT_METHODS = frozenset(dir(dict))
@@ -38,13 +38,13 @@ _escaped_text = lru_cache(maxsize=4096)(escape)
 
 
 class Templates(Environment):
-    context_class = _Context
     code_generator_class = _Compiler
 
     def __init__(self, *folders: Path) -> None:
         super().__init__(
             loader=FileSystemLoader([*folders, Path(__file__).parent / "templates"]),
             autoescape=True,
+            extensions=[CachedMacros],
             auto_reload=False,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -53,7 +53,7 @@ class Templates(Environment):
         helpers = (markup.plays, markup.picks, markup.refuses, markup.explains, markup.qr_code)
         self.globals |= {helper.__name__: helper for helper in helpers}
         self.globals |= {"icon": markup.icon, "log_lines": markup.log_lines, "limits": limits}
-        self.globals |= {"kept": DRAWINGS.kept, "kept_block": DRAWINGS.kept_block, "LEVELS": LEVELS}
+        self.globals |= {"LEVELS": LEVELS}
         self.globals |= {"plain_lines": lines_of, "by_player": markup.by_player}
         self.filters |= {f.__name__: f for f in (counted, listed, slug, titled, with_an_article)}
         self.filters["age"] = markup.age

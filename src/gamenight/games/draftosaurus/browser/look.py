@@ -6,10 +6,9 @@ from gamenight.common.text import counted
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.browser import words
 from gamenight.games.draftosaurus.browser.choices import choices_in
-from gamenight.games.draftosaurus.browser.drawings import Drawing
 from gamenight.games.draftosaurus.browser.hands import discards_in, hands_in
 from gamenight.games.draftosaurus.browser.plan import plan_of
-from gamenight.games.draftosaurus.browser.stock import stock
+from gamenight.games.draftosaurus.browser.stock import SeatZoo
 from gamenight.hooks.board import Look, QuickStart, Setting
 from gamenight.packs.schema import Pack
 
@@ -44,7 +43,7 @@ class DraftosaurusLook(Look):
             "near": near,
             "others": [(near + step) % players for step in range(1, players)],
             "zoos": [
-                Drawing(stock, plan, zoo, seat, is_over, choices if seat == view["seat"] else None)
+                SeatZoo(plan, zoo, seat, is_over, choices if seat == view["seat"] else None)
                 for seat, zoo in enumerate(view["zoos"])
             ],
             "hands": hands_in(view, plan),

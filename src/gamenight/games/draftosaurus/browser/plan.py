@@ -1,10 +1,13 @@
 """Where all that is printed on the boards goes. It depends only on the pack and the season."""
 
-import marshal
+from copy import deepcopy
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from pydantic_core import to_json
 
 from gamenight.engine.view import View
 from gamenight.games.draftosaurus.browser import words
@@ -63,18 +66,14 @@ class Plan:
     marina_scrolls: bool
 
 
-def frozen(data: Any) -> bytes:  # noqa: ANN401
-    """Plain data as a key for a cache. In this version of the format, equal data are alike."""
-    return marshal.dumps(data, 2)
+def _printed_parts(view: View) -> bytes:
+    return to_json((view["season"], view["board"], view["aviary_values"]))
 
 
+@cached(LRUCache(maxsize=128), key=_printed_parts, lock=Lock())
 def plan_of(view: View) -> Plan:
-    return _plan(frozen((view["season"], view["board"], view["aviary_values"])))
-
-
-@lru_cache(maxsize=128)
-def _plan(printed: bytes) -> Plan:
-    season, board, values = marshal.loads(printed)
+    """Equal boards give the same `Plan` object, so the drawings made from it can be cached."""
+    season, board, values = view["season"], *deepcopy((view["board"], view["aviary_values"]))
     pens = {key: _pen(key, pen) for key, pen in board["pens"].items()}
     spaces = {key: space | values[key] | {"id": key} for key, space in board["aviary"].items()}
     mountains = _mountains(list(spaces.values()))

@@ -58,6 +58,19 @@ def stock(plan: Plan, zoo: View, seat: int, is_over: bool, choices: View | None)
     return _Keeper(plan, zoo, seat, is_over, choices).stock()
 
 
+class SeatZoo(NamedTuple):
+    """All that one seat's zoo is drawn from. It is set out only if no drawing of it is cached."""
+
+    plan: Plan
+    zoo: View
+    seat: int
+    is_over: bool
+    choices: View | None
+
+    def stock(self) -> Stock:
+        return stock(*self)
+
+
 def piece_key(seat: int, place: str, nth: int | str) -> str:
     return f"{seat}:{place}:{nth}"
 

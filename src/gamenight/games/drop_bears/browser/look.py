@@ -1,9 +1,6 @@
 """Drop Bears in a browser."""
 
-from collections.abc import Callable, Hashable, Iterable
 from typing import Any, cast
-
-from markupsafe import Markup
 
 from gamenight.engine.view import View
 from gamenight.games.drop_bears.browser import boards, cards, tray
@@ -13,12 +10,7 @@ from gamenight.games.drop_bears.browser.tiles import face_of
 from gamenight.games.drop_bears.browser.touches import Choices, Touch
 from gamenight.games.drop_bears.schema import DropBearsPack
 from gamenight.hooks.board import Look, QuickStart, Setting
-from gamenight.hooks.drawings import DRAWINGS
 from gamenight.packs.schema import Pack
-
-
-def _each(macro: Callable[..., str], components: Iterable[Hashable], *shared: Hashable) -> Markup:
-    return Markup("".join([DRAWINGS.kept(macro, component, *shared) for component in components]))
 
 
 class DropBearsLook(Look):
@@ -63,7 +55,6 @@ class DropBearsLook(Look):
             for face in [face_of(tile)]
         ]
         return {
-            "each": _each,
             "asked": choices.kind,
             "light": light,
             "clock": boards.clock(view),

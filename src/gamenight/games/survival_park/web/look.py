@@ -36,6 +36,7 @@ class ParkLook(Look):
         return {
             "cards": {card["card"]: card for card in cards},
             "describe": partial(captions.card, view["item_amounts"]),
+            "caption": captions.card,
             "unseen": captions.unseen(view["row"], cards),
             "hand": choices.hand(view),
             "no_action": choices.no_action(view),

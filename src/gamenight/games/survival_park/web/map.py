@@ -1,5 +1,7 @@
 """Where the survivor stands on the island, and what lies ahead."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from unicodedata import east_asian_width
 
 from gamenight.common.text import listed
@@ -15,34 +17,63 @@ _LETTER_WIDTH = 6.6
 _TALLEST_AT_A_GLANCE = LEAST_HEIGHT + 40
 
 
-def journey(view: View) -> View:
-    areas = {area["id"]: area for area in [*view["map"], _GOAL]}
-    land = island(
-        tuple(
-            (area["id"], tuple((road["to"], road["gate"]) for road in area["roads"]))
-            for area in view["map"]
+@dataclass
+class Journey:
+    """All that the map is drawn from. The rest is worked out only when a template asks for it."""
+
+    map: list[View]
+    area: str
+    is_at_a_fork: bool
+    moves: dict[str, Choice]  # at a fork
+    may_pan: bool = True
+
+    @cached_property
+    def _areas(self) -> dict[str, View]:
+        return {area["id"]: area for area in [*self.map, _GOAL]}
+
+    @cached_property
+    def island(self) -> Island:
+        return island(
+            tuple(
+                (area["id"], tuple((road["to"], road["gate"]) for road in area["roads"]))
+                for area in self.map
+            )
         )
-    )
-    here, moves = areas[view["area"]], offered(view)
-    is_at_a_fork = not view["row"] and not view["over"]
-    return {
-        "island": land,
-        "pans": land.width > LEAST_WIDTH or land.height > _TALLEST_AT_A_GLANCE,
-        "here": here,
-        # Worked out only when the map has to be drawn afresh.
-        "places": lambda: _places(areas, here, moves, land),
-        "gates": lambda: _gates(view["map"], land),
-        "fork": [
+
+    @property
+    def pans(self) -> bool:
+        is_large = self.island.width > LEAST_WIDTH or self.island.height > _TALLEST_AT_A_GLANCE
+        return self.may_pan and is_large
+
+    @property
+    def here(self) -> View:
+        return self._areas[self.area]
+
+    @property
+    def fork(self) -> list[View]:
+        if not self.is_at_a_fork:
+            return []
+        return [
             {
                 "road": road,
-                "area": areas[road["to"]],
-                "track": land.tracks[here["id"], road["to"]],
-                "choice": moves.get(f"go {road['to']}"),
+                "area": self._areas[road["to"]],
+                "track": self.island.tracks[self.area, road["to"]],
+                "choice": self.moves.get(f"go {road['to']}"),
             }
-            for road in here["roads"]
-            if is_at_a_fork
-        ],
-    }
+            for road in self.here["roads"]
+        ]
+
+    def places(self) -> list[View]:
+        return _places(self._areas, self.here, self.moves, self.island)
+
+    def gates(self) -> list[tuple[tuple[int, int], View]]:
+        return _gates(self.map, self.island)
+
+
+def journey(view: View, may_pan: bool = True) -> Journey:
+    is_at_a_fork = not view["row"] and not view["over"]
+    moves = offered(view) if is_at_a_fork else {}
+    return Journey(view["map"], view["area"], is_at_a_fork, moves, may_pan)
 
 
 def _places(

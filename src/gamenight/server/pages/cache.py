@@ -1,0 +1,99 @@
+"""The cache of drawings. Few pieces of a page differ from one seat, or one move, to the next.
+
+A template marks a macro that is worth caching where it defines it, and calls it as usual:
+
+    {% cached macro card(card) %}...{% endmacro %}
+
+Such a macro must draw from its arguments alone, since every table shares its drawings.
+"""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from itertools import count
+from threading import Lock
+from typing import TypeVarTuple
+
+from cachetools import FIFOCache
+from jinja2 import nodes
+from jinja2.ext import Extension
+from jinja2.parser import Parser
+from markupsafe import Markup
+from pydantic_core import to_json
+
+MOST_CHARACTERS = 20_000_000  # in all, so that no pack can fill the memory
+KEY_SIZE = 200  # what each entry counts for, besides its markup
+
+Arguments = TypeVarTuple("Arguments")
+
+
+class DrawingCache:
+    """Markup, by what drew it and from which arguments. Threads may share one."""
+
+    def __init__(self, most_characters: int) -> None:
+        # A look-up changes nothing in a first-in, first-out cache, so it needs no lock.
+        self._drawings: FIFOCache[Hashable, Markup] = FIFOCache(
+            most_characters, getsizeof=lambda markup: len(markup) + KEY_SIZE
+        )
+        self._lock = Lock()
+
+    def cached(
+        self, draw: Callable[[*Arguments], Markup], identity: Hashable = None
+    ) -> Callable[[*Arguments], Markup]:
+        """Wrap `draw`, so that it is called only once for the same positional arguments.
+
+        Functions that are given the same `identity` share their drawings.
+        """
+        drawings, drawer = self._drawings, draw if identity is None else identity
+
+        def draw_once(*arguments: *Arguments) -> Markup:
+            key: Hashable = (drawer, arguments)
+            try:
+                try:
+                    return drawings[key]
+                except TypeError:  # an argument cannot be hashed
+                    key = _hashable(key)
+                    return drawings[key]
+            except KeyError:
+                pass
+            markup = draw(*arguments)
+            self._store(key, markup)
+            return markup
+
+        return draw_once
+
+    def clear(self) -> None:
+        with self._lock:
+            self._drawings.clear()
+
+    def _store(self, key: Hashable, markup: Markup) -> None:
+        with self._lock, suppress(ValueError):  # a drawing that is larger than the whole cache
+            self._drawings[key] = markup
+
+
+def _hashable(value: object) -> Hashable:
+    """The value with its lists, dicts and other mutable data replaced by their JSON."""
+    if isinstance(value, tuple):
+        return tuple([_hashable(item) for item in value])
+    return to_json(value) if type(value).__hash__ is None else value
+
+
+DRAWINGS = DrawingCache(MOST_CHARACTERS)
+
+
+class CachedMacros(Extension):
+    """Adds `{% cached macro %}` to Jinja."""
+
+    tags = {"cached"}  # noqa: RUF012
+    cached = staticmethod(DRAWINGS.cached)
+    # Jinja makes a macro anew whenever its template is rendered, so each definition is numbered.
+    _numbers = count()
+
+    def parse(self, parser: Parser) -> list[nodes.Node]:
+        """Define the macro, and then replace it with its cached form."""
+        next(parser.stream)
+        if not parser.stream.current.test("name:macro"):
+            parser.fail("only a macro can be cached")
+        macro = parser.parse_macro()
+        arguments = [nodes.Name(macro.name, "load"), nodes.Const(next(self._numbers))]
+        wrapped = self.call_method("cached", arguments)
+        return [macro, nodes.Assign(nodes.Name(macro.name, "store"), wrapped, lineno=macro.lineno)]
