@@ -163,7 +163,7 @@ def test_a_mistakes_card_comes_back_after_a_restart(own_server, person):
 
 SLOW_HINTS = """
 import asyncio, pathlib
-from gamenight.server.coach import Coach
+from gamenight.server.jobs.coach import Coach
 hint = Coach._hint
 async def slowly(*given):
     with open({folder!r} + "/hints", "a") as begun:

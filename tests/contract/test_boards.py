@@ -6,9 +6,9 @@ import pytest
 
 import gamenight
 from gamenight.game import make_game, shipped_pack
-from gamenight.server.hosted import draft_of
 from gamenight.server.pages.cache import DRAWINGS, KEY_SIZE, DrawingCache
 from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.tables.hosted_match import draft_of
 from tests.contract.setups import KINDS, cases_for
 from tests.helpers import GAMES, play_on
 from tests.pages import drawn, elements, values_of

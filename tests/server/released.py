@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing, contextmanager
 
-from gamenight.server.database import FILE_NAME
+from gamenight.server.storage.database_file import FILE_NAME
 from tests.helpers import FIXTURES
 
 STORED = json.loads((FIXTURES / "databases" / "v2-every-game.json").read_bytes())

@@ -7,8 +7,8 @@ import time
 import pytest
 
 from gamenight.cli import data as commands
-from gamenight.server.database import FILE_NAME
-from gamenight.server.store import DAY, Store
+from gamenight.server.storage.database_file import FILE_NAME
+from gamenight.server.storage.table_store import DAY, Store
 from tests.helpers import refused, run
 from tests.server import released
 from tests.server.clients import ApiSeat, api_table, eventually, refusal

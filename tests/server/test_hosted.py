@@ -3,7 +3,7 @@ import random
 import pytest
 
 import gamenight
-from gamenight.server.hosted import draft_of
+from gamenight.server.tables.hosted_match import draft_of
 from tests.helpers import history, play_on, played
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 import gamenight
-from gamenight.server import moves
-from gamenight.server.archive import Position
-from gamenight.server.hosted import draft_of
 from gamenight.server.limits import Refusal
-from gamenight.server.seating import Seating
+from gamenight.server.tables import moves
+from gamenight.server.tables.hosted_match import draft_of
+from gamenight.server.tables.saving import Position
+from gamenight.server.tables.seating import Seating
 
 
 def night(seed):

@@ -4,10 +4,10 @@ from contextlib import closing
 import pytest
 
 import gamenight
-from gamenight.server import moves
-from gamenight.server.house import House
-from gamenight.server.seating import Seating
-from gamenight.server.store import Store
+from gamenight.server.storage.table_store import Store
+from gamenight.server.tables import moves
+from gamenight.server.tables.registry import Tables
+from gamenight.server.tables.seating import Seating
 
 
 def undo(draft):
@@ -46,7 +46,7 @@ def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, as
         await table._bots
         assert (len(questions), len(table.position.match.steps)) == (asked, steps)
 
-    with closing(Store(tmp_path)) as store, closing(House(store)) as house:
+    with closing(Store(tmp_path)) as store, closing(Tables(store)) as house:
         asyncio.run(scenario(house))
 
 

@@ -13,16 +13,16 @@ import pytest
 import gamenight
 from gamenight.plugins.games import find_game
 from gamenight.server import limits
-from gamenight.server.database import VISITS_COUNTED_SINCE
-from gamenight.server.hosted import draft_of
-from gamenight.server.house import House
 from gamenight.server.pages import game_pages
 from gamenight.server.pages.screen import Screen
 from gamenight.server.routes import api
-from gamenight.server.seating import Seating
-from gamenight.server.store import DAY, Store
-from gamenight.server.table import Moment
-from gamenight.server.visitor import drawable_table
+from gamenight.server.routes.visitor import drawable_table
+from gamenight.server.storage.database_file import VISITS_COUNTED_SINCE
+from gamenight.server.storage.table_store import DAY, Store
+from gamenight.server.tables.hosted_match import draft_of
+from gamenight.server.tables.live_table import Moment
+from gamenight.server.tables.registry import Tables
+from gamenight.server.tables.seating import Seating
 from tests.helpers import FIXTURES, play_on
 from tests.server import released
 from tests.server.clients import ApiSeat, api_table, eventually, shown_seat
@@ -105,7 +105,7 @@ def test_only_a_table_with_no_move_and_no_visit_for_30_days_expires(own_server):
 @pytest.mark.slow
 def test_a_bot_that_was_to_move_plays_on_after_a_restart_with_nobody_looking(own_server):
     served, client = own_server(
-        before="import gamenight.server.seating as s\ns.SECONDS_A_BEAT['slow'] = 999"
+        before="import gamenight.server.tables.seating as s\ns.SECONDS_A_BEAT['slow'] = 999"
     )
     (seat,) = api_table(client, "preppers", bots=1, pace="slow")
     seat.move()
@@ -190,7 +190,7 @@ def test_a_games_templates_are_compiled_away_from_the_event_loop(monkeypatch, tm
         screen = Screen(await drawable_table(table), SimpleNamespace(key="key"))
         assert "Pass the device" in screen.render(Moment(table.position), "play.html")
 
-    with closing(Store(tmp_path)) as store, closing(House(store)) as house:
+    with closing(Store(tmp_path)) as store, closing(Tables(store)) as house:
         asyncio.run(draw_a_table(house))
     assert threads
     assert threading.main_thread() not in threads

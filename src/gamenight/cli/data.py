@@ -18,7 +18,7 @@ from gamenight.common.files import shown
 from gamenight.common.text import counted, printable, quoted
 
 if TYPE_CHECKING:
-    from gamenight.server.inventory import Item, Kind
+    from gamenight.server.storage.inventory import Item, Kind
 
 ROWS_ON_A_PAGE = 50
 DAMAGE_FOUND = 1
@@ -28,7 +28,7 @@ Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The server's dat
 
 
 def _folder(data: Path | None) -> Path:
-    from gamenight.server.database import usual_folder
+    from gamenight.server.storage.database_file import usual_folder
 
     return data or usual_folder()
 
@@ -40,9 +40,9 @@ def _command(data: Path | None, *words: str | Path) -> str:
 
 
 def _items(data: Path | None) -> list[Item]:
-    from gamenight.server import database, inventory
+    from gamenight.server.storage import database_file, inventory
 
-    with database.reading(_folder(data), database.REPAIR) as db:
+    with database_file.reading(_folder(data), database_file.REPAIR) as db:
         return inventory.items_in(db)
 
 
@@ -112,8 +112,8 @@ def prune(
     as_json: AsJson = False,
 ) -> None:
     """Remove old tables or packs. They are saved in a file, from which they can be brought back."""
-    from gamenight.server import inventory, transfers
-    from gamenight.server.store import DAY
+    from gamenight.server.storage import inventory, transfers
+    from gamenight.server.storage.table_store import DAY
 
     if bool(ids) == (older_than is not None) or not math.isfinite(older_than or 0):
         raise GamenightError("say what to remove: give either --older-than DAYS, or some ids.")
@@ -159,7 +159,7 @@ def backup(
     ] = None,
 ) -> None:
     """Copy everything into one file. The server may be running."""
-    from gamenight.server.backups import back_up
+    from gamenight.server.storage.backups import back_up
 
     print(f"Wrote {shown(back_up(_folder(data), out))}.")
 
@@ -173,7 +173,7 @@ def restore(
     ] = False,
 ) -> None:
     """Put a backup in the database's place. Stop the server first, unless you merge."""
-    from gamenight.server import backups, transfers
+    from gamenight.server.storage import backups, transfers
 
     if merge:
         print(f"Added {_how_many(transfers.merge(_folder(data), file))}.")
@@ -193,10 +193,10 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Look for damage, and open every table and pack. It exits with 1 if it finds any."""
-    from gamenight.server import database, inventory
+    from gamenight.server.storage import database_file, inventory
 
-    with database.reading(_folder(data), database.how_to_restore(_folder(data))) as db:
-        is_whole, faults = database.is_whole(db), list(inventory.faults_in(db))
+    with database_file.reading(_folder(data), database_file.how_to_restore(_folder(data))) as db:
+        is_whole, faults = database_file.is_whole(db), list(inventory.faults_in(db))
     is_sound = is_whole and not faults
     if as_json and not repair:
         damaged = [fault._asdict() for fault in faults]
@@ -220,7 +220,7 @@ def check(
 
 
 def _repair(data: Path | None) -> None:
-    from gamenight.server.repair import repair
+    from gamenight.server.storage.repair import repair
 
     kept, lost, original = repair(_folder(data))
     print(f"Repaired. The database now has {_how_many(kept)}, all whole.")

@@ -15,11 +15,9 @@ from starlette.staticfiles import StaticFiles
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import printable, quoted
 from gamenight.plugins.errors import BrokenGame
-from gamenight.server.changes import AlreadyApplied
-from gamenight.server.guards import Guards, as_json
-from gamenight.server.house import House
+from gamenight.server.change_ids import AlreadyApplied
 from gamenight.server.limits import GameFailed, Refusal
-from gamenight.server.network import Network
+from gamenight.server.network import ServerNetwork
 from gamenight.server.pages.game_pages import page
 from gamenight.server.routes import (
     api,
@@ -33,6 +31,8 @@ from gamenight.server.routes import (
     scoring,
     seats,
 )
+from gamenight.server.routes.guards import Guards, as_json
+from gamenight.server.tables.registry import Tables
 
 _FAULTS_LISTED = 5
 # Python asks the system, and some Windows PCs call a script plain text, which no browser runs.
@@ -40,7 +40,7 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 _log = logging.getLogger(__name__)
 
 
-def make_app(house: House, network: Network) -> FastAPI:
+def make_app(house: Tables, network: ServerNetwork) -> FastAPI:
     app = FastAPI(
         title="Gamenight",
         summary="Create a table, read a seat's view and post its moves.",

@@ -18,15 +18,15 @@ from gamenight.hooks.editor import Table
 from gamenight.packs.schema import Pack
 from gamenight.plugins.games import find_game
 from gamenight.server import limits
-from gamenight.server.archive import Archive
-from gamenight.server.changes import ChangeId
-from gamenight.server.limits import Allowance, Refusal
-from gamenight.server.pack_store import Entry, StoredPack
-from gamenight.server.store import Store
+from gamenight.server.change_ids import ChangeId
+from gamenight.server.limits import RateLimit, Refusal
+from gamenight.server.storage.pack_store import PackEntry, StoredPack
+from gamenight.server.storage.table_store import Store
+from gamenight.server.tables.saving import Archive
 
 
-class Kept(NamedTuple):
-    entry: Entry
+class LibraryPack(NamedTuple):
+    entry: PackEntry
     document: Document
     original: str
 
@@ -49,19 +49,19 @@ class Library:
     """Each change raises AlreadyApplied if an earlier attempt has made it."""
 
     def __init__(self, archive: Archive) -> None:
-        self.new_packs = Allowance(
+        self.new_packs = RateLimit(
             "new packs", limits.PACKS_FOR_AN_OWNER, limits.NEW_PACKS_A_SECOND
         )
         self._archive = archive
         self._changing = asyncio.Lock()
 
-    async def offered_to(self, key: str) -> list[Entry]:
+    async def offered_to(self, key: str) -> list[PackEntry]:
         return await self._archive.ask(lambda store: store.packs.offered_to(key))
 
-    async def open(self, pack_id: str, key: str) -> Kept:
+    async def open(self, pack_id: str, key: str) -> LibraryPack:
         return await asyncio.to_thread(_opened, await self._read(pack_id, key))
 
-    async def open_with_history(self, pack_id: str, key: str) -> tuple[Kept, History]:
+    async def open_with_history(self, pack_id: str, key: str) -> tuple[LibraryPack, History]:
         """Both in one question, so that no edit comes between them."""
         stored, history = await self._archive.ask(
             lambda store: (store.packs.read(pack_id), store.packs.history(pack_id))
@@ -72,7 +72,7 @@ class Library:
         self, key: str, change: ChangeId, kind: type[Game], draft: Table, original: str
     ) -> None:
         """It is private, and its id is the change's."""
-        blank = Entry(change.new_id, kind.id, key, "", False, False, time.time())
+        blank = PackEntry(change.new_id, kind.id, key, "", False, False, time.time())
         entry, as_json, _ = await asyncio.to_thread(_stored, blank, Document(kind, draft, Notes()))
         async with self._changing:
             await self._archive.require_new(change)
@@ -123,7 +123,7 @@ class Library:
     async def _read(self, pack_id: str, key: str) -> StoredPack:
         return _if_visible(await self._archive.ask(lambda store: store.packs.read(pack_id)), key)
 
-    async def _save(self, entry: Entry, change: ChangeId, outcome: Outcome) -> None:
+    async def _save(self, entry: PackEntry, change: ChangeId, outcome: Outcome) -> None:
         stored = await asyncio.to_thread(_stored, entry, outcome.document)
 
         def write(store: Store) -> None:
@@ -140,7 +140,7 @@ def _if_visible(stored: StoredPack | None, key: str) -> StoredPack:
     return stored
 
 
-def _opened(stored: StoredPack) -> Kept:
+def _opened(stored: StoredPack) -> LibraryPack:
     try:
         document = document_from(find_game(stored.entry.game), stored.draft, stored.notes)
     except GamenightError as error:
@@ -148,10 +148,10 @@ def _opened(stored: StoredPack) -> Kept:
         cause = "Its data is damaged." if is_damaged else "Its game is not installed."
         reason = f"This pack cannot be opened. Its owner can delete it in the library.\n{cause}"
         raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, reason) from None
-    return Kept(stored.entry, document, stored.original)
+    return LibraryPack(stored.entry, document, stored.original)
 
 
-def _require_owner(entry: Entry, key: str) -> None:
+def _require_owner(entry: PackEntry, key: str) -> None:
     if entry.owner != key:
         reason = "Only its owner can change or delete a pack. Make a copy of your own."
         raise Refusal(HTTPStatus.FORBIDDEN, reason)
@@ -163,7 +163,7 @@ def check_size(size: int) -> None:
         raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
 
 
-def _stored(entry: Entry, document: Document) -> tuple[Entry, str, str]:
+def _stored(entry: PackEntry, document: Document) -> tuple[PackEntry, str, str]:
     """The entry brought up to date, and the draft and its notes as JSON."""
     draft, notes = document.stored()
     check_size(max(len(draft.encode()), len(notes)))

@@ -80,7 +80,7 @@ def worker_died(what: str) -> Refusal:
     return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, reason)
 
 
-class Allowance:
+class RateLimit:
     """Each client may spend so much at once, and gets it back at a steady rate."""
 
     def __init__(self, what: str, at_once: int, a_second: float) -> None:

@@ -62,7 +62,7 @@ def public_origin(url: str) -> str:
     )
 
 
-class Network:
+class ServerNetwork:
     server: Server  # which is made after this, since its app needs this
 
     def __init__(self, host: str, port: int, public: str | None) -> None:

@@ -3,21 +3,21 @@
 import asyncio
 
 from gamenight.server import network as networks
-from gamenight.server.changes import ChangeId
-from gamenight.server.house import House
-from gamenight.server.network import Network
-from gamenight.server.store import Store
+from gamenight.server.change_ids import ChangeId
+from gamenight.server.network import ServerNetwork
+from gamenight.server.storage.table_store import Store
+from gamenight.server.tables.registry import Tables
 
 _SWITCH, _ADDRESS = "phones may join", "address for phones"
 
 
-def recall(store: Store, network: Network) -> None:
+def recall(store: Store, network: ServerNetwork) -> None:
     network.lets_phones_join = store.setting(_SWITCH) == "yes"
     network.preferred = store.setting(_ADDRESS) or ""
 
 
 async def switch(
-    house: House, network: Network, is_on: bool, address: str, change: ChangeId
+    house: Tables, network: ServerNetwork, is_on: bool, address: str, change: ChangeId
 ) -> None:
     await house.archive.require_new(change)
     choices = await asyncio.to_thread(networks.home_addresses)
@@ -35,13 +35,13 @@ async def switch(
     await _settle(house, network, choices)
 
 
-async def follow_the_network(house: House, network: Network) -> None:
+async def follow_the_network(house: Tables, network: ServerNetwork) -> None:
     """The Wi-Fi can come up after the server, or give this computer another address."""
     if network.wants_an_address:
         await _settle(house, network, await asyncio.to_thread(networks.home_addresses))
 
 
-async def _settle(house: House, network: Network, choices: list[str]) -> None:
+async def _settle(house: Tables, network: ServerNetwork, choices: list[str]) -> None:
     before = network.shared
     await network.settle(choices)
     if network.shared != before:

@@ -17,27 +17,30 @@ import websockets.http11
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import shown
-from gamenight.server import database, limits, phones
+from gamenight.server import limits, phones
 from gamenight.server.app import make_app
-from gamenight.server.house import House
 from gamenight.server.listening import Server, listen
-from gamenight.server.network import Network, public_origin
-from gamenight.server.store import Store
+from gamenight.server.network import ServerNetwork, public_origin
+from gamenight.server.storage import database_file
+from gamenight.server.storage.table_store import Store
+from gamenight.server.tables.registry import Tables
 from gamenight.server.upkeep import keep_up
 
 
 def serve(host: str, port: int, data: Path | None, public_url: str | None, browse: bool) -> None:
-    folder = data or database.usual_folder()
+    folder = data or database_file.usual_folder()
     public = None if public_url is None else public_origin(public_url)
     if_taken = "Go to the address that it printed, stop it, or name another folder with --data."
     with (
         listen(host, port) as listener,
-        database.locked(folder, if_taken),
+        database_file.locked(folder, if_taken),
         closing(Store(folder)) as store,
     ):
         print(f"Games are kept in {shown(folder)}. Ctrl-C stops the server.", file=sys.stderr)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that all is closed in order
-        asyncio.run(_run(listener, Network(host, listener.getsockname()[1], public), store, browse))
+        asyncio.run(
+            _run(listener, ServerNetwork(host, listener.getsockname()[1], public), store, browse)
+        )
 
 
 def _keep_pauses_short() -> None:
@@ -48,7 +51,7 @@ def _keep_pauses_short() -> None:
     sys.setswitchinterval(0.001)
 
 
-def _configured(house: House, network: Network) -> uvicorn.Config:
+def _configured(house: Tables, network: ServerNetwork) -> uvicorn.Config:
     # Every program on a computer shares its cookies, and they all come in one line.
     websockets.http11.MAX_LINE_LENGTH = limits.HEADER_BYTES
     config = uvicorn.Config(
@@ -68,8 +71,8 @@ def _configured(house: House, network: Network) -> uvicorn.Config:
     return config
 
 
-async def _run(listener: socket.socket, network: Network, store: Store, browse: bool) -> None:
-    with closing(House(store)) as house:
+async def _run(listener: socket.socket, network: ServerNetwork, store: Store, browse: bool) -> None:
+    with closing(Tables(store)) as house:
         network.server = server = Server(_configured(house, network), listener)
         # It reports the requests that were still waiting, which is no news after Ctrl-C.
         logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)

@@ -10,18 +10,19 @@ from functools import partial
 from pathlib import Path
 
 from gamenight.common.errors import GamenightError
-from gamenight.server import database, limits, phones
-from gamenight.server.house import House
+from gamenight.server import limits, phones
 from gamenight.server.limits import Refusal
-from gamenight.server.network import Network
-from gamenight.server.seating import Seating
-from gamenight.server.store import DAY, Row, Store
+from gamenight.server.network import ServerNetwork
+from gamenight.server.storage import database_file
+from gamenight.server.storage.table_store import DAY, Store, TableRow
+from gamenight.server.tables.registry import Tables
+from gamenight.server.tables.seating import Seating
 
 _SECONDS_BETWEEN_LOOKS = 10
 _log = logging.getLogger(__name__)
 
 
-async def keep_up(house: House, network: Network, folder: Path) -> None:
+async def keep_up(house: Tables, network: ServerNetwork, folder: Path) -> None:
     await asyncio.gather(
         _every(limits.TIDYING_SECONDS, partial(_tidy, house)),
         _every(DAY, partial(_look_for_damage, house, folder)),
@@ -39,7 +40,7 @@ async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
         await asyncio.sleep(seconds)
 
 
-async def _tidy(house: House) -> None:
+async def _tidy(house: Tables) -> None:
     in_use = list(house.in_memory)
 
     def tidy(store: Store) -> None:
@@ -50,15 +51,15 @@ async def _tidy(house: House) -> None:
     await house.archive.commit(None, tidy)
 
 
-async def _look_for_damage(house: House, folder: Path) -> None:
+async def _look_for_damage(house: Tables, folder: Path) -> None:
     """On a connection of its own, so that no move waits for it."""
     try:
-        db = database.connect(folder / database.FILE_NAME, "ro")
+        db = database_file.connect(folder / database_file.FILE_NAME, "ro")
     except sqlite3.Error as error:
         _log.warning("The database could not be checked: %s", error)
         return
     with closing(db), suppress(sqlite3.Error):
-        checking = asyncio.ensure_future(asyncio.to_thread(database.is_whole, db))
+        checking = asyncio.ensure_future(asyncio.to_thread(database_file.is_whole, db))
         try:
             if not await asyncio.shield(checking):
                 house.archive.report_damage()
@@ -67,7 +68,7 @@ async def _look_for_damage(house: House, folder: Path) -> None:
             await asyncio.gather(checking, return_exceptions=True)
 
 
-async def _wake_bots(house: House) -> None:
+async def _wake_bots(house: Tables) -> None:
     """Those that were to move when the server stopped."""
     with suppress(Refusal):
         rows = await house.archive.ask(Store.unfinished)
@@ -76,7 +77,7 @@ async def _wake_bots(house: House) -> None:
                 (await house.opened(row.id)).wake_bots()
 
 
-def _waits_for_a_bot(row: Row) -> bool:
+def _waits_for_a_bot(row: TableRow) -> bool:
     with suppress(ValueError, TypeError, LookupError):
         places = Seating.model_validate_json(row.seating).places
         return any(places[seat].bot for seat in json.loads(row.waiting))

@@ -7,7 +7,7 @@ from gamenight.games.drop_bears.browser.scenery import scene_for
 from gamenight.games.drop_bears.browser.tiles import bearing
 from gamenight.games.drop_bears.rules.step import Step
 from gamenight.games.drop_bears.wording.question import KINDS
-from gamenight.server.hosted import draft_of
+from gamenight.server.tables.hosted_match import draft_of
 from tests.contract.test_boards import check_markup
 from tests.games.drop_bears.positions import LINE, RING, camper, play, position
 from tests.helpers import SMALL_BEARS, edited, play_on

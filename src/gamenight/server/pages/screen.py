@@ -13,12 +13,12 @@ from gamenight.engine.history import Step
 from gamenight.engine.lineup import PERSON
 from gamenight.engine.view import View
 from gamenight.plugins.errors import catch_plugin_errors
-from gamenight.server import cover
-from gamenight.server.archive import Position
 from gamenight.server.pages.game_pages import GamePages, pages_of
-from gamenight.server.seating import SECONDS_A_BEAT, Seating
-from gamenight.server.table import LiveTable, Moment
-from gamenight.server.visitor import Visitor
+from gamenight.server.tables import cover
+from gamenight.server.tables.live_table import LiveTable, Moment
+from gamenight.server.tables.saving import Position
+from gamenight.server.tables.seating import SECONDS_A_BEAT, Seating
+from gamenight.server.viewer import Viewer
 
 Variables = dict[str, object]
 LOG_LINES = 20
@@ -33,7 +33,7 @@ class _Drawn(NamedTuple):
 
 
 class Screen:
-    def __init__(self, table: LiveTable, visitor: Visitor, look: str = "") -> None:
+    def __init__(self, table: LiveTable, visitor: Viewer, look: str = "") -> None:
         self._table = table
         self._visitor = visitor
         self._look = look  # that the page has asked for, at a shared device

@@ -13,16 +13,16 @@ from starlette.responses import Response
 from gamenight.bots.registry import BOTS, plugin_bots_for
 from gamenight.engine.view import View
 from gamenight.plugins.games import find_game, installed_games
-from gamenight.server import moves, opening
-from gamenight.server.archive import no_such_table
-from gamenight.server.guards import client_of
-from gamenight.server.hosted import HostedMatch
 from gamenight.server.limits import Refusal
 from gamenight.server.routes import history
-from gamenight.server.seating import Pace, Seating
-from gamenight.server.table import LiveTable
+from gamenight.server.routes.guards import client_of
+from gamenight.server.routes.visitor import TheHouse, TheTableAsData, visitor_with
+from gamenight.server.tables import moves, opening
+from gamenight.server.tables.hosted_match import HostedMatch
+from gamenight.server.tables.live_table import LiveTable
+from gamenight.server.tables.saving import no_such_table
+from gamenight.server.tables.seating import Pace, Seating
 from gamenight.server.tokens import key_of, new_table_id, new_token
-from gamenight.server.visitor import TheHouse, TheTableAsData, visitor_with
 
 _LONGEST_WAIT = 30
 _MOST_KEYS = 100

@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from starlette.responses import HTMLResponse, Response
 
-from gamenight.server import moves
 from gamenight.server.limits import Refusal
 from gamenight.server.pages import chart
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.routes.history import require_the_end, seat_to_look_from
-from gamenight.server.visitor import TheTable, TheVisitor
+from gamenight.server.routes.visitor import TheTable, TheVisitor
+from gamenight.server.tables import moves
 
 router = APIRouter(prefix="/t/{table_id}")
 _LONGEST_WAIT = 10

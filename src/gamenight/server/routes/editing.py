@@ -10,9 +10,9 @@ from starlette.responses import HTMLResponse, Response
 from gamenight.editor.history import Action, Request
 from gamenight.editor.screen import screen_for
 from gamenight.server import limits
-from gamenight.server.changes import AlreadyApplied
+from gamenight.server.change_ids import AlreadyApplied
 from gamenight.server.pages.game_pages import pages_of
-from gamenight.server.visitor import TheVisitor, Visitor
+from gamenight.server.routes.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/packs/{pack_id}")
 Text = Annotated[str, Form()]

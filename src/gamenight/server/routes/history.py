@@ -12,14 +12,14 @@ from gamenight.engine.match import Match
 from gamenight.engine.replay import matches_through
 from gamenight.game import Game
 from gamenight.server import limits
-from gamenight.server.hosted import HostedMatch, draft_of
 from gamenight.server.limits import Refusal
-from gamenight.server.opening import record_of
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.screen import LOG_LINES, chips, drawing, naming, with_names
 from gamenight.server.paging import paged
-from gamenight.server.table import LiveTable
-from gamenight.server.visitor import TheTable, TheVisitor, Visitor
+from gamenight.server.routes.visitor import TheTable, TheVisitor, Visitor
+from gamenight.server.tables.hosted_match import HostedMatch, draft_of
+from gamenight.server.tables.live_table import LiveTable
+from gamenight.server.tables.opening import record_of
 
 router = APIRouter(prefix="/t/{table_id}")
 

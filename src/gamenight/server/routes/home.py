@@ -16,16 +16,17 @@ from gamenight.engine.match import Match
 from gamenight.game import Game, make_game, shipped_pack
 from gamenight.packs.schema import Pack
 from gamenight.plugins.games import find_game
-from gamenight.server import limits, opening, phones
-from gamenight.server.archive import DamagedDatabase
+from gamenight.server import limits, phones
 from gamenight.server.limits import Refusal
-from gamenight.server.pack_store import Entry
 from gamenight.server.pages import markup
 from gamenight.server.pages.game_pages import page, pages_of, prepare, prepare_the_house, shelf
 from gamenight.server.paging import paged
-from gamenight.server.seating import ME, Pace, Seating
-from gamenight.server.store import Row
-from gamenight.server.visitor import TheVisitor, Visitor
+from gamenight.server.routes.visitor import TheVisitor, Visitor
+from gamenight.server.storage.pack_store import PackEntry
+from gamenight.server.storage.table_store import TableRow
+from gamenight.server.tables import opening
+from gamenight.server.tables.saving import DamagedDatabase
+from gamenight.server.tables.seating import ME, Pace, Seating
 
 router = APIRouter()
 _OPTION = "option-"
@@ -77,16 +78,17 @@ async def home(visitor: TheVisitor, number: Annotated[int, Query(alias="page")] 
             page=shown,
             in_progress=sum(row.result == "null" for row, _ in rows),
             visitor=visitor,
+            database_is_damaged=visitor.house.archive.is_damaged,
         )
     )
 
 
-def _order(row: Row) -> tuple[bool, float]:
+def _order(row: TableRow) -> tuple[bool, float]:
     """Games in progress come first, and the latest first."""
     return row.result != "null", -row.updated if isinstance(row.updated, float) else 0
 
 
-def _listed(row: Row, key: str, is_host: bool) -> Listed:
+def _listed(row: TableRow, key: str, is_host: bool) -> Listed:
     try:
         kind, seating = find_game(row.game), Seating.model_validate_json(row.seating)
         waiting, age = set(json.loads(row.waiting)), markup.age(row.updated)
@@ -124,7 +126,7 @@ async def new_table_form(visitor: TheVisitor, kind: TheGame, library: str = "") 
     return visitor.remember(HTMLResponse(form))
 
 
-async def packs_for(visitor: Visitor, kind: type[Game]) -> list[Entry]:
+async def packs_for(visitor: Visitor, kind: type[Game]) -> list[PackEntry]:
     offered = await visitor.house.library.offered_to(visitor.key)
     return [entry for entry in offered if entry.game == kind.id]
 

@@ -21,15 +21,16 @@ from gamenight.packs.loading import MOST_MEGABYTES, parse_pack
 from gamenight.plugins.games import installed_games
 from gamenight.plugins.pack_files import game_meant_by
 from gamenight.printing.options import PAPERS, Options
-from gamenight.server import limits, opening
-from gamenight.server.changes import AlreadyApplied
-from gamenight.server.library import Kept, check_size
+from gamenight.server import limits
+from gamenight.server.change_ids import AlreadyApplied
+from gamenight.server.library import LibraryPack, check_size
 from gamenight.server.limits import Refusal
 from gamenight.server.pages.game_pages import page, pages_of
 from gamenight.server.paging import paged
 from gamenight.server.routes.home import TheGame, sit_down
-from gamenight.server.seating import ME
-from gamenight.server.visitor import TheVisitor, Visitor
+from gamenight.server.routes.visitor import TheVisitor, Visitor
+from gamenight.server.tables import opening
+from gamenight.server.tables.seating import ME
 
 router = APIRouter(prefix="/packs")
 _LONGEST_WAIT = 10
@@ -37,11 +38,11 @@ _ABOUT_A_NEW_ONE = "Made from Gamenight's pack. Whatever has not been replaced i
 _REPORTS_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 
 
-async def pack_with(visitor: TheVisitor, pack_id: str) -> Kept:
+async def pack_with(visitor: TheVisitor, pack_id: str) -> LibraryPack:
     return await visitor.house.library.open(pack_id, visitor.key)
 
 
-ThePack = Annotated[Kept, Depends(pack_with)]
+ThePack = Annotated[LibraryPack, Depends(pack_with)]
 
 
 @router.get("")
@@ -123,7 +124,7 @@ async def download(kept: ThePack) -> Response:
     return _file(await asyncio.to_thread(kept.text), kept, "toml")
 
 
-def _file(content: str | bytes, kept: Kept, suffix: str) -> Response:
+def _file(content: str | bytes, kept: LibraryPack, suffix: str) -> Response:
     name = quote(f"{slug(kept.entry.name) or kept.kind.id}.{suffix}")
     disposition = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(content, media_type=f"application/{suffix}", headers=disposition)

@@ -8,12 +8,13 @@ from typing import Annotated
 from fastapi import APIRouter, Form, WebSocket, WebSocketDisconnect
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from gamenight.server import limits, moves, rematch
-from gamenight.server.archive import no_such_table
+from gamenight.server import limits
 from gamenight.server.limits import Refusal
 from gamenight.server.pages.screen import Screen
-from gamenight.server.table import LiveTable, Moment, Watcher
-from gamenight.server.visitor import TheTable, TheVisitor, drawable_table
+from gamenight.server.routes.visitor import TheTable, TheVisitor, drawable_table
+from gamenight.server.tables import moves, rematch
+from gamenight.server.tables.live_table import LiveTable, Moment, Watcher
+from gamenight.server.tables.saving import no_such_table
 
 router = APIRouter(prefix="/t/{table_id}")
 Number = Annotated[int, Form()]

@@ -10,11 +10,11 @@ from starlette.responses import HTMLResponse, Response
 from gamenight.game import Game, shipped_pack
 from gamenight.hooks.score_pad import ScorePad, UnreadablePad
 from gamenight.server.limits import Refusal
-from gamenight.server.pad_packs import SHIPPED, PadPacks, newest_pack
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.screen import naming
 from gamenight.server.routes.home import TheGame, packs_for
-from gamenight.server.visitor import TheVisitor
+from gamenight.server.routes.score_pad_packs import SHIPPED, PadPacks, newest_pack
+from gamenight.server.routes.visitor import TheVisitor
 
 router = APIRouter(prefix="/score/{game_id}")
 Text = Annotated[str, Form()]

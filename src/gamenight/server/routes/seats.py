@@ -9,14 +9,14 @@ from fastapi import APIRouter, Form
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.bots.registry import USUAL_BOT
-from gamenight.server import devices, rematch
-from gamenight.server.archive import Position
-from gamenight.server.changes import AlreadyApplied
+from gamenight.server.change_ids import AlreadyApplied
 from gamenight.server.limits import Refusal
 from gamenight.server.pages.game_pages import pages_of
-from gamenight.server.seating import Pace
-from gamenight.server.table import LiveTable
-from gamenight.server.visitor import TheTable, TheVisitor, Visitor
+from gamenight.server.routes.visitor import TheTable, TheVisitor, Visitor
+from gamenight.server.tables import devices, rematch
+from gamenight.server.tables.live_table import LiveTable
+from gamenight.server.tables.saving import Position
+from gamenight.server.tables.seating import Pace
 
 router = APIRouter(prefix="/t/{table_id}")
 Text = Annotated[str, Form()]

@@ -13,8 +13,8 @@ from gamenight.packs.schema import Pack, Place
 from gamenight.plugins.pack_files import pack_from
 from gamenight.plugins.records import open_replay
 from gamenight.server import limits
-from gamenight.server.archive import Position
-from gamenight.server.seating import ME, Seating
+from gamenight.server.tables.saving import Position
+from gamenight.server.tables.seating import ME, Seating
 
 _MOST_DEALS = 1000
 

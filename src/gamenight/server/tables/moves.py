@@ -4,8 +4,8 @@ from http import HTTPStatus
 
 from gamenight.common.errors import IllegalMove
 from gamenight.server import limits
-from gamenight.server.archive import Position
 from gamenight.server.limits import Refusal
+from gamenight.server.tables.saving import Position
 
 
 def require_turn(draft: Position, key: str, seat: int, decision: int) -> None:

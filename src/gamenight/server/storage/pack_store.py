@@ -11,7 +11,7 @@ from gamenight.server import limits
 _LATEST_TIME = 10**10
 
 
-class Entry(NamedTuple):
+class PackEntry(NamedTuple):
     """A pack as it is listed. `owner` is a key."""
 
     id: str
@@ -24,33 +24,33 @@ class Entry(NamedTuple):
 
 
 class StoredPack(NamedTuple):
-    entry: Entry
+    entry: PackEntry
     draft: str  # JSON
     original: str  # the TOML that it started from
     notes: str | None  # JSON, once it has been edited
 
 
-_ENTRY = ", ".join(Entry._fields)
+_ENTRY = ", ".join(PackEntry._fields)
 
 
-def _entry(row: Any) -> Entry:  # noqa: ANN401
+def _entry(row: Any) -> PackEntry:  # noqa: ANN401
     """A damaged row is listed only for its owner, and with nothing that it holds."""
     id, game, owner, name, is_playable, is_shared, updated = row
     is_text = all(isinstance(each, str) for each in (id, game, owner, name))
     is_a_time = isinstance(updated, float) and 0 <= updated < _LATEST_TIME
     if is_text and is_a_time and {is_playable, is_shared} <= {0, 1}:
-        return Entry(id, game, owner, name, bool(is_playable), bool(is_shared), updated)
-    return Entry(str(id), "", str(owner), "A pack that cannot be read", False, False, 0)
+        return PackEntry(id, game, owner, name, bool(is_playable), bool(is_shared), updated)
+    return PackEntry(str(id), "", str(owner), "A pack that cannot be read", False, False, 0)
 
 
 class PackStore:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def add(self, entry: Entry, draft: str, original: str) -> None:
+    def add(self, entry: PackEntry, draft: str, original: str) -> None:
         self._db.execute("INSERT INTO packs VALUES (?,?,?,?,?,?,?,?,?)", (*entry, draft, original))
 
-    def write(self, entry: Entry, draft: str, notes: str) -> None:
+    def write(self, entry: PackEntry, draft: str, notes: str) -> None:
         self._db.execute(
             "UPDATE packs SET name = ?, is_playable = ?, draft = ?, updated = ? WHERE id = ?",
             (entry.name, entry.is_playable, draft, time.time(), entry.id),
@@ -71,7 +71,7 @@ class PackStore:
         ).fetchone()
         return found and StoredPack(_entry(found[:-3]), *found[-3:])
 
-    def offered_to(self, key: str) -> list[Entry]:
+    def offered_to(self, key: str) -> list[PackEntry]:
         """Its own first, and then all that others share. In each, the latest first."""
         found = self._db.execute(
             f"SELECT {_ENTRY} FROM packs WHERE owner = :key OR is_shared AND is_playable "

@@ -17,12 +17,12 @@ from gamenight.engine.lineup import PERSON, Lineup, credited
 from gamenight.engine.record import parse_record, record_text
 from gamenight.plugins.games import game_ids
 from gamenight.plugins.records import open_replay
-from gamenight.server.changes import AlreadyApplied, ChangeId
-from gamenight.server.database import is_damage
-from gamenight.server.hosted import HostedMatch, draft_of
+from gamenight.server.change_ids import AlreadyApplied, ChangeId
 from gamenight.server.limits import Refusal
-from gamenight.server.seating import Seating
-from gamenight.server.store import Row, Store, StoredTable, Update
+from gamenight.server.storage.database_file import is_damage
+from gamenight.server.storage.table_store import Store, StoredTable, TableRow, Update
+from gamenight.server.tables.hosted_match import HostedMatch, draft_of
+from gamenight.server.tables.seating import Seating
 
 Answer = TypeVar("Answer")
 _SOURCE = "this table"
@@ -112,7 +112,7 @@ class Archive:
         kept = min(len(old_steps), len(match.steps))
         while old_steps[kept - 1] is not match.steps[kept - 1]:
             kept -= 1
-        row = Row(
+        row = TableRow(
             table_id,
             match.game.id,
             after.seating.model_dump_json(),

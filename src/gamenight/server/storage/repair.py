@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from gamenight.engine.record import FORMAT
-from gamenight.server import backups, database, inventory
-from gamenight.server.database import FILE_NAME
-from gamenight.server.inventory import KINDS, Kind
-from gamenight.server.seating import Seating
-from gamenight.server.transfers import filling, insert, parts_of
+from gamenight.server.storage import backups, database_file, inventory
+from gamenight.server.storage.database_file import FILE_NAME
+from gamenight.server.storage.inventory import KINDS, Kind
+from gamenight.server.storage.transfers import filling, insert, parts_of
+from gamenight.server.tables.seating import Seating
 
 # A page's first byte says what it holds. Moves are in an index, whose inner pages have rows too.
 _ROWS, _INDEX_ROWS = (13,), (2, 10)
@@ -32,20 +32,20 @@ def repair(folder: Path) -> Repaired:
     lost: list[tuple[Kind, str]] = []
 
     def fill(draft: Path) -> None:
-        with database.reading(folder, database.how_to_restore(folder)) as source:
-            with filling(draft, database.version_of(source)) as target:
+        with database_file.reading(folder, database_file.how_to_restore(folder)) as source:
+            with filling(draft, database_file.version_of(source)) as target:
                 _copy_what_can_be_read(folder, source, target)
-            with closing(database.connect(draft)) as target:
-                database.migrate(target)
+            with closing(database_file.connect(draft)) as target:
+                database_file.migrate(target)
                 target.execute("PRAGMA synchronous=OFF")  # it is synced as it is put in place
                 for kind in KINDS:
                     whole = _keep_what_opens(target, kind)
                     kept[kind] = len(whole)
                     lost.extend((kind, id) for id in sorted(_ids_known(source, kind) - whole))
                 _list_the_members(target)
-                database.count_visits_from_now(target)
+                database_file.count_visits_from_now(target)
 
-    with database.locked(folder):
+    with database_file.locked(folder):
         original = backups.replace_the_database(folder, fill, "damaged")
     return Repaired(kept, lost, original)
 
@@ -82,17 +82,17 @@ def _rows_page_by_page(folder: Path) -> Iterator[tuple[str, tuple[Any, ...]]]:
         for ending in ("", "-wal"):
             with suppress(FileNotFoundError):
                 shutil.copyfile(folder / (FILE_NAME + ending), f"{copy}{ending}")
-        with closing(database.connect(copy)) as db:
+        with closing(database_file.connect(copy)) as db:
             db.executescript("PRAGMA writable_schema=ON; PRAGMA journal_mode=OFF;")
         with copy.open("r+b") as file:
             pages = _pages_with_rows(file)
-        with closing(database.connect(copy)) as db:
+        with closing(database_file.connect(copy)) as db:
             db.execute("PRAGMA writable_schema=ON")
             query = "INSERT INTO sqlite_schema VALUES ('table', 'p' || ?1, 'p' || ?1, ?1, ?2)"
             with db:
                 db.execute("BEGIN")
                 db.executemany(query, pages.items())
-        with closing(database.connect(copy, "ro")) as db:
+        with closing(database_file.connect(copy, "ro")) as db:
             for number in pages:
                 with suppress(sqlite3.DatabaseError):
                     for row in db.execute(f"SELECT * FROM p{number}"):

@@ -24,7 +24,7 @@ Pace = Literal["slow", "normal", "fast", "instant"]
 SECONDS_A_BEAT: dict[Pace, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0}
 
 
-class Place(BaseModel):
+class TableSeat(BaseModel):
     name: str = ""
     holders: list[str] = Field(default_factory=list)
     is_vacated: bool = False  # by somebody who has seen its secrets, so the host must reopen it
@@ -57,7 +57,7 @@ class Ticket(BaseModel):
 
 class Seating(BaseModel):
     hosts: list[str]
-    places: list[Place]
+    places: list[TableSeat]
     tickets: dict[str, Ticket] = Field(default_factory=dict)
     pace: Pace = "normal"
     rematch: str | None = None
@@ -72,11 +72,11 @@ class Seating(BaseModel):
         for seat, who in enumerate(seats):
             if slug(who) == ME:
                 name = _checked(names[seat]) if seat < len(names) else ""
-                places.append(Place(name=name, holders=[key]))
+                places.append(TableSeat(name=name, holders=[key]))
             elif slug(who) == FRIEND:
-                places.append(Place())
+                places.append(TableSeat())
             else:
-                places.append(Place(bot=_bot(who, game, also=[ME, FRIEND])))
+                places.append(TableSeat(bot=_bot(who, game, also=[ME, FRIEND])))
         return cls(hosts=[key], places=places, pace=pace)
 
     def copied(self) -> Self:
@@ -157,12 +157,12 @@ class Seating(BaseModel):
     def reviewed_with(self, seat: int, as_a_team: bool) -> list[int]:
         return self.people() if as_a_team and seat in self.people() else [seat]
 
-    def place(self, seat: int) -> Place:
+    def place(self, seat: int) -> TableSeat:
         if not 0 <= seat < len(self.places):
             raise Refusal(HTTPStatus.NOT_FOUND, "This table has no such seat.")
         return self.places[seat]
 
-    def held(self, key: str, seat: int) -> Place:
+    def held(self, key: str, seat: int) -> TableSeat:
         if key not in self.place(seat).holders:
             raise Refusal(HTTPStatus.FORBIDDEN, "That seat is not yours.")
         return self.places[seat]

@@ -2,15 +2,15 @@
 
 from http import HTTPStatus
 
-from gamenight.server import devices
-from gamenight.server.changes import ChangeId
-from gamenight.server.house import House
+from gamenight.server.change_ids import ChangeId
 from gamenight.server.limits import Refusal
-from gamenight.server.seating import Place, Seating
-from gamenight.server.table import LiveTable
+from gamenight.server.tables import devices
+from gamenight.server.tables.live_table import LiveTable
+from gamenight.server.tables.registry import Tables
+from gamenight.server.tables.seating import Seating, TableSeat
 
 
-async def join(house: House, table: LiveTable, key: str, client: str, change: ChangeId) -> str:
+async def join(house: Tables, table: LiveTable, key: str, client: str, change: ChangeId) -> str:
     """The first to ask makes it, and the others are led to the same one."""
     async with table.changing() as (match, seating):
         seating.require_member(key)
@@ -25,11 +25,11 @@ async def join(house: House, table: LiveTable, key: str, client: str, change: Ch
 
 
 def seating_for(old: Seating) -> Seating:
-    def place_for(seat: int, was: Place) -> Place:
+    def place_for(seat: int, was: TableSeat) -> TableSeat:
         if not old.is_taken(seat):
-            return Place(bot=was.bot)
+            return TableSeat(bot=was.bot)
         holders = list(was.holders)
-        return Place(name=was.name, hints=was.hints, holders=holders, inherited=list(holders))
+        return TableSeat(name=was.name, hints=was.hints, holders=holders, inherited=list(holders))
 
     return Seating(
         hosts=list(old.hosts),
@@ -40,7 +40,7 @@ def seating_for(old: Seating) -> Seating:
     )
 
 
-async def follow_devices(house: House, table: LiveTable) -> None:
+async def follow_devices(house: Tables, table: LiveTable) -> None:
     """A device that has gained or lost a seat here does so at the rematch, and at its rematch."""
     try:
         while next_id := table.position.seating.rematch:

@@ -27,7 +27,7 @@ class Check(NamedTuple):
     page: str
 
 
-class Workbench:
+class PackJobs:
     def __init__(self) -> None:
         self._checking = Pool(low_priority=True)
         self._printing = Pool(low_priority=True, jobs_per_worker=1)

@@ -10,10 +10,10 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.text import listed, tidy
 from gamenight.editor.document import document_from
 from gamenight.plugins.games import find_game, game_ids
-from gamenight.server import database
-from gamenight.server.archive import restored
-from gamenight.server.seating import Seating
-from gamenight.server.store import read_table
+from gamenight.server.storage import database_file
+from gamenight.server.storage.table_store import read_table
+from gamenight.server.tables.saving import restored
+from gamenight.server.tables.seating import Seating
 
 Kind = Literal["table", "pack"]
 KINDS: tuple[Kind, ...] = ("table", "pack")
@@ -31,20 +31,20 @@ class Item(NamedTuple):
 
 
 def ids_of(db: sqlite3.Connection, kind: Kind) -> list[str]:
-    if kind == "pack" and database.version_of(db) < 2:
+    if kind == "pack" and database_file.version_of(db) < 2:
         return []
     return [id for (id,) in db.execute(f"SELECT id FROM {kind}s ORDER BY id").fetchall()]
 
 
 def items_in(db: sqlite3.Connection) -> list[Item]:
     """The tables and then the packs. In each, the latest to be used comes first."""
-    last_used = "max(updated, visited)" if database.version_of(db) >= 3 else "updated"
+    last_used = "max(updated, visited)" if database_file.version_of(db) >= 3 else "updated"
 
     def item(kind: Kind, id: str) -> Item:
         try:
             return _table(db, id, last_used) if kind == "table" else _pack(db, id)
         except (ValueError, TypeError, sqlite3.DatabaseError) as error:
-            if isinstance(error, sqlite3.Error) and not database.is_damage(error):
+            if isinstance(error, sqlite3.Error) and not database_file.is_damage(error):
                 raise
             return Item(kind, id, "", DAMAGED, "", 0)
 
@@ -106,7 +106,7 @@ def why_it_does_not_open(db: sqlite3.Connection, kind: Kind, id: str) -> str:
     except GamenightError as error:
         return str(error).splitlines()[0]
     except sqlite3.Error as error:
-        if not database.is_damage(error):
+        if not database_file.is_damage(error):
             raise
         return "its part of the file is damaged."
     return ""

@@ -1,50 +1,35 @@
 """Who is asking, and what each route is handed."""
 
+from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Annotated, NamedTuple
+from typing import Annotated
 from urllib.parse import urlsplit
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from gamenight.server.changes import HEADER, ChangeId
-from gamenight.server.guards import client_of
-from gamenight.server.house import House
+from gamenight.server.change_ids import HEADER, ChangeId
 from gamenight.server.limits import Refusal
-from gamenight.server.network import LOOPBACK_NAMES, Network
+from gamenight.server.network import LOOPBACK_NAMES
 from gamenight.server.pages.game_pages import prepare
-from gamenight.server.table import LiveTable
+from gamenight.server.routes.guards import client_of
+from gamenight.server.tables.live_table import LiveTable
+from gamenight.server.tables.registry import Tables
 from gamenight.server.tokens import is_a_token, key_of, new_token
+from gamenight.server.viewer import Viewer
 
 COOKIE = "gamenight"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
-class Visitor(NamedTuple):
+@dataclass
+class Visitor(Viewer):
     """A browser. Its one token, in a cookie, holds its seats at every table."""
 
     token: str
-    key: str
-    client: str
-    origin: str
-    house: House
-    network: Network
+    house: Tables
     change: ChangeId  # of this request
-
-    @property
-    def is_at_the_computer(self) -> bool:
-        came_to = urlsplit(self.origin).hostname
-        return not self.network.public and {self.client, came_to} <= LOOPBACK_NAMES
-
-    @property
-    def can_let_phones_join(self) -> bool:
-        return self.is_at_the_computer and not self.network.shared
-
-    def link_to(self, path: str) -> str:
-        """One that works on other devices, if any does."""
-        is_private = urlsplit(self.origin).hostname in LOOPBACK_NAMES or self.network.public
-        return (self.network.shared or self.origin if is_private else self.origin) + path
 
     def remember(self, response: Response) -> Response:
         is_secure = (self.network.public or "").startswith("https:") and (
@@ -67,11 +52,11 @@ async def visitor_of(connection: HTTPConnection) -> Visitor:
 def visitor_with(connection: HTTPConnection, token: str) -> Visitor:
     state, origin = connection.app.state, f"http://{connection.headers['host']}"
     client, change = client_of(connection), ChangeId.of(token, connection.headers.get(HEADER))
-    return Visitor(token, key_of(token), client, origin, state.house, state.network, change)
+    return Visitor(key_of(token), client, origin, state.network, token, state.house, change)
 
 
-async def house_of(connection: HTTPConnection) -> House:
-    house: House = connection.app.state.house
+async def house_of(connection: HTTPConnection) -> Tables:
+    house: Tables = connection.app.state.house
     return house
 
 
@@ -88,5 +73,5 @@ async def drawable_table(table: TheTableAsData) -> LiveTable:
 
 
 TheVisitor = Annotated[Visitor, Depends(visitor_of)]
-TheHouse = Annotated[House, Depends(house_of)]
+TheHouse = Annotated[Tables, Depends(house_of)]
 TheTable = Annotated[LiveTable, Depends(drawable_table)]

@@ -4,9 +4,9 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from gamenight.server import limits
-from gamenight.server.archive import Position
 from gamenight.server.limits import Refusal
-from gamenight.server.seating import Seating, Ticket
+from gamenight.server.tables.saving import Position
+from gamenight.server.tables.seating import Seating, Ticket
 from gamenight.server.tokens import key_of
 
 
@@ -54,7 +54,7 @@ def forget_others(seating: Seating, key: str) -> None:
     seating.drop_outdated_links()
 
 
-class Offer(NamedTuple):
+class LinkOffer(NamedTuple):
     """What a link would give one visitor."""
 
     ticket: Ticket
@@ -62,7 +62,7 @@ class Offer(NamedTuple):
     is_for_somebody_else: bool  # it seems, since the visitor has another part in the table
 
 
-def offer_in(seating: Seating, key: str, code: str) -> Offer | None:
+def offer_in(seating: Seating, key: str, code: str) -> LinkOffer | None:
     ticket = seating.tickets.get(key_of(code))
     if ticket is None:
         return None
@@ -71,7 +71,7 @@ def offer_in(seating: Seating, key: str, code: str) -> Offer | None:
     if ticket.is_a_move and key != ticket.issuer:
         adds_nothing = False  # it takes the seat off the other device
     has_more = bool(own - set(ticket.seats)) or (is_host and not ticket.hosting)
-    return Offer(ticket, adds_nothing, has_more and not own >= set(ticket.seats))
+    return LinkOffer(ticket, adds_nothing, has_more and not own >= set(ticket.seats))
 
 
 def claim(seating: Seating, key: str, code: str, is_sure: bool) -> None:

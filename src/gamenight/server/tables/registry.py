@@ -11,29 +11,29 @@ from weakref import WeakValueDictionary
 from gamenight.engine.match import Match
 from gamenight.game import Game
 from gamenight.server import limits
-from gamenight.server.archive import Archive, Position, no_such_table
-from gamenight.server.changes import ChangeId
-from gamenight.server.coach import Coach
-from gamenight.server.hosted import draft_of
+from gamenight.server.change_ids import ChangeId
+from gamenight.server.jobs.bot_pool import BotPool
+from gamenight.server.jobs.coach import Coach
+from gamenight.server.jobs.pack_jobs import PackJobs
 from gamenight.server.library import Library
-from gamenight.server.limits import Allowance, Refusal
-from gamenight.server.seating import Seating
-from gamenight.server.store import Store
-from gamenight.server.table import LiveTable, Watcher
-from gamenight.server.thinking import Thinkers
-from gamenight.server.workbench import Workbench
+from gamenight.server.limits import RateLimit, Refusal
+from gamenight.server.storage.table_store import Store
+from gamenight.server.tables.hosted_match import draft_of
+from gamenight.server.tables.live_table import LiveTable, Watcher
+from gamenight.server.tables.saving import Archive, Position, no_such_table
+from gamenight.server.tables.seating import Seating
 
 
-class House:
+class Tables:
     def __init__(self, store: Store) -> None:
         self.archive = Archive(store)
-        self.new_tables = Allowance(
+        self.new_tables = RateLimit(
             "new tables", limits.NEW_TABLES_AT_ONCE, limits.NEW_TABLES_A_SECOND
         )
         self.coach = Coach()
         self.library = Library(self.archive)
-        self.workbench = Workbench()
-        self._thinkers = Thinkers(store.folder / "faults")
+        self.workbench = PackJobs()
+        self._thinkers = BotPool(store.folder / "faults")
         # A table stays here while anything uses it, so that there are never two of it.
         self.in_memory: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._recent: dict[LiveTable, float] = {}  # the least recent first

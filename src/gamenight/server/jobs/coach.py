@@ -15,9 +15,9 @@ from gamenight.game import Game
 from gamenight.plugins.errors import catch_plugin_errors
 from gamenight.plugins.game_setup import Recipe, recipe_for
 from gamenight.server import limits
-from gamenight.server.archive import Position
+from gamenight.server.jobs.pools import GamePools, seat_after
 from gamenight.server.limits import busy, worker_died
-from gamenight.server.pools import GamePools, seat_after
+from gamenight.server.tables.saving import Position
 from gamenight.workers import Pool, WorkerDied
 
 _FAILURES_KEPT = 20

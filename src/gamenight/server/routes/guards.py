@@ -11,8 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gamenight.common.text import quoted
 from gamenight.server import limits
-from gamenight.server.limits import Allowance, Refusal
-from gamenight.server.network import Network, plain_address
+from gamenight.server.limits import RateLimit, Refusal
+from gamenight.server.network import ServerNetwork, plain_address
 
 _HEADERS = {
     "content-security-policy": (
@@ -43,10 +43,10 @@ def as_json(refusal: Refusal) -> Response:
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, network: Network) -> None:
+    def __init__(self, app: ASGIApp, network: ServerNetwork) -> None:
         self._app = app
         self._network = network
-        self._requests = Allowance("requests", limits.REQUESTS_AT_ONCE, limits.REQUESTS_A_SECOND)
+        self._requests = RateLimit("requests", limits.REQUESTS_AT_ONCE, limits.REQUESTS_A_SECOND)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

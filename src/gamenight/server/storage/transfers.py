@@ -8,18 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from gamenight.common.files import Output
-from gamenight.server import backups, database, inventory
-from gamenight.server.database import DATABASE_FILE, FILE_NAME
-from gamenight.server.inventory import KINDS, Item, Kind
-from gamenight.server.migrations import MIGRATIONS
+from gamenight.server.storage import backups, database_file, inventory
+from gamenight.server.storage.database_file import DATABASE_FILE, FILE_NAME
+from gamenight.server.storage.inventory import KINDS, Item, Kind
+from gamenight.server.storage.migrations import MIGRATIONS
 
 
 @contextmanager
 def _for_changing(folder: Path) -> Iterator[sqlite3.Connection]:
     """The database in whatever version it is. A running server carries on."""
     with (
-        database.reading(folder, database.REPAIR),
-        closing(database.connect(folder / FILE_NAME)) as db,
+        database_file.reading(folder, database_file.REPAIR),
+        closing(database_file.connect(folder / FILE_NAME)) as db,
     ):
         db.execute("PRAGMA foreign_keys=ON")
         yield db
@@ -48,8 +48,8 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection, kind: Kind, id
 
 @contextmanager
 def filling(draft: Path, version: int) -> Iterator[sqlite3.Connection]:
-    with closing(database.connect(draft)) as db:
-        database.migrate(db, up_to=version)
+    with closing(database_file.connect(draft)) as db:
+        database_file.migrate(db, up_to=version)
         with db:
             db.execute("BEGIN")
             yield db
@@ -65,7 +65,7 @@ def prune(
             return [], None
 
         def save(draft: Path) -> None:
-            with filling(draft, database.version_of(db)) as target:
+            with filling(draft, database_file.version_of(db)) as target:
                 for item in chosen:
                     _copy(db, target, item.kind, item.id)
 
@@ -87,11 +87,11 @@ def merge(folder: Path, backup: Path) -> dict[Kind, int]:
     with _for_changing(folder) as db, tempfile.TemporaryDirectory(dir=folder) as scratch:
         copy = Path(scratch, FILE_NAME)
         backups.upgraded_copy(backup, copy)
-        if database.version_of(db) < len(MIGRATIONS):
-            with database.locked(folder):
-                database.migrate(db)
-        database.count_visits_from_now(db)
-        with closing(database.connect(copy, "ro")) as source:
+        if database_file.version_of(db) < len(MIGRATIONS):
+            with database_file.locked(folder):
+                database_file.migrate(db)
+        database_file.count_visits_from_now(db)
+        with closing(database_file.connect(copy, "ro")) as source:
             for kind in KINDS:
                 for id in set(inventory.ids_of(source, kind)) - set(inventory.ids_of(db, kind)):
                     with db:

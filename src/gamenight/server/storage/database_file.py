@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import FileKind, Output, data_folder, first_bytes, reporting, shown
-from gamenight.server.migrations import MIGRATIONS
+from gamenight.server.storage.migrations import MIGRATIONS
 
 FILE_NAME = "tables.sqlite3"
 LOCK_NAME = "server.lock"

@@ -13,15 +13,16 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.text import listed, quoted
 from gamenight.plugins.errors import BrokenBot, BrokenGame
 from gamenight.plugins.game_setup import Recipe, recipe_for
-from gamenight.server import limits, moves
-from gamenight.server.archive import Archive, Position, no_such_table
-from gamenight.server.changes import ChangeId
-from gamenight.server.hosted import Scene
+from gamenight.server import limits
+from gamenight.server.change_ids import ChangeId
+from gamenight.server.jobs.bot_pool import BotPool
 from gamenight.server.limits import GameFailed, Refusal
-from gamenight.server.opening import record_of
-from gamenight.server.seating import SECONDS_A_BEAT
-from gamenight.server.store import TableIsGone
-from gamenight.server.thinking import Thinkers
+from gamenight.server.storage.table_store import TableIsGone
+from gamenight.server.tables import moves
+from gamenight.server.tables.hosted_match import Scene
+from gamenight.server.tables.opening import record_of
+from gamenight.server.tables.saving import Archive, Position, no_such_table
+from gamenight.server.tables.seating import SECONDS_A_BEAT
 
 _BACKLOG = 40  # a socket that falls further behind skips to the latest
 _RETRY_SECONDS = 2
@@ -54,7 +55,7 @@ class Watcher:
 
 
 class LiveTable:
-    def __init__(self, id: str, position: Position, archive: Archive, thinkers: Thinkers) -> None:
+    def __init__(self, id: str, position: Position, archive: Archive, thinkers: BotPool) -> None:
         self.id = id
         self.position = position
         self.watchers: set[Watcher] = set()

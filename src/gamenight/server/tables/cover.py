@@ -5,7 +5,7 @@ still the same. A look ends with the seat's move or undo, and with any change of
 One that is taken out of turn ends with anybody's move, since that can bring a new hand.
 """
 
-from gamenight.server.archive import Position
+from gamenight.server.tables.saving import Position
 
 
 def is_covered_by_default(position: Position, key: str) -> bool:

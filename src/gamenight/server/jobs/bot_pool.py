@@ -19,7 +19,7 @@ from gamenight.engine.replay import match_after
 from gamenight.plugins.errors import BrokenBot, catch_plugin_errors
 from gamenight.plugins.game_setup import Recipe
 from gamenight.server import limits
-from gamenight.server.pools import GamePools, seat_after, within
+from gamenight.server.jobs.pools import GamePools, seat_after, within
 from gamenight.workers import Pool, WorkerDied
 
 _MOST_WORKERS = 3
@@ -30,7 +30,7 @@ _GUESTS_KEPT = 16  # objects, in one worker
 _log = logging.getLogger(__name__)
 
 
-class Thinkers:
+class BotPool:
     def __init__(self, faults: Path) -> None:
         self._faults = faults
         self._pools = GamePools(min(max(usable_cores() - 1, 1), _MOST_WORKERS))

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import FileKind, Output, reporting, shown
-from gamenight.server import database, inventory
-from gamenight.server.database import DATABASE_FILE, FILE_NAME, LOCK_NAME, SIDE_FILES
+from gamenight.server.storage import database_file, inventory
+from gamenight.server.storage.database_file import DATABASE_FILE, FILE_NAME, LOCK_NAME, SIDE_FILES
 
 _NOT_A_BACKUP = "Give a file that `gamenight data backup` wrote."
 _NOTE = FileKind("note", (".txt",), is_one=lambda path: True, is_private=True)
@@ -20,7 +20,7 @@ _NOTE = FileKind("note", (".txt",), is_one=lambda path: True, is_private=True)
 
 def _is_a_backup(path: Path) -> bool:
     try:
-        database.check_it_is_ours(path, "")
+        database_file.check_it_is_ours(path, "")
     except GamenightError:
         return False
     return True
@@ -31,10 +31,10 @@ _BACKUP = DATABASE_FILE._replace(name="backup of Gamenight's", is_one=_is_a_back
 
 def back_up(folder: Path, out: Path | None) -> Path:
     """The server may be running. An earlier backup is replaced only by a whole one."""
-    fix = f"No backup was written. {database.REPAIR}"
+    fix = f"No backup was written. {database_file.REPAIR}"
     if out and _is_a_servers_own(out):
         raise GamenightError(f"{shown(out)}: that is a server's own file. Give --out another.")
-    with database.reading(folder, fix) as db:
+    with database_file.reading(folder, fix) as db:
         if out and _is_empty(db) and _is_a_backup(out) and not _is_an_empty_backup(out):
             raise GamenightError(
                 f"{shown(out)}: it holds tables or packs, and {shown(folder)} has none, so it is "
@@ -43,7 +43,7 @@ def back_up(folder: Path, out: Path | None) -> Path:
         output = Output(_BACKUP, out or dated("gamenight-backup"), is_default=out is None)
         written = output.make(lambda draft: _copy(db, folder / FILE_NAME, draft, fix))
     with suppress(GamenightError):  # whoever backs up may only be able to read the folder
-        Output(_NOTE, folder / database.LATEST_BACKUP).write(shown(written.resolve()))
+        Output(_NOTE, folder / database_file.LATEST_BACKUP).write(shown(written.resolve()))
     return written
 
 
@@ -53,7 +53,7 @@ def _is_empty(db: sqlite3.Connection) -> bool:
 
 def _is_an_empty_backup(path: Path) -> bool:
     fix = "Give --out another file."
-    with database.refusing(path, fix), closing(database.connect(path, "ro")) as db:
+    with database_file.refusing(path, fix), closing(database_file.connect(path, "ro")) as db:
         return _is_empty(db)
 
 
@@ -68,26 +68,26 @@ def dated(stem: str) -> str:
 
 
 def _copy(db: sqlite3.Connection, source: Path, draft: Path, fix: str) -> None:
-    if not database.is_whole(db):
+    if not database_file.is_whole(db):
         raise GamenightError(f"{shown(source)}: it is damaged. {fix}")
     db.execute("VACUUM INTO ?", (str(draft),))
 
 
 def upgraded_copy(backup: Path, draft: Path) -> None:
-    database.check_it_is_ours(backup, _NOT_A_BACKUP)
+    database_file.check_it_is_ours(backup, _NOT_A_BACKUP)
     fix = "Nothing has been changed. Use an earlier backup."
-    with database.refusing(backup, fix):
-        with closing(database.connect(backup, "ro")) as db:
+    with database_file.refusing(backup, fix):
+        with closing(database_file.connect(backup, "ro")) as db:
             _copy(db, backup, draft, fix)
-        with closing(database.connect(draft)) as db:
-            database.migrate(db)
-            database.count_visits_from_now(db)
+        with closing(database_file.connect(draft)) as db:
+            database_file.migrate(db)
+            database_file.count_visits_from_now(db)
 
 
 def restore(folder: Path, backup: Path) -> Path | None:
     """Gives where the database that it replaces is kept."""
-    database.check_it_is_ours(backup, _NOT_A_BACKUP)  # before a folder is made for it
-    with database.locked(folder):
+    database_file.check_it_is_ours(backup, _NOT_A_BACKUP)  # before a folder is made for it
+    with database_file.locked(folder):
         return replace_the_database(folder, lambda draft: upgraded_copy(backup, draft), "replaced")
 
 

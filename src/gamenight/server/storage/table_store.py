@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamenight.engine.history import Step
-from gamenight.server import database
-from gamenight.server.changes import AlreadyApplied
-from gamenight.server.pack_store import PackStore
+from gamenight.server.change_ids import AlreadyApplied
+from gamenight.server.storage import database_file
+from gamenight.server.storage.pack_store import PackStore
 
 DAY = 24 * 3600
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     """A table as it is listed. `seating`, `waiting` and `result` are JSON."""
 
     id: str
@@ -27,17 +27,17 @@ class Row(NamedTuple):
     updated: float
 
 
-ROW = ", ".join(Row._fields)
+ROW = ", ".join(TableRow._fields)
 
 
 class StoredTable(NamedTuple):
-    row: Row
+    row: TableRow
     deal: str  # its record, with no moves
     moves: list[tuple[int, str, str]]  # each a seat, a move, and its draws as JSON
 
 
 class Update(NamedTuple):
-    row: Row
+    row: TableRow
     members: dict[str, bool] | None  # None if they are as they were
     first_step: int  # this one and all after it are replaced
     steps: Sequence[Step]
@@ -54,7 +54,7 @@ def read_table(db: sqlite3.Connection, table_id: str) -> StoredTable | None:
     if found is None:
         return None
     moves = "SELECT seat, move, chance FROM moves WHERE table_id = ? ORDER BY number"
-    return StoredTable(Row(*found[:-1]), found[-1], db.execute(moves, (table_id,)).fetchall())
+    return StoredTable(TableRow(*found[:-1]), found[-1], db.execute(moves, (table_id,)).fetchall())
 
 
 class Store:
@@ -62,7 +62,7 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._db = database.opened_for_writing(folder)
+        self._db = database_file.opened_for_writing(folder)
         self.packs = PackStore(self._db)
 
     def close(self) -> None:
@@ -97,7 +97,7 @@ class Store:
         db, row = self._db, update.row._asdict()
         table = update.row.id
         if update.deal is not None:
-            values = ", ".join(f":{column}" for column in (*Row._fields, "updated"))
+            values = ", ".join(f":{column}" for column in (*TableRow._fields, "updated"))
             db.execute(f"INSERT INTO tables ({ROW}, visited) VALUES ({values})", row)
             db.execute("INSERT INTO deals VALUES (?,?)", (table, update.deal))
         elif not db.execute(
@@ -127,7 +127,7 @@ class Store:
             with self.transaction(receipt):
                 self._db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
         except sqlite3.Error as error:
-            if not database.is_damage(error):
+            if not database_file.is_damage(error):
                 raise
             self._db.execute("DELETE FROM members WHERE table_id = ?", (table_id,))
             self._db.execute("PRAGMA foreign_keys=OFF")
@@ -144,22 +144,22 @@ class Store:
     def missing(self, table_ids: list[str]) -> list[str]:
         return [table_id for table_id in table_ids if not self.has(table_id)]
 
-    def tables_of(self, key: str) -> list[tuple[Row, bool]]:
+    def tables_of(self, key: str) -> list[tuple[TableRow, bool]]:
         """Each with whether the key hosts it. One that cannot be read has only its id."""
         own = self._db.execute("SELECT table_id, is_host FROM members WHERE key = ?", (key,))
         return [(self._row(table_id), bool(is_host)) for table_id, is_host in own.fetchall()]
 
-    def _row(self, table_id: str) -> Row:
+    def _row(self, table_id: str) -> TableRow:
         found = None
         try:
             query = f"SELECT {ROW} FROM tables WHERE id = ?"
             found = self._db.execute(query, (table_id,)).fetchone()
         except sqlite3.Error as error:
-            if not database.is_damage(error):
+            if not database_file.is_damage(error):
                 raise
-        return Row(*found) if found else Row(table_id, "", "", "", "", 0)
+        return TableRow(*found) if found else TableRow(table_id, "", "", "", "", 0)
 
-    def unfinished(self) -> list[Row]:
+    def unfinished(self) -> list[TableRow]:
         """The latest first."""
         query = "SELECT id FROM tables ORDER BY id"  # from its index, so a bad row stops no other
         rows = (self._row(table_id) for (table_id,) in self._db.execute(query).fetchall())
@@ -184,7 +184,7 @@ class Store:
     def expire_unplayed(self, days: float) -> None:
         """A game that ended in its set-up has no move either, but it is finished."""
         long_ago = time.time() - days * DAY
-        if float(self.setting(database.VISITS_COUNTED_SINCE) or "inf") < long_ago:
+        if float(self.setting(database_file.VISITS_COUNTED_SINCE) or "inf") < long_ago:
             self._db.execute(
                 "DELETE FROM tables WHERE visited < ? AND result = 'null' "
                 "AND NOT EXISTS (SELECT 1 FROM moves WHERE table_id = tables.id)",

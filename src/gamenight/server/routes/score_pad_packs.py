@@ -12,7 +12,7 @@ from gamenight.hooks.score_pad import UnreadablePad
 from gamenight.packs.loading import check_pack
 from gamenight.packs.schema import Pack
 from gamenight.server.limits import Refusal
-from gamenight.server.visitor import Visitor
+from gamenight.server.routes.visitor import Visitor
 
 SHIPPED = ""  # in place of an id in the library
 _COPIES = TypeAdapter(dict[str, dict[str, Any]])

@@ -1,0 +1,1 @@
+"""Private: the SQLite database, with its migrations, backups and repair."""

@@ -1,0 +1,1 @@
+"""Private: a table, its seats and its changes. Nothing here knows of HTTP or SQL."""
