@@ -65,7 +65,7 @@ tables: .venv/built
 
 # Fits the search's weights again, in about 20 minutes.
 weights: .venv/built
-	$(BIN)/python tools/fit_instinct.py
+	$(BIN)/python tools/fit_draftosaurus_policy.py
 	$(BIN)/python tools/fit_networks.py drop-bears
 	$(BIN)/python tools/fit_networks.py survival-park
 

@@ -3,7 +3,7 @@
 import gamenight
 from gamenight.engine.chance import Chance
 from gamenight.engine.state import Heuristic, State
-from gamenight.games.draftosaurus.rules import DraftosaurusState
+from gamenight.games.draftosaurus.rules.state import DraftosaurusState
 from gamenight.lab.simulate import simulate
 from reporting import rate_in_words
 

@@ -5,7 +5,7 @@ import pytest
 
 import gamenight
 from gamenight.engine.encoding import Encoding, Tensor
-from gamenight.games.draftosaurus.dinosaurs import SPECIES
+from gamenight.games.draftosaurus.rules.dinosaurs import SPECIES
 from tests.helpers import ROOT, play_on
 
 pytestmark = pytest.mark.slow

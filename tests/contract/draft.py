@@ -4,7 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from gamenight.engine.pieces import empty_row
-from gamenight.games.draftosaurus.dinosaurs import LAND_SPECIES, PLESIOSAUR, PTERODACTYL, SPECIES
+from gamenight.games.draftosaurus.rules.dinosaurs import (
+    LAND_SPECIES,
+    PLESIOSAUR,
+    PTERODACTYL,
+    SPECIES,
+)
 from tests.helpers import history, state_of
 
 

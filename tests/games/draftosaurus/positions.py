@@ -3,11 +3,11 @@
 import gamenight
 from gamenight.engine.pieces import pile_of
 from gamenight.game import shipped_pack
-from gamenight.games.draftosaurus.dinosaurs import SPECIES
 from gamenight.games.draftosaurus.game import Draftosaurus
-from gamenight.games.draftosaurus.pens import DIE_FACES
-from gamenight.games.draftosaurus.species import species_meant
-from gamenight.games.draftosaurus.typed_zoo import TypedZoo
+from gamenight.games.draftosaurus.pack.species import species_meant
+from gamenight.games.draftosaurus.rules.dinosaurs import SPECIES
+from gamenight.games.draftosaurus.rules.pens import DIE_FACES
+from gamenight.games.draftosaurus.score_pad.zoo_reader import TypedZoo
 from gamenight.packs.schema import Draft
 from tests.helpers import state_of
 

@@ -8,7 +8,7 @@ import pytest
 
 import gamenight
 from gamenight.engine.chance import RandomChance
-from gamenight.games.draftosaurus.dinosaurs import SPECIES
+from gamenight.games.draftosaurus.rules.dinosaurs import SPECIES
 from tests.games.draftosaurus.positions import play, position
 from tests.helpers import history, log, play_on, played, rigged, state_of
 

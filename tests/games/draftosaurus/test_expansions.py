@@ -2,7 +2,7 @@ import pytest
 
 import gamenight
 from gamenight.engine.chance import RandomChance
-from gamenight.games.draftosaurus.dinosaurs import SPECIES
+from gamenight.games.draftosaurus.rules.dinosaurs import SPECIES
 from tests.games.draftosaurus.positions import bind, places, play, position, score, scored
 from tests.helpers import SMALL_DRAFTOSAURUS, log, played, rigged, state_of
 

@@ -1,6 +1,6 @@
 import gamenight
 from gamenight.engine.pieces import empty_pile
-from gamenight.games.draftosaurus.dinosaurs import SPECIES
+from gamenight.games.draftosaurus.rules.dinosaurs import SPECIES
 from tests.games.draftosaurus.positions import play, position
 from tests.helpers import state_of
 

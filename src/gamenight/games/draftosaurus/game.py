@@ -7,18 +7,18 @@ from functools import cached_property
 
 from gamenight.engine.encoding import Encoding
 from gamenight.game import Game, Hooks, Preset
-from gamenight.games.draftosaurus.components import FEWEST_PLAYERS, MOST_PLAYERS, Box
-from gamenight.games.draftosaurus.encoding import DraftosaurusEncoding
-from gamenight.games.draftosaurus.faces import Faces
-from gamenight.games.draftosaurus.guide import DraftosaurusGuide
-from gamenight.games.draftosaurus.heuristic import DraftosaurusHeuristic
-from gamenight.games.draftosaurus.instinct import Instinct
-from gamenight.games.draftosaurus.names import MoveNames
-from gamenight.games.draftosaurus.pens import NO_PEN
-from gamenight.games.draftosaurus.rules import unplayed
-from gamenight.games.draftosaurus.schema import DraftosaurusOptions, DraftosaurusPack
-from gamenight.games.draftosaurus.species import WORDS
-from gamenight.games.draftosaurus.wording import DraftosaurusWording
+from gamenight.games.draftosaurus.ai.heuristic import DraftosaurusHeuristic
+from gamenight.games.draftosaurus.ai.rollout import DraftosaurusGuide
+from gamenight.games.draftosaurus.ai.rollout_policy import Instinct
+from gamenight.games.draftosaurus.ai.tensor import DraftosaurusEncoding
+from gamenight.games.draftosaurus.pack.compile import Faces
+from gamenight.games.draftosaurus.pack.schema import DraftosaurusOptions, DraftosaurusPack
+from gamenight.games.draftosaurus.pack.species import WORDS
+from gamenight.games.draftosaurus.rules.components import FEWEST_PLAYERS, MOST_PLAYERS, Box
+from gamenight.games.draftosaurus.rules.pens import NO_PEN
+from gamenight.games.draftosaurus.rules.state import unplayed
+from gamenight.games.draftosaurus.view.move_names import MoveNames
+from gamenight.games.draftosaurus.view.wording import DraftosaurusWording
 from gamenight.hooks.metrics import Metrics
 from gamenight.hooks.rollout import Guide
 
@@ -30,6 +30,7 @@ class Draftosaurus(Game):
     player_counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     usual_players = 4
     pack_form = DraftosaurusPack
+    pack_file = "pack/pack.toml"
     options_form = DraftosaurusOptions
     presets = (
         Preset("Summer", "The base game. Start here.", {}),
@@ -42,9 +43,9 @@ class Draftosaurus(Game):
     hooks = Hooks(
         package="gamenight.games.draftosaurus",
         look="browser.look:DraftosaurusLook",
-        terminal="drawing.table:DraftosaurusTerminal",
-        editor="workshop.bench:DraftosaurusEditor",
-        score_pad="pad:DraftosaurusPad",
+        terminal="terminal.table:DraftosaurusTerminal",
+        editor="editor:DraftosaurusEditor",
+        score_pad="score_pad.pad:DraftosaurusPad",
     )
 
     def __init__(self, players: int, pack: DraftosaurusPack, options: DraftosaurusOptions) -> None:
@@ -62,7 +63,7 @@ class Draftosaurus(Game):
 
     @cached_property
     def guide(self) -> Guide:
-        weights = [hundredths / 100 for row in self.fitted("instinct.json") for hundredths in row]
+        weights = [hundredths / 100 for row in self.fitted("ai/weights.json") for hundredths in row]
         return DraftosaurusGuide(self.heuristic, Instinct(unplayed(self._box), weights))
 
     @cached_property
@@ -73,7 +74,7 @@ class Draftosaurus(Game):
         return self._names.spelt_out(self.move_numbers[name])
 
     def metrics(self) -> Metrics:
-        from gamenight.games.draftosaurus.facts import DraftosaurusMetrics
+        from gamenight.games.draftosaurus.metrics import DraftosaurusMetrics
 
         return DraftosaurusMetrics(self._faces)
 

@@ -4,10 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from gamenight.engine.view import View
-from gamenight.games.draftosaurus import happenings
 from gamenight.games.draftosaurus.browser import words
 from gamenight.games.draftosaurus.browser.plan import Plan
 from gamenight.games.draftosaurus.browser.stock import Piece, piece_key, quarantine_keys
+from gamenight.games.draftosaurus.rules import events
 
 
 class Hand(NamedTuple):
@@ -26,7 +26,7 @@ def hands_in(view: View, plan: Plan) -> list[Hand]:
 
 def discards_in(view: View) -> list[Piece]:
     """Only the log tells who discarded which. Its latest lines go with the newest pieces."""
-    told = [line for line in view["log"] if line["kind"] == happenings.DISCARDED]
+    told = [line for line in view["log"] if line["kind"] == events.DISCARDED]
     discards: list[str] = view["discards"]
     pieces = []
     for species, count in Counter(discards).items():

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from gamenight.common.text import counted, listed
 from gamenight.engine.view import View
-from gamenight.games.draftosaurus.dinosaurs import LAND_SPECIES, SPECIES
-from gamenight.games.draftosaurus.pens import DIE_FACES
-from gamenight.games.draftosaurus.reasons import DIE_ASKS_FOR
-from gamenight.games.draftosaurus.species import WORDS
+from gamenight.games.draftosaurus.pack.species import WORDS
+from gamenight.games.draftosaurus.rules.dinosaurs import LAND_SPECIES, SPECIES
+from gamenight.games.draftosaurus.rules.pens import DIE_FACES
+from gamenight.games.draftosaurus.view.refusals import DIE_ASKS_FOR
 
 NAMES = {species: words.name for species, words in WORDS.items()}
 ON_LAND = SPECIES[:LAND_SPECIES]

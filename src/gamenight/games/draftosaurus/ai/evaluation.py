@@ -1,0 +1,218 @@
+"""What a zoo in the making is likely to be worth, reckoned from odds and not from a search."""
+
+import math
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from gamenight.games.draftosaurus.rules import aviary, pens
+from gamenight.games.draftosaurus.rules.aviary import Perch
+from gamenight.games.draftosaurus.rules.dinosaurs import (
+    LAND_SPECIES,
+    NOBODY,
+    PLESIOSAUR,
+    PTERODACTYL,
+    Herd,
+)
+from gamenight.games.draftosaurus.rules.pens import Pen
+from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS, Zoo
+
+# Fitted for the mean score in games between bots, on the shipped boards.
+_PLAIN_PLACEMENT: Final = 2.5  # the points that a placement makes with no plan
+_DIE_ALLOWS: Final = 0.6  # how often a given pen is allowed
+_CHOICE: Final = 3.0  # the dinosaurs in a usual hand
+_FIT_TO_BE_ALONE: Final = 0.4  # the share of dinosaurs that suit a pen for one
+_FIT_FOR_A_PYRAMID: Final = 0.6
+_PATIENCE: Final = 1.3  # with a pen for one: a later choice is better informed
+_KINGS_DOUBT: Final = 1.1  # for each of its species that a zoo may still get
+_ISLANDS_RISK: Final = 0.12  # likewise
+_QUARANTINED: Final = 4.2
+_HATCHLING: Final = 4.5
+_BRIDGE_OPENS: Final = 2.0  # times its species' share, on one turn
+_SUREST_BRIDGE: Final = 0.7
+_NEW_PEN: Final = 0.6  # how often a dinosaur is the first of its species in its pen
+# Plans compete for the same placements, so each counts in part.
+_FILLING_UP: Final = 0.8
+_PAIRING: Final = 0.65
+_NEXT_PERCH: Final = 0.25
+
+
+@final
+class Outlook:
+    """The prospects with some placements left, and some dinosaurs still to come."""
+
+    def __init__(self, zoos: list[Zoo], to_come: vec[i64], turns: i64) -> None:
+        self._zoos = zoos
+        self._to_come = to_come
+        self._turns = turns
+        total: i64 = 0
+        for count in to_come:
+            total += count
+        self._total = float(max(total, 1))
+
+    def worth(self, zoo: Zoo) -> float:
+        """The likely final score, less what the placements left would make with no plan."""
+        total = float(zoo.river.size * RIVER_POINTS) + self._marina(zoo) + self._aviary(zoo)
+        for pen in zoo.board.pens:
+            total += float(zoo.trex_bonus(pen)) + self._pen(pen, zoo.herds[pen.number], zoo)
+        return total
+
+    # Odds
+
+    def _share(self, species: i64) -> float:
+        return float(self._to_come[species]) / self._total
+
+    def _share_of_set(self, wanted: i64) -> float:
+        share = 0.0
+        for species in range(i64(LAND_SPECIES)):
+            if (wanted >> species) & 1:
+                share += self._share(species)
+        return share
+
+    def _odds(self, share: float, zoo: Zoo) -> float:
+        """That on one turn the hand holds what is wanted, and the die allows the pen."""
+        in_hand = 1.0 - math.pow(max(1.0 - share, 0.0), _CHOICE)
+        return in_hand if zoo.aviary.is_free_of_the_die else in_hand * _DIE_ALLOWS
+
+    def _in_time(self, odds: float) -> float:
+        return 1.0 - math.pow(1.0 - odds, float(self._turns))
+
+    def _hope(self, points: float, share: float, zoo: Zoo) -> float:
+        """Of one more dinosaur that would score these points."""
+        return max(points - _PLAIN_PLACEMENT, 0.0) * self._in_time(self._odds(share, zoo))
+
+    def _arrivals(self, species: i64) -> float:
+        """How many more of a species a zoo gets on average."""
+        return self._share(species) * float(self._turns)
+
+    # Pens
+
+    def _pen(self, pen: Pen, herd: Herd, zoo: Zoo) -> float:
+        if isinstance(pen, pens.King | pens.Island | pens.Lookout | pens.Quarantine):
+            if herd.size > 0:
+                return self._alone(pen, herd.at(0), zoo.census[herd.at(0)], zoo)
+            return self._hope(self._best_alone(pen, zoo), _FIT_TO_BE_ALONE, zoo) * _PATIENCE
+        now = float(zoo.pen_points(pen, self._zoos))
+        if isinstance(pen, pens.Love):
+            return now + self._singles_in_love(pen, herd, zoo)
+        if isinstance(pen, pens.LoversBridge):
+            return now + self._singles_on_the_banks(pen, herd, zoo)
+        if isinstance(pen, pens.FarBank):
+            return now
+        return now + self._filling_up(pen, herd, zoo)
+
+    def _best_alone(self, pen: Pen, zoo: Zoo) -> float:
+        best = 0.0
+        for species in range(i64(LAND_SPECIES)):
+            if self._to_come[species]:
+                best = max(best, self._alone(pen, species, zoo.census[species] + 1, zoo))
+        return best
+
+    def _alone(self, pen: Pen, species: i64, owned: i64, zoo: Zoo) -> float:
+        """A pen for one, in a zoo that owns so many of that species in all."""
+        if isinstance(pen, pens.Quarantine):
+            return _QUARANTINED
+        value, arrivals = float(pen.values[0]), self._arrivals(species)
+        if isinstance(pen, pens.Lookout):
+            return value * (float(zoo.right_neighbour(self._zoos).census[species]) + arrivals)
+        if isinstance(pen, pens.Island):
+            return value / (1.0 + _ISLANDS_RISK * arrivals) if owned == 1 else 0.0
+        lead = float(owned - zoo.most_elsewhere(species, self._zoos)) + 0.5
+        doubt = _KINGS_DOUBT * arrivals
+        return value * (0.5 + 0.5 * lead / (abs(lead) + doubt))
+
+    def _singles_in_love(self, pen: Pen, herd: Herd, zoo: Zoo) -> float:
+        hope, room = 0.0, min(pen.holds - herd.size, self._turns)
+        for species in range(i64(LAND_SPECIES)):
+            if room > 0 and herd.has(species) and herd.count(species) % 2 == 1:
+                hope += self._hope(float(pen.values[0]), self._share(species), zoo)
+                room -= 1
+        return hope * _PAIRING
+
+    def _singles_on_the_banks(self, pen: Pen, herd: Herd, zoo: Zoo) -> float:
+        across, hope = zoo.herds[zoo.board.far_bank], 0.0
+        for species in range(i64(LAND_SPECIES)):
+            if herd.count(species) != across.count(species):
+                hope += self._hope(float(pen.values[0]), self._share(species), zoo)
+        return hope * _PAIRING
+
+    def _filling_up(self, pen: Pen, herd: Herd, zoo: Zoo) -> float:
+        """What a pen that pays by size may still add, if each chance worth taking is taken."""
+        room = min(pen.holds - herd.size, self._turns)
+        odds, gains = vec[float]([0.0] * room), vec[float]([0.0] * room)
+        for ahead in range(room):
+            odds[ahead] = self._odds(self._share_that_fits(pen, herd, ahead), zoo)
+            gains[ahead] = float(gain_of(pen, herd.size + ahead)) - _PLAIN_PLACEMENT
+        hopes = vec[float]([0.0] * (room + 1))
+        for _ in range(self._turns):
+            for ahead in range(room):
+                step = gains[ahead] + hopes[ahead + 1] - hopes[ahead]
+                hopes[ahead] += odds[ahead] * max(step, 0.0)
+        return hopes[0] * _FILLING_UP
+
+    def _share_that_fits(self, pen: Pen, herd: Herd, ahead: i64) -> float:
+        """Of the dinosaurs to come, after some more have gone into the pen."""
+        fitting: i64 = 0
+        for choice in range(pen.choices):
+            fitting |= pen.takes(herd, choice)
+        now, one_species = self._share_of_set(fitting), 1.0 / float(LAND_SPECIES)
+        if ahead == 0:
+            return now
+        if isinstance(pen, pens.Sameness):
+            return one_species if herd.size == 0 else now
+        if isinstance(pen, pens.WellOrdered):
+            turn = (herd.size + ahead) % 2
+            if turn < herd.size:
+                return self._share(herd.at(turn))
+            return now if herd.size + ahead == 1 else one_species
+        if isinstance(pen, pens.Differences):
+            return now * max(1.0 - float(ahead) / float(max(LAND_SPECIES - herd.size, 1)), 0.0)
+        return _FIT_FOR_A_PYRAMID if isinstance(pen, pens.Pyramid) else now
+
+    # The Marina
+
+    def _marina(self, zoo: Zoo) -> float:
+        if zoo.census[PLESIOSAUR] == 0:
+            return 0.0
+        segments = zoo.marina.segments
+        prospects = vec[float]([float(segment.value) for segment in segments])
+        for _ in range(self._turns):
+            for number in range(1, len(segments)):
+                segment = segments[number]
+                step = prospects[number] - prospects[segment.upstream]
+                odds = min(self._share(segment.bridge_species) * _BRIDGE_OPENS, _SUREST_BRIDGE)
+                prospects[segment.upstream] += odds * max(step, 0.0)
+        total = 0.0
+        for number in range(len(segments)):
+            total += float(zoo.marina.plesiosaurs[number]) * prospects[number]
+        return total
+
+    # The Aviary
+
+    def _aviary(self, zoo: Zoo) -> float:
+        total = 0.0 if zoo.aviary.hatchling == NOBODY else _HATCHLING
+        best_open = 0.0
+        for perch in zoo.aviary.perches:
+            if zoo.aviary.is_taken(perch):
+                total += self._perch(perch, zoo)
+            elif zoo.aviary.can_land(perch):
+                best_open = max(best_open, self._perch(perch, zoo))
+        return total + self._hope(best_open, self._share(PTERODACTYL), zoo) * _NEXT_PERCH
+
+    def _perch(self, perch: Perch, zoo: Zoo) -> float:
+        now = float(perch.points(zoo, self._zoos))
+        if perch.effect == aviary.NEIGHBOUR:
+            return now + float(perch.value) * self._arrivals(PTERODACTYL)
+        if perch.effect == aviary.PENS_WITH_SPECIES:
+            return now + float(perch.value) * self._arrivals(perch.subject) * _NEW_PEN
+        return now
+
+
+def gain_of(pen: Pen, size: i64) -> i64:
+    """What one more dinosaur adds to a pen that pays by size."""
+    if isinstance(pen, pens.Pyramid):
+        return pen.values[pen.row_of[size]]
+    if size == 0:
+        return pen.values[0]
+    return pen.values[size] - pen.values[size - 1]

@@ -1,0 +1,65 @@
+"""How the search plays ahead in Draftosaurus: every seat by instinct, to the end."""
+
+import math
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import RandomChance
+from gamenight.engine.pieces import Row, empty_row
+from gamenight.engine.state import NO_MOVE, Heuristic, State
+from gamenight.games.draftosaurus.ai.rollout_policy import Instinct
+from gamenight.games.draftosaurus.rules.pens import NO_DIE
+from gamenight.games.draftosaurus.rules.state import DISCARDING, DraftosaurusState
+from gamenight.hooks.rollout import Guide
+
+_BLUR: Final = 5.0  # points
+
+
+@final
+class DraftosaurusGuide(Guide):
+    def __init__(self, heuristic: Heuristic, instinct: Instinct) -> None:
+        super().__init__(heuristic, False)
+        self.instinct = instinct
+        self._placements = empty_row()
+        self.usual_sims = 5000
+        self.breadth = 4
+        self.trust = 2.0
+        self.exploration = 0.2
+        self.visits_to_expand = 16
+
+    def prepare(self, world: State, seat: i64) -> None:
+        """A sample gives rivals who have picked any pick. It is likelier that they picked well."""
+        state = cast(DraftosaurusState, world)
+        for rival in range(state.box.players):
+            if rival != seat and state.picks[rival] != NO_MOVE:
+                state.picks[rival] = NO_MOVE
+                state.undecided |= 1 << rival
+
+    def rate(self, world: State, seat: i64, move: i64, chance: RandomChance) -> float:
+        state, reckoned = (
+            cast(DraftosaurusState, world),
+            self.heuristic.rate(world, seat, move, chance),
+        )
+        if state.step == DISCARDING:
+            return reckoned
+        self.instinct.look(state, seat)
+        return (reckoned + self.instinct.rate(move)) / 2.0
+
+    def quick_move(self, world: State, seat: i64, moves: Row, chance: RandomChance) -> i64:
+        state = cast(DraftosaurusState, world)
+        if state.step != DISCARDING:
+            return self.instinct.best(state, seat, moves)
+        rival, placements = 1 - seat, self._placements
+        placements.clear()
+        state.add_placements(state.zoos[rival], state.hands[seat].kinds(), NO_DIE, placements)
+        most_wanted = state.box.moves.every[self.instinct.best(state, rival, placements)].species
+        return state.box.moves.discard[most_wanted]
+
+    def worth(self, world: State, seat: i64, win_chance: float) -> float:
+        """The chance of winning if each score were some points either way."""
+        own, total = world.score(seat), 1.0
+        for rival in range(cast(DraftosaurusState, world).box.players):
+            if rival != seat:
+                total += math.exp(min(float(world.score(rival) - own) / _BLUR, 30.0))
+        return 1.0 / total

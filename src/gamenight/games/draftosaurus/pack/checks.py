@@ -1,0 +1,218 @@
+"""What makes a typed board unplayable, though each of its values is fine on its own."""
+
+from collections.abc import Iterator
+
+from gamenight.common.text import counted, quoted, unknown
+from gamenight.games.draftosaurus.rules.aviary import EGGS
+from gamenight.games.draftosaurus.rules.dinosaurs import LAND_SPECIES
+from gamenight.packs.schema import Draft, Fault, repeated
+
+MOST_PENS = 12
+LARGEST_PEN = 16  # no zoo ever holds more
+MOST_ROWS = 4
+MOST_SEGMENTS = 12
+MOST_MOUNTAINS = 10
+MOST_SPACES = 4
+
+SEASONS = ("summer", "winter")
+FACES = ("a", "b")
+THE_RIVER = "river"
+# What else a zoo has in a table file, beside its pens.
+OTHER_KEYS = (THE_RIVER, "marina", "aviary", "name")
+
+BY_COUNT = ("any", "same", "different", "alternating")
+UNLIMITED = ("pairs", "bridge", "bank")
+_FOR_ONE = ("king", "island", "lookout", "quarantine")
+WITHOUT_POINTS = ("bank", "quarantine")
+KEYS_FOR_AN_EFFECT: dict[str, tuple[str, ...]] = {
+    "points": ("points",),
+    "egg": (),
+    "freedom": (),
+    "neighbour": ("points",),
+    "species": ("points", "species"),
+}
+
+
+def room_by_rule(rule: str, values: int) -> int | None:
+    """How many dinosaurs a pen holds by its rule and its list of points; None for no limit."""
+    if rule in BY_COUNT:
+        return values
+    if rule == "pyramid":
+        return values * (values + 1) // 2
+    return 1 if rule in _FOR_ONE else None
+
+
+def faults_in(pack: Draft) -> Iterator[Fault]:
+    boards = [_pens(pack, season) for season in SEASONS]
+    yield from _faults_in_ids([pen for pens in boards for pen in pens])
+    for pens in boards:
+        yield from _faults_in_board(pens)
+    for face in FACES:
+        yield from _faults_in_marina(_segments(pack, face))
+    for face in FACES:
+        yield from _faults_in_aviary(pack["aviary"][face]["mountains"])
+
+
+def likely_slips(pack: Draft) -> Iterator[Fault]:
+    for season in SEASONS:
+        for pen in _pens(pack, season):
+            if pen["rule"].word == "different" and len(pen["points"].value) > LAND_SPECIES:
+                yield pen["points"].fault(
+                    f"there are only {LAND_SPECIES} species, so this pen can never fill."
+                )
+    for face in FACES:
+        segments = _segments(pack, face)
+        worth = {THE_RIVER: 1} | {each["name"].word: each["points"].value for each in segments}
+        for segment in segments:
+            if segment["points"].value <= worth[segment["after"].word]:
+                yield segment["points"].fault(
+                    f"no more than in {quoted(segment['after'].value)}, just upstream. "
+                    "On a Marina the points rise."
+                )
+
+
+def _pens(pack: Draft, season: str) -> list[Draft]:
+    return pack[season]["pens"].items(MOST_PENS)
+
+
+def _segments(pack: Draft, face: str) -> list[Draft]:
+    return pack["marina"][face]["segments"].items(MOST_SEGMENTS)
+
+
+def _reserved(names: list[Draft], words: tuple[str, ...]) -> Iterator[Fault]:
+    for name in names:
+        if name.word in words:
+            yield name.fault(f"{quoted(name.value)} has a meaning of its own. Use another word.")
+
+
+# The zoo boards
+
+
+def _faults_in_ids(pens: list[Draft]) -> Iterator[Fault]:
+    ids = [pen["id"] for pen in pens]
+    yield from repeated(ids)
+    yield from _reserved(ids, OTHER_KEYS)
+    pyramids = {pen["id"].word for pen in pens if pen["rule"].word == "pyramid"}
+    for name in ids:
+        stem, _, number = name.word.rpartition("-")
+        if stem and stem in pyramids and number.isdecimal():
+            yield name.fault(f"{quoted(name.value)} names a pyramid's space. Use another id.")
+
+
+def _faults_in_board(pens: list[Draft]) -> Iterator[Fault]:
+    taken = dict.fromkeys(OTHER_KEYS) | {pen["id"].word: pen for pen in pens}
+    for pen in pens:
+        name = pen["name"]  # which a table file may use in place of the id
+        if name.word and taken.setdefault(name.word, pen) is not pen:
+            yield name.fault(f"{quoted(name.value)} already means something else here. Rename it.")
+        yield from _faults_in_pen(pen)
+    with_rule = {
+        rule: [pen["rule"] for pen in pens if pen["rule"].word == rule]
+        for rule in ("bridge", "bank", "quarantine")
+    }
+    for rule, found in with_rule.items():
+        for second in found[1:]:
+            yield second.fault(f'a board has room for one "{rule}" pen. Use another rule.')
+    for rule, partner in (("bridge", "bank"), ("bank", "bridge")):
+        if with_rule[rule] and not with_rule[partner]:
+            yield with_rule[rule][0].fault(
+                f'a "{rule}" pen pairs up with a "{partner}" pen, and this board has none. Add one.'
+            )
+
+
+def _faults_in_pen(pen: Draft) -> Iterator[Fault]:
+    rule, points, holds = pen["rule"].word, pen["points"], pen["holds"].number
+    given = len(points.value) if isinstance(points.value, list) else int(points.value is not None)
+    if rule in WITHOUT_POINTS:
+        fits, wanted = given == 0, "no points. Remove them"
+    elif rule in BY_COUNT:
+        fits, wanted = given > 0, "a number for each dinosaur that it holds, as in [2, 4, 8]"
+    elif rule == "pyramid":
+        fits, wanted = 0 < given <= MOST_ROWS, f"a number for each of 1 to {MOST_ROWS} rows"
+    elif rule in (*UNLIMITED, *_FOR_ONE):
+        fits, wanted = given == 1, "one number, as in [7]"
+    else:
+        return  # the rule itself is the fault
+    if not fits:
+        yield points.fault(f'{given} given, but the rule "{rule}" takes {wanted}.')
+    elif (room := room_by_rule(rule, given)) and holds not in (None, room):
+        fix = "Remove it" + ", or give that many points, as in [0, 0, 7]" * (rule in BY_COUNT)
+        yield pen["holds"].fault(f"by its rule and its points, this pen holds {room}. {fix}.")
+
+
+# The Marina
+
+
+def _faults_in_marina(segments: list[Draft]) -> Iterator[Fault]:
+    names = [segment["name"] for segment in segments]
+    yield from repeated(names)
+    yield from _reserved(names, (THE_RIVER,))
+    known = {THE_RIVER: THE_RIVER} | {name.word: name.value for name in names if name.word}
+    upstream = {each["name"].word: each["after"].word for each in reversed(segments)}
+    in_a_loop: set[str] = {"", THE_RIVER}
+    for segment in segments:
+        after = segment["after"]
+        if after.word and after.word not in known:
+            yield after.fault(unknown("segment", after.value, known.values()))
+        course = [segment["name"].word]
+        while course[-1] in upstream.keys() - in_a_loop - set(course[:-1]):
+            course.append(upstream[course[-1]])
+        if len(course) > 1 and course[-1] == course[0]:
+            in_a_loop.update(course)
+            yield after.fault(
+                f"the river loops: {' > '.join(reversed(course))}. "
+                f'Make one of them come after "{THE_RIVER}", or after a segment outside the loop.'
+            )
+
+
+# The Aviary
+
+
+def _faults_in_aviary(listed: Draft) -> Iterator[Fault]:
+    mountains = listed.items(MOST_MOUNTAINS)
+    spaces = [space for mountain in mountains for space in mountain["spaces"].items(MOST_SPACES)]
+    names = [space["name"] for space in spaces]
+    yield from repeated(names)
+    yield from _reserved(names, (THE_RIVER,))
+    for space in spaces:
+        yield from _faults_in_space(space)
+    eggs = sum(space["effect"].word == "egg" for space in spaces)
+    if spaces and eggs != EGGS:
+        yield listed.fault(
+            f"{counted(eggs, 'Egg')}, but a face needs exactly {EGGS} for the bag to come out even."
+        )
+    yield from _faults_in_bridges(mountains)
+
+
+def _faults_in_space(space: Draft) -> Iterator[Fault]:
+    effect = space["effect"].word
+    needs = KEYS_FOR_AN_EFFECT
+    for key in ("points", "species") if effect in needs else ():
+        if key in needs[effect] and space[key].value is None:
+            yield space.fault(f'"{key}" is missing. The effect "{effect}" needs it.')
+        elif key not in needs[effect] and space[key].value is not None:
+            yield space[key].fault(f'the effect "{effect}" has no {key}. Remove it.')
+
+
+def _faults_in_bridges(mountains: list[Draft]) -> Iterator[Fault]:
+    bridges = []
+    for number, mountain in enumerate(mountains, 1):
+        typed = mountain["bridges"]
+        for end in typed.items(MOST_MOUNTAINS) or [typed]:
+            if end.number is not None and 1 <= end.number <= len(mountains):
+                bridges.append({number, end.number})
+            elif end.number is not None:
+                yield end.fault(
+                    f"there is no mountain {quoted(end.number)}. Use 1 to {len(mountains)}."
+                )
+            if end.number == number:
+                yield end.fault("a bridge cannot lead back to its own mountain. Name another.")
+    reached = {1}
+    for _ in mountains:
+        reached.update(*(ends for ends in bridges if ends & reached))
+    for number, mountain in enumerate(mountains, 1):
+        if number not in reached:
+            yield mountain.fault(
+                f"no bridge reaches it from mountain 1. Add {number} to the bridges of a mountain "
+                "that can be reached."
+            )

@@ -1,0 +1,119 @@
+"""The boards that a set-up uses: what is printed on them, and the same as the rules read it."""
+
+from gamenight.common.text import slug
+from gamenight.games.draftosaurus.pack import checks
+from gamenight.games.draftosaurus.pack.schema import (
+    BoardsInUse,
+    DraftosaurusPack,
+    PrintedMountain,
+    PrintedPen,
+    PrintedSegment,
+)
+from gamenight.games.draftosaurus.rules import pens
+from gamenight.games.draftosaurus.rules.aviary import EFFECTS, Perch
+from gamenight.games.draftosaurus.rules.components import Box
+from gamenight.games.draftosaurus.rules.dinosaurs import LARGEST_HERD, SPECIES
+from gamenight.games.draftosaurus.rules.marina import Segment
+from gamenight.packs.schema import as_key
+
+_PEN_WITH_RULE: dict[str, type[pens.Pen]] = {
+    "any": pens.CountedPen,
+    "same": pens.Sameness,
+    "different": pens.Differences,
+    "alternating": pens.WellOrdered,
+    "pairs": pens.Love,
+    "king": pens.King,
+    "island": pens.Island,
+    "lookout": pens.Lookout,
+    "bridge": pens.LoversBridge,
+    "bank": pens.FarBank,
+    "pyramid": pens.Pyramid,
+    "quarantine": pens.Quarantine,
+}
+_DIE_FACE_FOR = {
+    "wood": pens.WOODLAND,
+    "grass": pens.GRASSLAND,
+    "left": pens.CAFETERIA,
+    "right": pens.RESTROOMS,
+}
+
+
+class Faces:
+    """Each list is in the order of the numbers that the rules use."""
+
+    def __init__(self, pack: DraftosaurusPack, in_use: BoardsInUse) -> None:
+        self._pack = pack
+        self.in_use = in_use
+        self.seasons = list(checks.SEASONS) if in_use.side == "year" else [in_use.side]
+        self.pens: list[list[PrintedPen]] = [getattr(pack, side).pens for side in self.seasons]
+        self.pen_ids = [[as_key(pen.id) for pen in board] for board in self.pens]
+
+        marina = getattr(pack.marina, in_use.marina, None)
+        self.segments = _downstream(marina.segments if marina else [])  # without the river
+        self.segment_names = ["River", *(segment.name for segment in self.segments)]
+        self.segment_ids = [as_key(name) for name in self.segment_names]
+
+        aviary = getattr(pack.aviary, in_use.aviary, None)
+        self.mountains: list[PrintedMountain] = aviary.mountains if aviary else []
+        self.spaces = [space for mountain in self.mountains for space in mountain.spaces]
+        self.space_ids = [as_key(space.name) for space in self.spaces]
+
+    def box(self, players: int, open_eggs: bool = False) -> Box:
+        boards = [
+            pens.Board([_pen(number, pen) for number, pen in enumerate(board)])
+            for board in self.pens
+        ]
+        segments = [
+            Segment(self.upstream_of(segment), SPECIES.index(segment.bridge), segment.points)
+            for segment in self.segments
+        ]
+        return Box(players, boards, segments, self._perches(), open_eggs)
+
+    def side_with_pen(self, word: str) -> str | None:
+        """Which side of the zoo board has a pen of this id or name, be it in use or not."""
+        for side in checks.SEASONS:
+            printed = getattr(self._pack, side).pens
+            if any(slug(word) in (slug(pen.id), slug(pen.name)) for pen in printed):
+                return side
+        return None
+
+    def upstream_of(self, segment: PrintedSegment) -> int:
+        return self.segment_ids.index(as_key(segment.after))
+
+    def bridged_to(self, mountain: int) -> list[int]:
+        """A bridge works both ways, whichever of its mountains lists it."""
+        return [
+            other
+            for other, printed in enumerate(self.mountains)
+            if other + 1 in self.mountains[mountain].bridges or mountain + 1 in printed.bridges
+        ]
+
+    def _perches(self) -> list[Perch]:
+        perches: list[Perch] = []
+        for number, mountain in enumerate(self.mountains):
+            bridged_to = sum(1 << other for other in self.bridged_to(number))
+            for space in mountain.spaces:
+                eggs_before = sum(s.effect == "egg" for s in self.spaces[: len(perches)])
+                subject = SPECIES.index(space.species) if space.species else eggs_before
+                effect, value = EFFECTS.index(space.effect), space.points or 0
+                perches.append(Perch(len(perches), number, bridged_to, effect, value, subject))
+        return perches
+
+
+def room_in(pen: PrintedPen) -> int | None:
+    return pen.holds or checks.room_by_rule(pen.rule, len(pen.points))
+
+
+def _pen(number: int, pen: PrintedPen) -> pens.Pen:
+    zone, side = _DIE_FACE_FOR[pen.zone], _DIE_FACE_FOR[pen.side]
+    return _PEN_WITH_RULE[pen.rule](number, zone, side, room_in(pen) or LARGEST_HERD, pen.points)
+
+
+def _downstream(segments: list[PrintedSegment], of: str = checks.THE_RIVER) -> list[PrintedSegment]:
+    """Branch by branch, each segment after the one upstream of it."""
+    return [
+        further
+        for segment in segments
+        if slug(segment.after) == slug(of)
+        for further in (segment, *_downstream(segments, segment.name))
+    ]

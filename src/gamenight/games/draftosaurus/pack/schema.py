@@ -1,0 +1,147 @@
+"""What a Draftosaurus pack holds, and the game's options."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from gamenight.games.draftosaurus.pack import checks
+from gamenight.games.draftosaurus.pack.species import LandSpecies
+from gamenight.packs.schema import AnySpelling, Draft, Fault, Form, Name, OneOrMore, Pack, Whole
+
+Points = Annotated[int, Field(ge=0, le=99), Whole]
+Rule = Literal[
+    "any",
+    "same",
+    "different",
+    "alternating",
+    "pairs",
+    "king",
+    "island",
+    "lookout",
+    "bridge",
+    "bank",
+    "pyramid",
+    "quarantine",
+]
+
+
+def _as_on_the_board(value: object) -> object:
+    by_die = {"woodland": "wood", "grassland": "grass", "cafeteria": "left", "restrooms": "right"}
+    return by_die.get(Draft(value).word, value)
+
+
+class PrintedPen(Form):
+    """One pen of a zoo board."""
+
+    id: Annotated[Name, Field(description="Its name in moves and in table files.")]
+    name: Name
+    rule: Annotated[Rule, AnySpelling]
+    zone: Annotated[Literal["wood", "grass"], AnySpelling, BeforeValidator(_as_on_the_board)]
+    side: Annotated[Literal["left", "right"], AnySpelling, BeforeValidator(_as_on_the_board)]
+    points: Annotated[
+        list[Points],
+        Field(max_length=checks.LARGEST_PEN, description="What they mean depends on the rule."),
+        OneOrMore,
+    ] = Field(default_factory=list)
+    holds: Annotated[
+        Annotated[int, Field(ge=1, le=checks.LARGEST_PEN), Whole] | None,
+        Field(description="A limit for a pen whose rule sets none."),
+    ] = None
+
+
+class ZooSide(Form):
+    """One side of the zoo board."""
+
+    pens: Annotated[list[PrintedPen], Field(min_length=1, max_length=checks.MOST_PENS)]
+
+
+class PrintedSegment(Form):
+    """A stretch of water, with the bridge that leads into it."""
+
+    name: Name
+    after: Annotated[Name, Field(description='The segment just upstream, or "river".')]
+    bridge: LandSpecies
+    points: Annotated[Points, Field(description="For each Plesiosaur here at the end.")]
+
+
+class MarinaFace(Form):
+    segments: Annotated[list[PrintedSegment], Field(min_length=1, max_length=checks.MOST_SEGMENTS)]
+
+
+class MarinaFaces(Form):
+    a: MarinaFace
+    b: MarinaFace
+
+
+class PrintedSpace(Form):
+    """A place for one Pterodactyl."""
+
+    name: Name
+    effect: Annotated[Literal["points", "egg", "freedom", "neighbour", "species"], AnySpelling]
+    points: Points | None = None
+    species: LandSpecies | None = None
+
+
+class PrintedMountain(Form):
+    """The first mountain of a face is open from the start."""
+
+    spaces: Annotated[list[PrintedSpace], Field(min_length=1, max_length=checks.MOST_SPACES)]
+    bridges: Annotated[
+        list[Annotated[int, Whole]],
+        Field(max_length=checks.MOST_MOUNTAINS, description="Other mountains, counted from 1."),
+        OneOrMore,
+    ] = Field(default_factory=list)
+
+
+class AviaryFace(Form):
+    mountains: Annotated[
+        list[PrintedMountain], Field(min_length=1, max_length=checks.MOST_MOUNTAINS)
+    ]
+
+
+class AviaryFaces(Form):
+    a: AviaryFace
+    b: AviaryFace
+
+
+class DraftosaurusPack(Pack):
+    """Both sides of the zoo board, of the Marina and of the Aviary."""
+
+    game: Annotated[Literal["draftosaurus"], AnySpelling]
+    summer: ZooSide
+    winter: ZooSide
+    marina: MarinaFaces
+    aviary: AviaryFaces
+
+    @classmethod
+    def faults_between_parts(cls, draft: Draft) -> Iterator[Fault]:
+        return checks.faults_in(draft)
+
+    def warnings(self) -> Iterator[Fault]:
+        return checks.likely_slips(Draft(self.model_dump()))
+
+
+Face = Literal["off", "a", "b"]
+
+
+class BoardsInUse(Form):
+    side: Annotated[
+        Literal["summer", "winter", "year"],
+        AnySpelling,
+        Field(description="The side of the zoo board. A year is summer, then winter."),
+    ] = "summer"
+    marina: Annotated[
+        Face, AnySpelling, Field(description="The Marina expansion, and which face of its board.")
+    ] = "off"
+    aviary: Annotated[
+        Face,
+        AnySpelling,
+        Field(description="The Aerial Show expansion, and which face of its board."),
+    ] = "off"
+
+
+class DraftosaurusOptions(BoardsInUse):
+    open_eggs: Annotated[
+        bool, Field(description="Aerial Show's Eggs lie face up, for all to see.")
+    ] = False

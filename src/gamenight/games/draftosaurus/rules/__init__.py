@@ -1,0 +1,1 @@
+"""The rules of Draftosaurus, Marina and Aerial Show. All of this is compiled."""

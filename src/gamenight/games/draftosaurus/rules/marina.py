@@ -1,0 +1,76 @@
+"""The Marina expansion: Plesiosaurs, and the bridges that they swim under."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from gamenight.games.draftosaurus.rules.dinosaurs import NOBODY
+
+RIVER: Final = 0  # the first segment is the zoo's own river, and has no bridge
+NO_BRIDGE: Final = 0
+
+
+@final
+class Segment:
+    """A stretch of water, and the bridge into it. It is numbered after the one upstream."""
+
+    def __init__(self, upstream: i64, bridge_species: i64, value: i64) -> None:
+        self.upstream = upstream
+        self.bridge_species = bridge_species
+        self.value = value
+
+
+@final
+class Marina:
+    """One player's Plesiosaurs, by segment. Without the expansion there is only the river."""
+
+    def __init__(self, segments: list[Segment], plesiosaurs: vec[i64]) -> None:
+        self.segments = segments
+        self.plesiosaurs = plesiosaurs
+        # The bridge that the player has to decide on, by the segment that it leads to.
+        self.open_bridge: i64 = NO_BRIDGE
+
+    def beside(self, bridge: i64) -> i64:
+        """How many Plesiosaurs wait just upstream of a bridge."""
+        return self.plesiosaurs[self.segments[bridge].upstream]
+
+    def open_bridges(self, species: i64) -> None:
+        """A dinosaur has been placed in the zoo."""
+        self._open_next(species, len(self.segments) - 1)
+
+    def swim(self, plesiosaurs: i64) -> None:
+        """Send some, or none, under the open bridge."""
+        segment = self.segments[self.open_bridge]
+        self.plesiosaurs[segment.upstream] -= plesiosaurs
+        self.plesiosaurs[self.open_bridge] += plesiosaurs
+        self._open_next(segment.bridge_species, self.open_bridge - 1)
+
+    def _open_next(self, species: i64, bridge: i64) -> None:
+        # Working upstream, no Plesiosaur can pass two bridges for one placement.
+        while bridge != NO_BRIDGE:
+            if self.segments[bridge].bridge_species == species and self.beside(bridge) > 0:
+                break
+            bridge -= 1
+        self.open_bridge = bridge
+
+    def segment_points(self, segment: i64) -> i64:
+        return self.plesiosaurs[segment] * self.segments[segment].value
+
+    def points(self) -> i64:
+        total: i64 = 0
+        for segment in range(len(self.plesiosaurs)):
+            total += self.segment_points(segment)
+        return total
+
+    def copy(self) -> "Marina":
+        if len(self.plesiosaurs) == 1:
+            return self  # without the expansion, nothing here ever changes
+        twin = Marina(self.segments, self.plesiosaurs[:])
+        twin.open_bridge = self.open_bridge
+        return twin
+
+
+def empty_marina(river_value: i64, beyond_the_river: list[Segment]) -> Marina:
+    segments = [Segment(RIVER, NOBODY, river_value), *beyond_the_river]
+    return Marina(segments, vec[i64]([0] * len(segments)))

@@ -1,0 +1,1 @@
+"""The score pad, which scores a game that was played on cardboard."""

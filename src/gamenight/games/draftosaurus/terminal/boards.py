@@ -1,0 +1,70 @@
+"""What is printed on the boards, for a player who looks closer."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gamenight.common.text import listed
+from gamenight.engine.view import View
+from gamenight.games.draftosaurus.pack.species import WORDS
+from gamenight.games.draftosaurus.terminal.pieces import Flowing, dinosaur, pyramid_rows
+
+_SIDES = {"left": "cafeteria", "right": "restrooms"}
+
+
+def draw_boards(view: View) -> RenderableType:
+    """All that is printed on the boards, and a key to the species."""
+    board = view["board"]
+    pens = Table("Pen", "Id", "Lies in", "Holds", "Scores", box=box.SIMPLE_HEAD, show_edge=False)
+    pens.padding = (0, 0)
+    for column in pens.columns:
+        column.overflow = "fold"
+    for key, pen in board["pens"].items():
+        cells = (
+            pen["name"],
+            key,
+            f"{pen['zone']}, {_SIDES[pen['side']]}",
+            pen["holds"] or "any",
+            pen["text"],
+        )
+        pens.add_row(*(Text(str(cell)) for cell in cells))
+    lines: list[RenderableType] = [
+        pens,
+        Text("Each pen with a T-Rex scores 1 more. The river takes anything, for 1 point each."),
+    ]
+    lines += [_pyramid(pen) for pen in board["pens"].values() if pen["rule"] == "pyramid"]
+    lines += marina_in_words(board)
+    for mountain, group in groupby(board["aviary"].values(), lambda space: space["mountain"]):
+        spaces = list(group)
+        effects = ", ".join(f"{space['name']} ({space['text']})" for space in spaces)
+        bridges = f", bridged to {listed(spaces[0]['bridges'])}" * bool(spaces[0]["bridges"])
+        lines.append(Text(f"Mountain {mountain}{bridges}: {effects}."))
+    key = [
+        Text.assemble(
+            dinosaur(species), f" {words.name}", f" ({words.colour})" * bool(words.colour)
+        )
+        for species, words in WORDS.items()
+    ]
+    return Group(*lines, Flowing(key))
+
+
+def _pyramid(pen: View) -> Text:
+    rows = pyramid_rows(list(range(1, pen["holds"] + 1)), len(pen["points"]))
+    drawn = (
+        "  " * (1 + height) + "".join(f"{n:<4}" for n in row) for height, row in enumerate(rows)
+    )
+    return Text("\n".join([f"The spaces of {pen['name']}:", *reversed(list(drawn))]))
+
+
+def marina_in_words(board: View) -> Iterator[Text]:
+    for segment in board["marina"].values():
+        way = f"{WORDS[segment['bridge']].name} opens its bridge from {upstream_of(board, segment)}"
+        yield Text(f"{segment['name']}: {segment['points']} a Plesiosaur. A {way}.")
+
+
+def upstream_of(board: View, segment: View) -> str:
+    return str(board["marina"].get(segment["after"], {"name": "River"})["name"])

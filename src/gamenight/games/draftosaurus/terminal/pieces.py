@@ -1,0 +1,51 @@
+"""Dinosaurs as coloured text."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from rich.console import Console, ConsoleOptions
+from rich.text import Text
+
+from gamenight.games.draftosaurus.pack.species import WORDS
+
+STYLE_OF = {
+    "trex": "red",
+    "triceratops": "yellow",
+    "stegosaurus": "bright_blue",
+    "spinosaurus": "dark_orange",
+    "parasaurolophus": "green",
+    "brachiosaurus": "hot_pink",
+    "plesiosaur": "cyan",
+    "pterodactyl": "medium_purple",
+}
+
+
+def dinosaur(species: str | None) -> Text:
+    return Text("-") if species is None else Text(WORDS[species].short, STYLE_OF[species])
+
+
+def herd_text(dinosaurs: Iterable[str | None]) -> Text:
+    return Text(" ").join(map(dinosaur, dinosaurs))
+
+
+def pyramid_rows(spaces: list[Any], height: int) -> list[list[Any]]:
+    each = iter(spaces)
+    return [list(islice(each, length)) for length in range(height, 0, -1)]
+
+
+class Flowing:
+    """A list in running text, which breaks its lines between items."""
+
+    def __init__(self, items: list[Text]) -> None:
+        self._items = items
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        line, *rest = self._items
+        for item in rest:
+            if line.cell_len + item.cell_len + len(", ,") > options.max_width:
+                yield Text.assemble(line, ",")
+                line = item
+            else:
+                line = Text.assemble(line, ", ", item)
+        yield line

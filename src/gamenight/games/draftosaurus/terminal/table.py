@@ -1,0 +1,175 @@
+"""The zoos at each turn: your own in full when you place, and otherwise in brief."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from gamenight.common.text import counted, titled
+from gamenight.engine.view import View
+from gamenight.engine.wording import player
+from gamenight.games.draftosaurus.pack.species import WORDS
+from gamenight.games.draftosaurus.rules.pens import DIE_FACES
+from gamenight.games.draftosaurus.terminal.boards import draw_boards, marina_in_words, upstream_of
+from gamenight.games.draftosaurus.terminal.move_grid import draw_placements
+from gamenight.games.draftosaurus.terminal.pieces import (
+    STYLE_OF,
+    Flowing,
+    dinosaur,
+    herd_text,
+    pyramid_rows,
+)
+from gamenight.games.draftosaurus.terminal.score_sheet import score_sheet, sums_of
+from gamenight.games.draftosaurus.view.refusals import DIE_ASKS_FOR
+from gamenight.hooks.terminal import TerminalHooks
+
+
+def draw_table(view: View) -> RenderableType:
+    return Group(*_table(view))
+
+
+def _table(view: View) -> Iterator[RenderableType]:
+    seat = view["seat"]
+    names = ["You" if owner == seat else player(owner) for owner in range(view["players"])]
+    if not view["over"]:
+        if view["score_sheet"] and view["turn"] == 1 and view["stage"] == "placing":
+            summer = sums_of(view["score_sheet"])
+            yield score_sheet(view["score_sheet"], names, summer, winners=[])
+        yield from _progress(view)
+    for owner in sorted(range(view["players"]), key=lambda owner: owner == seat):
+        if owner != seat or not view["placements"]:
+            yield from _zoo_in_brief(view, owner, names[owner])
+    if view["over"]:
+        yield score_sheet(view["score_sheet"], names, view["scores"], view["result"]["winners"])
+    elif view["placements"]:
+        yield from _own_zoo(view, seat)
+    elif view["stage"] == "swimming" and view["moves"]:
+        yield from marina_in_words(view["board"])
+
+
+def _progress(view: View) -> Iterator[RenderableType]:
+    line = f"{titled(view['season'])}, round {view['round']} of {view['rounds']}, "
+    line += f"turn {view['turn']} of {view['turns']}."
+    if die := view["die"]:
+        roller = "You" if die["roller"] == view["seat"] else player(die["roller"])
+        line += f" {roller} rolled {DIE_ASKS_FOR[DIE_FACES.index(die['face'])]}."
+    yield Text(line)
+    if view["discards"]:
+        discards = [
+            dinosaur(species).append(f"×{len(list(same))}")
+            for species, same in groupby(view["discards"])
+        ]
+        yield Text.assemble("Discarded: ", Text(" ").join(discards))
+
+
+def _heading(view: View, owner: int, name: str) -> Text:
+    zoo, seat, players = view["zoos"][owner], view["seat"], view["players"]
+    heading = Text.assemble((name, "bold"))
+    if seat is not None and players > 2 and not view["over"]:
+        sides = {(seat + 1) % players: " (to your left)", (seat - 1) % players: " (to your right)"}
+        heading.append(sides.get(owner, ""))
+    heading.append(f": {counted(zoo['score'], 'point')}")
+    if view["scores"][owner] != zoo["score"]:
+        heading.append(f", and {view['scores'][owner] - zoo['score']} from summer")
+    if zoo["free_of_the_die"] and not view["over"]:
+        heading.append(", free of the die")
+    return heading
+
+
+def _pen_points(pen: View) -> str:
+    return f"{pen['points']}+{pen['trex_bonus']}" if pen["trex_bonus"] else str(pen["points"])
+
+
+def _pen_herd(printed: View, pen: View) -> Text:
+    """A pyramid is listed row by row, from the bottom."""
+    if printed["rule"] != "pyramid":
+        return herd_text(pen["dinosaurs"])
+    rows = pyramid_rows(pen["dinosaurs"], len(printed["points"]))
+    return Text("/").join(herd_text(row) for row in rows if any(row))
+
+
+def _zoo_in_brief(view: View, owner: int, name: str) -> Iterator[RenderableType]:
+    zoo, board, hand = view["zoos"][owner], view["board"], view["hands"][owner]
+    heading = _heading(view, owner, name)
+    if hand["dinosaurs"]:
+        heading.append(", holds ").append(herd_text(hand["dinosaurs"]))
+    yield heading
+    places = [
+        (key, _pen_herd(board["pens"][key], pen), _pen_points(pen))
+        for key, pen in zoo["pens"].items()
+    ]
+    places.append(("river", herd_text(zoo["river"]["dinosaurs"]), zoo["river"]["points"]))
+    places += [
+        (key, herd_text(["plesiosaur"] * each["plesiosaurs"]), each["points"])
+        for key, each in zoo["marina"].items()
+    ]
+    places += [
+        (key, herd_text(["pterodactyl"] * each["taken"]), each["points"])
+        for key, each in zoo["aviary"].items()
+    ]
+    parts = [Text.assemble(f"{key} ", herd, f" ({points})") for key, herd, points in places if herd]
+    parts += [Text.assemble("Egg ", dinosaur(egg)) for egg in zoo["eggs"].values() if egg]
+    if parts:
+        yield Padding.indent(Flowing(parts), 2)
+
+
+def _own_zoo(view: View, seat: int) -> Iterator[RenderableType]:
+    zoo, board = view["zoos"][seat], view["board"]
+    yield _heading(view, seat, "Your zoo")
+    rows = Table.grid(padding=(0, 1))
+    rows.add_column(max_width=22, overflow="fold")
+    rows.add_column(max_width=30, overflow="fold", style="dim")
+    rows.add_column(overflow="fold")
+    rows.add_column(justify="right", no_wrap=True, style="bold")
+
+    def add(name: str, rule: str, herd: Text, points: object) -> None:
+        rows.add_row(Text(name), Text(rule), herd, str(points) if herd else "")
+
+    for key, space in reversed(board["aviary"].items()):
+        perch = zoo["aviary"][key]
+        herd = herd_text(["pterodactyl"] * perch["taken"])
+        egg = f" ({WORDS[zoo['eggs'][key]].short})" if zoo["eggs"].get(key) else ""
+        name = f"Mountain {space['mountain']}: {space['name']}"
+        if perch["open"]:
+            add(name, space["text"] + egg, herd, perch["points"])
+        else:
+            add(name, space["text"] + egg, Text("closed", "dim"), "")
+    for key, printed in board["pens"].items():
+        pen = zoo["pens"][key]
+        add(printed["name"], printed["text"], _pen_herd(printed, pen), _pen_points(pen))
+    add("River", "1 each", herd_text(zoo["river"]["dinosaurs"]), zoo["river"]["points"])
+    for key, segment in board["marina"].items():
+        here = zoo["marina"][key]
+        herd = herd_text(["plesiosaur"] * here["plesiosaurs"])
+        way_in = f"{WORDS[segment['bridge']].short} from {upstream_of(board, segment)}"
+        add(
+            f"Marina: {segment['name']}",
+            f"{segment['points']} each; by {way_in}",
+            herd,
+            here["points"],
+        )
+    yield Padding.indent(rows, 1)
+    if hand := view["hands"][seat]["dinosaurs"]:
+        yield Text.assemble(("Your hand: ", "bold"), _hand(hand))
+
+
+def _hand(dinosaurs: list[str]) -> Text:
+    counts = {species: dinosaurs.count(species) for species in dinosaurs}
+    return Text(", ").join(
+        Text(WORDS[species].name, STYLE_OF[species]).append(f" ×{count}" * (count > 1))
+        for species, count in counts.items()
+    )
+
+
+class DraftosaurusTerminal(TerminalHooks):
+    def draw_table(self, view: View) -> RenderableType:
+        return draw_table(view)
+
+    def draw_components(self, view: View) -> RenderableType:
+        return draw_boards(view)
+
+    def draw_moves(self, view: View) -> RenderableType | None:
+        return draw_placements(view) if view["placements"] else None

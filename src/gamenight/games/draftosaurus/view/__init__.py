@@ -1,0 +1,1 @@
+"""What each seat is shown, as typed data and as sentences."""

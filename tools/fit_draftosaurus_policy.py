@@ -1,0 +1,81 @@
+"""Refits Draftosaurus' `instinct.json` by policy gradients in self-play. `make weights` runs it.
+
+Every seat draws its moves by lot, weighted by their ratings. Then each move is made likelier in
+proportion to how far its seat finished ahead of the others. It starts from the present weights,
+which must have a row for each of the instinct's. Zeros will do, given a second run.
+"""
+
+import numpy as np
+import weights as fitting
+from librt.vecs import vec
+
+import gamenight
+from gamenight.engine.chance import RandomChance
+from gamenight.engine.pieces import empty_row
+from gamenight.games.draftosaurus.ai.rollout_policy import COLUMNS
+from gamenight.games.draftosaurus.rules.state import DISCARDING
+
+STEPS = 1000
+GAMES_A_SET_UP = 80  # in each step
+BOTH = {"marina": "a", "aviary": "a"}
+SET_UPS = [
+    *[(4, {})] * 9,
+    *[(4, BOTH)] * 2,
+    (2, {}),
+    (3, {}),
+    (5, {"marina": "b", "aviary": "b"}),
+    (4, {"side": "winter"}),
+    (3, {"side": "winter", **BOTH}),
+]
+
+
+class Practice:
+    def __init__(self, game: gamenight.Game, chance: RandomChance) -> None:
+        self._game, self._chance = game, chance
+        # Each seat's pulls add up in one vec, since a vec that Python hands in is never freed.
+        zeros = [0.0] * len(game.guide.instinct.weights)
+        self._pulls = [vec[float](zeros) for _ in range(game.players)]
+
+    def gradient(self, weights: np.ndarray) -> np.ndarray:
+        self._game.guide.instinct.weights = vec[float](weights.tolist())
+        views = [np.asarray(pulls) for pulls in self._pulls]
+        gradient, before = np.zeros_like(weights), np.array(views)
+        for _ in range(GAMES_A_SET_UP):
+            scores, after = np.array(self._play(), float), np.array(views)
+            gradient += (scores - scores.mean()) @ (after - before)
+            before = after
+        return gradient
+
+    def _play(self) -> list[int]:
+        guide, chance, legal = self._game.guide, self._chance, empty_row()
+        state, instinct = self._game.unplayed.copy(), guide.instinct
+        state.set_up(chance)
+        while waiting := state.waiting():
+            seat = waiting.bit_length() - 1
+            legal.clear()
+            state.add_legal_moves(seat, legal)
+            if state.step == DISCARDING:
+                state.apply(seat, guide.quick_move(state, seat, legal, chance), chance)
+            else:
+                instinct.look(state, seat)
+                state.apply(seat, instinct.practise(legal, chance, self._pulls[seat]), chance)
+        return [state.score(seat) for seat in range(self._game.players)]
+
+
+def main() -> None:
+    games = [gamenight.load("draftosaurus", players, **options) for players, options in SET_UPS]
+    chance, weights = RandomChance(1), np.array(games[0].guide.instinct.weights)
+    practices, adam = [Practice(game, chance) for game in games], fitting.Adam(weights)
+    for step in range(STEPS):
+        gradient = sum(practice.gradient(weights) for practice in practices)
+        adam.climb(gradient, rate=0.04 * (1 - step / STEPS), caution=20)
+        if (step + 1) % 50 == 0:
+            print(f"step {step + 1} of {STEPS}", flush=True)
+            hundredths = np.round(100 * weights).astype(int).reshape(-1, COLUMNS)
+            fitting.write(
+                fitting.GAMES / "draftosaurus" / "ai" / "weights.json", hundredths.tolist()
+            )
+
+
+if __name__ == "__main__":
+    main()
