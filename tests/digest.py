@@ -21,7 +21,7 @@ def digest():
     for name in GAMES:
         game = gamenight.load(name)
         yield fingerprint(game, history(played(game.start(1), "strong:sims=60", 1, moves=30)))
-        for number, case in enumerate(KITS[name]._cases("digest", 1)):
+        for number, case in enumerate(KITS[name].cases_for_test("digest", 1)):
             game, seen = case.game(), []
             for bot in [BOTS[number % len(BOTS)]] if case.is_brief else BOTS:
                 seed = next(seeds)

@@ -12,11 +12,11 @@ from unittest import mock
 import pytest
 
 from gamenight.cli.main import main
-from gamenight.contract._playing import QUICK_BOTS, history, on_screen, play_on, played, state_of
+from gamenight.contract._playing import QUICK_BOTS, history, on_screen, play_on, played
 from gamenight.engine.chance import ScriptedChance
 from gamenight.engine.match import Match
 
-__all__ = ["QUICK_BOTS", "history", "on_screen", "play_on", "played", "state_of"]
+__all__ = ["QUICK_BOTS", "history", "on_screen", "play_on", "played"]
 
 GAMES = ["draftosaurus", "drop-bears", "preppers", "survival-park"]  # whatever else is installed
 IN_FULL = bool(os.environ.get("CI"))  # otherwise the longest tests play fewer games
@@ -47,6 +47,10 @@ every_way_to_copy = pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy,
 def rigged(game, outcomes):
     """A match whose draws are these, in order."""
     return Match(game, ScriptedChance(list(outcomes)))
+
+
+def state_of(match):
+    return match.state
 
 
 def log(match, seat=0):

@@ -79,16 +79,18 @@ FACES = ("off", "a", "b")
 class Rotating(Kit):
     """Outside CI, a test plays each set-up at one count of players. Conservation plays them all."""
 
-    def _cases(self, test, games):
-        cases = super()._cases(test, games)
+    def cases_for_test(self, test, games):
+        cases = super().cases_for_test(test, games)
         if IN_FULL or test.startswith("test_pieces_are_conserved"):
             return cases
-        kept = []
-        for turn, options in enumerate((*self.options, *self._brief), crc32(test.encode())):
-            counts = [count for count in self._kind().player_counts if self.suits(count, options)]
+        chosen = []
+        for turn, options in enumerate(self._all_options(), crc32(test.encode())):
+            counts = [
+                count for count in self._game_class().player_counts if self.suits(count, options)
+            ]
             wanted = counts[turn % len(counts)], options
-            kept += [case for case in cases if (case.players, case.options) == wanted]
-        return kept
+            chosen += [case for case in cases if (case.players, case.options) == wanted]
+        return chosen
 
 
 class Park(Kit):
@@ -103,7 +105,7 @@ class Park(Kit):
     )
     layout, twin = staticmethod(park_layout), staticmethod(park_twin)
 
-    def _may_circle(self, game):
+    def _may_never_end(self, game):
         return game.options["difficulty"] == "easy"
 
 
@@ -128,7 +130,7 @@ class Preppers(Rotating):
 class Draftosaurus(Rotating):
     game = "draftosaurus"
     options = ({"side": "winter", "marina": "b", "aviary": "b"},)
-    _brief = (
+    _brief_options = (
         *(
             {"side": side, "marina": marina, "aviary": aviary}
             for side, marina, aviary in product(SIDES, FACES, FACES)
@@ -143,7 +145,7 @@ class Draftosaurus(Rotating):
 class DropBears(Rotating):
     game = "drop-bears"
     options = ()
-    _brief = (
+    _brief_options = (
         {},
         {"companion": "child"},
         {"first_game": True, "lethal_wounds": 7, "nearest_first": True},
@@ -160,7 +162,7 @@ class Hush(Kit):
     game = "hush"
     twin = staticmethod(hush_twin)
 
-    def _kind(self):
+    def _game_class(self):
         return hush.Hush
 
     def layout(self, state):

@@ -1,21 +1,24 @@
 """What holds for every game's board in a browser."""
 
+import re
 from collections import Counter
 
 import pytest
 
 import gamenight
+from gamenight.engine.wording import Wording
 from gamenight.game import make_game, shipped_pack
 from gamenight.server.pages.cache import DRAWINGS, KEY_SIZE, DrawingCache
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.tables.hosted_match import draft_of
 from tests.contract.setups import KINDS, cases_for
-from tests.helpers import GAMES, play_on
+from tests.helpers import GAMES, play_on, played
 from tests.pages import drawn, elements, values_of
 
 pytestmark = pytest.mark.slow
 
 NAME_AS_MARKUP = '"><i x="'
+GAMES_WITH_SCENES = ["drop-bears"]
 
 
 def check_markup(markup):
@@ -46,20 +49,56 @@ def test_the_pieces_offer_every_legal_move_and_no_other(case):
     if match.over:
         sheet = drawn(game, match.view(0), "sheet.html", [NAME_AS_MARKUP] * game.players)
         check_markup(sheet)
-        assert all(str(abs(score)) in sheet for score in match.result.scores)
+        check_totals(sheet, match)
 
 
-@pytest.mark.parametrize("name", KINDS)
+def check_totals(sheet, match):
+    """One row of the sheet, in its foot if it has one, holds exactly the scores in seat order."""
+    scores = match.result.scores[:1] if match.game.cooperative else match.result.scores
+    feet = re.findall(r"<tfoot.*?</tfoot>", sheet, re.DOTALL)
+    rows = re.findall(r"<tr.*?</tr>", "".join(feet) or sheet, re.DOTALL)
+    assert scores in [numbers_in_cells(row) for row in rows]
+
+
+def numbers_in_cells(row):
+    cells = " ".join(re.findall(r"<td.*?</td>", row, re.DOTALL))
+    text = re.sub(r"<[^>]*>", " ", cells).replace("\N{MINUS SIGN}", "-")
+    return [int(number) for number in re.findall(r"-?\d+", text)]
+
+
+@pytest.mark.parametrize("fault", ["the seats are swapped", "the sign is lost", "no total"])
+def test_a_sheet_with_wrong_totals_is_noticed(fault):
+    match = played(gamenight.load("preppers", 2, cards=3).start(1))
+    view, (first, second) = match.view(0), match.result.scores
+    check_totals(drawn(match.game, view, "sheet.html"), match)
+    view["result"]["scores"] = {
+        "the seats are swapped": [second, first],
+        "the sign is lost": [abs(first), abs(second)],
+        "no total": [],
+    }[fault]
+    with pytest.raises(AssertionError):
+        check_totals(drawn(match.game, view, "sheet.html"), match)
+
+
+def test_the_games_with_scenes_are_those_that_ask_for_them():
+    wordings = {name: type(gamenight.load(name).wording) for name in GAMES}
+    asking = [name for name in GAMES if wordings[name].is_a_scene is not Wording.is_a_scene]
+    assert asking == GAMES_WITH_SCENES
+
+
+@pytest.mark.parametrize("name", GAMES_WITH_SCENES)
 def test_every_scene_of_a_game_can_be_drawn(name):
     kind = KINDS[name]
     for players in {kind.player_counts[0], kind.player_counts[-1]}:
-        game = make_game(kind, players, shipped_pack(kind), {})
+        game, scenes_drawn = make_game(kind, players, shipped_pack(kind), {}), 0
         for match in play_on(draft_of(game.start(players)), "greedy"):
             for scene in match.scenes:
                 markup = drawn(game, match.scene_view(scene, 0, 5))
                 check_markup(markup)
                 assert values_of(markup, "data-move") == []
+            scenes_drawn += len(match.scenes)
             match.scenes.clear()
+        assert scenes_drawn > 0
 
 
 @pytest.mark.parametrize("name", KINDS)

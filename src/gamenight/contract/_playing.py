@@ -1,17 +1,18 @@
-"""Playing a match for a test, and looking inside it."""
+"""Helpers that play a match for a test, and draw it with no terminal and no server."""
 
 import io
+import random
 from collections.abc import Iterator
 from typing import Any
 
 from gamenight.bots.registry import make_bot
+from gamenight.engine.chance import RandomChance
 from gamenight.engine.match import Match
-from gamenight.engine.state import State
 from gamenight.engine.view import View
 from gamenight.game import Game
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.screen import drawing
-from gamenight.terminal.screen import TerminalScreen
+from gamenight.terminal.screen import TerminalScreen, plain_console
 
 QUICK_BOTS = ["random", "casual", "greedy", "strong:sims=12"]
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
@@ -24,14 +25,10 @@ def history(match: Match[Game]) -> Steps:
     return [[step.seat, step.move, list(step.outcomes)] for step in match.steps]
 
 
-def state_of(match: Match[Game]) -> State:
-    return match.state
-
-
 def play_on(
     match: Match[Game], bot: str = "random", seed: int = 0, moves: int | None = None
 ) -> Iterator[Match[Game]]:
-    """Yield the match before each move of a bot, and at the end."""
+    """Let a bot play every seat. Yield the same match before each move, and at the end."""
     player = make_bot(bot, seed)
     for _ in range(match.game.longest_game if moves is None else moves):
         if match.over:
@@ -45,11 +42,36 @@ def play_on(
 def played(
     match: Match[Game], bot: str = "random", seed: int = 0, moves: int | None = None
 ) -> Match[Game]:
+    """The match, after a bot has played it to the end or for so many moves."""
     *_, match = play_on(match, bot, seed, moves)
     return match
 
 
+def continuations(match: Match[Game], seed: int) -> Iterator[Match[Game]]:
+    """Yield a few copies of a match, each one move further on, with other moves or other draws."""
+    if match.over:
+        return
+    seat, generator = match.waiting[0], random.Random(seed)
+    moves = match.moves(seat)
+    for move in generator.sample(moves, min(len(moves), 3)):
+        for _ in range(2):
+            copy = match.copy()
+            copy.chance = RandomChance(generator.getrandbits(63))
+            copy.play(seat, move)
+            yield copy
+
+
+def table_in_columns(game: Game, view: View, columns: int) -> str:
+    """The game's own drawing of its table, in a terminal of this width."""
+    text = io.StringIO()
+    console = plain_console(file=text)
+    console.width = columns
+    console.print(game.terminal().draw_table(view))
+    return text.getvalue()
+
+
 def on_screen(game: Game, view: View) -> str:
+    """All that a terminal of 80 columns shows of a view: the table, moves and components."""
     text = io.StringIO()
     screen = TerminalScreen.writing_to(text)
     screen.show_table(game, view, "", after_step=-1)
@@ -59,6 +81,6 @@ def on_screen(game: Game, view: View) -> str:
 
 
 def drawn(game: Game, view: View, template: str = "table.html", names: list[str] = NAMES) -> str:
-    """One of the game's templates, without a server."""
+    """The markup that one of the game's templates makes of a view."""
     pages, seated = pages_of(type(game)), (names * game.players)[: game.players]
     return str(pages.render(template, **drawing(pages, view, seated)))
