@@ -15,9 +15,9 @@ from gamenight.bots.registry import make_bot
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.events import Events
 from gamenight.engine.seat import MatchState, Seat
-from gamenight.games.drop_bears.rules import happenings, terms
-from gamenight.games.drop_bears.rules.night import Night
-from gamenight.games.drop_bears.wording.view import ENDINGS
+from gamenight.games.drop_bears.rules import events, terms
+from gamenight.games.drop_bears.rules.state import Night
+from gamenight.games.drop_bears.view.wording import ENDINGS
 
 TABLES = [(1, {"companion": "bluey"}), (1, {"companion": "child"}), (2, {}), (3, {}), (4, {})]
 OTHER_RULINGS = {"first_game": True, "lethal_wounds": 7, "start_distance": 2, "nearest_first": True}
@@ -29,17 +29,17 @@ def occurrences(night: Night) -> Counter[tuple[str, str]]:
     for event in night.events.heard:
         kind = event.kind
         found["event", kind] += 1
-        if kind in (happenings.USED, happenings.BEAR_ABILITY):
+        if kind in (events.USED, events.BEAR_ABILITY):
             found["power", night.box.powers[event.subject].name] += 1
-        elif kind == happenings.DREW:
+        elif kind == events.DREW:
             found["card", night.box.powers[event.subject].name] += 1
-        elif kind == happenings.MET_ICON:
+        elif kind == events.MET_ICON:
             found["icon", terms.ICONS[event.subject]] += 1
-        elif kind == happenings.IGNORED_ICON:
+        elif kind == events.IGNORED_ICON:
             found["ignored", terms.ICONS[event.subject]] += 1
-        elif kind == happenings.ACTED and event.subject in (terms.SEARCH, terms.ENDEAVOUR):
+        elif kind == events.ACTED and event.subject in (terms.SEARCH, terms.ENDEAVOUR):
             found["icon", terms.ACTIONS[event.subject]] += 1
-        elif kind == happenings.SET_OUT and event.subject:
+        elif kind == events.SET_OUT and event.subject:
             found["icon", "campfire"] += 1
     return found
 
@@ -79,7 +79,7 @@ def expected() -> list[tuple[str, str]]:
         *(("icon", icon) for icon in terms.ICONS),
         *(("ignored", icon) for icon in ("hr", "terrain", "hostile")),
         *(("ending", ending) for ending, _ in ENDINGS.values()),
-        *(("event", kind) for name, kind in vars(happenings).items() if name.isupper()),
+        *(("event", kind) for name, kind in vars(events).items() if name.isupper()),
     ]
 
 

@@ -13,17 +13,17 @@ def night_layout(night):
     }
     cards |= {f"inventory {c.number}": c.cards.to_list() for c in night.campers}
     cards |= {f"sleeper {s.profile.number}": s.cards for s in night.sleepers}
-    bush = night.map
+    tile_map = night.map
     tiles = {
-        "stack": bush.stack.to_list(),
-        "peeked": bush.peeked,
-        "revealed": [bush.revealed] * (bush.revealed >= 0),
+        "stack": tile_map.stack.to_list(),
+        "peeked": tile_map.peeked,
+        "revealed": [tile_map.revealed] * (tile_map.revealed >= 0),
         "map": placed(night),
     }
     figures = [c for c in night.campers if c.is_active] + night.sleepers
     profiles = {zone: getattr(night, zone).to_list() for zone in ("camper_deck", "woken", "dead")}
     profiles["in play"] = [f.profile.number for f in figures if not f.profile.is_companion]
-    bears = {"bears": night.bear_deck.to_list(), "out": [b.beast.number for b in night.bears]}
+    bears = {"bears": night.bear_deck.to_list(), "out": [b.profile.number for b in night.bears]}
     kinds = {"card": cards, "tile": tiles, "profile": profiles, "bear": bears}
     return {
         zone: [(kind, piece) for piece in pieces]
@@ -37,14 +37,14 @@ def placed(night):
 
 
 def check_invariants(night):
-    bush, box, tiles = night.map, night.box, placed(night)
-    assert len({bush.hex_of(tile) for tile in tiles}) == len(tiles)
-    assert bush.hex_of(0) == (0, 0)
-    assert bush.within(0, len(tiles)) == bush.placed
-    assert bush.fires.bit_count() <= 2
+    tile_map, box, tiles = night.map, night.box, placed(night)
+    assert len({tile_map.hex_of(tile) for tile in tiles}) == len(tiles)
+    assert tile_map.hex_of(0) == (0, 0)
+    assert tile_map.within(0, len(tiles)) == tile_map.placed
+    assert tile_map.fires.bit_count() <= 2
     for tile in tiles:
         for icon in (terms.BACKPACK_ICON, terms.REPRIEVE_ICON):
-            assert 0 <= bush.icons(tile, icon) <= box.tiles[tile].icons[icon]
+            assert 0 <= tile_map.icons(tile, icon) <= box.tiles[tile].icons[icon]
 
     on_the_map = [bear.tile for bear in night.bears if bear.tile != IN_THE_TREES]
     assert 1 <= len(night.bears) <= box.players
@@ -52,7 +52,7 @@ def check_invariants(night):
     assert {*on_the_map, *(each.tile for each in (*night.campers, *night.sleepers))} <= set(tiles)
 
     is_over = night.ending != harm.UNDECIDED
-    is_between_actions = not is_over and isinstance(night.stack[-1], turn.Act | solo.Program)
+    is_between_actions = not is_over and isinstance(night.stack[-1], turn.TakeTurn | solo.Program)
     for camper in night.campers:
         profile = camper.profile
         assert camper.cards.size <= (5 if camper.is_active and not profile.is_companion else 0)

@@ -8,7 +8,7 @@ from gamenight.editor.fields import form_for
 from gamenight.editor.screen import screen_for
 from gamenight.editor.texts import draft_from
 from gamenight.game import make_game
-from gamenight.games.drop_bears.vocabulary import TERMS
+from gamenight.games.drop_bears.pack.effects import TERMS
 from gamenight.server.pages.game_pages import pages_of
 from tests.editor.drafts import EVERY_PACK, Editing, edit_at_random, pack_in, parts_of
 from tests.helpers import GAMES, history, played

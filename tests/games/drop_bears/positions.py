@@ -4,10 +4,10 @@ import gamenight
 from gamenight.engine.chance import ScriptedChance
 from gamenight.engine.events import NO_SEAT, Events
 from gamenight.engine.history import Step
-from gamenight.games.drop_bears.names import DIRECTIONS
 from gamenight.games.drop_bears.rules import phases
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Sleeper
 from gamenight.games.drop_bears.rules.terms import NOBODY
+from gamenight.games.drop_bears.view.names import DIRECTIONS
 from tests.helpers import SMALL_BEARS, log, state_of
 
 RING = dict(zip(DIRECTIONS, ["flat", "field", "lawn", "moor", "heath", "sand"], strict=True))
@@ -69,8 +69,8 @@ def position(
         cards = [take(night.deck, card) for card in given["cards"]]
         night.sleepers = [*night.sleepers, Sleeper(profile, tile(given["at"]), cards)]
     for name, at in (bears or {}).items():
-        beast = box.beasts[take(night.bear_deck, name)]
-        night.bears.append(Bear(beast, IN_THE_TREES if at == "trees" else tile(at)))
+        profile = box.bear_profiles[take(night.bear_deck, name)]
+        night.bears.append(Bear(profile, IN_THE_TREES if at == "trees" else tile(at)))
 
     night.phase, night.expert = phase, expert
     steps = [phases.BearsPhase(NOBODY)]

@@ -3,10 +3,10 @@
 import pytest
 
 import gamenight
-from gamenight.games.drop_bears.browser.scenery import scene_for
-from gamenight.games.drop_bears.browser.tiles import bearing
-from gamenight.games.drop_bears.rules.step import Step
-from gamenight.games.drop_bears.wording.question import KINDS
+from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.view.question import KINDS
+from gamenight.games.drop_bears.web.scenery import scene_for
+from gamenight.games.drop_bears.web.tiles import bearing
 from gamenight.server.tables.hosted_match import draft_of
 from tests.contract.test_boards import check_markup
 from tests.games.drop_bears.positions import LINE, RING, camper, play, position
@@ -165,7 +165,7 @@ def test_the_scenes_of_a_hunt_mark_the_prey_and_follow_the_bear():
 
 
 def test_every_kind_of_question_has_a_name():
-    asking = {step for step in Step.__subclasses__() if "offer" in vars(step)}
+    asking = {step for step in PendingStep.__subclasses__() if "offer" in vars(step)}
     assert asking == KINDS.keys()
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import gamenight
 from gamenight.engine.chance import RandomChance
-from gamenight.games.drop_bears.schema import DropBearsPack
+from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.packs.loading import check_pack, read_pack
 from tests.games.drop_bears.positions import camper, moves, play, position, told
 from tests.helpers import SMALL_BEARS, edited, refused, run

@@ -3,8 +3,8 @@
 import pytest
 
 import gamenight
+from gamenight.games.drop_bears.pack.effects import TERMS, Effect, Price, When
 from gamenight.games.drop_bears.rules import terms
-from gamenight.games.drop_bears.vocabulary import TERMS, Deed, Price, When
 from tests.games.drop_bears.positions import (
     all_rolled,
     bears,
@@ -53,9 +53,9 @@ def test_the_pack_is_a_whole_box():
 def test_the_pack_uses_every_effect_timing_target_and_key():
     text = gamenight.load("drop-bears").shipped_pack_text()
     data = "\n".join(line for line in text.splitlines() if not line.startswith("#"))
-    words = [*TERMS, *terms.TIMINGS[1:], *terms.TARGETS[1:], *terms.LASTINGS]
+    words = [*TERMS, *terms.TIMINGS[1:], *terms.TARGETS[1:], *terms.DURATIONS]
     assert [word for word in words if f'"{word}"' not in data] == []
-    keys = {*When.model_fields, *Price.model_fields, *Deed.model_fields}
+    keys = {*When.model_fields, *Price.model_fields, *Effect.model_fields}
     assert [key for key in keys if f"{key} =" not in data] == []
 
 

@@ -8,18 +8,14 @@ from typing import cast
 from gamenight.common.text import titled
 from gamenight.engine.encoding import Encoding
 from gamenight.game import Game, Hooks, Preset
-from gamenight.games.drop_bears.bot.guide import DropBearsGuide
-from gamenight.games.drop_bears.bot.heuristic import DropBearsHeuristic
-from gamenight.games.drop_bears.boxing import make_box
-from gamenight.games.drop_bears.encoding import DropBearsEncoding
-from gamenight.games.drop_bears.names import DIRECTION_NAMES, DIRECTIONS, Names
-from gamenight.games.drop_bears.rules.night import Night, unplayed
-from gamenight.games.drop_bears.schema import MOST_PLAYERS, DropBearsOptions, DropBearsPack
-from gamenight.games.drop_bears.wording.log import PARAGRAPHS
-from gamenight.games.drop_bears.wording.view import DropBearsWording
-from gamenight.hooks.metrics import Metrics
-from gamenight.hooks.neural_network import Network
-from gamenight.hooks.rollout import Guide
+from gamenight.games.drop_bears.ai.heuristic import DropBearsHeuristic
+from gamenight.games.drop_bears.ai.tensor import DropBearsEncoding
+from gamenight.games.drop_bears.pack.compile import compile_pack
+from gamenight.games.drop_bears.pack.schema import MOST_PLAYERS, DropBearsOptions, DropBearsPack
+from gamenight.games.drop_bears.rules.state import Night, unplayed
+from gamenight.games.drop_bears.view.log import PARAGRAPHS
+from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, DIRECTIONS, DropBearsNames
+from gamenight.games.drop_bears.view.wording import DropBearsWording
 from gamenight.packs.schema import Pack
 
 
@@ -32,19 +28,22 @@ class DropBears(Game):
     cooperative = True
     has_perfect_information = True
     pack_form = DropBearsPack
+    pack_file = "pack/pack.toml"
     options_form = DropBearsOptions
     log_paragraphs = PARAGRAPHS
     hooks = Hooks(
         package="gamenight.games.drop_bears",
-        look="browser.look:DropBearsLook",
-        terminal="drawing.table:DropBearsTerminal",
-        editor="workshop.bench:DropBearsEditor",
-        printing="workshop.pieces:drop_bears_printables",
+        look="web.look:DropBearsLook",
+        terminal="terminal.table:DropBearsTerminal",
+        editor="editor.hooks:DropBearsEditor",
+        printing="print.pieces:drop_bears_printables",
+        metrics="metrics:DropBearsMetrics",
+        guide="ai.rollout:make_guide",
     )
 
     def __init__(self, players: int, pack: DropBearsPack, options: DropBearsOptions) -> None:
         super().__init__(players, pack, options)
-        box, names = make_box(pack, players, options), Names(pack)
+        box, names = compile_pack(pack, players, options), DropBearsNames(pack)
         self.unplayed = unplayed(box)
         self.name_moves(names.moves())
         self.heuristic = DropBearsHeuristic()
@@ -53,10 +52,6 @@ class DropBears(Game):
         self.longest_game = 50_000
         self.most_outcomes = max(len(pile.names) for pile in box.piles())
         self.seats_have_secrets = False
-
-    @cached_property
-    def guide(self) -> Guide:
-        return DropBearsGuide(self.heuristic, Network(self.fitted("network.json")))
 
     @cached_property
     def encoding(self) -> Encoding:
@@ -85,11 +80,6 @@ class DropBears(Game):
             words = (direction, way, way.replace("-", ""))
             return [phrase for word in words for phrase in (word, f"{verb} {word}")]
         return []
-
-    def metrics(self) -> Metrics:
-        from gamenight.games.drop_bears.facts import DropBearsMetrics
-
-        return DropBearsMetrics(cast(DropBearsPack, self.pack), self.players)
 
     def headline(self, move: str) -> str:
         verb, _, rest = move.partition(" ")

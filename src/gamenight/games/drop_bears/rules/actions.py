@@ -12,18 +12,18 @@ from gamenight.games.drop_bears.rules import (
     cards,
     conditions,
     dice,
-    happenings,
+    events,
     harm,
+    reactions,
     terms,
     tiles,
-    windows,
 )
 from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 WAKING_NEEDS: Final = 3
 WAKING_REWARD: Final = 1
@@ -64,28 +64,30 @@ def rest_relief(night: Night, camper: Camper) -> i64:
 
 def take(night: Night, camper: Camper, action: i64) -> None:
     who = camper.number
-    night.tell(happenings.ACTED, camper, action)
+    night.tell(events.ACTED, camper, action)
     if action == terms.SCOUT:
         night.push(tiles.Walk(who, terms.SCOUTING, 1))
     elif action == terms.RUN:
         night.push(tiles.Walk(who, terms.RUNNING, 2))
         harm.suffer(night, camper, 0, 1)
     elif action == terms.REST:
-        relief = rest_relief(night, camper) + conditions.use_boon(night, camper, terms.REST_BOON)
+        relief = rest_relief(night, camper) + conditions.use_modifier(
+            night, camper, terms.REST_MODIFIER
+        )
         harm.suffer(night, camper, 0, -max(relief, 0))
     elif action == terms.SEARCH:
-        night.push(cards.Draw(who))
+        night.push(cards.DrawCard(who))
         if cards.holder_for(night, camper).cards.size == cards.INVENTORY_LIMIT:
-            night.push(cards.Discard(who, terms.ANY_TYPE, []))
+            night.push(cards.DiscardCard(who, terms.ANY_TYPE, []))
     elif action == terms.ENDEAVOUR:
         night.push(Endeavour(who))
     else:
-        relief = 1 + conditions.use_boon(night, camper, terms.HEAL_BOON)
+        relief = 1 + conditions.use_modifier(night, camper, terms.HEAL_MODIFIER)
         harm.suffer(night, camper, -max(relief, 0), 0)
 
 
 @final
-class Granted(Step):
+class FreeAction(PendingStep):
     """An extra action that costs no Action Point, and may be declined."""
 
     def __init__(self, who: i64, action: i64) -> None:
@@ -112,7 +114,7 @@ def easiest_value(night: Night, tile: i64) -> i64:
 
 
 @final
-class Endeavour(Step):
+class Endeavour(PendingStep):
     """At the tile's own task, or at waking one sleeper."""
 
     def offer(self, night: Night, moves: Row) -> None:
@@ -125,18 +127,18 @@ class Endeavour(Step):
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper, me = night.campers[self.who], 1 << self.who
-        bonus = conditions.use_boon(night, camper, terms.ENDEAVOUR_BOON)
+        bonus = conditions.use_modifier(night, camper, terms.ENDEAVOUR_MODIFIER)
         if move >= night.box.moves.tile:
             needed = easiest_value(night, camper.tile) - bonus
-            attempt = Attempt(self.who, bonus, NOBODY)
-            windows.roll_d6(night, dice.FOR_ENDEAVOUR, me, needed, attempt, chance)
+            attempt = ReadEndeavourRoll(self.who, bonus, NOBODY)
+            reactions.roll_d6(night, dice.FOR_ENDEAVOUR, me, needed, attempt, chance)
         else:
-            attempt = Attempt(self.who, bonus, move - night.box.moves.wake)
-            windows.roll_d6(night, dice.FOR_WAKING, me, WAKING_NEEDS - bonus, attempt, chance)
+            attempt = ReadEndeavourRoll(self.who, bonus, move - night.box.moves.wake)
+            reactions.roll_d6(night, dice.FOR_WAKING, me, WAKING_NEEDS - bonus, attempt, chance)
 
 
 @final
-class Attempt(Step):
+class ReadEndeavourRoll(PendingStep):
     def __init__(self, who: i64, bonus: i64, sleeper: i64) -> None:
         super().__init__(who)
         self.bonus = bonus
@@ -145,7 +147,7 @@ class Attempt(Step):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper = night.campers[self.who]
         if night.roll.pips() < night.roll.needed:
-            night.tell(happenings.FAILED, camper)
+            night.tell(events.FAILED, camper)
         elif self.sleeper == NOBODY:
             cover(night, camper, camper.tile, night.roll.pips() + self.bonus, chance)
         else:
@@ -157,9 +159,9 @@ def cover(night: Night, camper: Camper, tile: i64, roll: i64, chance: Chance) ->
     value = night.map.cover(tile, roll)
     if value == 0:
         return
-    night.tell(happenings.COVERED, camper, tile, value)
+    night.tell(events.COVERED, camper, tile, value)
     if night.map.icons(tile, terms.ENDEAVOUR_ICON) == 0:
-        night.tell(happenings.COMPLETED, camper, tile)
+        night.tell(events.COMPLETED, camper, tile)
         for rewarded in night.in_order():
             if rewarded.is_active and rewarded.tile == tile:
                 harm.adjust(night, rewarded, terms.SP, night.box.tiles[tile].sp)
@@ -171,7 +173,7 @@ def wake(night: Night, waker: Camper, profile: i64) -> None:
     for sleeper in night.sleepers:
         if sleeper.profile.number == profile:
             night.remove_sleeper(sleeper)
-            night.tell(happenings.WOKE, waker, profile)
+            night.tell(events.WOKE, waker, profile)
             harm.adjust(night, waker, terms.SP, WAKING_REWARD)
             if sleeper.profile.is_companion:
                 companion = night.campers[1]
@@ -186,9 +188,9 @@ def _share_out(night: Night, sleeper: Sleeper) -> None:
     for card in sleeper.cards:
         night.laid_out.add(card)
     there = night.campers_on(1 << sleeper.tile)
-    steps: list[Step] = []
+    steps: list[PendingStep] = []
     for camper in night.in_order():
         holder = cards.holder_for(night, camper)
         if camper.is_in(there) and (holder is camper or not holder.is_in(there)):
-            steps.append(cards.Pick(camper.number, cards.INVENTORY_LIMIT, True))
+            steps.append(cards.PickCards(camper.number, cards.INVENTORY_LIMIT, True))
     night.then([*steps, cards.DiscardTheRest(NOBODY)])

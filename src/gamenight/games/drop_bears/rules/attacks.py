@@ -13,18 +13,18 @@ from gamenight.games.drop_bears.rules import (
     conditions,
     costs,
     dice,
-    happenings,
+    events,
+    powers,
+    reactions,
     terms,
-    usable,
-    windows,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 
 @final
@@ -60,11 +60,11 @@ def victims(night: Night) -> i64:
 
 
 def dice_in_attack(night: Night) -> i64:
-    count = night.bears[night.hunt.bear].beast.dice + night.hunt.extra_dice
+    count = night.bears[night.hunt.bear].profile.dice + night.hunt.extra_dice
     hit = victims(night)
     for camper in night.campers:
         if camper.is_in(hit):
-            count += conditions.boon(night, camper, terms.DICE_BOON)
+            count += conditions.modifier(night, camper, terms.DICE_MODIFIER)
     return max(0, min(count, dice.MOST_DICE))
 
 
@@ -72,11 +72,11 @@ def send_to_the_trees(night: Night, bear: Bear) -> None:
     if night.hunt.bear != NOBODY and night.bears[night.hunt.bear] is bear:
         night.hunt.bear = NOBODY
     bear.tile = IN_THE_TREES
-    night.announce(happenings.TO_TREES, bear.beast.number, 0)
+    night.announce(events.TO_TREES, bear.profile.number, 0)
 
 
 @final
-class Provoke(Step):
+class Provoke(PendingStep):
     """A Camper who panics onto a Bear is attacked, and cannot Escape."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
@@ -88,32 +88,36 @@ class Provoke(Step):
 
 
 @final
-class EndHunt(Step):
+class EndHunt(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.hunt = Hunt(NOBODY)
 
 
 @final
-class Attack(Step):
+class Attack(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         threatened = victims(night)
         if threatened:
-            night.announce(happenings.ATTACKED, night.bears[night.hunt.bear].beast.number, 0)
-            steps: list[Step] = [windows.Window(terms.BEFORE_ATTACK, threatened)]
-            steps += [Flee(c.number) for c in night.in_order() if c.is_in(threatened)]
-            steps += [AfterTheEscapes(NOBODY), Ability(terms.BEFORE_ATTACK), Strike(NOBODY)]
+            night.announce(events.ATTACKED, night.bears[night.hunt.bear].profile.number, 0)
+            steps: list[PendingStep] = [reactions.ReactionWindow(terms.BEFORE_ATTACK, threatened)]
+            steps += [OfferEscape(c.number) for c in night.in_order() if c.is_in(threatened)]
+            steps += [
+                AfterTheEscapes(NOBODY),
+                UseBearAbility(terms.BEFORE_ATTACK),
+                RollAttack(NOBODY),
+            ]
             night.then(steps)
 
 
 @final
-class Flee(Step):
+class OfferEscape(PendingStep):
     """Each Camper on the tile may pay the Escape Cost, for itself alone."""
 
     def offer(self, night: Night, moves: Row) -> None:
         camper = night.campers[self.who]
         can_flee = camper.is_in(victims(night)) and night.hunt.can_be_fled_by(camper)
         if can_flee and night.has_way_out(camper):
-            escape = night.bears[night.hunt.bear].beast.escape
+            escape = night.bears[night.hunt.bear].profile.escape
             costs.offer_costs(night, camper, escape, [], numbers.ESCAPE, moves)
             moves.add(night.box.moves.decline)
 
@@ -121,25 +125,25 @@ class Flee(Step):
         if move != NO_MOVE and move != night.box.moves.decline:
             camper = night.campers[self.who]
             escape(night, camper)
-            cost = night.bears[night.hunt.bear].beast.escape[move - numbers.ESCAPE]
+            cost = night.bears[night.hunt.bear].profile.escape[move - numbers.ESCAPE]
             costs.pay(night, camper, cost, [])
 
 
 def escape(night: Night, camper: Camper) -> None:
     night.hunt.fled_by |= 1 << camper.number
-    night.tell(happenings.ESCAPED, camper, night.bears[night.hunt.bear].beast.number)
+    night.tell(events.ESCAPED, camper, night.bears[night.hunt.bear].profile.number)
     night.walk(camper, terms.SCOUTING, 1)
 
 
 @final
-class AfterTheEscapes(Step):
+class AfterTheEscapes(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         if night.hunt.bear != NOBODY and night.hunt.fled_by and victims(night) == 0:
             send_to_the_trees(night, night.bears[night.hunt.bear])
 
 
 @final
-class Strike(Step):
+class RollAttack(PendingStep):
     """One roll, whose whole total hits every Camper there."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
@@ -149,21 +153,21 @@ class Strike(Step):
         dice.throw(night, dice.FOR_ATTACK, hit, 0, dice_in_attack(night), chance)
         for camper in night.campers:
             if camper.is_in(hit):
-                conditions.use_boon(night, camper, terms.DICE_BOON)
-        night.push(Ability(terms.AFTER_ATTACK))
-        windows.land_the_damage(night, hit)
+                conditions.use_modifier(night, camper, terms.DICE_MODIFIER)
+        night.push(UseBearAbility(terms.AFTER_ATTACK))
+        reactions.land_the_damage(night, hit)
         night.then(
             [
-                windows.Window(terms.AFTER_ROLL, hit),
-                Ability(terms.AFTER_ROLL),
-                Ability(terms.PER_FACE),
+                reactions.ReactionWindow(terms.AFTER_ROLL, hit),
+                UseBearAbility(terms.AFTER_ROLL),
+                UseBearAbility(terms.PER_FACE),
                 dice.ReadAttackDice(NOBODY),
             ]
         )
 
 
 @final
-class Ability(Step):
+class UseBearAbility(PendingStep):
     """The Bear's abilities of one timing. They work only in the Late Stage."""
 
     def __init__(self, timing: i64) -> None:
@@ -174,13 +178,13 @@ class Ability(Step):
         if not night.is_late() or night.hunt.bear == NOBODY:
             return
         bear = night.bears[night.hunt.bear]
-        effects: list[Step] = []
-        for power in bear.beast.abilities:
+        effects: list[PendingStep] = []
+        for power in bear.profile.abilities:
             if power.timing == self.timing:
-                meeting = conditions.meeting(night, victims(night), power.when)
-                use = usable.Use(NOBODY, meeting, bear.tile, bear.beast.number)
+                campers_meeting = conditions.campers_meeting(night, victims(night), power.when)
+                use = powers.PowerUse(NOBODY, campers_meeting, bear.tile, bear.profile.number)
                 times = night.roll.count_of(power.face) if self.timing == terms.PER_FACE else i64(1)
                 if use.campers and times:
-                    night.announce(happenings.BEAR_ABILITY, power.number, bear.beast.number)
+                    night.announce(events.BEAR_ABILITY, power.number, bear.profile.number)
                     effects += night.steps_for(power.effects, use, self.timing) * times
         night.then(effects)

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
-from gamenight.games.drop_bears.rules import attacks, conditions, happenings, harm, terms, windows
+from gamenight.games.drop_bears.rules import attacks, conditions, events, harm, reactions, terms
 from gamenight.games.drop_bears.rules.components import BASE_CAMP, Priority
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 EARLY_RANGE: Final = 1
 LATE_RANGE: Final = 2
@@ -25,13 +25,13 @@ NEAREST: Final = 4
 LAST_IN_TURN_ORDER: Final = 5
 
 
-def spawn(night: Night, tile: i64, beast: i64, chance: Chance) -> None:
+def spawn(night: Night, tile: i64, profile: i64, chance: Chance) -> None:
     if len(night.bears) < night.box.players and night.bear_deck.size:
-        if beast == NOBODY:
-            beast = chance.pick(night.bear_deck)
-        night.bear_deck.remove(beast)
-        night.bears.append(Bear(night.box.beasts[beast], tile))
-        night.announce(happenings.BEAR_SPAWNED, beast, tile)
+        if profile == NOBODY:
+            profile = chance.pick(night.bear_deck)
+        night.bear_deck.remove(profile)
+        night.bears.append(Bear(night.box.bear_profiles[profile], tile))
+        night.announce(events.BEAR_SPAWNED, profile, tile)
 
 
 def walking_range(phase: i64) -> i64:
@@ -53,9 +53,9 @@ def choose_target(night: Night, bear: Bear, eligible: i64) -> tuple[i64, i64]:
     if _are_several(eligible) and night.box.nearest_first and bear.tile != IN_THE_TREES:
         eligible = _best(night, eligible, Priority(terms.DISTANCE, terms.ANY_TYPE, -1), origin)
         reason = NEAREST
-    for number in range(len(bear.beast.priorities)):
+    for number in range(len(bear.profile.priorities)):
         if _are_several(eligible):
-            eligible = _best(night, eligible, bear.beast.priorities[number], origin)
+            eligible = _best(night, eligible, bear.profile.priorities[number], origin)
             reason = number
     if _are_several(eligible):
         reason = LAST_IN_TURN_ORDER
@@ -85,7 +85,7 @@ def _best(night: Night, eligible: i64, priority: Priority, origin: i64) -> i64:
 
 
 @final
-class Activate(Step):
+class ActivateBear(PendingStep):
     def __init__(self, bear: i64) -> None:
         super().__init__(NOBODY)
         self.bear = bear
@@ -96,29 +96,31 @@ class Activate(Step):
         tile = night.bears[self.bear].tile
         has_company = tile != IN_THE_TREES and night.campers_on(1 << tile) != 0
         night.push(attacks.EndHunt(NOBODY))
-        night.push(attacks.Attack(NOBODY) if has_company else Stalk(NOBODY))
+        night.push(attacks.Attack(NOBODY) if has_company else ChoosePrey(NOBODY))
 
 
 @final
-class Stalk(Step):
+class ChoosePrey(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         bear = night.bears[night.hunt.bear]
         near = in_reach(night, bear)
         for camper in night.campers:
-            if camper.is_in(near) and conditions.use_boon(night, camper, terms.UNTARGETABLE):
+            if camper.is_in(near) and conditions.use_modifier(night, camper, terms.UNTARGETABLE):
                 night.hunt.spared |= 1 << camper.number
         eligible = near & ~night.hunt.spared
         if eligible == 0:
-            night.announce(happenings.FOUND_NOBODY, bear.beast.number, bear.tile)
+            night.announce(events.FOUND_NOBODY, bear.profile.number, bear.tile)
             bear.tile = IN_THE_TREES
             return
         target, reason = choose_target(night, bear, eligible)
-        night.tell(happenings.TARGETED, night.campers[target], bear.beast.number, reason)
-        night.then([windows.Window(terms.BEAR_TARGETED, 1 << target), Arrive(target)])
+        night.tell(events.TARGETED, night.campers[target], bear.profile.number, reason)
+        night.then(
+            [reactions.ReactionWindow(terms.BEAR_TARGETED, 1 << target), BearArrives(target)]
+        )
 
 
 @final
-class Arrive(Step):
+class BearArrives(PendingStep):
     """Only the target's tile is entered. If the target has got away, the Bear chooses again."""
 
     def __init__(self, target: i64) -> None:
@@ -129,17 +131,17 @@ class Arrive(Step):
         if night.hunt.bear == NOBODY:
             return
         bear, target = night.bears[night.hunt.bear], night.campers[self.target]
-        is_hidden = target.is_active and conditions.boon(night, target, terms.UNTARGETABLE) > 0
+        is_hidden = target.is_active and conditions.modifier(night, target, terms.UNTARGETABLE) > 0
         if is_hidden or not target.is_in(in_reach(night, bear)):
-            night.push(Stalk(NOBODY))
+            night.push(ChoosePrey(NOBODY))
             return
         drops = bear.tile == IN_THE_TREES
         bear.tile = target.tile
-        how = happenings.DROPPED if drops else happenings.WALKED
-        night.announce(how, bear.beast.number, bear.tile)
+        how = events.DROPPED if drops else events.WALKED
+        night.announce(how, bear.profile.number, bear.tile)
         for sleeper in night.sleepers:
             if sleeper.tile == bear.tile:
-                harm.kill_sleeper(night, sleeper, happenings.EATEN, bear.beast.number)
+                harm.kill_sleeper(night, sleeper, events.EATEN, bear.profile.number)
         night.push(attacks.Attack(NOBODY))
         if drops:
-            night.push(attacks.Ability(terms.ON_DROP))
+            night.push(attacks.UseBearAbility(terms.ON_DROP))

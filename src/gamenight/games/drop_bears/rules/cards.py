@@ -9,14 +9,14 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import happenings, terms
-from gamenight.games.drop_bears.rules.components import Box
+from gamenight.games.drop_bears.rules import events, terms
+from gamenight.games.drop_bears.rules.components import DropBearsBox
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 INVENTORY_LIMIT: Final = 5
 OPENING_HAND: Final = 4
@@ -32,7 +32,7 @@ def room_for(night: Night, camper: Camper) -> i64:
     return INVENTORY_LIMIT - holder.cards.size if holder.is_active else i64(0)
 
 
-def count_of_type(box: Box, cards: Row, card_type: i64) -> i64:
+def count_of_type(box: DropBearsBox, cards: Row, card_type: i64) -> i64:
     count: i64 = 0
     for place in range(cards.size):
         count += i64(box.is_of_type(cards.at(place), card_type))
@@ -44,7 +44,7 @@ def from_the_deck(night: Night, chance: Chance) -> i64:
         if night.discards.size == 0:
             return terms.NOTHING
         night.discards.pour_into(night.deck)
-        night.announce(happenings.RESHUFFLED, 0, 0)
+        night.announce(events.RESHUFFLED, 0, 0)
     return chance.draw(night.deck)
 
 
@@ -52,10 +52,10 @@ def draw(night: Night, camper: Camper, chance: Chance) -> bool:
     """A draw is forfeited if the inventory is full, or no card is left anywhere."""
     card = from_the_deck(night, chance) if room_for(night, camper) else i64(terms.NOTHING)
     if card == terms.NOTHING:
-        night.tell(happenings.FORFEITED, camper)
+        night.tell(events.FORFEITED, camper)
         return False
     holder_for(night, camper).cards.add(card)
-    night.tell(happenings.DREW, camper, card)
+    night.tell(events.DREW, camper, card)
     return True
 
 
@@ -75,13 +75,13 @@ def without(cards: Row, parts: list[int]) -> Row:
 
 
 @final
-class Draw(Step):
+class DrawCard(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         draw(night, night.campers[self.who], chance)
 
 
 @final
-class Discard(Step):
+class DiscardCard(PendingStep):
     """One card of the Camper's choice, but none of those in use."""
 
     def __init__(self, who: i64, card_type: i64, in_use: list[int]) -> None:
@@ -104,11 +104,11 @@ class Discard(Step):
             )
             holder.cards.remove(card)
             night.discards.add(card)
-            night.tell(happenings.DISCARDED, holder, card)
+            night.tell(events.DISCARDED, holder, card)
 
 
 @final
-class Pick(Step):
+class PickCards(PendingStep):
     """Some of the cards that are laid out: a sleeper's, or those drawn to choose among."""
 
     def __init__(self, who: i64, most: i64, is_optional: bool) -> None:
@@ -128,16 +128,16 @@ class Pick(Step):
             night.laid_out.remove(card)
             _take(night, night.campers[self.who], card)
             if self.most > 1:
-                night.push(Pick(self.who, self.most - 1, self.is_optional))
+                night.push(PickCards(self.who, self.most - 1, self.is_optional))
 
 
 def _take(night: Night, camper: Camper, card: i64) -> None:
     holder_for(night, camper).cards.add(card)
-    night.tell(happenings.TOOK, camper, card)
+    night.tell(events.TOOK, camper, card)
 
 
 @final
-class DrawAndKeep(Step):
+class DrawAndKeep(PendingStep):
     def __init__(self, who: i64, drawn: i64, kept: i64) -> None:
         super().__init__(who)
         self.drawn = drawn
@@ -153,11 +153,11 @@ class DrawAndKeep(Step):
             card = from_the_deck(night, chance)
             if card != terms.NOTHING:
                 night.laid_out.add(card)
-        night.then([Pick(self.who, self.kept, False), DiscardTheRest(NOBODY)])
+        night.then([PickCards(self.who, self.kept, False), DiscardTheRest(NOBODY)])
 
 
 @final
-class DiscardTheRest(Step):
+class DiscardTheRest(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         while night.laid_out.size:
             night.discards.add(night.laid_out.take(0))
@@ -171,7 +171,7 @@ def offer_discards(night: Night, card_type: i64, moves: Row) -> None:
 
 
 @final
-class Recover(Step):
+class RecoverCard(PendingStep):
     """A card from the discard pile."""
 
     def __init__(self, who: i64, card_type: i64) -> None:
@@ -197,11 +197,11 @@ def can_give(night: Night, giver: Camper, taker: Camper) -> bool:
 def hand_over(night: Night, giver: Camper, taker: Camper, card: i64) -> None:
     giver.cards.remove(card)
     taker.cards.add(card)
-    night.tell(happenings.GAVE, giver, card, taker.profile.number)
+    night.tell(events.GAVE, giver, card, taker.profile.number)
 
 
 @final
-class Give(Step):
+class GiveCard(PendingStep):
     def __init__(self, who: i64, to: i64) -> None:
         super().__init__(who)
         self.to = to

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.pieces import Pile, pile_of
 from gamenight.games.drop_bears.rules import terms
-from gamenight.games.drop_bears.rules.moves import Moves
+from gamenight.games.drop_bears.rules.moves import DropBearsMoves
 
 BASE_CAMP: Final = 0  # the first tile
 
@@ -41,7 +41,7 @@ class Cost:
 
 
 @final
-class Effect:
+class CompiledEffect:
     """The verb says what `what` is: a track, an icon, an action, a gait, a card type or a face."""
 
     def __init__(self, verb: i64, what: i64, amount: i64, detail: i64, text: str) -> None:
@@ -51,15 +51,15 @@ class Effect:
         self.detail = detail  # how many cards are kept, how long it lasts, or the new face
         self.text = text
         self.when: Condition | None = None
-        self.then: list[Effect] = []
-        self.otherwise: list[Effect] = []
+        self.then: list[CompiledEffect] = []
+        self.otherwise: list[CompiledEffect] = []
 
 
 @final
 class Power:
     """What a card, a combination, or the ability of a Camper or a Bear does."""
 
-    def __init__(self, number: i64, name: str, timing: i64, effects: list[Effect]) -> None:
+    def __init__(self, number: i64, name: str, timing: i64, effects: list[CompiledEffect]) -> None:
         self.number = number
         self.name = name
         self.timing = timing
@@ -71,7 +71,7 @@ class Power:
         self.range: i64 = 0
         self.face: i64 = terms.NOTHING  # for a Bear's ability that works for each such die
         self.parts: list[int] = []  # the cards that must be held
-        self.part_bits: i64 = 0
+        self.part_set: i64 = 0
         self.is_discarded = False
         self.uses: i64 = 0  # in a round, if its cards are kept
 
@@ -86,7 +86,7 @@ class Tile:
 
 
 @final
-class Profile:
+class CamperProfile:
     """A Camper or a Companion. Each ability is a list of its variants."""
 
     def __init__(
@@ -109,7 +109,7 @@ class Priority:
 
 
 @final
-class Beast:
+class BearProfile:
     """A Drop Bear's profile."""
 
     def __init__(
@@ -128,7 +128,7 @@ class Beast:
 
 
 @final
-class Box:
+class DropBearsBox:
     """The components and the options of one game. A card's number is also its power's."""
 
     def __init__(
@@ -141,9 +141,9 @@ class Box:
         card_types: list[i64],
         powers: list[Power],
         playable: i64,
-        profiles: list[Profile],
+        profiles: list[CamperProfile],
         camper_deck: Pile,
-        beasts: list[Beast],
+        bear_profiles: list[BearProfile],
         bear_deck: Pile,
         attack_die: Pile,
         income: list[i64],
@@ -162,14 +162,14 @@ class Box:
         ]
         self.profiles = profiles
         self.camper_deck = camper_deck
-        self.beasts = beasts
+        self.bear_profiles = bear_profiles
         self.bear_deck = bear_deck
         self.attack_die = attack_die
         self.d6 = pile_of(["1", "2", "3", "4", "5", "6"], [1] * 6)
         self.income = vec[i64](income)  # by phase
         self.spawns = vec[i64](spawns)  # likewise
         self.target = target
-        self.moves = Moves(playable, len(card_types), len(profiles), len(beasts))
+        self.moves = DropBearsMoves(playable, len(card_types), len(profiles), len(bear_profiles))
         self.companion: i64 = terms.NOBODY
         self.first_bear: i64 = terms.NOBODY
         self.first_expert: i64 = 0

@@ -11,7 +11,7 @@ from gamenight.games.drop_bears.rules.components import BASE_CAMP, Condition, Po
 from gamenight.games.drop_bears.rules.figures import Camper
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 
 def measure(night: Night, camper: Camper, what: i64, card_type: i64, origin: i64) -> i64:
@@ -43,7 +43,7 @@ def holds(night: Night, camper: Camper, condition: Condition | None) -> bool:
     return condition.least <= _count_for(night, camper, condition) <= condition.most
 
 
-def meeting(night: Night, campers: i64, condition: Condition | None) -> i64:
+def campers_meeting(night: Night, campers: i64, condition: Condition | None) -> i64:
     """Those of some Campers for whom a condition holds."""
     found: i64 = 0
     for camper in night.campers:
@@ -64,7 +64,7 @@ def _count_for(night: Night, camper: Camper, condition: Condition) -> i64:
     return measure(night, camper, condition.what, terms.ANY_TYPE, BASE_CAMP)
 
 
-def designs_held(camper: Camper) -> i64:
+def kinds_held(camper: Camper) -> i64:
     held: i64 = 0
     for place in range(camper.cards.size):
         held |= 1 << camper.cards.at(place)
@@ -82,28 +82,30 @@ def sets_held(camper: Camper, power: Power) -> i64:
     return sets
 
 
-def boon(night: Night, camper: Camper, what: i64) -> i64:
+def modifier(night: Night, camper: Camper, what: i64) -> i64:
     """The sum of the lasting effects of one kind, from powers used and from cards held."""
     total: i64 = 0
-    for effect in camper.boons:
+    for effect in camper.modifiers:
         if effect.what == what:
             total += effect.amount
-    held = designs_held(camper)
+    held = kinds_held(camper)
     for power in night.box.by_timing[terms.PASSIVE]:
-        if held & power.part_bits == power.part_bits:
+        if held & power.part_set == power.part_set:
             for effect in power.effects:
                 if effect.what == what and holds(night, camper, power.when):
                     total += effect.amount * sets_held(camper, power)
     return total
 
 
-def use_boon(night: Night, camper: Camper, what: i64) -> i64:
-    total = boon(night, camper, what)
-    if camper.boons:
-        camper.boons = [e for e in camper.boons if e.what != what or e.detail != terms.NEXT_USE]
+def use_modifier(night: Night, camper: Camper, what: i64) -> i64:
+    total = modifier(night, camper, what)
+    if camper.modifiers:
+        camper.modifiers = [
+            e for e in camper.modifiers if e.what != what or e.detail != terms.NEXT_USE
+        ]
     return total
 
 
-def end_boons(camper: Camper, lasting: i64) -> None:
-    if camper.boons:
-        camper.boons = [effect for effect in camper.boons if effect.detail != lasting]
+def end_modifiers(camper: Camper, lasting: i64) -> None:
+    if camper.modifiers:
+        camper.modifiers = [effect for effect in camper.modifiers if effect.detail != lasting]

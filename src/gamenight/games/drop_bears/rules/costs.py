@@ -12,10 +12,10 @@ from gamenight.games.drop_bears.rules import cards, harm, terms
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.components import Cost
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 
 def can_pay(night: Night, camper: Camper, cost: Cost, in_use: list[int]) -> bool:
@@ -43,13 +43,13 @@ def pay(night: Night, camper: Camper, cost: Cost, in_use: list[int]) -> None:
     harm.adjust(night, camper, terms.SP, -cost.sp)
     harm.suffer(night, camper, cost.wounds, cost.hr)
     if cost.wound_other:
-        night.push(Trip(camper.number, cost.wound_other))
+        night.push(WoundAnother(camper.number, cost.wound_other))
     for _ in range(cost.cards):
-        night.push(cards.Discard(camper.number, cost.card_type, in_use))
+        night.push(cards.DiscardCard(camper.number, cost.card_type, in_use))
 
 
 @final
-class ChooseCost(Step):
+class ChooseCost(PendingStep):
     def __init__(self, who: i64, costs: list[Cost], in_use: list[int]) -> None:
         super().__init__(who)
         self.costs = costs
@@ -63,7 +63,7 @@ class ChooseCost(Step):
 
 
 @final
-class Trip(Step):
+class WoundAnother(PendingStep):
     """Another Camper on the tile takes the wounds."""
 
     def __init__(self, who: i64, wounds: i64) -> None:

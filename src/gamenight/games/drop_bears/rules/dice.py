@@ -9,14 +9,14 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import happenings, terms
+from gamenight.games.drop_bears.rules import events, terms
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 MOST_DICE: Final = 8
 REROLL_COST: Final = 1
@@ -106,9 +106,9 @@ def throw(
         faces |= chance.pick(die) << (nth * _BITS_A_DIE)
     night.roll = Roll(purpose, affected, needed, dice, faces, 0)
     if night.roll.is_d6():
-        night.tell(happenings.ROLLED_D6, night.first_of(affected), faces, purpose)
+        night.tell(events.ROLLED_D6, night.first_of(affected), faces, purpose)
     else:
-        night.announce(happenings.ROLLED, faces, dice)
+        night.announce(events.ROLLED, faces, dice)
 
 
 def reroll(night: Night, camper: Camper, move: i64, chance: Chance) -> None:
@@ -117,12 +117,12 @@ def reroll(night: Night, camper: Camper, move: i64, chance: Chance) -> None:
     die = roll.fresh_die(move)
     face = chance.pick(night.box.d6 if roll.is_d6() else night.box.attack_die)
     night.roll = roll.with_face(die, face, roll.rerolled | (1 << die))
-    kind = happenings.REROLLED_D6 if roll.is_d6() else happenings.REROLLED
+    kind = events.REROLLED_D6 if roll.is_d6() else events.REROLLED
     night.tell(kind, camper, night.roll.faces, roll.dice)
 
 
 @final
-class ClearDice(Step):
+class ClearDice(PendingStep):
     """Rolls can nest, so this brings back the one before."""
 
     def __init__(self, before: Roll) -> None:
@@ -139,7 +139,7 @@ def clear_early(night: Night, chance: Chance) -> None:
 
 
 @final
-class FreeReroll(Step):
+class FreeReroll(PendingStep):
     def offer(self, night: Night, moves: Row) -> None:
         night.roll.offer_rerolls(moves)
         moves.add(night.box.moves.decline)
@@ -150,7 +150,7 @@ class FreeReroll(Step):
 
 
 @final
-class ReadAttackDice(Step):
+class ReadAttackDice(PendingStep):
     """Everybody that the dice affect has the whole total coming."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:

@@ -16,31 +16,31 @@ from gamenight.games.drop_bears.rules import (
     conditions,
     costs,
     dice,
-    happenings,
+    events,
     harm,
+    powers,
+    reactions,
     terms,
     tiles,
-    usable,
-    windows,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.components import Effect, Power
+from gamenight.games.drop_bears.rules.components import CompiledEffect, Power
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 _ANY_ROLL: Final = 6
 
 
 def use(night: Night, camper: Camper, power: Power, involved: i64) -> None:
     night.free_actions += 1
-    night.tell(happenings.USED, camper, power.number)
+    night.tell(events.USED, camper, power.number)
     if power.is_discarded:
-        night.push(PutAway(len(power.parts)))
-    night.push(Aim(camper.number, power, usable.aims(night, camper, power, involved)))
+        night.push(DiscardPlayedCards(len(power.parts)))
+    night.push(ChooseTarget(camper.number, power, powers.aims(night, camper, power, involved)))
     if power.is_discarded:
         for card in power.parts:
             camper.cards.remove(card)
@@ -50,7 +50,7 @@ def use(night: Night, camper: Camper, power: Power, involved: i64) -> None:
 
 
 @final
-class PutAway(Step):
+class DiscardPlayedCards(PendingStep):
     """A card is discarded only when its effects are done."""
 
     def __init__(self, count: i64) -> None:
@@ -63,8 +63,8 @@ class PutAway(Step):
 
 
 @final
-class Aim(Step):
-    def __init__(self, who: i64, power: Power, aims: list[usable.Use]) -> None:
+class ChooseTarget(PendingStep):
+    def __init__(self, who: i64, power: Power, aims: list[powers.PowerUse]) -> None:
         super().__init__(who)
         self.power = power
         self.aims = aims
@@ -74,7 +74,7 @@ class Aim(Step):
             for aim in self.aims:
                 moves.add(self._move_for(night, aim))
 
-    def _move_for(self, night: Night, aim: usable.Use) -> i64:
+    def _move_for(self, night: Night, aim: powers.PowerUse) -> i64:
         first, target = night.box.moves, self.power.target
         if target == terms.A_SLEEPER:
             return first.camper + aim.subject
@@ -84,7 +84,7 @@ class Aim(Step):
             return first.tile + aim.tile
         return first.camper + night.first_of(aim.campers).profile.number
 
-    def aim_for(self, night: Night, move: i64) -> usable.Use:
+    def aim_for(self, night: Night, move: i64) -> powers.PowerUse:
         if move != NO_MOVE:
             for aim in self.aims:
                 if self._move_for(night, aim) == move:
@@ -100,13 +100,15 @@ class Aim(Step):
             )
 
 
-def steps_for(effects: list[Effect], aim: usable.Use, timing: i64) -> list[Step]:
-    return [Do(effect, aim, timing) for effect in effects]
+def steps_for(
+    effects: list[CompiledEffect], aim: powers.PowerUse, timing: i64
+) -> list[PendingStep]:
+    return [ApplyEffect(effect, aim, timing) for effect in effects]
 
 
 @final
-class Do(Step):
-    def __init__(self, effect: Effect, aim: usable.Use, timing: i64) -> None:
+class ApplyEffect(PendingStep):
+    def __init__(self, effect: CompiledEffect, aim: powers.PowerUse, timing: i64) -> None:
         super().__init__(aim.user)
         self.effect = effect
         self.aim = aim
@@ -125,7 +127,7 @@ class Do(Step):
             self._split(night)
         elif effect.verb == terms.ROLL:
             affected = aim.campers if aim.user == NOBODY else aim.campers | (1 << aim.user)
-            windows.roll_d6(night, dice.FOR_EFFECT, affected, effect.amount, ReadD6(self), chance)
+            reactions.roll_d6(night, dice.FOR_EFFECT, affected, effect.amount, ReadD6(self), chance)
         elif effect.verb >= terms.ADD_DICE:
             _change_the_attack(night, effect)
         elif not self._once(night, chance):
@@ -133,31 +135,31 @@ class Do(Step):
                 if camper.is_in(aim.campers):
                     self._for_camper(night, camper)
 
-    def branch(self, night: Night, is_first: bool, aim: usable.Use) -> None:
+    def branch(self, night: Night, is_first: bool, aim: powers.PowerUse) -> None:
         effects = self.effect.then if is_first else self.effect.otherwise
         night.then(steps_for(effects, aim, self.timing))
 
     def _split(self, night: Night) -> None:
         """Each target goes the way that the condition says for it."""
         still_here = self.aim.campers & night.campers_on(night.map.placed)
-        meeting = conditions.meeting(night, still_here, self.effect.when)
-        failing = still_here & ~meeting
+        campers_meeting = conditions.campers_meeting(night, still_here, self.effect.when)
+        failing = still_here & ~campers_meeting
         if failing:
             self.branch(night, False, self.aim.on(failing))
-        if meeting:
-            self.branch(night, True, self.aim.on(meeting))
+        if campers_meeting:
+            self.branch(night, True, self.aim.on(campers_meeting))
 
     def _once(self, night: Night, chance: Chance) -> bool:
         """The effects that happen once, however many Campers are targets. False for the others."""
-        effect, aim, verb, bush = self.effect, self.aim, self.effect.verb, night.map
+        effect, aim, verb, tile_map = self.effect, self.aim, self.effect.verb, night.map
         if verb == terms.TO_TREES:
             for bear in night.bears:
-                if bear.beast.number == aim.subject:
+                if bear.profile.number == aim.subject:
                     attacks.send_to_the_trees(night, bear)
             return True
         if aim.user == NOBODY:
             return False
-        user, tile = night.campers[aim.user], aim.spot(night)
+        user, tile = night.campers[aim.user], aim.target_tile(night)
         if verb == terms.GAIN_AP:
             night.turn.ap += effect.amount
         elif verb == terms.ALLOW_REPEAT:
@@ -167,15 +169,15 @@ class Do(Step):
         elif verb == terms.PEEK:
             tiles.peek(night, user, effect.amount, chance)
         elif verb == terms.PLACE_TILES:
-            _repeat(night, tiles.Survey(aim.user, tile), effect.amount)
+            _repeat(night, tiles.DrawTile(aim.user, tile), effect.amount)
         elif verb == terms.PLACE_CAMPFIRE:
-            if bush.can_light_fire(tile):
-                bush.fires |= 1 << tile
-                night.tell(happenings.LIT_FIRE, user, tile)
+            if tile_map.can_light_fire(tile):
+                tile_map.fires |= 1 << tile
+                night.tell(events.LIT_FIRE, user, tile)
         elif verb == terms.REFRESH:
-            if bush.can_refresh(tile, effect.what):
-                bush.refresh(tile, effect.what)
-                night.tell(happenings.REFRESHED, user, tile, effect.what)
+            if tile_map.can_refresh(tile, effect.what):
+                tile_map.refresh(tile, effect.what)
+                night.tell(events.REFRESHED, user, tile, effect.what)
         elif verb == terms.COVER_VALUE:
             actions.cover(night, user, tile, _ANY_ROLL, chance)
         elif verb == terms.REROLL:
@@ -191,29 +193,29 @@ class Do(Step):
         elif verb == terms.DRAW:
             night.push(cards.DrawAndKeep(who, effect.amount, effect.detail))
         elif verb == terms.RECOVER:
-            night.push(cards.Recover(who, effect.what))
+            night.push(cards.RecoverCard(who, effect.what))
         elif verb == terms.DISCARD:
             if who == self.who or not camper.profile.is_companion:  # it has nothing to be robbed of
-                _repeat(night, cards.Discard(who, effect.what, []), effect.amount)
+                _repeat(night, cards.DiscardCard(who, effect.what, []), effect.amount)
         elif verb == terms.GIVE:
-            _repeat(night, cards.Give(self.who, who), effect.amount)
+            _repeat(night, cards.GiveCard(self.who, who), effect.amount)
         elif verb == terms.GRANT:
-            night.push(actions.Granted(who, effect.what))
+            night.push(actions.FreeAction(who, effect.what))
         elif verb == terms.MOVE:
-            if usable.could_act_on(night, effect, self.aim, camper):
+            if powers.could_act_on(night, effect, self.aim, camper):
                 night.push(tiles.Walk(who, effect.what, effect.amount))
         elif verb == terms.PREVENT:
             _prevent(night, camper, effect)
         elif verb == terms.FREE_ESCAPE:
             is_threatened = camper.is_in(attacks.victims(night))
-            if is_threatened and usable.could_act_on(night, effect, self.aim, camper):
+            if is_threatened and powers.could_act_on(night, effect, self.aim, camper):
                 attacks.escape(night, camper)
         elif verb == terms.RETARGET:
             night.hunt.spared |= 1 << who
         elif verb == terms.CANCEL_PANIC:
             harm.calm_to_just_below_panic(night, camper)
         else:
-            camper.boons = [*camper.boons, effect]
+            camper.modifiers = [*camper.modifiers, effect]
 
     def _adjust(self, night: Night, camper: Camper) -> None:
         """What a Bear adds while its dice lie on the table is part of the attack's total."""
@@ -228,8 +230,8 @@ class Do(Step):
 
 
 @final
-class ReadD6(Step):
-    def __init__(self, rolled_for: Do) -> None:
+class ReadD6(PendingStep):
+    def __init__(self, rolled_for: ApplyEffect) -> None:
         super().__init__(rolled_for.who)
         self.rolled_for = rolled_for
 
@@ -239,12 +241,12 @@ class ReadD6(Step):
         self.rolled_for.branch(night, is_a_success, self.rolled_for.aim)
 
 
-def _repeat(night: Night, step: Step, times: i64) -> None:
+def _repeat(night: Night, step: PendingStep, times: i64) -> None:
     for _ in range(times):
         night.push(step)
 
 
-def _prevent(night: Night, camper: Camper, effect: Effect) -> None:
+def _prevent(night: Night, camper: Camper, effect: CompiledEffect) -> None:
     if effect.what == terms.WOUNDS:
         prevented = max(min(effect.amount, camper.coming_wounds), 0)
         camper.coming_wounds -= prevented
@@ -252,10 +254,10 @@ def _prevent(night: Night, camper: Camper, effect: Effect) -> None:
         prevented = max(min(effect.amount, camper.coming_hr), 0)
         camper.coming_hr -= prevented
     if prevented:
-        night.tell(happenings.PREVENTED, camper, effect.what, prevented)
+        night.tell(events.PREVENTED, camper, effect.what, prevented)
 
 
-def _change_the_attack(night: Night, effect: Effect) -> None:
+def _change_the_attack(night: Night, effect: CompiledEffect) -> None:
     if effect.verb == terms.ADD_DICE:
         night.hunt.extra_dice += effect.amount
     elif effect.verb == terms.SPLASH:

@@ -7,7 +7,12 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from gamenight.engine.pieces import Row, empty_row
-from gamenight.games.drop_bears.rules.components import BASE_CAMP, Beast, Effect, Profile
+from gamenight.games.drop_bears.rules.components import (
+    BASE_CAMP,
+    BearProfile,
+    CamperProfile,
+    CompiledEffect,
+)
 
 IN_THE_TREES: Final = -1
 
@@ -16,7 +21,7 @@ IN_THE_TREES: Final = -1
 class Camper:
     """A place in the turn order, and whoever fills it. A set of Campers has a bit for each."""
 
-    def __init__(self, number: i64, seat: i64, profile: Profile, cards: Row) -> None:
+    def __init__(self, number: i64, seat: i64, profile: CamperProfile, cards: Row) -> None:
         self.number = number
         self.seat = seat  # in solo mode, one seat has both the Camper and the Companion
         self.profile = profile
@@ -32,13 +37,13 @@ class Camper:
         self.frightened_by: i64 = 0  # the tiles whose Heart Rate icons have counted this turn
         self.has_panicked = False  # this turn
         # These two lists are replaced, never changed.
-        self.boons: list[Effect] = []
+        self.modifiers: list[CompiledEffect] = []
         self.used: list[int] = []  # the powers of kept cards, this round
 
     def is_in(self, campers: i64) -> bool:
         return self.is_active and (campers >> self.number) & 1 == 1
 
-    def arrive(self, profile: Profile, tile: i64) -> None:
+    def arrive(self, profile: CamperProfile, tile: i64) -> None:
         self.profile = profile
         self.tile = tile
         self.is_active = True
@@ -49,7 +54,7 @@ class Camper:
         self.awaits_spawn = not self.profile.is_companion
         self.sp = self.coming_wounds = self.coming_hr = 0
         self.cards = empty_row()
-        self.boons = []
+        self.modifiers = []
         self.used = []
 
     def copy(self) -> Camper:
@@ -64,7 +69,7 @@ class Camper:
         twin.coming_hr = self.coming_hr
         twin.frightened_by = self.frightened_by
         twin.has_panicked = self.has_panicked
-        twin.boons = self.boons
+        twin.modifiers = self.modifiers
         twin.used = self.used
         return twin
 
@@ -73,7 +78,7 @@ class Camper:
 class Sleeper:
     """An unconscious Camper, with the cards that were set aside. It never changes."""
 
-    def __init__(self, profile: Profile, tile: i64, cards: list[int]) -> None:
+    def __init__(self, profile: CamperProfile, tile: i64, cards: list[int]) -> None:
         self.profile = profile
         self.tile = tile
         self.cards = cards
@@ -81,6 +86,6 @@ class Sleeper:
 
 @final
 class Bear:
-    def __init__(self, beast: Beast, tile: i64) -> None:
-        self.beast = beast
+    def __init__(self, profile: BearProfile, tile: i64) -> None:
+        self.profile = profile
         self.tile = tile

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
-from gamenight.games.drop_bears.rules import happenings, terms
-from gamenight.games.drop_bears.rules.components import Profile
+from gamenight.games.drop_bears.rules import events, terms
+from gamenight.games.drop_bears.rules.components import CamperProfile
 from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 # How a night ends
 UNDECIDED: Final = 0
@@ -30,7 +30,7 @@ def adjust(night: Night, camper: Camper, track: i64, amount: i64) -> None:
         change = max(amount, -camper.sp)
         camper.sp += change
         if change:
-            night.tell(happenings.SP, camper, camper.sp, change)
+            night.tell(events.SP, camper, camper.sp, change)
     elif track == terms.WOUNDS:
         suffer(night, camper, amount, 0)
     else:
@@ -43,9 +43,9 @@ def suffer(night: Night, camper: Camper, wounds: i64, hr: i64) -> None:
     camper.wounds += wounds
     camper.hr += hr
     if wounds:
-        night.tell(happenings.WOUNDS, camper, camper.wounds, wounds)
+        night.tell(events.WOUNDS, camper, camper.wounds, wounds)
     if hr:
-        night.tell(happenings.HR, camper, camper.hr, hr)
+        night.tell(events.HR, camper, camper.hr, hr)
     if camper.wounds >= camper.profile.lethal:
         die(night, camper)
     elif camper.hr >= camper.profile.faint_at:
@@ -57,7 +57,7 @@ def calm_to_just_below_panic(night: Night, camper: Camper) -> None:
 
 
 @final
-class Suffer(Step):
+class TakeDamage(PendingStep):
     """All the damage that is coming lands together."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
@@ -71,7 +71,7 @@ class Suffer(Step):
 def faint(night: Night, camper: Camper) -> None:
     sleeper = Sleeper(camper.profile, camper.tile, camper.cards.to_list())
     night.sleepers = [*night.sleepers, sleeper]
-    night.tell(happenings.FAINTED, camper, camper.tile)
+    night.tell(events.FAINTED, camper, camper.tile)
     camper.leave()
     night.drop_steps_of(camper)
 
@@ -79,7 +79,7 @@ def faint(night: Night, camper: Camper) -> None:
 def die(night: Night, camper: Camper) -> None:
     _count_death(night, camper.profile, camper.cards.to_list())
     night.fallen = [*night.fallen, Sleeper(camper.profile, camper.tile, [])]
-    night.tell(happenings.DIED, camper, camper.tile, night.toll)
+    night.tell(events.DIED, camper, camper.tile, night.toll)
     camper.leave()
     night.drop_steps_of(camper)
 
@@ -91,7 +91,7 @@ def kill_sleeper(night: Night, sleeper: Sleeper, how: str, bear: i64) -> None:
     night.tell_of(how, sleeper.profile, bear, night.toll)
 
 
-def _count_death(night: Night, profile: Profile, cards: list[int]) -> None:
+def _count_death(night: Night, profile: CamperProfile, cards: list[int]) -> None:
     for card in cards:
         night.discards.add(card)
     night.toll += 1

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Pile
 from gamenight.games.drop_bears.rules import terms
-from gamenight.games.drop_bears.rules.components import BASE_CAMP, Box, Tile
+from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Tile
 
 NO_TILE: Final = -1
 CAMPFIRE_TOKENS: Final = 2
@@ -23,7 +23,7 @@ _STEPS: Final = vec[i64]([-1, _SPAN - 1, _SPAN, 1, 1 - _SPAN, -_SPAN])
 
 
 @final
-class Map:
+class TileMap:
     def __init__(
         self, tiles: list[Tile], stack: Pile, hexes: vec[i64], beside: vec[i64], left: vec[i64]
     ) -> None:
@@ -162,8 +162,10 @@ class Map:
         tokens_out = int(self.fires).bit_count()
         return tokens_out < CAMPFIRE_TOKENS and self.icons(tile, terms.CAMPFIRE_ICON) == 0
 
-    def copy(self) -> Map:
-        twin = Map(self.tiles, self.stack.copy(), self._hexes[:], self._beside[:], self._left[:])
+    def copy(self) -> TileMap:
+        twin = TileMap(
+            self.tiles, self.stack.copy(), self._hexes[:], self._beside[:], self._left[:]
+        )
         twin.peeked = self.peeked
         twin.revealed = self.revealed
         twin.placed = self.placed
@@ -171,13 +173,15 @@ class Map:
         return twin
 
 
-def base_camp_only(box: Box) -> Map:
+def base_camp_only(box: DropBearsBox) -> TileMap:
     left: list[i64] = []
     for tile in box.tiles:
         left += [tile.icons[terms.BACKPACK_ICON], tile.icons[terms.REPRIEVE_ICON]]
         left.append((1 << len(tile.values)) - 1)
     tiles = len(box.tiles)
     beside = vec[i64]([NO_TILE] * (tiles * DIRECTIONS))
-    bush = Map(box.tiles, box.tile_stack.copy(), vec[i64]([0] * tiles), beside, vec[i64](left))
-    bush.lay(BASE_CAMP, _CENTRE * _SPAN + _CENTRE)
-    return bush
+    tile_map = TileMap(
+        box.tiles, box.tile_stack.copy(), vec[i64]([0] * tiles), beside, vec[i64](left)
+    )
+    tile_map.lay(BASE_CAMP, _CENTRE * _SPAN + _CENTRE)
+    return tile_map

@@ -22,7 +22,7 @@ MOST_OPTIONS: Final = 4
 
 
 @final
-class Moves:
+class DropBearsMoves:
     """The first number of each kind of move that names a component. Declining comes last."""
 
     def __init__(self, playable: i64, cards: i64, profiles: i64, bears: i64) -> None:

@@ -8,19 +8,19 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import cards, dice, happenings, harm, terms, tiles, windows
+from gamenight.games.drop_bears.rules import cards, dice, events, harm, reactions, terms, tiles
 from gamenight.games.drop_bears.rules.components import BASE_CAMP
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 PANIC_DISTANCE: Final = 2
 
 
 @final
-class Aftermath(Step):
+class SpawnsAndPanics(PendingStep):
     """Spawns one at a time, then panics one at a time, until nothing more follows."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
@@ -31,25 +31,25 @@ class Aftermath(Step):
                 return
         for camper in order:
             if camper.is_active and camper.hr >= camper.profile.panic_at:
-                window = windows.Window(terms.BEFORE_PANIC, 1 << camper.number)
+                window = reactions.ReactionWindow(terms.BEFORE_PANIC, 1 << camper.number)
                 night.then([window, Panic(camper.number), self])
                 return
 
 
 @final
-class Panic(Step):
+class Panic(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper = night.campers[self.who]
         if camper.hr >= camper.profile.panic_at:
             camper.has_panicked = True
-            night.tell(happenings.PANICKED, camper)
-            night.push(CatchBreath(self.who))
-            bolt = tiles.Bolt(self.who, terms.PANICKING, PANIC_DISTANCE)
-            windows.roll_d6(night, dice.FOR_PANIC, 1 << self.who, 0, bolt, chance)
+            night.tell(events.PANICKED, camper)
+            night.push(EndPanic(self.who))
+            bolt = tiles.ForcedMove(self.who, terms.PANICKING, PANIC_DISTANCE)
+            reactions.roll_d6(night, dice.FOR_PANIC, 1 << self.who, 0, bolt, chance)
 
 
 @final
-class CatchBreath(Step):
+class EndPanic(PendingStep):
     """The Heart Rate drops to just below the red zone, and the Camper's turn is over."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
@@ -67,13 +67,13 @@ def deal_camper(night: Night, camper: Camper, tile: i64, chance: Chance) -> None
     if night.camper_deck.size == 0:
         (night.woken if night.woken.size else night.dead).pour_into(night.camper_deck)
     camper.arrive(night.box.profiles[chance.draw(night.camper_deck)], tile)
-    night.tell(happenings.SPAWNED, camper, tile)
+    night.tell(events.SPAWNED, camper, tile)
     for _ in range(cards.OPENING_HAND):
         cards.draw(night, camper, chance)
 
 
 @final
-class Spawn(Step):
+class Spawn(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper = night.campers[self.who]
         camper.awaits_spawn = False
@@ -81,11 +81,11 @@ class Spawn(Step):
             deal_camper(night, camper, BASE_CAMP, chance)
             night.push(ChooseOrigin(self.who))
         else:
-            night.tell(happenings.NO_PROFILE, camper)
+            night.tell(events.NO_PROFILE, camper)
 
 
 @final
-class ChooseOrigin(Step):
+class ChooseOrigin(PendingStep):
     """Base Camp or a campfire. Nothing there affects the new Camper."""
 
     def offer(self, night: Night, moves: Row) -> None:
@@ -97,12 +97,12 @@ class ChooseOrigin(Step):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper = night.campers[self.who]
         camper.tile = move - night.box.moves.tile
-        night.tell(happenings.SET_OUT, camper, camper.tile)
+        night.tell(events.SET_OUT, camper, camper.tile)
         night.push(Scatter(self.who, 1))
 
 
 @final
-class Scatter(Step):
+class Scatter(PendingStep):
     """A new Camper's move. Bears neither block it nor attack."""
 
     def __init__(self, who: i64, distance: i64) -> None:
@@ -110,5 +110,5 @@ class Scatter(Step):
         self.distance = distance
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        bolt = tiles.Bolt(self.who, terms.SPAWNING, self.distance)
-        windows.roll_d6(night, dice.FOR_SPAWN, 1 << self.who, 0, bolt, chance)
+        bolt = tiles.ForcedMove(self.who, terms.SPAWNING, self.distance)
+        reactions.roll_d6(night, dice.FOR_SPAWN, 1 << self.who, 0, bolt, chance)

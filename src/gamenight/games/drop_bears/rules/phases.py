@@ -10,7 +10,7 @@ from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules import (
     bears,
     conditions,
-    happenings,
+    events,
     harm,
     panic,
     solo,
@@ -19,11 +19,11 @@ from gamenight.games.drop_bears.rules import (
 )
 from gamenight.games.drop_bears.rules.components import BASE_CAMP
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 
 def set_up(night: Night, chance: Chance) -> None:
@@ -31,23 +31,25 @@ def set_up(night: Night, chance: Chance) -> None:
     for camper in night.campers:
         if camper.profile.is_companion:
             camper.arrive(camper.profile, BASE_CAMP)
-            night.tell(happenings.SPAWNED, camper, BASE_CAMP)
+            night.tell(events.SPAWNED, camper, BASE_CAMP)
         else:
             panic.deal_camper(night, camper, BASE_CAMP, chance)
     bears.spawn(night, BASE_CAMP, box.first_bear, chance)
-    scatter: list[Step] = [panic.Scatter(c.number, box.start_distance) for c in night.in_order()]
-    night.then([*scatter, panic.Aftermath(NOBODY), CampersPhase(NOBODY)])
+    scatter: list[PendingStep] = [
+        panic.Scatter(c.number, box.start_distance) for c in night.in_order()
+    ]
+    night.then([*scatter, panic.SpawnsAndPanics(NOBODY), CampersPhase(NOBODY)])
 
 
 @final
-class CampersPhase(Step):
+class CampersPhase(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.phase += 1
         income = night.box.income[night.phase]
-        night.announce(happenings.PHASE_BEGAN, night.phase, income)
-        steps: list[Step] = []
+        night.announce(events.PHASE_BEGAN, night.phase, income)
+        steps: list[PendingStep] = []
         for camper in night.in_order():
-            conditions.end_boons(camper, terms.THIS_ROUND)
+            conditions.end_modifiers(camper, terms.THIS_ROUND)
             if camper.used:
                 camper.used = []
             if camper.is_active:
@@ -57,7 +59,7 @@ class CampersPhase(Step):
 
 
 @final
-class BeginTurn(Step):
+class BeginTurn(PendingStep):
     """The turn belongs to the seat, whoever fills it by then."""
 
     def __init__(self, actor: i64) -> None:
@@ -71,35 +73,35 @@ class BeginTurn(Step):
             if camper.is_active:
                 night.push(solo.Program(self.actor, []))
         elif camper.is_active:
-            night.push(turn.Act(self.actor))
+            night.push(turn.TakeTurn(self.actor))
         else:
             camper.awaits_spawn = True  # there was no profile left last time
-            night.push(panic.Aftermath(NOBODY))
+            night.push(panic.SpawnsAndPanics(NOBODY))
 
 
 @final
-class BearsPhase(Step):
+class BearsPhase(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.expert = (night.expert + 1) % len(night.campers)
-        night.tell(happenings.BECAME_EXPERT, night.campers[night.expert])
+        night.tell(events.BECAME_EXPERT, night.campers[night.expert])
         night.phase += 1
-        night.announce(happenings.PHASE_BEGAN, night.phase, 0)
+        night.announce(events.PHASE_BEGAN, night.phase, 0)
         for _ in range(night.box.spawns[night.phase]):
             bears.spawn(night, IN_THE_TREES, NOBODY, chance)
-        steps: list[Step] = []
+        steps: list[PendingStep] = []
         for bear in range(len(night.bears)):
-            steps += [bears.Activate(bear), panic.Aftermath(NOBODY)]
+            steps += [bears.ActivateBear(bear), panic.SpawnsAndPanics(NOBODY)]
         night.then(
             [*steps, Sunrise(NOBODY) if night.phase == terms.PHASES else CampersPhase(NOBODY)]
         )
 
 
 @final
-class Sunrise(Step):
+class Sunrise(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        night.announce(happenings.DAWNED, 0, 0)
+        night.announce(events.DAWNED, 0, 0)
         for sleeper in night.sleepers:
-            harm.kill_sleeper(night, sleeper, happenings.NEVER_WOKE, NOBODY)
+            harm.kill_sleeper(night, sleeper, events.NEVER_WOKE, NOBODY)
         if night.ending == harm.COMPANION_DIED:
             night.ending = harm.COMPANION_NEVER_WOKE
         elif night.ending == harm.TOLL_TOO_HIGH:

@@ -9,14 +9,14 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import actions, happenings, panic, terms, turn, usable
+from gamenight.games.drop_bears.rules import actions, events, panic, powers, terms, turn
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.components import Power
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 SEQUENCE_TOKENS: Final = 5
 
@@ -39,11 +39,11 @@ def program_in_hand(night: Night) -> list[int]:
     top = night.stack[-1] if night.stack else None
     if isinstance(top, Program):
         return top.tokens
-    return [step.token for step in reversed(night.stack) if isinstance(step, Perform)]
+    return [step.token for step in reversed(night.stack) if isinstance(step, PerformToken)]
 
 
 @final
-class Program(Step):
+class Program(PendingStep):
     """Up to five tokens, which must spend both Action Points and repeat no action."""
 
     def __init__(self, who: i64, tokens: list[int]) -> None:
@@ -66,15 +66,15 @@ class Program(Step):
         if move != night.box.moves.done:
             night.push(Program(self.who, [*self.tokens, int(move)]))
             return
-        steps: list[Step] = []
+        steps: list[PendingStep] = []
         for token in self.tokens:
-            night.tell(happenings.PLANNED, night.campers[self.who], token)
-            steps += [Perform(self.who, token), panic.Aftermath(NOBODY)]
+            night.tell(events.PLANNED, night.campers[self.who], token)
+            steps += [PerformToken(self.who, token), panic.SpawnsAndPanics(NOBODY)]
         night.then(steps)
 
 
 @final
-class Perform(Step):
+class PerformToken(PendingStep):
     """A token that cannot be carried out is skipped: its Action Points are lost, but no others."""
 
     def __init__(self, who: i64, token: i64) -> None:
@@ -89,7 +89,7 @@ class Perform(Step):
         if is_ability(self.token):
             variants = self.variants(night)
             for number in range(len(variants)):
-                if usable.can_use(night, companion, variants[number], turn.EVERYBODY):
+                if powers.can_use(night, companion, variants[number], turn.EVERYBODY):
                     moves.add(numbers.OPTION + number)
         elif actions.obstacle(night, companion, self.token) == actions.POSSIBLE:
             moves.add(self.token)
@@ -99,7 +99,7 @@ class Perform(Step):
         if not is_ability(self.token):
             night.turn.ap -= actions.cost_of(self.token)
         if move == NO_MOVE:
-            night.tell(happenings.SKIPPED, companion, self.token)
+            night.tell(events.SKIPPED, companion, self.token)
         elif is_ability(self.token):
             night.use(companion, self.variants(night)[move - numbers.OPTION], turn.EVERYBODY)
         else:

@@ -10,10 +10,10 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 
-class Step:
+class PendingStep:
     """`who` is the Camper who decides it. If that Camper dies or faints first, it is dropped."""
 
     def __init__(self, who: i64) -> None:

@@ -95,14 +95,14 @@ A_BEAR: Final = 4
 A_TILE: Final = 5
 
 # What a lasting effect changes. The three that ignore an icon have that icon's number.
-BOONS: Final = ["endeavour", "rest", "hr", "terrain", "hostile", "heal", "dice", "untargetable"]
-ENDEAVOUR_BOON: Final = 0
-REST_BOON: Final = 1
-HEAL_BOON: Final = 5
-DICE_BOON: Final = 6
+MODIFIERS: Final = ["endeavour", "rest", "hr", "terrain", "hostile", "heal", "dice", "untargetable"]
+ENDEAVOUR_MODIFIER: Final = 0
+REST_MODIFIER: Final = 1
+HEAL_MODIFIER: Final = 5
+DICE_MODIFIER: Final = 6
 UNTARGETABLE: Final = 7
 
-LASTINGS: Final = ["next-use", "turn", "round"]
+DURATIONS: Final = ["next-use", "turn", "round"]
 NEXT_USE: Final = 0
 THIS_TURN: Final = 1
 THIS_ROUND: Final = 2

@@ -14,30 +14,30 @@ from gamenight.games.drop_bears.rules import (
     cards,
     conditions,
     dice,
-    happenings,
+    events,
     harm,
+    reactions,
     terms,
-    windows,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 REPRIEVE_RELIEF: Final = 2
 
 
 def place(night: Night, tile: i64, next_to: i64, direction: i64) -> None:
     night.map.place(tile, next_to, direction)
-    night.announce(happenings.PLACED, tile, direction)
+    night.announce(events.PLACED, tile, direction)
 
 
 @final
-class Walk(Step):
+class Walk(PendingStep):
     """Steps of the Camper's choice, never onto a Bear. With no way on, the Camper stops."""
 
     def __init__(self, who: i64, gait: i64, steps: i64) -> None:
@@ -57,14 +57,14 @@ class Walk(Step):
         if move == numbers.EXPLORE:
             night.map.revealed = night.map.draw(chance)
             night.events.reveal()
-            night.push(Connect(self.who, camper.tile, self.gait))
+            night.push(PlaceTile(self.who, camper.tile, self.gait))
         else:
             tile = night.map.beside(camper.tile, move - numbers.GO)
             enter(night, camper, tile, self.gait, chance)
 
 
 @final
-class Connect(Step):
+class PlaceTile(PendingStep):
     """The revealed tile goes on a free side. With a gait, the Camper then has to move onto it."""
 
     def __init__(self, who: i64, next_to: i64, gait: i64) -> None:
@@ -86,7 +86,7 @@ class Connect(Step):
 
 
 @final
-class Survey(Step):
+class DrawTile(PendingStep):
     """A new tile that nobody moves onto."""
 
     def __init__(self, who: i64, next_to: i64) -> None:
@@ -96,20 +96,20 @@ class Survey(Step):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         if night.map.can_grow_from(self.next_to):
             night.map.revealed = night.map.draw(chance)
-            night.push(Connect(self.who, self.next_to, terms.NOTHING))
+            night.push(PlaceTile(self.who, self.next_to, terms.NOTHING))
 
 
 def peek(night: Night, camper: Camper, tiles: i64, chance: Chance) -> None:
-    bush = night.map
-    while len(bush.peeked) < tiles and bush.stack.size:
-        bush.peeked = [*bush.peeked, chance.draw(bush.stack)]
-    for tile in bush.peeked[:tiles]:
-        night.tell(happenings.PEEKED, camper, tile)
-    night.push(Reorder(camper.number, 0, min(tiles, i64(len(bush.peeked)))))
+    tile_map = night.map
+    while len(tile_map.peeked) < tiles and tile_map.stack.size:
+        tile_map.peeked = [*tile_map.peeked, chance.draw(tile_map.stack)]
+    for tile in tile_map.peeked[:tiles]:
+        night.tell(events.PEEKED, camper, tile)
+    night.push(ReorderTiles(camper.number, 0, min(tiles, i64(len(tile_map.peeked)))))
 
 
 @final
-class Reorder(Step):
+class ReorderTiles(PendingStep):
     """Which of the tiles that were peeked at comes next."""
 
     def __init__(self, who: i64, settled: i64, tiles: i64) -> None:
@@ -127,11 +127,11 @@ class Reorder(Step):
             order.remove(move - night.box.moves.tile)
             order.insert(self.settled, move - night.box.moves.tile)
             night.map.peeked = order
-            night.push(Reorder(self.who, self.settled + 1, self.tiles))
+            night.push(ReorderTiles(self.who, self.settled + 1, self.tiles))
 
 
 @final
-class Bolt(Step):
+class ForcedMove(PendingStep):
     """Straight on, the way that the D6 shows. With the stack empty, it stops before a gap."""
 
     def __init__(self, who: i64, gait: i64, steps: i64) -> None:
@@ -146,23 +146,23 @@ class Bolt(Step):
                 return
             place(night, night.map.draw(chance), camper.tile, direction)
         if self.steps > 1:
-            night.push(Bolt(self.who, self.gait, self.steps - 1))
+            night.push(ForcedMove(self.who, self.gait, self.steps - 1))
         enter(night, camper, night.map.beside(camper.tile, direction), self.gait, chance)
 
 
 def enter(night: Night, camper: Camper, tile: i64, gait: i64, chance: Chance) -> None:
     """Backpack, Reprieve, Heart Rate, Dangerous Terrain, Hostile Environment, and then a Bear."""
     camper.tile = tile
-    night.tell(happenings.ENTERED, camper, tile, gait)
+    night.tell(events.ENTERED, camper, tile, gait)
     for _ in range(night.map.icons(tile, terms.BACKPACK_ICON)):
-        night.tell(happenings.MET_ICON, camper, terms.BACKPACK_ICON, 1)
+        night.tell(events.MET_ICON, camper, terms.BACKPACK_ICON, 1)
         if cards.draw(night, camper, chance):
             night.map.expire(tile, terms.BACKPACK_ICON)
     if gait == terms.PANICKING:
         night.push(attacks.Provoke(camper.number))
     for icon in range(i64(terms.HOSTILE_ICON), terms.REPRIEVE_ICON, -1):
         if icons_that_count(night, camper, tile, icon, gait):
-            night.push(Hazard(camper.number, icon))
+            night.push(MeetHarmfulIcon(camper.number, icon))
     if night.map.icons(tile, terms.REPRIEVE_ICON):
         night.push(Reprieve(camper.number))
 
@@ -179,7 +179,7 @@ def icons_that_count(night: Night, camper: Camper, tile: i64, icon: i64, gait: i
 
 
 @final
-class Reprieve(Step):
+class Reprieve(PendingStep):
     def offer(self, night: Night, moves: Row) -> None:
         camper = night.campers[self.who]
         if camper.hr > 0 and night.map.icons(camper.tile, terms.REPRIEVE_ICON):
@@ -189,14 +189,14 @@ class Reprieve(Step):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         if move == numbers.REPRIEVE:
             camper = night.campers[self.who]
-            night.tell(happenings.MET_ICON, camper, terms.REPRIEVE_ICON, 1)
+            night.tell(events.MET_ICON, camper, terms.REPRIEVE_ICON, 1)
             night.map.expire(camper.tile, terms.REPRIEVE_ICON)
             harm.suffer(night, camper, 0, -REPRIEVE_RELIEF)
             night.push(self)  # the tile may have another
 
 
 @final
-class Hazard(Step):
+class MeetHarmfulIcon(PendingStep):
     def __init__(self, who: i64, icon: i64) -> None:
         super().__init__(who)
         self.icon = icon
@@ -204,18 +204,20 @@ class Hazard(Step):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper, victim = night.campers[self.who], 1 << self.who
         icons = night.map.icons(camper.tile, self.icon)
-        if conditions.use_boon(night, camper, self.icon):
-            night.tell(happenings.IGNORED_ICON, camper, self.icon)
+        if conditions.use_modifier(night, camper, self.icon):
+            night.tell(events.IGNORED_ICON, camper, self.icon)
             return
-        night.tell(happenings.MET_ICON, camper, self.icon, icons)
+        night.tell(events.MET_ICON, camper, self.icon, icons)
         if self.icon == terms.HOSTILE_ICON:
             dice.throw(night, dice.FOR_HOSTILE, victim, 0, icons, chance)
-            windows.land_the_damage(night, victim)
-            night.then([windows.Window(terms.AFTER_ROLL, victim), dice.ReadAttackDice(NOBODY)])
+            reactions.land_the_damage(night, victim)
+            night.then(
+                [reactions.ReactionWindow(terms.AFTER_ROLL, victim), dice.ReadAttackDice(NOBODY)]
+            )
             return
         if self.icon == terms.HR_ICON:
             camper.frightened_by |= 1 << camper.tile
             camper.coming_hr += icons
         else:
             camper.coming_wounds += icons
-        windows.land_the_damage(night, victim)
+        reactions.land_the_damage(night, victim)

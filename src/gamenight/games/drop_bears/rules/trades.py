@@ -8,19 +8,19 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import cards, happenings, usable
+from gamenight.games.drop_bears.rules import cards, events, powers
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 
 def partners(night: Night, camper: Camper) -> i64:
     """A Companion has no cards, and so nothing to trade."""
     found: i64 = 0
-    if night.free_actions < usable.FREE_ACTION_GUARD:
+    if night.free_actions < powers.FREE_ACTION_GUARD:
         for other in night.campers:
             is_here = other.is_active and other.tile == camper.tile and other is not camper
             if is_here and not other.profile.is_companion and camper.cards.size + other.cards.size:
@@ -29,17 +29,17 @@ def partners(night: Night, camper: Camper) -> i64:
 
 
 @final
-class ChoosePartner(Step):
+class ChoosePartner(PendingStep):
     def offer(self, night: Night, moves: Row) -> None:
         night.offer_campers(partners(night, night.campers[self.who]), moves)
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.free_actions += 1
-        night.push(Propose(self.who, night.camper_named(move).number, [], []))
+        night.push(ProposeTrade(self.who, night.camper_named(move).number, [], []))
 
 
 @final
-class Propose(Step):
+class ProposeTrade(PendingStep):
     """Card by card. Passing calls the trade off."""
 
     def __init__(self, who: i64, partner: i64, given: list[int], taken: list[int]) -> None:
@@ -61,18 +61,18 @@ class Propose(Step):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         first = night.box.moves
         if move == first.done:
-            night.push(Answer(self))
+            night.push(AnswerTrade(self))
         elif move < first.take:
             given = [*self.given, int(move - first.give)]
-            night.push(Propose(self.who, self.partner, given, self.taken))
+            night.push(ProposeTrade(self.who, self.partner, given, self.taken))
         elif move != first.decline:
             taken = [*self.taken, int(move - first.take)]
-            night.push(Propose(self.who, self.partner, self.given, taken))
+            night.push(ProposeTrade(self.who, self.partner, self.given, taken))
 
 
 @final
-class Answer(Step):
-    def __init__(self, proposal: Propose) -> None:
+class AnswerTrade(PendingStep):
+    def __init__(self, proposal: ProposeTrade) -> None:
         super().__init__(proposal.partner)
         self.proposal = proposal
 
@@ -83,7 +83,7 @@ class Answer(Step):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         proposer, partner = night.campers[self.proposal.who], night.campers[self.who]
         if move != numbers.ACCEPT:
-            night.tell(happenings.REFUSED, partner, proposer.profile.number)
+            night.tell(events.REFUSED, partner, proposer.profile.number)
             return
         for card in self.proposal.given:
             cards.hand_over(night, proposer, partner, card)

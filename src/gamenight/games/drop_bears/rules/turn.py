@@ -9,14 +9,14 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import actions, panic, terms, trades, usable
+from gamenight.games.drop_bears.rules import actions, panic, powers, terms, trades
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.step import Step
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
-    from gamenight.games.drop_bears.rules.night import Night
+    from gamenight.games.drop_bears.rules.state import Night
 
 ACTION_POINTS: Final = 2
 EVERYBODY: Final = -1  # as a set of Campers
@@ -53,7 +53,7 @@ def obstacle(night: Night, camper: Camper, action: i64) -> i64:
 
 
 @final
-class Act(Step):
+class TakeTurn(PendingStep):
     def offer(self, night: Night, moves: Row) -> None:
         camper = night.campers[self.who]
         for action in range(i64(terms.ACTION_COUNT)):
@@ -62,7 +62,7 @@ class Act(Step):
         # Both Action Points must be spent if they can be. Any extra ones need not.
         if night.turn.spent >= ACTION_POINTS or moves.size == 0:
             moves.add(numbers.END)
-        usable.offer_powers(night, camper, terms.OWN_TURN, EVERYBODY, moves)
+        powers.offer_powers(night, camper, terms.OWN_TURN, EVERYBODY, moves)
         if trades.partners(night, camper):
             moves.add(numbers.TRADE)
 
@@ -70,7 +70,7 @@ class Act(Step):
         if move == numbers.END:
             return
         camper = night.campers[self.who]
-        night.then([panic.Aftermath(NOBODY), self])
+        night.then([panic.SpawnsAndPanics(NOBODY), self])
         if move < terms.ACTION_COUNT:
             night.turn.ap -= actions.cost_of(move)
             night.turn.spent += actions.cost_of(move)
@@ -79,4 +79,4 @@ class Act(Step):
         elif move == numbers.TRADE:
             night.push(trades.ChoosePartner(self.who))
         else:
-            night.use(camper, usable.power_for(night, camper, move), EVERYBODY)
+            night.use(camper, powers.power_for(night, camper, move), EVERYBODY)

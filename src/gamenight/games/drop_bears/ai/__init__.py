@@ -1,0 +1,1 @@
+"""How bots play Drop Bears, and the tensor that learning agents see."""

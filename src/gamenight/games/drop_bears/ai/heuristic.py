@@ -1,0 +1,156 @@
+"""A sensible way to spend the night, one decision at a time."""
+
+from __future__ import annotations
+
+from typing import cast, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.state import Heuristic, State
+from gamenight.games.drop_bears.ai import power_values
+from gamenight.games.drop_bears.ai.evaluation import Worth
+from gamenight.games.drop_bears.rules import (
+    actions,
+    attacks,
+    costs,
+    dice,
+    effects,
+    panic,
+    powers,
+    reactions,
+    solo,
+    terms,
+    tiles,
+    trades,
+    turn,
+)
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
+from gamenight.games.drop_bears.rules.state import Night
+from gamenight.games.drop_bears.rules.step import PendingStep
+
+
+@final
+class DropBearsHeuristic(Heuristic):
+    """Rates a move by what it gains over doing nothing, in Survival Points."""
+
+    def rate(self, world: State, seat: i64, move: i64, chance: Chance) -> float:
+        night = cast(Night, world)
+        first, step = night.box.moves, night.stack[-1]
+        if move == first.decline or move == numbers.END or move == first.done:
+            return 0.0
+        worth = Worth(night, night.decider())
+        if isinstance(step, solo.Program):
+            return _token(worth, step, move)
+        if move < terms.ACTION_COUNT:
+            return _action(worth, move)
+        if isinstance(step, turn.TakeTurn | reactions.React | dice.FreeReroll):
+            return _free_action(worth, step, move)
+        if isinstance(step, tiles.Walk | tiles.PlaceTile):
+            return _way(worth, step, move)
+        if first.discard <= move < first.camper:
+            keeping = power_values.keeping(
+                worth, night.box.powers[(move - first.discard) % len(night.box.card_types)]
+            )
+            return (
+                -1.0
+                if isinstance(step, trades.ProposeTrade)
+                else keeping * (1.0 if move >= first.take else -1.0)
+            )
+        return _choice(worth, step, move)
+
+
+def _action(worth: Worth, action: i64) -> float:
+    """Healing takes the whole turn, so it must beat two other actions."""
+    return worth.action(action) * (0.7 if action == terms.HEAL else 1.0)
+
+
+def _free_action(worth: Worth, step: PendingStep, move: i64) -> float:
+    if move == numbers.TRADE:
+        return -99.0
+    if numbers.REROLL_D6 <= move < numbers.ESCAPE:
+        return power_values.of_reroll(worth, move) - (
+            0.0 if isinstance(step, dice.FreeReroll) else worth.spending(dice.REROLL_COST)
+        )
+    involved = step.window.involved if isinstance(step, reactions.React) else i64(turn.EVERYBODY)
+    gain = power_values.best_use(worth, powers.power_for(worth.night, worth.camper, move), involved)
+    return gain if gain > 0.0 else gain - 99.0  # worse than any action that has to be taken
+
+
+def _way(worth: Worth, step: PendingStep, move: i64) -> float:
+    tile_map, tile = worth.night.map, worth.camper.tile
+    if isinstance(step, tiles.PlaceTile):
+        return -worth.threat(tile_map.touching(step.next_to, move - numbers.PLACE), 1)
+    walk = cast(tiles.Walk, step)
+    if move != numbers.EXPLORE:
+        nearer = _nearer_a_sleeper(worth, tile_map.beside(tile, move - numbers.GO))
+        return worth.step(tile, move - numbers.GO, walk.gait, walk.steps) + nearer
+    best = -99.0
+    for direction in range(i64(DIRECTIONS)):
+        if tile_map.beside(tile, direction) == NO_TILE:
+            best = max(best, worth.step(tile, direction, walk.gait, walk.steps))
+    return best
+
+
+def _nearer_a_sleeper(worth: Worth, tile: i64) -> float:
+    tile_map, total = worth.night.map, 0.0
+    for sleeper in worth.night.sleepers:
+        gained = tile_map.distance(worth.camper.tile, sleeper.tile) - tile_map.distance(
+            tile, sleeper.tile
+        )
+        total += float(gained) * (1.5 if sleeper.profile.is_companion else 0.2)
+    return total
+
+
+def _token(worth: Worth, program: solo.Program, token: i64) -> float:
+    night, camper = worth.night, worth.camper
+    if solo.is_ability(token):
+        best = -99.0
+        is_first = all(not solo.is_ability(planned) for planned in program.tokens)
+        for variant in camper.profile.abilities[token - numbers.PLAN_ABILITY]:
+            if is_first and powers.can_use(night, camper, variant, turn.EVERYBODY):
+                best = max(best, power_values.best_use(worth, variant, turn.EVERYBODY))
+        return best if best > 0.0 else -99.0
+    moves_first = terms.SCOUT in program.tokens or terms.RUN in program.tokens
+    if moves_first and token >= terms.REST:
+        return worth.action(token) + 0.05 if token == terms.REST else 0.01
+    if moves_first:
+        is_cornered = night.has_bear(camper.tile) and worth.range > 1
+        return worth.action(token) if is_cornered else -1.0
+    if actions.obstacle(night, camper, token) == actions.POSSIBLE:
+        return _action(worth, token)
+    return 0.0 if program.tokens else -0.5  # it will be skipped, which does no harm
+
+
+def _choice(worth: Worth, step: PendingStep, move: i64) -> float:
+    night, camper, first = worth.night, worth.camper, worth.night.box.moves
+    if isinstance(step, attacks.OfferEscape):
+        bear = night.bears[night.hunt.bear]
+        risk = 0.3 - min(worth.entering_the_unknown(terms.SCOUTING), 0.0)
+        return (
+            worth.attack(camper, bear)
+            - worth.price(bear.profile.escape[move - numbers.ESCAPE])
+            - risk
+        )
+    if isinstance(step, effects.ChooseTarget):
+        return power_values.of_effects(worth, step.power.effects, step.aim_for(night, move))
+    if isinstance(step, effects.ApplyEffect):
+        branch = step.effect.then if move == numbers.OPTION else step.effect.otherwise
+        return power_values.of_effects(worth, branch, step.aim)
+    if isinstance(step, solo.PerformToken):
+        return power_values.best_use(
+            worth, step.variants(night)[move - numbers.OPTION], turn.EVERYBODY
+        )
+    if isinstance(step, costs.ChooseCost):
+        return -worth.price(step.costs[move - numbers.OPTION])
+    if isinstance(step, costs.WoundAnother):
+        return -worth.harm(night.camper_named(move), float(step.wounds), 0.0)
+    if isinstance(step, tiles.ReorderTiles):
+        tile = move - first.tile
+        return worth.entering(tile, terms.SCOUTING) + worth.prospects(tile)
+    if isinstance(step, panic.ChooseOrigin):
+        return -worth.threat(1 << (move - first.tile), 0)
+    if isinstance(step, actions.Endeavour):
+        return float(move < first.tile)  # a sleeper first
+    return 1.0  # a Reprieve is taken, and a partner's trade accepted

@@ -1,0 +1,197 @@
+"""A seat's tensor in Drop Bears. Rows of Campers start with its own, and go clockwise."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.encoding import Encoding, Tensor, largest
+from gamenight.engine.state import State
+from gamenight.games.drop_bears.rules import (
+    cards,
+    dice,
+    effects,
+    harm,
+    reactions,
+    solo,
+    terms,
+    tiles,
+    trades,
+)
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
+from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
+from gamenight.games.drop_bears.rules.questions import KINDS
+from gamenight.games.drop_bears.rules.state import Night
+from gamenight.games.drop_bears.rules.terms import NOBODY
+
+_FEW: Final = 4  # the top of a count that has no limit in the rules, but is seldom higher
+_PEEKS: Final = 4
+_D6: Final = 6
+
+
+@final
+class DropBearsEncoding(Encoding):
+    def __init__(self, unplayed: Night) -> None:
+        super().__init__()
+        box, campers = unplayed.box, len(unplayed.campers)
+        places, profiles, bear_profiles = len(box.tiles), len(box.profiles), len(box.bear_profiles)
+        designs, copies = len(box.deck.names), largest(box.deck)
+        track = max([max(profile.lethal, profile.faint_at) for profile in box.profiles])
+        self._kinds = {step: number for number, step in enumerate(KINDS)}
+
+        self.phase = self.part("phase", terms.PHASES + 1)
+        self.toll = self.part("toll", most=box.players + 1)
+        self.points = self.part("points", most=box.target)
+        self.deck = self.part("deck", most=box.deck.size)
+        self.discards = self.part("discards", designs, most=copies)
+        self.laid_out = self.part("laid_out", designs, most=copies)
+        self.resolving = self.part("resolving", designs, most=copies)
+
+        self.profiles = self.part("profiles", campers, profiles)
+        self.camper_tiles = self.part("camper_tiles", campers, places)
+        self.tracks = self.part("tracks", campers, 4, most=track)
+        self.sp = self.part("sp", campers, most=box.target)
+        self.cards = self.part("cards", campers, designs, most=copies)
+        self.modifiers = self.part("boons", campers, len(terms.MODIFIERS), most=_FEW)
+        self.roles = self.part("roles", campers, 5)
+        self.sleepers = self.part("sleepers", profiles)
+        self.sleeper_tiles = self.part("sleeper_tiles", places, most=_FEW)
+        self.bears = self.part("bears", bear_profiles, 1 + places)
+        self.hunter = self.part("hunter", bear_profiles)
+
+        self.placed = self.part("placed", places)
+        self.hexes = self.part("hexes", places, 2, most=places)
+        self.icons = self.part("icons", places, len(terms.ICONS), most=_FEW)
+        self.values = self.part("endeavour_values", places, _D6)
+        self.beside = self.part("beside", DIRECTIONS, places)
+        self.coming = self.part("coming_tiles", 1 + _PEEKS, places)
+
+        self.ap = self.part("ap", most=_FEW)
+        self.allowed = self.part("allowed", terms.ACTION_COUNT, most=_FEW)
+        self.program = self.part(
+            "program", solo.SEQUENCE_TOKENS * (campers - box.players), numbers.TRADE
+        )
+        self.purpose = self.part("roll_purpose", dice.FOR_ATTACK + 1)
+        self.d6 = self.part("d6", 2, most=_D6)
+        self.faces = self.part("attack_dice", terms.FACE_COUNT, most=dice.MOST_DICE)
+        self.question = self.part("question", len(KINDS))
+        self.timing = self.part("timing", len(terms.TIMINGS))
+        self.power = self.part("power", len(box.powers))
+        self.gait = self.part("gait", len(terms.GAITS))
+        self.trade = self.part("trade", 2, designs, most=copies)
+
+    def write(self, state: State, seat: i64, out: Tensor) -> None:
+        night = cast(Night, state)
+        out.add(self.phase, night.phase)
+        out.add(self.toll, amount=night.toll)
+        out.add(self.points, amount=night.points())
+        out.add(self.deck, amount=night.deck.size)
+        out.add_pile(self.discards, night.discards)
+        out.add_each(self.laid_out, night.laid_out)
+        out.add_each(self.resolving, night.resolving)
+        for row in range(len(night.campers)):
+            self._write_a_camper(night, night.campers[(seat + row) % len(night.campers)], row, out)
+        for sleeper in night.sleepers:
+            out.add(self.sleepers, sleeper.profile.number)
+            out.add(self.sleeper_tiles, sleeper.tile)
+        for bear in night.bears:
+            out.add(self.bears, bear.tile - IN_THE_TREES, row=bear.profile.number)
+        self._write_the_map(night, out)
+        if night.ending == harm.UNDECIDED:
+            self._write_the_turn(night, out)
+            self._write_the_roll(night.roll, out)
+            self._write_the_question(night, out)
+
+    def _write_a_camper(self, night: Night, camper: Camper, row: i64, out: Tensor) -> None:
+        out.add(self.roles, 0, i64(camper.number == night.expert), row)
+        if not camper.is_active:
+            return
+        profile = camper.profile
+        out.add(self.profiles, profile.number, row=row)
+        out.add(self.camper_tiles, camper.tile, row=row)
+        out.add(self.tracks, 0, profile.lethal - camper.wounds, row)
+        out.add(self.tracks, 1, profile.panic_at - camper.hr, row)
+        out.add(self.tracks, 2, camper.coming_wounds, row)
+        out.add(self.tracks, 3, camper.coming_hr, row)
+        out.add(self.sp, row, camper.sp)
+        out.add_each(self.cards, camper.cards, row)
+        for modifier in camper.modifiers:
+            out.add(self.modifiers, modifier.what, modifier.amount or 1, row)
+        if night.ending == harm.UNDECIDED:
+            out.add(self.roles, 1, i64(camper is night.decider()), row)
+            out.add(self.roles, 2, i64(camper.number == night.turn.actor), row)
+            out.add(self.roles, 3, i64(camper.is_in(night.roll.affected)), row)
+            out.add(self.roles, 4, i64(_is_meant(night, camper)), row)
+
+    def _write_the_map(self, night: Night, out: Tensor) -> None:
+        tile_map = night.map
+        out.add_bits(self.placed, tile_map.placed)
+        for tile in range(len(tile_map.tiles)):
+            if tile_map.is_placed(tile):
+                column, slant = tile_map.hex_of(tile)
+                out.add(self.hexes, 0, column, tile)
+                out.add(self.hexes, 1, slant, tile)
+                for icon in range(len(terms.ICONS)):
+                    out.add(self.icons, icon, tile_map.icons(tile, icon), tile)
+                values = tile_map.tiles[tile].values
+                for nth in range(len(values)):
+                    if tile_map.is_uncovered(tile, nth):
+                        out.add(self.values, values[nth] - 1, row=tile)
+        if tile_map.revealed != NO_TILE:
+            out.add(self.coming, tile_map.revealed)
+        for nth, peeked in enumerate(tile_map.peeked[:_PEEKS]):
+            out.add(self.coming, peeked, row=1 + nth)
+
+    def _write_the_turn(self, night: Night, out: Tensor) -> None:
+        if night.hunt.bear != NOBODY:
+            out.add(self.hunter, night.bears[night.hunt.bear].profile.number)
+        if night.turn.actor != NOBODY:
+            out.add(self.ap, amount=night.turn.ap)
+            for action in range(i64(terms.ACTION_COUNT)):
+                out.add(self.allowed, action, night.turn.allowed[action])
+        if night.box.companion != NOBODY:
+            for nth, token in enumerate(solo.program_in_hand(night)):
+                out.add(self.program, token, row=nth)
+
+    def _write_the_roll(self, roll: dice.Roll, out: Tensor) -> None:
+        if roll.dice:
+            out.add(self.purpose, roll.purpose)
+            out.add(self.d6, 0, roll.pips() * i64(roll.is_d6()))
+            out.add(self.d6, 1, roll.needed)
+            for face in range(i64(terms.FACE_COUNT)):
+                out.add(self.faces, face, roll.count_of(face))
+
+    def _write_the_question(self, night: Night, out: Tensor) -> None:
+        step = night.stack[-1]
+        out.add(self.question, self._kinds[type(step)])
+        here = step.next_to if isinstance(step, tiles.PlaceTile) else night.decider().tile
+        for direction in range(i64(DIRECTIONS)):
+            if night.map.beside(here, direction) != NO_TILE:
+                out.add(self.beside, night.map.beside(here, direction), row=direction)
+        if isinstance(step, trades.AnswerTrade):
+            step = step.proposal
+        if isinstance(step, reactions.React):
+            out.add(self.timing, step.window.timing)
+        elif isinstance(step, effects.ChooseTarget):
+            out.add(self.power, step.power.number)
+        elif isinstance(step, tiles.Walk):
+            out.add(self.gait, step.gait)
+        elif isinstance(step, trades.ProposeTrade):
+            for card in step.given:
+                out.add(self.trade, card)
+            for card in step.taken:
+                out.add(self.trade, card, row=1)
+
+
+def _is_meant(night: Night, camper: Camper) -> bool:
+    """Whether the question is about this Camper."""
+    step = night.stack[-1]
+    if isinstance(step, reactions.React):
+        return camper.is_in(step.window.involved)
+    if isinstance(step, cards.GiveCard):
+        return step.to == camper.number
+    if isinstance(step, trades.ProposeTrade):
+        return step.partner == camper.number
+    if isinstance(step, trades.AnswerTrade):
+        return step.proposal.who == camper.number
+    return False

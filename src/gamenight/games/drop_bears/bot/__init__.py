@@ -1,1 +1,0 @@
-"""How `greedy` plays Drop Bears. All of it is compiled."""

@@ -1,1 +1,0 @@
-"""The table in a browser."""

@@ -1,0 +1,1 @@
+"""Drop Bears in the pack editor."""

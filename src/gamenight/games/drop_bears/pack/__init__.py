@@ -1,0 +1,1 @@
+"""What a Drop Bears pack may hold, and how it is compiled for the rules."""

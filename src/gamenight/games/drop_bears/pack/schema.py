@@ -1,0 +1,313 @@
+"""What a Drop Bears pack holds, and the game's options."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from gamenight.common.text import counted, quoted, slug, unknown
+from gamenight.games.drop_bears.pack.effects import (
+    BearAbility,
+    CardType,
+    Effects,
+    Face,
+    Few,
+    Prices,
+    PrintedPower,
+    all_effects,
+)
+from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT, OPENING_HAND
+from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
+from gamenight.games.drop_bears.rules.terms import PHASES
+from gamenight.packs.schema import (
+    AnySpelling,
+    Draft,
+    Fault,
+    Form,
+    Name,
+    OneOrMore,
+    Pack,
+    Prose,
+    Whole,
+    repeated,
+)
+
+MOST_PLAYERS = 4
+MOST_OF_A_KIND = 60  # of tiles, card designs, and so on: a set of them is one machine word
+FEWEST_TILES = 7  # Base Camp, and room to scatter in every direction
+_INCOME_PHASES = (1, 5, 9, 13)
+IN_THE_BOX = {"campers": 10, "bears": 5, "tiles": 40, "cards": 48, "companions": 2}
+
+Flavour = Annotated[Prose | None, Field(description="A line of flavour.")]
+Icons = Annotated[int, Field(ge=0, le=4), Whole]
+PriorityName = Literal[
+    "most-wounds",
+    "fewest-wounds",
+    "most-hr",
+    "fewest-hr",
+    "most-sp",
+    "fewest-sp",
+    "most-cards",
+    "fewest-cards",
+    "most-food",
+    "fewest-food",
+    "most-medicine",
+    "fewest-medicine",
+    "most-gear",
+    "fewest-gear",
+    "most-exploration",
+    "fewest-exploration",
+    "most-combination",
+    "fewest-combination",
+    "most-company",
+    "fewest-company",
+    "furthest",
+    "nearest",
+    "expert",
+    "not-expert",
+]
+
+
+class HeldPower(PrintedPower):
+    text: Flavour = None
+    discard: Annotated[
+        bool, Field(strict=True, description="After use. A passive one is always kept.")
+    ] = True
+    uses: Annotated[
+        int, Field(ge=1, le=9, description="In a round, if it is not discarded."), Whole
+    ] = 1
+
+    @model_validator(mode="after")
+    def _is_kept_for_its_uses(self) -> Self:
+        if self.discard and self.uses > 1:
+            raise ValueError('"uses" is for what is kept. Add discard = false, or remove it.')
+        return self
+
+
+class UtilityCard(HeldPower):
+    """One design of Utility card."""
+
+    type: Annotated[CardType, AnySpelling]
+    copies: Annotated[int, Field(ge=1, le=20), Whole] = 1
+
+    @model_validator(mode="after")
+    def _works_alone_or_combined(self) -> Self:
+        if self.type == "combination" and self.effects:
+            raise ValueError("this type works only combined. Move its effects to a combination.")
+        if self.type != "combination" and not self.effects:
+            raise ValueError('"effects" is missing. Add it.')
+        return self
+
+
+class Combination(HeldPower):
+    """Cards that one Camper plays together."""
+
+    parts: Annotated[list[Name], Field(min_length=2, max_length=INVENTORY_LIMIT)]
+    effects: Effects
+
+
+class Ability(PrintedPower):
+    effects: Effects
+
+    @model_validator(mode="after")
+    def _is_used(self) -> Self:
+        if self.timing == "passive":
+            raise ValueError("an ability is paid for at each use, so it cannot be passive.")
+        return self
+
+
+class CamperCard(Form):
+    name: Name
+    text: Flavour = None
+    ability: Annotated[Ability, Field(description="It costs 2 Survival Points more than it says.")]
+
+
+Variants = Annotated[list[Ability], Field(min_length=1, max_length=MOST_OPTIONS), OneOrMore]
+Level = Annotated[int, Field(ge=1, le=9), Whole]
+
+
+class CompanionCard(Form):
+    """Each of the abilities A, B and C is a list of variants, with their own costs."""
+
+    name: Name
+    text: Flavour = None
+    lethal_wounds: Level
+    panic_at: Level
+    faint_at: Level
+    a: Variants
+    b: Variants
+    c: Variants
+
+    @model_validator(mode="after")
+    def _can_be_programmed(self) -> Self:
+        if self.faint_at <= self.panic_at:
+            raise ValueError("it would faint before it could panic. Put faint_at above panic_at.")
+        for variant in (*self.a, *self.b, *self.c):
+            verbs = {effect.do for effect in all_effects(variant.effects)}
+            if variant.timing != "own-turn" or verbs & {"gain-ap", "allow-repeat", "give"}:
+                raise ValueError(
+                    f"{quoted(variant.name)} cannot be programmed. A Companion's ability has the "
+                    'timing "own-turn", and no "gain-ap", "allow-repeat" or "give".'
+                )
+        return self
+
+
+class BearCard(Form):
+    """The first one is the Bear of a first game."""
+
+    name: Name
+    text: Flavour = None
+    priorities: Annotated[
+        list[Annotated[PriorityName, AnySpelling]],
+        Field(min_length=3, max_length=3, title="Priority"),
+    ]
+    escape: Annotated[Prices, Field(min_length=1, description="Any one of these.")]
+    dice: Annotated[int, Field(ge=1, le=4), Whole]
+    abilities: Annotated[list[BearAbility], Field(max_length=3), OneOrMore]
+
+
+class TileEndeavour(Form):
+    """An Endeavour: what the D6 must show, and each Camper's reward."""
+
+    values: Annotated[
+        list[Annotated[int, Field(ge=1, le=6), Whole]],
+        Field(min_length=1, max_length=4),
+        OneOrMore,
+    ]
+    sp: Few = 0
+    cards: Icons = 0
+
+
+class TileCard(Form):
+    """The first one is Base Camp."""
+
+    name: Name
+    text: Flavour = None
+    backpack: Icons = 0
+    reprieve: Icons = 0
+    hr: Icons = 0
+    terrain: Icons = 0
+    hostile: Icons = 0
+    search: bool = False
+    campfire: bool = False
+    endeavour: TileEndeavour | None = None
+
+
+class DuskTillDawnBoard(Form):
+    """The Dusk Till Dawn board."""
+
+    income: Annotated[
+        list[Few], Field(min_length=4, max_length=4, description="At phases 1, 5, 9 and 13.")
+    ]
+    spawns: Annotated[
+        list[Annotated[int, Field(ge=2, le=16), Whole]],
+        Field(max_length=8, description="The Bears' phases that add a Bear."),
+    ]
+    targets: Annotated[
+        list[Annotated[int, Field(ge=0, le=99), Whole]],
+        Field(min_length=4, max_length=4, description="Survival Points, for 1 to 4 players."),
+    ]
+
+    def phases(self) -> list[tuple[int, int]]:
+        """Each phase's income, and the Bears that it adds."""
+        income = dict(zip(_INCOME_PHASES, self.income, strict=True))
+        return [(income.get(phase, 0), self.spawns.count(phase)) for phase in range(1, PHASES + 1)]
+
+    @model_validator(mode="after")
+    def _bears_spawn_in_their_phases(self) -> Self:
+        if odd := [phase for phase in self.spawns if phase % 2]:
+            raise ValueError(f"spawns: phase {odd[0]} is the Campers'. Use an even one.")
+        return self
+
+
+class DropBearsPack(Pack):
+    """The board, the dice, the profiles, the tiles and the Utility cards of Drop Bears."""
+
+    game: Annotated[Literal["drop-bears"], AnySpelling]
+    attack_die: Annotated[
+        list[Annotated[Face, AnySpelling]], Field(min_length=1, max_length=20, title="Face")
+    ]
+    board: DuskTillDawnBoard
+    campers: Annotated[list[CamperCard], Field(min_length=MOST_PLAYERS, max_length=MOST_OF_A_KIND)]
+    companions: Annotated[list[CompanionCard], Field(min_length=1, max_length=MOST_OF_A_KIND)]
+    bears: Annotated[list[BearCard], Field(min_length=1, max_length=MOST_OF_A_KIND)]
+    cards: Annotated[list[UtilityCard], Field(min_length=1, max_length=MOST_OF_A_KIND)]
+    combinations: Annotated[list[Combination], Field(max_length=MOST_OF_A_KIND)] = Field(
+        default_factory=list
+    )
+    tiles: Annotated[list[TileCard], Field(min_length=FEWEST_TILES, max_length=MOST_OF_A_KIND)]
+
+    @classmethod
+    def faults_between_parts(cls, draft: Draft) -> Iterator[Fault]:
+        parts = {key: draft[key].items(MOST_OF_A_KIND) for key in (*IN_THE_BOX, "combinations")}
+        people = parts["campers"] + parts["companions"]
+        for kind in (people, parts["bears"], parts["tiles"], parts["cards"], parts["combinations"]):
+            yield from repeated([each["name"] for each in kind])
+        cards, needed = parts["cards"], MOST_PLAYERS * OPENING_HAND
+        if cards and (copies := sum(map(_copies, cards))) < needed:
+            yield draft["cards"].fault(
+                f"only {copies} in all, and {MOST_PLAYERS} Campers start with {needed}. Add copies."
+            )
+        yield from _faults_in_recipes(cards, parts["combinations"])
+
+    def warnings(self) -> Iterator[Fault]:
+        for key, in_the_box in IN_THE_BOX.items():
+            count = sum(getattr(each, "copies", 1) for each in getattr(self, key))
+            if count != in_the_box:
+                yield Fault((key,), f"{count} in all, where the box has {in_the_box}.")
+
+
+def _copies(card: Draft) -> int:
+    return card["copies"].number or 1
+
+
+def _faults_in_recipes(cards: list[Draft], combinations: list[Draft]) -> Iterator[Fault]:
+    named = {card["name"].word: card for card in cards if card["name"].word}
+    used: Counter[str] = Counter()
+    for combination in combinations:
+        parts = combination["parts"].items(INVENTORY_LIMIT)
+        needs = Counter(part.word for part in parts)
+        used += needs
+        for part in {part.word: part for part in parts if part.word}.values():
+            if named and part.word not in named:
+                yield part.fault(
+                    unknown("card", part.value, (c["name"].value for c in named.values()))
+                )
+            elif named and needs[part.word] > _copies(named[part.word]):
+                yield part.fault(
+                    f"it cannot be completed: it needs {quoted(part.value)} "
+                    f"{counted(needs[part.word], 'time')}. Add copies of that card."
+                )
+    for word, card in named.items():
+        if card["type"].word == "combination" and not used[word]:
+            yield card.fault("no combination has it among its parts. Add one, or remove the card.")
+
+
+def _as_a_word(value: object) -> object:
+    return slug(str(value)) if isinstance(value, int | str) else value
+
+
+class DropBearsOptions(Form):
+    companion: Annotated[
+        str | None,
+        BeforeValidator(_as_a_word),
+        Field(description="For one player: the Companion's name. The pack's first by default."),
+    ] = None
+    first_game: Annotated[
+        bool, Field(description="Start with the gentlest Drop Bear, and not a random one.")
+    ] = False
+    first_expert: Annotated[
+        int,
+        Field(ge=1, le=MOST_PLAYERS, description="The player who last went camping."),
+        Whole,
+    ] = 1
+    lethal_wounds: Annotated[
+        int, Field(ge=6, le=7, description="The rulebook says six twice, and seven once."), Whole
+    ] = 6
+    start_distance: Annotated[
+        int, Field(ge=1, le=2, description="How far the Campers scatter at dusk."), Whole
+    ] = 1
+    nearest_first: Annotated[
+        bool, Field(description="A walking Bear considers only the nearest Campers.")
+    ] = False

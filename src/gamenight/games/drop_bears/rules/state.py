@@ -1,0 +1,252 @@
+"""One night of Drop Bears: all that is on the table, and the stack of steps that runs it."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from gamenight.engine.chance import Chance
+from gamenight.engine.events import NO_SEAT
+from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row
+from gamenight.engine.state import NO_MOVE, State
+from gamenight.games.drop_bears.rules import (
+    actions,
+    conditions,
+    effects,
+    harm,
+    phases,
+    terms,
+    tiles,
+)
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.attacks import Hunt
+from gamenight.games.drop_bears.rules.components import (
+    CamperProfile,
+    CompiledEffect,
+    DropBearsBox,
+    Power,
+)
+from gamenight.games.drop_bears.rules.dice import Roll, no_roll
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper, Sleeper
+from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE, TileMap, base_camp_only
+from gamenight.games.drop_bears.rules.powers import PowerUse
+from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.rules.terms import NOBODY
+from gamenight.games.drop_bears.rules.turn import Turn, new_turn
+
+
+@final
+class Night(State):
+    def __init__(
+        self, box: DropBearsBox, campers: list[Camper], tile_map: TileMap, before: Night | None
+    ) -> None:
+        """A night yet to be set up, or with `before` a copy of that one."""
+        super().__init__()
+        self.box = box
+        self.campers = campers
+        self.map = tile_map
+        self.bears: list[Bear] = [Bear(b.profile, b.tile) for b in before.bears] if before else []
+        # These two lists are replaced, never changed. The fallen are tokens laid on their side.
+        self.sleepers: list[Sleeper] = before.sleepers if before else []
+        self.fallen: list[Sleeper] = before.fallen if before else []
+
+        self.deck: Pile = (before.deck if before else box.deck).copy()
+        self.discards: Pile = before.discards.copy() if before else empty_pile(box.deck.names)
+        self.resolving: Row = before.resolving.copy() if before else empty_row()
+        self.laid_out: Row = before.laid_out.copy() if before else empty_row()
+        profiles = box.camper_deck
+        self.camper_deck: Pile = (before.camper_deck if before else profiles).copy()
+        self.woken: Pile = before.woken.copy() if before else empty_pile(profiles.names)
+        self.dead: Pile = before.dead.copy() if before else empty_pile(profiles.names)
+        self.bear_deck: Pile = (before.bear_deck if before else box.bear_deck).copy()
+
+        self.phase: i64 = before.phase if before else i64(0)
+        self.toll: i64 = before.toll if before else i64(0)
+        self.expert: i64 = before.expert if before else box.first_expert
+        self.ending: i64 = before.ending if before else i64(harm.UNDECIDED)
+        self.turn: Turn = before.turn.copy() if before else new_turn(NOBODY)
+        self.free_actions: i64 = before.free_actions if before else i64(0)
+        self.hunt: Hunt = before.hunt.copy() if before else Hunt(NOBODY)
+        self.roll: Roll = before.roll if before else no_roll()
+
+        self.stack: list[PendingStep] = before.stack.copy() if before else []
+        self.answers: Row = before.answers.copy() if before else empty_row()  # to the top step
+        self.scratch = empty_row()
+        self._orders = [campers[first:] + campers[:first] for first in range(len(campers))]
+
+    # The engine's questions
+
+    def set_up(self, chance: Chance) -> None:
+        phases.set_up(self, chance)
+        self.run_to_a_decision(chance)
+
+    def waiting(self) -> i64:
+        if self.ending != harm.UNDECIDED:
+            return 0
+        return 1 << self.decider().seat
+
+    def add_legal_moves(self, seat: i64, moves: Row) -> None:
+        for place in range(self.answers.size):
+            moves.add(self.answers.at(place))
+
+    def apply(self, seat: i64, move: i64, chance: Chance) -> None:
+        self.stack.pop().resolve(self, move, chance)
+        self.run_to_a_decision(chance)
+
+    def copy(self) -> Night:
+        return Night(self.box, [camper.copy() for camper in self.campers], self.map.copy(), self)
+
+    def sample(self, seat: i64, chance: Chance) -> Night:
+        """Inventories lie face up, and whoever peeks shows the others, so nothing is secret."""
+        return self.copy()
+
+    def score(self, seat: i64) -> i64:
+        return self.points()
+
+    def winners(self) -> i64:
+        return (1 << self.box.players) - 1 if self.ending == harm.RESCUED else i64(0)
+
+    # The stack of steps
+
+    def run_to_a_decision(self, chance: Chance) -> None:
+        answers = self.answers
+        while self.ending == harm.UNDECIDED:
+            step = self.stack[-1]
+            answers.clear()
+            step.offer(self, answers)
+            if answers.size > 1:
+                return
+            self.stack.pop()
+            step.resolve(self, answers.at(0) if answers.size else i64(NO_MOVE), chance)
+
+    def decider(self) -> Camper:
+        return self.campers[self.stack[-1].who]
+
+    def push(self, step: PendingStep) -> None:
+        """This comes next, ahead of all that is pending."""
+        self.stack.append(step)
+
+    def then(self, steps: list[PendingStep]) -> None:
+        """These come next, in order."""
+        for place in range(len(steps) - 1, -1, -1):
+            self.stack.append(steps[place])
+
+    def drop_steps_of(self, camper: Camper) -> None:
+        self.stack = [step for step in self.stack if step.who != camper.number]
+        if self.turn.actor == camper.number:
+            self.turn.actor = NOBODY
+
+    def begin_turn(self, actor: i64) -> None:
+        """A Camper's turn, or a Bear's activation."""
+        self.turn = new_turn(actor)
+        self.free_actions = 0
+        for camper in self.campers:
+            camper.frightened_by = 0
+            camper.has_panicked = False
+            conditions.end_modifiers(camper, terms.THIS_TURN)
+
+    # Powers, dice, movement and attacks can each set off the others. They meet here.
+
+    def use(self, camper: Camper, power: Power, involved: i64) -> None:
+        effects.use(self, camper, power, involved)
+
+    def steps_for(
+        self, listed: list[CompiledEffect], aim: PowerUse, timing: i64
+    ) -> list[PendingStep]:
+        return effects.steps_for(listed, aim, timing)
+
+    def can_take(self, camper: Camper, action: i64) -> bool:
+        return actions.obstacle(self, camper, action) == actions.POSSIBLE
+
+    def walk(self, camper: Camper, gait: i64, steps: i64) -> None:
+        self.push(tiles.Walk(camper.number, gait, steps))
+
+    # Who is where
+
+    def is_late(self) -> bool:
+        return self.phase > terms.LAST_EARLY_PHASE
+
+    def next_bears_phase(self) -> i64:
+        return self.phase + 2 - self.phase % 2
+
+    def points(self) -> i64:
+        total: i64 = 0
+        for camper in self.campers:
+            total += camper.sp
+        return total
+
+    def in_order(self) -> list[Camper]:
+        """Clockwise from the Survival Expert, empty places included."""
+        return self._orders[self.expert]
+
+    def campers_on(self, some_tiles: i64) -> i64:
+        found: i64 = 0
+        for camper in self.campers:
+            if camper.is_active and (some_tiles >> camper.tile) & 1:
+                found |= 1 << camper.number
+        return found
+
+    def first_of(self, campers: i64) -> Camper:
+        return self.campers[int(campers & -campers).bit_length() - 1]
+
+    def others_with(self, camper: Camper) -> i64:
+        return self.campers_on(1 << camper.tile) & ~(1 << camper.number)
+
+    def tiles_with_bears(self) -> i64:
+        found: i64 = 0
+        for bear in self.bears:
+            if bear.tile != IN_THE_TREES:
+                found |= 1 << bear.tile
+        return found
+
+    def has_bear(self, tile: i64) -> bool:
+        return (self.tiles_with_bears() >> tile) & 1 == 1
+
+    def remove_sleeper(self, sleeper: Sleeper) -> None:
+        self.sleepers = [other for other in self.sleepers if other is not sleeper]
+
+    def offer_ways_out(self, camper: Camper, moves: Row) -> None:
+        """Onto an adjacent tile with no Bear, or onto a new one."""
+        barred = self.tiles_with_bears()
+        for direction in range(i64(DIRECTIONS)):
+            tile = self.map.beside(camper.tile, direction)
+            if tile != NO_TILE and not (barred >> tile) & 1:
+                moves.add(numbers.GO + direction)
+        if self.map.can_grow_from(camper.tile):
+            moves.add(numbers.EXPLORE)
+
+    def has_way_out(self, camper: Camper) -> bool:
+        if self.map.can_grow_from(camper.tile):
+            return True
+        ways = empty_row()
+        self.offer_ways_out(camper, ways)
+        return ways.size > 0
+
+    def offer_campers(self, campers: i64, moves: Row) -> None:
+        for camper in self.campers:
+            if camper.is_in(campers):
+                moves.add(self.box.moves.camper + camper.profile.number)
+
+    def camper_named(self, move: i64) -> Camper:
+        profile = move - self.box.moves.camper
+        return next(c for c in self.campers if c.is_active and c.profile.number == profile)
+
+    # Events
+
+    def tell(self, kind: str, camper: Camper, subject: i64 = 0, amount: i64 = 0) -> None:
+        actor = camper.profile.number if camper.is_active else i64(NOBODY)
+        self.events.tell(kind, camper.seat, subject, amount, actor)
+
+    def tell_of(self, kind: str, profile: CamperProfile, subject: i64, amount: i64) -> None:
+        self.events.tell(kind, NO_SEAT, subject, amount, profile.number)
+
+    def announce(self, kind: str, subject: i64, amount: i64) -> None:
+        self.events.tell(kind, NO_SEAT, subject, amount)
+
+
+def unplayed(box: DropBearsBox) -> Night:
+    campers = [Camper(seat, seat, box.profiles[0], empty_row()) for seat in range(box.players)]
+    if box.companion != NOBODY:
+        campers.append(Camper(1, 0, box.profiles[box.companion], empty_row()))
+    return Night(box, campers, base_camp_only(box), None)

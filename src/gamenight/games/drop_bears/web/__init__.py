@@ -1,0 +1,1 @@
+"""The Drop Bears table in a browser."""

@@ -1,0 +1,108 @@
+"""The face of one tile, and the geometry of hexes. A hex is 120 wide and 104 high."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from gamenight.common.text import listed
+from gamenight.engine.view import View
+from gamenight.games.drop_bears.pack.card_text import ICON_NAMES, reward_text
+from gamenight.games.drop_bears.pack.schema import TileCard
+from gamenight.games.drop_bears.view.names import DIRECTION_NAMES
+from gamenight.games.drop_bears.web.scenery import scene_for
+from gamenight.games.drop_bears.web.touches import slug
+
+Hex = tuple[int, int]
+STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # clockwise from the north
+ICON_HELP = {
+    "backpack": "draw a card, once",
+    "reprieve": "you may lower your Heart Rate by 2, once",
+    "hr": "your Heart Rate rises by 1 for each, once a turn",
+    "terrain": "a wound for each if you run, panic or scatter as a new Camper",
+    "hostile": "an Attack die is rolled for each",
+    "search": "you may Search here for a card",
+    "campfire": "Rest does twice as much here",
+}
+_ICON, _VALUE, _ROW = 23, 19, 96  # widths
+_LONGEST_NAME = 16
+
+
+class TileMark(NamedTuple):
+    """An icon and how many it stands for, or with no icon an Endeavour's value."""
+
+    x: float
+    icon: str
+    number: int
+
+
+class TileFace(NamedTuple):
+    key: str
+    name: str
+    scene: str
+    marks: tuple[TileMark, ...]
+    shrink: float
+    prize: tuple[TileMark, ...]
+    help: str
+
+
+def centre(spot: Hex) -> tuple[int, int]:
+    return 90 * spot[0], 104 * spot[1] + 52 * spot[0]
+
+
+def beside(spot: Hex, side: int) -> Hex:
+    return spot[0] + STEPS[side][0], spot[1] + STEPS[side][1]
+
+
+@lru_cache(maxsize=1024)
+def bearing(spot: Hex) -> str:
+    """The way there from the first tile, for somebody who cannot see the map."""
+    for side, (q, r) in enumerate(STEPS):
+        next_q, next_r = STEPS[(side + 1) % 6]
+        first, second = spot[0] * next_r - spot[1] * next_q, spot[1] * q - spot[0] * r
+        if first > 0 and second >= 0:
+            legs = ((first, side), (second, (side + 1) % 6))
+            return f"{listed(f'{n} {DIRECTION_NAMES[way]}' for n, way in legs if n)} of the start"
+    return "The start"
+
+
+def face_of(tile: View) -> TileFace:
+    icons, prize = tuple(tile["icons"].items()), tuple((tile["prize"] or {}).values())
+    return _face(tile["name"], tile["text"], icons, tuple(tile["values"]), tile["reward"], prize)
+
+
+def printed_face(tile: TileCard) -> TileFace:
+    """As it is before anything on it is covered."""
+    icons = tuple((icon, int(count)) for icon in ICON_HELP if (count := getattr(tile, icon)))
+    if task := tile.endeavour:
+        values, prize = tuple(sorted(task.values)), (task.sp, task.cards)
+        return _face(tile.name, tile.text, icons, values, reward_text(*prize), prize)
+    return _face(tile.name, tile.text, icons, (), None, ())
+
+
+@lru_cache(maxsize=1024)
+def _face(
+    name: str,
+    flavour: str | None,
+    icons: tuple[tuple[str, int], ...],
+    values: tuple[int, ...],
+    reward: str | None,
+    prize: tuple[int, ...],
+) -> TileFace:
+    notes = [f"{ICON_NAMES[i]}{f' ×{n}' * (n > 1)}: {ICON_HELP[i]}." for i, n in icons]
+    if values:
+        notes.append(f"Endeavour: roll {listed(f'{n}+' for n in values)}, for {reward}.")
+    has_room = sum(count for _, count in icons) + len(values) <= 4
+    row = [(icon, 1) for icon, count in icons for _ in range(count)] if has_room else list(icons)
+    row += [("endeavour", 1)] * (bool(values) and len(row) + len(values) < 4)
+    row += [("", value) for value in values]
+    widths = [_ICON if icon else _VALUE for icon, _ in row]
+    marks = (TileMark(sum(widths[:n]) - sum(widths) / 2, *mark) for n, mark in enumerate(row))
+    won = [each for each in zip(("sp", "card"), prize, strict=False) if each[1] and values]
+    return TileFace(
+        key=slug(name),
+        name=name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…",
+        scene=scene_for(name, dict(icons), reward is not None),
+        marks=tuple(marks),
+        shrink=round(_ROW / max(sum(widths), _ROW), 2),
+        prize=tuple(TileMark(26 * n - 13 * len(won), *each) for n, each in enumerate(won)),
+        help=" ".join([f"{name}.", *(notes or [flavour or "No icons."])]),
+    )

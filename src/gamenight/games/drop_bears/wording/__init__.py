@@ -1,1 +1,0 @@
-"""What a player of Drop Bears is shown and told."""

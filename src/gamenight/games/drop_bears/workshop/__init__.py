@@ -1,1 +1,0 @@
-"""Its packs in the editor, and in print."""
