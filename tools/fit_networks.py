@@ -1,4 +1,4 @@
-"""Fits a game's `network.json` to the results of self-play. `make weights` runs it.
+"""Fits a game's `ai/weights.json` to the results of self-play. `make weights` runs it.
 
 Usage: fit_networks.py survival-park|drop-bears
 
@@ -176,7 +176,7 @@ def main(name: str) -> None:
         fit(rows, experience, np.geomspace(0.01 / (1 + done / 3), 0.0003, passes))
         print(f"round {done + 1}: won {np.nanmean(experience.results):.1%}", flush=True)
         told = 2 + np.flatnonzero(experience.facts.any(axis=0))[-1]
-        path = fitting.GAMES / name.replace("-", "_") / "network.json"
+        path = fitting.GAMES / name.replace("-", "_") / "ai" / "weights.json"
         fitting.write(path, np.round(rows[:told].astype(float), 3).tolist())
 
 
