@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import gamenight
 from gamenight.common.cores import usable_cores
-from gamenight.lab.simulate import Figures, simulate
+from gamenight.lab.simulate import Simulation, simulate
 from reporting import rate_in_words, verdict
 
 SEED = 2026
@@ -35,7 +35,7 @@ RUNGS = [
 ]
 
 
-def against_greedy(game: gamenight.Game, strong: str, deals: int) -> tuple[float, list[Figures]]:
+def against_greedy(game: gamenight.Game, strong: str, deals: int) -> tuple[float, list[Simulation]]:
     seats = range(game.players)
     series = [
         simulate(game, [strong if seat == own else "greedy" for seat in seats], deals, SEED)
@@ -46,7 +46,7 @@ def against_greedy(game: gamenight.Game, strong: str, deals: int) -> tuple[float
     return rate, series
 
 
-def as_a_team(game: gamenight.Game, strong: str, deals: int) -> tuple[float, list[Figures]]:
+def as_a_team(game: gamenight.Game, strong: str, deals: int) -> tuple[float, list[Simulation]]:
     """The lead over perfect play where that is known, and otherwise over `greedy`."""
     series = [simulate(game, [bot] * game.players, deals, SEED) for bot in (strong, "greedy")]
     ours, theirs = (figures.seats[0] for figures in series)

@@ -8,8 +8,8 @@ from gamenight.editor.document import Document, document_from
 from gamenight.editor.edits import edit
 from gamenight.editor.notes import Notes
 from gamenight.editor.parts import sections_of
-from gamenight.editor.screen import examined, screen_for
-from gamenight.editor.texts import draft_from, text_of
+from gamenight.editor.screen import check_draft, screen_for
+from gamenight.editor.toml_files import draft_from, text_of
 from gamenight.plugins.games import find_game
 from gamenight.plugins.pack_files import pack_from
 from tests.helpers import FIXTURES, GAMES
@@ -46,37 +46,37 @@ class Editing:
         return self.document.draft
 
     @property
-    def whole(self):
-        return self.document.whole
+    def root(self):
+        return self.document.root
 
     def reopen(self):
         self.document = document_from(self.kind, *self.document.stored())
 
-    def edit(self, spot, verb, typed=""):
-        return edit(spot, verb, typed, f"{next(self._seeds)}x")
+    def edit(self, node, verb, typed=""):
+        return edit(node, verb, typed, f"{next(self._seeds)}x")
 
     def __getitem__(self, address):
-        return self.whole.at(place_of(address)).value
+        return self.root.at(place_of(address)).value
 
     def do(self, verb, address, typed=""):
-        return dotted(self.edit(self.whole.at(place_of(address)), verb, typed))
+        return dotted(self.edit(self.root.at(place_of(address)), verb, typed))
 
     def set(self, address, *typed):
         for each in typed:
             self.do("set", address, each)
 
     def screen(self, address=""):
-        return screen_for(self.document, self.whole.at(place_of(address)).address)
+        return screen_for(self.document, self.root.at(place_of(address)).address)
 
     def fields(self, address):
         """By their places within the part."""
         form = self.screen(address).form
-        inside = list(form.and_all_inside())
-        return {dotted(each.spot.place[len(form.spot.place) :]): each for each in inside}
+        inside = list(form.walk())
+        return {dotted(each.node.place[len(form.node.place) :]): each for each in inside}
 
     @property
     def pack(self):
-        return examined(self.kind, self.draft)[0]
+        return check_draft(self.kind, self.draft)[0]
 
     @property
     def faults(self):
@@ -88,12 +88,12 @@ class Editing:
 
 
 def parts_of(editing):
-    return [part for section in sections_of(editing.whole) for part in section.parts]
+    return [part for section in sections_of(editing.root) for part in section.parts]
 
 
 def any_edit_of(field, lots):
     """A verb and its text, among those that the form offers for the field. None if it has none."""
-    shape, place = field.spot.shape, field.spot.place
+    shape, place = field.node.shape, field.node.place
     verbs = [] if shape.holds_others else ["set"] * 4
     if field.can_be_removed:
         verbs.append("remove")
@@ -107,4 +107,4 @@ def any_edit_of(field, lots):
 
 def edit_at_random(editing, field, lots):
     if chosen := any_edit_of(field, lots):
-        editing.edit(field.spot, *chosen)
+        editing.edit(field.node, *chosen)

@@ -6,7 +6,7 @@ import pytest
 from gamenight.common.errors import GamenightError
 from gamenight.editor.fields import form_for
 from gamenight.editor.screen import screen_for
-from gamenight.editor.texts import draft_from
+from gamenight.editor.toml_files import draft_from
 from gamenight.game import make_game
 from gamenight.games.drop_bears.pack.effects import TERMS
 from gamenight.server.pages.game_pages import pages_of
@@ -16,9 +16,7 @@ from tests.pages import elements
 
 
 def single_fields(part):
-    return [
-        each for each in form_for(part, []).and_all_inside() if not each.spot.shape.holds_others
-    ]
+    return [each for each in form_for(part, []).walk() if not each.node.shape.holds_others]
 
 
 @pytest.mark.parametrize("name", EVERY_PACK)
@@ -29,11 +27,11 @@ def test_a_pack_goes_through_every_field_and_comes_out_as_the_same_game(name):
     shown = set()
     for part in parts_of(editing):
         for field in single_fields(part):
-            shown.add(field.spot.place)
+            shown.add(field.node.place)
             if field.kind in ("number", "prose"):
-                editing.edit(field.spot, "set", "7")
-            editing.edit(field.spot, "set", field.text)
-    held = {spot.place for spot in editing.whole.and_all_inside() if not spot.shape.holds_others}
+                editing.edit(field.node, "set", "7")
+            editing.edit(field.node, "set", field.text)
+    held = {node.place for node in editing.root.walk() if not node.shape.holds_others}
     assert held - shown == {("game",)}
     before, after = (
         make_game(editing.kind, editing.kind.usual_players, pack_in(text), {})
@@ -48,7 +46,7 @@ def test_a_pack_goes_through_every_field_and_comes_out_as_the_same_game(name):
 def test_every_part_is_drawn_by_the_tables_templates(name):
     editing, drawn = Editing(name), 0
     for part in parts_of(editing):
-        variables = editing.kind.editor().preview(editing.draft, part.spot.place)
+        variables = editing.kind.editor().preview(editing.draft, part.node.place)
         if variables:
             drawn += 1
             markup = pages_of(editing.kind).render("preview.html", **variables)
@@ -99,14 +97,14 @@ def test_each_effect_is_put_together_from_menus(verb):
         part = editing.do("add", "bears")
         power = f"{part}.abilities.0"
     editing.set(f"{power}.timing", (term.timings or term.bear_timings)[0])
-    menu = next(field for field in editing.fields(part).values() if field.spot.shape.key == "do")
+    menu = next(field for field in editing.fields(part).values() if field.node.shape.key == "do")
     assert "-" not in menu.choices[verb].replace("Re-roll", "")
     editing.set(f"{power}.effects.0.do", verb)
     assert editing.faults == []
     asked = {
-        field.spot.place[-1]
+        field.node.place[-1]
         for field in editing.fields(part).values()
-        if field.spot.place[:-1] == menu.spot.place[:-1]
+        if field.node.place[:-1] == menu.node.place[:-1]
     }
     assert asked == {"do", *term.keys.replace("?", "").split()}
 
@@ -251,7 +249,7 @@ def test_no_run_of_edits_breaks_the_editor_or_the_packs_text(name):
         part = lots.choice(parts_of(editing))
         for _ in range(10):
             form = screen_for(editing.document, part.address).form
-            edit_at_random(editing, lots.choice(list(form.and_all_inside())), lots)
+            edit_at_random(editing, lots.choice(list(form.walk())), lots)
     text = editing.text
     assert text.splitlines()[0] == editing.original.splitlines()[0]
     assert without_spacing(draft_from(editing.kind, text, "")) == without_spacing(editing.draft)

@@ -7,9 +7,9 @@ import pytest
 
 from gamenight.editor.document import document_from
 from gamenight.editor.fields import form_for
-from gamenight.editor.history import History, Request, carry_out
+from gamenight.editor.history import EditHistory, EditRequest, carry_out
 from gamenight.editor.parts import part_at, sections_of
-from gamenight.editor.texts import draft_from
+from gamenight.editor.toml_files import draft_from
 from tests.editor.drafts import EVERY_PACK, Editing, any_edit_of, edit_at_random, parts_of
 from tests.helpers import GAMES
 
@@ -146,8 +146,8 @@ def test_deeply_nested_effects_are_put_aside_and_stored_whole():
 
 
 def fields_at(document, address):
-    part = part_at(sections_of(document.whole), address)
-    return {each.address: each for each in form_for(part, []).and_all_inside()}
+    part = part_at(sections_of(document.root), address)
+    return {each.address: each for each in form_for(part, []).walk()}
 
 
 def shown(document, address):
@@ -164,7 +164,7 @@ def test_any_menu_tick_or_number_changed_back_gives_back_the_whole_part(name):
     editing, lots, tried = Editing(name), random.Random(name), 0
 
     def put(address, typed):
-        editing.edit(editing.whole.find(address), "set", typed)
+        editing.edit(editing.root.find(address), "set", typed)
 
     for _ in range(120 if name.startswith("drop-bears") else 30):
         at = lots.choice(parts_of(editing)).address
@@ -207,10 +207,10 @@ def test_any_edits_are_undone_and_redone_to_the_same_values_and_identities(game)
     def send(verb, target="", typed="", was=""):
         """Each is from a tab of its own, so that none is joined to the last."""
         nonlocal document
-        history = History(steps)
+        history = EditHistory(steps)
         history = history._replace(before=history.undoable and snapshots[history.undoable.revision])
         id = f"{lots.getrandbits(40):010x}"
-        request = Request(id, verb, target, typed, was, id, history.revision)
+        request = EditRequest(id, verb, target, typed, was, id, history.revision)
         if outcome := carry_out(request, document, history):
             steps[:] = [step for step in (*steps, outcome.step) if step not in outcome.drops]
             snapshots[outcome.step.revision] = outcome.before
@@ -218,7 +218,7 @@ def test_any_edits_are_undone_and_redone_to_the_same_values_and_identities(game)
         return outcome
 
     def state():
-        addresses = [spot.address for spot in document.whole.and_all_inside()]
+        addresses = [node.address for node in document.root.walk()]
         assert len(set(addresses)) == len(addresses)
         return deepcopy(document.draft), set(addresses)
 

@@ -6,9 +6,9 @@ from scipy import stats
 
 from gamenight.hooks.metrics import Topic
 from gamenight.lab.figures import Figure, chance_of_noise, figures_in, typical_of
+from gamenight.lab.reports.comparisons import compare_tables
 from gamenight.lab.reports.numbers import plus_or_minus, shift
-from gamenight.lab.reports.readouts import COMPONENTS, Readout, Row, Source
-from gamenight.lab.reports.verdicts import judged
+from gamenight.lab.reports.tables import COMPONENTS, FigureSource, TableRow, VariantTable
 from gamenight.lab.runs.series import Sums
 
 
@@ -86,8 +86,11 @@ def test_noise_is_no_finding_however_many_components_are_compared(components, re
     for _ in range(reports):
         figures = [figure(luck.random(400) < 0.1) for _ in range(components)]
         typical = typical_of(figures)
-        rows = [Row(str(n), each, Source("", "", 400), typical) for n, each in enumerate(figures)]
-        [grid] = judged([[Readout(COMPONENTS, Topic("cards", "", (), ""), rows)]])
+        rows = [
+            TableRow(str(n), each, FigureSource("", "", 400), typical)
+            for n, each in enumerate(figures)
+        ]
+        [grid] = compare_tables([[VariantTable(COMPONENTS, Topic("cards", "", (), ""), rows)]])
         alarms += any(cell.stands_out for cell in grid.cells)
         outside_their_intervals += sum(not f.interval[0] <= 0.1 <= f.interval[1] for f in figures)
     assert alarms <= reports // 100

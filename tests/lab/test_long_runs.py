@@ -87,7 +87,7 @@ def test_a_resume_with_other_settings_is_refused(words, difference, monkeypatch,
 
 def test_another_version_cannot_carry_a_study_on_but_can_start_it_again(monkeypatch):
     interrupted(monkeypatch, *QUICK, batches=2)
-    monkeypatch.setattr(journal, "edition", lambda: "9.9")
+    monkeypatch.setattr(journal, "code_version", lambda: "9.9")
     assert "differs in its version of Gamenight" in refused("balance", *QUICK, *ALONE)
     assert studied(*QUICK, "--restart") == studied(*QUICK)
 

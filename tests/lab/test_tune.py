@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 import gamenight
+from gamenight.lab.pack_values import values_named
 from gamenight.lab.simulate import simulate
 from gamenight.lab.tuning.rewriting import saved_like
-from gamenight.lab.tuning.space import Space
-from gamenight.lab.values import values_named
+from gamenight.lab.tuning.space import SearchSpace
 from gamenight.plugins.games import find_game
 from gamenight.plugins.pack_files import open_pack, pack_with_its_text
 from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, SMALL_PREPPERS, edited, flat, refused, run
@@ -207,7 +207,7 @@ def test_an_added_line_ends_as_the_others_do():
 
 
 def rewritten(path, game, *ranges):
-    space = Space(*pack_with_its_text(path, find_game(game)), ranges)
+    space = SearchSpace(*pack_with_its_text(path, find_game(game)), ranges)
     return space.text_for(tuple(values[-1] for values in space.ranges.values()))
 
 

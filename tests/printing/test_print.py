@@ -18,7 +18,7 @@ from gamenight.hooks.printing import Words
 from gamenight.plugins.games import find_game
 from gamenight.printing import typesetting
 from gamenight.printing.imposition import sheets_of
-from gamenight.printing.options import PAPERS, Options
+from gamenight.printing.options import PAPERS, PrintOptions
 from gamenight.printing.pdf import print_pack
 from tests.editor.drafts import EVERY_PACK, Editing, pack_in
 from tests.games.preppers.big_packs import big_preppers
@@ -37,14 +37,14 @@ def _in_a_folder(tmp_path, monkeypatch):
 
 
 def pdf_of(pack, old=None, **options):
-    made = print_pack(find_game(pack.game), pack, Options(**options), old)
+    made = print_pack(find_game(pack.game), pack, PrintOptions(**options), old)
     return pypdfium2.PdfDocument(made.pdf)
 
 
 @cache
 def shipped_print(game, **options):
     kind = find_game(game)
-    return print_pack(kind, shipped_pack(kind), Options(**options), None).pdf
+    return print_pack(kind, shipped_pack(kind), PrintOptions(**options), None).pdf
 
 
 def shipped_pdf(game, **options):
@@ -178,7 +178,7 @@ def test_a_long_or_accented_name_is_whole_and_within_its_box(game, part, key, na
     editing.set(f"{part}.{key}", name)
     editing.set(f"{part}.text", ("Ünïcödé flavour, and more. " * 20)[:500])
     old = shipped_pack(editing.kind)
-    made = print_pack(editing.kind, editing.pack, Options(rules=False), old)
+    made = print_pack(editing.kind, editing.pack, PrintOptions(rules=False), old)
     page = pypdfium2.PdfDocument(made.pdf)[0]
     assert name.replace(" ", "") in words_in([page]).replace(" ", "")
 
@@ -309,7 +309,7 @@ def test_it_asks_no_more_of_typst_than_the_lowest_allowed_version_offers(monkeyp
     monkeypatch.setattr(typesetting, "typst", old)
     editing = Editing("survival-park")
     editing.set("areas.0.text", "Unassigned: \u0378")
-    assert "378" in print_pack(editing.kind, editing.pack, Options()).warning
+    assert "378" in print_pack(editing.kind, editing.pack, PrintOptions()).warning
 
 
 def peak_megabytes(pack):

@@ -86,7 +86,7 @@ def balance(
     from gamenight.lab.reports import exports
     from gamenight.lab.reports.report import report_on
     from gamenight.lab.runs.journal import digest
-    from gamenight.lab.study import plan, to_be_solved
+    from gamenight.lab.study import plan_study, to_be_solved
     from gamenight.plugins.games import find_game
     from gamenight.terminal.balance import show_report
     from gamenight.terminal.progress import solve_with_progress
@@ -96,11 +96,11 @@ def balance(
     variants = _variants(kind, pack, options_from(settings), against, sweep or [])
     counts, bot = studies.counts_and_bot(kind, players, seats)
     ladder = parse_ladder(bots, kind)
-    arms = plan(kind, variants, counts, bot, ladder, games)
-    to_solve = to_be_solved(arms, exact)
+    plans = plan_study(kind, variants, counts, bot, ladder, games)
+    to_solve = to_be_solved(plans, exact)
     outputs = exports.checked_outputs(out or [], default=Path(f"{kind.id}-balance.html"))
 
-    sittings = {sitting.series(0): sitting for arm in arms for sitting in arm.sittings}.values()
+    matchups = {matchup.series(0): matchup for plan in plans for matchup in plan.matchups}.values()
     study = {
         "game": kind.id,
         "pack": digest(list({variant.pack.model_dump_json(): 0 for variant in variants})),
@@ -111,13 +111,13 @@ def balance(
         "--bots": ladder,
         "--games": games,
     }
-    total = sum(sitting.games for sitting in sittings)
+    total = sum(matchup.games for matchup in matchups)
     beside = Path(outputs[0].path)
     with studies.running(beside, study, total, seed, restart, workers, cluster) as (runner, seed):
         for each in to_solve:
             solve_with_progress(each)
-        played = runner.run(sitting.series(seed) for sitting in sittings)
-        report = report_on(arms, played, seed, exact, is_sweep=bool(sweep))
+        played = runner.run(matchup.series(seed) for matchup in matchups)
+        report = report_on(plans, played, seed, exact, is_sweep=bool(sweep))
         written = exports.write_outputs(report, outputs)
     if as_json:
         print(exports.as_json(report), end="")
@@ -135,7 +135,7 @@ def _variants(
     sweeps: list[str],
 ) -> list[Variant]:
     """The one that the others are compared with comes first."""
-    from gamenight.lab.study import Variant, swept
+    from gamenight.lab.study import Variant, sweep_variants
     from gamenight.plugins.pack_files import pack_or_shipped
 
     def variant(path: Path | None) -> Variant:
@@ -145,7 +145,7 @@ def _variants(
     if len(sweeps) + (against is not None) > 1:
         raise GamenightError("give one --sweep or one --against: a study compares one thing.")
     if sweeps:
-        return swept(kind, variant(pack), sweeps[0])
+        return sweep_variants(kind, variant(pack), sweeps[0])
     if against is None:
         return [variant(pack)]
     other = named_pack(against)

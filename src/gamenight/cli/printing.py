@@ -11,7 +11,7 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.extras import need
 from gamenight.common.files import Output, shown
 from gamenight.common.text import counted, listed, slug, unknown
-from gamenight.printing.options import BLEED, PAPERS, PRINT_FILE, Options
+from gamenight.printing.options import BLEED, PAPERS, PRINT_FILE, PrintOptions
 
 
 def print_and_play(
@@ -53,7 +53,7 @@ def print_and_play(
     output = Output(PRINT_FILE, out or f"{kind.id}.pdf", is_default=out is None)
     output.check()
     old = None if changed_from is None else pack_or_shipped(named_pack(changed_from), kind)
-    options = Options(size, bleed, backs, low_ink, rules)
+    options = PrintOptions(size, bleed, backs, low_ink, rules)
     made = print_pack(kind, pack_or_shipped(pack, kind), options, old)
     if made.pdf:
         path = output.write(made.pdf)

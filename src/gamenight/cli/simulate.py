@@ -47,9 +47,9 @@ def simulate(
     from gamenight.lab.simulate import simulate
     from gamenight.plugins.game_setup import load_game
     from gamenight.plugins.games import find_game
-    from gamenight.terminal.figures import show_figures
     from gamenight.terminal.progress import games_played, solve_with_progress
     from gamenight.terminal.seat_flags import parse_seats
+    from gamenight.terminal.simulation import show_simulation
 
     kind = find_game(game)
     bots = usual_seats(kind.usual_players, people=0)
@@ -65,4 +65,4 @@ def simulate(
     if as_json:
         print_json(asdict(figures))
     else:
-        show_figures(kind.title, figures)
+        show_simulation(kind.title, figures)

@@ -12,9 +12,9 @@ def solve(
     """Work out the exact win chance under perfect play."""
     from gamenight.plugins.game_setup import load_game
     from gamenight.plugins.games import find_game, installed_games
-    from gamenight.terminal.figures import options_in_words
     from gamenight.terminal.progress import solve_with_progress
     from gamenight.terminal.screen import plain_console
+    from gamenight.terminal.simulation import options_in_words
 
     kind = find_game(game)
     if not kind.hooks.solver:

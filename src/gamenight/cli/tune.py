@@ -68,9 +68,9 @@ def tune(
     need("lab")
     studies.check_machines(workers, cluster)
     from gamenight.lab.runs.journal import digest
-    from gamenight.lab.tuning.outcome import as_data
     from gamenight.lab.tuning.rewriting import saved_like
-    from gamenight.lab.tuning.space import Space
+    from gamenight.lab.tuning.space import SearchSpace
+    from gamenight.lab.tuning.summary import as_data
     from gamenight.lab.tuning.tuner import plan_tuning
     from gamenight.packs.loading import PACK_FILE
     from gamenight.packs.schema import as_key
@@ -91,7 +91,7 @@ def tune(
                 f"--vary {quoted(name)}: that is an option, and not in the pack. Compare its "
                 "values with `gamenight balance --sweep`."
             )
-    space = Space(*pack_with_its_text(pack, kind), vary)
+    space = SearchSpace(*pack_with_its_text(pack, kind), vary)
     counts, bot = studies.counts_and_bot(kind, players, seats)
     options = options_from(settings)
     tuner = plan_tuning(kind, space, options, counts, bot, target[0], near, games, trials)

@@ -4,14 +4,14 @@ import json
 from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
+from gamenight.editor.nodes import DraftNode
 from gamenight.editor.notes import Notes, notes_from
 from gamenight.editor.shapes import Shape, shape_of
-from gamenight.editor.spots import Spot
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
 
 
-class Damaged(GamenightError):
+class DamagedDraft(GamenightError):
     """It quotes nothing, since others than the pack's owner may read it."""
 
     def __init__(self) -> None:
@@ -24,8 +24,8 @@ class Document(NamedTuple):
     notes: Notes
 
     @property
-    def whole(self) -> Spot:
-        return Spot(shape_of(self.kind), self.draft, self.notes)
+    def root(self) -> DraftNode:
+        return DraftNode(shape_of(self.kind), self.draft, self.notes)
 
     def stored(self) -> tuple[str, str]:
         """The draft and the notes, as JSON."""
@@ -41,7 +41,7 @@ def document_from(kind: type[Game], draft: str, notes: str | None) -> Document:
             return Document(kind, data, notes_from(notes))
     except (ValueError, TypeError, RecursionError):
         pass
-    raise Damaged
+    raise DamagedDraft
 
 
 def _has_the_shape(shape: Shape, value: object) -> bool:

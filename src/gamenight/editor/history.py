@@ -13,17 +13,17 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from gamenight.common.errors import GamenightError
-from gamenight.editor.document import Damaged, Document, document_from
+from gamenight.editor.document import DamagedDraft, Document, document_from
 from gamenight.editor.edits import Verb, edit
+from gamenight.editor.field_text import reads
+from gamenight.editor.nodes import DraftNode, EditConflict
 from gamenight.editor.parts import part_holding, sections_of
-from gamenight.editor.spots import Conflict, Spot
-from gamenight.editor.typed import reads
 from gamenight.packs.schema import Place
 
 Action = Verb | Literal["undo", "redo"]
 
 
-class Request(NamedTuple):
+class EditRequest(NamedTuple):
     id: str
     verb: Action
     target: str  # an address
@@ -41,7 +41,7 @@ class Edit(BaseModel):
     seed: str
 
 
-class Step(BaseModel):
+class UndoStep(BaseModel):
     """All but its edit are of the request that last did it, undid it or redid it."""
 
     edit: Edit
@@ -53,15 +53,15 @@ class Step(BaseModel):
     opens: str  # the address of the part that shows what happened
 
 
-class Outcome(NamedTuple):
+class EditResult(NamedTuple):
     document: Document
-    step: Step
+    step: UndoStep
     before: bytes | None  # a snapshot, unless the step is undone
-    drops: list[Step]
+    drops: list[UndoStep]
 
 
-class History(NamedTuple):
-    steps: list[Step]  # by revision
+class EditHistory(NamedTuple):
+    steps: list[UndoStep]  # by revision
     before: bytes | None = None  # the snapshot of the last step that is not undone
 
     @property
@@ -69,30 +69,32 @@ class History(NamedTuple):
         return self.steps[-1].revision if self.steps else 0
 
     @property
-    def undoable(self) -> Step | None:
+    def undoable(self) -> UndoStep | None:
         return next((step for step in reversed(self.steps) if not step.is_undone), None)
 
-    def redoable(self, whole: Spot) -> list[Step]:
+    def redoable(self, root: DraftNode) -> list[UndoStep]:
         """The latest first. One whose target has since been removed is passed over."""
         undone = (step for step in reversed(self.steps) if step.is_undone)
-        return [step for step in undone if _is_there(whole, step.edit.target)]
+        return [step for step in undone if _is_there(root, step.edit.target)]
 
     def part_opened_by(self, request: str) -> str | None:
         return next((step.opens for step in self.steps if step.request == request), None)
 
-    def unseen_by(self, request: Request) -> list[Step]:
+    def unseen_by(self, request: EditRequest) -> list[UndoStep]:
         return [s for s in self.steps if s.revision > request.seen and s.tab != request.tab]
 
 
-def carry_out(request: Request, document: Document, history: History) -> Outcome | None:
+def carry_out(request: EditRequest, document: Document, history: EditHistory) -> EditResult | None:
     """None if the draft is already as it asks. The document that is given stays as it is."""
     if request.verb in ("undo", "redo"):
         if history.unseen_by(request):
-            raise Conflict("Another tab has just changed the pack. Look at it, and press again.")
+            raise EditConflict(
+                "Another tab has just changed the pack. Look at it, and press again."
+            )
         return (_undo if request.verb == "undo" else _redo)(request, document, history)
     new = Edit(verb=request.verb, target=request.target, typed=request.typed, seed=request.id[:10])
-    spot = document.whole.find(new.target)
-    _require_as_shown(request, spot, history)
+    node = document.root.find(new.target)
+    _require_as_shown(request, node, history)
     outdated = [step for step in history.steps if step.is_undone and _outdates(new, step.edit)]
     if start := _start_of_the_run(request, document, history):
         # From its start, so that a name which was only passed through captures nothing.
@@ -101,14 +103,14 @@ def carry_out(request: Request, document: Document, history: History) -> Outcome
     return None if new.verb == "set" and outcome.document.draft == document.draft else outcome
 
 
-def _require_as_shown(request: Request, spot: Spot, history: History) -> None:
-    if request.verb == "set" and not spot.shape.holds_others:
-        if not reads(spot, request.was) and not reads(spot, request.typed):
-            raise Conflict("Another change to this field came first.")
+def _require_as_shown(request: EditRequest, node: DraftNode, history: EditHistory) -> None:
+    if request.verb == "set" and not node.shape.holds_others:
+        if not reads(node, request.was) and not reads(node, request.typed):
+            raise EditConflict("Another change to this field came first.")
     elif request.verb == "remove":
         unseen = history.unseen_by(request)
         if any(_lies_within(step.edit.target, request.target) for step in unseen):
-            raise Conflict("Another tab has just changed that. Look at it, and press again.")
+            raise EditConflict("Another tab has just changed that. Look at it, and press again.")
 
 
 def _lies_within(address: str, outer: str) -> bool:
@@ -122,7 +124,9 @@ def _outdates(new: Edit, undone: Edit) -> bool:
     return _lies_within(new.target, undone.target)
 
 
-def _start_of_the_run(request: Request, document: Document, history: History) -> Document | None:
+def _start_of_the_run(
+    request: EditRequest, document: Document, history: EditHistory
+) -> Document | None:
     """The draft before the latest step, if this carries that step on."""
     last = history.undoable
     if last and last.revision == history.revision and request.run and last.run == request.run:
@@ -132,24 +136,24 @@ def _start_of_the_run(request: Request, document: Document, history: History) ->
 
 
 def _do(
-    new: Edit, request: Request, before: Document, history: History, drops: list[Step]
-) -> Outcome:
+    new: Edit, request: EditRequest, before: Document, history: EditHistory, drops: list[UndoStep]
+) -> EditResult:
     snapshot, after = zlib.compress("\n".join(before.stored()).encode()), deepcopy(before)
-    place = edit(after.whole.find(new.target), new.verb, new.typed, new.seed)
-    return Outcome(after, _step(new, request, history, after, place), snapshot, drops)
+    place = edit(after.root.find(new.target), new.verb, new.typed, new.seed)
+    return EditResult(after, _step(new, request, history, after, place), snapshot, drops)
 
 
-def _undo(request: Request, document: Document, history: History) -> Outcome:
+def _undo(request: EditRequest, document: Document, history: EditHistory) -> EditResult:
     if not (last := history.undoable):
         raise GamenightError("There is nothing more to undo.")
     before = _restored(document, history)
-    place = before.whole.find(last.edit.target).place
-    return Outcome(before, _step(last.edit, request, history, before, place), None, [last])
+    place = before.root.find(last.edit.target).place
+    return EditResult(before, _step(last.edit, request, history, before, place), None, [last])
 
 
-def _redo(request: Request, document: Document, history: History) -> Outcome:
+def _redo(request: EditRequest, document: Document, history: EditHistory) -> EditResult:
     reasons = []
-    for step in history.redoable(document.whole):
+    for step in history.redoable(document.root):
         try:
             return _do(step.edit, request, document, history, [step])
         except GamenightError as error:  # a list has filled up since, for example
@@ -157,27 +161,29 @@ def _redo(request: Request, document: Document, history: History) -> Outcome:
     raise GamenightError(reasons[0] if reasons else "There is nothing more to redo.")
 
 
-def _step(its: Edit, request: Request, history: History, after: Document, place: Place) -> Step:
-    return Step(
+def _step(
+    its: Edit, request: EditRequest, history: EditHistory, after: Document, place: Place
+) -> UndoStep:
+    return UndoStep(
         edit=its,
         is_undone=request.verb == "undo",
         revision=history.revision + 1,
         request=request.id,
         tab=request.tab,
         run=request.run,
-        opens=part_holding(sections_of(after.whole), place).address,
+        opens=part_holding(sections_of(after.root), place).address,
     )
 
 
-def _restored(document: Document, history: History) -> Document:
+def _restored(document: Document, history: EditHistory) -> Document:
     try:
         draft, notes = zlib.decompress(history.before or b"").decode().split("\n")
         return document_from(document.kind, draft, notes)
-    except (zlib.error, ValueError, TypeError, Damaged):
+    except (zlib.error, ValueError, TypeError, DamagedDraft):
         raise GamenightError("That cannot be undone, since the pack's past is damaged.") from None
 
 
-def _is_there(whole: Spot, address: str) -> bool:
-    with suppress(Conflict):
-        return bool(whole.find(address))
+def _is_there(root: DraftNode, address: str) -> bool:
+    with suppress(EditConflict):
+        return bool(root.find(address))
     return False

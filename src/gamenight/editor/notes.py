@@ -21,7 +21,7 @@ class Notes:
     demand: str = ""
     stood_under: list[str] = field(default_factory=list)
     is_automatic: bool = False
-    aside: list["Aside"] = field(default_factory=list)
+    aside: list["HiddenValue"] = field(default_factory=list)
 
     def on_items(self, length: int) -> list["Notes"]:
         """Until a list is first rearranged, each item's identity is its position."""
@@ -38,14 +38,14 @@ class Notes:
     def identify_new_items(self, seed: str) -> None:
         """The same edit with the same seed gives the same identities, as Redo needs."""
         ids = (f"n{seed}{number}" for number in count())
-        for notes in self.and_all_inside():
+        for notes in self.walk():
             for item in notes.items:
                 item.id = item.id or next(ids)
 
-    def and_all_inside(self) -> Iterator["Notes"]:
+    def walk(self) -> Iterator["Notes"]:
         yield self
         for inner in (*self.keys.values(), *self.items):
-            yield from inner.and_all_inside()
+            yield from inner.walk()
 
     def as_json(self) -> str:
         self._prune()
@@ -60,7 +60,7 @@ class Notes:
 
 
 @dataclass
-class Aside:
+class HiddenValue:
     """A value that is out of the draft for now, or None for a field that was left empty."""
 
     value: Any

@@ -37,15 +37,15 @@ class Shape:
         self,
         schema: dict[str, Any],
         forms: dict[str, Any],
-        workshop: EditorHooks,
+        hooks: EditorHooks,
         owner: str,
         key: str,
         is_required: bool,
     ) -> None:
-        self.workshop, self.key, self.is_required = workshop, key, is_required
+        self.hooks, self.key, self.is_required = hooks, key, is_required
         self._forms, self._owner = forms, owner
         self.default = schema.get("default")
-        self.help = self._given(workshop.help, schema.get("description", ""))
+        self.help = self._given(hooks.help, schema.get("description", ""))
         ways = schema.get("anyOf", [schema])
         self.can_be_absent = {"type": "null"} in ways
         self._schema: dict[str, Any] = next(way for way in ways if way != {"type": "null"})
@@ -54,8 +54,8 @@ class Shape:
         self.kind = self._kind()
         self.form: str = self._schema["title"] if self.kind == "form" else ""
         self.about: str = self._schema.get("description", "") if self.form else ""
-        self.label = self._given(workshop.labels, in_plain_words(key))
-        self.names = self._given(workshop.references, None)
+        self.label = self._given(hooks.labels, in_plain_words(key))
+        self.names = self._given(hooks.references, None)
         self.least: int = self._bound("minimum", "minItems") or 0
         self.most = self._bound("maximum", "maxItems", "maxProperties", "maxLength")
 
@@ -82,14 +82,14 @@ class Shape:
     def keys(self) -> dict[str, "Shape"]:
         required = self._schema.get("required", ())
         return {
-            key: Shape(schema, self._forms, self.workshop, self.form, key, key in required)
+            key: Shape(schema, self._forms, self.hooks, self.form, key, key in required)
             for key, schema in self._schema.get("properties", {}).items()
         }
 
     @cached_property
     def item(self) -> "Shape":
         schema = self._schema["items" if self.kind == "list" else "additionalProperties"]
-        item = Shape(schema, self._forms, self.workshop, self._owner, self.key, self.kind == "list")
+        item = Shape(schema, self._forms, self.hooks, self._owner, self.key, self.kind == "list")
         item.help = ""
         if self.kind == "map":
             item.names = None  # they are its keys
@@ -97,14 +97,14 @@ class Shape:
 
     @cached_property
     def choices(self) -> dict[str, str]:
-        words = self._given(self.workshop.menus, {})
+        words = self._given(self.hooks.menus, {})
         return {
             each: words.get(each, in_plain_words(each)) for each in self._schema.get("enum", ())
         }
 
     @cached_property
     def _item_names(self) -> str | Sequence[str]:
-        return self._given(self.workshop.item_names, self._singular)
+        return self._given(self.hooks.item_names, self._singular)
 
     @property
     def _singular(self) -> str:

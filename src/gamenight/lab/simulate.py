@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from gamenight.common.intervals import Interval, beyond
 from gamenight.engine.chance import seed_or_random
 from gamenight.game import Game
-from gamenight.lab.guest_playout import playout_of, suspecting
+from gamenight.lab.checked_playout import playout_of, suspecting
 from gamenight.lab.playout import whole_win
 from gamenight.lab.statistics import mean_interval, rate_interval
 from gamenight.lab.versions import Versions, begin_a_batch, in_use
@@ -26,7 +26,7 @@ _BATCHES_A_WORKER = 20  # at least, so that the progress bar moves and workers e
 
 
 @dataclass(frozen=True)
-class SeatFigures:
+class BotResult:
     bot: str
     win_rate: float
     win_rate_interval: Interval
@@ -35,7 +35,7 @@ class SeatFigures:
 
 
 @dataclass(frozen=True)
-class Figures:
+class Simulation:
     game: str
     pack: str
     options: dict[str, Any]
@@ -46,7 +46,7 @@ class Figures:
     seconds: float
     move_limit: int
     stopped: int
-    seats: list[SeatFigures]
+    seats: list[BotResult]
 
 
 class _Series(NamedTuple):
@@ -73,7 +73,7 @@ def simulate(
     workers: int | None = None,
     rotate: bool = False,
     progress: Callable[[int], None] = lambda games_played: None,
-) -> Figures:
+) -> Simulation:
     """The same seed gives the same figures on any number of workers."""
     series = _Series(bots, seed_or_random(seed), rotate)
     workers = min(worker_count(workers), games)
@@ -103,7 +103,7 @@ def simulate(
         total, squares = sums["score", number], sums["score_squared", number]
         span = game.metrics().score_span() or beyond(*scores[number], finished)
         seats.append(
-            SeatFigures(
+            BotResult(
                 bot=bot,
                 win_rate=win_rate,
                 win_rate_interval=rate_interval(win_rate, games),
@@ -111,7 +111,7 @@ def simulate(
                 mean_score_interval=span and mean_interval(total, squares, finished, span),
             )
         )
-    return Figures(
+    return Simulation(
         game=game.id,
         pack=game.pack.name,
         options=game.options,

@@ -10,8 +10,8 @@ from gamenight.bots.registry import PERFECT, STRONG, is_slow
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import counted, quoted, unknown
 from gamenight.game import Game, make_game
+from gamenight.lab.pack_values import split_range, values_named, with_values
 from gamenight.lab.runs.series import Series
-from gamenight.lab.values import split_range, values_named, with_values
 from gamenight.packs.schema import Pack, as_key
 from gamenight.plugins.game_setup import recipe_for
 
@@ -29,7 +29,7 @@ class Variant(NamedTuple):
     options: Mapping[str, object]
 
 
-class Sitting(NamedTuple):
+class Matchup(NamedTuple):
     """Some bots at one set-up."""
 
     label: str
@@ -45,21 +45,21 @@ class Sitting(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Arm:
+class VariantPlan:
     """All that is played of one variant."""
 
     variant: Variant
-    main: Sitting
-    by_count: list[Sitting]  # with the main one
-    set_ups: list[Sitting]
-    skill: list[Sitting]
+    main: Matchup
+    by_count: list[Matchup]  # with the main one
+    set_ups: list[Matchup]
+    skill: list[Matchup]
 
     @property
-    def sittings(self) -> list[Sitting]:
+    def matchups(self) -> list[Matchup]:
         return [*self.by_count, *self.set_ups, *self.skill]
 
 
-def swept(kind: type[Game], base: Variant, typed: str) -> list[Variant]:
+def sweep_variants(kind: type[Game], base: Variant, typed: str) -> list[Variant]:
     """A variant for each value of an option, or of a value in the pack."""
     name, values = split_range(typed, "--sweep")
     where, options = f"--sweep {quoted(typed)}", kind.options_form.model_fields
@@ -81,7 +81,7 @@ def swept(kind: type[Game], base: Variant, typed: str) -> list[Variant]:
     ]
 
 
-def repeatable(bot: str, game: Game) -> str:
+def repeatable_bot(bot: str, game: Game) -> str:
     """With a budget that does not depend on the machine."""
     if ":ms=" in bot:
         raise GamenightError(
@@ -103,18 +103,18 @@ def budget_in_words(bot: str, game: Game) -> str:
     )
 
 
-def plan(
+def plan_study(
     kind: type[Game],
     variants: Sequence[Variant],
     counts: Sequence[int] | None,
     bot: str,
     ladder: Sequence[str],
     games: int | None,
-) -> list[Arm]:
+) -> list[VariantPlan]:
     """With no counts of players, it takes all that the options allow."""
     tables = games_by_count(kind, variants, counts)
     main_count = nearest_to_usual(kind, tables)
-    arms = []
+    plans = []
     for number, variant in enumerate(variants):
         game = tables[main_count][number]
         seater = _Seater(game, games, is_comparison=len(variants) > 1)
@@ -131,8 +131,8 @@ def plan(
                     kind, players or main_count, variant.pack, {**variant.options, **options}
                 )
                 set_ups.append(seater.seat(label, other, [bot]))
-        arms.append(Arm(variant, main, by_count, set_ups, _skill(seater, main, ladder)))
-    return arms
+        plans.append(VariantPlan(variant, main, by_count, set_ups, _skill(seater, main, ladder)))
+    return plans
 
 
 def games_by_count(
@@ -159,21 +159,21 @@ def _players(game: Game) -> str:
 
 class _Seater:
     def __init__(self, game: Game, games: int | None, is_comparison: bool) -> None:
-        facts = game.metrics()
+        metrics = game.metrics()
         self._slow_games = max(games // _SLOWNESS, min(games, SLOW_GAMES)) if games else SLOW_GAMES
-        self._main_games = games or facts.main_games
-        self._other_games = games or facts.other_games // (2 if is_comparison else 1)
+        self._main_games = games or metrics.main_games
+        self._other_games = games or metrics.other_games // (2 if is_comparison else 1)
 
-    def seat(self, label: str, game: Game, bots: list[str], is_main: bool = False) -> Sitting:
+    def seat(self, label: str, game: Game, bots: list[str], is_main: bool = False) -> Matchup:
         """The last bot fills the other seats."""
-        seats = [repeatable(bot, game) for bot in bots + bots[-1:] * (game.players - len(bots))]
+        seats = [repeatable_bot(bot, game) for bot in bots + bots[-1:] * (game.players - len(bots))]
         games = self._main_games if is_main else self._other_games
-        return Sitting(
+        return Matchup(
             label, game, tuple(seats), self._slow_games if any(map(is_slow, seats)) else games
         )
 
 
-def _skill(seater: _Seater, main: Sitting, ladder: Sequence[str]) -> list[Sitting]:
+def _skill(seater: _Seater, main: Matchup, ladder: Sequence[str]) -> list[Matchup]:
     """A team of each bot, or each bot in every seat in turn against the one before it."""
     game, label = main.game, main.label
     if game.cooperative or game.players == 1:
@@ -185,9 +185,9 @@ def _skill(seater: _Seater, main: Sitting, ladder: Sequence[str]) -> list[Sittin
     ]
 
 
-def to_be_solved(arms: Sequence[Arm], is_exact: bool) -> list[Game]:
-    games = [arm.main.game for arm in arms if is_exact]
-    games += [each.game for arm in arms for each in arm.sittings if PERFECT in each.bots]
+def to_be_solved(plans: Sequence[VariantPlan], is_exact: bool) -> list[Game]:
+    games = [plan.main.game for plan in plans if is_exact]
+    games += [each.game for plan in plans for each in plan.matchups if PERFECT in each.bots]
     for game in games:
         game.solver.check_size()
     return games

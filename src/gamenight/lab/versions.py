@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import listed, printable
-from gamenight.lab.runs.edition import edition
+from gamenight.lab.code_version import code_version
 from gamenight.plugins import file_digests
 from gamenight.plugins.file_digests import MISSING, WRITTEN, Digests
 
@@ -18,13 +18,13 @@ class TwoVersions(GamenightError):
 def begin_a_batch() -> int:
     """Returns the moment for `in_use`."""
     file_digests.watch()
-    edition()  # now, while the files are still those that were imported
+    code_version()  # now, while the files are still those that were imported
     return file_digests.checkpoint()
 
 
 def in_use(since: int) -> Digests:
     """What this process has played with."""
-    return file_digests.digests_since(since) | {("Gamenight", edition())}
+    return file_digests.digests_since(since) | {("Gamenight", code_version())}
 
 
 class Versions:

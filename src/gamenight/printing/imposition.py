@@ -12,17 +12,17 @@ _LONG_MARK, _CROSS, _CLEARANCE = 6, 2.5, 0.5
 Point = tuple[float, float]
 
 
-class Placed(NamedTuple):
+class PlacedFace(NamedTuple):
     face: Face
     size: Size
     centre: Point
     degrees: int
 
 
-class Sheet(NamedTuple):
+class PaperSheet(NamedTuple):
     size: Size
-    fronts: list[Placed]
-    backs: list[Placed]  # as seen once the sheet is turned over on its long edge
+    fronts: list[PlacedFace]
+    backs: list[PlacedFace]  # as seen once the sheet is turned over on its long edge
     long_marks: str  # SVG path data
     marks_on_the_pieces: str
     margins: Point  # at the sides, and at the top
@@ -35,7 +35,7 @@ class _Grid(NamedTuple):
     degrees: int
 
 
-def sheets_of(pieces: Sequence[Piece], paper: Point, bleed: float) -> Iterator[Sheet]:
+def sheets_of(pieces: Sequence[Piece], paper: Point, bleed: float) -> Iterator[PaperSheet]:
     """Pieces of one size share sheets."""
     for size in dict.fromkeys(piece.size for piece in pieces):
         copies = [piece for piece in pieces if piece.size == size for _ in range(piece.copies)]
@@ -44,11 +44,11 @@ def sheets_of(pieces: Sequence[Piece], paper: Point, bleed: float) -> Iterator[S
         for first in range(0, len(copies), len(centres)):
             laid = list(zip(copies[first : first + len(centres)], centres, strict=False))
             used = [centre for _, centre in laid]
-            yield Sheet(
+            yield PaperSheet(
                 size,
-                [Placed(piece.front, size, centre, grid.degrees) for piece, centre in laid],
+                [PlacedFace(piece.front, size, centre, grid.degrees) for piece, centre in laid],
                 [
-                    Placed(piece.back, size, (paper[0] - x, y), -grid.degrees)
+                    PlacedFace(piece.back, size, (paper[0] - x, y), -grid.degrees)
                     for piece, (x, y) in laid
                     if piece.back
                 ],

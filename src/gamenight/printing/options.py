@@ -21,7 +21,7 @@ def _is_a_print(path: Path) -> bool:
 PRINT_FILE = FileKind("Gamenight print", (".pdf",), _is_a_print, needs_suffix=True)
 
 
-class Options(NamedTuple):
+class PrintOptions(NamedTuple):
     paper: str = "a4"
     bleed: bool = False
     backs: bool = True

@@ -9,12 +9,12 @@ from gamenight.hooks.printing import Box, Face, Mark, Piece, Section, Size, Word
 from gamenight.packs.schema import Pack
 from gamenight.printing import changes
 from gamenight.printing.artwork import Artist, svg, with_low_ink
-from gamenight.printing.imposition import Placed, Sheet, sheets_of
-from gamenight.printing.options import BLEED, PAPERS, Options
+from gamenight.printing.imposition import PaperSheet, PlacedFace, sheets_of
+from gamenight.printing.options import BLEED, PAPERS, PrintOptions
 from gamenight.printing.typesetting import Job, in_batches, typeset
 
 
-class Print(NamedTuple):
+class PrintResult(NamedTuple):
     pdf: bytes | None  # none if nothing has changed
     pieces: list[Piece]
     sheets: int
@@ -22,7 +22,9 @@ class Print(NamedTuple):
     warning: str = ""
 
 
-def print_pack(kind: type[Game], pack: Pack, options: Options, old: Pack | None = None) -> Print:
+def print_pack(
+    kind: type[Game], pack: Pack, options: PrintOptions, old: Pack | None = None
+) -> PrintResult:
     printables_of = kind.printing()
     if printables_of is None:
         raise GamenightError(f"{kind.title} has no cards or tiles to print.")
@@ -32,18 +34,18 @@ def print_pack(kind: type[Game], pack: Pack, options: Options, old: Pack | None 
     pieces = list(printables.pieces)
     sections = [*changes.to_take_out(taken_out), *(printables.summary if options.rules else ())]
     if not pieces and not sections:
-        return Print(None, [], 0, [])
+        return PrintResult(None, [], 0, [])
     sheets = list(sheets_of(pieces, PAPERS[options.paper], BLEED * options.bleed))
     setter = _Setter(Artist(kind.look().file("art.svg")), options, kind.title, pack.name)
     pdf, undrawn = typeset(f"{kind.title}: {pack.name}", lambda: setter.jobs(sheets, sections))
     warning = f"This computer has no font for some letters, such as {undrawn}, so they are boxes."
-    return Print(pdf, pieces, len(sheets), taken_out, warning if undrawn else "")
+    return PrintResult(pdf, pieces, len(sheets), taken_out, warning if undrawn else "")
 
 
 class _Setter:
     """Makes the data that the template reads."""
 
-    def __init__(self, artist: Artist, options: Options, title: str, pack: str) -> None:
+    def __init__(self, artist: Artist, options: PrintOptions, title: str, pack: str) -> None:
         self._artist = artist
         self._options = options
         self._title = title
@@ -52,7 +54,7 @@ class _Setter:
         self._paper = PAPERS[options.paper]
         self._faces: dict[tuple[Face, Size], int] = {}  # of the job that is being made
 
-    def jobs(self, sheets: Sequence[Sheet], sections: Sequence[Section]) -> Iterator[Job]:
+    def jobs(self, sheets: Sequence[PaperSheet], sections: Sequence[Section]) -> Iterator[Job]:
         # With backs, every sheet has two pages, so that a printer keeps them in pairs.
         has_backs = self._options.backs and any(sheet.backs for sheet in sheets)
         done = 0
@@ -83,7 +85,7 @@ class _Setter:
         }
 
     def _pages(
-        self, sheet: Sheet, number: int, sheets: int, has_backs: bool
+        self, sheet: PaperSheet, number: int, sheets: int, has_backs: bool
     ) -> Iterator[dict[str, Any]]:
         size = f"{sheet.size.width:g} × {sheet.size.height:g} mm"
         caption = f"Sheet {number} of {sheets}. At 100%, a piece is {size}."
@@ -93,7 +95,7 @@ class _Setter:
             yield self._page(sheet, sheet.backs, None, caption)
 
     def _page(
-        self, sheet: Sheet, placed: list[Placed], marks: str | None, caption: str
+        self, sheet: PaperSheet, placed: list[PlacedFace], marks: str | None, caption: str
     ) -> dict[str, Any]:
         pieces = [
             (self._faces.setdefault((face, size), len(self._faces)), *centre, degrees)
@@ -101,7 +103,7 @@ class _Setter:
         ]
         return {"pieces": pieces, "marks": marks, "caption": caption, "margins": sheet.margins}
 
-    def _marks(self, sheet: Sheet) -> str:
+    def _marks(self, sheet: PaperSheet) -> str:
         """A dark line on a light one shows on any ground."""
         every = sheet.long_marks + sheet.marks_on_the_pieces
         light = f'<path d="{sheet.marks_on_the_pieces}" stroke="#fff" stroke-width="0.4"/>'

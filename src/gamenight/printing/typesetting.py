@@ -16,7 +16,7 @@ import typst
 from pypdf import PdfWriter
 
 from gamenight.hooks.printing import Words
-from gamenight.printing.imposition import Sheet
+from gamenight.printing.imposition import PaperSheet
 from gamenight.printing.options import KEYWORD
 
 _TEMPLATE = Path(__file__).with_name("sheets.typ")
@@ -27,8 +27,8 @@ _CACHED_FOR = 11  # Typst keeps what it has laid out for this many compilations
 Job = dict[str, Any]  # some pages, as sheets.typ reads them
 
 
-def in_batches(sheets: Iterable[Sheet]) -> Iterator[list[Sheet]]:
-    batch: list[Sheet] = []
+def in_batches(sheets: Iterable[PaperSheet]) -> Iterator[list[PaperSheet]]:
+    batch: list[PaperSheet] = []
     for sheet in sheets:
         if batch and (len(batch) == _MOST_SHEETS or _letters([*batch, sheet]) > _MOST_LETTERS):
             yield batch
@@ -38,7 +38,7 @@ def in_batches(sheets: Iterable[Sheet]) -> Iterator[list[Sheet]]:
         yield batch
 
 
-def _letters(sheets: list[Sheet]) -> int:
+def _letters(sheets: list[PaperSheet]) -> int:
     faces = {placed.face for sheet in sheets for placed in (*sheet.fronts, *sheet.backs)}
     marks = (mark for face in faces for mark in (*face.marks, *face.upside_down))
     lines = (line for mark in marks if isinstance(mark, Words) for line in mark.lines)

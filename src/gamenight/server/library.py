@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import tidy
-from gamenight.editor.document import Damaged, Document, document_from
-from gamenight.editor.history import History, Outcome, Request, carry_out
+from gamenight.editor.document import DamagedDraft, Document, document_from
+from gamenight.editor.history import EditHistory, EditRequest, EditResult, carry_out
+from gamenight.editor.nodes import EditConflict
 from gamenight.editor.notes import Notes
-from gamenight.editor.screen import examined
-from gamenight.editor.spots import Conflict
-from gamenight.editor.texts import text_of
+from gamenight.editor.screen import check_draft
+from gamenight.editor.toml_files import text_of
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
 from gamenight.packs.schema import Pack
@@ -35,7 +35,7 @@ class LibraryPack(NamedTuple):
         return self.document.kind
 
     def pack(self) -> Pack:
-        pack, _ = examined(self.kind, self.document.draft)
+        pack, _ = check_draft(self.kind, self.document.draft)
         if pack is None:
             reason = f"“{self.entry.name}” cannot be used until its faults are mended."
             raise Refusal(HTTPStatus.CONFLICT, reason)
@@ -61,7 +61,7 @@ class Library:
     async def open(self, pack_id: str, key: str) -> LibraryPack:
         return await asyncio.to_thread(_opened, await self._read(pack_id, key))
 
-    async def open_with_history(self, pack_id: str, key: str) -> tuple[LibraryPack, History]:
+    async def open_with_history(self, pack_id: str, key: str) -> tuple[LibraryPack, EditHistory]:
         """Both in one question, so that no edit comes between them."""
         stored, history = await self._archive.ask(
             lambda store: (store.packs.read(pack_id), store.packs.history(pack_id))
@@ -93,14 +93,14 @@ class Library:
                 change, lambda store: store.packs.add(entry, as_json, original)
             )
 
-    async def edit(self, pack_id: str, key: str, change: ChangeId, request: Request) -> None:
+    async def edit(self, pack_id: str, key: str, change: ChangeId, request: EditRequest) -> None:
         async with self._changing:
             await self._archive.require_new(change)
             kept, history = await self.open_with_history(pack_id, key)
             _require_owner(kept.entry, key)
             try:
                 outcome = await asyncio.to_thread(carry_out, request, kept.document, history)
-            except Conflict as conflict:
+            except EditConflict as conflict:
                 raise Refusal(HTTPStatus.CONFLICT, str(conflict)) from None
             if outcome:
                 await self._save(kept.entry, change, outcome)
@@ -123,7 +123,7 @@ class Library:
     async def _read(self, pack_id: str, key: str) -> StoredPack:
         return _if_visible(await self._archive.ask(lambda store: store.packs.read(pack_id)), key)
 
-    async def _save(self, entry: PackEntry, change: ChangeId, outcome: Outcome) -> None:
+    async def _save(self, entry: PackEntry, change: ChangeId, outcome: EditResult) -> None:
         stored = await asyncio.to_thread(_stored, entry, outcome.document)
 
         def write(store: Store) -> None:
@@ -144,7 +144,7 @@ def _opened(stored: StoredPack) -> LibraryPack:
     try:
         document = document_from(find_game(stored.entry.game), stored.draft, stored.notes)
     except GamenightError as error:
-        is_damaged = isinstance(error, Damaged) or not stored.entry.game
+        is_damaged = isinstance(error, DamagedDraft) or not stored.entry.game
         cause = "Its data is damaged." if is_damaged else "Its game is not installed."
         reason = f"This pack cannot be opened. Its owner can delete it in the library.\n{cause}"
         raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, reason) from None
@@ -167,6 +167,6 @@ def _stored(entry: PackEntry, document: Document) -> tuple[PackEntry, str, str]:
     """The entry brought up to date, and the draft and its notes as JSON."""
     draft, notes = document.stored()
     check_size(max(len(draft.encode()), len(notes)))
-    pack, _ = examined(document.kind, document.draft)
+    pack, _ = check_draft(document.kind, document.draft)
     name = tidy(str(document.draft.get("name", ""))[:60]) or "A pack with no name"
     return entry._replace(name=name, is_playable=pack is not None), draft, notes

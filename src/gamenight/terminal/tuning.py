@@ -1,15 +1,15 @@
 """What tuning did."""
 
 from gamenight.common.text import counted
+from gamenight.lab.pack_values import in_words
 from gamenight.lab.reports.numbers import plus_or_minus
-from gamenight.lab.tuning.outcome import cautions, verdict_in_words
-from gamenight.lab.tuning.tuner import Outcome, Tuner
-from gamenight.lab.values import in_words
+from gamenight.lab.tuning.summary import cautions, verdict_in_words
+from gamenight.lab.tuning.tuner import Tuner, TuningResult
 from gamenight.terminal.screen import plain_console
 from gamenight.terminal.tables import show_rows
 
 
-def show_outcome(tuner: Tuner, outcome: Outcome, seed: int) -> None:
+def show_outcome(tuner: Tuner, outcome: TuningResult, seed: int) -> None:
     console, game = plain_console(), tuner.tables[0]
     console.print(f"{game.title}: {game.pack.name}", style="bold")
     console.print(f"{counted(outcome.tried, 'pack')} tried, seed {seed}. Each ± is a 95% interval.")

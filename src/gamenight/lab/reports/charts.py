@@ -36,7 +36,7 @@ def _round_step(least: float) -> float:
     return next(times * power for times in (1, 2, 5, 10) if times * power >= least)
 
 
-class Bar(NamedTuple):
+class HistogramBar(NamedTuple):
     label: str
     share: float
     low: float
@@ -58,7 +58,7 @@ class Histogram:
         every = ceil(len(self._bins) / 7)
         self.ticks = [(at, f"{n * self._width:,}") for at, n in enumerate(self._bins)][::every]
 
-    def _bars(self, spread: Counter[int], games: int) -> list[Bar]:
+    def _bars(self, spread: Counter[int], games: int) -> list[HistogramBar]:
         binned: Counter[int] = Counter()
         for value, count in spread.items():
             binned[value // self._width] += count
@@ -66,5 +66,5 @@ class Histogram:
         for number in self._bins:
             first, share = number * self._width, binned[number] / spread.total()
             label = f"{first:,}" + (f" to {first + self._width - 1:,}" if self._width > 1 else "")
-            bars.append(Bar(label, share, *rate_interval(share, games)))
+            bars.append(HistogramBar(label, share, *rate_interval(share, games)))
         return bars

@@ -13,9 +13,9 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.files import FileKind, Output, first_bytes, shown
 from gamenight.common.text import one_of
 from gamenight.lab.figures import Figure
+from gamenight.lab.reports.comparisons import TableCell
 from gamenight.lab.reports.page import as_html
 from gamenight.lab.reports.report import Report
-from gamenight.lab.reports.verdicts import Cell
 
 FORMAT = "gamenight-balance"
 _DIGITS = 6
@@ -44,7 +44,7 @@ def as_data(report: Report) -> dict[str, Any]:
     }
 
 
-def _row(cell: Cell, report: Report) -> dict[str, Any]:
+def _row(cell: TableCell, report: Report) -> dict[str, Any]:
     row = cell.row
     return {
         "row": row.label,

@@ -6,9 +6,9 @@ from math import isclose
 
 from gamenight.hooks.metrics import Reading
 from gamenight.lab.figures import Figure
+from gamenight.lab.reports.comparisons import ReportTable, TableCell
 from gamenight.lab.reports.numbers import plus_or_minus, shift
-from gamenight.lab.reports.readouts import COMPONENTS, Row
-from gamenight.lab.reports.verdicts import Cell, Grid
+from gamenight.lab.reports.tables import COMPONENTS, TableRow
 
 _MOST_NAMED = 6  # beside the first, in one finding
 _LONGEST_SUMMARY = 14  # rows
@@ -21,7 +21,7 @@ class Sentence:
     source: str
 
 
-def outliers(grid: Grid, variant: int) -> Iterator[Sentence]:
+def outliers(grid: ReportTable, variant: int) -> Iterator[Sentence]:
     """The row that is furthest out, and then the others that stand out."""
     cells = [cell for cell in grid.cells if cell.variant == variant and cell.stands_out]
     if not cells:
@@ -39,7 +39,7 @@ def outliers(grid: Grid, variant: int) -> Iterator[Sentence]:
         yield Sentence(grid.topic.id, _opening(text) + also, str(row.source))
 
 
-def changes(grid: Grid, labels: Sequence[str]) -> Iterator[Sentence]:
+def changes(grid: ReportTable, labels: Sequence[str]) -> Iterator[Sentence]:
     """Of a lead row, for every variant. Of any other table, only its largest real change."""
     by_variant = []
     for variant in range(1, len(labels)):
@@ -68,7 +68,7 @@ def changes(grid: Grid, labels: Sequence[str]) -> Iterator[Sentence]:
         yield Sentence(grid.topic.id, _opening(text) + also, str(first.row.source))
 
 
-def _has_moved_unjudged(cell: Cell) -> bool:
+def _has_moved_unjudged(cell: TableCell) -> bool:
     change = cell.change
     return (
         change is not None
@@ -77,11 +77,11 @@ def _has_moved_unjudged(cell: Cell) -> bool:
     )
 
 
-def has_a_lead(grid: Grid) -> bool:
+def has_a_lead(grid: ReportTable) -> bool:
     return any(cell.is_lead for cell in grid.cells)
 
 
-def summary(grid: Grid, variant: int) -> Iterator[Sentence]:
+def summary(grid: ReportTable, variant: int) -> Iterator[Sentence]:
     rows = [cell.row for cell in grid.cells if cell.variant == variant and cell.row.figure]
     if Reading.EVERY_ROW not in grid.topic.reading or not 0 < len(rows) <= _LONGEST_SUMMARY:
         return
@@ -94,7 +94,7 @@ def summary(grid: Grid, variant: int) -> Iterator[Sentence]:
         yield Sentence(grid.topic.id, f"{grid.topic.title}. {figures}.", source)
 
 
-def _beside_noise(cell: Cell, change: Figure) -> str:
+def _beside_noise(cell: TableCell, change: Figure) -> str:
     if change.is_known or change.interval is None:
         return ""
     low, high = change.interval
@@ -106,9 +106,9 @@ def _beside_noise(cell: Cell, change: Figure) -> str:
 
 
 def _also(
-    grid: Grid,
-    cells: list[Cell],
-    measure: Callable[[Cell], Figure | None],
+    grid: ReportTable,
+    cells: list[TableCell],
+    measure: Callable[[TableCell], Figure | None],
     openings: tuple[str, str],
     is_change: bool = False,
 ) -> str:
@@ -130,11 +130,11 @@ def _size(figure: Figure | None, is_signed: bool = False) -> float:
     return value if is_signed else abs(value)
 
 
-def _phrase(grid: Grid, row: Row) -> str:
+def _phrase(grid: ReportTable, row: TableRow) -> str:
     return grid.topic.phrase.format(row=row.label, figure=_figure(grid, row.figure))
 
 
-def _figure(grid: Grid, figure: Figure | None) -> str:
+def _figure(grid: ReportTable, figure: Figure | None) -> str:
     return plus_or_minus(figure, grid.topic.is_share) if figure else "no data"
 
 

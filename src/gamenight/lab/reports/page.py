@@ -2,12 +2,12 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from gamenight.lab.code_version import code_version
 from gamenight.lab.reports import numbers
 from gamenight.lab.reports.charts import Axis, Histogram
-from gamenight.lab.reports.readouts import SECTIONS
+from gamenight.lab.reports.comparisons import FALSE_ALARM, ReportTable
 from gamenight.lab.reports.report import Report
-from gamenight.lab.reports.verdicts import FALSE_ALARM, Grid
-from gamenight.lab.runs.edition import edition
+from gamenight.lab.reports.tables import SECTIONS
 
 
 def as_html(report: Report) -> str:
@@ -25,11 +25,11 @@ def as_html(report: Report) -> str:
         "Histogram": Histogram,
     }
     return templates.get_template("report.html").render(
-        report=report, sections=SECTIONS, false_alarm=FALSE_ALARM, edition=edition()
+        report=report, sections=SECTIONS, false_alarm=FALSE_ALARM, code_version=code_version()
     )
 
 
-def _axis_for(grid: Grid) -> Axis:
+def _axis_for(grid: ReportTable) -> Axis:
     figures = (figure for cell in grid.cells for figure in (cell.row.figure, cell.row.expected))
     ends = [end for figure in figures if figure for end in figure.interval or [figure.value]]
     return Axis(

@@ -6,21 +6,28 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamenight.lab.figures import figures_of
+from gamenight.lab.pack_values import differences
 from gamenight.lab.reports import findings
+from gamenight.lab.reports.comparisons import ReportTable, compare_tables
 from gamenight.lab.reports.findings import Sentence
-from gamenight.lab.reports.readouts import BOUNDS, LENGTH, SCORES, Reader, Source, source_of
-from gamenight.lab.reports.verdicts import Grid, judged
+from gamenight.lab.reports.tables import (
+    BOUNDS,
+    LENGTH,
+    SCORES,
+    FigureSource,
+    TableBuilder,
+    source_of,
+)
 from gamenight.lab.runs.series import Series, Sums
 from gamenight.lab.statistics import FEWEST_FOR_A_MEAN
-from gamenight.lab.study import Arm, budget_in_words
-from gamenight.lab.values import differences
+from gamenight.lab.study import VariantPlan, budget_in_words
 
 _MOST_DIFFERENCES = 20
 _TOO_FEW = f"Under {FEWEST_FOR_A_MEAN} games are too few to judge, so nothing is marked in those."
 
 
 @dataclass(frozen=True)
-class Version:
+class VariantSummary:
     label: str
     pack: str
     options: dict[str, Any]
@@ -28,12 +35,12 @@ class Version:
 
 
 @dataclass(frozen=True)
-class Spread:
+class Distribution:
     """How often each score, or each length, came up in each variant."""
 
     section: str
     title: str
-    source: Source
+    source: FigureSource
     counts: list[Counter[int]]
     games: list[int]  # that ended
 
@@ -45,32 +52,36 @@ class Report:
     seed: int
     games: int
     caveat: str
-    variants: list[Version]
+    variants: list[VariantSummary]
     changes: list[Sentence]
     subject: int | None  # the variant of which the next three speak; a sweep has none
     findings: list[Sentence]
     even: list[str]  # the titles of the tables in which nothing stands out
     summary: list[Sentence]
-    grids: list[Grid]
-    spreads: list[Spread]
+    grids: list[ReportTable]
+    spreads: list[Distribution]
 
 
 def report_on(
-    arms: Sequence[Arm], played: Mapping[Series, Sums], seed: int, is_exact: bool, is_sweep: bool
+    plans: Sequence[VariantPlan],
+    played: Mapping[Series, Sums],
+    seed: int,
+    is_exact: bool,
+    is_sweep: bool,
 ) -> Report:
     figures = {series: figures_of(series, sums) for series, sums in played.items()}
-    grids = judged([Reader(arm, figures, seed).readouts(is_exact) for arm in arms])
-    labels, last = [arm.variant.label for arm in arms], len(arms) - 1
+    grids = compare_tables([TableBuilder(plan, figures, seed).readouts(is_exact) for plan in plans])
+    labels, last = [plan.variant.label for plan in plans], len(plans) - 1
     leads_first = sorted(grids, key=lambda grid: not findings.has_a_lead(grid))
     spoken_of = [] if is_sweep else grids
-    main, sums = arms[0].main, [played[arm.main.series(seed)] for arm in arms]
+    main, sums = plans[0].main, [played[plan.main.series(seed)] for plan in plans]
     return Report(
         game=main.game.id,
         title=main.game.title,
         seed=seed,
         games=sum(each.games for each in played.values()),
-        caveat=" ".join(_caveats(arms)),
-        variants=[_version(arm, arms[0]) for arm in arms],
+        caveat=" ".join(_caveats(plans)),
+        variants=[_version(plan, plans[0]) for plan in plans],
         changes=[each for grid in leads_first for each in findings.changes(grid, labels)],
         subject=None if is_sweep else last,
         findings=[each for grid in spoken_of for each in findings.outliers(grid, last)],
@@ -81,31 +92,33 @@ def report_on(
     )
 
 
-def _caveats(arms: Sequence[Arm]) -> list[str]:
-    sittings = [sitting for arm in arms for sitting in arm.sittings]
-    budgets = (budget_in_words(bot, each.game) for each in sittings for bot in each.bots)
-    too_few = [_TOO_FEW] if any(each.games < FEWEST_FOR_A_MEAN for each in sittings) else []
+def _caveats(plans: Sequence[VariantPlan]) -> list[str]:
+    matchups = [matchup for plan in plans for matchup in plan.matchups]
+    budgets = (budget_in_words(bot, each.game) for each in matchups for bot in each.bots)
+    too_few = [_TOO_FEW] if any(each.games < FEWEST_FOR_A_MEAN for each in matchups) else []
     return [*too_few, *dict.fromkeys(filter(None, budgets))]
 
 
-def _spreads(source: Source, sums: list[Sums]) -> list[Spread]:
+def _spreads(source: FigureSource, sums: list[Sums]) -> list[Distribution]:
     ended = [each.moves.total() for each in sums]
     if not all(ended):
         return []
     return [
-        Spread(SCORES, "How scores spread", source, [each.scores for each in sums], ended),
-        Spread(LENGTH, "How lengths spread", source, [each.moves for each in sums], ended),
+        Distribution(SCORES, "How scores spread", source, [each.scores for each in sums], ended),
+        Distribution(LENGTH, "How lengths spread", source, [each.moves for each in sums], ended),
     ]
 
 
-def _version(arm: Arm, first: Arm) -> Version:
-    changed = list(differences(first.variant.pack, arm.variant.pack))
+def _version(plan: VariantPlan, first: VariantPlan) -> VariantSummary:
+    changed = list(differences(first.variant.pack, plan.variant.pack))
     if len(changed) > _MOST_DIFFERENCES:
         changed[_MOST_DIFFERENCES - 1 :] = [f"and {len(changed) - _MOST_DIFFERENCES + 1:,} more"]
-    return Version(arm.variant.label, arm.variant.pack.name, arm.main.game.options, changed)
+    return VariantSummary(
+        plan.variant.label, plan.variant.pack.name, plan.main.game.options, changed
+    )
 
 
-def _is_even(grid: Grid, variant: int) -> bool:
+def _is_even(grid: ReportTable, variant: int) -> bool:
     cells = [cell for cell in grid.cells if cell.variant == variant]
     was_tested = any(
         cell.gap

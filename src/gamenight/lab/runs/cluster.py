@@ -12,9 +12,9 @@ from distributed import Client, KilledWorker
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import printable, quoted
-from gamenight.lab.runs.edition import edition
+from gamenight.lab.code_version import code_version
 from gamenight.lab.runs.runner import Crew
-from gamenight.lab.runs.series import Batch, Sums, play
+from gamenight.lab.runs.series import SeriesBatch, Sums, play
 from gamenight.workers import QUEUED_PER_WORKER, in_order
 
 _TO_CONNECT = 5  # seconds
@@ -54,8 +54,8 @@ def _await_a_worker(client: Any, seconds: int, complaint: str) -> None:  # noqa:
 
 
 def _check_editions(client: Any, where: str) -> None:  # noqa: ANN401
-    """The version comes first, since another one may be unable to tell its edition."""
-    for ask in (partial(metadata.version, "gamenight"), edition):
+    """The version comes first, since another one may be unable to tell its code_version."""
+    for ask in (partial(metadata.version, "gamenight"), code_version):
         answers = client.run(ask, on_error="return")
         try:
             answers["the scheduler"] = client.run_on_scheduler(ask)
@@ -72,7 +72,7 @@ def _mismatch(machine: str, theirs: object, ours: str) -> str:
     return printable(f"{name} has {has}, and this is {ours}. Install the same one on both.")
 
 
-def _play_all(client: Any, where: str, batches: Iterable[Batch]) -> Iterator[Sums]:  # noqa: ANN401
+def _play_all(client: Any, where: str, batches: Iterable[SeriesBatch]) -> Iterator[Sums]:  # noqa: ANN401
     def result_of(future: Any) -> Sums:  # noqa: ANN401
         while True:
             try:
@@ -83,8 +83,8 @@ def _play_all(client: Any, where: str, batches: Iterable[Batch]) -> Iterator[Sum
                     client, _FOR_ANOTHER_WORKER, f"{where}: every worker has left. {_LOST}"
                 )
 
-    def submit(batch: Batch) -> object:
-        return client.submit(partial(_play_if_same, edition(), batch), pure=False)
+    def submit(batch: SeriesBatch) -> object:
+        return client.submit(partial(_play_if_same, code_version(), batch), pure=False)
 
     # Twice the usual queue keeps busy any workers that join.
     queued = 2 * QUEUED_PER_WORKER * max(sum(client.nthreads().values()), 1)
@@ -94,8 +94,10 @@ def _play_all(client: Any, where: str, batches: Iterable[Batch]) -> Iterator[Sum
         raise CancelledError from error
 
 
-def _play_if_same(expected: str, batch: Batch) -> Sums:
+def _play_if_same(expected: str, batch: SeriesBatch) -> Sums:
     """A worker may join after the others were checked."""
-    if edition() != expected:
-        raise GamenightError(f"--cluster: {_mismatch('the latest worker', edition(), expected)}")
+    if code_version() != expected:
+        raise GamenightError(
+            f"--cluster: {_mismatch('the latest worker', code_version(), expected)}"
+        )
     return play(batch)

@@ -15,7 +15,7 @@ import numpy as np
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import reporting, shown
 from gamenight.common.text import listed, printable
-from gamenight.lab.runs.edition import edition
+from gamenight.lab.code_version import code_version
 from gamenight.lab.runs.series import GROUPS, Series, Sums
 from gamenight.lab.versions import Versions, as_left, in_short
 from gamenight.plugins.file_digests import WRITTEN
@@ -120,7 +120,7 @@ def journal_for(
 ) -> Iterator[Journal]:
     """It is deleted once the block has ended well. With no seed, a resumed study keeps its own."""
     path, is_needed = progress_file(out), True
-    given = json.loads(json.dumps({**settings, "version of Gamenight": edition()}))
+    given = json.loads(json.dumps({**settings, "version of Gamenight": code_version()}))
     try:
         with closing(sqlite3.connect(path, timeout=0)) as database:
             if database.execute(_OTHERS_TABLES).fetchone():

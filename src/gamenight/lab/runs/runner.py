@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import tee
 
-from gamenight.lab.guest_playout import suspecting
+from gamenight.lab.checked_playout import suspecting
 from gamenight.lab.runs.journal import Journal
-from gamenight.lab.runs.series import Batch, Series, Sums, play
+from gamenight.lab.runs.series import Series, SeriesBatch, Sums, play
 from gamenight.plugins.games import find_game
 from gamenight.workers import Pool, worker_count
 
-Crew = Callable[[Iterable[Batch]], Iterator[Sums]]  # which keeps the batches' order
+Crew = Callable[[Iterable[SeriesBatch]], Iterator[Sums]]  # which keeps the batches' order
 Progress = Callable[[float, float], None]  # is told the share done, and the seconds left
 
 _ONE_VERSION = (

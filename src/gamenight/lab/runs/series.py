@@ -11,7 +11,7 @@ from gamenight.bots.registry import is_slow
 from gamenight.engine.events import Events
 from gamenight.game import Game
 from gamenight.hooks.metrics import Sheet, Topic
-from gamenight.lab.guest_playout import playout_of
+from gamenight.lab.checked_playout import playout_of
 from gamenight.lab.versions import begin_a_batch, in_use
 from gamenight.plugins.errors import catch_plugin_errors
 from gamenight.plugins.file_digests import Digests
@@ -46,15 +46,15 @@ class Series(NamedTuple):
         topics += [Topic(name, "", [""], "") for name in (TIES, STOPPED)]
         return topics + (self.recipe.shared_game().metrics().topics() if self.in_detail else [])
 
-    def batches(self, first: int) -> Iterator["Batch"]:
+    def batches(self, first: int) -> Iterator["SeriesBatch"]:
         """Cut alike for any workers, so that the sums are added in one order and round alike."""
         usual = self.recipe.shared_game().metrics().main_games // _BATCHES_IN_A_MAIN_SERIES
         size = 1 if any(map(is_slow, self.bots)) else min(usual, self.games // _FEWEST_BATCHES) or 1
         for start in range(first, self.games, size):
-            yield Batch(self, start, min(start + size, self.games))
+            yield SeriesBatch(self, start, min(start + size, self.games))
 
 
-class Batch(NamedTuple):
+class SeriesBatch(NamedTuple):
     series: Series
     start: int
     stop: int
@@ -97,17 +97,17 @@ class Sums(NamedTuple):
         )
 
 
-def play(batch: Batch) -> Sums:
+def play(batch: SeriesBatch) -> Sums:
     began, game = begin_a_batch(), batch.series.recipe.shared_game()
     with catch_plugin_errors(game):
         sums = _play(game, batch)
     return sums._replace(versions=in_use(began))
 
 
-def _play(game: Game, batch: Batch) -> Sums:
+def _play(game: Game, batch: SeriesBatch) -> Sums:
     series = batch.series
     playout = playout_of(game, list(series.bots), series.seed, series.rotate)
-    facts, topics = game.metrics(), series.topics()
+    metrics, topics = game.metrics(), series.topics()
     sheets, scores, lengths = [], Counter[int](), Counter[int]()
     for number in range(batch.start, batch.stop):
         events, moves_before = Events(listening=series.in_detail), playout.decisions
@@ -128,7 +128,7 @@ def _play(game: Game, batch: Batch) -> Sums:
         scores.update(map(_rounded, points))
         lengths[_rounded(moves)] += 1
         if series.in_detail:
-            facts.observe(state, events.heard, sheet)
+            metrics.observe(state, events.heard, sheet)
     sums = Sums.of(batch.start, [each.totals for each in sheets], [each.counts for each in sheets])
     return sums._replace(scores=scores, moves=lengths)
 

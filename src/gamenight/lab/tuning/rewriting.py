@@ -8,7 +8,7 @@ from typing import Any
 
 import tomlkit
 
-from gamenight.lab.values import PackValue, Value
+from gamenight.lab.pack_values import PackValue, Value
 from gamenight.packs.schema import as_key
 
 

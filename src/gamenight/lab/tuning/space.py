@@ -5,8 +5,8 @@ from math import prod
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import quoted
+from gamenight.lab.pack_values import PackValue, Value, split_range, values_named, with_values
 from gamenight.lab.tuning.rewriting import rewritten
-from gamenight.lab.values import PackValue, Value, split_range, values_named, with_values
 from gamenight.packs.loading import check_pack, parse_pack
 from gamenight.packs.schema import Pack
 
@@ -15,7 +15,7 @@ MOST_VALUES = 100
 Choice = tuple[Value, ...]  # one for each value that is varied
 
 
-class Space:
+class SearchSpace:
     def __init__(self, pack: Pack, text: str, ranges: Sequence[str]) -> None:
         self.pack = pack
         self._text = text

@@ -8,7 +8,7 @@ from gamenight.common.text import quoted, slug, unknown
 from gamenight.game import Game
 from gamenight.hooks.metrics import Reading
 from gamenight.lab.figures import Figure, figures_of, mean_of
-from gamenight.lab.reports.readouts import seat_name
+from gamenight.lab.reports.tables import seat_name
 from gamenight.lab.runs import series
 from gamenight.lab.runs.journal import HopelessStudy
 from gamenight.lab.runs.series import Series, Sums
@@ -24,7 +24,7 @@ class NothingToMeasure(HopelessStudy):
     """A pack's games do not show the figure that is aimed at."""
 
 
-class Aim(NamedTuple):
+class TargetFigure(NamedTuple):
     """One figure, beside what it should be."""
 
     label: str
@@ -37,7 +37,7 @@ class Aim(NamedTuple):
         return self.figure - self.goal
 
 
-class Target(NamedTuple):
+class TuningTarget(NamedTuple):
     name: str
     topic: str
     goal: float | None  # or else the topic's rows should be equal
@@ -48,7 +48,7 @@ class Target(NamedTuple):
     def needs_detail(self) -> bool:
         return self.topic not in _TOPIC_OF.values()
 
-    def aims(self, played: Series, sums: Sums) -> list[Aim]:
+    def aims(self, played: Series, sums: Sums) -> list[TargetFigure]:
         game, figures = played.recipe.shared_game(), figures_of(played, sums)[self.topic]
         stopped = sums.games - sums.moves.total()
         if self.goal is not None:
@@ -58,7 +58,7 @@ class Target(NamedTuple):
                     "Check the pack, or choose other --seats."
                 )
             return [
-                Aim(
+                TargetFigure(
                     self.name.replace("-", " ").capitalize(),
                     figures[0],
                     Figure.known(self.goal),
@@ -68,7 +68,7 @@ class Target(NamedTuple):
         if self.name == _EQUAL_SEATS:
             fair = Figure.known(1 / game.players)
             return [
-                Aim(seat_name(seat), each, fair, stopped)
+                TargetFigure(seat_name(seat), each, fair, stopped)
                 for seat, each in enumerate(figures)
                 if each
             ]
@@ -80,7 +80,7 @@ class Target(NamedTuple):
                 "nothing to make equal. Check the options, or give more --games."
             )
         mean = mean_of([figure for _, figure in rows])
-        return [Aim(label, figure, mean, stopped) for label, figure in rows]
+        return [TargetFigure(label, figure, mean, stopped) for label, figure in rows]
 
 
 def _usual_points(game: Game, topic_id: str | None) -> float:
@@ -91,7 +91,7 @@ def _usual_points(game: Game, topic_id: str | None) -> float:
     return _USUAL_POINTS
 
 
-def parse_target(typed: str, game: Game, tolerance: float | None) -> Target:
+def parse_target(typed: str, game: Game, tolerance: float | None) -> TuningTarget:
     """`win-rate=40%`, `score=50`, `moves=120`, `equal-seats`, or `equal-` and a topic's id."""
     word, equals, number = typed.partition("=")
     name, where = slug(word), f"--target {quoted(typed)}"
@@ -111,15 +111,19 @@ def parse_target(typed: str, game: Game, tolerance: float | None) -> Target:
     if name in to_equal:
         if equals:
             raise GamenightError(f"{where}: it takes no number. Write --target {name}.")
-        return Target(name, to_equal[name], None, points, True)
+        return TuningTarget(name, to_equal[name], None, points, True)
     given = re.fullmatch(r"\s*(-?\d{1,9}(?:\.\d*)?|\.\d+)\s*(%?)\s*", number, re.ASCII)
     if name == "win-rate":
         # 0.4 and 40 can only mean 40%, but 1 could mean either end.
         if not given or not 0 <= float(given[1]) <= 100 or (float(given[1]), given[2]) == (1, ""):
             raise GamenightError(f"{where}: give a rate from 0% to 100%, as in win-rate=40%.")
         rate = float(given[1])
-        return Target(name, series.WINS, rate / 100 if given[2] or rate > 1 else rate, points, True)
+        return TuningTarget(
+            name, series.WINS, rate / 100 if given[2] or rate > 1 else rate, points, True
+        )
     if not given or given[2]:
         raise GamenightError(f"{where}: give a number, as in {name}=50.")
     goal = float(given[1])
-    return Target(name, _TOPIC_OF[name], goal, tolerance or abs(goal) * _USUAL_PART or 1, False)
+    return TuningTarget(
+        name, _TOPIC_OF[name], goal, tolerance or abs(goal) * _USUAL_PART or 1, False
+    )

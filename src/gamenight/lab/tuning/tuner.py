@@ -16,20 +16,20 @@ from gamenight.bots.registry import PERFECT, STRONG, is_slow
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import counted
 from gamenight.game import Game, make_game
-from gamenight.lab.reports.readouts import Source, source_of
+from gamenight.lab.pack_values import PackValue
+from gamenight.lab.reports.tables import FigureSource, source_of
 from gamenight.lab.runs.journal import HopelessStudy
 from gamenight.lab.runs.runner import Runner
 from gamenight.lab.study import (
     SLOW_GAMES,
-    Sitting,
+    Matchup,
     Variant,
     games_by_count,
     nearest_to_usual,
-    repeatable,
+    repeatable_bot,
 )
-from gamenight.lab.tuning.space import Choice, Space, are_numbers
-from gamenight.lab.tuning.targets import Aim, NothingToMeasure, Target, parse_target
-from gamenight.lab.values import PackValue
+from gamenight.lab.tuning.space import Choice, SearchSpace, are_numbers
+from gamenight.lab.tuning.targets import NothingToMeasure, TargetFigure, TuningTarget, parse_target
 from gamenight.packs.schema import Pack
 
 REACHED, UNSURE, MISSED = "reached", "unsure", "out-of-reach"
@@ -39,11 +39,11 @@ _TRIALS_IN_A_MAIN_SERIES = 20
 _FEWEST_USUAL_GAMES = 400
 _ASKS_A_TRIAL = 5  # Optuna may suggest a pack again, or one that is not valid
 
-Measured = list[tuple[Source, Aim]]
+Measured = list[tuple[FigureSource, TargetFigure]]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TuningResult:
     choice: Choice
     tried: int
     is_exhaustive: bool
@@ -55,8 +55,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Tuner:
-    space: Space
-    target: Target
+    space: SearchSpace
+    target: TuningTarget
     tables: Sequence[Game]  # the pack as it is, at each count of players
     options: Mapping[str, object]
     bot: str
@@ -70,7 +70,7 @@ class Tuner:
         stages += len(self.space.ranges)
         return stages * self.games * len(self.tables)
 
-    def tune(self, runner: Runner, seed: int) -> Outcome:
+    def tune(self, runner: Runner, seed: int) -> TuningResult:
         losses, is_exhaustive = self._search(runner, seed)
         ranked = sorted(losses, key=losses.__getitem__)
         # If no pack could be measured, the play-off says why.
@@ -92,7 +92,9 @@ class Tuner:
         if self._verdict(after) == UNSURE:
             runner.expect(_SECOND_CONFIRMATION * self.games * len(self.tables))
             after = self._measure(runner, self.space.pack_for(best), _SECOND_CONFIRMATION, seed + 3)
-        return Outcome(best, len(losses), is_exhaustive, before, after, self._verdict(after), idle)
+        return TuningResult(
+            best, len(losses), is_exhaustive, before, after, self._verdict(after), idle
+        )
 
     def _without_idle_changes(
         self, runner: Runner, choice: Choice, seed: int
@@ -171,8 +173,8 @@ class Tuner:
         return [make_game(type(game), game.players, pack, self.options) for game in self.tables]
 
     def _measure(self, runner: Runner, pack: Pack, times: int, seed: int) -> Measured:
-        sittings = [
-            Sitting(
+        matchups = [
+            Matchup(
                 counted(game.players, "player"),
                 game,
                 (self.bot,) * game.players,
@@ -181,10 +183,10 @@ class Tuner:
             )
             for game in self._games_of(pack)
         ]
-        played = runner.run(sitting.series(seed) for sitting in sittings)
+        played = runner.run(matchup.series(seed) for matchup in matchups)
         return [
-            (source_of(sitting), aim)
-            for sitting, series in ((each, each.series(seed)) for each in sittings)
+            (source_of(matchup), aim)
+            for matchup, series in ((each, each.series(seed)) for each in matchups)
             for aim in self.target.aims(series, played[series])
         ]
 
@@ -206,7 +208,7 @@ class Tuner:
 
 def plan_tuning(
     kind: type[Game],
-    space: Space,
+    space: SearchSpace,
     options: Mapping[str, object],
     counts: Sequence[int] | None,
     bot: str,
@@ -223,7 +225,7 @@ def plan_tuning(
     usual = max(tables[0].metrics().main_games // _TRIALS_IN_A_MAIN_SERIES, _FEWEST_USUAL_GAMES)
     games = games or (SLOW_GAMES if is_slow(bot) else usual)
     aim = parse_target(target, tables[0], tolerance)
-    return Tuner(space, aim, tables, options, repeatable(bot, tables[0]), games, trials)
+    return Tuner(space, aim, tables, options, repeatable_bot(bot, tables[0]), games, trials)
 
 
 def _loss(measured: Measured) -> float:

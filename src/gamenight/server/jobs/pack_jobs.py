@@ -9,7 +9,7 @@ from gamenight.game import Game, shipped_pack
 from gamenight.packs.loading import check_pack
 from gamenight.packs.schema import Pack
 from gamenight.plugins.games import find_game
-from gamenight.printing.options import Options
+from gamenight.printing.options import PrintOptions
 from gamenight.server import limits
 from gamenight.server.limits import busy, worker_died
 from gamenight.workers import Pool, WorkerDied
@@ -67,7 +67,7 @@ class PackJobs:
         for id in done[: -limits.CHECKS_KEPT]:
             del self._checks[id]
 
-    async def pdf(self, pack: Pack, options: Options, only_changes: bool) -> bytes | None:
+    async def pdf(self, pack: Pack, options: PrintOptions, only_changes: bool) -> bytes | None:
         need("print")
         if self._printing.jobs >= limits.PRINTS_QUEUED:
             raise busy("prints")
@@ -87,10 +87,10 @@ def _opened(as_json: str) -> tuple[type[Game], Pack]:
 
 
 def _check(as_json: str) -> Check:
-    from gamenight.lab.glance import glance
+    from gamenight.lab.quick_check import quick_check
     from gamenight.lab.reports.page import as_html
 
-    report = glance(*_opened(as_json))
+    report = quick_check(*_opened(as_json))
     changes, findings = (
         [Finding(each.text, each.source) for each in sentences]
         for sentences in (report.changes, report.findings)
@@ -98,7 +98,7 @@ def _check(as_json: str) -> Check:
     return Check(report.games, changes, findings, as_html(report))
 
 
-def _print(as_json: str, options: Options, only_changes: bool) -> bytes | None:
+def _print(as_json: str, options: PrintOptions, only_changes: bool) -> bytes | None:
     from gamenight.printing.pdf import print_pack
 
     kind, pack = _opened(as_json)

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from starlette.responses import HTMLResponse, Response
 
-from gamenight.editor.history import Action, Request
+from gamenight.editor.history import Action, EditRequest
 from gamenight.editor.screen import screen_for
 from gamenight.server import limits
 from gamenight.server.change_ids import AlreadyApplied
@@ -37,7 +37,7 @@ async def make_an_edit(
     at: Text = "",
 ) -> Response:
     """`at` is the part that is open. A button's edit opens the part that it changed."""
-    request = Request(visitor.change.new_id, verb, target, value, was, tab, seen, run)
+    request = EditRequest(visitor.change.new_id, verb, target, value, was, tab, seen, run)
     with suppress(AlreadyApplied):
         await visitor.house.library.edit(pack_id, visitor.key, visitor.change, request)
     return await _shown("editing.html", visitor, pack_id, at, "" if verb == "set" else request.id)
@@ -50,7 +50,7 @@ async def _shown(
     opened = history.part_opened_by(following)
 
     def render() -> str:
-        pages, whole = pages_of(kept.kind), kept.document.whole
+        pages, whole = pages_of(kept.kind), kept.document.root
         address = at if opened is None else opened
         screen = screen_for(kept.document, address)
         return pages.render(

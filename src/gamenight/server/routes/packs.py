@@ -14,13 +14,13 @@ from gamenight.common.extras import need
 from gamenight.common.files import as_text, shown
 from gamenight.common.text import numbered, slug
 from gamenight.editor.parts import place_at
-from gamenight.editor.texts import draft_from, shipped_draft
+from gamenight.editor.toml_files import draft_from, shipped_draft
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
 from gamenight.packs.loading import MOST_MEGABYTES, parse_pack
 from gamenight.plugins.games import installed_games
 from gamenight.plugins.pack_files import game_meant_by
-from gamenight.printing.options import PAPERS, Options
+from gamenight.printing.options import PAPERS, PrintOptions
 from gamenight.server import limits
 from gamenight.server.change_ids import AlreadyApplied
 from gamenight.server.library import LibraryPack, check_size
@@ -133,7 +133,7 @@ def _file(content: str | bytes, kept: LibraryPack, suffix: str) -> Response:
 @router.post("/{pack_id}/try")
 async def try_it(visitor: TheVisitor, kept: ThePack, at: Annotated[str, Form()] = "") -> Response:
     visitor.house.new_tables.spend(visitor.client)
-    place = place_at(kept.document.whole, at)
+    place = place_at(kept.document.root, at)
     match = await asyncio.to_thread(opening.trial_match, kept.kind, kept.pack(), place)
     seats = [ME] + [USUAL_BOT] * (match.game.players - 1)
     return await sit_down(visitor, match, seats, [], "normal")
@@ -177,7 +177,7 @@ async def pdf(
     rules: Annotated[bool, Form()] = False,
     only_changes: Annotated[bool, Form()] = False,
 ) -> Response:
-    options = Options(paper, bleed, backs, low_ink, rules)
+    options = PrintOptions(paper, bleed, backs, low_ink, rules)
     made = await visitor.house.workbench.pdf(kept.pack(), options, only_changes)
     if made is None:
         raise Refusal(HTTPStatus.CONFLICT, "Nothing that is printed differs from the shipped pack.")

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from gamenight.editor.history import History, Outcome, Step
+from gamenight.editor.history import EditHistory, EditResult, UndoStep
 from gamenight.server import limits
 
 _LATEST_TIME = 10**10
@@ -88,20 +88,20 @@ class PackStore:
 
     # Undo and Redo
 
-    def history(self, pack_id: str) -> History:
+    def history(self, pack_id: str) -> EditHistory:
         """A damaged step is left out."""
         query = "SELECT step FROM pack_steps WHERE pack_id = ? ORDER BY revision"
-        history = History([])
+        history = EditHistory([])
         for (stored,) in self._db.execute(query, (pack_id,)).fetchall():
             with suppress(ValueError):
-                history.steps.append(Step.model_validate_json(stored))
+                history.steps.append(UndoStep.model_validate_json(stored))
         if last := history.undoable:
             query = "SELECT snapshot FROM pack_steps WHERE pack_id = ? AND revision = ?"
             for (snapshot,) in self._db.execute(query, (pack_id, last.revision)).fetchall():
                 return history._replace(before=snapshot)
         return history
 
-    def add_step(self, pack_id: str, outcome: Outcome) -> None:
+    def add_step(self, pack_id: str, outcome: EditResult) -> None:
         """The oldest steps go to make room, but never the latest."""
         step = outcome.step
         row = (pack_id, step.revision, step.model_dump_json(), outcome.before)

@@ -11,18 +11,18 @@ from gamenight.hooks.editor import Narrowing, Table
 from gamenight.packs.schema import Place
 
 
-class Conflict(GamenightError):
+class EditConflict(GamenightError):
     """The draft is no longer as the page showed it."""
 
 
-class Spot(NamedTuple):
+class DraftNode(NamedTuple):
     """Its `place` is where it is now. Its `address` stays the same, wherever it moves."""
 
     shape: Shape
     draft: Table
     all_notes: Notes
     place: Place = ()
-    parent: "Spot | None" = None
+    parent: "DraftNode | None" = None
 
     @property
     def value(self) -> Any:  # noqa: ANN401
@@ -45,8 +45,8 @@ class Spot(NamedTuple):
         return self.notes.on_items(len(self.value or ()))
 
     @property
-    def whole(self) -> "Spot":
-        return self.parent.whole if self.parent else self
+    def root(self) -> "DraftNode":
+        return self.parent.root if self.parent else self
 
     @property
     def address(self) -> str:
@@ -55,18 +55,18 @@ class Spot(NamedTuple):
         key = self.place[-1]
         if self.parent.shape.kind == "map":
             key = next(id for id, row in self.parent.by_identity().items() if row.place[-1] == key)
-        return joined(self.parent.address, self.notes.id if isinstance(key, int) else key)
+        return join_address(self.parent.address, self.notes.id if isinstance(key, int) else key)
 
-    def child(self, key: str | int) -> "Spot":
+    def child(self, key: str | int) -> "DraftNode":
         shape = self.shape.keys[str(key)] if self.shape.kind == "form" else self.shape.item
-        return Spot(shape, self.draft, self.all_notes, (*self.place, key), self)
+        return DraftNode(shape, self.draft, self.all_notes, (*self.place, key), self)
 
-    def children(self) -> list["Spot"]:
+    def children(self) -> list["DraftNode"]:
         """Those that are there."""
         within = self.value or () if self.shape.holds_others else ()
         return list(map(self.child, range(len(within)) if self.shape.kind == "list" else within))
 
-    def by_identity(self) -> dict[str, "Spot"]:
+    def by_identity(self) -> dict[str, "DraftNode"]:
         """All that a form offers inside it. A key that is hidden and empty is not offered."""
         if self.shape.kind == "list":
             return {notes.id: self.child(at) for at, notes in enumerate(self.item_notes)}
@@ -80,11 +80,11 @@ class Spot(NamedTuple):
             key: self.child(key) for key in self.shape.keys if key in there or key not in unused
         }
 
-    def _rows(self) -> dict[str, "Spot"]:
+    def _rows(self) -> dict[str, "DraftNode"]:
         """One for each name, with that name's identity, and one for any other key that is there."""
         names = self.names_by_identity() if self.shape.names else {}
         keys, every = list(self.value or ()), list(names.values())
-        spelt = {meant(key, every): key for key in keys} | {key: key for key in keys}
+        spelt = {matching_name(key, every): key for key in keys} | {key: key for key in keys}
         rows: dict[str, str] = {}
         for id, name in names.items():
             rows.setdefault(spelt.get(name, name), id)
@@ -92,35 +92,35 @@ class Spot(NamedTuple):
             rows.setdefault(key, _identity_of_a_word(key))
         return {id: self.child(key) for key, id in rows.items()}
 
-    def find(self, address: str) -> "Spot":
-        spot = self
+    def find(self, address: str) -> "DraftNode":
+        node = self
         for id in filter(None, address.split(".")):
-            if not (found := spot.by_identity().get(id)):
-                raise Conflict("That has been removed from the pack, or a choice now hides it.")
-            spot = found
-        return spot
+            if not (found := node.by_identity().get(id)):
+                raise EditConflict("That has been removed from the pack, or a choice now hides it.")
+            node = found
+        return node
 
-    def and_all_inside(self) -> Iterator["Spot"]:
+    def walk(self) -> Iterator["DraftNode"]:
         yield self
         for child in self.children():
-            yield from child.and_all_inside()
+            yield from child.walk()
 
-    def outwards(self) -> Iterator["Spot"]:
+    def up_to_root(self) -> Iterator["DraftNode"]:
         yield self
         if self.parent:
-            yield from self.parent.outwards()
+            yield from self.parent.up_to_root()
 
-    def at(self, place: Place) -> "Spot":
-        spot = self
+    def at(self, place: Place) -> "DraftNode":
+        node = self
         for key in place:
-            if spot.shape.kind == "list":
-                fits = isinstance(key, int) and 0 <= key < len(spot.value or ())
+            if node.shape.kind == "list":
+                fits = isinstance(key, int) and 0 <= key < len(node.value or ())
             else:
-                fits = key in spot.shape.keys or (spot.shape.kind == "map" and isinstance(key, str))
+                fits = key in node.shape.keys or (node.shape.kind == "map" and isinstance(key, str))
             if not fits:
                 raise GamenightError("That is no longer in the pack. Reload the page.")
-            spot = spot.child(key)
-        return spot
+            node = node.child(key)
+        return node
 
     def put(self, value: object) -> None:
         assert self.parent
@@ -133,7 +133,7 @@ class Spot(NamedTuple):
             within[key] = value
         self.notes.renew(value)
 
-    def insert(self, at: int, value: object, notes: Notes) -> "Spot":
+    def insert(self, at: int, value: object, notes: Notes) -> "DraftNode":
         self.item_notes.insert(at, notes)
         self.value.insert(at, value)
         return self.child(at)
@@ -156,30 +156,30 @@ class Spot(NamedTuple):
     def narrowing(self) -> Narrowing:
         if self.shape.kind != "form":
             return Narrowing()
-        own, *around = (spot.value or {} for spot in self.outwards() if spot.shape.form)
-        return self.shape.workshop.narrow(self.shape.form, own, around[::-1])
+        own, *around = (node.value or {} for node in self.up_to_root() if node.shape.form)
+        return self.shape.hooks.narrow(self.shape.form, own, around[::-1])
 
-    def named(self) -> list["Spot"]:
+    def named(self) -> list["DraftNode"]:
         """Where the names stand that this value chooses among."""
         names = self.shape.names
         assert names
-        holder = next(spot for spot in self.outwards() if names.list in spot.shape.keys)
+        holder = next(node for node in self.up_to_root() if names.list in node.shape.keys)
         items = holder.child(names.list).children()
         return [item.child(names.key) for item in items] if names.key else items
 
     def names(self) -> list[str]:
         assert self.shape.names
-        return [*self.shape.names.also, *(str(spot.value or "") for spot in self.named())]
+        return [*self.shape.names.also, *(str(node.value or "") for node in self.named())]
 
     def names_by_identity(self) -> dict[str, str]:
         names = self.shape.names
         assert names
-        items = (spot.parent if names.key and spot.parent else spot for spot in self.named())
+        items = (node.parent if names.key and node.parent else node for node in self.named())
         ids = (*map(_identity_of_a_word, names.also), *(item.notes.id for item in items))
         return dict(zip(ids, self.names(), strict=True))
 
 
-def joined(address: str, id: str) -> str:
+def join_address(address: str, id: str) -> str:
     return f"{address}.{id}" if address else id
 
 
@@ -187,7 +187,7 @@ def _identity_of_a_word(word: str) -> str:
     return f"w{word.encode().hex()}"
 
 
-def meant(typed: str, names: list[str]) -> str | None:
+def matching_name(typed: str, names: list[str]) -> str | None:
     """Two names may be alike for a moment as one is typed, so an exact match comes first."""
     if typed in names:
         return typed

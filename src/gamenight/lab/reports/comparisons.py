@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 
 from gamenight.hooks.metrics import Topic
 from gamenight.lab.figures import Figure, chance_of_noise
-from gamenight.lab.reports.readouts import SECTIONS, WIN_RATES, Readout, Row
+from gamenight.lab.reports.tables import SECTIONS, WIN_RATES, TableRow, VariantTable
 
 FALSE_ALARM = 0.01  # the most chance that a report has even one finding which is only noise
 
 
 @dataclass
-class Cell:
+class TableCell:
     """One row of a table, in one variant."""
 
-    row: Row
+    row: TableRow
     variant: int
-    before: Row | None  # in the first variant
+    before: TableRow | None  # in the first variant
     is_lead: bool
     stands_out: bool = False
     has_changed: bool = False
@@ -35,17 +35,17 @@ class Cell:
 
 
 @dataclass
-class Grid:
+class ReportTable:
     section: str
     topic: Topic
-    lines: dict[tuple[str, int], list[Cell]] = field(default_factory=dict)
+    lines: dict[tuple[str, int], list[TableCell]] = field(default_factory=dict)
 
     @property
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[TableCell]:
         return [cell for line in self.lines.values() for cell in line]
 
 
-def judged(by_variant: Sequence[Sequence[Readout]]) -> list[Grid]:
+def compare_tables(by_variant: Sequence[Sequence[VariantTable]]) -> list[ReportTable]:
     grids = _lined_up(by_variant)
     # Bonferroni's bound, with half of the chance kept for the few win rates, which matter most.
     for is_of_wins in (True, False):
@@ -56,20 +56,20 @@ def judged(by_variant: Sequence[Sequence[Readout]]) -> list[Grid]:
     return sorted(grids, key=lambda grid: SECTIONS.index(grid.section))
 
 
-def _lined_up(by_variant: Sequence[Sequence[Readout]]) -> list[Grid]:
-    grids: dict[str, Grid] = {}
+def _lined_up(by_variant: Sequence[Sequence[VariantTable]]) -> list[ReportTable]:
+    grids: dict[str, ReportTable] = {}
     for variant, readouts in enumerate(by_variant):
         for section, topic, rows, lead in readouts:
-            grid = grids.setdefault(topic.id, Grid(section, topic))
+            grid = grids.setdefault(topic.id, ReportTable(section, topic))
             grid.topic = topic
             for at, (key, row) in enumerate(zip(_keys(rows), rows, strict=True)):
                 line = grid.lines.setdefault(key, [])
                 before = line[0].row if line and line[0].variant == 0 else None
-                line.append(Cell(row, variant, before, at == lead))
+                line.append(TableCell(row, variant, before, at == lead))
     return list(grids.values())
 
 
-def _keys(rows: list[Row]) -> Iterator[tuple[str, int]]:
+def _keys(rows: list[TableRow]) -> Iterator[tuple[str, int]]:
     """Two components may have one name."""
     seen: Counter[str] = Counter()
     for row in rows:
@@ -77,7 +77,7 @@ def _keys(rows: list[Row]) -> Iterator[tuple[str, int]]:
         yield row.label, seen[row.label]
 
 
-def _judge(cell: Cell, bar: float) -> None:
+def _judge(cell: TableCell, bar: float) -> None:
     def differ(one: Figure | None, other: Figure | None) -> bool:
         return bool(one and other and chance_of_noise(one, other) < bar)
 

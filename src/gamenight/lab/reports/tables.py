@@ -9,7 +9,7 @@ from gamenight.hooks.metrics import Reading, Topic
 from gamenight.lab.figures import Figure, Figures, typical_of
 from gamenight.lab.runs import series
 from gamenight.lab.runs.series import Series
-from gamenight.lab.study import Arm, Sitting
+from gamenight.lab.study import Matchup, VariantPlan
 
 WIN_RATES, COMPONENTS, SKILL, SCORES, LENGTH = SECTIONS = (
     "Win rates",
@@ -28,7 +28,7 @@ _NEXT_TO_NEVER = 0.02
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
-class Source(NamedTuple):
+class FigureSource(NamedTuple):
     """Where a figure comes from."""
 
     set_up: str
@@ -40,19 +40,19 @@ class Source(NamedTuple):
         return f"{self.set_up}, {self.bots}, {games}"
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     label: str
     figure: Figure | None
-    source: Source
+    source: FigureSource
     expected: Figure | None = None
     expectation: str = ""  # in words, around that figure
     is_a_repeat: bool = False  # of a row in another table
 
 
-class Readout(NamedTuple):
+class VariantTable(NamedTuple):
     section: str
     topic: Topic
-    rows: list[Row]
+    rows: list[TableRow]
     lead: int | None = None  # the row that a comparison speaks of even if it has not changed
 
 
@@ -60,78 +60,85 @@ def seat_name(seat: int) -> str:
     return f"The {_ORDINALS[seat]} seat" if seat < len(_ORDINALS) else f"Seat {seat + 1}"
 
 
-def source_of(sitting: Sitting) -> Source:
-    return Source(sitting.label, " against ".join(dict.fromkeys(sitting.bots)), sitting.games)
+def source_of(matchup: Matchup) -> FigureSource:
+    return FigureSource(matchup.label, " against ".join(dict.fromkeys(matchup.bots)), matchup.games)
 
 
-class Reader:
-    def __init__(self, arm: Arm, figures: Mapping[Series, Figures], seed: int) -> None:
-        self._arm = arm
-        self._is_a_contest = arm.main.game.players > 1 and not arm.main.game.cooperative
-        self._everywhere = [*arm.by_count, *arm.set_ups]
-        self._figures = {sitting: figures[sitting.series(seed)] for sitting in arm.sittings}
+class TableBuilder:
+    def __init__(self, plan: VariantPlan, figures: Mapping[Series, Figures], seed: int) -> None:
+        self._arm = plan
+        self._is_a_contest = plan.main.game.players > 1 and not plan.main.game.cooperative
+        self._everywhere = [*plan.by_count, *plan.set_ups]
+        self._figures = {matchup: figures[matchup.series(seed)] for matchup in plan.matchups}
 
-    def readouts(self, is_exact: bool) -> list[Readout]:
+    def readouts(self, is_exact: bool) -> list[VariantTable]:
         wins = self._wins_by_seat() if self._is_a_contest else [self._wins_by_set_up()]
         exact = [self._exact()] if is_exact else []
         every = [*wins, *exact, *self._components(), self._skill(), *self._scores_and_length()]
         return [each for each in every if any(row.figure for row in each.rows)]
 
-    def _rows(self, sitting: Sitting, topic: str, labels: Sequence[str]) -> list[Row]:
-        figures = zip(labels, self._figures[sitting][topic], strict=True)
-        return [Row(label, figure, source_of(sitting)) for label, figure in figures]
+    def _rows(self, matchup: Matchup, topic: str, labels: Sequence[str]) -> list[TableRow]:
+        figures = zip(labels, self._figures[matchup][topic], strict=True)
+        return [TableRow(label, figure, source_of(matchup)) for label, figure in figures]
 
-    def _by_set_up(self, topic: str) -> list[Row]:
-        return [Row(s.label, self._figures[s][topic][0], source_of(s)) for s in self._everywhere]
+    def _by_set_up(self, topic: str) -> list[TableRow]:
+        return [
+            TableRow(s.label, self._figures[s][topic][0], source_of(s)) for s in self._everywhere
+        ]
 
-    def _seats(self, sitting: Sitting, topic: str) -> list[Row]:
-        return self._rows(sitting, topic, [seat_name(n) for n in range(sitting.game.players)])
+    def _seats(self, matchup: Matchup, topic: str) -> list[TableRow]:
+        return self._rows(matchup, topic, [seat_name(n) for n in range(matchup.game.players)])
 
-    def _wins_by_seat(self) -> Iterator[Readout]:
-        for sitting in self._arm.by_count:
-            players = sitting.game.players
+    def _wins_by_seat(self) -> Iterator[VariantTable]:
+        for matchup in self._arm.by_count:
+            players = matchup.game.players
             topic = Topic(
                 f"seats-{players}",
-                f"Wins by seat, with {sitting.label}",
+                f"Wins by seat, with {matchup.label}",
                 (),
                 "{row} wins {figure}",
                 note="A shared win is split.",
             )
-            rows = [_fairly(row, players) for row in self._seats(sitting, series.WINS)]
-            yield Readout(WIN_RATES, topic, rows, 0 if sitting is self._arm.main else None)
+            rows = [_fairly(row, players) for row in self._seats(matchup, series.WINS)]
+            yield VariantTable(WIN_RATES, topic, rows, 0 if matchup is self._arm.main else None)
 
-    def _wins_by_set_up(self) -> Readout:
+    def _wins_by_set_up(self) -> VariantTable:
         topic = Topic("wins", "Games won", (), "the win rate is {figure}", True, Reading.EVERY_ROW)
         rows, lead = self._by_set_up(series.WINS), self._everywhere.index(self._arm.main)
         usual, words = rows[lead].figure, f"against {{}} with {rows[lead].label}"
         for at in set(range(len(self._arm.by_count))) - {lead}:
             rows[at] = rows[at]._replace(expected=usual, expectation=words)
-        return Readout(WIN_RATES, topic, rows, lead)
+        return VariantTable(WIN_RATES, topic, rows, lead)
 
-    def _exact(self) -> Readout:
+    def _exact(self) -> VariantTable:
         main, phrase = self._arm.main, "perfect play wins {figure}"
         topic = Topic("exact", "The exact win chance", (), phrase, True, Reading.EVERY_ROW)
         chance = Figure.known(main.game.solver.win_chance())
-        return Readout(
-            WIN_RATES, topic, [Row("Perfect play", chance, Source(main.label, PERFECT, None))], 0
+        return VariantTable(
+            WIN_RATES,
+            topic,
+            [TableRow("Perfect play", chance, FigureSource(main.label, PERFECT, None))],
+            0,
         )
 
-    def _components(self) -> Iterator[Readout]:
+    def _components(self) -> Iterator[VariantTable]:
         """A topic is read from the first set-up that has it."""
-        arm, seen = self._arm, set()
-        for sitting in [arm.main, *arm.set_ups]:
-            for topic in sitting.game.metrics().topics():
+        plan, seen = self._arm, set()
+        for matchup in [plan.main, *plan.set_ups]:
+            for topic in matchup.game.metrics().topics():
                 if topic.id not in seen and not topic.at_every_count:
                     seen.add(topic.id)
-                    yield self._component(sitting, topic)
-        for sitting in arm.by_count:
-            for topic in sitting.game.metrics().topics():
+                    yield self._component(matchup, topic)
+        for matchup in plan.by_count:
+            for topic in matchup.game.metrics().topics():
                 if topic.at_every_count:
-                    readout = self._component(sitting, topic)
-                    yield readout._replace(topic=_at_one_count(topic, sitting, sitting is arm.main))
+                    readout = self._component(matchup, topic)
+                    yield readout._replace(
+                        topic=_at_one_count(topic, matchup, matchup is plan.main)
+                    )
 
-    def _component(self, sitting: Sitting, topic: Topic) -> Readout:
-        rows = self._rows(sitting, topic.id, topic.rows)
+    def _component(self, matchup: Matchup, topic: Topic) -> VariantTable:
+        rows = self._rows(matchup, topic.id, topic.rows)
         peers = [row.figure for row in rows if row.figure]
         if Reading.OUTLIERS in topic.reading and len(peers) > 1:
             # Of two, each is simply held against the other.
@@ -144,21 +151,21 @@ class Reader:
         if Reading.UNUSED in topic.reading:
             rows = list(map(_if_unused, rows))
         if Reading.DOMINANT in topic.reading and len(rows) > 2:
-            [score] = self._figures[sitting][series.MEAN_SCORE]
+            [score] = self._figures[matchup][series.MEAN_SCORE]
             if topic.is_share:
                 rows = [_if_above(row, Figure.known(0.5), MOST_CASES) for row in rows]
             elif score and score.interval:
                 rows = [_if_above(row, score.times(1 / 3), MUCH_OF_THE_SCORE) for row in rows]
-        return Readout(COMPONENTS, topic, rows)
+        return VariantTable(COMPONENTS, topic, rows)
 
-    def _skill(self) -> Readout:
-        rows: list[Row] = []
-        for sitting in self._arm.skill:
-            source = source_of(sitting)
-            wins = self._figures[sitting][series.WINS][0]
-            row = Row(source.bots, wins, source, is_a_repeat=sitting is self._arm.main)
+    def _skill(self) -> VariantTable:
+        rows: list[TableRow] = []
+        for matchup in self._arm.skill:
+            source = source_of(matchup)
+            wins = self._figures[matchup][series.WINS][0]
+            row = TableRow(source.bots, wins, source, is_a_repeat=matchup is self._arm.main)
             if self._is_a_contest:
-                row = _fairly(row, sitting.game.players)
+                row = _fairly(row, matchup.game.players)
             elif rows:
                 words = f"against {{}} for the bot {rows[-1].label}"
                 row = row._replace(expected=rows[-1].figure, expectation=words)
@@ -169,11 +176,13 @@ class Reader:
             else "Each bot plays every seat, on the same deals."
         )
         phrase = "the bot {row} wins {figure}"
-        return Readout(SKILL, Topic("skill", "How much skill matters", (), phrase, note=note), rows)
+        return VariantTable(
+            SKILL, Topic("skill", "How much skill matters", (), phrase, note=note), rows
+        )
 
-    def _scores_and_length(self) -> Iterator[Readout]:
-        def by_set_up(section: str, counted: str, topic: Topic) -> Readout:
-            return Readout(section, topic, self._by_set_up(counted))
+    def _scores_and_length(self) -> Iterator[VariantTable]:
+        def by_set_up(section: str, counted: str, topic: Topic) -> VariantTable:
+            return VariantTable(section, topic, self._by_set_up(counted))
 
         def number(name: str, title: str, phrase: str, reading: Reading = Reading.NOTHING) -> Topic:
             return Topic(name, title, (), phrase, False, reading)
@@ -182,7 +191,7 @@ class Reader:
         yield by_set_up(SCORES, series.MEAN_SCORE, scores)
         if self._is_a_contest:
             by_seat = number("seat-scores", "Mean score by seat", "{row} scores {figure}")
-            yield Readout(SCORES, by_seat, self._seats(self._arm.main, series.SCORES))
+            yield VariantTable(SCORES, by_seat, self._seats(self._arm.main, series.SCORES))
             margin = number("margins", "The winner's lead", "the winner leads by {figure} points")
             yield by_set_up(SCORES, series.MARGIN, margin)
             ties = Topic("ties", "Shared wins", (), "{figure} of wins are shared")
@@ -201,24 +210,24 @@ class Reader:
         yield by_set_up(LENGTH, series.STOPPED, stopped)
 
 
-def _fairly(row: Row, players: int) -> Row:
+def _fairly(row: TableRow, players: int) -> TableRow:
     return row._replace(expected=Figure.known(1 / players), expectation=FAIR)
 
 
-def _if_unused(row: Row) -> Row:
+def _if_unused(row: TableRow) -> TableRow:
     if row.figure and row.figure.value < _NEXT_TO_NEVER:
         return row._replace(expected=Figure.known(_NEXT_TO_NEVER), expectation=UNUSED)
     return row
 
 
-def _if_above(row: Row, bound: Figure, words: str) -> Row:
+def _if_above(row: TableRow, bound: Figure, words: str) -> TableRow:
     is_above = row.figure and row.figure.value > bound.value
     return row._replace(expected=bound, expectation=words) if is_above else row
 
 
-def _at_one_count(topic: Topic, sitting: Sitting, is_main: bool) -> Topic:
+def _at_one_count(topic: Topic, matchup: Matchup, is_main: bool) -> Topic:
     return topic._replace(
-        id=f"{topic.id}-{sitting.game.players}",
-        title=f"{topic.title}, with {sitting.label}",
+        id=f"{topic.id}-{matchup.game.players}",
+        title=f"{topic.title}, with {matchup.label}",
         reading=topic.reading if is_main else topic.reading & ~Reading.EVERY_ROW,
     )

@@ -8,7 +8,7 @@ from gamenight.common.errors import GamenightError
 from gamenight.game import Game, make_game, shipped_pack
 from gamenight.lab.reports.report import Report, report_on
 from gamenight.lab.runs.series import Series, Sums, play
-from gamenight.lab.study import Variant, plan
+from gamenight.lab.study import Variant, plan_study
 from gamenight.packs.schema import Pack
 
 _SEED = 1  # the same each time, so that only an edit changes the figures
@@ -16,14 +16,14 @@ _SHORTER = 8  # times, than the main series of a full report
 _LONGEST = 90  # seconds, for one series
 
 
-def glance(kind: type[Game], pack: Pack) -> Report:
+def quick_check(kind: type[Game], pack: Pack) -> Report:
     variants = [Variant("the shipped pack", shipped_pack(kind), {}), Variant("this pack", pack, {})]
     counts = [kind.player_counts[0], kind.usual_players]
     games = make_game(kind, kind.usual_players, pack, {}).metrics().main_games // _SHORTER
-    arms = plan(kind, variants, counts, USUAL_BOT, [], games)
-    wanted = [sitting.series(_SEED) for arm in arms for sitting in arm.sittings]
+    plans = plan_study(kind, variants, counts, USUAL_BOT, [], games)
+    wanted = [matchup.series(_SEED) for plan in plans for matchup in plan.matchups]
     played = {series: _played(series) for series in wanted}
-    return report_on(arms, played, _SEED, is_exact=False, is_sweep=False)
+    return report_on(plans, played, _SEED, is_exact=False, is_sweep=False)
 
 
 @lru_cache(maxsize=64)

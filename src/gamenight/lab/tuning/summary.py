@@ -6,10 +6,10 @@ from gamenight.common.text import counted, listed
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.numbers import plus_or_minus
 from gamenight.lab.study import budget_in_words
-from gamenight.lab.tuning.tuner import MISSED, REACHED, Measured, Outcome, Tuner
+from gamenight.lab.tuning.tuner import MISSED, REACHED, Measured, Tuner, TuningResult
 
 
-def verdict_in_words(tuner: Tuner, outcome: Outcome) -> str:
+def verdict_in_words(tuner: Tuner, outcome: TuningResult) -> str:
     target = tuner.target
     points = f"{100 * target.tolerance:g}"
     within = (
@@ -36,7 +36,7 @@ def verdict_in_words(tuner: Tuner, outcome: Outcome) -> str:
     )
 
 
-def cautions(tuner: Tuner, outcome: Outcome) -> list[str]:
+def cautions(tuner: Tuner, outcome: TuningResult) -> list[str]:
     said, played = [], [game.players for game in tuner.tables]
     if budget := budget_in_words(tuner.bot, tuner.tables[0]):
         said.append(budget)
@@ -62,7 +62,7 @@ def cautions(tuner: Tuner, outcome: Outcome) -> list[str]:
     return said
 
 
-def as_data(tuner: Tuner, outcome: Outcome) -> dict[str, Any]:
+def as_data(tuner: Tuner, outcome: TuningResult) -> dict[str, Any]:
     chosen = zip(tuner.space.ranges, outcome.choice, strict=True)
     return {
         "target": tuner.target.name,

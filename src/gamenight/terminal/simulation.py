@@ -2,7 +2,7 @@
 
 from gamenight.common.percents import percent, percent_range, rounded_down, rounded_up
 from gamenight.common.text import counted
-from gamenight.lab.simulate import Figures, SeatFigures
+from gamenight.lab.simulate import BotResult, Simulation
 from gamenight.lab.statistics import FEWEST_FOR_A_MEAN
 from gamenight.terminal.screen import plain_console
 from gamenight.terminal.tables import show_rows
@@ -14,7 +14,7 @@ def options_in_words(options: dict[str, object]) -> list[str]:
     return [f"{name}={str(value).lower()}" for name, value in options.items() if value is not None]
 
 
-def show_figures(title: str, figures: Figures) -> None:
+def show_simulation(title: str, figures: Simulation) -> None:
     console = plain_console()
     options = options_in_words(figures.options)
     console.print(f"{title}: {figures.pack}", style="bold")
@@ -42,7 +42,7 @@ def show_figures(title: str, figures: Figures) -> None:
         )
 
 
-def _scores(seat: SeatFigures, finished: int) -> str:
+def _scores(seat: BotResult, finished: int) -> str:
     if seat.mean_score_interval is None:
         return "too few games" if finished < FEWEST_FOR_A_MEAN else "none differed"
     low, high = seat.mean_score_interval

@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 @cache
-def edition() -> str:
+def code_version() -> str:
     """The version, and a mark of the code, since many commits share one version."""
     package, mark = Path(__file__).parents[2], hashlib.sha256()
     files = (path for path in package.rglob("*") if path.suffix in (".py", ".json"))
