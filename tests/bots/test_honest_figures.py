@@ -76,7 +76,7 @@ def test_a_share_is_called_sure_exactly_if_no_order_of_discards_changes_it(seed)
     row, shares = frozenset(state.scenarios.to_list()), {}
     for scenario in row:
         forced, best = ends(row - {scenario}, (me + 1) % game.players)
-        move = state.box.discard_move(scenario)
+        move = state.components.discard_move(scenario)
         shares[move] = forced
         assert game.guide.sure_share(state, me, move) == (forced if forced == best else NOT_SURE)
     assert shares[game.guide.safest_first(state, me)[0]] == max(shares.values())

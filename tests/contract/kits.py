@@ -46,7 +46,7 @@ def preppers_twin(match, seat):
     """A rival once took another card: one that has not been seen."""
     steps = history(match)
     seen = [name for _, _, outcomes in steps for name in outcomes]
-    unseen = [name for name in match.game.unplayed.box.card_names if name not in seen]
+    unseen = [name for name in match.game.unplayed.components.card_names if name not in seen]
     if match.over or match.game.options["open_stockpiles"] or not unseen:
         return None
     takes = [step for step in steps if step[1].startswith("take")]

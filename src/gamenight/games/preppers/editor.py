@@ -1,11 +1,11 @@
-"""Preppers' forms in plain words, and what is drawn beside them."""
+"""The hook by which the pack editor labels Preppers' forms and previews its cards."""
 
 from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 
 from gamenight.games.preppers.pack.schema import Points, Scenario
-from gamenight.games.preppers.web.pieces import Card, categories_named, poster_of, summary
+from gamenight.games.preppers.web.pieces import SupplyCard, categories_named, poster_of, summary
 from gamenight.hooks.editor import EditorHooks, Names, Table
 from gamenight.packs.schema import Name, Place
 
@@ -13,6 +13,8 @@ _NAMES, _VALUES = TypeAdapter(list[Name]), TypeAdapter(list[Points])
 
 
 class PreppersEditor(EditorHooks):
+    """Previews a scenario as its poster, and the categories and values as stockpile cards."""
+
     labels: ClassVar = {
         "text": "Flavour",
         "values": "Card values",
@@ -38,7 +40,7 @@ class PreppersEditor(EditorHooks):
                 return {"poster": poster, "summary": summary(poster)}
         values = _VALUES.validate_python(draft["values"])
         if place == ("values",):
-            cards = [Card(category, value) for category in categories[:1] for value in values]
+            cards = [SupplyCard(category, value) for category in categories[:1] for value in values]
         else:
-            cards = [Card(category, value) for category in categories for value in values[:1]]
+            cards = [SupplyCard(category, value) for category in categories for value in values[:1]]
         return {"poster": None, "cards": cards}

@@ -1,28 +1,32 @@
-"""What the lab counts in Preppers."""
+"""What a balance report measures in Preppers, besides wins, scores and length."""
 
 from typing import cast
 
-from gamenight.common.text import titled
 from gamenight.engine.events import Event
 from gamenight.engine.ruleset import win_shares
 from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import State
-from gamenight.games.preppers.pack.schema import PreppersPack
-from gamenight.games.preppers.rules.state import DISCARDED, TOOK, PreppersState
+from gamenight.games.preppers.game import Preppers
+from gamenight.games.preppers.rules.events import DISCARDED, TOOK
+from gamenight.games.preppers.rules.state import PreppersState
 from gamenight.hooks.metrics import Metrics, Reading, Sheet, Topic
 
+# The rows of the topic "deciders"
 _EXTRA_CARDS, _OTHER_DISCARD = range(2)
+# The rows of the topic "favours"
 _LARGER, _SMALLER, _LAST_TO_DISCARD = range(3)
 
 
 class PreppersMetrics(Metrics):
+    """Measures how much the scenarios, the categories and the turn order decide a game."""
+
     main_games = 20_000
     other_games = 10_000
 
-    def __init__(self, pack: PreppersPack, unplayed: PreppersState) -> None:
-        self._scenarios = [scenario.name for scenario in pack.scenarios]
-        self._categories = [titled(category) for category in pack.categories]
-        self._unplayed = unplayed
+    def __init__(self, game: Preppers) -> None:
+        self._scenarios = [scenario.name for scenario in game.pack.scenarios]
+        self._categories = game.pack.category_names()
+        self._unplayed = game.unplayed
 
     def topics(self) -> list[Topic]:
         return [
@@ -79,47 +83,52 @@ class PreppersMetrics(Metrics):
 
     def observe(self, state: State, events: list[Event], sheet: Sheet) -> None:
         ended = cast(PreppersState, state)
-        shares = win_shares(ended, ended.box.players)
-        self._weigh_scenarios(ended, shares, sheet)
-        self._weigh_categories(ended, shares, sheet)
-        self._weigh_extra_cards(ended, [e for e in events if e.kind == TOOK], shares, sheet)
+        shares = win_shares(ended, ended.components.players)
+        self._note_scenarios(ended, shares, sheet)
+        self._note_categories(ended, shares, sheet)
+        self._note_extra_cards(ended, [e for e in events if e.kind == TOOK], shares, sheet)
         if last := next((e for e in reversed(events) if e.kind == DISCARDED), None):
             otherwise = _winners_under(last.subject, ended.copy())
             sheet.note("deciders", _OTHER_DISCARD, otherwise != ended.winners())
             sheet.note("favours", _LAST_TO_DISCARD, shares[last.seat])
 
-    def _weigh_scenarios(self, ended: PreppersState, shares: list[float], sheet: Sheet) -> None:
+    def _note_scenarios(self, ended: PreppersState, shares: list[float], sheet: Sheet) -> None:
         sheet.note_which("scenarios", ended.end_of_the_world())
-        supposed = ended.copy()
-        leaders = (seats_in(_winners_under(s, supposed)) for s in range(ended.box.scenarios))
+        scratch = ended.copy()
+        leaders = (
+            seats_in(_winners_under(s, scratch)) for s in range(ended.components.scenario_count)
+        )
         sheet.note_each("leaders", (_mean_share(seats, shares) for seats in leaders))
 
-    def _weigh_categories(self, ended: PreppersState, shares: list[float], sheet: Sheet) -> None:
+    def _note_categories(self, ended: PreppersState, shares: list[float], sheet: Sheet) -> None:
         winner = ended.stockpiles[shares.index(max(shares))]
-        for category in range(ended.box.categories):
-            worth = [stockpile.worth[category] for stockpile in ended.stockpiles]
-            if most := max(worth):
-                richest = [seat for seat, held in enumerate(worth) if held == most]
+        for category in range(ended.components.category_count):
+            totals = [stockpile.totals[category] for stockpile in ended.stockpiles]
+            if most := max(totals):
+                richest = [seat for seat, total in enumerate(totals) if total == most]
                 sheet.note("categories", category, _mean_share(richest, shares))
             points = winner.points(ended.end_of_the_world(), category)
             sheet.note("category-points", category, int(points))
 
-    def _weigh_extra_cards(
+    def _note_extra_cards(
         self, ended: PreppersState, takes: list[Event], shares: list[float], sheet: Sheet
     ) -> None:
+        """Score the game again without the last, incomplete round of takes."""
         extra = len(takes) % len(shares)
         levelled = self._unplayed.copy()
         for take in takes[: len(takes) - extra]:
             levelled.stockpiles[take.seat].add(take.subject)
         otherwise = _winners_under(ended.end_of_the_world(), levelled)
         sheet.note("deciders", _EXTRA_CARDS, otherwise != ended.winners())
-        for seat, share in enumerate(shares if extra else []):
-            sheet.note("favours", _LARGER if seat < extra else _SMALLER, share)
+        if extra:
+            for seat, share in enumerate(shares):
+                sheet.note("favours", _LARGER if seat < extra else _SMALLER, share)
 
 
-def _winners_under(scenario: int, supposed: PreppersState) -> int:
-    supposed.scenarios.put(0, scenario)
-    return supposed.winners()
+def _winners_under(scenario: int, scratch: PreppersState) -> int:
+    """The set of seats that would win under a scenario. This changes the state it is given."""
+    scratch.scenarios.put(0, scenario)
+    return scratch.winners()
 
 
 def _mean_share(seats: list[int], shares: list[float]) -> float:

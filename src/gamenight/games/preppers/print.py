@@ -1,4 +1,4 @@
-"""Preppers in print: its two decks, and how to play with them."""
+"""Lays out Preppers for printing: its two decks, and a summary of the rules. Sizes are in mm."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,9 +6,15 @@ from math import ceil, sqrt
 from typing import cast
 from zlib import crc32
 
-from gamenight.common.text import counted, listed, titled
+from gamenight.common.text import counted, listed
 from gamenight.games.preppers.pack.schema import PreppersPack
-from gamenight.games.preppers.web.pieces import Card, Scenario, categories_named, poster_of
+from gamenight.games.preppers.web.pieces import (
+    Multipliers,
+    PosterFace,
+    SupplyCard,
+    categories_named,
+    poster_of,
+)
 from gamenight.hooks.printing import (
     CARD,
     WHITE,
@@ -41,23 +47,29 @@ _SCENARIO_BACK = Face(
 
 
 def preppers_printables(pack: Pack) -> Printables:
-    printed = cast(PreppersPack, pack)
-    categories = categories_named(printed.categories)
+    """The stockpile cards, the scenario cards and the rules of a pack."""
+    pack = cast(PreppersPack, pack)
+    categories = categories_named(pack.categories)
+    cards = [SupplyCard(category, value) for category in categories for value in pack.values]
     stockpile = [
-        Piece(card.name, CARD, Face(_CREAM, tuple(_supply(card))), _STOCKPILE_BACK, copies)
-        for category in categories
-        for value, copies in Counter(printed.values).items()
-        for card in [Card(category, value)]
+        Piece(
+            card.name,
+            CARD,
+            Face(_CREAM, tuple(_stockpile_card_marks(card))),
+            _STOCKPILE_BACK,
+            copies,
+        )
+        for card, copies in Counter(cards).items()
     ]
     scenarios = [
-        Piece(poster.name, CARD, Face(_CREAM, tuple(_poster(poster))), _SCENARIO_BACK)
-        for poster in (poster_of(scenario, categories) for scenario in printed.scenarios)
+        Piece(poster.name, CARD, Face(_CREAM, tuple(_poster_marks(poster))), _SCENARIO_BACK)
+        for poster in (poster_of(scenario, categories) for scenario in pack.scenarios)
     ]
-    return Printables([*stockpile, *scenarios], _summary(printed))
+    return Printables([*stockpile, *scenarios], _rules_summary(pack))
 
 
-def _supply(card: Card) -> Iterator[Mark]:
-    # By its name and not its place, so that adding a category changes no other card.
+def _stockpile_card_marks(card: SupplyCard) -> Iterator[Mark]:
+    # The colour follows the category's name, so that adding a category changes no other card.
     hue = _HUES[crc32(card.category.id.encode()) % len(_HUES)]
     yield Panel(Box(3, 3, 57, 82), "#ecd9a8", 2.5)
     yield Picture(card.category.id, Box.around(31.5, 45, 46), "portrait", stand_in="supplies")
@@ -68,22 +80,28 @@ def _supply(card: Card) -> Iterator[Mark]:
     yield title(card.category.name, Box(5, 72, 53, 12), 20, WHITE)
 
 
-def _poster(poster: Scenario) -> Iterator[Mark]:
+def _poster_marks(poster: PosterFace) -> Iterator[Mark]:
     yield Picture(poster.id, Box(3, 3, 57, 38), "portrait", stand_in="disaster")
     yield Panel(Box(3, 40.5, 57, 10.5), _SOOT, 0)
     yield title(poster.name, Box(4, 41, 55, 9.5), 14, _CREAM)
-    multipliers = poster.multipliers
     yield Words((Line(italic=poster.text or ""),), Box(4, 52, 55, 12), 9, _SOOT)
-    if len(multipliers) > _MOST_WITH_PICTURES:
-        top = 64 if poster.text else 52
-        columns = Box(3, top, 57, 85 - top).columns(ceil(sqrt(len(multipliers) / 4)), 1)
-        for at, column in enumerate(columns):
-            lines = (Line(f"×{n}", each.name) for each, n in multipliers[at :: len(columns)])
-            yield Words(tuple(lines), column, 10, _SOOT, "left")
-        return
-    if not multipliers:
+    if not poster.multipliers:
         yield title("Everything counts once.", Box(3, 65, 57, 20), 11, _SOOT)
-        return
+    elif len(poster.multipliers) > _MOST_WITH_PICTURES:
+        yield from _multipliers_as_a_list(poster.multipliers, top=64 if poster.text else 52)
+    else:
+        yield from _multipliers_with_pictures(poster.multipliers)
+
+
+def _multipliers_as_a_list(multipliers: Multipliers, top: int) -> Iterator[Mark]:
+    column_count = ceil(sqrt(len(multipliers) / 4))
+    for index, column in enumerate(Box(3, top, 57, 85 - top).columns(column_count, 1)):
+        in_this_column = multipliers[index::column_count]
+        lines = (Line(f"×{times}", category.name) for category, times in in_this_column)
+        yield Words(tuple(lines), column, 10, _SOOT, "left")
+
+
+def _multipliers_with_pictures(multipliers: Multipliers) -> Iterator[Mark]:
     boxes = Box(3, 65, 57, 20).columns(len(multipliers), 1)
     for box, (category, times) in zip(boxes, multipliers, strict=True):
         middle, half = box.x + box.width / 2, min(box.width / 2, 11)
@@ -92,7 +110,7 @@ def _poster(poster: Scenario) -> Iterator[Mark]:
         yield title(category.name, box._replace(y=77, height=8), 9, _SOOT)
 
 
-def _summary(pack: PreppersPack) -> list[Section]:
+def _rules_summary(pack: PreppersPack) -> list[Section]:
     def section(heading: str, *paragraphs: str) -> Section:
         return Section(heading, [Line(plain=text) for text in paragraphs])
 
@@ -122,6 +140,6 @@ def _summary(pack: PreppersPack) -> list[Section]:
         ),
         section(
             "The categories",
-            f"{listed(map(titled, pack.categories))}.",
+            f"{listed(pack.category_names())}.",
         ),
     ]

@@ -1,4 +1,4 @@
-"""Preppers in a terminal. A pack's words go into `Text`, which Rich never reads as markup."""
+"""Draws Preppers in a terminal. A pack's words go into `Text`, which Rich never reads as markup."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -11,60 +11,151 @@ from rich.table import Table
 from rich.text import Text
 
 from gamenight.common.text import counted
-from gamenight.engine.view import View
+from gamenight.engine.view import ResultView
 from gamenight.engine.wording import player
+from gamenight.games.preppers.view.types import PreppersView, ScenarioView
 from gamenight.hooks.terminal import TerminalHooks
 
-_SEATS_A_SHEET = 3  # more would not fit in 80 columns
+_MOST_SEATS_ON_A_SHEET = 3  # more would not fit in 80 columns
 
 
-def draw_table(view: View) -> RenderableType:
-    return Group(*(_scoring(view) if view["over"] else _in_play(view)))
+class PreppersTerminal(TerminalHooks[PreppersView]):
+    """Draws the table at each turn, and the scenarios in full when a player types `look`."""
+
+    def draw_table(self, view: PreppersView) -> RenderableType:
+        if view["result"] is not None:
+            return Group(*_ending(view, view["result"]))
+        return Group(*_table_in_play(view))
+
+    def draw_components(self, view: PreppersView) -> RenderableType:
+        return Group(*_scenarios_in_full(view))
 
 
-def draw_scenarios(view: View) -> RenderableType:
-    lines: list[RenderableType] = []
+def _table_in_play(view: PreppersView) -> Iterator[RenderableType]:
+    is_prepping, face_up = view["stage"] == "prepping", _face_up_stockpiles(view)
+    # The discards on offer already list the scenarios, with the player's own scores.
+    if is_prepping or not view["moves"] or len(face_up) > 1:
+        yield from _scenarios_in_brief(view)
+    own_last = sorted(face_up, key=lambda seat: seat == view["seat"])
+    for seat in own_last:
+        yield from _stockpile(view, seat, face_up[seat])
+    face_down = [
+        f"{player(seat)} has {stockpile['size']}"
+        for seat, stockpile in enumerate(view["stockpiles"])
+        if seat not in face_up
+    ]
+    if face_down:
+        yield Text.assemble(("Face-down cards: ", "bold"), ", ".join(face_down))
+    if is_prepping:
+        yield from _market(view)
+
+
+def _face_up_stockpiles(view: PreppersView) -> dict[int, dict[str, list[int]]]:
+    """The cards of each stockpile that the viewer can see, by seat."""
+    return {
+        seat: stockpile["cards"]
+        for seat, stockpile in enumerate(view["stockpiles"])
+        if stockpile["cards"] is not None
+    }
+
+
+def _market(view: PreppersView) -> Iterator[RenderableType]:
+    yield Text.assemble(("Face up", "bold"), f", with {view['deck']} more in the deck")
+    names = view["categories"]
+    cards = [
+        Text(f"[{names[card['category']]} {card['value']}]", "cyan") for card in view["market"]
+    ]
+    yield Padding.indent(Columns(cards), 2)
+
+
+def _stockpile(
+    view: PreppersView, seat: int, cards: dict[str, list[int]]
+) -> Iterator[RenderableType]:
+    whose = "Your" if seat == view["seat"] else f"{player(seat)}'s"
+    size = counted(view["stockpiles"][seat]["size"], "card")
+    yield Text.assemble((f"{whose} stockpile", "bold"), f", {size}")
+    missing = Text(f"none ({-view['missing_penalty']})", "red")
+    shelves = [
+        (Text(view["categories"][category]), Text(_spaced(values)) if values else missing)
+        for category, values in cards.items()
+    ]
+    yield _in_columns(shelves, columns=3)
+
+
+def _scenarios_in_brief(view: PreppersView) -> Iterator[RenderableType]:
+    """The names of the scenarios, with the scores that matter at this stage."""
+    own_seat, face_up = view["seat"], _face_up_stockpiles(view)
+    heading = Text.assemble((f"{counted(len(view['scenarios']), 'scenario')} face up", "bold"))
+    if view["stage"] != "prepping" and len(face_up) > 1:
+        heading.append(", with each player's score in seat order")
+        seats = list(face_up)
+        columns = 2 if len(seats) < 4 else 1
+    elif own_seat is not None:
+        heading.append(", with your score in each (look shows their multipliers)")
+        seats, columns = [own_seat], 3
+    else:
+        seats, columns = [], 3
+    yield heading
+    rows = []
+    for scenario in view["scenarios"]:
+        scores = " ".join(f"{scenario['scores'][seat]:>3}" for seat in seats)
+        rows.append((Text(scenario["name"]), Text(scores, "cyan")))
+    yield _in_columns(rows, columns)
+
+
+def _scenarios_in_full(view: PreppersView) -> Iterator[RenderableType]:
     for scenario in view["scenarios"]:
         line = Text.assemble((scenario["name"], "bold"), "  ", _multipliers(view, scenario))
         if view["seat"] is not None:
             line.append(f"  (you: {scenario['scores'][view['seat']]})", "cyan")
-        lines.append(line)
+        yield line
         if scenario["text"]:
-            lines.append(Padding.indent(Text(scenario["text"], "dim"), 4))
-    return Group(*lines)
+            yield Padding.indent(Text(scenario["text"], "dim"), 4)
 
 
-def _in_play(view: View) -> Iterator[RenderableType]:
-    prepping = view["stage"] == "prepping"
-    # In the scenario stage, the moves on offer are the list of scenarios.
-    if prepping or not view["moves"] or len(_visible_seats(view)) > 1:
-        yield from _scenarios_in_brief(view)
-    for seat in sorted(_visible_seats(view), key=lambda seat: seat == view["seat"]):
-        yield from _stockpile(view, seat)
-    hidden = [
-        f"{player(seat)} has {stockpile['size']}"
-        for seat, stockpile in enumerate(view["stockpiles"])
-        if stockpile["cards"] is None
-    ]
-    if hidden:
-        yield Text.assemble(("Face-down cards: ", "bold"), ", ".join(hidden))
-    if prepping:
-        yield Text.assemble(("Face up", "bold"), f", with {view['deck']} more in the deck")
-        cards = (f"[{view['categories'][c['category']]} {c['value']}]" for c in view["market"])
-        yield Padding.indent(Columns([Text(card, "cyan") for card in cards]), 2)
+def _ending(view: PreppersView, result: ResultView) -> Iterator[RenderableType]:
+    """The scenario that ended the world, and the score sheet in as many parts as it needs."""
+    (scenario,) = view["scenarios"]
+    yield Text.assemble((scenario["name"], "bold red"), "  ", _multipliers(view, scenario))
+    if scenario["text"]:
+        yield Text(scenario["text"], "italic")
+    players = view["players"]
+    sheets = ceil(players / _MOST_SEATS_ON_A_SHEET)
+    seats_on_each = ceil(players / sheets)
+    for first in range(0, players, seats_on_each):
+        yield _score_sheet(view, result, range(first, min(first + seats_on_each, players)))
 
 
-def _visible_seats(view: View) -> list[int]:
-    return [seat for seat, pile in enumerate(view["stockpiles"]) if pile["cards"] is not None]
+def _score_sheet(view: PreppersView, result: ResultView, seats: range) -> Table:
+    sheet = Table(box=box.SIMPLE, show_footer=True, pad_edge=False, collapse_padding=True)
+    sheet.add_column("Score sheet", "Total", overflow="fold")
+    for seat in seats:
+        name = "You" if seat == view["seat"] else player(seat)
+        mark = "Winner" if seat in result["winners"] else ""
+        sheet.add_column(Text(name), mark, justify="right", overflow="fold")
+        sheet.add_column("", str(result["scores"][seat]), justify="right", no_wrap=True)
+    for line in view["score_sheet"] or []:
+        name, times = view["categories"][line["category"]], line["multiplier"]
+        cells = [Text(name) if times == 1 else Text(f"{name} ×{times}", "bold yellow")]
+        for seat in seats:
+            values = line["cards"][seat]
+            cells.append(Text(_spaced(values) or "none"))
+            cells.append(Text(str(line["points"][seat]), "bold" if values else "red"))
+        sheet.add_row(*cells)
+    return sheet
 
 
-def _multipliers(view: View, scenario: View) -> str:
+def _multipliers(view: PreppersView, scenario: ScenarioView) -> str:
     names = view["categories"]
-    return ", ".join(f"{names[name]} ×{times}" for name, times in scenario["multipliers"].items())
+    return ", ".join(f"{names[id]} ×{times}" for id, times in scenario["multipliers"].items())
+
+
+def _spaced(values: list[int]) -> str:
+    return " ".join(map(str, values))
 
 
 def _in_columns(pairs: list[tuple[Text, Text]], columns: int) -> Table:
-    """Pairs of a name and a figure, running down each column in turn."""
+    """Lay out pairs of a name and a figure, running down each column in turn."""
     grid = Table.grid(padding=(0, 1))
     rows = ceil(len(pairs) / columns)
     for row in range(rows):
@@ -72,76 +163,3 @@ def _in_columns(pairs: list[tuple[Text, Text]], columns: int) -> Table:
     for column in grid.columns:
         column.overflow = "fold"
     return grid
-
-
-def _scenarios_in_brief(view: View) -> Iterator[RenderableType]:
-    seat, seats = view["seat"], _visible_seats(view)
-    heading = Text.assemble((f"{counted(len(view['scenarios']), 'scenario')} face up", "bold"))
-    if view["stage"] != "prepping" and len(seats) > 1:
-        yield heading.append(", with each player's score in seat order")
-        columns = 2 if len(seats) < 4 else 1
-    elif seat is not None:
-        yield heading.append(", with your score in each (look shows their multipliers)")
-        seats, columns = [seat], 3
-    else:
-        yield heading
-        seats, columns = [], 3
-    yield _in_columns(
-        [
-            (Text(each["name"]), Text(" ".join(f"{each['scores'][s]:>3}" for s in seats), "cyan"))
-            for each in view["scenarios"]
-        ],
-        columns,
-    )
-
-
-def _stockpile(view: View, seat: int) -> Iterator[RenderableType]:
-    stockpile = view["stockpiles"][seat]
-    whose = "Your" if seat == view["seat"] else f"{player(seat)}'s"
-    yield Text.assemble((f"{whose} stockpile", "bold"), f", {counted(stockpile['size'], 'card')}")
-    missing = Text(f"none ({-view['missing_penalty']})", "red")
-    yield _in_columns(
-        [
-            (Text(view["categories"][name]), Text(" ".join(map(str, held))) if held else missing)
-            for name, held in stockpile["cards"].items()
-        ],
-        columns=3,
-    )
-
-
-def _scoring(view: View) -> Iterator[RenderableType]:
-    (scenario,) = view["scenarios"]
-    yield Text.assemble((scenario["name"], "bold red"), "  ", _multipliers(view, scenario))
-    if scenario["text"]:
-        yield Text(scenario["text"], "italic")
-    sheets = ceil(view["players"] / _SEATS_A_SHEET)
-    width = ceil(view["players"] / sheets)
-    for first in range(0, view["players"], width):
-        yield _score_sheet(view, range(first, min(first + width, view["players"])))
-
-
-def _score_sheet(view: View, seats: range) -> Table:
-    result = view["result"]
-    sheet = Table(box=box.SIMPLE, show_footer=True, pad_edge=False, collapse_padding=True)
-    sheet.add_column("Score sheet", "Total", overflow="fold")
-    for seat in seats:
-        name = "You" if seat == view["seat"] else player(seat)
-        mark = "Winner" if seat in result["winners"] else ""
-        sheet.add_column(name, mark, justify="right", overflow="fold")
-        sheet.add_column("", str(result["scores"][seat]), justify="right", no_wrap=True)
-    for line in view["score_sheet"]:
-        name, times = view["categories"][line["category"]], line["multiplier"]
-        cells = [Text(name) if times == 1 else Text(f"{name} ×{times}", "bold yellow")]
-        for seat in seats:
-            cells.append(Text(" ".join(map(str, line["cards"][seat])) or "none"))
-            cells.append(Text(str(line["points"][seat]), "bold" if line["cards"][seat] else "red"))
-        sheet.add_row(*cells)
-    return sheet
-
-
-class PreppersTerminal(TerminalHooks):
-    def draw_table(self, view: View) -> RenderableType:
-        return draw_table(view)
-
-    def draw_components(self, view: View) -> RenderableType:
-        return draw_scenarios(view)

@@ -1,4 +1,4 @@
-"""A sensible way to play Preppers without looking ahead."""
+"""The rule of thumb by which the `greedy` bot plays Preppers."""
 
 from typing import cast, final
 
@@ -7,32 +7,33 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.state import Heuristic, State
-from gamenight.games.preppers.rules.components import Box
-from gamenight.games.preppers.rules.state import PreppersState, Stockpile
+from gamenight.games.preppers.rules.components import PreppersComponents
+from gamenight.games.preppers.rules.state import PreppersState
+from gamenight.games.preppers.rules.stockpile import Stockpile
 
 
 @final
 class PreppersHeuristic(Heuristic):
-    """Take the card that adds most on average. Discard your own worst scenario."""
+    """Takes the card that adds most on average, and discards the player's own worst scenario."""
 
-    def __init__(self, box: Box) -> None:
-        self._box = box
-        self._summed_multipliers = vec[i64]([0] * box.categories)
-        for scenario in range(box.scenarios):
-            for category in range(box.categories):
-                self._summed_multipliers[category] += box.multiplier(scenario, category)
+    def __init__(self, components: PreppersComponents) -> None:
+        self._components = components
+        self._summed_multipliers = vec[i64]([0] * components.category_count)
+        for scenario in range(components.scenario_count):
+            for category in range(components.category_count):
+                self._summed_multipliers[category] += components.multiplier(scenario, category)
 
     def rate(self, world: State, seat: i64, move: i64, chance: Chance) -> float:
         stockpile = cast(PreppersState, world).stockpiles[seat]
-        if self._box.is_take(move):
+        if self._components.is_take(move):
             return self.average_gain(stockpile, move)
-        return -float(stockpile.score(self._box.scenario_in(move)))
+        return -float(stockpile.score(self._components.scenario_discarded_by(move)))
 
     def average_gain(self, stockpile: Stockpile, card: i64) -> float:
-        """What a card adds to a score, averaged over the scenarios."""
-        box = self._box
-        category = box.category_of[card]
-        gain = box.value_of[card] * self._summed_multipliers[category]
-        if stockpile.held[category] == 0:
-            gain += box.missing_penalty * box.scenarios
-        return float(gain) / float(box.scenarios)
+        """What a card adds to a stockpile's score, averaged over all the scenarios."""
+        components = self._components
+        category = components.category_of[card]
+        gain = components.value_of[card] * self._summed_multipliers[category]
+        if stockpile.is_missing(category):
+            gain += components.missing_penalty * components.scenario_count
+        return float(gain) / float(components.scenario_count)

@@ -1,4 +1,4 @@
-"""How the search plays ahead in Preppers: to the end of prepping, where the rest is solved."""
+"""Tells the search how to play ahead in Preppers."""
 
 from typing import Final, cast, final
 
@@ -7,20 +7,23 @@ from mypy_extensions import i64
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE, State
+from gamenight.game import Game
 from gamenight.games.preppers.ai.endgame import Endgame
 from gamenight.games.preppers.ai.heuristic import PreppersHeuristic
 from gamenight.games.preppers.rules.state import PREPPING, PreppersState
 from gamenight.hooks.neural_network import chance_from
 from gamenight.hooks.rollout import NOT_SURE, Guide
 
-_BLUR: Final = 10.0  # points
+_MARGIN_SCALE: Final = 10.0  # a lead of this many points is worth about a 73% chance of winning
 
 
 @final
 class PreppersGuide(Guide):
-    def __init__(self, heuristic: PreppersHeuristic) -> None:
-        super().__init__(heuristic, False)
-        self._gains = heuristic
+    """Takes cards greedily to the end of prepping, and then solves the scenario stage exactly."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game.heuristic, cooperative=False)
+        self._card_rater = cast(PreppersHeuristic, game.heuristic)
         self.usual_sims = 6000
         self.breadth = 4
         self.trust = 0.1
@@ -32,26 +35,26 @@ class PreppersGuide(Guide):
         state = cast(PreppersState, world)
         if state.stage == PREPPING:
             return NO_MOVE
-        return state.box.discard_move(Endgame(state).best_discard())
+        return state.components.discard_move(Endgame(state).best_discard())
 
     def safest_first(self, world: State, seat: i64) -> list[int]:
         state = cast(PreppersState, world)
         if state.stage == PREPPING:
             return []
-        return [state.box.discard_move(each) for each in Endgame(state).safest_discards()]
+        return [state.components.discard_move(each) for each in Endgame(state).safest_discards()]
 
     def sure_share(self, world: State, seat: i64, move: i64) -> float:
         state = cast(PreppersState, world)
         if state.stage == PREPPING:
             return NOT_SURE
-        least, most = Endgame(state).shares_in_reach(state.box.scenario_in(move))
+        least, most = Endgame(state).win_share_range(state.components.scenario_discarded_by(move))
         return least if least == most else NOT_SURE
 
     def quick_move(self, world: State, seat: i64, moves: Row, chance: RandomChance) -> i64:
         stockpile = cast(PreppersState, world).stockpiles[seat]
         best, most = moves.at(0), -1.0
         for place in range(moves.size):
-            gain = self._gains.average_gain(stockpile, moves.at(place))
+            gain = self._card_rater.average_gain(stockpile, moves.at(place))
             if gain > most:
                 best, most = moves.at(place), gain
         return best
@@ -61,10 +64,10 @@ class PreppersGuide(Guide):
 
     def estimate(self, world: State, seat: i64) -> float:
         endgame = Endgame(cast(PreppersState, world))
-        return endgame.share(endgame.survivor(), seat)
+        return endgame.win_share(endgame.survivor(), seat)
 
     def worth(self, world: State, seat: i64, win_chance: float) -> float:
-        """Mostly the chance of winning if the margin were some points either way."""
+        """Mix the win chance with the margin, so that a near miss counts for more than a rout."""
         endgame = Endgame(cast(PreppersState, world))
         margin = endgame.margin(endgame.survivor(), seat)
-        return 0.2 * win_chance + 0.8 * chance_from(float(margin) / _BLUR)
+        return 0.2 * win_chance + 0.8 * chance_from(float(margin) / _MARGIN_SCALE)

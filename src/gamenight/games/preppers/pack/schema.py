@@ -1,11 +1,11 @@
-"""What a Preppers pack holds, and the game's options."""
+"""What a Preppers pack may hold, what is checked in it, and the options of the game."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from gamenight.common.text import quoted, slug, unknown
+from gamenight.common.text import quoted, slug, titled, unknown
 from gamenight.packs.schema import (
     AnySpelling,
     Draft,
@@ -25,6 +25,11 @@ MOST_SCENARIOS = 100
 Points = Annotated[int, Field(ge=0, le=99), Whole]
 
 
+def category_name(typed: str) -> str:
+    """A category's name as players see it."""
+    return titled(typed)
+
+
 class Scenario(Form):
     """One way for the world to end."""
 
@@ -36,6 +41,7 @@ class Scenario(Form):
     ]
 
     def multipliers_for(self, category_ids: Sequence[str]) -> list[int]:
+        """Its multiplier for each of these categories. One that it does not name gets 1."""
         by_id = {slug(name): times for name, times in self.multipliers.items()}
         return [by_id.get(category, 1) for category in category_ids]
 
@@ -75,20 +81,34 @@ class PreppersPack(Pack):
                 if known and name.word not in known:
                     yield name.fault(unknown("category", name.value, known.values()))
 
+    def category_ids(self) -> list[str]:
+        """The categories as move names and views spell them."""
+        return [slug(category) for category in self.categories]
+
+    def category_names(self) -> list[str]:
+        return [category_name(category) for category in self.categories]
+
+    def deck_size(self) -> int:
+        """The number of stockpile cards."""
+        return len(self.categories) * len(self.values)
+
     def multiplier_table(self) -> list[list[int]]:
-        """By scenario, and then by category."""
-        ids = [slug(category) for category in self.categories]
+        """Every multiplier, by scenario and then by category."""
+        ids = self.category_ids()
         return [scenario.multipliers_for(ids) for scenario in self.scenarios]
 
     def warnings(self) -> Iterator[Fault]:
         table = self.multiplier_table()
-        for at, category in enumerate(self.categories):
-            if all(multipliers[at] <= 1 for multipliers in table):
+        for index, category in enumerate(self.categories):
+            if all(multipliers[index] <= 1 for multipliers in table):
                 advice = "so it is worth less than the others. Give it a multiplier somewhere."
-                yield Fault(("categories", at), f"no scenario favours {quoted(category)}, {advice}")
+                yield Fault(
+                    ("categories", index), f"no scenario favours {quoted(category)}, {advice}"
+                )
 
 
 def _none_for_all(value: object) -> object:
+    """Read `cards=all` as no limit."""
     return None if isinstance(value, str) and slug(value) == "all" else value
 
 

@@ -2,65 +2,30 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
-from gamenight.engine.events import NO_SEAT
-from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row
+from gamenight.engine.events import NO_ONE, NO_SEAT
+from gamenight.engine.pieces import Pile, Row, empty_row
+from gamenight.engine.seat_sets import only_seat
 from gamenight.engine.state import State
-from gamenight.games.preppers.rules.components import Box
+from gamenight.games.preppers.rules import events
+from gamenight.games.preppers.rules.components import PreppersComponents
+from gamenight.games.preppers.rules.stockpile import Stockpile, empty_stockpile
 
+# The stages of a game
 PREPPING: Final = 0
 SCENARIOS: Final = 1
 SCORING: Final = 2
 
-# Events. The subject is a card for the first three, and a scenario for the last two.
-LAID_OUT: Final = "laid-out"
-TURNED_UP: Final = "turned-up"
-TOOK: Final = "took"
-PREPPING_ENDED: Final = "prepping-ended"
-DISCARDED: Final = "discarded"
-WORLD_ENDED: Final = "world-ended"
-
-
-@final
-class Stockpile:
-    """One player's cards, with a running count and total for each category."""
-
-    def __init__(self, box: Box, cards: Pile, held: vec[i64], worth: vec[i64]) -> None:
-        self.box = box
-        self.cards = cards
-        self.held = held
-        self.worth = worth
-
-    def add(self, card: i64) -> None:
-        category = self.box.category_of[card]
-        self.cards.add(card)
-        self.held[category] += 1
-        self.worth[category] += self.box.value_of[card]
-
-    def points(self, scenario: i64, category: i64) -> i64:
-        """The cards' values times the scenario's multiplier, or the penalty for having none."""
-        if self.held[category] == 0:
-            return -self.box.missing_penalty
-        return self.worth[category] * self.box.multiplier(scenario, category)
-
-    def score(self, scenario: i64) -> i64:
-        total: i64 = 0
-        for category in range(self.box.categories):
-            total += self.points(scenario, category)
-        return total
-
-    def copy(self) -> "Stockpile":
-        return Stockpile(self.box, self.cards.copy(), self.held[:], self.worth[:])
-
 
 @final
 class PreppersState(State):
+    """A game of Preppers as it stands, and the rules by which it goes on."""
+
     def __init__(
         self,
-        box: Box,
+        components: PreppersComponents,
         deck: Pile,
         to_turn_up: i64,
         market: Row,
@@ -68,56 +33,58 @@ class PreppersState(State):
         stockpiles: list[Stockpile],
     ) -> None:
         super().__init__()
-        self.box = box
+        self.components = components
         self.deck = deck
         # A short game stops drawing early, which deals the same as a smaller, random deck.
         self.to_turn_up = to_turn_up
         self.market = market  # the face-up stockpile cards
-        self.scenarios = scenarios
+        self.scenarios = scenarios  # those that are still face up
         self.stockpiles = stockpiles
         self.stage: i64 = PREPPING
-        self.turn: i64 = 0
+        self.turn: i64 = 0  # the seat that is to move
 
     def set_up(self, chance: Chance) -> None:
-        while self.market.size < self.box.face_up and self.to_turn_up > 0:
-            self.events.tell(LAID_OUT, NO_SEAT, self.turn_up(chance))
+        while self.market.size < self.components.face_up and self.to_turn_up > 0:
+            self.events.tell(events.LAID_OUT, NO_SEAT, self.turn_up(chance), place=events.MARKET)
         self.begin_turn(chance)
 
     def waiting(self) -> i64:
         if self.stage == SCORING:
-            return 0
-        return 1 << self.turn
+            return NO_ONE
+        return only_seat(self.turn)
 
     def add_legal_moves(self, seat: i64, moves: Row) -> None:
         if self.stage == PREPPING:
             moves.add_distinct(self.market)  # identical cards are one move
         else:
             for place in range(self.scenarios.size):
-                moves.add(self.box.discard_move(self.scenarios.at(place)))
+                moves.add(self.components.discard_move(self.scenarios.at(place)))
 
     def apply(self, seat: i64, move: i64, chance: Chance) -> None:
         if self.stage == PREPPING:
             self.take(move)
         else:
-            self.discard(self.box.scenario_in(move))
-        self.turn = (self.turn + 1) % self.box.players
+            self.discard(self.components.scenario_discarded_by(move))
+        self.turn = (self.turn + 1) % self.components.players
         self.begin_turn(chance)
 
     def begin_turn(self, chance: Chance) -> None:
-        """A prepping turn opens with one more face-up card. A stage ends when its cards do."""
+        """Turn up a card if the deck has one, and go on to the next stage if this one is over."""
         if self.to_turn_up > 0:
-            self.events.tell(TURNED_UP, self.turn, self.turn_up(chance))
+            self.events.tell(events.TURNED_UP, self.turn, self.turn_up(chance), place=events.MARKET)
         if self.stage == PREPPING and self.market.size == 0:
             self.stage = SCENARIOS
-            self.events.tell(PREPPING_ENDED, NO_SEAT)
+            self.events.tell(events.PREPPING_ENDED, NO_SEAT)
         if self.stage == SCENARIOS and self.scenarios.size == 1:
             self.stage = SCORING
-            self.events.tell(WORLD_ENDED, NO_SEAT, self.end_of_the_world())
+            last = self.end_of_the_world()
+            self.events.tell(events.WORLD_ENDED, NO_SEAT, last, place=events.FACE_UP_SCENARIOS)
             self.events.reveal()
 
     # The prepping stage
 
     def turn_up(self, chance: Chance) -> i64:
+        """Draw a card into the market, and return it."""
         card = chance.draw(self.deck)
         self.to_turn_up -= 1
         self.market.add(card)
@@ -126,17 +93,18 @@ class PreppersState(State):
     def take(self, card: i64) -> None:
         self.market.remove(card)
         self.stockpiles[self.turn].add(card)
-        self.events.tell(TOOK, self.turn, card)
+        self.events.tell(events.TOOK, self.turn, card, place=events.STOCKPILE)
 
     # The scenario stage
 
     def discard(self, scenario: i64) -> None:
         self.scenarios.remove(scenario)
-        self.events.tell(DISCARDED, self.turn, scenario)
+        self.events.tell(events.DISCARDED, self.turn, scenario, place=events.DISCARD_PILE)
 
     # The scoring stage
 
     def end_of_the_world(self) -> i64:
+        """The scenario that is left when all the others have been discarded."""
         return self.scenarios.at(0)
 
     def score(self, seat: i64) -> i64:
@@ -145,18 +113,18 @@ class PreppersState(State):
     def winners(self) -> i64:
         """The highest score wins, and a tie is shared."""
         best = self.score(0)
-        seats: i64 = 1
-        for seat in range(1, self.box.players):
+        seats = only_seat(0)
+        for seat in range(1, self.components.players):
             score = self.score(seat)
             if score > best:
-                best, seats = score, 0
-            if score == best:
-                seats |= 1 << seat
+                best, seats = score, only_seat(seat)
+            elif score == best:
+                seats |= only_seat(seat)
         return seats
 
     def copy(self) -> "PreppersState":
         twin = PreppersState(
-            self.box,
+            self.components,
             self.deck.copy(),
             self.to_turn_up,
             self.market.copy(),
@@ -168,15 +136,14 @@ class PreppersState(State):
         return twin
 
     def sample(self, seat: i64, chance: Chance) -> "PreppersState":
-        """Every take is made in the open, so a player with a good memory has nothing to guess."""
+        """A plain copy. Every take is made in the open, so a seat has nothing to guess."""
         return self.copy()
 
 
-def unplayed(box: Box, deck: Pile, cards_in_play: i64) -> PreppersState:
-    scenarios = empty_row(box.scenarios)
-    for scenario in range(box.scenarios):
+def unplayed_state(components: PreppersComponents, deck: Pile, cards_in_play: i64) -> PreppersState:
+    """The table before the set-up, with every scenario face up and no card drawn."""
+    scenarios = empty_row(components.scenario_count)
+    for scenario in range(components.scenario_count):
         scenarios.add(scenario)
-    nothing = vec[i64]([0] * box.categories)
-    empty = Stockpile(box, empty_pile(box.card_names), nothing, nothing)
-    stockpiles = [empty.copy() for _ in range(box.players)]
-    return PreppersState(box, deck, cards_in_play, empty_row(), scenarios, stockpiles)
+    stockpiles = [empty_stockpile(components) for _ in range(components.players)]
+    return PreppersState(components, deck, cards_in_play, empty_row(), scenarios, stockpiles)

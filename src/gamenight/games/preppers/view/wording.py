@@ -1,154 +1,124 @@
-"""What a player of Preppers is shown and told."""
+"""The sentences that a player of Preppers reads: prompts, labels, refusals and the log."""
 
-from gamenight.common.text import counted, listed, slug, titled
+from gamenight.common.text import counted, listed
 from gamenight.engine.events import Event
 from gamenight.engine.seat_sets import seats_in
-from gamenight.engine.view import View
 from gamenight.engine.wording import Wording, does, player
 from gamenight.games.preppers.ai.heuristic import PreppersHeuristic
 from gamenight.games.preppers.pack.schema import PreppersPack
-from gamenight.games.preppers.rules import state as rules
-from gamenight.games.preppers.rules.components import Box
-from gamenight.games.preppers.rules.state import PREPPING, SCORING, PreppersState, Stockpile
-
-STAGES = ("prepping", "scenarios", "scoring")
+from gamenight.games.preppers.rules import events
+from gamenight.games.preppers.rules.components import PreppersComponents
+from gamenight.games.preppers.rules.state import PREPPING, PreppersState
+from gamenight.games.preppers.view.table import PreppersTableBuilder
+from gamenight.games.preppers.view.types import (
+    PreppersEventDetails,
+    PreppersTableView,
+    ScenarioDiscardDetails,
+    TakeDetails,
+)
 
 
 class PreppersWording(Wording[PreppersState]):
+    """Writes the sentences of a view, and has a `PreppersTableBuilder` supply its data."""
+
     def __init__(
-        self, pack: PreppersPack, box: Box, heuristic: PreppersHeuristic, open_stockpiles: bool
+        self,
+        pack: PreppersPack,
+        components: PreppersComponents,
+        heuristic: PreppersHeuristic,
+        open_stockpiles: bool,
     ) -> None:
-        self._pack = pack
-        self._box = box
+        self._components = components
         self._heuristic = heuristic
-        self._open_stockpiles = open_stockpiles
-        self._ids = [slug(category) for category in pack.categories]
-        self._names = [titled(category) for category in pack.categories]
-        self._scenario_ids = [slug(scenario.name) for scenario in pack.scenarios]
-        self._favoured = [self._multipliers(number) for number in range(box.scenarios)]
+        self._builder = PreppersTableBuilder(pack, components, open_stockpiles)
+        self._category_names = pack.category_names()
+        self._scenario_names = [scenario.name for scenario in pack.scenarios]
 
-    def _all_is_shown(self, state: PreppersState) -> bool:
-        return self._open_stockpiles or state.stage == SCORING
+    # Data
 
-    def table(self, state: PreppersState, seat: int | None) -> View:
-        shown = [
-            stockpile if owner == seat or self._all_is_shown(state) else None
-            for owner, stockpile in enumerate(state.stockpiles)
-        ]
-        return {
-            "stage": STAGES[state.stage],
-            "categories": dict(zip(self._ids, self._names, strict=True)),
-            "missing_penalty": self._box.missing_penalty,
-            "deck": state.to_turn_up,
-            "market": [self._card(card) for card in sorted(state.market.to_list())],
-            "stockpiles": [
-                {"size": stockpile.cards.size, "cards": visible and self._by_category(visible)}
-                for stockpile, visible in zip(state.stockpiles, shown, strict=True)
-            ],
-            "scenarios": [self._scenario(number, shown) for number in state.scenarios.to_list()],
-            "score_sheet": self._score_sheet(state) if state.stage == SCORING else None,
-        }
+    def table(self, state: PreppersState, seat: int | None) -> PreppersTableView:
+        return self._builder.table(state, seat)
 
-    def _card(self, card: int) -> View:
-        return {"category": self._ids[self._box.category_of[card]], "value": self._value(card)}
+    def move_details(
+        self, state: PreppersState, seat: int, move: int
+    ) -> TakeDetails | ScenarioDiscardDetails:
+        return self._builder.move_details(state, seat, move)
 
-    def _value(self, card: int) -> int:
-        return self._box.value_of[card]
+    def event_details(self, event: Event) -> PreppersEventDetails:
+        return self._builder.event_details(event)
 
-    def _card_name(self, card: int) -> str:
-        return f"{self._names[self._box.category_of[card]]} {self._value(card)}"
+    def remembered(self, state: PreppersState, seen: list[Event]) -> list[Event]:
+        """Keep only the latest round of takes in the log, while the stockpiles lie face down."""
+        takes = [index for index, event in enumerate(seen) if event.kind == events.TOOK]
+        older_takes = takes[: -self._components.players]
+        if self._builder.shows_every_stockpile(state) or not older_takes:
+            return seen
+        return seen[older_takes[-1] + 1 :]
 
-    def _by_category(self, stockpile: Stockpile) -> dict[str, list[int]]:
-        values: dict[str, list[int]] = {category: [] for category in self._ids}
-        for card in stockpile.cards.to_list():
-            values[self._ids[self._box.category_of[card]]].append(self._value(card))
-        return values
-
-    def _multipliers(self, scenario: int) -> dict[int, int]:
-        """By category, the highest first, without those that change nothing."""
-        every = {c: self._box.multiplier(scenario, c) for c in range(self._box.categories)}
-        return {c: every[c] for c in sorted(every, key=lambda c: -every[c]) if every[c] != 1}
-
-    def _scenario(self, number: int, shown: list[Stockpile | None]) -> View:
-        scenario = self._pack.scenarios[number]
-        return {
-            "id": self._scenario_ids[number],
-            "name": scenario.name,
-            "text": scenario.text,
-            "multipliers": {self._ids[c]: times for c, times in self._favoured[number].items()},
-            "scores": [stockpile and stockpile.score(number) for stockpile in shown],
-        }
-
-    def _score_sheet(self, state: PreppersState) -> list[View]:
-        scenario = state.end_of_the_world()
-        cards = [self._by_category(stockpile) for stockpile in state.stockpiles]
-        return [
-            {
-                "category": category,
-                "multiplier": self._box.multiplier(scenario, number),
-                "cards": [held[category] for held in cards],
-                "points": [stockpile.points(scenario, number) for stockpile in state.stockpiles],
-            }
-            for number, category in enumerate(self._ids)
-        ]
+    # Sentences
 
     def prompt(self, state: PreppersState, seat: int) -> str:
         if state.stage == PREPPING:
             return "Take a card for your stockpile."
         return "Discard a scenario. Only the last one left is scored."
 
+    def headline(self, move: int) -> str:
+        """A move in a few words, such as `Take Weapons 7`."""
+        if self._components.is_take(move):
+            return f"Take {self._card_name(move)}"
+        return f"Discard {self._scenario_names[self._components.scenario_discarded_by(move)]}"
+
     def label(self, state: PreppersState, seat: int, move: int) -> str:
-        box, stockpile = self._box, state.stockpiles[seat]
-        if not box.is_take(move):
-            scenario = box.scenario_in(move)
-            favoured = (f"{self._names[c]} ×{n}" for c, n in self._favoured[scenario].items())
-            return f"{stockpile.score(scenario)} for you: {', '.join(favoured) or 'no bonus'}"
-        category = box.category_of[move]
-        best = max(range(box.scenarios), key=lambda scenario: box.multiplier(scenario, category))
-        label = f"{self._heuristic.average_gain(stockpile, move):+.1f} on average"
-        if stockpile.held[category] == 0 and box.missing_penalty:
-            label += f" (avoids -{box.missing_penalty})"
-        if box.multiplier(best, category) > 1:
-            label += f"; ×{box.multiplier(best, category)} in {self._pack.scenarios[best].name}"
+        if self._components.is_take(move):
+            return self._take_label(state, seat, move)
+        return self._discard_label(state, seat, self._components.scenario_discarded_by(move))
+
+    def _take_label(self, state: PreppersState, seat: int, card: int) -> str:
+        components, stockpile = self._components, state.stockpiles[seat]
+        category = components.category_of[card]
+        label = f"{self._heuristic.average_gain(stockpile, card):+.1f} on average"
+        if stockpile.is_missing(category) and components.missing_penalty:
+            label += f" (avoids -{components.missing_penalty})"
+        multipliers = [components.multiplier(n, category) for n in range(components.scenario_count)]
+        highest = max(multipliers)
+        if highest > 1:
+            label += f"; ×{highest} in {self._scenario_names[multipliers.index(highest)]}"
         return label
 
+    def _discard_label(self, state: PreppersState, seat: int, scenario: int) -> str:
+        names, multipliers = self._builder.category_names, self._builder.multipliers[scenario]
+        bonuses = ", ".join(f"{names[category]} ×{n}" for category, n in multipliers.items())
+        score = state.stockpiles[seat].score(scenario)
+        return f"{score} for you: {bonuses or 'no bonus'}"
+
     def why_not(self, state: PreppersState, seat: int, move: int) -> str:
-        if self._box.is_take(move):
+        if self._components.is_take(move):
             return "that card is not face up" if state.stage == PREPPING else "prepping is over"
         if state.stage == PREPPING:
             return "scenarios stay until the last stockpile card is taken"
         return "that scenario is already gone"
 
     def ending(self, state: PreppersState, seat: int | None) -> str:
-        first, *others = winners = seats_in(state.winners())
-        points = counted(state.score(first), "point")
-        if others:
+        winners = seats_in(state.winners())
+        points = counted(state.score(winners[0]), "point")
+        if len(winners) > 1:
             return f"{listed(map(player, winners))} share the win with {points}."
-        return f"{does(first, seat, 'win')} with {points}."
-
-    def remembered(self, state: PreppersState, events: list[Event]) -> list[Event]:
-        """Stockpiles lie face down, so the log names only the cards of the latest round."""
-        takes = [at for at, event in enumerate(events) if event.kind == rules.TOOK]
-        if self._all_is_shown(state) or len(takes) <= self._box.players:
-            return events
-        return events[takes[-self._box.players - 1] + 1 :]
-
-    def event_details(self, event: Event) -> View:
-        if event.kind == rules.DISCARDED:
-            return {"scenario": self._pack.scenarios[event.subject].name}
-        return self._card(event.subject) if event.kind == rules.TOOK else {}
+        return f"{does(winners[0], seat, 'win')} with {points}."
 
     def tell(self, event: Event, seat: int | None) -> str:
         match event.kind:
-            case rules.LAID_OUT:
+            case events.LAID_OUT:
                 return f"{self._card_name(event.subject)} is laid out."
-            case rules.TURNED_UP:
+            case events.TURNED_UP:
                 return f"{does(event.seat, seat, 'turn')} up {self._card_name(event.subject)}."
-            case rules.TOOK:
+            case events.TOOK:
                 return f"{does(event.seat, seat, 'take')} {self._card_name(event.subject)}."
-            case rules.PREPPING_ENDED:
+            case events.PREPPING_ENDED:
                 return "The shelves are bare. Now to settle how the world ends."
-        scenario = self._pack.scenarios[event.subject]
-        if event.kind == rules.DISCARDED:
-            return f"{does(event.seat, seat, 'discard')} {scenario.name}."
-        return f"The world ends: {scenario.name}."
+            case events.DISCARDED:
+                return f"{does(event.seat, seat, 'discard')} {self._scenario_names[event.subject]}."
+        return f"The world ends: {self._scenario_names[event.subject]}."
+
+    def _card_name(self, card: int) -> str:
+        category = self._category_names[self._components.category_of[card]]
+        return f"{category} {self._components.value_of[card]}"

@@ -1,76 +1,101 @@
-"""A view, arranged as the market, the stockpiles and the wall of posters."""
+"""Arranges a view for the templates, as the market, the stockpiles and the wall of posters."""
 
 from collections import Counter
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamenight.common.text import counted, listed
-from gamenight.engine.view import View
-from gamenight.games.preppers.web.news import latest_discard, latest_takes
-from gamenight.games.preppers.web.pieces import Card, Category, Scenario, Shelf, summary
+from gamenight.games.preppers.view.types import PreppersView
+from gamenight.games.preppers.web.latest_moves import latest_discard, latest_takes
+from gamenight.games.preppers.web.pieces import (
+    PosterFace,
+    SupplyCard,
+    SupplyCategory,
+    SupplyShelf,
+    summary,
+)
 
 _MOST_SCENARIOS_NAMED = 5
 
+Categories = dict[str, SupplyCategory]  # by id
 
-class Offer(NamedTuple):
-    """Identical cards in the market are one move, and lie in one stack."""
 
-    card: Card
+class MarketStack(NamedTuple):
+    """The identical cards in the market. They lie in one stack, and one move takes the top one."""
+
+    card: SupplyCard
     copies: int
     fills_a_shelf: bool
     advice: str
+    move: str | None  # None if the viewer cannot take it now
 
 
-class Stockpile(NamedTuple):
+class StockpileOnTable(NamedTuple):
+    """One seat's stockpile, as far as the viewer can see it."""
+
     seat: int
     size: int
-    shelves: tuple[Shelf, ...]  # none if it lies face down
+    shelves: tuple[SupplyShelf, ...]  # empty if it lies face down
     empty_shelves: int
-    latest: Card | None
+    latest: SupplyCard | None
 
 
-class Poster(NamedTuple):
-    scenario: Scenario
+class WallPoster(NamedTuple):
+    """A scenario that is still face up, with what it would score."""
+
+    face: PosterFace
     label: str
     score: str  # the viewer's own, and empty for a spectator
-    is_best: bool
+    is_best: bool  # for the viewer
     scores: tuple[int, ...]  # every seat's, once there are open stockpiles to compare
+    move: str | None  # None if the viewer cannot discard it now
 
 
-def lay_out(view: View) -> dict[str, Any]:
-    categories = _categories(tuple(view["categories"].items()))
+def lay_out(view: PreppersView) -> dict[str, object]:
+    """The variables that the templates find under `layout`."""
+    seat, categories = view["seat"], _categories(tuple(view["categories"].items()))
     stockpiles = _stockpiles(view, categories)
     return {
         "summary": summary,
         "categories": categories,
-        "offers": _offers(view, categories),
-        "own": None if view["seat"] is None else stockpiles[view["seat"]],
-        "rivals": _in_turn_after(view["seat"], stockpiles),
+        "stacks": _market_stacks(view, categories),
+        "own": None if seat is None else stockpiles[seat],
+        "rivals": _rivals_in_turn_order(seat, stockpiles),
         "posters": tuple(_posters(view, categories)),
         "discarded": None if view["over"] else latest_discard(view),
     }
 
 
 @lru_cache(maxsize=64)
-def _categories(names: tuple[tuple[str, str], ...]) -> dict[str, Category]:
-    return {id: Category(id, name, number) for number, (id, name) in enumerate(names)}
+def _categories(names: tuple[tuple[str, str], ...]) -> Categories:
+    return {id: SupplyCategory(id, name, number) for number, (id, name) in enumerate(names)}
 
 
-def _offers(view: View, categories: dict[str, Category]) -> list[Offer]:
-    held = None if view["seat"] is None else view["stockpiles"][view["seat"]]["cards"]
-    stacks = Counter((card["category"], card["value"]) for card in view["market"])
-    offers = []
-    for (id, value), copies in stacks.items():
-        fills = bool(held and not held[id] and view["missing_penalty"])
-        advice = f"{copies} of these are face up. " * (copies > 1)
-        if fills:
-            saving = counted(view["missing_penalty"], "point")
-            advice += f"It fills an empty shelf, which saves {saving}. "
-        offers.append(Offer(Card(categories[id], value), copies, fills, advice + _favour(view, id)))
-    return offers
+def _market_stacks(view: PreppersView, categories: Categories) -> list[MarketStack]:
+    seat, penalty = view["seat"], view["missing_penalty"]
+    own_cards = None if seat is None else view["stockpiles"][seat]["cards"]
+    takes = {
+        (move["target"]["category"], move["target"]["value"]): move["name"]
+        for move in view["moves"]
+        if move["verb"] == "take"
+    }
+    copies_by_card = Counter((card["category"], card["value"]) for card in view["market"])
+    stacks = []
+    for (category, value), copies in copies_by_card.items():
+        fills_a_shelf = own_cards is not None and not own_cards[category] and penalty > 0
+        advice = []
+        if copies > 1:
+            advice.append(f"{copies} of these are face up.")
+        if fills_a_shelf:
+            advice.append(f"It fills an empty shelf, which saves {counted(penalty, 'point')}.")
+        advice.append(_where_it_is_favoured(view, category))
+        card, move = SupplyCard(categories[category], value), takes.get((category, value))
+        stacks.append(MarketStack(card, copies, fills_a_shelf, " ".join(advice), move))
+    return stacks
 
 
-def _favour(view: View, category: str) -> str:
+def _where_it_is_favoured(view: PreppersView, category: str) -> str:
+    """A sentence that names the scenarios which multiply a category, the highest first."""
     favouring = [
         (times, scenario["name"])
         for scenario in view["scenarios"]
@@ -84,48 +109,66 @@ def _favour(view: View, category: str) -> str:
     return f"It counts {listed(named)}." if named else "No scenario favours it."
 
 
-def _stockpiles(view: View, categories: dict[str, Category]) -> list[Stockpile]:
+def _stockpiles(view: PreppersView, categories: Categories) -> list[StockpileOnTable]:
     latest = {} if view["over"] else latest_takes(view, categories)
     penalty = view["missing_penalty"]
     stockpiles = []
-    for seat, pile in enumerate(view["stockpiles"]):
-        cards = pile["cards"] or {}
-        shelves = [Shelf(categories[id], tuple(values), penalty) for id, values in cards.items()]
-        empty = list(cards.values()).count([])
-        stockpiles.append(Stockpile(seat, pile["size"], tuple(shelves), empty, latest.get(seat)))
+    for seat, stockpile in enumerate(view["stockpiles"]):
+        cards = stockpile["cards"] or {}
+        shelves = [SupplyShelf(categories[id], tuple(cards[id]), penalty) for id in cards]
+        empty_shelves = list(cards.values()).count([])
+        stockpiles.append(
+            StockpileOnTable(
+                seat, stockpile["size"], tuple(shelves), empty_shelves, latest.get(seat)
+            )
+        )
     return stockpiles
 
 
-def _in_turn_after(seat: int | None, stockpiles: list[Stockpile]) -> list[Stockpile]:
+def _rivals_in_turn_order(
+    seat: int | None, stockpiles: list[StockpileOnTable]
+) -> list[StockpileOnTable]:
+    """The stockpiles of the seats that play after this one. A spectator gets them all."""
     return stockpiles if seat is None else stockpiles[seat + 1 :] + stockpiles[:seat]
 
 
-def _posters(view: View, categories: dict[str, Category]) -> list[Poster]:
-    seat, left = view["seat"], view["scenarios"]
-    own = set() if seat is None else {each["scores"][seat] for each in left}
-    best = max(own) if len(own) > 1 else None
-    compares = view["stage"] != "prepping" and None not in left[0]["scores"]
+def _posters(view: PreppersView, categories: Categories) -> list[WallPoster]:
+    seat, scenarios = view["seat"], view["scenarios"]
+    discards = {
+        move["target"]["scenario"]: move["name"]
+        for move in view["moves"]
+        if move["verb"] == "discard"
+    }
+    own_scores = [None if seat is None else scenario["scores"][seat] for scenario in scenarios]
+    distinct_scores = {score for score in own_scores if score is not None}
+    best_scores = {max(distinct_scores)} if len(distinct_scores) > 1 else set()
+    compares_seats = view["stage"] != "prepping" and None not in scenarios[0]["scores"]
     posters = []
-    for each in left:
-        multipliers = tuple([(categories[id], times) for id, times in each["multipliers"].items()])
-        points = None if seat is None else each["scores"][seat]
-        scores = tuple(each["scores"]) if compares else ()
-        printed = (each["id"], each["name"], each["text"], multipliers)
-        posters.append(_poster(printed, points, points is not None and points == best, scores))
+    for scenario, own_score in zip(scenarios, own_scores, strict=True):
+        id = scenario["id"]
+        multipliers = [(categories[key], times) for key, times in scenario["multipliers"].items()]
+        face = PosterFace(id, scenario["name"], scenario["text"], tuple(multipliers))
+        scores = tuple(n for n in scenario["scores"] if n is not None) if compares_seats else ()
+        posters.append(_poster(face, own_score, own_score in best_scores, scores, discards.get(id)))
     return posters
 
 
 @lru_cache(maxsize=8192)
 def _poster(
-    printed: tuple[Any, ...], points: int | None, is_best: bool, scores: tuple[int, ...]
-) -> Poster:
-    scenario = Scenario(*printed)
-    label, score = summary(scenario), ""
-    if points is not None:
-        score = str(points).replace("-", "\N{MINUS SIGN}")
-        label += f" You would score {score}{', your best' * is_best}."
+    face: PosterFace,
+    own_score: int | None,
+    is_best: bool,
+    scores: tuple[int, ...],
+    move: str | None,
+) -> WallPoster:
+    label, score = summary(face), ""
+    if own_score is not None:
+        score = str(own_score).replace("-", "\N{MINUS SIGN}")
+        label += (
+            f" You would score {score}, your best." if is_best else f" You would score {score}."
+        )
     if scores:
         label += f" In seat order, the scores are {listed(scores)}."
-    if scenario.text:
-        label += f" “{scenario.text}”"
-    return Poster(scenario, label, score, is_best, scores)
+    if face.text:
+        label += f" “{face.text}”"
+    return WallPoster(face, label, score, is_best, scores, move)

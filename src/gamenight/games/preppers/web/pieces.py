@@ -1,20 +1,27 @@
-"""The components as the templates take them. Each is hashable, so that its drawing can be kept."""
+"""The components as the table, the editor and the printer draw them.
+
+Each is hashable, so that its drawing can be cached.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamenight.common.text import counted, listed, slug, titled
-from gamenight.games.preppers.pack import schema
+from gamenight.common.text import counted, listed, slug
+from gamenight.games.preppers.pack.schema import Scenario, category_name
 
 
-class Category(NamedTuple):
+class SupplyCategory(NamedTuple):
+    """One category of stockpile cards."""
+
     id: str
     name: str
     number: int  # its place in the pack, by which the style sheet knows it
 
 
-class Card(NamedTuple):
-    category: Category
+class SupplyCard(NamedTuple):
+    """One stockpile card."""
+
+    category: SupplyCategory
     value: int
 
     @property
@@ -26,37 +33,50 @@ class Card(NamedTuple):
         return f"{self.category.name} {self.value}"
 
 
-class Scenario(NamedTuple):
+Multipliers = tuple[tuple[SupplyCategory, int], ...]
+
+
+class PosterFace(NamedTuple):
+    """What is printed on a scenario card, which is drawn as a poster."""
+
     id: str
     name: str
     text: str | None
-    multipliers: tuple[tuple[Category, int], ...]
+    multipliers: Multipliers  # without those of 1
 
 
-def categories_named(names: list[str]) -> list[Category]:
-    return [Category(slug(name), titled(name), number) for number, name in enumerate(names)]
+class SupplyShelf(NamedTuple):
+    """One player's cards of one category."""
 
-
-def poster_of(printed: schema.Scenario, categories: list[Category]) -> Scenario:
-    times = zip(categories, printed.multipliers_for([each.id for each in categories]), strict=True)
-    multipliers = tuple(each for each in times if each[1] != 1)
-    return Scenario(slug(printed.name), printed.name, printed.text, multipliers)
-
-
-@lru_cache(maxsize=1024)
-def summary(scenario: Scenario) -> str:
-    multiplied = listed(f"{category.name} ×{times}" for category, times in scenario.multipliers)
-    return f"{scenario.name}: {multiplied or 'nothing is multiplied'}."
-
-
-class Shelf(NamedTuple):
-    category: Category
+    category: SupplyCategory
     values: tuple[int, ...]
-    penalty: int
+    penalty: int  # what it costs if it is empty
 
     @property
     def description(self) -> str:
         name, values = self.category.name, self.values
         if not values:
             return f"{name}: empty, which costs {counted(self.penalty, 'point')}."
-        return f"{name}: {listed(values)}{f', {sum(values)} in all' * (len(values) > 1)}."
+        if len(values) == 1:
+            return f"{name}: {values[0]}."
+        return f"{name}: {listed(values)}, {sum(values)} in all."
+
+
+def categories_named(names: list[str]) -> list[SupplyCategory]:
+    """The categories, from their names as a pack lists them."""
+    return [SupplyCategory(slug(name), category_name(name), n) for n, name in enumerate(names)]
+
+
+def poster_of(scenario: Scenario, categories: list[SupplyCategory]) -> PosterFace:
+    """The poster for one of a pack's scenarios."""
+    every_multiplier = scenario.multipliers_for([category.id for category in categories])
+    pairs = zip(categories, every_multiplier, strict=True)
+    multipliers = tuple((category, times) for category, times in pairs if times != 1)
+    return PosterFace(slug(scenario.name), scenario.name, scenario.text, multipliers)
+
+
+@lru_cache(maxsize=1024)
+def summary(poster: PosterFace) -> str:
+    """A poster's name and multipliers, as one sentence."""
+    multiplied = listed(f"{category.name} ×{times}" for category, times in poster.multipliers)
+    return f"{poster.name}: {multiplied or 'nothing is multiplied'}."
