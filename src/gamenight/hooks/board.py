@@ -13,7 +13,7 @@ _LONGEST_MENU = 200
 
 
 class QuickStart(NamedTuple):
-    """A game that one click starts, with bots in all but the first seat."""
+    """A button on the home page that starts a game, with bots in all but the first seat."""
 
     label: str
     players: int
@@ -21,7 +21,10 @@ class QuickStart(NamedTuple):
 
 
 class Setting(NamedTuple):
-    """An option in plain words. The first choice is the usual one, and "" leaves it unset."""
+    """A menu for one option on the page that sets up a game.
+
+    `choices` maps each value to its words. The first is the default, and "" leaves it unset.
+    """
 
     name: str
     label: str
@@ -30,36 +33,40 @@ class Setting(NamedTuple):
 
 
 class Look(Generic[ViewT]):
-    """A subclass lies in one folder with the game's templates, style sheet and art."""
+    """How a browser shows one game.
 
-    length: ClassVar[str] = ""
+    A game's subclass lies in the same folder as its templates, its style sheet and its art.
+    """
+
+    length: ClassVar[str] = ""  # how long a game takes, in words
     quick_starts: tuple[QuickStart, ...] = ()
 
     def file(self, name: str) -> Path:
+        """The path of a file that lies beside the subclass's module."""
         return Path(sys.modules[self.__module__].__file__ or "").with_name(name)
 
     def settings(self, pack: Pack, players: int) -> list[Setting]:
-        """With none, the options get `plain_settings`."""
+        """The menus for the game's options. If there are none, `plain_settings` makes them."""
         return []
 
     def layout(self, view: ViewT) -> dict[str, Any]:
-        """More variables for `table.html` and `sheet.html`, such as where things are drawn."""
+        """What `table.html` and `sheet.html` find under `layout`, such as where pieces go."""
         return {}
 
     def standing(self, view: ViewT, seat: int) -> str:
-        """A few words beside a player's name."""
+        """A few words to show beside a player's name, such as their score."""
         return ""
 
 
 class PlainLook(Look):
-    """For a game that brings no look."""
+    """The look of a game that has none of its own. It lists the view and the moves."""
 
     def __init__(self, usual_players: int) -> None:
         self.quick_starts = (QuickStart("Play", usual_players, {}),)
 
 
 def plain_settings(option_schemas: dict[str, Any]) -> list[Setting]:
-    """A menu for each option of few values."""
+    """Make a menu for each option that has few enough values, from its JSON Schema."""
     return [
         Setting(name, titled(name), choices, schema.get("description", ""))
         for name, schema in option_schemas.items()
@@ -68,12 +75,19 @@ def plain_settings(option_schemas: dict[str, Any]) -> list[Setting]:
 
 
 def _choices(schema: dict[str, Any]) -> dict[str, str]:
+    """An option's values with their words, the default first. It is empty if there are many."""
     values: Sequence[object] = schema.get("enum", ())
     if schema.get("type") == "boolean":
         values = (False, True)
     elif schema.get("type") == "integer" and {"minimum", "maximum"} <= schema.keys():
         values = range(schema["minimum"], schema["maximum"] + 1)
-    if not values or values[_LONGEST_MENU:]:
+    if values[_LONGEST_MENU:]:  # `len` would overflow on a huge range
         return {}
-    usual_first = sorted(values, key=lambda value: value != schema.get("default"))
-    return {str(v): ("No", "Yes")[v] if isinstance(v, bool) else str(v) for v in usual_first}
+    default_first = sorted(values, key=lambda value: value != schema.get("default"))
+    return {str(value): _in_words(value) for value in default_first}
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return str(value)

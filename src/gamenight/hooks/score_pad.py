@@ -1,4 +1,7 @@
-"""Scoring a game that was played on cardboard, from a JSON file that describes its table."""
+"""`ScorePad`, the hook that scores a game which was played with real components.
+
+The finished table is either described in a JSON file, or tapped in on a page.
+"""
 
 from __future__ import annotations
 
@@ -18,36 +21,45 @@ MOST_MEGABYTES = 1
 
 
 class Tapped(NamedTuple):
-    """A score pad in a browser."""
+    """A score pad in a browser, as it stands after a tap."""
 
-    kept: str  # all that is on it, which the browser sends back with the next tap
+    kept: str  # all its entries. The browser stores this, and sends it back with the next tap.
     view: str  # which part of it is drawn. Each tab has its own, and no tap depends on it.
     names: list[str]
     shown: dict[str, Any]  # the variables for `pad.html`
 
 
 class UnreadablePad(Exception):
-    """What a browser has kept is damaged, or comes from a later version."""
+    """Raised if the pad that a browser stored is damaged, or comes from a later version."""
 
 
 class ScorePad(ABC):
-    """What a game offers if its finished tables can be scored."""
+    """Scores the finished tables of one game."""
 
     @abstractmethod
     def score(self, table: object, source: str, pack: Pack) -> View:
-        """At least `scores`, `winners` and `warnings`. A table with faults is refused."""
+        """Score a table that was read from JSON, or refuse it if it has faults.
+
+        The result has at least `scores`, `winners` and `warnings`. Messages name the `source`.
+        """
 
     @abstractmethod
     def draw(self, scored: View) -> RenderableType:
-        """What a terminal shows for it."""
+        """Draw the result of `score` for a terminal."""
 
     @abstractmethod
     def tapped(self, pack: Pack, kept: str, tap: str, view: str) -> Tapped:
-        """A new pad has nothing kept and no view, and a pad that is only looked at has no tap."""
+        """Apply one tap to a stored pad.
+
+        For a new pad, `kept` and `view` are empty. To draw a pad unchanged, `tap` is empty.
+        """
 
 
 def _keeping_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A repeated key would lose its first value. As a second spelling, it gets reported."""
+    """Build a JSON object, and keep a repeated key by adding a space to it.
+
+    It then looks like a second spelling of the key, which the checks report.
+    """
     table: dict[str, Any] = {}
     for key, value in pairs:
         table[f"{key} " if key in table else key] = value
@@ -55,6 +67,7 @@ def _keeping_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read_table(path: FilePath) -> object:
+    """Read the JSON file that describes a finished table. `ScorePad.score` checks its content."""
     source, text = shown(path), read_text(path, "table", MOST_MEGABYTES)
     try:
         return json.loads(text, object_pairs_hook=_keeping_repeats)

@@ -1,4 +1,4 @@
-"""What a game offers if its win chances can be worked out exactly."""
+"""`Solver`, the hook for a game whose win chances can be worked out exactly."""
 
 from __future__ import annotations
 
@@ -11,22 +11,23 @@ from gamenight.engine.state import State
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-Progress = Callable[[float], None]  # is told the share of the work that is done
+Progress = Callable[[float], None]  # is called with the share of the work that is done
 
 
 def unwatched(share: float) -> None:
-    pass
+    """The `Progress` to use when nobody is watching. It does nothing."""
 
 
 class Solver(ABC):
-    """Perfect play of one game, with its pack and options. It is only shown sampled worlds.
+    """Works out perfect play for one game, with its pack and options.
 
-    A chance is 0 or 1 only if it cannot go otherwise, however the sums round.
+    It is only shown sampled worlds. It gives a chance of exactly 0 or 1 only for an outcome that
+    is certain, and never as a result of rounding.
     """
 
     @abstractmethod
     def check_size(self) -> None:
-        """Refuse a pack that is too large to solve."""
+        """Raise a `GamenightError` if the pack is too large to solve."""
 
     @abstractmethod
     def is_solved(self) -> bool:
@@ -34,24 +35,24 @@ class Solver(ABC):
 
     @abstractmethod
     def solve(self, progress: Progress = unwatched) -> None:
-        """Do the long work, unless it is cached. The methods below do it first if need be."""
+        """Solve the game, unless the solution is cached. The methods below call this themselves."""
 
     @abstractmethod
     def win_chance(self) -> float:
-        """Before the deal."""
+        """The chance of winning with perfect play, before the deal."""
 
     @abstractmethod
     def chances(self, world: State) -> dict[int, float]:
-        """The win chance after each legal move."""
+        """The win chance after each legal move, by the number of the move."""
 
     @abstractmethod
     def best_moves(self, world: State) -> list[int]:
-        """Moves from which a draw by lot plays perfectly, and never circles for ever."""
+        """The best moves. Choosing among them at random plays perfectly, and ends the game."""
 
     @abstractmethod
     def report(self) -> dict[str, Any]:
-        """At least `win_chance`, ready for JSON."""
+        """The figures of the solution, ready for JSON. They include `win_chance`."""
 
     @abstractmethod
     def draw(self, solved: dict[str, Any]) -> RenderableType:
-        """What a terminal shows for it."""
+        """Draw a `report` for a terminal."""

@@ -15,13 +15,13 @@ class TerminalHooks(Generic[ViewT]):
     """Draws a game from a view alone. This plain one lists the view as labelled lines."""
 
     def draw_table(self, view: ViewT) -> RenderableType:
-        """What is shown at each turn."""
+        """Draw the table, which is shown at each turn."""
         return plain_table.as_text(plain_table.lines_of(cast(View, view)))
 
     def draw_moves(self, view: ViewT) -> RenderableType | None:
-        """The moves, numbered from 1 in their order. With None, they get a plain list."""
+        """Draw the legal moves, numbered from 1 in their order. None asks for the plain list."""
         return None
 
     def draw_components(self, view: ViewT) -> RenderableType:
-        """What is shown when a player types `look`."""
+        """Draw the components in full, for a player who types `look`."""
         return self.draw_table(view)
