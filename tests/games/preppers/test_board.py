@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -95,7 +96,8 @@ def test_a_poster_gives_your_score_and_with_open_stockpiles_everybodys():
     closed = pieces(prepped(), 1)["poster zombie-apocalypse"]
     assert closed["data-move"] == "discard zombie-apocalypse"
     assert closed["aria-label"] == (
-        "Discard Zombie Apocalypse: Weapons ×3 and Vehicles ×3. You would score 28, your best."
+        "Discard Zombie Apocalypse: Weapons ×3 and Vehicles ×3. "
+        "If it stays, you score 28, your best."
     )
     opened = pieces(prepped(open_stockpiles=True), 1)["poster zombie-apocalypse"]
     assert opened["aria-label"].endswith("In seat order, the scores are 33 and 28.")
@@ -158,6 +160,13 @@ def test_the_largest_pack_is_playable_and_its_text_stays_text(tmp_path):
 def test_the_style_sheet_can_light_every_category_that_a_pack_may_have():
     sheet = pages_of(type(drill(CARDS).game)).file("table.css").read_text(encoding="utf-8")
     assert all(f"(.c{n}:" in sheet and f") .f{n}" in sheet for n in range(MOST_CATEGORIES))
+
+
+def test_a_filter_is_only_put_on_a_whole_picture():
+    """Safari ignores a CSS filter on an element inside an SVG."""
+    sheet = pages_of(type(drill(CARDS).game)).file("table.css").read_text(encoding="utf-8")
+    selectors = re.findall(r"([^{}]+)\{[^{}]*\bfilter:", sheet)
+    assert {selector.split()[-1] for selector in selectors} == {".picture"}
 
 
 def test_a_full_table_is_small_enough_to_send_at_every_move():

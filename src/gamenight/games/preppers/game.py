@@ -1,6 +1,7 @@
 """Preppers as a `Game`: this puts its pack, rules, wording and hooks together."""
 
 from functools import cached_property
+from typing import cast
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import quoted
@@ -11,7 +12,9 @@ from gamenight.games.preppers.ai.tensor import PreppersEncoding
 from gamenight.games.preppers.pack.compile import compile_components, full_deck, move_names
 from gamenight.games.preppers.pack.schema import PreppersOptions, PreppersPack
 from gamenight.games.preppers.rules.state import PreppersState, unplayed_state
+from gamenight.games.preppers.view.rules_text import rules_for_pack
 from gamenight.games.preppers.view.wording import PreppersWording
+from gamenight.packs.schema import Pack
 
 SHORT_GAME = 48  # cards
 
@@ -67,6 +70,16 @@ class Preppers(Game):
         self.longest_game = cards_in_play + len(pack.scenarios) - 1
         self.most_outcomes = components.distinct_cards
         self.seats_have_secrets = not options.open_stockpiles
+
+    @classmethod
+    def presets_for(cls, players: int, pack: Pack) -> tuple[Preset, ...]:
+        """Offer the short game only if the pack has more cards than that."""
+        full, short = cls.presets
+        return (full, short) if cast(PreppersPack, pack).deck_size() > SHORT_GAME else (full,)
+
+    @classmethod
+    def rules_text(cls, pack: Pack) -> str:
+        return rules_for_pack(cls.shipped("rules.md"), cast(PreppersPack, pack))
 
     def headline(self, name: str) -> str:
         return self.wording.headline(self.move_numbers[name])

@@ -27,6 +27,12 @@ class PreppersTerminal(TerminalHooks[PreppersView]):
             return Group(*_ending(view, view["result"]))
         return Group(*_table_in_play(view))
 
+    def draw_moves(self, view: PreppersView) -> RenderableType | None:
+        """Give each discard one line, since there can be twenty. Takes get the plain list."""
+        if view["stage"] != "scenarios" or view["seat"] is None or not view["moves"]:
+            return None
+        return _discards(view, view["seat"])
+
     def draw_components(self, view: PreppersView) -> RenderableType:
         return Group(*_scenarios_in_full(view))
 
@@ -66,6 +72,22 @@ def _market(view: PreppersView) -> Iterator[RenderableType]:
         Text(f"[{names[card['category']]} {card['value']}]", "cyan") for card in view["market"]
     ]
     yield Padding.indent(Columns(cards), 2)
+
+
+def _discards(view: PreppersView, seat: int) -> RenderableType:
+    """The numbered moves of the scenario stage."""
+    scenarios = {scenario["id"]: scenario for scenario in view["scenarios"]}
+    menu = Table.grid(padding=(0, 1))
+    menu.add_column(justify="right", style="bold", no_wrap=True)
+    menu.add_column(style="cyan", max_width=34, overflow="fold")
+    menu.add_column(justify="right", no_wrap=True)
+    menu.add_column(overflow="fold")
+    for number, move in enumerate(view["moves"], 1):
+        if move["verb"] == "discard":
+            scenario = scenarios[move["target"]["scenario"]]
+            score, multipliers = scenario["scores"][seat], _multipliers(view, scenario)
+            menu.add_row(f"{number:>2}", Text(move["name"]), f"{score}:", Text(multipliers))
+    return Group(Text("Beside each is what you score if it stays to the end.", "dim"), menu)
 
 
 def _stockpile(

@@ -26,8 +26,8 @@ Points = Annotated[int, Field(ge=0, le=99), Whole]
 
 
 def category_name(typed: str) -> str:
-    """A category's name as players see it."""
-    return titled(typed)
+    """A category's name as players see it: as it was typed, unless that is all in lower case."""
+    return titled(typed) if typed.islower() else typed
 
 
 class Scenario(Form):

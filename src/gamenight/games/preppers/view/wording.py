@@ -9,7 +9,7 @@ from gamenight.games.preppers.pack.schema import PreppersPack
 from gamenight.games.preppers.rules import events
 from gamenight.games.preppers.rules.components import PreppersComponents
 from gamenight.games.preppers.rules.state import PREPPING, PreppersState
-from gamenight.games.preppers.view.table import PreppersTableBuilder
+from gamenight.games.preppers.view.table import PreppersTableBuilder, discard_risks
 from gamenight.games.preppers.view.types import (
     PreppersEventDetails,
     PreppersTableView,
@@ -76,9 +76,10 @@ class PreppersWording(Wording[PreppersState]):
     def _take_label(self, state: PreppersState, seat: int, card: int) -> str:
         components, stockpile = self._components, state.stockpiles[seat]
         category = components.category_of[card]
-        label = f"{self._heuristic.average_gain(stockpile, card):+.1f} on average"
+        gain = self._heuristic.average_gain(stockpile, card)
+        label = f"{self._card_name(card)} adds {gain:.1f} on average"
         if stockpile.is_missing(category) and components.missing_penalty:
-            label += f" (avoids -{components.missing_penalty})"
+            label += f", with {components.missing_penalty} for a new category"
         multipliers = [components.multiplier(n, category) for n in range(components.scenario_count)]
         highest = max(multipliers)
         if highest > 1:
@@ -89,7 +90,9 @@ class PreppersWording(Wording[PreppersState]):
         names, multipliers = self._builder.category_names, self._builder.multipliers[scenario]
         bonuses = ", ".join(f"{names[category]} ×{n}" for category, n in multipliers.items())
         score = state.stockpiles[seat].score(scenario)
-        return f"{score} for you: {bonuses or 'no bonus'}"
+        best = ", your best" if discard_risks(state, seat, scenario) else ""
+        name = self._scenario_names[scenario]
+        return f"If {name} stays, you score {score}{best} ({bonuses or 'nothing is multiplied'})"
 
     def why_not(self, state: PreppersState, seat: int, move: int) -> str:
         if self._components.is_take(move):

@@ -164,9 +164,8 @@ def _poster(
     label, score = summary(face), ""
     if own_score is not None:
         score = str(own_score).replace("-", "\N{MINUS SIGN}")
-        label += (
-            f" You would score {score}, your best." if is_best else f" You would score {score}."
-        )
+        best = ", your best" if is_best else ""
+        label += f" If it stays, you score {score}{best}."
     if scores:
         label += f" In seat order, the scores are {listed(scores)}."
     if face.text:

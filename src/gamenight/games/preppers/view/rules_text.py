@@ -1,0 +1,46 @@
+"""Completes rules.md with the cards and numbers of the pack in play."""
+
+import re
+
+from gamenight.common.text import counted, listed
+from gamenight.games.preppers.pack.schema import PreppersPack
+
+
+def rules_for_pack(rules: str, pack: PreppersPack) -> str:
+    """The rules, with their two placeholder comments filled in from a pack."""
+    rules = rules.replace("<!-- the pack's cards -->", _cards(pack))
+    return rules.replace("<!-- an example from the pack -->", _example(pack))
+
+
+def _cards(pack: PreppersPack) -> str:
+    categories = listed(map(_escaped, pack.category_names()))
+    facts = [
+        f"The deck has **{counted(pack.deck_size(), 'stockpile card')}**.",
+        f"The categories are {categories}.",
+        f"Each category has one card of each of these values: {listed(sorted(pack.values))}.",
+        f"The game starts with {counted(pack.face_up, 'stockpile card')} and "
+        f"**{counted(len(pack.scenarios), 'scenario')}** face up.",
+        f"The penalty for an empty category is **{counted(pack.missing_penalty, 'point')}**.",
+    ]
+    if pack.about:
+        facts.append(f"About this pack: {_escaped(pack.about)}")
+    return "\n".join(f"- {fact}" for fact in facts)
+
+
+def _example(pack: PreppersPack) -> str:
+    """The score of a stockpile of one card, which is the best card under the first scenario."""
+    scenario = pack.scenarios[0]
+    multipliers = scenario.multipliers_for(pack.category_ids())
+    value, times = max(pack.values), max(multipliers)
+    category = pack.category_names()[multipliers.index(times)]
+    penalty = (len(pack.categories) - 1) * pack.missing_penalty
+    return (
+        f"Say that the last scenario is {_escaped(scenario.name)}, and that your only card is "
+        f"{_escaped(category)} {value}. It makes {value} × {times} = {value * times}. "
+        f"Your empty categories cost {penalty}, so you score {value * times - penalty}."
+    )
+
+
+def _escaped(text: str) -> str:
+    """A pack's words on one line, escaped so that Markdown shows them as they were typed."""
+    return re.sub(r"[\\`*_\[\]<>&~|#]", r"\\\g<0>", " ".join(text.split()))
