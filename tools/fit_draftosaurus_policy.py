@@ -1,8 +1,8 @@
-"""Refits Draftosaurus' `instinct.json` by policy gradients in self-play. `make weights` runs it.
+"""Refits Draftosaurus' rollout policy by policy gradients in self-play. `make weights` runs it.
 
 Every seat draws its moves by lot, weighted by their ratings. Then each move is made likelier in
 proportion to how far its seat finished ahead of the others. It starts from the present weights,
-which must have a row for each of the instinct's. Zeros will do, given a second run.
+which must have a row for each of the policy's. Zeros will do, given a second run.
 """
 
 import numpy as np
@@ -29,16 +29,18 @@ SET_UPS = [
 ]
 
 
-class Practice:
+class SelfPlay:
+    """Plays games of one set-up, to find how the weights should change."""
+
     def __init__(self, game: gamenight.Game, chance: RandomChance) -> None:
         self._game, self._chance = game, chance
-        # Each seat's pulls add up in one vec, since a vec that Python hands in is never freed.
-        zeros = [0.0] * len(game.guide.instinct.weights)
-        self._pulls = [vec[float](zeros) for _ in range(game.players)]
+        # Each seat's gradient adds up in one vec, since a vec that Python hands in is never freed.
+        zeros = [0.0] * len(game.guide.policy.weights)
+        self._gradients = [vec[float](zeros) for _ in range(game.players)]
 
     def gradient(self, weights: np.ndarray) -> np.ndarray:
-        self._game.guide.instinct.weights = vec[float](weights.tolist())
-        views = [np.asarray(pulls) for pulls in self._pulls]
+        self._game.guide.policy.weights = vec[float](weights.tolist())
+        views = [np.asarray(each) for each in self._gradients]
         gradient, before = np.zeros_like(weights), np.array(views)
         for _ in range(GAMES_A_SET_UP):
             scores, after = np.array(self._play(), float), np.array(views)
@@ -48,7 +50,7 @@ class Practice:
 
     def _play(self) -> list[int]:
         guide, chance, legal = self._game.guide, self._chance, empty_row()
-        state, instinct = self._game.unplayed.copy(), guide.instinct
+        state, policy = self._game.unplayed.copy(), guide.policy
         state.set_up(chance)
         while waiting := state.waiting():
             seat = waiting.bit_length() - 1
@@ -57,17 +59,19 @@ class Practice:
             if state.step == DISCARDING:
                 state.apply(seat, guide.quick_move(state, seat, legal, chance), chance)
             else:
-                instinct.look(state, seat)
-                state.apply(seat, instinct.practise(legal, chance, self._pulls[seat]), chance)
+                policy.focus_on(state, seat)
+                state.apply(
+                    seat, policy.draw_for_training(legal, chance, self._gradients[seat]), chance
+                )
         return [state.score(seat) for seat in range(self._game.players)]
 
 
 def main() -> None:
     games = [gamenight.load("draftosaurus", players, **options) for players, options in SET_UPS]
-    chance, weights = RandomChance(1), np.array(games[0].guide.instinct.weights)
-    practices, adam = [Practice(game, chance) for game in games], fitting.Adam(weights)
+    chance, weights = RandomChance(1), np.array(games[0].guide.policy.weights)
+    trainers, adam = [SelfPlay(game, chance) for game in games], fitting.Adam(weights)
     for step in range(STEPS):
-        gradient = sum(practice.gradient(weights) for practice in practices)
+        gradient = sum(trainer.gradient(weights) for trainer in trainers)
         adam.climb(gradient, rate=0.04 * (1 - step / STEPS), caution=20)
         if (step + 1) % 50 == 0:
             print(f"step {step + 1} of {STEPS}", flush=True)

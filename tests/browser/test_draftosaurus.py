@@ -92,3 +92,18 @@ def test_a_pack_at_its_limits_fits_a_phone(person, tmp_path):
     me.open_match(at_stage("placing", pack=write_big_pack(tmp_path), **BOTH))
     assert me.move()
     assert me.faults() == []
+
+
+def test_a_crowded_pen_of_a_rival_leaves_its_score_clear(person):
+    match = gamenight.load("draftosaurus", 4).start(1)
+    while len(match.view(0)["zoos"][1]["pens"]["love"]["dinosaurs"]) < 6:
+        seat = match.waiting[0]
+        moves = match.view(seat)["moves"]
+        to_love = [move for move in moves if move["target"]["place"] == "love"]
+        match.play(seat, (to_love or moves)[-1]["name"])
+    me = person({"viewport": {"width": 1280, "height": 800}})
+    me.open_match(match)
+    pen = me.page.locator("#zoo-1 [aria-label^='Prairie of Love']")
+    dinosaurs = [each.bounding_box() for each in pen.locator("[data-piece] .picture").all()]
+    assert len(dinosaurs) == 6
+    assert max(box["x"] + box["width"] for box in dinosaurs) <= pen.locator("b").bounding_box()["x"]

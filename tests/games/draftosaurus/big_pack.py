@@ -47,7 +47,7 @@ def _segments():
 def _mountains():
     spaces = [{"name": _name(n), "effect": "neighbour", "points": 99} for n in range(38)]
     spaces[:0] = [{"name": _name(f"egg {n}"), "effect": "egg"} for n in range(2)]
-    return [{"bridges": [1] * (n > 0), "spaces": spaces[4 * n : 4 * n + 4]} for n in range(10)]
+    return [{"bridges": [1] if n else [], "spaces": spaces[4 * n : 4 * n + 4]} for n in range(10)]
 
 
 def _toml(value):

@@ -7,7 +7,7 @@ from gamenight.games.draftosaurus.game import Draftosaurus
 from gamenight.games.draftosaurus.pack.species import species_meant
 from gamenight.games.draftosaurus.rules.dinosaurs import SPECIES
 from gamenight.games.draftosaurus.rules.pens import DIE_FACES
-from gamenight.games.draftosaurus.score_pad.zoo_reader import TypedZoo
+from gamenight.games.draftosaurus.score_pad.zoo_reader import ZooReader
 from gamenight.packs.schema import Draft
 from tests.helpers import state_of
 
@@ -33,7 +33,7 @@ def position(*zoos, hand=EACH_ONCE, die=None, eggs="", players=3, last_turn=Fals
         for _ in range(players)
     ]
     for zoo, parts in zip(state.zoos, zoos, strict=False):
-        reader = TypedZoo(zoo, match.game.wording._faces, 0, ())
+        reader = ZooReader(zoo, match.game.printed, 0, ())
         reader.fill(Draft(typed(parts)))
         assert reader.faults == []
         zoo.aviary.hatchling = -1

@@ -1,20 +1,21 @@
-"""Draftosaurus' forms in plain words, and what is drawn beside them."""
+"""Draftosaurus in the pack editor: the words of its forms, and the board drawn beside them."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from gamenight.game import make_game, shipped_pack
-from gamenight.games.draftosaurus.browser.plan import plan_of
-from gamenight.games.draftosaurus.browser.stock import stock
 from gamenight.games.draftosaurus.game import Draftosaurus
 from gamenight.games.draftosaurus.pack import checks
 from gamenight.games.draftosaurus.pack.schema import DraftosaurusPack
-from gamenight.games.draftosaurus.pack.species import WORDS
+from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+from gamenight.games.draftosaurus.view.types import DraftosaurusView
+from gamenight.games.draftosaurus.web.board_layout import board_layout
+from gamenight.games.draftosaurus.web.zoo_layout import SeatZoo
 from gamenight.hooks.editor import EditorHooks, Names, Narrowing, Table, Trial
 from gamenight.packs.loading import check_pack
 from gamenight.packs.schema import Pack, Place
 
-_SPECIES = {id: f"{words.name} ({words.colour})" for id, words in WORDS.items()}
+_SPECIES = {id: f"{words.name} ({words.colour})" for id, words in SPECIES_WORDS.items()}
 _RULES = {
     "any": "Any species",
     "same": "All one species",
@@ -39,6 +40,8 @@ _EFFECTS = {
 
 
 class DraftosaurusEditor(EditorHooks):
+    """Fits each form to the rule or the effect that is chosen in it."""
+
     labels: ClassVar = {
         "id": "Short name",
         "holds": "Holds at most",
@@ -76,32 +79,40 @@ class DraftosaurusEditor(EditorHooks):
             )
         if form == "PrintedPen":
             rule = table.get("rule", "")
-            unused = ["points"] * (rule in checks.WITHOUT_POINTS)
-            unused += ["holds"] * (rule not in checks.UNLIMITED)
+            unused = []
+            if rule in checks.WITHOUT_POINTS:
+                unused.append("points")
+            if rule not in checks.UNLIMITED:
+                unused.append("holds")
             meaning = "Points for 1, 2, 3... dinosaurs" if rule in checks.BY_COUNT else "Points"
             labels = {"points": "Points by row, from the bottom" if rule == "pyramid" else meaning}
             return Narrowing(unused, ["points"], labels=labels, starters={"points": [1]})
         return Narrowing()
 
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
-        """Among the shipped boards, so that a fault in another does not hide this one."""
+        """Draw the board that is being edited.
+
+        The other boards are the shipped ones, so that a fault in one of them does not hide this
+        one.
+        """
         if not place:
             return {}
-        data, board = shipped_pack(Draftosaurus).model_dump(), str(place[0])
-        if board in checks.SEASONS:
+        data, part = shipped_pack(Draftosaurus).model_dump(), str(place[0])
+        if part in checks.SEASONS:
             data |= {season: draft[season] for season in checks.SEASONS}
         else:
-            data[board][place[1]] = draft[board][place[1]]
+            data[part][place[1]] = draft[part][place[1]]
         game = make_game(Draftosaurus, 3, check_pack(DraftosaurusPack, data, ""), _in_use(place))
-        view = game.start(seed=0).view(None)
-        plan = plan_of(view)
-        return {"board": board, "plan": plan, "stock": stock(plan, view["zoos"][0], 0, False, None)}
+        view = cast(DraftosaurusView, game.start(seed=0).view(None))
+        board = board_layout(view["season"], view["board"], view["aviary_values"])
+        return {"part": part, "board": board, "zoo": SeatZoo(board, view["zoos"][0], 0).arranged()}
 
     def trial(self, pack: Pack, place: Place) -> Trial:
         return Trial(options=_in_use(place))
 
 
 def _in_use(place: Place) -> dict[str, object]:
+    """The options that put the board at this place of a pack into play."""
     match place:
         case ("marina" | "aviary" as board, face):
             return {board: face}

@@ -1,29 +1,31 @@
 """Draftosaurus, put together from a pack and options."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import cached_property
+from typing import cast
 
 from gamenight.engine.encoding import Encoding
 from gamenight.game import Game, Hooks, Preset
 from gamenight.games.draftosaurus.ai.heuristic import DraftosaurusHeuristic
-from gamenight.games.draftosaurus.ai.rollout import DraftosaurusGuide
-from gamenight.games.draftosaurus.ai.rollout_policy import Instinct
 from gamenight.games.draftosaurus.ai.tensor import DraftosaurusEncoding
-from gamenight.games.draftosaurus.pack.compile import Faces
+from gamenight.games.draftosaurus.pack.compile import PrintedBoards
 from gamenight.games.draftosaurus.pack.schema import DraftosaurusOptions, DraftosaurusPack
-from gamenight.games.draftosaurus.pack.species import WORDS
-from gamenight.games.draftosaurus.rules.components import FEWEST_PLAYERS, MOST_PLAYERS, Box
+from gamenight.games.draftosaurus.rules.components import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    DraftosaurusBox,
+)
 from gamenight.games.draftosaurus.rules.pens import NO_PEN
 from gamenight.games.draftosaurus.rules.state import unplayed
-from gamenight.games.draftosaurus.view.move_names import MoveNames
+from gamenight.games.draftosaurus.view.move_names import DraftMoveNames
+from gamenight.games.draftosaurus.view.rules_text import rules_with_boards
 from gamenight.games.draftosaurus.view.wording import DraftosaurusWording
-from gamenight.hooks.metrics import Metrics
-from gamenight.hooks.rollout import Guide
+from gamenight.packs.schema import Pack
 
 
 class Draftosaurus(Game):
+    """Draftosaurus, with its expansions Marina and Aerial Show."""
+
     id = "draftosaurus"
     title = "Draftosaurus"
     summary = "Pass handfuls of dinosaurs round, and pen the best zoo."
@@ -42,29 +44,30 @@ class Draftosaurus(Game):
     )
     hooks = Hooks(
         package="gamenight.games.draftosaurus",
-        look="browser.look:DraftosaurusLook",
+        look="web.look:DraftosaurusLook",
         terminal="terminal.table:DraftosaurusTerminal",
         editor="editor:DraftosaurusEditor",
         score_pad="score_pad.pad:DraftosaurusPad",
+        metrics="metrics:DraftosaurusMetrics",
+        guide="ai.rollout:make_guide",
     )
 
     def __init__(self, players: int, pack: DraftosaurusPack, options: DraftosaurusOptions) -> None:
         super().__init__(players, pack, options)
-        self._faces = faces = Faces(pack, options)
-        self._box = box = faces.box(players, options.open_eggs)
-        self._names = names = MoveNames(faces, box)
+        self.printed = printed = PrintedBoards(pack, options)
+        self._box = box = printed.compile(players, options.open_eggs)
+        self._names = names = DraftMoveNames(printed, box)
         self.unplayed = unplayed(box)
-        self.name_moves([names.name(move) for move in box.moves.every])
+        self.name_moves(names.names)
         self.heuristic = DraftosaurusHeuristic()
-        self.wording = DraftosaurusWording(faces, box, names)
+        self.wording = DraftosaurusWording(printed, box, names)
         self.longest_game = players * _most_decisions(box)
         self.most_outcomes = max(len(box.bag.names), len(box.die.names))
         self.seats_have_secrets = True
 
-    @cached_property
-    def guide(self) -> Guide:
-        weights = [hundredths / 100 for row in self.fitted("ai/weights.json") for hundredths in row]
-        return DraftosaurusGuide(self.heuristic, Instinct(unplayed(self._box), weights))
+    @classmethod
+    def rules_text(cls, pack: Pack) -> str:
+        return rules_with_boards(cls.shipped("rules.md"), cast(DraftosaurusPack, pack))
 
     @cached_property
     def encoding(self) -> Encoding:
@@ -73,21 +76,13 @@ class Draftosaurus(Game):
     def spelt_out(self, name: str) -> list[str]:
         return self._names.spelt_out(self.move_numbers[name])
 
-    def metrics(self) -> Metrics:
-        from gamenight.games.draftosaurus.metrics import DraftosaurusMetrics
-
-        return DraftosaurusMetrics(self._faces)
-
-    def headline(self, move: str) -> str:
-        verb, species, *_ = [*move.split(), ""]
-        if species in WORDS:
-            return f"{verb.title()} the {WORDS[species].name}"
-        return super().headline(move)
+    def headline(self, name: str) -> str:
+        return self._names.headline(self.move_numbers[name])
 
 
-def _most_decisions(box: Box) -> int:
-    """Of one seat, in a whole game."""
+def _most_decisions(box: DraftosaurusBox) -> int:
+    """The most decisions that one seat can have in a whole game."""
     bridges = Counter(segment.bridge_species for segment in box.marina.segments[1:])
     discards = box.turns - len(box.hand_sizes) if box.with_discards else 0
     season = box.turns * (1 + max(bridges.values(), default=0)) + discards + len(box.aviary.eggs)
-    return sum(season + (board.quarantine != NO_PEN) for board in box.boards)
+    return sum(season if board.quarantine == NO_PEN else season + 1 for board in box.boards)

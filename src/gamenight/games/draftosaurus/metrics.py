@@ -5,7 +5,8 @@ from typing import cast
 
 from gamenight.engine.events import Event
 from gamenight.engine.state import State
-from gamenight.games.draftosaurus.pack.compile import Faces
+from gamenight.games.draftosaurus.game import Draftosaurus
+from gamenight.games.draftosaurus.pack.compile import PrintedBoards
 from gamenight.games.draftosaurus.rules.marina import RIVER
 from gamenight.games.draftosaurus.rules.state import DraftosaurusState
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS, Zoo
@@ -19,14 +20,16 @@ _NOTES = {
 
 
 class DraftosaurusMetrics(Metrics):
+    """Counts the points from each pen, each segment of the Marina and each space of the Aviary."""
+
     main_games = 3000
     other_games = 1500
 
-    def __init__(self, faces: Faces) -> None:
-        self._faces = faces
-        self._marina = f"marina-{faces.in_use.marina}"
-        self._aviary = f"aviary-{faces.in_use.aviary}"
-        self._branches = _branches(faces)
+    def __init__(self, game: Draftosaurus) -> None:
+        self._printed = printed = game.printed
+        self._marina = f"marina-{printed.in_use.marina}"
+        self._aviary = f"aviary-{printed.in_use.aviary}"
+        self._branches = _branches(printed)
 
     def set_ups(self) -> list[SetUp]:
         return [
@@ -36,8 +39,8 @@ class DraftosaurusMetrics(Metrics):
         ]
 
     def topics(self) -> list[Topic]:
-        faces, topics = self._faces, []
-        for season, pens in zip(faces.seasons, faces.pens, strict=True):
+        printed, topics = self._printed, []
+        for season, pens in zip(printed.seasons, printed.pens, strict=True):
             topics += [
                 Topic(
                     f"{season}-pens",
@@ -60,7 +63,7 @@ class DraftosaurusMetrics(Metrics):
         return topics + self._marina_topics() + self._aviary_topics()
 
     def _marina_topics(self) -> list[Topic]:
-        names, board = self._faces.segment_names, f"Marina {self._faces.in_use.marina}"
+        names, board = self._printed.segment_names, f"Marina {self._printed.in_use.marina}"
         branches = [" and ".join(names[segment] for segment in each) for each in self._branches]
         topics = [
             Topic(
@@ -87,11 +90,11 @@ class DraftosaurusMetrics(Metrics):
                 f"on {board}, {{figure}} of Plesiosaurs end in {{row}}",
             ),
         ]
-        return topics if self._faces.segments else []
+        return topics if self._printed.segments else []
 
     def _aviary_topics(self) -> list[Topic]:
-        names = [space.name for space in self._faces.spaces]
-        board = f"Aviary {self._faces.in_use.aviary}"
+        names = [space.name for space in self._printed.spaces]
+        board = f"Aviary {self._printed.in_use.aviary}"
         topics = [
             Topic(
                 f"{self._aviary}-points",
@@ -114,16 +117,16 @@ class DraftosaurusMetrics(Metrics):
 
     def observe(self, state: State, events: list[Event], sheet: Sheet) -> None:
         seasons = cast(DraftosaurusState, state).seasons()
-        for season, zoos in zip(self._faces.seasons, seasons, strict=True):
+        for season, zoos in zip(self._printed.seasons, seasons, strict=True):
             for zoo in zoos:
                 _observe_pens(season, zoo, zoos, sheet)
-                if self._faces.segments:
+                if self._printed.segments:
                     self._observe_marina(zoo, sheet)
-                if self._faces.spaces:
+                if self._printed.spaces:
                     self._observe_aviary(zoo, zoos, sheet)
 
     def _observe_marina(self, zoo: Zoo, sheet: Sheet) -> None:
-        segments = range(len(self._faces.segment_names))
+        segments = range(len(self._printed.segment_names))
         points = [int(zoo.marina.segment_points(segment)) for segment in segments]
         sheet.note_each(f"{self._marina}-segments", points)
         by_branch = (sum(points[segment] for segment in branch) for branch in self._branches)
@@ -136,7 +139,8 @@ class DraftosaurusMetrics(Metrics):
         for row, perch in enumerate(zoo.aviary.perches):
             is_taken = zoo.aviary.is_taken(perch)
             sheet.note(f"{self._aviary}-landings", row, is_taken)
-            sheet.note(f"{self._aviary}-points", row, int(perch.points(zoo, zoos)) * is_taken)
+            points = int(perch.points(zoo, zoos)) if is_taken else 0
+            sheet.note(f"{self._aviary}-points", row, points)
 
 
 def _observe_pens(season: str, zoo: Zoo, zoos: list[Zoo], sheet: Sheet) -> None:
@@ -148,9 +152,9 @@ def _observe_pens(season: str, zoo: Zoo, zoos: list[Zoo], sheet: Sheet) -> None:
             sheet.note(f"{season}-dinosaurs", row, points[row] / int(herd.size))
 
 
-def _branches(faces: Faces) -> list[list[int]]:
-    """The segments that lead to each end of the Marina, and to no other."""
-    upstream = {at: faces.upstream_of(segment) for at, segment in enumerate(faces.segments, 1)}
+def _branches(printed: PrintedBoards) -> list[list[int]]:
+    """For each end of the Marina, the segments that lead to it and to no other end."""
+    upstream = {at: printed.upstream_of(segment) for at, segment in enumerate(printed.segments, 1)}
     ways_on = Counter(upstream.values())
     branches = [[end] for end in upstream if not ways_on[end]]
     for branch in branches:

@@ -9,11 +9,11 @@ from mypy_extensions import i64
 
 from gamenight.engine.encoding import Encoding, Tensor, largest
 from gamenight.engine.state import NO_MOVE, State
-from gamenight.games.draftosaurus.rules.components import Box
+from gamenight.games.draftosaurus.rules.components import DraftosaurusBox
 from gamenight.games.draftosaurus.rules.dinosaurs import (
     ALL_SPECIES,
     LAND_SPECIES,
-    NOBODY,
+    NO_DINOSAUR,
     PLESIOSAUR,
 )
 from gamenight.games.draftosaurus.rules.marina import NO_BRIDGE
@@ -27,22 +27,26 @@ _HIGH_SCORE: Final = 100  # in a season
 
 @final
 class DraftosaurusEncoding(Encoding):
-    def __init__(self, box: Box) -> None:
+    """Lays out the tensor's parts, and writes them. A part of size 0 is left out."""
+
+    def __init__(self, box: DraftosaurusBox) -> None:
         super().__init__()
         players, hand, of_a_species = box.players, max(box.hand_sizes), largest(box.bag)
         spaces = max([sum([pen.holds for pen in board.pens]) for board in box.boards])
-        segments = len(box.marina.segments) * box.with_marina
-        aviaries, eggs = players * box.with_aviary, len(box.aviary.eggs)
+        segments = len(box.marina.segments) if box.with_marina else 0
+        aviaries = players if box.with_aviary else 0
+        discards = ALL_SPECIES if box.with_discards else 0
+        eggs = len(box.aviary.eggs)
         self.stage = self.part("stage", OVER + 1)
         self.season = self.part("season", len(box.boards))
         self.round = self.part("round", len(box.hand_sizes))
         self.turns_left = self.part("turns_left", most=box.turns)
         self.die = self.part("die", NO_DIE)
         self.roller = self.part("roller", players)
-        self.pick = self.part("pick", len(box.moves.every))
+        self.pick = self.part("pick", len(box.moves.by_number))
         self.hand_sizes = self.part("hand_sizes", players, most=hand)
         self.hands = self.part("hands", players, ALL_SPECIES, most=hand)
-        self.discards = self.part("discards", ALL_SPECIES * box.with_discards, most=of_a_species)
+        self.discards = self.part("discards", discards, most=of_a_species)
         self.scores = self.part("scores", players, most=_HIGH_SCORE * len(box.boards))
         self.census = self.part("census", players, ALL_SPECIES, most=of_a_species)
         self.pens = self.part("pens", players, spaces, LAND_SPECIES)
@@ -52,7 +56,7 @@ class DraftosaurusEncoding(Encoding):
         self.perches = self.part("perches", players, len(box.aviary.perches))
         self.hatchling = self.part("hatchling", aviaries, LAND_SPECIES)
         self.free = self.part("free_of_the_die", aviaries)
-        self.eggs = self.part("eggs", players * box.open_eggs, eggs, LAND_SPECIES)
+        self.eggs = self.part("eggs", players if box.open_eggs else 0, eggs, LAND_SPECIES)
 
     def write(self, state: State, seat: i64, out: Tensor) -> None:
         draft = cast(DraftosaurusState, state)
@@ -89,7 +93,7 @@ class DraftosaurusEncoding(Encoding):
         for pen in zoo.board.pens:
             herd = zoo.herds[pen.number]
             for space in range(pen.holds):
-                if herd.at(space) != NOBODY:
+                if herd.at(space) != NO_DINOSAUR:
                     out.add(self.pens, (first + space) * LAND_SPECIES + herd.at(space), row=row)
             first += pen.holds
 
@@ -103,8 +107,8 @@ class DraftosaurusEncoding(Encoding):
         aviary = zoo.aviary
         out.add_bits(self.perches, aviary.taken, row)
         out.add(self.free, row, i64(aviary.is_free_of_the_die))
-        if aviary.hatchling != NOBODY:
+        if aviary.hatchling != NO_DINOSAUR:
             out.add(self.hatchling, aviary.hatchling, row=row)
         for nest in range(len(aviary.eggs)):
-            if open_eggs and aviary.eggs[nest] != NOBODY:
+            if open_eggs and aviary.eggs[nest] != NO_DINOSAUR:
                 out.add(self.eggs, nest * LAND_SPECIES + aviary.eggs[nest], row=row)

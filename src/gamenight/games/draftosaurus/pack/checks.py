@@ -1,10 +1,9 @@
-"""What makes a typed board unplayable, though each of its values is fine on its own."""
+"""The checks that refuse a pack whose values are each fine, but do not work together."""
 
 from collections.abc import Iterator
 
 from gamenight.common.text import counted, quoted, unknown
 from gamenight.games.draftosaurus.rules.aviary import EGGS
-from gamenight.games.draftosaurus.rules.dinosaurs import LAND_SPECIES
 from gamenight.packs.schema import Draft, Fault, repeated
 
 MOST_PENS = 12
@@ -20,6 +19,7 @@ THE_RIVER = "river"
 # What else a zoo has in a table file, beside its pens.
 OTHER_KEYS = (THE_RIVER, "marina", "aviary", "name")
 
+# The rules of pens, by what their points and their limit mean.
 BY_COUNT = ("any", "same", "different", "alternating")
 UNLIMITED = ("pairs", "bridge", "bank")
 _FOR_ONE = ("king", "island", "lookout", "quarantine")
@@ -43,43 +43,27 @@ def room_by_rule(rule: str, values: int) -> int | None:
 
 
 def faults_in(pack: Draft) -> Iterator[Fault]:
-    boards = [_pens(pack, season) for season in SEASONS]
+    """Every such fault in a pack as it was typed."""
+    boards = [typed_pens(pack, season) for season in SEASONS]
     yield from _faults_in_ids([pen for pens in boards for pen in pens])
     for pens in boards:
         yield from _faults_in_board(pens)
     for face in FACES:
-        yield from _faults_in_marina(_segments(pack, face))
+        yield from _faults_in_marina(typed_segments(pack, face))
     for face in FACES:
         yield from _faults_in_aviary(pack["aviary"][face]["mountains"])
 
 
-def likely_slips(pack: Draft) -> Iterator[Fault]:
-    for season in SEASONS:
-        for pen in _pens(pack, season):
-            if pen["rule"].word == "different" and len(pen["points"].value) > LAND_SPECIES:
-                yield pen["points"].fault(
-                    f"there are only {LAND_SPECIES} species, so this pen can never fill."
-                )
-    for face in FACES:
-        segments = _segments(pack, face)
-        worth = {THE_RIVER: 1} | {each["name"].word: each["points"].value for each in segments}
-        for segment in segments:
-            if segment["points"].value <= worth[segment["after"].word]:
-                yield segment["points"].fault(
-                    f"no more than in {quoted(segment['after'].value)}, just upstream. "
-                    "On a Marina the points rise."
-                )
-
-
-def _pens(pack: Draft, season: str) -> list[Draft]:
+def typed_pens(pack: Draft, season: str) -> list[Draft]:
     return pack[season]["pens"].items(MOST_PENS)
 
 
-def _segments(pack: Draft, face: str) -> list[Draft]:
+def typed_segments(pack: Draft, face: str) -> list[Draft]:
     return pack["marina"][face]["segments"].items(MOST_SEGMENTS)
 
 
 def _reserved(names: list[Draft], words: tuple[str, ...]) -> Iterator[Fault]:
+    """A fault for each name that is one of these reserved words."""
     for name in names:
         if name.word in words:
             yield name.fault(f"{quoted(name.value)} has a meaning of its own. Use another word.")
@@ -136,7 +120,9 @@ def _faults_in_pen(pen: Draft) -> Iterator[Fault]:
     if not fits:
         yield points.fault(f'{given} given, but the rule "{rule}" takes {wanted}.')
     elif (room := room_by_rule(rule, given)) and holds not in (None, room):
-        fix = "Remove it" + ", or give that many points, as in [0, 0, 7]" * (rule in BY_COUNT)
+        fix = "Remove it"
+        if rule in BY_COUNT:
+            fix += ", or give that many points, as in [0, 0, 7]"
         yield pen["holds"].fault(f"by its rule and its points, this pen holds {room}. {fix}.")
 
 
@@ -144,21 +130,22 @@ def _faults_in_pen(pen: Draft) -> Iterator[Fault]:
 
 
 def _faults_in_marina(segments: list[Draft]) -> Iterator[Fault]:
+    """Faults for repeated names, unknown segments and loops in the river."""
     names = [segment["name"] for segment in segments]
     yield from repeated(names)
     yield from _reserved(names, (THE_RIVER,))
     known = {THE_RIVER: THE_RIVER} | {name.word: name.value for name in names if name.word}
     upstream = {each["name"].word: each["after"].word for each in reversed(segments)}
-    in_a_loop: set[str] = {"", THE_RIVER}
+    settled: set[str] = {"", THE_RIVER}  # a walk upstream stops at these, and at known loops
     for segment in segments:
         after = segment["after"]
         if after.word and after.word not in known:
             yield after.fault(unknown("segment", after.value, known.values()))
         course = [segment["name"].word]
-        while course[-1] in upstream.keys() - in_a_loop - set(course[:-1]):
+        while course[-1] in upstream.keys() - settled - set(course[:-1]):
             course.append(upstream[course[-1]])
         if len(course) > 1 and course[-1] == course[0]:
-            in_a_loop.update(course)
+            settled.update(course)
             yield after.fault(
                 f"the river loops: {' > '.join(reversed(course))}. "
                 f'Make one of them come after "{THE_RIVER}", or after a segment outside the loop.'
@@ -186,15 +173,18 @@ def _faults_in_aviary(listed: Draft) -> Iterator[Fault]:
 
 def _faults_in_space(space: Draft) -> Iterator[Fault]:
     effect = space["effect"].word
-    needs = KEYS_FOR_AN_EFFECT
-    for key in ("points", "species") if effect in needs else ():
-        if key in needs[effect] and space[key].value is None:
+    if effect not in KEYS_FOR_AN_EFFECT:
+        return  # the effect itself is the fault
+    needed = KEYS_FOR_AN_EFFECT[effect]
+    for key in ("points", "species"):
+        if key in needed and space[key].value is None:
             yield space.fault(f'"{key}" is missing. The effect "{effect}" needs it.')
-        elif key not in needs[effect] and space[key].value is not None:
+        elif key not in needed and space[key].value is not None:
             yield space[key].fault(f'the effect "{effect}" has no {key}. Remove it.')
 
 
 def _faults_in_bridges(mountains: list[Draft]) -> Iterator[Fault]:
+    """Faults for bridges that lead nowhere, and for mountains that no bridge reaches."""
     bridges = []
     for number, mountain in enumerate(mountains, 1):
         typed = mountain["bridges"]

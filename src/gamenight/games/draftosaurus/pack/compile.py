@@ -1,4 +1,4 @@
-"""The boards that a set-up uses: what is printed on them, and the same as the rules read it."""
+"""Compiling a pack: from what is printed on the boards to the numbers that the rules use."""
 
 from gamenight.common.text import slug
 from gamenight.games.draftosaurus.pack import checks
@@ -8,10 +8,11 @@ from gamenight.games.draftosaurus.pack.schema import (
     PrintedMountain,
     PrintedPen,
     PrintedSegment,
+    Season,
 )
 from gamenight.games.draftosaurus.rules import pens
-from gamenight.games.draftosaurus.rules.aviary import EFFECTS, Perch
-from gamenight.games.draftosaurus.rules.components import Box
+from gamenight.games.draftosaurus.rules.aviary import EFFECTS, FIRST_MOUNTAIN, Perch
+from gamenight.games.draftosaurus.rules.components import DraftosaurusBox
 from gamenight.games.draftosaurus.rules.dinosaurs import LARGEST_HERD, SPECIES
 from gamenight.games.draftosaurus.rules.marina import Segment
 from gamenight.packs.schema import as_key
@@ -38,13 +39,19 @@ _DIE_FACE_FOR = {
 }
 
 
-class Faces:
-    """Each list is in the order of the numbers that the rules use."""
+class PrintedBoards:
+    """What is printed on the boards of one set-up.
+
+    Each list is in the order of the numbers that the rules use. `pens` and `pen_ids` have a list
+    for each season.
+    """
 
     def __init__(self, pack: DraftosaurusPack, in_use: BoardsInUse) -> None:
         self._pack = pack
         self.in_use = in_use
-        self.seasons = list(checks.SEASONS) if in_use.side == "year" else [in_use.side]
+        self.seasons: list[Season] = (
+            ["summer", "winter"] if in_use.side == "year" else [in_use.side]
+        )
         self.pens: list[list[PrintedPen]] = [getattr(pack, side).pens for side in self.seasons]
         self.pen_ids = [[as_key(pen.id) for pen in board] for board in self.pens]
 
@@ -57,20 +64,23 @@ class Faces:
         self.mountains: list[PrintedMountain] = aviary.mountains if aviary else []
         self.spaces = [space for mountain in self.mountains for space in mountain.spaces]
         self.space_ids = [as_key(space.name) for space in self.spaces]
+        self.mountain_of = [n for n, each in enumerate(self.mountains) for _ in each.spaces]
+        self.opened_from = [self._opened_from(n) for n in range(len(self.mountains))]
 
-    def box(self, players: int, open_eggs: bool = False) -> Box:
+    def compile(self, players: int, open_eggs: bool = False) -> DraftosaurusBox:
+        """These boards and the other components, as the rules need them."""
         boards = [
-            pens.Board([_pen(number, pen) for number, pen in enumerate(board)])
+            pens.ZooBoard([_pen(number, pen) for number, pen in enumerate(board)])
             for board in self.pens
         ]
         segments = [
             Segment(self.upstream_of(segment), SPECIES.index(segment.bridge), segment.points)
             for segment in self.segments
         ]
-        return Box(players, boards, segments, self._perches(), open_eggs)
+        return DraftosaurusBox(players, boards, segments, self._perches(), open_eggs)
 
     def side_with_pen(self, word: str) -> str | None:
-        """Which side of the zoo board has a pen of this id or name, be it in use or not."""
+        """The side of the zoo board that has a pen of this id or name, in use or not."""
         for side in checks.SEASONS:
             printed = getattr(self._pack, side).pens
             if any(slug(word) in (slug(pen.id), slug(pen.name)) for pen in printed):
@@ -78,15 +88,27 @@ class Faces:
         return None
 
     def upstream_of(self, segment: PrintedSegment) -> int:
+        """The number of the segment just upstream of this one."""
         return self.segment_ids.index(as_key(segment.after))
 
     def bridged_to(self, mountain: int) -> list[int]:
-        """A bridge works both ways, whichever of its mountains lists it."""
+        """The mountains joined to this one. A bridge works both ways, whichever end lists it."""
         return [
             other
             for other, printed in enumerate(self.mountains)
             if other + 1 in self.mountains[mountain].bridges or mountain + 1 in printed.bridges
         ]
+
+    def _opened_from(self, mountain: int) -> list[int]:
+        """The mountains that can open this one: those bridged to it that can be reached first."""
+        reached: set[int] = set()
+        ahead = [FIRST_MOUNTAIN]
+        while ahead:
+            other = ahead.pop()
+            if other != mountain and other not in reached:
+                reached.add(other)
+                ahead += self.bridged_to(other)
+        return [other for other in self.bridged_to(mountain) if other in reached]
 
     def _perches(self) -> list[Perch]:
         perches: list[Perch] = []
@@ -101,6 +123,7 @@ class Faces:
 
 
 def room_in(pen: PrintedPen) -> int | None:
+    """How many dinosaurs a pen holds, or None if it has no limit."""
     return pen.holds or checks.room_by_rule(pen.rule, len(pen.points))
 
 
@@ -110,7 +133,7 @@ def _pen(number: int, pen: PrintedPen) -> pens.Pen:
 
 
 def _downstream(segments: list[PrintedSegment], of: str = checks.THE_RIVER) -> list[PrintedSegment]:
-    """Branch by branch, each segment after the one upstream of it."""
+    """The segments below `of`, branch by branch, each after the one upstream of it."""
     return [
         further
         for segment in segments

@@ -7,10 +7,11 @@ from pydantic import BeforeValidator, Field
 
 from gamenight.games.draftosaurus.pack import checks
 from gamenight.games.draftosaurus.pack.species import LandSpecies
+from gamenight.games.draftosaurus.pack.warnings import warnings_about
 from gamenight.packs.schema import AnySpelling, Draft, Fault, Form, Name, OneOrMore, Pack, Whole
 
 Points = Annotated[int, Field(ge=0, le=99), Whole]
-Rule = Literal[
+PenRule = Literal[
     "any",
     "same",
     "different",
@@ -24,9 +25,14 @@ Rule = Literal[
     "pyramid",
     "quarantine",
 ]
+Season = Literal["summer", "winter"]
+Zone = Literal["wood", "grass"]
+Side = Literal["left", "right"]
+SpaceEffect = Literal["points", "egg", "freedom", "neighbour", "species"]
 
 
 def _as_on_the_board(value: object) -> object:
+    """Accept the die's word for a zone or a side, such as `woodland` for `wood`."""
     by_die = {"woodland": "wood", "grassland": "grass", "cafeteria": "left", "restrooms": "right"}
     return by_die.get(Draft(value).word, value)
 
@@ -36,9 +42,9 @@ class PrintedPen(Form):
 
     id: Annotated[Name, Field(description="Its name in moves and in table files.")]
     name: Name
-    rule: Annotated[Rule, AnySpelling]
-    zone: Annotated[Literal["wood", "grass"], AnySpelling, BeforeValidator(_as_on_the_board)]
-    side: Annotated[Literal["left", "right"], AnySpelling, BeforeValidator(_as_on_the_board)]
+    rule: Annotated[PenRule, AnySpelling]
+    zone: Annotated[Zone, AnySpelling, BeforeValidator(_as_on_the_board)]
+    side: Annotated[Side, AnySpelling, BeforeValidator(_as_on_the_board)]
     points: Annotated[
         list[Points],
         Field(max_length=checks.LARGEST_PEN, description="What they mean depends on the rule."),
@@ -78,7 +84,7 @@ class PrintedSpace(Form):
     """A place for one Pterodactyl."""
 
     name: Name
-    effect: Annotated[Literal["points", "egg", "freedom", "neighbour", "species"], AnySpelling]
+    effect: Annotated[SpaceEffect, AnySpelling]
     points: Points | None = None
     species: LandSpecies | None = None
 
@@ -119,12 +125,13 @@ class DraftosaurusPack(Pack):
         return checks.faults_in(draft)
 
     def warnings(self) -> Iterator[Fault]:
-        return checks.likely_slips(Draft(self.model_dump()))
+        return warnings_about(Draft(self.model_dump()))
 
 
 Face = Literal["off", "a", "b"]
 
 
+# The options that choose the boards. A table file and the score pad have them too.
 class BoardsInUse(Form):
     side: Annotated[
         Literal["summer", "winter", "year"],

@@ -5,11 +5,12 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from gamenight.engine.pieces import Pile, empty_pile, pile_of
+from gamenight.engine.seat_sets import only_seat
 from gamenight.games.draftosaurus.rules.aviary import Perch, empty_aviary
 from gamenight.games.draftosaurus.rules.dinosaurs import LAND_SPECIES, SPECIES
 from gamenight.games.draftosaurus.rules.marina import Segment, empty_marina
-from gamenight.games.draftosaurus.rules.moves import Moves
-from gamenight.games.draftosaurus.rules.pens import DIE_FACES, Board
+from gamenight.games.draftosaurus.rules.moves import DraftMoves
+from gamenight.games.draftosaurus.rules.pens import DIE_FACES, ZooBoard
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS, Zoo, empty_zoo
 
 FEWEST_PLAYERS: Final = 2
@@ -31,30 +32,38 @@ def _hand_sizes(players: int, with_marina: bool) -> list[int]:
 
 
 @final
-class Box:
-    """What never changes. There is a board for each season, and an unused expansion is empty."""
+class DraftosaurusBox:
+    """The components of one set-up, which play never changes.
+
+    There is a zoo board for each season. An expansion that is not in use has no segments or
+    perches.
+    """
 
     def __init__(
         self,
         players: int,
-        boards: list[Board],
+        boards: list[ZooBoard],
         segments: list[Segment],
         perches: list[Perch],
         open_eggs: bool,
     ) -> None:
         self.players: i64 = players
+        self.every_seat: i64 = sum([only_seat(seat) for seat in range(players)])  # as a set
         self.boards = boards
         self.with_marina = bool(segments)
         self.with_aviary = bool(perches)
         self.with_discards = players == 2
         self.bag = _full_bag(players, self.with_marina, self.with_aviary)
         self.hand_sizes = _hand_sizes(players, self.with_marina)  # one for each round
-        self.turns: i64 = sum(self.hand_sizes) // (2 if self.with_discards else 1)  # a season
+        self.turns: i64 = sum(self.hand_sizes) // (2 if self.with_discards else 1)  # in a season
         self.die = pile_of(DIE_FACES, [1] * len(DIE_FACES))
         self.marina = empty_marina(RIVER_POINTS, segments)
         self.aviary = empty_aviary(perches)
-        self.moves = Moves(boards, perches, self.bag.counts, self.with_discards)
-        self.no_moves = empty_pile([f"move {number}" for number in range(len(self.moves.every))])
+        self.moves = DraftMoves(boards, perches, self.bag.counts, self.with_discards)
+        # Sampling fills a copy of this empty pile, to draw a move from it.
+        self.no_moves = empty_pile(
+            [f"move {number}" for number in range(len(self.moves.by_number))]
+        )
         self.open_eggs = open_eggs
 
     def empty_zoos(self, season: i64) -> list[Zoo]:

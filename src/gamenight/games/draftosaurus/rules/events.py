@@ -1,27 +1,14 @@
-"""The kinds of event in Draftosaurus, by what their subject is."""
+"""The kinds of event in Draftosaurus. Each comment says what the event's numbers stand for."""
 
 from typing import Final
 
-# A season
-SEASON_BEGAN: Final = "season-began"
-SCORED: Final = "scored"  # the amount is the points
-
-# A round
-DEALT: Final = "dealt"  # the amount is the size of a hand
-
-# A face of the die
-ROLLED: Final = "rolled"
-
-# A move
-PLACED: Final = "placed"
-RELEASED: Final = "released"  # from quarantine
-
-# A species
-HATCHED: Final = "hatched"
-DISCARDED: Final = "discarded"
-
-# A segment of the Marina
-SWAM: Final = "swam"  # the amount is the Plesiosaurs, which may be none
-
-# Nothing
-FREED: Final = "freed"  # from the die
+SEASON_BEGAN: Final = "season-began"  # subject: the season
+SCORED: Final = "scored"  # subject: the season; amount: the points
+DEALT: Final = "dealt"  # subject: the round; amount: the size of a hand
+ROLLED: Final = "rolled"  # subject: the face of the die
+PLACED: Final = "placed"  # subject: the move, which has the species and the place
+RELEASED: Final = "released"  # subject: the move that took a dinosaur out of quarantine
+HATCHED: Final = "hatched"  # subject: the species; place: the perch
+DISCARDED: Final = "discarded"  # subject: the species
+SWAM: Final = "swam"  # subject: the segment beyond the bridge; amount: the Plesiosaurs, or 0
+FREED: Final = "freed"  # place: the perch that freed the player from the die

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from gamenight.games.draftosaurus.rules.dinosaurs import NOBODY
+from gamenight.games.draftosaurus.rules.dinosaurs import NO_DINOSAUR
 
 RIVER: Final = 0  # the first segment is the zoo's own river, and has no bridge
 NO_BRIDGE: Final = 0
@@ -13,7 +13,10 @@ NO_BRIDGE: Final = 0
 
 @final
 class Segment:
-    """A stretch of water, and the bridge into it. It is numbered after the one upstream."""
+    """A stretch of water, and the bridge into it.
+
+    Its number is higher than that of the segment upstream, and is also its bridge's number.
+    """
 
     def __init__(self, upstream: i64, bridge_species: i64, value: i64) -> None:
         self.upstream = upstream
@@ -31,16 +34,16 @@ class Marina:
         # The bridge that the player has to decide on, by the segment that it leads to.
         self.open_bridge: i64 = NO_BRIDGE
 
-    def beside(self, bridge: i64) -> i64:
+    def waiting_at(self, bridge: i64) -> i64:
         """How many Plesiosaurs wait just upstream of a bridge."""
         return self.plesiosaurs[self.segments[bridge].upstream]
 
     def open_bridges(self, species: i64) -> None:
-        """A dinosaur has been placed in the zoo."""
+        """Open the first bridge that a newly placed species lets a Plesiosaur pass."""
         self._open_next(species, len(self.segments) - 1)
 
     def swim(self, plesiosaurs: i64) -> None:
-        """Send some, or none, under the open bridge."""
+        """Send this many Plesiosaurs, or none, under the open bridge, and open the next one."""
         segment = self.segments[self.open_bridge]
         self.plesiosaurs[segment.upstream] -= plesiosaurs
         self.plesiosaurs[self.open_bridge] += plesiosaurs
@@ -49,7 +52,7 @@ class Marina:
     def _open_next(self, species: i64, bridge: i64) -> None:
         # Working upstream, no Plesiosaur can pass two bridges for one placement.
         while bridge != NO_BRIDGE:
-            if self.segments[bridge].bridge_species == species and self.beside(bridge) > 0:
+            if self.segments[bridge].bridge_species == species and self.waiting_at(bridge) > 0:
                 break
             bridge -= 1
         self.open_bridge = bridge
@@ -72,5 +75,5 @@ class Marina:
 
 
 def empty_marina(river_value: i64, beyond_the_river: list[Segment]) -> Marina:
-    segments = [Segment(RIVER, NOBODY, river_value), *beyond_the_river]
+    segments = [Segment(RIVER, NO_DINOSAUR, river_value), *beyond_the_river]
     return Marina(segments, vec[i64]([0] * len(segments)))

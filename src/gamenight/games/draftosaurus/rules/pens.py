@@ -8,9 +8,11 @@ from mypy_extensions import i64
 from gamenight.games.draftosaurus.rules.dinosaurs import (
     ANY_ON_LAND,
     LAND_SPECIES,
-    NOBODY,
+    NO_DINOSAUR,
     TREX,
     Herd,
+    all_except,
+    only_species,
 )
 
 if TYPE_CHECKING:
@@ -27,7 +29,7 @@ NO_DIE: Final = 6  # for whoever the die does not bind
 
 
 class Pen:
-    """What is printed on a board. Who stands in the pen is in a zoo's `herds`, by `number`."""
+    """A pen as it is printed on a board. Its dinosaurs are in a zoo's `herds`, by `number`."""
 
     def __init__(self, number: i64, zone: i64, side: i64, holds: i64, values: list[i64]) -> None:
         self.number = number
@@ -35,27 +37,34 @@ class Pen:
         self.side = side
         self.holds = holds
         self.values = vec[i64](values)
-        self.choices: i64 = 1  # of space. Most pens simply fill up in order.
-        self.first_choice: i64 = 0  # among all those of its board
+        # How many spaces a player chooses among. Most pens simply fill up in order.
+        self.choices: i64 = 1
+        self.first_choice: i64 = 0  # the index of its first choice, among all of its board's
 
     def faces_that_fit(self, herd: Herd) -> i64:
-        """The faces of the die that allow this pen, with one bit for each."""
+        """The set of the die's faces that allow this pen, with one bit for each."""
         faces = (1 << self.zone) | (1 << self.side) | (1 << NO_DIE)
-        faces |= i64(herd.size == 0) << EMPTY_PEN
-        faces |= i64(not herd.has(TREX)) << NO_TREX
+        if herd.size == 0:
+            faces |= 1 << EMPTY_PEN
+        if not herd.has(TREX):
+            faces |= 1 << NO_TREX
         return faces
 
-    def takes(self, herd: Herd, choice: i64) -> i64:
-        """The species that the pen's own rule lets in."""
+    def fits_the_die(self, herd: Herd, face: i64) -> bool:
+        return (self.faces_that_fit(herd) >> face) & 1 == 1
+
+    def allowed_species(self, herd: Herd, choice: i64) -> i64:
+        """The set of species that the pen lets in at a space, leaving the die aside."""
         if herd.size == self.holds:
             return 0
-        return self.welcomes(herd, choice)
+        return self.allowed_by_rule(herd, choice)
 
-    def welcomes(self, herd: Herd, choice: i64) -> i64:
-        """The same, for a pen that is not full."""
+    def allowed_by_rule(self, herd: Herd, choice: i64) -> i64:
+        """The set of species that the pen's rule lets in, given that the pen is not full."""
         return ANY_ON_LAND
 
-    def joined(self, herd: Herd, species: i64, choice: i64) -> Herd:
+    def herd_with(self, herd: Herd, species: i64, choice: i64) -> Herd:
+        """The pen's herd once this dinosaur has joined it."""
         return herd.plus(species, herd.size)
 
     def points(self, herd: Herd, zoo: "Zoo", zoos: list["Zoo"]) -> i64:
@@ -64,7 +73,7 @@ class Pen:
 
 
 class CountedPen(Pen):
-    """Scores by its number of dinosaurs. With no further rule, this is the Woody Trio."""
+    """A pen that scores by its number of dinosaurs, such as the Woody Trio."""
 
     def points(self, herd: Herd, zoo: "Zoo", zoos: list["Zoo"]) -> i64:
         return self.values[herd.size - 1]
@@ -72,7 +81,9 @@ class CountedPen(Pen):
 
 @final
 class Sameness(CountedPen):
-    def welcomes(self, herd: Herd, choice: i64) -> i64:
+    """The Forest of Sameness, which takes only one species."""
+
+    def allowed_by_rule(self, herd: Herd, choice: i64) -> i64:
         if herd.size == 0:
             return ANY_ON_LAND
         return herd.species
@@ -80,23 +91,25 @@ class Sameness(CountedPen):
 
 @final
 class Differences(CountedPen):
-    def welcomes(self, herd: Herd, choice: i64) -> i64:
-        return ANY_ON_LAND & ~herd.species
+    """The Meadow of Differences, which takes each species once."""
+
+    def allowed_by_rule(self, herd: Herd, choice: i64) -> i64:
+        return all_except(herd.species)
 
 
 @final
 class WellOrdered(CountedPen):
-    """Two different species, turn and turn about."""
+    """The Well-Ordered Wood, where two different species alternate."""
 
-    def welcomes(self, herd: Herd, choice: i64) -> i64:
+    def allowed_by_rule(self, herd: Herd, choice: i64) -> i64:
         if herd.size < 2:
-            return ANY_ON_LAND & ~herd.species
-        return 1 << herd.at(herd.size - 2)
+            return all_except(herd.species)
+        return only_species(herd.at(herd.size - 2))
 
 
 @final
 class Love(Pen):
-    """Scores each pair of one species."""
+    """The Prairie of Love, which scores each pair of one species."""
 
     def points(self, herd: Herd, zoo: "Zoo", zoos: list["Zoo"]) -> i64:
         pairs: i64 = 0
@@ -108,7 +121,7 @@ class Love(Pen):
 
 @final
 class King(Pen):
-    """Scores unless another zoo has more of its species."""
+    """The King of the Jungle, which scores unless another zoo has more of its species."""
 
     def points(self, herd: Herd, zoo: "Zoo", zoos: list["Zoo"]) -> i64:
         species = herd.at(0)
@@ -119,7 +132,7 @@ class King(Pen):
 
 @final
 class Island(Pen):
-    """Scores if its dinosaur is the only one of that species in the zoo."""
+    """The Solitary Island, which scores if the zoo has no other of its species."""
 
     def points(self, herd: Herd, zoo: "Zoo", zoos: list["Zoo"]) -> i64:
         if zoo.census[herd.at(0)] > 1:
@@ -129,7 +142,7 @@ class Island(Pen):
 
 @final
 class Lookout(Pen):
-    """Scores each dinosaur of its species in the right neighbour's zoo."""
+    """The Lookout, which scores for each of its species in the right neighbour's zoo."""
 
     def points(self, herd: Herd, zoo: "Zoo", zoos: list["Zoo"]) -> i64:
         return zoo.right_neighbour(zoos).census[herd.at(0)] * self.values[0]
@@ -137,7 +150,7 @@ class Lookout(Pen):
 
 @final
 class LoversBridge(Pen):
-    """Scores each pair of one species with one here and one on the far bank."""
+    """The Lovers' Bridge, which scores each pair with one here and one on the far bank."""
 
     def points(self, herd: Herd, zoo: "Zoo", zoos: list["Zoo"]) -> i64:
         across = zoo.herds[zoo.board.far_bank]
@@ -155,46 +168,50 @@ class FarBank(Pen):
 
 @final
 class Quarantine(Pen):
-    """Its dinosaur moves on before the scoring."""
+    """The Quarantine Zone, whose dinosaur moves elsewhere before the scoring."""
 
 
 @final
 class Pyramid(Pen):
-    """A row for each value, bottom first, each one space shorter than the row below."""
+    """The Pyramid, where touching spaces must hold different species.
+
+    It has a row for each value, bottom first. Each row is one space shorter than the row below.
+    """
 
     def __init__(self, number: i64, zone: i64, side: i64, holds: i64, values: list[i64]) -> None:
         super().__init__(number, zone, side, holds, values)
         self.choices = holds
         rows = len(values)
         # Spaces lie two steps apart, and each row starts one step further in.
-        spots = [(row, row + 2 * along) for row in range(rows) for along in range(rows - row)]
-        self.row_of = vec[i64]([i64(row) for row, _ in spots])
-        self._below = vec[i64]([i64(spots.index((row, row))) for row, _ in spots])
+        positions = [(row, row + 2 * along) for row in range(rows) for along in range(rows - row)]
+        self.row_of = vec[i64]([i64(row) for row, _ in positions])
+        # How many spaces lie in the rows below each space.
+        self._below = vec[i64]([i64(positions.index((row, row))) for row, _ in positions])
         self._touching = [
             vec[i64](
                 [
                     i64(other)
-                    for other, (other_row, other_step) in enumerate(spots)
+                    for other, (other_row, other_step) in enumerate(positions)
                     if (abs(row - other_row), abs(step - other_step)) in ((0, 2), (1, 1))
                 ]
             )
-            for row, step in spots
+            for row, step in positions
         ]
 
     def is_ready(self, herd: Herd, space: i64) -> bool:
-        """The space is free, and the rows below it are full."""
-        return herd.size >= self._below[space] and herd.at(space) == NOBODY
+        """Whether the space is free, and the rows below it are full."""
+        return herd.size >= self._below[space] and herd.at(space) == NO_DINOSAUR
 
-    def welcomes(self, herd: Herd, choice: i64) -> i64:
+    def allowed_by_rule(self, herd: Herd, choice: i64) -> i64:
         if not self.is_ready(herd, choice):
             return 0
         species: i64 = ANY_ON_LAND
         for space in self._touching[choice]:
-            if herd.at(space) != NOBODY:
-                species &= ~(1 << herd.at(space))
+            if herd.at(space) != NO_DINOSAUR:
+                species &= all_except(only_species(herd.at(space)))
         return species
 
-    def joined(self, herd: Herd, species: i64, choice: i64) -> Herd:
+    def herd_with(self, herd: Herd, species: i64, choice: i64) -> Herd:
         return herd.plus(species, choice)
 
     def points(self, herd: Herd, zoo: "Zoo", zoos: list["Zoo"]) -> i64:
@@ -208,7 +225,7 @@ NO_PEN: Final = -1
 
 
 @final
-class Board:
+class ZooBoard:
     """One side of the zoo board."""
 
     def __init__(self, pens: list[Pen]) -> None:

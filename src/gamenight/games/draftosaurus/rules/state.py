@@ -12,22 +12,32 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.events import NO_SEAT
 from gamenight.engine.pieces import Pile, Row, empty_pile
+from gamenight.engine.seat_sets import only_seat, without_seat
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.games.draftosaurus.rules import events
 from gamenight.games.draftosaurus.rules.aviary import EGG, FREEDOM
-from gamenight.games.draftosaurus.rules.components import Box
+from gamenight.games.draftosaurus.rules.components import DraftosaurusBox
 from gamenight.games.draftosaurus.rules.dinosaurs import (
     ALL_SPECIES,
-    ANY_ON_LAND,
     LAND_SPECIES,
-    NOBODY,
+    NO_DINOSAUR,
     PTERODACTYL,
     SPECIES,
+    has_species,
+    on_land,
+    only_species,
 )
 from gamenight.games.draftosaurus.rules.marina import NO_BRIDGE
-from gamenight.games.draftosaurus.rules.moves import DISCARD, SWIM, TO_PEN, TO_PERCH, TO_RIVER, Move
+from gamenight.games.draftosaurus.rules.moves import (
+    DISCARD,
+    SWIM,
+    TO_PEN,
+    TO_PERCH,
+    TO_RIVER,
+    DraftMove,
+)
 from gamenight.games.draftosaurus.rules.pens import NO_DIE
-from gamenight.games.draftosaurus.rules.sampling import deal_the_hidden_again, guess_the_picks
+from gamenight.games.draftosaurus.rules.sampling import deal_hidden_dinosaurs, sample_rivals_picks
 from gamenight.games.draftosaurus.rules.zoo import Zoo, total_score, winners_of
 
 PLACING: Final = 0
@@ -40,8 +50,10 @@ OVER: Final = 5
 
 @final
 class DraftosaurusState(State):
+    """A position: the bag, the hands, the zoos, and how far the turn has got."""
+
     def __init__(
-        self, box: Box, bag: Pile, hands: list[Pile], discards: Pile, zoos: list[Zoo]
+        self, box: DraftosaurusBox, bag: Pile, hands: list[Pile], discards: Pile, zoos: list[Zoo]
     ) -> None:
         super().__init__()
         self.box = box
@@ -52,12 +64,12 @@ class DraftosaurusState(State):
         self.scored_seasons: list[list[Zoo]] = []  # replaced, never changed: copies share it
         self.season: i64 = 0
         self.round: i64 = 0
-        self.passes: i64 = 0  # of the hands, in this round
-        self.turns_left: i64 = box.turns  # in this season, with this one
+        self.passes: i64 = 0  # how often the hands have passed in this round
+        self.turns_left: i64 = box.turns  # in this season, counting the present turn
         self.roller: i64 = 0
         self.die: i64 = NO_DIE
         self.step: i64 = PLACING
-        self.undecided: i64 = 0
+        self.undecided: i64 = 0  # the set of seats that have yet to pick
         self.picks = vec[i64]([NO_MOVE] * box.players)
 
     # Setting up
@@ -70,16 +82,16 @@ class DraftosaurusState(State):
 
     def lay_eggs(self, chance: Chance) -> None:
         """Draw each unhatched Egg, from a bag with no Pterodactyl or Plesiosaur in it yet."""
-        latecomers = empty_pile(SPECIES)
+        set_aside = empty_pile(SPECIES)
         for species in range(i64(LAND_SPECIES), ALL_SPECIES):
             while self.bag.counts[species]:
                 self.bag.remove(species)
-                latecomers.add(species)
+                set_aside.add(species)
         for zoo in self.zoos:
             for perch in zoo.aviary.perches:
                 if perch.effect == EGG and not zoo.aviary.is_taken(perch):
                     zoo.aviary.eggs[perch.subject] = chance.draw(self.bag)
-        latecomers.pour_into(self.bag)
+        set_aside.pour_into(self.bag)
 
     def begin_round(self, chance: Chance) -> None:
         size: i64 = self.box.hand_sizes[self.round]
@@ -97,7 +109,7 @@ class DraftosaurusState(State):
         self.die = chance.pick(self.box.die)
         self.events.tell(events.ROLLED, self.roller, self.die)
         self.step = PLACING
-        self.undecided = (1 << self.box.players) - 1
+        self.undecided = self.box.every_seat
 
     # What a seat may do
 
@@ -107,32 +119,38 @@ class DraftosaurusState(State):
     def add_legal_moves(self, seat: i64, moves: Row) -> None:
         if self.step == SWIMMING:
             marina = self.zoos[seat].marina
-            for plesiosaurs in range(marina.beside(marina.open_bridge) + 1):
+            for plesiosaurs in range(marina.waiting_at(marina.open_bridge) + 1):
                 moves.add(self.box.moves.swim[plesiosaurs])
         elif self.step == DISCARDING:
-            _add_by_species(self.on_offer(seat), self.box.moves.discard, moves)
+            _add_by_species(self.species_on_offer(seat), self.box.moves.discard, moves)
         else:
-            self.add_placements(self.zoos[seat], self.on_offer(seat), self.die_for(seat), moves)
+            self.add_placements(
+                self.zoos[seat], self.species_on_offer(seat), self.die_for(seat), moves
+            )
 
     def add_placements(self, zoo: Zoo, offered: i64, die: i64, moves: Row) -> None:
+        """Add every legal way to place one of the offered species in a zoo."""
         numbers = self.box.moves
         zoo.add_moves_to_pens(offered, die, numbers.to_pens[self.season], moves)
         _add_by_species(offered, numbers.to_river, moves)
-        if (offered >> PTERODACTYL) & 1:
+        if has_species(offered, PTERODACTYL):
             for perch in zoo.aviary.perches:
                 if zoo.aviary.can_land(perch):
                     moves.add(numbers.to_perch[perch.number])
 
-    def on_offer(self, seat: i64) -> i64:
-        """The species from which the seat picks at this step."""
+    def species_on_offer(self, seat: i64) -> i64:
+        """The set of species from which the seat picks at this step."""
         if self.step == HATCHING:
-            return 1 << self.zoos[seat].aviary.hatchling
+            return only_species(self.zoos[seat].aviary.hatchling)
         if self.step == RELEASING:
-            return 1 << self.zoos[seat].quarantined()
+            return only_species(self.zoos[seat].quarantined())
         return self.hands[seat].kinds()
 
     def die_for(self, seat: i64) -> i64:
-        """The die binds a placement from the hand, by anybody but its roller."""
+        """The face that binds a seat now, or `NO_DIE`.
+
+        The die binds only a placement from the hand, and never binds its roller.
+        """
         if self.step != PLACING or seat == self.roller or self.zoos[seat].aviary.is_free_of_the_die:
             return NO_DIE
         return self.die
@@ -141,10 +159,10 @@ class DraftosaurusState(State):
 
     def apply(self, seat: i64, move: i64, chance: Chance) -> None:
         self.picks[seat] = move
-        self.undecided &= ~(1 << seat)
+        self.undecided = without_seat(self.undecided, seat)
         if self.undecided == 0:
             self.reveal_picks()
-            self.carry_on(chance)
+            self.advance(chance)
 
     def reveal_picks(self) -> None:
         self.events.reveal()
@@ -155,7 +173,8 @@ class DraftosaurusState(State):
                 self.carry_out(zoo, pick)
 
     def carry_out(self, zoo: Zoo, pick: i64) -> None:
-        move = self.box.moves.every[pick]
+        """Make one revealed move, and report it."""
+        move = self.box.moves.by_number[pick]
         if move.verb == DISCARD:
             self.discard(zoo.seat, move.species)
         elif move.verb == SWIM:
@@ -166,18 +185,18 @@ class DraftosaurusState(State):
             self.events.tell(events.PLACED, zoo.seat, pick)
         if self.step == PLACING:
             self.hands[zoo.seat].remove(move.species)
-        self.change(zoo, move)
+        self.apply_to_zoo(zoo, move)
         if move.verb == TO_PERCH:
             effect = zoo.aviary.perches[move.number].effect
             if effect == EGG:
-                self.events.tell(events.HATCHED, zoo.seat, zoo.aviary.hatchling)
+                self.events.tell(events.HATCHED, zoo.seat, zoo.aviary.hatchling, place=move.number)
             elif effect == FREEDOM:
-                self.events.tell(events.FREED, zoo.seat)
+                self.events.tell(events.FREED, zoo.seat, place=move.number)
 
-    def change(self, zoo: Zoo, move: Move) -> None:
-        """What a move of this step does to a zoo, which may be a copy for trying it out."""
+    def apply_to_zoo(self, zoo: Zoo, move: DraftMove) -> None:
+        """Change a zoo as a move of this step does. The zoo may be a copy, to try the move."""
         if self.step == HATCHING:
-            zoo.aviary.hatchling = NOBODY
+            zoo.aviary.hatchling = NO_DINOSAUR
         elif self.step == RELEASING:
             zoo.empty_the_quarantine()
         if move.verb == TO_PEN:
@@ -192,8 +211,9 @@ class DraftosaurusState(State):
             zoo.marina.open_bridges(move.species)
 
     def zoo_after(self, seat: i64, move: i64) -> Zoo:
+        """A copy of the seat's zoo as the move would leave it."""
         zoo = self.zoos[seat].copy()
-        self.change(zoo, self.box.moves.every[move])
+        self.apply_to_zoo(zoo, self.box.moves.by_number[move])
         return zoo
 
     def discard(self, seat: i64, species: i64) -> None:
@@ -203,13 +223,15 @@ class DraftosaurusState(State):
 
     # From step to step
 
-    def carry_on(self, chance: Chance) -> None:
+    def advance(self, chance: Chance) -> None:
+        """Go on to the next step at which somebody has a decision."""
         if self.step == RELEASING:
             self.end_season(chance)
         elif self.step == DISCARDING or not self.ask_what_follows_a_placement():
             self.end_turn(chance)
 
     def ask_what_follows_a_placement(self) -> bool:
+        """Start the hatching, the swimming or the discarding. Returns whether any is due."""
         box = self.box
         return (
             (box.with_aviary and self.ask(HATCHING))
@@ -218,25 +240,25 @@ class DraftosaurusState(State):
         )
 
     def ask(self, step: i64) -> bool:
-        """Wait for the seats that have a decision at this step, if any has."""
+        """Wait for the seats that have a decision at this step. Returns whether any has."""
         self.step = step
         for zoo in self.zoos:
             if self.has_decision(zoo):
-                self.undecided |= 1 << zoo.seat
+                self.undecided |= only_seat(zoo.seat)
         return self.undecided != 0
 
     def has_decision(self, zoo: Zoo) -> bool:
         if self.step == HATCHING:
-            return zoo.aviary.hatchling != NOBODY
+            return zoo.aviary.hatchling != NO_DINOSAUR
         if self.step == SWIMMING:
             return zoo.marina.open_bridge != NO_BRIDGE
         if self.step == DISCARDING:
             # Asked even of a hand of one species: not asking would give that hand away.
             return self.hands[zoo.seat].size > 1
-        return zoo.quarantined() != NOBODY
+        return zoo.quarantined() != NO_DINOSAUR
 
     def end_turn(self, chance: Chance) -> None:
-        """The hands and the die pass to the left."""
+        """Pass the hands and the die to the left, and begin whatever comes next."""
         if self.box.with_discards and self.hands[0].size == 1:
             for zoo in self.zoos:
                 self.discard(zoo.seat, self.hands[zoo.seat].to_list()[0])
@@ -270,6 +292,7 @@ class DraftosaurusState(State):
     # Scoring
 
     def seasons(self) -> list[list[Zoo]]:
+        """The zoos of each season so far, ending with the present one."""
         return [*self.scored_seasons, self.zoos]
 
     def score(self, seat: i64) -> i64:
@@ -278,12 +301,12 @@ class DraftosaurusState(State):
     def winners(self) -> i64:
         return winners_of(self.seasons())
 
-    # Other worlds
+    # Sampling and copying
 
     def sample(self, seat: i64, chance: Chance) -> "DraftosaurusState":
         world = self.copy()
-        deal_the_hidden_again(world, seat, chance)
-        guess_the_picks(world, seat, chance)
+        deal_hidden_dinosaurs(world, seat, chance)
+        sample_rivals_picks(world, seat, chance)
         return world
 
     def copy(self) -> "DraftosaurusState":
@@ -308,12 +331,14 @@ class DraftosaurusState(State):
 
 
 def _add_by_species(offered: i64, numbers: vec[i64], moves: Row) -> None:
-    moves.add_each(offered & ANY_ON_LAND, numbers[0])
+    """Add the move of each offered species. The land species' moves are numbered in a run."""
+    moves.add_each(on_land(offered), numbers[0])
     for species in range(i64(LAND_SPECIES), ALL_SPECIES):
-        if (offered >> species) & 1:
+        if has_species(offered, species):
             moves.add(numbers[species])
 
 
-def unplayed(box: Box) -> DraftosaurusState:
+def unplayed(box: DraftosaurusBox) -> DraftosaurusState:
+    """The state before anything is dealt."""
     hands = [empty_pile(SPECIES) for _ in range(box.players)]
     return DraftosaurusState(box, box.bag.copy(), hands, empty_pile(SPECIES), box.empty_zoos(0))

@@ -6,33 +6,47 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from gamenight.engine.pieces import Row
+from gamenight.engine.seat_sets import only_seat
 from gamenight.games.draftosaurus.rules.aviary import Aviary, Perch
 from gamenight.games.draftosaurus.rules.dinosaurs import (
     ALL_SPECIES,
-    ANY_ON_LAND,
     LAND_SPECIES,
+    NO_DINOSAUR,
     NO_HERD,
-    NOBODY,
     PLESIOSAUR,
     PTERODACTYL,
     TREX,
     Herd,
+    on_land,
 )
 from gamenight.games.draftosaurus.rules.marina import RIVER, Marina
-from gamenight.games.draftosaurus.rules.pens import NO_PEN, Board, Pen
+from gamenight.games.draftosaurus.rules.pens import NO_PEN, Pen, ZooBoard
 
 RIVER_POINTS: Final = 1
 TREX_BONUS: Final = 1
 
-_MOST_BITS: Final = 10 * LAND_SPECIES
+_BATCH_OF_MOVES: Final = 10 * LAND_SPECIES  # so many fit in the bits of one integer
+
+
+def _opening(species: i64, faces: i64) -> i64:
+    """Pack the species that a space lets in, and the faces of the die that allow it, together."""
+    return faces << ALL_SPECIES | species
+
+
+def _let_in(opening: i64, offered: i64, die: i64) -> i64:
+    """The set of offered species that an opening lets in under this face of the die."""
+    fits_die = (opening >> (ALL_SPECIES + die)) & 1
+    return on_land(offered & opening) * fits_die  # a branch here is often mispredicted
 
 
 @final
 class Zoo:
+    """One player's pens, river, Marina and Aviary, with the dinosaurs in them."""
+
     def __init__(
         self,
         seat: i64,
-        board: Board,
+        board: ZooBoard,
         herds: list[Herd],
         openings: vec[i64],
         river: Herd,
@@ -43,34 +57,39 @@ class Zoo:
         self.seat = seat
         self.board = board
         self.herds = herds
-        # For each choice of pen and space, what `Pen.takes` and `Pen.faces_that_fit` last said.
+        # An `_opening` for each choice of pen and space, so that listing moves asks no pen.
         self.openings = openings
-        self.river = river  # but for its Plesiosaurs, which the Marina keeps
-        self.census = census  # of each species, wherever it stands; an Egg counts for nothing
+        self.river = river  # without its Plesiosaurs, which the Marina counts
+        self.census = census  # how many the zoo has of each species, not counting Eggs
         self.marina = marina
         self.aviary = aviary
 
     # Placing
 
     def put_in_pen(self, species: i64, pen: Pen, choice: i64) -> None:
-        self.house(pen, pen.joined(self.herds[pen.number], species, choice))
+        self.set_herd(pen, pen.herd_with(self.herds[pen.number], species, choice))
         self.census[species] += 1
 
-    def house(self, pen: Pen, herd: Herd) -> None:
+    def set_herd(self, pen: Pen, herd: Herd) -> None:
+        """Replace a pen's herd, and work out again what the pen lets in."""
         self.herds[pen.number] = herd
-        faces = pen.faces_that_fit(herd) << ALL_SPECIES
+        faces = pen.faces_that_fit(herd)
         for choice in range(pen.choices):
-            self.openings[pen.first_choice + choice] = faces | pen.takes(herd, choice)
+            self.openings[pen.first_choice + choice] = _opening(
+                pen.allowed_species(herd, choice), faces
+            )
 
     def add_moves_to_pens(self, offered: i64, die: i64, first: i64, moves: Row) -> None:
-        """Each offered species into each pen that takes it and fits the die."""
+        """Add a move for each offered species and each pen that takes it and fits the die.
+
+        `first` is the number of the board's first move.
+        """
         legal: i64 = 0  # a bit for each move from `first` on: adding them in bulk is quicker
         width: i64 = 0
         for opening in self.openings:
-            fits_die = (opening >> (ALL_SPECIES + die)) & 1
-            legal |= (offered & opening & ANY_ON_LAND) * fits_die << width
+            legal |= _let_in(opening, offered, die) << width
             width += LAND_SPECIES
-            if width == _MOST_BITS:
+            if width == _BATCH_OF_MOVES:
                 moves.add_each(legal, first)
                 first, legal, width = first + width, 0, 0
         moves.add_each(legal, first)
@@ -91,13 +110,14 @@ class Zoo:
         self.census[PTERODACTYL] += 1
 
     def quarantined(self) -> i64:
+        """The species in the Quarantine Zone, or `NO_DINOSAUR`."""
         if self.board.quarantine == NO_PEN:
-            return NOBODY
+            return NO_DINOSAUR
         return self.herds[self.board.quarantine].at(0)
 
     def empty_the_quarantine(self) -> None:
         self.census[self.quarantined()] -= 1
-        self.house(self.board.pens[self.board.quarantine], NO_HERD)
+        self.set_herd(self.board.pens[self.board.quarantine], NO_HERD)
 
     # Scoring. `zoos` is the whole table, in seat order.
 
@@ -119,6 +139,7 @@ class Zoo:
         return 0
 
     def pens_with(self, species: i64) -> i64:
+        """How many pens hold this species."""
         pens: i64 = 0
         for herd in self.herds:
             if herd.has(species):
@@ -126,6 +147,7 @@ class Zoo:
         return pens
 
     def most_elsewhere(self, species: i64, zoos: list["Zoo"]) -> i64:
+        """The most of a species that any other zoo has."""
         most: i64 = 0
         for other in zoos:
             if other.seat != self.seat:
@@ -151,16 +173,16 @@ class Zoo:
         )
 
 
-def empty_zoo(seat: i64, board: Board, marina: Marina, aviary: Aviary) -> Zoo:
+def empty_zoo(seat: i64, board: ZooBoard, marina: Marina, aviary: Aviary) -> Zoo:
     herds, openings = [NO_HERD] * len(board.pens), vec[i64]([0] * board.choices)
     zoo = Zoo(seat, board, herds, openings, NO_HERD, vec[i64]([0] * ALL_SPECIES), marina, aviary)
     for pen in board.pens:
-        zoo.house(pen, NO_HERD)
+        zoo.set_herd(pen, NO_HERD)
     return zoo
 
 
 def total_score(seasons: list[list[Zoo]], seat: i64) -> i64:
-    """A game is one season's zoos, or in a full year two."""
+    """A seat's score over all the seasons. Each season is a list of zoos."""
     total: i64 = 0
     for zoos in seasons:
         total += zoos[seat].score(zoos)
@@ -175,13 +197,13 @@ def total_trex(seasons: list[list[Zoo]], seat: i64) -> i64:
 
 
 def winners_of(seasons: list[list[Zoo]]) -> i64:
-    """The highest score wins. A tie goes to the fewest T-Rex, and is then shared."""
+    """The set of seats with the highest score, and among those the fewest T-Rex."""
     best, fewest = total_score(seasons, 0), total_trex(seasons, 0)
-    seats: i64 = 1
+    seats = only_seat(0)
     for seat in range(1, i64(len(seasons[0]))):
         score, trex = total_score(seasons, seat), total_trex(seasons, seat)
         if score > best or (score == best and trex < fewest):
             best, fewest, seats = score, trex, 0
         if score == best and trex == fewest:
-            seats |= 1 << seat
+            seats |= only_seat(seat)
     return seats

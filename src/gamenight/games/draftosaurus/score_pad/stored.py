@@ -1,22 +1,23 @@
-"""What a browser keeps of the score pad: its set-up, and every dinosaur that was entered."""
+"""What a browser stores of the score pad: its set-up, and every dinosaur that was entered."""
 
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError
 
 from gamenight.common.player_names import told_apart, visible
-from gamenight.engine.wording import player
+from gamenight.engine.wording import player_number
 from gamenight.games.draftosaurus.pack.schema import BoardsInUse
+from gamenight.games.draftosaurus.pack.species import Species
 from gamenight.games.draftosaurus.rules.components import FEWEST_PLAYERS, MOST_PLAYERS
-from gamenight.games.draftosaurus.rules.dinosaurs import LARGEST_HERD, SPECIES
+from gamenight.games.draftosaurus.rules.dinosaurs import LARGEST_HERD
+from gamenight.games.draftosaurus.view.types import Part
 from gamenight.hooks.score_pad import UnreadablePad
 from gamenight.packs.schema import Form
 
 LONGEST_NAME = 24
 MOST_ENTRIES = 5 * LARGEST_HERD  # of one zoo, with those that are put aside
 
-Part = Literal["pens", "river", "marina", "aviary"]
-Seat = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
+SeatNumber = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
 ZooKey = Annotated[str, Field(pattern=f"^(summer|winter) [0-{MOST_PLAYERS - 1}]$")]
 
 
@@ -29,13 +30,13 @@ def season_and_seat(key: str) -> tuple[str, int]:
     return season, int(seat)
 
 
-class Placement(NamedTuple):
-    """`space` counts from 0, and matters only in a pyramid."""
+class PadEntry(NamedTuple):
+    """One dinosaur, and where it stands. `space` counts from 0, and matters only in a pyramid."""
 
     part: Part
     id: str
     space: int
-    species: Annotated[str, Field(pattern=f"^({'|'.join(SPECIES)})$")]
+    species: Species
     face: Literal["a", "b", "any"] = "any"  # of the Marina or the Aviary
 
     def __str__(self) -> str:
@@ -43,17 +44,19 @@ class Placement(NamedTuple):
 
 
 # A zoo's dinosaurs in the order entered. Each keeps its number, which a tap knows it by.
-Entries = dict[PositiveInt, Placement]
+Entries = dict[PositiveInt, PadEntry]
 
 
-class _SetUp(Form):
+class _PadSetUp(Form):
     boards: BoardsInUse = BoardsInUse()
     players: Annotated[int, Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)] = 4
-    names: dict[Seat, Annotated[str, Field(max_length=LONGEST_NAME)]] = Field(default_factory=dict)
+    names: dict[SeatNumber, Annotated[str, Field(max_length=LONGEST_NAME)]] = Field(
+        default_factory=dict
+    )
 
 
-class Pad(_SetUp):
-    """The set-up decides which entries count. It never removes one."""
+class StoredPad(_PadSetUp):
+    """A whole pad. Its set-up decides which entries count, and never removes one."""
 
     zoos: dict[ZooKey, Annotated[Entries, Field(max_length=MOST_ENTRIES)]] = Field(
         default_factory=dict
@@ -61,34 +64,37 @@ class Pad(_SetUp):
     last_number: NonNegativeInt = 0
 
     def shown_names(self, seats: int) -> list[str]:
-        return told_apart([visible(self.names.get(n, "")) or player(n) for n in range(seats)])
+        return told_apart(
+            [visible(self.names.get(n, "")) or player_number(n) for n in range(seats)]
+        )
 
-    def with_zoo(self, key: str, entries: Entries) -> "Pad":
+    def with_zoo(self, key: str, entries: Entries) -> "StoredPad":
         zoos = {key: each for key, each in (self.zoos | {key: entries}).items() if each}
         last_number = max([self.last_number, *entries])
         return self.model_copy(update={"zoos": zoos, "last_number": last_number})
 
 
-class _FirstPad(_SetUp):
-    """As version 0.1.0 kept it, with no numbers and no faces."""
+class _FirstPad(_PadSetUp):
+    """A pad as version 0.1.0 stored it, when entries had no numbers and no faces."""
 
-    zoos: dict[ZooKey, Annotated[list[Placement], Field(max_length=LARGEST_HERD)]]
+    zoos: dict[ZooKey, Annotated[list[PadEntry], Field(max_length=LARGEST_HERD)]]
     season: int
     seat: int
 
-    def upgraded(self) -> Pad:
-        pad = Pad(boards=self.boards, players=self.players, names=self.names)
-        for key, placements in self.zoos.items():
-            in_order = sorted(placements, key=lambda placement: placement.space)
+    def upgraded(self) -> StoredPad:
+        pad = StoredPad(boards=self.boards, players=self.players, names=self.names)
+        for key, entries in self.zoos.items():
+            in_order = sorted(entries, key=lambda entry: entry.space)
             pad = pad.with_zoo(key, dict(enumerate(in_order, pad.last_number + 1)))
         return pad
 
 
-def read_pad(kept: str) -> Pad:
+def read_pad(stored: str) -> StoredPad:
+    """The pad that a browser has stored, or a new one. Raises `UnreadablePad` if it is damaged."""
     try:
-        return Pad.model_validate_json(kept or "{}")
+        return StoredPad.model_validate_json(stored or "{}")
     except ValidationError:
         try:
-            return _FirstPad.model_validate_json(kept).upgraded()
+            return _FirstPad.model_validate_json(stored).upgraded()
         except ValidationError:
             raise UnreadablePad from None

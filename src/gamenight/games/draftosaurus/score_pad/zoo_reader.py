@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gamenight.common.text import one_of, quoted, slug, unknown
 from gamenight.games.draftosaurus.pack.checks import OTHER_KEYS
-from gamenight.games.draftosaurus.pack.compile import Faces
+from gamenight.games.draftosaurus.pack.compile import PrintedBoards
 from gamenight.games.draftosaurus.pack.species import species_meant, species_name
 from gamenight.games.draftosaurus.rules.dinosaurs import (
     LAND_SPECIES,
@@ -12,6 +12,7 @@ from gamenight.games.draftosaurus.rules.dinosaurs import (
     PLESIOSAUR,
     PTERODACTYL,
     SPECIES,
+    only_species,
 )
 from gamenight.games.draftosaurus.rules.pens import Pen, Pyramid, Quarantine
 from gamenight.games.draftosaurus.rules.zoo import Zoo
@@ -21,19 +22,22 @@ from gamenight.packs.schema import Draft, Fault
 _EXPANSION_OF = {PLESIOSAUR: "marina", PTERODACTYL: "aviary"}
 
 
-class TypedZoo:
-    """Fills an empty zoo, and keeps what is wrong with the text. `who` starts each fault."""
+class ZooReader:
+    """Fills an empty zoo from its part of a table file, and collects the faults in `faults`.
 
-    def __init__(self, zoo: Zoo, faces: Faces, season: int, who: tuple[str, ...]) -> None:
+    `who` names the zoo at the start of each fault.
+    """
+
+    def __init__(self, zoo: Zoo, printed: PrintedBoards, season: int, who: tuple[str, ...]) -> None:
         self._zoo = zoo
-        self._faces = faces
+        self._printed = printed
         self._season = season
         self._who = who
         self.faults: list[Fault] = []
 
     def fill(self, typed: Draft) -> None:
-        faces, pens = self._faces, self._zoo.board.pens
-        printed, ids = faces.pens[self._season], faces.pen_ids[self._season]
+        pens = self._zoo.board.pens
+        printed, ids = self._printed.pens[self._season], self._printed.pen_ids[self._season]
         keys = [*ids, *OTHER_KEYS]
         key_for = {slug(pen.name): key for pen, key in zip(printed, ids, strict=True)}
         key_for |= {slug(key): key for key in keys}
@@ -57,7 +61,7 @@ class TypedZoo:
         self.faults.append(Fault((*self._who, place) if place else self._who, message))
 
     def _no_such_pen(self, word: str, keys: list[str], key_for: dict[str, str]) -> str:
-        side = self._faces.side_with_pen(word)
+        side = self._printed.side_with_pen(word)
         if side is None:
             likely = {
                 key: None for name, key in key_for.items() if f"-{slug(word)}-" in f"-{name}-"
@@ -65,11 +69,11 @@ class TypedZoo:
             if likely:
                 return f"unknown pen {quoted(word)}. Did you mean {one_of(likely)}?"
             return unknown("pen", word, keys)
-        fix = "Move it" if len(self._faces.seasons) > 1 else f'Set "side": "{side}", or remove it'
+        fix = "Move it" if len(self._printed.seasons) > 1 else f'Set "side": "{side}", or remove it'
         return f"{quoted(word)} is a pen of the {side} board. {fix}."
 
     def _list(self, typed: Draft, place: str) -> list[Draft]:
-        """Text counts as a list of the words between its commas, and null as an empty list."""
+        """The items of a list. Text counts as the words between its commas, and null as none."""
         if isinstance(typed.value, str):
             typed = Draft(typed.value.split(","))
         if typed.value is not None and not isinstance(typed.value, list):
@@ -84,7 +88,7 @@ class TypedZoo:
         return typed.items(LARGEST_HERD)
 
     def _dinosaurs(self, typed: Draft, place: str) -> Iterator[tuple[int, int]]:
-        """Each one's position and species. Null, or a dash, leaves a position empty."""
+        """Each dinosaur's position and species. Null, or a dash, leaves a position empty."""
         for position, item in enumerate(self._list(typed, place)):
             if item.value is None or (isinstance(item.value, str) and not item.value.strip(" -")):
                 continue
@@ -108,9 +112,11 @@ class TypedZoo:
             for position, species in dinosaurs:
                 space = position if by_space else 0
                 herd = self._zoo.herds[pen.number]
-                if refusal := pen_refusal(pen, herd, 1 << species, space):
+                if refusal := pen_refusal(pen, herd, only_species(species), space):
                     which = f"{'space' if by_space else 'dinosaur'} {position + 1}"
-                    self._fault(place, f"{which} cannot be a {species_name(species)}: {refusal}.")
+                    self._fault(
+                        place, f"{which} cannot be a {species_name(species)}: {refusal.text}."
+                    )
                     return
                 self._zoo.put_in_pen(species, pen, space)
 
@@ -122,7 +128,7 @@ class TypedZoo:
                 self._fault("river", _needs(_EXPANSION_OF[species], f"a {species_name(species)}"))
 
     def _is_on(self, expansion: str) -> bool:
-        return bool(self._faces.segments if expansion == "marina" else self._faces.spaces)
+        return bool(self._printed.segments if expansion == "marina" else self._printed.spaces)
 
     def _fill_expansion(self, expansion: str, typed: Draft) -> None:
         if not self._is_on(expansion):
@@ -133,7 +139,7 @@ class TypedZoo:
             self._fill_aviary(typed)
 
     def _fill_marina(self, typed: Draft) -> None:
-        names = self._faces.segment_names
+        names = self._printed.segment_names
         if not isinstance(typed.value, dict):
             example = f"{{{quoted(names[1])}: 2}}"
             self._fault("marina", f"must count the Plesiosaurs in each segment, as in {example}.")
@@ -150,14 +156,15 @@ class TypedZoo:
                 self._zoo.put_in_marina(segment + 1, plesiosaurs)
 
     def _fill_aviary(self, typed: Draft) -> None:
-        aviary, names = self._zoo.aviary, [space.name for space in self._faces.spaces]
+        aviary, names = self._zoo.aviary, [space.name for space in self._printed.spaces]
         words = [item.value for item in self._list(typed, "aviary") if item.value is not None]
         waiting = [aviary.perches[n] for _, n in self._named(words, names, "aviary", "space")]
         while perch := next(filter(aviary.can_land, waiting), None):
             self._zoo.put_on_perch(perch)
             waiting.remove(perch)
         for perch in waiting:
-            self._fault(f"aviary, {names[perch.number][:50]}", f"{perch_refusal(aviary, perch)}.")
+            if refusal := perch_refusal(aviary, perch):
+                self._fault(f"aviary, {names[perch.number][:50]}", f"{refusal.text}.")
 
     def _named(
         self, words: list[str], names: list[str], place: str, what: str

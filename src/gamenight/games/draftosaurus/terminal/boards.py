@@ -9,14 +9,18 @@ from rich.table import Table
 from rich.text import Text
 
 from gamenight.common.text import listed
-from gamenight.engine.view import View
-from gamenight.games.draftosaurus.pack.species import WORDS
-from gamenight.games.draftosaurus.terminal.pieces import Flowing, dinosaur, pyramid_rows
+from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+from gamenight.games.draftosaurus.terminal.pieces import FlowingList, dinosaur, pyramid_rows
+from gamenight.games.draftosaurus.view.boards import SIDE_NAMES
+from gamenight.games.draftosaurus.view.types import (
+    BoardsView,
+    DraftosaurusView,
+    PrintedPenView,
+    PrintedSegmentView,
+)
 
-_SIDES = {"left": "cafeteria", "right": "restrooms"}
 
-
-def draw_boards(view: View) -> RenderableType:
+def draw_boards(view: DraftosaurusView) -> RenderableType:
     """All that is printed on the boards, and a key to the species."""
     board = view["board"]
     pens = Table("Pen", "Id", "Lies in", "Holds", "Scores", box=box.SIMPLE_HEAD, show_edge=False)
@@ -27,7 +31,7 @@ def draw_boards(view: View) -> RenderableType:
         cells = (
             pen["name"],
             key,
-            f"{pen['zone']}, {_SIDES[pen['side']]}",
+            f"{pen['zone']}, {SIDE_NAMES[pen['side']]}",
             pen["holds"] or "any",
             pen["text"],
         )
@@ -41,30 +45,33 @@ def draw_boards(view: View) -> RenderableType:
     for mountain, group in groupby(board["aviary"].values(), lambda space: space["mountain"]):
         spaces = list(group)
         effects = ", ".join(f"{space['name']} ({space['text']})" for space in spaces)
-        bridges = f", bridged to {listed(spaces[0]['bridges'])}" * bool(spaces[0]["bridges"])
+        bridges = f", bridged to {listed(spaces[0]['bridges'])}" if spaces[0]["bridges"] else ""
         lines.append(Text(f"Mountain {mountain}{bridges}: {effects}."))
-    key = [
+    legend = [
         Text.assemble(
-            dinosaur(species), f" {words.name}", f" ({words.colour})" * bool(words.colour)
+            dinosaur(species), f" {words.name}", f" ({words.colour})" if words.colour else ""
         )
-        for species, words in WORDS.items()
+        for species, words in SPECIES_WORDS.items()
     ]
-    return Group(*lines, Flowing(key))
+    return Group(*lines, FlowingList(legend))
 
 
-def _pyramid(pen: View) -> Text:
-    rows = pyramid_rows(list(range(1, pen["holds"] + 1)), len(pen["points"]))
+def _pyramid(pen: PrintedPenView) -> Text:
+    rows = pyramid_rows(list(range(1, (pen["holds"] or 0) + 1)), len(pen["points"]))
     drawn = (
         "  " * (1 + height) + "".join(f"{n:<4}" for n in row) for height, row in enumerate(rows)
     )
     return Text("\n".join([f"The spaces of {pen['name']}:", *reversed(list(drawn))]))
 
 
-def marina_in_words(board: View) -> Iterator[Text]:
+def marina_in_words(board: BoardsView) -> Iterator[Text]:
     for segment in board["marina"].values():
-        way = f"{WORDS[segment['bridge']].name} opens its bridge from {upstream_of(board, segment)}"
+        opener = SPECIES_WORDS[segment["bridge"]].name
+        way = f"{opener} opens its bridge from {upstream_of(board, segment)}"
         yield Text(f"{segment['name']}: {segment['points']} a Plesiosaur. A {way}.")
 
 
-def upstream_of(board: View, segment: View) -> str:
-    return str(board["marina"].get(segment["after"], {"name": "River"})["name"])
+def upstream_of(board: BoardsView, segment: PrintedSegmentView) -> str:
+    """The name of the water just upstream of a segment."""
+    upstream = board["marina"].get(segment["after"])
+    return upstream["name"] if upstream else "River"

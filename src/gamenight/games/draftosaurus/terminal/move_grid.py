@@ -4,20 +4,25 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.engine.view import View
 from gamenight.games.draftosaurus.rules.dinosaurs import SPECIES
 from gamenight.games.draftosaurus.terminal.pieces import dinosaur
+from gamenight.games.draftosaurus.view.move_names import space_key
+from gamenight.games.draftosaurus.view.types import (
+    DraftosaurusView,
+    PlacementView,
+)
 
 _NAME_WIDTH = 22
 _CELLS_WIDTH = 57  # the rest of 80 columns
 _WIDEST_CELL = 9
 
 
-def draw_placements(view: View) -> RenderableType:
+def draw_placements(view: DraftosaurusView) -> RenderableType:
+    """A row for each place, and a column for each species on offer."""
     board = view["board"]
-    numbered = [placement | {"number": n} for n, placement in enumerate(view["placements"], 1)]
-    landings = [placement for placement in numbered if placement["effects"]]
-    on_land = [placement for placement in numbered if placement not in landings]
+    numbers = {placement["move"]: n for n, placement in enumerate(view["placements"], 1)}
+    landings = [placement for placement in view["placements"] if placement["part"] == "aviary"]
+    on_land = [placement for placement in view["placements"] if placement["part"] != "aviary"]
     columns = sorted({placement["species"] for placement in on_land}, key=SPECIES.index)
     width = min(_CELLS_WIDTH // len(columns), _WIDEST_CELL)
 
@@ -34,19 +39,21 @@ def draw_placements(view: View) -> RenderableType:
             grid.add_row(Text(name), Text(f"closed: {view['closed'][key]}"), style="dim")
         here = [placement for placement in on_land if placement["place"] == key]
         for space in dict.fromkeys(placement["space"] for placement in here):
-            cells = {p["species"]: _cell(p) for p in here if p["space"] == space}
+            cells = {p["species"]: _cell(p, numbers) for p in here if p["space"] == space}
             row = [cells.get(species, Text("-", "dim")) for species in columns]
-            grid.add_row(Text(name if space is None else f"{name} {space}"), _line(row, width))
+            grid.add_row(Text(space_key(name, space)), _line(row, width))
     if landings:
         grid.add_row(Text("On the mountains", "dim"), dinosaur("pterodactyl"))
     for landing in landings:
-        line = _line([_cell(landing)], width).append("; ".join(landing["effects"]))
+        line = _line([_cell(landing, numbers)], width).append("; ".join(landing["effects"]))
         grid.add_row(Text(board["aviary"][landing["place"]]["name"]), line)
     return Group(grid, *_bridges(view, on_land))
 
 
-def _cell(placement: View) -> Text:
-    return Text.assemble((f"{placement['number']})", "bold cyan"), f" {placement['gain']:+}")
+def _cell(placement: PlacementView, numbers: dict[str, int]) -> Text:
+    """The number to type for a placement, and the points that it would add."""
+    number = f"{numbers[placement['move']]})"
+    return Text.assemble((number, "bold cyan"), f" {placement['gain']:+}")
 
 
 def _line(cells: list[Text], width: int) -> Text:
@@ -55,7 +62,8 @@ def _line(cells: list[Text], width: int) -> Text:
     return Text().join(cells)
 
 
-def _bridges(view: View, placements: list[View]) -> list[Text]:
+def _bridges(view: DraftosaurusView, placements: list[PlacementView]) -> list[Text]:
+    """A line for each species that would open a bridge of the Marina."""
     opens = {p["species"]: p["opens"] for p in placements if p["opens"]}
     return [
         Text.assemble(

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import TypeVar
 
 from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
-from gamenight.games.draftosaurus.pack.species import WORDS
+from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+
+Item = TypeVar("Item")
 
 STYLE_OF = {
     "trex": "red",
@@ -22,19 +24,21 @@ STYLE_OF = {
 
 
 def dinosaur(species: str | None) -> Text:
-    return Text("-") if species is None else Text(WORDS[species].short, STYLE_OF[species])
+    """A species' abbreviation in its colour, or a dash for an empty space."""
+    return Text("-") if species is None else Text(SPECIES_WORDS[species].short, STYLE_OF[species])
 
 
 def herd_text(dinosaurs: Iterable[str | None]) -> Text:
     return Text(" ").join(map(dinosaur, dinosaurs))
 
 
-def pyramid_rows(spaces: list[Any], height: int) -> list[list[Any]]:
+def pyramid_rows(spaces: list[Item], height: int) -> list[list[Item]]:
+    """A pyramid's spaces split into rows, from the bottom."""
     each = iter(spaces)
     return [list(islice(each, length)) for length in range(height, 0, -1)]
 
 
-class Flowing:
+class FlowingList:
     """A list in running text, which breaks its lines between items."""
 
     def __init__(self, items: list[Text]) -> None:

@@ -8,12 +8,16 @@ from rich.table import Table
 from rich.text import Text
 
 from gamenight.common.text import titled
-from gamenight.engine.view import View
+from gamenight.games.draftosaurus.view.types import (
+    ScoredTable,
+    ScoreSheetLine,
+)
 
 
 def score_sheet(
-    lines: list[View], names: list[str], scores: list[int], winners: list[int]
+    lines: list[ScoreSheetLine], names: list[str], scores: list[int], winners: list[int]
 ) -> Table:
+    """A column for each player. An expansion's line is left out if nobody scored in it."""
     sheet = Table(box=box.SIMPLE, show_footer=True, pad_edge=False, collapse_padding=True)
     sheet.add_column("Score sheet", "Total", overflow="fold")
     for seat, name in enumerate(names):
@@ -32,11 +36,12 @@ def score_sheet(
     return sheet
 
 
-def sums_of(lines: list[View]) -> list[int]:
+def sums_of(lines: list[ScoreSheetLine]) -> list[int]:
+    """Each seat's total over these lines."""
     return [sum(points) for points in zip(*(line["points"] for line in lines), strict=True)]
 
 
-def draw_pad(scored: View) -> RenderableType:
+def draw_pad(scored: ScoredTable) -> RenderableType:
     lines: list[RenderableType] = [
         score_sheet(scored["score_sheet"], scored["players"], scored["scores"], scored["winners"]),
         Text(scored["verdict"], "bold"),

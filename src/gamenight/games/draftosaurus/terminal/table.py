@@ -9,29 +9,28 @@ from rich.table import Table
 from rich.text import Text
 
 from gamenight.common.text import counted, titled
-from gamenight.engine.view import View
 from gamenight.engine.wording import player
-from gamenight.games.draftosaurus.pack.species import WORDS
-from gamenight.games.draftosaurus.rules.pens import DIE_FACES
+from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS, Species
 from gamenight.games.draftosaurus.terminal.boards import draw_boards, marina_in_words, upstream_of
 from gamenight.games.draftosaurus.terminal.move_grid import draw_placements
 from gamenight.games.draftosaurus.terminal.pieces import (
     STYLE_OF,
-    Flowing,
+    FlowingList,
     dinosaur,
     herd_text,
     pyramid_rows,
 )
 from gamenight.games.draftosaurus.terminal.score_sheet import score_sheet, sums_of
 from gamenight.games.draftosaurus.view.refusals import DIE_ASKS_FOR
+from gamenight.games.draftosaurus.view.types import (
+    DraftosaurusView,
+    PenView,
+    PrintedPenView,
+)
 from gamenight.hooks.terminal import TerminalHooks
 
 
-def draw_table(view: View) -> RenderableType:
-    return Group(*_table(view))
-
-
-def _table(view: View) -> Iterator[RenderableType]:
+def _table(view: DraftosaurusView) -> Iterator[RenderableType]:
     seat = view["seat"]
     names = ["You" if owner == seat else player(owner) for owner in range(view["players"])]
     if not view["over"]:
@@ -42,20 +41,21 @@ def _table(view: View) -> Iterator[RenderableType]:
     for owner in sorted(range(view["players"]), key=lambda owner: owner == seat):
         if owner != seat or not view["placements"]:
             yield from _zoo_in_brief(view, owner, names[owner])
-    if view["over"]:
-        yield score_sheet(view["score_sheet"], names, view["scores"], view["result"]["winners"])
-    elif view["placements"]:
+    if result := view["result"]:
+        yield score_sheet(view["score_sheet"], names, view["scores"], result["winners"])
+    elif seat is not None and view["placements"]:
         yield from _own_zoo(view, seat)
     elif view["stage"] == "swimming" and view["moves"]:
         yield from marina_in_words(view["board"])
 
 
-def _progress(view: View) -> Iterator[RenderableType]:
+def _progress(view: DraftosaurusView) -> Iterator[RenderableType]:
+    """The turn, the die and the discards."""
     line = f"{titled(view['season'])}, round {view['round']} of {view['rounds']}, "
     line += f"turn {view['turn']} of {view['turns']}."
     if die := view["die"]:
         roller = "You" if die["roller"] == view["seat"] else player(die["roller"])
-        line += f" {roller} rolled {DIE_ASKS_FOR[DIE_FACES.index(die['face'])]}."
+        line += f" {roller} rolled {DIE_ASKS_FOR[die['face']]}."
     yield Text(line)
     if view["discards"]:
         discards = [
@@ -65,7 +65,7 @@ def _progress(view: View) -> Iterator[RenderableType]:
         yield Text.assemble("Discarded: ", Text(" ").join(discards))
 
 
-def _heading(view: View, owner: int, name: str) -> Text:
+def _heading(view: DraftosaurusView, owner: int, name: str) -> Text:
     zoo, seat, players = view["zoos"][owner], view["seat"], view["players"]
     heading = Text.assemble((name, "bold"))
     if seat is not None and players > 2 and not view["over"]:
@@ -79,19 +79,23 @@ def _heading(view: View, owner: int, name: str) -> Text:
     return heading
 
 
-def _pen_points(pen: View) -> str:
+def _pen_points(pen: PenView) -> str:
     return f"{pen['points']}+{pen['trex_bonus']}" if pen["trex_bonus"] else str(pen["points"])
 
 
-def _pen_herd(printed: View, pen: View) -> Text:
-    """A pyramid is listed row by row, from the bottom."""
+def _pen_herd(printed: PrintedPenView, pen: PenView) -> Text:
+    """A pen's dinosaurs. A pyramid's are listed row by row, from the bottom."""
     if printed["rule"] != "pyramid":
         return herd_text(pen["dinosaurs"])
     rows = pyramid_rows(pen["dinosaurs"], len(printed["points"]))
     return Text("/").join(herd_text(row) for row in rows if any(row))
 
 
-def _zoo_in_brief(view: View, owner: int, name: str) -> Iterator[RenderableType]:
+def _perch_herd(is_taken: bool) -> Text:
+    return herd_text(["pterodactyl"] if is_taken else [])
+
+
+def _zoo_in_brief(view: DraftosaurusView, owner: int, name: str) -> Iterator[RenderableType]:
     zoo, board, hand = view["zoos"][owner], view["board"], view["hands"][owner]
     heading = _heading(view, owner, name)
     if hand["dinosaurs"]:
@@ -101,22 +105,22 @@ def _zoo_in_brief(view: View, owner: int, name: str) -> Iterator[RenderableType]
         (key, _pen_herd(board["pens"][key], pen), _pen_points(pen))
         for key, pen in zoo["pens"].items()
     ]
-    places.append(("river", herd_text(zoo["river"]["dinosaurs"]), zoo["river"]["points"]))
+    places.append(("river", herd_text(zoo["river"]["dinosaurs"]), str(zoo["river"]["points"])))
     places += [
-        (key, herd_text(["plesiosaur"] * each["plesiosaurs"]), each["points"])
+        (key, herd_text(["plesiosaur"] * each["plesiosaurs"]), str(each["points"]))
         for key, each in zoo["marina"].items()
     ]
     places += [
-        (key, herd_text(["pterodactyl"] * each["taken"]), each["points"])
+        (key, _perch_herd(each["taken"]), str(each["points"]))
         for key, each in zoo["aviary"].items()
     ]
     parts = [Text.assemble(f"{key} ", herd, f" ({points})") for key, herd, points in places if herd]
     parts += [Text.assemble("Egg ", dinosaur(egg)) for egg in zoo["eggs"].values() if egg]
     if parts:
-        yield Padding.indent(Flowing(parts), 2)
+        yield Padding.indent(FlowingList(parts), 2)
 
 
-def _own_zoo(view: View, seat: int) -> Iterator[RenderableType]:
+def _own_zoo(view: DraftosaurusView, seat: int) -> Iterator[RenderableType]:
     zoo, board = view["zoos"][seat], view["board"]
     yield _heading(view, seat, "Your zoo")
     rows = Table.grid(padding=(0, 1))
@@ -130,8 +134,9 @@ def _own_zoo(view: View, seat: int) -> Iterator[RenderableType]:
 
     for key, space in reversed(board["aviary"].items()):
         perch = zoo["aviary"][key]
-        herd = herd_text(["pterodactyl"] * perch["taken"])
-        egg = f" ({WORDS[zoo['eggs'][key]].short})" if zoo["eggs"].get(key) else ""
+        herd = _perch_herd(perch["taken"])
+        in_egg = zoo["eggs"].get(key)
+        egg = f" ({SPECIES_WORDS[in_egg].short})" if in_egg else ""
         name = f"Mountain {space['mountain']}: {space['name']}"
         if perch["open"]:
             add(name, space["text"] + egg, herd, perch["points"])
@@ -144,7 +149,7 @@ def _own_zoo(view: View, seat: int) -> Iterator[RenderableType]:
     for key, segment in board["marina"].items():
         here = zoo["marina"][key]
         herd = herd_text(["plesiosaur"] * here["plesiosaurs"])
-        way_in = f"{WORDS[segment['bridge']].short} from {upstream_of(board, segment)}"
+        way_in = f"{SPECIES_WORDS[segment['bridge']].short} from {upstream_of(board, segment)}"
         add(
             f"Marina: {segment['name']}",
             f"{segment['points']} each; by {way_in}",
@@ -156,20 +161,24 @@ def _own_zoo(view: View, seat: int) -> Iterator[RenderableType]:
         yield Text.assemble(("Your hand: ", "bold"), _hand(hand))
 
 
-def _hand(dinosaurs: list[str]) -> Text:
+def _hand(dinosaurs: list[Species]) -> Text:
     counts = {species: dinosaurs.count(species) for species in dinosaurs}
     return Text(", ").join(
-        Text(WORDS[species].name, STYLE_OF[species]).append(f" ×{count}" * (count > 1))
+        Text(SPECIES_WORDS[species].name, STYLE_OF[species]).append(
+            f" ×{count}" if count > 1 else ""
+        )
         for species, count in counts.items()
     )
 
 
-class DraftosaurusTerminal(TerminalHooks):
-    def draw_table(self, view: View) -> RenderableType:
-        return draw_table(view)
+class DraftosaurusTerminal(TerminalHooks[DraftosaurusView]):
+    """Draws the zoos, the grid of placements, and the boards for `look`."""
 
-    def draw_components(self, view: View) -> RenderableType:
+    def draw_table(self, view: DraftosaurusView) -> RenderableType:
+        return Group(*_table(view))
+
+    def draw_components(self, view: DraftosaurusView) -> RenderableType:
         return draw_boards(view)
 
-    def draw_moves(self, view: View) -> RenderableType | None:
+    def draw_moves(self, view: DraftosaurusView) -> RenderableType | None:
         return draw_placements(view) if view["placements"] else None

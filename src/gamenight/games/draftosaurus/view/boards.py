@@ -1,15 +1,18 @@
-"""Boards, zoos and their scores as plain data, for a view and for the score pad alike."""
+"""The boards and the zoos as plain data, for a view and for the score pad alike."""
 
-from gamenight.common.text import counted, listed
-from gamenight.engine.seat_sets import seats_in
-from gamenight.engine.view import View
-from gamenight.games.draftosaurus.pack.compile import Faces, room_in
-from gamenight.games.draftosaurus.pack.schema import PrintedPen, PrintedSpace
-from gamenight.games.draftosaurus.pack.species import WORDS
-from gamenight.games.draftosaurus.rules.dinosaurs import NOBODY, PLESIOSAUR, SPECIES
+from gamenight.common.text import counted
+from gamenight.games.draftosaurus.pack.compile import PrintedBoards, room_in
+from gamenight.games.draftosaurus.pack.schema import PrintedPen, PrintedSpace, Side, Zone
+from gamenight.games.draftosaurus.pack.species import SPECIES_IDS, SPECIES_WORDS, Species
+from gamenight.games.draftosaurus.rules.aviary import EGG
+from gamenight.games.draftosaurus.rules.dinosaurs import NO_DINOSAUR, PLESIOSAUR
 from gamenight.games.draftosaurus.rules.marina import RIVER
 from gamenight.games.draftosaurus.rules.pens import Pen, Pyramid
-from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS, Zoo, total_score, winners_of
+from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS, Zoo
+from gamenight.games.draftosaurus.view.types import BoardsView, SpaceValues, ZooView
+
+ZONE_NAMES: dict[Zone, str] = {"wood": "woodland", "grass": "grassland"}
+SIDE_NAMES: dict[Side, str] = {"left": "cafeteria", "right": "restrooms"}
 
 _RULE_IN_WORDS = {
     "any": "any species: {}",
@@ -28,12 +31,14 @@ _RULE_IN_WORDS = {
 
 
 def pen_rule(pen: PrintedPen) -> str:
+    """A pen's rule and points in a few words, such as `5 for each pair`."""
     if pen.rule == "any" and len(pen.points) > 1 and not any(pen.points[:-1]):
         return f"{pen.points[-1]} for exactly {len(pen.points)}"
     return _RULE_IN_WORDS[pen.rule].format(" ".join(map(str, pen.points)))
 
 
 def space_effect(space: PrintedSpace) -> str:
+    """What a space of the Aviary does, in a few words."""
     match space.effect:
         case "egg":
             return "hatches its Egg"
@@ -42,13 +47,12 @@ def space_effect(space: PrintedSpace) -> str:
         case "neighbour":
             return f"{space.points} for each Pterodactyl in the zoo on your left"
         case "species":
-            return f"{space.points} for each pen with a {WORDS[space.species or ''].name}"
+            return f"{space.points} for each pen with a {SPECIES_WORDS[space.species or ''].name}"
     return counted(space.points or 0, "point")
 
 
-def board_sheet(faces: Faces, season: int) -> View:
+def boards_view(printed: PrintedBoards, season: int) -> BoardsView:
     """What is printed on every player's boards."""
-    mountain_of = [n for n, mountain in enumerate(faces.mountains) for _ in mountain.spaces]
     return {
         "pens": {
             key: {
@@ -60,16 +64,16 @@ def board_sheet(faces: Faces, season: int) -> View:
                 "holds": room_in(pen),
                 "points": list(pen.points),
             }
-            for key, pen in zip(faces.pen_ids[season], faces.pens[season], strict=True)
+            for key, pen in zip(printed.pen_ids[season], printed.pens[season], strict=True)
         },
         "marina": {
             key: {
                 "name": segment.name,
-                "after": faces.segment_ids[faces.upstream_of(segment)],
+                "after": printed.segment_ids[printed.upstream_of(segment)],
                 "bridge": segment.bridge,
                 "points": segment.points,
             }
-            for key, segment in zip(faces.segment_ids[1:], faces.segments, strict=True)
+            for key, segment in zip(printed.segment_ids[1:], printed.segments, strict=True)
         },
         "aviary": {
             key: {
@@ -77,21 +81,26 @@ def board_sheet(faces: Faces, season: int) -> View:
                 "effect": space.effect,
                 "text": space_effect(space),
                 "mountain": mountain + 1,
-                "bridges": [other + 1 for other in faces.bridged_to(mountain)],
+                "bridges": [other + 1 for other in printed.bridged_to(mountain)],
+                "opened_from": [other + 1 for other in printed.opened_from[mountain]],
             }
-            for key, space, mountain in zip(faces.space_ids, faces.spaces, mountain_of, strict=True)
+            for key, space, mountain in zip(
+                printed.space_ids, printed.spaces, printed.mountain_of, strict=True
+            )
         },
     }
 
 
-def aviary_values(faces: Faces) -> View:
+def aviary_values(printed: PrintedBoards) -> dict[str, SpaceValues]:
     """The number and the species printed on each space of the Aviary."""
-    spaces = zip(faces.space_ids, faces.spaces, strict=True)
+    spaces = zip(printed.space_ids, printed.spaces, strict=True)
     return {key: {"points": space.points, "species": space.species} for key, space in spaces}
 
 
-def zoo_sheet(faces: Faces, season: int, zoo: Zoo, zoos: list[Zoo]) -> View:
-    """All that stands in a zoo, with what each part scores as things are. Eggs are left out."""
+def zoo_view(
+    printed: PrintedBoards, season: int, zoo: Zoo, zoos: list[Zoo], open_eggs: bool = False
+) -> ZooView:
+    """All that stands in a zoo, with what each part scores as things are."""
     marina, aviary = zoo.marina, zoo.aviary
     river = zoo.river.to_list() + [PLESIOSAUR] * marina.plesiosaurs[RIVER]
     return {
@@ -102,15 +111,15 @@ def zoo_sheet(faces: Faces, season: int, zoo: Zoo, zoos: list[Zoo]) -> View:
                 "points": zoo.pen_points(pen, zoos),
                 "trex_bonus": zoo.trex_bonus(pen),
             }
-            for key, pen in zip(faces.pen_ids[season], zoo.board.pens, strict=True)
+            for key, pen in zip(printed.pen_ids[season], zoo.board.pens, strict=True)
         },
         "river": {
-            "dinosaurs": [SPECIES[species] for species in river],
+            "dinosaurs": [SPECIES_IDS[species] for species in river],
             "points": len(river) * RIVER_POINTS,
         },
         "marina": {
             key: {"plesiosaurs": marina.plesiosaurs[n], "points": marina.segment_points(n)}
-            for n, key in enumerate(faces.segment_ids)
+            for n, key in enumerate(printed.segment_ids)
             if n != RIVER
         },
         "aviary": {
@@ -119,56 +128,23 @@ def zoo_sheet(faces: Faces, season: int, zoo: Zoo, zoos: list[Zoo]) -> View:
                 "open": aviary.is_open(perch.mountain),
                 "points": perch.points(zoo, zoos) if aviary.is_taken(perch) else 0,
             }
-            for key, perch in zip(faces.space_ids, aviary.perches, strict=True)
+            for key, perch in zip(printed.space_ids, aviary.perches, strict=True)
         },
+        "eggs": {
+            key: SPECIES_IDS[aviary.eggs[perch.subject]] if open_eggs else None
+            for key, perch in zip(printed.space_ids, aviary.perches, strict=True)
+            if perch.effect == EGG and not aviary.is_taken(perch)
+        },
+        "hatchling": _species_id(aviary.hatchling),
+        "free_of_the_die": aviary.is_free_of_the_die,
     }
 
 
-def _occupants(zoo: Zoo, pen: Pen) -> list[str | None]:
+def _occupants(zoo: Zoo, pen: Pen) -> list[Species | None]:
     herd = zoo.herds[pen.number]
     spaces = range(pen.holds if isinstance(pen, Pyramid) else herd.size)
-    return [None if herd.at(space) == NOBODY else SPECIES[herd.at(space)] for space in spaces]
+    return [_species_id(herd.at(space)) for space in spaces]
 
 
-def score_sheet(faces: Faces, seasons: list[list[Zoo]]) -> list[View]:
-    """A line for each thing that scores, with each seat's points."""
-    lines: list[View] = []
-    for season, zoos in enumerate(seasons):
-        by_seat = [_lines(faces, season, zoo_sheet(faces, season, zoo, zoos)) for zoo in zoos]
-        lines += [
-            {
-                "season": faces.seasons[season],
-                "part": part,
-                "id": key,
-                "name": name,
-                "points": [points[part, key, name] for points in by_seat],
-            }
-            for part, key, name in by_seat[0]
-        ]
-    return lines
-
-
-def _lines(faces: Faces, season: int, zoo: View) -> dict[tuple[str, str, str], int]:
-    def part(which: str, names: list[str]) -> dict[tuple[str, str, str], int]:
-        places = zip(zoo[which].items(), names, strict=True)
-        return {(which, key, name): place["points"] for (key, place), name in places}
-
-    return {
-        **part("pens", [pen.name for pen in faces.pens[season]]),
-        ("zoo", "trex_bonus", "T-Rex bonus"): sum(p["trex_bonus"] for p in zoo["pens"].values()),
-        ("zoo", "river", "River"): zoo["river"]["points"],
-        **part("marina", faces.segment_names[1:]),
-        **part("aviary", [space.name for space in faces.spaces]),
-    }
-
-
-def verdict(seasons: list[list[Zoo]], names: list[str], you: int | None = None) -> str:
-    """Who won, and how a tie was settled."""
-    winners = seats_in(winners_of(seasons))
-    scores = [total_score(seasons, seat) for seat in range(len(names))]
-    how = counted(max(scores), "point")
-    if scores.count(max(scores)) > len(winners):
-        how += " and the fewest T-Rex"
-    if len(winners) > 1:
-        return f"{listed(names[seat] for seat in winners)} share the win with {how}."
-    return f"You win with {how}." if winners[0] == you else f"{names[winners[0]]} wins with {how}."
+def _species_id(species: int) -> Species | None:
+    return None if species == NO_DINOSAUR else SPECIES_IDS[species]

@@ -1,4 +1,4 @@
-"""Where all that is printed on the boards goes. It depends only on the pack and the season."""
+"""Where all that is printed on the boards is drawn. It depends only on the pack and the set-up."""
 
 from copy import deepcopy
 from dataclasses import dataclass
@@ -9,17 +9,26 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from pydantic_core import to_json
 
-from gamenight.engine.view import View
-from gamenight.games.draftosaurus.browser import words
+from gamenight.games.draftosaurus.pack.checks import BY_COUNT
+from gamenight.games.draftosaurus.view.boards import SIDE_NAMES, ZONE_NAMES
+from gamenight.games.draftosaurus.view.types import (
+    BoardsView,
+    PrintedPenView,
+    PrintedSegmentView,
+    PrintedSpaceView,
+    SpaceValues,
+)
+from gamenight.games.draftosaurus.web import captions
 
 RIVER = "river"
-_BY_COUNT = ("any", "same", "different", "alternating")
 # More than these would not fit across a phone, so the board scrolls.
 _MOST_SPACES_ACROSS = 8
 _MOST_SEGMENTS_ACROSS = 3
 
 
-class Pen(NamedTuple):
+class PenLayout(NamedTuple):
+    """A pen as it is drawn when empty."""
+
     id: str
     name: str
     rule: str
@@ -36,49 +45,58 @@ class Plot(NamedTuple):
 
     zone: str
     side: str
-    pen: Pen | None = None
+    pen: PenLayout | None = None
     has_bridge: bool = False
 
 
-class Mountain(NamedTuple):
-    number: int
-    spaces: list[View]
+class SpaceLayout(PrintedSpaceView, SpaceValues):
+    """All that is printed on one space of the Aviary."""
 
-
-class Segment(NamedTuple):
     id: str
-    printed: View
+
+
+class MountainLayout(NamedTuple):
+    number: int
+    spaces: list[SpaceLayout]
+    opens: list[int]  # the mountains that a Pterodactyl here can open
+
+
+class SegmentLayout(NamedTuple):
+    """A segment of the Marina, with those that lie just downstream of it."""
+
+    id: str
+    printed: PrintedSegmentView
     opener: str  # the name of the species on its bridge
-    onward: list["Segment"]
+    onward: list["SegmentLayout"]
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class BoardLayout:
+    """The empty zoo board, Aviary and Marina, which every player shares."""
+
     season: str
-    pens: dict[str, Pen]
+    pens: dict[str, PenLayout]
     plots: list[Plot]  # row by row, left and then right
-    spaces: dict[str, View]
-    mountains: list[Mountain]  # from left to right
+    spaces: dict[str, SpaceLayout]
+    mountains: list[MountainLayout]  # from left to right
     ropes: list[str]  # the bridges between them, as paths with 100 units for each mountain
-    segments: dict[str, View]
-    waterways: list[Segment]  # those that leave the river
+    segments: dict[str, PrintedSegmentView]
+    waterways: list[SegmentLayout]  # those that leave the river
     aviary_scrolls: bool
     marina_scrolls: bool
 
 
-def _printed_parts(view: View) -> bytes:
-    return to_json((view["season"], view["board"], view["aviary_values"]))
-
-
-@cached(LRUCache(maxsize=128), key=_printed_parts, lock=Lock())
-def plan_of(view: View) -> Plan:
-    """Equal boards give the same `Plan` object, so the drawings made from it can be cached."""
-    season, board, values = view["season"], *deepcopy((view["board"], view["aviary_values"]))
+@cached(LRUCache(maxsize=128), key=lambda *printed: to_json(printed), lock=Lock())
+def board_layout(season: str, board: BoardsView, values: dict[str, SpaceValues]) -> BoardLayout:
+    """Lay the boards out. Equal boards give the same object, so their drawings can be cached."""
+    board, values = deepcopy((board, values))
     pens = {key: _pen(key, pen) for key, pen in board["pens"].items()}
-    spaces = {key: space | values[key] | {"id": key} for key, space in board["aviary"].items()}
+    spaces: dict[str, SpaceLayout] = {
+        key: {**space, **values[key], "id": key} for key, space in board["aviary"].items()
+    }
     mountains = _mountains(list(spaces.values()))
     waterways = _waterways(board["marina"], RIVER)
-    return Plan(
+    return BoardLayout(
         season=season,
         pens=pens,
         plots=_plots(board["pens"], pens),
@@ -92,27 +110,27 @@ def plan_of(view: View) -> Plan:
     )
 
 
-def _pen(key: str, pen: View) -> Pen:
+def _pen(key: str, pen: PrintedPenView) -> PenLayout:
     rule, points = pen["rule"], pen["points"]
-    values = list(points) if rule in _BY_COUNT else []
+    values = list(points) if rule in BY_COUNT else []
     rows: list[range] = []
     if rule == "pyramid":
         for row, value in enumerate(points):
             rows.insert(0, range(len(values), len(values) + len(points) - row))
             values += [value] * len(rows[0])
-    return Pen(key, pen["name"], rule, *words.of_a_pen(pen), pen["holds"], values, rows)
+    return PenLayout(key, pen["name"], rule, *captions.for_pen(pen), pen["holds"], values, rows)
 
 
-def _plots(printed: View, pens: dict[str, Pen]) -> list[Plot]:
-    """On each side the woodland lies above the grassland."""
+def _plots(printed: dict[str, PrintedPenView], pens: dict[str, PenLayout]) -> list[Plot]:
+    """The pens in two columns. On each side, the woodland lies above the grassland."""
     sides = [
         [
             Plot(zone, side, pens[key])
-            for zone in words.ZONES
+            for zone in ZONE_NAMES
             for key, pen in printed.items()
             if (pen["zone"], pen["side"]) == (zone, side)
         ]
-        for side in words.SIDES
+        for side in SIDE_NAMES
     ]
     plots = []
     for left, right in zip_longest(*sides):
@@ -124,8 +142,8 @@ def _plots(printed: View, pens: dict[str, Pen]) -> list[Plot]:
     return plots
 
 
-def _mountains(spaces: list[View]) -> list[Mountain]:
-    """In the order of a walk from one end of the range, so that most bridges join neighbours."""
+def _mountains(spaces: list[SpaceLayout]) -> list[MountainLayout]:
+    """The mountains in the order of a walk from one end, so that most bridges join neighbours."""
     bridges = {space["mountain"]: space["bridges"] for space in spaces}
     order: list[int] = []
     ahead = sorted(bridges, key=lambda number: len(bridges[number]))[:1]
@@ -134,11 +152,18 @@ def _mountains(spaces: list[View]) -> list[Mountain]:
         if number not in order:
             order.append(number)
             ahead += reversed(bridges[number])
-    return [Mountain(n, [space for space in spaces if space["mountain"] == n]) for n in order]
+    return [
+        MountainLayout(
+            number,
+            [space for space in spaces if space["mountain"] == number],
+            sorted({space["mountain"] for space in spaces if number in space["opened_from"]}),
+        )
+        for number in order
+    ]
 
 
-def _ropes(mountains: list[Mountain]) -> list[str]:
-    """A bridge sags between neighbours, and arches over any mountains in its way."""
+def _ropes(mountains: list[MountainLayout]) -> list[str]:
+    """An SVG path for each bridge. It sags between neighbours, and arches over other mountains."""
     return [
         f"M{100 * a + 50} 17Q{50 * (a + b + 1)} {38 if b == a + 1 else -12} {100 * b + 50} 17"
         for a, near in enumerate(mountains)
@@ -147,13 +172,14 @@ def _ropes(mountains: list[Mountain]) -> list[str]:
     ]
 
 
-def _waterways(segments: View, after: str) -> list[Segment]:
+def _waterways(segments: dict[str, PrintedSegmentView], after: str) -> list[SegmentLayout]:
     return [
-        Segment(key, segment, words.NAMES[segment["bridge"]], _waterways(segments, key))
+        SegmentLayout(key, segment, captions.NAMES[segment["bridge"]], _waterways(segments, key))
         for key, segment in segments.items()
         if segment["after"] == after
     ]
 
 
-def _length(waterways: list[Segment]) -> int:
+def _length(waterways: list[SegmentLayout]) -> int:
+    """The number of segments along the longest waterway."""
     return max((1 + _length(segment.onward) for segment in waterways), default=0)

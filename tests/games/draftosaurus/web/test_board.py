@@ -1,5 +1,9 @@
 """The board that a browser is sent."""
 
+import re
+
+import pytest
+
 import gamenight
 from tests.games.draftosaurus.big_pack import write_big_pack
 from tests.games.draftosaurus.positions import play, position
@@ -138,3 +142,76 @@ def test_a_pack_may_name_things_as_python_names_a_dicts_methods(tmp_path):
     *_, match = play_on(game.start(1))
     assert any(label.startswith("items, on mountain 1") for label in labels(board(match)))
     assert "Woody Trio" in drawn(game, match.view(0), "sheet.html")
+
+
+@pytest.mark.parametrize("face", ["a", "b"])
+def test_a_closed_mountain_names_only_the_mountains_that_can_open_it(face):
+    markup = board(position(hand="pte", aviary=face))
+    assert "High Nest: it needs a Pterodactyl on mountain 1 first." in refused(
+        markup, "pterodactyl"
+    )
+
+
+def test_a_mountain_says_that_it_opens_only_those_beyond_it():
+    flags = [text for text in labels(board(position(aviary="a"))) if text.startswith("Mountain")]
+    assert flags == [
+        "Mountain 1 is open. A Pterodactyl here opens mountain 2.",
+        "Mountain 2 is closed. A Pterodactyl here opens mountain 3.",
+        "Mountain 3 is closed.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("species", "why"),
+    [
+        ("plesiosaur", "no pen takes a Plesiosaur, which goes in the river"),
+        ("pterodactyl", "no pen takes a Pterodactyl, which goes on a mountain or in the river"),
+    ],
+)
+def test_every_pen_says_where_a_plesiosaur_or_a_pterodactyl_goes(species, why):
+    match = position({"king": "tri"}, hand="rex ple pte", die="woodland", marina="a", aviary="a")
+    pens = [pen["name"] for pen in match.view(0)["board"]["pens"].values()]
+    said = [text for text in refused(board(match), species) if text.startswith(tuple(pens))]
+    assert sorted(said) == sorted(f"{pen}: {why}." for pen in pens)
+
+
+def test_a_landing_tells_its_points_once():
+    label = lit(board(position(hand="pte", aviary="a")))["place pterodactyl ledge"]["aria-label"]
+    assert label == "Put the Pterodactyl on Ledge: +3 points now; opens mountain 2."
+
+
+def test_only_a_loss_is_marked_as_one():
+    markup = board(position({"island": "tri"}, hand="tri ste"))
+    gains = re.findall(r'<b( class="loss")?>([+-]\d+)</b>', markup)
+    assert {gain for mark, gain in gains if mark} == {"-5", "-6", "-7"}
+    assert all(gain.startswith("+") for mark, gain in gains if not mark)
+
+
+def test_a_pens_badge_has_the_points_of_its_line_on_the_sheet_and_the_bonus_beside_them():
+    zoo = {"differences": "rex tri ste"}
+    match = position(zoo, zoo, hand="bra", last_turn=True)
+    view = play(match, "place brachiosaurus river")
+    sheet = {line["id"]: line["points"][:2] for line in view["score_sheet"]}
+    assert (sheet["differences"], sheet["trex_bonus"]) == ([6, 6], [1, 1])
+    assert re.findall(r">(\d+)<small>(\+\d+)</small>", board(match)) == [("6", "+1")] * 2
+
+
+@pytest.mark.parametrize(("seat", "whose"), [(0, "your"), (None, "the")])
+def test_neighbours_are_marked_with_where_they_sit(seat, whose):
+    tags = re.findall(r'class="side-tag"[^>]*>([^<]*)<', board(position(players=4), seat))
+    assert tags == [f"on {whose} left", f"on {whose} right"]
+
+
+def test_the_style_sheet_dims_nothing_with_a_filter_which_safari_ignores_inside_an_svg():
+    style = gamenight.load("draftosaurus").look().file("table.css").read_text(encoding="utf-8")
+    assert not re.search(r"\bfilter:", style)
+
+
+def test_a_discard_glides_from_the_hand_that_it_left():
+    match = position(players=2)
+    play(match, "place trex king")
+    match.play(0, "discard stegosaurus")
+    assert origins(board(match))["out-pick"] == ["held-stegosaurus"]
+    match.play(1, "discard spinosaurus")
+    starts = origins(board(match))
+    assert (starts["out-stegosaurus0"][-1], starts["out-spinosaurus0"]) == ("hand-0", ["hand-1"])

@@ -43,7 +43,7 @@ def test_the_shipped_marinas_agree_with_the_rulebook():
 def test_a_plesiosaur_goes_only_to_the_river_whatever_the_die(face):
     match = position(hand="ple", die=face, marina="a", aviary="a")
     assert match.moves(0) == ["place plesiosaur river"]
-    assert match.view(0)["closed"]["king"] == "no pen takes a Pterodactyl or a Plesiosaur"
+    assert match.view(0)["closed"]["king"] == "no pen takes a Plesiosaur, which goes in the river"
 
 
 @pytest.mark.parametrize(

@@ -1,28 +1,25 @@
-"""What the board prints and explains."""
+"""The captions on the boards, and the help that explains them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gamenight.common.text import counted, listed
-from gamenight.engine.view import View
-from gamenight.games.draftosaurus.pack.species import WORDS
-from gamenight.games.draftosaurus.rules.dinosaurs import LAND_SPECIES, SPECIES
-from gamenight.games.draftosaurus.rules.pens import DIE_FACES
-from gamenight.games.draftosaurus.view.refusals import DIE_ASKS_FOR
+from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+from gamenight.games.draftosaurus.view.boards import SIDE_NAMES, ZONE_NAMES
+from gamenight.games.draftosaurus.view.types import PrintedPenView, RefusalCode
 
-NAMES = {species: words.name for species, words in WORDS.items()}
-ON_LAND = SPECIES[:LAND_SPECIES]
-ASKS_FOR = dict(zip(DIE_FACES, DIE_ASKS_FOR, strict=True))
-ZONES = {"wood": "woodland", "grass": "grassland"}
-SIDES = {"left": "cafeteria", "right": "restrooms"}
+NAMES = {species: words.name for species, words in SPECIES_WORDS.items()}
 
-_IN_BRIEF = {
-    "the die asks": "shut by the die",
-    "no pen takes": "not this species",
-    "it takes only": "not its species",
-    "it already has": "has one already",
-    "would touch": "touches its like",
-    "the second must": "needs another species",
+# What a shut pen's gate says, where the whole reason would not fit. Its help has all of it.
+BRIEF_REFUSALS: dict[RefusalCode, str] = {
+    "die": "shut by the die",
+    "plesiosaur": "it goes in the river",
+    "pterodactyl": "mountain or river only",
+    "no_land_species": "not these species",
+    "other_species": "not its species",
+    "species_present": "has one already",
+    "touching": "touches its like",
+    "second_must_differ": "needs another species",
 }
 
 # For each rule: its emblem, the line printed in the pen, and its help.
@@ -75,35 +72,34 @@ _RULES = {
 }
 
 
-def of_a_pen(pen: View) -> tuple[str, str, str]:
-    """Its emblem, its printed line and its help."""
+def for_pen(pen: PrintedPenView) -> tuple[str, str, str]:
+    """A pen's emblem, the line printed in it, and its help."""
     emblem, line, rule = _RULES[pen["rule"]]
     points = listed(pen["points"], "then")
     if pen["rule"] == "any" and not any(pen["points"][:-1]):
         line = f"{pen['points'][-1]} when it is full"
-    where = f"{ZONES[pen['zone']].title()}, {SIDES[pen['side']]} side"
+    where = f"{ZONE_NAMES[pen['zone']].title()}, {SIDE_NAMES[pen['side']]} side"
     return emblem, line.format(points), f"{where}. {rule.format(points)}."
 
 
 def herd(dinosaurs: Iterable[str | None]) -> str:
-    """Each species once, with its number if there are several."""
+    """Dinosaurs in words: each species once, with its number if there are several."""
     counts = Counter(NAMES[species] for species in dinosaurs if species)
     times = "\N{MULTIPLICATION SIGN}"
     return listed(name if n == 1 else f"{n} {times} {name}" for name, n in counts.items())
 
 
-def contents(name: str, dinosaurs: list[str | None], points: int, in_order: bool = False) -> str:
+def contents(
+    name: str, dinosaurs: Sequence[str | None], points: int, in_order: bool = False, bonus: int = 0
+) -> str:
+    """What stands in a place, and what it scores."""
     if not any(dinosaurs):
         return f"{name}: empty."
     spaces = (NAMES[species] if species else "a gap" for species in dinosaurs)
     held = listed(spaces) if in_order else herd(dinosaurs)
-    return f"{name}: {held}; {counted(points, 'point')}."
-
-
-def in_brief(why: str) -> str:
-    """A refusal that fits on a pen's gate. Its help has all of it."""
-    return next((brief for part, brief in _IN_BRIEF.items() if part in why), why)
+    for_trex = f", and {bonus} for having a T-Rex" if bonus else ""
+    return f"{name}: {held}; {counted(points, 'point')}{for_trex}."
 
 
 def gain(points: int) -> str:
-    return f"{points:+} point{'s' * (abs(points) != 1)} now"
+    return f"{points:+} {'point' if abs(points) == 1 else 'points'} now"

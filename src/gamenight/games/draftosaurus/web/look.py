@@ -3,17 +3,20 @@
 from typing import Any
 
 from gamenight.common.text import counted
-from gamenight.engine.view import View
-from gamenight.games.draftosaurus.browser import words
-from gamenight.games.draftosaurus.browser.choices import choices_in
-from gamenight.games.draftosaurus.browser.hands import discards_in, hands_in
-from gamenight.games.draftosaurus.browser.plan import plan_of
-from gamenight.games.draftosaurus.browser.stock import SeatZoo
+from gamenight.games.draftosaurus.view.refusals import DIE_ASKS_FOR
+from gamenight.games.draftosaurus.view.types import DraftosaurusView
+from gamenight.games.draftosaurus.web import captions
+from gamenight.games.draftosaurus.web.board_layout import board_layout
+from gamenight.games.draftosaurus.web.choices import choices_in
+from gamenight.games.draftosaurus.web.hands import discards_in, hands_in
+from gamenight.games.draftosaurus.web.zoo_layout import SeatZoo
 from gamenight.hooks.board import Look, QuickStart, Setting
 from gamenight.packs.schema import Pack
 
 
-class DraftosaurusLook(Look):
+class DraftosaurusLook(Look[DraftosaurusView]):
+    """The set-up menus, and the variables of `table.html` and `sheet.html`."""
+
     length = "15 minutes"
     quick_starts = (
         QuickStart("Play", 4, {}),
@@ -34,22 +37,28 @@ class DraftosaurusLook(Look):
             Setting("open_eggs", "Aerial Show's Eggs", {"false": "Face down", "true": "Face up"}),
         ]
 
-    def layout(self, view: View) -> dict[str, Any]:
-        plan = plan_of(view)
+    def layout(self, view: DraftosaurusView) -> dict[str, Any]:
+        board = board_layout(view["season"], view["board"], view["aviary_values"])
         near, players = view["seat"] or 0, view["players"]  # a spectator sits behind seat 0
         choices, is_over = choices_in(view), view["over"]
         return {
-            "plan": plan,
+            "board": board,
             "near": near,
             "others": [(near + step) % players for step in range(1, players)],
             "zoos": [
-                SeatZoo(plan, zoo, seat, is_over, choices if seat == view["seat"] else None)
+                SeatZoo(board, zoo, seat, is_over, choices if seat == view["seat"] else None)
                 for seat, zoo in enumerate(view["zoos"])
             ],
-            "hands": hands_in(view, plan),
+            "hands": hands_in(view, board),
             "discards": discards_in(view),
-            "words": words,
+            "discard_moves": {
+                move["target"]["species"]: move
+                for move in view["moves"]
+                if move["verb"] == "discard"
+            },
+            "captions": captions,
+            "die_asks_for": DIE_ASKS_FOR,
         }
 
-    def standing(self, view: View, seat: int) -> str:
+    def standing(self, view: DraftosaurusView, seat: int) -> str:
         return counted(view["scores"][seat], "pt")

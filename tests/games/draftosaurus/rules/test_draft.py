@@ -35,10 +35,11 @@ def test_a_game_draws_the_whole_bag_in_hands_of_the_right_size(players, of_each,
     drawn = Counter(name for *_, outcomes in history(match) for name in outcomes if name in SPECIES)
     assert drawn == Counter(
         dict.fromkeys(LAND, of_each),
-        plesiosaur={2: 8, 3: 6, 4: 8, 5: 10}[players] * (marina != "off"),
-        pterodactyl=2 * players * (aviary != "off"),
+        plesiosaur=0 if marina == "off" else {2: 8, 3: 6, 4: 8, 5: 10}[players],
+        pterodactyl=0 if aviary == "off" else 2 * players,
     )
-    sizes = {"off": ([6, 6, 6, 6], [6, 6]), "a": ([8, 8, 6, 6], [7, 7])}[marina][players > 2]
+    for_two, for_more = {"off": ([6, 6, 6, 6], [6, 6]), "a": ([8, 8, 6, 6], [7, 7])}[marina]
+    sizes = for_two if players == 2 else for_more
     assert [event.amount for event in told(match, "dealt")] == sizes
     assert match.view(None)["bag"] == 0
     hatched = Counter(event.seat for event in told(match, "hatched"))
@@ -236,9 +237,9 @@ def test_a_sample_knows_nothing_of_this_turns_other_picks_and_keeps_the_seats_ow
 
 def test_a_sampled_world_plays_on_to_the_end():
     match = played(load(4, marina="b", aviary="b").start(1), moves=6)
-    for seed, world in enumerate(samples(match, 3, 20)):
-        other = load(4, marina="b", aviary="b").start(seed)
-        other._match_state.state = world
-        state = state_of(played(other, seed=seed))
-        assert other.over
+    for seed in range(20):
+        world, choices = match.seat(3).sample(seed), random.Random(seed)
+        while not world.over:
+            world.play(world.waiting[0], choices.choice(world.moves(world.waiting[0])))
+        state = world.state
         assert [count for pile in (state.bag, *state.hands) for count in pile.counts] == [0] * 40

@@ -41,10 +41,10 @@ class Pad:
 
     def offered(self):
         """Each tap on the boards, with its label."""
-        stock = self.shown["stock"]
-        places = [*stock.pens.values(), stock.river, *stock.segments.values()]
+        zoo = self.shown["zoo"]
+        places = [*zoo.pens.values(), zoo.river, *zoo.segments.values()]
         slots = [slot for place in places for slot in place.slots]
-        slots += [perch.slot for perch in stock.perches.values()]
+        slots += [perch.slot for perch in zoo.perches.values()]
         puts = {offer.move: offer.label for slot in slots for offer in slot.offers}
         return puts | dict(slot.piece.taken_back_by for slot in slots if slot.piece)
 
@@ -213,7 +213,7 @@ def test_only_the_eraser_removes_an_entry_and_changing_back_restores_the_score(s
         pad.send(*(f"{key} {value}" for key, value in settings.items() if key != "pack"), "")
 
     def counted():
-        return sum(sum(zoo.census) for zoos in pad.shown["keeper"].seasons for zoo in zoos)
+        return sum(sum(zoo.census) for zoos in pad.shown["pad_zoos"].seasons for zoo in zoos)
 
     def tap_something():
         before, stood = pad.entries(), counted()
@@ -305,3 +305,12 @@ def test_a_zoo_stops_at_twenty_dinosaurs():
     pad = Pad(*["put river trex"] * 20)
     assert [tap for tap in pad.offered() if tap.startswith("put")] == []
     assert len(pad.entries()) == 20
+
+
+def test_the_verdict_and_the_warnings_have_the_players_names():
+    pad = Pad("players 2", "name 0 Player 2", "name 1 Zoë", "put king trex")
+    assert pad.scored["verdict"] == "Player 2 wins with 8 points."
+    assert pad.scored["warnings"] == [
+        "Player 2: 1 dinosaur, where a whole game gives 12.",
+        "Zoë: 0 dinosaurs, where a whole game gives 12.",
+    ]

@@ -1,0 +1,103 @@
+"""The rules for players: `rules.md`, with the boards of a pack written into it."""
+
+import re
+from itertools import accumulate
+from string import Template
+from typing import Literal
+
+from gamenight.common.text import listed
+from gamenight.games.draftosaurus.pack.compile import PrintedBoards, room_in
+from gamenight.games.draftosaurus.pack.schema import BoardsInUse, DraftosaurusPack, PrintedPen
+from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+from gamenight.games.draftosaurus.view.boards import SIDE_NAMES, ZONE_NAMES, space_effect
+from gamenight.games.draftosaurus.view.table import mountains
+
+_RULES = {
+    "any": "takes {room} of any species. As it fills, it scores {points}.",
+    "same": "takes {room}, all of one species. As it fills, it scores {points}.",
+    "different": "takes {room}, all of different species. As it fills, it scores {points}.",
+    "alternating": "takes {room}, in two species that alternate. As it fills, it scores {points}.",
+    "pairs": "takes {room} of any species. It scores {points} for each pair of one species.",
+    "king": "takes one dinosaur. It scores {points} unless another zoo has more of that species.",
+    "island": "takes one dinosaur. It scores {points} if your zoo has no other of that species.",
+    "lookout": "takes one dinosaur. It scores {points} for each of that species in the zoo on your "
+    "right.",
+    "bridge": "takes {room} of any species. It scores {points} for each pair of one species that "
+    "has a dinosaur here and one on the other bank.",
+    "bank": "takes {room} of any species. It is the other bank of the bridge, and its pairs are "
+    "scored there.",
+    "pyramid": "takes {room}, in rows. From the bottom row up, each dinosaur scores {points}. Fill "
+    "each row before the one above. Spaces that touch, side by side or one resting on another, "
+    "must hold different species.",
+    "quarantine": "takes one dinosaur. After the last turn you must move it to the river, or to "
+    "another pen whose rule lets it in.",
+}
+
+
+def rules_with_boards(template: str, pack: DraftosaurusPack) -> str:
+    """Fill in the parts of the rules that depend on the pack."""
+    return Template(template).substitute(
+        summer=_pens(pack.summer.pens),
+        winter=_pens(pack.winter.pens),
+        marina_a=_marina(pack, "a"),
+        marina_b=_marina(pack, "b"),
+        aviary_a=_aviary(pack, "a"),
+        aviary_b=_aviary(pack, "b"),
+        about=_as_text(pack.about or ""),
+    )
+
+
+def _as_text(typed: str) -> str:
+    """A pack's words on one line, escaped so that Markdown shows them as they were typed."""
+    return re.sub(r"[\\`*_\[\]<>&~|#]", r"\\\g<0>", " ".join(typed.split()))
+
+
+def _pens(pens: list[PrintedPen]) -> str:
+    lines = "\n".join(
+        f"- **{_as_text(pen.name)}** ({ZONE_NAMES[pen.zone]}, {SIDE_NAMES[pen.side]} side) "
+        f"{_pen_rule(pen)}"
+        for pen in pens
+    )
+    return "\n\n".join([lines, *(_pyramid(pen) for pen in pens if pen.rule == "pyramid")])
+
+
+def _pen_rule(pen: PrintedPen) -> str:
+    room = room_in(pen)
+    holds = f"up to {room}" if room else "any number"
+    if pen.rule == "any" and not any(pen.points[:-1]):
+        return f"takes {holds} of any species. It scores {pen.points[-1]} when it is full."
+    return _RULES[pen.rule].format(room=holds, points=listed(pen.points, "then"))
+
+
+def _pyramid(pen: PrintedPen) -> str:
+    """A diagram of the numbers of a pyramid's spaces."""
+    lengths = range(len(pen.points), 0, -1)
+    rows = [
+        "  " * height + "   ".join(str(end - length + n + 1) for n in range(length))
+        for height, (length, end) in enumerate(zip(lengths, accumulate(lengths), strict=True))
+    ]
+    heading = f"The spaces of {_as_text(pen.name)} are numbered from the bottom:"
+    return "\n".join([heading, "", "```", *reversed(rows), "```"])
+
+
+def _marina(pack: DraftosaurusPack, face: Literal["a", "b"]) -> str:
+    printed = PrintedBoards(pack, BoardsInUse(marina=face))
+    names = ["the river", *(_as_text(segment.name) for segment in printed.segments)]
+    return "\n".join(
+        f"- **{_as_text(segment.name)}** scores {segment.points} for each Plesiosaur. A "
+        f"{SPECIES_WORDS[segment.bridge].name} opens its bridge from "
+        f"{names[printed.upstream_of(segment)]}."
+        for segment in printed.segments
+    )
+
+
+def _aviary(pack: DraftosaurusPack, face: Literal["a", "b"]) -> str:
+    printed = PrintedBoards(pack, BoardsInUse(aviary=face))
+    lines = []
+    for number, mountain in enumerate(printed.mountains):
+        spaces = (f"{_as_text(space.name)} ({space_effect(space)})" for space in mountain.spaces)
+        line = f"- **Mountain {number + 1}** has {listed(spaces)}."
+        if bridged := [other + 1 for other in printed.bridged_to(number)]:
+            line += f" It is bridged to {mountains(bridged)}."
+        lines.append(line)
+    return "\n".join(lines)
