@@ -30,16 +30,16 @@ CASES: list[tuple[str, int, dict[str, str], float]] = [
 
 
 def steps_a_second(env: AECEnv, seed: int) -> float:
-    lots, steps, began = random.Random(seed), 0, time.perf_counter()
+    rng, steps, began = random.Random(seed), 0, time.perf_counter()
     env.reset(seed=seed)
     while steps < STEPS:
         for _ in env.agent_iter():
-            observation, _, is_over, is_cut_short, _ = env.last()
-            if is_over or is_cut_short:
+            observation, _, is_over, is_truncated, _ = env.last()
+            if is_over or is_truncated:
                 env.step(None)
             else:
                 legal = observation["action_mask"].nonzero()[0]
-                env.step(int(legal[lots.randrange(len(legal))]))
+                env.step(int(legal[rng.randrange(len(legal))]))
                 steps += 1
         env.reset()
     return steps / (time.perf_counter() - began)

@@ -25,13 +25,13 @@ TARGET = 0.70
 
 
 def play(number: int) -> tuple[float, float, float]:
-    """Our share of the win, and the seconds that each side took over a move."""
+    """Play one game. Returns our share of the win, and each side's mean seconds a move."""
     game, ours = pyspiel.load_game("gamenight_draftosaurus", {"players": 2}), number % 2
-    deal, lots = np.random.RandomState(number // 2), np.random.RandomState(GAMES + number)
-    rollouts = mcts.RandomRolloutEvaluator(1, lots)
+    deal, rng = np.random.RandomState(number // 2), np.random.RandomState(GAMES + number)
+    rollouts = mcts.RandomRolloutEvaluator(1, rng)
     bots = {
         ours: openspiel.bot(STRONG, number),
-        1 - ours: ismcts.ISMCTSBot(game, rollouts, EXPLORATION, SIMULATIONS, random_state=lots),
+        1 - ours: ismcts.ISMCTSBot(game, rollouts, EXPLORATION, SIMULATIONS, random_state=rng),
     }
     state, seconds = game.new_initial_state(), ([], [])
     while not state.is_terminal():

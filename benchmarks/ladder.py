@@ -16,7 +16,9 @@ from reporting import rate_in_words, verdict
 SEED = 2026
 
 
-class Rung(NamedTuple):
+class Case(NamedTuple):
+    """One game to measure `strong` in, with the figure that it should reach."""
+
     game: str
     players: int
     options: dict[str, str]
@@ -25,17 +27,18 @@ class Rung(NamedTuple):
     target: float
 
 
-RUNGS = [
-    Rung("draftosaurus", 4, {}, 650, 700, 0.45),
-    Rung("draftosaurus", 4, {"marina": "a", "aviary": "a"}, 500, 200, 0.45),
-    Rung("survival-park", 1, {}, 3000, 600, -0.10),
-    Rung("drop-bears", 1, {}, 550, 100, 0.15),
-    Rung("drop-bears", 3, {}, 330, 80, 0.15),
-    Rung("preppers", 2, {}, 300, 1000, 0.55),
+CASES = [
+    Case("draftosaurus", 4, {}, 650, 700, 0.45),
+    Case("draftosaurus", 4, {"marina": "a", "aviary": "a"}, 500, 200, 0.45),
+    Case("survival-park", 1, {}, 3000, 600, -0.10),
+    Case("drop-bears", 1, {}, 550, 100, 0.15),
+    Case("drop-bears", 3, {}, 330, 80, 0.15),
+    Case("preppers", 2, {}, 300, 1000, 0.55),
 ]
 
 
 def against_greedy(game: gamenight.Game, strong: str, deals: int) -> tuple[float, list[Simulation]]:
+    """Print and return `strong`'s win rate among `greedy` bots, with the series played."""
     seats = range(game.players)
     series = [
         simulate(game, [strong if seat == own else "greedy" for seat in seats], deals, SEED)
@@ -47,7 +50,7 @@ def against_greedy(game: gamenight.Game, strong: str, deals: int) -> tuple[float
 
 
 def as_a_team(game: gamenight.Game, strong: str, deals: int) -> tuple[float, list[Simulation]]:
-    """The lead over perfect play where that is known, and otherwise over `greedy`."""
+    """Print and return the lead of `strong` over perfect play, or failing that over `greedy`."""
     series = [simulate(game, [bot] * game.players, deals, SEED) for bot in (strong, "greedy")]
     ours, theirs = (figures.seats[0] for figures in series)
     print(f"wins {rate_in_words(ours.win_rate, deals)}", end="")
@@ -64,24 +67,23 @@ def as_a_team(game: gamenight.Game, strong: str, deals: int) -> tuple[float, lis
     return lead if least > 0 else 0, series[:1]
 
 
-def climb(rung: Rung) -> None:
-    game, strong = (
-        gamenight.load(rung.game, rung.players, **rung.options),
-        f"strong:sims={rung.sims}",
-    )
-    name = " ".join([rung.game, *rung.options.values()])
-    print(f"{name} for {rung.players}, {rung.deals} deals: {strong} ", end="", flush=True)
-    figure, series = (as_a_team if game.cooperative else against_greedy)(game, strong, rung.deals)
+def measure(case: Case) -> None:
+    game = gamenight.load(case.game, case.players, **case.options)
+    strong = f"strong:sims={case.sims}"
+    name = " ".join([case.game, *case.options.values()])
+    print(f"{name} for {case.players}, {case.deals} deals: {strong} ", end="", flush=True)
+    play = as_a_team if game.cooperative else against_greedy
+    figure, series = play(game, strong, case.deals)
     own_moves = sum(each.decisions for each in series) / (1 if game.cooperative else game.players)
     ms = 1000 * sum(each.seconds for each in series) * usable_cores() / own_moves
     print(
-        f"; {ms:.0f} ms a move; target {rung.target:.0%} {verdict(figure >= rung.target)}",
+        f"; {ms:.0f} ms a move; target {case.target:.0%} {verdict(figure >= case.target)}",
         flush=True,
     )
 
 
 if __name__ == "__main__":
     began = time.perf_counter()
-    for each in RUNGS:
-        climb(each)
+    for each in CASES:
+        measure(each)
     print(f"The ladder took {(time.perf_counter() - began) / 60:.0f} minutes; target 30.")

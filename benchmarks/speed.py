@@ -45,7 +45,8 @@ CASES: list[tuple[str, int, dict[str, str], int, float]] = [
 ]
 
 
-def yardstick(seed: int) -> float:
+def hearts_speed(seed: int) -> float:
+    """Decisions a second in random games of hearts."""
     hearts = pyspiel.load_game("hearts")
     bots = [pyspiel.make_uniform_random_bot(seat, 4 * seed + seat) for seat in range(4)]
     began = time.perf_counter()
@@ -54,20 +55,21 @@ def yardstick(seed: int) -> float:
     return HEARTS_GAMES * HEARTS_DECISIONS / (time.perf_counter() - began)
 
 
-def ours(game: gamenight.Game, games: int, seed: int) -> float:
+def our_speed(game: gamenight.Game, games: int, seed: int) -> float:
+    """Decisions a second in random games of one of ours."""
     figures = simulate(game, ["random"] * game.players, games, seed, workers=1)
     return figures.decisions / figures.seconds
 
 
-def yardsticks_search(seed: int) -> float:
-    """In every decision of one game that offers a choice, with one random rollout a simulation."""
-    state, lots = pyspiel.load_game("hearts").new_initial_state(), random.Random(seed)
+def hearts_search_speed(seed: int) -> float:
+    """Simulations a second through one game of hearts, with one random rollout a simulation."""
+    state, rng = pyspiel.load_game("hearts").new_initial_state(), random.Random(seed)
     bot = pyspiel.ISMCTSBot(seed, pyspiel.RandomRolloutEvaluator(1, seed), 2.0, SIMS)
     sims, seconds = 0, 0.0
     while not state.is_terminal():
         # Its bot crashes while cards are being passed, where its rollouts would be longest.
         if len(state.history()) < HEARTS_BEFORE_PLAY or len(state.legal_actions()) == 1:
-            state.apply_action(lots.choice(state.legal_actions()))
+            state.apply_action(rng.choice(state.legal_actions()))
             continue
         began = time.perf_counter()
         move = bot.step(state)
@@ -76,8 +78,8 @@ def yardsticks_search(seed: int) -> float:
     return sims / seconds
 
 
-def our_search(seed: int) -> float:
-    """The same in base Draftosaurus for four. The plain guide's rollouts are random."""
+def our_search_speed(seed: int) -> float:
+    """Simulations a second through base Draftosaurus for four, also with random rollouts."""
     game = gamenight.load("draftosaurus", 4)
     game.guide = Guide(game.heuristic, game.cooperative)
     match, chance, sims, seconds = game.start(seed), RandomChance(seed, 1), 0, 0.0
@@ -91,8 +93,9 @@ def our_search(seed: int) -> float:
 
 
 def report(what: str, unit: str, rounds: list[tuple[float, float]], target: float) -> None:
+    """Print the medians of the rounds, each a pair of speeds: that of hearts, and ours."""
     theirs, mine = (median(speeds) / 1000 for speeds in zip(*rounds, strict=True))
-    ratios = [our_speed / their_speed for their_speed, our_speed in rounds]
+    ratios = [ours / hearts for hearts, ours in rounds]
     print(
         f"{what}: {mine:,.0f} k {unit}/s, hearts {theirs:,.0f} k, "
         f"ratio {median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f}); "
@@ -111,9 +114,9 @@ def main() -> None:
     print(f"Python {platform.python_version()} on {platform.machine()}; medians of {ROUNDS} rounds")
     for name, players, options, games, target in CASES:
         game = gamenight.load(name, players, None, **options)
-        rounds = [(yardstick(seed), ours(game, games, seed)) for seed in range(ROUNDS)]
+        rounds = [(hearts_speed(seed), our_speed(game, games, seed)) for seed in range(ROUNDS)]
         report(f"{' '.join([name, *options.values()])} for {players}", "decisions", rounds, target)
-    rounds = [(yardsticks_search(seed), our_search(seed)) for seed in range(ROUNDS)]
+    rounds = [(hearts_search_speed(seed), our_search_speed(seed)) for seed in range(ROUNDS)]
     report("search in draftosaurus", "simulations", rounds, SEARCH_TARGET)
     seconds = median(seconds_for_help() for _ in range(ROUNDS))
     print(

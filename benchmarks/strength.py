@@ -20,6 +20,7 @@ class PointsNow(Heuristic):
 
 
 def report(name: str, bots: list[str], baseline: Heuristic | None = None, **options: str) -> None:
+    """Print how the first bot does. A `baseline` replaces the game's heuristic."""
     game = gamenight.load(name, len(bots), None, **options)
     game.heuristic = baseline or game.heuristic
     # Other processes would load the game afresh, without the baseline.

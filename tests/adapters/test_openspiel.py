@@ -143,7 +143,10 @@ def test_its_learning_tools_run():
     game = load("draftosaurus", players=2)
     solver = outcome_sampling_mccfr.OutcomeSamplingSolver(game)
     solver.iteration()
-    assert len(solver._infostates) > 20
+    state = next(through(game, 1))
+    policy = solver.average_policy().action_probabilities(state)
+    assert sorted(policy) == state.legal_actions()
+    assert sum(policy.values()) == pytest.approx(1)
     learning = rl_environment.Environment(game)
     step = learning.reset()
     while not step.last():

@@ -60,7 +60,7 @@ def test_a_pack_too_large_to_solve_gets_estimates_and_says_why():
 
 
 def test_an_estimate_is_true_within_its_noise():
-    game, sims = hasty(ToyGame(CallIt()), 1800 * hints._SLOWNESS), 600
+    game, sims = hasty(ToyGame(CallIt()), 1800 * hints.INTERPRETED_SLOWDOWN), 600
     options = {option.move: option for option in hint(game.start(1)).options}
     low, high = options["0"].interval
     assert options["0"].win_chance == pytest.approx(0.75, abs=high - low)
@@ -114,11 +114,19 @@ def test_luck_and_skill_add_up_to_the_result(seed):
     assert start == game.solver.win_chance()
     assert start + luck + skill == pytest.approx(len(match.result.winners), abs=1e-9)
     assert skill == pytest.approx(-sum(decision.cost for decision in found.decisions))
-    *terms, total = (float(shown.rstrip("%")) for _, shown in found.luck_and_skill())
+    *terms, total = (float(shown.rstrip("% points")) for _, shown in found.luck_and_skill())
     assert sum(terms) == pytest.approx(total) == 100 * len(match.result.winners)
     assert [step for step, _ in found.chart()] == list(range(found.moves + 1))
     costs = [mistake.cost for mistake in found.mistakes]
     assert costs == sorted((d.cost for d in found.decisions), reverse=True)[: len(costs)]
+
+
+def test_a_better_move_never_reads_as_the_one_that_was_played():
+    game = solved_park(health=6)
+    reviews = [reviewed(played(game.start(seed), "random", seed)) for seed in range(20)]
+    mistakes = [each for found in reviews for each in found.decisions if each.is_a_mistake]
+    assert len(mistakes) > 20
+    assert [each for each in mistakes if each.played.label == each.best.label] == []
 
 
 def test_perfect_play_is_all_luck():

@@ -14,7 +14,7 @@ from gamenight.common.percents import percent, percent_range, sampled_percent
 from gamenight.games.survival_park.ai.solver.sweep import _settle
 from gamenight.hooks.rollout import NOT_SURE
 from gamenight.server.pages.chart import layout
-from gamenight.terminal.coaching import _chart
+from gamenight.terminal.coaching import text_chart
 from tests.bots.toys import Nim, ToyGame
 from tests.games.preppers.test_endgame import at_the_scenario_stage
 from tests.helpers import FIXTURES, SMALL_PARK, played, state_of
@@ -25,7 +25,7 @@ NOT_SO_SURE = FIXTURES / "positions" / "preppers-won-only-against-perfect-rivals
 
 @pytest.fixture(autouse=True)
 def _few_games(monkeypatch):
-    monkeypatch.setattr("gamenight.bots.hints._SLOWNESS", 10)
+    monkeypatch.setattr("gamenight.bots.hints.INTERPRETED_SLOWDOWN", 10)
 
 
 def top_hint(match, rival):
@@ -119,8 +119,33 @@ def reviewed_at(chance):
 def test_only_a_certainty_touches_the_top_of_a_chart():
     nearly = reviewed_at(0.9996)
     assert [point.y for point in layout(nearly).points] == [1.5, 0]
-    assert _chart(nearly, 40).splitlines()[:2] == [" 100% |    *", "      |****."]
-    assert [amount for _, amount in nearly.luck_and_skill()] == ["99.9%", "+0.1", "+0.0", "100.0%"]
+    assert text_chart(nearly, 40).splitlines()[:2] == [" 100% |    *", "      |****."]
+    amounts = [amount for _, amount in nearly.luck_and_skill()]
+    assert amounts == ["99.9%", "+0.1 points", "+0.0 points", "100.0%"]
+
+
+@pytest.mark.parametrize(
+    ("split", "amounts", "sentences"),
+    [
+        (
+            LuckAndSkill(0.697, 1.002, -1.699),
+            ["69.7%", "+100.2 points", "-169.9 points", "0.0%"],
+            "Over the whole game, the cards raised your win chance by 100.2 percentage points, and "
+            "your decisions lowered it by 169.9. A total can pass 100, since a chance can be lost "
+            "and regained many times.",
+        ),
+        (
+            LuckAndSkill(0.697, -0.697, 0),
+            ["69.7%", "-69.7 points", "+0.0 points", "0.0%"],
+            "Over the whole game, the cards lowered your win chance by 69.7 percentage points, and "
+            "your decisions cost nothing.",
+        ),
+    ],
+)
+def test_luck_and_skill_have_units_and_are_explained(split, amounts, sentences):
+    lost = Review([0], 1, True, "", "", [], [], 0, split)
+    assert [amount for _, amount in lost.luck_and_skill()] == amounts
+    assert lost.luck_and_skill_in_words() == sentences
 
 
 @pytest.mark.parametrize(("one_outcome", "is_sure"), [(1, True), (1 - 2**-24, False)])

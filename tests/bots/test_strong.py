@@ -64,7 +64,7 @@ def test_a_search_keeps_to_its_budget():
     seat = gamenight.load("draftosaurus").start(1).seat(0)
     for budget, sims in ((search.Budget(100, 1e9), range(100, 104)), (search.Budget(100, 0), [0])):
         thinking = search.Search(seat, RandomChance(1))
-        assert sorted(map(seat._name, thinking.ranked(budget))) == sorted(seat.moves())
+        assert sorted(thinking.ranked(budget)) == sorted(seat.legal_moves().to_list())
         assert thinking.sims in sims
 
 

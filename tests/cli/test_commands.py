@@ -43,6 +43,19 @@ def test_rules_give_our_rulings_the_stand_ins_and_every_option(name):
     assert "\N{HORIZONTAL ELLIPSIS}" not in out
 
 
+def test_the_rules_follow_the_pack_in_the_command_and_in_a_game(monkeypatch):
+    quoting = classmethod(lambda kind, pack: f"These are the rules of {pack.name}.")
+    monkeypatch.setattr(find_game("survival-park"), "rules_text", quoting)
+    expected = (
+        f"These are the rules of {gamenight.load('survival-park', pack=SMALL_PARK).pack.name}."
+    )
+    words = ("survival-park", "--pack", SMALL_PARK)
+    assert json.loads(run("rules", *words, "--json").out)["markdown"] == expected
+    for shown in (run("rules", *words).out, run("play", *words, typed="rules\n").out):
+        assert expected in shown
+        assert "--set health=1..12 (default 12)" in shown
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_an_exported_pack_is_the_shipped_game_and_its_comments_name_every_key(name, tmp_path):
     path = tmp_path / "mine.toml"

@@ -9,5 +9,5 @@ from gamenight.plugins import games
 def _install_hush():
     entry = EntryPoint("hush", "tests.contract.hush:Hush", "gamenight.games")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(games._entry_points(), "hush", entry)
+        patch.setitem(games.game_entry_points(), "hush", entry)
         yield

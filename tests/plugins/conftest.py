@@ -9,9 +9,9 @@ from tests.helpers import EXAMPLE
 
 
 def forget():
-    games._entry_points.cache_clear()
-    games._loaded.cache_clear()
-    bots._installed.cache_clear()
+    games.game_entry_points.cache_clear()
+    games.load_game_class.cache_clear()
+    bots.bot_entry_points.cache_clear()
 
 
 @pytest.fixture

@@ -61,3 +61,32 @@ def test_an_old_game_is_finished_and_saved_under_its_own_rules(old):
     ran = run("play", "--resume", "old.json", "--seats", "greedy,greedy")
     assert (ran.code, saved_version("old.json")) == (0, 1)
     assert gamenight.resume("old.json").over
+
+
+IN_OPENSPIEL = """
+import copy, pickle, sys, gamenight, pyspiel
+from gamenight.adapters import openspiel
+match = gamenight.resume(sys.argv[1])
+state = openspiel.state_for(match.seat(match.waiting[0]))
+game = state.get_game()
+text = pyspiel.serialize_game_and_state(game, state)
+states = [copy.copy(state), pickle.loads(pickle.dumps(state))]
+states.append(pyspiel.deserialize_game_and_state(text)[1])
+games = [each.get_game() for each in states]
+games += [pickle.loads(pickle.dumps(game)), pyspiel.load_game(str(game))]
+games.append(pyspiel.load_game("gamenight_tides", game.get_parameters()))
+ours = [each.ours for each in games] + [each.node.game for each in states]
+print(*[each.rules_version for each in ours])
+print(pyspiel.load_game("gamenight_tides").ours.rules_version)
+"""
+
+
+@pytest.mark.slow
+def test_openspiels_parameters_text_and_pickles_keep_the_old_rules(old):
+    kept, new = python("-c", IN_OPENSPIEL, Path("old.json").absolute()).splitlines()
+    assert (kept.split(), new) == (["1"] * 9, "2")
+
+
+def test_a_game_from_newer_rules_is_refused(old):
+    with pytest.raises(gamenight.GamenightError, match="it follows version 3 of the rules"):
+        recipe_for(old.game)._replace(rules_version=3).game()

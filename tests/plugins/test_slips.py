@@ -1,7 +1,11 @@
-"""A slip in another package's game is named, wherever the game is played."""
+"""A mistake in a plugin game is named by every command, request and worker.
+
+In a Python program, only a mistake that our checks find is a `GamenightError`.
+"""
 
 import json
 import time
+from pathlib import Path
 
 import pytest
 
@@ -72,8 +76,8 @@ try:
     state = pyspiel.load_game("gamenight_slip").new_initial_state()
     while not state.is_terminal():
         state.apply_action(state.legal_actions()[-1])
-except ValueError as error:
-    print(error)
+except Exception as error:
+    print(type(error).__name__, error)
 """
 
 
@@ -98,20 +102,94 @@ def test_a_slip_in_the_rules_stops_the_game_before_the_move(code, told, slip):
         assert (ran.code, NAMED in ran.err, told in ran.err) == (2, True, True), ran.err
         assert "--resume" in ran.out + ran.err
     assert read_record("game.json").result is None
-    with pytest.raises(gamenight.GamenightError, match=NAMED):
+    own_exception = {"ZeroDivisionError": ZeroDivisionError, "EOFError": EOFError}.get(told)
+    with pytest.raises(own_exception or gamenight.GamenightError) as raised:
         play_in_pettingzoo()
+    if own_exception:
+        assert raised.traceback[-1].path.name == "slip.py"
+    else:
+        assert NAMED in str(raised.value)
 
 
 @pytest.mark.parametrize(
-    "code",
+    ("code", "told"),
     [
-        "Sand.winners = lambda self: {0}",
-        "Sand.apply = lambda self, seat, move, chance: chance.draw(self.hand)",
+        ("Sand.winners = lambda self: {0}", f"BrokenGame the {NAMED}"),
+        (
+            "Sand.apply = lambda self, seat, move, chance: chance.draw(self.hand)",
+            "IndexError a draw from an empty pile",
+        ),
     ],
 )
-def test_a_slip_in_the_rules_is_named_in_openspiel(code, slip):
+def test_a_slip_in_the_rules_is_raised_in_openspiel(code, told, slip):
     slip(code)
-    assert NAMED in python("-c", IN_OPENSPIEL)
+    assert python("-c", IN_OPENSPIEL).startswith(told)
+
+
+ONLY_IN_SHORT_GAMES = "CHANGES.append(lambda game: 1 / (game.options['rounds'] - 1))"
+ONLY_WITH_MY_PACK = """
+class Box(Slip.pack_form):
+    def model_post_init(self, context):
+        1 / (self.name != "Mine")
+Slip.pack_form = Box"""
+NO_MOVE_WORKS = "Sand.apply = lambda *given: 1 / 0"
+SHORT = "slip --set rounds=1"
+IN_EACH_COMMAND = [
+    (f"play {SHORT}", ONLY_IN_SHORT_GAMES),
+    (f"simulate {SHORT} --workers 1", ONLY_IN_SHORT_GAMES),
+    (f"balance {SHORT} --workers 1", ONLY_IN_SHORT_GAMES),
+    (f"tune {SHORT} --vary waves=4..5 --target moves=20 --out x --workers 1", ONLY_IN_SHORT_GAMES),
+    (f"solve {SHORT}", f"{ONLY_IN_SHORT_GAMES}; Slip.hooks = Slip.hooks._replace(solver='x')"),
+    ("replay game.json", ONLY_IN_SHORT_GAMES),
+    ("replay game.json", NO_MOVE_WORKS),
+    ("review game.json", NO_MOVE_WORKS),
+    ("play --resume game.json", NO_MOVE_WORKS),
+    ("print slip", "Slip.printing = classmethod(lambda kind: 1 / 0)"),
+    ("score slip game.json", "Slip.score_pad = classmethod(lambda kind: 1 / 0)"),
+    ("rules slip --pack mine.toml", ONLY_WITH_MY_PACK),
+    ("pack check mine.toml", ONLY_WITH_MY_PACK),
+    (
+        "pack schema slip",
+        "Slip.pack_form = type('Box', (Slip.pack_form,), {})\n"
+        "Slip.pack_form.model_json_schema = lambda: 1 / 0",
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("words", "code"), IN_EACH_COMMAND, ids=[words for words, _ in IN_EACH_COMMAND]
+)
+def test_every_command_names_the_game_and_the_line_of_an_exception(words, code, slip):
+    slip(code)
+    match = gamenight.load("beachcombers", rounds=1).start(1)
+    match.play(0, "comb")
+    match.save("game.json")
+    record = json.loads(Path("game.json").read_text(encoding="utf-8")) | {"game": "slip"}
+    Path("game.json").write_text(json.dumps(record), encoding="utf-8")
+    pack = match.game.shipped_pack_text().replace('"beachcombers"', '"slip"')
+    Path("mine.toml").write_text(pack.replace(match.game.pack.name, "Mine"), encoding="utf-8")
+    line = next(n for n, text in enumerate((GAME + code).splitlines(), 1) if "1 / " in text)
+    assert refused(*words.split()) == (
+        f"the {NAMED}: ZeroDivisionError: division by zero (slip.py, line {line}). "
+        "Mend or uninstall its package, slip."
+    )
+
+
+def test_a_game_that_exits_or_gives_a_bad_value_is_named_by_a_command(slip):
+    slip(
+        "Slip.printing = classmethod(lambda kind: __import__('sys').exit(0))\n"
+        "Slip.score_pad = classmethod(lambda kind: 7)"
+    )
+    assert f"{NAMED}: SystemExit: 0 (slip.py, line" in refused("print", "slip")
+    assert f"{NAMED}: AttributeError" in refused("score", "slip", "table.json")
+
+
+def test_a_fault_in_one_of_our_games_keeps_its_traceback_beside_a_plugin(slip, monkeypatch):
+    slip("")
+    kind = type(gamenight.load("preppers"))
+    monkeypatch.setattr(kind, "presets_for", classmethod(lambda *given: 1 / 0))
+    with pytest.raises(ZeroDivisionError):
+        run("play", "--seats", "you,greedy", typed="preppers\n")  # the menu loads every game
 
 
 def test_a_game_that_openspiel_refuses_leaves_it_the_others(slip):
@@ -131,10 +209,11 @@ def test_what_a_game_prints_stays_out_of_json(slip):
     assert (json.loads(ran.out)["games"], "Hello" in ran.err) == (2, True)
 
 
-def test_a_slip_in_a_tensor_is_named(slip):
-    slip("Sand.set_up = lambda self, chance: None")  # so there is no favourite to write
-    with pytest.raises(gamenight.GamenightError, match=NAMED):
+def test_an_exception_in_a_tensor_keeps_its_traceback(slip):
+    slip("CHANGES.append(lambda game: setattr(game.encoding, 'write', lambda *given: [][0]))")
+    with pytest.raises(IndexError) as raised:
         play_in_pettingzoo()
+    assert raised.traceback[-1].path.name == "slip.py"
 
 
 @pytest.mark.parametrize(
@@ -161,7 +240,7 @@ def test_a_slip_in_a_look_leaves_the_home_page(slip, tmp_path):
         assert "must be a tuple of QuickStart" in client.get("/").raise_for_status().text
 
 
-def test_a_table_blames_the_game_and_not_the_bot_that_met_its_slip(slip, tmp_path):
+def test_a_table_names_the_game_and_not_the_bot_that_met_its_slip(slip, tmp_path):
     slip("Sand.sample = lambda self, seat, chance: 1 / 0")
     with Served(tmp_path, before=UNHURRIED) as served, served.client() as client:
         host = Browser(client)

@@ -71,17 +71,20 @@ def record(tmp_path):
 def test_a_review_solves_the_pack_draws_a_chart_and_leads_to_the_replay(record):
     ran, found = run("review", record), json.loads(run("review", record, "--json").out)
     assert "Solving: 100%" in ran.err
-    assert (
-        max(len(line) for line in ran.out.splitlines() if "To see the table before it" not in line)
-        <= 80
-    )
+    assert max(len(line) for line in ran.out.splitlines() if "To see the table" not in line) <= 80
     assert re.search(r"^ 100% \|.*^   0% \|.*\*$", ran.out, re.MULTILINE | re.DOTALL)
-    assert f"Skill: what your decisions cost {100 * found['split']['skill']:+.1f}" in flat(ran.out)
+    assert f"Skill: what your decisions cost {100 * found['split']['skill']:+.1f} points" in flat(
+        ran.out
+    )
+    assert "percentage points, and your decisions lowered it by" in flat(ran.out)
     worst = found["mistakes"][0]
     assert f"1. Move {worst['step']} cost {100 * worst['cost']:.1f} points" in ran.out
-    words = shlex.split(re.search(r"To see the table before it: .* (replay .*)", ran.out)[1])
-    assert f"after move {worst['step'] - 1} of" in run(*words).out
-    assert f"after move {worst['step'] - 1} of" in run(*words, typed="q\n", keyboard=True).out
+    number = worst["step"]
+    words = shlex.split(re.search(rf"the table before move {number}: .* (replay .*)", ran.out)[1])
+    title = f"after move {number - 1} of {found['moves']} and before move {number}"
+    assert title in run(*words).out
+    assert title in run(*words, typed="q\n", keyboard=True).out
+    assert gamenight.resume(record).history()[number][1] == worst["played"]["move"]
     moves = json.loads(run(*words, "--player", 1, "--json").out)["moves"]
     assert worst["best"]["move"] in [move["name"] for move in moves]
 

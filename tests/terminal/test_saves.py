@@ -198,8 +198,8 @@ def test_a_file_that_is_replaced_before_the_first_save_stays(monkeypatch):
 
     small().save("h.json")
     played(small()).save("other.json")
-    resumed = play._resumed
-    monkeypatch.setattr(play, "_resumed", resumed_slowly)
+    resumed = play.resumed_match
+    monkeypatch.setattr(play, "resumed_match", resumed_slowly)
     ran = run("play", "--resume", "h.json", typed="1\n")
     assert saved("h.json") == saved("other.json")
     assert len(saved(offered(ran)[-1])["moves"]) == 2

@@ -1,4 +1,4 @@
-"""What the PettingZoo and Gymnasium environments share: one match after another, by numbers."""
+"""What the PettingZoo and Gymnasium environments share: matches played by action numbers."""
 
 import io
 import random
@@ -17,15 +17,15 @@ from gamenight.engine.chance import RandomChance, seed_or_random
 from gamenight.engine.match import Match
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import Game
-from gamenight.terminal.screen import TerminalScreen
+from gamenight.terminal.screen import TerminalScreen, shared_view
 
 RENDER_MODES = ["ansi", "human"]
 ILLEGAL_REWARD = -1.0
 _REWARDS = ["win", "score"]
 
 
-class CopiedWhole:
-    """`copy.copy` of an environment is deep too, since a shallow one would share the match."""
+class DeepCopied:
+    """Makes `copy.copy` of an environment deep, since a shallow copy would share the match."""
 
     def __copy__(self) -> Self:
         return deepcopy(self)
@@ -38,7 +38,7 @@ class CopiedWhole:
 
 
 class _Episode(Match[Game]):
-    """Nothing is taken back, which saves a copy at each move."""
+    """A match with no undo, which saves copying the state at each move."""
 
     def undo(self, seat: int) -> None:
         raise IllegalMove("an environment's moves cannot be undone. Call reset to start again.")
@@ -48,6 +48,8 @@ class _Episode(Match[Game]):
 
 
 class Episodes:
+    """An environment's series of matches, with their seeds, rewards and move limit."""
+
     def __init__(
         self, game: Game, reward: str, max_moves: int | None, render_mode: str | None
     ) -> None:
@@ -60,7 +62,7 @@ class Episodes:
         ):
             raise GamenightError(f"max_moves is {quoted(max_moves)}. Give a whole number above 0.")
         self.game = game
-        self._moves = game.move_count
+        self._move_count = game.move_count
         self._reward = reward
         self._max_moves = max_moves or game.longest_game
         self._render_mode = render_mode
@@ -72,6 +74,7 @@ class Episodes:
         return spaces.Box(-1, 1, (self.game.encoding.size,), np.float32)
 
     def no_moves(self) -> Mask:
+        """The mask of a seat that has no legal move."""
         return np.zeros(self.game.move_count, np.int8)
 
     @property
@@ -81,11 +84,12 @@ class Episodes:
         return self._match
 
     def begin(self, seed: int | None) -> None:
-        """A seed deals as it does in `Game.start`, and settles the unseeded matches after it."""
+        """Deal a match as `Game.start` would. A seed also settles the unseeded matches after it."""
         if seed is None:
             seed = self.next_seed()
         else:
-            self._seeds = random.Random(seed := seed_or_random(seed))
+            seed = seed_or_random(seed)
+            self._seeds = random.Random(seed)
         self._match = _Episode(self.game, RandomChance(seed))
 
     def next_seed(self) -> int:
@@ -93,31 +97,32 @@ class Episodes:
         return self._seeds.getrandbits(63)
 
     def play(self, seat: int, action: Any) -> None:  # noqa: ANN401
-        """Or raise `IllegalMove`, and change nothing. An array of one number is that action."""
+        """Play an action, or raise `IllegalMove`. An array of one number is that action."""
         try:
             move = index(action.squeeze() if isinstance(action, np.ndarray) else action)
         except TypeError:
             move = NO_MOVE
-        if not 0 <= move < self._moves:
-            whole = f"one whole number from 0 to {self._moves - 1}"
+        if not 0 <= move < self._move_count:
+            whole = f"one whole number from 0 to {self._move_count - 1}"
             raise IllegalMove(f"there is no action {quoted(action)}. Use {whole}.")
         self.match.play(seat, move)
 
-    def is_cut_short(self) -> bool:
+    def is_truncated(self) -> bool:
+        """Whether the match has reached the move limit without ending."""
         return len(self.match.steps) > self._max_moves and not self.match.over
 
     def rewards(self) -> list[float]:
-        """Of a finished match."""
+        """Each seat's reward for a finished match."""
         state = self.match.state
         if self._reward == "win":
             return self.game.wins(state)
         return [float(state.score(seat)) for seat in range(self.game.players)]
 
     def render(self, seat: int) -> str | None:
-        """The terminal's table, as the seat sees it."""
+        """Return or print the terminal's table as the seat sees it, by the render mode."""
         if self._render_mode is None:
             return None
-        view, text = self.match.view(seat), io.StringIO()
+        view, text = shared_view(self.match, seat), io.StringIO()
         screen = TerminalScreen.writing_to(text)
         title = f"{self.game.title}, after move {view['step']}"
         screen.show_table(self.game, view, title, view["step"] - self.game.players)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
 from gamenight.common.extras import need
-from gamenight.game import Game
-from gamenight.plugins.errors import catch_plugin_errors
 
 need("rl", only="gymnasium")
 
@@ -13,7 +11,7 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, CopiedWhole, Episodes
+from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, DeepCopied, Episodes
 from gamenight.bots.builtin import BaseBot
 from gamenight.bots.registry import USUAL_BOT, make_bot
 from gamenight.common.errors import GamenightError, IllegalMove
@@ -22,6 +20,7 @@ from gamenight.common.text import counted, listed, quoted
 from gamenight.engine.arrays import Mask, Observation
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.match import Match
+from gamenight.game import Game
 from gamenight.plugins.game_setup import load_game
 from gamenight.plugins.games import game_ids
 
@@ -31,7 +30,9 @@ _MOST_DEALS = 100
 Info = dict[str, Any]
 
 
-class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
+class _SeatEnv(DeepCopied, gymnasium.Env[Observation, SupportsIndex]):
+    """One seat of a game as an environment. Bots play the other seats."""
+
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
@@ -64,11 +65,13 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
             )
         self._seat = seat
         self._names = dict(zip(others, names, strict=True))
-        self._bots = self._seated(0)
+        self._bots = self._make_bots(0)
         self._episodes = Episodes(self.game, reward, max_moves, render_mode)
         self._is_running = False
-        self._made_by_a_seed: np.random.Generator | None = None
-        self._obeyed: np.random.Generator | None = None  # `np_random`, as this game knows it
+        # A user may replace `np_random`. These tell it from the one that a seed made, and from the
+        # one that the current game follows.
+        self._rng_from_seed: np.random.Generator | None = None
+        self._rng_in_use: np.random.Generator | None = None
         self.render_mode = render_mode
         self.observation_space = self._episodes.tensor_space()
         self.action_space = spaces.Discrete(self.game.move_count)
@@ -80,26 +83,26 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """A game that ends before the seat has a decision is dealt again."""
+        """Deal a game. One that ends before the seat has a decision is dealt again."""
         super().reset(seed=seed)
-        self._obeyed = self.np_random
+        self._rng_in_use = self.np_random
         if seed is not None:
-            self._made_by_a_seed = self.np_random
-        elif self.np_random is not self._made_by_a_seed:
+            self._rng_from_seed = self.np_random
+        elif self.np_random is not self._rng_from_seed:
             seed = self._seed_from_np_random()
         for deal in range(_MOST_DEALS):
-            self._episodes.begin(None if deal else seed)
-            self._bots = self._seated(self._episodes.next_seed())
+            self._episodes.begin(seed if deal == 0 else None)
+            self._bots = self._make_bots(self._episodes.next_seed())
             self._is_running = self._bots_play_up_to_the_seat()
             if self._is_running:
                 return self._observe(), {"action_mask": self.action_masks()}
         raise GamenightError(f"seat {self._seat} never gets a decision. Play another seat.")
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
-        """An action that is masked out, or is none at all, ends the episode, and costs 1."""
+        """Make a move, and let the bots answer. An illegal action ends the episode, and costs 1."""
         if not self._is_running:
             raise gymnasium.error.ResetNeeded("No episode is running. Call reset first.")
-        if self.np_random is not self._obeyed:
+        if self.np_random is not self._rng_in_use:
             self._reseed()
         try:
             self._episodes.play(self._seat, action)
@@ -107,7 +110,7 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
             self._is_running = False
             info = {"action_mask": self.action_masks(), "illegal": str(refusal)}
             return self._observe(), ILLEGAL_REWARD, True, False, info
-        self._is_running = self._bots_play_up_to_the_seat() and not self._episodes.is_cut_short()
+        self._is_running = self._bots_play_up_to_the_seat() and not self._episodes.is_truncated()
         info, result = {"action_mask": self.action_masks()}, self.match.result
         if result is None:
             return self._observe(), 0.0, False, not self._is_running, info
@@ -115,34 +118,36 @@ class _SeatEnv(CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
         return self._observe(), self._episodes.rewards()[self._seat], True, False, info
 
     def action_masks(self) -> Mask:
-        """By the name that sb3-contrib looks for."""
+        """The mask of legal actions, under the name that sb3-contrib looks for."""
         return self.match.seat(self._seat).mask()
 
     def render(self) -> Any:  # noqa: ANN401
         return self._episodes.render(self._seat)
 
-    def _seated(self, seed: int) -> dict[int, BaseBot]:
+    def _make_bots(self, seed: int) -> dict[int, BaseBot]:
         return {seat: make_bot(name, seed, seat) for seat, name in self._names.items()}
 
     def _reseed(self) -> None:
-        """`np_random` was set in mid-game, so the rest of the game follows from the new one."""
-        self._obeyed = self.np_random
+        """Make the rest of the game follow from `np_random`, which was replaced in mid-game."""
+        self._rng_in_use = self.np_random
         self.match.chance = RandomChance(self._seed_from_np_random())
         for bot in self._bots.values():
-            bot._chance = RandomChance(self._seed_from_np_random())
+            bot.use_chance(RandomChance(self._seed_from_np_random()))
 
     def _seed_from_np_random(self) -> int:
         return int(self.np_random.integers(2**63))
 
     def _bots_play_up_to_the_seat(self) -> bool:
-        """Whether it has a decision. They play past `max_moves`, for a last mask to learn from."""
+        """Let the bots play, and return whether the seat then has a decision.
+
+        They play past `max_moves`, so that a truncated episode ends with a mask to learn from.
+        """
         match = self.match
         for _ in range(self.game.longest_game):
             waiting = match.waiting
             if not waiting or self._seat in waiting:
                 break
-            with catch_plugin_errors(self.game):
-                move = self._bots[waiting[0]].pick(match.seat(waiting[0]))
+            move = self._bots[waiting[0]].pick(match.seat(waiting[0]))
             match.play(waiting[0], move)
         return self._seat in match.waiting
 

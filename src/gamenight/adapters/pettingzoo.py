@@ -12,7 +12,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
-from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, CopiedWhole, Episodes
+from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, DeepCopied, Episodes
 from gamenight.common.files import FilePath
 from gamenight.engine.match import Match
 from gamenight.plugins.game_setup import load_game
@@ -21,18 +21,23 @@ __all__ = ["env", "raw_env"]
 
 
 def env(game: str, *given: Any, **named: Any) -> AECEnv:  # noqa: ANN401
-    """`raw_env` in the usual wrappers. An illegal move ends the game, and costs its agent 1."""
+    """Make a `raw_env` in the usual wrappers. An illegal move ends the game, and costs 1."""
     checked = wrappers.TerminateIllegalWrapper(raw_env(game, *given, **named), ILLEGAL_REWARD)
-    return _Outermost(wrappers.AssertOutOfBoundsWrapper(checked))
+    return _OuterWrapper(wrappers.AssertOutOfBoundsWrapper(checked))
 
 
-class _Outermost(CopiedWhole, wrappers.OrderEnforcingWrapper):
+class _OuterWrapper(DeepCopied, wrappers.OrderEnforcingWrapper):
+    """PettingZoo's usual outer wrapper, made safe to copy."""
+
     def __str__(self) -> str:
         return str(self.env)
 
 
-class raw_env(CopiedWhole, AECEnv):
-    """Seats that pick at the same time are asked in order, and see none of the others' picks."""
+class raw_env(DeepCopied, AECEnv):
+    """A game as an AEC environment, with no wrappers.
+
+    Seats that pick at the same time are asked in order, and see none of the others' picks.
+    """
 
     def __init__(
         self,
@@ -84,7 +89,7 @@ class raw_env(CopiedWhole, AECEnv):
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0]
         self._skip_agent_selection = None
-        self._carry_on()
+        self._select_agent_or_finish()
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self._episodes.match.seat(self._seats[agent])
@@ -97,13 +102,13 @@ class raw_env(CopiedWhole, AECEnv):
             self._was_dead_step(action)
         else:
             self._episodes.play(self._seats[agent], action)
-            self._carry_on()
+            self._select_agent_or_finish()
 
-    def _carry_on(self) -> None:
+    def _select_agent_or_finish(self) -> None:
         episodes = self._episodes
         if waiting := episodes.match.waiting:
             self.agent_selection = self.possible_agents[waiting[0]]
-            if episodes.is_cut_short():
+            if episodes.is_truncated():
                 self.truncations = dict.fromkeys(self.agents, True)
         else:
             self.terminations = dict.fromkeys(self.agents, True)

@@ -1,4 +1,4 @@
-"""The bots."""
+"""Our own bots, and the class that they share."""
 
 from copy import deepcopy
 from typing import final
@@ -21,8 +21,12 @@ class BaseBot:
         self._chance = chance
 
     def begin(self, game_number: i64) -> None:
-        """Play one game of a series, whichever were played before."""
+        """Start a game of a series. The bot's choices do not depend on the games played before."""
         self._chance.restart(game_number)
+
+    def use_chance(self, chance: RandomChance) -> None:
+        """Take all further random numbers from another source."""
+        self._chance = chance
 
     def choose(self, seat: Seat) -> str:
         """The name of the move that it would make."""
@@ -31,6 +35,7 @@ class BaseBot:
         return seat.game.move_names[self.pick(seat)]
 
     def pick(self, seat: Seat) -> i64:
+        """The number of the move that it would make, for a seat that is known to be waiting."""
         raise NotImplementedError
 
     def __copy__(self) -> "BaseBot":
@@ -43,7 +48,7 @@ class BaseBot:
 
 @final
 class RandomBot(BaseBot):
-    """Any legal move, each as likely as the next."""
+    """Plays any legal move, each as likely as the next."""
 
     def pick(self, seat: Seat) -> i64:
         moves = seat.legal_moves()
@@ -52,7 +57,7 @@ class RandomBot(BaseBot):
 
 @final
 class GreedyBot(BaseBot):
-    """The move that the game's rule of thumb rates highest. Ties are drawn by lot."""
+    """Plays the move that the game's heuristic rates highest. Ties are broken at random."""
 
     def pick(self, seat: Seat) -> i64:
         return _best_rated(seat, seat.legal_moves(), self._chance)
@@ -60,7 +65,7 @@ class GreedyBot(BaseBot):
 
 @final
 class CasualBot(BaseBot):
-    """An easy opponent: it looks at only half of its moves, and takes the best of those."""
+    """Looks at a random half of its moves, and plays the best of those."""
 
     def pick(self, seat: Seat) -> i64:
         moves = seat.legal_moves()
@@ -71,11 +76,11 @@ class CasualBot(BaseBot):
 
 @final
 class StrongBot(BaseBot):
-    """The game's own policy where it has one, and otherwise a search."""
+    """Plays by a search, except in a part of the game that its guide has solved."""
 
     def __init__(self, chance: RandomChance, sims: int | None, seconds: float) -> None:
         super().__init__(chance)
-        self._sims = sims  # or else as many as are usual in the game
+        self._sims = sims  # None means as many as are usual in the game
         self._seconds = seconds
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -94,7 +99,7 @@ class StrongBot(BaseBot):
 
 @final
 class PerfectBot(BaseBot):
-    """The best move by the game's solver. A pack that is not yet solved is solved first."""
+    """Plays the best move by the game's solver. A pack that is not yet solved is solved first."""
 
     def pick(self, seat: Seat) -> i64:
         moves = game_of(seat).solver.best_moves(seat.sample(self._chance).state)
@@ -102,6 +107,7 @@ class PerfectBot(BaseBot):
 
 
 def _best_rated(seat: Seat, moves: Row, chance: RandomChance) -> i64:
+    """The move with the highest rating in one sampled world. Ties are broken at random."""
     best = moves.at(0)
     if moves.size == 1:
         return best

@@ -15,7 +15,7 @@ from gamenight.bots.tree import Branch, PairedChance
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.engine.seat import Seat
-from gamenight.engine.seat_sets import first_in
+from gamenight.engine.seat_sets import first_in, has_seat, only_seat, without_seat
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import Game
 from gamenight.hooks.rollout import Guide
@@ -25,7 +25,7 @@ _LEGAL_MOVES: Final = 1 << 20  # more than any decision has
 
 
 class Budget(NamedTuple):
-    """A search ends when either runs out."""
+    """How much a search may do. It ends when its simulations or its seconds run out."""
 
     sims: int
     seconds: float
@@ -40,33 +40,39 @@ class Candidate:
         self.branch = branch
         self.wins = 0.0
         self.squared_wins = 0.0
-        self.squared_gaps = 0.0  # from the first candidate, round by round
+        self.squared_gaps = 0.0  # of its wins from the first candidate's, round by round
 
-    def standing(self) -> float:
+    def merit(self) -> float:
+        """What candidates are ranked by. They have all been tried equally often."""
         return self.branch.worth + self.branch.prior
 
 
 @final
 class Search:
+    """One search from a seat's position.
+
+    With `to_the_end`, each simulation is a whole game. That is slow and noisy, but its result
+    does not depend on the guide's estimate.
+    """
+
     def __init__(
         self, seat: Seat, chance: RandomChance, to_the_end: bool = False, guide: Guide | None = None
     ) -> None:
-        """Playing to the end is slow and noisy, but owes no result to the guide's estimate."""
         self._to_the_end = to_the_end
         self._seat = seat
         self._me: i64 = seat.index
         self._guide: Guide = game_of(seat).guide if guide is None else guide
         self._chance = chance
-        self._luck = PairedChance()
-        self._whims = RandomChance(0)  # for the guide's own choices
+        self._luck = PairedChance()  # for the draws and rolls of a simulation
+        self._guide_chance = RandomChance(0)  # for the guide's own choices
         self._moves = empty_row()
         self._path: list[Branch] = []
         self._movers = empty_row()
         self._move_limit: i64 = seat.game.longest_game
-        self.sims: i64 = 0
+        self.sims: i64 = 0  # how many simulations it has run
 
     def ranked(self, budget: Budget) -> list[int]:
-        """Every legal move, the best first."""
+        """Search, and return every legal move, the best first."""
         clock = budget.clock
         began, guide = clock(), self._guide
         branches = self._branches(self._world(), self._me, self._seat.legal_moves())
@@ -74,42 +80,45 @@ class Search:
         lowest = -guide.trust * guide.tolerance
         left = [Candidate(b) for b in branches[: guide.breadth] if b.prior >= lowest]
         dropped = [int(branch.move) for branch in branches[len(left) :]]
-        cuts = (len(left) - 1).bit_length()
+        cuts = (len(left) - 1).bit_length()  # the halvings that leave one candidate
         for cut in range(1, cuts + 1):
             sims, deadline = budget.sims * cut // cuts, began + budget.seconds * cut / cuts
             while self.sims < sims and clock() < deadline:
                 self._round(left)
-            left.sort(key=lambda candidate: -candidate.standing())
+            left.sort(key=lambda candidate: -candidate.merit())
             kept = (len(left) + 1) // 2
             dropped = [int(candidate.branch.move) for candidate in left[kept:]] + dropped
             left = left[:kept]
         return [left[0].branch.move, *dropped]
 
     def compared(self, moves: list[int], budget: Budget) -> list[Candidate]:
-        """Each of the moves, tried equally often, and at least twice."""
+        """Try each of the moves equally often, and at least twice. They keep their order."""
         clock = budget.clock
-        deadline, candidates = clock() + budget.seconds, [_untried(move) for move in moves]
+        deadline, candidates = clock() + budget.seconds, [_new_candidate(move) for move in moves]
         while self.sims < 2 * len(moves) or (self.sims < budget.sims and clock() < deadline):
             self._round(candidates)
         return candidates
 
     def _world(self) -> State:
+        """Sample a world that the seat cannot tell from the true one."""
         world = self._seat.sample(self._chance).state
         self._guide.prepare(world, self._me)
         return world
 
     def _branches(self, world: State, seat: i64, moves: Row) -> list[Branch]:
+        """A branch for each move. Its prior says how far below the best move the guide rates it."""
         guide = self._guide
         ratings = [guide.rate(world, seat, moves.at(n), self._chance) for n in range(moves.size)]
         best = max(ratings)
         return [Branch(moves.at(n), guide.trust * (ratings[n] - best)) for n in range(moves.size)]
 
     def _round(self, candidates: list[Candidate]) -> None:
+        """Simulate each candidate once, all in the same world and with the same luck."""
         world, seed = self._world(), self._chance.below(_SEEDS)
         first = 0.0
         for candidate in candidates:
             self._luck.begin(seed)
-            self._whims.restart(seed)
+            self._guide_chance.restart(seed)
             won = self._simulate(world.copy(), candidate.branch)
             if candidate is candidates[0]:
                 first = won
@@ -119,7 +128,7 @@ class Search:
         self.sims += len(candidates)
 
     def _simulate(self, world: State, first: Branch) -> float:
-        """The searching seat's win chance where the simulation stops."""
+        """Play ahead from a first move. Returns the searching seat's win chance where it stops."""
         guide, moves, luck = self._guide, self._moves, self._luck
         horizon = guide.horizon(world)
         self._path.clear()
@@ -128,22 +137,22 @@ class Search:
         mover, move = self._me, first.move
         waiting, is_in_the_tree = world.waiting(), not self._to_the_end
         for _ in range(self._move_limit):
-            still_to_pick = waiting & ~(1 << mover)
+            still_to_pick = without_seat(waiting, mover)
             world.apply(mover, move, luck)
             waiting = world.waiting()
             if waiting == 0 or (guide.is_at(world, horizon) and not self._to_the_end):
                 break
-            mover = self._me if (waiting >> self._me) & 1 else first_in(waiting)
+            mover = self._me if has_seat(waiting, self._me) else first_in(waiting)
             moves.clear()
             world.add_legal_moves(mover, moves)
             move = NO_MOVE
             # A rival who picks at the same time as others must not answer what they picked.
-            is_secret = mover != self._me and (waiting != 1 << mover or still_to_pick != 0)
+            is_secret = mover != self._me and (waiting != only_seat(mover) or still_to_pick != 0)
             if is_in_the_tree and not is_secret:
                 move = self._choose_in_the_tree(world, mover)
                 is_in_the_tree = move != NO_MOVE
             if move == NO_MOVE:
-                move = guide.quick_move(world, mover, moves, self._whims)
+                move = guide.quick_move(world, mover, moves, self._guide_chance)
                 if move == NO_MOVE and not self._to_the_end:
                     break
                 if move == NO_MOVE:
@@ -152,29 +161,31 @@ class Search:
         return self._back_up(world)
 
     def _best_rated(self, world: State, mover: i64) -> i64:
-        moves, seed = self._moves, self._whims.below(_SEEDS)
+        """The legal move that the guide rates highest, giving each the same random numbers."""
+        moves, seed = self._moves, self._guide_chance.below(_SEEDS)
         best, highest = moves.at(0), -1e9
         for place in range(moves.size):
-            self._whims.restart(seed)
-            rating = self._guide.rate(world, mover, moves.at(place), self._whims)
+            self._guide_chance.restart(seed)
+            rating = self._guide.rate(world, mover, moves.at(place), self._guide_chance)
             if rating > highest:
                 best, highest = moves.at(place), rating
         return best
 
     def _choose_in_the_tree(self, world: State, mover: i64) -> i64:
+        """Follow the most promising branch. Returns `NO_MOVE` where the tree ends."""
         moves, luck = self._moves, self._luck
         luck.note(mover)
         for place in range(moves.size):
             luck.note(moves.at(place))
-        decision = self._path[-1].decision_after(luck.seen * _LEGAL_MOVES + moves.size)
+        node = self._path[-1].node_after(luck.seen * _LEGAL_MOVES + moves.size)
         luck.seen = 0
-        decision.visits += 1
-        if decision.visits <= self._guide.visits_to_expand:
+        node.visits += 1
+        if node.visits <= self._guide.visits_to_expand:
             return NO_MOVE
-        if not decision.branches:
-            decision.branches = self._branches(world, mover, moves)
-        place = decision.most_promising(self._guide.exploration)
-        self._follow(decision.branches[place], mover)
+        if not node.branches:
+            node.branches = self._branches(world, mover, moves)
+        place = node.most_promising(self._guide.exploration)
+        self._follow(node.branches[place], mover)
         return moves.at(place)
 
     def _follow(self, branch: Branch, mover: i64) -> None:
@@ -182,6 +193,7 @@ class Search:
         self._movers.add(mover)
 
     def _back_up(self, world: State) -> float:
+        """Credit the outcome to each branch that was followed, and return the seat's win chance."""
         guide = self._guide
         won = guide.win_chance(world, self._me)
         own_worth = guide.worth(world, self._me, won)
@@ -195,7 +207,7 @@ class Search:
         return won
 
 
-def _untried(move: i64) -> Candidate:
+def _new_candidate(move: i64) -> Candidate:
     return Candidate(Branch(move, 0.0))
 
 

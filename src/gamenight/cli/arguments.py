@@ -14,7 +14,7 @@ from gamenight.common.text import quoted
 SHIPPED = "shipped"
 
 
-def _repeatable(seed: int | None) -> int | None:
+def _prepare_for_seed(seed: int | None) -> int | None:
     if seed is not None:
         fix_the_order_of_sets()
     return seed
@@ -32,7 +32,10 @@ Settings = Annotated[
 Seed = Annotated[
     int | None,
     typer.Option(
-        "--seed", metavar="N", help="Repeat the same draws and bot moves.", callback=_repeatable
+        "--seed",
+        metavar="N",
+        help="Repeat the same draws and bot moves.",
+        callback=_prepare_for_seed,
     ),
 ]
 Workers = Annotated[
@@ -45,7 +48,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON."
 
 
 def prepare_for_plugins() -> None:
-    """First thing in a command that reports its seed, and so must repeat even if given none."""
+    """Make plugins repeat with a seed, and keep digests of their files.
+
+    A lab command calls this first. It reports its seed, so it must repeat even if given none.
+    """
     fix_the_order_of_sets()
     from gamenight.plugins import file_digests
 
@@ -53,6 +59,7 @@ def prepare_for_plugins() -> None:
 
 
 def options_from(settings: list[str] | None) -> dict[str, object]:
+    """Read the `--set` flags into each option's name and its value, which is still text."""
     options: dict[str, object] = {}
     for setting in settings or []:
         name, equals, value = setting.partition("=")
@@ -67,18 +74,19 @@ def options_from(settings: list[str] | None) -> dict[str, object]:
 
 
 def named_pack(typed: str) -> Path | None:
-    """None for the shipped one."""
+    """The path that a flag gives for a pack, or None for the word `shipped`."""
     return None if typed.strip().lower() == SHIPPED else Path(typed)
 
 
 def seat_of(player: int | None, players: int, file: Path) -> int | None:
-    """What `--player` means."""
+    """The seat that `--player` means in a saved game. Players count from 1, and seats from 0."""
     if player is not None and not 1 <= player <= players:
         raise GamenightError(f"--player: {shown(file)} has no Player {player}. Use 1 to {players}.")
     return None if player is None else player - 1
 
 
 def is_compiled() -> bool:
+    """Whether the engine runs as compiled code, and not as Python source."""
     from gamenight.engine import state
 
     return not state.__file__.endswith(".py")

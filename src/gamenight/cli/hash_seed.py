@@ -1,24 +1,24 @@
-"""The same order of sets on every run, so that a seed repeats a bot that goes through one.
+"""Fixing `PYTHONHASHSEED`, so that a seed also repeats a bot that iterates over a set.
 
-Python draws that order as it starts, so the command starts again with it fixed.
+Python settles the order of sets as it starts, so the command starts itself again.
 """
 
 import os
 import signal
 import sys
 
-_AS_ON_A_DASK_WORKER = "6640"
+_HASH_SEED = "6640"  # the one that Dask gives its workers
 
 
 def fix_the_order_of_sets() -> None:
-    """Before anything is read or written. Workers inherit it."""
+    """Restart this command with the fixed seed. Call it before anything is read or written."""
     words = sys.argv[1:]
     is_this_process = sys.orig_argv[-len(words) :] == words  # and not a call from another program
-    if not is_this_process or os.environ.get("PYTHONHASHSEED") == _AS_ON_A_DASK_WORKER:
+    if not is_this_process or os.environ.get("PYTHONHASHSEED") == _HASH_SEED:
         return
-    os.environ["PYTHONHASHSEED"] = _AS_ON_A_DASK_WORKER
+    os.environ["PYTHONHASHSEED"] = _HASH_SEED
     command = [sys.executable, *sys.orig_argv[1:]]
-    if sys.platform == "win32":  # whose exec would hand the prompt back at once
+    if sys.platform == "win32":  # exec there would hand the prompt back at once
         import subprocess
 
         signal.signal(signal.SIGINT, lambda number, frame: None)  # the new one answers Ctrl-C

@@ -1,10 +1,11 @@
-"""The `gamenight` command."""
+"""The `gamenight` command, and the one place where its errors become messages and exit codes."""
 
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from gamenight.cli import (
     balance,
@@ -24,12 +25,27 @@ from gamenight.cli import (
 )
 from gamenight.cli.arguments import is_compiled
 from gamenight.common.errors import GamenightError
+from gamenight.plugins.errors import catch_command_errors
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 
+
+class _Commands(TyperGroup):
+    """Runs each command inside the boundary that reports a plugin game's exceptions.
+
+    That cannot be in `main`, since Typer would first take an `EOFError` for the user's Ctrl-D.
+    """
+
+    def invoke(self, ctx: Any) -> object:  # noqa: ANN401 (Typer keeps the type private)
+        with catch_command_errors(normal_exit=typer.Exit):
+            return super().invoke(ctx)
+
+
 # Plain help, because formatting it with Rich would double the time that it takes.
-app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
+app = typer.Typer(
+    cls=_Commands, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False
+)
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(games.games)
@@ -65,6 +81,7 @@ def gamenight(
 
 
 def main() -> None:
+    """Run the command that `sys.argv` names, and exit."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a narrow encoding must not end a game

@@ -54,9 +54,9 @@ def play(
     from gamenight.terminal.progress import solve_with_progress
     from gamenight.terminal.save_file import SaveFile
     from gamenight.terminal.save_folder import check_new, new_save
-    from gamenight.terminal.screen import TerminalScreen
+    from gamenight.terminal.screen import PlayerQuit, TerminalScreen, shared_view
     from gamenight.terminal.seat_flags import parse_seats, seats_with_hints
-    from gamenight.terminal.session import Session
+    from gamenight.terminal.session import TerminalSession
 
     screen = TerminalScreen(stderr=as_json)
     options = options_from(settings)
@@ -74,13 +74,11 @@ def play(
             if isinstance(chosen, Path):
                 resume = chosen
             else:
-                game = chosen.id
-                seats = seats or ",".join(menus.choose_seats(screen, chosen))
-                players = len(parse_seats(seats, chosen, people=True))
-                options = options or menus.choose_options(
-                    screen, chosen, players, shipped_pack(chosen)
-                )
-        except EOFError:
+                game, kind = chosen, find_game(chosen)
+                seats = seats or ",".join(menus.choose_seats(screen, kind))
+                players = len(parse_seats(seats, kind, people=True))
+                options = options or menus.choose_options(screen, kind, players, shipped_pack(kind))
+        except PlayerQuit:
             screen.show("No game was started.")
             if as_json:
                 print_json({"record": None, "result": None})
@@ -92,15 +90,15 @@ def play(
             record = read_record(resume)
             if record.result is None and save is None:
                 file = SaveFile(resume, locks)
-                record = read_record(resume)  # as whoever had it last has left it
-            match, names = _resumed(resume, record, game, seats, seed)
+                record = read_record(resume)  # again, since it may have changed before the lock
+            match, names = resumed_match(resume, record, game, seats, seed)
         else:
             kind = find_game(game)
             names = usual_seats(kind.usual_players)
             if seats is not None:
                 names = parse_seats(seats, kind, people=True)
             match = load_game(kind.id, len(names), pack, options).start(seed)
-        coached = seats_with_hints(hints, names)
+        with_hints = seats_with_hints(hints, names)
         if PERFECT in names and not match.over:
             solve_with_progress(match.game)
         path = save or resume or new_save(match.game.id)
@@ -110,15 +108,16 @@ def play(
             if match.over:
                 file.write(match.record())
         kept_in = file if file and not match.over else path
-        session = Session(screen, match, names, coached, kept_in, seed)
+        session = TerminalSession(screen, match, names, with_hints, kept_in, seed)
         session.run()
     if as_json:
-        print_json({"record": str(session.path), "result": match.view(None)["result"]})
+        print_json({"record": str(session.path), "result": shared_view(match, None)["result"]})
 
 
-def _resumed(
+def resumed_match(
     path: Path, record: Record, game: str | None, seats: str | None, seed: int | None
 ) -> tuple[Match[Game], list[str]]:
+    """The match that a record holds, with who has each seat: as `--seats` says, or as before."""
     from gamenight.bots.registry import names_a_class, usual_seats
     from gamenight.plugins.games import find_game
     from gamenight.plugins.records import open_replay
@@ -129,7 +128,7 @@ def _resumed(
     if game is not None and find_game(game) is not kind:
         raise GamenightError(f"{shown(path)}: this is a game of {kind.id}. Name that, or no game.")
     saved = record.seats or usual_seats(players)
-    if record.result is not None:  # nobody sits down to it, so no bot need be installed
+    if record.result is not None:  # nobody will play on, so no bot need be installed
         names = saved
     elif seats is None:
         if any(map(names_a_class, saved)):

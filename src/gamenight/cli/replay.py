@@ -25,12 +25,12 @@ def replay(
     from gamenight.terminal.replay import watch
     from gamenight.terminal.screen import TerminalScreen
 
-    record = open_replay(file)
-    seat, last = seat_of(player, record.game.players, file), len(record.record.moves)
+    opened = open_replay(file)
+    seat, last = seat_of(player, opened.game.players, file), len(opened.record.moves)
     if move is not None and not 0 <= move <= last:
         raise GamenightError(f"--move: {shown(file)} has no move {move}. Use 0 to {last}.")
-    match = record.resume()  # a damaged record is refused before any of it is shown
+    match = opened.resume()  # a damaged record is refused before any of it is shown
     if as_json:
-        print_json((match if move is None else record.after(move)).view(seat))
+        print_json((match if move is None else opened.after(move)).view(seat))
     else:
-        watch(TerminalScreen(), record, seat, move)
+        watch(TerminalScreen(), opened, seat, move)

@@ -20,7 +20,6 @@ def review(
 
     from gamenight.bots.hints import why_not_solvable
     from gamenight.bots.review import review, usual_subjects
-    from gamenight.plugins.errors import catch_plugin_errors
     from gamenight.plugins.records import open_replay
     from gamenight.terminal.coaching import show_review
     from gamenight.terminal.progress import progress_bar, solve_with_progress
@@ -33,7 +32,7 @@ def review(
     seats = usual_subjects(game, replay.record.seats or []) if seat is None else [seat]
     if game.hooks.solver and not why_not_solvable(game):
         solve_with_progress(game)
-    with progress_bar("Reviewing") as progress, catch_plugin_errors(game):
+    with progress_bar("Reviewing") as progress:
         found = review(game, history, seats, progress, replay.record.seats or [])
     if as_json:
         print_json(asdict(found))

@@ -1,17 +1,18 @@
 """`gamenight rules`"""
 
-from gamenight.cli.arguments import AsJson, GameId, print_json
+from gamenight.cli.arguments import AsJson, GameId, PackFile, print_json
 
 
-def rules(game: GameId, as_json: AsJson = False) -> None:
+def rules(game: GameId, pack: PackFile = None, as_json: AsJson = False) -> None:
     """Learn how to play a game, and our rulings on it."""
-    from rich.markdown import Markdown
-
     from gamenight.plugins.games import find_game
+    from gamenight.plugins.pack_files import pack_or_shipped
+    from gamenight.terminal.rules import show_rules
     from gamenight.terminal.screen import plain_console
 
     kind = find_game(game)
+    components = pack_or_shipped(pack, kind)
     if as_json:
-        print_json({"game": kind.id, "markdown": kind.shipped("rules.md")})
+        print_json({"game": kind.id, "markdown": kind.rules_text(components)})
     else:
-        plain_console().print(Markdown(kind.shipped("rules.md")))
+        show_rules(plain_console(), kind, components)

@@ -3,12 +3,12 @@
 import io
 import random
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from gamenight.bots.registry import make_bot
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.match import Match
-from gamenight.engine.view import View
+from gamenight.engine.view import SharedView, View
 from gamenight.game import Game
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.screen import drawing
@@ -74,8 +74,8 @@ def on_screen(game: Game, view: View) -> str:
     """All that a terminal of 80 columns shows of a view: the table, moves and components."""
     text = io.StringIO()
     screen = TerminalScreen.writing_to(text)
-    screen.show_table(game, view, "", after_step=-1)
-    screen.show_moves(game, view)
+    screen.show_table(game, cast(SharedView, view), "", after_step=-1)
+    screen.show_moves(game, cast(SharedView, view))
     screen.show(game.terminal().draw_components(view))
     return text.getvalue()
 

@@ -1,86 +1,128 @@
-"""Saying whose code failed, when it is another package's."""
+"""Reporting a failure in a plugin: a game or a bot that comes from another package.
+
+A plugin game's exceptions are caught as it loads, and then only at three boundaries: a command, a
+request to the server, and a worker's task. Anywhere else they keep their tracebacks.
+"""
+
+from __future__ import annotations
 
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import printable, quoted
-from gamenight.game import Game
 from gamenight.plugins.file_digests import watching_opened_files
 
-# Anything else is a failure, `sys.exit` included.
-INTERRUPTIONS = (KeyboardInterrupt, GeneratorExit)
+if TYPE_CHECKING:  # `gamenight --help` imports this module, and must not wait for the engine
+    from gamenight.game import Game
+
+# These are never a plugin's failure. Every other exception is one, even `SystemExit`.
+_INTERRUPTIONS = (KeyboardInterrupt, GeneratorExit)
+# A game may refuse bad input as we do, and a closed pipe is the reader's doing.
+_NOT_A_GAMES_FAULT = (GamenightError, BrokenPipeError, *_INTERRUPTIONS)
 _LONGEST_CAUSE = 300
-_AS_IT_IS = nullcontext()
+_CATCH_NOTHING = nullcontext()
+
+_games_of_the_command: ContextVar[set[type[Game]]] = ContextVar("games_of_the_command")
 
 
 class BrokenGame(GamenightError):
-    """Another package's game cannot be loaded, or has raised an exception."""
+    """A plugin game cannot be loaded, has failed a check, or has raised an exception."""
 
     game_id = ""
 
 
 class BrokenBot(GamenightError):
-    """Somebody's bot cannot be loaded, has raised an exception, or has chosen an illegal move."""
+    """A plugin bot cannot be loaded, has raised an exception, or has chosen an illegal move."""
 
 
 @cache
 def is_ours(module: str) -> bool:
-    return _package_of(module) == "gamenight"
+    """Whether a module is part of Gamenight, and so no plugin."""
+    return package_of(module) == "gamenight"
 
 
-def _package_of(module: str) -> str:
+def package_of(module: str) -> str:
+    """The top-level package that a module is in."""
     return module.partition(".")[0]
 
 
-def cause_of(error: BaseException, module: str) -> str:
-    """The exception, and the last line of the module's package that it passed through."""
-    told = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")[:_LONGEST_CAUSE]
-    return printable(told.rstrip(".") + "".join(_places_of(error, module)[-1:]))
+def broken_game(game_id: str, module: str, cause: str) -> BrokenGame:
+    """The error that names a broken game, the cause, and the package to mend."""
+    error = BrokenGame(
+        f"the game {quoted(game_id)} is broken: {cause}. "
+        f"Mend or uninstall its package, {package_of(module)}."
+    )
+    error.game_id = game_id
+    return error
 
 
-def _places_of(error: BaseException, module: str) -> list[str]:
-    return [
-        f" ({Path(frame.f_code.co_filename).name}, line {line})"
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if _package_of(frame.f_globals.get("__name__", "")) == _package_of(module)
-    ]
+# The boundaries
 
 
 def catch_plugin_errors(game: Game | type[Game]) -> AbstractContextManager[None]:
-    """Turn an exception in the block into `BrokenGame`, if the game is another package's.
+    """The boundary of a request or a task. An exception in the block becomes a `BrokenGame`.
 
-    A fault in one of our own games keeps its traceback.
+    It does nothing for one of our own games, so a fault there keeps its traceback.
     """
-    return _AS_IT_IS if is_ours(game.__module__) else _reported(game.id, game.__module__)
+    if is_ours(game.__module__):
+        return _CATCH_NOTHING
+    return _catch_game_errors(game.id, game.__module__)
 
 
 @contextmanager
-def _reported(game_id: str, module: str) -> Iterator[None]:
+def catch_command_errors(normal_exit: type[Exception]) -> Iterator[None]:
+    """The boundary of a command, which learns only as it runs which game it is about.
+
+    An exception becomes a `BrokenGame` if the command has looked up a plugin game by its id.
+    """
+    games: set[type[Game]] = set()
+    token = _games_of_the_command.set(games)
     try:
-        with watching_opened_files():
-            yield
-    except (GamenightError, BrokenPipeError, *INTERRUPTIONS):
+        yield
+    except (normal_exit, *_NOT_A_GAMES_FAULT):
         raise
     except BaseException as error:
-        if isinstance(error, EOFError) and not _places_of(error, module):
-            raise  # the player's input has ended
-        raise broken_game(game_id, module, cause_of(error, module)) from error
+        kind = _game_at_fault(error, games)
+        if kind is None:
+            raise
+        raise broken_game(kind.id, kind.__module__, _cause(error, kind.__module__)) from error
+    finally:
+        _games_of_the_command.reset(token)
+
+
+def note_game_in_use(kind: type[Game]) -> None:
+    """Tell the running command's boundary, if there is one, that the command uses this game."""
+    _games_of_the_command.get(set()).add(kind)
+
+
+def _game_at_fault(error: BaseException, games: set[type[Game]]) -> type[Game] | None:
+    """Which of a command's games caused an exception, if that is a plugin."""
+    plugins = [kind for kind in games if not is_ours(kind.__module__)]
+    # A bad value that a game returns may fail later, with none of its code in the traceback.
+    if len(games) > 1 or isinstance(error, SystemExit):
+        plugins = [kind for kind in plugins if _lines_in_package(error, kind.__module__)]
+    return min(plugins, key=lambda kind: kind.id, default=None)
 
 
 @contextmanager
-def loading(game_id: str, module: str) -> Iterator[None]:
-    """No user's input is read yet, so even a refusal is the game's fault."""
+def catch_loading_errors(game_id: str, module: str) -> Iterator[None]:
+    """Report any failure while a plugin game loads.
+
+    No user's input has been read yet, so even a `GamenightError` is the game's fault.
+    """
     if is_ours(module):
         yield
         return
     try:
-        # What it prints must not spoil a command's JSON.
-        with _reported(game_id, module), redirect_stdout(sys.stderr):
+        # What the game prints must not spoil a command's JSON.
+        with _catch_game_errors(game_id, module), redirect_stdout(sys.stderr):
             yield
     except BrokenGame:
         raise
@@ -88,10 +130,43 @@ def loading(game_id: str, module: str) -> Iterator[None]:
         raise broken_game(game_id, module, str(error).rstrip(".")) from error
 
 
-def broken_game(game_id: str, module: str, cause: str) -> BrokenGame:
-    fault = BrokenGame(
-        f"the game {quoted(game_id)} is broken: {cause}. "
-        f"Mend or uninstall its package, {_package_of(module)}."
-    )
-    fault.game_id = game_id
-    return fault
+@contextmanager
+def _catch_game_errors(game_id: str, module: str) -> Iterator[None]:
+    try:
+        with watching_opened_files():
+            yield
+    except _NOT_A_GAMES_FAULT:
+        raise
+    except BaseException as error:
+        raise broken_game(game_id, module, _cause(error, module)) from error
+
+
+@contextmanager
+def catch_bot_errors(name: str, module: str, failure: str) -> Iterator[None]:
+    """Turn an exception into a `BrokenBot`. `failure` is a phrase such as `cannot be loaded`."""
+    try:
+        # What the bot prints must not spoil a command's JSON.
+        with redirect_stdout(sys.stderr), watching_opened_files():
+            yield
+    except _INTERRUPTIONS:
+        raise
+    except BaseException as error:
+        raise BrokenBot(f"the bot {quoted(name)} {failure}: {_cause(error, module)}.") from error
+
+
+def _cause(error: BaseException, module: str) -> str:
+    """An exception on one line, with the last line of the module's package that it came through."""
+    one_line = " ".join(f"{type(error).__name__}: {error}".split())
+    cause = one_line.rstrip(":")[:_LONGEST_CAUSE].rstrip(".")
+    if lines := _lines_in_package(error, module):
+        cause += f" ({lines[-1]})"
+    return printable(cause)
+
+
+def _lines_in_package(error: BaseException, module: str) -> list[str]:
+    """The lines of a traceback that are in the module's package, each as `rules.py, line 12`."""
+    return [
+        f"{Path(frame.f_code.co_filename).name}, line {line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if package_of(frame.f_globals.get("__name__", "")) == package_of(module)
+    ]

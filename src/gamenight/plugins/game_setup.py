@@ -14,25 +14,27 @@ from gamenight.plugins.pack_files import pack_or_shipped
 def load_game(
     name: str, players: int | None, pack: FilePath | None, options: Mapping[str, object]
 ) -> Game:
+    """Set a game up from what a user gives. None means the usual players, or the shipped pack."""
     kind = find_game(name)
     components = pack_or_shipped(pack, kind)
     return make_game(kind, kind.usual_players if players is None else players, components, options)
 
 
 class Recipe(NamedTuple):
-    """A game as plain data for another process, since compiled objects do not pickle."""
+    """A game as plain data, which can be a cache's key or be sent to another process."""
 
     id: str
     players: int
-    pack: str
-    options: str
+    pack: str  # as JSON
+    options: str  # as JSON
     rules_version: int
 
     def game(self) -> Game:
+        """Set the game up afresh."""
         return game_from_data(*self)
 
     def shared_game(self) -> Game:
-        """The same one each time, but not across threads: a game's bots share scratch space."""
+        """The game, set up once for each thread. Threads cannot share its bots' scratch space."""
         return _shared_game(self, threading.get_ident())
 
 
@@ -42,4 +44,5 @@ def _shared_game(recipe: Recipe, thread: int) -> Game:
 
 
 def recipe_for(game: Game) -> Recipe:
+    """The recipe from which this game can be set up again."""
     return Recipe(*game_as_data(game))

@@ -10,10 +10,12 @@ from gamenight.plugins.games import find_game, game_ids, installed_games
 
 
 def pack_or_shipped(path: FilePath | None, kind: type[Game]) -> Pack:
+    """The pack in a file, or with None the one that the game comes with."""
     return shipped_pack(kind) if path is None else open_pack(path, kind)
 
 
 def pack_with_its_text(path: FilePath | None, kind: type[Game]) -> tuple[Pack, str]:
+    """The same as `pack_or_shipped`, together with the pack's TOML."""
     if path is None:
         return shipped_pack(kind), kind.shipped_pack_text()
     text = read_pack_text(path)
@@ -21,11 +23,12 @@ def pack_with_its_text(path: FilePath | None, kind: type[Game]) -> tuple[Pack, s
 
 
 def open_pack(path: FilePath, kind: type[Game] | None = None) -> Pack:
-    """A pack for the given game, or else for the game that it names."""
+    """Read a pack's file. It is checked for `kind`, or else for the game that it names."""
     return pack_from(read_pack(path), shown(path), kind)
 
 
 def pack_from(data: dict[str, object], source: str, kind: type[Game] | None) -> Pack:
+    """Check a parsed pack, as `open_pack` does. `source` names it in messages."""
     named = Draft(data)["game"]
     if kind is None:
         kind = game_meant_by(data, source)
@@ -38,13 +41,14 @@ def pack_from(data: dict[str, object], source: str, kind: type[Game] | None) -> 
 
 
 def game_meant_by(data: dict[str, object], source: str) -> type[Game]:
+    """The game that a parsed pack is for."""
     named = Draft(data)["game"]
     if named.word in game_ids():
         return find_game(named.word)
-    # A slip in `game` should not hide the other faults, if the other keys tell which game it is.
+    # A mistake in `game` should not hide the other faults, if the other keys tell the game.
     likeliest = max(installed_games(), key=lambda kind: _own_keys_in(data, kind))
     if _own_keys_in(data, likeliest):
-        return likeliest
+        return find_game(likeliest.id)
     if named.value is None:
         fix = f"Start the pack with game = {one_of(game_ids())}."
         raise GamenightError(f'{source}: "game" is missing. {fix}')
@@ -52,5 +56,6 @@ def game_meant_by(data: dict[str, object], source: str) -> type[Game]:
 
 
 def _own_keys_in(data: dict[str, object], kind: type[Game]) -> int:
+    """How many of a pack's keys belong to this game, and not to every pack."""
     own_keys = kind.pack_form.model_fields.keys() - Pack.model_fields.keys()
     return sum(Draft(data)[key].value is not None for key in own_keys)

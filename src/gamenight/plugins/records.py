@@ -6,31 +6,27 @@ from contextlib import contextmanager
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import FilePath, shown
 from gamenight.common.text import counted
-from gamenight.engine.record import DAMAGED, UPGRADE, Record, read_record
+from gamenight.engine.record import DAMAGED, Record, read_record
 from gamenight.engine.replay import Replay
 from gamenight.game import Game, make_game
 from gamenight.packs.loading import check_pack
-from gamenight.plugins.games import find_game
+from gamenight.plugins.games import check_rules_version, find_game
 
 
 def open_replay(path: FilePath, record: Record | None = None) -> Replay[Game]:
-    """The record in a file. If it has been read already, the path only names it in messages."""
+    """Open the record in a file. If `record` has been read already, `path` only names it."""
     source, record = shown(path), record or read_record(path)
     with _naming_the_file(source):
         kind = find_game(record.game)
-        _check_the_heading(record, kind)
+        _check_version_and_lineup(record, kind)
     pack = check_pack(kind.pack_form, record.pack, f"{source}: pack")
     with _naming_the_file(source):
         game = make_game(kind, record.players, pack, record.options, record.rules)
     return Replay(source, record, game)
 
 
-def _check_the_heading(record: Record, kind: type[Game]) -> None:
-    if record.rules > kind.rules_version:
-        raise GamenightError(
-            f"saved by a newer version of Gamenight: it follows version {record.rules} of "
-            f"the rules of {kind.title}, and this one has {kind.rules_version}. {UPGRADE}"
-        )
+def _check_version_and_lineup(record: Record, kind: type[Game]) -> None:
+    check_rules_version(kind, record.rules)
     for key, given in record.lineup._asdict().items():
         if given is not None and len(given) != record.players:
             players = counted(record.players, "player")
@@ -39,6 +35,7 @@ def _check_the_heading(record: Record, kind: type[Game]) -> None:
 
 @contextmanager
 def _naming_the_file(source: str) -> Iterator[None]:
+    """Put the file's name in front of any error's message."""
     try:
         yield
     except GamenightError as error:

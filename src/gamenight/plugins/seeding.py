@@ -1,4 +1,4 @@
-"""Seeding the generators that somebody's bot draws from, and leaving no trace on any other code."""
+"""Seeding the random generators that a plugin bot uses, without disturbing any other code."""
 
 import inspect
 import random
@@ -8,29 +8,35 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-_ONE_AT_A_TIME = threading.RLock()  # the threads of a Dask worker share them
-_BITS = 32  # the most that NumPy's older generators take
+from gamenight.plugins.errors import package_of
+
+_LOCK = threading.RLock()  # the threads of a Dask worker share the generators
+_SEED_BITS = 32  # the most that NumPy's older generators take
 
 
 @contextmanager
 def seeded(seed: int, modules: Collection[str], classes: Iterable[type] = ()) -> Iterator[None]:
-    """For the bot that these are of. The program around it gets its own numbers back."""
+    """Seed, for the block, the generators that a bot's modules and classes may draw from.
+
+    Afterwards each is put back as it was, so the program around the bot keeps its own numbers.
+    """
     import numpy as np  # which is slow to import
 
     seeds = random.Random(f"own {seed}")
     holders = [*filter(None, map(sys.modules.get, modules)), *classes]
-    with _ONE_AT_A_TIME, ExitStack() as undo:
+    with _LOCK, ExitStack() as undo:
         for generator in (random, np.random):
-            _lend(generator, seed, undo)
-        # One that outlives a game would make it depend on which games its worker played before.
+            _seed_until_undone(generator, seed, undo)
+        # A generator that outlives a game would make each game depend on those before it.
         for value in [value for holder in holders for value in vars(holder).values()]:
             if type(value) in (random.Random, np.random.Generator, np.random.RandomState):
-                _lend(value, seeds.getrandbits(_BITS), undo)
-        _seed_new_generators(seeds, {_package_of(module) for module in modules}, undo)
+                _seed_until_undone(value, seeds.getrandbits(_SEED_BITS), undo)
+        _seed_new_generators(seeds, {package_of(module) for module in modules}, undo)
         yield
 
 
-def _lend(generator: Any, seed: int, undo: ExitStack) -> None:  # noqa: ANN401
+def _seed_until_undone(generator: Any, seed: int, undo: ExitStack) -> None:  # noqa: ANN401
+    """Seed any of Python's or NumPy's generators, and have `undo` restore its state."""
     if hasattr(generator, "getstate"):
         undo.callback(generator.setstate, generator.getstate())
         generator.seed(seed)
@@ -44,34 +50,35 @@ def _lend(generator: Any, seed: int, undo: ExitStack) -> None:  # noqa: ANN401
 
 
 def _seed_new_generators(seeds: random.Random, packages: set[str], undo: ExitStack) -> None:
-    """`random.Random()` and `default_rng()` ask the system for a seed. The bot's get ours."""
+    """Give a seed from `seeds` to each `random.Random()` and `default_rng()` that the bot makes."""
     from numpy.random import bit_generator
 
     thread = threading.get_ident()
-    pythons, numpys = random.Random.seed, vars(bit_generator)["randbits"]
+    original_seed, original_randbits = random.Random.seed, vars(bit_generator)["randbits"]
 
     def is_the_bots() -> bool:
-        """A library's own generator, such as the one that names temporary files, is not."""
-        return threading.get_ident() == thread and _package_of(_caller()) in packages
+        """Whether the bot is making the generator, and not a library such as `tempfile`."""
+        return threading.get_ident() == thread and package_of(_calling_module()) in packages
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:  # noqa: ANN401
-        pythons(self, seeds.getrandbits(128) if a is None and is_the_bots() else a, version)
+        if a is None and is_the_bots():
+            a = seeds.getrandbits(128)
+        original_seed(self, a, version)
 
     def randbits(bits: int) -> int:
-        return seeds.getrandbits(bits) if is_the_bots() else int(numpys(bits))
+        return seeds.getrandbits(bits) if is_the_bots() else int(original_randbits(bits))
 
-    for owner, name, ours in ((random.Random, "seed", seed), (bit_generator, "randbits", randbits)):
+    for owner, name, replacement in (
+        (random.Random, "seed", seed),
+        (bit_generator, "randbits", randbits),
+    ):
         undo.callback(setattr, owner, name, getattr(owner, name))
-        setattr(owner, name, ours)
+        setattr(owner, name, replacement)
 
 
-def _caller() -> str:
-    """The module that is making a generator."""
+def _calling_module() -> str:
+    """The name of the module that is making a generator."""
     frame = inspect.currentframe()
     while frame and frame.f_globals.get("__name__") in (__name__, random.__name__):
         frame = frame.f_back
-    return str(frame and frame.f_globals.get("__name__"))
-
-
-def _package_of(module: str) -> str:
-    return module.partition(".")[0]
+    return str(frame.f_globals.get("__name__")) if frame else ""

@@ -1,4 +1,4 @@
-"""Working out which choice a player means."""
+"""Matching what a player types with one of the choices on offer."""
 
 import re
 from collections.abc import Callable
@@ -6,11 +6,21 @@ from collections.abc import Callable
 from gamenight.common.errors import IllegalMove
 from gamenight.common.text import one_of, quoted, slug
 
+# Gives the other phrases that may be typed for a name.
 Phrases = Callable[[str], list[str]]
 
 
-def meant(typed: str, names: list[str], spelt_out: Phrases = lambda name: []) -> str | None:
-    """The name at that number in a menu, or the only one that the typed words pick out."""
+def meant(
+    typed: str,
+    names: list[str],
+    spelt_out:
+    # Gives the other phrases that may be typed for a name.
+    Phrases = lambda name: [],
+) -> str | None:
+    """The name that was picked by its number or by its words, or None if none fits.
+
+    Raises `IllegalMove` if the number is not on the menu, or if several names fit.
+    """
     key = _key(typed)
     if key.isdecimal():
         if not 1 <= int(key) <= len(names) or typed.startswith("-"):
@@ -23,7 +33,7 @@ def meant(typed: str, names: list[str], spelt_out: Phrases = lambda name: []) ->
 
 
 def fitting(typed: str, names: list[str], spelt_out: Phrases) -> list[str]:
-    """The name that was typed whole, or else those that the words are part of."""
+    """The name that was typed whole, or else all those that the typed words abbreviate."""
     key = _key(typed)
     if not key:
         return []
@@ -36,12 +46,15 @@ def fitting(typed: str, names: list[str], spelt_out: Phrases) -> list[str]:
 
 
 def _key(typed: str) -> str:
-    """A key such as Delete sends an escape and a digit, which is no choice."""
+    """Typed text in the form in which it is compared.
+
+    A key such as Delete sends an escape and a digit, which must not be taken for a choice.
+    """
     return "" if "\x1b" in typed else slug(typed)
 
 
 def _abbreviates(key: str, name: str) -> bool:
-    """Each typed word starts a word of the name, in order.
+    """Whether each typed word starts a word of the name, in order.
 
     A number must be whole, and follow the word before it: `take 3` may well mean line 3.
     """

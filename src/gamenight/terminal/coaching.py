@@ -9,17 +9,18 @@ from rich.text import Text
 from gamenight.bots.hints import Hint
 from gamenight.bots.review_result import Review, ReviewedMove
 from gamenight.common.text import listed
-from gamenight.engine.view import View
-from gamenight.engine.wording import player
+from gamenight.engine.view import SharedView
+from gamenight.engine.wording import player_number
 from gamenight.game import Game
 from gamenight.terminal.save_folder import command
 from gamenight.terminal.screen import TerminalScreen
 
 _CHART_ROWS = 11
-_AXIS = 7  # columns
+_AXIS_COLUMNS = 7
 
 
-def show_hint(screen: TerminalScreen, hint: Hint, view: View) -> None:
+def show_hint(screen: TerminalScreen, hint: Hint, view: SharedView) -> None:
+    """Print a hint. Its moves have the numbers that they have in the menu."""
     numbers = {move["name"]: number for number, move in enumerate(view["moves"], 1)}
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right", style="bold", no_wrap=True)
@@ -34,42 +35,46 @@ def show_hint(screen: TerminalScreen, hint: Hint, view: View) -> None:
 
 
 def show_review(screen: TerminalScreen, game: Game, review: Review, path: Path) -> None:
-    whose = f" for {listed(map(player, review.seats))}" if game.players > 1 else ""
+    """Print a review of the game that is saved at `path`."""
+    whose = f" for {listed(map(player_number, review.seats))}" if game.players > 1 else ""
     screen.heading(f"{game.title}: a review{whose}")
     screen.show(review.basis())
     if review.chart():
         screen.show("\nThe win chance, move by move", "bold")
-        screen.show(Text(_chart(review, screen.console.width - _AXIS), no_wrap=True))
+        screen.show(Text(text_chart(review, screen.console.width - _AXIS_COLUMNS), no_wrap=True))
     if terms := review.luck_and_skill():
         table = Table.grid(padding=(0, 2))
         table.add_column()
         table.add_column(justify="right")
         for term in terms:
             table.add_row(*term)
-        screen.show("\nLuck and skill, in points of win chance", "bold")
+        screen.show("\nLuck and skill", "bold")
         screen.show(table)
+        screen.show(review.luck_and_skill_in_words())
     screen.show(f"\n{review.verdict()}{':' if review.mistakes else '.'}", "bold")
     for number, mistake in enumerate(review.mistakes, 1):
         _show_mistake(screen, review, number, mistake)
-        as_seen = ["--player", str(mistake.seat + 1)] * (game.players > 1)
-        there = command("replay", path, "--move", str(mistake.step - 1), *as_seen)
-        screen.show_unwrapped(f"   To see the table before it: {there}")
+        player_flag = ["--player", str(mistake.seat + 1)] if game.players > 1 else []
+        replay = command("replay", path, "--move", str(mistake.step - 1), *player_flag)
+        screen.show_unwrapped(f"   To see the table before move {mistake.step}: {replay}")
 
 
-def _show_mistake(screen: TerminalScreen, review: Review, number: int, it: ReviewedMove) -> None:
-    who = f" by {player(it.seat)}" if len(review.seats) > 1 else ""
-    screen.show(f"\n{number}. Move {it.step}{who} cost {review.points(it.cost)}.")
+def _show_mistake(
+    screen: TerminalScreen, review: Review, number: int, mistake: ReviewedMove
+) -> None:
+    who = f" by {player_number(mistake.seat)}" if len(review.seats) > 1 else ""
+    screen.show(f"\n{number}. Move {mistake.step}{who} cost {review.points(mistake.cost)}.")
     table = Table.grid(padding=(0, 1))
-    for what, choice in (("Played", it.played), ("Better", it.best)):
+    for what, choice in (("Played", mistake.played), ("Better", mistake.best)):
         chance = Text(review.shown(choice.win_chance), justify="right")
         table.add_row(what, chance, Text(choice.move, "cyan"), Text(choice.label))
     screen.show(Padding.indent(table, 3))
 
 
-def _chart(review: Review, room: int) -> str:
-    """A digit marks each listed mistake, at the chance that there was before it."""
+def text_chart(review: Review, columns: int) -> str:
+    """The win chance through the game, drawn in characters. A digit marks each listed mistake."""
     moves = max(review.moves, 1)
-    width = max(min(room, 4 * moves + 1), 2)
+    width = max(min(columns, 4 * moves + 1), 2)
     chances = {round(step * (width - 1) / moves): chance for step, chance in review.chart()}
     rows, chance = [[" "] * width for _ in range(_CHART_ROWS)], chances[min(chances)]
     for column in range(width):
@@ -86,6 +91,6 @@ def _chart(review: Review, room: int) -> str:
 
 
 def _row_for(chance: float) -> int:
-    """The rows of 100% and 0% are kept for what cannot go otherwise."""
+    """The chart's row for a chance. The rows of 100% and 0% are kept for certainties."""
     row = round((1 - chance) * (_CHART_ROWS - 1))
     return row if chance in (0, 1) else min(max(row, 1), _CHART_ROWS - 2)

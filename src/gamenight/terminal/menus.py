@@ -12,32 +12,34 @@ from gamenight.packs.schema import Pack
 from gamenight.plugins.games import installed_games
 from gamenight.terminal.choice_matching import meant
 from gamenight.terminal.save_folder import unfinished_saves
-from gamenight.terminal.screen import TerminalScreen, complain
+from gamenight.terminal.screen import PlayerQuit, TerminalScreen, complain
 
 _MOST_SAVES_OFFERED = 3
 
 
-class Choice(NamedTuple):
+class _MenuItem(NamedTuple):
     name: str
     label: str = ""
 
 
-def choose_game(screen: TerminalScreen, offer_saves: bool) -> type[Game] | Path:
-    """A game to start, or a save to resume."""
+def choose_game(screen: TerminalScreen, offer_saves: bool) -> str | Path:
+    """Ask what to play. Returns the id of a game to start, or the path of a save to resume."""
     kinds = {kind.id: kind for kind in installed_games(complain)}
-    offers: dict[Choice, type[Game] | Path] = {
-        Choice(kind.title, f"{kind.summary} For {player_range(kind)}."): kind
+    offers: dict[_MenuItem, str | Path] = {
+        _MenuItem(kind.title, f"{kind.summary} For {player_range(kind)}."): kind.id
         for kind in kinds.values()
     }
-    saves = [save for save in unfinished_saves() if save[1].game in kinds]
-    for number, (path, record) in enumerate(saves[: _MOST_SAVES_OFFERED * offer_saves], 1):
+    unfinished = unfinished_saves() if offer_saves else []
+    saves = [(path, record) for path, record in unfinished if record.game in kinds]
+    for number, (path, record) in enumerate(saves[:_MOST_SAVES_OFFERED], 1):
         when = datetime.fromtimestamp(path.stat().st_mtime)
         label = f"{kinds[record.game].title}, {counted(len(record.moves), 'move')} in"
-        offers[Choice(f"Resume {number}", f"{label}, saved {when:%d %b at %H:%M}.")] = path
+        offers[_MenuItem(f"Resume {number}", f"{label}, saved {when:%d %b at %H:%M}.")] = path
     return list(offers.values())[_choose(screen, "What shall we play?", list(offers))]
 
 
 def choose_seats(screen: TerminalScreen, kind: type[Game]) -> list[str]:
+    """Ask how many people and bots play. Returns the name of who has each seat."""
     fewest, most = kind.player_counts[0], kind.player_counts[-1]
     people = _how_many(screen, "How many people at this keyboard?", range(1, most + 1), 1)
     possible = range(max(fewest - people, 0), most - people + 1)
@@ -50,14 +52,16 @@ def choose_seats(screen: TerminalScreen, kind: type[Game]) -> list[str]:
 def choose_options(
     screen: TerminalScreen, kind: type[Game], players: int, pack: Pack
 ) -> dict[str, object]:
+    """Ask which of the game's presets to play, if it has any. Returns its options."""
     presets = kind.presets_for(players, pack)
     if not presets:
         return {}
-    choices = [Choice(preset.name, preset.label) for preset in presets]
+    choices = [_MenuItem(preset.name, preset.label) for preset in presets]
     return presets[_choose(screen, "Which way to play?", choices)].options
 
 
-def _choose(screen: TerminalScreen, question: str, choices: list[Choice]) -> int:
+def _choose(screen: TerminalScreen, question: str, choices: list[_MenuItem]) -> int:
+    """Ask until one of the choices is picked, and return its index."""
     screen.show(f"\n{question}", "bold")
     screen.show_menu(list(choices))
     names = [choice.name for choice in choices]
@@ -73,6 +77,7 @@ def _choose(screen: TerminalScreen, question: str, choices: list[Choice]) -> int
 
 
 def _how_many(screen: TerminalScreen, question: str, possible: range, usual: int) -> int:
+    """Ask for a number, unless only one is possible."""
     if len(possible) == 1:
         return possible[0]
     usual = usual if usual in possible else possible[0]
@@ -88,5 +93,5 @@ def _how_many(screen: TerminalScreen, question: str, possible: range, usual: int
 def _answer(screen: TerminalScreen, prompt: str) -> str:
     typed = screen.ask(prompt)
     if slug(typed) in ("q", "quit", "exit"):
-        raise EOFError
+        raise PlayerQuit
     return typed

@@ -1,4 +1,4 @@
-"""How far a long job has got, on standard error."""
+"""Progress bars for long jobs, on standard error."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -33,19 +33,24 @@ def _bar(doing: str, total: int, count: ProgressColumn) -> Iterator[Callable[[fl
 
 @contextmanager
 def games_played(games: int) -> Iterator[Callable[[float], None]]:
+    """A bar that counts games. Yields a function to call with the number played so far."""
     with _bar("Playing", games, MofNCompleteColumn()) as progress:
         yield progress
 
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[float], None]]:
+    """A bar in percent. Yields a function to call with the share that is done."""
     with _bar(doing, 1, TaskProgressColumn()) as progress:
         yield progress
 
 
 @contextmanager
 def time_left(doing: str) -> Iterator[Callable[[float, float], None]]:
-    """Is told the share done and the seconds left. A log gets a line now and then."""
+    """A bar with the time left. Yields a function to call with the share done and those seconds.
+
+    If standard error is no terminal, it gets a line now and then.
+    """
     console, last_line = plain_console(stderr=True), time.monotonic()
     columns = (doing, BarColumn(), TaskProgressColumn(), "{task.description}")
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
@@ -70,7 +75,7 @@ def time_left(doing: str) -> Iterator[Callable[[float, float], None]]:
 
 
 def solve_with_progress(game: Game) -> None:
-    """Unless it is solved already. A log, which has no bar, gets a line for each tenth."""
+    """Solve a game's pack, unless it is solved. If there can be no bar, print each tenth."""
     solver, console, tenths = game.solver, plain_console(stderr=True), 0
     if solver.is_solved():
         return

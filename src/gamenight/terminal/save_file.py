@@ -1,4 +1,4 @@
-"""The file of the game that a terminal is playing."""
+"""The file in which the terminal saves the game that it is playing."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -20,30 +20,32 @@ class FileChanged(GamenightError):
 
 
 class SaveFile:
-    """It is locked until `locks` is closed, and replaced only while it is as we left it."""
+    """A saved game's file, which is locked until `locks` is closed."""
 
     def __init__(self, path: Path, locks: ExitStack) -> None:
         self._locks = locks
-        self._ours: list[bytes] = []
-        self._take(path)
+        self._expected: list[bytes] = []  # what the file may hold if nobody else has changed it
+        self._lock_and_use(path)
 
     def write(self, record: Record) -> None:
+        """Replace the file's content. Raises `FileChanged` unless it is as we left it."""
         found, content = self._content(), content_for(self.path, record)
-        if found and found not in self._ours:
+        if found and found not in self._expected:
             raise FileChanged(
                 f"{shown(self.path)}: another program has changed it, so it is left as it is."
             )
-        self._ours = [found, content]  # either, since Ctrl-C can come at any point of the write
+        self._expected = [found, content]  # either, since Ctrl-C can come at any point of the write
         write_locked_record(self.path, content)
-        self._ours = [content]
+        self._expected = [content]
 
     def move_to_the_data_folder(self, record: Record) -> None:
-        self._take(save_afresh(record.game, record_text(record)))
+        """Save to a new file in the data folder, and use that file from now on."""
+        self._lock_and_use(save_afresh(record.game, record_text(record)))
 
-    def _take(self, path: Path) -> None:
+    def _lock_and_use(self, path: Path) -> None:
         self._locks.enter_context(locked(path))
         self.path = path
-        self._ours = [self._content()]
+        self._expected = [self._content()]
 
     def _content(self) -> bytes:
         with reporting(self.path, "read"):

@@ -1,72 +1,87 @@
-"""The terminal itself: printing that obeys no markup, and reading a line."""
+"""The terminal itself: printing text that is never read as markup, and reading a line."""
 
 import sys
 import time
 from contextlib import suppress
-from typing import Self, TextIO
+from typing import Self, TextIO, cast
 
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from gamenight.common.errors import GamenightError
-from gamenight.engine.view import View
+from gamenight.engine.match import Match
+from gamenight.engine.view import SharedView
 from gamenight.game import Game
 
-_COLUMNS = 80
+_USUAL_COLUMNS = 80
 _FEWEST_COLUMNS = 20
 _LONGEST_LINE = 1000
 _DOUBLE_PRESS = 0.4  # seconds
 _ERASE_SCROLLBACK = "\x1b[3J"
 
 
+class PlayerQuit(Exception):
+    """The person at the terminal has typed `quit`, or their input has ended."""
+
+
+def shared_view(match: Match, seat: int | None) -> SharedView:
+    """A seat's view of a match, typed by the keys that every game has."""
+    return cast(SharedView, match.view(seat))
+
+
 def plain_console(stderr: bool = False, file: TextIO | None = None) -> Console:
     """A console that prints text as it is, whatever brackets or colons it holds."""
     console = Console(stderr=stderr, file=file, markup=False, emoji=False, highlight=False)
     if console.width < _FEWEST_COLUMNS:  # COLUMNS=0 means unknown, and Rich would print nothing
-        console.width = _COLUMNS
+        console.width = _USUAL_COLUMNS
     return console
 
 
 def complain(error: GamenightError) -> None:
+    """Print an error in red on standard error, and carry on."""
     message = str(error)
     plain_console(stderr=True).print(message[:1].upper() + message[1:], style="red")
 
 
 class TerminalScreen:
+    """Where a game is shown, and where its players' answers come from."""
+
     def __init__(self, stderr: bool = False) -> None:
         self.console = plain_console(stderr)
         self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
-        self.typed_ahead: str | None = None
+        self.typed_ahead: str | None = None  # the answer that the next `ask` gives
 
     @classmethod
     def writing_to(cls, file: TextIO) -> Self:
+        """A screen of the usual width that prints into a file."""
         screen = cls()
         screen.console = plain_console(file=file)
-        screen.console.width = _COLUMNS
+        screen.console.width = _USUAL_COLUMNS
         return screen
 
     def show(self, content: RenderableType = "", style: str = "") -> None:
         self.console.print(content, style=style or None)
 
     def show_unwrapped(self, line: str) -> None:
-        """For a path or a command, which must survive being copied."""
+        """Print a line without wrapping it, so that a path or a command can be copied."""
         self.console.print(line, soft_wrap=True)
 
     def heading(self, title: str) -> None:
         self.console.rule(Text(title, "bold"), align="left", style="dim")
 
-    def show_log(self, game: Game, view: View, after_step: int) -> None:
+    def show_log(self, game: Game, view: SharedView, after_step: int) -> None:
+        """Print what has happened since a step, as running paragraphs."""
         news = "".join(
-            ("\n" if entry["kind"] in game.log_paragraphs else " ") + entry["text"]
-            for entry in view["log"]
-            if entry["step"] > after_step
+            ("\n" if line["kind"] in game.log_paragraphs else " ") + line["text"]
+            for line in view["log"]
+            if line["step"] > after_step
         )
         if news:
             self.show(news.lstrip(), "italic")
 
-    def show_table(self, game: Game, view: View, title: str, after_step: int) -> None:
-        """The table, then what has happened since the reader last looked."""
+    def show_table(self, game: Game, view: SharedView, title: str, after_step: int) -> None:
+        """Print the table, then what has happened since a step, and then the prompt."""
         self.show()
         self.heading(title)
         self.show(game.terminal().draw_table(view))
@@ -74,13 +89,15 @@ class TerminalScreen:
         self.show_log(game, view, after_step)
         self.show(view["prompt"], "bold")
 
-    def show_moves(self, game: Game, view: View) -> None:
+    def show_moves(self, game: Game, view: SharedView) -> None:
+        """Print the legal moves, numbered from 1."""
         if drawn := game.terminal().draw_moves(view):
             self.show(drawn)
         else:
             self.show_menu([(move["name"], move["label"]) for move in view["moves"]])
 
     def show_menu(self, choices: list[tuple[str, str]]) -> None:
+        """Print numbered choices, each a name and a label."""
         menu = Table.grid(padding=(0, 1))
         menu.add_column(justify="right", style="bold", no_wrap=True)
         menu.add_column(style="cyan", max_width=34, overflow="fold")
@@ -90,7 +107,7 @@ class TerminalScreen:
         self.show(menu)
 
     def ask(self, prompt: str) -> str:
-        """One line of input. Raises EOFError when there is no more."""
+        """Read one line. Raises `PlayerQuit` when the input has ended."""
         if self.typed_ahead is not None:
             line, self.typed_ahead = self.typed_ahead, None
             return line
@@ -99,7 +116,7 @@ class TerminalScreen:
         if not (line and self.has_keyboard):
             self.show()  # no Enter was echoed to end the prompt's line
         if not line:
-            raise EOFError
+            raise PlayerQuit
         return line.strip()
 
     def forget_typing(self) -> None:

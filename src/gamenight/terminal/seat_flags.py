@@ -1,4 +1,4 @@
-"""Who sits where: the lists that `--seats` and `--hints` give."""
+"""Reading the flags that say who plays: `--seats`, `--bots`, `--players` and `--hints`."""
 
 import re
 import sys
@@ -22,45 +22,48 @@ from gamenight.plugins.bots import load_bot_class
 
 
 def check_seats(names: list[str], kind: type[Game], source: str, people: bool) -> list[str]:
-    """The names in their plain spelling, if they can all sit down to this game."""
+    """The names as records spell them, if they can all play this game.
+
+    `people` says whether a seat may be a person's, and `source` names the list in messages.
+    """
     if len(names) not in kind.player_counts:
-        example = ",".join(usual_seats(kind.usual_players, int(people)))
+        example = ",".join(usual_seats(kind.usual_players, people=1 if people else 0))
         raise GamenightError(
             f"{source}: {counted(len(names), 'seat')} given, but {kind.title} is for "
             f"{player_range(kind)}. Try --seats {example}."
         )
-    plain = []
+    checked = []
     for number, name in enumerate(names, 1):
         try:
-            plain.append(_player(name, kind, people))
+            checked.append(_checked_player(name, kind, people))
         except GamenightError as error:
             raise GamenightError(f"{source}: seat {number}: {error}") from None
-    return plain
+    return checked
 
 
-def _player(typed: str, kind: type[Game], people: bool) -> str:
-    """Somebody's own bot is loaded now, from an installed package or the current folder."""
+def _checked_player(typed: str, kind: type[Game], people: bool) -> str:
+    """One name as records spell it. A plugin bot is loaded now, perhaps from the current folder."""
     if names_a_class(typed):
         name = typed
         if str(Path.cwd()) not in sys.path:
             sys.path.append(str(Path.cwd()))  # workers inherit this
     else:
-        name = canonical_name(
-            typed, [PERSON] * people + bots_for(kind), "player" if people else "bot"
-        )
+        choices = [PERSON, *bots_for(kind)] if people else bots_for(kind)
+        name = canonical_name(typed, choices, "player" if people else "bot")
     if is_plugin_bot(name):
         load_bot_class(name, kind.id)
     return name
 
 
 def parse_seats(typed: str, kind: type[Game], people: bool) -> list[str]:
+    """Read `--seats`, which names who has each seat."""
     return check_seats(_items(typed), kind, "--seats", people)
 
 
 def parse_ladder(typed: str, kind: type[Game]) -> list[str]:
-    """What `--bots` gives. One bot alone joins the usual two."""
+    """Read `--bots`, which lists bots from weak to strong. A single one joins the usual two."""
     try:
-        bots = [_player(name, kind, people=False) for name in _items(typed)]
+        bots = [_checked_player(name, kind, people=False) for name in _items(typed)]
     except GamenightError as error:
         raise GamenightError(f"--bots: {error}") from None
     if len(set(bots)) == 1:
@@ -70,7 +73,7 @@ def parse_ladder(typed: str, kind: type[Game]) -> list[str]:
 
 
 def parse_counts(typed: str, kind: type[Game]) -> list[int]:
-    """What `--players` gives."""
+    """Read `--players`, which lists numbers of players."""
     allowed = {str(count): count for count in kind.player_counts}
     if typed.strip().lower() == "all":
         return list(allowed.values())
@@ -84,7 +87,7 @@ def parse_counts(typed: str, kind: type[Game]) -> list[int]:
 
 
 def seats_with_hints(typed: str | None, seats: list[str]) -> list[int]:
-    """What `--hints` gives. Without it, only somebody who plays alone with bots has them."""
+    """Read `--hints`. Without it, only somebody who plays alone with bots has hints."""
     people = {str(seat + 1): seat for seat, name in enumerate(seats) if name == PERSON}
     if typed is None:
         return list(people.values()) if len(people) == 1 else []
@@ -98,8 +101,10 @@ def seats_with_hints(typed: str | None, seats: list[str]) -> list[int]:
 
 
 def hints_flag(seats: list[int]) -> str:
+    """The value of `--hints` that gives hints to these seats."""
     return ",".join(str(seat + 1) for seat in sorted(set(seats))) or "none"
 
 
 def _items(typed: str) -> list[str]:
+    """Split a list at its commas or spaces. Spaces around a budget's `:` and `=` are dropped."""
     return re.split(r"\s*,\s*|\s+", re.sub(r"\s*([:=])\s*", r"\1", typed).strip(", "))

@@ -1,26 +1,24 @@
-"""One sitting at the terminal: people and bots play a match, which is saved after every move."""
+"""Playing a match in the terminal, with any mix of people and bots. Every move is saved."""
 
 from pathlib import Path
 
-from rich.markdown import Markdown
-
 from gamenight.bots.hints import hint_for
 from gamenight.bots.registry import make_bot
-from gamenight.common.errors import GamenightError
+from gamenight.common.errors import GamenightError, IllegalMove
 from gamenight.common.files import shown
 from gamenight.common.text import slug
 from gamenight.engine.lineup import PERSON
 from gamenight.engine.match import Match
-from gamenight.engine.view import View
-from gamenight.engine.wording import player
+from gamenight.engine.view import SharedView
+from gamenight.engine.wording import player_number
 from gamenight.game import Game
 from gamenight.lab.background import BackgroundSolve
-from gamenight.plugins.errors import BrokenGame, catch_plugin_errors
 from gamenight.terminal.choice_matching import fitting, meant
 from gamenight.terminal.coaching import show_hint
+from gamenight.terminal.rules import show_rules
 from gamenight.terminal.save_file import FileChanged, SaveFile
-from gamenight.terminal.save_folder import command, resuming
-from gamenight.terminal.screen import TerminalScreen, complain
+from gamenight.terminal.save_folder import command, resume_command
+from gamenight.terminal.screen import PlayerQuit, TerminalScreen, complain, shared_view
 from gamenight.terminal.seat_flags import hints_flag, seats_with_hints
 from gamenight.terminal.who_played import show_players
 
@@ -39,18 +37,22 @@ _ALIASES = {"h": "help", "l": "look", "u": "undo", "q": "quit", "save": "quit", 
 
 
 def _command(typed: str) -> str:
+    """The command that a typed word stands for. Other text comes back as its slug."""
     return _ALIASES.get(slug(typed), slug(typed))
 
 
-class Session:
-    """A match that is already over has only a path: its record is never written again."""
+class TerminalSession:
+    """Plays one match in a terminal, until it ends or somebody quits.
+
+    For a match that is already over, `file` is only a path, and nothing is written to it.
+    """
 
     def __init__(
         self,
         screen: TerminalScreen,
         match: Match[Game],
         seats: list[str],
-        coached: list[int],
+        with_hints: list[int],
         file: SaveFile | Path,
         seed: int | None,
     ) -> None:
@@ -58,7 +60,7 @@ class Session:
         self._match = match
         self._game = match.game
         self._seats = seats
-        self._coached = coached
+        self._seats_with_hints = with_hints
         self._solving: BackgroundSolve | None = None
         self._file = file
         self._was_over = match.over
@@ -75,21 +77,21 @@ class Session:
 
     @property
     def path(self) -> Path:
+        """Where the game is saved."""
         return self._file.path if isinstance(self._file, SaveFile) else self._file
 
     def run(self) -> None:
-        """Play until the match ends or somebody leaves. Ctrl-C is passed on once all is safe."""
+        """Play until the match ends or somebody quits. An exception, too, leaves it saved."""
         self._save()
         try:
-            with catch_plugin_errors(self._game):
-                self._introduce()
-                self._play()
-        except EOFError:
+            self._introduce()
+            self._play()
+        except PlayerQuit:
             pass
         finally:
             if self._solving:
                 self._solving.stop()
-            self._sign_off()
+            self._save_and_say_goodbye()
 
     def _introduce(self) -> None:
         game, show = self._game, self._screen.show
@@ -101,7 +103,9 @@ class Session:
             show("This game is over, so its record is left as it is.")
             return
         if game.players > 1:
-            show(", ".join(f"{player(seat)}: {name}" for seat, name in enumerate(self._seats)))
+            show(
+                ", ".join(f"{player_number(seat)}: {name}" for seat, name in enumerate(self._seats))
+            )
         if self._people:
             show("New to it? Type rules. Type help for hints, undo, quit and the rest.")
 
@@ -121,28 +125,31 @@ class Session:
                 match.play(seat, self._bots[seat].choose(match.seat(seat)))
                 bot_moves += 1
             if not self._people and not match.over:
-                view = match.view(None)
-                self._screen.show_log(self._game, view, self._catch_up(view))
+                view = shared_view(match, None)
+                self._screen.show_log(self._game, view, self._mark_log_as_read(view))
             try:
                 self._save()
             except GamenightError as error:
                 self._screen.show_unwrapped(f"Not saved! {error} Each move will try again.")
-        view = match.view(self._people[0] if len(self._people) == 1 else None)
-        # The end may open the whole log, but what was told before needs no retelling.
+        self._show_ending()
+
+    def _show_ending(self) -> None:
+        view = shared_view(self._match, self._people[0] if len(self._people) == 1 else None)
+        # The end may reveal the whole log, but what was shown before is not shown again.
         since = min((self._seen.get(seat, -1) for seat in self._people), default=view["step"] - 1)
         self._screen.show_table(self._game, view, f"{self._game.title}: the end", since)
 
     def _take_turn(self, seat: int) -> None:
         """Talk to a person until they make or undo a move."""
-        # The one rule of a shared keyboard: a table is shown when asked for, for one decision.
-        if self._must_cover and not self._wait_for(seat):
+        # At a shared keyboard, a table is shown only when its player asks, and for one decision.
+        if self._must_cover and not self._wait_for_player(seat):
             return
         self._at_keyboard = seat
-        view = self._match.view(seat)
-        since = self._catch_up(view)
-        self._show_turn(view, since)
+        view = shared_view(self._match, seat)
+        since = self._mark_log_as_read(view)
+        self._show_turn(seat, view, since)
         while True:
-            typed = self._screen.ask(f"{player(seat)}> " if len(self._people) > 1 else "> ")
+            typed = self._screen.ask(f"{player_number(seat)}> " if len(self._people) > 1 else "> ")
             try:
                 match _command(typed):
                     case "" | "help":
@@ -152,31 +159,29 @@ class Session:
                     case "look":
                         self._screen.show(self._game.terminal().draw_components(view))
                     case "table":
-                        self._show_turn(view, since)
+                        self._show_turn(seat, view, since)
                     case "log":
-                        self._screen.show("\n".join(entry["text"] for entry in view["log"]))
+                        self._screen.show("\n".join(line["text"] for line in view["log"]))
                     case "rules":
-                        self._screen.show(Markdown(self._game.shipped("rules.md")))
+                        show_rules(self._screen.console, type(self._game), self._game.pack)
                     case "quit":
-                        raise EOFError
+                        raise PlayerQuit
                     case "undo":
-                        self._undo(self._undoer(seat))
+                        self._undo(self._seat_to_undo(seat))
                         return
                     case _:
                         self._match.play(seat, self._move_meant(typed, view))
                         self._cover()
                         return
-            except BrokenGame:
-                raise
-            except GamenightError as error:
+            except IllegalMove as error:
                 complain(error)
 
-    def _give_a_hint(self, seat: int, view: View) -> None:
-        if seat not in self._coached:
-            raise GamenightError(
-                f"hints are off for {player(seat)}. To turn them on, quit, and carry on with "
-                f"--hints {hints_flag([*self._coached, seat])}."
-            )
+    def _give_a_hint(self, seat: int, view: SharedView) -> None:
+        if seat not in self._seats_with_hints:
+            flag = f"--hints {hints_flag([*self._seats_with_hints, seat])}"
+            fix = f"To turn them on, quit, and carry on with {flag}."
+            complain(GamenightError(f"hints are off for {player_number(seat)}. {fix}"))
+            return
         has_tried = self._solving is not None and self._solving.has_ended()
         hint = hint_for(self._game, self._match.seat(seat), self._seats)
         if hint.wants_solving and has_tried:
@@ -185,87 +190,92 @@ class Session:
             self._solving = self._solving or BackgroundSolve(self._game)
         show_hint(self._screen, hint, view)
 
-    def _move_meant(self, typed: str, view: View) -> str:
-        """A legal move if one fits, or else the nearest that the match can explain."""
+    def _move_meant(self, typed: str, view: SharedView) -> str:
+        """The legal move that fits the text, or else an illegal one, for the match to explain."""
         game = self._game
         legal = meant(typed, [move["name"] for move in view["moves"]], game.spelt_out)
         return legal or next(iter(fitting(typed, game.move_names, game.spelt_out)), typed)
 
     def _cover(self) -> None:
+        """Wipe the screen, if the people at it have secrets from one another."""
         if self._must_cover:
             self._screen.wipe()
 
-    def _wait_for(self, seat: int) -> bool:
-        """Until that person asks for their table. False after an undo instead."""
-        screen, giver = self._screen, self._at_keyboard
+    def _wait_for_player(self, seat: int) -> bool:
+        """Wait until a person asks for their table. Returns False if a move is undone instead."""
+        screen, previous = self._screen, self._at_keyboard
         screen.forget_typing()
-        if giver is not None and self._match.can_undo(giver):
-            screen.show(f"{player(giver)} can still type undo.", "dim")
-        lead = "The next move is again for" if seat == giver else "Pass the keyboard to"
-        while typed := screen.ask(f"{lead} {player(seat)}, who presses Enter. "):
+        if previous is not None and self._match.can_undo(previous):
+            screen.show(f"{player_number(previous)} can still type undo.", "dim")
+        lead = "The next move is again for" if seat == previous else "Pass the keyboard to"
+        while typed := screen.ask(f"{lead} {player_number(seat)}, who presses Enter. "):
             if _command(typed) == "quit":
-                raise EOFError
-            if _command(typed) == "undo" and giver is not None:
+                raise PlayerQuit
+            if _command(typed) == "undo" and previous is not None:
                 try:
-                    self._undo(giver)
+                    self._undo(previous)
                     return False
-                except GamenightError as error:
+                except IllegalMove as error:
                     complain(error)
             elif not screen.has_keyboard:  # a script need not answer this
                 screen.typed_ahead = typed
                 break
         return True
 
-    def _undoer(self, seat: int) -> int:
-        """Whose move `undo` means. With nothing covered, the last to move is still at hand."""
+    def _seat_to_undo(self, seat: int) -> int:
+        """Whose move `undo` means. If nothing is covered, it is the last person who moved."""
         last = self._match.steps[-1].seat
         return last if last in self._people and not self._must_cover else seat
 
     def _undo(self, seat: int) -> None:
         self._match.undo(seat)
         self._cover()
-        step = self._match.view(seat)["step"]
+        step = shared_view(self._match, seat)["step"]
         self._seen = {reader: min(seen, step) for reader, seen in self._seen.items()}
         self._screen.show("The last move is undone.")
 
-    def _catch_up(self, view: View) -> int:
-        """The step after which the log is news to this view's reader."""
-        # Somebody who sits down to a resumed game is reminded of its last round.
-        since = self._seen.get(view["seat"], max(view["step"] - self._game.players, 0) or -1)
+    def _mark_log_as_read(self, view: SharedView) -> int:
+        """Note that a view's reader is seeing its log. Returns the step up to which they had."""
+        # Somebody who resumes a game is reminded of its last round. Step 0 is the set-up.
+        round_ago = view["step"] - self._game.players
+        since = self._seen.get(view["seat"], round_ago if round_ago > 0 else -1)
         self._seen[view["seat"]] = view["step"]
         return since
 
-    def _show_turn(self, view: View, since: int) -> None:
-        whose = f"{player(view['seat'])}'s turn" if len(self._people) > 1 else "your turn"
+    def _show_turn(self, seat: int, view: SharedView, since: int) -> None:
+        whose = f"{player_number(seat)}'s turn" if len(self._people) > 1 else "your turn"
         title = f"{self._game.title}, move {view['step'] + 1}: {whose}"
         self._screen.show_table(self._game, view, title, since)
         self._screen.show_moves(self._game, view)
-        can_undo = self._match.can_undo(self._undoer(view["seat"]))
-        extras = "hint, " * (view["seat"] in self._coached) + "undo, " * can_undo
-        self._screen.show(f"Or: help, look, {extras}quit", "dim")
+        commands = ["help", "look"]
+        if seat in self._seats_with_hints:
+            commands.append("hint")
+        if self._match.can_undo(self._seat_to_undo(seat)):
+            commands.append("undo")
+        self._screen.show(f"Or: {', '.join(commands)}, quit", "dim")
 
-    def _save(self, moving_on: type[GamenightError] = FileChanged) -> None:
-        """After that kind of failure, the game is kept in the data folder instead."""
+    def _save(self, move_file_on: type[GamenightError] = FileChanged) -> None:
+        """Save the game. On an error of the given class, save it in the data folder instead."""
         if not isinstance(self._file, SaveFile):
             return
         record = self._match.record(self._seats)
         try:
             self._file.write(record)
-        except moving_on as error:
+        except move_file_on as error:
             self._screen.show_unwrapped(f"Not saved there! {error}")
             self._file.move_to_the_data_folder(record)
             self._screen.show_unwrapped(f"The game is now kept in {shown(self.path)}.")
 
-    def _sign_off(self) -> None:
+    def _save_and_say_goodbye(self) -> None:
         screen = self._screen
         if not self._match.over:
             self._cover()
-        self._save(moving_on=GamenightError)  # the last chance to keep the moves
+        self._save(move_file_on=GamenightError)  # the last chance to keep the moves
         if self._match.over:
             screen.show_unwrapped(f"\nTo watch it again:\n  {command('replay', self.path)}")
             screen.show_unwrapped(f"To see what each move cost:\n  {command('review', self.path)}")
         else:
-            is_usual = self._coached == seats_with_hints(None, self._seats)
-            hints = [] if is_usual else ["--hints", hints_flag(self._coached)]
-            resume = resuming(self.path, self._seats, *hints)
+            is_usual = self._seats_with_hints == seats_with_hints(None, self._seats)
+            hints = [] if is_usual else ["--hints", hints_flag(self._seats_with_hints)]
+            resume = resume_command(self.path, self._seats, *hints)
             screen.show_unwrapped(f"\nThe game is saved. To carry on:\n  {resume}")

@@ -13,7 +13,10 @@ _UNLIMITED = 10_000  # columns
 def show_rows(
     console: Console, headings: Sequence[str], rows: Sequence[Sequence[str]], labels: int
 ) -> None:
-    """The first columns are labels. In a narrow terminal, each row becomes a few lines."""
+    """Print a table whose first `labels` columns are text, and the rest figures.
+
+    If the terminal is too narrow for it, each row is printed as a few lines.
+    """
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for place, heading in enumerate(headings):
         table.add_column(heading, justify="left" if place < labels else "right")

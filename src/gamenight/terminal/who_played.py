@@ -1,4 +1,4 @@
-"""Who played a saved game."""
+"""Saying who played a saved game."""
 
 from collections import Counter
 
@@ -6,25 +6,25 @@ from gamenight.common.player_names import told_apart, visible
 from gamenight.common.text import counted, listed, quoted
 from gamenight.engine.lineup import PERSON, Spell
 from gamenight.engine.record import Record
-from gamenight.engine.wording import player
+from gamenight.engine.wording import player_number
 from gamenight.terminal.screen import TerminalScreen
 
 
 def show_players(screen: TerminalScreen, record: Record) -> None:
-    """Each seat's name, and who made its moves if that was not always whoever has it now."""
+    """Print each seat's name, and who made its moves if the seat changed hands."""
     typed = record.names or [""] * record.players
-    names = told_apart([name or player(seat) for seat, name in enumerate(typed)])
+    names = told_apart([name or player_number(seat) for seat, name in enumerate(typed)])
     moves = Counter(move.seat for move in record.moves)
     for seat, name in enumerate(names):
-        if name != player(seat):
-            screen.show(f"{player(seat)} is {name}.")
+        if name != player_number(seat):
+            screen.show(f"{player_number(seat)} is {name}.")
         spells = record.lineup.spells(seat, moves[seat])
         holder = record.seats[seat] if record.seats else None
         if any(spell.by != holder or spell.name for spell in spells):
-            screen.show(f"For {player(seat)}, {_shares(spells)}.")
+            screen.show(f"For {player_number(seat)}, {_moves_by_each(spells)}.")
 
 
-def _shares(spells: list[Spell]) -> str:
+def _moves_by_each(spells: list[Spell]) -> str:
     made: Counter[str] = Counter()
     for spell in spells:
         made[_who(spell)] += spell.moves
