@@ -95,7 +95,7 @@ def test_changes_under_seats_wait_their_turn_and_all_land(far_away, proxy):
     proxy.drop()
     host.press("Rename")
     page.get_by_label("How fast").select_option("slow")
-    expect(page.locator("dialog [data-tells=unsent]")).to_contain_text("Not saved yet")
+    expect(page.locator("dialog [data-copies-status=unsent]")).to_contain_text("Not saved yet")
     expect(page.locator("dialog form[data-unsent]")).to_have_count(2)
     proxy.mend()
     expect(page.locator("dialog form[data-unsent]")).to_have_count(0)

@@ -1,5 +1,7 @@
-// A one-time link's code follows its #, which the server was not sent. So the page asks what it gives.
-import { one, parse, read } from "./page.js";
+// The page of a one-time link. The link's code comes after its #, which a browser does not send.
+// So this posts the code, and shows which seats the link gives.
+import { one, parse } from "./dom.js";
+import { read } from "./requests.js";
 import { morph } from "./swap.js";
 
 async function describe() {

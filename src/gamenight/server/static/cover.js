@@ -1,7 +1,8 @@
-// At a shared device a hand is shown only while `asked` is what the server drew it for.
-// Each uncovered table comes with its covered self, so covering it needs no server.
+// Covers and uncovers the table at a device that several people share.
+// A seat's secrets are shown only if the server drew them for the look that this page has asked for.
+// Each uncovered table comes with a covered copy, so covering it needs no server.
+import { all, one } from "./dom.js";
 import { unsent } from "./outbox.js";
-import { all, one } from "./page.js";
 import { morph } from "./swap.js";
 
 let asked = "";
@@ -9,30 +10,30 @@ let covered = null;
 
 export const askedFor = () => asked;
 
-export function ask(look) {
+export function askFor(look) {
   asked = look;
-  for (const button of all("[data-uncover]")) button.ariaBusy = button.dataset.uncover === look || null;
+  for (const button of all("[data-uncover]")) button.ariaBusy = button.dataset.uncover === look ? "true" : null;
 }
 
-// Which of the two tables in a message from the server may be shown.
-export function allowed(message) {
-  const [table, spare] = message.children;
-  const isUncovered = Boolean(spare) && table.dataset.look === asked;
-  covered = isUncovered ? spare : null;
-  if (!isUncovered) ask("");
-  return isUncovered || !spare ? table : spare;
+// Choose which of the tables in a message from the server may be shown.
+export function tableToShow(message) {
+  const [table, coveredCopy] = message.children;
+  const isUncovered = Boolean(coveredCopy) && table.dataset.look === asked;
+  covered = isUncovered ? coveredCopy : null;
+  if (!isUncovered) askFor("");
+  return isUncovered || !coveredCopy ? table : coveredCopy;
 }
 
 export function cover() {
-  ask("");
+  askFor("");
   if (!covered) return;
   morph(one("#table"), covered); // nothing glides, since a piece would show where it came from
   covered = null;
   document.dispatchEvent(new Event("swapped"));
 }
 
-// Until the server has the move, the cover does not know who is next.
-function showWhetherItWaits() {
+// Show "Sending" on the cover until the server has the move, since only it knows who is next.
+function showWhetherSending() {
   one("#cover")?.toggleAttribute("data-waits", unsent().length > 0);
   document.dispatchEvent(new Event("covered"));
 }
@@ -40,4 +41,4 @@ function showWhetherItWaits() {
 document.addEventListener("decided", cover);
 document.addEventListener("visibilitychange", cover);
 addEventListener("pagehide", cover);
-for (const news of ["outbox", "swapped"]) document.addEventListener(news, showWhetherItWaits);
+for (const type of ["outbox", "swapped"]) document.addEventListener(type, showWhetherSending);

@@ -1,16 +1,21 @@
 // The pack editor. Each edit goes through the outbox, and its reply is the editor drawn afresh.
-import { partOnItsWay, showNaming, startNaming, takeTheName } from "./naming.js";
+import { all, on, one, parse } from "./dom.js";
+import { pendingNewPart, showNaming, startNaming, takeName } from "./editor-new-part.js";
+import { endTheRun, runFor } from "./editor-undo-runs.js";
+import { discard, fieldFor, FIELDS, forgetRefused, keepRefused, refusalIn, showTyping, unsentIn, valueOf, wordsFor } from "./editor-unsaved.js";
+import { notify, showStatus } from "./messages.js";
 import { handle, send, status, unsent } from "./outbox.js";
-import { all, notify, on, one, parse, read, tell } from "./page.js";
-import { endTheRun, runFor } from "./runs.js";
+import { read } from "./requests.js";
 import { morph } from "./swap.js";
-import { discard, fieldFor, FIELDS, forgetRefused, keepRefused, refusalIn, showTyping, unsentIn, valueOf, wordsFor } from "./typing.js";
 
 const STATUS = { saved: "Saved", sending: "Saving", "held up": "Not saved yet" };
 const tab = String(Math.random());
 const otherTabs = new BroadcastChannel("packs");
 const editor = () => one("#editor");
-let isStale, refreshing, hasLostThePack, next;
+let isStale; // the pack may have changed since the editor was drawn
+let refreshing; // stands for the refresh that is under way
+let hasLostThePack; // the server refused the last refresh
+let next; // the link or button that waits until the edits are saved
 
 // Sending
 
@@ -20,13 +25,14 @@ function edit(fields, more, replaces) {
   send({ kind: "edit", url: `${pack}/edits`, fields: { ...fields, tab, seen: revision }, ...more }, replaces);
 }
 
-// The server takes it only if the field still holds what it `was`, so nothing unseen is typed over.
+// Save a field. The server accepts this only if the pack still holds what the field `was`, so
+// another tab's text is never overwritten unseen.
 function save(field, was) {
   const [{ target }, value] = [field.dataset, valueOf(field)];
   const last = unsentIn(target).at(-1);
   was ??= last?.fields.value ?? refusalIn(target)?.fields.was ?? field.dataset.value;
   const run = field.matches("select, [type=checkbox]") ? "" : runFor(target, was, value);
-  // A run is one step, so only its latest text need be sent.
+  // A run is one step of Undo, so only its latest text need be sent.
   const isReplaced = Boolean(run) && last?.fields.run === run && last === unsent().at(-1) && !last.wasTried;
   if (isReplaced) was = last.fields.was;
   const page = field.closest("#editor");
@@ -34,21 +40,22 @@ function save(field, was) {
   edit({ verb: "set", target, value, was, run }, { where, words: wordsFor(field, value), at: page.dataset.at }, () => isReplaced);
 }
 
-// Undo and Redo may be pressed ahead of their replies. Any other button waits for its own.
+// Send a button's edit. Undo and Redo may be pressed again at once, but other buttons wait for the reply.
 function press(button) {
   const { edit: verb, target = "", shares, for: group, adds, nameKey } = button.dataset;
   if (button.hasAttribute("data-unsent") && !["undo", "redo"].includes(verb)) return;
-  if (adds && partOnItsWay(tab)) return startNaming();
+  if (adds && pendingNewPart(tab)) return startNaming();
   if (verb) edit({ verb, target }, { button: button.id, group, adds, nameKey });
   else send({ kind: "edit", url: `${editor().dataset.pack}/sharing`, fields: { shared: shares }, button: button.id });
   if (verb === "remove") document.dispatchEvent(new Event("decided")); // the focus goes on to Undo
   if (adds) startNaming();
 }
 
-// Into the new part's field, whether or not that is on the screen.
-function saveTheName(change, page) {
-  const name = takeTheName(change);
-  const field = name && page && one(`[data-target="${page.dataset.at}.${change.nameKey}"]`, page);
+// Save the name that was typed for a new part, whether or not its field is on the screen.
+function saveName(change, page) {
+  const name = takeName(change);
+  if (!name || !page) return;
+  const field = one(`[data-target="${page.dataset.at}.${change.nameKey}"]`, page);
   if (!field) return;
   field.value = name;
   save(field);
@@ -65,24 +72,26 @@ const handlers = {
     // Somebody who has gone on typing, or has come to another part since, stays where they are.
     const isTyping = unsent("edit").some(({ fields }) => fields.verb === "set");
     if (!fresh || (isAnotherPart && (isTyping || sender !== tab))) {
-      saveTheName(change, fresh);
-      return (isStale = true);
+      saveName(change, fresh);
+      isStale = true;
+      return;
     }
     const fieldsBefore = new Set(all(FIELDS).map(({ id }) => id));
     draw(fresh);
-    if (isAnotherPart) showWhereWeAre();
+    if (isAnotherPart) revealCurrentPart();
     if (change.button && sender === tab && !isTyping) refocus(change, fieldsBefore);
-    saveTheName(change, editor());
+    saveName(change, editor());
   },
   refused(change, { reason }) {
     const { verb, target, was } = change.fields;
     const [later] = verb === "set" ? unsentIn(target) : [];
     if (later) later.fields.was = was; // it was typed on top of this one
     else if (verb === "set") keepRefused(change, reason);
-    takeTheName(change);
+    takeName(change);
     if (next) notify(`“${next.words}” was not opened, since a change was not saved. ${reason}`);
     else if (verb !== "set") notify(reason);
-    [next, isStale] = [null, true];
+    next = null;
+    isStale = true;
   },
 };
 
@@ -115,14 +124,14 @@ function showWhatIsUnsaved() {
   const verbs = unsent("edit").map(({ fields }) => fields.verb).filter(Boolean);
   if (verbs.some((verb) => verb !== "undo")) one("#e-undo").disabled = false;
   if (verbs.includes("undo")) one("#e-redo").disabled = false;
-  showNaming(partOnItsWay(tab));
+  showNaming(pendingNewPart(tab));
   const isRefused = showTyping() || hasLostThePack;
   const now = unsent("edit").length ? status() : "saved";
-  tell("e-saved", isRefused && now === "saved" ? "Not saved" : STATUS[now]);
+  showStatus("e-saved", isRefused && now === "saved" ? "Not saved" : STATUS[now]);
   one("#e-saved").toggleAttribute("data-is-trouble", isRefused || now === "held up");
 }
 
-// It waits for this tab's own edits, whose replies it could otherwise overtake.
+// Fetch the editor again. This waits for the tab's own edits, whose replies it could otherwise overtake.
 async function refresh() {
   isStale = true;
   if (unsent("edit").length || refreshing || document.hidden) return;
@@ -137,17 +146,18 @@ async function refresh() {
   if (isStale) refresh();
 }
 
-// To what was added, or else to where the button was.
+// Move the focus to the field that a button added, or else to where the button was.
 function refocus({ fields, button, group }, fieldsBefore) {
   const added = all(FIELDS).find(({ id }) => !fieldsBefore.has(id));
   const [pressed, around] = [button, group].map((id) => document.getElementById(id));
-  const near = pressed && !pressed.disabled ? pressed : around && one("input, select, button", around);
-  const to = (["add", "copy"].includes(fields.verb) && added) || near || one(".e-history button:enabled");
+  const near = pressed && !pressed.disabled ? pressed : around?.querySelector("input, select, button");
+  const hasAddedAField = ["add", "copy"].includes(fields.verb) && added;
+  const to = hasAddedAField ? added : (near ?? one(".e-history button:enabled"));
   to?.focus();
   if (to === added) to?.select?.();
 }
 
-function showWhereWeAre() {
+function revealCurrentPart() {
   one("#e-all").open = matchMedia("(min-width: 62rem)").matches;
   const [parts, current] = [one("#e-parts"), one("#e-parts [aria-current]")];
   if (current) parts.scrollTop = current.offsetTop - parts.clientHeight / 2;
@@ -155,24 +165,24 @@ function showWhereWeAre() {
 
 // Leaving
 
-// Whatever leaves the page, or uses the pack, waits for the last edit, and says so if that takes long.
-function holdBack(event) {
-  const way = event.target.closest("a[href], #editor form button, #editor [data-open]");
-  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || way?.download;
-  if (!way || opensElsewhere || !unsent("edit").length) return;
+// Make a link or button that leaves the page, or uses the pack, wait until every edit is saved.
+function waitForEdits(event) {
+  const control = event.target.closest("a[href], #editor form button, #editor [data-open]");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || control?.download;
+  if (!control || opensElsewhere || !unsent("edit").length) return;
   event.preventDefault();
   event.stopPropagation();
-  const { id, href } = way; // the element may be another by then
-  const go = () => (href ? location.assign(href) : (document.getElementById(id) ?? way).click());
-  next = { go, words: (one("bdi", way) ?? way).textContent.trim() };
+  const { id, href } = control; // the element may be another by then
+  const go = () => (href ? location.assign(href) : (document.getElementById(id) ?? control).click());
+  next = { go, words: (one("bdi", control) ?? control).textContent.trim() };
   showWhatIsNext();
 }
 
 function showWhatIsNext() {
-  tell("e-next", next && status() === "held up" ? `“${next.words}” will open once your changes are saved.` : "");
+  showStatus("e-next", next && status() === "held up" ? `“${next.words}” will open once your changes are saved.` : "");
 }
 
-function followTheOutbox() {
+function onOutboxChange() {
   if (unsent("edit").length) {
     if (refreshing) [refreshing, isStale] = [null, true];
   } else {
@@ -185,7 +195,8 @@ function followTheOutbox() {
   showWhatIsNext();
 }
 
-function resolve(button) {
+// Carry out "Save mine" or "Discard mine", for a text that the server has refused.
+function resolveRefusal(button) {
   const { key, target } = button.closest("[data-key]").dataset;
   const field = fieldFor(target);
   if (button.dataset.resolve === "keep") save(field, field.dataset.value);
@@ -194,21 +205,25 @@ function resolve(button) {
   (field ?? one("#e-title")).focus();
 }
 
-const wasChangedBeforeThisScriptCame = (field) => valueOf(field).replace(/[\r\n]/g, "") !== field.dataset.value.replace(/[\r\n]/g, "");
+const wasEditedBeforeLoad = (field) => valueOf(field).replace(/[\r\n]/g, "") !== field.dataset.value.replace(/[\r\n]/g, "");
 
 if (editor()) {
-  showWhereWeAre();
+  revealCurrentPart();
   if (location.search && document.activeElement === document.body) one("#e-title").focus({ preventScroll: true });
   handle("edit", handlers);
-  for (const field of all(FIELDS).filter(wasChangedBeforeThisScriptCame)) save(field);
+  for (const field of all(FIELDS).filter(wasEditedBeforeLoad)) save(field);
   showWhatIsUnsaved();
   on("input", FIELDS, (field) => save(field));
   on("click", "[data-edit], [data-shares]", press);
-  on("click", "[data-resolve]", resolve);
-  document.addEventListener("click", holdBack, true);
-  document.addEventListener("outbox", followTheOutbox);
+  on("click", "[data-resolve]", resolveRefusal);
+  document.addEventListener("click", waitForEdits, true);
+  document.addEventListener("outbox", onOutboxChange);
   document.addEventListener("awake", refresh);
-  otherTabs.onmessage = ({ data }) => location.pathname.startsWith(data) && refresh();
+  otherTabs.onmessage = ({ data }) => {
+    if (location.pathname.startsWith(data)) refresh();
+  };
 } else if (location.pathname === "/packs") {
-  document.addEventListener("outbox", () => status() === "saved" && otherTabs.postMessage("/packs"));
+  document.addEventListener("outbox", () => {
+    if (status() === "saved") otherTabs.postMessage("/packs");
+  });
 }

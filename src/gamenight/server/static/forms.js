@@ -1,8 +1,10 @@
-// Forms are posted without leaving the page, so that a refusal loses nothing that was typed.
-import { refreshThePage } from "./awaiting.js";
+// Posts forms without leaving the page, so that a refusal loses nothing that was typed.
+import { on, one } from "./dom.js";
+import { notify } from "./messages.js";
 import { handle, send, unsent } from "./outbox.js";
-import { notify, on, one, reasonOf, request } from "./page.js";
 import { dialog, refresh, showPanel } from "./panels.js";
+import { refreshThePage } from "./refresh.js";
+import { reasonOf, request } from "./requests.js";
 
 const DOWNLOAD_MS = 300000;
 const forms = new Map(); // by the id of the change that each has sent
@@ -11,6 +13,7 @@ let leavingFor; // the page that is being loaded
 
 const isAnswered = (form) => !unsent("form").some(({ id }) => forms.get(id) === form);
 
+// Note that the server has answered a change, and return the form that sent it.
 function answered({ id }) {
   const form = forms.get(id);
   forms.delete(id);
@@ -36,7 +39,7 @@ on("submit", "form[method=post]", (form, event) => {
   const entered = new FormData(form);
   const fields = one("[type=file]", form) ? entered : [...entered];
   if (form.dataset.downloads) return download(form, url, new URLSearchParams(entered), event.submitter);
-  if (form.hasAttribute("data-leaves")) return leave(form, url, fields);
+  if (form.hasAttribute("data-leaves")) return postAndLeave(form, url, fields);
   if (!isAnswered(form) && !form.hasAttribute("data-sends-on-change")) return;
   if (form.dataset.ask && !confirm(form.dataset.ask)) return;
   // A link is shown only once, so it is no use to a later page.
@@ -49,8 +52,9 @@ function post(form, change) {
   forms.set(send({ kind: "form", ...change }).id, form);
 }
 
-// A page leads to one other. If the first choice could not be sent, a second takes its place and its id.
-function leave(form, url, fields) {
+// Post a form that leads to another page. Only one such form is ever sent from a page: if the first
+// has failed so far, a second takes its place and its id.
+function postAndLeave(form, url, fields) {
   if (leavingFor) return location.assign(leavingFor);
   const first = unsent("form").find((change) => change.leaves);
   if (!first) return post(form, { url, fields, leaves: true, isFleeting: true });
@@ -63,7 +67,7 @@ function leave(form, url, fields) {
 
 addEventListener("pageshow", () => (leavingFor = null));
 
-// Making a file changes nothing, and may take minutes, so it is not asked for a second time.
+// Download the file that a form makes. That changes nothing and may take minutes, so it is not retried.
 async function download(form, url, body, button) {
   if (button.ariaBusy) return;
   button.ariaBusy = true;
@@ -78,7 +82,7 @@ async function download(form, url, body, button) {
 
 on("change", "[data-sends-on-change]", (form) => form.requestSubmit());
 
-// The newer clipboard is not there over plain HTTP.
+// This uses execCommand, since navigator.clipboard is missing over plain HTTP.
 on("click", "[data-copy]", (button) => {
   one("input", button.parentElement).select();
   button.lastChild.textContent = document.execCommand("copy") ? " Copied" : " Copy what is selected";

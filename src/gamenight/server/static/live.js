@@ -1,31 +1,37 @@
-// The socket. Tables are shown in the order that they come, and a scene stays for its data-hold.
-import { allowed, ask, askedFor, cover } from "./cover.js";
-import { notify, on, one, parse, reportConnection } from "./page.js";
+// The table's socket. Tables are shown in the order that they arrive, and a scene stays on the
+// screen for the milliseconds in its data-hold.
+import { askedFor, askFor, cover, tableToShow } from "./cover.js";
+import { on, one, parse } from "./dom.js";
+import { notify, reportConnection } from "./messages.js";
 import { swap } from "./swap.js";
 
 const OWN_CLOSE_CODES = 4000;
 const NOT_FOUND = 404;
-const [HEARTBEAT_MS, FIRST_PATIENCE_MS, MOST_PATIENCE_MS] = [3000, 3000, 15000];
+const HEARTBEAT_MS = 3000;
+const FIRST_TIMEOUT_MS = 3000;
+const LONGEST_TIMEOUT_MS = 15000;
 const LOST = "The connection is lost. Trying again…";
 const address = one("#table")?.dataset.table;
 const queue = [];
-let socket, holding, timer, isGone;
+let socket, holding, timer, isTableDeleted;
 let [failures, silences, connectingMs] = [0, 0, 0];
 
-function after(ms, act) {
+// Set the one timer, in place of whatever it was set for.
+function setTimer(ms, action) {
   clearTimeout(timer);
-  timer = setTimeout(act, ms);
+  timer = setTimeout(action, ms);
 }
 
 function connect() {
-  if (isGone) return;
-  hangUp();
+  if (isTableDeleted) return;
+  disconnect();
   let began = performance.now();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${address}/live?look=${encodeURIComponent(askedFor())}`);
   socket.onmessage = ({ data }) => {
     const wasLost = failures > 0;
     failures = silences = 0;
-    if (began) [connectingMs, began] = [performance.now() - began, null];
+    if (began) connectingMs = performance.now() - began;
+    began = null;
     reportConnection("");
     expectAMessage(HEARTBEAT_MS);
     if (wasLost) document.dispatchEvent(new Event("reconnected"));
@@ -35,44 +41,44 @@ function connect() {
     else if (!holding) showNext();
   };
   socket.onclose = ({ code, reason }) => {
-    isGone = code === OWN_CLOSE_CODES + NOT_FOUND;
-    lose(code > OWN_CLOSE_CODES ? reason : LOST);
+    isTableDeleted = code === OWN_CLOSE_CODES + NOT_FOUND;
+    retryAfterLoss(code > OWN_CLOSE_CODES ? reason : LOST);
   };
   expectAMessage(0);
 }
 
-function hangUp() {
+function disconnect() {
   clearTimeout(timer);
   if (!socket) return;
   socket.onclose = socket.onmessage = null;
-  socket.close();
+  socket.cretryAfterLoss();
 }
 
-// A socket can stay open with nobody at the other end. A live one is never quiet for long, since the
-// server sends an empty message at each heartbeat. A slow connection gets longer each time.
+// Reconnect unless a message comes in time. A dead socket can stay open, but on a live one the server
+// sends an empty message at each heartbeat. The time limit grows each time, for slow connections.
 function expectAMessage(dueInMs) {
-  const patience = Math.min(Math.max(FIRST_PATIENCE_MS * 1.4 ** silences, 2 * connectingMs), MOST_PATIENCE_MS);
-  after(dueInMs + patience, () => {
+  const timeout = Math.min(Math.max(FIRST_TIMEOUT_MS * 1.4 ** silences, 2 * connectingMs), LONGEST_TIMEOUT_MS);
+  setTimer(dueInMs + timeout, () => {
     silences++;
-    lose(LOST);
+    retryAfterLoss(LOST);
   });
 }
 
-function lose(why) {
-  hangUp();
+function retryAfterLoss(why) {
+  disconnect();
   reportConnection(why);
   // A hand that has not come must not turn up later, when somebody else may have the device.
   if (one("#cover") && askedFor()) {
     cover();
-    notify("That hand did not come. Ask for it again when the connection is back.");
+    notify("Your hand could not be loaded. Ask for it again when the connection is back.");
   }
-  after(Math.min(250 * 2 ** failures++, 3000), connect);
+  setTimer(Math.min(250 * 2 ** failures++, 3000), connect);
 }
 
 function showNext() {
   holding = null;
   while (queue.length && !holding) {
-    const fresh = allowed(parse(queue.shift()));
+    const fresh = tableToShow(parse(queue.shift()));
     const hold = Number(fresh.dataset.hold);
     document.title = fresh.dataset.title;
     swap(one("#table"), fresh);
@@ -80,6 +86,7 @@ function showNext() {
   }
 }
 
+// Jump past the scenes that are waiting, to the latest table.
 function skip() {
   clearTimeout(holding);
   queue.splice(0, queue.length - 1);
@@ -92,7 +99,7 @@ if (address) {
   on("click", "[data-cover]", () => document.dispatchEvent(new Event("decided")));
   on("click", "[data-uncover]", (button) => {
     skip();
-    ask(button.dataset.uncover);
+    askFor(button.dataset.uncover);
     connect();
   });
   // A phone that slept may hold a socket that is dead without knowing it.

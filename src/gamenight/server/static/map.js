@@ -1,17 +1,23 @@
 // A map that pans and zooms: an svg with data-map="left top width height", whose first g is moved.
 // It shows all of itself if that is no smaller than data-least-scale, and else data-focus="x y".
-import { on, one } from "./page.js";
+import { on, one } from "./dom.js";
 
-const [FURTHEST, NEAREST, FITTED_AT_MOST] = [0.2, 3, 1.25];
-const [DRAG_PIXELS, LINE_PIXELS] = [7, 30];
+const LEAST_SCALE = 0.2;
+const MOST_SCALE = 3;
+const MOST_FITTED_SCALE = 1.25;
+const DRAG_PIXELS = 7;
+const LINE_PIXELS = 30;
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const pointers = new Map();
-let camera, lastFocus, isOwn, travelled;
+let camera, lastFocus;
+let isMovedByUser; // the user has panned or zoomed, so the map stays where they put it
+let travelled; // pixels dragged since the pointer went down
 
 const map = () => one("[data-map]");
 const numbers = (text) => text.split(" ").map(Number);
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 
+// Put this point of the map in the middle, at this scale.
 function aim(x, y, scale, glides) {
   const [left, top, across, down] = numbers(map().dataset.map);
   const { width, height } = map().getBoundingClientRect();
@@ -21,28 +27,31 @@ function aim(x, y, scale, glides) {
   layer.style.transform = `translate(${width / 2 - camera.x * scale}px, ${height / 2 - camera.y * scale}px) scale(${scale})`;
 }
 
+// Show the whole map, or else the place in its data-focus.
 function frame(whole, glides) {
   const [left, top, across, down] = numbers(map().dataset.map);
   const { width, height } = map().getBoundingClientRect();
-  const fitted = Math.min(width / across, height / down, FITTED_AT_MOST);
-  const scale = whole ? fitted : isOwn ? camera.scale : Math.max(fitted, Number(map().dataset.leastScale));
-  const [x, y] = numbers((lastFocus = map().dataset.focus));
-  // As near to the focus as shows no more empty ground than it must.
+  const fitted = Math.min(width / across, height / down, MOST_FITTED_SCALE);
+  const usual = isMovedByUser ? camera?.scale : Math.max(fitted, Number(map().dataset.leastScale));
+  const scale = whole ? fitted : usual;
+  lastFocus = map().dataset.focus;
+  const [x, y] = numbers(lastFocus);
+  // Go as near to the focus as is possible without showing needless empty ground.
   const along = (wanted, start, length, seen) => (length <= seen ? start + length / 2 : clamp(start + seen / 2, wanted, start + length - seen / 2));
   aim(along(x, left, across, width / scale), along(y, top, down, height / scale), scale, glides);
 }
 
 function zoom(by, towards, glides) {
   const box = map().getBoundingClientRect();
-  const scale = clamp(FURTHEST, camera.scale * by, NEAREST);
+  const scale = clamp(LEAST_SCALE, camera.scale * by, MOST_SCALE);
   const [dx, dy] = towards ? [towards.x - box.x - box.width / 2, towards.y - box.y - box.height / 2] : [0, 0];
   const pull = 1 / camera.scale - 1 / scale;
-  isOwn = true;
+  isMovedByUser = true;
   aim(camera.x + dx * pull, camera.y + dy * pull, scale, glides);
 }
 
 function pan(dx, dy, glides) {
-  isOwn = true;
+  isMovedByUser = true;
   aim(camera.x - dx / camera.scale, camera.y - dy / camera.scale, camera.scale, glides);
 }
 
@@ -60,14 +69,22 @@ function drag(event) {
 
 if (map()) {
   frame();
-  new ResizeObserver(() => (isOwn ? aim(camera.x, camera.y, camera.scale) : frame())).observe(map());
-  // Not at once: the pieces are first measured where the map now lies.
-  document.addEventListener("swapped", () => queueMicrotask(() => (isOwn && lastFocus === map().dataset.focus) || frame(false, true)));
-  document.addEventListener("pointerdown", () => pointers.size || (travelled = 0), true);
-  on("pointerdown", "[data-map]", (_, event) => event.button || pointers.set(event.pointerId, { x: event.clientX, y: event.clientY }));
+  new ResizeObserver(() => (isMovedByUser ? aim(camera.x, camera.y, camera.scale) : frame())).observe(map());
+  // This waits a moment, so that the pieces are first measured where the map now lies.
+  document.addEventListener("swapped", () => queueMicrotask(() => {
+    if (!isMovedByUser || lastFocus !== map().dataset.focus) frame(false, true);
+  }));
+  document.addEventListener("pointerdown", () => {
+    if (!pointers.size) travelled = 0;
+  }, true);
+  on("pointerdown", "[data-map]", (_, event) => {
+    if (!event.button) pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+  });
   document.addEventListener("pointermove", drag);
   for (const end of ["pointerup", "pointercancel"]) document.addEventListener(end, (event) => pointers.delete(event.pointerId));
-  map().addEventListener("click", (event) => event.detail && travelled >= DRAG_PIXELS && event.stopPropagation(), true);
+  map().addEventListener("click", (event) => {
+    if (event.detail && travelled >= DRAG_PIXELS) event.stopPropagation(); // the end of a drag plays nothing
+  }, true);
   map().addEventListener("wheel", (event) => {
     event.preventDefault();
     const [dx, dy] = [event.deltaX, event.deltaY].map((delta) => delta * (event.deltaMode ? LINE_PIXELS : 1));
@@ -78,8 +95,8 @@ if (map()) {
   }, { passive: false });
   on("click", "[data-zoom]", ({ dataset }) => {
     if (dataset.zoom === "in" || dataset.zoom === "out") return zoom(dataset.zoom === "in" ? 1.3 : 1 / 1.3, null, true);
-    isOwn = dataset.zoom === "whole";
-    frame(isOwn, true);
+    isMovedByUser = dataset.zoom === "whole";
+    frame(isMovedByUser, true);
   });
   on("keydown", "[data-map]", (svg, event) => {
     if (event.target !== svg || !(event.key in PANS)) return;

@@ -1,5 +1,7 @@
-// The form for a new table. What was chosen comes back after another choice hid it, Back or a reload.
-import { all, on, one, parse, read } from "./page.js";
+// The form for a new table. It restores what was chosen after Back, after a reload, and when an option
+// that another choice had hidden comes back.
+import { all, on, one, parse } from "./dom.js";
+import { read } from "./requests.js";
 import { morph } from "./swap.js";
 
 const form = one("#new-table");
@@ -9,7 +11,7 @@ let latest;
 const fields = (within) => all("select, input:not([type=file])", within);
 const keyOf = (field) => `${field.name} ${all(`[name="${field.name}"]`, form).indexOf(field)}`;
 
-function putBack(field) {
+function restoreChoice(field) {
   const value = chosen[keyOf(field)];
   const isOnOffer = value !== undefined && (!field.options || [...field.options].some((option) => option.value === value));
   if (isOnOffer) field.value = value;
@@ -24,12 +26,12 @@ async function fetchTheOptions() {
   morph(one("#settings"), parse(reply.text).firstElementChild);
   for (const menu of fields(one("#settings"))) {
     menu.selectedIndex = 0;
-    putBack(menu);
+    restoreChoice(menu);
   }
 }
 
 if (form) {
-  fields(form).forEach(putBack);
+  fields(form).forEach(restoreChoice);
   if (Object.keys(chosen).length) fetchTheOptions();
   on("input", "#new-table :is(select, input:not([type=file]))", (field) => {
     chosen[keyOf(field)] = field.value;

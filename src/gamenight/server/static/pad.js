@@ -1,22 +1,26 @@
-// A score pad. This browser keeps it, and the server works out and draws what each tap makes of it.
+// The score pad. This browser stores the pad, and the server applies each tap to it and draws the result.
+import { all, on, one, parse } from "./dom.js";
+import { isolateQuotes } from "./messages.js";
 import { handle, send, takeUp, unsent } from "./outbox.js";
 import { load, onChangeElsewhere, save } from "./pad-store.js";
-import { all, on, one, parse, read } from "./page.js";
+import { read } from "./requests.js";
 import { morph } from "./swap.js";
 
-const [URL_OF_THE_PAD, VIEW] = [location.pathname, `view ${location.pathname}`];
+const URL_OF_THE_PAD = location.pathname;
+const VIEW = `view ${location.pathname}`;
 const OPPOSITE = { undo: "redo", redo: "undo" };
 const RETRY_MS = 3000;
-const [REFUSALS_REACH_PX, FINGER_PX] = [280, 80];
+const REFUSALS_REACH_PX = 280;
+const FINGER_PX = 80;
 let view = sessionStorage.getItem(VIEW) ?? ""; // the zoo that this tab has asked for
 let picked = "";
 let asked; // what the tap on its way was sent with
-let latestLook, focusedAt;
+let latestRefresh, focusedAt;
 
 const pad = () => one("#pad");
 const fieldsFor = ({ kept, library, packs }, more) => ({ kept, library, packs, view, ...more });
 const isSame = (a, b) => ["kept", "library", "packs"].every((key) => a[key] === b[key]);
-const pending = (book) => unsent("tap").filter(({ id }) => !book.landed.includes(id));
+const pending = (state) => unsent("tap").filter(({ id }) => !state.landed.includes(id));
 
 // Taps
 
@@ -25,83 +29,85 @@ function tap(details, replaces) {
   send({ kind: "tap", url: URL_OF_THE_PAD, view: pad().dataset.drawn, ...details }, replaces);
 }
 
-let beganOnAPlace; // the last click that was let through
+let beganOnAPlace; // whether the last click that was let through was on a place
 
 // The second half of a double tap does nothing. On a place it may have been meant, so the pad asks.
-function askAbout(place, { clientY }) {
-  const book = load();
+function offerToRepeat(place, { clientY }) {
+  const state = load();
   // Its buttons must not come up under a finger that is still tapping.
   const below = innerHeight - clientY;
   one("#pad-refusals").style.bottom = below < REFUSALS_REACH_PX ? `${below + FINGER_PX}px` : "";
-  book.refusals.push({ label: labelOf(place), reason: "It was taken for a double tap.", again: { tap: place.dataset.move, view: pad().dataset.drawn } });
-  save(book);
-  mark();
+  state.refusals.push({ label: labelOf(place), reason: "It was taken for a double tap.", again: { tap: place.dataset.move, view: pad().dataset.drawn } });
+  save(state);
+  showLocalState();
 }
 
-// Undo and Redo name their step. It is not there if its tap was refused, or another tab was first.
-function stepOf(change, book) {
-  const step = book[change.travels]?.at(-1);
+// Find the step that an Undo or a Redo names. It is missing if its tap was refused, or another tab was first.
+function stepOf(change, state) {
+  const step = state[change.travels]?.at(-1);
   return step?.id === change.step ? step : undefined;
 }
 
 function fieldsOf(change) {
-  const book = load();
-  asked = { pad: book.now, after: book.landed.at(-1), view };
-  if (book.landed.includes(change.id)) return fieldsFor(book.now);
-  const step = stepOf(change, book);
-  return step ? fieldsFor(step.pad, { view: step.view ?? view }) : fieldsFor(book.now, { tap: change.tap ?? "" });
+  const state = load();
+  asked = { pad: state.now, after: state.landed.at(-1), view };
+  if (state.landed.includes(change.id)) return fieldsFor(state.now);
+  const step = stepOf(change, state);
+  return step ? fieldsFor(step.pad, { view: step.view ?? view }) : fieldsFor(state.now, { tap: change.tap ?? "" });
 }
 
 function isOutdated() {
-  const book = load();
-  return !isSame(book.now, asked.pad) || book.landed.at(-1) !== asked.after;
+  const state = load();
+  return !isSame(state.now, asked.pad) || state.landed.at(-1) !== asked.after;
 }
 
 function accepted(change, reply) {
-  const [book, fresh] = [load(), parse(reply.text).firstElementChild];
-  if (!book.landed.includes(change.id)) {
-    if (change.travels) travel(book, change);
-    else record(book, change, padIn(fresh));
-    book.landed.push(change.id);
-    save(book);
+  const [state, fresh] = [load(), parse(reply.text).firstElementChild];
+  if (!state.landed.includes(change.id)) {
+    if (change.travels) undoOrRedo(state, change);
+    else record(state, change, padIn(fresh));
+    state.landed.push(change.id);
+    save(state);
   }
   if (view === asked.view) draw(fresh);
-  else look();
+  else refresh();
 }
 
 function refused(change, { reason }) {
-  const book = load();
-  if (!book.landed.includes(change.id)) {
-    book.landed.push(change.id);
-    book.refusals.push({ label: change.label, reason });
-    save(book);
+  const state = load();
+  if (!state.landed.includes(change.id)) {
+    state.landed.push(change.id);
+    state.refusals.push({ label: change.label, reason });
+    save(state);
   }
-  look();
+  refresh();
 }
 
 const padIn = ({ dataset: { kept, library, packs } }) => ({ kept, library, packs });
 
-function record(book, change, after) {
-  if (isSame(book.now, after)) return;
+// Store the pad as a tap has left it, with a step for Undo.
+function record(state, change, after) {
+  if (isSame(state.now, after)) return;
   // The letters of one name are undone together.
-  const carriesOn = change.run && !book.redo.length && book.undo.at(-1)?.run === change.run;
-  const step = carriesOn ? book.undo.pop() : { pad: book.now, view: change.view, run: change.run };
-  book.undo.push({ ...step, id: change.id });
-  Object.assign(book, { now: after, redo: [] });
+  const carriesOn = change.run && !state.redo.length && state.undo.at(-1)?.run === change.run;
+  const step = carriesOn ? state.undo.pop() : { pad: state.now, view: change.view, run: change.run };
+  state.undo.push({ ...step, id: change.id });
+  Object.assign(state, { now: after, redo: [] });
 }
 
-function travel(book, change) {
-  const step = stepOf(change, book);
-  if (!step) return book.refusals.push({ label: change.label, reason: "That was not the latest change to the pad. Look, and try again." });
-  book[change.travels].pop();
-  book[OPPOSITE[change.travels]].push({ ...step, pad: book.now });
-  book.now = step.pad;
+// Carry out an Undo or a Redo.
+function undoOrRedo(state, change) {
+  const step = stepOf(change, state);
+  if (!step) return state.refusals.push({ label: change.label, reason: "That was not the latest change to the pad. Look, and try again." });
+  state[change.travels].pop();
+  state[OPPOSITE[change.travels]].push({ ...step, pad: state.now });
+  state.now = step.pad;
 }
 
-// The ids of the steps, as they will be once every tap has landed.
-function stepsToCome(book) {
-  const ids = { undo: book.undo.map(({ id }) => id), redo: book.redo.map(({ id }) => id) };
-  for (const { id, travels } of pending(book)) {
+// Return the ids of the steps of Undo and Redo, as they will be once every tap has landed.
+function stepsToCome(state) {
+  const ids = { undo: state.undo.map(({ id }) => id), redo: state.redo.map(({ id }) => id) };
+  for (const { id, travels } of pending(state)) {
     if (travels) ids[OPPOSITE[travels]].push(...ids[travels].splice(-1));
     else Object.assign(ids, { undo: [...ids.undo, id], redo: [] });
   }
@@ -110,39 +116,42 @@ function stepsToCome(book) {
 
 // Drawing
 
-async function look() {
-  const [own, { now }] = [(latestLook = {}), load()];
-  mark();
-  const reply = await read(URL_OF_THE_PAD, { body: new URLSearchParams(fieldsFor(now)), isWanted: () => own === latestLook });
-  if (own !== latestLook) return;
-  if (!reply) return setTimeout(() => own === latestLook && look(), RETRY_MS);
-  const [book, fresh] = [load(), parse(reply.text).firstElementChild];
-  if (!isSame(book.now, now)) return look();
+// Fetch the pad's drawing, without changing the pad.
+async function refresh() {
+  const [own, { now }] = [(latestRefresh = {}), load()];
+  showLocalState();
+  const reply = await read(URL_OF_THE_PAD, { body: new URLSearchParams(fieldsFor(now)), isWanted: () => own === latestRefresh });
+  if (own !== latestRefresh) return;
+  if (!reply) return setTimeout(() => {
+    if (own === latestRefresh) refresh();
+  }, RETRY_MS);
+  const [state, fresh] = [load(), parse(reply.text).firstElementChild];
+  if (!isSame(state.now, now)) return refresh();
   // A pad that is new, or older than this version, has just been given its copy of the pack.
-  if (fresh.dataset.kept && !isSame(now, padIn(fresh))) save({ ...book, now: padIn(fresh) });
+  if (fresh.dataset.kept && !isSame(now, padIn(fresh))) save({ ...state, now: padIn(fresh) });
   draw(fresh);
 }
 
 function draw(fresh) {
-  latestLook = null;
+  latestRefresh = null;
   if (pad().dataset.drawn) one("[data-set-up]", fresh)?.removeAttribute("open"); // it is the user's to open now
   morph(pad(), fresh);
   view = pad().dataset.drawn ?? view;
   sessionStorage.setItem(VIEW, view);
-  mark();
+  showLocalState();
 }
 
-// Whatever the drawing lacks: what is picked up, what is not sent yet, and what was refused.
-function mark() {
-  const book = load();
-  const [taps, steps] = [pending(book), stepsToCome(book)];
+// Add what the server's drawing lacks: what is picked up, what is not sent yet, and what was refused.
+function showLocalState() {
+  const state = load();
+  const [taps, steps] = [pending(state), stepsToCome(state)];
   for (const each of all("[data-pick]")) each.setAttribute("aria-pressed", each.dataset.pick === picked);
-  for (const each of all("[data-view]")) each.ariaBusy = (each.dataset.view === view && view !== pad().dataset.drawn) || null;
+  for (const each of all("[data-view]")) each.ariaBusy = each.dataset.view === view && view !== pad().dataset.drawn ? "true" : null;
   for (const each of all("[data-pad-history]")) each.disabled = !steps[each.dataset.padHistory].length;
   for (const piece of all("#pad [data-move]")) markAsUnsent(piece, taps.filter(({ tap }) => tap === piece.dataset.move).length);
   for (const each of all("[data-when]")) each.toggleAttribute("data-shown", each.dataset.when === picked || each.hasAttribute("data-unsent"));
   for (const field of all("#pad [data-tap]")) showTheValue(field, unsent("tap").findLast((tap) => tap.field === field.dataset.tap));
-  showTheRefusals(book.refusals);
+  showTheRefusals(state.refusals);
 }
 
 function markAsUnsent(element, count) {
@@ -162,7 +171,7 @@ function showTheValue(field, change) {
 function showTheRefusals(refusals) {
   const list = one("#pad-refusals [role=log]");
   const [fresh, had] = [list.cloneNode(), list.textContent];
-  const lines = refusals.map(({ label, reason }) => `“${label}” was not done. ${reason}`);
+  const lines = refusals.map(({ label, reason }) => isolateQuotes(`“${label}” was not done. ${reason}`));
   for (const line of new Set(lines)) {
     const times = lines.filter((each) => each === line).length;
     fresh.append(Object.assign(document.createElement("p"), { textContent: times > 1 ? `${line} (${times} times)` : line }));
@@ -179,28 +188,31 @@ function labelOf(control) {
   return whose ? `${whose}: ${own.replace(/\.$/, "")}` : own;
 }
 
+// Describe the tap that a menu or a text field makes.
 function entered({ dataset: { tap: field }, value, labels }, words) {
   return { tap: `${field} ${value}`, field, value, label: `${labels[0].firstChild.textContent.trim()}: ${words}` };
 }
 
 if (pad()) {
   handle("tap", { fieldsOf, isOutdated, accepted, refused });
-  look();
-  onChangeElsewhere(look);
-  document.addEventListener("outbox", mark);
-  document.addEventListener("awake", look);
+  refresh();
+  onChangeElsewhere(refresh);
+  document.addEventListener("outbox", showLocalState);
+  document.addEventListener("awake", refresh);
   on("click", "#pad [data-pick]", (piece) => {
     picked = piece.dataset.pick;
     one("#pad [data-set-up]").open = false; // now, and not under a finger that is placing
-    mark();
+    showLocalState();
   });
   on("click", "#pad [data-view]", (button) => {
     view = button.dataset.view;
-    look();
+    refresh();
   });
   on("click", "#pad [data-move]", (piece) => tap({ tap: piece.dataset.move, label: labelOf(piece) }));
-  // taps.js prevents this when it is going to stop the click.
-  on("mousedown", "#pad [data-move][data-when]:not([data-when=take-back])", (place, event) => event.defaultPrevented && !event.button && beganOnAPlace && askAbout(place, event));
+  // taps.js prevents this event's default when it is going to stop the click as a double tap.
+  on("mousedown", "#pad [data-move][data-when]:not([data-when=take-back])", (place, event) => {
+    if (event.defaultPrevented && !event.button && beganOnAPlace) offerToRepeat(place, event);
+  });
   document.addEventListener("click", ({ target }) => (beganOnAPlace = target.matches("[data-move], [data-move] *")));
   on("change", "#pad select[data-tap]", (menu) => tap(entered(menu, menu.selectedOptions[0].text)));
   on("focusin", "#pad input[data-tap]", () => (focusedAt = Date.now()));
@@ -214,13 +226,13 @@ if (pad()) {
     tap({ travels, step: stepsToCome(load())[travels].at(-1), label: labelOf(button) });
   });
   on("click", "[data-pad-again]", () => {
-    const book = load();
-    save({ ...book, refusals: book.refusals.filter(({ again }) => !again) });
-    for (const { label, again } of book.refusals) if (again) tap({ ...again, label });
+    const state = load();
+    save({ ...state, refusals: state.refusals.filter(({ again }) => !again) });
+    for (const { label, again } of state.refusals) if (again) tap({ ...again, label });
   });
   on("click", "[data-pad-dismiss]", () => {
     save({ ...load(), refusals: [] });
-    mark();
+    showLocalState();
   });
   on("keydown", "#pad [role=button]", (piece, event) => {
     if (![" ", "Enter"].includes(event.key)) return;

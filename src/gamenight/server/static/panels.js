@@ -1,5 +1,6 @@
-// Panels. Each is a modal dialog, so while it is open it takes every click and key.
-import { all, on, one, parse, read } from "./page.js";
+// Opens panels, such as Rules and Seats. Each is a modal dialog, so while it is open it takes every click and key.
+import { all, on, one, parse } from "./dom.js";
+import { read } from "./requests.js";
 import { morph } from "./swap.js";
 
 const LONGEST_WAIT_MS = 10000;
@@ -25,25 +26,30 @@ function fill(markup) {
   dialog.showModal();
 }
 
-// The latest to be asked for wins, and closing the panel ends the wait.
+// Fetch a panel and show it. The latest request wins, and closing the panel ends the wait.
 async function open(address, from = address, extraMs = 0) {
   const asked = (opened = { address });
   const wasOpen = dialog.open;
   const isWanted = () => opened === asked && (dialog.open || !wasOpen);
   const reply = await read(from, { isWanted, extraMs });
-  if (!reply) return isWanted() && one("[data-awaits]", dialog)?.remove();
+  if (!reply) {
+    if (isWanted()) one("[data-awaits]", dialog)?.remove();
+    return;
+  }
   fill(reply.text);
-  const unfinished = dialog.open && one("[data-awaits]", dialog);
+  const unfinished = dialog.open ? one("[data-awaits]", dialog) : null;
   if (unfinished) open(address, unfinished.dataset.awaits, LONGEST_WAIT_MS);
 }
 
-// Nothing that is still on its way may replace it.
+// Show this markup as the panel. No panel that is still being fetched may replace it.
 export function showPanel(markup) {
   opened = null;
   fill(markup);
 }
 
-export const refresh = () => dialog.open && opened && open(opened.address);
+export function refresh() {
+  if (dialog.open && opened) open(opened.address);
+}
 
 document.addEventListener("swapped", () => {
   if (!isOutdated(dialog)) return;
@@ -57,7 +63,7 @@ on("click", "[data-open]", async (button) => {
   await open(button.dataset.open).finally(() => (button.ariaBusy = null));
 });
 
-// A panel that is already in the page.
+// Open a panel that is already in the page.
 on("click", "[data-panel]", (button) => one(`#${button.dataset.panel}`).showModal());
 
 on("click", "dialog", (panel, { target, clientX, clientY, detail }) => {
@@ -66,7 +72,7 @@ on("click", "dialog", (panel, { target, clientX, clientY, detail }) => {
   if (target === panel && detail && isOutside) panel.close();
 });
 
-// Somebody may sit down while the seats are on show.
+// Refresh the Seats panel if somebody sits down or leaves while it is open.
 const seated = () => all("#players :is(.who, small), #ending h2").map((each) => each.textContent).join();
 let lastSeated = seated();
 document.addEventListener("swapped", () => {

@@ -1,21 +1,24 @@
-// Picking pieces up and playing them, by mouse, touch or keyboard.
+// Lets a player pick pieces up and play them, by mouse, touch or keyboard.
+import { all, isShown, on, one, prefersReducedMotion } from "./dom.js";
+import { notify } from "./messages.js";
 import { handle, send, unsent } from "./outbox.js";
-import { all, isShown, notify, on, one, prefersStillness } from "./page.js";
 
 const LIT = "[data-move], [data-pick]";
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 const FINGER_PIXELS = 30;
 let picked = "";
 let previewed = null;
-let turn, isFollowing;
+let turn; // changes whenever the page has a new question to ask
+let isFollowing; // whether the keyboard's focus follows the game
 let played; // the latest move from this page
-let means = "mouse";
+let inputKind = "mouse"; // or "touch", or "keyboard"
 
 const table = () => one("#table");
 const lit = (selector = LIT) => all(selector, table()).filter(isShown);
 const isForThisTurn = (move) => move?.turn === [table().dataset.seat, table().dataset.decision].join();
 
-function show() {
+// Mark what is picked up, what waits for Confirm, and what is not saved yet.
+function showSelection() {
   for (const each of all("[data-when]")) each.toggleAttribute("data-shown", each.dataset.when === picked);
   for (const each of all("#board [aria-pressed]:not([data-pick])")) each.removeAttribute("aria-pressed");
   for (const each of all("[data-pick]")) each.setAttribute("aria-pressed", each.dataset.pick === picked);
@@ -33,7 +36,7 @@ function show() {
 function pick(key) {
   picked = key || (one("[data-pick-at-once]")?.dataset.pick ?? "");
   previewed = null;
-  show();
+  showSelection();
 }
 
 function play(moves) {
@@ -41,38 +44,40 @@ function play(moves) {
   const fields = [["seat", seat], ["decision", decision], ...moves.split("|").map((move) => ["move", move])];
   if (!isForThisTurn(played)) played = send({ kind: "move", url: `${address}/move`, fields, moves, turn: [seat, decision].join() });
   previewed = null;
-  show();
+  showSelection();
   document.dispatchEvent(new Event("decided"));
 }
 
 function refused(move, { reason }) {
   if (move.id === played?.id) played = null;
   notify(reason);
-  show();
+  showSelection();
 }
 
+// Pick a piece up, preview its move, or play it.
 function touch(piece) {
   if (piece.dataset.pick) {
     pick(piece.dataset.pick === picked ? "" : piece.dataset.pick);
-    if (means === "keyboard" && picked) lit("[data-shown] [data-move], [data-shown][data-move]")[0]?.focus();
-  } else if (means === "touch" && !isForThisTurn(played)) {
+    if (inputKind === "keyboard" && picked) lit("[data-shown] [data-move], [data-shown][data-move]")[0]?.focus();
+  } else if (inputKind === "touch" && !isForThisTurn(played)) {
     previewed = { piece, move: piece.dataset.move };
-    show();
+    showSelection();
   } else {
     play(piece.dataset.move);
   }
 }
 
-// The focus follows the game for somebody who plays by keyboard, until they move it elsewhere.
-function follow() {
+// Move the focus to the next thing to do.
+function focusNextAction() {
   const next = one("#cover button.main") ?? one("#ending button") ?? lit()[0];
   (next ?? one("#prompt")).focus({ preventScroll: !next });
 }
 
-function keepUp() {
+// The focus follows the game for somebody who plays by keyboard, until they move it elsewhere.
+function followWithFocus() {
   const focused = document.activeElement;
-  const isAdrift = focused === document.body || focused.closest("#board, #prompt, #cover");
-  if (isFollowing && isAdrift && !one("dialog[open]")) follow();
+  const mayMoveFocus = focused === document.body || focused.closest("#board, #prompt, #cover");
+  if (isFollowing && mayMoveFocus && !one("dialog[open]")) focusNextAction();
 }
 
 function bringTheNextQuestionIntoView() {
@@ -86,31 +91,38 @@ function bringTheNextQuestionIntoView() {
 function afterSwap() {
   const { seat, decision } = table().dataset;
   const now = [seat, decision, Boolean(one(LIT)), Boolean(one("#ending")), one("#cover .main")?.id].join();
-  if (now === turn) return show();
+  if (now === turn) return showSelection();
   const isOpening = turn === undefined;
   const hasJustMoved = played && turn?.startsWith(`${played.turn},`);
   turn = now;
   pick("");
   if (hasJustMoved) bringTheNextQuestionIntoView();
-  keepUp();
+  followWithFocus();
   const news = one("#cover, #ending");
-  if (news && !isOpening) scrollTo({ top: 0, behavior: prefersStillness() ? "instant" : "smooth" });
+  if (news && !isOpening) scrollTo({ top: 0, behavior: prefersReducedMotion() ? "instant" : "smooth" });
 }
 
 if (table()?.dataset.table) {
   handle("move", { refused });
   const takeUp = () => (played = unsent("move").at(-1) ?? played);
   takeUp();
-  document.addEventListener("awake", () => takeUp() && show());
+  document.addEventListener("awake", () => {
+    takeUp();
+    if (played) showSelection();
+  });
   afterSwap();
   document.addEventListener("swapped", afterSwap);
-  document.addEventListener("covered", () => one("#cover") && document.activeElement === document.body && keepUp());
+  document.addEventListener("covered", () => {
+    if (one("#cover") && document.activeElement === document.body) followWithFocus();
+  });
   document.addEventListener("pointerdown", (event) => {
-    means = event.pointerType === "mouse" ? "mouse" : "touch";
+    inputKind = event.pointerType === "mouse" ? "mouse" : "touch";
     isFollowing = false;
   });
   on("click", LIT, touch);
-  on("click", "[data-confirm]", () => previewed && play(previewed.move));
+  on("click", "[data-confirm]", () => {
+    if (previewed) play(previewed.move);
+  });
   on("click", "dialog [data-plays]", (button) => {
     button.closest("dialog").close();
     play(button.dataset.plays);
@@ -118,7 +130,7 @@ if (table()?.dataset.table) {
   on("click", "[data-cancel]", () => pick(picked));
   document.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || one("dialog[open]") || event.target.closest("input, select, #log")) return;
-    means = "keyboard";
+    inputKind = "keyboard";
     isFollowing = true;
     if ([" ", "Enter"].includes(event.key) && event.target.matches("[role=button]")) {
       event.preventDefault();
@@ -134,6 +146,6 @@ if (table()?.dataset.table) {
     }
   });
 } else if (table()) {
-  show();
-  document.addEventListener("swapped", show);
+  showSelection();
+  document.addEventListener("swapped", showSelection);
 }

@@ -1,13 +1,16 @@
-// The replay's slider. One request is out at a time, and the latest position wins.
-import { on, one, parse, read } from "./page.js";
+// The replay's slider and buttons. Only one request is out at a time, for the latest position wanted.
+import { on, one, parse } from "./dom.js";
+import { read } from "./requests.js";
 import { swap } from "./swap.js";
 
-const [MS_A_MOVE, MS_BETWEEN_LOOKS] = [900, 2000];
+const MS_A_MOVE = 900;
+const REVIEW_POLL_MS = 2000;
 let isLoading = false;
-let running, bookmarking, looking;
+let running, addressTimer, reviewTimer;
 
 const wanted = (form) => `${form.getAttribute("action")}?${new URLSearchParams(new FormData(form))}`;
 
+// Load positions until the one on the screen is the one that the form asks for.
 async function catchUp(form) {
   if (isLoading) return;
   isLoading = true;
@@ -23,13 +26,13 @@ async function catchUp(form) {
   }
   awaitTheReview(form);
   // Safari throws if the address changes too often.
-  clearTimeout(bookmarking);
-  bookmarking = setTimeout(() => history.replaceState(null, "", shown), 500);
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", shown), 500);
 }
 
 function awaitTheReview(form) {
-  clearTimeout(looking);
-  if (one("#review-to-come")) looking = setTimeout(catchUp, MS_BETWEEN_LOOKS, form);
+  clearTimeout(reviewTimer);
+  if (one("#review-to-come")) reviewTimer = setTimeout(catchUp, REVIEW_POLL_MS, form);
 }
 
 function nudge(form, moves) {
@@ -39,10 +42,13 @@ function nudge(form, moves) {
   catchUp(form);
 }
 
-// It waits for the board, so that no move is passed over while the server is away.
+// Start or stop playing through. This waits for each board, so no move is skipped while the server is away.
 function run(form, isOn) {
   clearInterval(running);
-  running = isOn && setInterval(() => isLoading || nudge(form, 1), MS_A_MOVE);
+  const advance = () => {
+    if (!isLoading) nudge(form, 1);
+  };
+  running = isOn ? setInterval(advance, MS_A_MOVE) : null;
   one("[data-run]").setAttribute("aria-pressed", isOn);
 }
 

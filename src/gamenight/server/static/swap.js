@@ -1,16 +1,18 @@
-// Brings the page into line with new markup. What stays keeps its focus, scroll and typing.
-import { all, isShown, prefersStillness } from "./page.js";
+// Updates the page to match new markup. An element that stays keeps its focus, scroll and typed text.
+import { all, isShown, prefersReducedMotion } from "./dom.js";
 
-const OURS = new Set(["open", "style", "data-shown", "aria-pressed", "aria-busy", "data-unsent"]);
+// Scripts set these attributes, so they stay though the server's markup lacks them.
+const SET_BY_SCRIPTS = new Set(["open", "style", "data-shown", "aria-pressed", "aria-busy", "data-unsent"]);
 const GLIDE = { duration: 450, easing: "cubic-bezier(.3, .7, .3, 1)" };
 
+// Change `old` in place until it matches `fresh`.
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
   for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && !OURS.has(name)) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !SET_BY_SCRIPTS.has(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -34,13 +36,13 @@ export function morph(old, fresh) {
 // A form's field hides the form's property of the same name, so attributes are read.
 const keyOf = (node) => node.getAttribute?.("id") ?? node.getAttribute?.("data-piece") ?? node.getAttribute?.("action");
 
-// Each data-piece glides from where it was. A new one comes from its data-from, or fades in.
+// Morph with animation. Each data-piece glides from where it was. A new one comes from its data-from, or fades in.
 export function swap(old, fresh) {
   const before = new Map();
   for (const piece of all("[data-piece]", old).filter(isShown)) before.set(piece.dataset.piece, centreOf(piece));
   morph(old, fresh);
   document.dispatchEvent(new Event("swapped"));
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   const pieces = all("[data-piece]", old).filter(isShown);
   for (const piece of pieces) for (const glide of piece.getAnimations()) if (glide.id === "glide") glide.cancel();
   const shifts = new Map(pieces.map((piece) => [piece, shiftOf(piece, before)]));
@@ -61,10 +63,11 @@ function shiftOf(piece, before) {
   const origins = [piece.dataset.piece, ...(piece.dataset.from?.split("|") ?? [])];
   const was = origins.map((key) => before.get(key)).find(Boolean);
   const now = centreOf(piece);
-  return was && { x: was.x - now.x, y: was.y - now.y };
+  if (!was) return null;
+  return { x: was.x - now.x, y: was.y - now.y };
 }
 
-// Measured from the board, so that pieces do not lag behind when something above it comes or goes.
+// Measure from the board, so that pieces do not lag behind when something above it comes or goes.
 function centreOf(piece) {
   const [box, board] = [piece, piece.closest("#board")].map((each) => each.getBoundingClientRect());
   return { x: box.x + box.width / 2 - board.x, y: box.y + box.height / 2 - board.y };

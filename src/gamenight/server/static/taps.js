@@ -1,18 +1,21 @@
-// A double click or tap acts once, whatever has slid under the pointer since the first half.
+// Makes a double click or tap act once, whatever has slid under the pointer since the first half.
 // A control that is meant to be pressed again and again has data-repeats.
 
-const [DOUBLE_MS, DOUBLE_PIXELS] = [450, 24];
+const DOUBLE_MS = 450;
+const DOUBLE_PIXELS = 24;
 const TYPED_IN = "textarea, input:not([type=checkbox], [type=file])";
 let isTouch, isRepeat;
 
-// In the tab's own store, since the first half may have led to another page.
+// The last tap is kept in the tab's own store, since the first half may have led to another page.
 const lastTap = () => JSON.parse(sessionStorage.lastTap ?? "{}");
 
 function repeatsTheLast({ screenX, screenY, detail, timeStamp }) {
   const [last, at] = [lastTap(), performance.timeOrigin + timeStamp];
   const isSoon = at - last.at < DOUBLE_MS;
   // The system counts a mouse's clicks, at the speed that its user has chosen.
-  const repeats = isTouch ? isSoon && Math.hypot(screenX - last.x, screenY - last.y) < DOUBLE_PIXELS : detail === 2 || (detail > 2 && isSoon);
+  const isDoubleClick = detail === 2 || (detail > 2 && isSoon);
+  const isDoubleTap = isSoon && Math.hypot(screenX - last.x, screenY - last.y) < DOUBLE_PIXELS;
+  const repeats = isTouch ? isDoubleTap : isDoubleClick;
   if (!repeats) sessionStorage.lastTap = JSON.stringify({ at, x: screenX, y: screenY });
   return repeats;
 }
@@ -22,7 +25,7 @@ addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType !== 
 // A tap sends this too, just before its click.
 addEventListener("mousedown", (event) => {
   isRepeat = repeatsTheLast(event) && !event.target.closest(`${TYPED_IN}, [data-repeats]`);
-  // It would open a menu, or take the focus from what the first half has opened.
+  // A second half would open a menu, or take the focus from what the first half has opened.
   if (isRepeat && event.target.closest("select, button, a, summary, [role=button]")) event.preventDefault();
 }, true);
 
@@ -39,8 +42,12 @@ document.addEventListener("decided", () => (decidedAt = pressedAt));
 addEventListener("pointerdown", () => (pressedAt = decidedAt = undefined), true);
 addEventListener("keydown", (event) => {
   const presses = (event.key === "Enter" || (event.key === " " && event.target.matches("button, [role=button]"))) && !event.target.closest("textarea, [data-repeats]");
-  pressedAt = presses ? event.timeStamp : (decidedAt = undefined);
-  if (!presses || !(event.repeat || event.timeStamp - decidedAt < DOUBLE_MS)) return;
+  if (!presses) {
+    pressedAt = decidedAt = undefined;
+    return;
+  }
+  pressedAt = event.timeStamp;
+  if (!(event.repeat || event.timeStamp - decidedAt < DOUBLE_MS)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }, true);

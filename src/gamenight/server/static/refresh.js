@@ -1,25 +1,28 @@
-// Pages that have no socket keep themselves up to date.
-import { one, parse, read } from "./page.js";
+// Keeps the pages that have no socket up to date.
+import { one, parse } from "./dom.js";
+import { read } from "./requests.js";
 import { morph } from "./swap.js";
 
 const LONGEST_WAIT_MS = 10000;
 
-// One that is still being made is asked for again, until it is ready.
+// Ask again for a page whose work is unfinished, such as a review, until it is ready.
 async function waitFor(page) {
   while (page?.dataset.awaits) {
     const reply = await read(page.dataset.awaits, { near: page, extraMs: LONGEST_WAIT_MS });
     if (!reply) return one("progress", page)?.remove();
     const fresh = one("main", parse(reply.text));
-    if (!fresh.dataset.awaits) page.replaceWith((page = fresh));
+    if (fresh.dataset.awaits) continue;
+    page.replaceWith(fresh);
+    return;
   }
 }
 
-let latest;
+let latestRefresh = 0;
 
-// A list may have changed while this page was out of sight, or in the browser's history.
+// Fetch this page again, since its lists may have changed while it was out of sight.
 export async function refreshThePage() {
-  const own = (latest = {});
-  const reply = await read(location.pathname + location.search, { isWanted: () => own === latest });
+  const thisRefresh = ++latestRefresh;
+  const reply = await read(location.pathname + location.search, { isWanted: () => thisRefresh === latestRefresh });
   if (reply) morph(one("main"), one("main", parse(reply.text)));
 }
 

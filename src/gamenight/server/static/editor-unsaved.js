@@ -1,7 +1,7 @@
-// What has been typed in the editor and is not in the pack. It stays in its field, marked, until the
-// server takes it or its typist discards it. If its field has gone, it is listed above the form.
+// Shows text that was typed in the editor and is not saved. It stays in its field, marked, until the
+// server accepts it or the user discards it. If its field has gone, it is listed above the form.
+import { all, one } from "./dom.js";
 import { status, unsent } from "./outbox.js";
-import { all, one } from "./page.js";
 import { morph } from "./swap.js";
 
 export const FIELDS = "#e-form [data-value]";
@@ -15,16 +15,16 @@ export function wordsFor(field, value) {
 }
 
 // A refused change is kept for its own tab, and for any that is opened later, in case that one has gone.
-const SHELF = `refused ${location.pathname} `;
-const typist = (sessionStorage.typist ??= String(Math.random()));
-const shelved = () => Object.keys(localStorage).filter((key) => key.startsWith(SHELF));
-const inherited = new Set(shelved());
-const unshelved = new Map(); // the browser's store is full, so only this page has these
-const keyFor = (target) => `${SHELF}${typist} ${target}`;
+const KEY_PREFIX = `refused ${location.pathname} `;
+const tabId = (sessionStorage.typist ??= String(Math.random()));
+const storedKeys = () => Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX));
+const inherited = new Set(storedKeys());
+const unstored = new Map(); // the browser's store is full, so only this page has these
+const keyFor = (target) => `${KEY_PREFIX}${tabId} ${target}`;
 
 export function refusals() {
-  const keys = shelved().filter((key) => inherited.has(key) || key.startsWith(keyFor("")));
-  return new Map([...keys.sort().map((key) => [key, JSON.parse(localStorage[key])]), ...unshelved]);
+  const keys = storedKeys().filter((key) => inherited.has(key) || key.startsWith(keyFor("")));
+  return new Map([...keys.sort().map((key) => [key, JSON.parse(localStorage[key])]), ...unstored]);
 }
 
 export const refusalIn = (target) => refusals().get(keyFor(target));
@@ -34,32 +34,36 @@ export function keepRefused(change, reason) {
   try {
     localStorage.setItem(key, JSON.stringify(refusal));
   } catch {
-    unshelved.set(key, refusal);
+    unstored.set(key, refusal);
   }
 }
 
 export function discard(key) {
   localStorage.removeItem(key);
-  unshelved.delete(key);
+  unstored.delete(key);
 }
 
 export const forgetRefused = (target) => discard(keyFor(target));
 
 // The server keeps 07 as 7, and no blank text. Neither may be rewritten under the cursor.
-function readsTheSame(field, text) {
+function meansTheSame(field, text) {
   const [shown, saved] = [field.value.trim(), text.trim()];
   return shown === saved || (Boolean(field.closest(".e-number") && shown && saved) && Number(shown) === Number(saved));
 }
 
 function showIn(field, value, words) {
-  if (field.type === "checkbox") return (field.checked = value === "true");
+  if (field.type === "checkbox") {
+    field.checked = value === "true";
+    return;
+  }
   if (field.options && ![...field.options].some((option) => option.value === value)) field.add(new Option(words, value));
-  if (field.value !== value && !(field === document.activeElement && readsTheSame(field, value))) field.value = value;
+  if (field.value !== value && !(field === document.activeElement && meansTheSame(field, value))) field.value = value;
 }
 
+// Build the note that says why a text was refused. With no `field`, it is for the list above the form.
 function noteOf(key, { fields, reason, where, words, at }, field) {
   const note = one("#e-refusal").content.firstElementChild.cloneNode(true);
-  const said = { reason, where, words, saved: field && wordsFor(field, field.dataset.value) };
+  const said = { reason, where, words, saved: field ? wordsFor(field, field.dataset.value) : "" };
   for (const each of all(field ? "[data-elsewhere]" : "[data-in-its-field]", note)) each.remove();
   for (const each of all("[data-says]", note)) each.textContent = said[each.dataset.says];
   const canBeFound = key === keyFor(fields.target) && at !== one("#editor").dataset.at;
@@ -75,7 +79,7 @@ function fill(place, contents) {
   morph(place, fresh);
 }
 
-// Each field gets the latest that was typed in it, or else what is saved. Gives whether any is refused.
+// Show in each field the latest text typed there, or else the saved one. Return whether any was refused.
 export function showTyping() {
   const elsewhere = refusals();
   const isAnyRefused = elsewhere.size > 0;
@@ -87,7 +91,9 @@ export function showTyping() {
     showIn(field, typed ? typed.fields.value : value, typed?.words);
     field.toggleAttribute("data-unsent", Boolean(waiting));
     field.toggleAttribute("data-is-refused", Boolean(refusal));
-    const mark = refusal ? [noteOf(keyFor(target), refusal, field)] : waiting && status() === "held up" ? ["Not saved yet"] : [];
+    const mark = [];
+    if (refusal) mark.push(noteOf(keyFor(target), refusal, field));
+    else if (waiting && status() === "held up") mark.push("Not saved yet");
     fill(document.getElementById(`${field.id}--unsaved`), mark);
   }
   fill(one("#e-elsewhere"), [...elsewhere].map(([key, refusal]) => {
@@ -98,4 +104,6 @@ export function showTyping() {
   return isAnyRefused;
 }
 
-addEventListener("beforeunload", (event) => unshelved.size && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (unstored.size) event.preventDefault();
+});
