@@ -20,7 +20,8 @@ from gamenight.engine.pieces import empty_row
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import make_game, shipped_pack
 from gamenight.games.survival_park.game import SurvivalPark
-from gamenight.games.survival_park.pack.schema import DINOSAURS, ParkPack
+from gamenight.games.survival_park.pack.parts import DINOSAURS
+from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.hooks.neural_network import Network
 from gamenight.packs.loading import check_pack
 

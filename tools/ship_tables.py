@@ -19,5 +19,5 @@ if __name__ == "__main__":
         old.unlink()
     for name, solver in {solver.file_name: solver for solver in solvers}.items():
         with progress_bar(f"Solving {name}") as progress:
-            solver.island.solve(progress)
-        cache.write(FOLDER, name, solver.island.on_entering)
+            solver.whole_map.solve(progress)
+        cache.write(FOLDER, name, solver.whole_map.on_entering)

@@ -3,7 +3,8 @@
 from gamenight.engine.chance import ScriptedChance
 from gamenight.game import make_game
 from gamenight.games.survival_park.game import SurvivalPark
-from gamenight.games.survival_park.pack.schema import ACTIONS, DINOSAURS, HOLDINGS, ParkPack
+from gamenight.games.survival_park.pack.parts import ACTIONS, DINOSAURS, HOLDINGS
+from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.packs.loading import check_pack
 from tests.helpers import rigged, state_of
 

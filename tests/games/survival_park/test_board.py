@@ -7,7 +7,7 @@ import pytest
 
 import gamenight
 from gamenight.games.survival_park.web.island import island
-from gamenight.games.survival_park.web.map import journey
+from gamenight.games.survival_park.web.map import island_map
 from tests.games.survival_park.islands import CHAIN, FAN, TANGLE, game_on
 from tests.games.survival_park.positions import area, play, position
 from tests.helpers import play_on, state_of
@@ -128,7 +128,7 @@ def test_the_shipped_island_is_seen_whole_and_its_areas_have_landmarks():
 @pytest.mark.parametrize("areas", [CHAIN, TANGLE, FAN], ids=["chain", "tangle", "fan"])
 def test_a_pack_at_its_limits_is_laid_out_and_its_names_stay_text(areas):
     game = game_on(areas)
-    land = journey(game.start(1).view(0)).island
+    land = island_map(game.start(1).view(0)).island
     assert len(land.places) == 51
     assert all(0 < x < land.width and 0 < y < land.height for x, y in land.places.values())
     for (x, y), (other_x, other_y) in combinations(land.places.values(), 2):

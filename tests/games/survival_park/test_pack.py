@@ -1,7 +1,7 @@
 import pytest
 
 import gamenight
-from gamenight.games.survival_park.pack.schema import ACTIONS, DINOSAURS, HOLDINGS
+from gamenight.games.survival_park.pack.parts import ACTIONS, DINOSAURS, HOLDINGS
 from gamenight.plugins.pack_files import open_pack
 from tests.helpers import SMALL_PARK, edited, refused, run
 

@@ -10,9 +10,9 @@ import gamenight
 from gamenight.common.files import cache_folder
 from gamenight.engine.chance import EveryOutcome, RandomChance
 from gamenight.games.survival_park.ai.solver import cache, size
-from gamenight.games.survival_park.ai.solver.area import Planner, WholeArea
+from gamenight.games.survival_park.ai.solver.area import AreaPlanner, AreaSolver
 from gamenight.games.survival_park.ai.solver.gauges import OBJECTIVES
-from gamenight.games.survival_park.ai.solver.whole_map import Island
+from gamenight.games.survival_park.ai.solver.whole_map import WholeMap
 from gamenight.games.survival_park.game import SurvivalPark
 from gamenight.lab.simulate import simulate
 from tests.games.survival_park.islands import CHAIN, game_on
@@ -196,8 +196,8 @@ def test_eight_cards_always_fit():
 
 
 def test_the_estimated_size_is_near_the_true_one():
-    planner = Planner(small().unplayed.park, 0)
-    found = len(planner.plan(planner.bench.deals()).graph.node_of)
+    planner = AreaPlanner(small().unplayed.park, 0)
+    found = len(planner.plan(planner.sandbox.deals()).graph.node_of)
     assert size.positions_in(6, 3) == pytest.approx(found, rel=0.3)
 
 
@@ -255,7 +255,7 @@ def test_a_cache_that_cannot_be_written_is_done_without():
 
 
 def test_the_cache_keeps_only_the_latest(monkeypatch):
-    monkeypatch.setattr(cache, "_MOST_KEPT", 2)
+    monkeypatch.setattr(cache, "_MOST_FILES", 2)
     for health in (1, 2, 3):
         small(health=health).solver.solve()
     assert [small(health=health).solver.is_solved() for health in (1, 2, 3)] == [
@@ -283,14 +283,14 @@ def test_a_table_ships_for_each_preset_and_no_other():
 def test_the_shipped_tables_are_what_the_solver_gives(options, monkeypatch):
     """Outside CI, only for a player with no hideout left, which is a seventh of the work."""
     game, layers = shipped(**options), slice(None if IN_FULL else OBJECTIVES)
-    on_entering = WholeArea.on_entering
+    on_entering = AreaSolver.on_entering
 
     def in_those_layers(whole, reach, *more):
         wanted = frozenset(range(99)[layers])
         return on_entering(whole, reach._replace(layers=reach.layers & wanted), *more)
 
-    monkeypatch.setattr(WholeArea, "on_entering", in_those_layers)
-    afresh = Island(game.unplayed.park)
+    monkeypatch.setattr(AreaSolver, "on_entering", in_those_layers)
+    afresh = WholeMap(game.unplayed.park)
     afresh.solve(lambda share: None)
     kept = cache.read(game.solver.file_name)
     np.testing.assert_allclose(kept[:, layers], afresh.on_entering[:, layers], atol=1e-6)

@@ -1,1 +1,1 @@
-"""Private: Survival Park."""
+"""Private: Survival Park. Start at `game.py`, which puts the other parts together."""

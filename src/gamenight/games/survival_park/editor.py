@@ -1,21 +1,30 @@
-"""Survival Park's forms in plain words, and what is drawn beside them."""
+"""Survival Park in the pack editor: the words on its forms, and the previews beside them."""
 
 from functools import partial
 from typing import Any, ClassVar, cast
 
-from gamenight.common.text import slug
 from gamenight.engine.view import View
 from gamenight.game import make_game, shipped_pack
 from gamenight.games.survival_park.game import SurvivalPark
-from gamenight.games.survival_park.pack.schema import HELIPORT, Card, Damage, Items, ParkPack
-from gamenight.games.survival_park.web import captions
-from gamenight.games.survival_park.web.map import journey
+from gamenight.games.survival_park.pack.parts import (
+    HELIPORT,
+    SIDES,
+    DamageForm,
+    ItemsForm,
+    SectorCardForm,
+)
+from gamenight.games.survival_park.pack.schema import ParkPack
+from gamenight.games.survival_park.view.types import HalfView, ParkView
+from gamenight.games.survival_park.web.captions import card_caption
+from gamenight.games.survival_park.web.map import island_map
 from gamenight.hooks.editor import EditorHooks, Names, Table, Trial
 from gamenight.packs.loading import check_pack
 from gamenight.packs.schema import Pack, Place
 
 
 class ParkEditor(EditorHooks):
+    """Previews a card with both its halves, and an area on the map."""
+
     labels: ClassVar = {
         "areas": "The map",
         "id": "Name",
@@ -33,34 +42,47 @@ class ParkEditor(EditorHooks):
 
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
         match place:
-            case ("cards", int(number)):
-                return _card(draft, Card.model_validate(draft["cards"][number]))
-            case ("areas", int(number)):
-                return _map(draft["areas"], number)
+            case ("cards", int(index)):
+                return _card_preview(draft, index)
+            case ("areas", int(index)):
+                return _map_preview(draft, index)
         return {}
 
     def trial(self, pack: Pack, place: Place) -> Trial:
         match place:
-            case ("cards", int(number)):
-                return Trial(shows_it=lambda view: view["row"][0]["card"] == number + 1)
+            case ("cards", int(index)):
+                return Trial(shows_it=partial(_is_first_sector, index + 1))
         return Trial()
 
 
-def _card(draft: Table, card: Card) -> dict[str, Any]:
-    damage = Damage.model_validate(draft.get("damage", {}))
-    items = Items.model_validate(draft.get("items", {}))
-    halves = {
-        side: half.model_dump() | {"damage": damage.unprovoked(half.dinosaur)}
-        for side, half in card
-    }
-    amounts = {slug(item): amount for item, amount in items}
-    return {"halves": halves, "describe": partial(captions.card, amounts)}
+def _is_first_sector(card: int, view: View) -> bool:
+    return cast(ParkView, view)["row"][0]["card"] == card
 
 
-def _map(areas: list[Table], number: int) -> dict[str, Any]:
-    """With the shipped cards, so that a fault in the draft's own does not hide it."""
-    shipped = cast(ParkPack, shipped_pack(SurvivalPark))
-    pack = check_pack(ParkPack, shipped.model_dump() | {"areas": areas}, "")
-    view: View = make_game(SurvivalPark, 1, pack, {}).start(seed=0).view(None)
-    view["area"] = view["map"][number]["id"]
-    return {"halves": None, "view": view, "journey": journey(view, may_pan=False)}
+def _card_preview(draft: Table, index: int) -> dict[str, Any]:
+    card = SectorCardForm.model_validate(draft["cards"][index])
+    damage = DamageForm.model_validate(draft.get("damage", {}))
+    items = ItemsForm.model_validate(draft.get("items", {}))
+    halves = {}
+    for side in SIDES:
+        half = card.half(side)
+        halves[side] = HalfView(
+            card=index + 1,
+            dinosaur=half.dinosaur,
+            damage=damage.unprovoked(half.dinosaur),
+            holds=half.holds,
+            action=half.action,
+        )
+    return {"halves": halves, "describe": partial(card_caption, items.amounts())}
+
+
+def _map_preview(draft: Table, index: int) -> dict[str, Any]:
+    """The draft's map, with the player in one area.
+
+    It is dealt with the shipped cards, so that a fault in the draft's own cards does not hide it.
+    """
+    own = {"areas": draft["areas"]}
+    pack = check_pack(ParkPack, shipped_pack(SurvivalPark).model_dump() | own, "")
+    view = cast(ParkView, make_game(SurvivalPark, 1, pack, {}).start(seed=0).view(None))
+    view["area"] = view["map"][index]["id"]
+    return {"halves": None, "island_map": island_map(view, may_pan=False)}

@@ -10,37 +10,26 @@ from rich.table import Table
 from rich.text import Text
 
 from gamenight.common.text import listed, titled
-from gamenight.engine.view import View
+from gamenight.games.survival_park.pack.parts import OBJECTIVES
+from gamenight.games.survival_park.view.names import HELIPORT_NAME, holding_name
+from gamenight.games.survival_park.view.types import AreaView, HalfView, HeldCardView, ParkView
 from gamenight.hooks.terminal import TerminalHooks
 
 _CARD_WIDTH = 15  # five fit in 80 columns
 _COLOUR_OF = {"outside": "green", "inside": "blue"}
 
 
-def draw_table(view: View) -> RenderableType:
-    return Group(*_table(view))
+class ParkTerminal(TerminalHooks[ParkView]):
+    """Draws the gauges, the row and the hand at each turn, and the map when it is needed."""
+
+    def draw_table(self, view: ParkView) -> RenderableType:
+        return Group(*_table(view))
+
+    def draw_components(self, view: ParkView) -> RenderableType:
+        return Group(_map(view), "", _all_cards(view))
 
 
-def draw_map_and_cards(view: View) -> RenderableType:
-    cards = Table("Card", box=box.SIMPLE_HEAD, show_edge=False, padding=0)
-    for side, colour in _COLOUR_OF.items():
-        for heading in (titled(side), "Holds", "Action"):
-            cards.add_column(heading, header_style=f"bold {colour}", overflow="fold")
-    for number, card in enumerate(view["cards"], 1):
-        cells = (
-            cell
-            for half in card.values()
-            for cell in (
-                f"{titled(half['dinosaur'])} {half['damage']}",
-                _holds(half),
-                _action(half),
-            )
-        )
-        cards.add_row(str(number), *cells)
-    return Group(_map(view), "", cards)
-
-
-def _table(view: View) -> Iterator[RenderableType]:
+def _table(view: ParkView) -> Iterator[RenderableType]:
     here = next((area for area in view["map"] if area["id"] == view["area"]), None)
     if here and not view["over"] and (view["step"] == 0 or not view["row"]):
         yield _map(view)
@@ -48,26 +37,26 @@ def _table(view: View) -> Iterator[RenderableType]:
     elif here:
         yield Text.assemble(
             (here["name"], f"bold {_COLOUR_OF[here['side']]}"),
-            f", {here['side']}. Next: {listed(_roads(view, here), 'or')}",
+            f", {here['side']}. Next: {listed(_destinations(view, here), 'or')}",
         )
-    yield from _gauges(view)
+    yield _health_and_objectives(view)
+    yield _supplies(view)
     if view["row"]:
         sectors = [_sector(view, place) for place in range(len(view["row"]))]
         yield Columns(sectors, padding=(0, 1))
     if view["row"] and not view["over"]:
-        yield _cards(view)
+        yield _hand_and_piles(view)
 
 
-def _roads(view: View, area: View) -> list[str]:
+def _destinations(view: ParkView, area: AreaView) -> Iterator[str]:
+    """Where each road from an area leads, and through which gate."""
     names = {each["id"]: each["name"] for each in view["map"]}
-    return [
-        names.get(road["to"], "Heliport")
-        + (f" ({titled(road['gate'])} gate)" if road["gate"] else "")
-        for road in area["roads"]
-    ]
+    for road in area["roads"]:
+        name = names.get(road["to"], HELIPORT_NAME)
+        yield f"{name} ({holding_name(road['gate'])} gate)" if road["gate"] else name
 
 
-def _map(view: View) -> Table:
+def _map(view: ParkView) -> Table:
     table = Table("", "Area", "Sectors", "Roads to", box=None, pad_edge=False, padding=(0, 1, 0, 0))
     for column in table.columns:
         column.overflow = "fold"
@@ -77,38 +66,57 @@ def _map(view: View) -> Table:
             "You >" if is_here else "",
             Text(area["name"]),
             Text(f"{area['sectors']} {area['side']}", _COLOUR_OF[area["side"]]),
-            Text(", ".join(_roads(view, area))),
+            Text(", ".join(_destinations(view, area))),
             style="bold" if is_here else "",
         )
     return table
 
 
-def _gauges(view: View) -> Iterator[Text]:
+def _all_cards(view: ParkView) -> Table:
+    table = Table("Card", box=box.SIMPLE_HEAD, show_edge=False, padding=0)
+    for side, colour in _COLOUR_OF.items():
+        for heading in (titled(side), "Holds", "Action"):
+            table.add_column(heading, header_style=f"bold {colour}", overflow="fold")
+    for number, card in enumerate(view["cards"], 1):
+        table.add_row(str(number), *_cells(card["outside"]), *_cells(card["inside"]))
+    return table
+
+
+def _cells(half: HalfView) -> tuple[RenderableType, ...]:
+    return f"{titled(half['dinosaur'])} {half['damage']}", _holds(half), _action(half)
+
+
+def _health_and_objectives(view: ParkView) -> Text:
     health, most = view["health"], view["most_health"]
     bar = Text("#" * health + "." * (most - health), "red" if 3 * health <= most else "green")
-    objectives = (
-        (f"   [x] {name.title()}", "bold yellow")
-        if name in view["objectives"]
-        else (f"   [ ] {name.title()}", "")
-        for name in ("energy", "phone")
+    line = Text.assemble(("Health ", "bold"), bar, f" {health}/{most}")
+    for objective in OBJECTIVES:
+        if objective in view["objectives"]:
+            line.append(f"   [x] {holding_name(objective)}", "bold yellow")
+        else:
+            line.append(f"   [ ] {holding_name(objective)}")
+    return line
+
+
+def _supplies(view: ParkView) -> Text:
+    gauges = {"Hideouts": view["hideouts"], "Ammo": view["ammo"], "Fuel": view["fuel"]}
+    return Text("   ").join(
+        Text.assemble((f"{name} ", "bold"), f"{left}/{view['full_gauge']}")
+        for name, left in gauges.items()
     )
-    yield Text.assemble(("Health ", "bold"), bar, f" {health}/{most}", *objectives)
-    yield Text("   ").join(
-        Text.assemble((f"{gauge.title()} ", "bold"), f"{view[gauge]}/{view['full_gauge']}")
-        for gauge in ("hideouts", "ammo", "fuel")
-    )
 
 
-def _holds(half: View) -> Text:
-    is_objective = half["holds"] in ("energy", "phone")
-    return Text((half["holds"] or "-").title(), "bold yellow" if is_objective else "cyan")
+def _holds(half: HalfView) -> Text:
+    holds = half["holds"]
+    style = "bold yellow" if holds in OBJECTIVES else "cyan"
+    return Text(holding_name(holds) if holds else "-", style)
 
 
-def _action(half: View) -> Text:
+def _action(half: HalfView) -> Text:
     return Text(titled(half["action"]), "bold")
 
 
-def _sector(view: View, place: int) -> Panel:
+def _sector(view: ParkView, place: int) -> Panel:
     sector = view["row"][place]
     if sector["card"] is None:
         title, lines = "face down", [Text(""), Text("?"), Text(""), Text("")]
@@ -128,38 +136,35 @@ def _sector(view: View, place: int) -> Panel:
     )
 
 
-def _cards(view: View) -> Table:
-    def named(numbers: list[int]) -> str:
-        halves = (view["cards"][number - 1][view["side"]] for number in numbers)
-        return ", ".join(f"{_action(half)} ({half['card']})" for half in halves)
-
+def _hand_and_piles(view: ParkView) -> Table:
     grid = Table.grid(padding=(0, 1))
     grid.add_column(style="bold", no_wrap=True)
-    held = [
-        Text.assemble(
-            _action(card),
-            f" (card {card['card']})",
-            (f": {card['obstacle']}" if card["obstacle"] else "", "dim"),
-        )
-        for card in view["hand"]
-    ]
-    grid.add_row("Hand", Text("\n").join(held) or "empty")
-    deck = named(view["deck_may_hold"]) or "empty"
-    may_be = view["row"][-1].get("may_be", [])
+    grid.add_row("Hand", Text("\n").join(map(_held_card, view["hand"])) or "empty")
+    last = view["row"][-1]
+    may_be = last["may_be"] if last["card"] is None else []
+    deck = _card_list(view, view["deck_may_hold"]) or "empty"
     if len(may_be) > 1:
         deck += "; one of these is the face-down sector"
     grid.add_row(f"Deck {view['deck']}", deck)
     if len(may_be) == 1:
-        half = view["cards"][may_be[0] - 1][view["side"]]
+        half = _half(view, may_be[0])
         grid.add_row("Face down", f"can only be card {half['card']}, a {titled(half['dinosaur'])}")
     if view["discards"]:
-        grid.add_row("Discards", named(view["discards"]))
+        grid.add_row("Discards", _card_list(view, view["discards"]))
     return grid
 
 
-class ParkTerminal(TerminalHooks):
-    def draw_table(self, view: View) -> RenderableType:
-        return draw_table(view)
+def _held_card(card: HeldCardView) -> Text:
+    text = Text.assemble(_action(card), f" (card {card['card']})")
+    if card["obstacle"]:
+        text.append(f": {card['obstacle']}", "dim")
+    return text
 
-    def draw_components(self, view: View) -> RenderableType:
-        return draw_map_and_cards(view)
+
+def _card_list(view: ParkView, numbers: list[int]) -> str:
+    return ", ".join(f"{titled(_half(view, card)['action'])} ({card})" for card in numbers)
+
+
+def _half(view: ParkView, card: int) -> HalfView:
+    """The half of a card that counts in the present area."""
+    return view["cards"][card - 1][view["side"]]

@@ -1,4 +1,4 @@
-"""A sensible way to play Survival Park: size up where each move leads, and look no further."""
+"""The `greedy` bot's way to play: rate the position after each move, and look no further."""
 
 from typing import Final, cast, final
 
@@ -15,7 +15,7 @@ from gamenight.games.survival_park.rules.components import (
     Park,
     Road,
 )
-from gamenight.games.survival_park.rules.moves import UNNAMED
+from gamenight.games.survival_park.rules.moves import NO_CARD
 from gamenight.games.survival_park.rules.state import PLAYER, ParkState
 
 TRIES: Final = 12  # of each move, to average over what might be drawn
@@ -47,6 +47,8 @@ IN_A_SECTOR_NOT_DEALT: Final = 0.06
 
 @final
 class ParkHeuristic(Heuristic):
+    """Rates a position in points of health: the gauges and cards, less the dangers ahead."""
+
     def __init__(self, park: Park) -> None:
         self._park = park
         self._onward_costs: list[list[float]] = [[] for _ in park.areas]
@@ -61,6 +63,7 @@ class ParkHeuristic(Heuristic):
         return total / TRIES
 
     def _worth(self, state: ParkState, is_new_area: bool) -> float:
+        """The rating of a position."""
         if not state.waiting():
             return WIN + float(state.health) if state.winners() else -WIN
         supplies = float(state.health) + HIDEOUT * float(state.hideouts)
@@ -70,23 +73,26 @@ class ParkHeuristic(Heuristic):
         worth = supplies - self.cost_after(state.area, state.objectives)
         if state.row.size > 0:
             worth += self._worth_of_cards(state) - self._danger_in_front(state)
-            worth += self._hope_of_objective(state) * self.saving(state.area, state.objectives)
+            worth += self._hope_of_objective(state) * self.objective_worth(
+                state.area, state.objectives
+            )
         return worth
 
     # This area
 
     def _worth_of_cards(self, state: ParkState) -> float:
         worth = CARD_IN_HAND * float(state.hand.size) - SECTOR_IN_ROW * float(state.row.size)
-        if state.card_with(ESCAPE) != UNNAMED and not state.at_last_sector():
+        if state.card_with(ESCAPE) != NO_CARD and not state.at_last_sector():
             worth += ESCAPE_IN_RESERVE
         if state.deck.size == 0:
             worth -= EMPTY_DECK * float(self._park.exhaustion_damage)
         return worth
 
     def _danger_in_front(self, state: ParkState) -> float:
+        """The health that the first sector is likely to cost, given the cards in the hand."""
         hits = HITS_WITH_NO_ANSWER
         for place in range(state.hand.size):
-            action = state.face(state.hand.at(place)).action
+            action = state.half(state.hand.at(place)).action
             if state.obstacle(action) is not None:
                 continue
             if action == HIDE or (action == ESCAPE and not state.at_last_sector()):
@@ -98,9 +104,10 @@ class ParkHeuristic(Heuristic):
         return hits * (float(state.damage()) + DELAY)
 
     def _hope_of_objective(self, state: ParkState) -> float:
+        """The rough chance of picking up the next objective in this area."""
         for place in range(state.row.size):
-            if state.face(state.row.at(place)).holds == state.objectives + 1:
-                if state.card_with(PICK_UP) == UNNAMED:
+            if state.half(state.row.at(place)).holds == state.objectives + 1:
+                if state.card_with(PICK_UP) == NO_CARD:
                     return NO_PICK_UP
                 return IN_REACH if place == 0 else IN_SIGHT
         return OUT_OF_SIGHT
@@ -117,20 +124,23 @@ class ParkHeuristic(Heuristic):
         return self._onward_costs[area][objectives]
 
     def _cost_by(self, road: Road, objectives: i64) -> float:
+        """The likely cost of a road's gate, and of all that follows it."""
         return float(road.cost(objectives)) + self._cost_from(road.to, max(objectives, road.gate))
 
     def _cost_from(self, area: i64, objectives: i64) -> float:
         """The likely cost of an area not yet dealt, and of all that follows it."""
         if area == self._park.heliport:
             return 0.0
-        each_sector = SECTOR_NOT_DEALT - IN_A_SECTOR_NOT_DEALT * self.saving(area, objectives)
+        each_sector = SECTOR_NOT_DEALT - IN_A_SECTOR_NOT_DEALT * self.objective_worth(
+            area, objectives
+        )
         sectors = float(self._park.areas[area].sectors)
         return sectors * each_sector + self.cost_after(area, objectives)
 
-    def saving(self, area: i64, objectives: i64) -> float:
-        """What finding the next objective in an area would save; nothing if no card has it."""
+    def objective_worth(self, area: i64, objectives: i64) -> float:
+        """The health that finding the next objective in an area saves; 0 if no card has it."""
         side = self._park.areas[area].side
         for card in range(self._park.cards):
-            if objectives < PHONE and self._park.face(side, card).holds == objectives + 1:
+            if objectives < PHONE and self._park.half(side, card).holds == objectives + 1:
                 return self.cost_after(area, objectives) - self.cost_after(area, objectives + 1)
         return 0.0

@@ -22,11 +22,13 @@ _HOLDINGS: Final = ALL_TERRAIN + 1
 
 @final
 class ParkEncoding(Encoding):
+    """Writes what the player knows as a tensor. docs/games/survival-park.md lists its parts."""
+
     def __init__(self, park: Park) -> None:
         super().__init__()
         sectors, cards = max([area.sectors for area in park.areas]), park.cards
-        faces = [park.face(side, card) for side in range(INSIDE + 1) for card in range(cards)]
-        damage = max([park.amounts.provoked_damage] + [face.damage for face in faces])
+        halves = [park.half(side, card) for side in range(INSIDE + 1) for card in range(cards)]
+        damage = max([park.amounts.provoked_damage] + [half.damage for half in halves])
         self.health = self.part("health", most=park.most_health)
         self.supplies = self.part("supplies", 3, most=FULL_GAUGE)
         self.objectives = self.part("objectives", PHONE + 1)
@@ -45,29 +47,30 @@ class ParkEncoding(Encoding):
         self.discards = self.part("discards", cards)
 
     def write(self, state: State, seat: i64, out: Tensor) -> None:
-        trip = cast(ParkState, state)
-        out.add(self.health, amount=trip.health)
-        out.add(self.supplies, 0, trip.hideouts)
-        out.add(self.supplies, 1, trip.ammo)
-        out.add(self.supplies, 2, trip.fuel)
-        out.add(self.objectives, trip.objectives)
-        out.add(self.area, trip.area)
-        out.add(self.side, trip.side)
-        self._write_the_row(trip, out)
-        out.add_each(self.hand, trip.hand)
-        for place in range(trip.hand.size):
-            out.add(self.hand_actions, trip.face(trip.hand.at(place)).action)
-        out.add(self.deck, amount=trip.deck.size)
-        out.add_pile(self.deck_may_hold, trip.deck_may_hold())
-        out.add_pile(self.discards, trip.discards)
+        position = cast(ParkState, state)
+        out.add(self.health, amount=position.health)
+        out.add(self.supplies, 0, position.hideouts)
+        out.add(self.supplies, 1, position.ammo)
+        out.add(self.supplies, 2, position.fuel)
+        out.add(self.objectives, position.objectives)
+        out.add(self.area, position.area)
+        out.add(self.side, position.side)
+        self._write_the_row(position, out)
+        out.add_each(self.hand, position.hand)
+        for place in range(position.hand.size):
+            out.add(self.hand_actions, position.half(position.hand.at(place)).action)
+        out.add(self.deck, amount=position.deck.size)
+        out.add_pile(self.deck_may_hold, position.deck_may_hold())
+        out.add_pile(self.discards, position.discards)
 
-    def _write_the_row(self, trip: ParkState, out: Tensor) -> None:
-        out.add(self.sectors, trip.row.size)
-        for place in range(trip.row.size - i64(trip.face_down)):
-            face = trip.face(trip.row.at(place))
-            out.add(self.row, trip.row.at(place), row=place)
-            out.add(self.row_damage, place, face.damage if place else trip.damage())
-            out.add(self.row_holds, face.holds, row=place)
-            out.add(self.row_actions, face.action, row=place)
-        if trip.face_down:
-            out.add_pile(self.may_be, trip.last_sector_may_be())
+    def _write_the_row(self, position: ParkState, out: Tensor) -> None:
+        out.add(self.sectors, position.row.size)
+        face_up = position.row.size - 1 if position.face_down else position.row.size
+        for place in range(face_up):
+            half = position.half(position.row.at(place))
+            out.add(self.row, position.row.at(place), row=place)
+            out.add(self.row_damage, place, position.damage() if place == 0 else half.damage)
+            out.add(self.row_holds, half.holds, row=place)
+            out.add(self.row_actions, half.action, row=place)
+        if position.face_down:
+            out.add_pile(self.may_be, position.last_sector_may_be())

@@ -3,22 +3,32 @@
 from collections.abc import Iterator
 
 from gamenight.common.text import quoted, slug, titled
-from gamenight.games.survival_park.pack.schema import HELIPORT, Half, ParkPack
+from gamenight.games.survival_park.pack.parts import (
+    HELIPORT,
+    OBJECTIVES,
+    AreaForm,
+    HalfForm,
+    Objective,
+    SectorCardForm,
+    Side,
+)
 from gamenight.packs.schema import Fault
 
 _PAST_THE_LAST_SECTOR = ("escape", "shoot", "pick-up")
-# The gates that ask for each objective.
-_GATES_OF = {"energy": ("energy", "phone"), "phone": ("phone",)}
+_GATES_THAT_NEED: dict[Objective, tuple[Objective, ...]] = {
+    "energy": ("energy", "phone"),
+    "phone": ("phone",),
+}
 
 
-def likely_slips(pack: ParkPack) -> Iterator[Fault]:
-    yield from _in_the_map(pack)
-    yield from _in_the_cards(pack)
+def pack_warnings(areas: list[AreaForm], cards: list[SectorCardForm]) -> Iterator[Fault]:
+    yield from _map_warnings(areas)
+    yield from _card_warnings(areas, cards)
 
 
-def _in_the_map(pack: ParkPack) -> Iterator[Fault]:
-    reached, before_any_gate = _routes(pack), _routes(pack, "energy", "phone")
-    for at, area in enumerate(pack.areas):
+def _map_warnings(areas: list[AreaForm]) -> Iterator[Fault]:
+    reached, before_any_gate = _routes(areas), _routes(areas, *OBJECTIVES)
+    for at, area in enumerate(areas):
         if slug(area.id) not in reached:
             yield Fault(
                 ("areas", at),
@@ -31,28 +41,29 @@ def _in_the_map(pack: ParkPack) -> Iterator[Fault]:
                 "its Phone gate can come before any Energy gate, and then charges for both "
                 "objectives. For the rulebook's game, put the Energy gate first.",
             )
-    for objective in _GATES_OF:
-        if route := _routes(pack, objective).get(HELIPORT):
+    typed_ids = {slug(area.id): area.id for area in areas} | {HELIPORT: HELIPORT}
+    for objective in OBJECTIVES:
+        if route := _routes(areas, objective).get(HELIPORT):
+            way = " > ".join(typed_ids[place] for place in route)
             yield Fault(
                 ("areas",),
-                f"the way {' > '.join(route)} skips the {titled(objective)} gate. It plays as "
+                f"the way {way} skips the {titled(objective)} gate. It plays as "
                 f'drawn, as a variant. For the rulebook\'s game, add gate = "{objective}".',
             )
 
 
-def _in_the_cards(pack: ParkPack) -> Iterator[Fault]:
-    for side, halves in _halves_met(pack).items():
-        if all(half.action not in _PAST_THE_LAST_SECTOR for half in halves):
+def _card_warnings(areas: list[AreaForm], cards: list[SectorCardForm]) -> Iterator[Fault]:
+    for side in _sides_reached(areas):
+        if all(card.half(side).action not in _PAST_THE_LAST_SECTOR for card in cards):
             yield Fault(
                 ("cards",),
                 f"no {side} half has Escape, Shoot or Pick Up, so no {side} area can be finished. "
                 "Give one of those to a card.",
             )
-    for objective, gates in _GATES_OF.items():
+    for objective, gates in _GATES_THAT_NEED.items():
         if not any(
-            any(half.holds == objective for half in halves)
-            and any(half.action == "pick-up" for half in halves)
-            for halves in _halves_met(pack, *gates).values()
+            _can_pick_up(objective, [card.half(side) for card in cards])
+            for side in _sides_reached(areas, *gates)
         ):
             yield Fault(
                 ("cards",),
@@ -61,21 +72,25 @@ def _in_the_cards(pack: ParkPack) -> Iterator[Fault]:
             )
 
 
-def _halves_met(pack: ParkPack, *closed_gates: str) -> dict[str, list[Half]]:
-    """The cards' halves, for each side that can be reached."""
-    reached = _routes(pack, *closed_gates)
-    sides = [area.side for area in pack.areas if slug(area.id) in reached]
-    return {side: [getattr(card, side) for card in pack.cards] for side in sides}
+def _can_pick_up(objective: Objective, halves: list[HalfForm]) -> bool:
+    is_there = any(half.holds == objective for half in halves)
+    return is_there and any(half.action == "pick-up" for half in halves)
 
 
-def _routes(pack: ParkPack, *closed_gates: str) -> dict[str, list[str]]:
-    """A way from the start to each place that can be reached."""
-    roads = {slug(area.id): area.roads for area in pack.areas}
-    frontier = [slug(pack.areas[0].id)]
-    routes = {frontier[0]: frontier[:]}
-    for place in frontier:
+def _sides_reached(areas: list[AreaForm], *closed_gates: Objective) -> list[Side]:
+    """The sides of the areas that can be reached without passing any of these gates."""
+    reached = _routes(areas, *closed_gates)
+    return list(dict.fromkeys(area.side for area in areas if slug(area.id) in reached))
+
+
+def _routes(areas: list[AreaForm], *closed_gates: Objective) -> dict[str, list[str]]:
+    """A way from the start to each place that can be reached without passing any of these gates."""
+    roads = {slug(area.id): area.roads for area in areas}
+    start = slug(areas[0].id)
+    queue, routes = [start], {start: [start]}
+    for place in queue:
         for road in roads.get(place, []):
             if road.gate not in closed_gates and slug(road.to) not in routes:
                 routes[slug(road.to)] = [*routes[place], slug(road.to)]
-                frontier.append(slug(road.to))
+                queue.append(slug(road.to))
     return routes

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import cast
 
 from gamenight.common.text import slug, titled
-from gamenight.games.survival_park.pack.schema import HELIPORT, Card, Half, ParkPack
+from gamenight.games.survival_park.pack.parts import HELIPORT, SIDES, HalfForm, SectorCardForm, Side
+from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.games.survival_park.print.summary import summary
 from gamenight.games.survival_park.rules.components import FULL_HEALTH
+from gamenight.games.survival_park.view.names import HELIPORT_NAME, area_name, holding_name
 from gamenight.games.survival_park.web.island import Island, island
 from gamenight.hooks.printing import (
     CARD,
@@ -43,23 +45,28 @@ _BACK = Face(_JUNGLE, (Picture("card-back", Box(4, 4, 55, 80), "portrait"),))
 
 
 def park_printables(pack: Pack) -> Printables:
+    """The cards, the status card and the summary of the rules, for one pack."""
     park = cast(ParkPack, pack)
     status = Face(_PAPER, (*_map(park), *_gauges(park)))
     cards = [_card(park, card) for card in park.cards]
     return Printables([*cards, Piece("The status card", _STATUS, status, None)], summary(park))
 
 
-def _card(pack: ParkPack, card: Card) -> Piece:
-    """Whichever half counts is turned to the top."""
-    words = ((half.dinosaur, half.holds, half.action) for _, half in card)
-    name = " / ".join(titled(" ".join(filter(None, each))) for each in words)
-    outside, inside = (tuple(_half(pack, side, half)) for side, half in card)
+def _card(pack: ParkPack, card: SectorCardForm) -> Piece:
+    """A card with one half upside down. The player turns the half that counts to the top."""
+    name = f"{_half_name(card.outside)} / {_half_name(card.inside)}"
+    outside, inside = (tuple(_half(pack, side, card.half(side))) for side in SIDES)
     return Piece(name, CARD, Face(_PAPER, outside, inside), _BACK)
 
 
-def _half(pack: ParkPack, side: str, half: Half) -> Iterator[Mark]:
-    damage = getattr(pack.damage, half.dinosaur)
-    is_shy = not pack.damage.unprovoked(half.dinosaur)
+def _half_name(half: HalfForm) -> str:
+    holds = f" {holding_name(half.holds)}" if half.holds else ""
+    return f"{titled(half.dinosaur)}{holds} {titled(half.action)}"
+
+
+def _half(pack: ParkPack, side: Side, half: HalfForm) -> Iterator[Mark]:
+    damage = pack.damage.of(half.dinosaur)
+    starts_harmless = pack.damage.unprovoked(half.dinosaur) == 0
     yield Panel(Box(3, 3, 57, 40.5), _GROUNDS[side])
     yield Picture(f"backdrop-{side}", Box(4, 10.5, 35, 26.25), "scenery")
     yield Picture(half.dinosaur, Box(4, 10.5, 35, 26.25), "portrait")
@@ -70,12 +77,12 @@ def _half(pack: ParkPack, side: str, half: Half) -> Iterator[Mark]:
     yield title(titled(half.dinosaur), Box(4, 37, 35, 6), 12, WHITE)
     yield Panel(Box(40.5, 12, 18, 10), _PAPER)
     yield Picture("damage", Box(41.5, 14, 6, 6))
-    yield title(f"0/{damage}" if is_shy else damage, Box(48, 12, 10, 10), 20, _BLOOD)
+    yield title(f"0/{damage}" if starts_harmless else damage, Box(48, 12, 10, 10), 20, _BLOOD)
     if half.holds:
-        amount = getattr(pack.items, half.holds.replace("-", "_"), None)
+        amounts = {str(item): f" +{amount}" for item, amount in pack.items.amounts().items()}
         yield Panel(Box(40.5, 23.5, 18, 18.5), _PAPER)
         yield Picture(half.holds, Box.around(49.5, 30.5, 12))
-        words = half.holds.title() + (f" +{amount}" if amount else "")
+        words = holding_name(half.holds) + amounts.get(half.holds, "")
         yield title(words, Box(41, 37, 17, 4.5), 8, _SOOT)
 
 
@@ -87,6 +94,7 @@ def _map(pack: ParkPack) -> Iterator[Mark]:
     top = _SEA.y + (_SEA.height - scale * land.height) / 2
 
     def on_paper(marks: Iterator[Mark]) -> Iterator[Mark]:
+        """Scale marks from the units of the browser's map to their place on the status card."""
         for mark in marks:
             if isinstance(mark, Outline):
                 yield mark._replace(origin=(left, top), scale=scale, width=mark.width * scale)
@@ -105,7 +113,6 @@ def _map(pack: ParkPack) -> Iterator[Mark]:
 
 
 def _land(land: Island) -> Iterator[Mark]:
-    """In the units of the table's map, as are the gates and the areas."""
     yield Outline(land.coast, (0, 0), 1, "#e3cb8c", "#2fa0aa", 5)
     yield Outline(land.jungle, (0, 0), 1, "#3f8a45")
     for symbol, x, y, size in land.scenery:
@@ -131,11 +138,12 @@ def _areas(pack: ParkPack, land: Island) -> Iterator[Mark]:
         yield Panel(Box(x + 15, y - 21, 30, 24), _PAPER, 1, _SOOT)
         yield title(area.sectors, Box(x + 15, y - 21, 30, 15), 42, _SOOT)
         yield title(area.side, Box(x + 16, y - 7, 28, 9), 22, _SOOT)
-        yield from _sign("Start: " * (not number) + titled(area.id), x, y)
+        name = area_name(area.id)
+        yield from _sign(f"Start: {name}" if number == 0 else name, x, y)
     x, y = land.places[HELIPORT]
     yield Panel(Box.around(x, y, 42), "#3a4042", 21, _PAPER)
     yield Picture("place-heliport", Box.around(x, y - 1, 38), "portrait")
-    yield from _sign("Heliport", x, y)
+    yield from _sign(HELIPORT_NAME, x, y)
 
 
 def _sign(name: str, x: int, y: int) -> Iterator[Mark]:
@@ -145,6 +153,7 @@ def _sign(name: str, x: int, y: int) -> Iterator[Mark]:
 
 
 def _gauges(pack: ParkPack) -> Iterator[Mark]:
+    """The health track, the objective spaces, and a space for each supply's die."""
     x, y, width, _ = _GAUGES
     yield title("Health", Box(x, y, width, 7), 14, _SOOT)
     for at, step in enumerate(Box(x, y + 8, width, 125).rows(FULL_HEALTH, 1)):
@@ -152,17 +161,17 @@ def _gauges(pack: ParkPack) -> Iterator[Mark]:
         yield Picture("health", Box.around(x + 6, step.y + step.height / 2, 7))
         yield title(FULL_HEALTH - at, step, 16, _BLOOD)
     yield title("Objectives", Box(x, y + 137, width, 7), 14, _SOOT)
-    spots = Box(x, y + 145, width, 17).columns(3, 1)
-    for spot, objective in zip(spots, ("survivor", "energy", "phone"), strict=True):
-        yield Panel(spot, WHITE, outline=_SOOT)
-        yield Picture(objective, Box.around(spot.x + spot.width / 2, spot.y + 6.5, 10))
+    boxes = Box(x, y + 145, width, 17).columns(3, 1)
+    for box, objective in zip(boxes, ("survivor", "energy", "phone"), strict=True):
+        yield Panel(box, WHITE, outline=_SOOT)
+        yield Picture(objective, Box.around(box.x + box.width / 2, box.y + 6.5, 10))
         words = "None" if objective == "survivor" else objective.title()
-        yield title(words, spot._replace(y=spot.y + 12, height=4.5), 8, _SOOT)
+        yield title(words, box._replace(y=box.y + 12, height=4.5), 8, _SOOT)
     yield title("Dice", Box(x, y + 166, width, 7), 14, _SOOT)
-    for spot, (gauge, start) in zip(
+    for box, (gauge, start) in zip(
         Box(x, y + 174, width, 66).rows(3, 3), pack.supplies, strict=True
     ):
-        yield Picture(gauge.removesuffix("s"), Box.around(x + 8, spot.y + 6, 11))
+        yield Picture(gauge.removesuffix("s"), Box.around(x + 8, box.y + 6, 11))
         label = (Line(gauge.title()), Line(plain=f"start: {start}"))
-        yield Words(label, Box(x, spot.y + 11.5, 17, 8.5), 9, _SOOT)
-        yield Panel(spot._replace(x=x + 18, width=20), WHITE, 2.5, _SOOT)
+        yield Words(label, Box(x, box.y + 11.5, 17, 8.5), 9, _SOOT)
+        yield Panel(box._replace(x=x + 18, width=20), WHITE, 2.5, _SOOT)

@@ -1,8 +1,11 @@
 """How to play a printed pack of Survival Park, with that pack's numbers."""
 
-from gamenight.common.text import listed, titled
-from gamenight.games.survival_park.pack.schema import Area, ParkPack
+from gamenight.common.text import listed, slug, titled
+from gamenight.games.survival_park.pack.compile import place_ids
+from gamenight.games.survival_park.pack.parts import AreaForm, RoadForm
+from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.games.survival_park.rules.components import FULL_GAUGE, FULL_HEALTH
+from gamenight.games.survival_park.view.names import holding_name, place_names
 from gamenight.hooks.printing import Line, Section
 
 _ACTIONS = {
@@ -17,6 +20,7 @@ _ACTIONS = {
 
 def summary(pack: ParkPack) -> list[Section]:
     items, cost = pack.items, pack.gate_cost
+    names = dict(zip(place_ids(pack), place_names(pack), strict=True))
     setting_up = [
         Line(plain="Reach the heliport, and score the health that is left. At 0 health you lose."),
         Line("You need", "a pawn, two markers and three dice."),
@@ -59,7 +63,9 @@ def summary(pack: ParkPack) -> list[Section]:
     finds = [
         Line("Medkit:", f"{items.medkit} health, up to {FULL_HEALTH}.", symbol="medkit"),
         Line("Weapon:", f"{items.weapon} ammo, up to {FULL_GAUGE}.", symbol="weapon"),
-        Line("All-Terrain:", f"{items.all_terrain} fuel, up to {FULL_GAUGE}.", "", "all-terrain"),
+        Line(
+            "All-Terrain:", f"{items.all_terrain} fuel, up to {FULL_GAUGE}.", symbol="all-terrain"
+        ),
         Line("Energy:", "the first objective.", symbol="energy"),
         Line("Phone:", "the second, to be picked up only after the Energy.", symbol="phone"),
     ]
@@ -74,11 +80,16 @@ def summary(pack: ParkPack) -> list[Section]:
         Section("A turn", a_turn),
         Section("Items and objectives", finds),
         Section("Difficulty", difficulty),
-        Section("The map", list(map(_area, pack.areas))),
+        Section("The map", [_area(area, names) for area in pack.areas]),
     ]
 
 
-def _area(area: Area) -> Line:
-    roads = (titled(r.to) + (f" ({r.gate.title()} gate)" if r.gate else "") for r in area.roads)
-    onward = f"{area.sectors} sectors {area.side}, then {listed(roads, 'or')}."
-    return Line(f"{titled(area.id)}:", onward, area.text or "")
+def _area(area: AreaForm, names: dict[str, str]) -> Line:
+    roads = listed((_destination(road, names) for road in area.roads), "or")
+    onward = f"{area.sectors} sectors {area.side}, then {roads}."
+    return Line(f"{names[slug(area.id)]}:", onward, area.text or "")
+
+
+def _destination(road: RoadForm, names: dict[str, str]) -> str:
+    name = names[slug(road.to)]
+    return f"{name} ({holding_name(road.gate)} gate)" if road.gate else name

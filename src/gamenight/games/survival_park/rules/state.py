@@ -5,12 +5,17 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
-from gamenight.engine.events import NO_ONE
+from gamenight.engine.events import NO_ONE, NO_SEAT
 from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row, pile_of
+from gamenight.engine.seat_sets import only_seat
 from gamenight.engine.state import State
-from gamenight.games.survival_park.rules import events
+from gamenight.games.survival_park.rules import events, obstacles
 from gamenight.games.survival_park.rules.components import (
     ALL_TERRAIN,
+    BY_DINOSAUR,
+    BY_ENERGY_GATE,
+    BY_EXHAUSTION,
+    BY_PHONE_GATE,
     COMPSOGNATHUS,
     DRIVE,
     ESCAPE,
@@ -23,15 +28,16 @@ from gamenight.games.survival_park.rules.components import (
     PICK_UP,
     RUN,
     SHOOT,
+    STILL_ALIVE,
     WEAPON,
-    Face,
+    CardHalf,
     Park,
     Road,
 )
 from gamenight.games.survival_park.rules.moves import (
     LONGEST_DRIVE,
     NO_ACTION,
-    UNNAMED,
+    NO_CARD,
     action_of,
     card_in,
     card_move,
@@ -46,6 +52,8 @@ PLAYER: Final = 0
 
 @final
 class ParkState(State):
+    """One game in progress: where the player and the cards are, and what the gauges show."""
+
     def __init__(self, park: Park, deck: Pile, discards: Pile, row: Row, hand: Row) -> None:
         super().__init__()
         self.park = park
@@ -59,20 +67,21 @@ class ParkState(State):
         self.hideouts: i64 = park.amounts.hideouts
         self.ammo: i64 = park.starting_ammo
         self.fuel: i64 = park.starting_fuel
-        self.objectives: i64 = NOTHING
-        self.face_down = False  # the last sector
-        self.provoked = False  # the Compsognathus that is first in the row
-        self.reshuffled = False  # in this area
+        self.objectives: i64 = NOTHING  # or ENERGY, or PHONE for both
+        self.cause_of_death: i64 = STILL_ALIVE
+        self.face_down = False  # whether the last sector is
+        self.provoked = False  # whether the first sector is a Compsognathus that now bites
+        self.reshuffled = False  # whether the discards have become the deck in this area
 
     # Objective
 
     def waiting(self) -> i64:
         if self.health == 0 or self.area == self.park.heliport:
-            return 0
-        return 1 << PLAYER
+            return NO_ONE
+        return only_seat(PLAYER)
 
     def winners(self) -> i64:
-        return 1 << PLAYER if self.health > 0 else 0
+        return only_seat(PLAYER) if self.health > 0 else i64(NO_ONE)
 
     def score(self, seat: i64) -> i64:
         return self.health
@@ -98,18 +107,19 @@ class ParkState(State):
             self.draw_to_hand(0, chance)
 
     def leave_area(self, chance: Chance) -> None:
-        """With one road ahead, take it. With several, the player chooses."""
+        """Finish an area. A single road is taken at once, and among several the player chooses."""
         self.tell(events.CLEARED, self.area)
         roads = self.park.areas[self.area].roads
         if len(roads) == 1:
             self.travel(roads[0], chance)
 
     def travel(self, road: Road, chance: Chance) -> None:
+        """Take a road: pay for its gate if need be, and enter the area at its end."""
         self.events.whisper(NO_ONE, events.HEADED_FOR, PLAYER, road.to)
         cost = road.cost(self.objectives)
         if cost > 0:
             self.tell(events.FORCED_GATE, road.gate, cost)
-            self.lose_health(cost)
+            self.lose_health(cost, i64(BY_PHONE_GATE if road.gate == PHONE else BY_ENERGY_GATE))
             if self.health == 0:
                 return
             self.objectives = road.gate
@@ -121,22 +131,23 @@ class ParkState(State):
 
     # Areas
 
-    def face(self, card: i64) -> Face:
-        """The area's side chooses the half of every card, wherever it lies."""
-        return self.park.face(self.side, card)
+    def half(self, card: i64) -> CardHalf:
+        """The half of a card that counts. The area's side chooses it, wherever the card lies."""
+        return self.park.half(self.side, card)
 
-    def first(self) -> Face:
-        return self.face(self.row.at(0))
+    def first_sector(self) -> CardHalf:
+        return self.half(self.row.at(0))
 
     def at_last_sector(self) -> bool:
         return self.row.size == 1
 
     def take_first(self) -> i64:
+        """Remove the first sector from the row, and return its card."""
         self.provoked = False
         return self.row.take(0)
 
     def move_on(self, chance: Chance) -> None:
-        """After the row gets shorter: turn up the last sector, or leave the area."""
+        """Follow up a shorter row: turn up the last sector, or leave the area."""
         if self.at_last_sector():
             self.face_down = False
             self.tell_of_card(events.TURNED_UP, self.row.at(0))
@@ -147,19 +158,21 @@ class ParkState(State):
     # Dinosaurs
 
     def damage(self) -> i64:
+        """The damage that the first sector's dinosaur would do now."""
         if self.provoked:
             return self.park.amounts.provoked_damage
-        return self.first().damage
+        return self.first_sector().damage
 
-    def lose_health(self, amount: i64) -> None:
+    def lose_health(self, amount: i64, cause: i64) -> None:
         self.health = max(self.health - amount, 0)
         if self.health == 0:
+            self.cause_of_death = cause
             self.tell(events.DIED, self.area)
 
     # Items and objectives
 
-    def is_wanted(self, holds: i64) -> bool:
-        """Any item, or the next objective."""
+    def can_collect(self, holds: i64) -> bool:
+        """Whether this may be picked up. Any item may, and so may the next objective."""
         return holds > PHONE or holds == self.objectives + 1
 
     def gain_from(self, holds: i64) -> i64:
@@ -174,6 +187,7 @@ class ParkState(State):
         return 0
 
     def collect(self, holds: i64) -> None:
+        """Gain an item or an objective."""
         gain = self.gain_from(holds)
         self.tell(events.COLLECTED, holds, gain)
         if holds == MEDKIT:
@@ -188,24 +202,24 @@ class ParkState(State):
     # Actions
 
     def obstacle(self, verb: i64) -> str | None:
-        """Why an action cannot be taken against the first sector, if it cannot."""
+        """Why an action cannot be taken against the first sector; None if it can."""
         if verb == RUN and self.at_last_sector():
-            return "you cannot run past the last sector"
-        if verb == PICK_UP and self.first().holds == NOTHING:
-            return "there is nothing here to pick up"
-        if verb == PICK_UP and not self.is_wanted(self.first().holds):
-            has_it = self.first().holds <= self.objectives
-            return "you have that objective already" if has_it else "Energy must come first"
+            return obstacles.RUN_FROM_LAST_SECTOR
+        if verb == PICK_UP and self.first_sector().holds == NOTHING:
+            return obstacles.NOTHING_TO_PICK_UP
+        if verb == PICK_UP and not self.can_collect(self.first_sector().holds):
+            has_it = self.first_sector().holds <= self.objectives
+            return obstacles.OBJECTIVE_ALREADY_HELD if has_it else obstacles.ENERGY_COMES_FIRST
         if verb == HIDE and self.hideouts == 0:
-            return "you have no hideouts left"
+            return obstacles.NO_HIDEOUTS
         if verb == SHOOT and self.damage() == 0:
-            return "a harmless dinosaur cannot be shot"
+            return obstacles.HARMLESS_DINOSAUR
         if verb == SHOOT and self.damage() > self.ammo:
-            return "you have too little ammo"
+            return obstacles.TOO_LITTLE_AMMO
         if verb >= DRIVE and distance_of(verb) >= self.row.size:
-            return "you cannot drive past the last sector"
+            return obstacles.DRIVE_PAST_LAST_SECTOR
         if verb >= DRIVE and distance_of(verb) > self.fuel:
-            return "you have too little fuel"
+            return obstacles.TOO_LITTLE_FUEL
         return None
 
     def add_legal_moves(self, seat: i64, moves: Row) -> None:
@@ -215,37 +229,52 @@ class ParkState(State):
             return
         hand = self.hand
         is_full = hand.size == HAND_SIZE
-        is_pair = is_full and self.face(hand.at(0)).action == self.face(hand.at(1)).action
+        is_pair = self.holds_a_pair()
         for place in range(hand.size):
             card = hand.at(place)
-            action = self.face(card).action
+            action = self.half(card).action
             for verb in range(action, action + (LONGEST_DRIVE if action == DRIVE else 1)):
                 if self.obstacle(verb) is None:
-                    moves.add(card_move(verb, card if is_pair else i64(UNNAMED)))
+                    moves.add(card_move(verb, card if is_pair else i64(NO_CARD)))
             if is_full:
                 moves.add(card_move(NO_ACTION, card))
         if not is_full:
-            moves.add(card_move(NO_ACTION, UNNAMED))
+            moves.add(card_move(NO_ACTION, NO_CARD))
+
+    def holds_a_pair(self) -> bool:
+        """Whether the hand has two cards with the same action, so that a move must name one."""
+        hand = self.hand
+        if hand.size < HAND_SIZE:
+            return False
+        return self.half(hand.at(0)).action == self.half(hand.at(1)).action
 
     def card_with(self, action: i64) -> i64:
-        """A card in the hand that has the action, or UNNAMED."""
+        """The first card in the hand that has the action, or `NO_CARD`."""
         for place in range(self.hand.size):
-            if self.face(self.hand.at(place)).action == action:
+            if self.half(self.hand.at(place)).action == action:
                 return self.hand.at(place)
-        return UNNAMED
+        return NO_CARD
+
+    def card_played(self, verb: i64, named_card: i64) -> i64:
+        """The card that a legal action plays, whether or not its move names one."""
+        return self.card_with(action_of(verb)) if named_card == NO_CARD else named_card
+
+    def road_of(self, move: i64) -> Road:
+        """The road that a legal move takes from a fork."""
+        road = self.park.areas[self.area].road_to(destination_in(self.park, move))
+        assert road is not None
+        return road
 
     def apply(self, seat: i64, move: i64, chance: Chance) -> None:
         if self.row.size == 0:
-            road = self.park.areas[self.area].road_to(destination_in(self.park, move))
-            assert road is not None
-            self.travel(road, chance)
+            self.travel(self.road_of(move), chance)
         elif verb_in(move) == NO_ACTION:
             self.take_no_action(card_in(move), chance)
         else:
             self.take_action(verb_in(move), card_in(move), chance)
 
     def take_action(self, verb: i64, card: i64, chance: Chance) -> None:
-        self.discard(self.card_with(action_of(verb)) if card == UNNAMED else card)
+        self.discard(self.card_played(verb, card))
         if verb == RUN:
             self.run(chance)
         elif verb == ESCAPE:
@@ -266,23 +295,23 @@ class ParkState(State):
     def take_no_action(self, unwanted: i64, chance: Chance) -> None:
         """Take the damage, discard a card if the hand is full, and draw."""
         damage = self.damage()
-        self.tell_of_card(events.STOOD, self.row.at(0), damage)
-        self.lose_health(damage)
+        self.tell_of_card(events.TOOK_NO_ACTION, self.row.at(0), damage)
+        self.lose_health(damage, BY_DINOSAUR)
         if self.health == 0:
             return
-        self.provoked = self.first().dinosaur == COMPSOGNATHUS
+        self.provoked = self.first_sector().dinosaur == COMPSOGNATHUS
         if self.hand.size == HAND_SIZE:
             self.tell_of_card(events.DISCARDED, unwanted)
             self.discard(unwanted)
         self.draw_to_hand(self.park.exhaustion_damage, chance)
 
     def survives_exhaustion(self, damage: i64) -> bool:
-        """Before a draw: an empty deck is rebuilt from the discards, and that hurts."""
+        """Rebuild the deck from the discards if it is empty, and say whether the player lives."""
         if self.deck.size == 0:
             self.discards.pour_into(self.deck)
             self.reshuffled = True
             self.tell(events.EXHAUSTED, self.area, damage)
-            self.lose_health(damage)
+            self.lose_health(damage, BY_EXHAUSTION)
         return self.health > 0
 
     def draw_to_hand(self, exhaustion_damage: i64, chance: Chance) -> None:
@@ -309,7 +338,7 @@ class ParkState(State):
 
     def pick_up(self, chance: Chance) -> None:
         self.tell_of_card(events.PICKED_UP, self.row.at(0))
-        self.collect(self.first().holds)
+        self.collect(self.first_sector().holds)
         self.hand.add(self.take_first())
         self.move_on(chance)
 
@@ -334,7 +363,11 @@ class ParkState(State):
     # What the player knows
 
     def last_sector_may_be(self) -> Pile:
-        """The face-down sector is any card not yet seen here. A reshuffle means all were seen."""
+        """The cards that the face-down sector may be, as far as the player knows.
+
+        It may be any card that has not been seen in this area. After a reshuffle, all the others
+        have been seen.
+        """
         unseen = empty_pile(self.deck.names) if self.reshuffled else self.deck.copy()
         unseen.add(self.row.at(self.row.size - 1))
         return unseen
@@ -343,7 +376,7 @@ class ParkState(State):
         return self.face_down and not self.reshuffled and self.deck.size > 0
 
     def deck_may_hold(self) -> Pile:
-        """Until every card has been seen, the deck cannot be told from the face-down sector."""
+        """The cards that the deck may hold. They include the last sector while that is unknown."""
         return self.last_sector_may_be() if self.is_last_sector_unknown() else self.deck
 
     def sample(self, seat: i64, chance: Chance) -> "ParkState":
@@ -352,6 +385,8 @@ class ParkState(State):
             world.deck = self.last_sector_may_be()
             world.row.put(self.row.size - 1, chance.draw(world.deck))
         return world
+
+    # Copies and events
 
     def copy(self) -> "ParkState":
         twin = ParkState(
@@ -364,18 +399,22 @@ class ParkState(State):
         twin.ammo = self.ammo
         twin.fuel = self.fuel
         twin.objectives = self.objectives
+        twin.cause_of_death = self.cause_of_death
         twin.face_down = self.face_down
         twin.provoked = self.provoked
         twin.reshuffled = self.reshuffled
         return twin
 
     def tell(self, kind: str, subject: i64, amount: i64 = 0) -> None:
-        self.events.tell(kind, PLAYER, subject, amount)
+        """Report an event in the present area."""
+        self.events.tell(kind, PLAYER, subject, amount, NO_SEAT, self.area)
 
     def tell_of_card(self, kind: str, card: i64, amount: i64 = 0) -> None:
-        self.tell(kind, self.side * self.park.cards + card, amount)
+        """Report an event about the half of a card that counts here."""
+        self.tell(kind, self.park.half_number(self.side, card), amount)
 
 
 def unplayed(park: Park) -> ParkState:
+    """The state before set-up, with every card in the deck."""
     deck = pile_of(park.card_names, [1] * park.cards)
     return ParkState(park, deck, empty_pile(park.card_names), empty_row(), empty_row())

@@ -1,44 +1,62 @@
-"""Cards in words, for help and for screen readers."""
+"""Cards in words, for tooltips and screen readers."""
 
 from functools import cache
+from typing import NamedTuple
 
 from gamenight.common.text import listed, titled
-from gamenight.engine.view import View
+from gamenight.games.survival_park.pack.parts import Dinosaur, Holds, Item
+from gamenight.games.survival_park.view.names import holding_name
+from gamenight.games.survival_park.view.types import HalfView, ParkView
 
-_HOLDINGS = {
+_GUARDING = {
     None: "",
-    "medkit": ", guarding a Medkit (+{} health)",
-    "weapon": ", guarding a Weapon (+{} ammo)",
-    "all-terrain": ", guarding an All-Terrain (+{} fuel)",
+    "medkit": ", guarding a Medkit (+{medkit} health)",
+    "weapon": ", guarding a Weapon (+{weapon} ammo)",
+    "all-terrain": ", guarding an All-Terrain (+{all-terrain} fuel)",
     "energy": ", guarding the Energy objective",
     "phone": ", guarding the Phone objective",
 }
 
 
-def card(item_amounts: dict[str, int], half: View) -> str:
-    holding = _HOLDINGS[half["holds"]].format(item_amounts.get(half["holds"]))
-    return _card(half["dinosaur"], half["damage"], holding, half["action"])
+class FaceDownSummary(NamedTuple):
+    """What the face-down sector may be."""
+
+    dinosaurs: tuple[Dinosaur, ...]
+    holdings: tuple[Holds, ...]
+    damage: str  # a number, or a range
+    caption: str
+
+
+def card_caption(item_amounts: dict[Item, int], half: HalfView) -> str:
+    guarding = _GUARDING[half["holds"]].format(**item_amounts)
+    return _caption(half["dinosaur"], half["damage"], guarding, half["action"])
 
 
 @cache
-def _card(dinosaur: str, damage: int, holding: str, action: str) -> str:
+def _caption(dinosaur: str, damage: int, guarding: str, action: str) -> str:
     harm = f"{damage} damage" if damage else "no damage until provoked"
-    return f"{titled(dinosaur)}, {harm}{holding}. In your hand it is {titled(action)}."
+    return f"{titled(dinosaur)}, {harm}{guarding}. In your hand it is {titled(action)}."
 
 
-def unseen(row: list[View], cards: list[View]) -> View | None:
-    """What the face-down sector may be, if there is one."""
-    if not row or row[-1]["card"]:
+def face_down_summary(view: ParkView) -> FaceDownSummary | None:
+    """What the face-down sector may be; None if no sector is face down."""
+    if not view["row"]:
         return None
-    halves = sorted((cards[n - 1] for n in row[-1]["may_be"]), key=lambda half: half["damage"])
+    last = view["row"][-1]
+    if last["card"] is not None:
+        return None
+    halves = [view["cards"][card - 1][view["side"]] for card in last["may_be"]]
+    halves.sort(key=lambda half: half["damage"])
     least, most = halves[0]["damage"], halves[-1]["damage"]
-    names = dict.fromkeys(
-        titled(half["dinosaur"]) + (f" with the {half['holds'].title()}" if half["holds"] else "")
-        for half in halves
+    names = listed(dict.fromkeys(map(_sector_name, halves)), "or")
+    return FaceDownSummary(
+        dinosaurs=tuple(dict.fromkeys(half["dinosaur"] for half in halves)),
+        holdings=tuple(dict.fromkeys(half["holds"] for half in halves if half["holds"])),
+        damage=str(most) if least == most else f"{least}\N{EN DASH}{most}",
+        caption=f"The last sector, face down until you reach it. It may be: {names}.",
     )
-    return {
-        "dinosaurs": list(dict.fromkeys(half["dinosaur"] for half in halves)),
-        "holdings": list(dict.fromkeys(half["holds"] for half in halves if half["holds"])),
-        "damage": str(most) if least == most else f"{least}\N{EN DASH}{most}",
-        "text": f"The last sector, face down until you reach it. It may be: {listed(names, 'or')}.",
-    }
+
+
+def _sector_name(half: HalfView) -> str:
+    dinosaur = titled(half["dinosaur"])
+    return f"{dinosaur} with the {holding_name(half['holds'])}" if half["holds"] else dinosaur

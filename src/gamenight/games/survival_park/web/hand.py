@@ -1,11 +1,13 @@
-"""Which piece makes each of the view's moves, and what is written on it."""
+"""The cards in the hand, and No action beside them, each with the moves that it makes."""
 
 from typing import NamedTuple
 
 from gamenight.common.text import titled
-from gamenight.engine.view import View
-from gamenight.games.survival_park.view.wording import FATAL, TRAPPED
+from gamenight.games.survival_park.view.labels import no_action_label
+from gamenight.games.survival_park.view.types import HeldCardView, ParkView
+from gamenight.games.survival_park.web.move_buttons import ParkButton, button_for
 
+# What is written on a card that cannot be played now, or that a spectator sees.
 _IN_GENERAL = {
     "run": "Get past, and take the sector into your hand.",
     "escape": "Take the sector into your hand. Another replaces it, unless it is the last.",
@@ -16,54 +18,58 @@ _IN_GENERAL = {
 }
 
 
-class Choice(NamedTuple):
-    move: str
+class HandSlot(NamedTuple):
+    """One card in the hand."""
+
+    card: HeldCardView
+    name: str
     effect: str
-    is_fatal: bool
+    play: ParkButton | None
+    drives: dict[int, ParkButton]  # for Drive, in place of `play`: by the last sector passed
+    discard: ParkButton | None  # No action, discarding this card
 
 
-def offered(view: View) -> dict[str, Choice]:
-    return {
-        move["name"]: Choice(move["name"], move["label"], move["label"].endswith((FATAL, TRAPPED)))
-        for move in view["moves"]
-    }
+class NoActionSlot(NamedTuple):
+    """The plate for No action. With a full hand it has no `play`: the card to discard has it."""
+
+    damage: int
+    effect: str
+    play: ParkButton | None = None
+    is_offered: bool = False
+    is_fatal: bool = False
 
 
-def hand(view: View) -> list[View]:
-    moves = offered(view)
-    return [_held(card, view, moves) for card in view["hand"]]
+def hand_slots(view: ParkView) -> list[HandSlot]:
+    return [_hand_slot(view, card) for card in view["hand"]]
 
 
-def _held(card: View, view: View, moves: dict[str, Choice]) -> View:
-    def choice(name: str) -> Choice | None:
-        return moves.get(name) or moves.get(f"{name} card {card['card']}")
+def _hand_slot(view: ParkView, card: HeldCardView) -> HandSlot:
+    play, discard = None, None
+    drives = {}
+    for move in view["moves"]:
+        if move["verb"] == "go" or move["card"] != card["card"]:
+            continue
+        if move["verb"] == "no-action":
+            discard = button_for(move)
+        elif move["verb"] == "drive":
+            drives[move["target"]] = button_for(move)
+        else:
+            play = button_for(move)
+    effect = play.label if play else _IN_GENERAL[card["action"]]
+    return HandSlot(card, titled(card["action"]), effect, play, drives, discard)
 
-    action = card["action"]
-    play = choice(action)
-    drives = [choice(f"drive {n + 1}") for n in range(len(view["row"])) if action == "drive"]
-    return {
-        "card": card,
-        "name": titled(action),
-        "effect": play.effect if play else _IN_GENERAL[action],
-        "play": play,
-        "drives": drives if any(drives) else [],
-        "discard": moves.get(f"no-action discard {card['card']}"),
-    }
 
-
-def no_action(view: View) -> View | None:
-    """With a full hand there is no `play`: the move is made on the card to discard."""
+def no_action_slot(view: ParkView) -> NoActionSlot | None:
+    """The plate for No action; None when there is no dinosaur to face."""
     if not view["row"] or view["over"]:
         return None
-    moves = offered(view)
-    ways = [choice for name, choice in moves.items() if name.startswith("no-action")]
-    effect = ways[0].effect if ways else "Take the damage, and draw a card."
-    for card in view["hand"]:
-        effect = effect.replace(f"discard {titled(card['action'])}", "discard a card")
-    return {
-        "damage": view["row"][0]["damage"],
-        "effect": effect,
-        "play": moves.get("no-action"),
-        "is_offered": bool(ways),
-        "is_fatal": any(way.is_fatal for way in ways),
-    }
+    first = view["row"][0]
+    damage = 0 if first["card"] is None else first["damage"]
+    for move in view["moves"]:
+        if move["verb"] == "no-action":
+            button = button_for(move)
+            if move["card"] is None:
+                return NoActionSlot(damage, button.label, button, True, button.is_fatal)
+            effect = no_action_label(move["risks"], discard="a card")
+            return NoActionSlot(damage, effect, None, True, button.is_fatal)
+    return NoActionSlot(damage, "Take the damage, and draw a card.")

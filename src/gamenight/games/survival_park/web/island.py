@@ -1,4 +1,4 @@
-"""The island that grows round a plan of roads: its coast, its tracks and its scenery."""
+"""Draws an island around a map: its coast, its roads and its scenery."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -7,30 +7,33 @@ from math import dist, sin, sqrt
 from random import Random
 from typing import NamedTuple
 
-from gamenight.games.survival_park.web.road_layout import Graph, Point, plan
+from gamenight.games.survival_park.web.road_layout import Point, RoadGraph, lay_out_roads
 
-_COAST_STEP = 11
+_COAST_STEP = 11  # between one point of the coast and the next, from north to south
 _LAND = 48  # to the north and south of an area; there is more to the east and west
 _OPEN_SEA = 10
 _CELL = 8  # of the grid that records which ground is taken
-_TRIES = 900
+_PLACING_TRIES = 900
+# For each kind of scenery: its symbol, its size, and how many are wanted.
 _ON_LAND = [("volcano", 50, 1), ("palm", 26, 14), ("rocks", 20, 4), ("ferns", 18, 10)]
 _AT_SEA = [("storm", 44, 2), ("wave", 22, 5)]
 
 
-class Track(NamedTuple):
-    """One road. It is touched where it runs clear of the areas, and its gate is near its end."""
+class RoadTrack(NamedTuple):
+    """One road as it is drawn. Its gate, if it has one, is near its end."""
 
     path: str
-    open_stretches: list[tuple[Point, Point]]
+    open_stretches: list[tuple[Point, Point]]  # clear of the areas, so they can be touched
     gate_at: Point
 
 
 class Island(NamedTuple):
+    """The drawing of a map. The text fields are SVG paths."""
+
     width: int
     height: int
     places: dict[str, Point]
-    tracks: dict[tuple[str, str], Track]
+    tracks: dict[tuple[str, str], RoadTrack]
     all_roads: str
     coast: str
     jungle: str
@@ -39,32 +42,25 @@ class Island(NamedTuple):
 
 
 class _Shore(NamedTuple):
+    """Where the land begins and ends at one latitude."""
+
     y: int
     west: float
     east: float
 
 
 @lru_cache(maxsize=32)
-def island(graph: Graph) -> Island:
-    width, height, places, routes = plan(graph)
+def island(graph: RoadGraph) -> Island:
+    """The island for a map. The same map always gives the same island."""
+    width, height, places, routes = lay_out_roads(graph)
     stretches = list(dict.fromkeys(pair for route in routes.values() for pair in pairwise(route)))
-    on_roads = [_along(*stretch, tenths / 10) for stretch in stretches for tenths in range(11)]
+    on_roads = [
+        _point_along(*stretch, tenths / 10) for stretch in stretches for tenths in range(11)
+    ]
     south = max(y for _, y in places.values())
     shores = _shores([*places.values(), *((x, y) for x, y in on_roads if y < south)], width)
-    tracks = {
-        road: Track(
-            "".join(_curve(*stretch) for stretch in pairwise(route)),
-            [
-                (
-                    _along(a, b, 0.35 if a == route[0] else 0),
-                    _along(a, b, 0.6 if b == route[-1] else 1),
-                )
-                for a, b in pairwise(route)
-            ],
-            _along(route[-2], route[-1], 0.46),
-        )
-        for road, route in routes.items()
-    }
+    tracks = {road: _track(route) for road, route in routes.items()}
+    # Scenery keeps clear of the roads, of the places with their signs, and of the gates.
     taken = {cell for x, y in on_roads for cell in _cells(x, y, 3, 3)}
     for x, y in places.values():
         taken |= _cells(x - 6, y, 32, 18) | _cells(x, y + 26, 46, 6)
@@ -83,35 +79,49 @@ def island(graph: Graph) -> Island:
     )
 
 
+def _track(route: list[Point]) -> RoadTrack:
+    open_stretches = [
+        (
+            _point_along(start, end, 0.35 if start == route[0] else 0),
+            _point_along(start, end, 0.6 if end == route[-1] else 1),
+        )
+        for start, end in pairwise(route)
+    ]
+    path = "".join(_curve(*stretch) for stretch in pairwise(route))
+    return RoadTrack(path, open_stretches, _point_along(route[-2], route[-1], 0.46))
+
+
 def _ends(start: Point, end: Point) -> tuple[int, int, int, int]:
-    """Roads meet under an area's name, so that more of them shows between two ranks."""
+    """The two ends of a stretch of road. Roads meet under an area's sign, so that more shows."""
     return start[0], start[1] + 20, end[0], end[1] + 20
 
 
 def _curve(start: Point, end: Point) -> str:
+    """The SVG path of one stretch of road, which is a cubic Bézier curve."""
     x, y, to_x, to_y = _ends(start, end)
     middle = (y + to_y) // 2 - 12
     return f"M{x} {y}C{x} {middle} {to_x} {middle - 12} {to_x} {to_y}"
 
 
-def _along(start: Point, end: Point, part: float) -> Point:
+def _point_along(start: Point, end: Point, part: float) -> Point:
+    """The point that lies a part of the way along `_curve`."""
     x, y, to_x, to_y = _ends(start, end)
     middle, rest = (y + to_y) // 2 - 12, 1 - part
     a, b, c, d = rest**3, 3 * rest**2 * part, 3 * rest * part**2, part**3
-    return round((a + b) * x + (c + d) * to_x), round(
-        a * y + b * middle + c * (middle - 12) + d * to_y
-    )
+    across = (a + b) * x + (c + d) * to_x
+    down = a * y + b * middle + c * (middle - 12) + d * to_y
+    return round(across), round(down)
 
 
 def _shores(inland: list[Point], width: int) -> list[_Shore]:
-    """From north to south. The land is an oval round every point, and is then weathered."""
+    """The shores from north to south: an oval of land around every point, with rough edges."""
     north, south = min(y for _, y in inland), max(y for _, y in inland)
-    lots = Random(len(inland))
+    random = Random(len(inland))
     at_latitude = defaultdict(list)
     for x, y in inland:
         at_latitude[y].append(x)
     outermost = {y: (min(xs), max(xs)) for y, xs in at_latitude.items()}
-    # A lone chain of areas would leave a spit of land, so narrow plans get more on each side.
+    # A lone chain of areas would leave a spit of land, so narrow maps get more on each side.
     filling = max(0, 130 - max(x for x, _ in inland) + min(x for x, _ in inland)) / 2
     shores = []
     for y in range(north - _LAND + 7, south + _LAND + 6, _COAST_STEP):
@@ -124,12 +134,12 @@ def _shores(inland: list[Point], width: int) -> list[_Shore]:
         west = min(x - reach for x, reach in spans) - swell * (filling + 16 + 15 * sin(y / 27))
         east = max(x + reach for x, reach in spans) + swell * (filling + 14 + 15 * sin(y / 21))
         west, east = max(west, _OPEN_SEA), min(east, width - _OPEN_SEA)
-        shores.append(_Shore(y, west + lots.uniform(0, 11), east - lots.uniform(0, 11)))
+        shores.append(_Shore(y, west + random.uniform(0, 11), east - random.uniform(0, 11)))
     return shores
 
 
 def _outline(shores: list[_Shore], inset: int) -> str:
-    """A closed, rounded line that keeps so far inside the shores."""
+    """The SVG path of a closed, rounded line that runs `inset` inside the shores."""
     wide = [shore for shore in shores if shore.east - shore.west > 2 * inset]
     ring = [(shore.east - inset, shore.y) for shore in wide]
     ring += [(shore.west + inset, shore.y) for shore in reversed(wide)]
@@ -143,6 +153,7 @@ def _outline(shores: list[_Shore], inset: int) -> str:
 
 
 def _cells(x: int, y: int, across: int, down: int) -> set[Point]:
+    """The cells of the grid that lie within these distances of a point."""
     return {
         (column, row)
         for column in range((x - across) // _CELL, (x + across) // _CELL + 1)
@@ -153,21 +164,25 @@ def _cells(x: int, y: int, across: int, down: int) -> set[Point]:
 def _scenery(
     shores: list[_Shore], taken: set[Point], width: int
 ) -> list[tuple[str, int, int, int]]:
-    lots, placed = Random(1), []
+    """Scatter scenery on the cells that are not taken. It is sorted from the back to the front."""
+    random, placed = Random(1), []
     for symbol, size, wanted in [*_ON_LAND, *_AT_SEA]:
-        spots: list[Point] = []
-        for _ in range(_TRIES):
-            at, x = lots.randrange(1, len(shores) - 1), lots.randrange(size // 2, width - size // 2)
+        centres: list[Point] = []
+        for _ in range(_PLACING_TRIES):
+            at, x = (
+                random.randrange(1, len(shores) - 1),
+                random.randrange(size // 2, width - size // 2),
+            )
             y, near = shores[at].y, shores[at - 1 : at + 2]
             if (symbol, size, wanted) in _AT_SEA:
                 fits = all(not shore.west - 30 < x < shore.east + 30 for shore in near)
             else:
                 fits = all(shore.west + size / 2 < x < shore.east - size / 2 for shore in near)
             ground = _cells(x, y, size // 3, size // 3)
-            if fits and taken.isdisjoint(ground) and all(dist((x, y), s) > size for s in spots):
+            if fits and taken.isdisjoint(ground) and all(dist((x, y), s) > size for s in centres):
                 taken |= ground
-                spots.append((x, y))
-            if len(spots) == wanted:
+                centres.append((x, y))
+            if len(centres) == wanted:
                 break
-        placed += [(symbol, x - size // 2, y - size // 2, size) for x, y in spots]
+        placed += [(symbol, x - size // 2, y - size // 2, size) for x, y in centres]
     return sorted(placed, key=lambda each: each[2] + each[3])

@@ -1,19 +1,21 @@
-"""Survival Park in a browser."""
+"""Survival Park's `Look`: its settings, and the variables of its templates."""
 
 from functools import partial
 from typing import Any
 
-from gamenight.engine.view import View
 from gamenight.games.survival_park.rules import events
 from gamenight.games.survival_park.rules.components import FULL_HEALTH
-from gamenight.games.survival_park.web import captions
-from gamenight.games.survival_park.web import hand as choices
-from gamenight.games.survival_park.web.map import journey
+from gamenight.games.survival_park.view.types import ParkView
+from gamenight.games.survival_park.web.captions import card_caption, face_down_summary
+from gamenight.games.survival_park.web.hand import hand_slots, no_action_slot
+from gamenight.games.survival_park.web.map import island_map
 from gamenight.hooks.board import Look, QuickStart, Setting
 from gamenight.packs.schema import Pack
 
 
-class ParkLook(Look):
+class ParkLook(Look[ParkView]):
+    """The table in a browser: the gauges, the row, the hand, the piles and the map."""
+
     length = "10 minutes"
     quick_starts = (QuickStart("Play", 1, {}),)
 
@@ -30,19 +32,19 @@ class ParkLook(Look):
             Setting("health", "Health", healths, extra),
         ]
 
-    def layout(self, view: View) -> dict[str, Any]:
-        cards = [card[view["side"]] for card in view["cards"]]
-        last_step = [line["kind"] for line in view["log"] if line["step"] == view["step"]]
+    def layout(self, view: ParkView) -> dict[str, Any]:
+        halves = [card[view["side"]] for card in view["cards"]]
+        latest_events = [line["kind"] for line in view["log"] if line["step"] == view["step"]]
         return {
-            "cards": {card["card"]: card for card in cards},
-            "describe": partial(captions.card, view["item_amounts"]),
-            "caption": captions.card,
-            "unseen": captions.unseen(view["row"], cards),
-            "hand": choices.hand(view),
-            "no_action": choices.no_action(view),
-            "map": journey(view),
-            "was_reshuffled": events.EXHAUSTED in last_step,
+            "halves": {half["card"]: half for half in halves},
+            "describe": partial(card_caption, view["item_amounts"]),
+            "caption": card_caption,
+            "face_down": face_down_summary(view),
+            "hand": hand_slots(view),
+            "no_action": no_action_slot(view),
+            "map": island_map(view),
+            "was_reshuffled": events.EXHAUSTED in latest_events,
         }
 
-    def standing(self, view: View, seat: int) -> str:
+    def standing(self, view: ParkView, seat: int) -> str:
         return f"{view['health']} health"

@@ -1,138 +1,166 @@
-"""Where the survivor stands on the island, and what lies ahead."""
+"""What the map shows: where the player stands on the island, and what lies ahead."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from gamenight.common.text import listed
-from gamenight.engine.view import View
-from gamenight.games.survival_park.pack.schema import HELIPORT
-from gamenight.games.survival_park.web.hand import Choice, offered
-from gamenight.games.survival_park.web.island import Island, island
-from gamenight.games.survival_park.web.road_layout import LEAST_HEIGHT, LEAST_WIDTH
+from gamenight.games.survival_park.pack.parts import HELIPORT, Side
+from gamenight.games.survival_park.view.names import HELIPORT_NAME, holding_name
+from gamenight.games.survival_park.view.types import AreaView, ParkView, RoadView
+from gamenight.games.survival_park.web.island import Island, RoadTrack, island
+from gamenight.games.survival_park.web.move_buttons import ParkButton, button_for
+from gamenight.games.survival_park.web.road_layout import LEAST_HEIGHT, LEAST_WIDTH, Point
 
-_GOAL: View = {"id": HELIPORT, "name": "Heliport", "side": None, "sectors": 0, "roads": []}
-_LONGEST_SIGN = 15  # letters
+_LONGEST_SIGN = 15  # in letters
 _LETTER_WIDTH = 6.6
-_TALLEST_AT_A_GLANCE = LEAST_HEIGHT + 40
+_TALLEST_SHOWN_WHOLE = LEAST_HEIGHT + 40
+
+
+class MapPlace(NamedTuple):
+    """An area, or the heliport, which has no side, sectors or roads."""
+
+    id: str
+    name: str
+    side: Side | None
+    sectors: int
+    roads: list[RoadView]
+
+
+class PlaceMarker(NamedTuple):
+    """A place as it is drawn on the map."""
+
+    place: MapPlace
+    at: Point
+    sign: str
+    sign_width: int
+    is_behind: bool  # no road leads to it from where the player is
+    caption: str
+    button: ParkButton | None
+
+
+class ForkRoad(NamedTuple):
+    """One of the roads among which the player must choose."""
+
+    road: RoadView
+    destination: MapPlace
+    track: RoadTrack
+    button: ParkButton | None  # None for a spectator
 
 
 @dataclass
-class Journey:
+class IslandMap:
     """All that the map is drawn from. The rest is worked out only when a template asks for it."""
 
-    map: list[View]
-    area: str
+    areas: list[AreaView]
+    area: str  # where the player is
     is_at_a_fork: bool
-    moves: dict[str, Choice]  # at a fork
-    may_pan: bool = True
+    buttons: dict[str, ParkButton]  # by the id of the place that each goes to
+    may_pan: bool
 
     @cached_property
-    def _areas(self) -> dict[str, View]:
-        return {area["id"]: area for area in [*self.map, _GOAL]}
+    def _places(self) -> dict[str, MapPlace]:
+        places = {area["id"]: MapPlace(**area) for area in self.areas}
+        return places | {HELIPORT: MapPlace(HELIPORT, HELIPORT_NAME, None, 0, [])}
 
     @cached_property
     def island(self) -> Island:
         return island(
             tuple(
                 (area["id"], tuple((road["to"], road["gate"]) for road in area["roads"]))
-                for area in self.map
+                for area in self.areas
             )
         )
 
     @property
     def pans(self) -> bool:
-        is_large = self.island.width > LEAST_WIDTH or self.island.height > _TALLEST_AT_A_GLANCE
+        """Whether the island is too large to show whole, and so pans and zooms."""
+        is_large = self.island.width > LEAST_WIDTH or self.island.height > _TALLEST_SHOWN_WHOLE
         return self.may_pan and is_large
 
     @property
-    def here(self) -> View:
-        return self._areas[self.area]
+    def here(self) -> MapPlace:
+        return self._places[self.area]
 
     @property
-    def fork(self) -> list[View]:
+    def fork(self) -> list[ForkRoad]:
+        """The roads to choose from; none unless the player is at a fork."""
         if not self.is_at_a_fork:
             return []
         return [
-            {
-                "road": road,
-                "area": self._areas[road["to"]],
-                "track": self.island.tracks[self.area, road["to"]],
-                "choice": self.moves.get(f"go {road['to']}"),
-            }
-            for road in self.here["roads"]
+            ForkRoad(
+                road,
+                self._places[road["to"]],
+                self.island.tracks[self.area, road["to"]],
+                self.buttons.get(road["to"]),
+            )
+            for road in self.here.roads
         ]
 
-    def places(self) -> list[View]:
-        return _places(self._areas, self.here, self.moves, self.island)
+    def markers(self) -> list[PlaceMarker]:
+        reachable = self._reachable()
+        return [
+            PlaceMarker(
+                place,
+                self.island.places[place.id],
+                *_sign(place.name),
+                is_behind=place.id not in reachable,
+                caption=self._caption(place, place.id in reachable),
+                button=self.buttons.get(place.id),
+            )
+            for place in self._places.values()
+        ]
 
-    def gates(self) -> list[tuple[tuple[int, int], View]]:
-        return _gates(self.map, self.island)
-
-
-def journey(view: View, may_pan: bool = True) -> Journey:
-    is_at_a_fork = not view["row"] and not view["over"]
-    moves = offered(view) if is_at_a_fork else {}
-    return Journey(view["map"], view["area"], is_at_a_fork, moves, may_pan)
-
-
-def _places(
-    areas: dict[str, View], here: View, moves: dict[str, Choice], land: Island
-) -> list[View]:
-    ahead = _within_reach(areas, here["id"])
-    return [
-        {
-            "area": area,
-            "at": land.places[id],
-            "sign": _sign(area["name"]),
-            "is_behind": id not in ahead,
-            "text": _told(area, areas, area is here, id in ahead),
-            "choice": moves.get(f"go {id}"),
+    def gates(self) -> list[tuple[Point, RoadView]]:
+        """Where each gate is drawn. Roads that merge on their way to an area share one gate."""
+        gates = {
+            self.island.tracks[area["id"], road["to"]].gate_at: road
+            for area in self.areas
+            for road in area["roads"]
+            if road["gate"]
         }
-        for id, area in areas.items()
-    ]
+        return list(gates.items())
+
+    def _reachable(self) -> set[str]:
+        """The ids of the player's place, and of all that its roads lead on to."""
+        reached, unexplored = {self.area}, [self.area]
+        while unexplored:
+            new = {road["to"] for road in self._places[unexplored.pop()].roads} - reached
+            reached |= new
+            unexplored += new
+        return reached
+
+    def _caption(self, place: MapPlace, is_reachable: bool) -> str:
+        if place.id == HELIPORT:
+            caption = "Heliport: reach it alive to win."
+        else:
+            onward = listed(map(self._destination, place.roads), "or")
+            caption = f"{place.name}: {place.sectors} sectors {place.side}, then {onward}."
+        if place.id == self.area:
+            return f"{caption} You are here."
+        return caption if is_reachable else f"{caption} You cannot reach it from here."
+
+    def _destination(self, road: RoadView) -> str:
+        name = self._places[road["to"]].name
+        return f"{name} ({holding_name(road['gate'])} gate)" if road["gate"] else name
 
 
-def _within_reach(areas: dict[str, View], start: str) -> set[str]:
-    reached, unexplored = {start}, [start]
-    while unexplored:
-        new = {road["to"] for road in areas[unexplored.pop()]["roads"]} - reached
-        reached |= new
-        unexplored += new
-    return reached
-
-
-def _gates(areas: list[View], land: Island) -> list[tuple[tuple[int, int], View]]:
-    """Roads that merge on their way to an area share one gate."""
-    gates = {
-        land.tracks[area["id"], road["to"]].gate_at: road
-        for area in areas
-        for road in area["roads"]
-        if road["gate"]
-    }
-    return list(gates.items())
+def island_map(view: ParkView, may_pan: bool = True) -> IslandMap:
+    is_at_a_fork = not view["row"] and not view["over"]
+    buttons = {move["target"]: button_for(move) for move in view["moves"] if move["verb"] == "go"}
+    return IslandMap(view["map"], view["area"], is_at_a_fork, buttons, may_pan)
 
 
 def _sign(name: str) -> tuple[str, int]:
     """As much of a name as fits under an area, and its width."""
-
-    def letters(text: str) -> int:
-        return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
-
     shown = name
-    while letters(shown) > _LONGEST_SIGN:
+    while _width_in_letters(shown) > _LONGEST_SIGN:
         name = name[:-1]
         shown = f"{name.rstrip()}…"
-    return shown, round(letters(shown) * _LETTER_WIDTH + 2)
+    return shown, round(_width_in_letters(shown) * _LETTER_WIDTH + 2)
 
 
-def _told(area: View, areas: dict[str, View], is_here: bool, is_ahead: bool) -> str:
-    where = " You are here." if is_here else "" if is_ahead else " You cannot reach it from here."
-    if area is _GOAL:
-        return f"Heliport: reach it alive to win.{where}"
-    onward = [
-        areas[road["to"]]["name"] + (f" ({road['gate'].title()} gate)" if road["gate"] else "")
-        for road in area["roads"]
-    ]
-    length = f"{area['sectors']} sectors {area['side']}"
-    return f"{area['name']}: {length}, then {listed(onward, 'or')}.{where}"
+def _width_in_letters(text: str) -> int:
+    """The length of some text, in which a wide East Asian character counts as two."""
+    return sum(2 if east_asian_width(letter) in ("W", "F") else 1 for letter in text)

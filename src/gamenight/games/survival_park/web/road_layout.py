@@ -1,4 +1,4 @@
-"""Lays out any road graph in ranks, from the start at the top to the heliport at the foot."""
+"""Lays any map out in ranks, or rows, from the start at the top to the heliport at the foot."""
 
 from collections import defaultdict
 from graphlib import TopologicalSorter
@@ -7,21 +7,22 @@ from math import sin
 from statistics import fmean
 from typing import NamedTuple
 
-from gamenight.games.survival_park.pack.schema import HELIPORT
+from gamenight.games.survival_park.pack.parts import HELIPORT
 
 Point = tuple[int, int]
-Graph = tuple[tuple[str, tuple[tuple[str, str | None], ...]], ...]  # areas, with roads and gates
+# Each area's id with its roads, and for each road its destination and its gate.
+RoadGraph = tuple[tuple[str, tuple[tuple[str, str | None], ...]], ...]
 
 LEAST_WIDTH, LEAST_HEIGHT = 344, 600
 _AREA_WIDTH, _LANE_WIDTH = 122, 30
-_STEP, _GATE_STEP = 70, 100
-_SHORE, _TOP, _FOOT = 28, 58, 66
-_MEANDER = 20
-_SWEEPS = 3
+_STEP, _GATE_STEP = 70, 100  # from one rank to the next, without and with a gate
+_SHORE, _TOP, _FOOT = 28, 58, 66  # the margins
+_MEANDER = 20  # how far a rank may wander from the middle
+_SWEEPS = 3  # how often the ranks are untangled, down and then up
 
 
 class _Stop(NamedTuple):
-    """An area, or a lane: where the roads to an area pass a rank on their way."""
+    """An area, or a lane, which is where the roads to an area cross a rank on their way."""
 
     rank: int
     area: str
@@ -29,14 +30,16 @@ class _Stop(NamedTuple):
     gate: str | None = None
 
 
-class Plan(NamedTuple):
+class RoadLayout(NamedTuple):
+    """Where each place lies, and the points that each road passes through."""
+
     width: int
     height: int
     places: dict[str, Point]
     routes: dict[tuple[str, str], list[Point]]
 
 
-def plan(graph: Graph) -> Plan:
+def lay_out_roads(graph: RoadGraph) -> RoadLayout:
     stops = _ranked(graph)
     routes = {
         (area, to): [
@@ -53,16 +56,19 @@ def plan(graph: Graph) -> Plan:
     height = max(LEAST_HEIGHT, _TOP + sum(steps) + _FOOT)
     stretch = min((height - _TOP - _FOOT) / sum(steps), 2)
     top = (height + _TOP - _FOOT - sum(steps) * stretch) / 2
-    breadths = [sum(map(_breadth, rank)) for rank in ranks]
-    width = max(LEAST_WIDTH, max(breadths) + 2 * _SHORE)
+    rank_widths = [sum(map(_stop_width, rank)) for rank in ranks]
+    width = max(LEAST_WIDTH, max(rank_widths) + 2 * _SHORE)
     points: dict[_Stop, Point] = {}
-    for number, (rank, breadth) in enumerate(zip(ranks, breadths, strict=True)):
-        spare = (width - breadth) / 2
+    for number, (rank, rank_width) in enumerate(zip(ranks, rank_widths, strict=True)):
+        spare = (width - rank_width) / 2
         x = spare + min(spare - _SHORE, _MEANDER) * sin(number * 1.9 - 1.6)
         for stop in rank:
-            points[stop] = round(x + _breadth(stop) / 2), round(top + sum(steps[:number]) * stretch)
-            x += _breadth(stop)
-    return Plan(
+            points[stop] = (
+                round(x + _stop_width(stop) / 2),
+                round(top + sum(steps[:number]) * stretch),
+            )
+            x += _stop_width(stop)
+    return RoadLayout(
         width,
         height,
         {area: points[stop] for area, stop in stops.items()},
@@ -70,12 +76,12 @@ def plan(graph: Graph) -> Plan:
     )
 
 
-def _breadth(stop: _Stop) -> int:
+def _stop_width(stop: _Stop) -> int:
     return _LANE_WIDTH if stop.is_lane else _AREA_WIDTH
 
 
-def _ranked(graph: Graph) -> dict[str, _Stop]:
-    """Each area lies as far from the heliport as its longest way there."""
+def _ranked(graph: RoadGraph) -> dict[str, _Stop]:
+    """Give each area its rank. It lies as far from the heliport as its longest way there."""
     onward = {area: [to for to, _ in roads] for area, roads in graph}
     onward[HELIPORT] = []
     to_go: dict[str, int] = {}
@@ -86,7 +92,11 @@ def _ranked(graph: Graph) -> dict[str, _Stop]:
 
 
 def _untangled(routes: list[list[_Stop]]) -> list[list[_Stop]]:
-    """Each stop moves towards its neighbours in the rank before, and then in the rank after."""
+    """The stops of each rank, in an order in which few roads cross.
+
+    Each stop moves towards its neighbours in the rank before, and then towards those in the rank
+    after.
+    """
     ranks: list[list[_Stop]] = [[] for _ in range(max(r[-1].rank for r in routes) + 1)]
     before: dict[_Stop, list[_Stop]] = defaultdict(list)
     after: dict[_Stop, list[_Stop]] = defaultdict(list)

@@ -17,8 +17,8 @@ _UNKILLABLE: Final = 1000  # health
 
 
 @final
-class Workbench:
-    """One area on its own, where positions are laid out and moves tried."""
+class AreaSandbox:
+    """One area on its own, in which positions are laid out and moves are tried."""
 
     def __init__(self, park: Park, area: i64) -> None:
         self.park = park.with_only(area)
@@ -26,12 +26,12 @@ class Workbench:
         self.outcomes = EveryOutcome()
 
     def lay_out(self, position: i64) -> ParkState:
-        """With gauges that allow all that the cards allow."""
+        """The state for a position, with gauges that allow every move that the cards allow."""
         state = self._state
         lay_out(state, position, self.outcomes)
         state.health = _UNKILLABLE
         state.hideouts = state.ammo = state.fuel = FULL_GAUGE
-        state.objectives = ENERGY if state.first().holds == PHONE else NOTHING
+        state.objectives = ENERGY if state.first_sector().holds == PHONE else NOTHING
         return state
 
     def deals(self) -> list[int]:
@@ -46,15 +46,15 @@ class Workbench:
 
 
 @final
-class Graph:
+class PositionGraph:
     """The positions that can follow from some first ones, and the draws between them.
 
     Both are nodes, numbered as they are found. A link leads from a position by a move, or from a
     draw to one of its outcomes, which are all as likely.
     """
 
-    def __init__(self, bench: Workbench, first_positions: list[int]) -> None:
-        self._bench = bench
+    def __init__(self, sandbox: AreaSandbox, first_positions: list[int]) -> None:
+        self._sandbox = sandbox
         self.node_of: dict[int, int] = {}
         self._draws: dict[tuple[int, ...], int] = {}
         self._legal = empty_row()
@@ -78,9 +78,9 @@ class Graph:
             node += 1
 
     def _follow_each_move(self, node: i64, position: i64) -> None:
-        bench, legal = self._bench, self._legal
-        bench.outcomes.start_again()
-        state = bench.lay_out(position)
+        sandbox, legal = self._sandbox, self._legal
+        sandbox.outcomes.start_again()
+        state = sandbox.lay_out(position)
         situation = _situation(state)
         legal.clear()
         state.add_legal_moves(PLAYER, legal)
@@ -92,24 +92,27 @@ class Graph:
                 self.examples[kind] = (position, move)
 
     def _what_follows(self, position: i64, move: i64) -> i64:
-        bench = self._bench
+        """The node that a move leads to: a position, or a draw if it has several outcomes."""
+        sandbox = self._sandbox
         found: list[int] = []
-        bench.outcomes.start_again()
-        while bench.outcomes.has_more():
-            state = bench.lay_out(position)
-            state.apply(PLAYER, move, bench.outcomes)
+        sandbox.outcomes.start_again()
+        while sandbox.outcomes.has_more():
+            state = sandbox.lay_out(position)
+            state.apply(PLAYER, move, sandbox.outcomes)
             outcome = int(self._node(position_of(state)))
             if outcome not in found:
                 found.append(outcome)
         return found[0] if len(found) == 1 else self._draw(tuple(sorted(found)))
 
     def _node(self, position: i64) -> i64:
+        """The node of a position, which is added if it is new."""
         node = self.node_of.get(position)
         if node is None:
             self.node_of[position] = node = int(self._add(position, False))
         return node
 
     def _draw(self, outcomes: tuple[int, ...]) -> i64:
+        """The node of a draw with these outcomes, which is added if it is new."""
         node = self._draws.get(outcomes)
         if node is None:
             self._draws[outcomes] = node = int(self._add(self.positions[outcomes[0]], True))
@@ -130,6 +133,15 @@ class Graph:
 
 
 def _situation(state: ParkState) -> i64:
-    """All about the cards that can bear on what a verb does to the gauges."""
-    flags = 4 * i64(state.provoked) + 2 * i64(state.deck.size == 0) + i64(state.at_last_sector())
-    return 8 * state.row.at(0) + flags
+    """A number for all about the cards that bears on what a verb does to the gauges.
+
+    Two moves with the same verb and the same situation are of one kind, and share an effect.
+    """
+    situation = _with_flag(state.row.at(0), state.provoked)
+    situation = _with_flag(situation, state.deck.size == 0)
+    return _with_flag(situation, state.at_last_sector())
+
+
+def _with_flag(number: i64, flag: bool) -> i64:
+    """The number with one more binary digit at its end."""
+    return 2 * number + i64(flag)

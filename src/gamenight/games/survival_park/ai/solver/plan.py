@@ -1,8 +1,9 @@
 """An area's graph, cut into blocks and sorted so that whole arrays can be worked out at once.
 
-A block holds rows of one length, with all that end alike together. A move that only hurts, and
-leaves the row as long as it was, stays inside its block. Any other leads to a shorter row or a
-lower layer, which is known by then, and its win chance is fetched from a shelf.
+A block holds positions whose rows have one length, and rows that end alike share a block. A move
+that only hurts, and leaves the row as long as it was, stays inside its block. Any other move leads
+to a shorter row or a lower layer. Those have been solved already, and their win chances are read
+from a buffer.
 """
 
 from collections import defaultdict
@@ -10,67 +11,73 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamenight.games.survival_park.ai.solver.gauges import Effect, Numbers
-from gamenight.games.survival_park.ai.solver.graph import Graph
-from gamenight.games.survival_park.ai.solver.positions import BETWEEN, LENGTH
+from gamenight.games.survival_park.ai.solver.gauges import GaugeEffect, Numbers
+from gamenight.games.survival_park.ai.solver.graph import PositionGraph
+from gamenight.games.survival_park.ai.solver.positions import LENGTH_SHIFT, MIDDLE_SHIFT
 
 _NODES_IN_A_BLOCK = 10_000  # about; more would not stay in the processor's cache
 _NODES_IN_A_BATCH = 1000
-_PHASE = 1000  # depths
-# Several facts are packed into one number, so that NumPy can sort by them all. Each is below:
+_PHASE = 1000  # how many depths each phase has; see `_depths`
+# NumPy sort_keys by several keys when they are packed into one number. These are the keys' bounds.
 _LENGTHS = 8
-_DEGREES = 16
+_DEGREES = 16  # a node's degree is the number of links that leave it
 
 
-class Shelf(NamedTuple):
+class ChanceBuffer(NamedTuple):
+    """Names a store of win chances that later blocks read. Each position in it has a slot."""
+
     length: int  # of the rows on it
-    is_kept: bool  # for later layers
+    spans_layers: bool  # whether higher layers read it, and not only shorter rows
 
 
-class Fetch(NamedTuple):
-    """Lines of a block that are filled from a shelf, as they stand after some effect."""
+class BufferRead(NamedTuple):
+    """Lines of a block that are filled from a buffer, at the settings that an effect leads to."""
 
     lines: slice
-    effect: Effect
-    shelf: Shelf
+    effect: GaugeEffect
+    buffer: ChanceBuffer
     slots: Numbers
 
 
-class Store(NamedTuple):
+class BufferWrite(NamedTuple):
+    """Lines of a block that are copied to a buffer once they are solved."""
+
     lines: Numbers
-    shelf: Shelf
+    buffer: ChanceBuffer
     slots: slice
 
 
-class Batch(NamedTuple):
-    """Nodes with equally many links, of which none needs another at the same health."""
+class NodeBatch(NamedTuple):
+    """Nodes that are solved together. They have equally many links, and do not need one another."""
 
     lines: slice
     are_draws: bool
     needs: Numbers  # by link and node: a line, less the block's height for each point of damage
 
 
-class Block(NamedTuple):
-    """It is worked out as a table with a line for each node, and for each thing fetched."""
+class NodeBlock(NamedTuple):
+    """Nodes that are solved in one table, with a line for each node and for each chance read in."""
 
     nodes: Numbers  # by line
     height: int
-    fetches: list[Fetch]
-    before: list[Batch]
-    circling: list[Batch]  # they need one another, which happens only on Easy
-    after: list[Batch]
-    stores: list[Store]
+    reads: list[BufferRead]
+    before: list[NodeBatch]
+    circling: list[NodeBatch]  # they need one another, which happens only on Easy
+    after: list[NodeBatch]
+    writes: list[BufferWrite]
     links: Numbers
     needs: Numbers  # for each of those links
 
 
-class Plan:
-    def __init__(self, graph: Graph, effect_of_kind: dict[int, Effect]) -> None:
+class SweepPlan:
+    """The blocks of a graph by the length of their rows, and the buffers between them."""
+
+    def __init__(self, graph: PositionGraph, effect_of_kind: dict[int, GaugeEffect]) -> None:
         self.graph = graph
         self.sources, self._targets = np.asarray(graph.sources), np.asarray(graph.targets)
         self._are_draws = np.asarray(graph.is_draw).astype(bool)
         positions = np.asarray(graph.positions)
-        self._lengths = positions >> LENGTH
+        self._lengths = _row_lengths(positions)
         self._in_order = np.argsort(positions, kind="stable")
 
         self._effects = list(dict.fromkeys(effect_of_kind.values()))
@@ -81,83 +88,105 @@ class Plan:
         facts = [(e.only_hurts(), e.keeps_the_layer(), e.damage()) for e in self._effects]
         only_hurts, keeps_the_layer, self._damage = np.array(facts)[self._effect_numbers].T
         from_length, to_length = self._lengths[self.sources], self._lengths[self._targets]
-        self._is_fetched = (only_hurts == 0) | (from_length != to_length)
+        self._is_read = (only_hurts == 0) | (from_length != to_length)
 
         # Each effect, with the lengths of row between which it is met.
         shape = (len(self._effects), _LENGTHS, _LENGTHS)
         met = np.unique(np.ravel_multi_index((self._effect_numbers, from_length, to_length), shape))
-        crossings = np.transpose(np.unravel_index(met, shape)).tolist()
-        self.crossings = [(self._effects[number], start, end) for number, start, end in crossings]
+        transitions = np.transpose(np.unravel_index(met, shape)).tolist()
+        self.transitions = [
+            (self._effects[number], start, end) for number, start, end in transitions
+        ]
 
-        self.shelves: dict[Shelf, int] = {}  # how many slots each has
+        self.buffers: dict[ChanceBuffer, int] = {}  # how many slots each has
         self._slots: dict[bool, Numbers] = {}
-        for is_kept in (False, True):
-            self._give_slots(self._is_fetched & (keeps_the_layer != is_kept), is_kept)
+        for spans_layers in (False, True):
+            self._give_slots(self._is_read & (keeps_the_layer != spans_layers), spans_layers)
 
-        is_free = ~self._is_fetched & (self._damage == 0)
+        is_free = ~self._is_read & (self._damage == 0)
         self._depths = _depths(self.sources[is_free], self._targets[is_free], len(positions))
         self._degrees = np.bincount(self.sources, minlength=len(positions))
         self._first_links = np.zeros(len(positions), np.int64)
         self._links_by_source = np.argsort(self.sources, kind="stable")
         self._first_links[1:] = np.cumsum(self._degrees)[:-1]
-        self.blocks: dict[int, list[Block]] = defaultdict(list)
+        self.blocks: dict[int, list[NodeBlock]] = defaultdict(list)
         for nodes in _grouped(self._in_order, positions):
             if length := int(self._lengths[nodes[0]]):
                 self.blocks[length].append(self._block(nodes, length))
 
-    def _give_slots(self, links: Numbers, is_kept: bool) -> None:
-        self._slots[is_kept] = slots = np.full(len(self._lengths), -1)
+    def _give_slots(self, links: Numbers, spans_layers: bool) -> None:
+        """Give a slot in a buffer to the target of each of these links."""
+        self._slots[spans_layers] = slots = np.full(len(self._lengths), -1)
         wanted = self._in_order[np.isin(self._in_order, self._targets[links], kind="table")]
         for length in np.unique(self._lengths[wanted]).tolist():
             nodes = wanted[self._lengths[wanted] == length]
             slots[nodes] = np.arange(len(nodes))
-            self.shelves[Shelf(length, is_kept)] = len(nodes)
+            self.buffers[ChanceBuffer(length, spans_layers)] = len(nodes)
 
-    def _block(self, nodes: Numbers, length: int) -> Block:
-        sorts = (self._depths[nodes] * 2 + self._are_draws[nodes]) * _DEGREES + self._degrees[nodes]
-        nodes, sorts = nodes[np.argsort(sorts, kind="stable")], np.sort(sorts)
+    def _block(self, nodes: Numbers, length: int) -> NodeBlock:
+        """Sort some nodes into batches, and work out the line that each of their links needs."""
+        sort_keys = (self._depths[nodes] * 2 + self._are_draws[nodes]) * _DEGREES + self._degrees[
+            nodes
+        ]
+        nodes, sort_keys = nodes[np.argsort(sort_keys, kind="stable")], np.sort(sort_keys)
         degrees = self._degrees[nodes]
         starts = np.concatenate([[0], np.cumsum(degrees)])
         onward = np.repeat(self._first_links[nodes] - starts[:-1], degrees)
         links = self._links_by_source[onward + np.arange(starts[-1])]
 
-        is_fetched = self._is_fetched[links]
-        fetches, fetched_lines = self._fetches(links[is_fetched], len(nodes))
-        height = fetches[-1].lines.stop if fetches else len(nodes)
+        is_read = self._is_read[links]
+        reads, read_lines = self._reads(links[is_read], len(nodes))
+        height = reads[-1].lines.stop if reads else len(nodes)
         line_of = np.empty(len(self._lengths), np.int64)
         line_of[nodes] = np.arange(len(nodes))
         needs = line_of[self._targets[links]] - self._damage[links] * height
-        needs[is_fetched] = fetched_lines
+        needs[is_read] = read_lines
 
-        phases: list[list[Batch]] = [[], [], []]
-        for lines in _runs(sorts, _NODES_IN_A_BATCH):
+        phases: list[list[NodeBatch]] = [[], [], []]
+        for lines in _runs(sort_keys, _NODES_IN_A_BATCH):
             node = nodes[lines.start]
             by_node = needs[starts[lines.start] : starts[lines.stop]].reshape(-1, degrees[lines][0])
-            batch = Batch(lines, bool(self._are_draws[node]), np.ascontiguousarray(by_node.T))
+            batch = NodeBatch(lines, bool(self._are_draws[node]), np.ascontiguousarray(by_node.T))
             phases[self._depths[node] // _PHASE].append(batch)
-        stores = []
-        for is_kept, slots in self._slots.items():
-            shelved = nodes[slots[nodes] >= 0]
-            if len(shelved):
-                shelved, first = shelved[np.argsort(slots[shelved])], slots[shelved].min()
-                place = slice(first, first + len(shelved))
-                stores.append(Store(line_of[shelved], Shelf(length, is_kept), place))
-        return Block(nodes, height, fetches, phases[0], phases[1], phases[2], stores, links, needs)
+        writes = []
+        for spans_layers, slots in self._slots.items():
+            buffered = nodes[slots[nodes] >= 0]
+            if len(buffered):
+                buffered, first = buffered[np.argsort(slots[buffered])], slots[buffered].min()
+                place = slice(first, first + len(buffered))
+                writes.append(
+                    BufferWrite(line_of[buffered], ChanceBuffer(length, spans_layers), place)
+                )
+        return NodeBlock(
+            nodes, height, reads, phases[0], phases[1], phases[2], writes, links, needs
+        )
 
-    def _fetches(self, links: Numbers, first_line: int) -> tuple[list[Fetch], Numbers]:
-        """With the line that each link gets. Links with one effect and one target share it."""
+    def _reads(self, links: Numbers, first_line: int) -> tuple[list[BufferRead], Numbers]:
+        """The reads that some links need, and the line for each link.
+
+        Links with the same effect and the same target share a line.
+        """
         targets, count = self._targets[links], len(self._lengths)
-        sorts = self._effect_numbers[links] * _LENGTHS + self._lengths[targets]
-        wanted, lines = np.unique(sorts * count + targets, return_inverse=True)
-        fetches = []
+        sort_keys = self._effect_numbers[links] * _LENGTHS + self._lengths[targets]
+        wanted, lines = np.unique(sort_keys * count + targets, return_inverse=True)
+        reads = []
         for run in _runs(wanted // count, _NODES_IN_A_BATCH):
             number, length = divmod(int(wanted[run.start]) // count, _LENGTHS)
             effect = self._effects[number]
-            shelf = Shelf(length, not effect.keeps_the_layer())
-            slots = self._slots[shelf.is_kept][wanted[run] % count]
+            buffer = ChanceBuffer(length, not effect.keeps_the_layer())
+            slots = self._slots[buffer.spans_layers][wanted[run] % count]
             place = slice(first_line + run.start, first_line + run.stop)
-            fetches.append(Fetch(place, effect, shelf, slots))
-        return fetches, first_line + lines
+            reads.append(BufferRead(place, effect, buffer, slots))
+        return reads, first_line + lines
+
+
+def _row_lengths(positions: Numbers) -> Numbers:
+    return positions >> LENGTH_SHIFT
+
+
+def _row_middles(positions: Numbers) -> Numbers:
+    """A number for each position, which stands for its row's length and its middle cards."""
+    return positions >> MIDDLE_SHIFT
 
 
 def _runs(sorted_numbers: Numbers, longest: int) -> list[slice]:
@@ -171,16 +200,17 @@ def _runs(sorted_numbers: Numbers, longest: int) -> list[slice]:
 
 
 def _grouped(nodes: Numbers, positions: Numbers) -> list[Numbers]:
-    """The nodes of each block, from all of them in the order of their positions."""
-    _, starts = np.unique(positions[nodes] >> BETWEEN, return_index=True)
-    sorts = (positions[nodes[starts]] >> LENGTH) * len(nodes) + starts // _NODES_IN_A_BLOCK
-    return np.split(nodes, starts[np.flatnonzero(np.diff(sorts)) + 1])
+    """Split the nodes, which are in the order of their positions, into blocks."""
+    _, starts = np.unique(_row_middles(positions[nodes]), return_index=True)
+    sort_keys = _row_lengths(positions[nodes[starts]]) * len(nodes) + starts // _NODES_IN_A_BLOCK
+    return np.split(nodes, starts[np.flatnonzero(np.diff(sort_keys)) + 1])
 
 
 def _depths(sources: Numbers, targets: Numbers, count: int) -> Numbers:
-    """An order in which each node follows those that it needs, in three phases.
+    """Give each node a depth, which is greater than that of every node that it needs.
 
-    The first needs no circle, the second is the circles, and no circle needs the third.
+    The depths fall into three phases of `_PHASE` each. Nodes in the first need no circle. The
+    second holds the circles. Nodes in the third are needed by no circle.
     """
     depths = np.full(count, -1)
     sources, targets = _peel(sources, targets, depths, range(_PHASE))
@@ -192,7 +222,10 @@ def _depths(sources: Numbers, targets: Numbers, count: int) -> Numbers:
 def _peel(
     sources: Numbers, targets: Numbers, depths: Numbers, order: range
 ) -> tuple[Numbers, Numbers]:
-    """Give depths to nodes that are the source of no link, until there are none. Links remain."""
+    """Give the next depth to the nodes that are the source of no link, again and again.
+
+    Returns the links that are left when no such node remains.
+    """
     for depth in order:
         is_ready = depths < 0
         is_ready[sources] = False

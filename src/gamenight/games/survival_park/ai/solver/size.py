@@ -22,6 +22,7 @@ def positions_in(cards: int, sectors: int) -> int:
 
 
 def check_size(park: Park, areas: list[int]) -> None:
+    """Refuse a pack whose areas have too many positions to solve."""
     sizes = [positions_in(park.cards, park.areas[area].sectors) for area in areas]
     for size, most, where, fix in (
         (max(sizes), MOST_IN_AN_AREA, "its longest area has", "shorter areas"),

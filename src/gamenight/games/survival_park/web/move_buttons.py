@@ -1,0 +1,16 @@
+"""What a piece on the board needs to know of the move that it makes."""
+
+from typing import NamedTuple
+
+from gamenight.games.survival_park.view.types import ParkMove
+
+
+class ParkButton(NamedTuple):
+    move: str
+    label: str
+    is_fatal: bool
+
+
+def button_for(move: ParkMove) -> ParkButton:
+    is_fatal = any(risk["is_fatal"] for risk in move["risks"])
+    return ParkButton(move["name"], move["label"], is_fatal)
