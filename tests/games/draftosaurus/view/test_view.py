@@ -76,19 +76,21 @@ def test_the_verdict_has_the_players_names():
 
 
 @pytest.mark.parametrize(
-    ("hand", "prompt"),
+    ("hand", "die", "prompt"),
     [
-        ("rex", "Place a dinosaur. You rolled the die, so any pen will do."),
-        ("ple", "Place a dinosaur. A Plesiosaur goes in the river."),
+        ("rex", None, "Place a dinosaur. You rolled the die, so any pen will do."),
+        ("rex ple", None, "Place a dinosaur. You rolled the die, so you may ignore it."),
+        ("ple", "empty", "Place a dinosaur. A Plesiosaur goes in the river."),
+        ("pte", None, "Place a dinosaur. A Pterodactyl goes on an open mountain, or in the river."),
         (
             "rex pte",
-            "Place a dinosaur. You rolled the die, so any pen will do. "
-            "A Pterodactyl goes on an open mountain, or in the river.",
+            "empty",
+            "Place a dinosaur in an empty pen or the river, or a Pterodactyl on a mountain.",
         ),
     ],
 )
-def test_the_prompt_says_where_the_dinosaurs_in_the_hand_can_go(hand, prompt):
-    assert position(hand=hand, marina="a", aviary="a").view(0)["prompt"] == prompt
+def test_the_prompt_says_where_the_dinosaurs_in_the_hand_can_go(hand, die, prompt):
+    assert position(hand=hand, die=die, marina="a", aviary="a").view(0)["prompt"] == prompt
 
 
 def test_headlines_keep_the_capitals_of_names():

@@ -196,10 +196,10 @@ def test_a_pens_badge_has_the_points_of_its_line_on_the_sheet_and_the_bonus_besi
     assert re.findall(r">(\d+)<small>(\+\d+)</small>", board(match)) == [("6", "+1")] * 2
 
 
-@pytest.mark.parametrize(("seat", "whose"), [(0, "your"), (None, "the")])
+@pytest.mark.parametrize(("seat", "whose"), [(0, "your"), (None, "on the")])
 def test_neighbours_are_marked_with_where_they_sit(seat, whose):
     tags = re.findall(r'class="side-tag"[^>]*>([^<]*)<', board(position(players=4), seat))
-    assert tags == [f"on {whose} left", f"on {whose} right"]
+    assert tags == [f"{whose} left", f"{whose} right"]
 
 
 def test_the_style_sheet_dims_nothing_with_a_filter_which_safari_ignores_inside_an_svg():

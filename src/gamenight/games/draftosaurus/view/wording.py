@@ -189,11 +189,14 @@ def _placing_prompt(state: DraftosaurusState, seat: int) -> str:
     """Where the dinosaurs in the seat's hand may go. Not all of them go in a pen."""
     hand = state.species_on_offer(seat)
     if not on_land(hand):
-        prompt = "Place a dinosaur."
-    elif state.die_for(seat) != NO_DIE:
-        prompt = f"Place a dinosaur in {die_asks_for(state.die)}, or in the river."
-    else:
-        why = "You rolled the die" if seat == state.roller else "You are free of the die"
-        prompt = f"Place a dinosaur. {why}, so any pen will do."
-    exceptions = [text for species, text in _WHERE_IT_GOES.items() if has_species(hand, species)]
-    return " ".join([prompt, *exceptions])
+        places = [text for species, text in _WHERE_IT_GOES.items() if has_species(hand, species)]
+        return " ".join(["Place a dinosaur.", *places])
+    if state.die_for(seat) != NO_DIE:
+        pen = die_asks_for(state.die)
+        if has_species(hand, PTERODACTYL):
+            return f"Place a dinosaur in {pen} or the river, or a Pterodactyl on a mountain."
+        return f"Place a dinosaur in {pen}, or in the river."
+    why = "You rolled the die" if seat == state.roller else "You are free of the die"
+    all_go_in_pens = on_land(hand) == hand
+    so = "any pen will do" if all_go_in_pens else "you may ignore it"
+    return f"Place a dinosaur. {why}, so {so}."

@@ -13,8 +13,8 @@ NAMES = {species: words.name for species, words in SPECIES_WORDS.items()}
 # What a shut pen's gate says, where the whole reason would not fit. Its help has all of it.
 BRIEF_REFUSALS: dict[RefusalCode, str] = {
     "die": "shut by the die",
-    "plesiosaur": "it goes in the river",
-    "pterodactyl": "mountain or river only",
+    "plesiosaur": "river only",
+    "pterodactyl": "mountain or river",
     "no_land_species": "not these species",
     "other_species": "not its species",
     "species_present": "has one already",
