@@ -92,7 +92,7 @@ class ZooEvaluator:
     # Pens
 
     def _pen(self, pen: Pen, herd: Herd, zoo: Zoo) -> float:
-        if isinstance(pen, pens.King | pens.Island | pens.Lookout | pens.Quarantine):
+        if isinstance(pen, pens.King | pens.SolitaryIsland | pens.Lookout | pens.Quarantine):
             if herd.size > 0:
                 return self._lone_dinosaur(pen, herd.at(0), zoo.census[herd.at(0)], zoo)
             return (
@@ -122,7 +122,7 @@ class ZooEvaluator:
         value, arrivals = float(pen.values[0]), self._arrivals(species)
         if isinstance(pen, pens.Lookout):
             return value * (float(zoo.right_neighbour(self._zoos).census[species]) + arrivals)
-        if isinstance(pen, pens.Island):
+        if isinstance(pen, pens.SolitaryIsland):
             return value / (1.0 + _ISLANDS_RISK * arrivals) if owned == 1 else 0.0
         lead = float(owned - zoo.most_elsewhere(species, self._zoos)) + 0.5
         doubt = _KINGS_DOUBT * arrivals

@@ -42,7 +42,7 @@ _RULES: Final = [
     pens.LoversBridge,
     pens.FarBank,
     pens.King,
-    pens.Island,
+    pens.SolitaryIsland,
     pens.Lookout,
     pens.Quarantine,
 ]

@@ -24,7 +24,7 @@ _PEN_WITH_RULE: dict[str, type[pens.Pen]] = {
     "alternating": pens.WellOrdered,
     "pairs": pens.Love,
     "king": pens.King,
-    "island": pens.Island,
+    "island": pens.SolitaryIsland,
     "lookout": pens.Lookout,
     "bridge": pens.LoversBridge,
     "bank": pens.FarBank,

@@ -131,7 +131,7 @@ class King(Pen):
 
 
 @final
-class Island(Pen):
+class SolitaryIsland(Pen):
     """The Solitary Island, which scores if the zoo has no other of its species."""
 
     def points(self, herd: Herd, zoo: "Zoo", zoos: list["Zoo"]) -> i64:
