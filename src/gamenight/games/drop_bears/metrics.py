@@ -27,6 +27,8 @@ _BY_LOT = "The deal is by lot, so a marked difference is caused by the {}."
 
 
 class DropBearsMetrics(Metrics):
+    """Counts the causes of loss, and the wins with each Camper, Bear and card."""
+
     main_games = 12_000
     other_games = 2500
 

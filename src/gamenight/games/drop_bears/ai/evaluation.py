@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from gamenight.games.drop_bears.rules import actions, bears, cards, conditions, terms, tiles
+from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.components import Cost
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
 from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
@@ -21,6 +22,8 @@ _FAR: Final = 9  # tiles from a Bear, beyond any range
 
 @final
 class Worth:
+    """Prices things for one Camper in one position. Every price is in Survival Points."""
+
     def __init__(self, night: Night, camper: Camper) -> None:
         self.night = night
         self.camper = camper
@@ -31,11 +34,11 @@ class Worth:
         self.wounds_a_die = float(wounds) / float(die.size)
         self.hr_a_die = float(die.counts[terms.HR_FACE]) / float(die.size)
         self.spare = self._spare_points()
-        self.point = self._point()
-        self.card = _CARD * min(1.0, 0.2 + self.rounds_left / 3.0)
+        self.point = self._point()  # the price of one Survival Point
+        self.card = _CARD * min(1.0, 0.2 + self.rounds_left / 3.0)  # the price of one card
 
     def _spare_points(self) -> i64:
-        """Beyond the target, at dawn, if nobody dies or spends any."""
+        """How far above the target the group will be at dawn, if nobody dies or spends."""
         night = self.night
         spare = night.points() - night.box.target
         for phase in range(night.phase + 1, terms.PHASES):
@@ -43,26 +46,28 @@ class Worth:
         return spare
 
     def _point(self) -> float:
-        """Points are cheap while the group is on course to have some to spare."""
+        """What one Survival Point is worth. It is cheap while the group has some to spare."""
         cushion = float(self.spare) / (
             1.0 + 0.25 * self.rounds_left * float(self.night.box.players)
         )
         return 3.0 if self.spare <= 0 else max(0.35, 1.6 - 0.45 * cushion)
 
     def spending(self, points: i64) -> float:
-        """Dipping below the target costs the more, the less time is left to make it up."""
+        """The cost of spending points. Dipping below the target costs more late in the night."""
         short = float(points - max(self.spare, 0)) if 0 <= self.spare < points else 0.0
         return float(points) * self.point + short * 10.0 / max(self.rounds_left, 1.0)
 
     # Harm
 
     def loss(self, camper: Camper) -> float:
+        """The cost of a Camper's dying or fainting."""
         night = self.night
         if camper.profile.is_companion or night.toll + len(night.sleepers) >= night.box.players:
             return 16.0
         return 4.0 + float(camper.sp) * max(self.point, 0.8)
 
     def _state(self, camper: Camper, wounds: float, hr: float) -> float:
+        """The cost of a Camper's having these wounds and this Heart Rate."""
         profile, loss = camper.profile, self.loss(camper)
         if wounds >= float(profile.lethal) or hr >= float(profile.faint_at):
             return loss
@@ -75,12 +80,13 @@ class Worth:
         return min(loss, loss * danger * hurt * (0.4 + 0.6 * hurt) + fear)
 
     def harm(self, camper: Camper, wounds: float, hr: float) -> float:
-        """What it costs; below zero for healing."""
+        """The cost of more wounds and Heart Rate. For healing it is below zero."""
         before_wounds, before_hr = float(camper.wounds), float(camper.hr)
         after = self._state(camper, before_wounds + wounds, before_hr + hr)
         return after - self._state(camper, before_wounds, before_hr)
 
     def dice(self, camper: Camper, count: i64) -> float:
+        """The likely cost of facing so many Attack dice."""
         if count <= 0:
             return 0.0
         wounds, hr = float(count) * self.wounds_a_die, float(count) * self.hr_a_die
@@ -89,21 +95,24 @@ class Worth:
         return 0.5 * (worse + self.harm(camper, wounds - spread, hr))
 
     def attack(self, camper: Camper, bear: Bear) -> float:
-        return self.dice(camper, bear.profile.dice + i64(self.range == bears.LATE_RANGE))
+        """The likely cost of one attack by a Bear."""
+        for_its_ability = i64(1) if self.range == bears.LATE_RANGE else i64(0)
+        return self.dice(camper, bear.profile.dice + for_its_ability)
 
     def price(self, cost: Cost) -> float:
+        """The cost of paying for a power or an Escape."""
         total = self.spending(cost.sp) + float(cost.cards) * self.card
         total += self.harm(self.camper, float(cost.wounds), float(cost.hr))
-        tripping = 99.0 if cost.wound_other else 0.0
+        wounding = 99.0 if cost.wound_other else 0.0
         for other in self.night.campers:
             if other.is_in(self.night.others_with(self.camper)):
-                tripping = min(tripping, self.harm(other, float(cost.wound_other), 0.0))
-        return total + 1.5 * tripping
+                wounding = min(wounding, self.harm(other, float(cost.wound_other), 0.0))
+        return total + 1.5 * wounding
 
     # Places
 
     def threat(self, touching: i64, further: i64) -> float:
-        """From the Bears on the Map, `further` steps beyond the nearest of some tiles."""
+        """The danger from Bears on the Map, at `further` steps beyond a set of tiles."""
         total = 0.0
         for bear in self.night.bears:
             if bear.tile != IN_THE_TREES:
@@ -119,7 +128,7 @@ class Worth:
         return _FAR
 
     def prospects(self, tile: i64) -> float:
-        """Of ending a move there, Bears apart."""
+        """The gain from ending a move on a tile, leaving the Bears aside."""
         night, camper = self.night, self.camper
         total = 0.5 * self.endeavour(tile)
         if night.map.icons(tile, terms.SEARCH_ICON) and cards.room_for(night, camper):
@@ -130,7 +139,7 @@ class Worth:
         return total
 
     def endeavour(self, tile: i64) -> float:
-        """Of one attempt there."""
+        """The likely gain from one Endeavour on a tile."""
         night, best = self.night, 0.0
         for sleeper in night.sleepers:
             if sleeper.tile == tile:
@@ -141,6 +150,7 @@ class Worth:
         return best
 
     def value_covered(self, tile: i64) -> float:
+        """The gain from covering one value of a tile's Endeavour."""
         printed, left = self.night.box.tiles[tile], 0.0
         for nth in range(len(printed.values)):
             left += float(self.night.map.is_uncovered(tile, nth))
@@ -148,6 +158,7 @@ class Worth:
         return reward / max(left, 1.0)
 
     def entering(self, tile: i64, gait: i64) -> float:
+        """The gain from meeting a tile's icons. It is below zero if they do more harm than good."""
         night, camper, tile_map = self.night, self.camper, self.night.map
         total = 0.0
         hr = float(self._icons(tile, terms.HR_ICON, gait))
@@ -165,7 +176,7 @@ class Worth:
         return i64(0) if icons and conditions.modifier(self.night, self.camper, icon) else icons
 
     def entering_the_unknown(self, gait: i64) -> float:
-        """The next tile if it has been seen, or else one like the average of the stack."""
+        """The gain from entering a new tile: the next if it is known, or else an average one."""
         tile_map, camper = self.night.map, self.camper
         if tile_map.peeked:
             return self.entering(tile_map.peeked[0], gait) + self.prospects(tile_map.peeked[0])
@@ -178,10 +189,11 @@ class Worth:
         return 0.2 * self.point + 0.15 * self.card - risk
 
     def staying(self, tile: i64) -> float:
-        return self.prospects(tile) - self.threat(1 << tile, 0)
+        """The gain from ending the turn on a tile."""
+        return self.prospects(tile) - self.threat(set_of(tile), 0)
 
     def step(self, tile: i64, direction: i64, gait: i64, steps: i64) -> float:
-        """Of a first step that way, with the best of the steps that are left."""
+        """The gain from one step in a direction, and from the best steps after it."""
         tile_map = self.night.map
         onto = tile_map.beside(tile, direction)
         if onto == NO_TILE:
@@ -191,6 +203,7 @@ class Worth:
         return self.entering(onto, gait) + onward
 
     def walk(self, tile: i64, gait: i64, steps: i64) -> float:
+        """The gain from the best walk of so many steps from a tile."""
         tile_map, best = self.night.map, -99.0
         for direction in range(i64(DIRECTIONS)):
             onto = tile_map.beside(tile, direction)
@@ -202,7 +215,7 @@ class Worth:
         return best
 
     def moving(self, gait: i64, steps: i64) -> float:
-        """The gain over staying put."""
+        """How much better the best move is than staying put."""
         tile = self.camper.tile
         return self.walk(tile, gait, steps) - self.staying(tile) + self._towards_a_sleeper()
 
@@ -213,6 +226,7 @@ class Worth:
         return 0.0
 
     def action(self, action: i64) -> float:
+        """The gain from taking an action now."""
         night, camper = self.night, self.camper
         if action == terms.SCOUT:
             return self.moving(terms.SCOUTING, 1)

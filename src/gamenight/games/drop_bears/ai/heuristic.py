@@ -1,4 +1,4 @@
-"""A sensible way to spend the night, one decision at a time."""
+"""The `greedy` bot's judgement: a rating of each answer to the question at hand."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ from gamenight.games.drop_bears.rules import (
     turn,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -50,35 +51,38 @@ class DropBearsHeuristic(Heuristic):
         if isinstance(step, tiles.Walk | tiles.PlaceTile):
             return _way(worth, step, move)
         if first.discard <= move < first.camper:
-            keeping = power_values.keeping(
-                worth, night.box.powers[(move - first.discard) % len(night.box.card_types)]
-            )
-            return (
-                -1.0
-                if isinstance(step, trades.ProposeTrade)
-                else keeping * (1.0 if move >= first.take else -1.0)
-            )
+            return _card_move(worth, step, move)
         return _choice(worth, step, move)
 
 
 def _action(worth: Worth, action: i64) -> float:
-    """Healing takes the whole turn, so it must beat two other actions."""
+    """Rate an action. Healing takes the whole turn, so it must beat two other actions."""
     return worth.action(action) * (0.7 if action == terms.HEAL else 1.0)
 
 
+def _card_move(worth: Worth, step: PendingStep, move: i64) -> float:
+    """Rate discarding, giving or taking a card. This bot never builds a trade."""
+    if isinstance(step, trades.ProposeTrade):
+        return -1.0
+    box = worth.night.box
+    keeping = power_values.keeping(worth, box.powers[box.card_named(move)])
+    return keeping if move >= box.moves.take else -keeping
+
+
 def _free_action(worth: Worth, step: PendingStep, move: i64) -> float:
+    """Rate a trade, a re-roll or the use of a power."""
     if move == numbers.TRADE:
         return -99.0
     if numbers.REROLL_D6 <= move < numbers.ESCAPE:
-        return power_values.of_reroll(worth, move) - (
-            0.0 if isinstance(step, dice.FreeReroll) else worth.spending(dice.REROLL_COST)
-        )
+        cost = 0.0 if isinstance(step, dice.FreeReroll) else worth.spending(dice.REROLL_COST)
+        return power_values.of_reroll(worth, move) - cost
     involved = step.window.involved if isinstance(step, reactions.React) else i64(turn.EVERYBODY)
     gain = power_values.best_use(worth, powers.power_for(worth.night, worth.camper, move), involved)
     return gain if gain > 0.0 else gain - 99.0  # worse than any action that has to be taken
 
 
 def _way(worth: Worth, step: PendingStep, move: i64) -> float:
+    """Rate a step, or a side on which to place a tile."""
     tile_map, tile = worth.night.map, worth.camper.tile
     if isinstance(step, tiles.PlaceTile):
         return -worth.threat(tile_map.touching(step.next_to, move - numbers.PLACE), 1)
@@ -94,6 +98,7 @@ def _way(worth: Worth, step: PendingStep, move: i64) -> float:
 
 
 def _nearer_a_sleeper(worth: Worth, tile: i64) -> float:
+    """A bonus for a step towards unconscious Campers, and above all a Companion."""
     tile_map, total = worth.night.map, 0.0
     for sleeper in worth.night.sleepers:
         gained = tile_map.distance(worth.camper.tile, sleeper.tile) - tile_map.distance(
@@ -104,6 +109,7 @@ def _nearer_a_sleeper(worth: Worth, tile: i64) -> float:
 
 
 def _token(worth: Worth, program: solo.Program, token: i64) -> float:
+    """Rate the next token of a Companion's program."""
     night, camper = worth.night, worth.camper
     if solo.is_ability(token):
         best = -99.0
@@ -124,6 +130,7 @@ def _token(worth: Worth, program: solo.Program, token: i64) -> float:
 
 
 def _choice(worth: Worth, step: PendingStep, move: i64) -> float:
+    """Rate an answer to any of the smaller questions."""
     night, camper, first = worth.night, worth.camper, worth.night.box.moves
     if isinstance(step, attacks.OfferEscape):
         bear = night.bears[night.hunt.bear]
@@ -150,7 +157,7 @@ def _choice(worth: Worth, step: PendingStep, move: i64) -> float:
         tile = move - first.tile
         return worth.entering(tile, terms.SCOUTING) + worth.prospects(tile)
     if isinstance(step, panic.ChooseOrigin):
-        return -worth.threat(1 << (move - first.tile), 0)
+        return -worth.threat(set_of(move - first.tile), 0)
     if isinstance(step, actions.Endeavour):
-        return float(move < first.tile)  # a sleeper first
+        return 1.0 if move < first.tile else 0.0  # waking a sleeper comes before the tile's work
     return 1.0  # a Reprieve is taken, and a partner's trade accepted

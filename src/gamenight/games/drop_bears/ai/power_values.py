@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from gamenight.engine.pieces import empty_row
 from gamenight.games.drop_bears.ai.evaluation import Worth
 from gamenight.games.drop_bears.rules import actions, cards, conditions, costs, dice, powers, terms
+from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.components import CompiledEffect, Power
 from gamenight.games.drop_bears.rules.dice import Roll
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
@@ -15,7 +16,7 @@ from gamenight.games.drop_bears.rules.terms import NOBODY
 
 
 def best_use(worth: Worth, power: Power, involved: i64) -> float:
-    """On its best target, less its cheapest cost and the cards that it uses up."""
+    """What a power gains on its best target, less its cheapest cost and its cards."""
     best = -99.0
     for aim in powers.aims(worth.night, worth.camper, power, involved):
         best = max(best, of_effects(worth, power.effects, aim))
@@ -27,7 +28,7 @@ def best_use(worth: Worth, power: Power, involved: i64) -> float:
 
 
 def keeping(worth: Worth, power: Power) -> float:
-    """Roughly what a card may do later. What guards or heals is saved for a bad moment."""
+    """What it is worth to keep a card. One that guards or heals is saved for a bad moment."""
     total = 0.0
     for effect in power.effects:
         verb = effect.verb
@@ -45,11 +46,12 @@ def keeping(worth: Worth, power: Power) -> float:
 
 
 def of_effects(worth: Worth, effects: list[CompiledEffect], aim: powers.PowerUse) -> float:
+    """What some effects would gain, summed over their targets."""
     total = 0.0
     for effect in effects:
         for camper in worth.night.campers:
             if camper.is_in(aim.campers) and powers.could_act_on(worth.night, effect, aim, camper):
-                total += _of_effect(worth, effect, aim.on(1 << camper.number), camper)
+                total += _of_effect(worth, effect, aim.on(set_of(camper.number)), camper)
     return total
 
 
@@ -74,9 +76,8 @@ def _of_effect(worth: Worth, effect: CompiledEffect, aim: powers.PowerUse, campe
         return -worth.harm(camper, amount if is_wounds else 0.0, 0.0 if is_wounds else amount)
     if verb == terms.DRAW or verb == terms.RECOVER:
         kept = min(effect.detail, max(cards.room_for(night, camper), 1))
-        return worth.card * (
-            float(kept) + 0.5 * float(verb == terms.RECOVER or kept < effect.amount)
-        )
+        has_a_choice = verb == terms.RECOVER or kept < effect.amount
+        return worth.card * (float(kept) + (0.5 if has_a_choice else 0.0))
     if verb == terms.DISCARD or verb == terms.GIVE:
         return -worth.card * amount
     if verb == terms.WAKE:
@@ -96,6 +97,7 @@ def _of_effect(worth: Worth, effect: CompiledEffect, aim: powers.PowerUse, campe
 
 
 def _of_another_action(worth: Worth, extra: i64) -> float:
+    """What the best action would gain, of those that extra Action Points allow."""
     night, best = worth.night, 0.0
     for action in range(i64(terms.ACTION_COUNT)):
         is_now_in_reach = night.turn.ap < actions.cost_of(action) <= night.turn.ap + extra
@@ -140,7 +142,7 @@ def _of_modifier(worth: Worth, effect: CompiledEffect, camper: Camper) -> float:
         is_final = night.turn.ap == 0 or camper.profile.is_companion
         if not is_final or (what == terms.UNTARGETABLE and night.has_bear(camper.tile)):
             return 0.0
-        danger = worth.threat(1 << camper.tile, 0)
+        danger = worth.threat(set_of(camper.tile), 0)
         for bear in night.bears:
             if bear.tile == IN_THE_TREES:
                 danger += worth.attack(camper, bear) / float(len(night.campers))
@@ -151,6 +153,7 @@ def _of_modifier(worth: Worth, effect: CompiledEffect, camper: Camper) -> float:
 
 
 def of_reroll(worth: Worth, move: i64) -> float:
+    """What a re-roll gains on average."""
     night, roll = worth.night, worth.night.roll
     die = roll.fresh_die(move)
     faces = night.box.d6 if roll.is_d6() else night.box.attack_die
@@ -161,6 +164,7 @@ def of_reroll(worth: Worth, move: i64) -> float:
 
 
 def _of_roll(worth: Worth, roll: Roll) -> float:
+    """What the dice are worth as they lie."""
     night, camper = worth.night, worth.camper
     if not roll.is_d6():
         total = 0.0
@@ -172,6 +176,6 @@ def _of_roll(worth: Worth, roll: Roll) -> float:
         onto = night.map.beside(camper.tile, roll.faces)
         if onto == NO_TILE:
             return worth.entering_the_unknown(terms.RUNNING)
-        return worth.entering(onto, terms.RUNNING) - worth.threat(1 << onto, 0)
+        return worth.entering(onto, terms.RUNNING) - worth.threat(set_of(onto), 0)
     success = 1.0 if roll.purpose == dice.FOR_EFFECT else 1.4 * worth.endeavour(camper.tile)
     return success if roll.pips() >= roll.needed else 0.0

@@ -13,6 +13,7 @@ from gamenight.game import Game
 from gamenight.games.drop_bears.ai import power_values
 from gamenight.games.drop_bears.ai.evaluation import Worth
 from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.hooks.neural_network import Network
@@ -23,6 +24,8 @@ _STEPS: Final = 4  # of Wounds or Heart Rate that are told apart
 
 @final
 class DropBearsGuide(Guide):
+    """Plays greedily to the next Campers' phase, where a neural network judges the position."""
+
     def __init__(self, heuristic: Heuristic, network: Network) -> None:
         super().__init__(heuristic, True)
         self.network = network
@@ -43,7 +46,7 @@ class DropBearsGuide(Guide):
         return best
 
     def horizon(self, world: State) -> i64:
-        """The next Campers' phase."""
+        """The number of the next Campers' phase."""
         phase = cast(Night, world).phase
         return phase + 1 + phase % 2
 
@@ -69,6 +72,7 @@ def _is_up(camper: Camper, is_companion: bool) -> bool:
 
 
 def _tell_of_the_night(night: Night, network: Network) -> None:
+    """Give the network the facts about the clock, the score, the Bears and the stack."""
     players, spare = night.box.players, Worth(night, night.decider()).spare
     for phase in range(3, terms.PHASES, 2):
         network.tell_whether(night.phase >= phase)
@@ -105,7 +109,7 @@ def _tell_of_the_sleepers(night: Night, network: Network) -> None:
 
 
 def _tell_of_the_campers(night: Night, campers: list[Camper], network: Network) -> None:
-    """Each fact is their mean."""
+    """Give the network the facts about some Campers. Each fact is their mean."""
     for steps in range(1, _STEPS + 1):
         dying, panicking = i64(0), i64(0)
         for camper in campers:
@@ -122,7 +126,7 @@ def _tell_of_the_campers(night: Night, campers: list[Camper], network: Network) 
         cards += float(camper.cards.size) / 4.0
         for place in range(camper.cards.size):
             kept += power_values.keeping(worth, night.box.powers[camper.cards.at(place)]) / 4.0
-        threat += worth.threat(1 << camper.tile, 0) / 4.0
+        threat += worth.threat(set_of(camper.tile), 0) / 4.0
         prospects += worth.prospects(camper.tile)
         company += float(night.others_with(camper) != 0)
         nearby += float(night.has_bear(camper.tile))

@@ -31,6 +31,8 @@ _D6: Final = 6
 
 @final
 class DropBearsEncoding(Encoding):
+    """The parts of the tensor, which docs/games/drop-bears.md lists, and how each is filled."""
+
     def __init__(self, unplayed: Night) -> None:
         super().__init__()
         box, campers = unplayed.box, len(unplayed.campers)
@@ -121,7 +123,7 @@ class DropBearsEncoding(Encoding):
             out.add(self.roles, 1, i64(camper is night.decider()), row)
             out.add(self.roles, 2, i64(camper.number == night.turn.actor), row)
             out.add(self.roles, 3, i64(camper.is_in(night.roll.affected)), row)
-            out.add(self.roles, 4, i64(_is_meant(night, camper)), row)
+            out.add(self.roles, 4, i64(_is_asked_about(night, camper)), row)
 
     def _write_the_map(self, night: Night, out: Tensor) -> None:
         tile_map = night.map
@@ -156,7 +158,7 @@ class DropBearsEncoding(Encoding):
     def _write_the_roll(self, roll: dice.Roll, out: Tensor) -> None:
         if roll.dice:
             out.add(self.purpose, roll.purpose)
-            out.add(self.d6, 0, roll.pips() * i64(roll.is_d6()))
+            out.add(self.d6, 0, roll.pips() if roll.is_d6() else i64(0))
             out.add(self.d6, 1, roll.needed)
             for face in range(i64(terms.FACE_COUNT)):
                 out.add(self.faces, face, roll.count_of(face))
@@ -183,7 +185,7 @@ class DropBearsEncoding(Encoding):
                 out.add(self.trade, card, row=1)
 
 
-def _is_meant(night: Night, camper: Camper) -> bool:
+def _is_asked_about(night: Night, camper: Camper) -> bool:
     """Whether the question is about this Camper."""
     step = night.stack[-1]
     if isinstance(step, reactions.React):

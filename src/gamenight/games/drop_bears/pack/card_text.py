@@ -1,6 +1,7 @@
-"""A component's rules in words, made from its data so that the two cannot disagree."""
+"""The rules text of each component. It is made from the data, so that the two cannot disagree."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from gamenight.common.text import counted, listed, slug
 from gamenight.games.drop_bears.pack.effects import BearAbility, Effect, Price, PrintedPower, When
@@ -16,7 +17,13 @@ ICON_NAMES = {
     "campfire": "Campfire",
     "endeavour": "Endeavour",
 }
-FACE_NAMES = {"blank": "blank", "hr": "heart", "wound": "wound", "critical": "critical"}
+FaceName = Literal["blank", "heart", "wound", "critical"]
+FACE_NAMES: dict[str, FaceName] = {
+    "blank": "blank",
+    "hr": "heart",
+    "wound": "wound",
+    "critical": "critical",
+}
 _COUNTED = {"wounds": "Wounds", "hr": "HR", "sp": "SP", "cards": "cards", "company": "tile-mates"}
 _TIMINGS = {
     "own-turn": "",
@@ -42,12 +49,18 @@ _FIXED = {
 }
 _TO_CAMPERS = dict.fromkeys(("draw", "recover", "discard", "move", "ignore", "untargetable"), "")
 _TO_CAMPERS |= dict.fromkeys(("adjust", "grant", "modify"), "get ")
+_IN_BRACKETS = ("if", "roll")
 _MODIFIED = {
     "endeavour": "{:+} to Endeavour rolls",
     "rest": "{:+} to what Rest does",
     "heal": "{:+} to what Heal does",
     "dice": "{:+} to a Bear's dice",
 }
+
+
+def icons_text(icon: str, count: int) -> str:
+    """An icon's name, and how many there are if that is more than one."""
+    return f"{ICON_NAMES[icon]} ×{count}" if count > 1 else ICON_NAMES[icon]
 
 
 def sentence(text: str) -> str:
@@ -69,30 +82,48 @@ def price_text(price: Price) -> str:
     return listed(text for text, amount in parts.items() if amount) or "nothing"
 
 
+def _bounds_text(when: When) -> str:
+    bounds = {"at least": when.at_least, "at most": when.at_most}
+    return listed(f"{words} {bound}" for words, bound in bounds.items() if bound is not None)
+
+
 def when_text(when: When) -> str:
-    least, most = when.at_least, when.at_most
-    bounds = listed(
-        [f"at least {least}"] * (least is not None) + [f"at most {most}"] * (most is not None)
-    )
-    tests = [
-        when.stage and f"it is {when.stage.title()}",
-        when.tile_has and f"the tile has {ICON_NAMES[when.tile_has]}",
-        when.with_bear is not None and f"{'a' if when.with_bear else 'no'} Bear is here",
-        when.count and f"your count of {_COUNTED[when.count]} is {bounds}",
-        when.rolled and f"the dice show {bounds or 'at least 1'} {FACE_NAMES[when.rolled]}",
-        when.any_of and f"either {listed(map(when_text, when.any_of), 'or')}",
-        when.none_of and f"it is not so that {listed(map(when_text, when.none_of), 'or')}",
-    ]
-    return listed(filter(None, tests))
+    """A condition as a clause, such as `it is Late and a Bear is here`."""
+    tests, bounds = [], _bounds_text(when)
+    if when.stage:
+        tests.append(f"it is {when.stage.title()}")
+    if when.tile_has:
+        tests.append(f"the tile has {ICON_NAMES[when.tile_has]}")
+    if when.with_bear is not None:
+        tests.append("a Bear is here" if when.with_bear else "no Bear is here")
+    if when.count:
+        tests.append(f"your count of {_COUNTED[when.count]} is {bounds}")
+    if when.rolled:
+        tests.append(f"the dice show {bounds or 'at least 1'} {FACE_NAMES[when.rolled]}")
+    if when.any_of:
+        tests.append(f"either {listed(map(when_text, when.any_of), 'or')}")
+    if when.none_of:
+        tests.append(f"it is not so that {listed(map(when_text, when.none_of), 'or')}")
+    return listed(tests)
 
 
 def effects_text(effects: list[Effect] | None, who: str = "") -> str:
-    """`who` names those that effects on Campers go to, where that is not the stated target."""
-    return ", ".join(effect_text(effect, who) for effect in effects or ())
+    """Some effects in a row.
+
+    `who` names those that effects on Campers go to, where that is not the power's stated target.
+    """
+    text = ""
+    for effect in effects or ():
+        if text:
+            text += " " if effect.do in _IN_BRACKETS else ", "
+        text += effect_text(effect, who)
+    return text
 
 
 def effect_text(effect: Effect, who: str = "") -> str:
     text = _bare_text(effect, who)
+    if effect.do in _IN_BRACKETS:
+        return f"({text})"
     if who and effect.do in _TO_CAMPERS:
         return f"{who} {_TO_CAMPERS[effect.do]}{text}"
     return text
@@ -106,8 +137,10 @@ def _bare_text(effect: Effect, who: str) -> str:
     match effect.do:
         case "adjust":
             return f"{track} {amount:+}"
+        case "draw" if effect.keep:
+            return f"draw {_cards(amount, None)} and keep {effect.keep}"
         case "draw":
-            return f"draw {_cards(amount, None)}" + f" and keep {effect.keep}" * bool(effect.keep)
+            return f"draw {_cards(amount, None)}"
         case "recover":
             return f"take {_cards(1, effect.type)} from the discards"
         case "discard":
@@ -141,9 +174,9 @@ def _bare_text(effect: Effect, who: str) -> str:
         case "choose":
             return f"either ({then}) or ({otherwise})"
         case "if" if effect.when:
-            return f"(if {when_text(effect.when)}, {then}{or_else})"
+            return f"if {when_text(effect.when)}, {then}{or_else}"
         case "roll":
-            return f"(on a roll of {amount}+, {then}{or_else})"
+            return f"on a roll of {amount}+, {then}{or_else}"
         case "add-dice":
             return f"{amount:+} to its dice"
         case "remap-face":
@@ -169,7 +202,7 @@ def _target_text(power: PrintedPower) -> str:
     }[power.target]
 
 
-def _if(when: When | None) -> str | None:
+def _only_if(when: When | None) -> str | None:
     if when and when.none_of and when.model_dump(exclude_none=True).keys() == {"none_of"}:
         return f"not if {listed(map(when_text, when.none_of), 'or')}"
     return f"only if {when_text(when)}" if when else None
@@ -178,18 +211,21 @@ def _if(when: When | None) -> str | None:
 def _sentences(
     before: list[str | None], heading: str, effects: list[Effect] | None, who: str
 ) -> str:
-    text = effects_text(effects, who).replace(", (", " (")
-    if len(effects or ()) == 1 and text.startswith("("):
-        text = text[1:-1]
+    """Join the clauses that come before a power's effects, and then the effects, as sentences."""
+    if effects and len(effects) == 1 and effects[0].do in _IN_BRACKETS:
+        text = _bare_text(effects[0], who)  # alone, it needs no brackets
+    else:
+        text = effects_text(effects, who)
     last = f"{heading}: {text}" if heading else text
     return " ".join(sentence(part) for part in (*before, last) if part)
 
 
 def power_text(power: PrintedPower, points: int = 0) -> str:
+    """The rules of a card, a combination or an ability that costs so many extra points."""
     prices = power.prices(points)
     cost = f"costs {', or '.join(map(price_text, prices))}" if prices else None
     who = "you" if power.target in ("bear", "tile", "sleeper") else ""
-    before = [_TIMINGS[power.timing], _if(power.when), cost]
+    before = [_TIMINGS[power.timing], _only_if(power.when), cost]
     text = _sentences(before, _target_text(power), power.effects, who)
     if isinstance(power, HeldPower) and not power.discard and power.timing != "passive":
         text += f" Kept; {counted(power.uses, 'use')} a round for each holder."
@@ -199,8 +235,12 @@ def power_text(power: PrintedPower, points: int = 0) -> str:
 def utility_card_text(
     card: UtilityCard, combinations: Iterable[Combination], names: Sequence[str]
 ) -> str:
-    """With every combination that it is a part of. `names` spell the other parts."""
-    texts, own = [power_text(card)] * bool(card.effects), slug(card.name)
+    """A card's rules, with every combination that it is part of.
+
+    `names` are those of all the cards, as the pack spells them.
+    """
+    texts = [power_text(card)] if card.effects else []
+    own = slug(card.name)
     for whole in combinations:
         others = list(map(slug, whole.parts))
         if own in others:
@@ -213,7 +253,7 @@ def utility_card_text(
 
 def bear_ability_text(ability: BearAbility) -> str:
     timing = f"for each {FACE_NAMES[ability.face]}" if ability.face else _TIMINGS[ability.timing]
-    heading = f"{timing}, {_if(ability.when)}" if ability.when else timing
+    heading = f"{timing}, {_only_if(ability.when)}" if ability.when else timing
     return _sentences([], heading, ability.effects, "its victims")
 
 
@@ -224,4 +264,5 @@ def priority_text(priority: str) -> str:
 
 
 def reward_text(sp: int, cards: int) -> str:
-    return listed([f"{sp} SP"] * bool(sp) + [_cards(cards, None)] * bool(cards)) or "nothing"
+    parts = {f"{sp} SP": sp, _cards(cards, None): cards}
+    return listed(text for text, amount in parts.items() if amount) or "nothing"

@@ -1,4 +1,4 @@
-"""From a pack and options to the components as the rules read them."""
+"""Compiles a pack and the options into the fixed components that the rules read."""
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import counted, quoted, slug, unknown
@@ -13,6 +13,7 @@ from gamenight.games.drop_bears.pack.schema import (
     TileCard,
 )
 from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.components import (
     BearProfile,
     CamperProfile,
@@ -34,12 +35,13 @@ _SAME_AS |= {"expert": "most-expert", "not-expert": "fewest-expert"}
 
 
 def compile_pack(pack: DropBearsPack, players: int, options: DropBearsOptions) -> DropBearsBox:
+    """The components of one game. Raises `GamenightError` if an option does not fit."""
     if options.first_expert > players:
         raise GamenightError(
             f"drop-bears options: first_expert: there is no Player {options.first_expert} among "
             f"{counted(players, 'player')}. Use a lower number."
         )
-    numbered = _Powers(pack)
+    numbered = _NumberedPowers(pack)
     profiles = [
         CamperProfile(
             number,
@@ -82,7 +84,7 @@ def compile_pack(pack: DropBearsPack, players: int, options: DropBearsOptions) -
 
 
 def _companion(pack: DropBearsPack, players: int, typed: str | None) -> int:
-    """Its profile's number. One word of its name will do."""
+    """The number of the Companion's profile, or `NOBODY`. One word of its name is enough."""
     where = "drop-bears options: companion"
     if players > 1:
         if typed is not None:
@@ -95,7 +97,7 @@ def _companion(pack: DropBearsPack, players: int, typed: str | None) -> int:
     return len(pack.campers) + names.index(typed if typed in names else fitting[0])
 
 
-class _Powers:
+class _NumberedPowers:
     """Numbers every power: cards first, then combinations, then abilities as they are added."""
 
     def __init__(self, pack: DropBearsPack) -> None:
@@ -123,7 +125,7 @@ class _Powers:
 
     def _add_held(self, printed: HeldPower, parts: list[int]) -> None:
         power = self.add(printed)
-        power.parts, power.part_set = parts, sum(1 << part for part in set(parts))
+        power.parts, power.part_set = parts, sum(map(set_of, set(parts)))
         power.is_discarded, power.uses = printed.discard, printed.uses
 
     def bear_profile(self, number: int, bear: BearCard) -> BearProfile:
@@ -138,6 +140,7 @@ class _Powers:
 
 
 def _number(words: list[str], word: str | None) -> int:
+    """A word's place in one of the lists of `terms`, or `NOTHING`."""
     return words.index(word) if word in words else terms.NOTHING
 
 
@@ -150,6 +153,7 @@ def _tile(tile: TileCard) -> Tile:
 
 
 def _priority(word: str) -> Priority:
+    """Compile a priority such as `most-wounds`."""
     extreme, what = _SAME_AS.get(word, word).split("-")
     measure = terms.MEASURES.index(what) if what in terms.MEASURES else terms.CARDS
     return Priority(measure, _number(terms.CARD_TYPES, what), 1 if extreme == "most" else -1)
@@ -165,7 +169,8 @@ def _condition(when: When) -> Condition:
         parts.append(Condition(kind, what, least, most, []))
 
     parts: list[Condition] = []
-    least = int(when.at_most is None) if when.at_least is None else when.at_least
+    usual_least = 1 if when.at_most is None else 0
+    least = usual_least if when.at_least is None else when.at_least
     most = _NO_LIMIT if when.at_most is None else when.at_most
     if when.stage:
         test(terms.IS_LATE, 0, int(when.stage == "late"), int(when.stage == "late"))

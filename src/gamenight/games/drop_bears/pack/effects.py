@@ -54,7 +54,7 @@ Verb = Literal[
 
 
 class When(Form):
-    """A condition. All that it gives must hold."""
+    """A condition. Every test that it gives must hold."""
 
     stage: Annotated[Literal["early", "late"] | None, AnySpelling] = None
     tile_has: Annotated[Icon | None, AnySpelling, Field(title="Icon")] = None
@@ -67,6 +67,7 @@ class When(Form):
     none_of: Annotated[list["When"], Field(min_length=1, max_length=4)] | None = None
 
     def size(self) -> int:
+        """How many conditions it has, counting itself and all that are nested in it."""
         return 1 + sum(part.size() for part in (*(self.any_of or ()), *(self.none_of or ())))
 
     @model_validator(mode="after")
@@ -86,7 +87,7 @@ class When(Form):
 
 
 class Price(Form):
-    """All of it must be paid."""
+    """One way to pay. All of it must be paid."""
 
     sp: Few = 0
     discard: Annotated[int, Field(ge=0, le=5), Whole] = 0
@@ -162,7 +163,10 @@ _SIGNED = ("adjust", "modify", "add-dice")
 
 
 def amounts_for(verb: str) -> list[int]:
-    return [n for n in range(-9 if verb in _SIGNED else 1, 7 if verb == "roll" else 10) if n]
+    """The amounts that an effect may have."""
+    lowest = -9 if verb in _SIGNED else 1
+    highest = 6 if verb == "roll" else 9
+    return [amount for amount in range(lowest, highest + 1) if amount != 0]
 
 
 _SOME = Field(min_length=1, max_length=MOST_EFFECTS)
@@ -203,7 +207,9 @@ class Effect(Form):
             if verb == self.do and getattr(self, key) not in choices:
                 raise ValueError(f'"{verb}" works only on the {key} {one_of(choices)}.')
         if self.amount not in (None, *(amounts := amounts_for(self.do))):
-            span = f"from {amounts[0]} to {amounts[-1]}" + ", other than 0" * (amounts[0] < 0)
+            span = f"from {amounts[0]} to {amounts[-1]}"
+            if amounts[0] < 0:
+                span += ", other than 0"
             raise ValueError(f'"{self.do}" needs an amount {span}.')
         if self.keep and self.amount and self.keep > self.amount:
             raise ValueError("it keeps more cards than it draws. Lower keep.")
@@ -214,6 +220,7 @@ Effects = Annotated[list[Effect], _SOME, OneOrMore]
 
 
 def all_effects(effects: list[Effect] | None) -> Iterator[Effect]:
+    """These effects and all that are nested in them."""
     for effect in effects or ():
         yield effect
         yield from all_effects(effect.then)
@@ -259,9 +266,10 @@ class PrintedPower(Form):
     effects: Effects | None = None
 
     def prices(self, points: int) -> list[Price]:
-        """Its costs, each with so many Survival Points on top."""
-        prices = self.cost or [Price()] * bool(points)
-        return [price.model_copy(update={"sp": price.sp + points}) for price in prices]
+        """The ways to pay for it, each with so many Survival Points on top."""
+        if points and not self.cost:
+            return [Price(sp=points)]
+        return [price.model_copy(update={"sp": price.sp + points}) for price in self.cost]
 
     @model_validator(mode="after")
     def _effects_fit(self) -> Self:
@@ -282,7 +290,7 @@ class PrintedPower(Form):
 
 
 class BearAbility(Form):
-    """It works only in the Late Stage, on the Campers that the Bear attacks."""
+    """An ability of a Bear. It works only in the Late Stage, on the Campers that it attacks."""
 
     name: Name
     timing: Annotated[

@@ -17,6 +17,7 @@ from gamenight.games.drop_bears.pack.effects import (
     PrintedPower,
     all_effects,
 )
+from gamenight.games.drop_bears.pack.warnings import IN_THE_BOX, counts_unlike_the_box
 from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT, OPENING_HAND
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
 from gamenight.games.drop_bears.rules.terms import PHASES
@@ -37,7 +38,6 @@ MOST_PLAYERS = 4
 MOST_OF_A_KIND = 60  # of tiles, card designs, and so on: a set of them is one machine word
 FEWEST_TILES = 7  # Base Camp, and room to scatter in every direction
 _INCOME_PHASES = (1, 5, 9, 13)
-IN_THE_BOX = {"campers": 10, "bears": 5, "tiles": 40, "cards": 48, "companions": 2}
 
 Flavour = Annotated[Prose | None, Field(description="A line of flavour.")]
 Icons = Annotated[int, Field(ge=0, le=4), Whole]
@@ -70,6 +70,8 @@ PriorityName = Literal[
 
 
 class HeldPower(PrintedPower):
+    """What a Utility card and a combination have in common."""
+
     text: Flavour = None
     discard: Annotated[
         bool, Field(strict=True, description="After use. A passive one is always kept.")
@@ -108,6 +110,8 @@ class Combination(HeldPower):
 
 
 class Ability(PrintedPower):
+    """An ability of a Camper, or one variant of a Companion's."""
+
     effects: Effects
 
     @model_validator(mode="after")
@@ -118,6 +122,8 @@ class Ability(PrintedPower):
 
 
 class CamperCard(Form):
+    """A Camper."""
+
     name: Name
     text: Flavour = None
     ability: Annotated[Ability, Field(description="It costs 2 Survival Points more than it says.")]
@@ -128,7 +134,7 @@ Level = Annotated[int, Field(ge=1, le=9), Whole]
 
 
 class CompanionCard(Form):
-    """Each of the abilities A, B and C is a list of variants, with their own costs."""
+    """A Companion. Each of its abilities A, B and C is a list of variants with their own costs."""
 
     name: Name
     text: Flavour = None
@@ -154,7 +160,7 @@ class CompanionCard(Form):
 
 
 class BearCard(Form):
-    """The first one is the Bear of a first game."""
+    """A Drop Bear. The first one in the pack is the Bear of a first game."""
 
     name: Name
     text: Flavour = None
@@ -180,7 +186,7 @@ class TileEndeavour(Form):
 
 
 class TileCard(Form):
-    """The first one is Base Camp."""
+    """A tile. The first one in the pack is Base Camp."""
 
     name: Name
     text: Flavour = None
@@ -252,10 +258,14 @@ class DropBearsPack(Pack):
         yield from _faults_in_recipes(cards, parts["combinations"])
 
     def warnings(self) -> Iterator[Fault]:
-        for key, in_the_box in IN_THE_BOX.items():
-            count = sum(getattr(each, "copies", 1) for each in getattr(self, key))
-            if count != in_the_box:
-                yield Fault((key,), f"{count} in all, where the box has {in_the_box}.")
+        counts = {
+            "campers": len(self.campers),
+            "bears": len(self.bears),
+            "tiles": len(self.tiles),
+            "cards": sum(card.copies for card in self.cards),
+            "companions": len(self.companions),
+        }
+        return counts_unlike_the_box(counts)
 
 
 def _copies(card: Draft) -> int:
@@ -263,6 +273,7 @@ def _copies(card: Draft) -> int:
 
 
 def _faults_in_recipes(cards: list[Draft], combinations: list[Draft]) -> Iterator[Fault]:
+    """The faults of combinations that cannot be made, and of parts that none uses."""
     named = {card["name"].word: card for card in cards if card["name"].word}
     used: Counter[str] = Counter()
     for combination in combinations:

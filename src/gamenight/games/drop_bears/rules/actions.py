@@ -18,6 +18,7 @@ from gamenight.games.drop_bears.rules import (
     terms,
     tiles,
 )
+from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
@@ -39,11 +40,12 @@ ALREADY_TAKEN: Final = 6
 
 
 def cost_of(action: i64) -> i64:
+    """What an action costs in Action Points."""
     return i64(2) if action == terms.HEAL else i64(1)
 
 
 def obstacle(night: Night, camper: Camper, action: i64) -> i64:
-    """What stands in the way where the Camper is, apart from Action Points."""
+    """Why the Camper cannot take an action where it is, or `POSSIBLE`. It ignores Action Points."""
     if action == terms.SCOUT or action == terms.RUN:
         return i64(POSSIBLE) if night.has_way_out(camper) else i64(NO_WAY_OUT)
     if night.has_bear(camper.tile):
@@ -59,10 +61,12 @@ def obstacle(night: Night, camper: Camper, action: i64) -> i64:
 
 
 def rest_relief(night: Night, camper: Camper) -> i64:
+    """How far a Rest lowers the Heart Rate, before any modifier."""
     return i64(2) if night.map.icons(camper.tile, terms.CAMPFIRE_ICON) else i64(1)
 
 
 def take(night: Night, camper: Camper, action: i64) -> None:
+    """Carry out an action that has been paid for."""
     who = camper.number
     night.tell(events.ACTED, camper, action)
     if action == terms.SCOUT:
@@ -105,6 +109,7 @@ class FreeAction(PendingStep):
 
 
 def easiest_value(night: Night, tile: i64) -> i64:
+    """The lowest value of a tile's Endeavour that is still uncovered, or 0."""
     values = night.box.tiles[tile].values
     easiest: i64 = 0
     for nth in range(len(values)):
@@ -115,7 +120,7 @@ def easiest_value(night: Night, tile: i64) -> i64:
 
 @final
 class Endeavour(PendingStep):
-    """At the tile's own task, or at waking one sleeper."""
+    """The Camper chooses between the tile's Endeavour and waking a sleeper, and rolls a D6."""
 
     def offer(self, night: Night, moves: Row) -> None:
         tile = night.campers[self.who].tile
@@ -126,19 +131,21 @@ class Endeavour(PendingStep):
                 moves.add(night.box.moves.wake + sleeper.profile.number)
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        camper, me = night.campers[self.who], 1 << self.who
+        camper, roller = night.campers[self.who], set_of(self.who)
         bonus = conditions.use_modifier(night, camper, terms.ENDEAVOUR_MODIFIER)
         if move >= night.box.moves.tile:
             needed = easiest_value(night, camper.tile) - bonus
             attempt = ReadEndeavourRoll(self.who, bonus, NOBODY)
-            reactions.roll_d6(night, dice.FOR_ENDEAVOUR, me, needed, attempt, chance)
+            reactions.roll_d6(night, dice.FOR_ENDEAVOUR, roller, needed, attempt, chance)
         else:
             attempt = ReadEndeavourRoll(self.who, bonus, move - night.box.moves.wake)
-            reactions.roll_d6(night, dice.FOR_WAKING, me, WAKING_NEEDS - bonus, attempt, chance)
+            reactions.roll_d6(night, dice.FOR_WAKING, roller, WAKING_NEEDS - bonus, attempt, chance)
 
 
 @final
 class ReadEndeavourRoll(PendingStep):
+    """Apply the result of an Endeavour, once nobody wants to re-roll its die."""
+
     def __init__(self, who: i64, bonus: i64, sleeper: i64) -> None:
         super().__init__(who)
         self.bonus = bonus
@@ -155,13 +162,13 @@ class ReadEndeavourRoll(PendingStep):
 
 
 def cover(night: Night, camper: Camper, tile: i64, roll: i64, chance: Chance) -> None:
-    """Covering the last value rewards every Camper on the tile."""
+    """Cover the highest value that a roll meets. The last one rewards every Camper on the tile."""
     value = night.map.cover(tile, roll)
     if value == 0:
         return
-    night.tell(events.COVERED, camper, tile, value)
+    night.tell_at(events.COVERED, camper, tile, value)
     if night.map.icons(tile, terms.ENDEAVOUR_ICON) == 0:
-        night.tell(events.COMPLETED, camper, tile)
+        night.tell_at(events.COMPLETED, camper, tile)
         for rewarded in night.in_order():
             if rewarded.is_active and rewarded.tile == tile:
                 harm.adjust(night, rewarded, terms.SP, night.box.tiles[tile].sp)
@@ -170,6 +177,7 @@ def cover(night: Night, camper: Camper, tile: i64, roll: i64, chance: Chance) ->
 
 
 def wake(night: Night, waker: Camper, profile: i64) -> None:
+    """Wake a sleeper. A Companion plays on, but a Camper leaves the game and its cards behind."""
     for sleeper in night.sleepers:
         if sleeper.profile.number == profile:
             night.remove_sleeper(sleeper)
@@ -185,9 +193,10 @@ def wake(night: Night, waker: Camper, profile: i64) -> None:
 
 
 def _share_out(night: Night, sleeper: Sleeper) -> None:
+    """Let the Campers on a woken sleeper's tile pick from its cards, in turn order."""
     for card in sleeper.cards:
         night.laid_out.add(card)
-    there = night.campers_on(1 << sleeper.tile)
+    there = night.campers_on(set_of(sleeper.tile))
     steps: list[PendingStep] = []
     for camper in night.in_order():
         holder = cards.holder_for(night, camper)

@@ -1,4 +1,4 @@
-"""A Drop Bear's attack: the chance to flee, the dice, and its Late ability."""
+"""A Drop Bear's attack: the chance to Escape, the dice, and the Bear's Late abilities."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from gamenight.games.drop_bears.rules import (
     terms,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.bit_sets import difference, set_of
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
@@ -29,15 +30,15 @@ if TYPE_CHECKING:
 
 @final
 class Hunt:
-    """What one Bear is doing just now. Hunts never nest."""
+    """The state of the Bear that is acting just now. Only one Bear acts at a time."""
 
     def __init__(self, bear: i64) -> None:
         self.bear = bear  # its place among those in play; nobody once it has been sent away
         self.spared: i64 = 0  # the Campers that it has been turned away from
-        self.panicker: i64 = NOBODY
-        self.fled_by: i64 = 0
+        self.panicker: i64 = NOBODY  # who provoked this attack by panicking onto the Bear
+        self.fled_by: i64 = 0  # the Campers who have escaped
         self.extra_dice: i64 = 0
-        self.splash: i64 = 0
+        self.splash: i64 = 0  # how many tiles away the attack also hits
 
     def can_be_fled_by(self, camper: Camper) -> bool:
         return camper.number != self.panicker
@@ -53,13 +54,15 @@ class Hunt:
 
 
 def victims(night: Night) -> i64:
+    """The set of Campers that the attack would hit as things stand."""
     if night.hunt.bear == NOBODY:
         return 0
     tiles = night.map.within(night.bears[night.hunt.bear].tile, night.hunt.splash)
-    return night.campers_on(tiles) & ~night.hunt.fled_by
+    return difference(night.campers_on(tiles), night.hunt.fled_by)
 
 
 def dice_in_attack(night: Night) -> i64:
+    """How many dice the attacking Bear rolls, with every modifier."""
     count = night.bears[night.hunt.bear].profile.dice + night.hunt.extra_dice
     hit = victims(night)
     for camper in night.campers:
@@ -72,12 +75,12 @@ def send_to_the_trees(night: Night, bear: Bear) -> None:
     if night.hunt.bear != NOBODY and night.bears[night.hunt.bear] is bear:
         night.hunt.bear = NOBODY
     bear.tile = IN_THE_TREES
-    night.announce(events.TO_TREES, bear.profile.number, 0)
+    night.tell_of_bear(events.TO_TREES, bear)
 
 
 @final
 class Provoke(PendingStep):
-    """A Camper who panics onto a Bear is attacked, and cannot Escape."""
+    """If a Camper has panicked onto a Bear, that Bear attacks. The Camper cannot Escape."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         for number in range(len(night.bears)):
@@ -89,16 +92,20 @@ class Provoke(PendingStep):
 
 @final
 class EndHunt(PendingStep):
+    """The Bear has finished acting."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.hunt = Hunt(NOBODY)
 
 
 @final
 class Attack(PendingStep):
+    """Start an attack. Reactions come first, then the chances to Escape, and then the dice."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         threatened = victims(night)
         if threatened:
-            night.announce(events.ATTACKED, night.bears[night.hunt.bear].profile.number, 0)
+            night.tell_of_bear(events.ATTACKED, night.bears[night.hunt.bear])
             steps: list[PendingStep] = [reactions.ReactionWindow(terms.BEFORE_ATTACK, threatened)]
             steps += [OfferEscape(c.number) for c in night.in_order() if c.is_in(threatened)]
             steps += [
@@ -111,7 +118,7 @@ class Attack(PendingStep):
 
 @final
 class OfferEscape(PendingStep):
-    """Each Camper on the tile may pay the Escape Cost, for itself alone."""
+    """One of the attack's victims may pay the Escape Cost, and step away alone."""
 
     def offer(self, night: Night, moves: Row) -> None:
         camper = night.campers[self.who]
@@ -130,13 +137,16 @@ class OfferEscape(PendingStep):
 
 
 def escape(night: Night, camper: Camper) -> None:
-    night.hunt.fled_by |= 1 << camper.number
+    """Take a Camper out of the attack, and have it step off the tile."""
+    night.hunt.fled_by |= set_of(camper.number)
     night.tell(events.ESCAPED, camper, night.bears[night.hunt.bear].profile.number)
     night.walk(camper, terms.SCOUTING, 1)
 
 
 @final
 class AfterTheEscapes(PendingStep):
+    """A Bear from which every victim has escaped goes back to the trees."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         if night.hunt.bear != NOBODY and night.hunt.fled_by and victims(night) == 0:
             send_to_the_trees(night, night.bears[night.hunt.bear])
@@ -144,7 +154,7 @@ class AfterTheEscapes(PendingStep):
 
 @final
 class RollAttack(PendingStep):
-    """One roll, whose whole total hits every Camper there."""
+    """Roll the Attack dice once. The whole total hits every victim."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         hit = victims(night)
@@ -168,7 +178,7 @@ class RollAttack(PendingStep):
 
 @final
 class UseBearAbility(PendingStep):
-    """The Bear's abilities of one timing. They work only in the Late Stage."""
+    """Apply the Bear's abilities that have this timing. They work only in the Late Stage."""
 
     def __init__(self, timing: i64) -> None:
         super().__init__(NOBODY)
@@ -181,10 +191,12 @@ class UseBearAbility(PendingStep):
         effects: list[PendingStep] = []
         for power in bear.profile.abilities:
             if power.timing == self.timing:
-                campers_meeting = conditions.campers_meeting(night, victims(night), power.when)
-                use = powers.PowerUse(NOBODY, campers_meeting, bear.tile, bear.profile.number)
+                affected = conditions.campers_meeting(night, victims(night), power.when)
+                use = powers.PowerUse(NOBODY, affected, bear.tile, bear.profile.number)
                 times = night.roll.count_of(power.face) if self.timing == terms.PER_FACE else i64(1)
                 if use.campers and times:
-                    night.announce(events.BEAR_ABILITY, power.number, bear.profile.number)
+                    night.announce(
+                        events.BEAR_ABILITY, power.number, bear.profile.number, bear.tile
+                    )
                     effects += night.steps_for(power.effects, use, self.timing) * times
         night.then(effects)

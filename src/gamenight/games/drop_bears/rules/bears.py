@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules import attacks, conditions, events, harm, reactions, terms
+from gamenight.games.drop_bears.rules.bit_sets import difference, has_several, set_of
 from gamenight.games.drop_bears.rules.components import BASE_CAMP, Priority
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -26,38 +27,45 @@ LAST_IN_TURN_ORDER: Final = 5
 
 
 def spawn(night: Night, tile: i64, profile: i64, chance: Chance) -> None:
+    """Add a Bear, unless there is already one for each player. `NOBODY` asks for a random one."""
     if len(night.bears) < night.box.players and night.bear_deck.size:
         if profile == NOBODY:
             profile = chance.pick(night.bear_deck)
         night.bear_deck.remove(profile)
-        night.bears.append(Bear(night.box.bear_profiles[profile], tile))
-        night.announce(events.BEAR_SPAWNED, profile, tile)
+        bear = Bear(night.box.bear_profiles[profile], tile)
+        night.bears.append(bear)
+        night.tell_of_bear(events.BEAR_SPAWNED, bear)
 
 
 def walking_range(phase: i64) -> i64:
+    """How many tiles a Bear on the Map can walk in a phase."""
     return i64(LATE_RANGE) if phase > terms.LAST_EARLY_PHASE else i64(EARLY_RANGE)
 
 
 def in_reach(night: Night, bear: Bear) -> i64:
-    """From the trees a Bear reaches every tile. A Camper who is with a Bear is no target."""
+    """The set of Campers that a Bear could pick. From the trees it reaches every tile.
+
+    A Camper who is already with a Bear is never picked.
+    """
     tiles = night.map.placed
     if bear.tile != IN_THE_TREES:
         tiles = night.map.within(bear.tile, walking_range(night.phase))
-    return night.campers_on(tiles & ~night.tiles_with_bears()) & ~night.hunt.spared
+    without_bears = difference(tiles, night.tiles_with_bears())
+    return difference(night.campers_on(without_bears), night.hunt.spared)
 
 
 def choose_target(night: Night, bear: Bear, eligible: i64) -> tuple[i64, i64]:
-    """The Camper, and the reason. Each priority narrows the field that the last one left."""
+    """The Camper that a Bear picks, and the reason. Each priority narrows the field in turn."""
     origin = i64(BASE_CAMP) if bear.tile == IN_THE_TREES else bear.tile
     reason: i64 = ONLY_ONE
-    if _are_several(eligible) and night.box.nearest_first and bear.tile != IN_THE_TREES:
+    if has_several(eligible) and night.box.nearest_first and bear.tile != IN_THE_TREES:
         eligible = _best(night, eligible, Priority(terms.DISTANCE, terms.ANY_TYPE, -1), origin)
         reason = NEAREST
     for number in range(len(bear.profile.priorities)):
-        if _are_several(eligible):
+        if has_several(eligible):
             eligible = _best(night, eligible, bear.profile.priorities[number], origin)
             reason = number
-    if _are_several(eligible):
+    if has_several(eligible):
         reason = LAST_IN_TURN_ORDER
     target: i64 = NOBODY
     for camper in night.in_order():
@@ -66,12 +74,8 @@ def choose_target(night: Night, bear: Bear, eligible: i64) -> tuple[i64, i64]:
     return target, reason
 
 
-def _are_several(campers: i64) -> bool:
-    return campers & (campers - 1) != 0
-
-
 def _best(night: Night, eligible: i64, priority: Priority, origin: i64) -> i64:
-    """If nobody matches a priority, all tie on it."""
+    """Those of a set of Campers who best match a priority. If nobody matches it, they all tie."""
     best: i64 = 0
     most: i64 = 0
     for camper in night.campers:
@@ -80,12 +84,14 @@ def _best(night: Night, eligible: i64, priority: Priority, origin: i64) -> i64:
             if best == 0 or count * priority.sign > most:
                 best, most = 0, count * priority.sign
             if count * priority.sign == most:
-                best |= 1 << camper.number
+                best |= set_of(camper.number)
     return best
 
 
 @final
 class ActivateBear(PendingStep):
+    """One Bear's turn. It attacks any Campers on its tile, or else looks for prey."""
+
     def __init__(self, bear: i64) -> None:
         super().__init__(NOBODY)
         self.bear = bear
@@ -94,34 +100,39 @@ class ActivateBear(PendingStep):
         night.begin_turn(NOBODY)
         night.hunt = attacks.Hunt(self.bear)
         tile = night.bears[self.bear].tile
-        has_company = tile != IN_THE_TREES and night.campers_on(1 << tile) != 0
+        has_company = tile != IN_THE_TREES and night.campers_on(set_of(tile)) != 0
         night.push(attacks.EndHunt(NOBODY))
         night.push(attacks.Attack(NOBODY) if has_company else ChoosePrey(NOBODY))
 
 
 @final
 class ChoosePrey(PendingStep):
+    """The Bear picks a Camper in reach. If there is none, it goes back to the trees."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         bear = night.bears[night.hunt.bear]
         near = in_reach(night, bear)
         for camper in night.campers:
             if camper.is_in(near) and conditions.use_modifier(night, camper, terms.UNTARGETABLE):
-                night.hunt.spared |= 1 << camper.number
-        eligible = near & ~night.hunt.spared
+                night.hunt.spared |= set_of(camper.number)
+        eligible = difference(near, night.hunt.spared)
         if eligible == 0:
-            night.announce(events.FOUND_NOBODY, bear.profile.number, bear.tile)
+            night.tell_of_bear(events.FOUND_NOBODY, bear)
             bear.tile = IN_THE_TREES
             return
         target, reason = choose_target(night, bear, eligible)
         night.tell(events.TARGETED, night.campers[target], bear.profile.number, reason)
         night.then(
-            [reactions.ReactionWindow(terms.BEAR_TARGETED, 1 << target), BearArrives(target)]
+            [reactions.ReactionWindow(terms.BEAR_TARGETED, set_of(target)), BearArrives(target)]
         )
 
 
 @final
 class BearArrives(PendingStep):
-    """Only the target's tile is entered. If the target has got away, the Bear chooses again."""
+    """The Bear moves straight to its target's tile, and attacks.
+
+    If the target has got away, the Bear chooses again.
+    """
 
     def __init__(self, target: i64) -> None:
         super().__init__(NOBODY)
@@ -138,7 +149,7 @@ class BearArrives(PendingStep):
         drops = bear.tile == IN_THE_TREES
         bear.tile = target.tile
         how = events.DROPPED if drops else events.WALKED
-        night.announce(how, bear.profile.number, bear.tile)
+        night.tell_of_bear(how, bear)
         for sleeper in night.sleepers:
             if sleeper.tile == bear.tile:
                 harm.kill_sleeper(night, sleeper, events.EATEN, bear.profile.number)

@@ -23,11 +23,12 @@ OPENING_HAND: Final = 4
 
 
 def holder_for(night: Night, camper: Camper) -> Camper:
-    """A Companion carries no cards. Its Camper holds them, however far away."""
+    """Who holds a Camper's cards. A Companion's are held by its Camper, however far away."""
     return night.campers[0] if camper.profile.is_companion else camper
 
 
 def room_for(night: Night, camper: Camper) -> i64:
+    """How many more cards a Camper can take."""
     holder = holder_for(night, camper)
     return INVENTORY_LIMIT - holder.cards.size if holder.is_active else i64(0)
 
@@ -40,16 +41,20 @@ def count_of_type(box: DropBearsBox, cards: Row, card_type: i64) -> i64:
 
 
 def from_the_deck(night: Night, chance: Chance) -> i64:
+    """Take the top card, or `NOTHING`. An empty deck is first made anew from the discards."""
     if night.deck.size == 0:
         if night.discards.size == 0:
             return terms.NOTHING
         night.discards.pour_into(night.deck)
-        night.announce(events.RESHUFFLED, 0, 0)
+        night.announce(events.RESHUFFLED)
     return chance.draw(night.deck)
 
 
 def draw(night: Night, camper: Camper, chance: Chance) -> bool:
-    """A draw is forfeited if the inventory is full, or no card is left anywhere."""
+    """Draw a card for a Camper, and say whether it got one.
+
+    The draw is lost if the inventory is full, or if no card is left anywhere.
+    """
     card = from_the_deck(night, chance) if room_for(night, camper) else i64(terms.NOTHING)
     if card == terms.NOTHING:
         night.tell(events.FORFEITED, camper)
@@ -60,13 +65,14 @@ def draw(night: Night, camper: Camper, chance: Chance) -> bool:
 
 
 def offer_each(cards: Row, first: i64, moves: Row) -> None:
-    """Identical cards are one move."""
+    """Add the move `first + card` for each of the cards. Identical cards are one move."""
     for place in range(cards.size):
         if cards.place_of(cards.at(place)) == place:
             moves.add(first + cards.at(place))
 
 
 def without(cards: Row, parts: list[int]) -> Row:
+    """A copy of some cards, less one of each of the parts."""
     rest = cards.copy()
     for part in parts:
         if rest.place_of(part) >= 0:
@@ -76,13 +82,15 @@ def without(cards: Row, parts: list[int]) -> Row:
 
 @final
 class DrawCard(PendingStep):
+    """The Camper draws one card."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         draw(night, night.campers[self.who], chance)
 
 
 @final
 class DiscardCard(PendingStep):
-    """One card of the Camper's choice, but none of those in use."""
+    """The Camper discards a card of its choice. It may not be one of those in use."""
 
     def __init__(self, who: i64, card_type: i64, in_use: list[int]) -> None:
         super().__init__(who)
@@ -98,10 +106,8 @@ class DiscardCard(PendingStep):
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         if move != NO_MOVE:
-            holder, card = (
-                holder_for(night, night.campers[self.who]),
-                move - night.box.moves.discard,
-            )
+            holder = holder_for(night, night.campers[self.who])
+            card = move - night.box.moves.discard
             holder.cards.remove(card)
             night.discards.add(card)
             night.tell(events.DISCARDED, holder, card)
@@ -109,7 +115,10 @@ class DiscardCard(PendingStep):
 
 @final
 class PickCards(PendingStep):
-    """Some of the cards that are laid out: a sleeper's, or those drawn to choose among."""
+    """The Camper takes some of the cards that are laid out.
+
+    They are a sleeper's, or were drawn to choose among.
+    """
 
     def __init__(self, who: i64, most: i64, is_optional: bool) -> None:
         super().__init__(who)
@@ -138,6 +147,8 @@ def _take(night: Night, camper: Camper, card: i64) -> None:
 
 @final
 class DrawAndKeep(PendingStep):
+    """The Camper draws some cards, and chooses which of them to keep."""
+
     def __init__(self, who: i64, drawn: i64, kept: i64) -> None:
         super().__init__(who)
         self.drawn = drawn
@@ -158,12 +169,15 @@ class DrawAndKeep(PendingStep):
 
 @final
 class DiscardTheRest(PendingStep):
+    """Discard the cards that were laid out, and that nobody took."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         while night.laid_out.size:
             night.discards.add(night.laid_out.take(0))
 
 
 def offer_discards(night: Night, card_type: i64, moves: Row) -> None:
+    """Add a move that takes each card of a type from the discard pile."""
     counts = night.discards.counts
     for card in range(len(counts)):
         if counts[card] and night.box.is_of_type(card, card_type):
@@ -172,7 +186,7 @@ def offer_discards(night: Night, card_type: i64, moves: Row) -> None:
 
 @final
 class RecoverCard(PendingStep):
-    """A card from the discard pile."""
+    """The Camper takes a card of its choice from the discard pile."""
 
     def __init__(self, who: i64, card_type: i64) -> None:
         super().__init__(who)
@@ -202,6 +216,8 @@ def hand_over(night: Night, giver: Camper, taker: Camper, card: i64) -> None:
 
 @final
 class GiveCard(PendingStep):
+    """The Camper gives a card of its choice to another Camper."""
+
     def __init__(self, who: i64, to: i64) -> None:
         super().__init__(who)
         self.to = to

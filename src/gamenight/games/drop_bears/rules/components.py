@@ -16,7 +16,11 @@ BASE_CAMP: Final = 0  # the first tile
 
 @final
 class Condition:
-    """`what` is an icon, a measure or a face, whose count must lie between the bounds."""
+    """A test of a Camper's situation, or a group of such `parts`.
+
+    `what` is the icon, the measure or the face that is counted. The count must lie between `least`
+    and `most`.
+    """
 
     def __init__(self, test: i64, what: i64, least: i64, most: i64, parts: list[Condition]) -> None:
         self.test = test
@@ -28,6 +32,8 @@ class Condition:
 
 @final
 class Cost:
+    """One way to pay for a power or an Escape. All of it must be paid."""
+
     def __init__(
         self, sp: i64, cards: i64, card_type: i64, wounds: i64, hr: i64, wound_other: i64, text: str
     ) -> None:
@@ -42,7 +48,10 @@ class Cost:
 
 @final
 class CompiledEffect:
-    """The verb says what `what` is: a track, an icon, an action, a gait, a card type or a face."""
+    """One thing that a power does, in the form that the rules read.
+
+    Its `verb` says what `what` is: a track, an icon, an action, a gait, a card type or a face.
+    """
 
     def __init__(self, verb: i64, what: i64, amount: i64, detail: i64, text: str) -> None:
         self.verb = verb
@@ -71,13 +80,15 @@ class Power:
         self.range: i64 = 0
         self.face: i64 = terms.NOTHING  # for a Bear's ability that works for each such die
         self.parts: list[int] = []  # the cards that must be held
-        self.part_set: i64 = 0
+        self.part_set: i64 = 0  # the same, as a set
         self.is_discarded = False
         self.uses: i64 = 0  # in a round, if its cards are kept
 
 
 @final
 class Tile:
+    """What is printed on a tile: how many it has of each icon, and its Endeavour and reward."""
+
     def __init__(self, icons: list[i64], values: list[i64], sp: i64, cards: i64) -> None:
         self.icons = vec[i64](icons)
         self.values = vec[i64](values)  # of its Endeavour, highest first
@@ -87,7 +98,7 @@ class Tile:
 
 @final
 class CamperProfile:
-    """A Camper or a Companion. Each ability is a list of its variants."""
+    """The card of a Camper or a Companion. Each ability is a list of its variants."""
 
     def __init__(
         self, number: i64, lethal: i64, panic_at: i64, faint_at: i64, abilities: list[list[Power]]
@@ -102,6 +113,8 @@ class CamperProfile:
 
 @final
 class Priority:
+    """One of the three ways in which a Bear chooses among Campers."""
+
     def __init__(self, measure: i64, card_type: i64, sign: i64) -> None:
         self.measure = measure
         self.card_type = card_type
@@ -110,7 +123,7 @@ class Priority:
 
 @final
 class BearProfile:
-    """A Drop Bear's profile."""
+    """The card of a Drop Bear."""
 
     def __init__(
         self,
@@ -167,8 +180,8 @@ class DropBearsBox:
         self.attack_die = attack_die
         self.d6 = pile_of(["1", "2", "3", "4", "5", "6"], [1] * 6)
         self.income = vec[i64](income)  # by phase
-        self.spawns = vec[i64](spawns)  # likewise
-        self.target = target
+        self.spawns = vec[i64](spawns)  # how many Bears arrive, by phase
+        self.target = target  # the Survival Points needed at dawn
         self.moves = DropBearsMoves(playable, len(card_types), len(profiles), len(bear_profiles))
         self.companion: i64 = terms.NOBODY
         self.first_bear: i64 = terms.NOBODY
@@ -177,9 +190,13 @@ class DropBearsBox:
         self.nearest_first = False
 
     def piles(self) -> list[Pile]:
-        """All that is drawn from or rolled."""
+        """Every pile that is drawn from, and every die that is rolled."""
         decks = [self.tile_stack, self.deck, self.camper_deck, self.bear_deck]
         return [*decks, self.attack_die, self.d6]
+
+    def card_named(self, move: i64) -> i64:
+        """The card that a move discards, gives or takes."""
+        return (move - self.moves.discard) % len(self.card_types)
 
     def is_of_type(self, card: i64, card_type: i64) -> bool:
         return card_type == terms.ANY_TYPE or self.card_types[card] == card_type

@@ -1,4 +1,7 @@
-"""What can be asked of a Camper: conditions, measures, and the lasting effects that it has."""
+"""Questions about a Camper: its measures, the conditions that it meets, and its modifiers.
+
+A modifier is a lasting effect, such as +1 to Endeavour rolls this turn.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from gamenight.games.drop_bears.rules import cards, terms
+from gamenight.games.drop_bears.rules.bit_sets import contains_all, set_of, size_of
 from gamenight.games.drop_bears.rules.components import BASE_CAMP, Condition, Power
 from gamenight.games.drop_bears.rules.figures import Camper
 
@@ -15,6 +19,7 @@ if TYPE_CHECKING:
 
 
 def measure(night: Night, camper: Camper, what: i64, card_type: i64, origin: i64) -> i64:
+    """Count something of a Camper's, such as its wounds or its distance from `origin`."""
     if what == terms.WOUNDS:
         return camper.wounds
     if what == terms.HR:
@@ -24,13 +29,14 @@ def measure(night: Night, camper: Camper, what: i64, card_type: i64, origin: i64
     if what == terms.CARDS:
         return cards.count_of_type(night.box, camper.cards, card_type)
     if what == terms.COMPANY:
-        return int(night.campers_on(1 << camper.tile)).bit_count() - 1
+        return size_of(night.campers_on(set_of(camper.tile))) - 1
     if what == terms.DISTANCE:
         return night.map.distance(origin, camper.tile)
     return i64(camper.number == night.expert)
 
 
 def holds(night: Night, camper: Camper, condition: Condition | None) -> bool:
+    """Whether a condition is true of a Camper. Having no condition counts as true."""
     if condition is None:
         return True
     if condition.test <= terms.NONE_OF:
@@ -39,16 +45,16 @@ def holds(night: Night, camper: Camper, condition: Condition | None) -> bool:
             holding += i64(holds(night, camper, part))
         if condition.test == terms.ALL_OF:
             return holding == len(condition.parts)
-        return (holding > 0) == (condition.test == terms.ANY_OF)
+        return holding > 0 if condition.test == terms.ANY_OF else holding == 0
     return condition.least <= _count_for(night, camper, condition) <= condition.most
 
 
 def campers_meeting(night: Night, campers: i64, condition: Condition | None) -> i64:
-    """Those of some Campers for whom a condition holds."""
+    """Those of a set of Campers for whom a condition holds."""
     found: i64 = 0
     for camper in night.campers:
         if camper.is_in(campers) and holds(night, camper, condition):
-            found |= 1 << camper.number
+            found |= set_of(camper.number)
     return found
 
 
@@ -65,9 +71,10 @@ def _count_for(night: Night, camper: Camper, condition: Condition) -> i64:
 
 
 def kinds_held(camper: Camper) -> i64:
+    """The set of the kinds of card that a Camper holds."""
     held: i64 = 0
     for place in range(camper.cards.size):
-        held |= 1 << camper.cards.at(place)
+        held |= set_of(camper.cards.at(place))
     return held
 
 
@@ -83,14 +90,14 @@ def sets_held(camper: Camper, power: Power) -> i64:
 
 
 def modifier(night: Night, camper: Camper, what: i64) -> i64:
-    """The sum of the lasting effects of one kind, from powers used and from cards held."""
+    """The sum of a Camper's modifiers of one kind, from powers used and from cards held."""
     total: i64 = 0
     for effect in camper.modifiers:
         if effect.what == what:
             total += effect.amount
     held = kinds_held(camper)
     for power in night.box.by_timing[terms.PASSIVE]:
-        if held & power.part_set == power.part_set:
+        if contains_all(held, power.part_set):
             for effect in power.effects:
                 if effect.what == what and holds(night, camper, power.when):
                     total += effect.amount * sets_held(camper, power)
@@ -98,6 +105,7 @@ def modifier(night: Night, camper: Camper, what: i64) -> i64:
 
 
 def use_modifier(night: Night, camper: Camper, what: i64) -> i64:
+    """The same sum as `modifier`, but it uses up those that last only for one use."""
     total = modifier(night, camper, what)
     if camper.modifiers:
         camper.modifiers = [
@@ -107,5 +115,6 @@ def use_modifier(night: Night, camper: Camper, what: i64) -> i64:
 
 
 def end_modifiers(camper: Camper, lasting: i64) -> None:
+    """Remove a Camper's modifiers that have this duration."""
     if camper.modifiers:
         camper.modifiers = [effect for effect in camper.modifiers if effect.detail != lasting]

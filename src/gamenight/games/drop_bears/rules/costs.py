@@ -1,4 +1,4 @@
-"""Paying for a power or an Escape. A cost is paid in full, and never fells its payer."""
+"""Paying for a power or an Escape. A cost may not kill or knock out its payer."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 
 def can_pay(night: Night, camper: Camper, cost: Cost, in_use: list[int]) -> bool:
+    """Whether a Camper can pay a cost without discarding any of the cards that are in use."""
     if cost.cards:
         spare = cards.without(cards.holder_for(night, camper).cards, in_use)
         if cards.count_of_type(night.box, spare, cost.card_type) < cost.cards:
@@ -34,6 +35,7 @@ def can_pay(night: Night, camper: Camper, cost: Cost, in_use: list[int]) -> bool
 def offer_costs(
     night: Night, camper: Camper, costs: list[Cost], in_use: list[int], first: i64, moves: Row
 ) -> None:
+    """Add the move `first + number` for each of the costs that the Camper can pay."""
     for number in range(len(costs)):
         if can_pay(night, camper, costs[number], in_use):
             moves.add(first + number)
@@ -50,6 +52,8 @@ def pay(night: Night, camper: Camper, cost: Cost, in_use: list[int]) -> None:
 
 @final
 class ChooseCost(PendingStep):
+    """The Camper chooses one of a power's costs, and pays it."""
+
     def __init__(self, who: i64, costs: list[Cost], in_use: list[int]) -> None:
         super().__init__(who)
         self.costs = costs
@@ -64,7 +68,7 @@ class ChooseCost(PendingStep):
 
 @final
 class WoundAnother(PendingStep):
-    """Another Camper on the tile takes the wounds."""
+    """The payer of a cost chooses another Camper on the tile, who takes its wounds."""
 
     def __init__(self, who: i64, wounds: i64) -> None:
         super().__init__(who)

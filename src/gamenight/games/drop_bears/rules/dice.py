@@ -11,6 +11,7 @@ from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import events, terms
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.bit_sets import contains, set_below, set_of
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 MOST_DICE: Final = 8
 REROLL_COST: Final = 1
 _BITS_A_DIE: Final = 3
+_ONE_DIE: Final = 0b111
 
 # What a roll is for. The last two use Attack dice.
 FOR_ENDEAVOUR: Final = 0
@@ -33,27 +35,35 @@ FOR_ATTACK: Final = 6
 
 
 def face_in(faces: i64, die: i64) -> i64:
-    return (faces >> (die * _BITS_A_DIE)) & ((1 << _BITS_A_DIE) - 1)
+    """What one die shows. For speed, the faces of a whole roll are packed into one integer."""
+    return (faces >> (die * _BITS_A_DIE)) & _ONE_DIE
+
+
+def _with_face(faces: i64, die: i64, face: i64) -> i64:
+    """Packed faces in which one die has been turned to a face."""
+    shift = die * _BITS_A_DIE
+    return (faces & ~(_ONE_DIE << shift)) | (face << shift)
 
 
 @final
 class Roll:
-    """Dice on the table. It never changes. The faces of a D6 count from 0."""
+    """The dice that lie on the table. A roll never changes. The faces of a D6 count from 0."""
 
     def __init__(
         self, purpose: i64, affected: i64, needed: i64, dice: i64, faces: i64, rerolled: i64
     ) -> None:
         self.purpose = purpose
-        self.affected = affected
+        self.affected = affected  # a set of Campers
         self.needed = needed  # the least that a D6 must show to succeed, or 0
         self.dice = dice
         self.faces = faces
-        self.rerolled = rerolled
+        self.rerolled = rerolled  # a set of dice
 
     def is_d6(self) -> bool:
         return self.purpose < FOR_HOSTILE
 
     def pips(self) -> i64:
+        """What the D6 shows, from 1 to 6."""
         return self.faces + 1
 
     def count_of(self, face: i64) -> i64:
@@ -70,40 +80,52 @@ class Roll:
         return self.count_of(terms.HR_FACE)
 
     def with_face(self, die: i64, face: i64, rerolled: i64) -> Roll:
-        faces = self.faces ^ ((face_in(self.faces, die) ^ face) << (die * _BITS_A_DIE))
+        """A roll like this one, but with one die turned to a face."""
+        faces = _with_face(self.faces, die, face)
         return Roll(self.purpose, self.affected, self.needed, self.dice, faces, rerolled)
 
     def fresh_die(self, move: i64) -> i64:
-        """A die that the move names, and that has not been re-rolled yet."""
+        """The first die that a re-roll move could mean and that has not been re-rolled yet."""
         for die in range(self.dice):
             is_named = self.is_d6() or face_in(self.faces, die) == move - numbers.REROLL
-            if is_named and not (self.rerolled >> die) & 1:
+            if is_named and not self.is_rerolled(die):
                 return die
         return terms.NOTHING
 
+    def is_rerolled(self, die: i64) -> bool:
+        return contains(self.rerolled, die)
+
     def has_fresh_die(self) -> bool:
-        return self.rerolled != (1 << self.dice) - 1
+        return self.rerolled != set_below(self.dice)
 
     def offer_rerolls(self, moves: Row) -> None:
-        first = i64(numbers.REROLL_D6) if self.is_d6() else i64(numbers.REROLL)
-        for move in range(first, first + (i64(1) if self.is_d6() else i64(terms.FACE_COUNT))):
+        """Add a move for each face that can still be re-rolled."""
+        if self.is_d6():
+            if self.has_fresh_die():
+                moves.add(numbers.REROLL_D6)
+            return
+        for move in range(i64(numbers.REROLL), numbers.REROLL + terms.FACE_COUNT):
             if self.fresh_die(move) != terms.NOTHING:
                 moves.add(move)
 
 
 def no_roll() -> Roll:
+    """The roll that stands for no dice on the table."""
     return Roll(FOR_EFFECT, 0, 0, 0, 0, 0)
 
 
 def throw(
     night: Night, purpose: i64, affected: i64, needed: i64, dice: i64, chance: Chance
 ) -> None:
-    """The dice stay on the table until the steps that are pushed after this are done."""
+    """Roll some dice.
+
+    They stay on the table until the steps that are pushed after this are done.
+    """
     night.push(ClearDice(night.roll))
     die = night.box.d6 if purpose < FOR_HOSTILE else night.box.attack_die
     faces: i64 = 0
     for nth in range(dice):
-        faces |= chance.pick(die) << (nth * _BITS_A_DIE)
+        faces = _with_face(faces, nth, chance.pick(die))
     night.roll = Roll(purpose, affected, needed, dice, faces, 0)
     if night.roll.is_d6():
         night.tell(events.ROLLED_D6, night.first_of(affected), faces, purpose)
@@ -112,18 +134,18 @@ def throw(
 
 
 def reroll(night: Night, camper: Camper, move: i64, chance: Chance) -> None:
-    """Each die only once, and the new result stands."""
+    """Re-roll one die. The new result stands, since no die is re-rolled twice."""
     roll = night.roll
     die = roll.fresh_die(move)
     face = chance.pick(night.box.d6 if roll.is_d6() else night.box.attack_die)
-    night.roll = roll.with_face(die, face, roll.rerolled | (1 << die))
+    night.roll = roll.with_face(die, face, roll.rerolled | set_of(die))
     kind = events.REROLLED_D6 if roll.is_d6() else events.REROLLED
     night.tell(kind, camper, night.roll.faces, roll.dice)
 
 
 @final
 class ClearDice(PendingStep):
-    """Rolls can nest, so this brings back the one before."""
+    """Take a roll off the table. Rolls can nest, so this brings back the one before it."""
 
     def __init__(self, before: Roll) -> None:
         super().__init__(NOBODY)
@@ -134,12 +156,14 @@ class ClearDice(PendingStep):
 
 
 def clear_early(night: Night, chance: Chance) -> None:
-    """For the step that reads a roll, under which that roll's `ClearDice` lies."""
+    """Take the roll off the table now. Its `ClearDice` step must be on top of the stack."""
     night.stack.pop().resolve(night, NO_MOVE, chance)
 
 
 @final
 class FreeReroll(PendingStep):
+    """The Camper may re-roll one die without paying."""
+
     def offer(self, night: Night, moves: Row) -> None:
         night.roll.offer_rerolls(moves)
         moves.add(night.box.moves.decline)
@@ -151,7 +175,7 @@ class FreeReroll(PendingStep):
 
 @final
 class ReadAttackDice(PendingStep):
-    """Everybody that the dice affect has the whole total coming."""
+    """Add the whole total of the Attack dice to the coming damage of each Camper affected."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         for camper in night.campers:

@@ -1,4 +1,4 @@
-"""Using a power: aiming it, paying for it, and what each effect does."""
+"""Using a power: choosing its target, paying for it, and what each effect does."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ from gamenight.games.drop_bears.rules import (
     tiles,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.bit_sets import difference, set_of
 from gamenight.games.drop_bears.rules.components import CompiledEffect, Power
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -32,10 +33,11 @@ from gamenight.games.drop_bears.rules.terms import NOBODY
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
 
-_ANY_ROLL: Final = 6
+_ANY_ROLL: Final = 6  # meets every value of an Endeavour
 
 
 def use(night: Night, camper: Camper, power: Power, involved: i64) -> None:
+    """Start to use a card, a combination or an ability."""
     night.free_actions += 1
     night.tell(events.USED, camper, power.number)
     if power.is_discarded:
@@ -51,7 +53,7 @@ def use(night: Night, camper: Camper, power: Power, involved: i64) -> None:
 
 @final
 class DiscardPlayedCards(PendingStep):
-    """A card is discarded only when its effects are done."""
+    """Discard the cards that were played, now that their effects are done."""
 
     def __init__(self, count: i64) -> None:
         super().__init__(NOBODY)
@@ -64,6 +66,8 @@ class DiscardPlayedCards(PendingStep):
 
 @final
 class ChooseTarget(PendingStep):
+    """The user of a power chooses its target. Then it pays, and the effects happen."""
+
     def __init__(self, who: i64, power: Power, aims: list[powers.PowerUse]) -> None:
         super().__init__(who)
         self.power = power
@@ -85,6 +89,7 @@ class ChooseTarget(PendingStep):
         return first.camper + night.first_of(aim.campers).profile.number
 
     def aim_for(self, night: Night, move: i64) -> powers.PowerUse:
+        """The target that a move names, or the only one if there was no choice."""
         if move != NO_MOVE:
             for aim in self.aims:
                 if self._move_for(night, aim) == move:
@@ -108,6 +113,8 @@ def steps_for(
 
 @final
 class ApplyEffect(PendingStep):
+    """Carry out one effect of a power."""
+
     def __init__(self, effect: CompiledEffect, aim: powers.PowerUse, timing: i64) -> None:
         super().__init__(aim.user)
         self.effect = effect
@@ -126,7 +133,7 @@ class ApplyEffect(PendingStep):
         elif effect.verb == terms.IF:
             self._split(night)
         elif effect.verb == terms.ROLL:
-            affected = aim.campers if aim.user == NOBODY else aim.campers | (1 << aim.user)
+            affected = aim.campers if aim.user == NOBODY else aim.campers | set_of(aim.user)
             reactions.roll_d6(night, dice.FOR_EFFECT, affected, effect.amount, ReadD6(self), chance)
         elif effect.verb >= terms.ADD_DICE:
             _change_the_attack(night, effect)
@@ -136,21 +143,25 @@ class ApplyEffect(PendingStep):
                     self._for_camper(night, camper)
 
     def branch(self, night: Night, is_first: bool, aim: powers.PowerUse) -> None:
+        """Go on to the effect's `then` list, or to its `otherwise` list."""
         effects = self.effect.then if is_first else self.effect.otherwise
         night.then(steps_for(effects, aim, self.timing))
 
     def _split(self, night: Night) -> None:
-        """Each target goes the way that the condition says for it."""
+        """Send each target of an `if` down the branch that the condition gives for it."""
         still_here = self.aim.campers & night.campers_on(night.map.placed)
-        campers_meeting = conditions.campers_meeting(night, still_here, self.effect.when)
-        failing = still_here & ~campers_meeting
+        passing = conditions.campers_meeting(night, still_here, self.effect.when)
+        failing = difference(still_here, passing)
         if failing:
             self.branch(night, False, self.aim.on(failing))
-        if campers_meeting:
-            self.branch(night, True, self.aim.on(campers_meeting))
+        if passing:
+            self.branch(night, True, self.aim.on(passing))
 
     def _once(self, night: Night, chance: Chance) -> bool:
-        """The effects that happen once, however many Campers are targets. False for the others."""
+        """Apply an effect that happens once, however many Campers are targets.
+
+        Returns False, and does nothing, for any other effect.
+        """
         effect, aim, verb, tile_map = self.effect, self.aim, self.effect.verb, night.map
         if verb == terms.TO_TREES:
             for bear in night.bears:
@@ -172,12 +183,12 @@ class ApplyEffect(PendingStep):
             _repeat(night, tiles.DrawTile(aim.user, tile), effect.amount)
         elif verb == terms.PLACE_CAMPFIRE:
             if tile_map.can_light_fire(tile):
-                tile_map.fires |= 1 << tile
-                night.tell(events.LIT_FIRE, user, tile)
+                tile_map.light_fire(tile)
+                night.tell_at(events.LIT_FIRE, user, tile)
         elif verb == terms.REFRESH:
             if tile_map.can_refresh(tile, effect.what):
                 tile_map.refresh(tile, effect.what)
-                night.tell(events.REFRESHED, user, tile, effect.what)
+                night.tell_at(events.REFRESHED, user, tile, effect.what)
         elif verb == terms.COVER_VALUE:
             actions.cover(night, user, tile, _ANY_ROLL, chance)
         elif verb == terms.REROLL:
@@ -211,14 +222,17 @@ class ApplyEffect(PendingStep):
             if is_threatened and powers.could_act_on(night, effect, self.aim, camper):
                 attacks.escape(night, camper)
         elif verb == terms.RETARGET:
-            night.hunt.spared |= 1 << who
+            night.hunt.spared |= set_of(who)
         elif verb == terms.CANCEL_PANIC:
             harm.calm_to_just_below_panic(night, camper)
         else:
             camper.modifiers = [*camper.modifiers, effect]
 
     def _adjust(self, night: Night, camper: Camper) -> None:
-        """What a Bear adds while its dice lie on the table is part of the attack's total."""
+        """Change a track.
+
+        What a Bear adds while its dice lie on the table joins the attack's total.
+        """
         effect = self.effect
         is_mid_attack = self.timing == terms.AFTER_ROLL or self.timing == terms.PER_FACE
         if self.who != NOBODY or not is_mid_attack or effect.what == terms.SP:
@@ -231,6 +245,8 @@ class ApplyEffect(PendingStep):
 
 @final
 class ReadD6(PendingStep):
+    """Take one of the branches of a `roll` effect, once nobody wants to re-roll its die."""
+
     def __init__(self, rolled_for: ApplyEffect) -> None:
         super().__init__(rolled_for.who)
         self.rolled_for = rolled_for

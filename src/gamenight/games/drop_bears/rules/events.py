@@ -1,16 +1,20 @@
-"""The kinds of event in Drop Bears, by what their subject is. The actor is a Camper's profile."""
+"""The kinds of event in Drop Bears, grouped by what their `subject` is.
+
+An event's `actor` is the profile of the Camper who acts or suffers, and its `place` is the tile
+where it happens. Either may be missing.
+"""
 
 from typing import Final
 
-# A phase
+# The subject is a phase
 PHASE_BEGAN: Final = "phase-began"  # the amount is the income
 
-# An action, or a token of a program
+# The subject is an action, or a token of a program
 ACTED: Final = "acted"
 PLANNED: Final = "planned"
 SKIPPED: Final = "skipped"
 
-# A tile
+# The subject is a tile
 PLACED: Final = "placed"
 PEEKED: Final = "peeked"
 ENTERED: Final = "entered"  # the amount is the gait
@@ -23,50 +27,50 @@ REFRESHED: Final = "refreshed"  # the amount is the icon
 DIED: Final = "died"  # the amount is the Death Toll
 FAINTED: Final = "fainted"
 
-# An icon
+# The subject is an icon
 MET_ICON: Final = "met-icon"  # the amount is how many
 IGNORED_ICON: Final = "ignored-icon"
 
-# A card
+# The subject is a card
 DREW: Final = "drew"
 TOOK: Final = "took"
 DISCARDED: Final = "discarded"
 GAVE: Final = "gave"  # the amount is who got it
 
-# A power
+# The subject is a power
 USED: Final = "used"
 BEAR_ABILITY: Final = "bear-ability"  # the amount is the Bear
 
-# A track's new level; the amount is the change
+# The subject is a track's new level; the amount is the change
 WOUNDS: Final = "wounds"
 HR: Final = "hr"
 SP: Final = "sp"
 
-# A track
+# The subject is a track
 PREVENTED: Final = "prevented"
 
-# Faces, three bits to a die; the amount is the number of dice
-ROLLED_D6: Final = "rolled-d6"  # but here, what it is for
+# The subject is the dice's packed faces, and the amount is the number of dice
+ROLLED_D6: Final = "rolled-d6"  # the amount of this one is what it was rolled for
 ROLLED: Final = "rolled"
 REROLLED_D6: Final = "rerolled-d6"
 REROLLED: Final = "rerolled"
 
-# A Bear
-BEAR_SPAWNED: Final = "bear-spawned"  # the amount is its tile, if it has one
+# The subject is a Bear
+BEAR_SPAWNED: Final = "bear-spawned"
 TARGETED: Final = "targeted"  # the amount is the reason
-WALKED: Final = "walked"  # the amount is the tile
-DROPPED: Final = "dropped"  # likewise
+WALKED: Final = "walked"
+DROPPED: Final = "dropped"
 FOUND_NOBODY: Final = "found-nobody"
 TO_TREES: Final = "to-trees"
 ATTACKED: Final = "attacked"
 ESCAPED: Final = "escaped"
 EATEN: Final = "eaten"  # the amount is the Death Toll
 
-# A profile
+# The subject is a profile
 WOKE: Final = "woke"
 REFUSED: Final = "refused"
 
-# Nothing
+# The subject is nothing
 BECAME_EXPERT: Final = "became-expert"
 FAILED: Final = "failed"
 FORFEITED: Final = "forfeited"

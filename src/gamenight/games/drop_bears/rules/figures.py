@@ -1,4 +1,4 @@
-"""Those who stand on the map: Campers, awake or not, and Drop Bears."""
+"""The figures on the Map: Campers, unconscious Campers and Drop Bears."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from gamenight.engine.pieces import Row, empty_row
+from gamenight.games.drop_bears.rules.bit_sets import contains
 from gamenight.games.drop_bears.rules.components import (
     BASE_CAMP,
     BearProfile,
@@ -19,14 +20,14 @@ IN_THE_TREES: Final = -1
 
 @final
 class Camper:
-    """A place in the turn order, and whoever fills it. A set of Campers has a bit for each."""
+    """A place in the turn order, and the Camper or Companion who now fills it."""
 
     def __init__(self, number: i64, seat: i64, profile: CamperProfile, cards: Row) -> None:
         self.number = number
         self.seat = seat  # in solo mode, one seat has both the Camper and the Companion
         self.profile = profile
         self.cards = cards
-        self.is_active = False
+        self.is_active = False  # on the Map, and conscious
         self.awaits_spawn = False
         self.tile: i64 = BASE_CAMP
         self.wounds: i64 = 0
@@ -41,15 +42,18 @@ class Camper:
         self.used: list[int] = []  # the powers of kept cards, this round
 
     def is_in(self, campers: i64) -> bool:
-        return self.is_active and (campers >> self.number) & 1 == 1
+        """Whether this Camper is in play and is one of a set of Campers."""
+        return self.is_active and contains(campers, self.number)
 
     def arrive(self, profile: CamperProfile, tile: i64) -> None:
+        """Fill this place with a new Camper."""
         self.profile = profile
         self.tile = tile
         self.is_active = True
         self.wounds = self.hr = self.frightened_by = 0
 
     def leave(self) -> None:
+        """Empty this place, because its Camper has died or fainted."""
         self.is_active = self.has_panicked = False
         self.awaits_spawn = not self.profile.is_companion
         self.sp = self.coming_wounds = self.coming_hr = 0
@@ -86,6 +90,8 @@ class Sleeper:
 
 @final
 class Bear:
+    """A Drop Bear in play. Its tile may be `IN_THE_TREES`."""
+
     def __init__(self, profile: BearProfile, tile: i64) -> None:
         self.profile = profile
         self.tile = tile

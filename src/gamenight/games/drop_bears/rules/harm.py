@@ -26,6 +26,7 @@ COMPANION_NEVER_WOKE: Final = 6
 
 
 def adjust(night: Night, camper: Camper, track: i64, amount: i64) -> None:
+    """Change a Camper's Wounds, Heart Rate or Survival Points, but never to below 0."""
     if track == terms.SP:
         change = max(amount, -camper.sp)
         camper.sp += change
@@ -38,7 +39,7 @@ def adjust(night: Night, camper: Camper, track: i64, amount: i64) -> None:
 
 
 def suffer(night: Night, camper: Camper, wounds: i64, hr: i64) -> None:
-    """Change both tracks at once, never to below 0. Death prevails over fainting."""
+    """Change Wounds and Heart Rate at once, never to below 0. Death prevails over fainting."""
     wounds, hr = max(wounds, -camper.wounds), max(hr, -camper.hr)
     camper.wounds += wounds
     camper.hr += hr
@@ -58,7 +59,7 @@ def calm_to_just_below_panic(night: Night, camper: Camper) -> None:
 
 @final
 class TakeDamage(PendingStep):
-    """All the damage that is coming lands together."""
+    """All the damage that is coming to the Campers lands at the same time."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         for camper in night.in_order():
@@ -85,13 +86,14 @@ def die(night: Night, camper: Camper) -> None:
 
 
 def kill_sleeper(night: Night, sleeper: Sleeper, how: str, bear: i64) -> None:
-    """Its player already has a new Camper, so nobody spawns."""
+    """Kill an unconscious Camper. Nobody spawns, since its player already has a new Camper."""
     night.remove_sleeper(sleeper)
     _count_death(night, sleeper.profile, sleeper.cards)
-    night.tell_of(how, sleeper.profile, bear, night.toll)
+    night.tell_of_sleeper(how, sleeper, bear, night.toll)
 
 
 def _count_death(night: Night, profile: CamperProfile, cards: list[int]) -> None:
+    """Discard the dead Camper's cards, raise the Death Toll, and see if the game is lost."""
     for card in cards:
         night.discards.add(card)
     night.toll += 1

@@ -1,4 +1,4 @@
-"""The Map and the Location stack. A set of tiles has one bit for each."""
+"""The Map and the Location stack. Sets of tiles are those of `bit_sets`."""
 
 from __future__ import annotations
 
@@ -10,33 +10,69 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Pile
 from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.rules.bit_sets import (
+    contains,
+    difference,
+    lowest_in,
+    set_below,
+    set_of,
+    size_of,
+    without_lowest,
+)
 from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Tile
 
 NO_TILE: Final = -1
 CAMPFIRE_TOKENS: Final = 2
 
-# The directional guides 1 to 6, clockwise from the top. A hex is a column and a slanting row.
-DIRECTIONS: Final = 6
-_SPAN: Final = 256
-_CENTRE: Final = _SPAN // 2
-_STEPS: Final = vec[i64]([-1, _SPAN - 1, _SPAN, 1, 1 - _SPAN, -_SPAN])
+DIRECTIONS: Final = 6  # the directional guides 1 to 6, clockwise from the top
+
+# A hex has a column and a slanting row. For speed they are one number: column * _ROWS + row.
+_ROWS: Final = 256
+_CENTRE: Final = _ROWS // 2  # Base Camp's column and row, so that neither is ever negative
+_STEPS: Final = vec[i64]([-1, _ROWS - 1, _ROWS, 1, 1 - _ROWS, -_ROWS])  # to the next hex, each way
+
+# For each tile the map keeps three numbers that say what no token has covered yet. They are its
+# Backpacks and its Reprieves, under those icons' numbers, and the set of its Endeavour's values.
+_ENDEAVOUR_VALUES: Final = 2
+_COVERABLE: Final = 3
+
+
+def _are_adjacent(one_hex: i64, other_hex: i64) -> bool:
+    """Whether two hexes are one of the six `_STEPS` apart."""
+    gap = abs(one_hex - other_hex)
+    return gap == 1 or gap == _ROWS - 1 or gap == _ROWS
+
+
+def _opposite(direction: i64) -> i64:
+    return (direction + DIRECTIONS // 2) % DIRECTIONS
+
+
+def _slot(tile: i64, coverable: i64) -> i64:
+    """Where in `_uncovered` one of a tile's three numbers is."""
+    return _COVERABLE * tile + coverable
 
 
 @final
 class TileMap:
+    """The tiles that have been placed, the tokens on them, and the stack of those to come."""
+
     def __init__(
-        self, tiles: list[Tile], stack: Pile, hexes: vec[i64], beside: vec[i64], left: vec[i64]
+        self,
+        tiles: list[Tile],
+        stack: Pile,
+        hexes: vec[i64],
+        neighbours: vec[i64],
+        uncovered: vec[i64],
     ) -> None:
         self.tiles = tiles
         self.stack = stack
         self.peeked: list[int] = []  # the top of the stack, in order; replaced, never changed
         self.revealed: i64 = NO_TILE  # drawn, and about to be placed
-        self.placed: i64 = 0
-        self.fires: i64 = 0  # the tiles with a campfire token
-        self._hexes = hexes
-        self._beside = beside
-        # For each tile, what is uncovered: Backpacks, Reprieves, and a bit for each value.
-        self._left = left
+        self.placed: i64 = 0  # the set of tiles on the Map
+        self.fires: i64 = 0  # the set of tiles with a campfire token
+        self._hexes = hexes  # where each placed tile lies
+        self._neighbours = neighbours  # for each tile, the tile in each direction
+        self._uncovered = uncovered
 
     # The Location stack
 
@@ -44,6 +80,7 @@ class TileMap:
         return self.stack.size + len(self.peeked)
 
     def draw(self, chance: Chance) -> i64:
+        """Take the top tile of the stack."""
         if not self.peeked:
             return chance.draw(self.stack)
         tile = self.peeked[0]
@@ -53,26 +90,30 @@ class TileMap:
     # Connecting tiles
 
     def place(self, tile: i64, next_to: i64, direction: i64) -> None:
-        self.lay(tile, self._hexes[next_to] + _STEPS[direction])
+        """Put a tile on one side of a tile that is on the Map."""
+        self.place_at(tile, self._hexes[next_to] + _STEPS[direction])
 
-    def lay(self, tile: i64, spot: i64) -> None:
-        hexes, beside = self._hexes, self._beside
-        hexes[tile] = spot
+    def place_at(self, tile: i64, new_hex: i64) -> None:
+        """Put a tile on a free hex, and connect it with the tiles around."""
+        hexes, neighbours = self._hexes, self._neighbours
+        hexes[tile] = new_hex
         for other in range(len(hexes)):
-            if self.is_placed(other) and abs(hexes[other] - spot) <= _SPAN:
+            if self.is_placed(other) and _are_adjacent(hexes[other], new_hex):
                 for direction in range(i64(DIRECTIONS)):
-                    if hexes[other] == spot + _STEPS[direction]:
-                        beside[tile * DIRECTIONS + direction] = other
-                        beside[other * DIRECTIONS + (direction + 3) % DIRECTIONS] = tile
-        self.placed |= 1 << tile
+                    if hexes[other] == new_hex + _STEPS[direction]:
+                        neighbours[tile * DIRECTIONS + direction] = other
+                        neighbours[other * DIRECTIONS + _opposite(direction)] = tile
+        self.placed |= set_of(tile)
 
     def is_placed(self, tile: i64) -> bool:
-        return (self.placed >> tile) & 1 == 1
+        return contains(self.placed, tile)
 
     def beside(self, tile: i64, direction: i64) -> i64:
-        return self._beside[tile * DIRECTIONS + direction]
+        """The tile on one side of a tile, or `NO_TILE`."""
+        return self._neighbours[tile * DIRECTIONS + direction]
 
     def can_grow_from(self, tile: i64) -> bool:
+        """Whether a new tile could be drawn and placed beside this one."""
         if self.tiles_left() > 0:
             for direction in range(i64(DIRECTIONS)):
                 if self.beside(tile, direction) == NO_TILE:
@@ -80,91 +121,101 @@ class TileMap:
         return False
 
     def touching(self, tile: i64, direction: i64) -> i64:
-        """The tiles around the free hex on one side of a tile."""
-        spot = self._hexes[tile] + _STEPS[direction]
+        """The set of tiles around the free hex on one side of a tile."""
+        free_hex = self._hexes[tile] + _STEPS[direction]
         found: i64 = 0
         for other in range(len(self._hexes)):
-            gap = abs(self._hexes[other] - spot)
-            if self.is_placed(other) and (gap == 1 or _SPAN - 1 <= gap <= _SPAN):
-                found |= 1 << other
+            if self.is_placed(other) and _are_adjacent(self._hexes[other], free_hex):
+                found |= set_of(other)
         return found
 
     def hex_of(self, tile: i64) -> tuple[int, int]:
-        """Axial coordinates, with Base Camp at 0, 0."""
-        return self._hexes[tile] // _SPAN - _CENTRE, self._hexes[tile] % _SPAN - _CENTRE
+        """A placed tile's axial coordinates, with Base Camp at 0, 0."""
+        return self._hexes[tile] // _ROWS - _CENTRE, self._hexes[tile] % _ROWS - _CENTRE
 
     # Range counts placed tiles, and nothing blocks it.
 
     def within(self, tile: i64, steps: i64) -> i64:
-        reached: i64 = 1 << tile
+        """The set of tiles that are at most so many steps from a tile, which is one of them."""
+        reached = set_of(tile)
         edge = reached
         while steps > 0 and edge:
-            edge = self._around(edge) & ~reached
+            edge = difference(self._around(edge), reached)
             reached |= edge
             steps -= 1
         return reached
 
     def distance(self, tile: i64, other: i64) -> i64:
-        reached: i64 = 1 << tile
+        """The fewest steps between two placed tiles."""
+        reached = set_of(tile)
         edge = reached
         steps: i64 = 0
-        while not (reached >> other) & 1:
-            edge = self._around(edge) & ~reached
+        while not contains(reached, other):
+            edge = difference(self._around(edge), reached)
             reached |= edge
             steps += 1
         return steps
 
     def _around(self, tiles: i64) -> i64:
+        """The set of tiles that are beside any of a set of tiles."""
         around: i64 = 0
         while tiles:
-            lowest = tiles & -tiles
-            tiles ^= lowest
-            tile = i64(int(lowest).bit_length()) - 1
+            tile = lowest_in(tiles)
+            tiles = without_lowest(tiles)
             for direction in range(i64(DIRECTIONS)):
                 if self.beside(tile, direction) != NO_TILE:
-                    around |= 1 << self.beside(tile, direction)
+                    around |= set_of(self.beside(tile, direction))
         return around
 
     # Icons and Expiry tokens
 
     def icons(self, tile: i64, icon: i64) -> i64:
-        """How many of an icon are in force. A campfire token is as good as the icon."""
+        """How many of an icon are in force on a tile. A campfire token is as good as the icon."""
         if icon == terms.BACKPACK_ICON or icon == terms.REPRIEVE_ICON:
-            return self._left[3 * tile + icon]
+            return self._uncovered[_slot(tile, icon)]
         if icon == terms.ENDEAVOUR_ICON:
-            return i64(self._left[3 * tile + 2] != 0)
-        if icon == terms.CAMPFIRE_ICON and (self.fires >> tile) & 1:
+            return i64(self._uncovered[_slot(tile, _ENDEAVOUR_VALUES)] != 0)
+        if icon == terms.CAMPFIRE_ICON and contains(self.fires, tile):
             return 1
         return self.tiles[tile].icons[icon]
 
     def expire(self, tile: i64, icon: i64) -> None:
-        self._left[3 * tile + icon] -= 1
+        """Put an Expiry token on a Backpack or a Reprieve."""
+        self._uncovered[_slot(tile, icon)] -= 1
 
     def can_refresh(self, tile: i64, icon: i64) -> bool:
         return self.icons(tile, icon) < self.tiles[tile].icons[icon]
 
     def refresh(self, tile: i64, icon: i64) -> None:
-        self._left[3 * tile + icon] += 1
+        """Take an Expiry token off a Backpack or a Reprieve."""
+        self._uncovered[_slot(tile, icon)] += 1
 
     def is_uncovered(self, tile: i64, nth_value: i64) -> bool:
-        return (self._left[3 * tile + 2] >> nth_value) & 1 == 1
+        """Whether one of the values of a tile's Endeavour has still to be met."""
+        return contains(self._uncovered[_slot(tile, _ENDEAVOUR_VALUES)], nth_value)
 
     def cover(self, tile: i64, roll: i64) -> i64:
         """Cover the highest value that a roll meets. Returns that value, or 0."""
         values = self.tiles[tile].values
         for nth in range(len(values)):
             if self.is_uncovered(tile, nth) and roll >= values[nth]:
-                self._left[3 * tile + 2] &= ~(1 << nth)
+                self._cover_value(tile, nth)
                 return values[nth]
         return 0
 
+    def _cover_value(self, tile: i64, nth_value: i64) -> None:
+        slot = _slot(tile, _ENDEAVOUR_VALUES)
+        self._uncovered[slot] = difference(self._uncovered[slot], set_of(nth_value))
+
     def can_light_fire(self, tile: i64) -> bool:
-        tokens_out = int(self.fires).bit_count()
-        return tokens_out < CAMPFIRE_TOKENS and self.icons(tile, terms.CAMPFIRE_ICON) == 0
+        return size_of(self.fires) < CAMPFIRE_TOKENS and self.icons(tile, terms.CAMPFIRE_ICON) == 0
+
+    def light_fire(self, tile: i64) -> None:
+        self.fires |= set_of(tile)
 
     def copy(self) -> TileMap:
         twin = TileMap(
-            self.tiles, self.stack.copy(), self._hexes[:], self._beside[:], self._left[:]
+            self.tiles, self.stack.copy(), self._hexes[:], self._neighbours[:], self._uncovered[:]
         )
         twin.peeked = self.peeked
         twin.revealed = self.revealed
@@ -174,14 +225,13 @@ class TileMap:
 
 
 def base_camp_only(box: DropBearsBox) -> TileMap:
-    left: list[i64] = []
+    """The Map before the game starts, with every other tile in the stack."""
+    uncovered: list[i64] = []
     for tile in box.tiles:
-        left += [tile.icons[terms.BACKPACK_ICON], tile.icons[terms.REPRIEVE_ICON]]
-        left.append((1 << len(tile.values)) - 1)
-    tiles = len(box.tiles)
-    beside = vec[i64]([NO_TILE] * (tiles * DIRECTIONS))
-    tile_map = TileMap(
-        box.tiles, box.tile_stack.copy(), vec[i64]([0] * tiles), beside, vec[i64](left)
-    )
-    tile_map.lay(BASE_CAMP, _CENTRE * _SPAN + _CENTRE)
+        uncovered += [tile.icons[terms.BACKPACK_ICON], tile.icons[terms.REPRIEVE_ICON]]
+        uncovered.append(set_below(len(tile.values)))
+    hexes = vec[i64]([0] * len(box.tiles))
+    neighbours = vec[i64]([NO_TILE] * (len(box.tiles) * DIRECTIONS))
+    tile_map = TileMap(box.tiles, box.tile_stack.copy(), hexes, neighbours, vec[i64](uncovered))
+    tile_map.place_at(BASE_CAMP, _CENTRE * _ROWS + _CENTRE)
     return tile_map

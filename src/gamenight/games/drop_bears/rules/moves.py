@@ -1,4 +1,4 @@
-"""The moves' numbers. The six actions come first, under their own numbers."""
+"""The number of each move. The six actions come first, with their numbers from `terms`."""
 
 from typing import Final, final
 
@@ -23,7 +23,10 @@ MOST_OPTIONS: Final = 4
 
 @final
 class DropBearsMoves:
-    """The first number of each kind of move that names a component. Declining comes last."""
+    """The numbers of the moves that name a component, which depend on the pack.
+
+    Each is the first of a run. For example, `discard + card` is the move that discards that card.
+    """
 
     def __init__(self, playable: i64, cards: i64, profiles: i64, bears: i64) -> None:
         self.play: i64 = _PLAY

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.games.drop_bears.rules import cards, dice, events, harm, reactions, terms, tiles
+from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.components import BASE_CAMP
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -21,7 +22,7 @@ PANIC_DISTANCE: Final = 2
 
 @final
 class SpawnsAndPanics(PendingStep):
-    """Spawns one at a time, then panics one at a time, until nothing more follows."""
+    """Spawn any new Campers one at a time, and then run any panics, until none is left."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         order = night.in_order()
@@ -31,26 +32,28 @@ class SpawnsAndPanics(PendingStep):
                 return
         for camper in order:
             if camper.is_active and camper.hr >= camper.profile.panic_at:
-                window = reactions.ReactionWindow(terms.BEFORE_PANIC, 1 << camper.number)
+                window = reactions.ReactionWindow(terms.BEFORE_PANIC, set_of(camper.number))
                 night.then([window, Panic(camper.number), self])
                 return
 
 
 @final
 class Panic(PendingStep):
+    """A Camper whose Heart Rate is still in the red zone rolls for a direction, and runs."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper = night.campers[self.who]
         if camper.hr >= camper.profile.panic_at:
             camper.has_panicked = True
             night.tell(events.PANICKED, camper)
             night.push(EndPanic(self.who))
-            bolt = tiles.ForcedMove(self.who, terms.PANICKING, PANIC_DISTANCE)
-            reactions.roll_d6(night, dice.FOR_PANIC, 1 << self.who, 0, bolt, chance)
+            forced_move = tiles.ForcedMove(self.who, terms.PANICKING, PANIC_DISTANCE)
+            reactions.roll_d6(night, dice.FOR_PANIC, set_of(self.who), 0, forced_move, chance)
 
 
 @final
 class EndPanic(PendingStep):
-    """The Heart Rate drops to just below the red zone, and the Camper's turn is over."""
+    """After a panic the Heart Rate drops to just below the red zone, and the turn is over."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper = night.campers[self.who]
@@ -63,9 +66,13 @@ def can_spawn(night: Night) -> bool:
 
 
 def deal_camper(night: Night, camper: Camper, tile: i64, chance: Chance) -> None:
-    """An empty profile deck is made anew from the woken, or failing those the dead."""
+    """Deal a profile and four cards.
+
+    An empty profile deck is made anew from the woken Campers, or failing those from the dead.
+    """
     if night.camper_deck.size == 0:
-        (night.woken if night.woken.size else night.dead).pour_into(night.camper_deck)
+        used_profiles = night.woken if night.woken.size else night.dead
+        used_profiles.pour_into(night.camper_deck)
     camper.arrive(night.box.profiles[chance.draw(night.camper_deck)], tile)
     night.tell(events.SPAWNED, camper, tile)
     for _ in range(cards.OPENING_HAND):
@@ -74,6 +81,8 @@ def deal_camper(night: Night, camper: Camper, tile: i64, chance: Chance) -> None
 
 @final
 class Spawn(PendingStep):
+    """Give a player whose Camper has died or fainted a new one."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper = night.campers[self.who]
         camper.awaits_spawn = False
@@ -86,7 +95,7 @@ class Spawn(PendingStep):
 
 @final
 class ChooseOrigin(PendingStep):
-    """Base Camp or a campfire. Nothing there affects the new Camper."""
+    """A new Camper chooses Base Camp or a campfire to start from. Nothing there affects it."""
 
     def offer(self, night: Night, moves: Row) -> None:
         for tile in range(len(night.box.tiles)):
@@ -103,12 +112,12 @@ class ChooseOrigin(PendingStep):
 
 @final
 class Scatter(PendingStep):
-    """A new Camper's move. Bears neither block it nor attack."""
+    """A new Camper rolls for a direction, and moves. Bears neither block this nor attack."""
 
     def __init__(self, who: i64, distance: i64) -> None:
         super().__init__(who)
         self.distance = distance
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        bolt = tiles.ForcedMove(self.who, terms.SPAWNING, self.distance)
-        reactions.roll_d6(night, dice.FOR_SPAWN, 1 << self.who, 0, bolt, chance)
+        forced_move = tiles.ForcedMove(self.who, terms.SPAWNING, self.distance)
+        reactions.roll_d6(night, dice.FOR_SPAWN, set_of(self.who), 0, forced_move, chance)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 
 def set_up(night: Night, chance: Chance) -> None:
+    """Deal the Campers and the first Bear, and push the scatter and the first phase."""
     box = night.box
     for camper in night.campers:
         if camper.profile.is_companion:
@@ -43,6 +44,8 @@ def set_up(night: Night, chance: Chance) -> None:
 
 @final
 class CampersPhase(PendingStep):
+    """Start a phase of the Campers: pay any income, and give each of them a turn."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.phase += 1
         income = night.box.income[night.phase]
@@ -60,7 +63,7 @@ class CampersPhase(PendingStep):
 
 @final
 class BeginTurn(PendingStep):
-    """The turn belongs to the seat, whoever fills it by then."""
+    """Start the turn of one place in the turn order, whichever Camper fills it by then."""
 
     def __init__(self, actor: i64) -> None:
         super().__init__(NOBODY)
@@ -81,6 +84,8 @@ class BeginTurn(PendingStep):
 
 @final
 class BearsPhase(PendingStep):
+    """Pass on the Survival Expert's role, add any new Bears, and activate each Bear."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.expert = (night.expert + 1) % len(night.campers)
         night.tell(events.BECAME_EXPERT, night.campers[night.expert])
@@ -98,8 +103,10 @@ class BearsPhase(PendingStep):
 
 @final
 class Sunrise(PendingStep):
+    """End the night. The unconscious die, and the Survival Points are counted."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        night.announce(events.DAWNED, 0, 0)
+        night.announce(events.DAWNED)
         for sleeper in night.sleepers:
             harm.kill_sleeper(night, sleeper, events.NEVER_WOKE, NOBODY)
         if night.ending == harm.COMPANION_DIED:

@@ -1,4 +1,4 @@
-"""The steps at which a player can be asked something, by the names that programs know them by."""
+"""The name that views and tensors give to each step that can ask a player a question."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""Acting out of turn: re-rolls and reactions, clockwise from the Expert until all pass."""
+"""Acting out of turn. Re-rolls and reactions go clockwise from the Expert, until all pass."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.games.drop_bears.rules import dice, harm, powers, terms
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
@@ -20,19 +21,21 @@ if TYPE_CHECKING:
 
 @final
 class ReactionWindow(PendingStep):
-    """Finds the next Camper who could do something. Nobody else is asked."""
+    """A moment at which Campers may react. It asks the next one who could do something."""
 
     def __init__(self, timing: i64, involved: i64, place: i64 = 0, passes: i64 = 0) -> None:
         super().__init__(NOBODY)
         self.timing = timing
-        self.involved = involved
-        self.place = place  # in the turn order
-        self.passes = passes  # in a row
+        self.involved = involved  # the set of Campers to whom something is happening
+        self.place = place  # in the turn order, of the next Camper to ask
+        self.passes = passes  # how many Campers have passed in a row
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         order, moves = night.in_order(), night.scratch
         involved = self.still_involved(night)
-        for passes in range(self.passes, i64(len(order)) if involved else i64(0)):
+        if involved == 0:
+            return
+        for passes in range(self.passes, i64(len(order))):
             place = (self.place + passes - self.passes) % len(order)
             moves.clear()
             _offer_reactions(night, order[place], self.timing, involved, moves)
@@ -42,11 +45,11 @@ class ReactionWindow(PendingStep):
                 return
 
     def still_involved(self, night: Night) -> i64:
-        """An earlier reaction may have dealt with the threat."""
+        """The Campers who are still in danger. An earlier reaction may have saved some."""
         involved: i64 = 0
         for camper in night.campers:
             if camper.is_in(self.involved) and self._threatens(night, camper):
-                involved |= 1 << camper.number
+                involved |= set_of(camper.number)
         return involved
 
     def _threatens(self, night: Night, camper: Camper) -> bool:
@@ -71,6 +74,8 @@ def _offer_reactions(night: Night, camper: Camper, timing: i64, involved: i64, m
 
 @final
 class React(PendingStep):
+    """One Camper may re-roll a die, use a power or pass. Then the window goes on to the next."""
+
     def __init__(self, who: i64, after_a_pass: ReactionWindow) -> None:
         super().__init__(who)
         self.window = after_a_pass
@@ -96,9 +101,11 @@ class React(PendingStep):
 def roll_d6(
     night: Night, purpose: i64, affected: i64, needed: i64, then: PendingStep, chance: Chance
 ) -> None:
+    """Roll a D6, offer re-rolls of it, and then go on to the step that reads it."""
     dice.throw(night, purpose, affected, needed, 1, chance)
     night.then([ReactionWindow(terms.AFTER_ROLL, affected), then])
 
 
 def land_the_damage(night: Night, victims: i64) -> None:
+    """Offer a last chance to prevent the coming damage, and then apply it."""
     night.then([ReactionWindow(terms.BEFORE_DAMAGE, victims), harm.TakeDamage(NOBODY)])

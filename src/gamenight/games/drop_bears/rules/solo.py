@@ -22,11 +22,12 @@ SEQUENCE_TOKENS: Final = 5
 
 
 def is_ability(token: i64) -> bool:
-    """A token is the move that planned it: an action, or one of the three abilities."""
+    """Whether a token is one of the three abilities. A token is the move that planned it."""
     return token >= numbers.PLAN_ABILITY
 
 
 def ap_left_by(tokens: list[int]) -> i64:
+    """The Action Points that a program leaves unspent."""
     left: i64 = turn.ACTION_POINTS
     for token in tokens:
         if not is_ability(token):
@@ -44,7 +45,10 @@ def program_in_hand(night: Night) -> list[int]:
 
 @final
 class Program(PendingStep):
-    """Up to five tokens, which must spend both Action Points and repeat no action."""
+    """The player lays up to five tokens.
+
+    They must spend both Action Points and repeat no action.
+    """
 
     def __init__(self, who: i64, tokens: list[int]) -> None:
         super().__init__(who)
@@ -56,7 +60,8 @@ class Program(PendingStep):
             cost = actions.cost_of(action)
             if action not in self.tokens and (cost == ap or (cost < ap and spare > 1)):
                 moves.add(action)
-        if spare > i64(ap > 0):
+        saved_for_an_action = i64(1) if ap > 0 else i64(0)
+        if spare > saved_for_an_action:
             for ability in range(len(night.campers[self.who].profile.abilities)):
                 moves.add(numbers.PLAN_ABILITY + ability)
         if ap == 0:
@@ -75,7 +80,10 @@ class Program(PendingStep):
 
 @final
 class PerformToken(PendingStep):
-    """A token that cannot be carried out is skipped: its Action Points are lost, but no others."""
+    """Carry out one token of the program.
+
+    One that cannot be done is skipped, and only its own Action Points are lost.
+    """
 
     def __init__(self, who: i64, token: i64) -> None:
         super().__init__(who)

@@ -1,4 +1,4 @@
-"""One night of Drop Bears: all that is on the table, and the stack of steps that runs it."""
+"""The state of a game of Drop Bears: all that is on the table, and the stack of steps."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ from typing import final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
-from gamenight.engine.events import NO_SEAT
+from gamenight.engine.events import NO_SEAT, NOWHERE
 from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row
+from gamenight.engine.seat_sets import only_seat
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.games.drop_bears.rules import (
     actions,
@@ -21,8 +22,14 @@ from gamenight.games.drop_bears.rules import (
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.attacks import Hunt
+from gamenight.games.drop_bears.rules.bit_sets import (
+    contains,
+    difference,
+    lowest_in,
+    set_below,
+    set_of,
+)
 from gamenight.games.drop_bears.rules.components import (
-    CamperProfile,
     CompiledEffect,
     DropBearsBox,
     Power,
@@ -38,10 +45,16 @@ from gamenight.games.drop_bears.rules.turn import Turn, new_turn
 
 @final
 class Night(State):
+    """One game of Drop Bears, from dusk to dawn.
+
+    All that has still to happen is a stack of steps. Steps are popped and carried out until the top
+    one has several answers. That one is the question that a player is asked.
+    """
+
     def __init__(
         self, box: DropBearsBox, campers: list[Camper], tile_map: TileMap, before: Night | None
     ) -> None:
-        """A night yet to be set up, or with `before` a copy of that one."""
+        """Make a night that has yet to be set up or, given `before`, a copy of that night."""
         super().__init__()
         self.box = box
         self.campers = campers
@@ -84,7 +97,7 @@ class Night(State):
     def waiting(self) -> i64:
         if self.ending != harm.UNDECIDED:
             return 0
-        return 1 << self.decider().seat
+        return only_seat(self.decider().seat)
 
     def add_legal_moves(self, seat: i64, moves: Row) -> None:
         for place in range(self.answers.size):
@@ -98,18 +111,19 @@ class Night(State):
         return Night(self.box, [camper.copy() for camper in self.campers], self.map.copy(), self)
 
     def sample(self, seat: i64, chance: Chance) -> Night:
-        """Inventories lie face up, and whoever peeks shows the others, so nothing is secret."""
+        """A plain copy. Nothing is secret, because all cards in hand and all peeks are public."""
         return self.copy()
 
     def score(self, seat: i64) -> i64:
         return self.points()
 
     def winners(self) -> i64:
-        return (1 << self.box.players) - 1 if self.ending == harm.RESCUED else i64(0)
+        return set_below(self.box.players) if self.ending == harm.RESCUED else i64(0)
 
     # The stack of steps
 
     def run_to_a_decision(self, chance: Chance) -> None:
+        """Carry out steps until a player has a real choice, or the night is over."""
         answers = self.answers
         while self.ending == harm.UNDECIDED:
             step = self.stack[-1]
@@ -121,24 +135,26 @@ class Night(State):
             step.resolve(self, answers.at(0) if answers.size else i64(NO_MOVE), chance)
 
     def decider(self) -> Camper:
+        """The Camper whose decision the night is waiting for."""
         return self.campers[self.stack[-1].who]
 
     def push(self, step: PendingStep) -> None:
-        """This comes next, ahead of all that is pending."""
+        """Make a step the next to happen, ahead of all that is pending."""
         self.stack.append(step)
 
     def then(self, steps: list[PendingStep]) -> None:
-        """These come next, in order."""
+        """Make these steps the next to happen, in their order."""
         for place in range(len(steps) - 1, -1, -1):
             self.stack.append(steps[place])
 
     def drop_steps_of(self, camper: Camper) -> None:
+        """Cancel all that a Camper had still to do, and end its turn."""
         self.stack = [step for step in self.stack if step.who != camper.number]
         if self.turn.actor == camper.number:
             self.turn.actor = NOBODY
 
     def begin_turn(self, actor: i64) -> None:
-        """A Camper's turn, or a Bear's activation."""
+        """Start a Camper's turn or, with `NOBODY`, a Bear's activation."""
         self.turn = new_turn(actor)
         self.free_actions = 0
         for camper in self.campers:
@@ -168,50 +184,55 @@ class Night(State):
         return self.phase > terms.LAST_EARLY_PHASE
 
     def next_bears_phase(self) -> i64:
+        """The number of the next phase of the Bears. Theirs are the even ones."""
         return self.phase + 2 - self.phase % 2
 
     def points(self) -> i64:
+        """The Survival Points that the whole group holds."""
         total: i64 = 0
         for camper in self.campers:
             total += camper.sp
         return total
 
     def in_order(self) -> list[Camper]:
-        """Clockwise from the Survival Expert, empty places included."""
+        """The Campers, clockwise from the Survival Expert. Empty places are included."""
         return self._orders[self.expert]
 
     def campers_on(self, some_tiles: i64) -> i64:
+        """The set of conscious Campers who stand on any of a set of tiles."""
         found: i64 = 0
         for camper in self.campers:
-            if camper.is_active and (some_tiles >> camper.tile) & 1:
-                found |= 1 << camper.number
+            if camper.is_active and contains(some_tiles, camper.tile):
+                found |= set_of(camper.number)
         return found
 
     def first_of(self, campers: i64) -> Camper:
-        return self.campers[int(campers & -campers).bit_length() - 1]
+        """The Camper with the lowest number in a set that is not empty."""
+        return self.campers[lowest_in(campers)]
 
     def others_with(self, camper: Camper) -> i64:
-        return self.campers_on(1 << camper.tile) & ~(1 << camper.number)
+        """The set of the other Campers on a Camper's tile."""
+        return difference(self.campers_on(set_of(camper.tile)), set_of(camper.number))
 
     def tiles_with_bears(self) -> i64:
         found: i64 = 0
         for bear in self.bears:
             if bear.tile != IN_THE_TREES:
-                found |= 1 << bear.tile
+                found |= set_of(bear.tile)
         return found
 
     def has_bear(self, tile: i64) -> bool:
-        return (self.tiles_with_bears() >> tile) & 1 == 1
+        return contains(self.tiles_with_bears(), tile)
 
     def remove_sleeper(self, sleeper: Sleeper) -> None:
         self.sleepers = [other for other in self.sleepers if other is not sleeper]
 
     def offer_ways_out(self, camper: Camper, moves: Row) -> None:
-        """Onto an adjacent tile with no Bear, or onto a new one."""
+        """Add the moves that step onto an adjacent tile with no Bear, or onto a new tile."""
         barred = self.tiles_with_bears()
         for direction in range(i64(DIRECTIONS)):
             tile = self.map.beside(camper.tile, direction)
-            if tile != NO_TILE and not (barred >> tile) & 1:
+            if tile != NO_TILE and not contains(barred, tile):
                 moves.add(numbers.GO + direction)
         if self.map.can_grow_from(camper.tile):
             moves.add(numbers.EXPLORE)
@@ -224,28 +245,45 @@ class Night(State):
         return ways.size > 0
 
     def offer_campers(self, campers: i64, moves: Row) -> None:
+        """Add a move that names each of a set of Campers."""
         for camper in self.campers:
             if camper.is_in(campers):
                 moves.add(self.box.moves.camper + camper.profile.number)
 
     def camper_named(self, move: i64) -> Camper:
+        """The Camper that one of the moves of `offer_campers` names."""
         profile = move - self.box.moves.camper
         return next(c for c in self.campers if c.is_active and c.profile.number == profile)
 
     # Events
 
     def tell(self, kind: str, camper: Camper, subject: i64 = 0, amount: i64 = 0) -> None:
+        """Report what a Camper does or suffers, where it stands."""
+        if camper.is_active:
+            self.events.tell(kind, camper.seat, subject, amount, camper.profile.number, camper.tile)
+        else:
+            self.events.tell(kind, camper.seat, subject, amount)
+
+    def tell_at(self, kind: str, camper: Camper, tile: i64, amount: i64 = 0) -> None:
+        """Report what a Camper does to a tile, which need not be its own."""
         actor = camper.profile.number if camper.is_active else i64(NOBODY)
-        self.events.tell(kind, camper.seat, subject, amount, actor)
+        self.events.tell(kind, camper.seat, tile, amount, actor, tile)
 
-    def tell_of(self, kind: str, profile: CamperProfile, subject: i64, amount: i64) -> None:
-        self.events.tell(kind, NO_SEAT, subject, amount, profile.number)
+    def tell_of_sleeper(self, kind: str, sleeper: Sleeper, subject: i64, amount: i64) -> None:
+        self.events.tell(kind, NO_SEAT, subject, amount, sleeper.profile.number, sleeper.tile)
 
-    def announce(self, kind: str, subject: i64, amount: i64) -> None:
-        self.events.tell(kind, NO_SEAT, subject, amount)
+    def tell_of_bear(self, kind: str, bear: Bear) -> None:
+        """Report what a Bear does, and where it is. A Bear in the trees is nowhere."""
+        place = i64(NOWHERE) if bear.tile == IN_THE_TREES else bear.tile
+        self.announce(kind, bear.profile.number, 0, place)
+
+    def announce(self, kind: str, subject: i64 = 0, amount: i64 = 0, place: i64 = NOWHERE) -> None:
+        """Report something that no Camper does."""
+        self.events.tell(kind, NO_SEAT, subject, amount, NOBODY, place)
 
 
 def unplayed(box: DropBearsBox) -> Night:
+    """A night with these components that has yet to be set up."""
     campers = [Camper(seat, seat, box.profiles[0], empty_row()) for seat in range(box.players)]
     if box.companion != NOBODY:
         campers.append(Camper(1, 0, box.profiles[box.companion], empty_row()))

@@ -1,4 +1,4 @@
-"""The night is a stack of pending steps. A step never changes, so copies of a night share it."""
+"""The base class of every step on the night's stack."""
 
 from __future__ import annotations
 
@@ -14,7 +14,11 @@ if TYPE_CHECKING:
 
 
 class PendingStep:
-    """`who` is the Camper who decides it. If that Camper dies or faints first, it is dropped."""
+    """Something that has still to happen, and that may ask a player a question.
+
+    `who` is the Camper who decides it. If that Camper dies or faints first, the step is dropped. A
+    step never changes, so copies of a night share it.
+    """
 
     def __init__(self, who: i64) -> None:
         self.who = who
@@ -23,5 +27,5 @@ class PendingStep:
         """Add the possible answers. The player is asked only if there are several."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        """Carry it out, with `NO_MOVE` if there was no answer at all."""
+        """Carry the step out. The move is `NO_MOVE` if no answer was possible."""
         raise NotImplementedError

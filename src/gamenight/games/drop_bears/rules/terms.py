@@ -1,4 +1,7 @@
-"""The game's vocabulary. Each list has a pack's words, in the order of the numbers below it."""
+"""The numbers that the rules use for actions, icons, timings and effects.
+
+Each list holds the words that a pack uses, in the order of the numbers below it.
+"""
 
 from typing import Final
 
@@ -175,3 +178,8 @@ TILE_HAS: Final = 4
 WITH_BEAR: Final = 5
 MEASURES_UP: Final = 6
 ROLLED: Final = 7
+
+
+def is_campers_phase(phase: int) -> bool:
+    """The Campers have the odd phases, and the Bears have the even ones."""
+    return phase % 2 == 1

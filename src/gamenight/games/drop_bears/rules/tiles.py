@@ -20,6 +20,7 @@ from gamenight.games.drop_bears.rules import (
     terms,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.bit_sets import contains, set_of
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -33,12 +34,12 @@ REPRIEVE_RELIEF: Final = 2
 
 def place(night: Night, tile: i64, next_to: i64, direction: i64) -> None:
     night.map.place(tile, next_to, direction)
-    night.announce(events.PLACED, tile, direction)
+    night.announce(events.PLACED, tile, direction, tile)
 
 
 @final
 class Walk(PendingStep):
-    """Steps of the Camper's choice, never onto a Bear. With no way on, the Camper stops."""
+    """The Camper takes steps of its own choice, never onto a Bear. With no way on, it stops."""
 
     def __init__(self, who: i64, gait: i64, steps: i64) -> None:
         super().__init__(who)
@@ -65,7 +66,7 @@ class Walk(PendingStep):
 
 @final
 class PlaceTile(PendingStep):
-    """The revealed tile goes on a free side. With a gait, the Camper then has to move onto it."""
+    """The Camper places the revealed tile on a free side. Given a gait, it then moves onto it."""
 
     def __init__(self, who: i64, next_to: i64, gait: i64) -> None:
         super().__init__(who)
@@ -87,7 +88,7 @@ class PlaceTile(PendingStep):
 
 @final
 class DrawTile(PendingStep):
-    """A new tile that nobody moves onto."""
+    """The Camper draws a tile and places it, but does not move onto it."""
 
     def __init__(self, who: i64, next_to: i64) -> None:
         super().__init__(who)
@@ -100,6 +101,7 @@ class DrawTile(PendingStep):
 
 
 def peek(night: Night, camper: Camper, tiles: i64, chance: Chance) -> None:
+    """Show the top tiles of the stack, and let the Camper put them in order."""
     tile_map = night.map
     while len(tile_map.peeked) < tiles and tile_map.stack.size:
         tile_map.peeked = [*tile_map.peeked, chance.draw(tile_map.stack)]
@@ -110,7 +112,7 @@ def peek(night: Night, camper: Camper, tiles: i64, chance: Chance) -> None:
 
 @final
 class ReorderTiles(PendingStep):
-    """Which of the tiles that were peeked at comes next."""
+    """The Camper chooses which of the tiles that it has peeked at comes next."""
 
     def __init__(self, who: i64, settled: i64, tiles: i64) -> None:
         super().__init__(who)
@@ -132,7 +134,10 @@ class ReorderTiles(PendingStep):
 
 @final
 class ForcedMove(PendingStep):
-    """Straight on, the way that the D6 shows. With the stack empty, it stops before a gap."""
+    """The Camper goes straight on, the way that the D6 shows.
+
+    With the stack empty, it stops before a gap.
+    """
 
     def __init__(self, who: i64, gait: i64, steps: i64) -> None:
         super().__init__(who)
@@ -151,7 +156,11 @@ class ForcedMove(PendingStep):
 
 
 def enter(night: Night, camper: Camper, tile: i64, gait: i64, chance: Chance) -> None:
-    """Backpack, Reprieve, Heart Rate, Dangerous Terrain, Hostile Environment, and then a Bear."""
+    """Move a Camper onto a tile, and meet what is there.
+
+    The order is Backpack, Reprieve, Heart Rate, Dangerous Terrain, Hostile Environment, and then a
+    Bear.
+    """
     camper.tile = tile
     night.tell(events.ENTERED, camper, tile, gait)
     for _ in range(night.map.icons(tile, terms.BACKPACK_ICON)):
@@ -160,7 +169,8 @@ def enter(night: Night, camper: Camper, tile: i64, gait: i64, chance: Chance) ->
             night.map.expire(tile, terms.BACKPACK_ICON)
     if gait == terms.PANICKING:
         night.push(attacks.Provoke(camper.number))
-    for icon in range(i64(terms.HOSTILE_ICON), terms.REPRIEVE_ICON, -1):
+    # The step that is pushed last is done first, so the three harmful icons go on backwards.
+    for icon in range(i64(terms.HOSTILE_ICON), terms.HR_ICON - 1, -1):
         if icons_that_count(night, camper, tile, icon, gait):
             night.push(MeetHarmfulIcon(camper.number, icon))
     if night.map.icons(tile, terms.REPRIEVE_ICON):
@@ -168,10 +178,10 @@ def enter(night: Night, camper: Camper, tile: i64, gait: i64, chance: Chance) ->
 
 
 def icons_that_count(night: Night, camper: Camper, tile: i64, icon: i64, gait: i64) -> i64:
-    """Of one of the three harmful icons, for a Camper who enters in this way."""
+    """How many of one of the three harmful icons affect a Camper who enters with this gait."""
     if gait == terms.SNEAKING:
         return 0
-    if icon == terms.HR_ICON and (camper.frightened_by >> tile) & 1:
+    if icon == terms.HR_ICON and contains(camper.frightened_by, tile):
         return 0
     if icon == terms.TERRAIN_ICON and gait == terms.SCOUTING:
         return 0
@@ -180,6 +190,8 @@ def icons_that_count(night: Night, camper: Camper, tile: i64, icon: i64, gait: i
 
 @final
 class Reprieve(PendingStep):
+    """The Camper may use up a Reprieve on its tile to lower its Heart Rate."""
+
     def offer(self, night: Night, moves: Row) -> None:
         camper = night.campers[self.who]
         if camper.hr > 0 and night.map.icons(camper.tile, terms.REPRIEVE_ICON):
@@ -197,12 +209,14 @@ class Reprieve(PendingStep):
 
 @final
 class MeetHarmfulIcon(PendingStep):
+    """Apply a tile's Heart Rate, Dangerous Terrain or Hostile Environment icons."""
+
     def __init__(self, who: i64, icon: i64) -> None:
         super().__init__(who)
         self.icon = icon
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        camper, victim = night.campers[self.who], 1 << self.who
+        camper, victim = night.campers[self.who], set_of(self.who)
         icons = night.map.icons(camper.tile, self.icon)
         if conditions.use_modifier(night, camper, self.icon):
             night.tell(events.IGNORED_ICON, camper, self.icon)
@@ -216,7 +230,7 @@ class MeetHarmfulIcon(PendingStep):
             )
             return
         if self.icon == terms.HR_ICON:
-            camper.frightened_by |= 1 << camper.tile
+            camper.frightened_by |= set_of(camper.tile)
             camper.coming_hr += icons
         else:
             camper.coming_wounds += icons

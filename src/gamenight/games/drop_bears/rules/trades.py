@@ -10,6 +10,7 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.games.drop_bears.rules import cards, events, powers
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
 
@@ -18,18 +19,21 @@ if TYPE_CHECKING:
 
 
 def partners(night: Night, camper: Camper) -> i64:
-    """A Companion has no cards, and so nothing to trade."""
+    """The set of Campers that this one could trade with. A Companion has no cards to trade."""
     found: i64 = 0
     if night.free_actions < powers.FREE_ACTION_GUARD:
         for other in night.campers:
             is_here = other.is_active and other.tile == camper.tile and other is not camper
-            if is_here and not other.profile.is_companion and camper.cards.size + other.cards.size:
-                found |= 1 << other.number
+            has_cards = camper.cards.size > 0 or other.cards.size > 0
+            if is_here and has_cards and not other.profile.is_companion:
+                found |= set_of(other.number)
     return found
 
 
 @final
 class ChoosePartner(PendingStep):
+    """The Camper chooses whom to trade with."""
+
     def offer(self, night: Night, moves: Row) -> None:
         night.offer_campers(partners(night, night.campers[self.who]), moves)
 
@@ -40,7 +44,7 @@ class ChoosePartner(PendingStep):
 
 @final
 class ProposeTrade(PendingStep):
-    """Card by card. Passing calls the trade off."""
+    """The Camper builds a trade, one card at a time. Passing calls it off."""
 
     def __init__(self, who: i64, partner: i64, given: list[int], taken: list[int]) -> None:
         super().__init__(who)
@@ -72,6 +76,8 @@ class ProposeTrade(PendingStep):
 
 @final
 class AnswerTrade(PendingStep):
+    """The partner accepts or refuses the whole trade."""
+
     def __init__(self, proposal: ProposeTrade) -> None:
         super().__init__(proposal.partner)
         self.proposal = proposal

@@ -24,6 +24,8 @@ EVERYBODY: Final = -1  # as a set of Campers
 
 @final
 class Turn:
+    """Whose turn it is, and what that Camper may still do in it."""
+
     def __init__(self, actor: i64, allowed: vec[i64]) -> None:
         self.actor = actor
         self.ap: i64 = ACTION_POINTS
@@ -45,6 +47,7 @@ def new_turn(actor: i64) -> Turn:
 
 
 def obstacle(night: Night, camper: Camper, action: i64) -> i64:
+    """Why the Camper cannot take an action on its turn, or `actions.POSSIBLE`."""
     if night.turn.ap < actions.cost_of(action):
         return actions.TOO_FEW_AP
     if night.turn.allowed[action] == 0:
@@ -54,6 +57,8 @@ def obstacle(night: Night, camper: Camper, action: i64) -> i64:
 
 @final
 class TakeTurn(PendingStep):
+    """The Camper chooses an action or a free action. The step comes back until the turn ends."""
+
     def offer(self, night: Night, moves: Row) -> None:
         camper = night.campers[self.who]
         for action in range(i64(terms.ACTION_COUNT)):

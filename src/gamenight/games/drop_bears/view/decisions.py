@@ -19,6 +19,7 @@ from gamenight.games.drop_bears.rules import (
     turn,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.map import NO_TILE
@@ -176,7 +177,7 @@ class Decision:
         }[move]
 
     def _bears_at(self, tile: int) -> list[str]:
-        return risks.bears_in_reach(self._night, self._names, 1 << tile, 0)
+        return risks.bears_in_reach(self._night, self._names, set_of(tile), 0)
 
     def _action(self, action: int) -> str:
         night, camper = self._night, self._camper

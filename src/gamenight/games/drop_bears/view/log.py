@@ -1,17 +1,24 @@
 """Each event as a line of the log."""
 
+from typing import Literal
+
 from gamenight.common.text import counted, listed
-from gamenight.engine.events import Event
+from gamenight.engine.events import NOWHERE, Event
 from gamenight.engine.wording import player
-from gamenight.games.drop_bears.pack.card_text import FACE_NAMES, ICON_NAMES, priority_text
+from gamenight.games.drop_bears.pack.card_text import (
+    FACE_NAMES,
+    ICON_NAMES,
+    FaceName,
+    icons_text,
+    priority_text,
+)
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
-from gamenight.games.drop_bears.rules import bears, events, terms
+from gamenight.games.drop_bears.rules import bears, dice, events, terms
 from gamenight.games.drop_bears.rules.components import DropBearsBox
-from gamenight.games.drop_bears.rules.dice import face_in
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
 from gamenight.games.drop_bears.rules.moves import PLAN_ABILITY
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, LETTERS, DropBearsNames
 
+# The kinds of event that start a new paragraph of the log.
 PARAGRAPHS = frozenset(
     {
         events.PHASE_BEGAN,
@@ -25,110 +32,138 @@ PARAGRAPHS = frozenset(
         events.DAWNED,
     }
 )
-_GAITS = ("walks to", "runs to", "sneaks to", "blunders into", "stumbles into")
-_PURPOSES = ("", " to wake a sleeper", " for a direction", " for a direction", "")
+_GAITS = {
+    terms.SCOUTING: "walks to",
+    terms.RUNNING: "runs to",
+    terms.SNEAKING: "sneaks to",
+    terms.PANICKING: "blunders into",
+    terms.SPAWNING: "stumbles into",
+}
+_PURPOSES = {
+    dice.FOR_WAKING: " to wake a sleeper",
+    dice.FOR_PANIC: " for a direction",
+    dice.FOR_SPAWN: " for a direction",
+}
 _REASONS = {
     bears.ONLY_ONE: "the only one that it can pick",
     bears.NEAREST: "the nearest",
     bears.LAST_IN_TURN_ORDER: "a tie, so the last in turn order",
 }
-# What the subject is, and the line, in which `n` is the amount.
-_LINES = {
-    events.ACTED: ("token", "{who}: {it}."),
-    events.PLANNED: ("token", "{who} plans {it}."),
-    events.SKIPPED: ("token", "{who} cannot do {it}, and skips it."),
-    events.PEEKED: ("tile", "{who} spies {it}."),
-    events.SPAWNED: ("", "{who} arrives."),
-    events.SET_OUT: ("tile", "{who} sets out from {it}."),
-    events.COVERED: ("tile", "{who} covers the {n} at {it}."),
-    events.COMPLETED: ("tile", "The work at {it} is done!"),
-    events.LIT_FIRE: ("tile", "{who} lights a campfire at {it}."),
-    events.DIED: ("tile", "{who} dies at {it}. The Death Toll is {n}."),
-    events.FAINTED: ("tile", "{who} falls unconscious at {it}."),
-    events.IGNORED_ICON: ("icon", "{who} ignores the {it}."),
-    events.DREW: ("card", "{who} draws {it}."),
-    events.TOOK: ("card", "{who} takes {it}."),
-    events.DISCARDED: ("card", "{who} discards {it}."),
-    events.USED: ("power", "{who} uses {it}."),
-    events.WOUNDS: ("", "{who}: Wounds {n:+}, now {subject}."),
-    events.HR: ("", "{who}: HR {n:+}, now {subject}."),
-    events.SP: ("", "{who}: SP {n:+}, now {subject}."),
-    events.REROLLED_D6: ("pips", "{who} re-rolls: {it}."),
-    events.ROLLED: ("faces", "The dice show {it}."),
-    events.REROLLED: ("faces", "{who} re-rolls: now {it}."),
-    events.TO_TREES: ("bear", "{it} goes back to the trees."),
-    events.ATTACKED: ("bear", "{it} attacks!"),
-    events.ESCAPED: ("bear", "{who} escapes from {it}."),
-    events.EATEN: ("bear", "{it} eats the unconscious {who}. The Death Toll is {n}."),
-    events.WOKE: ("profile", "{who} wakes {it}."),
-    events.REFUSED: ("profile", "{who} will not trade with {it}."),
-    events.FAILED: ("", "{who} fails."),
-    events.FORFEITED: ("", "{who} cannot draw a card."),
-    events.RESHUFFLED: ("", "The discards are shuffled into a new deck."),
-    events.PANICKED: ("", "{who} panics!"),
-    events.NEVER_WOKE: ("", "{who} never wakes. The Death Toll is {n}."),
-    events.NO_PROFILE: ("", "{who} has no Camper left to send, and will try again next turn."),
-    events.BECAME_EXPERT: ("", "{who} is now the Survival Expert."),
-    events.DAWNED: ("", "The sun rises."),
+
+_Subject = Literal[
+    "number", "pips", "faces", "token", "icon", "tile", "card", "power", "camper", "bear"
+]
+# For each kind of event that always reads alike: what its subject is, and its line.
+_LINES: dict[str, tuple[_Subject, str]] = {
+    events.ACTED: ("token", "{who}: {subject}."),
+    events.PLANNED: ("token", "{who} plans {subject}."),
+    events.SKIPPED: ("token", "{who} cannot do {subject}, and skips it."),
+    events.PEEKED: ("tile", "{who} spies {subject}."),
+    events.SPAWNED: ("tile", "{who} arrives."),
+    events.SET_OUT: ("tile", "{who} sets out from {subject}."),
+    events.COVERED: ("tile", "{who} covers the {amount} at {subject}."),
+    events.COMPLETED: ("tile", "The work at {subject} is done!"),
+    events.LIT_FIRE: ("tile", "{who} lights a campfire at {subject}."),
+    events.DIED: ("tile", "{who} dies at {subject}. The Death Toll is {amount}."),
+    events.FAINTED: ("tile", "{who} falls unconscious at {subject}."),
+    events.IGNORED_ICON: ("icon", "{who} ignores the {subject}."),
+    events.DREW: ("card", "{who} draws {subject}."),
+    events.TOOK: ("card", "{who} takes {subject}."),
+    events.DISCARDED: ("card", "{who} discards {subject}."),
+    events.USED: ("power", "{who} uses {subject}."),
+    events.WOUNDS: ("number", "{who}: Wounds {amount:+}, now {subject}."),
+    events.HR: ("number", "{who}: HR {amount:+}, now {subject}."),
+    events.SP: ("number", "{who}: SP {amount:+}, now {subject}."),
+    events.REROLLED_D6: ("pips", "{who} re-rolls: {subject}."),
+    events.ROLLED: ("faces", "The dice show {subject}."),
+    events.REROLLED: ("faces", "{who} re-rolls: now {subject}."),
+    events.TO_TREES: ("bear", "{subject} goes back to the trees."),
+    events.ATTACKED: ("bear", "{subject} attacks!"),
+    events.ESCAPED: ("bear", "{who} escapes from {subject}."),
+    events.EATEN: ("bear", "{subject} eats the unconscious {who}. The Death Toll is {amount}."),
+    events.WOKE: ("camper", "{who} wakes {subject}."),
+    events.REFUSED: ("camper", "{who} will not trade with {subject}."),
+    events.FAILED: ("number", "{who} fails."),
+    events.FORFEITED: ("number", "{who} cannot draw a card."),
+    events.RESHUFFLED: ("number", "The discards are shuffled into a new deck."),
+    events.PANICKED: ("number", "{who} panics!"),
+    events.NEVER_WOKE: ("number", "{who} never wakes. The Death Toll is {amount}."),
+    events.NO_PROFILE: (
+        "number",
+        "{who} has no Camper left to send, and will try again next turn.",
+    ),
+    events.BECAME_EXPERT: ("number", "{who} is now the Survival Expert."),
+    events.DAWNED: ("number", "The sun rises."),
 }
 
 
 def token_name(token: int) -> str:
+    """What a token of the Companion's program is called, such as `Rest` or `ability B`."""
     if token < PLAN_ABILITY:
         return terms.ACTIONS[token].title()
     return f"ability {LETTERS[token - PLAN_ABILITY].upper()}"
 
 
-def face_names(faces: int, dice: int) -> list[str]:
-    return [FACE_NAMES[terms.FACES[face_in(faces, die)]] for die in range(dice)]
+def face_names(faces: int, count: int) -> list[FaceName]:
+    """What each of so many Attack dice shows."""
+    return [FACE_NAMES[terms.FACES[dice.face_in(faces, die)]] for die in range(count)]
 
 
 class DropBearsLog:
+    """Turns the events of one game into lines of the log."""
+
     def __init__(self, pack: DropBearsPack, box: DropBearsBox, names: DropBearsNames) -> None:
         self._pack = pack
         self._box = box
         self._names = names
 
     def tell(self, event: Event) -> str:
-        who = self._names.profiles[event.actor] if event.actor >= 0 else player(event.seat)
+        """The text of an event's line."""
+        has_actor = event.actor != terms.NOBODY
+        who = self._names.profiles[event.actor] if has_actor else player(event.seat)
         if event.kind not in _LINES:
-            return self._tell_at_length(event, who)
-        what, line = _LINES[event.kind]
-        return line.format(
-            who=who, it=self._name(what, event), subject=event.subject, n=event.amount
-        )
+            return self._varying_line(event, who)
+        subject, line = _LINES[event.kind]
+        return line.format(who=who, subject=self._subject(subject, event), amount=event.amount)
 
-    def _name(self, what: str, event: Event) -> str:
-        subject = event.subject
-        match what:
-            case "tile" | "card" | "bear" | "profile":
-                return str(getattr(self._names, f"{what}s")[subject])
+    def _subject(self, kind: _Subject, event: Event) -> str:
+        names, subject = self._names, event.subject
+        match kind:
+            case "number":
+                return str(subject)
+            case "pips":
+                return str(subject + 1)
+            case "faces":
+                return listed(face_names(subject, event.amount)) or "nothing: there are none"
             case "token":
                 return token_name(subject)
             case "icon":
                 return ICON_NAMES[terms.ICONS[subject]]
+            case "tile":
+                return names.tiles[subject]
+            case "card":
+                return names.cards[subject]
             case "power":
                 return self._box.powers[subject].name
-            case "faces":
-                return listed(face_names(subject, event.amount)) or "nothing: there are none"
-        return str(subject + 1)
+            case "camper":
+                return names.profiles[subject]
+            case "bear":
+                return names.bears[subject]
 
-    def _tell_at_length(self, event: Event, who: str) -> str:
+    def _varying_line(self, event: Event, who: str) -> str:
+        """The line of an event whose words depend on its amount or its place."""
         names, subject, amount = self._names, event.subject, event.amount
         match event.kind:
             case events.PHASE_BEGAN:
-                whose = "Campers" if subject % 2 else "Drop Bears"
-                late = " The Late Stage begins." * (subject == terms.LAST_EARLY_PHASE + 1)
-                income = f" Every Camper gains {amount} SP." * bool(amount)
-                return f"Phase {subject}: the {whose}.{late}{income}"
+                return _phase_line(subject, amount)
             case events.ROLLED_D6:
-                return f"{who} rolls {subject + 1}{_PURPOSES[amount]}."
+                return f"{who} rolls {subject + 1}{_PURPOSES.get(amount, '')}."
             case events.PLACED:
                 return f"{names.tiles[subject]} lies to the {DIRECTION_NAMES[amount]}."
             case events.ENTERED:
                 return f"{who} {_GAITS[amount]} {names.tiles[subject]}."
             case events.MET_ICON:
-                return f"{self._name('icon', event)}{f' ×{amount}' * (amount > 1)}."
+                return f"{icons_text(terms.ICONS[subject], amount)}."
             case events.REFRESHED:
                 return f"{names.tiles[subject]} has a {ICON_NAMES[terms.ICONS[amount]]} again."
             case events.GAVE:
@@ -138,17 +173,31 @@ class DropBearsLog:
                 return f"{who} is spared {spared}."
             case events.BEAR_ABILITY:
                 return f"{names.bears[amount]} uses {self._box.powers[subject].name}."
-        bear = names.bears[subject]
+        return self._hunting_line(event, who)
+
+    def _hunting_line(self, event: Event, who: str) -> str:
+        """The line of a Bear's arriving, picking a Camper or moving."""
+        bear, is_in_the_trees = self._names.bears[event.subject], event.place == NOWHERE
         match event.kind:
+            case events.TARGETED if event.amount in _REASONS:
+                return f"{bear} picks {who}: {_REASONS[event.amount]}."
             case events.TARGETED:
-                if amount in _REASONS:
-                    return f"{bear} picks {who}: {_REASONS[amount]}."
-                priority = priority_text(self._pack.bears[subject].priorities[amount])
-                return f"{bear} picks {who}: {priority}."
-            case events.BEAR_SPAWNED if amount == IN_THE_TREES:
+                priority = self._pack.bears[event.subject].priorities[event.amount]
+                return f"{bear} picks {who}: {priority_text(priority)}."
+            case events.BEAR_SPAWNED if is_in_the_trees:
                 return f"{bear} stirs in the trees."
             case events.FOUND_NOBODY:
-                retreat = "stays in" if amount == IN_THE_TREES else "goes back to"
+                retreat = "stays in" if is_in_the_trees else "goes back to"
                 return f"{bear} finds nobody that it can pick, and {retreat} the trees."
         how = "walks to" if event.kind == events.WALKED else "drops on"
-        return f"{bear} {how} {names.tiles[amount]}."
+        return f"{bear} {how} {self._names.tiles[event.place]}."
+
+
+def _phase_line(phase: int, income: int) -> str:
+    whose = "Campers" if terms.is_campers_phase(phase) else "Drop Bears"
+    line = f"Phase {phase}: the {whose}."
+    if phase == terms.LAST_EARLY_PHASE + 1:
+        line += " The Late Stage begins."
+    if income:
+        line += f" Every Camper gains {income} SP."
+    return line
