@@ -15,9 +15,10 @@ from gamenight.bots.registry import make_bot
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.events import Events
 from gamenight.engine.seat import MatchState, Seat
+from gamenight.engine.seat_sets import first_in
 from gamenight.games.drop_bears.rules import events, terms
 from gamenight.games.drop_bears.rules.state import Night
-from gamenight.games.drop_bears.view.wording import ENDINGS
+from gamenight.games.drop_bears.view.table import ENDINGS
 
 TABLES = [(1, {"companion": "bluey"}), (1, {"companion": "child"}), (2, {}), (3, {}), (4, {})]
 OTHER_RULINGS = {"first_game": True, "lethal_wounds": 7, "start_distance": 2, "nearest_first": True}
@@ -25,7 +26,7 @@ MODES = list(product(TABLES, [{}, OTHER_RULINGS], ["random", "greedy"]))
 
 
 def occurrences(night: Night) -> Counter[tuple[str, str]]:
-    found = Counter({("ending", ENDINGS[night.ending][0]): 1})
+    found = Counter({("ending", ENDINGS[night.ending]): 1})
     for event in night.events.heard:
         kind = event.kind
         found["event", kind] += 1
@@ -58,7 +59,7 @@ def play(mode: int, games: int) -> tuple[Counter[tuple[str, str]], int]:
         night.set_up(deal)
         moves = 0
         while waiting := night.waiting():
-            seat = waiting.bit_length() - 1
+            seat = first_in(waiting)
             assert night.answers.size > 1, "a dead end, or a question with one answer"
             assert moves < game.longest_game, "an endless game"
             night.apply(seat, bot.pick(seats[seat]), deal)
@@ -78,7 +79,7 @@ def expected() -> list[tuple[str, str]]:
         *(("power", p.name) for p in powers if p.effects and p.timing != terms.PASSIVE),
         *(("icon", icon) for icon in terms.ICONS),
         *(("ignored", icon) for icon in ("hr", "terrain", "hostile")),
-        *(("ending", ending) for ending, _ in ENDINGS.values()),
+        *(("ending", ending) for ending in ENDINGS.values()),
         *(("event", kind) for name, kind in vars(events).items() if name.isupper()),
     ]
 

@@ -3,8 +3,8 @@
 import pytest
 
 import gamenight
+from gamenight.games.drop_bears.rules.questions import KINDS
 from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.view.question import KINDS
 from gamenight.games.drop_bears.web.scenery import scene_for
 from gamenight.games.drop_bears.web.tiles import bearing
 from gamenight.server.tables.hosted_match import draft_of

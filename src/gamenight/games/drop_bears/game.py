@@ -1,11 +1,8 @@
 """Drop Bears, put together from a pack and options."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import cast
 
-from gamenight.common.text import titled
 from gamenight.engine.encoding import Encoding
 from gamenight.game import Game, Hooks, Preset
 from gamenight.games.drop_bears.ai.heuristic import DropBearsHeuristic
@@ -14,12 +11,14 @@ from gamenight.games.drop_bears.pack.compile import compile_pack
 from gamenight.games.drop_bears.pack.schema import MOST_PLAYERS, DropBearsOptions, DropBearsPack
 from gamenight.games.drop_bears.rules.state import Night, unplayed
 from gamenight.games.drop_bears.view.log import PARAGRAPHS
-from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, DIRECTIONS, DropBearsNames
+from gamenight.games.drop_bears.view.names import DropBearsNames
 from gamenight.games.drop_bears.view.wording import DropBearsWording
 from gamenight.packs.schema import Pack
 
 
 class DropBears(Game):
+    """Drop Bears, by Matthew Aslin, from Platypus Industries."""
+
     id = "drop-bears"
     title = "Drop Bears"
     summary = "Last the night in the bush together, and mind the trees."
@@ -43,11 +42,12 @@ class DropBears(Game):
 
     def __init__(self, players: int, pack: DropBearsPack, options: DropBearsOptions) -> None:
         super().__init__(players, pack, options)
-        box, names = compile_pack(pack, players, options), DropBearsNames(pack)
+        box = compile_pack(pack, players, options)
+        self._names = DropBearsNames(pack)
         self.unplayed = unplayed(box)
-        self.name_moves(names.moves())
+        self.name_moves(self._names.moves)
         self.heuristic = DropBearsHeuristic()
-        self.wording = DropBearsWording(pack, box, names)
+        self.wording = DropBearsWording(pack, box, self._names)
         # The guard on free actions ends every night. A usual one takes a few hundred moves.
         self.longest_game = 50_000
         self.most_outcomes = max(len(pile.names) for pile in box.piles())
@@ -74,16 +74,7 @@ class DropBears(Game):
         )
 
     def spelt_out(self, name: str) -> list[str]:
-        verb, _, direction = name.partition(" ")
-        if verb in ("go", "place"):
-            way = DIRECTION_NAMES[DIRECTIONS.index(direction)]
-            words = (direction, way, way.replace("-", ""))
-            return [phrase for word in words for phrase in (word, f"{verb} {word}")]
-        return []
+        return self._names.spelt_out(self.move_numbers[name])
 
-    def headline(self, move: str) -> str:
-        verb, _, rest = move.partition(" ")
-        if verb in ("go", "place"):
-            way = DIRECTION_NAMES[DIRECTIONS.index(rest)]
-            return f"Go {way}" if verb == "go" else f"Lay it to the {way}"
-        return f"{verb.title()} {titled(rest)}".strip()
+    def headline(self, name: str) -> str:
+        return self._names.headline(self.move_numbers[name])

@@ -1,8 +1,8 @@
-"""A pack's keys and choices, as somebody with the box open would say them."""
+"""The editor's plain words for a pack's keys and choices."""
 
 from typing import get_args
 
-from gamenight.games.drop_bears.pack.card_text import ICON_NAMES, priority_text
+from gamenight.games.drop_bears.pack.card_text import ICON_NAMES, capitalised, priority_text
 from gamenight.games.drop_bears.pack.schema import PriorityName
 
 LABELS = {
@@ -150,17 +150,13 @@ MENUS = {
     "gait": {"scout": "As if scouting", "run": "As if running", "sneak": "Past harmful icons"},
     "what": {"endeavour": "Endeavour rolls", "dice": "A Bear's dice"},
     "lasting": {"next-use": "The next use", "turn": "This turn", "round": "This round"},
-    "priorities": {
-        word: text[:1].upper() + text[1:]
-        for word in get_args(PriorityName)
-        for text in [priority_text(word)]
-    },
+    "priorities": {word: capitalised(priority_text(word)) for word in get_args(PriorityName)},
     **dict.fromkeys(("icon", "tile_has"), ICON_NAMES),
     **dict.fromkeys(("attack_die", "face", "into", "rolled"), _FACES),
 }
 
 _SIGNED = "Change, + or -"
-# By effect: what its own keys are called.
+# What each effect's own keys are called.
 EFFECT_LABELS = {
     "adjust": {"amount": _SIGNED},
     "modify": {"amount": _SIGNED},

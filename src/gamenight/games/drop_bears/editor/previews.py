@@ -1,4 +1,4 @@
-"""Components as the table draws them, straight from a pack and before any play."""
+"""Each component as the table would draw it, made straight from a pack."""
 
 from collections.abc import Iterable, Sequence
 
@@ -56,7 +56,7 @@ def camper_board(printed: schema.CamperCard | schema.CompanionCard) -> CamperBoa
     )
 
 
-def bear_card(bear: schema.BearCard) -> BearBoard:
+def bear_board(bear: schema.BearCard) -> BearBoard:
     return BearBoard(
         name=bear.name,
         art=portrait("bear", bear.name),

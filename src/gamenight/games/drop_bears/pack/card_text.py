@@ -63,8 +63,9 @@ def icons_text(icon: str, count: int) -> str:
     return f"{ICON_NAMES[icon]} ×{count}" if count > 1 else ICON_NAMES[icon]
 
 
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. Any other capitals stay as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def _cards(number: int, card_type: str | None) -> str:
@@ -217,7 +218,7 @@ def _sentences(
     else:
         text = effects_text(effects, who)
     last = f"{heading}: {text}" if heading else text
-    return " ".join(sentence(part) for part in (*before, last) if part)
+    return " ".join(f"{capitalised(part)}." for part in (*before, last) if part)
 
 
 def power_text(power: PrintedPower, points: int = 0) -> str:

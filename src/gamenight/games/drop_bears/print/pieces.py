@@ -9,6 +9,7 @@ from gamenight.games.drop_bears.editor import previews
 from gamenight.games.drop_bears.pack import schema
 from gamenight.games.drop_bears.pack.card_text import reward_text
 from gamenight.games.drop_bears.print.summary import summary
+from gamenight.games.drop_bears.rules.terms import is_campers_phase
 from gamenight.games.drop_bears.view.names import LETTERS
 from gamenight.games.drop_bears.web.boards import BearBoard, CamperBoard
 from gamenight.games.drop_bears.web.cards import CardFace
@@ -42,10 +43,11 @@ _SUITS = {
 _PROFILE = Size(88, 126)
 _TILE = Size(76, round(76 * sqrt(3) / 2, 1), is_hex=True)
 _BOARD = Size(180, 110)
-_GUIDES = 0.272  # of the way to the next tile on the table's map
+_GUIDES = 0.272  # how far out a directional guide is, as a share of the way to the next tile
 
 
 def drop_bears_printables(pack: Pack) -> Printables:
+    """Every piece of a pack, and the summary of the rules."""
     box = cast(schema.DropBearsPack, pack)
     names, pieces = [card.name for card in box.cards], []
     for card in box.cards:
@@ -56,7 +58,7 @@ def drop_bears_printables(pack: Pack) -> Printables:
             front = Face(_CANVAS, tuple(_camper(previews.camper_board(person), person.text)))
             pieces.append(Piece(person.name, _PROFILE, front, _back(_PROFILE, "camper", kind)))
     for bear in box.bears:
-        front = Face("#2b1220", tuple(_bear(previews.bear_card(bear), bear.text)))
+        front = Face("#2b1220", tuple(_bear(previews.bear_board(bear), bear.text)))
         pieces.append(Piece(bear.name, _PROFILE, front, _back(_PROFILE, "bear", "Drop Bear")))
     for tile in box.tiles:
         front = Face("#3d5a50", tuple(_tile(tile)))
@@ -105,13 +107,14 @@ def _camper(board: CamperBoard, flavour: str | None) -> Iterator[Mark]:
 
 
 def _track(name: str, y: float, red_from: int, end: int, ending: str) -> Iterator[Mark]:
+    """A track of numbered boxes from 0, whose last box has the picture of what happens there."""
     yield Words((Line(name),), Box(4, y, 80, 5), 10, _NIGHT, "left")
     for level, box in enumerate(Box(4, y + 5, 80, 10).columns(end + 1, 0.8)):
         yield Panel(box, _RED_ZONE if level >= red_from else WHITE, outline=_NIGHT)
         if level == end:
             yield Picture(ending, Box.around(box.x + box.width / 2, y + 10, min(box.width, 8)))
         else:
-            yield title(f"{level}{'!' * (level >= red_from)}", box.inset(0.5), 14, _NIGHT)
+            yield title(f"{level}!" if level >= red_from else level, box.inset(0.5), 14, _NIGHT)
 
 
 def _bear(bear: BearBoard, flavour: str | None) -> Iterator[Mark]:
@@ -134,9 +137,9 @@ def _tile(tile: schema.TileCard) -> Iterator[Mark]:
     yield Picture(f"scene-{face.scene}", Box.around(x, y - 15, 30, 20), "scenery")
     for guide, step in enumerate(STEPS, 1):
         across, down = centre(step)
-        spot = Box.around(x + _GUIDES * across, y + _GUIDES * down, 5)
-        yield Panel(spot, _NIGHT, 2.5)
-        yield title(guide, spot, 10, WHITE)
+        badge = Box.around(x + _GUIDES * across, y + _GUIDES * down, 5)
+        yield Panel(badge, _NIGHT, 2.5)
+        yield title(guide, badge, 10, WHITE)
     yield title(tile.name, Box.around(x, y - 1, 62, 8), 14, WHITE)
     # Each is as wide as a small coin, so that it can be covered.
     marks = [(mark.icon, mark.number) for mark in face.marks]
@@ -157,6 +160,15 @@ def _tile(tile: schema.TileCard) -> Iterator[Mark]:
         yield Words((Line(italic=tile.text or ""),), Box.around(x, y + 20.5, 38, 8), 7.5, WHITE)
 
 
+def _what_happens(phase: int, income: int, spawns: int) -> tuple[str, str]:
+    """The picture and the words on one phase's space of the board."""
+    if income:
+        return "sp", f"+{income} SP"
+    if spawns:
+        return "bear", f"+{counted(spawns, 'Bear')}"
+    return "moon" if is_campers_phase(phase) else "claw", ""
+
+
 def _board(board: schema.DuskTillDawnBoard) -> Iterator[Mark]:
     yield title("Dusk Till Dawn", Box(5, 4, 170, 10), 22, _PAPER)
     phases = board.phases()
@@ -164,12 +176,12 @@ def _board(board: schema.DuskTillDawnBoard) -> Iterator[Mark]:
     yield title("Early", Box(3, 16, 13, 28), 12, _PAPER)
     yield title("Late", Box(3, 46, 13, 28), 12, _RED_ZONE)
     for phase, (box, (income, spawns)) in enumerate(zip(boxes, phases, strict=True), 1):
-        yield Panel(box, _PAPER if phase % 2 else _RED_ZONE)
+        yield Panel(box, _PAPER if is_campers_phase(phase) else _RED_ZONE)
         yield title(phase, box._replace(height=7), 14, _NIGHT)
-        symbol = "sp" if income else "bear" if spawns else "moon" if phase % 2 else "claw"
+        symbol, news = _what_happens(phase, income, spawns)
         yield Picture(symbol, Box.around(box.x + box.width / 2, box.y + 12.5, 10))
-        news = f"+{income} SP" if income else f"+{counted(spawns, 'Bear')}" if spawns else ""
-        lines = (Line(plain="Campers" if phase % 2 else "Bears"), Line(news))
+
+        lines = (Line(plain="Campers" if is_campers_phase(phase) else "Bears"), Line(news))
         yield Words(lines, box._replace(y=box.y + 18, height=9.5), 9, _NIGHT)
     yield title("Death Toll: you lose above the number of players", Box(5, 78, 85, 7), 10, _PAPER)
     for toll, box in enumerate(Box(5, 86, 85, 19).columns(schema.MOST_PLAYERS + 2, 1.5)):

@@ -141,6 +141,7 @@ _ALONE = [
 
 
 def summary(pack: DropBearsPack) -> list[Section]:
+    """The rules as they are printed with a pack."""
     setting_up = [
         Line(
             "You need",
@@ -179,6 +180,7 @@ def summary(pack: DropBearsPack) -> list[Section]:
 
 
 def _attack_die(faces: Sequence[str]) -> list[Line]:
+    """How to read an ordinary die, or lots, as the pack's Attack die."""
     how = "Roll a D6 for each." if len(faces) == _D6 else f"Draw lots from 1 to {len(faces)}."
     lines = [Line(plain=how)]
     for face in dict.fromkeys(faces):

@@ -26,6 +26,7 @@ from gamenight.games.drop_bears.rules.terms import NOBODY
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
 
+RUN_HR: Final = 1
 WAKING_NEEDS: Final = 3
 WAKING_REWARD: Final = 1
 
@@ -73,7 +74,7 @@ def take(night: Night, camper: Camper, action: i64) -> None:
         night.push(tiles.Walk(who, terms.SCOUTING, 1))
     elif action == terms.RUN:
         night.push(tiles.Walk(who, terms.RUNNING, 2))
-        harm.suffer(night, camper, 0, 1)
+        harm.suffer(night, camper, 0, RUN_HR)
     elif action == terms.REST:
         relief = rest_relief(night, camper) + conditions.use_modifier(
             night, camper, terms.REST_MODIFIER

@@ -194,6 +194,13 @@ class TileMap:
         """Whether one of the values of a tile's Endeavour has still to be met."""
         return contains(self._uncovered[_slot(tile, _ENDEAVOUR_VALUES)], nth_value)
 
+    def uncovered_values(self, tile: i64) -> list[int]:
+        """The values of a tile's Endeavour that have still to be met, lowest first."""
+        values = self.tiles[tile].values
+        return [
+            values[nth] for nth in range(len(values) - 1, -1, -1) if self.is_uncovered(tile, nth)
+        ]
+
     def cover(self, tile: i64, roll: i64) -> i64:
         """Cover the highest value that a roll meets. Returns that value, or 0."""
         values = self.tiles[tile].values

@@ -1,6 +1,6 @@
 """The name that views and tensors give to each step that can ask a player a question."""
 
-from typing import Final
+from typing import Final, Literal
 
 from gamenight.games.drop_bears.rules import (
     actions,
@@ -18,7 +18,33 @@ from gamenight.games.drop_bears.rules import (
 )
 from gamenight.games.drop_bears.rules.step import PendingStep
 
-KINDS: Final[dict[type[PendingStep], str]] = {
+QuestionKind = Literal[
+    "turn",
+    "free-action",
+    "endeavour",
+    "walk",
+    "place",
+    "reorder",
+    "reprieve",
+    "react",
+    "reroll",
+    "escape",
+    "discard",
+    "pick",
+    "recover",
+    "give",
+    "pay",
+    "trip",
+    "target",
+    "option",
+    "origin",
+    "partner",
+    "propose",
+    "answer",
+    "program",
+    "variant",
+]
+KINDS: Final[dict[type[PendingStep], QuestionKind]] = {
     turn.TakeTurn: "turn",
     actions.FreeAction: "free-action",
     actions.Endeavour: "endeavour",

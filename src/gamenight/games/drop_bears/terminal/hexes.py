@@ -3,14 +3,15 @@
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from gamenight.engine.view import View
+from gamenight.games.drop_bears.pack.effects import Icon
+from gamenight.games.drop_bears.view.types import DropBearsView, TileView, campers_in_play, hex_of
 
 COLUMNS = 7  # as many as fit in 80 characters
-_PITCH = 11
+_PITCH = 11  # characters from one column to the next
 _INSIDE = _PITCH - 2
 _HALF_HEIGHT = 2
 
-SIGNS = {
+SIGNS: dict[Icon, tuple[str, str]] = {
     "backpack": ("P", "green"),
     "search": ("S", "green"),
     "reprieve": ("R", "green"),
@@ -25,38 +26,44 @@ KEY = (
 )
 
 
-def level_of(tile: View) -> int:
-    """How far down the page it lies, in half hexes."""
-    column, row = tile["hex"]
-    return int(2 * row + column)
+def level_of(tile: TileView) -> int:
+    """How far down the page a tile lies, in half hexes."""
+    column, row = hex_of(tile)
+    return 2 * row + column
 
 
-def _icons(tile: View) -> Text:
+def column_of(tile: TileView) -> int:
+    return hex_of(tile)[0]
+
+
+def _icons(tile: TileView) -> Text:
     signs = [(sign * tile["icons"].get(icon, 0), style) for icon, (sign, style) in SIGNS.items()]
     values = "E" + "".join(map(str, tile["values"])) if tile["values"] else ""
     return Text.assemble((values, "bold cyan"), *signs)
 
 
-def _figures(view: View, name: str) -> Text:
+def _figures(view: DropBearsView, name: str) -> Text:
     bears = [f"B{n}" for n, bear in enumerate(view["bears"], 1) if bear["tile"] == name]
-    campers = [str(n) for n, c in enumerate(view["campers"], 1) if c["name"] and c["tile"] == name]
+    campers = [str(n + 1) for n, each in campers_in_play(view).items() if each["tile"] == name]
     sleepers = sum(sleeper["tile"] == name for sleeper in view["sleepers"])
     fallen = any(body["tile"] == name for body in view["fallen"])
     return Text.assemble(
         ("".join(bears), "bold white on red"),
         ("@" + "".join(campers) if campers else "", "bold black on cyan"),
         "z" * sleepers,
-        ("+" * fallen, "dim"),
+        ("+" if fallen else "", "dim"),
     )
 
 
 def _name_lines(name: str) -> tuple[str, str]:
+    """A tile's name on the two lines that a hex has for it."""
     first, _, rest = name.partition(" ")
     return (name, "") if cell_len(name) <= _INSIDE else (first, rest)
 
 
-def draw_hexes(view: View, tiles: list[View]) -> Text:
-    left, top = min(tile["hex"][0] for tile in tiles), min(map(level_of, tiles))
+def draw_hexes(view: DropBearsView, tiles: list[TileView]) -> Text:
+    """Some tiles of the Map, each in its place."""
+    left, top = min(column_of(tile) for tile in tiles), min(map(level_of, tiles))
     lines: dict[int, dict[int, Text]] = {}
 
     def put(y: int, x: int, text: Text | str, width: int = 1) -> None:
@@ -66,7 +73,7 @@ def draw_hexes(view: View, tiles: list[View]) -> Text:
         lines.setdefault(y, {})[x] = piece
 
     for tile in tiles:
-        x, y = (tile["hex"][0] - left) * _PITCH, (level_of(tile) - top) * _HALF_HEIGHT
+        x, y = (column_of(tile) - left) * _PITCH, (level_of(tile) - top) * _HALF_HEIGHT
         first, second = _name_lines(tile["name"])
         marks = Text(" ").join(filter(None, [_figures(view, tile["name"]), _icons(tile)]))
         for edge in (y, y + 4):

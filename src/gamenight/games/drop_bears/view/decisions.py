@@ -25,7 +25,7 @@ from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.map import NO_TILE
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.view import risks
+from gamenight.games.drop_bears.view import risk_notes as risks
 from gamenight.games.drop_bears.view.log import face_names, token_name
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, DropBearsNames
 

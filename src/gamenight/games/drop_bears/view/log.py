@@ -1,4 +1,4 @@
-"""Each event as a line of the log."""
+"""Each event as a line of the log: its text, and who and what it concerns."""
 
 from typing import Literal
 
@@ -17,6 +17,7 @@ from gamenight.games.drop_bears.rules import bears, dice, events, terms
 from gamenight.games.drop_bears.rules.components import DropBearsBox
 from gamenight.games.drop_bears.rules.moves import PLAN_ABILITY
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, LETTERS, DropBearsNames
+from gamenight.games.drop_bears.view.types import DropBearsEventDetails
 
 # The kinds of event that start a new paragraph of the log.
 PARAGRAPHS = frozenset(
@@ -48,6 +49,19 @@ _REASONS = {
     bears.ONLY_ONE: "the only one that it can pick",
     bears.NEAREST: "the nearest",
     bears.LAST_IN_TURN_ORDER: "a tie, so the last in turn order",
+}
+
+_ABOUT_A_CARD = {events.DREW, events.TOOK, events.DISCARDED, events.GAVE}
+_ABOUT_A_BEAR = {
+    events.BEAR_SPAWNED,
+    events.TARGETED,
+    events.WALKED,
+    events.DROPPED,
+    events.FOUND_NOBODY,
+    events.TO_TREES,
+    events.ATTACKED,
+    events.ESCAPED,
+    events.EATEN,
 }
 
 _Subject = Literal[
@@ -116,6 +130,20 @@ class DropBearsLog:
         self._pack = pack
         self._box = box
         self._names = names
+
+    def details(self, event: Event) -> DropBearsEventDetails:
+        """The names of the Camper, the tile, the Bear and the card that an event concerns."""
+        names, bear = self._names, None
+        if event.kind in _ABOUT_A_BEAR:
+            bear = names.bears[event.subject]
+        elif event.kind == events.BEAR_ABILITY:
+            bear = names.bears[event.amount]
+        return {
+            "actor": None if event.actor == terms.NOBODY else names.profiles[event.actor],
+            "place": None if event.place == NOWHERE else names.tiles[event.place],
+            "bear": bear,
+            "card": names.cards[event.subject] if event.kind in _ABOUT_A_CARD else None,
+        }
 
     def tell(self, event: Event) -> str:
         """The text of an event's line."""

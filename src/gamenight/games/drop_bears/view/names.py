@@ -1,18 +1,36 @@
 """What the components and the moves are called."""
 
+from collections.abc import Iterable
+from typing import get_args
+
 from gamenight.common.text import slug
 from gamenight.games.drop_bears.pack.card_text import FACE_NAMES, utility_card_text
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
-from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
+from gamenight.games.drop_bears.view.types import Action, MoveVerb
 
+ACTIONS: tuple[Action, ...] = get_args(Action)
 # In the order of the directional guides 1 to 6.
 DIRECTIONS = ("n", "ne", "se", "s", "sw", "nw")
 DIRECTION_NAMES = ("north", "north-east", "south-east", "south", "south-west", "north-west")
-LETTERS = "abc"
+LETTERS = "abc"  # of a Companion's abilities
+
+VerbAndTarget = tuple[MoveVerb, str | None]
+
+
+def move_name(verb: MoveVerb, target: str | None = None) -> str:
+    """The name by which players type a move and records keep it, such as `play esky-lid`."""
+    return verb if target is None else f"{verb} {slug(target)}"
+
+
+def direction_name(direction: str) -> str:
+    """A direction in full: `ne` gives `north-east`."""
+    return DIRECTION_NAMES[DIRECTIONS.index(direction)]
 
 
 class DropBearsNames:
+    """The names of one pack's components, as the pack spells them, and of its moves."""
+
     def __init__(self, pack: DropBearsPack) -> None:
         self.cards = [card.name for card in pack.cards]
         self.card_rules = [
@@ -22,29 +40,31 @@ class DropBearsNames:
         self.profiles = [each.name for each in pack.campers] + [c.name for c in pack.companions]
         self.bears = [bear.name for bear in pack.bears]
         self.tiles = [tile.name for tile in pack.tiles]
+        self.verbs_and_targets = self._list_the_moves()
+        self.moves = [move_name(verb, target) for verb, target in self.verbs_and_targets]
 
-    def moves(self) -> list[str]:
-        """In the order of their numbers in rules/moves.py."""
+    def _list_the_moves(self) -> list[VerbAndTarget]:
+        """Every move, in the order of the numbers in rules/moves.py."""
 
-        def each(verb: str, names: list[str]) -> list[str]:
-            return [f"{verb} {slug(name)}" for name in names]
+        def bare(*verbs: MoveVerb) -> list[VerbAndTarget]:
+            return [(verb, None) for verb in verbs]
+
+        def each(verb: MoveVerb, targets: Iterable[str]) -> list[VerbAndTarget]:
+            return [(verb, target) for target in targets]
 
         options = [str(number + 1) for number in range(MOST_OPTIONS)]
         return [
-            *terms.ACTIONS,
-            "end",
-            "ability",
-            *each("ability", list(LETTERS)),
-            "trade",
-            *each("go", list(DIRECTIONS)),
-            "explore",
-            *each("place", list(DIRECTIONS)),
-            "reprieve",
-            "reroll",
-            *each("reroll", list(FACE_NAMES.values())),
+            *bare(*ACTIONS, "end", "ability"),
+            *each("ability", LETTERS),
+            *bare("trade"),
+            *each("go", DIRECTIONS),
+            *bare("explore"),
+            *each("place", DIRECTIONS),
+            *bare("reprieve", "reroll"),
+            *each("reroll", FACE_NAMES.values()),
             *each("escape", options),
             *each("option", options),
-            "accept",
+            *bare("accept"),
             *each("play", self.cards),
             *each("combine", self.combinations),
             *each("discard", self.cards),
@@ -53,7 +73,31 @@ class DropBearsNames:
             *each("camper", self.profiles),
             *each("wake", self.profiles),
             *each("bear", self.bears),
-            "done",
-            "pass",
+            *bare("done", "pass"),
             *each("tile", self.tiles),
         ]
+
+    def headline(self, move: int) -> str:
+        """A move in two or three words, for a hint or a review."""
+        match self.verbs_and_targets[move]:
+            case "go", str(direction):
+                return f"Go {direction_name(direction)}"
+            case "place", str(direction):
+                return f"Lay it to the {direction_name(direction)}"
+            case "ability", str(letter):
+                return f"Ability {letter.upper()}"
+            case "reroll", face:
+                return f"Re-roll a {face}" if face else "Re-roll"
+            case "camper" | "bear" | "tile", name:
+                return f"Choose {name}"
+            case verb, target:
+                return f"{verb.title()} {target}" if target else verb.title()
+
+    def spelt_out(self, move: int) -> list[str]:
+        """Other phrases that a player may type for a move. Only directions have any."""
+        verb, direction = self.verbs_and_targets[move]
+        if verb not in ("go", "place") or direction is None:
+            return []
+        in_full = direction_name(direction)
+        words = (direction, in_full, in_full.replace("-", ""))
+        return [phrase for word in words for phrase in (word, f"{verb} {word}")]

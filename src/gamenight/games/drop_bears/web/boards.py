@@ -1,20 +1,25 @@
-"""The boards round the map: the clock, each Camper's, and each Bear's card."""
+"""The boards around the map: the clock, each Camper's board and each Bear's."""
 
 from typing import NamedTuple
 
-from gamenight.engine.view import View
+from gamenight.games.drop_bears.rules.terms import is_campers_phase
+from gamenight.games.drop_bears.view.types import DropBearsView, PowerView
 from gamenight.games.drop_bears.web.spotlight import Spotlight
 from gamenight.games.drop_bears.web.touches import Touch, ViewerMoves, portrait
 
-Power = tuple[str, str]  # its name and its rules
+NameAndRules = tuple[str, str]
 
 
 class Clock(NamedTuple):
+    """The Dusk Till Dawn board."""
+
     phase: int
-    hours: tuple[tuple[int, int], ...]  # each phase's income and spawns
+    phases: tuple[tuple[int, int], ...]  # each phase's income, and how many Bears arrive
 
 
 class CamperBoard(NamedTuple):
+    """What the board of a Camper or a Companion shows."""
+
     name: str
     art: str
     seat: int
@@ -29,69 +34,80 @@ class CamperBoard(NamedTuple):
     is_companion: bool
     is_expert: bool
     is_acting: bool
-    abilities: tuple[tuple[Power, ...], ...]
+    abilities: tuple[tuple[NameAndRules, ...], ...]
     effects: tuple[str, ...]
     cards: tuple[tuple[str, str, str], ...]  # name, type and rules
     has_drawn: bool
 
 
 class BearBoard(NamedTuple):
+    """What the card of a Bear shows. Each Escape Cost can be touched to pay it."""
+
     name: str
     art: str
     touch: Touch
     dice: int
     priorities: tuple[str, ...]
     prices: tuple[tuple[str, Touch], ...]
-    abilities: tuple[Power, ...]
+    abilities: tuple[NameAndRules, ...]
     is_late: bool
     is_hunting: bool
 
 
-def clock(view: View) -> Clock:
-    """A Bear that there will be no room for is left off."""
-    room, hours = view["players"] - 1, []
-    for hour in view["clock"]:
-        spawns = min(hour["spawns"], room)
+def clock(view: DropBearsView) -> Clock:
+    """The clock, without any Bear that would be one too many for the number of players."""
+    room, phases = view["players"] - 1, []
+    for phase in view["clock"]:
+        spawns = min(phase["spawns"], room)
         room -= spawns
-        hours.append((hour["income"], spawns))
-    return Clock(view["phase"], tuple(hours))
+        phases.append((phase["income"], spawns))
+    return Clock(view["phase"], tuple(phases))
 
 
-def _powers(powers: list[View]) -> tuple[Power, ...]:
+def _powers(powers: list[PowerView]) -> tuple[NameAndRules, ...]:
     return tuple([(power["name"], power["rules"]) for power in powers])
 
 
-def camper_board(
-    view: View, place: int, choices: ViewerMoves, light: Spotlight
-) -> CamperBoard | None:
-    camper, turn, designs = view["campers"][place], view["turn"], view["cards"]
-    if not (name := camper["name"]):
+def _action_points(view: DropBearsView, place: int) -> int | None:
+    """What a Camper has left to spend or to program, if it is that Camper's turn."""
+    turn, question = view["turn"], view["question"]
+    if not turn or turn["camper"] != place or not is_campers_phase(view["phase"]):
         return None
-    has_turn = turn and turn["camper"] == place and view["phase"] % 2
+    return question.get("ap", turn["ap"]) if question else turn["ap"]
+
+
+def camper_board(
+    view: DropBearsView, place: int, moves: ViewerMoves, light: Spotlight
+) -> CamperBoard | None:
+    """The board of the Camper in a place, or None if the place is empty."""
+    camper, printed = view["campers"][place], view["cards"]
+    if camper["name"] is None:
+        return None
+    name = camper["name"]
     about = Touch(f"{name}, at {camper['tile']}. {camper['text'] or ''}".strip())
     return CamperBoard(
         name=name,
         art=portrait("camper", name),
         seat=camper["seat"],
-        touch=choices.target("camper", name) or about,
+        touch=moves.touch("camper", name) or about,
         wounds=camper["wounds"],
         lethal_wounds=camper["lethal_wounds"],
         hr=camper["hr"],
         panic_at=camper["panic_at"],
         faint_at=camper["faint_at"],
         sp=camper["sp"],
-        ap=(view["question"] or {}).get("ap", turn["ap"]) if has_turn else None,
+        ap=_action_points(view, place),
         is_companion=camper["is_companion"],
         is_expert=view["expert"] == place,
         is_acting=light.camper == place,
         abilities=tuple(map(_powers, camper["abilities"])),
         effects=tuple(camper["effects"]),
-        cards=tuple([(c, designs[c]["type"], designs[c]["rules"]) for c in camper["cards"]]),
+        cards=tuple([(c, printed[c]["type"], printed[c]["rules"]) for c in camper["cards"]]),
         has_drawn=camper["seat"] in light.drawers,
     )
 
 
-def bear_card(view: View, place: int, choices: ViewerMoves, light: Spotlight) -> BearBoard:
+def bear_board(view: DropBearsView, place: int, moves: ViewerMoves, light: Spotlight) -> BearBoard:
     bear, is_hunting = view["bears"][place], light.bear == place
     name = bear["name"]
     where = f"at {bear['tile']}" if bear["tile"] else "in the trees"
@@ -99,14 +115,14 @@ def bear_card(view: View, place: int, choices: ViewerMoves, light: Spotlight) ->
     prices = []
     for number, price in enumerate(bear["escape"], 1):
         touch = Touch(f"Before {name} attacks you, you may pay {price} to step away.")
-        if is_hunting and choices.kind == "escape":
+        if is_hunting and moves.kind == "escape":
             too_dear = Touch(f"Escape for {price}", why="you cannot pay that")
-            touch = choices.take(f"escape {number}", "Escape") or too_dear
+            touch = moves.touch("escape", str(number)) or too_dear
         prices.append((price, touch))
     return BearBoard(
         name=name,
         art=portrait("bear", name),
-        touch=choices.target("bear", name) or about,
+        touch=moves.touch("bear", name) or about,
         dice=bear["dice"],
         priorities=tuple(bear["priorities"]),
         prices=tuple(prices),

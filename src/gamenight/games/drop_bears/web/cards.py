@@ -3,21 +3,31 @@
 from collections import Counter
 from typing import NamedTuple
 
-from gamenight.engine.view import View
+from gamenight.common.text import slug
+from gamenight.games.drop_bears.rules import events
 from gamenight.games.drop_bears.view.names import LETTERS
-from gamenight.games.drop_bears.web.touches import Touch, ViewerMoves, portrait, slug, stopped
+from gamenight.games.drop_bears.view.types import (
+    CamperView,
+    DropBearsView,
+    MoveVerb,
+    TradeSide,
+    UtilityCardView,
+    campers_in_play,
+)
+from gamenight.games.drop_bears.web.touches import Touch, ViewerMoves, portrait
 
-_BORROWED = {
+# The shipped cards whose picture is also used for something else, and has that thing's id.
+_SHARED_ART = {
     "servo-pie": "type-food",
     "work-boots": "type-gear",
     "mud-map": "type-exploration",
     "cork-hat": "expert",
 }
-_REFUSALS = {"discard": "it cannot be discarded for this", "recover": "it is of the wrong type"}
+_RECENT_LINES = 12  # of the log, within which a drawn card still flies in from the deck
 
 
 class CardFace(NamedTuple):
-    """A Utility card, or an ability drawn as one."""
+    """A Utility card, or an ability that is drawn as one."""
 
     name: str
     type: str
@@ -26,126 +36,146 @@ class CardFace(NamedTuple):
     flavour: str
     touch: Touch
     verb: str = ""  # what touching it does, or where it is going
-    key: str = ""
-    origins: str = ""
+    key: str = ""  # by which the browser follows it from one page to the next
+    origins: str = ""  # the keys of the pieces that it may fly in from
+    letter: str = ""  # of a Companion's ability
 
 
 class CardRow(NamedTuple):
+    """A row of cards that is spread over the map."""
+
     title: str
     cards: list[CardFace]
 
 
-def viewed_place(view: View, acting: int | None) -> int | None:
-    """The Camper whose hand is in front of the viewer. A spectator follows the turn."""
-    places = [n for n, camper in enumerate(view["campers"]) if camper["name"]]
-    own = [n for n in places if view["campers"][n]["seat"] == view["seat"]] or places
+def viewed_place(view: DropBearsView, acting: int | None) -> int | None:
+    """The place of the Camper whose hand the viewer sees. A spectator follows the turn."""
+    campers = campers_in_play(view)
+    own = [n for n, camper in campers.items() if camper["seat"] == view["seat"]] or list(campers)
     deciding = view["deciding"] if view["deciding"] is not None else acting
     return deciding if deciding in own else next(iter(own), None)
 
 
 def art_for(name: str) -> str:
-    return _BORROWED.get(slug(name), f"card-{slug(name)}")
+    """The id of a card's picture in art.svg."""
+    return _SHARED_ART.get(slug(name), f"card-{slug(name)}")
 
 
-def _card(
-    name: str, design: View, touch: Touch, verb: str, key: str, origins: str = ""
+def _face(
+    name: str, card: UtilityCardView, touch: Touch, verb: str, key: str = "", origins: str = ""
 ) -> CardFace:
-    kind, flavour = design["type"], design["text"] or ""
-    return CardFace(name, kind, art_for(name), design["rules"], flavour, touch, verb, key, origins)
+    art, flavour = art_for(name), card["text"] or ""
+    return CardFace(name, card["type"], art, card["rules"], flavour, touch, verb, key, origins)
 
 
-def _about(name: str, design: View) -> str:
-    return f"{name} ({design['type'].title()}). {design['rules']}"
+def _about(name: str, card: UtilityCardView) -> str:
+    return f"{name} ({card['type'].title()}). {card['rules']}"
 
 
-def hand(view: View, place: int | None, choices: ViewerMoves) -> list[CardFace]:
+def hand(view: DropBearsView, place: int | None, moves: ViewerMoves) -> list[CardFace]:
+    """A Camper's ability and cards, or a Companion's three abilities while it is programmed."""
     if place is None:
         return []
-    camper = view["campers"][place]
+    campers = campers_in_play(view)
+    camper = campers[place]
     if camper["is_companion"]:
-        if choices.kind == "program" or not view["campers"][0]["name"]:
-            return [_ability(camper, letter, choices) for letter in LETTERS]
-        camper = view["campers"][0]  # who holds the cards for both
-    cards, seen = [_ability(camper, "", choices)], Counter[str]()
+        if moves.kind == "program" or 0 not in campers:
+            return [_companions_ability(camper, letter, moves) for letter in LETTERS]
+        camper = campers[0]  # who holds the cards for both
+    drawn = {line["card"] for line in view["log"][-_RECENT_LINES:] if line["kind"] == events.DREW}
+    faces, seen = [_campers_ability(camper, moves)], Counter[str]()
     for name in camper["cards"]:
         seen[name] += 1
         key = f"{slug(camper['name'])}:{slug(name)}:{seen[name]}"
-        touch, verb = _use_of(view, name, choices)
-        origins = f"held:{key}|spread:{slug(name)}:1|{_source(view, name)}"
-        cards.append(_card(name, view["cards"][name], touch, verb, f"hand:{key}", origins))
-    return cards
+        touch, verb = _use_of(view, name, moves)
+        origins = f"held:{key}|spread:{slug(name)}:1|{'deck' if name in drawn else ''}"
+        faces.append(_face(name, view["cards"][name], touch, verb, f"hand:{key}", origins))
+    return faces
 
 
-def _source(view: View, name: str) -> str:
-    is_drawn = any(e["kind"] == "drew" and name in e["text"] for e in view["log"][-12:])
-    return "deck" if is_drawn else ""
-
-
-def _use_of(view: View, name: str, choices: ViewerMoves) -> tuple[Touch, str]:
+def _use_of(view: DropBearsView, name: str, moves: ViewerMoves) -> tuple[Touch, str]:
+    """What touching a card in hand does, and the word that says so on the card."""
     about = _about(name, view["cards"][name])
-    if not choices.labels or choices.kind == "propose":  # a trade is built over the map
-        return Touch(stopped(about)), ""
-    for verb in ("Play", "Discard", "Give"):
-        if touch := choices.take(f"{verb.lower()} {slug(name)}", f"{verb} {name}"):
-            return touch, verb
-    for whole, parts in view["combinations"].items():
-        if name in parts and (touch := choices.take(f"combine {slug(whole)}", f"Make {whole}")):
+    if not moves.offered or moves.kind == "propose":  # a trade is built over the map
+        return Touch(about), ""
+    for verb in ("play", "discard", "give"):
+        if touch := moves.touch(verb, name):
+            return touch, verb.title()
+    for combination, parts in view["combinations"].items():
+        if name in parts and (touch := moves.touch("combine", combination)):
             return touch, "Combine"
-    if choices.kind == "discard":
-        return Touch(f"{about} Not now", why=_REFUSALS["discard"]), ""
-    return choices.idle(f"play {slug(name)}", about), ""
+    if moves.kind == "discard":
+        return Touch(f"{about} Not now", why="it cannot be discarded for this"), ""
+    return moves.unplayable(about, "play", name), ""
 
 
-def _ability(camper: View, letter: str, choices: ViewerMoves) -> CardFace:
-    """A Camper's own, or with a letter one of a Companion's."""
-    variants = camper["abilities"][LETTERS.index(letter)]
-    art = portrait("camper", camper["name"])
-    if letter:
-        name, move, verb = f"Ability {letter.upper()}", f"ability {letter}", "Program"
-        rules = " Or ".join(f"{each['name']}. {each['rules']}" for each in variants)
-        touch = choices.take(move, f"Program ability {letter.upper()}")
+def _campers_ability(camper: CamperView, moves: ViewerMoves) -> CardFace:
+    ((power,),) = camper["abilities"]
+    return _ability(camper, power["name"], power["rules"], None, moves)
+
+
+def _companions_ability(companion: CamperView, letter: str, moves: ViewerMoves) -> CardFace:
+    variants = companion["abilities"][LETTERS.index(letter)]
+    rules = " Or ".join(f"{each['name']}. {each['rules']}" for each in variants)
+    return _ability(companion, f"Ability {letter.upper()}", rules, letter, moves)
+
+
+def _ability(
+    camper: CamperView, name: str, rules: str, letter: str | None, moves: ViewerMoves
+) -> CardFace:
+    if touch := moves.touch("ability", letter):
+        verb = "Program" if letter else "Use"
     else:
-        name, move, verb, rules = variants[0]["name"], "ability", "Use", variants[0]["rules"]
-        touch = choices.take(move, "Use your ability")
-    idle = choices.idle(
-        move, f"{name}, which {camper['name']} can pay for again and again. {rules}"
-    )
-    return CardFace(name, "ability", art, rules, "", touch or idle, verb if touch else "")
+        about = f"{name}, which {camper['name']} can pay for again and again. {rules}"
+        touch, verb = moves.unplayable(about, "ability", letter), ""
+    art = portrait("camper", camper["name"])
+    return CardFace(name, "ability", art, rules, "", touch, verb, letter=letter or "")
 
 
-def spread(view: View, choices: ViewerMoves) -> list[CardRow]:
-    question = view["question"] or {}
+def spread(view: DropBearsView, moves: ViewerMoves) -> list[CardRow]:
+    """The cards that lie over the map: those of a trade, or some to take one from."""
+    question = view["question"]
+    if question is None:
+        return []
     if "sides" in question:
-        verbs = ("Give", "Take")
-        return [_side(view, *each, choices) for each in zip(question["sides"], verbs, strict=True)]
-    if choices.kind == "recover":
+        proposer, partner = question["sides"]
+        return [_side(view, proposer, "give", moves), _side(view, partner, "take", moves)]
+    if moves.kind == "recover":
         return [
-            CardRow("The discards", _to_take(list(question["cards"]), question["cards"], choices))
+            CardRow("The discards", _to_take(list(question["cards"]), question["cards"], moves))
         ]
-    if question.get("kind") == "pick":
-        return [CardRow("Cards to choose from", _to_take(view["laid_out"], view["cards"], choices))]
+    if question["kind"] == "pick":
+        return [CardRow("Cards to choose from", _to_take(view["laid_out"], view["cards"], moves))]
     return []
 
 
-def _to_take(names: list[str], designs: View, choices: ViewerMoves) -> list[CardFace]:
-    cards, seen = [], Counter[str]()
+def _to_take(
+    names: list[str], printed: dict[str, UtilityCardView], moves: ViewerMoves
+) -> list[CardFace]:
+    """Cards to choose among, with those that can be taken first."""
+    why_not = "it is of the wrong type" if moves.kind == "recover" else ""
+    faces, seen = [], Counter[str]()
     for name in names:
         seen[name] += 1
-        touch = choices.take(f"take {slug(name)}", f"Take {name}")
-        idle = Touch(_about(name, designs[name]), why=_REFUSALS.get(choices.kind, ""))
-        key = f"spread:{slug(name)}:{seen[name]}"
-        cards.append(_card(name, designs[name], touch or idle, "Take" if touch else "", key))
-    return sorted(cards, key=lambda card: not card.verb)
+        card, key = printed[name], f"spread:{slug(name)}:{seen[name]}"
+        if touch := moves.touch("take", name):
+            faces.append(_face(name, card, touch, "Take", key))
+        else:
+            faces.append(_face(name, card, Touch(_about(name, card), why=why_not), "", key))
+    return sorted(faces, key=lambda face: not face.verb)
 
 
-def _side(view: View, side: View, verb: str, choices: ViewerMoves) -> CardRow:
-    camper, promised, cards = view["campers"][side["camper"]], Counter[str](side["gives"]), []
+def _side(view: DropBearsView, side: TradeSide, verb: MoveVerb, moves: ViewerMoves) -> CardRow:
+    """One Camper's cards that are in a trade, or that the viewer could add to it."""
+    camper = campers_in_play(view)[side["camper"]]
+    promised, faces = Counter(side["gives"]), []
     for name in camper["cards"]:
-        design = view["cards"][name]
+        card = view["cards"][name]
         if promised[name]:
             promised[name] -= 1
-            touch = Touch(f"In the trade: {_about(name, design)}")
-            cards.append(_card(name, design, touch, "In the trade", ""))
-        elif touch_to_add := choices.take(f"{verb.lower()} {slug(name)}", f"{verb} {name}"):
-            cards.append(_card(name, design, touch_to_add, verb, ""))
-    return CardRow(f"From {camper['name']}" + ": nothing" * (not cards), cards)
+            about = Touch(f"In the trade: {_about(name, card)}")
+            faces.append(_face(name, card, about, "In the trade"))
+        elif touch := moves.touch(verb, name):
+            faces.append(_face(name, card, touch, verb.title()))
+    title = f"From {camper['name']}"
+    return CardRow(title if faces else f"{title}: nothing", faces)

@@ -2,18 +2,21 @@
 
 from typing import Any, cast
 
-from gamenight.engine.view import View
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
+from gamenight.games.drop_bears.rules.terms import is_campers_phase
+from gamenight.games.drop_bears.view.types import DropBearsView, TileView, campers_in_play
 from gamenight.games.drop_bears.web import boards, cards, tray
-from gamenight.games.drop_bears.web.map import bush
-from gamenight.games.drop_bears.web.spotlight import spotlight_on
-from gamenight.games.drop_bears.web.tiles import face_of
+from gamenight.games.drop_bears.web.map import bush_layout
+from gamenight.games.drop_bears.web.spotlight import Spotlight, spotlight_on
+from gamenight.games.drop_bears.web.tiles import TileFace, face_of
 from gamenight.games.drop_bears.web.touches import Touch, ViewerMoves
 from gamenight.hooks.board import Look, QuickStart, Setting
 from gamenight.packs.schema import Pack
 
 
-class DropBearsLook(Look):
+class DropBearsLook(Look[DropBearsView]):
+    """Offers the game's settings, and lays a view out for table.html."""
+
     length = "45 minutes"
     quick_starts = (
         QuickStart("Play", 2, {"first_game": True}),
@@ -41,38 +44,44 @@ class DropBearsLook(Look):
             Setting("nearest_first", "A walking Bear considers", walking),
         ]
 
-    def layout(self, view: View) -> dict[str, Any]:
-        choices, light = ViewerMoves(view), spotlight_on(view)
+    def layout(self, view: DropBearsView) -> dict[str, Any]:
+        moves, light = ViewerMoves(view), spotlight_on(view)
         place = cards.viewed_place(view, light.camper)
-        places, hand = range(len(view["campers"])), cards.hand(view, place, choices)
-        dice = tray.dice(view, choices)
-        shows_actions = choices.kind in ("turn", "program") or not (
-            choices.kind or dice or light.event or view["revealed"] or view["phase"] % 2 == 0
-        )
-        peeked = [
-            (face, choices.target("tile", tile["name"]) or Touch(f"On the stack: {face.help}"))
-            for tile in view["next_tiles"]
-            for face in [face_of(tile)]
-        ]
+        hand = cards.hand(view, place, moves)
+        campers, bears = range(len(view["campers"])), range(len(view["bears"]))
         return {
-            "asked": choices.kind,
+            "asked": moves.kind,
             "light": light,
             "clock": boards.clock(view),
-            "bush": bush(view, choices, light),
-            "campers": [boards.camper_board(view, n, choices, light) for n in places],
-            "bears": [boards.bear_card(view, n, choices, light) for n in range(len(view["bears"]))],
+            "bush": bush_layout(view, moves, light),
+            "campers": [boards.camper_board(view, n, moves, light) for n in campers],
+            "bears": [boards.bear_board(view, n, moves, light) for n in bears],
             "place": place,
             "discards": tuple(view["discards"]),
             "hand": hand,
-            "spread": cards.spread(view, choices),
-            "drawn": view["revealed"] and face_of(view["revealed"]),
-            "peeked": peeked,
-            "dice": dice,
+            "spread": cards.spread(view, moves),
+            "drawn": face_of(view["revealed"]) if view["revealed"] else None,
+            "peeked": [_peeked(tile, moves) for tile in view["next_tiles"]],
+            "dice": tray.dice(view, moves),
             "program": tray.program(view),
-            "hint": tray.hint(view, choices),
-            "actions": tray.actions(view, choices) if shows_actions else [],
-            "answers": tray.answers(view, choices, hand),
+            "instruction": tray.instruction(view, moves),
+            "actions": tray.actions(view, moves) if _shows_actions(view, moves, light) else [],
+            "answers": tray.answers(moves, hand),  # last: it takes the moves that are left
         }
 
-    def standing(self, view: View, seat: int) -> str:
-        return f"{sum(c.get('sp', 0) for c in view['campers'] if c['seat'] == seat)} SP"
+    def standing(self, view: DropBearsView, seat: int) -> str:
+        campers = campers_in_play(view).values()
+        return f"{sum(camper['sp'] for camper in campers if camper['seat'] == seat)} SP"
+
+
+def _peeked(tile: TileView, moves: ViewerMoves) -> tuple[TileFace, Touch]:
+    face = face_of(tile)
+    return face, moves.touch("tile", tile["name"]) or Touch(f"On the stack: {face.help}")
+
+
+def _shows_actions(view: DropBearsView, moves: ViewerMoves, light: Spotlight) -> bool:
+    """Whether the tray holds the actions. They give way to any other question, and to any news."""
+    if moves.kind:
+        return moves.kind in ("turn", "program")
+    has_news = view["dice"] or light.event or view["revealed"]
+    return is_campers_phase(view["phase"]) and not has_news

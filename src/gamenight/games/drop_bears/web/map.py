@@ -2,27 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from gamenight.common.text import listed
-from gamenight.engine.view import View
-from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, DIRECTIONS
-from gamenight.games.drop_bears.web.spotlight import Spotlight, is_choosing_a_direction
+from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, DIRECTIONS, move_name
+from gamenight.games.drop_bears.view.types import (
+    Action,
+    DropBearsMove,
+    DropBearsView,
+    campers_in_play,
+    hex_of,
+)
+from gamenight.games.drop_bears.web.spotlight import Spotlight, direction_rolled
 from gamenight.games.drop_bears.web.tiles import Hex, TileFace, bearing, beside, centre, face_of
 from gamenight.games.drop_bears.web.touches import (
     Touch,
     ViewerMoves,
-    capital,
     is_in_reach,
     portrait,
-    stopped,
     warning,
 )
 
 _MARGIN_X, _MARGIN_Y = 156, 160  # room for a ring of unexplored hexes
+_LitKind = Literal["step", "unknown", "place", "target", "barred"]
 
 
 class MapTile(NamedTuple):
+    """A tile, and where it is drawn."""
+
     face: TileFace
     x: int
     y: int
@@ -30,12 +37,23 @@ class MapTile(NamedTuple):
 
 
 class MapFigure(NamedTuple):
+    """A Camper, a Bear, a sleeper or a grave."""
+
     key: str
-    kind: str  # camper, bear, sleeper or grave
+    kind: Literal["camper", "bear", "sleeper", "grave"]
     art: str
     touch: Touch
     classes: str = ""
     seat: int | None = None
+    is_prey: bool = False
+
+
+class StandingFigure(NamedTuple):
+    """A figure, and where it is drawn."""
+
+    x: int
+    y: int
+    figure: MapFigure
 
 
 class LitHex(NamedTuple):
@@ -43,49 +61,64 @@ class LitHex(NamedTuple):
 
     x: int
     y: int
-    kind: str  # step, unknown, place, target or barred
+    kind: _LitKind
     touch: Touch
     side: int = 0
     warning: str = ""
     in_reach: bool = False
 
 
-def bush(view: View, choices: ViewerMoves, light: Spotlight) -> dict[str, Any]:
-    spots: dict[str, Hex] = {tile["name"]: tuple(tile["hex"]) for tile in view["map"]}
+class BushLayout(NamedTuple):
+    """All that table.html needs to draw the map."""
+
+    bounds: str  # as an SVG viewBox
+    focus: tuple[int, int]
+    tiles: list[MapTile]
+    in_trees: list[MapFigure]
+    figures: list[StandingFigure]
+    lit: dict[str, list[LitHex]]  # by what must be picked up for them to show; "" for nothing
+    compass: int | None
+
+
+def bush_layout(view: DropBearsView, moves: ViewerMoves, light: Spotlight) -> BushLayout:
+    hexes = {tile["name"]: hex_of(tile) for tile in view["map"]}
     tiles = [
-        MapTile(face_of(tile), *centre(spot), bearing(spot))
-        for tile, spot in zip(view["map"], spots.values(), strict=True)
+        MapTile(face_of(tile), *centre(its_hex), bearing(its_hex))
+        for tile, its_hex in zip(view["map"], hexes.values(), strict=True)
     ]
     xs, ys = [tile.x for tile in tiles], [tile.y for tile in tiles]
     left, top = min(xs) - _MARGIN_X, min(ys) - _MARGIN_Y
-    crowds: dict[str | None, list[MapFigure]] = defaultdict(list)
-    for tile, figure in _figures(view, choices, light):
-        crowds[tile].append(figure)
-    in_trees = crowds.pop(None, [])
-    figures = [each for name, crowd in crowds.items() for each in _stand(crowd, spots[name or ""])]
-    figures.sort(key=lambda each: bool(each[2].touch.moves))  # a target stands in front of a crowd
-    here = spots[light.tile or _resting_place(view)]
-    return {
-        "bounds": f"{left} {top} {max(xs) + _MARGIN_X - left} {max(ys) + _MARGIN_Y - top}",
-        "focus": centre(here),
-        "tiles": tiles,
-        "in_trees": in_trees,
-        "figures": figures,
-        "lit": _lit(view, choices, here, spots) if choices.labels else {},
-        "compass": view["dice"][0] if is_choosing_a_direction(view, light) else None,
-    }
+    in_trees: list[MapFigure] = []
+    crowds: dict[str, list[MapFigure]] = defaultdict(list)
+    for tile, figure in _figures(view, moves, light):
+        crowd = in_trees if tile is None else crowds[tile]
+        crowd.append(figure)
+    figures = [each for tile, crowd in crowds.items() for each in _stand(crowd, hexes[tile])]
+    figures.sort(key=lambda each: bool(each.figure.touch.moves))  # a target is drawn in front
+    here = hexes[light.tile or _usual_focus(view)]
+    return BushLayout(
+        bounds=f"{left} {top} {max(xs) + _MARGIN_X - left} {max(ys) + _MARGIN_Y - top}",
+        focus=centre(here),
+        tiles=tiles,
+        in_trees=in_trees,
+        figures=figures,
+        lit=_lit_hexes(moves, here, hexes) if moves.offered else {},
+        compass=direction_rolled(view, light),
+    )
 
 
-def _resting_place(view: View) -> str:
-    """With nobody acting, the map stays near a Camper."""
-    campers = view["campers"]
-    order = [campers[view["turn"]["camper"]]] if view["turn"] else []
-    return str(next((c["tile"] for c in order + campers if c["name"]), view["map"][0]["name"]))
+def _usual_focus(view: DropBearsView) -> str:
+    """The tile to look at when nobody is acting: a Camper's, and best the one who has the turn."""
+    campers, turn = campers_in_play(view), view["turn"]
+    if turn and turn["camper"] in campers:
+        return campers[turn["camper"]]["tile"]
+    return next((camper["tile"] for camper in campers.values()), view["map"][0]["name"])
 
 
 def _figures(
-    view: View, choices: ViewerMoves, light: Spotlight
+    view: DropBearsView, moves: ViewerMoves, light: Spotlight
 ) -> Iterator[tuple[str | None, MapFigure]]:
+    """Each figure with its tile, which is None for a Bear in the trees."""
     for number, body in enumerate(view["fallen"]):
         about = Touch(f"{body['name']} died at {body['tile']}.")
         yield body["tile"], MapFigure(f"grave-{number}", "grave", "grave", about)
@@ -93,72 +126,84 @@ def _figures(
         name, art = sleeper["name"], portrait("camper", sleeper["name"])
         held = listed(sleeper["cards"]) or "no cards"
         about = Touch(f"{name} is unconscious at {sleeper['tile']}, with {held}.")
-        touch = choices.target("wake", name) or choices.target("camper", name) or about
+        touch = moves.touch("wake", name) or moves.touch("camper", name) or about
         yield sleeper["tile"], MapFigure(f"asleep-{art}", "sleeper", art, touch)
-    for number, camper in enumerate(view["campers"]):
-        if name := camper["name"]:
-            art, about = portrait("camper", name), Touch(f"{name}, at {camper['tile']}.")
-            classes = f" acting {light.event}" * (number == light.camper)
-            classes += " prey" * (number == light.prey)
-            touch = choices.target("camper", name) or about
-            yield camper["tile"], MapFigure(art, "camper", art, touch, classes, camper["seat"])
-    for number, bear in enumerate(view["bears"]):
+    for place, camper in campers_in_play(view).items():
+        name, art = camper["name"], portrait("camper", camper["name"])
+        touch = moves.touch("camper", name) or Touch(f"{name}, at {camper['tile']}.")
+        classes = f" acting {light.event}" if place == light.camper else ""
+        figure = MapFigure(art, "camper", art, touch, classes, camper["seat"], place == light.prey)
+        yield camper["tile"], figure
+    for place, bear in enumerate(view["bears"]):
         name, art = bear["name"], portrait("bear", bear["name"])
         where = f"at {bear['tile']}" if bear["tile"] else "in the trees: it can drop on any tile"
-        touch = choices.target("bear", name) or Touch(f"{name}, a Drop Bear, is {where}.")
-        classes = f" hunting {light.event}" * (number == light.bear)
+        touch = moves.touch("bear", name) or Touch(f"{name}, a Drop Bear, is {where}.")
+        classes = f" hunting {light.event}" if place == light.bear else ""
         yield bear["tile"], MapFigure(art, "bear", art, touch, classes)
 
 
-def _stand(crowd: list[MapFigure], spot: Hex) -> Iterator[tuple[int, int, MapFigure]]:
-    """Side by side over the scenery, leaving the name and the icons in sight."""
-    x, y = centre(spot)
+def _stand(crowd: list[MapFigure], their_hex: Hex) -> Iterator[StandingFigure]:
+    """Stand a tile's figures side by side over its scenery, clear of its name and its icons."""
+    x, y = centre(their_hex)
     gap = min(42, 84 / max(len(crowd) - 1, 1))
     for place, figure in enumerate(crowd):
-        yield x + round(gap * (place - (len(crowd) - 1) / 2)), y - 28, figure
+        yield StandingFigure(x + round(gap * (place - (len(crowd) - 1) / 2)), y - 28, figure)
 
 
-def _lit(
-    view: View, choices: ViewerMoves, here: Hex, spots: dict[str, Hex]
-) -> dict[str, list[LitHex]]:
-    """By what must be picked up for them to show."""
-    names = {spot: name for name, spot in spots.items()}
-    if choices.kind == "walk":
-        choices.placed.update(choices.labels)
-        way = {"is_asked": True, "moves": choices.labels, "refusals": choices.refusals}
-        return {"": list(_steps("", way, here, names))}
-    if choices.kind == "endeavour":  # a lit hex would cover the sleepers on it
+def _lit_hexes(moves: ViewerMoves, here: Hex, hexes: dict[str, Hex]) -> dict[str, list[LitHex]]:
+    tiles = {its_hex: name for name, its_hex in hexes.items()}
+    if moves.kind == "walk":
+        moves.with_a_piece.update(moves.offered)
+        steps = list(moves.offered.values())
+        return {"": list(_steps(None, steps, moves.refusals, here, tiles))}
+    if moves.kind == "endeavour":  # a lit hex would cover the sleepers on it
         return {}
-    if choices.ways:
+    if moves.ways:
+        # A touch scouts, unless Run has been picked up.
         return {
-            "" if action == "scout" else action: list(_steps(action, way, here, names))
-            for action, way in choices.ways.items()
+            "" if action == "scout" else action: list(
+                _steps(action, way["steps"], way["refusals"], here, tiles)
+            )
+            for action, way in moves.ways.items()
         }
     lit = [
-        LitHex(*centre(spot), "target", touch)
-        for name, spot in spots.items()
-        if (touch := choices.target("tile", name))
+        LitHex(*centre(its_hex), "target", touch)
+        for name, its_hex in hexes.items()
+        if (touch := moves.touch("tile", name))
     ]
-    for side, direction in enumerate(DIRECTIONS if view["revealed"] else ()):
-        if touch := choices.take(f"place {direction}", f"Lay {view['revealed']['name']}"):
-            risks = warning(touch.label), is_in_reach(touch.label)
-            lit.append(LitHex(*centre(beside(here, side)), "place", touch, side, *risks))
+    for side, direction in enumerate(DIRECTIONS):
+        if move := moves.find("place", direction):
+            moves.with_a_piece.add(move["name"])
+            lit.append(_lit_for(move, move["name"], "place", here, side))
     return {"": lit}
 
 
-def _steps(action: str, way: View, here: Hex, names: dict[Hex, str]) -> Iterator[LitHex]:
-    verb, moves, refusals = capital(action or "step"), way["moves"], way["refusals"]
+def _steps(
+    action: Action | None,
+    steps: list[DropBearsMove],
+    refusals: dict[str, str],
+    here: Hex,
+    tiles: dict[Hex, str],
+) -> Iterator[LitHex]:
+    """The hexes around a Camper. Given an action, touching one takes that action first."""
+    by_name = {step["name"]: step for step in steps}
     for side, direction in enumerate(DIRECTIONS):
-        spot, move = beside(here, side), f"go {direction}"
-        heading = f"{verb} {DIRECTION_NAMES[side]} to"
-        if move in refusals:
-            touch = Touch(f"{heading} {names[spot]}", why=refusals[move])
-            yield LitHex(*centre(spot), "barred", touch)
-            continue
-        kind = "step"
-        if spot not in names:
-            kind, move, heading = "unknown", "explore", f"{verb} into the unknown:"
-        if label := moves.get(move):
-            plays = "|".join(filter(None, (action, move * way["is_asked"])))
-            touch = Touch(stopped(f"{heading} {label}"), plays)
-            yield LitHex(*centre(spot), kind, touch, side, warning(label), is_in_reach(label))
+        there = beside(here, side)
+        name = move_name("go", direction) if there in tiles else move_name("explore")
+        if name in refusals:
+            doing = f"{(action or 'step').title()} {DIRECTION_NAMES[side]} to {tiles[there]}"
+            yield LitHex(*centre(there), "barred", Touch(doing, why=refusals[name]))
+        elif name in by_name:
+            plays = name
+            if action:
+                plays = f"{action}|{name}" if len(steps) > 1 else action  # one way is never asked
+            yield _lit_for(
+                by_name[name], plays, "step" if there in tiles else "unknown", here, side
+            )
+
+
+def _lit_for(move: DropBearsMove, plays: str, kind: _LitKind, here: Hex, side: int) -> LitHex:
+    touch, risks = Touch(move["label"], plays), move["risks"]
+    return LitHex(
+        *centre(beside(here, side)), kind, touch, side, warning(risks), is_in_reach(risks)
+    )

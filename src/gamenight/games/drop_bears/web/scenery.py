@@ -1,8 +1,8 @@
-"""A picture for any tile, guessed from its name or else from its icons."""
+"""Chooses a picture for any tile, from the words in its name or else from its icons."""
 
 from collections.abc import Collection
 
-from gamenight.games.drop_bears.web.touches import slug
+from gamenight.common.text import slug
 
 # The first scene that has any word of the name is taken.
 _WORDS = {

@@ -2,64 +2,68 @@
 
 from typing import NamedTuple
 
-from gamenight.engine.view import View
 from gamenight.games.drop_bears.rules import events
-
-_LAST_RESTS = {events.DIED: "fallen", events.FAINTED: "sleepers"}
+from gamenight.games.drop_bears.view.types import DropBearsLogLine, DropBearsView, campers_in_play
 
 
 class Spotlight(NamedTuple):
-    """Campers and Bears are given by their places in the view."""
+    """What the table draws attention to. Campers and Bears are given by their places."""
 
     event: str  # the kind of the scene's event, or "" outside a scene
     camper: int | None
     bear: int | None
     prey: int | None
     tile: str | None
-    drawers: set[int]  # the seats that have just drawn from the deck
+    drawers: set[int | None]  # the seats that have just drawn from the deck
 
 
-def spotlight_on(view: View) -> Spotlight:
-    line = view["log"][-1] if not view["waiting"] and not view["over"] else None
-    event, hunt = line["kind"] if line else "", view["hunt"] or {}
-    camper = _actor(view, line)
-    bear, prey = hunt.get("bear"), hunt.get("target")
+def spotlight_on(view: DropBearsView) -> Spotlight:
+    is_a_scene = not view["waiting"] and not view["over"]
+    line = view["log"][-1] if is_a_scene else None
+    event = line["kind"] if line else ""
+    camper = _acting_camper(view, line) if line else view["deciding"]
+    hunt = view["hunt"]
+    bear, prey = (hunt["bear"], hunt["target"]) if hunt else (None, None)
     if event == events.TARGETED:
         prey = camper
     elif line and event in (events.BEAR_SPAWNED, events.TO_TREES):
-        bear = _named(dict(enumerate(view["bears"])), line["text"])
-    tile = None
-    if camper is not None:
-        tile = view["campers"][camper]["tile"]
-    elif event in _LAST_RESTS and view[_LAST_RESTS[event]]:
-        tile = view[_LAST_RESTS[event]][-1]["tile"]
-    elif bear is not None:
-        tile = view["bears"][bear]["tile"]
-    latest = [each for each in view["log"] if each["step"] == view["step"]]
+        bear = next(n for n, each in enumerate(view["bears"]) if each["name"] == line["bear"])
+    latest = (each for each in view["log"] if each["step"] == view["step"])
     drawers = {each["seat"] for each in latest if each["kind"] == events.DREW}
-    tile = (view["question"] or {}).get("beside", tile)
-    return Spotlight(event, camper, bear, prey, tile, drawers)
+    return Spotlight(event, camper, bear, prey, _tile_in_focus(view, line, camper, bear), drawers)
 
 
-def is_choosing_a_direction(view: View, light: Spotlight) -> bool:
-    """The die of a panic stays on the table while the Camper bolts, but then points nowhere."""
-    if not view["roll"] or view["roll"]["purpose"] not in ("panic", "spawn"):
-        return False
-    question = view["question"] or {}
-    is_open = question.get("timing") == "after-roll" or question.get("kind") == "reroll"
-    return is_open or light.event in (events.ROLLED_D6, events.REROLLED_D6)
+def direction_rolled(view: DropBearsView, light: Spotlight) -> int | None:
+    """What the D6 shows, while it is choosing a direction.
+
+    The die of a panic stays on the table while the Camper runs, but then it points nowhere.
+    """
+    roll, question, dice = view["roll"], view["question"], view["dice"]
+    if not roll or not dice or roll["purpose"] not in ("panic", "spawn"):
+        return None
+    can_change = question is not None and (
+        question["kind"] == "reroll" or question.get("timing") == "after-roll"
+    )
+    is_new = light.event in (events.ROLLED_D6, events.REROLLED_D6)
+    return int(dice[0]) if can_change or is_new else None
 
 
-def _actor(view: View, line: View | None) -> int | None:
-    if line is None:
-        deciding: int | None = view["deciding"]
-        return deciding
-    present = {n: camper for n, camper in enumerate(view["campers"]) if camper["name"]}
-    if line["seat"] is not None:
-        return _named({n: c for n, c in present.items() if c["seat"] == line["seat"]}, line["text"])
-    return next(iter(view["roll"]["campers"]), None) if view["roll"] else None
+def _acting_camper(view: DropBearsView, line: DropBearsLogLine) -> int | None:
+    """The Camper that a scene is about. For a roll of Attack dice, that is the first victim."""
+    if line["actor"] is None:
+        return next(iter(view["roll"]["campers"]), None) if view["roll"] else None
+    return next(
+        (n for n, each in enumerate(view["campers"]) if each["name"] == line["actor"]), None
+    )
 
 
-def _named(figures: dict[int, View], text: str) -> int | None:
-    named = [n for n, figure in figures.items() if figure["name"] in text]
-    return max(named, key=lambda n: len(figures[n]["name"]), default=None)
+def _tile_in_focus(
+    view: DropBearsView, line: DropBearsLogLine | None, camper: int | None, bear: int | None
+) -> str | None:
+    if view["question"] and "beside" in view["question"]:
+        return view["question"]["beside"]
+    if camper is not None:
+        return campers_in_play(view)[camper]["tile"]
+    if line and line["kind"] in (events.DIED, events.FAINTED):
+        return line["place"]
+    return None if bear is None else view["bears"][bear]["tile"]

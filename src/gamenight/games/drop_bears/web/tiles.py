@@ -3,13 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamenight.common.text import listed
-from gamenight.engine.view import View
-from gamenight.games.drop_bears.pack.card_text import ICON_NAMES, reward_text
+from gamenight.common.text import listed, slug
+from gamenight.games.drop_bears.pack.card_text import icons_text, reward_text
 from gamenight.games.drop_bears.pack.schema import TileCard
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES
+from gamenight.games.drop_bears.view.types import TileView
 from gamenight.games.drop_bears.web.scenery import scene_for
-from gamenight.games.drop_bears.web.touches import slug
 
 Hex = tuple[int, int]
 STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # clockwise from the north
@@ -23,6 +22,7 @@ ICON_HELP = {
     "campfire": "Rest does twice as much here",
 }
 _ICON, _VALUE, _ROW = 23, 19, 96  # widths
+_MOST_MARKS = 4  # in a row at full size; beyond that, like icons are drawn once with a number
 _LONGEST_NAME = 16
 
 
@@ -35,42 +35,48 @@ class TileMark(NamedTuple):
 
 
 class TileFace(NamedTuple):
+    """What is drawn on a tile."""
+
     key: str
     name: str
     scene: str
     marks: tuple[TileMark, ...]
-    shrink: float
+    shrink: float  # the scale at which the marks fit
     prize: tuple[TileMark, ...]
     help: str
 
 
-def centre(spot: Hex) -> tuple[int, int]:
-    return 90 * spot[0], 104 * spot[1] + 52 * spot[0]
+def centre(a_hex: Hex) -> tuple[int, int]:
+    """Where the middle of a hex is drawn."""
+    return 90 * a_hex[0], 104 * a_hex[1] + 52 * a_hex[0]
 
 
-def beside(spot: Hex, side: int) -> Hex:
-    return spot[0] + STEPS[side][0], spot[1] + STEPS[side][1]
+def beside(a_hex: Hex, side: int) -> Hex:
+    return a_hex[0] + STEPS[side][0], a_hex[1] + STEPS[side][1]
 
 
 @lru_cache(maxsize=1024)
-def bearing(spot: Hex) -> str:
-    """The way there from the first tile, for somebody who cannot see the map."""
+def bearing(a_hex: Hex) -> str:
+    """The way to a hex from the first tile, in words, for somebody who cannot see the map."""
+    # Any hex is some steps in one direction, and then some in the next direction clockwise.
     for side, (q, r) in enumerate(STEPS):
         next_q, next_r = STEPS[(side + 1) % 6]
-        first, second = spot[0] * next_r - spot[1] * next_q, spot[1] * q - spot[0] * r
+        first, second = a_hex[0] * next_r - a_hex[1] * next_q, a_hex[1] * q - a_hex[0] * r
         if first > 0 and second >= 0:
             legs = ((first, side), (second, (side + 1) % 6))
             return f"{listed(f'{n} {DIRECTION_NAMES[way]}' for n, way in legs if n)} of the start"
     return "The start"
 
 
-def face_of(tile: View) -> TileFace:
-    icons, prize = tuple(tile["icons"].items()), tuple((tile["prize"] or {}).values())
+def face_of(tile: TileView) -> TileFace:
+    """A tile as it is drawn now."""
+    icons = tuple(tile["icons"].items())
+    prize = (tile["prize"]["sp"], tile["prize"]["cards"]) if tile["prize"] else ()
     return _face(tile["name"], tile["text"], icons, tuple(tile["values"]), tile["reward"], prize)
 
 
 def printed_face(tile: TileCard) -> TileFace:
-    """As it is before anything on it is covered."""
+    """A tile as it is drawn before anything on it is covered."""
     icons = tuple((icon, int(count)) for icon in ICON_HELP if (count := getattr(tile, icon)))
     if task := tile.endeavour:
         values, prize = tuple(sorted(task.values)), (task.sp, task.cards)
@@ -87,16 +93,18 @@ def _face(
     reward: str | None,
     prize: tuple[int, ...],
 ) -> TileFace:
-    notes = [f"{ICON_NAMES[i]}{f' ×{n}' * (n > 1)}: {ICON_HELP[i]}." for i, n in icons]
+    notes = [f"{icons_text(icon, count)}: {ICON_HELP[icon]}." for icon, count in icons]
     if values:
         notes.append(f"Endeavour: roll {listed(f'{n}+' for n in values)}, for {reward}.")
-    has_room = sum(count for _, count in icons) + len(values) <= 4
+    has_room = sum(count for _, count in icons) + len(values) <= _MOST_MARKS
     row = [(icon, 1) for icon, count in icons for _ in range(count)] if has_room else list(icons)
-    row += [("endeavour", 1)] * (bool(values) and len(row) + len(values) < 4)
+    if values and len(row) + len(values) < _MOST_MARKS:
+        row.append(("endeavour", 1))
     row += [("", value) for value in values]
     widths = [_ICON if icon else _VALUE for icon, _ in row]
     marks = (TileMark(sum(widths[:n]) - sum(widths) / 2, *mark) for n, mark in enumerate(row))
-    won = [each for each in zip(("sp", "card"), prize, strict=False) if each[1] and values]
+    prizes = zip(("sp", "card"), prize, strict=True) if values else ()
+    won = [(icon, count) for icon, count in prizes if count]
     return TileFace(
         key=slug(name),
         name=name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…",

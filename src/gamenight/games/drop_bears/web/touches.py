@@ -1,75 +1,71 @@
-"""What touching a piece does, and which moves have found a piece."""
+"""What touching a piece does, and which of the viewer's moves have been given a piece."""
 
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from gamenight.common import text
-from gamenight.engine.view import View
+from gamenight.common.text import slug
+from gamenight.games.drop_bears.rules.questions import QuestionKind
+from gamenight.games.drop_bears.view.names import move_name
+from gamenight.games.drop_bears.view.types import (
+    DropBearsMove,
+    DropBearsRisk,
+    DropBearsView,
+    MoveVerb,
+)
 
-slug = lru_cache(maxsize=1024)(text.slug)
-_WARNINGS = {"DEATH": "Death!", "FAINTING": "Faint!", "PANIC": "Panic!"}
+_WARNINGS = {"death": "Death!", "fainting": "Faint!", "panic": "Panic!"}
 
 
 class Touch(NamedTuple):
-    """It plays its moves, is picked up, says why not, or with none of those explains itself."""
+    """What a piece does when it is touched. With only a label, it shows that label as help."""
 
     label: str
-    moves: str = ""
-    why: str = ""
-    pick: str = ""
+    moves: str = ""  # it plays these, which are separated by |
+    why: str = ""  # or it is refused, for this reason
+    pick: str = ""  # or it is picked up, under this key
 
 
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
+def warning(risks: Iterable[DropBearsRisk]) -> str:
+    """The red word on a piece whose move is sure to end in panic or worse."""
+    return next((_WARNINGS[risk["kind"]] for risk in risks if risk["kind"] in _WARNINGS), "")
 
 
-def stopped(words: str) -> str:
-    return words if words.endswith((".", "!", "?")) else f"{words}."
-
-
-def warning(label: str) -> str:
-    return next((shown for word, shown in _WARNINGS.items() if f", {word}" in label), "")
-
-
-def is_in_reach(label: str) -> bool:
-    return "in reach of " in label
+def is_in_reach(risks: Iterable[DropBearsRisk]) -> bool:
+    """Whether a move ends where a Bear can walk to."""
+    return any(risk["kind"] == "in-reach" for risk in risks)
 
 
 def portrait(kind: str, name: str) -> str:
+    """The id of a Camper's or a Bear's picture in art.svg."""
     return f"{kind}-{slug(name)}"
 
 
 class ViewerMoves:
-    """The viewer's moves. Any that no piece takes becomes a button in the tray."""
+    """The viewer's legal moves. Any that is not given a piece becomes a button in the tray."""
 
-    def __init__(self, view: View) -> None:
-        self.labels: dict[str, str] = {move["name"]: move["label"] for move in view["moves"]}
-        self.kind: str = view["question"]["kind"] if self.labels else ""
-        self.refusals: dict[str, str] = view["refusals"] if self.labels else {}
-        self.ways: dict[str, View] = view["ways"] if self.labels else {}
-        self.placed: set[str] = set()
+    def __init__(self, view: DropBearsView) -> None:
+        self.offered = {move["name"]: move for move in view["moves"]}
+        # The question, only if it is the viewer who is asked.
+        self.question = view["question"] if self.offered else None
+        self.kind: QuestionKind | None = self.question["kind"] if self.question else None
+        self.refusals = view["refusals"] if self.offered else {}
+        self.ways = view["ways"] if self.offered else {}
+        self.with_a_piece: set[str] = set()
 
-    def take(self, move: str, doing: str) -> Touch | None:
-        if move not in self.labels:
+    def find(self, verb: MoveVerb, target: str | None = None) -> DropBearsMove | None:
+        """The legal move with this verb and target, if there is one."""
+        return self.offered.get(move_name(verb, target)) if self.offered else None
+
+    def touch(self, verb: MoveVerb, target: str | None = None) -> Touch | None:
+        """Give a move a piece, if the move is legal."""
+        move = self.find(verb, target)
+        if move is None:
             return None
-        self.placed.add(move)
-        return Touch(stopped(f"{doing}: {self.labels[move]}"), move)
+        self.with_a_piece.add(move["name"])
+        return Touch(move["label"], move["name"])
 
-    def target(self, verb: str, name: str) -> Touch | None:
-        """For a Camper, a sleeper, a Bear or a tile."""
-        if not self.labels:
-            return None
-        doing = {
-            "partner": "Trade with",
-            "trip": "Give the wounds to",
-            "origin": "Set out from",
-            "reorder": "Next on the stack, put",
-            "endeavour": "Wake" if verb == "wake" else "Work at",
-        }.get(self.kind, "Choose")
-        return self.take(f"{verb} {slug(name)}", f"{doing} {name}")
-
-    def idle(self, move: str, about: str) -> Touch:
-        """For a piece that cannot be played now."""
-        if move in self.refusals:
-            return Touch(f"{stopped(about)} Not now", why=self.refusals[move])
-        return Touch(stopped(about))
+    def unplayable(self, about: str, verb: MoveVerb, target: str | None = None) -> Touch:
+        """The touch of a piece that cannot be played now. It says why, if the viewer is asked."""
+        if why := self.refusals.get(move_name(verb, target)):
+            return Touch(f"{about} Not now", why=why)
+        return Touch(about)

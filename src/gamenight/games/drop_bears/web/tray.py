@@ -3,29 +3,33 @@
 from collections import Counter
 from typing import NamedTuple
 
-from gamenight.engine.view import View
+from gamenight.games.drop_bears.pack.card_text import FaceName
+from gamenight.games.drop_bears.rules import events, terms
+from gamenight.games.drop_bears.rules.actions import cost_of
+from gamenight.games.drop_bears.rules.moves import PLAN_ABILITY
+from gamenight.games.drop_bears.rules.questions import QuestionKind
+from gamenight.games.drop_bears.view.log import token_name
+from gamenight.games.drop_bears.view.names import ACTIONS, LETTERS
+from gamenight.games.drop_bears.view.types import Action, DropBearsMove, DropBearsView, MoveVerb
 from gamenight.games.drop_bears.web.cards import CardFace
 from gamenight.games.drop_bears.web.touches import (
     Touch,
     ViewerMoves,
-    capital,
     is_in_reach,
     portrait,
-    slug,
-    stopped,
     warning,
 )
 
-# The cost in Action Points, the effect in brief, and the help.
-ACTIONS = {
-    "scout": (1, "1 step", "step onto a tile beside you, or draw a new one"),
-    "run": (1, "2 steps, +1\u00a0HR", "two steps, for +1 Heart Rate and any wounds from terrain"),
-    "rest": (1, "HR -1", "calm down: -1 Heart Rate, doubled at a campfire"),
-    "search": (1, "+1 card", "on a Search icon, draw a card"),
-    "endeavour": (1, "Roll for a reward", "roll to cover a tile's value, or to wake a sleeper"),
-    "heal": (2, "Wounds -1", "heal a wound"),
+# For each action: what its button says that it does, and its help.
+_ACTION_WORDS: dict[Action, tuple[str, str]] = {
+    "scout": ("1 step", "step onto a tile beside you, or draw a new one"),
+    "run": ("2 steps, +1\u00a0HR", "two steps, for +1 Heart Rate and any wounds from terrain"),
+    "rest": ("HR -1", "calm down: -1 Heart Rate, doubled at a campfire"),
+    "search": ("+1 card", "on a Search icon, draw a card"),
+    "endeavour": ("Roll for a reward", "roll to cover a tile's value, or to wake a sleeper"),
+    "heal": ("Wounds -1", "heal a wound"),
 }
-_HINTS = {
+_INSTRUCTIONS: dict[QuestionKind, str] = {
     "walk": "Touch a lit hex to step there.",
     "place": "Touch a lit side to lay this tile there.",
     "discard": "Touch a lit card to discard it.",
@@ -34,24 +38,38 @@ _HINTS = {
     "propose": "Touch cards to add them to the trade.",
     "origin": "Your new Camper sets out from a lit tile.",
     "reorder": "Touch the tile that is to come next.",
+    "react": "You may play a lit card now.",
 }
-_PASSES = {
+_PASS_TITLES: dict[QuestionKind | None, str] = {
     "escape": "Stand firm",
     "reprieve": "Leave it",
     "propose": "Cancel",
     "answer": "Refuse",
     "pick": "Done",
 }
-_FACES = {
+_TITLES_AND_ART: dict[MoveVerb, tuple[str, str]] = {
+    "escape": ("Escape", "run"),
+    "reprieve": ("Take the Reprieve", "reprieve"),
+    "accept": ("Accept", "trade"),
+    "done": ("Offer the trade", "trade"),
+}
+_FACE_HELP: dict[FaceName, str] = {
     "blank": "a blank: no harm",
     "heart": "a heart: Heart Rate +1",
     "wound": "a wound",
     "critical": "a critical: two wounds",
 }
-_MOST_TILE_BUTTONS = 3
+# For each token of a program, by the view's name for it: its action or its ability's letter.
+_TOKENS = {token_name(number): (action, "") for number, action in enumerate(terms.ACTIONS)} | {
+    token_name(PLAN_ABILITY + number): ("", letter) for number, letter in enumerate(LETTERS)
+}
+_QUESTIONS_WITH_TARGETS = ("target", "trip", "partner", "endeavour", "origin")
+_MOST_TILE_BUTTONS = 3  # with more tiles to choose among, they are touched on the map
 
 
 class TrayButton(NamedTuple):
+    """An action, or another answer to the question."""
+
     title: str
     effect: str
     touch: Touch
@@ -63,140 +81,159 @@ class TrayButton(NamedTuple):
 
 
 class TrayDie(NamedTuple):
+    """A die. Its key changes each time that it is thrown, which makes it tumble."""
+
     key: str
-    face: str | int
+    face: FaceName | int
     touch: Touch
 
 
-def actions(view: View, choices: ViewerMoves) -> list[TrayButton]:
-    """They stay in the tray, unlit, while others decide."""
-    is_a_program = choices.kind == "program"
-    buttons = [_action(name, choices) for name in ACTIONS]
-    if is_a_program:
+class ProgramToken(NamedTuple):
+    """A token in the Companion's program. It has either an action or an ability's letter."""
+
+    name: str
+    key: str
+    action: str
+    letter: str
+
+
+def actions(view: DropBearsView, moves: ViewerMoves) -> list[TrayButton]:
+    """The buttons of a turn or a program. They stay in the tray, unlit, while others decide."""
+    buttons = [_action(action, moves) for action in ACTIONS]
+    if moves.kind == "program":
         unfinished = Touch("Run the program", why="it must spend both Action Points first")
-        done = choices.take("done", "Run the program")
-        return [*buttons, TrayButton("Go!", "Run the program", done or unfinished, "run", "act go")]
+        touch = moves.touch("done") or unfinished
+        return [*buttons, TrayButton("Go!", "Run the program", touch, "run", "act go")]
     if view["players"] > 1:
-        about = "Trade, for free: swap cards with a Camper on your tile"
-        touch = choices.take("trade", "Trade, for free") or choices.idle("trade", about)
+        about = "Trade, for free: swap cards with a Camper on your tile."
+        touch = moves.touch("trade") or moves.unplayable(about, "trade")
         buttons.append(TrayButton("Trade", "Free", touch, "trade", "act"))
-    label = choices.labels.get("end", "")
-    touch = Touch(stopped(capital(label)), "end") if label else choices.idle("end", "End the turn")
-    choices.placed.add("end")
-    effect = "A Bear can reach you" * is_in_reach(label)
-    return [*buttons, TrayButton("End turn", effect, touch, "" if effect else "moon", "act go")]
+    end = moves.find("end")
+    touch = moves.touch("end") or moves.unplayable("End the turn.", "end")
+    if end and is_in_reach(end["risks"]):
+        return [*buttons, TrayButton("End turn", "A Bear can reach you", touch, "", "act go")]
+    return [*buttons, TrayButton("End turn", "", touch, "moon", "act go")]
 
 
-def _action(name: str, choices: ViewerMoves) -> TrayButton:
-    ap, effect, about = ACTIONS[name]
-    title, label = capital(name), choices.labels.get(name, "")
-    touch = choices.take(name, f"Program {title}" if choices.kind == "program" else title)
-    if touch and name in ("rest", "heal"):
-        effect = label.partition(": ")[2]
-    if touch and name == "run" and name in choices.ways:
-        touch = Touch(f"{touch.label} Then touch a hex.", pick=name)
-    touch = touch or choices.idle(name, f"{title}, for {ap} AP: {about}")
-    ap *= choices.kind != "free-action"
-    return TrayButton(title, effect, touch, name, "act", ap, warning(label), f"token:{name}")
+def _action(action: Action, moves: ViewerMoves) -> TrayButton:
+    title, ap = action.title(), cost_of(ACTIONS.index(action))
+    effect, about = _ACTION_WORDS[action]
+    touch = moves.touch(action) or moves.unplayable(f"{title}, for {ap} AP: {about}.", action)
+    move = moves.find(action)
+    if move and "relief" in move:
+        effect = f"{'HR' if action == 'rest' else 'Wounds'} -{move['relief']}"
+    if action == "run" and action in moves.ways:
+        touch = Touch(f"{touch.label} Then touch a hex.", pick=action)
+    return TrayButton(
+        title,
+        effect,
+        touch,
+        art=action,
+        classes="act",
+        ap=0 if moves.kind == "free-action" else ap,
+        warning=warning(move["risks"]) if move else "",
+        key=f"token:{action}",
+    )
 
 
-def answers(view: View, choices: ViewerMoves, hand: list[CardFace]) -> list[TrayButton]:
-    """Called last. Answers whose pieces may be out of sight are repeated here."""
+def answers(moves: ViewerMoves, hand: list[CardFace]) -> list[TrayButton]:
+    """A button for each move that has no piece, or whose piece may be out of sight.
+
+    Call this last, when every other piece has taken its move.
+    """
     buttons = []
-    if choices.kind not in ("turn", "program"):
-        lit = {card.touch.moves: card for card in hand if card.touch.moves}
-        for card in lit.values():
+    if moves.kind not in ("turn", "program"):
+        playable = {card.touch.moves: card for card in hand if card.touch.moves}
+        for card in playable.values():
             title = f"{card.verb} {card.name}"
             buttons.append(TrayButton(title, card.rules, card.touch, card.art, "echo"))
-    named = _targets(view, choices)
-    for move, label in choices.labels.items():
-        if move in named:
-            name, art = named[move]
-            if touch := choices.target(move.partition(" ")[0], name):
-                is_aimed_at = choices.kind == "target" and move.startswith("tile ")
-                title = f"Wake {name}" if move.startswith("wake ") else name
-                buttons.append(TrayButton(title, "" if is_aimed_at else capital(label), touch, art))
-        elif choices.kind == "free-action" and move in ACTIONS:
-            buttons.append(_action(move, choices)._replace(classes=""))
-        elif move not in choices.placed or move.startswith("escape"):
-            buttons.append(_plain(view, move, label, choices.kind))
+    for name, move in moves.offered.items():
+        verb = move["verb"]
+        if button := _target_button(move, moves):
+            buttons.append(button)
+        elif moves.kind == "free-action" and verb in ACTIONS:
+            buttons.append(_action(verb, moves)._replace(classes=""))
+        elif name not in moves.with_a_piece or verb == "escape":
+            buttons.append(_plain_button(move, moves.kind))
     return buttons
 
 
-def _targets(view: View, choices: ViewerMoves) -> dict[str, tuple[str, str]]:
-    """The name and the picture of each, by its move."""
-    if choices.kind not in ("target", "trip", "partner", "endeavour", "origin"):
-        return {}
-    people = [each["name"] for each in view["campers"] + view["sleepers"] if each["name"]]
-    found = {
-        f"{verb} {slug(name)}": (name, portrait("camper", name))
-        for name in people
-        for verb in ("camper", "wake")
-    }
-    for bear in view["bears"]:
-        found[f"bear {slug(bear['name'])}"] = bear["name"], portrait("bear", bear["name"])
-    if sum(move.startswith("tile ") for move in choices.labels) <= _MOST_TILE_BUTTONS:
-        found |= {f"tile {slug(tile['name'])}": (tile["name"], "stack") for tile in view["map"]}
-    return found
+def _target_button(move: DropBearsMove, moves: ViewerMoves) -> TrayButton | None:
+    """The button for a move that chooses a Camper, a sleeper, a Bear or one of a few tiles."""
+    name, label = move["target"], move["label"]
+    if name is None or moves.kind not in _QUESTIONS_WITH_TARGETS:
+        return None
+    touch = Touch(label, move["name"])
+    match move["verb"]:
+        case "camper" | "bear" as kind:
+            return TrayButton(name, label, touch, portrait(kind, name))
+        case "wake":
+            return TrayButton(f"Wake {name}", label, touch, portrait("camper", name))
+    if sum(each["verb"] == "tile" for each in moves.offered.values()) > _MOST_TILE_BUTTONS:
+        return None
+    return TrayButton(name, "" if moves.kind == "target" else label, touch, "stack")
 
 
-def _plain(view: View, move: str, label: str, kind: str) -> TrayButton:
-    verb, _, rest = move.partition(" ")
-    wholes = {slug(name): name for name in view["combinations"]}
-    title, art = {
-        "pass": (_PASSES.get(kind, "Pass"), ""),
-        "escape": ("Escape", "run"),
-        "reprieve": ("Take the Reprieve", "reprieve"),
-        "accept": ("Accept", "trade"),
-        "done": ("Offer the trade", "trade"),
-        "combine": (f"Make {wholes.get(rest)}", "type-combination"),
-    }.get(verb, (capital(move), ""))
-    if verb == "done":
-        label = "the other Camper may accept or refuse"
-    elif verb == "pass" and kind == "answer":
-        label = "keep your cards"
-    touch = Touch(stopped(f"{title}: {label}"), move)
-    if verb == "option":
-        title, _, label = capital(label).partition(". ")
+def _plain_button(move: DropBearsMove, kind: QuestionKind | None) -> TrayButton:
+    verb, effect = move["verb"], move["label"]
+    title, art = _TITLES_AND_ART.get(verb, (verb.title(), ""))
+    if verb == "pass":
+        title = _PASS_TITLES.get(kind, "Pass")
+    elif verb == "combine":
+        title, art = f"Make {move['target']}", "type-combination"
+    elif "power" in move:
+        title, effect = move["power"]["name"], move["power"]["rules"]
+    elif verb == "option":
+        title = f"Option {move['target']}"
     classes = "decline" if verb == "pass" else ""
-    return TrayButton(title, capital(label), touch, art, classes, warning=warning(touch.label))
+    touch = Touch(move["label"], move["name"])
+    return TrayButton(title, effect, touch, art, classes, warning=warning(move["risks"]))
 
 
-def hint(view: View, choices: ViewerMoves) -> str:
-    question = view["question"]
-    if choices.kind == "target":
+def instruction(view: DropBearsView, moves: ViewerMoves) -> str:
+    """A line that tells the viewer how to answer the question, if that needs saying."""
+    question = moves.question
+    if question is None:
+        return ""
+    if "power" in question:
         return f"{question['power']['name']}. {question['power']['rules']}"
-    if choices.kind == "give":
+    if "to" in question:
         return f"Touch a lit card to give it to {view['campers'][question['to']]['name']}."
-    if any(move.startswith("reroll") for move in choices.labels):
-        return f"Touch a die to re-roll it, for {'free' if choices.kind == 'reroll' else '1 SP'}."
-    if choices.kind == "react":
-        return "You may play a lit card now."
-    return _HINTS.get(choices.kind, "")
+    if any(move["verb"] == "reroll" for move in moves.offered.values()):
+        return f"Touch a die to re-roll it, for {'free' if moves.kind == 'reroll' else '1 SP'}."
+    return _INSTRUCTIONS.get(question["kind"], "")
 
 
-def dice(view: View, choices: ViewerMoves) -> list[TrayDie]:
-    """A die's key changes when it is thrown, which makes it tumble."""
-    if not view["dice"]:
+def dice(view: DropBearsView, moves: ViewerMoves) -> list[TrayDie]:
+    """The dice on the table. Touching one re-rolls it."""
+    faces, roll = view["dice"], view["roll"]
+    if not faces or not roll:
         return []
-    throws = [line["step"] for line in view["log"] if line["kind"] in ("rolled", "rolled-d6")]
+    throws = [
+        line["step"] for line in view["log"] if line["kind"] in (events.ROLLED, events.ROLLED_D6)
+    ]
     throw = f"{throws[-1]}-{throws.count(throws[-1])}" if throws else ""
-    found = []
-    for nth, (face, is_final) in enumerate(
-        zip(view["dice"], view["roll"]["rerolled"], strict=True)
-    ):
-        move, shown = f"reroll {face}" if face in _FACES else "reroll", _FACES.get(face, face)
-        touch = None if is_final else choices.take(move, f"Re-roll the {face}")
-        why = "it has been re-rolled already" * (is_final and bool(choices.labels))
-        idle = Touch(f"A die showing {shown}" + "." * (not why), why=why)
-        found.append(TrayDie(f"die-{throw}-{nth}-{is_final:d}", face, touch or idle))
-    return found
+    return [
+        TrayDie(
+            f"die-{throw}-{nth}-{is_rerolled:d}",
+            faces[nth],
+            _die_touch(faces[nth], is_rerolled, moves),
+        )
+        for nth, is_rerolled in enumerate(roll["rerolled"])
+    ]
 
 
-def program(view: View) -> list[tuple[str, str]]:
-    """The Companion's tokens that are still to run, each with a key."""
+def _die_touch(face: FaceName | int, is_rerolled: bool, moves: ViewerMoves) -> Touch:
+    about = f"A die showing {face if isinstance(face, int) else _FACE_HELP[face]}"
+    if is_rerolled and moves.offered:
+        return Touch(about, why="it has been re-rolled already")
+    return moves.touch("reroll", None if isinstance(face, int) else face) or Touch(f"{about}.")
+
+
+def program(view: DropBearsView) -> list[ProgramToken]:
+    """The Companion's tokens that have still to be carried out."""
     tokens, seen = [], Counter[str]()
-    for token in view["turn"]["program"] if view["turn"] else ():
-        seen[token] += 1
-        tokens.append((token, f"slot:{token}:{seen[token]}"))
+    for name in view["turn"]["program"] if view["turn"] else ():
+        seen[name] += 1
+        tokens.append(ProgramToken(name, f"slot:{name}:{seen[name]}", *_TOKENS[name]))
     return tokens

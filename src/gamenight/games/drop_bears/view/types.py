@@ -1,0 +1,314 @@
+"""The shape of a Drop Bears view. docs/games/drop-bears.md describes it for programs.
+
+Tiles, cards and figures are given by name. A Camper's or a Bear's "place" is its index in the
+view's `campers` or `bears`.
+"""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from gamenight.engine.view import LogLine, OfferedMove, SharedView
+from gamenight.games.drop_bears.pack.card_text import FaceName
+from gamenight.games.drop_bears.pack.effects import CardType, Icon
+from gamenight.games.drop_bears.rules.questions import QuestionKind
+
+Action = Literal["scout", "run", "rest", "search", "endeavour", "heal"]
+MoveVerb = Literal[
+    Action,
+    "end",
+    "ability",
+    "trade",
+    "go",
+    "explore",
+    "place",
+    "reprieve",
+    "reroll",
+    "escape",
+    "option",
+    "accept",
+    "play",
+    "combine",
+    "discard",
+    "give",
+    "take",
+    "camper",
+    "wake",
+    "bear",
+    "done",
+    "pass",
+    "tile",
+]
+Ending = Literal[
+    "rescued", "death-toll", "companion-died", "too-few-points", "sleepers", "companion-asleep"
+]
+ReactionTiming = Literal[
+    "bear-targeted", "before-attack", "after-roll", "before-damage", "before-panic"
+]
+RollPurpose = Literal["endeavour", "waking", "panic", "spawn", "effect", "hostile", "attack"]
+
+
+class PowerView(TypedDict):
+    """An ability, or a card that is being played."""
+
+    name: str
+    rules: str
+
+
+# Moves and the log
+
+
+class DamageRisk(TypedDict):
+    """Heart Rate, wounds from terrain or Attack dice that a move brings."""
+
+    kind: Literal["hr", "wounds", "attack-dice"]
+    amount: int
+
+
+class CollapseRisk(TypedDict):
+    """What a move is sure to lead to, unless somebody prevents it."""
+
+    kind: Literal["panic", "fainting", "death"]
+
+
+class BearRisk(TypedDict):
+    """The Bears on the Map that could walk to the Camper in their next phase."""
+
+    kind: Literal["in-reach"]
+    bears: list[str]
+
+
+DropBearsRisk = DamageRisk | CollapseRisk | BearRisk
+
+
+class DropBearsMoveDetails(TypedDict):
+    """A legal move as data."""
+
+    verb: MoveVerb
+    target: str | None  # a component's name, a direction, a face, a letter or an option's number
+    risks: list[DropBearsRisk]
+    relief: NotRequired[int]  # how far a Rest or a Heal lowers its track
+    power: NotRequired[PowerView]  # the variant of a Companion's ability that an option chooses
+
+
+class DropBearsMove(OfferedMove, DropBearsMoveDetails):
+    """A legal move, with its name and its label."""
+
+
+class DropBearsEventDetails(TypedDict):
+    """Who and what an event concerns."""
+
+    actor: str | None  # a Camper
+    place: str | None  # a tile
+    bear: str | None
+    card: str | None
+
+
+class DropBearsLogLine(LogLine, DropBearsEventDetails):
+    """One event, with its text."""
+
+
+# The question
+
+
+class TradeSide(TypedDict):
+    """What one Camper would give in a trade."""
+
+    camper: int
+    gives: list[str]
+
+
+class UtilityCardView(TypedDict):
+    """What is printed on a Utility card."""
+
+    type: CardType
+    rules: str
+    text: str | None
+
+
+class QuestionView(TypedDict):
+    """The decision that the night is waiting for. Its kind says which other keys it has."""
+
+    kind: QuestionKind
+    beside: NotRequired[str]  # place: the tile that the new one must touch
+    power: NotRequired[PowerView]  # target
+    timing: NotRequired[ReactionTiming]  # react
+    to: NotRequired[int]  # give
+    ap: NotRequired[int]  # program: what is still to be spent
+    sides: NotRequired[list[TradeSide]]  # propose and answer
+    cards: NotRequired[dict[str, UtilityCardView]]  # recover: the discards
+
+
+class FirstSteps(TypedDict):
+    """The steps among which a Camper would choose if it took Scout or Run now."""
+
+    is_asked: bool  # if not, there is only one, and the action alone takes it
+    moves: dict[str, str]  # each step's label, by its name
+    steps: list[DropBearsMove]
+    refusals: dict[str, str]
+
+
+# The table
+
+
+class PhaseView(TypedDict):
+    """One space of the Dusk Till Dawn board."""
+
+    income: int
+    spawns: int
+
+
+class HuntView(TypedDict):
+    """The places of the Bear that is acting, and of the Camper that it is heading for."""
+
+    bear: int
+    target: int | None
+
+
+class DiceRollView(TypedDict):
+    """What the dice on the table were rolled for."""
+
+    purpose: RollPurpose
+    campers: list[int]
+    needed: int
+    rerolled: list[bool]
+
+
+class CamperTurnView(TypedDict):
+    """The turn that is being taken."""
+
+    camper: int
+    ap: int
+    program: list[str]
+
+
+class CamperView(TypedDict):
+    """A Camper or a Companion who is in play."""
+
+    seat: int
+    name: str
+    text: str | None
+    is_companion: bool
+    tile: str
+    wounds: int
+    lethal_wounds: int
+    hr: int
+    panic_at: int
+    faint_at: int
+    sp: int
+    cards: list[str]
+    effects: list[str]
+    abilities: list[list[PowerView]]
+
+
+class LostCamper(TypedDict):
+    """Who last filled a place that is now empty, and what became of them."""
+
+    name: str
+    fate: Literal["dead", "unconscious"]
+
+
+class EmptyPlace(TypedDict):
+    """A place in the turn order that no Camper fills."""
+
+    seat: int
+    name: None
+    lost: LostCamper | None
+
+
+class SleeperView(TypedDict):
+    """An unconscious Camper."""
+
+    name: str
+    tile: str
+    cards: list[str]
+
+
+class FallenView(TypedDict):
+    """A Camper who died of wounds, and where."""
+
+    name: str
+    tile: str
+
+
+class BearView(TypedDict):
+    """A Drop Bear in play."""
+
+    name: str
+    text: str | None
+    tile: str | None  # none in the trees
+    priorities: list[str]
+    dice: int
+    escape: list[str]
+    abilities: list[PowerView]
+
+
+class EndeavourPrize(TypedDict):
+    """What each Camper on a tile gets when its Endeavour is finished."""
+
+    sp: int
+    cards: int
+
+
+class TileView(TypedDict):
+    """A tile, with only the icons and the values that no token covers."""
+
+    name: str
+    text: str | None
+    hex: list[int] | None  # none until it is placed
+    icons: dict[Icon, int]
+    values: list[int]
+    reward: str | None
+    prize: EndeavourPrize | None
+
+
+class NightView(TypedDict):
+    """The keys that Drop Bears adds to those of every view."""
+
+    phase: int
+    stage: Literal["early", "late"]
+    clock: list[PhaseView]
+    toll: int
+    toll_limit: int
+    points: int
+    target: int
+    ending: Ending | None
+    expert: int
+    deciding: int | None
+    question: QuestionView | None
+    ways: dict[Action, FirstSteps]
+    refusals: dict[str, str]
+    hunt: HuntView | None
+    roll: DiceRollView | None
+    turn: CamperTurnView | None
+    dice: list[int] | list[FaceName] | None
+    campers: list[CamperView | EmptyPlace]
+    sleepers: list[SleeperView]
+    fallen: list[FallenView]
+    bears: list[BearView]
+    map: list[TileView]
+    revealed: TileView | None
+    peeked: list[str]
+    next_tiles: list[TileView]
+    tiles_left: int
+    deck: int
+    discards: list[str]
+    laid_out: list[str]
+    cards: dict[str, UtilityCardView]
+    combinations: dict[str, list[str]]
+
+
+class DropBearsView(SharedView[DropBearsMove, DropBearsLogLine], NightView):
+    """All that a seat or a spectator is shown."""
+
+
+def campers_in_play(view: NightView) -> dict[int, CamperView]:
+    """The Campers who are on the Map and conscious, by their places."""
+    return {place: each for place, each in enumerate(view["campers"]) if each["name"] is not None}
+
+
+def hex_of(tile: TileView) -> tuple[int, int]:
+    """The column and the slanting row of a tile that is on the Map."""
+    assert tile["hex"] is not None
+    column, row = tile["hex"]
+    return column, row
