@@ -26,6 +26,7 @@ MODES = list(product(TABLES, [{}, OTHER_RULINGS], ["random", "greedy"]))
 
 
 def occurrences(night: Night) -> Counter[tuple[str, str]]:
+    """How often each event, card, power and icon came up in a finished night, and its ending."""
     found = Counter({("ending", ENDINGS[night.ending]): 1})
     for event in night.events.heard:
         kind = event.kind
@@ -46,6 +47,10 @@ def occurrences(night: Night) -> Counter[tuple[str, str]]:
 
 
 def play(mode: int, games: int) -> tuple[Counter[tuple[str, str]], int]:
+    """Play games in one of the `MODES`.
+
+    Returns what occurred, and the moves in the longest game.
+    """
     (players, companion), options, bot_name = MODES[mode]
     game = gamenight.load("drop-bears", players, None, **companion, **options)
     table, deal, bot = MatchState(game, game.unplayed), RandomChance(mode), make_bot(bot_name, mode)
@@ -70,7 +75,11 @@ def play(mode: int, games: int) -> tuple[Counter[tuple[str, str]], int]:
 
 
 def expected() -> list[tuple[str, str]]:
-    """Cards count when drawn, and powers when used. A passive one shows as an ignored icon."""
+    """All that should occur at some time.
+
+    A card counts when it is drawn, and a power when it is used. A passive power shows as an ignored
+    icon.
+    """
     night = gamenight.load("drop-bears").unplayed
     assert isinstance(night, Night)
     powers = night.box.powers

@@ -17,6 +17,7 @@ import weights as fitting
 import gamenight
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import empty_row
+from gamenight.engine.seat_sets import first_in
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import make_game, shipped_pack
 from gamenight.games.survival_park.game import SurvivalPark
@@ -30,79 +31,87 @@ LAMBDA = 0.7
 MOST_FACTS = 128
 BATCH = 512
 GAMES_A_SET_UP = 50
+GATES = {1: "energy", 2: "phone"}  # by how many gates have been passed once through it
 
 
-def a_night(lots: random.Random) -> gamenight.Game:
-    players = lots.choice([1, 1, 2, 3, 3, 4])
-    friend = {"companion": lots.choice(["bluey", "child"])} if players == 1 else {}
+def random_night(rng: random.Random) -> gamenight.Game:
+    """A game of Drop Bears for a random number of players."""
+    players = rng.choice([1, 1, 2, 3, 3, 4])
+    friend = {"companion": rng.choice(["bluey", "child"])} if players == 1 else {}
     return gamenight.load("drop-bears", players, **friend)
 
 
-def a_park(lots: random.Random) -> gamenight.Game:
-    """Half are the shipped pack. The rest have other cards and maps, so that any pack is played."""
+def random_park(rng: random.Random) -> gamenight.Game:
+    """A game of Survival Park.
+
+    Half have the shipped pack. The rest have other cards and maps, so that the network learns to
+    play any pack.
+    """
     pack = shipped_pack(SurvivalPark).model_dump()
-    if lots.random() < 0.5:
-        cards = lots.choice([6, 7, 8, 8, 8, 9, 10])
+    if rng.random() < 0.5:
+        cards = rng.choice([6, 7, 8, 8, 8, 9, 10])
         pack["cards"] = [{} for _ in range(cards)]
         for side in ("outside", "inside"):
             halves = [card[side] for card in shipped_pack(SurvivalPark).model_dump()["cards"]]
             for part in ("holds", "action", "dinosaur"):
-                values = lots.sample([half[part] for half in halves], 8)
+                values = rng.sample([half[part] for half in halves], 8)
                 for card, value in zip(pack["cards"], values * 2, strict=False):
                     card.setdefault(side, {})[part] = value
-            lots.choice(pack["cards"])[side]["dinosaur"] = lots.choice(DINOSAURS)
-        pack["areas"] = a_map(lots, min(cards - 3, 5)) if lots.random() < 0.7 else pack["areas"]
+            rng.choice(pack["cards"])[side]["dinosaur"] = rng.choice(DINOSAURS)
+        pack["areas"] = random_map(rng, min(cards - 3, 5)) if rng.random() < 0.7 else pack["areas"]
         for area in pack["areas"]:
             area["sectors"] = min(area["sectors"], cards - 3)
-    difficulty = lots.choice(["easy", "normal", "normal", "hard"])
-    options = {"difficulty": difficulty, "health": lots.choice([12, 12, 12, 12, 10, 8, 6, 4])}
+    difficulty = rng.choice(["easy", "normal", "normal", "hard"])
+    options = {"difficulty": difficulty, "health": rng.choice([12, 12, 12, 12, 10, 8, 6, 4])}
     return make_game(SurvivalPark, 1, check_pack(ParkPack, pack, "a variant"), options)
 
 
-def a_map(lots: random.Random, longest: int) -> list[dict[str, object]]:
+def random_map(rng: random.Random, longest: int) -> list[dict[str, object]]:
     """A chain of areas with the two gates, where some roads skip an area."""
-    outside, inside, final = lots.randint(1, 3), lots.randint(1, 3), lots.randint(0, 1)
+    outside, inside, final = rng.randint(1, 3), rng.randint(1, 3), rng.randint(0, 1)
     needs = [0] * outside + [1] * inside + [2] * (final + 1)
     names = [*(f"area {number}" for number in range(len(needs) - 1)), "heliport"]
 
     def road(start: int, end: int) -> dict[str, str | None]:
-        gate = ["energy", "phone"][needs[end] - 1] if needs[end] > needs[start] else None
+        gate = GATES[needs[end]] if needs[end] > needs[start] else None
         return {"to": names[end], "gate": gate}
 
     return [
         {
             "id": name,
             "side": "inside" if needs[at] == 1 else "outside",
-            "sectors": lots.randint(3, longest),
-            "roads": [road(at, end) for end in range(at + 1, len(names))][: lots.randint(1, 2)],
+            "sectors": rng.randint(3, longest),
+            "roads": [road(at, end) for end in range(at + 1, len(names))][: rng.randint(1, 2)],
         }
         for at, name in enumerate(names[:-1])
     ]
 
 
-class Course(NamedTuple):
-    a_game: Callable[[random.Random], gamenight.Game]
+class TrainingPlan(NamedTuple):
+    """How one game's network is trained."""
+
+    random_game: Callable[[random.Random], gamenight.Game]
     rounds: int  # of playing and then fitting
     games: int  # in each
     is_every_position_judged: bool
 
 
-COURSES = {
-    "drop-bears": Course(a_night, 1, 200_000, False),
-    "survival-park": Course(a_park, 16, 20_000, True),
+PLANS = {
+    "drop-bears": TrainingPlan(random_night, 1, 200_000, False),
+    "survival-park": TrainingPlan(random_park, 16, 20_000, True),
 }
 
 
 class Experience:
-    """Positions in the order that they were met, with the result at each game's last."""
+    """The positions of many self-played games, in order. Each game's last has its result."""
 
-    def __init__(self, course: Course, rows: np.ndarray, lots: random.Random) -> None:
-        self._course, self._lots = course, lots
-        self._chance = RandomChance(lots.getrandbits(60))
+    def __init__(self, plan: TrainingPlan, rows: np.ndarray, rng: random.Random) -> None:
+        self._plan, self._rng = plan, rng
+        self._chance = RandomChance(rng.getrandbits(60))
         self._facts: list[np.ndarray] = []
         self._results: list[float] = []
-        for _ in range(course.games // GAMES_A_SET_UP):
-            game = course.a_game(lots)
+        for _ in range(plan.games // GAMES_A_SET_UP):
+            game = plan.random_game(rng)
             game.guide.network = Network(rows.tolist())
             for _ in range(GAMES_A_SET_UP):
                 self._play(game)
@@ -115,10 +124,10 @@ class Experience:
         for _ in range(game.longest_game):
             if not state.waiting():
                 break
-            if self._course.is_every_position_judged or guide.is_at(state, horizon):
+            if self._plan.is_every_position_judged or guide.is_at(state, horizon):
                 self._note(game, state)
                 horizon = guide.horizon(state)
-            seat = state.waiting().bit_length() - 1
+            seat = first_in(state.waiting())
             state.apply(seat, self._move(game, state, seat), self._chance)
         if len(self._facts) > first:
             self._results[-1] = float(not state.waiting() and state.winners() != 0)
@@ -136,49 +145,51 @@ class Experience:
         guide, legal = game.guide, empty_row()
         state.add_legal_moves(seat, legal)
         move = guide.quick_move(state, seat, legal, self._chance)
-        if move == NO_MOVE and self._lots.random() < 0.01:
-            return self._lots.choice(legal.to_list())
+        if move == NO_MOVE and self._rng.random() < 0.01:
+            return self._rng.choice(legal.to_list())
         if move == NO_MOVE:
             return max(legal.to_list(), key=lambda m: guide.rate(state, seat, m, self._chance))
         return move
 
     def targets(self, chances: np.ndarray) -> np.ndarray:
+        """What the network should say of each position, given what it says now."""
         targets, is_last = np.nan_to_num(self.results), ~np.isnan(self.results)
-        for _ in range(30):  # by then, lambda has worn the rest away
+        for _ in range(30):  # positions further ahead than this count for almost nothing
             blended = (1 - LAMBDA) * np.roll(chances, -1) + LAMBDA * np.roll(targets, -1)
             targets = np.where(is_last, self.results, blended)
         return targets
 
 
-def chances_by(rows: np.ndarray, facts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def win_chances(rows: np.ndarray, facts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The network's win chance for each position, and the values of its hidden units."""
     hidden = np.maximum(facts @ rows[1:], 0)
     return 1 / (1 + np.exp(-np.clip(hidden @ rows[0], -30, 30))), hidden
 
 
 def fit(rows: np.ndarray, experience: Experience, rates: np.ndarray) -> None:
-    """One pass through the positions for each rate."""
+    """Improve the weights, with one pass through the positions for each learning rate."""
     adam, order = fitting.Adam(rows), np.random.default_rng(1)
     for rate in rates:
-        targets = experience.targets(chances_by(rows, experience.facts)[0])
+        targets = experience.targets(win_chances(rows, experience.facts)[0])
         for batch in np.array_split(order.permutation(len(targets)), len(targets) // BATCH):
             facts = experience.facts[batch]
-            chances, hidden = chances_by(rows, facts)
+            chances, hidden = win_chances(rows, facts)
             errors = (targets[batch] - chances) / len(batch)
             to_hidden = np.outer(errors, rows[0]) * (hidden > 0)
             adam.climb(np.vstack([errors @ hidden, facts.T @ to_hidden]) - 1e-5 * rows, float(rate))
 
 
 def main(name: str) -> None:
-    course, lots = COURSES[name], random.Random(1)
+    plan, rng = PLANS[name], random.Random(1)
     rows = np.random.default_rng(1).normal(0, 0.1, (1 + MOST_FACTS, UNITS)).astype(np.float32)
-    for done in range(course.rounds):
-        experience = Experience(course, rows, lots)
-        passes = 8 if course.rounds > 1 else 30
+    for done in range(plan.rounds):
+        experience = Experience(plan, rows, rng)
+        passes = 8 if plan.rounds > 1 else 30
         fit(rows, experience, np.geomspace(0.01 / (1 + done / 3), 0.0003, passes))
         print(f"round {done + 1}: won {np.nanmean(experience.results):.1%}", flush=True)
-        told = 2 + np.flatnonzero(experience.facts.any(axis=0))[-1]
+        used_rows = 2 + np.flatnonzero(experience.facts.any(axis=0))[-1]
         path = fitting.GAMES / name.replace("-", "_") / "ai" / "weights.json"
-        fitting.write(path, np.round(rows[:told].astype(float), 3).tolist())
+        fitting.write(path, np.round(rows[:used_rows].astype(float), 3).tolist())
 
 
 if __name__ == "__main__":

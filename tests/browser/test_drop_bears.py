@@ -46,6 +46,9 @@ def test_late_in_the_night_the_map_and_the_tray_are_in_view_together(person, dev
     ana.open_match(first(4, lambda view: view["phase"] > 10 and view["ways"]))
     expect(ana.page.locator("#tray")).to_be_in_viewport(ratio=0.99)
     expect(ana.page.locator(".figure.acting")).to_be_in_viewport(ratio=1)
+    # Safari ignores a filter on the children of an SVG.
+    filters = "parts => parts.map(part => getComputedStyle(part).filter)"
+    assert set(ana.page.locator("#board svg *").evaluate_all(filters)) == {"none"}
     assert ana.faults() == []
 
 

@@ -2,6 +2,7 @@
 
 from gamenight.games.drop_bears.rules import harm, solo, terms, turn
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
+from gamenight.games.drop_bears.rules.map import NO_TILE
 
 
 def night_layout(night):
@@ -17,7 +18,7 @@ def night_layout(night):
     tiles = {
         "stack": tile_map.stack.to_list(),
         "peeked": tile_map.peeked,
-        "revealed": [tile_map.revealed] * (tile_map.revealed >= 0),
+        "revealed": [] if tile_map.revealed == NO_TILE else [tile_map.revealed],
         "map": placed(night),
     }
     figures = [c for c in night.campers if c.is_active] + night.sleepers

@@ -121,9 +121,13 @@ def told(match):
     return " ".join(log(match, None))
 
 
-def label(match, move):
+def offered(match, move):
     view = match.view(match.waiting[0])
-    return next(each["label"] for each in view["moves"] if each["name"] == move)
+    return next(each for each in view["moves"] if each["name"] == move)
+
+
+def label(match, move):
+    return offered(match, move)["label"]
 
 
 def all_rolled(match):

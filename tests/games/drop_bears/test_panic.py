@@ -60,7 +60,7 @@ def test_with_the_stack_empty_a_panic_stops_before_the_gap():
 
 def test_the_direction_of_a_panic_can_be_rerolled():
     match = play(position(camper(hr=3, sp=1), tiles=LINE, chance="1 4"), "run", "go n", "go s")
-    assert "points north, to Flat" in match.view(0)["prompt"]
+    assert "will run north, onto Flat. Re-roll for 1 Survival Point?" in match.view(0)["prompt"]
     assert who(play(match, "reroll"))["tile"] == "Heath"
 
 

@@ -349,4 +349,4 @@ def test_the_escape_question_gives_the_dice_that_will_really_be_rolled():
     match = shipped(
         camper(), camper("claypan", "cork-hat"), bears={"widowmaker": "trees"}, phase=10
     )
-    assert "attacks with 5 Attack dice" in match.view(1)["prompt"]
+    assert "with 5 Attack dice" in match.view(1)["prompt"]

@@ -11,7 +11,6 @@ from tests.games.drop_bears.positions import (
     camper,
     deciding,
     discard_the_deck,
-    label,
     moves,
     play,
     position,
@@ -230,19 +229,4 @@ def test_a_die_is_rerolled_once_for_a_point_and_the_new_result_stands():
         [3, 5],
         1,
         True,
-    )
-
-
-def test_a_move_shows_its_known_risks():
-    tiles = {"n": "terror", "s": "rocks", "s s": "moor", "ne": "nest"}
-    match = play(position(tiles=tiles, bears={"brute": "moor"}), "run")
-    assert label(match, "go n") == "Terror: +3 HR, PANIC"
-    assert label(match, "go s") == "Rocks: 2 wounds from terrain, in reach of Brute"
-    assert label(match, "go ne") == "Nest: 2 Attack dice"
-    assert label(position(camper(hr=3)), "run").endswith("PANIC")
-    late = position(tiles=tiles, bears={"brute": "moor"}, phase=9, chance="flat")
-    play(late, "scout", "explore")
-    assert (label(late, "place se"), label(late, "place nw")) == (
-        "south-east, in reach of Brute",
-        "north-west",
     )

@@ -12,6 +12,7 @@ from gamenight.games.drop_bears.pack.schema import MOST_PLAYERS, DropBearsOption
 from gamenight.games.drop_bears.rules.state import Night, unplayed
 from gamenight.games.drop_bears.view.log import PARAGRAPHS
 from gamenight.games.drop_bears.view.names import DropBearsNames
+from gamenight.games.drop_bears.view.rules_text import rules_for
 from gamenight.games.drop_bears.view.wording import DropBearsWording
 from gamenight.packs.schema import Pack
 
@@ -72,6 +73,10 @@ class DropBears(Game):
             for name, label, options in ways
             for friend in printed.companions
         )
+
+    @classmethod
+    def rules_text(cls, pack: Pack) -> str:
+        return rules_for(super().rules_text(pack), cast(DropBearsPack, pack))
 
     def spelt_out(self, name: str) -> list[str]:
         return self._names.spelt_out(self.move_numbers[name])

@@ -58,6 +58,10 @@ _MODIFIED = {
 }
 
 
+def attack_dice_text(count: int) -> str:
+    return "1 Attack die" if count == 1 else f"{count} Attack dice"
+
+
 def icons_text(icon: str, count: int) -> str:
     """An icon's name, and how many there are if that is more than one."""
     return f"{ICON_NAMES[icon]} ×{count}" if count > 1 else ICON_NAMES[icon]

@@ -62,6 +62,10 @@ class Roll:
     def is_d6(self) -> bool:
         return self.purpose < FOR_HOSTILE
 
+    def is_a_test(self) -> bool:
+        """Whether this is a D6 that succeeds or fails, and not one that picks a direction."""
+        return self.is_d6() and self.purpose != FOR_PANIC and self.purpose != FOR_SPAWN
+
     def pips(self) -> i64:
         """What the D6 shows, from 1 to 6."""
         return self.faces + 1

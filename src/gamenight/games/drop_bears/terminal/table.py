@@ -33,9 +33,10 @@ def _clock(view: DropBearsView) -> Iterator[RenderableType]:
         track.append(f"[{sign}]" if phase == view["phase"] else f" {sign} ", style)
     yield track.append(f" Dawn   phase {view['phase']}, {view['stage'].title()}")
     needed = max(view["target"] - view["points"], 0)
+    or_companion = ", as does a dead Companion" if view["players"] == 1 else ""
     yield Text(
         f"Survival Points {view['points']} of {view['target']} ({needed} still needed). "
-        f"Death Toll {view['toll']} (more than {view['toll_limit']} loses)."
+        f"Death Toll {view['toll']} (more than {view['toll_limit']} loses{or_companion})."
     )
 
 
@@ -114,7 +115,9 @@ def _campers(view: DropBearsView) -> Iterator[RenderableType]:
         if number == view["expert"]:
             role += ", Expert"
         if camper["name"] is None:
-            yield Text(f"@{number + 1} ({role}): out of action")
+            lost = camper["lost"]
+            what = f"{lost['name']} is {lost['fate']}" if lost else "no Camper is left"
+            yield Text(f"@{number + 1} ({role}): {what}.")
             continue
         yield Text.assemble(
             (f"@{number + 1} {camper['name']}", "bold cyan"),

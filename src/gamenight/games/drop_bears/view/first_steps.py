@@ -4,7 +4,7 @@ from gamenight.common.errors import GamenightError
 from gamenight.engine.chance import ScriptedChance
 from gamenight.games.drop_bears.rules import actions, harm, terms, tiles, turn
 from gamenight.games.drop_bears.rules.state import Night
-from gamenight.games.drop_bears.view.decisions import Decision
+from gamenight.games.drop_bears.view.labels import label
 from gamenight.games.drop_bears.view.moves import details_of
 from gamenight.games.drop_bears.view.names import ACTIONS, DropBearsNames
 from gamenight.games.drop_bears.view.refusals import refusals
@@ -35,7 +35,7 @@ def first_steps(night: Night, names: DropBearsNames) -> dict[Action, FirstSteps]
 
 def _offered(night: Night, names: DropBearsNames, move: int) -> DropBearsMove:
     details = details_of(night, names, move)
-    return {"name": names.moves[move], "label": Decision(night, names).label(move), **details}
+    return {"name": names.moves[move], "label": label(night, names, move, details), **details}
 
 
 def _about_to_walk(night: Night, action: int) -> Night | None:

@@ -6,6 +6,7 @@ from typing import get_args
 from gamenight.common.text import slug
 from gamenight.games.drop_bears.pack.card_text import FACE_NAMES, utility_card_text
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
+from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
 from gamenight.games.drop_bears.view.types import Action, MoveVerb
 
@@ -76,6 +77,10 @@ class DropBearsNames:
             *bare("done", "pass"),
             *each("tile", self.tiles),
         ]
+
+    def of(self, camper: Camper) -> str:
+        """The name of the Camper who fills a place, or who last did."""
+        return self.profiles[camper.profile.number]
 
     def headline(self, move: int) -> str:
         """A move in two or three words, for a hint or a review."""

@@ -6,11 +6,12 @@ from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.games.drop_bears.rules import dice, events, harm, reactions, terms
 from gamenight.games.drop_bears.rules.components import DropBearsBox
 from gamenight.games.drop_bears.rules.state import Night
-from gamenight.games.drop_bears.view.decisions import Decision
 from gamenight.games.drop_bears.view.first_steps import first_steps
+from gamenight.games.drop_bears.view.labels import label
 from gamenight.games.drop_bears.view.log import DropBearsLog
 from gamenight.games.drop_bears.view.moves import details_of
 from gamenight.games.drop_bears.view.names import DropBearsNames
+from gamenight.games.drop_bears.view.prompts import prompt
 from gamenight.games.drop_bears.view.refusals import refusals, why_not
 from gamenight.games.drop_bears.view.table import NightViewBuilder
 from gamenight.games.drop_bears.view.types import (
@@ -21,11 +22,11 @@ from gamenight.games.drop_bears.view.types import (
 
 _ENDINGS = {
     harm.RESCUED: "You survive the night, with {points} SP of the {target} needed!",
-    harm.TOLL_TOO_HIGH: "You lose: too many Campers have died.",
-    harm.COMPANION_DIED: "You lose: your Companion has died.",
-    harm.TOO_FEW_POINTS: "You lose: dawn finds you with {points} SP of {target}.",
-    harm.SLEEPERS_TIPPED_THE_TOLL: "You lose: too many Campers never woke.",
-    harm.COMPANION_NEVER_WOKE: "You lose: your Companion never woke.",
+    harm.TOLL_TOO_HIGH: "You lose, because more Campers have died than there are players.",
+    harm.COMPANION_DIED: "You lose, because your Companion, {companion}, has died.",
+    harm.TOO_FEW_POINTS: "You lose, because you have only {points} SP of the {target} needed.",
+    harm.SLEEPERS_TIPPED_THE_TOLL: "You lose, because too many Campers never woke.",
+    harm.COMPANION_NEVER_WOKE: "You lose, because your Companion, {companion}, never woke.",
 }
 # The kinds of event at which a browser pauses to show the table.
 _SCENES = {
@@ -68,19 +69,23 @@ class DropBearsWording(Wording[Night]):
         return self._builder.table(state)
 
     def prompt(self, state: Night, seat: int) -> str:
-        return Decision(state, self._names).prompt()
+        return prompt(state, self._names)
 
     def move_details(self, state: Night, seat: int, move: int) -> DropBearsMoveDetails:
         return details_of(state, self._names, move)
 
     def label(self, state: Night, seat: int, move: int) -> str:
-        return Decision(state, self._names).label(move)
+        return label(state, self._names, move, details_of(state, self._names, move))
 
     def why_not(self, state: Night, seat: int, move: int) -> str:
         return why_not(state, move)
 
     def ending(self, state: Night, seat: int | None) -> str:
-        return _ENDINGS[state.ending].format(points=state.points(), target=self._box.target)
+        box = self._box
+        companion = "" if box.companion == terms.NOBODY else self._names.profiles[box.companion]
+        return _ENDINGS[state.ending].format(
+            points=state.points(), target=box.target, companion=companion
+        )
 
     def event_details(self, event: Event) -> DropBearsEventDetails:
         return self._log.details(event)

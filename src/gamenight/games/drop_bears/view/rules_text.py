@@ -1,0 +1,42 @@
+"""The part of the rules that depends on the pack in play."""
+
+import re
+from collections import Counter
+
+from gamenight.common.text import counted, listed
+from gamenight.games.drop_bears.pack.card_text import FACE_NAMES
+from gamenight.games.drop_bears.pack.schema import DropBearsPack
+
+_MARKER = "<!-- The section on the pack in play goes here. -->"
+
+
+def rules_for(rules: str, pack: DropBearsPack) -> str:
+    """The Markdown of rules.md, with a section on the pack in place of its marker."""
+    facts = "\n".join(f"- {fact}" for fact in _facts(pack))
+    return rules.replace(_MARKER, f"## In this pack\n\n{facts}")
+
+
+def _facts(pack: DropBearsPack) -> list[str]:
+    phases = list(enumerate(pack.board.phases(), 1))
+    targets = (
+        f"{target} SP with {counted(players, 'player')}"
+        for players, target in enumerate(pack.board.targets, 1)
+    )
+    incomes = [f"{income} SP at phase {phase}" for phase, (income, _) in phases if income]
+    arrivals = listed(f"at phase {phase}" for phase in sorted(pack.board.spawns))
+    faces = (counted(count, FACE_NAMES[face]) for face, count in Counter(pack.attack_die).items())
+    companions = listed((_escaped(each.name) for each in pack.companions), "or")
+    return [
+        f"The target is {listed(targets)}.",
+        f"Every Camper gains {listed(incomes)}." if incomes else "The Campers have no income.",
+        f"Another Bear can arrive {arrivals}." if arrivals else "No other Bear ever arrives.",
+        f"An Attack die has {listed(faces)}.",
+        f"The first tile is {_escaped(pack.tiles[0].name)}.",
+        f"A first game starts with the Bear {_escaped(pack.bears[0].name)}.",
+        f"A player who is alone takes {companions} as a Companion.",
+    ]
+
+
+def _escaped(name: str) -> str:
+    """A name with a backslash before each sign that Markdown would otherwise obey."""
+    return re.sub(r"[\\`*_\[\]<>&~|#]", r"\\\g<0>", name)
