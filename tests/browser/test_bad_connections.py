@@ -164,14 +164,14 @@ def test_a_mistakes_card_comes_back_after_a_restart(own_server, person):
 SLOW_HINTS = """
 import asyncio, pathlib
 from gamenight.server.jobs.coach import Coach
-hint = Coach._hint
+hint = Coach.make_hint
 async def slowly(*given):
     with open({folder!r} + "/hints", "a") as begun:
         begun.write("x")
     while not pathlib.Path({folder!r}, "go").exists():
         await asyncio.sleep(0.05)
     return await hint(*given)
-Coach._hint = slowly
+Coach.make_hint = slowly
 """
 
 

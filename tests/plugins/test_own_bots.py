@@ -250,7 +250,7 @@ def test_a_bot_in_openspiel_has_the_log_and_a_new_object_for_each_game():
 
 
 def test_a_bot_that_fails_at_the_server_holds_up_only_its_own_seat(tmp_path):
-    hasty = UNHURRIED + "limits.SECONDS_FOR_A_GUESTS_MOVE = 1\n"
+    hasty = UNHURRIED + "limits.SECONDS_FOR_A_PLUGIN_MOVE = 1\n"
     with Served(tmp_path, before=hasty) as served, served.client() as client:
         host = Browser(client)
         bots = ("hangs", "crashes", "lost", "raises")

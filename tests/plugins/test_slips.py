@@ -271,7 +271,7 @@ def test_a_slip_in_a_hint_or_a_review_is_named(slip, tmp_path):
 
 def test_a_game_that_hangs_its_bots_holds_up_no_other(slip, tmp_path):
     slip("Sand.sample = lambda *given: __import__('time').sleep(1000)")
-    hasty = UNHURRIED + "limits.SECONDS_FOR_A_GUESTS_MOVE = 1\n"
+    hasty = UNHURRIED + "limits.SECONDS_FOR_A_PLUGIN_MOVE = 1\n"
     with Served(tmp_path, before=hasty) as served, served.client() as client:
         host = Browser(client)
         table = host.new_table("slip", ["greedy", "greedy", "greedy", "me"])

@@ -7,8 +7,9 @@ import time
 import pytest
 
 from gamenight.cli import data as commands
+from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_file import FILE_NAME
-from gamenight.server.storage.table_store import DAY, Store
+from gamenight.server.storage.table_store import DAY
 from tests.helpers import refused, run
 from tests.server import released
 from tests.server.clients import ApiSeat, api_table, eventually, refusal
@@ -40,7 +41,7 @@ def contents(folder):
 
 
 def age(folder, days, *labels):
-    Store(folder).close()
+    Database(folder).close()
     with database(folder) as db:
         db.execute("UPDATE tables SET updated = ?1, visited = ?1", [time.time()])
         db.execute("UPDATE packs SET updated = ?", [time.time() - days * DAY])
@@ -116,9 +117,7 @@ def test_pruning_a_running_server_lets_newcomers_in_again(own_server):
 
 @pytest.mark.slow
 def test_a_running_server_lets_go_of_a_table_that_was_pruned(own_server):
-    served, client = own_server(
-        before="import gamenight.server.upkeep as u\nu._SECONDS_BETWEEN_LOOKS = 0.1"
-    )
+    served, client = own_server(before="import gamenight.server.upkeep as u\nu.POLL_SECONDS = 0.1")
     (seat,) = api_table(client, "survival-park")
     data(served.data, "prune", seat.id)
     eventually(lambda: client.get(seat.table).status_code == 404)
@@ -129,7 +128,7 @@ def test_prune_goes_by_a_tables_real_age(folder, tmp_path, since):
     with database(folder) as db:
         db.execute("UPDATE tables SET updated = ?", [time.time() - 400 * DAY])
     if since == "an upgrade":
-        Store(folder).close()
+        Database(folder).close()
     elif since == "a restore":
         data(folder, "backup", "--out", tmp_path / "night.sqlite3")
         data(folder, "restore", tmp_path / "night.sqlite3")
@@ -149,7 +148,7 @@ def test_a_database_that_has_gone_is_not_started_afresh_and_backed_up_over_its_b
         file.unlink()
     assert str(backup) in refused("serve", "--port", 0, "--data", folder)
     (tmp_path / "new").mkdir()
-    Store(tmp_path / "new").close()
+    Database(tmp_path / "new").close()
     assert "left as it is" in refused("data", "backup", "--out", backup, "--data", tmp_path / "new")
     assert backup.read_bytes() == good
 
@@ -181,7 +180,7 @@ def test_a_backups_default_name_replaces_nothing(folder, tmp_path, monkeypatch):
 
 
 def test_a_backup_replaces_nothing_but_a_backup(folder, tmp_path):
-    Store(folder).close()
+    Database(folder).close()
     (folder / "server.lock").touch()
     (tmp_path / "notes.db").write_text("my notes", encoding="utf-8")
     with database(tmp_path) as db:
@@ -235,7 +234,7 @@ def test_only_their_user_reads_the_database_and_its_copies(folder, tmp_path, own
     data(folder, "prune", TABLES["finished"])
     files = [*served.data.glob("*.sqlite3*"), tmp_path / "night.sqlite3"]
     assert [mode(file) for file in files] == [0o600] * 5
-    Store(tmp_path).close()
+    Database(tmp_path).close()
     assert mode(tmp_path / FILE_NAME) == 0o600
 
 
@@ -298,7 +297,7 @@ def test_repair_needs_no_list_of_free_pages(folder, table):
 
 
 def test_repair_keeps_no_part_of_a_history_of_edits(folder):
-    Store(folder).close()
+    Database(folder).close()
     with database(folder) as db:
         steps = [(PACKS["preppers"], n, "x" * 1000) for n in range(20)]
         db.executemany("INSERT INTO pack_steps VALUES (?,?,?,NULL)", steps)
@@ -310,7 +309,7 @@ def test_repair_keeps_no_part_of_a_history_of_edits(folder):
 
 def test_a_file_that_was_cut_short_is_repaired(folder):
     before = contents(folder)
-    Store(folder).close()  # so that its last pages are the new, empty tables
+    Database(folder).close()  # so that its last pages are the new, empty tables
     os.truncate(folder / FILE_NAME, (folder / FILE_NAME).stat().st_size - PAGE)
     assert "--repair" in refused("serve", "--port", 0, "--data", folder)
     data(folder, "check", "--repair")
@@ -322,7 +321,7 @@ def test_a_file_that_was_cut_short_is_repaired(folder):
 def test_rows_are_saved_though_the_page_that_leads_to_them_is_lost(folder, table, upgraded):
     before = contents(folder)
     if upgraded:
-        Store(folder).close()
+        Database(folder).close()
     with database(folder) as db:
         (root,) = db.execute(
             "SELECT rootpage FROM sqlite_schema WHERE name = ?", [table]

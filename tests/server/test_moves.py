@@ -1,10 +1,10 @@
 import pytest
 
 import gamenight
-from gamenight.server.limits import Refusal
+from gamenight.server.errors import StateConflict
 from gamenight.server.tables import moves
 from gamenight.server.tables.hosted_match import draft_of
-from gamenight.server.tables.saving import Position
+from gamenight.server.tables.position import Position
 from gamenight.server.tables.seating import Seating
 
 
@@ -37,7 +37,7 @@ def waving_through(seed):
         if is_optional(view):
             others += view["phase"] in waved_in
         else:
-            with pytest.raises(Refusal, match="cannot be waved off"):
+            with pytest.raises(StateConflict, match="cannot be waved off"):
                 moves.wave_off(table, seat)
         moves.play(table, seat, [bot.choose(table.match.seat(seat))])
     return waved_in, others

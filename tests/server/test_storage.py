@@ -7,7 +7,7 @@ import httpx
 import psutil
 import pytest
 
-from gamenight.server.storage import table_store
+from gamenight.server.storage import database_file
 from gamenight.server.storage.database_file import FILE_NAME
 from gamenight.server.storage.migrations import MIGRATIONS
 from tests.helpers import FIXTURES, IN_FULL, refused
@@ -202,10 +202,10 @@ def test_a_database_of_each_version_opens_whole(own_server, tmp_path, version):
 
 def test_every_commit_is_synced_to_the_disk(tmp_path):
     """Killing a process cannot show this. Only a power cut would."""
-    with closing(table_store.Store(tmp_path)) as opened:
-        assert opened._db.execute("PRAGMA synchronous").fetchone() == (2,)
+    with closing(database_file.open_for_writing(tmp_path)) as db:
+        assert db.execute("PRAGMA synchronous").fetchone() == (2,)
         for past_the_drives_cache in ("fullfsync", "checkpoint_fullfsync"):  # on macOS
-            assert opened._db.execute(f"PRAGMA {past_the_drives_cache}").fetchone() == (1,)
+            assert db.execute(f"PRAGMA {past_the_drives_cache}").fetchone() == (1,)
 
 
 @pytest.mark.parametrize("limit", [{"IDLE_SECONDS": 0.05}, {"TABLES_IN_MEMORY": 0}], ids=str)

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 import gamenight
-from gamenight.server.storage.table_store import Store
-from gamenight.server.tables import moves
-from gamenight.server.tables.registry import Tables
+from gamenight.server.services import Services
+from gamenight.server.storage.database import Database
+from gamenight.server.tables import moves, seat_changes
 from gamenight.server.tables.seating import Seating
 
 
@@ -17,13 +17,13 @@ def undo(draft):
 
 @pytest.mark.parametrize(
     ("meanwhile", "asked", "steps"),
-    [(undo, 2, 3), (lambda draft: draft.seating.take_back("key", 1), 1, 2)],
+    [(undo, 2, 3), (lambda draft: seat_changes.hand_to_people(draft.seating, "key", 1), 1, 2)],
     ids=["an undo", "a seat taken back"],
 )
 def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, asked, steps):
     questions = []
 
-    async def scenario(house):
+    async def scenario(services):
         thinking, may_answer = asyncio.Event(), asyncio.Event()
 
         async def choose(table_id, bot, recipe, history, seat):
@@ -32,9 +32,9 @@ def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, as
             await may_answer.wait()
             return table.position.match.moves(seat)[0]
 
-        house._thinkers.choose = choose
+        services.bot_pool.choose = choose
         match = gamenight.load("preppers", 2, cards=5).start(1)
-        table = await house.create(
+        table = await services.tables.create(
             match, Seating.arranged("key", match.game.id, ["me", "greedy"], [], "instant"), "id"
         )
         async with table.changing() as draft:
@@ -43,11 +43,11 @@ def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, as
         async with table.changing() as draft:
             meanwhile(draft)
         may_answer.set()
-        await table._bots
+        await table.bot_task
         assert (len(questions), len(table.position.match.steps)) == (asked, steps)
 
-    with closing(Store(tmp_path)) as store, closing(Tables(store)) as house:
-        asyncio.run(scenario(house))
+    with closing(Database(tmp_path)) as store, closing(Services(store)) as services:
+        asyncio.run(scenario(services))
 
 
 @pytest.mark.slow

@@ -16,12 +16,13 @@ from gamenight.server import limits
 from gamenight.server.pages import game_pages
 from gamenight.server.pages.screen import Screen
 from gamenight.server.routes import api
-from gamenight.server.routes.visitor import drawable_table
+from gamenight.server.routes.dependencies import drawable_table
+from gamenight.server.services import Services
+from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_file import VISITS_COUNTED_SINCE
-from gamenight.server.storage.table_store import DAY, Store
+from gamenight.server.storage.table_store import DAY
 from gamenight.server.tables.hosted_match import draft_of
 from gamenight.server.tables.live_table import Moment
-from gamenight.server.tables.registry import Tables
 from gamenight.server.tables.seating import Seating
 from tests.helpers import FIXTURES, play_on
 from tests.server import released
@@ -71,9 +72,9 @@ def test_the_first_releases_tables_and_packs_open_and_play_on(own_server, browse
 def test_the_30_days_of_an_unplayed_table_count_from_the_upgrade(tmp_path):
     with database(released.put_in(tmp_path)) as db:
         db.execute("UPDATE tables SET updated = ?", [time.time() - 400 * DAY])
-    with closing(Store(tmp_path)) as store:
-        store.expire_unplayed(limits.DAYS_FOR_AN_UNPLAYED_TABLE)
-        assert store.count() == len(TABLES)
+    with closing(Database(tmp_path)) as store:
+        store.expire_unplayed_tables(limits.DAYS_FOR_AN_UNPLAYED_TABLE)
+        assert store.tables.count() == len(TABLES)
 
 
 @pytest.mark.slow
@@ -133,7 +134,7 @@ def test_other_tables_get_their_turn_while_a_long_log_is_worded():
     match = draft_of(on_the_treadmill(1000))
 
     async def turns_meanwhile():
-        wording, turns = asyncio.create_task(api._view(match, 0, None)), 0
+        wording, turns = asyncio.create_task(api.view_with_log(match, 0, None)), 0
         while not wording.done():
             turns += 1
             await asyncio.sleep(0)
@@ -184,14 +185,14 @@ def test_a_games_templates_are_compiled_away_from_the_event_loop(monkeypatch, tm
 
     monkeypatch.setattr(game_pages.Templates, "compile", noting)
 
-    async def draw_a_table(house):
+    async def draw_a_table(services):
         seating = Seating.arranged("key", kind.id, ["me", "me"], [], "normal")
-        table = await house.create(gamenight.load(kind.id, 2).start(1), seating, "id")
+        table = await services.tables.create(gamenight.load(kind.id, 2).start(1), seating, "id")
         screen = Screen(await drawable_table(table), SimpleNamespace(key="key"))
         assert "Pass the device" in screen.render(Moment(table.position), "play.html")
 
-    with closing(Store(tmp_path)) as store, closing(Tables(store)) as house:
-        asyncio.run(draw_a_table(house))
+    with closing(Database(tmp_path)) as store, closing(Services(store)) as services:
+        asyncio.run(draw_a_table(services))
     assert threads
     assert threading.main_thread() not in threads
 

@@ -1,4 +1,7 @@
-"""`gamenight data list`, `prune`, `backup`, `restore` and `check`"""
+"""`gamenight data list`, `prune`, `backup`, `restore` and `check`.
+
+The server is imported inside each command, so that other commands start quickly.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +21,7 @@ from gamenight.common.files import shown
 from gamenight.common.text import counted, printable, quoted
 
 if TYPE_CHECKING:
-    from gamenight.server.storage.inventory import Item, Kind
+    from gamenight.server.storage.inventory import Kind, StoredItem
 
 ROWS_ON_A_PAGE = 50
 DAMAGE_FOUND = 1
@@ -34,16 +37,18 @@ def _folder(data: Path | None) -> Path:
 
 
 def _command(data: Path | None, *words: str | Path) -> str:
+    """A `gamenight data` command for the user to run next, on the same folder."""
     from gamenight.terminal.save_folder import command
 
     return command("data", *words, *(["--data", str(data)] if data else []))
 
 
-def _items(data: Path | None) -> list[Item]:
+def _items(data: Path | None) -> list[StoredItem]:
     from gamenight.server.storage import database_file, inventory
+    from gamenight.server.tables.saving import TABLE_READER
 
     with database_file.reading(_folder(data), database_file.REPAIR) as db:
-        return inventory.items_in(db)
+        return inventory.items_in(db, TABLE_READER)
 
 
 def _how_many(counts: Mapping[Kind, int]) -> str:
@@ -52,26 +57,29 @@ def _how_many(counts: Mapping[Kind, int]) -> str:
     )
 
 
-def _count(items: list[Item]) -> str:
+def _how_many_items(items: list[StoredItem]) -> str:
     return _how_many(Counter(item.kind for item in items))
 
 
-def _show(items: list[Item]) -> None:
-    """One a line, for reading and for grep."""
+def _print_items(items: list[StoredItem]) -> None:
+    """Print one item to a line, for reading and for grep."""
     for item in items:
         day = f"{datetime.fromtimestamp(item.last_used):%Y-%m-%d}" if item.last_used else ""
         line = f"{item.kind:<5} {item.id:<24} {day:<10} {item.game:<13} {item.state:<8} {item.name}"
         print(printable(line.rstrip()))
 
 
-def _as_data(items: list[Item]) -> dict[str, list[dict[str, object]]]:
-    def entry(item: Item) -> dict[str, object]:
+def _as_data(items: list[StoredItem]) -> dict[str, list[dict[str, object]]]:
+    def entry(item: StoredItem) -> dict[str, object]:
         when = datetime.fromtimestamp(item.last_used, UTC).isoformat(timespec="seconds")
         fields = item._asdict() | {"last_used": when if item.last_used else None}
         unwanted = ("kind",) if item.kind == "table" else ("kind", "moves")
         return {key: value for key, value in fields.items() if key not in unwanted}
 
-    return {f"{k}s": [entry(item) for item in items if item.kind == k] for k in ("table", "pack")}
+    return {
+        "tables": [entry(item) for item in items if item.kind == "table"],
+        "packs": [entry(item) for item in items if item.kind == "pack"],
+    }
 
 
 @app.command("list")
@@ -88,8 +96,8 @@ def list_all(
         print_json(_as_data(items))
         return
     shown_now = paged(items, page, ROWS_ON_A_PAGE)
-    _show(shown_now.rows)
-    print(f"{_count(items)} in {shown(_folder(data))}.")
+    _print_items(shown_now.rows)
+    print(f"{_how_many_items(items)} in {shown(_folder(data))}.")
     if shown_now.last > 1:
         print(f"This is page {shown_now.number} of {shown_now.last}. --page N shows another.")
 
@@ -114,13 +122,14 @@ def prune(
     """Remove old tables or packs. They are saved in a file, from which they can be brought back."""
     from gamenight.server.storage import inventory, transfers
     from gamenight.server.storage.table_store import DAY
+    from gamenight.server.tables.saving import TABLE_READER
 
     if bool(ids) == (older_than is not None) or not math.isfinite(older_than or 0):
         raise GamenightError("say what to remove: give either --older-than DAYS, or some ids.")
     if (unplayed and packs) or (ids and (unplayed or packs)):
         raise GamenightError("give only one of --unplayed, --packs and a list of ids.")
 
-    def choose(items: list[Item]) -> list[Item]:
+    def choose(items: list[StoredItem]) -> list[StoredItem]:
         if ids:
             if unknown := set(ids) - {item.id for item in items}:
                 raise GamenightError(
@@ -138,14 +147,15 @@ def prune(
             and (item.state == inventory.UNPLAYED or not unplayed)
         ]
 
-    gone, saved = (
-        (choose(_items(data)), None) if dry_run else transfers.prune(_folder(data), choose)
-    )
+    if dry_run:
+        gone, saved = choose(_items(data)), None
+    else:
+        gone, saved = transfers.prune(_folder(data), TABLE_READER, choose)
     if as_json:
-        print_json(_as_data(gone) | {"saved": saved and str(saved)})
+        print_json(_as_data(gone) | {"saved": str(saved) if saved else None})
         return
-    _show(gone[:ROWS_ON_A_PAGE])
-    print(f"{'This would remove' if dry_run else 'Removed'} {_count(gone)}.")
+    _print_items(gone[:ROWS_ON_A_PAGE])
+    print(f"{'This would remove' if dry_run else 'Removed'} {_how_many_items(gone)}.")
     if saved:
         print(f"They are saved in {shown(saved)}. Delete that, or bring them back with:")
         print(f"  {_command(data, 'restore', saved, '--merge')}")
@@ -179,7 +189,7 @@ def restore(
         print(f"Added {_how_many(transfers.merge(_folder(data), file))}.")
         return
     aside = backups.restore(_folder(data), file)
-    print(f"Restored {_count(_items(data))} to {shown(_folder(data))}.")
+    print(f"Restored {_how_many_items(_items(data))} to {shown(_folder(data))}.")
     if aside:
         print(f"The database that was there is kept as {shown(aside)}.")
 
@@ -194,17 +204,19 @@ def check(
 ) -> None:
     """Look for damage, and open every table and pack. It exits with 1 if it finds any."""
     from gamenight.server.storage import database_file, inventory
+    from gamenight.server.tables.saving import TABLE_READER
 
-    with database_file.reading(_folder(data), database_file.how_to_restore(_folder(data))) as db:
-        is_whole, faults = database_file.is_whole(db), list(inventory.faults_in(db))
+    if as_json and repair:
+        raise GamenightError("--json does not go with --repair. Drop one of them.")
+    folder = _folder(data)
+    with database_file.reading(folder, database_file.how_to_restore(folder)) as db:
+        is_whole, faults = database_file.is_whole(db), list(inventory.faults_in(db, TABLE_READER))
     is_sound = is_whole and not faults
-    if as_json and not repair:
+    if as_json:
         damaged = [fault._asdict() for fault in faults]
         print_json({"ok": is_sound, "file_is_whole": is_whole, "damaged": damaged})
-    elif as_json:
-        raise GamenightError("--json does not go with --repair. Drop one of them.")
     elif is_sound:
-        print(f"No damage was found in {_count(_items(data))}.")
+        print(f"No damage was found in {_how_many_items(_items(data))}.")
     else:
         if not is_whole:
             print("Some pages of the database's file are damaged.")
@@ -221,8 +233,9 @@ def check(
 
 def _repair(data: Path | None) -> None:
     from gamenight.server.storage.repair import repair
+    from gamenight.server.tables.saving import TABLE_READER
 
-    kept, lost, original = repair(_folder(data))
+    kept, lost, original = repair(_folder(data), TABLE_READER)
     print(f"Repaired. The database now has {_how_many(kept)}, all whole.")
     if lost:
         print(f"It has lost at least {_how_many(Counter(kind for kind, _ in lost))}.")

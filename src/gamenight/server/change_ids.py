@@ -1,42 +1,44 @@
-"""A page gives each change an id, and sends it until it is answered. It is applied only once."""
+"""The ids by which a change is applied only once, however often it is sent.
+
+A page gives each change an id, and sends the change again until it gets an answer.
+"""
 
 import base64
 import hashlib
 import secrets
 from typing import NamedTuple, Self
 
-HEADER = "idempotency-key"
-
-
-class AlreadyApplied(Exception):
-    """The reply to the first attempt was lost. This one has changed nothing, and is no fault."""
-
 
 class ChangeId(NamedTuple):
-    """All that a change makes up comes from this, so each attempt is given the same."""
+    """The id of one change. Any ids and codes that the change needs are derived from it.
+
+    So a second attempt leads to the same new table, or shows the same link, as the first.
+    """
 
     secret: bytes
 
     @classmethod
     def of(cls, token: str, sent: str | None) -> Self:
-        """A request with no id is a change of its own."""
+        """Combine the id that a page sent with its token. A request with no id gets a new one."""
         own = sent.encode() if sent else secrets.token_bytes()
         return cls(_digest(token.encode(), own))
 
     @property
     def receipt(self) -> str:
-        return self._for(b"receipt").hex()[:24]
+        """What the database stores with the change, to show that it was made."""
+        return self._derived(b"receipt").hex()[:24]
 
     @property
     def new_id(self) -> str:
-        """For the table or the pack that it makes."""
-        return self._for(b"id").hex()[:24]
+        """The id of the table or the pack that the change makes."""
+        return self._derived(b"id").hex()[:24]
 
     @property
     def link_code(self) -> str:
-        return base64.urlsafe_b64encode(self._for(b"link")).decode().rstrip("=")
+        """The code of the one-time link that the change makes."""
+        return base64.urlsafe_b64encode(self._derived(b"link")).decode().rstrip("=")
 
-    def _for(self, purpose: bytes) -> bytes:
+    def _derived(self, purpose: bytes) -> bytes:
         return _digest(self.secret, purpose)
 
 

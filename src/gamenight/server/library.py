@@ -1,8 +1,11 @@
-"""The packs that people have made here. Anybody may use a shared one, and its owner change it."""
+"""The library: the packs that people have made in the editor.
+
+Anybody may use a shared pack. Only its owner may change a pack, or see it while it is private.
+"""
 
 import asyncio
 import time
-from http import HTTPStatus
+from contextlib import suppress
 from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
@@ -19,125 +22,152 @@ from gamenight.packs.schema import Pack
 from gamenight.plugins.games import find_game
 from gamenight.server import limits
 from gamenight.server.change_ids import ChangeId
-from gamenight.server.limits import RateLimit, Refusal
+from gamenight.server.errors import Forbidden, NotFound, StateConflict, TooLarge, TooMany, Unusable
+from gamenight.server.rate_limit import RateLimit
+from gamenight.server.storage.database import Database
+from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.storage.pack_store import PackEntry, StoredPack
-from gamenight.server.storage.table_store import Store
-from gamenight.server.tables.saving import Archive
+
+_LONGEST_LISTED_NAME = 60
 
 
 class LibraryPack(NamedTuple):
+    """A pack from the library, opened. It is a draft, and so may have faults."""
+
     entry: PackEntry
     document: Document
-    original: str
+    original: str  # the TOML that it started from
 
     @property
     def kind(self) -> type[Game]:
         return self.document.kind
 
     def pack(self) -> Pack:
+        """The pack to play with. Raises `StateConflict` while the draft has faults."""
         pack, _ = check_draft(self.kind, self.document.draft)
         if pack is None:
-            reason = f"“{self.entry.name}” cannot be used until its faults are mended."
-            raise Refusal(HTTPStatus.CONFLICT, reason)
+            raise StateConflict(f"“{self.entry.name}” cannot be used until its faults are mended.")
         return pack
 
     def text(self) -> str:
+        """The draft as TOML, with the original's comments and layout."""
         return text_of(self.kind, self.document.draft, self.original)
 
 
 class Library:
-    """Each change raises AlreadyApplied if an earlier attempt has made it."""
+    """Reads and changes the packs. A change raises `AlreadyApplied` if it is a repeat."""
 
-    def __init__(self, archive: Archive) -> None:
-        self.new_packs = RateLimit(
+    def __init__(self, database: DatabaseThread) -> None:
+        self.creation_limit = RateLimit(
             "new packs", limits.PACKS_FOR_AN_OWNER, limits.NEW_PACKS_A_SECOND
         )
-        self._archive = archive
+        self._database = database
         self._changing = asyncio.Lock()
 
-    async def offered_to(self, key: str) -> list[PackEntry]:
-        return await self._archive.ask(lambda store: store.packs.offered_to(key))
+    async def offered_to(self, key: str, kind: type[Game] | None = None) -> list[PackEntry]:
+        """The key's own packs, and then the shared ones. With `kind`, only that game's."""
+        entries = await self._database.run(lambda db: db.packs.offered_to(key))
+        return [entry for entry in entries if kind is None or entry.game == kind.id]
+
+    async def game_of(self, pack_id: str) -> type[Game] | None:
+        """The game that a pack is for, if there is such a pack and its game is installed."""
+        game_id = await self._database.run(lambda db: db.packs.game_of(pack_id))
+        with suppress(GamenightError):
+            return await asyncio.to_thread(find_game, game_id)
+        return None
 
     async def open(self, pack_id: str, key: str) -> LibraryPack:
         return await asyncio.to_thread(_opened, await self._read(pack_id, key))
 
     async def open_with_history(self, pack_id: str, key: str) -> tuple[LibraryPack, EditHistory]:
-        """Both in one question, so that no edit comes between them."""
-        stored, history = await self._archive.ask(
-            lambda store: (store.packs.read(pack_id), store.packs.history(pack_id))
+        """Read a pack and its undo history together, so that no edit comes between them."""
+        stored, history = await self._database.run(
+            lambda db: (db.packs.read(pack_id), db.packs.history(pack_id))
         )
-        return await asyncio.to_thread(_opened, _if_visible(stored, key)), history
+        return await asyncio.to_thread(_opened, _require_visible(stored, key)), history
 
     async def add(
         self, key: str, change: ChangeId, kind: type[Game], draft: Table, original: str
     ) -> None:
-        """It is private, and its id is the change's."""
+        """Add a private pack, whose id is the change's `new_id`."""
         blank = PackEntry(change.new_id, kind.id, key, "", False, False, time.time())
-        entry, as_json, _ = await asyncio.to_thread(_stored, blank, Document(kind, draft, Notes()))
+        document = Document(kind, draft, Notes())
+        entry, as_json, _ = await asyncio.to_thread(_for_storing, blank, document)
         async with self._changing:
-            await self._archive.require_new(change)
-            every, own = await self._archive.ask(lambda store: store.packs.counts(key))
-            if own >= limits.PACKS_FOR_AN_OWNER:
-                raise Refusal(
-                    HTTPStatus.TOO_MANY_REQUESTS,
-                    f"You are at your limit of {limits.PACKS_FOR_AN_OWNER:,} packs. Download one, "
-                    "and delete it.",
-                )
-            if every >= limits.PACKS:
-                raise Refusal(
-                    HTTPStatus.TOO_MANY_REQUESTS,
-                    f"This server is at its limit of {limits.PACKS:,} packs. Whoever runs it can "
-                    "make room with `gamenight data prune --packs`.",
-                )
-            await self._archive.commit(
-                change, lambda store: store.packs.add(entry, as_json, original)
-            )
+            await self._database.require_new(change)
+            await self._require_room(key)
+            await self._database.commit(change, lambda db: db.packs.add(entry, as_json, original))
 
     async def edit(self, pack_id: str, key: str, change: ChangeId, request: EditRequest) -> None:
+        """Carry out one edit, undo or redo, and save it."""
         async with self._changing:
-            await self._archive.require_new(change)
-            kept, history = await self.open_with_history(pack_id, key)
-            _require_owner(kept.entry, key)
+            await self._database.require_new(change)
+            opened, history = await self.open_with_history(pack_id, key)
+            _require_owner(opened.entry, key)
             try:
-                outcome = await asyncio.to_thread(carry_out, request, kept.document, history)
+                result = await asyncio.to_thread(carry_out, request, opened.document, history)
             except EditConflict as conflict:
-                raise Refusal(HTTPStatus.CONFLICT, str(conflict)) from None
-            if outcome:
-                await self._save(kept.entry, change, outcome)
+                raise StateConflict(str(conflict)) from None
+            if result:
+                await self._save(opened.entry, change, result)
             else:  # its receipt is still kept, or a late attempt could find work to do
-                await self._archive.commit(change, lambda store: None)
+                await self._database.commit(change, lambda db: None)
 
     async def share(self, pack_id: str, key: str, change: ChangeId, is_shared: bool) -> None:
         async with self._changing:
-            await self._archive.require_new(change)
+            await self._database.require_new(change)
             _require_owner((await self._read(pack_id, key)).entry, key)
-            await self._archive.commit(change, lambda store: store.packs.share(pack_id, is_shared))
+            await self._database.commit(change, lambda db: db.packs.share(pack_id, is_shared))
 
     async def delete(self, pack_id: str, key: str, change: ChangeId) -> None:
-        """It need not be opened, so a damaged one can go too."""
+        """Delete a pack. It is not opened first, so a damaged one can go too."""
         async with self._changing:
-            await self._archive.require_new(change)
+            await self._database.require_new(change)
             _require_owner((await self._read(pack_id, key)).entry, key)
-            await self._archive.commit(change, lambda store: store.packs.delete(pack_id))
+            await self._database.commit(change, lambda db: db.packs.delete(pack_id))
 
     async def _read(self, pack_id: str, key: str) -> StoredPack:
-        return _if_visible(await self._archive.ask(lambda store: store.packs.read(pack_id)), key)
+        return _require_visible(await self._database.run(lambda db: db.packs.read(pack_id)), key)
 
-    async def _save(self, entry: PackEntry, change: ChangeId, outcome: EditResult) -> None:
-        stored = await asyncio.to_thread(_stored, entry, outcome.document)
+    async def _require_room(self, key: str) -> None:
+        every, own = await self._database.run(lambda db: db.packs.counts(key))
+        if own >= limits.PACKS_FOR_AN_OWNER:
+            raise TooMany(
+                f"You are at your limit of {limits.PACKS_FOR_AN_OWNER:,} packs. Download one, "
+                "and delete it."
+            )
+        if every >= limits.PACKS:
+            raise TooMany(
+                f"This server is at its limit of {limits.PACKS:,} packs. Whoever runs it can "
+                "make room with `gamenight data prune --packs`."
+            )
 
-        def write(store: Store) -> None:
-            store.packs.write(*stored)
-            store.packs.add_step(entry.id, outcome)
+    async def _save(self, entry: PackEntry, change: ChangeId, result: EditResult) -> None:
+        stored = await asyncio.to_thread(_for_storing, entry, result.document)
 
-        await self._archive.commit(change, write)
+        def write(database: Database) -> None:
+            database.packs.write(*stored)
+            database.packs.add_step(entry.id, result)
+
+        await self._database.commit(change, write)
 
 
-def _if_visible(stored: StoredPack | None, key: str) -> StoredPack:
+def _require_visible(stored: StoredPack | None, key: str) -> StoredPack:
     if stored is None or not (stored.entry.is_shared or stored.entry.owner == key):
-        reason = "There is no such pack. It may have been deleted, or made private."
-        raise Refusal(HTTPStatus.NOT_FOUND, reason)
+        raise NotFound("There is no such pack. It may have been deleted, or made private.")
     return stored
+
+
+def _require_owner(entry: PackEntry, key: str) -> None:
+    if entry.owner != key:
+        raise Forbidden("Only its owner can change or delete a pack. Make a copy of your own.")
+
+
+def check_size(size: int) -> None:
+    """Refuse a pack of so many bytes, if that is too many for the library."""
+    if size > 1000 * limits.PACK_KILOBYTES:
+        limit = f"{limits.PACK_KILOBYTES} kB"
+        raise TooLarge(f"That is over the library's limit of {limit} for a pack.")
 
 
 def _opened(stored: StoredPack) -> LibraryPack:
@@ -146,27 +176,17 @@ def _opened(stored: StoredPack) -> LibraryPack:
     except GamenightError as error:
         is_damaged = isinstance(error, DamagedDraft) or not stored.entry.game
         cause = "Its data is damaged." if is_damaged else "Its game is not installed."
-        reason = f"This pack cannot be opened. Its owner can delete it in the library.\n{cause}"
-        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, reason) from None
+        raise Unusable(
+            f"This pack cannot be opened. Its owner can delete it in the library.\n{cause}"
+        ) from None
     return LibraryPack(stored.entry, document, stored.original)
 
 
-def _require_owner(entry: PackEntry, key: str) -> None:
-    if entry.owner != key:
-        reason = "Only its owner can change or delete a pack. Make a copy of your own."
-        raise Refusal(HTTPStatus.FORBIDDEN, reason)
-
-
-def check_size(size: int) -> None:
-    if size > 1000 * limits.PACK_KILOBYTES:
-        reason = f"That is over the library's limit of {limits.PACK_KILOBYTES} kB for a pack."
-        raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
-
-
-def _stored(entry: PackEntry, document: Document) -> tuple[PackEntry, str, str]:
+def _for_storing(entry: PackEntry, document: Document) -> tuple[PackEntry, str, str]:
     """The entry brought up to date, and the draft and its notes as JSON."""
     draft, notes = document.stored()
     check_size(max(len(draft.encode()), len(notes)))
     pack, _ = check_draft(document.kind, document.draft)
-    name = tidy(str(document.draft.get("name", ""))[:60]) or "A pack with no name"
-    return entry._replace(name=name, is_playable=pack is not None), draft, notes
+    name = tidy(str(document.draft.get("name", ""))[:_LONGEST_LISTED_NAME])
+    entry = entry._replace(name=name or "A pack with no name", is_playable=pack is not None)
+    return entry, draft, notes

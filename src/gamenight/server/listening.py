@@ -10,15 +10,13 @@ import uvicorn
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import quoted
+from gamenight.server.network import origin_of
 
 _OUT_OF_ROOM = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 
 
-def origin_of(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
 def listen(host: str, port: int) -> socket.socket:
+    """Open a listening socket, or say why that cannot be done."""
     try:
         listener = socket.create_server(
             (host, port),
@@ -42,8 +40,8 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _unless_a_client_has_gone(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """On Windows, a task of asyncio's own reports each accept that fails, with a traceback."""
+def _log_unless_a_failed_accept(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Log an error of the loop's, unless it is a failed accept, which is common on Windows."""
     task = context.get("future")
     is_an_accept = isinstance(task, asyncio.Task) and "accept" in getattr(
         task.get_coro(), "__name__", ""
@@ -53,7 +51,7 @@ def _unless_a_client_has_gone(loop: asyncio.AbstractEventLoop, context: dict[str
 
 
 class Server(uvicorn.Server):
-    """It accepts for itself, since on Windows asyncio closes a listener when one accept fails."""
+    """Uvicorn with its own accept loop. On Windows, asyncio's closes a listener if one fails."""
 
     def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
         super().__init__(config)
@@ -62,19 +60,22 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets=[])
-        asyncio.get_running_loop().set_exception_handler(_unless_a_client_has_gone)
-        self.open(self._first)
+        asyncio.get_running_loop().set_exception_handler(_log_unless_a_failed_accept)
+        self._accept_on(self._first)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for task in self._accepting.values():
             task.cancel()
         await super().shutdown()
 
-    def open(self, listener: socket.socket) -> None:
+    def listen_at(self, address: str, port: int) -> None:
+        self._accept_on(listen(address, port))
+
+    def _accept_on(self, listener: socket.socket) -> None:
         self._accepting[listener.getsockname()[0]] = asyncio.create_task(self._accept(listener))
 
-    async def close(self, address: str) -> None:
-        """Whoever is connected there is cut off too."""
+    async def stop_listening_at(self, address: str) -> None:
+        """Close the listener, and cut off whoever is connected there."""
         task = self._accepting.pop(address)
         task.cancel()
         await asyncio.wait([task])
@@ -85,16 +86,16 @@ class Server(uvicorn.Server):
     async def _accept(self, listener: socket.socket) -> None:
         loop = asyncio.get_running_loop()
         with listener:
-            async with asyncio.TaskGroup() as greetings:
+            async with asyncio.TaskGroup() as handovers:
                 while True:
                     try:
                         connection, _ = await loop.sock_accept(listener)
                     except OSError as error:  # mostly, the client has gone already
                         await asyncio.sleep(0.1 if error.errno in _OUT_OF_ROOM else 0.001)
                     else:
-                        greetings.create_task(self._greet(connection))
+                        handovers.create_task(self._hand_to_uvicorn(connection))
 
-    async def _greet(self, connection: socket.socket) -> None:
+    async def _hand_to_uvicorn(self, connection: socket.socket) -> None:
         with suppress(OSError):
             await asyncio.get_running_loop().connect_accepted_socket(self._protocol, connection)
 

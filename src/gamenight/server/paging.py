@@ -1,4 +1,4 @@
-"""Long lists are shown a page at a time."""
+"""Cutting a long list into pages."""
 
 import math
 from typing import Generic, NamedTuple, TypeVar
@@ -7,13 +7,15 @@ Item = TypeVar("Item")
 
 
 class ListPage(NamedTuple, Generic[Item]):
+    """One page of a list."""
+
     rows: list[Item]
     number: int  # from 1
-    last: int
+    last: int  # the number of the last page
 
 
 def paged(items: list[Item], number: int, size: int) -> ListPage[Item]:
-    """A number past either end gives that end, since the list may have shrunk."""
+    """One page of the items. A number past either end gives that end, since lists shrink."""
     last = max(math.ceil(len(items) / size), 1)
     number = min(max(number, 1), last)
     return ListPage(items[(number - 1) * size : number * size], number, last)

@@ -1,49 +1,57 @@
-"""Letting phones join, which is remembered from one start to the next."""
+"""The "Let phones join" switch, which is remembered from one start to the next."""
 
 import asyncio
 
 from gamenight.server import network as networks
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.network import ServerNetwork
-from gamenight.server.storage.table_store import Store
-from gamenight.server.tables.registry import Tables
+from gamenight.server.services import Services
+from gamenight.server.storage.database import Database
 
+# The names of the two settings in the database.
 _SWITCH, _ADDRESS = "phones may join", "address for phones"
 
 
-def recall(store: Store, network: ServerNetwork) -> None:
-    network.lets_phones_join = store.setting(_SWITCH) == "yes"
-    network.preferred = store.setting(_ADDRESS) or ""
+async def load_the_switch(services: Services, network: ServerNetwork) -> None:
+    """Set the switch as it was when the server last ran."""
+    switch, address = await services.database.run(
+        lambda database: (database.setting(_SWITCH), database.setting(_ADDRESS))
+    )
+    network.lets_phones_join, network.preferred = switch == "yes", address or ""
 
 
-async def switch(
-    house: Tables, network: ServerNetwork, is_on: bool, address: str, change: ChangeId
+async def set_the_switch(
+    services: Services, network: ServerNetwork, is_on: bool, address: str, change: ChangeId
 ) -> None:
-    await house.archive.require_new(change)
+    """Save the choice, and then start or stop listening. An empty address keeps the old one."""
+    await services.database.require_new(change)
     choices = await asyncio.to_thread(networks.home_addresses)
     if is_on:
-        network.require_a_choice(address, choices)
+        networks.require_a_home_address(address, choices)
 
-    def remember(store: Store) -> None:
+    def save(database: Database) -> None:
         if network.has_a_switch:
-            store.remember(_SWITCH, "yes" if is_on else "no")
+            database.save_setting(_SWITCH, "yes" if is_on else "no")
         if address:
-            store.remember(_ADDRESS, address)
+            database.save_setting(_ADDRESS, address)
 
-    await house.archive.commit(change, remember)
+    await services.database.commit(change, save)
     network.lets_phones_join, network.preferred = is_on, address or network.preferred
-    await _settle(house, network, choices)
+    await _choose_an_address(services, network, choices)
 
 
-async def follow_the_network(house: Tables, network: ServerNetwork) -> None:
-    """The Wi-Fi can come up after the server, or give this computer another address."""
+async def follow_the_network(services: Services, network: ServerNetwork) -> None:
+    """Choose an address again, since the Wi-Fi can come up late or hand out another."""
     if network.wants_an_address:
-        await _settle(house, network, await asyncio.to_thread(networks.home_addresses))
+        choices = await asyncio.to_thread(networks.home_addresses)
+        await _choose_an_address(services, network, choices)
 
 
-async def _settle(house: Tables, network: ServerNetwork, choices: list[str]) -> None:
+async def _choose_an_address(
+    services: Services, network: ServerNetwork, choices: list[str]
+) -> None:
     before = network.shared
-    await network.settle(choices)
-    if network.shared != before:
-        for table in house.in_memory.values():
-            table.tell()
+    await network.choose_an_address(choices)
+    if network.shared != before:  # each table's page shows an invitation
+        for table in services.tables.in_memory.values():
+            table.notify()

@@ -5,7 +5,6 @@ import gc
 import logging
 import signal
 import socket
-import sqlite3
 import sys
 import threading
 import webbrowser
@@ -19,27 +18,29 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.files import shown
 from gamenight.server import limits, phones
 from gamenight.server.app import make_app
+from gamenight.server.errors import RequestRefused
 from gamenight.server.listening import Server, listen
 from gamenight.server.network import ServerNetwork, public_origin
+from gamenight.server.services import Services
 from gamenight.server.storage import database_file
-from gamenight.server.storage.table_store import Store
-from gamenight.server.tables.registry import Tables
-from gamenight.server.upkeep import keep_up
+from gamenight.server.storage.database import Database
+from gamenight.server.upkeep import run_upkeep
 
 
 def serve(host: str, port: int, data: Path | None, public_url: str | None, browse: bool) -> None:
+    """Run the server until Ctrl-C. With `browse`, it also opens a browser."""
     folder = data or database_file.usual_folder()
     public = None if public_url is None else public_origin(public_url)
     if_taken = "Go to the address that it printed, stop it, or name another folder with --data."
     with (
         listen(host, port) as listener,
         database_file.locked(folder, if_taken),
-        closing(Store(folder)) as store,
+        closing(Database(folder)) as database,
     ):
         print(f"Games are kept in {shown(folder)}. Ctrl-C stops the server.", file=sys.stderr)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that all is closed in order
         asyncio.run(
-            _run(listener, ServerNetwork(host, listener.getsockname()[1], public), store, browse)
+            _run(listener, ServerNetwork(host, listener.getsockname()[1], public), database, browse)
         )
 
 
@@ -51,11 +52,11 @@ def _keep_pauses_short() -> None:
     sys.setswitchinterval(0.001)
 
 
-def _configured(house: Tables, network: ServerNetwork) -> uvicorn.Config:
+def _uvicorn_config(services: Services, network: ServerNetwork) -> uvicorn.Config:
     # Every program on a computer shares its cookies, and they all come in one line.
     websockets.http11.MAX_LINE_LENGTH = limits.HEADER_BYTES
     config = uvicorn.Config(
-        make_app(house, network),
+        make_app(services, network),
         lifespan="off",
         log_level="warning",
         access_log=False,  # an address is an invitation
@@ -71,15 +72,17 @@ def _configured(house: Tables, network: ServerNetwork) -> uvicorn.Config:
     return config
 
 
-async def _run(listener: socket.socket, network: ServerNetwork, store: Store, browse: bool) -> None:
-    with closing(Tables(store)) as house:
-        network.server = server = Server(_configured(house, network), listener)
+async def _run(
+    listener: socket.socket, network: ServerNetwork, database: Database, browse: bool
+) -> None:
+    with closing(Services(database)) as services:
+        network.listener = server = Server(_uvicorn_config(services, network), listener)
         # It reports the requests that were still waiting, which is no news after Ctrl-C.
         logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)
-        with suppress(sqlite3.Error):  # the search for damage tells of it
-            phones.recall(store, network)
+        with suppress(RequestRefused):  # a failure of the database, which is logged
+            await phones.load_the_switch(services, network)
         try:
-            await phones.follow_the_network(house, network)
+            await phones.follow_the_network(services, network)
         except GamenightError as error:
             print(f"Phones cannot join yet. {error}", file=sys.stderr)
         print(f"Gamenight is at {network.own}", flush=True)
@@ -88,7 +91,7 @@ async def _run(listener: socket.socket, network: ServerNetwork, store: Store, br
         if browse:  # in a thread, since a text browser would hold this up until it is closed
             threading.Thread(target=webbrowser.open, args=[network.own], daemon=True).start()
         _keep_pauses_short()
-        upkeep = asyncio.create_task(keep_up(house, network, store.folder))
+        upkeep = asyncio.create_task(run_upkeep(services, network))
         try:
             await server.serve()
         finally:

@@ -1,157 +1,118 @@
-"""Hints, reviews and solving. Each has a short queue, and a worker that no bot waits for."""
+"""Hints, reviews, and the solving of a pack that makes them exact."""
 
-import asyncio
 import logging
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from gamenight.bots.hints import UNSOLVED, Hint, hint_for, why_not_solvable
 from gamenight.bots.review import review
 from gamenight.bots.review_result import Review
 from gamenight.engine.history import History
-from gamenight.engine.match import Match
-from gamenight.game import Game
-from gamenight.plugins.errors import catch_plugin_errors
 from gamenight.plugins.game_setup import Recipe, recipe_for
 from gamenight.server import limits
-from gamenight.server.jobs.pools import GamePools, seat_after
-from gamenight.server.limits import busy, worker_died
-from gamenight.server.tables.saving import Position
-from gamenight.workers import Pool, WorkerDied
+from gamenight.server.errors import TooMany
+from gamenight.server.jobs.job_queue import JobKey, JobQueue
+from gamenight.server.jobs.pools import GamePools, lane_of, new_pool, run_in, seat_after
+from gamenight.server.tables.position import Position
+from gamenight.workers import WorkerDied
 
 _FAILURES_KEPT = 20
 _log = logging.getLogger(__name__)
 
-_Players = tuple[str, ...]
-_Question = tuple[str, int, int, _Players]  # a table, a seat, its decision, and who is playing
-_Subject = tuple[str, tuple[int, ...]]  # a table, and the seats that are reviewed
-
 
 class Coach:
+    """Makes hints and reviews. Each has its own queue and workers, so no bot waits for them."""
+
     def __init__(self) -> None:
-        self._hinting, self._reviewing = GamePools(), GamePools()
-        self._solving = Pool(low_priority=True, jobs_per_worker=1)
-        self._solves: dict[Recipe, asyncio.Task[None]] = {}
-        self._unsolved: deque[Recipe] = deque(maxlen=_FAILURES_KEPT)  # they are not tried again
-        self._reviews: dict[_Subject, asyncio.Task[Review]] = {}  # the oldest first
-        self._hints: dict[_Question, asyncio.Task[Hint]] = {}
+        self._hints = JobQueue[Hint]("hint", "hints", limits.HINTS_QUEUED, limits.HINTS_KEPT)
+        self._reviews = JobQueue[Review](
+            "review", "reviews", limits.REVIEWS_QUEUED, limits.REVIEWS_KEPT
+        )
+        self._solves = JobQueue[None]("solution", "packs to solve", limits.SOLVES_QUEUED)
+        self._hint_pools, self._review_pools = GamePools(), GamePools()
+        self._solve_pool = new_pool(jobs_per_worker=1)  # so that its memory goes back to the system
+        self._unsolvable: deque[Recipe] = deque(maxlen=_FAILURES_KEPT)  # never tried again
 
-    def pools(self) -> list[Pool]:
-        return [*self._hinting, *self._reviewing, self._solving]
-
-    def stop(self) -> None:
-        for task in [*self._solves.values(), *self._reviews.values(), *self._hints.values()]:
-            task.cancel()
+    def close(self) -> None:
+        for queue in (self._hints, self._reviews, self._solves):
+            queue.cancel_all()
+        for pool in (self._hint_pools, self._review_pools, self._solve_pool):
+            pool.close()
 
     async def hint(self, table_id: str, position: Position, seat: int, wait: float) -> Hint | None:
-        """None while it is being made. Asking again joins the same work."""
+        """A hint for the seat's decision, or None if it is not ready after `wait` seconds."""
         match, seating = position
         question = (table_id, seat, seating.places[seat].decision, seating.players())
-        if question not in self._hints:
-            if self._hinting.of(match.game.id).jobs >= limits.HINTS_QUEUED:
-                raise busy("hints")
-            done = [each for each, task in self._hints.items() if task.done()]
-            for each in done[: -limits.HINTS_KEPT]:
-                del self._hints[each]
-            self._hints[question] = asyncio.create_task(self._hint(match, seat, seating.players()))
-        task = self._hints[question]
-        await asyncio.wait([task], timeout=wait)
-        if not task.done():
-            return None
-        if task.exception() or task.result().wants_solving:  # the next may be better
-            self._hints.pop(question, None)
-        return task.result()
-
-    async def _hint(self, match: Match[Game], seat: int, players: _Players) -> Hint:
-        recipe, most = recipe_for(match.game), limits.SECONDS_FOR_A_GUESTS_MOVE
-        try:
-            hint = await self._hinting.run(
-                recipe.id, most, _hint, recipe, match.history(), seat, players
-            )
-        except WorkerDied:
-            raise worker_died("hint") from None
-        if hint.wants_solving and recipe in self._unsolved:
-            return hint.after_a_failed_solve()
-        if hint.wants_solving:
-            self._solve(recipe)
+        key = JobKey(question, lane=lane_of(match.game))
+        hint = await self._hints.result(key, partial(self.make_hint, position, seat), wait)
+        if hint and hint.wants_solving:  # the next one may be exact
+            self._hints.forget(key)
         return hint
 
     async def review(
         self, table_id: str, position: Position, seats: list[int], wait: float
     ) -> Review | None:
-        """None while it is being made. Asking again joins the same work."""
-        subject = (table_id, tuple(seats))
-        if subject not in self._reviews:
-            # One at a time for a table, so that no table keeps the others waiting for long.
-            if own := [
-                t for (id, _), t in self._reviews.items() if id == table_id and not t.done()
-            ]:
-                await asyncio.wait(own, timeout=wait)
-                return None
-            self._make_room_for_a_review()
-            match, seating = position
-            work = self._review(recipe_for(match.game), match.history(), seats, seating.players())
-            self._reviews[subject] = asyncio.create_task(work)
-        task = self._reviews[subject]
-        await asyncio.wait([task], timeout=wait)
-        if task.done() and task.exception():
-            self._reviews.pop(subject, None)
-        return task.result() if task.done() else None
+        """A review of the seats' moves, or None if it is not ready after `wait` seconds."""
+        work = partial(self.make_review, position, seats)
+        return await self._reviews.result(_review_key(table_id, seats), work, wait)
 
     def ready_review(self, table_id: str, seats: list[int]) -> Review | None:
-        task = self._reviews.get((table_id, tuple(seats)))
-        return task.result() if task and task.done() and not task.exception() else None
+        """A review that has already been made, if it is still kept."""
+        return self._reviews.kept_result(_review_key(table_id, seats))
 
-    def _make_room_for_a_review(self) -> None:
-        done = [subject for subject, task in self._reviews.items() if task.done()]
-        if len(self._reviews) - len(done) >= limits.REVIEWS_QUEUED:
-            raise busy("reviews")
-        for subject in done[: -limits.REVIEWS_KEPT]:
-            del self._reviews[subject]
+    async def make_hint(self, position: Position, seat: int) -> Hint:
+        """The job behind `hint`. If a solution would make it exact, that is started too."""
+        match, seating = position
+        recipe = recipe_for(match.game)
+        work = partial(_hint, recipe, match.history(), seat, seating.players())
+        hint = await self._hint_pools.run(recipe.id, work, limits.SECONDS_FOR_A_PLUGIN_MOVE)
+        if hint.wants_solving:
+            if recipe in self._unsolvable:
+                return hint.after_a_failed_solve()
+            with suppress(TooMany):  # hints then stay estimated
+                self._solves.start(JobKey(recipe), partial(self._solve, recipe))
+        return hint
 
-    async def _review(
-        self, recipe: Recipe, history: History, seats: list[int], players: _Players
-    ) -> Review:
-        game, most, run = recipe.id, limits.SECONDS_FOR_A_GUESTS_REVIEW, self._reviewing.run
-        try:
-            if recipe not in self._unsolved and await run(game, most, _wants_solving, recipe):
-                solving = self._solve(recipe)
-                if solving is None:
-                    raise busy("packs to solve")
-                await asyncio.shield(solving)
-            found = await run(game, most, _review, recipe, history, seats, players)
-        except WorkerDied:
-            raise worker_died("review") from None
-        has_failed = recipe in self._unsolved and not found.is_exact
-        return replace(found, why_not_exact=UNSOLVED) if has_failed else found
+    async def make_review(self, position: Position, seats: list[int]) -> Review:
+        """The job behind `review`. If the pack can be solved, it first waits for that."""
+        match, seating = position
+        recipe, seconds = recipe_for(match.game), limits.SECONDS_FOR_A_PLUGIN_REVIEW
+        pools = self._review_pools
+        if recipe not in self._unsolvable and await pools.run(
+            recipe.id, partial(_wants_solving, recipe), seconds
+        ):
+            await self._solves.result(JobKey(recipe), partial(self._solve, recipe), wait=None)
+        work = partial(_review, recipe, match.history(), seats, seating.players())
+        made = await pools.run(recipe.id, work, seconds)
+        if recipe in self._unsolvable and not made.is_exact:
+            return replace(made, why_not_exact=UNSOLVED)
+        return made
 
-    def _solve(self, recipe: Recipe) -> asyncio.Task[None] | None:
-        """None if the queue is full."""
-
-        async def solve() -> None:
-            is_kept = False
-            try:
-                with suppress(WorkerDied, MemoryError):
-                    is_kept = await self._solving.run(_solve, recipe)
-            finally:
-                del self._solves[recipe]
-            if not is_kept:
-                _log.warning(UNSOLVED)
-                self._unsolved.append(recipe)
-
-        if recipe not in self._solves and len(self._solves) < limits.SOLVES_QUEUED:
-            self._solves[recipe] = asyncio.create_task(solve())
-        return self._solves.get(recipe)
+    async def _solve(self, recipe: Recipe) -> None:
+        with suppress(WorkerDied, MemoryError):
+            if await run_in(self._solve_pool, recipe.id, partial(_solve_and_save, recipe)):
+                return
+        _log.warning(UNSOLVED)
+        self._unsolvable.append(recipe)
 
 
-# In a worker. No game is kept, since a solver holds on to its latest table.
+def _review_key(table_id: str, seats: list[int]) -> JobKey:
+    """A table has one review made at a time, so that it cannot keep other tables waiting."""
+    return JobKey(tuple(seats), owner=table_id)
 
 
-def _hint(recipe: Recipe, history: History, seat: int, players: _Players) -> Hint:
+# These run in a worker. Each sets its game up afresh, since a solver holds on to a large table.
+
+
+def _hint(recipe: Recipe, history: History, seat: int, players: tuple[str, ...]) -> Hint:
     game = recipe.game()
-    with catch_plugin_errors(game):
-        return hint_for(game, seat_after(game, history, seat), players)
+    return hint_for(game, seat_after(game, history, seat), players)
+
+
+def _review(recipe: Recipe, history: History, seats: list[int], players: tuple[str, ...]) -> Review:
+    return review(recipe.game(), history, seats, players=players)
 
 
 def _wants_solving(recipe: Recipe) -> bool:
@@ -159,13 +120,7 @@ def _wants_solving(recipe: Recipe) -> bool:
     return bool(game.hooks.solver) and not why_not_solvable(game) and not game.solver.is_solved()
 
 
-def _solve(recipe: Recipe) -> bool:
-    """Whether the other workers will find the tables."""
+def _solve_and_save(recipe: Recipe) -> bool:
+    """Solve the pack. Returns whether the solution is on the disk, where other workers find it."""
     recipe.game().solver.solve()
     return recipe.game().solver.is_solved()
-
-
-def _review(recipe: Recipe, history: History, seats: list[int], players: _Players) -> Review:
-    game = recipe.game()
-    with catch_plugin_errors(game):
-        return review(game, history, seats, players=players)

@@ -1,7 +1,7 @@
-"""Balance checks and prints of the library's packs. Each has a short queue and one worker."""
+"""Balance checks and prints of the library's packs."""
 
-import asyncio
 import json
+from functools import partial
 from typing import NamedTuple
 
 from gamenight.common.extras import need
@@ -11,95 +11,82 @@ from gamenight.packs.schema import Pack
 from gamenight.plugins.games import find_game
 from gamenight.printing.options import PrintOptions
 from gamenight.server import limits
-from gamenight.server.limits import busy, worker_died
-from gamenight.workers import Pool, WorkerDied
+from gamenight.server.jobs.job_queue import JobKey, JobQueue
+from gamenight.server.jobs.pools import new_pool, run_in
 
 
-class Finding(NamedTuple):
+class BalanceFinding(NamedTuple):
+    """One sentence of a balance check, and the part of the full report that it comes from."""
+
     text: str
     source: str
 
 
-class Check(NamedTuple):
+class BalanceCheck(NamedTuple):
+    """What a quick study of a pack has found."""
+
     games: int
-    changes: list[Finding]
-    findings: list[Finding]
-    page: str
+    changes: list[BalanceFinding]  # how it differs from the shipped pack
+    findings: list[BalanceFinding]
+    page: str  # the full report, in HTML
 
 
 class PackJobs:
+    """Checks and prints packs. Each of the two has its own queue and one worker."""
+
     def __init__(self) -> None:
-        self._checking = Pool(low_priority=True)
-        self._printing = Pool(low_priority=True, jobs_per_worker=1)
-        self.pools = [self._checking, self._printing]
-        self._checks: dict[str, tuple[str, asyncio.Task[Check]]] = {}  # by pack, the oldest first
+        self._checks = JobQueue[BalanceCheck](
+            "check", "balance checks", limits.CHECKS_QUEUED, limits.CHECKS_KEPT
+        )
+        self._prints = JobQueue[bytes | None]("print", "prints", limits.PRINTS_QUEUED)
+        self._check_pool = new_pool()
+        self._print_pool = new_pool(jobs_per_worker=1)  # so that its memory goes back to the system
 
-    def stop(self) -> None:
-        for _, task in self._checks.values():
-            task.cancel()
+    def close(self) -> None:
+        self._checks.cancel_all()
+        self._prints.cancel_all()
+        self._check_pool.close()
+        self._print_pool.close()
 
-    async def check(self, pack_id: str, pack: Pack, wait: float) -> Check | None:
-        """None while it is being made. A pack has one at a time, and asking again joins it."""
+    async def check(self, pack_id: str, pack: Pack, wait: float) -> BalanceCheck | None:
+        """A check of the pack as it is now, or None if it is not ready after `wait` seconds."""
+        need("lab")
         as_json = pack.model_dump_json()
-        checked, task = self._checks.get(pack_id, ("", None))
-        if task is None or (task.done() and checked != as_json):
-            self._make_room(pack_id)
-            checked, task = as_json, asyncio.create_task(self._checking.run(_check, as_json))
-            self._checks[pack_id] = checked, task
-        await asyncio.wait([task], timeout=wait)
-        if not task.done():
-            return None
-        if isinstance(task.exception(), WorkerDied):
-            self._checks.pop(pack_id, None)
-            raise worker_died("check")
-        return task.result() if checked == as_json else None
+        work = partial(run_in, self._check_pool, pack.game, partial(_check, as_json))
+        return await self._checks.result(JobKey(as_json, owner=pack_id), work, wait)
 
     def checks_ahead_of(self, pack_id: str) -> int:
-        waiting = [id for id, (_, task) in self._checks.items() if not task.done()]
-        return waiting.index(pack_id) if pack_id in waiting else 0
-
-    def _make_room(self, pack_id: str) -> None:
-        need("lab")
-        self._checks.pop(pack_id, None)
-        done = [id for id, (_, task) in self._checks.items() if task.done()]
-        if len(self._checks) - len(done) >= limits.CHECKS_QUEUED:
-            raise busy("balance checks")
-        for id in done[: -limits.CHECKS_KEPT]:
-            del self._checks[id]
+        return self._checks.jobs_ahead_of(pack_id)
 
     async def pdf(self, pack: Pack, options: PrintOptions, only_changes: bool) -> bytes | None:
+        """The pack's PDF. It is None if only the changes are wanted, and there are none."""
         need("print")
-        if self._printing.jobs >= limits.PRINTS_QUEUED:
-            raise busy("prints")
-        try:
-            return await self._printing.run(_print, pack.model_dump_json(), options, only_changes)
-        except WorkerDied:
-            raise worker_died("print") from None
+        printing = partial(_print, pack.model_dump_json(), options, only_changes)
+        work = partial(run_in, self._print_pool, pack.game, printing)
+        return await self._prints.result(JobKey(object()), work, wait=None)  # it is never shared
 
 
-# In a worker
+# These run in a worker. The lab and the printer are optional extras, so they are imported late.
 
 
-def _opened(as_json: str) -> tuple[type[Game], Pack]:
+def _game_and_pack(as_json: str) -> tuple[type[Game], Pack]:
     data = json.loads(as_json)
     kind = find_game(data["game"])
     return kind, check_pack(kind.pack_form, data, "pack")
 
 
-def _check(as_json: str) -> Check:
+def _check(as_json: str) -> BalanceCheck:
     from gamenight.lab.quick_check import quick_check
     from gamenight.lab.reports.page import as_html
 
-    report = quick_check(*_opened(as_json))
-    changes, findings = (
-        [Finding(each.text, each.source) for each in sentences]
-        for sentences in (report.changes, report.findings)
-    )
-    return Check(report.games, changes, findings, as_html(report))
+    report = quick_check(*_game_and_pack(as_json))
+    changes = [BalanceFinding(each.text, each.source) for each in report.changes]
+    findings = [BalanceFinding(each.text, each.source) for each in report.findings]
+    return BalanceCheck(report.games, changes, findings, as_html(report))
 
 
 def _print(as_json: str, options: PrintOptions, only_changes: bool) -> bytes | None:
     from gamenight.printing.pdf import print_pack
 
-    kind, pack = _opened(as_json)
+    kind, pack = _game_and_pack(as_json)
     return print_pack(kind, pack, options, shipped_pack(kind) if only_changes else None).pdf

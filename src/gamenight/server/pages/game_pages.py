@@ -15,7 +15,7 @@ from gamenight.bots.registry import plugin_bots_for
 from gamenight.game import Game, player_range, shipped_pack
 from gamenight.hooks.board import QuickStart, Setting, plain_settings
 from gamenight.packs.schema import Pack
-from gamenight.plugins.errors import BrokenGame, catch_plugin_errors
+from gamenight.plugins.errors import BrokenGame, catch_loading_errors
 from gamenight.plugins.games import installed_games
 from gamenight.server.pages import markup
 from gamenight.server.pages.templating import Templates
@@ -55,8 +55,7 @@ class GamePages:
         return self.look.settings(pack, players) or plain_settings(self.kind.option_schemas())
 
     def render(self, template: str, **context: object) -> Markup:
-        with catch_plugin_errors(self.kind):
-            return Markup(self._template(template).render(context))
+        return Markup(self._template(template).render(context))
 
     def warm_up(self) -> None:
         """Do what is slow only the first time."""
@@ -72,7 +71,7 @@ class GamePages:
 
 @cache
 def pages_of(kind: type[Game]) -> GamePages:
-    with catch_plugin_errors(kind):
+    with catch_loading_errors(kind.id, kind.__module__):
         return GamePages(kind)
 
 

@@ -12,11 +12,10 @@ from gamenight.common.text import counted, listed
 from gamenight.engine.history import Step
 from gamenight.engine.lineup import PERSON
 from gamenight.engine.view import View
-from gamenight.plugins.errors import catch_plugin_errors
 from gamenight.server.pages.game_pages import GamePages, pages_of
 from gamenight.server.tables import cover
 from gamenight.server.tables.live_table import LiveTable, Moment
-from gamenight.server.tables.saving import Position
+from gamenight.server.tables.position import Position
 from gamenight.server.tables.seating import SECONDS_A_BEAT, Seating
 from gamenight.server.viewer import Viewer
 
@@ -133,8 +132,7 @@ def drawing(pages: GamePages, view: View, names: list[str]) -> Variables:
     """The variables of a game's own templates."""
     own = {"view": view, "me": view["seat"], "names": names}
     own["moves"] = {move["name"]: move["label"] for move in view["moves"]}
-    with catch_plugin_errors(pages.kind):
-        return own | {"layout": pages.look.layout(view)}
+    return own | {"layout": pages.look.layout(view)}
 
 
 def stand_ins(seating: Seating, seat: int) -> str:

@@ -1,1 +1,1 @@
-"""The addresses that the server answers, a module for each kind."""
+"""Private: HTTP and sockets. No other part of the server knows a status code."""

@@ -1,27 +1,36 @@
-"""The JSON API, for programs."""
+"""The JSON API, for programs. Its routes' and models' docstrings appear in openapi.json."""
 
 import asyncio
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from starlette.responses import Response
 
 from gamenight.bots.registry import BOTS, plugin_bots_for
-from gamenight.engine.view import View
+from gamenight.engine.match import Match
+from gamenight.engine.view import SharedView
+from gamenight.game import Game
 from gamenight.plugins.games import find_game, installed_games
-from gamenight.server.limits import Refusal
+from gamenight.server.errors import (
+    NoSuchTable,
+)
 from gamenight.server.routes import history
+from gamenight.server.routes.authentication import BearerKey
+from gamenight.server.routes.dependencies import (
+    TheServices,
+    TheTableAsData,
+)
+from gamenight.server.routes.error_replies import note_the_game
 from gamenight.server.routes.guards import client_of
-from gamenight.server.routes.visitor import TheHouse, TheTableAsData, visitor_with
-from gamenight.server.tables import moves, opening
+from gamenight.server.routes.visitor import visitor_with
+from gamenight.server.tables import moves, opening, seat_changes
 from gamenight.server.tables.hosted_match import HostedMatch
 from gamenight.server.tables.live_table import LiveTable
-from gamenight.server.tables.saving import no_such_table
 from gamenight.server.tables.seating import Pace, Seating
+from gamenight.server.tables.token_checks import require_seat
 from gamenight.server.tokens import key_of, new_table_id, new_token
 
 _LONGEST_WAIT = 30
@@ -30,6 +39,8 @@ _LINES_AT_A_TIME = 100
 
 
 class _Body(BaseModel):
+    """The body of a request. A key that is not known is refused."""
+
     model_config = ConfigDict(extra="forbid", strict=True)
 
     @model_validator(mode="before")
@@ -41,10 +52,14 @@ class _Body(BaseModel):
 
 
 class Problem(BaseModel):
+    """Why a request was refused."""
+
     detail: str
 
 
 class GameInfo(BaseModel):
+    """One installed game."""
+
     id: str
     title: str
     summary: str
@@ -54,6 +69,8 @@ class GameInfo(BaseModel):
 
 
 class NewTable(_Body):
+    """What to make a table from."""
+
     game: str = Field(examples=["preppers"])
     seats: list[str] = Field(
         max_length=20,
@@ -66,11 +83,15 @@ class NewTable(_Body):
     pace: Pace = Field("normal", description="How long bots pause so that people can follow.")
 
 
-class Sitting(_Body):
+class SeatRequest(_Body):
+    """Who is taking a seat."""
+
     name: str = ""
 
 
 class Admission(BaseModel):
+    """A new token, and the seats that it holds."""
+
     table: str
     seats: list[int]
     token: str = Field(description="Send it as `Authorization: Bearer TOKEN`. It is given once.")
@@ -78,25 +99,35 @@ class Admission(BaseModel):
 
 
 class SeatInfo(BaseModel):
+    """One seat, as anybody may see it."""
+
     name: str
     bot: str | None
     open: bool
 
 
 class TableView(BaseModel):
+    """A table's seats, and a view of its game."""
+
     seats: list[SeatInfo]
     view: dict[str, Any] = Field(description="As `Match.view` gives it.")
 
 
 class SeatView(TableView):
+    """A table as one seat sees it."""
+
     decision: int = Field(description="The number that this seat's next move or undo must name.")
 
 
-class Undo(_Body):
+class UndoRequest(_Body):
+    """The decision at which to take a move back."""
+
     decision: int
 
 
-class Move(Undo):
+class MoveRequest(UndoRequest):
+    """A move, and the decision that it answers."""
+
     move: str = Field(description="The `name` of one of the view's `moves`.")
 
 
@@ -109,15 +140,6 @@ router = APIRouter(
 )
 
 
-async def _bearer_key(
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> str:
-    if bearer is None:
-        raise Refusal(HTTPStatus.UNAUTHORIZED, "Send your token as `Authorization: Bearer TOKEN`.")
-    return key_of(bearer.credentials)
-
-
-Key = Annotated[str, Depends(_bearer_key)]
 Since = Annotated[
     int | None, Query(ge=0, description="The view's `log` then has only the steps after this one.")
 ]
@@ -125,6 +147,7 @@ Since = Annotated[
 
 @router.get("/games")
 async def list_games() -> list[GameInfo]:
+    """List the installed games, with their options and their bots."""
     return [
         GameInfo(
             id=kind.id,
@@ -139,51 +162,59 @@ async def list_games() -> list[GameInfo]:
 
 
 @router.post("/tables", status_code=HTTPStatus.CREATED)
-async def create_table(request: Request, house: TheHouse, asked: NewTable) -> Admission:
-    """The token hosts the table, and holds its `me` seats."""
-    house.new_tables.spend(client_of(request))
-    token, players = new_token(), len(asked.seats)
-    kind, names = await asyncio.to_thread(find_game, asked.game), [asked.name] * players
+async def create_table(request: Request, services: TheServices, asked: NewTable) -> Admission:
+    """Make a table. The token in the reply hosts it, and holds its `me` seats."""
+    services.tables.creation_limit.spend(client_of(request))
+    kind = await asyncio.to_thread(find_game, asked.game)
+    note_the_game(request, kind)
+    token, names = new_token(), [asked.name] * len(asked.seats)
     seating = Seating.arranged(key_of(token), kind.id, asked.seats, names, asked.pace)
-    pack = None if asked.pack is None else asked.pack.encode(errors="replace")
-    match = await asyncio.to_thread(opening.new_match, kind, players, asked.options, pack, "pack")
-    return _admission(request, await house.create(match, seating, new_table_id()), token)
+    match = await asyncio.to_thread(_new_match, kind, asked)
+    return _admission(request, await services.tables.create(match, seating, new_table_id()), token)
+
+
+def _new_match(kind: type[Game], asked: NewTable) -> Match[Game]:
+    pack = None
+    if asked.pack is not None:
+        pack = opening.uploaded_pack(kind, asked.pack.encode(errors="replace"), "pack")
+    return opening.new_match(kind, len(asked.seats), asked.options, pack)
 
 
 @router.get("/tables/{table_id}")
 async def watch_table(table: TheTableAsData, since: Since = None) -> TableView:
-    """What a spectator sees."""
-    return TableView(seats=_seats(table), view=await _view(table.position.match, None, since))
+    """Read the seats, and the view of a spectator."""
+    seats, match = _seats(table), table.position.match
+    return TableView(seats=seats, view=dict(await view_with_log(match, None, since)))
 
 
 @router.delete("/tables/{table_id}", status_code=HTTPStatus.NO_CONTENT)
-async def delete_table(house: TheHouse, key: Key, table_id: str) -> None:
-    """For the host."""
-    await house.delete(table_id, key, None)
+async def delete_table(services: TheServices, key: BearerKey, table_id: str) -> None:
+    """Delete a table. Only its host may."""
+    await services.tables.delete(table_id, key, None)
 
 
 @router.get("/tables/{table_id}/record")
 async def read_record(table: TheTableAsData) -> Response:
-    """Once the game is over: the file that `gamenight replay` and `gamenight.resume` open."""
+    """Download a finished game, for `gamenight replay` or `gamenight.resume`."""
     return await history.download(table)
 
 
 @router.post("/tables/{table_id}/seats/{seat}", status_code=HTTPStatus.CREATED)
 async def take_seat(
-    request: Request, table: TheTableAsData, seat: int, asked: Sitting
+    request: Request, table: TheTableAsData, seat: int, asked: SeatRequest
 ) -> Admission:
     """Sit in an open seat."""
     token = new_token()
     async with table.changing() as draft:
-        draft.seating.sit(key_of(token), seat, asked.name)
+        seat_changes.sit(draft.seating, key_of(token), seat, asked.name)
     return _admission(request, table, token)
 
 
 @router.get("/tables/{table_id}/seats/{seat}")
 async def read_seat(
     request: Request,
-    house: TheHouse,
-    key: Key,
+    services: TheServices,
+    key: BearerKey,
     table: TheTableAsData,
     seat: int,
     wait: Annotated[
@@ -192,9 +223,11 @@ async def read_seat(
     ] = 0,
     since: Since = None,
 ) -> SeatView:
-    table.position.seating.held(key, seat)
+    """Read a seat's view, and the number of its next decision."""
+    require_seat(table.position.seating, key, seat)
     if wait and not _has_news(table, seat):
-        with house.watching(table, key, client_of(request)) as watcher, suppress(TimeoutError):
+        watching = services.tables.watching(table, key, client_of(request))
+        with watching as watcher, suppress(TimeoutError):
             async with asyncio.timeout(wait):
                 while not _has_news(table, seat):
                     await watcher.next()
@@ -203,9 +236,9 @@ async def read_seat(
 
 @router.post("/tables/{table_id}/seats/{seat}/moves")
 async def post_move(
-    key: Key, table: TheTableAsData, seat: int, asked: Move, since: Since = None
+    key: BearerKey, table: TheTableAsData, seat: int, asked: MoveRequest, since: Since = None
 ) -> SeatView:
-    """The move is on the disk when this answers. Sent again, it gets 409."""
+    """Make a move. It is on the disk when this answers. If it is sent again, it gets 409."""
     async with table.changing() as draft:
         moves.require_turn(draft, key, seat, asked.decision)
         moves.play(draft, seat, [asked.move])
@@ -214,7 +247,7 @@ async def post_move(
 
 @router.post("/tables/{table_id}/seats/{seat}/undo")
 async def undo_move(
-    key: Key, table: TheTableAsData, seat: int, asked: Undo, since: Since = None
+    key: BearerKey, table: TheTableAsData, seat: int, asked: UndoRequest, since: Since = None
 ) -> SeatView:
     """Take back a move or a secret pick, if the view says `can_undo`."""
     async with table.changing() as draft:
@@ -224,6 +257,7 @@ async def undo_move(
 
 
 def _has_news(table: LiveTable, seat: int) -> bool:
+    """Whether a request that waits for this seat should now be answered."""
     match, seating = table.position
     is_asked = seat in match.waiting and not seating.places[seat].bot
     return is_asked or match.over or table.is_deleted
@@ -248,17 +282,19 @@ def _seats(table: LiveTable) -> list[SeatInfo]:
 
 async def _seat_view(table: LiveTable, key: str, seat: int, since: int | None) -> SeatView:
     if table.is_deleted:
-        raise no_such_table()
+        raise NoSuchTable
     match, seating = table.position
-    decision = seating.held(key, seat).decision
-    return SeatView(seats=_seats(table), view=await _view(match, seat, since), decision=decision)
+    decision = require_seat(seating, key, seat).decision
+    seats, view = _seats(table), await view_with_log(match, seat, since)
+    return SeatView(seats=seats, view=dict(view), decision=decision)
 
 
-async def _view(match: HostedMatch, seat: int | None, since: int | None) -> View:
-    """A long log is worded a little at a time, so that other tables get their turn."""
-    view, log = match.recent_view(seat, log_lines=1), []
+async def view_with_log(match: HostedMatch, seat: int | None, since: int | None) -> SharedView:
+    """A view with its whole log. That is worded in portions, so other tables get their turn."""
+    view = match.recent_view(seat, log_lines=1)
+    view["log"] = []
     events = match.logged(seat, 0 if since is None else since + 1)
     for start in range(0, len(events), _LINES_AT_A_TIME):
-        log += match.worded(events[start : start + _LINES_AT_A_TIME], seat)
+        view["log"] += match.worded(events[start : start + _LINES_AT_A_TIME], seat)
         await asyncio.sleep(0)
-    return view | {"log": log}
+    return view

@@ -1,4 +1,4 @@
-"""What is the same for everybody: each game's rules, art and style sheet."""
+"""Each game's rules, art and style sheet."""
 
 from typing import Literal
 
@@ -6,7 +6,10 @@ from fastapi import APIRouter
 from starlette.responses import FileResponse, HTMLResponse, Response
 
 from gamenight.server.pages.game_pages import pages_of
-from gamenight.server.routes.home import TheGame, TheGamesFiles
+from gamenight.server.routes.dependencies import (
+    TheGame,
+    TheGamesFiles,
+)
 
 router = APIRouter(prefix="/games/{game_id}")
 

@@ -4,23 +4,32 @@ import asyncio
 from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Form
+from fastapi import APIRouter, Depends, Form, Request
 from starlette.responses import HTMLResponse, Response
 
 from gamenight.editor.history import Action, EditRequest
 from gamenight.editor.screen import screen_for
 from gamenight.server import limits
-from gamenight.server.change_ids import AlreadyApplied
+from gamenight.server.errors import (
+    AlreadyApplied,
+)
 from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.routes.error_replies import note_the_game
 from gamenight.server.routes.visitor import TheVisitor, Visitor
 
-router = APIRouter(prefix="/packs/{pack_id}")
 Text = Annotated[str, Form()]
+
+
+async def _note_the_packs_game(request: Request, visitor: TheVisitor, pack_id: str) -> None:
+    note_the_game(request, await visitor.services.library.game_of(pack_id))
+
+
+router = APIRouter(prefix="/packs/{pack_id}", dependencies=[Depends(_note_the_packs_game)])
 
 
 @router.get("")
 async def editor(visitor: TheVisitor, pack_id: str, at: str = "") -> Response:
-    return visitor.remember(await _shown("editor.html", visitor, pack_id, at))
+    return visitor.with_cookie(await _editor_page("editor.html", visitor, pack_id, at))
 
 
 @router.post("/edits")
@@ -36,34 +45,37 @@ async def make_an_edit(
     run: Annotated[str, Form(max_length=40)] = "",
     at: Text = "",
 ) -> Response:
-    """`at` is the part that is open. A button's edit opens the part that it changed."""
+    """Make an edit, and draw the editor again. `at` is the part that is open."""
     request = EditRequest(visitor.change.new_id, verb, target, value, was, tab, seen, run)
     with suppress(AlreadyApplied):
-        await visitor.house.library.edit(pack_id, visitor.key, visitor.change, request)
-    return await _shown("editing.html", visitor, pack_id, at, "" if verb == "set" else request.id)
+        await visitor.services.library.edit(pack_id, visitor.key, visitor.change, request)
+    # Typing leaves the same part open. A button opens the part that it changed.
+    following = "" if verb == "set" else request.id
+    return await _editor_page("editing.html", visitor, pack_id, at, following)
 
 
-async def _shown(
+async def _editor_page(
     template: str, visitor: Visitor, pack_id: str, at: str, following: str = ""
 ) -> Response:
-    kept, history = await visitor.house.library.open_with_history(pack_id, visitor.key)
+    """Draw the editor with the part at `at` open, or else the one that edit `following` changed."""
+    library_pack, history = await visitor.services.library.open_with_history(pack_id, visitor.key)
     opened = history.part_opened_by(following)
 
     def render() -> str:
-        pages, whole = pages_of(kept.kind), kept.document.root
+        pages, root = pages_of(library_pack.kind), library_pack.document.root
         address = at if opened is None else opened
-        screen = screen_for(kept.document, address)
+        screen = screen_for(library_pack.document, address)
         return pages.render(
             template,
             screen=screen,
             at=address,
-            entry=kept.entry,
-            is_own=kept.entry.owner == visitor.key,
+            entry=library_pack.entry,
+            is_own=library_pack.entry.owner == visitor.key,
             revision=history.revision,
             can_undo=history.undoable is not None,
-            can_redo=bool(history.redoable(whole)),
+            can_redo=bool(history.redoable(root)),
             can_print=bool(pages.kind.hooks.printing),
-            drawing=screen.preview and pages.render("preview.html", **screen.preview),
+            drawing=pages.render("preview.html", **screen.preview) if screen.preview else None,
         )
 
     return HTMLResponse(await asyncio.to_thread(render))

@@ -1,18 +1,25 @@
-"""What every request and socket passes before it reaches a route."""
+"""The checks that every request and socket must pass, and the headers that every reply gets."""
 
 import asyncio
-from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gamenight.common.text import quoted
 from gamenight.server import limits
-from gamenight.server.limits import RateLimit, Refusal
+from gamenight.server.errors import (
+    Forbidden,
+    MissingLength,
+    RequestRefused,
+    TooLarge,
+    Unavailable,
+    WrongHost,
+)
 from gamenight.server.network import ServerNetwork, plain_address
+from gamenight.server.rate_limit import RateLimit
+from gamenight.server.routes.error_replies import reply_for
 
 _HEADERS = {
     "content-security-policy": (
@@ -28,6 +35,7 @@ _TAKE_UPLOADS_UNDER = ("/new/", "/packs/", "/score/")
 
 
 def client_of(connection: HTTPConnection) -> str:
+    """The address that a request has come from."""
     return plain_address(connection.client.host) if connection.client else ""
 
 
@@ -35,14 +43,9 @@ def _host_of(scope: Scope) -> str:
     return Headers(scope=scope).get("host", "").lower().removesuffix(":443")
 
 
-def as_json(refusal: Refusal) -> Response:
-    headers = {"retry-after": str(refusal.retry_after)} if refusal.retry_after else {}
-    if refusal.status == HTTPStatus.UNAUTHORIZED:
-        headers["www-authenticate"] = "Bearer"
-    return JSONResponse({"detail": str(refusal)}, refusal.status, headers)
-
-
 class Guards:
+    """The outermost middleware. It checks a request's rate, host, origin and size."""
+
     def __init__(self, app: ASGIApp, network: ServerNetwork) -> None:
         self._app = app
         self._network = network
@@ -64,27 +67,27 @@ class Guards:
                     headers.setdefault(name, value)
             await send(message)
 
-        scope = self._as_routes_take_it(scope)
+        scope = self._normalised(scope)
         connection = HTTPConnection(scope)
         try:
             self._requests.spend(client_of(connection))
             self._check_host(connection)
             self._check_origin(connection)
             _check_size(scope["path"], connection.headers)
-        except Refusal as refusal:
+        except RequestRefused as refusal:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
             else:
-                await as_json(refusal)(scope, receive, send_with_headers)
+                await reply_for(refusal).as_json()(scope, receive, send_with_headers)
             return
         try:
             await self._app(scope, receive, send_with_headers)
         except asyncio.CancelledError:
             if scope["type"] == "http" and not has_answered:
-                stopping = Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.")
-                await as_json(stopping)(scope, receive, send_with_headers)
+                stopping = Unavailable("The server is stopping.")
+                await reply_for(stopping).as_json()(scope, receive, send_with_headers)
 
-    def _as_routes_take_it(self, scope: Scope) -> Scope:
+    def _normalised(self, scope: Scope) -> Scope:
         if scope.get("method") == "HEAD":  # uvicorn still knows, and sends no body
             scope = {**scope, "method": "GET"}
         if scope["type"] == "http" and self._network.public == f"https://{_host_of(scope)}":
@@ -92,7 +95,7 @@ class Guards:
         return scope
 
     def _check_host(self, connection: HTTPConnection) -> None:
-        """Another site can point a name of its own at this computer, so names are listed."""
+        """Refuse an unknown name, since another site can point one of its own at this computer."""
         host = connection.headers.get("host", "")
         try:
             parts = urlsplit(f"//{host}")
@@ -101,13 +104,13 @@ class Guards:
             is_plain = False
         arrived_at = plain_address(connection["server"][0])
         if not is_plain or parts.hostname not in {*self._network.names, arrived_at}:
-            raise Refusal(
-                HTTPStatus.MISDIRECTED_REQUEST,
+            raise WrongHost(
                 f"This server does not answer to {quoted(host)}. To use that name, start it with "
                 "--public-url.",
             )
 
     def _check_origin(self, connection: HTTPConnection) -> None:
+        """Refuse what another site's page sends, unless somebody is only following a link."""
         headers = connection.headers
         own = (f"http://{headers['host']}", self._network.public)
         follows_a_link = headers.get("sec-fetch-dest") == "document" and (
@@ -115,15 +118,15 @@ class Guards:
         )
         is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if headers.get("origin", own[0]) not in own or (is_foreign and not follows_a_link):
-            raise Refusal(HTTPStatus.FORBIDDEN, "Requests from another site are refused.")
+            raise Forbidden("Requests from another site are refused.")
 
 
 def _check_size(path: str, headers: Headers) -> None:
     if "transfer-encoding" in headers:
-        raise Refusal(HTTPStatus.LENGTH_REQUIRED, "Send the body with a Content-Length.")
+        raise MissingLength("Send the body with a Content-Length.")
     takes_uploads = path.startswith(_TAKE_UPLOADS_UNDER) or path in _TAKE_UPLOADS
     if int(headers.get("content-length", 0)) > (
         limits.UPLOAD_BYTES if takes_uploads else limits.BODY_BYTES
     ):
         most = f"{limits.UPLOAD_MEGABYTES} MB" if takes_uploads else f"{limits.BODY_BYTES:,} bytes"
-        raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"That is over the limit of {most}.")
+        raise TooLarge(f"That is over the limit of {most}.")

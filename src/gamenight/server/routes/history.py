@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from http import HTTPStatus
 from itertools import islice
 
 from fastapi import APIRouter
@@ -12,14 +11,20 @@ from gamenight.engine.match import Match
 from gamenight.engine.replay import matches_through
 from gamenight.game import Game
 from gamenight.server import limits
-from gamenight.server.limits import Refusal
+from gamenight.server.errors import (
+    RequestRefused,
+    StateConflict,
+)
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.screen import LOG_LINES, chips, drawing, naming, with_names
 from gamenight.server.paging import paged
-from gamenight.server.routes.visitor import TheTable, TheVisitor, Visitor
+from gamenight.server.routes.dependencies import (
+    TheTable,
+)
+from gamenight.server.routes.visitor import TheVisitor, Visitor
 from gamenight.server.tables.hosted_match import HostedMatch, draft_of
 from gamenight.server.tables.live_table import LiveTable
-from gamenight.server.tables.opening import record_of
+from gamenight.server.tables.token_checks import require_seat
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -30,7 +35,7 @@ async def whole_log(
 ) -> Response:
     match, seating = table.position
     if seat is not None:
-        seating.held(visitor.key, seat)
+        require_seat(seating, visitor.key, seat)
     shown = paged(match.logged(seat), page, limits.LOG_LINES_ON_A_PAGE)
     log, named = match.worded(shown.rows, seat), naming(seating.names())
     return HTMLResponse(
@@ -48,31 +53,31 @@ async def replay(
     seat: int | None = None,
     reviewed: bool = False,
 ) -> Response:
-    """Nothing is secret any more, so it may be seen from any seat.
+    """Draw one step of a finished game. Nothing is secret any more, so any seat may be shown.
 
-    If it was reached from a review that the server no longer has, that is made again.
+    `reviewed` says that the visitor has come from a review. If that is gone, it is made again.
     """
     require_the_end(table)
     match, seating = table.position
     seat = seat_to_look_from(visitor, table, seat)
     last = len(match.steps) - 1
     step = min(max(step, 0), last)
-    then = draft_of(await asyncio.to_thread(_as_it_was, match, step))
+    then = draft_of(await asyncio.to_thread(_match_at_step, match, step))
     view = then.recent_view(seat, LOG_LINES) | {"moves": [], "can_undo": False}
     pages = pages_of(type(match.game))
     shown = drawing(pages, with_names(view, seating.names()), seating.names())
     shown["chips"] = chips(pages, view, seating, [], is_history=True)
     subjects = seating.reviewed_with(seat, match.game.cooperative)
-    coach = visitor.house.coach
+    coach = visitor.services.coach
     review, is_to_come = coach.ready_review(table.id, subjects), False
     if reviewed and review is None:
-        with suppress(Refusal):  # the replay is worth having without it
+        with suppress(RequestRefused):  # the replay is worth having without it
             is_to_come = await coach.review(table.id, table.position, subjects, wait=0) is None
     shown |= {"review": review, "reviewed": reviewed, "review_is_to_come": is_to_come}
     page = pages.render(
         "replay.html", **shown, table=table, last=last, named=naming(seating.names())
     )
-    return visitor.remember(HTMLResponse(page))
+    return visitor.with_cookie(HTMLResponse(page))
 
 
 @router.get("/record")
@@ -80,22 +85,23 @@ async def download(table: TheTable) -> Response:
     require_the_end(table)
     name = f"{table.position.match.game.id}-{table.id[:6]}.json"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
-    record = await asyncio.to_thread(record_of, table.position)
+    record = await asyncio.to_thread(table.position.record_text)
     return Response(record, media_type="application/json", headers=headers)
 
 
-def _as_it_was(match: HostedMatch, step: int) -> Match[Game]:
+def _match_at_step(match: HostedMatch, step: int) -> Match[Game]:
     return next(islice(matches_through(match.game, match.history()), step, None))
 
 
 def seat_to_look_from(visitor: Visitor, table: LiveTable, asked: int | None) -> int:
+    """The seat that was asked for. By default it is the visitor's own, or else the first."""
     seating = table.position.seating
     seat = next(iter(seating.seats_of(visitor.key)), 0) if asked is None else asked
-    seating.place(seat)
+    seating.place(seat)  # there must be such a seat
     return seat
 
 
 def require_the_end(table: LiveTable) -> None:
     if not table.position.match.over:
         reason = "The record holds every seat's secrets, so it is kept until the game is over."
-        raise Refusal(HTTPStatus.CONFLICT, reason)
+        raise StateConflict(reason)

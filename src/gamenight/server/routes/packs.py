@@ -6,10 +6,9 @@ from http import HTTPStatus
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Form, Query, UploadFile
+from fastapi import APIRouter, Form, Query, Request, UploadFile
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from gamenight.bots.registry import USUAL_BOT
 from gamenight.common.extras import need
 from gamenight.common.files import as_text, shown
 from gamenight.common.text import numbered, slug
@@ -22,15 +21,21 @@ from gamenight.plugins.games import installed_games
 from gamenight.plugins.pack_files import game_meant_by
 from gamenight.printing.options import PAPERS, PrintOptions
 from gamenight.server import limits
-from gamenight.server.change_ids import AlreadyApplied
+from gamenight.server.errors import (
+    AlreadyApplied,
+    StateConflict,
+)
 from gamenight.server.library import LibraryPack, check_size
-from gamenight.server.limits import Refusal
 from gamenight.server.pages.game_pages import page, pages_of
 from gamenight.server.paging import paged
-from gamenight.server.routes.home import TheGame, sit_down
+from gamenight.server.routes.dependencies import (
+    TheGame,
+    ThePack,
+)
+from gamenight.server.routes.error_replies import note_the_game
+from gamenight.server.routes.new_tables import play_against_bots
 from gamenight.server.routes.visitor import TheVisitor, Visitor
 from gamenight.server.tables import opening
-from gamenight.server.tables.seating import ME
 
 router = APIRouter(prefix="/packs")
 _LONGEST_WAIT = 10
@@ -38,24 +43,17 @@ _ABOUT_A_NEW_ONE = "Made from Gamenight's pack. Whatever has not been replaced i
 _REPORTS_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 
 
-async def pack_with(visitor: TheVisitor, pack_id: str) -> LibraryPack:
-    return await visitor.house.library.open(pack_id, visitor.key)
-
-
-ThePack = Annotated[LibraryPack, Depends(pack_with)]
-
-
 @router.get("")
 async def library(visitor: TheVisitor, own: int = 1, shared: int = 1, find: str = "") -> Response:
-    """`own` and `shared` are the pages of the two lists, and `find` narrows the second."""
-    entries = await visitor.house.library.offered_to(visitor.key)
+    """Draw the library. `own` and `shared` number its lists' pages. `find` narrows the second."""
+    entries = await visitor.services.library.offered_to(visitor.key)
     kinds = {kind.id: kind for kind in await asyncio.to_thread(installed_games)}
     mine = [entry for entry in entries if entry.owner == visitor.key]
     others = [entry for entry in entries if entry.owner != visitor.key and entry.game in kinds]
     found = [
         entry for entry in others if slug(find) in slug(f"{kinds[entry.game].title} {entry.name}")
     ]
-    return visitor.remember(
+    return visitor.with_cookie(
         page(
             "library.html",
             kinds=kinds,
@@ -69,107 +67,114 @@ async def library(visitor: TheVisitor, own: int = 1, shared: int = 1, find: str 
 
 @router.post("/new/{game_id}")
 async def new_pack(visitor: TheVisitor, kind: TheGame) -> Response:
-    visitor.house.library.new_packs.spend(visitor.client)
-    name = await _free_name(visitor, f"My {kind.title}")
+    visitor.services.library.creation_limit.spend(visitor.client)
+    name = await _unused_name(visitor, f"My {kind.title}")
     draft = shipped_draft(kind) | {"name": name, "about": _ABOUT_A_NEW_ONE}
-    return await _keep(visitor, kind, draft, kind.shipped_pack_text())
+    return await _add_and_edit(visitor, kind, draft, kind.shipped_pack_text())
 
 
 @router.post("/import")
-async def import_pack(visitor: TheVisitor, pack: UploadFile) -> Response:
+async def import_pack(request: Request, visitor: TheVisitor, pack: UploadFile) -> Response:
     def read(content: bytes, name: str) -> tuple[type[Game], Table, str]:
         check_size(len(content))
         text = as_text(content, name, "pack", MOST_MEGABYTES)
         kind = game_meant_by(parse_pack(text, shown(name)), shown(name))
+        note_the_game(request, kind)
         return kind, draft_from(kind, text, shown(name)), text
 
-    visitor.house.library.new_packs.spend(visitor.client)
+    visitor.services.library.creation_limit.spend(visitor.client)
     name = pack.filename or "the pack"
-    return await _keep(visitor, *await asyncio.to_thread(read, await pack.read(), name))
+    return await _add_and_edit(visitor, *await asyncio.to_thread(read, await pack.read(), name))
 
 
 @router.post("/{pack_id}/copy")
-async def copy(visitor: TheVisitor, kept: ThePack) -> Response:
-    visitor.house.library.new_packs.spend(visitor.client)
-    draft = kept.document.draft | {"name": await _free_name(visitor, kept.entry.name)}
-    return await _keep(visitor, kept.kind, draft, kept.original)
+async def copy(visitor: TheVisitor, opened: ThePack) -> Response:
+    visitor.services.library.creation_limit.spend(visitor.client)
+    draft = opened.document.draft | {"name": await _unused_name(visitor, opened.entry.name)}
+    return await _add_and_edit(visitor, opened.kind, draft, opened.original)
 
 
-async def _free_name(visitor: Visitor, name: str) -> str:
-    offered = await visitor.house.library.offered_to(visitor.key)
+async def _unused_name(visitor: Visitor, name: str) -> str:
+    offered = await visitor.services.library.offered_to(visitor.key)
     taken = {entry.name for entry in offered if entry.owner == visitor.key}
     return next(each for each in numbered(name) if each not in taken)
 
 
-async def _keep(visitor: Visitor, kind: type[Game], draft: Table, original: str) -> Response:
+async def _add_and_edit(
+    visitor: Visitor, kind: type[Game], draft: Table, original: str
+) -> Response:
+    """Add a pack to the library, and go to its editor."""
     with suppress(AlreadyApplied):
-        await visitor.house.library.add(visitor.key, visitor.change, kind, draft, original)
+        await visitor.services.library.add(visitor.key, visitor.change, kind, draft, original)
     return RedirectResponse(f"/packs/{visitor.change.new_id}", HTTPStatus.SEE_OTHER)
 
 
 @router.post("/{pack_id}/sharing")
 async def share(visitor: TheVisitor, pack_id: str, shared: Annotated[bool, Form()]) -> Response:
-    await visitor.house.library.share(pack_id, visitor.key, visitor.change, shared)
+    await visitor.services.library.share(pack_id, visitor.key, visitor.change, shared)
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
 @router.post("/{pack_id}/delete")
 async def delete(visitor: TheVisitor, pack_id: str) -> Response:
-    await visitor.house.library.delete(pack_id, visitor.key, visitor.change)
+    await visitor.services.library.delete(pack_id, visitor.key, visitor.change)
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
 @router.get("/{pack_id}/toml")
-async def download(kept: ThePack) -> Response:
-    return _file(await asyncio.to_thread(kept.text), kept, "toml")
+async def download(opened: ThePack) -> Response:
+    return _attachment(await asyncio.to_thread(opened.text), opened, "toml")
 
 
-def _file(content: str | bytes, kept: LibraryPack, suffix: str) -> Response:
-    name = quote(f"{slug(kept.entry.name) or kept.kind.id}.{suffix}")
+def _attachment(content: str | bytes, opened: LibraryPack, suffix: str) -> Response:
+    name = quote(f"{slug(opened.entry.name) or opened.kind.id}.{suffix}")
     disposition = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(content, media_type=f"application/{suffix}", headers=disposition)
 
 
 @router.post("/{pack_id}/try")
-async def try_it(visitor: TheVisitor, kept: ThePack, at: Annotated[str, Form()] = "") -> Response:
-    visitor.house.new_tables.spend(visitor.client)
-    place = place_at(kept.document.root, at)
-    match = await asyncio.to_thread(opening.trial_match, kept.kind, kept.pack(), place)
-    seats = [ME] + [USUAL_BOT] * (match.game.players - 1)
-    return await sit_down(visitor, match, seats, [], "normal")
+async def try_it(visitor: TheVisitor, opened: ThePack, at: Annotated[str, Form()] = "") -> Response:
+    """Start a game against bots in which the part at `at` is in sight."""
+    visitor.services.tables.creation_limit.spend(visitor.client)
+    place = place_at(opened.document.root, at)
+    match = await asyncio.to_thread(opening.trial_match, opened.kind, opened.pack(), place)
+    return await play_against_bots(visitor, match)
 
 
 @router.get("/{pack_id}/balance")
 async def check_balance(
-    visitor: TheVisitor, kept: ThePack, wait: Annotated[float, Query(ge=0, le=_LONGEST_WAIT)] = 0
+    visitor: TheVisitor, opened: ThePack, wait: Annotated[float, Query(ge=0, le=_LONGEST_WAIT)] = 0
 ) -> Response:
-    """Until it is ready, the page asks again."""
-    bench, pack_id = visitor.house.workbench, kept.entry.id
-    check = await bench.check(pack_id, kept.pack(), wait)
-    ahead = bench.checks_ahead_of(pack_id)
-    shown = pages_of(kept.kind).render("balance.html", entry=kept.entry, check=check, ahead=ahead)
-    return visitor.remember(HTMLResponse(shown))
+    """Draw a balance check. If it is not ready in time, the page says so and asks again."""
+    jobs, pack_id = visitor.services.pack_jobs, opened.entry.id
+    check = await jobs.check(pack_id, opened.pack(), wait)
+    ahead = jobs.checks_ahead_of(pack_id)
+    shown = pages_of(opened.kind).render(
+        "balance.html", entry=opened.entry, check=check, ahead=ahead
+    )
+    return visitor.with_cookie(HTMLResponse(shown))
 
 
 @router.get("/{pack_id}/report")
-async def report(visitor: TheVisitor, kept: ThePack) -> Response:
-    check = await visitor.house.workbench.check(kept.entry.id, kept.pack(), 0)
+async def report(visitor: TheVisitor, opened: ThePack) -> Response:
+    """Show the full report of a balance check, or else the page that waits for it."""
+    check = await visitor.services.pack_jobs.check(opened.entry.id, opened.pack(), 0)
     if check is None:
-        return RedirectResponse(f"/packs/{kept.entry.id}/balance", HTTPStatus.SEE_OTHER)
+        return RedirectResponse(f"/packs/{opened.entry.id}/balance", HTTPStatus.SEE_OTHER)
     return HTMLResponse(check.page, headers={"content-security-policy": _REPORTS_POLICY})
 
 
 @router.get("/{pack_id}/print")
-async def print_options(kept: ThePack) -> Response:
-    kept.pack()
+async def print_options(opened: ThePack) -> Response:
+    opened.pack()  # it must have no faults
     need("print")
-    return page("print.html", entry=kept.entry)
+    return page("print.html", entry=opened.entry)
 
 
 @router.post("/{pack_id}/pdf")
 async def pdf(
     visitor: TheVisitor,
-    kept: ThePack,
+    opened: ThePack,
     paper: Annotated[str, Form(pattern=f"^({'|'.join(PAPERS)})$")] = "a4",
     bleed: Annotated[bool, Form()] = False,
     backs: Annotated[bool, Form()] = False,
@@ -178,7 +183,7 @@ async def pdf(
     only_changes: Annotated[bool, Form()] = False,
 ) -> Response:
     options = PrintOptions(paper, bleed, backs, low_ink, rules)
-    made = await visitor.house.workbench.pdf(kept.pack(), options, only_changes)
+    made = await visitor.services.pack_jobs.pdf(opened.pack(), options, only_changes)
     if made is None:
-        raise Refusal(HTTPStatus.CONFLICT, "Nothing that is printed differs from the shipped pack.")
-    return _file(made, kept, "pdf")
+        raise StateConflict("Nothing that is printed differs from the shipped pack.")
+    return _attachment(made, opened, "pdf")

@@ -1,7 +1,6 @@
 """A score pad has its own copy of each pack that it has used, which no edit to the pack changes."""
 
 import asyncio
-from http import HTTPStatus
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -11,7 +10,10 @@ from gamenight.game import Game, shipped_pack
 from gamenight.hooks.score_pad import UnreadablePad
 from gamenight.packs.loading import check_pack
 from gamenight.packs.schema import Pack
-from gamenight.server.limits import Refusal
+from gamenight.server.errors import (
+    RequestRefused,
+    Unavailable,
+)
 from gamenight.server.routes.visitor import Visitor
 
 SHIPPED = ""  # in place of an id in the library
@@ -19,7 +21,7 @@ _COPIES = TypeAdapter(dict[str, dict[str, Any]])
 
 
 class PadPacks:
-    """The copies are by the packs' ids. A browser keeps them as `text`."""
+    """A pad's copies of packs, by their ids in the library. A browser keeps them as `text`."""
 
     def __init__(self, kind: type[Game], text: str) -> None:
         self._kind = kind
@@ -49,13 +51,13 @@ class PadPacks:
 
 
 async def newest_pack(visitor: Visitor, kind: type[Game], id: str) -> Pack | None:
-    """None if it is deleted, private, faulty or for another game."""
+    """A pack as the library has it now. None if it is gone, private, faulty or another game's."""
     if id == SHIPPED:
         return shipped_pack(kind)
     try:
-        opened = await visitor.house.library.open(id, visitor.key)
+        opened = await visitor.services.library.open(id, visitor.key)
         return await asyncio.to_thread(opened.pack) if opened.kind is kind else None
-    except Refusal as refusal:
-        if refusal.status == HTTPStatus.SERVICE_UNAVAILABLE:
-            raise
+    except Unavailable:
+        raise
+    except RequestRefused:
         return None

@@ -1,7 +1,6 @@
 """A score pad for a game played on cardboard. The browser keeps what is on it."""
 
 import asyncio
-from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Form
@@ -9,10 +8,15 @@ from starlette.responses import HTMLResponse, Response
 
 from gamenight.game import Game, shipped_pack
 from gamenight.hooks.score_pad import ScorePad, UnreadablePad
-from gamenight.server.limits import Refusal
+from gamenight.server.errors import (
+    NotFound,
+    StateConflict,
+)
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.screen import naming
-from gamenight.server.routes.home import TheGame, packs_for
+from gamenight.server.routes.dependencies import (
+    TheGame,
+)
 from gamenight.server.routes.score_pad_packs import SHIPPED, PadPacks, newest_pack
 from gamenight.server.routes.visitor import TheVisitor
 
@@ -23,14 +27,14 @@ Text = Annotated[str, Form()]
 def _pad_of(kind: type[Game]) -> ScorePad:
     pad = kind.score_pad()
     if pad is None:
-        raise Refusal(HTTPStatus.NOT_FOUND, f"{kind.title} has no score pad.")
+        raise NotFound(f"{kind.title} has no score pad.")
     return pad
 
 
 @router.get("")
 async def score_pad(visitor: TheVisitor, kind: TheGame) -> Response:
     _pad_of(kind)
-    return visitor.remember(HTMLResponse(pages_of(kind).render("score-pad.html")))
+    return visitor.with_cookie(HTMLResponse(pages_of(kind).render("score-pad.html")))
 
 
 @router.post("")
@@ -43,14 +47,17 @@ async def tap(
     view: Text = "",
     tap: Text = "",
 ) -> Response:
-    """Draws the pad as it is after the tap. The server stores none of it."""
+    """Draw the pad as it is after a tap. The server stores none of it.
+
+    The browser sends what it keeps: the pad as `kept`, and its copies of packs as `packs`.
+    """
     pad, pages = _pad_of(kind), pages_of(kind)
     verb, _, named = tap.partition(" ")
     if verb == "new":
         kept, packs, library, tap = "", "", SHIPPED, ""
     elif verb in ("pack", "newest"):
         library, tap = named, ""
-    offered = await packs_for(visitor, kind)
+    offered = await visitor.services.library.offered_to(visitor.key, kind)
     newest = await newest_pack(visitor, kind, library)
 
     def render() -> str:
@@ -60,7 +67,7 @@ async def tap(
             copies.keep(library, pack)
         elif verb in ("pack", "newest"):
             reason = "That pack has been deleted, is private, or has faults. Choose another."
-            raise Refusal(HTTPStatus.CONFLICT, reason)
+            raise StateConflict(reason)
         tapped = pad.tapped(pack or shipped_pack(kind), kept, tap, view)
         return pages.render(
             "scoring.html",
@@ -81,5 +88,5 @@ async def tap(
     except UnreadablePad:
         if verb:
             reason = "The pad that this browser has kept cannot be read."
-            raise Refusal(HTTPStatus.CONFLICT, reason) from None
+            raise StateConflict(reason) from None
         return HTMLResponse(pages.render("unreadable-pad.html"))

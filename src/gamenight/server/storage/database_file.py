@@ -18,6 +18,7 @@ VISITS_COUNTED_SINCE = "visits counted since"  # a setting
 REPAIR = "`gamenight data check --repair` saves all that is whole."
 _HEADER = b"SQLite format 3\0"
 _OWNER_ONLY = 0o600
+_PRIMARY_CODE = 0xFF  # the part of an extended result code that gives its kind
 
 
 def usual_folder() -> Path:
@@ -25,6 +26,7 @@ def usual_folder() -> Path:
 
 
 def connect(path: Path, mode: str = "rw", timeout: float = 2) -> sqlite3.Connection:
+    """Connect in one of SQLite's modes: `ro`, `rw`, or `rwc` to create the file too."""
     uri = f"{path.resolve().as_uri()}?mode={mode}"
     db = sqlite3.connect(
         uri, timeout=timeout, isolation_level=None, check_same_thread=False, uri=True
@@ -37,22 +39,23 @@ def connect(path: Path, mode: str = "rw", timeout: float = 2) -> sqlite3.Connect
 
 
 def version_of(db: sqlite3.Connection) -> int:
+    """The schema's version, which is the number of migrations that have run."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def is_damage(error: sqlite3.Error) -> bool:
-    """Unlike a lock or a full disk, it will not pass."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    """Whether the error means a damaged file. Unlike a lock or a full disk, that will not pass."""
+    code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def is_whole(db: sqlite3.Connection) -> bool:
-    """It reads all of the file."""
+    """Whether the file passes SQLite's integrity check, which reads all of it."""
     try:
         # SQLite fills out a last page that was cut short, and would not notice.
         (page_size,) = db.execute("PRAGMA page_size").fetchone()
         *_, file = db.execute("PRAGMA database_list").fetchone()
-        is_cut = Path(file).stat().st_size % page_size
+        is_cut = Path(file).stat().st_size % page_size != 0
         return not is_cut and db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
     except sqlite3.Error as error:
         if is_damage(error):
@@ -67,13 +70,13 @@ def migrate(db: sqlite3.Connection, up_to: int = len(MIGRATIONS)) -> None:
 
 
 def count_visits_from_now(db: sqlite3.Connection) -> None:
-    """Nobody could visit a table while it was in a backup, so it has its full time again."""
+    """Give unplayed tables their full time again, since nobody could visit them in a backup."""
     db.execute("REPLACE INTO settings VALUES (?, strftime('%s', 'now'))", (VISITS_COUNTED_SINCE,))
 
 
 @contextmanager
 def locked(folder: Path, fix: str = "Stop it first.") -> Iterator[None]:
-    """For one server at a time. The system frees the lock however the process ends."""
+    """Keep other servers out of the folder. The system frees the lock however this process ends."""
     with reporting(folder, "write"):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
@@ -92,8 +95,8 @@ def locked(folder: Path, fix: str = "Stop it first.") -> Iterator[None]:
         yield
 
 
-def opened_for_writing(folder: Path) -> sqlite3.Connection:
-    """A missing database is made, and an older one upgraded."""
+def open_for_writing(folder: Path) -> sqlite3.Connection:
+    """Open the folder's database for a server. A missing one is made, and an old one upgraded."""
     path = folder / FILE_NAME
     # With a backup on record, a new database would be backed up over it the next night.
     if not any(each.exists() for each in (path, Path(f"{path}-wal"), folder / LATEST_BACKUP)):
@@ -103,7 +106,7 @@ def opened_for_writing(folder: Path) -> sqlite3.Connection:
     for ending in ("", *SIDE_FILES):
         with suppress(OSError):  # it may not be there, or be on a disk that has no modes
             Path(f"{path}{ending}").chmod(_OWNER_ONLY)
-    with refusing(path, f"{REPAIR} {how_to_restore(folder)}"):
+    with explaining_errors(path, f"{REPAIR} {how_to_restore(folder)}"):
         db = connect(path)
         try:
             # macOS needs the last two to get past the drive's own cache.
@@ -121,29 +124,33 @@ def opened_for_writing(folder: Path) -> sqlite3.Connection:
 
 @contextmanager
 def reading(folder: Path, fix_for_damage: str) -> Iterator[sqlite3.Connection]:
-    """The database as it is, whatever its version, and whether or not a server has it open."""
+    """Open the database to read, whatever its version, and even while a server has it open."""
     path = folder / FILE_NAME
     if not path.exists() and not (folder / LATEST_BACKUP).exists():
         raise GamenightError(f"{shown(folder)}: it has no database. Name the server's --data.")
     check_it_is_ours(path, how_to_restore(folder))
-    with refusing(path, fix_for_damage), closing(connect(path, "ro")) as db:
+    with explaining_errors(path, fix_for_damage), closing(connect(path, "ro")) as db:
         yield db
 
 
 def _fill_a_new_one(path: Path) -> None:
-    with refusing(path.parent, "Name another folder with --data."), closing(connect(path)) as db:
+    with (
+        explaining_errors(path.parent, "Name another folder with --data."),
+        closing(connect(path)) as db,
+    ):
         db.execute("PRAGMA synchronous=OFF")  # it is synced as it is put in place
         migrate(db)
 
 
 def check_it_is_ours(path: Path, fix: str) -> None:
+    """Refuse a file that is not a database of Gamenight's, or is from a newer version."""
     # SQLite would take an empty file for a new database, and delete the latest moves beside it.
     with reporting(path, "read"):
         header = first_bytes(path, len(_HEADER)) if path.exists() else None
     if header != _HEADER:
         fault = {None: "it is missing", b"": "it has been emptied"}.get(header)
         raise GamenightError(f"{shown(path)}: {fault or 'it is no database'}. {fix}")
-    with refusing(path, fix), closing(connect(path, "ro")) as db:
+    with explaining_errors(path, fix), closing(connect(path, "ro")) as db:
         version = version_of(db)
         if version > len(MIGRATIONS):
             raise GamenightError(
@@ -155,7 +162,7 @@ def check_it_is_ours(path: Path, fix: str) -> None:
 
 
 @contextmanager
-def refusing(path: Path, fix_for_damage: str) -> Iterator[None]:
+def explaining_errors(path: Path, fix_for_damage: str) -> Iterator[None]:
     """Turn SQLite's errors into a message that names the file."""
     try:
         yield
@@ -167,6 +174,7 @@ def refusing(path: Path, fix_for_damage: str) -> Iterator[None]:
 
 
 def how_to_restore(folder: Path) -> str:
+    """The advice for a database that is lost. It names the latest backup, if there is one."""
     latest = ""
     with suppress(OSError):
         path = (folder / LATEST_BACKUP).read_text(encoding="utf-8", errors="replace").strip()

@@ -1,8 +1,8 @@
-"""The tables and packs in a database, for whoever runs the server. Nothing here changes them."""
+"""Listing and checking the tables and packs in a database. Nothing here changes them."""
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -11,16 +11,32 @@ from gamenight.common.text import listed, tidy
 from gamenight.editor.document import document_from
 from gamenight.plugins.games import find_game, game_ids
 from gamenight.server.storage import database_file
-from gamenight.server.storage.table_store import read_table
-from gamenight.server.tables.saving import restored
-from gamenight.server.tables.seating import Seating
+from gamenight.server.storage.pack_store import LATEST_TIME
+from gamenight.server.storage.table_store import StoredTable, TableStore
 
 Kind = Literal["table", "pack"]
 KINDS: tuple[Kind, ...] = ("table", "pack")
 UNPLAYED, DAMAGED = "unplayed", "damaged"
 
 
-class Item(NamedTuple):
+class SeatingSummary(NamedTuple):
+    """What the operator's tools need to know of a table's seats."""
+
+    names: list[str]
+    members: dict[str, bool]  # each key, and whether it hosts
+    moves: int  # that all the seats have made
+
+
+class TableReader(NamedTuple):
+    """How to make sense of a stored table, which storage cannot. `tables/saving.py` has one."""
+
+    summarise: Callable[[str], SeatingSummary]  # from a seating's JSON; may raise ValueError
+    replay: Callable[[StoredTable], object]  # raises GamenightError if the table does not open
+
+
+class StoredItem(NamedTuple):
+    """A table or a pack, as `gamenight data list` shows it."""
+
     kind: Kind
     id: str
     game: str
@@ -31,73 +47,77 @@ class Item(NamedTuple):
 
 
 def ids_of(db: sqlite3.Connection, kind: Kind) -> list[str]:
-    if kind == "pack" and database_file.version_of(db) < 2:
+    if kind == "pack" and database_file.version_of(db) < 2:  # that schema had no packs
         return []
     return [id for (id,) in db.execute(f"SELECT id FROM {kind}s ORDER BY id").fetchall()]
 
 
-def items_in(db: sqlite3.Connection) -> list[Item]:
+def items_in(db: sqlite3.Connection, reader: TableReader) -> list[StoredItem]:
     """The tables and then the packs. In each, the latest to be used comes first."""
     last_used = "max(updated, visited)" if database_file.version_of(db) >= 3 else "updated"
 
-    def item(kind: Kind, id: str) -> Item:
+    def item(kind: Kind, id: str) -> StoredItem:
         try:
-            return _table(db, id, last_used) if kind == "table" else _pack(db, id)
+            return _table_item(db, reader, id, last_used) if kind == "table" else _pack_item(db, id)
         except (ValueError, TypeError, sqlite3.DatabaseError) as error:
             if isinstance(error, sqlite3.Error) and not database_file.is_damage(error):
                 raise
-            return Item(kind, id, "", DAMAGED, "", 0)
+            return StoredItem(kind, id, "", DAMAGED, "", 0)
 
     items = [item(kind, id) for kind in KINDS for id in ids_of(db, kind)]
     return sorted(items, key=lambda item: (item.kind == "pack", -item.last_used))
 
 
-def _table(db: sqlite3.Connection, id: str, last_used: str) -> Item:
+def _table_item(db: sqlite3.Connection, reader: TableReader, id: str, last_used: str) -> StoredItem:
     count = "SELECT count(*) FROM moves WHERE table_id = :id"
     query = f"SELECT game, seating, result, {last_used}, ({count}) FROM tables WHERE id = :id"
     game, seating, result, used, moves = db.execute(query, {"id": id}).fetchone()
-    state = "finished" if json.loads(result) else "in play" if moves else UNPLAYED
-    names = listed(Seating.model_validate_json(seating).names())
-    return Item("table", id, tidy(game), state, names, _time(used), moves)
+    state = "in play" if moves else UNPLAYED
+    if json.loads(result):
+        state = "finished"
+    names = listed(reader.summarise(seating).names)
+    return StoredItem("table", id, tidy(game), state, names, _checked_time(used), moves)
 
 
-def _pack(db: sqlite3.Connection, id: str) -> Item:
+def _pack_item(db: sqlite3.Connection, id: str) -> StoredItem:
     query = "SELECT game, name, is_shared, updated FROM packs WHERE id = ?"
     game, name, is_shared, updated = db.execute(query, (id,)).fetchone()
     state = "shared" if is_shared else "private"
-    return Item("pack", id, tidy(game), state, tidy(name), _time(updated))
+    return StoredItem("pack", id, tidy(game), state, tidy(name), _checked_time(updated))
 
 
-def _time(stored: float) -> float:
-    if not 0 <= stored < 10**10:
+def _checked_time(stored: float) -> float:
+    if not 0 <= stored < LATEST_TIME:
         raise ValueError("it is no time")
     return stored
 
 
-class Fault(NamedTuple):
+class DamagedItem(NamedTuple):
+    """A table or a pack that `gamenight data check` has found fault with."""
+
     kind: Kind
     id: str
     cause: str
 
 
-def faults_in(db: sqlite3.Connection) -> Iterator[Fault]:
-    """Each table is played through again, and each pack is read."""
+def faults_in(db: sqlite3.Connection, reader: TableReader) -> Iterator[DamagedItem]:
+    """Play each table through again, read each pack, and yield those that are damaged."""
     for kind in KINDS:
         ids = []
         with suppress(sqlite3.DatabaseError):  # which `is_whole` reports
             ids = ids_of(db, kind)
         for id in ids:
-            if cause := why_it_does_not_open(db, kind, id) or _stray_bytes(db, kind, id):
-                yield Fault(kind, id, cause)
+            if cause := why_it_does_not_open(db, reader, kind, id) or _stray_bytes(db, kind, id):
+                yield DamagedItem(kind, id, cause)
 
 
-def why_it_does_not_open(db: sqlite3.Connection, kind: Kind, id: str) -> str:
-    """Nothing if it opens. One whose game is not installed cannot be judged, and so passes."""
+def why_it_does_not_open(db: sqlite3.Connection, reader: TableReader, kind: Kind, id: str) -> str:
+    """Why a table or a pack does not open. It is empty if it does, or its game is not installed."""
     try:
         if kind == "table":
-            stored = read_table(db, id)
+            stored = TableStore(db).read(id)
             if stored and (stored.row.game in game_ids() or not stored.deal):
-                restored(stored)
+                reader.replay(stored)
         else:
             query = "SELECT game, draft FROM packs WHERE id = ?"
             for game, draft in db.execute(query, (id,)).fetchall():
@@ -113,6 +133,7 @@ def why_it_does_not_open(db: sqlite3.Connection, kind: Kind, id: str) -> str:
 
 
 def _stray_bytes(db: sqlite3.Connection, kind: Kind, id: str) -> str:
+    """Say so if the row has text that is not UTF-8. Otherwise the result is empty."""
     lenient, db.text_factory = db.text_factory, bytes.decode
     try:
         db.execute(f"SELECT * FROM {kind}s WHERE id = ?", (id,)).fetchall()

@@ -1,4 +1,4 @@
-"""The database's schema, as the steps that have made it."""
+"""The database's schema, as the list of migrations that build it."""
 
 # The schema's version is the number of these that have run. Add to the end, and change none.
 MIGRATIONS = [

@@ -10,13 +10,13 @@ from typing import Any
 from gamenight.common.files import Output
 from gamenight.server.storage import backups, database_file, inventory
 from gamenight.server.storage.database_file import DATABASE_FILE, FILE_NAME
-from gamenight.server.storage.inventory import KINDS, Item, Kind
+from gamenight.server.storage.inventory import KINDS, Kind, StoredItem, TableReader
 from gamenight.server.storage.migrations import MIGRATIONS
 
 
 @contextmanager
 def _for_changing(folder: Path) -> Iterator[sqlite3.Connection]:
-    """The database in whatever version it is. A running server carries on."""
+    """Open the database to change it, without upgrading it. A running server carries on."""
     with (
         database_file.reading(folder, database_file.REPAIR),
         closing(database_file.connect(folder / FILE_NAME)) as db,
@@ -33,7 +33,7 @@ def parts_of(db: sqlite3.Connection, kind: Kind) -> list[tuple[str, str]]:
 
 
 def insert(db: sqlite3.Connection, table: str, rows: Iterable[Any]) -> None:
-    """A row from before an upgrade lacks the later columns."""
+    """Insert the rows that are not there yet. One of an older schema may lack some columns."""
     columns = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
     for row in rows:
         names, marks = ",".join(columns[: len(row)]), ",".join("?" * len(row))
@@ -47,7 +47,8 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection, kind: Kind, id
 
 
 @contextmanager
-def filling(draft: Path, version: int) -> Iterator[sqlite3.Connection]:
+def new_database(draft: Path, version: int) -> Iterator[sqlite3.Connection]:
+    """Give an empty file that version of the schema, and fill it in one transaction."""
     with closing(database_file.connect(draft)) as db:
         database_file.migrate(db, up_to=version)
         with db:
@@ -56,33 +57,37 @@ def filling(draft: Path, version: int) -> Iterator[sqlite3.Connection]:
 
 
 def prune(
-    folder: Path, choose: Callable[[list[Item]], list[Item]]
-) -> tuple[list[Item], Path | None]:
-    """What goes is first saved in a file of its own, which `merge` can bring back."""
+    folder: Path, reader: TableReader, choose: Callable[[list[StoredItem]], list[StoredItem]]
+) -> tuple[list[StoredItem], Path | None]:
+    """Delete the chosen tables and packs, after saving them in a file that `merge` can bring back.
+
+    Returns what was deleted, and that file.
+    """
     with _for_changing(folder) as db:
-        chosen = choose(inventory.items_in(db))
+        chosen = choose(inventory.items_in(db, reader))
         if not chosen:
             return [], None
 
         def save(draft: Path) -> None:
-            with filling(draft, database_file.version_of(db)) as target:
+            with new_database(draft, database_file.version_of(db)) as target:
                 for item in chosen:
                     _copy(db, target, item.kind, item.id)
 
-        saved = Output(DATABASE_FILE, folder / backups.dated("pruned"), is_default=True).make(save)
+        path = folder / backups.dated_file_name("pruned")
+        saved = Output(DATABASE_FILE, path, is_default=True).make(save)
         # One at a time, so that a running server's moves get in between.
         return [item for item in chosen if _delete_unless_used(db, item)], saved
 
 
-def _delete_unless_used(db: sqlite3.Connection, item: Item) -> bool:
-    """Somebody may have come back to it since it was saved."""
-    unused = "? = 'damaged' OR updated <= ?"
-    query = f"DELETE FROM {item.kind}s WHERE id = ? AND ({unused})"
-    return bool(db.execute(query, (item.id, item.state, item.last_used)).rowcount)
+def _delete_unless_used(db: sqlite3.Connection, item: StoredItem) -> bool:
+    """Delete an item, unless somebody has changed it since it was saved. Says whether it went."""
+    is_damaged = item.state == inventory.DAMAGED  # so its time is not known
+    query = f"DELETE FROM {item.kind}s WHERE id = ? AND (? OR updated <= ?)"
+    return bool(db.execute(query, (item.id, is_damaged, item.last_used)).rowcount)
 
 
 def merge(folder: Path, backup: Path) -> dict[Kind, int]:
-    """Add the backup's tables and packs that are missing here. Gives how many of each."""
+    """Add the backup's tables and packs that are missing here. Returns how many of each."""
     added = dict.fromkeys(KINDS, 0)
     with _for_changing(folder) as db, tempfile.TemporaryDirectory(dir=folder) as scratch:
         copy = Path(scratch, FILE_NAME)

@@ -1,36 +1,45 @@
-"""One-time links, by which seats go from one device to another."""
+"""One-time links, by which seats go from one device to another.
 
-from http import HTTPStatus
+The host or a player *offers* a link, which stores a `Ticket`. Another device then *claims* it.
+"""
+
 from typing import NamedTuple
 
 from gamenight.server import limits
-from gamenight.server.limits import Refusal
-from gamenight.server.tables.saving import Position
+from gamenight.server.errors import Forbidden, StateConflict
+from gamenight.server.tables.position import Position
 from gamenight.server.tables.seating import Seating, Ticket
+from gamenight.server.tables.token_checks import require_host, require_member, require_seat
 from gamenight.server.tokens import key_of
 
 
 def offer_everything(seating: Seating, key: str, code: str) -> None:
-    """For a second device. It takes the place of any such link that this one made before."""
-    seating.require_member(key)
-    seating.tickets = {c: t for c, t in seating.tickets.items() if t.issuer != key or t.is_a_move}
+    """Offer a second device all that this one has. This replaces its earlier link of that kind."""
+    require_member(seating, key)
+    seating.tickets = {
+        digest: ticket
+        for digest, ticket in seating.tickets.items()
+        if ticket.issuer != key or ticket.is_a_move
+    }
     ticket = Ticket(seats=seating.seats_of(key), hosting=key in seating.hosts, issuer=key)
     seating.tickets[key_of(code)] = ticket
 
 
 def offer_one_seat(seating: Seating, key: str, seat: int, code: str) -> None:
-    """The seat stays where it is until the link is used, and then moves alone."""
-    seating.held(key, seat)
+    """Offer to move one seat to another device. It stays where it is until the link is used."""
+    require_seat(seating, key, seat)
     seating.tickets = {
-        c: t for c, t in seating.tickets.items() if not (t.is_a_move and t.seats == [seat])
+        digest: ticket
+        for digest, ticket in seating.tickets.items()
+        if not (ticket.is_a_move and ticket.seats == [seat])
     }
     seating.tickets[key_of(code)] = Ticket(seats=[seat], issuer=key, is_a_move=True)
 
 
 def offer_a_lost_seat(draft: Position, key: str, seat: int, code: str) -> None:
-    """Every device that held the seat loses it at once."""
+    """Offer, as the host, a seat whose device is lost. Every device that held it loses it now."""
     match, seating = draft
-    seating.require_host(key)
+    require_host(seating, key)
     place = seating.place(seat)
     if not match.over:
         place.bot, place.is_vacated = None, False
@@ -39,14 +48,16 @@ def offer_a_lost_seat(draft: Position, key: str, seat: int, code: str) -> None:
 
 
 def forget_others(seating: Seating, key: str) -> None:
-    """The other devices lose all that this one has, and so does any link made for one."""
-    seating.require_member(key)
+    """Take all that this device has from every other device, and from every unused link."""
+    require_member(seating, key)
     for seat in seating.seats_of(key):
         seating.unseat(seat)
         seating.places[seat].holders = [key]
     if key in seating.hosts:
         seating.hosts, seating.inherited_hosts = [key], None
-        seating.tickets = {code: t for code, t in seating.tickets.items() if not t.hosting}
+        seating.tickets = {
+            digest: ticket for digest, ticket in seating.tickets.items() if not ticket.hosting
+        }
         # A lost device that still hosts the game before could hand out seats in this one.
         for place in seating.places:
             if place.holders:
@@ -63,37 +74,41 @@ class LinkOffer(NamedTuple):
 
 
 def offer_in(seating: Seating, key: str, code: str) -> LinkOffer | None:
+    """What the link with this code would give the device. None if it is used or replaced."""
     ticket = seating.tickets.get(key_of(code))
     if ticket is None:
         return None
-    own, is_host = set(seating.seats_of(key)), key in seating.hosts
-    adds_nothing = own >= set(ticket.seats) and (is_host or not ticket.hosting)
-    if ticket.is_a_move and key != ticket.issuer:
-        adds_nothing = False  # it takes the seat off the other device
-    has_more = bool(own - set(ticket.seats)) or (is_host and not ticket.hosting)
-    return LinkOffer(ticket, adds_nothing, has_more and not own >= set(ticket.seats))
+    own, offered, is_host = set(seating.seats_of(key)), set(ticket.seats), key in seating.hosts
+    gives_a_seat = not offered <= own
+    gives_hosting = ticket.hosting and not is_host
+    takes_from_the_issuer = ticket.is_a_move and key != ticket.issuer
+    has_another_part = not own <= offered or (is_host and not ticket.hosting)
+    return LinkOffer(
+        ticket,
+        adds_nothing=not (gives_a_seat or gives_hosting or takes_from_the_issuer),
+        is_for_somebody_else=has_another_part and gives_a_seat,
+    )
 
 
 def claim(seating: Seating, key: str, code: str, is_sure: bool) -> None:
+    """Use a link up. One that seems to be for somebody else works only if the visitor `is_sure`."""
     offer = offer_in(seating, key, code)
     if offer is None:
-        reason = "This link has been used or replaced. Ask the host for a fresh one."
-        raise Refusal(HTTPStatus.FORBIDDEN, reason)
+        raise Forbidden("This link has been used or replaced. Ask the host for a fresh one.")
     if offer.adds_nothing:
         return  # and it still works for the device that it was made for
     if offer.is_for_somebody_else and not is_sure:
-        reason = "This link is for somebody else's seat. Reload the page to see whose."
-        raise Refusal(HTTPStatus.CONFLICT, reason)
+        raise StateConflict("This link is for somebody else's seat. Reload the page to see whose.")
     ticket = seating.tickets.pop(key_of(code))
     for seat in ticket.seats:
         if ticket.is_a_move:
             seating.unseat(seat)
-        seating.places[seat].holders = joined(seating.places[seat].holders, [key])
+        seating.places[seat].holders = with_devices(seating.places[seat].holders, [key])
     if ticket.hosting:
-        seating.hosts = joined(seating.hosts, [key])
+        seating.hosts = with_devices(seating.hosts, [key])
     seating.drop_outdated_links()
 
 
-def joined(keys: list[str], new: list[str]) -> list[str]:
-    """The earliest of too many devices drops out."""
+def with_devices(keys: list[str], new: list[str]) -> list[str]:
+    """Add devices to a list of them. If that makes too many, the earliest drop out."""
     return [*(key for key in keys if key not in new), *new][-limits.DEVICES_FOR_A_SEAT :]

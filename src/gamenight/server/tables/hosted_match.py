@@ -1,4 +1,4 @@
-"""What a shared table needs beyond a match: drafts, scenes, and changing a secret pick."""
+"""What a table needs beyond a match: drafts, scenes, quick views, and taking a pick back."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,14 @@ from gamenight.engine.history import Step
 from gamenight.engine.match import Match
 from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import State
-from gamenight.engine.view import LogLine, View, build_view, log_line, logged_events, scene_view
+from gamenight.engine.view import (
+    LogLine,
+    SharedView,
+    build_view,
+    log_line,
+    logged_events,
+    scene_view,
+)
 from gamenight.engine.wording import waiting_for
 from gamenight.game import Game
 
@@ -21,25 +28,30 @@ class Scene(NamedTuple):
 
 
 class HostedMatch(Match[Game]):
-    """A match at a shared table. `draft_of` makes one."""
+    """A match at one of the server's tables. `draft_of` makes one."""
 
-    scenes: list[Scene]
+    scenes: list[Scene]  # of the moves made in this draft
 
-    def recent_view(self, seat: int | None, log_lines: int) -> View:
+    def recent_view(self, seat: int | None, log_lines: int) -> SharedView:
         """A view with only the end of its log."""
         moves = [] if seat is None else self.moves(seat)
         view = build_view(self.game, self.state, self.steps, seat, moves, log_lines)
-        return {**view, "can_undo": seat is not None and self.can_take_back(seat)}
+        view["can_undo"] = seat is not None and self.can_take_back(seat)
+        return view
 
     def logged(self, seat: int | None, first_step: int = 0) -> list[tuple[int, Event]]:
-        """The log before it is put into words, which is the slow part."""
+        """The events in a seat's log, each with its step. Putting them into words is slower."""
         return logged_events(self.game.wording, self.state, self.steps, seat, None, first_step)
 
     def worded(self, events: list[tuple[int, Event]], seat: int | None) -> list[LogLine]:
+        """Turn some of the events that `logged` gives into lines of the log."""
         return [log_line(self.game.wording, step, event, seat) for step, event in events]
 
-    def after_secret_picks(self, view: View, latest: Step) -> View | None:
-        """An earlier glance brought up to date, if only other seats' secret picks came since."""
+    def after_secret_picks(self, view: SharedView, latest: Step) -> SharedView | None:
+        """Bring an earlier view up to date, if only other seats' secret picks have come since.
+
+        `latest` was the last step when that view was made. Returns None if more has happened.
+        """
         seat, steps, waiting = view["seat"], self.steps[view["step"] :], self.waiting
         if not steps or steps[0] is not latest:
             return None
@@ -52,10 +64,11 @@ class HostedMatch(Match[Game]):
             "can_undo": seat is not None and self.can_take_back(seat),
         }
 
-    def scene_view(self, scene: Scene, seat: int | None, log_lines: int) -> View:
-        return dict(scene_view(self.game, scene.state, scene.steps, seat, log_lines))
+    def scene_view(self, scene: Scene, seat: int | None, log_lines: int) -> SharedView:
+        return scene_view(self.game, scene.state, scene.steps, seat, log_lines)
 
     def period(self) -> str:
+        """The name of the stretch of play for which a question stays waved off."""
         return self.game.wording.period(self.state)
 
     def waving_off(self, seat: int) -> str | None:
@@ -69,7 +82,7 @@ class HostedMatch(Match[Game]):
         return not self.over and (self.can_undo(seat) or self.secret_pick(seat) is not None)
 
     def take_back(self, seat: int) -> None:
-        """Undo, or withdraw a secret pick from among those that others have made since."""
+        """Undo, or withdraw a secret pick from among those that others have made moved_since."""
         if self.over:
             raise IllegalMove("the game is over, and its record has shown every secret.")
         at = self.secret_pick(seat)
@@ -83,19 +96,20 @@ class HostedMatch(Match[Game]):
             self.play(step.seat, step.move)
 
     def secret_pick(self, seat: int) -> int | None:
-        """The seat's step, if it was one of several made at once and nothing has come of them."""
-        since: set[int] = set()
+        """The number of the seat's step, if it is one of several picks that are not revealed yet."""
+        moved_since: set[int] = set()
         for at in reversed(range(len(self.steps))):
             step = self.steps[at]
             if step.before is None or step.events:
                 return None
             if step.seat == seat:
                 picking = set(seats_in(step.before.waiting()))
-                return at if picking - {seat} and since <= picking else None
-            since.add(step.seat)
+                return at if picking - {seat} and moved_since <= picking else None
+            moved_since.add(step.seat)
         return None
 
     def _listen_to(self, state: State, seat: int, move: str) -> Events:
+        """Collect a move's events, and copy the state at each one that makes a scene."""
         events = Events(listening=True)
         heard = events.heard
         unfinished: list[Scene] = []

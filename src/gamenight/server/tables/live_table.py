@@ -1,223 +1,181 @@
-"""A table in memory: its changes one at a time, its bots, and those who watch it."""
+"""A table in memory. It takes one change at a time, saves it, and then tells its watchers."""
 
 import asyncio
-import logging
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from http import HTTPStatus
+from functools import cached_property
 from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
-from gamenight.common.text import listed, quoted
-from gamenight.plugins.errors import BrokenBot, BrokenGame
 from gamenight.plugins.game_setup import Recipe, recipe_for
 from gamenight.server import limits
 from gamenight.server.change_ids import ChangeId
-from gamenight.server.jobs.bot_pool import BotPool
-from gamenight.server.limits import GameFailed, Refusal
-from gamenight.server.storage.table_store import TableIsGone
-from gamenight.server.tables import moves
+from gamenight.server.errors import NoSuchTable, RequestRefused, StateConflict
+from gamenight.server.storage.database_thread import DatabaseThread
+from gamenight.server.tables.bot_status import BotStatus, BotTurn
 from gamenight.server.tables.hosted_match import Scene
-from gamenight.server.tables.opening import record_of
-from gamenight.server.tables.saving import Archive, Position, no_such_table
+from gamenight.server.tables.position import Position
+from gamenight.server.tables.saving import save_position
 from gamenight.server.tables.seating import SECONDS_A_BEAT
 
-_BACKLOG = 40  # a socket that falls further behind skips to the latest
-_RETRY_SECONDS = 2
-_log = logging.getLogger(__name__)
+_BACKLOG = 40  # moments; a socket that falls further behind loses the oldest
+
+# A table knows when a bot is to move, but not how one thinks. It is handed this function.
+PlayBotTurn = Callable[["LiveTable", BotTurn], Awaitable[None]]
 
 
 class Moment(NamedTuple):
+    """Something for a page to show: a position, or a scene on the way to it."""
+
     position: Position
     scene: Scene | None = None
 
 
 class Watcher:
-    """An open socket, or a request that waits."""
+    """An open socket, or a request that waits. It has a queue of the moments still to be shown."""
 
     def __init__(self, key: str) -> None:
         self.key = key
         self._moments: deque[Moment] = deque(maxlen=_BACKLOG)
-        self._news = asyncio.Event()
+        self._woken = asyncio.Event()
 
-    def tell(self, moments: list[Moment]) -> None:
+    def notify(self, moments: Sequence[Moment] = ()) -> None:
+        """Queue the moments, and wake whoever waits in `next`."""
         self._moments += moments
-        self._news.set()
+        self._woken.set()
 
     async def next(self) -> Moment | None:
-        """None if it was told that there is no news."""
+        """Wait for the next moment. Returns None if it was woken with nothing to show."""
         if not self._moments:
-            self._news.clear()
-            await self._news.wait()
+            self._woken.clear()
+            await self._woken.wait()
         return self._moments.popleft() if self._moments else None
 
 
 class LiveTable:
-    def __init__(self, id: str, position: Position, archive: Archive, thinkers: BotPool) -> None:
+    """One table, with its current position, its watchers, and the task that runs its bots."""
+
+    def __init__(
+        self, id: str, position: Position, database: DatabaseThread, play_bot_turn: PlayBotTurn
+    ) -> None:
         self.id = id
         self.position = position
-        self.watchers: set[Watcher] = set()
         self.is_deleted = False
-        self._hold_up = ""  # why the bots are waiting to try again
-        self._failed: set[tuple[int, str, int]] = set()  # each a seat, its bot and its decision
-        self._is_the_games_fault = False
-        self._archive = archive
-        self._thinkers = thinkers
+        self.watchers: set[Watcher] = set()
+        self.beats = 1  # how many things the last move gave people to take in
+        self.bot_status = BotStatus()
+        self.bot_task: asyncio.Task[None] | None = None
+        self._database = database
+        self._play_bot_turn = play_bot_turn
         self._lock = asyncio.Lock()
-        self._recipe: Recipe | None = None
-        self._beats = 1  # how many things the last move gave people to take in
-        self._bots: asyncio.Task[None] | None = None
-        self._beating: asyncio.Task[None] | None = None
-        self._told_at = time.monotonic()
+        self._heartbeat_task: asyncio.Task[None] | None = None
+        self._notified_at = time.monotonic()
+
+    # Changes
 
     @asynccontextmanager
     async def changing(self, change: ChangeId | None = None) -> AsyncIterator[Position]:
-        """A draft to change. It takes the table's place, and is told of, only once it is saved."""
+        """Yield a draft to change. When the block ends it is saved, and only then put in use.
+
+        If the block or the save fails, the table stays as it was.
+        """
         async with self._lock:
             if self.is_deleted:
-                raise no_such_table()
+                raise NoSuchTable
             before, draft = self.position, self.position.draft()
             try:
                 yield draft
-                if before.match.over and draft.seating.history() != before.seating.history():
+                if before.match.over and not draft.seating.has_the_same_players_as(before.seating):
                     reason = "The game is over, so who played it can no longer be changed."
-                    raise Refusal(HTTPStatus.CONFLICT, reason)
-            except BrokenGame as fault:
-                self._thinkers.report(self.id, fault, record_of(before))
-                raise GameFailed(fault.game_id) from None
-            except (Refusal, GamenightError):
-                await self._archive.require_new(change)  # its own first attempt may be in its way
+                    raise StateConflict(reason)
+            except (RequestRefused, GamenightError):
+                # It may have been refused only because its own first attempt was applied.
+                await self._database.require_new(change)
                 raise
             try:
-                await self._archive.save(self.id, before, draft, change)
-            except TableIsGone:
-                self.go()
-                raise no_such_table() from None
-            self.position, self._hold_up = draft, ""
-            self._failed &= set(self._bots_to_move())
-            scenes, draft.match.scenes = draft.match.scenes, []
-            if steps := draft.match.steps[len(before.match.steps) :]:
-                self._beats = len(scenes) + any(step.events for step in steps)
-            self.tell(scenes if SECONDS_A_BEAT[draft.seating.pace] else [])
+                await save_position(self._database, self.id, before, draft, change)
+            except NoSuchTable:
+                self.mark_deleted()
+                raise
+            self._put_in_use(draft)
         self.wake_bots()
 
+    def _put_in_use(self, saved: Position) -> None:
+        new_steps = saved.match.steps[len(self.position.match.steps) :]
+        scenes, saved.match.scenes = saved.match.scenes, []
+        self.position = saved
+        self.bot_status.note_a_change(saved)
+        if new_steps:
+            has_an_event = any(step.events for step in new_steps)
+            self.beats = len(scenes) + 1 if has_an_event else len(scenes)
+        self.notify(scenes if SECONDS_A_BEAT[saved.seating.pace] else [])
+
     async def delete(self, erase: Callable[[], Awaitable[None]]) -> None:
+        """Call `erase` between two changes, to remove the table from the database."""
         async with self._lock:
             await erase()
-            self.go()
+            self.mark_deleted()
 
-    def go(self) -> None:
-        """It is no longer in the database."""
+    def mark_deleted(self) -> None:
+        """Stop the table, which is no longer in the database, and tell its watchers."""
         self.is_deleted = True
         self.stop_bots()
-        self.tell()
+        self.notify()
 
-    def tell(self, scenes: list[Scene] | None = None) -> None:
-        moments = [Moment(self.position, scene) for scene in [*(scenes or []), None]]
+    # Watchers
+
+    def notify(self, scenes: Sequence[Scene] = ()) -> None:
+        """Send every watcher the scenes, and then the table as it stands."""
+        moments = [Moment(self.position, scene) for scene in (*scenes, None)]
         for watcher in self.watchers:
-            watcher.tell(moments)
-        self._told_at = time.monotonic()
+            watcher.notify(moments)
+        self._notified_at = time.monotonic()
 
-    def keep_beating(self) -> None:
-        """While it is watched, it is never silent for longer than a heartbeat."""
-        if self._beating is None:
-            self._beating = asyncio.create_task(self._beat())
+    def start_heartbeats(self) -> None:
+        """Wake the watchers whenever the table has been silent for a while, until all have left."""
+        if self._heartbeat_task is None:
+            self._heartbeat_task = asyncio.create_task(self._send_heartbeats())
 
-    async def _beat(self) -> None:
+    async def _send_heartbeats(self) -> None:
         while self.watchers:
-            if time.monotonic() >= self._told_at + limits.HEARTBEAT_SECONDS:
-                self._told_at = time.monotonic()
+            if time.monotonic() >= self._notified_at + limits.HEARTBEAT_SECONDS:
+                self._notified_at = time.monotonic()
                 for watcher in self.watchers:
-                    watcher.tell([])
-            await asyncio.sleep(self._told_at + limits.HEARTBEAT_SECONDS - time.monotonic())
-        self._beating = None
+                    watcher.notify()
+            await asyncio.sleep(self._notified_at + limits.HEARTBEAT_SECONDS - time.monotonic())
+        self._heartbeat_task = None
 
     def spectators(self) -> int:
+        """How many devices are watching that have no part in the table."""
         members = self.position.seating.members()
         return len({watcher.key for watcher in self.watchers} - members.keys())
 
     # Bots
 
-    def wake_bots(self) -> None:
-        if self._bots is None and self._waiting_bot():
-            self._bots = asyncio.create_task(self._run_bots())
-
-    def stop_bots(self) -> None:
-        if self._bots:
-            self._bots.cancel()
+    @cached_property
+    def recipe(self) -> Recipe:
+        """The table's game, with its pack and its version of the rules, for a worker process."""
+        return recipe_for(self.position.match.game)
 
     @property
     def trouble(self) -> str:
-        """What a bot's own message says stays off the page, since it may tell of its hand."""
-        if moves.bots_go_in_circles(self.position):
-            return (
-                "The bots were going round in circles, so they have stopped. "
-                "Under Seats, the host can give a seat to a person or to another bot."
-            )
-        if not self._failed:
-            return self._hold_up
-        if self._is_the_games_fault:
-            return str(GameFailed(self.position.match.game.id))
-        names = listed(sorted({quoted(bot) for _, bot, _ in self._failed}))
-        return (
-            f"The bot {names} has failed, and the server's log says how. "
-            "Under Seats, the host can choose another."
-        )
+        """What the page says about bots that are not moving; empty if all is well."""
+        return self.bot_status.message(self.position)
 
-    def _bots_to_move(self) -> list[tuple[int, str, int]]:
-        match, seating = self.position
-        places = ((seat, seating.places[seat]) for seat in match.waiting)
-        return [(seat, place.bot, place.decision) for seat, place in places if place.bot]
+    def wake_bots(self) -> None:
+        """Start the bots' task, if a bot is to move and it is not already running."""
+        if self.bot_task is None and self.bot_status.next_turn(self.position):
+            self.bot_task = asyncio.create_task(self._run_bots())
 
-    def _waiting_bot(self) -> tuple[int, str, int] | None:
-        bots = (bot for bot in self._bots_to_move() if bot not in self._failed)
-        has_stopped = moves.is_full(self.position) or moves.bots_go_in_circles(self.position)
-        return None if has_stopped else next(bots, None)
+    def stop_bots(self) -> None:
+        if self.bot_task:
+            self.bot_task.cancel()
 
     async def _run_bots(self) -> None:
         try:
-            while waiting := self._waiting_bot():
-                try:
-                    await self._play_for(*waiting)
-                except _Overtaken:
-                    pass
-                except (BrokenBot, BrokenGame) as fault:
-                    self._thinkers.report(self.id, fault, record_of(self.position))
-                    self._give_up(waiting, is_the_games_fault=isinstance(fault, BrokenGame))
-                except GameFailed:
-                    self._give_up(waiting, is_the_games_fault=True)
-                except Exception as error:
-                    if not self._hold_up:
-                        _log.warning("A bot could not move, and will try again: %r", error)
-                    cause = error if isinstance(error, Refusal) else "It will try again."
-                    self._hold_up = f"A bot could not move. {cause}"
-                    self.tell()
-                    await asyncio.sleep(_RETRY_SECONDS)
+            while turn := self.bot_status.next_turn(self.position):
+                await self._play_bot_turn(self, turn)
         finally:
-            self._bots = None
-
-    def _give_up(self, waiting: tuple[int, str, int], is_the_games_fault: bool) -> None:
-        self._is_the_games_fault = is_the_games_fault
-        self._failed |= {waiting} & set(self._bots_to_move())
-        self.tell()
-
-    async def _play_for(self, seat: int, bot: str, decision: int) -> None:
-        match, seating = self.position
-        self._recipe = self._recipe or recipe_for(match.game)
-        # A bot that picks at the same time as a person holds up nobody by being quick.
-        is_alone = all(seating.places[other].bot for other in match.waiting)
-        move, _ = await asyncio.gather(
-            self._thinkers.choose(self.id, bot, self._recipe, match.history(), seat),
-            asyncio.sleep(SECONDS_A_BEAT[seating.pace] * self._beats * is_alone),
-        )
-        async with self.changing() as draft:
-            place = draft.seating.places[seat]
-            if (place.bot, place.decision) != (bot, decision):
-                raise _Overtaken
-            moves.play(draft, seat, [move])
-
-
-class _Overtaken(Exception):
-    """While a bot thought, its seat was taken back or the move before was undone."""
+            self.bot_task = None

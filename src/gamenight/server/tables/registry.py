@@ -1,157 +1,179 @@
-"""All the tables: making, finding and deleting them, and letting idle ones leave memory."""
+"""`Tables`: making, finding and deleting tables, and letting idle ones leave memory."""
 
 import asyncio
+import json
 import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from http import HTTPStatus
 from weakref import WeakValueDictionary
 
 from gamenight.engine.match import Match
 from gamenight.game import Game
 from gamenight.server import limits
 from gamenight.server.change_ids import ChangeId
-from gamenight.server.jobs.bot_pool import BotPool
-from gamenight.server.jobs.coach import Coach
-from gamenight.server.jobs.pack_jobs import PackJobs
-from gamenight.server.library import Library
-from gamenight.server.limits import RateLimit, Refusal
-from gamenight.server.storage.table_store import Store
+from gamenight.server.errors import Forbidden, NoSuchTable, RequestRefused, TooMany
+from gamenight.server.rate_limit import RateLimit
+from gamenight.server.storage.database_thread import DatabaseThread
+from gamenight.server.storage.table_store import TableRow
 from gamenight.server.tables.hosted_match import draft_of
-from gamenight.server.tables.live_table import LiveTable, Watcher
-from gamenight.server.tables.saving import Archive, Position, no_such_table
+from gamenight.server.tables.live_table import LiveTable, PlayBotTurn, Watcher
+from gamenight.server.tables.position import Position
+from gamenight.server.tables.saving import load_position, save_position
 from gamenight.server.tables.seating import Seating
 
 
 class Tables:
-    def __init__(self, store: Store) -> None:
-        self.archive = Archive(store)
-        self.new_tables = RateLimit(
+    """All the server's tables. Each is loaded from the database when it is first asked for."""
+
+    def __init__(self, database: DatabaseThread, play_bot_turn: PlayBotTurn) -> None:
+        self.creation_limit = RateLimit(
             "new tables", limits.NEW_TABLES_AT_ONCE, limits.NEW_TABLES_A_SECOND
         )
-        self.coach = Coach()
-        self.library = Library(self.archive)
-        self.workbench = PackJobs()
-        self._thinkers = BotPool(store.folder / "faults")
         # A table stays here while anything uses it, so that there are never two of it.
         self.in_memory: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
-        self._recent: dict[LiveTable, float] = {}  # the least recent first
-        self._doors: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._creating = asyncio.Lock()
-        self._sockets: Counter[str] = Counter()
-
-    def close(self) -> None:
-        for table in self.in_memory.values():
-            table.stop_bots()
-        self.coach.stop()
-        self.workbench.stop()
-        for pool in [*self._thinkers.pools(), *self.coach.pools(), *self.workbench.pools]:
-            pool.close()
-        self.archive.close()
+        # This keeps a table in memory for a while after a visit. The least recent comes first.
+        self._last_visits: dict[LiveTable, float] = {}
+        self._database = database
+        self._play_bot_turn = play_bot_turn
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._creation_lock = asyncio.Lock()
+        self._sockets_by_client: Counter[str] = Counter()
 
     async def create(self, match: Match[Game], seating: Seating, table_id: str) -> LiveTable:
-        """If the id is in use, an earlier attempt has made the table."""
+        """Save a new table. If the id is in use, return the table that an earlier attempt made."""
         position = Position(draft_of(match), seating)
-        async with self._creating, self._door_of(table_id):
-            if not await self.has(table_id):
-                if await self.archive.ask(Store.count) >= limits.TABLES:
-                    raise Refusal(
-                        HTTPStatus.TOO_MANY_REQUESTS,
+        async with self._creation_lock, self._lock_of(table_id):
+            if not await self.exists(table_id):
+                if await self._database.run(lambda db: db.tables.count()) >= limits.TABLES:
+                    raise TooMany(
                         f"This server is at its limit of {limits.TABLES:,} tables. Whoever runs it "
-                        "can make room with `gamenight data prune`.",
+                        "can make room with `gamenight data prune`."
                     )
-                await self.archive.save(table_id, None, position, None)
-                return self._keep(LiveTable(table_id, position, self.archive, self._thinkers))
-        return await self.find(table_id)
+                await save_position(self._database, table_id, None, position, None)
+                return self._visited(self._add(table_id, position))
+        return await self.visit(table_id)
 
-    async def has(self, table_id: str) -> bool:
-        return await self.archive.ask(lambda store: store.has(table_id))
+    async def exists(self, table_id: str) -> bool:
+        return await self._database.run(lambda db: db.tables.exists(table_id))
 
-    async def find(self, table_id: str) -> LiveTable:
-        """For somebody who visits it."""
+    async def visit(self, table_id: str) -> LiveTable:
+        """Find a table for a visitor. A visit keeps it in memory, and puts off its expiry."""
         if (table := self.in_memory.get(table_id)) and not table.is_deleted:
-            return self._keep(table)
-        with suppress(Refusal):  # a table opens even while nothing can be written
-            await self.archive.ask(lambda store: store.note_visits([table_id]))
-        return self._keep(await self.opened(table_id))
+            return self._visited(table)
+        with suppress(RequestRefused):  # a table opens even while nothing can be written
+            await self._database.run(lambda db: db.tables.note_visits([table_id]))
+        return self._visited(await self.load(table_id))
 
-    async def opened(self, table_id: str) -> LiveTable:
-        async with self._door_of(table_id):
+    async def load(self, table_id: str) -> LiveTable:
+        """Find a table for the server's own use, which does not count as a visit."""
+        async with self._lock_of(table_id):
             table = self.in_memory.get(table_id)
             if table is None or table.is_deleted:  # one that was pruned may have been brought back
-                position = await self.archive.load(table_id)
-                table = LiveTable(table_id, position, self.archive, self._thinkers)
-                self.in_memory[table_id] = table
+                table = self._add(table_id, await load_position(self._database, table_id))
             return table
 
     async def delete(self, table_id: str, key: str, change: ChangeId | None) -> None:
-        """It need not be opened, so a damaged one can go too."""
+        """Delete a table for its host. It is not loaded first, so a damaged one can go too."""
 
         async def erase() -> None:
-            hosts = await self.archive.ask(lambda store: store.hosts_of(table_id))
+            hosts = await self._database.run(lambda db: db.tables.hosts_of(table_id))
             if not hosts:
-                raise no_such_table()
+                raise NoSuchTable
             if key not in hosts:
-                raise Refusal(HTTPStatus.FORBIDDEN, "Only a table's host can delete it.")
-            await self.archive.ask(lambda store: store.delete(table_id, change and change.receipt))
+                raise Forbidden("Only a table's host can delete it.")
+            await self._database.run(lambda db: db.delete_table(table_id, change))
 
-        async with self._door_of(table_id):
-            await self.archive.require_new(change)
+        async with self._lock_of(table_id):
+            await self._database.require_new(change)
             if table := self.in_memory.get(table_id):
                 await table.delete(erase)
                 del self.in_memory[table_id]
-                self._recent.pop(table, None)
+                self._last_visits.pop(table, None)
             else:
                 await erase()
 
-    def _door_of(self, table_id: str) -> asyncio.Lock:
-        """Held while the table comes or goes. Each has its own, since a long game loads slowly."""
-        return self._doors.setdefault(table_id, asyncio.Lock())
+    def _lock_of(self, table_id: str) -> asyncio.Lock:
+        """The lock for making, loading or deleting one table. A long game takes a while to load."""
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+    def _add(self, table_id: str, position: Position) -> LiveTable:
+        table = LiveTable(table_id, position, self._database, self._play_bot_turn)
+        self.in_memory[table_id] = table
+        return table
+
+    def _visited(self, table: LiveTable) -> LiveTable:
+        self._last_visits.pop(table, None)
+        self._last_visits[table] = time.monotonic()
+        if len(self._last_visits) > limits.TABLES_IN_MEMORY:
+            del self._last_visits[next(iter(self._last_visits))]
+        table.wake_bots()
+        return table
+
+    # Watchers
 
     @contextmanager
     def watching(self, table: LiveTable, key: str, client: str) -> Iterator[Watcher]:
-        # Each seat has room of its own, so that nobody can keep another player out.
-        seating = table.position.seating
-        own = seating.seats_of(key)[:1]
-        alike = sum(seating.seats_of(watcher.key)[:1] == own for watcher in table.watchers)
-        room = limits.SOCKETS_FOR_A_SEAT if own else limits.SOCKETS_FOR_SPECTATORS
-        for count, most, where in (
-            (self._sockets.total(), limits.SOCKETS, "on this server"),
-            (self._sockets[client], limits.SOCKETS_FROM_AN_ADDRESS, "from your address"),
-            (alike, room, "for your seat" if own else "for spectators"),
-        ):
-            if count >= most:
-                reason = f"There are already {most:,} pages open {where}. Close one."
-                raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, reason)
+        """Add a watcher to the table for the length of the block, if there is room for one."""
+        self._require_room_to_watch(table, key, client)
         watcher = Watcher(key)
-        self._sockets[client] += 1
+        self._sockets_by_client[client] += 1
         table.watchers.add(watcher)
         try:
             yield watcher
         finally:
             table.watchers.remove(watcher)
-            self._sockets -= Counter([client])
+            self._sockets_by_client -= Counter([client])
+
+    def _require_room_to_watch(self, table: LiveTable, key: str, client: str) -> None:
+        """Check the limits on sockets. Each seat has its own, so nobody can keep a player out."""
+
+        def first_seat_of(key: str) -> int | None:
+            return min(table.position.seating.seats_of(key), default=None)
+
+        def require_room(count: int, most: int, where: str) -> None:
+            if count >= most:
+                raise TooMany(f"There are already {most:,} pages open {where}. Close one.")
+
+        sockets, seat = self._sockets_by_client, first_seat_of(key)
+        require_room(sockets.total(), limits.SOCKETS, "on this server")
+        require_room(sockets[client], limits.SOCKETS_FROM_AN_ADDRESS, "from your address")
+        alike = sum(first_seat_of(watcher.key) == seat for watcher in table.watchers)
+        if seat is None:
+            require_room(alike, limits.SOCKETS_FOR_SPECTATORS, "for spectators")
+        else:
+            require_room(alike, limits.SOCKETS_FOR_A_SEAT, "for your seat")
+
+    # Upkeep
 
     async def notice_pruned_tables(self) -> None:
-        """The operator's tools change the database without a word to the server."""
+        """Stop the tables that `gamenight data prune` has deleted behind the server's back."""
         in_memory = list(self.in_memory)
-        for table_id in await self.archive.ask(lambda store: store.missing(in_memory)):
-            async with self._door_of(table_id):
-                if (table := self.in_memory.get(table_id)) and not await self.has(table_id):
-                    table.go()
+        for table_id in await self._database.run(lambda db: db.tables.missing(in_memory)):
+            async with self._lock_of(table_id):
+                if (table := self.in_memory.get(table_id)) and not await self.exists(table_id):
+                    table.mark_deleted()
 
-    async def let_idle_tables_go(self) -> None:
-        while True:
-            await asyncio.sleep(limits.IDLE_SECONDS / 10)
-            long_ago = time.monotonic() - limits.IDLE_SECONDS
-            self._recent = {table: used for table, used in self._recent.items() if used > long_ago}
+    async def unload_idle_tables(self) -> None:
+        """Let go of the tables with no recent visit. One that is still in use stays in memory."""
+        long_ago = time.monotonic() - limits.IDLE_SECONDS
+        self._last_visits = {table: at for table, at in self._last_visits.items() if at > long_ago}
 
-    def _keep(self, table: LiveTable) -> LiveTable:
-        self.in_memory[table.id] = table
-        self._recent.pop(table, None)
-        self._recent[table] = time.monotonic()
-        if len(self._recent) > limits.TABLES_IN_MEMORY:
-            del self._recent[next(iter(self._recent))]
-        table.wake_bots()
-        return table
+    async def wake_stored_bots(self) -> None:
+        """Load each table at which a bot was to move when the server stopped, and let it play."""
+        with suppress(RequestRefused):
+            rows = await self._database.run(lambda db: db.tables.unfinished())
+            for row in await asyncio.to_thread(lambda: list(filter(_waits_for_a_bot, rows))):
+                with suppress(RequestRefused):
+                    (await self.load(row.id)).wake_bots()
+
+    def stop_bots(self) -> None:
+        for table in self.in_memory.values():
+            table.stop_bots()
+
+
+def _waits_for_a_bot(row: TableRow) -> bool:
+    with suppress(ValueError, TypeError, LookupError):  # the row may be damaged
+        places = Seating.model_validate_json(row.seating).places
+        return any(places[seat].bot for seat in json.loads(row.waiting))
+    return False

@@ -1,31 +1,42 @@
-"""A rematch seats the same people, and follows them from one device to another."""
+"""A rematch: a new table with the same people, who keep their seats when they change device."""
 
-from http import HTTPStatus
-
+from gamenight.game import Game, make_game
 from gamenight.server.change_ids import ChangeId
-from gamenight.server.limits import Refusal
+from gamenight.server.errors import RequestRefused, StateConflict, Unavailable
 from gamenight.server.tables import devices
 from gamenight.server.tables.live_table import LiveTable
 from gamenight.server.tables.registry import Tables
 from gamenight.server.tables.seating import Seating, TableSeat
+from gamenight.server.tables.token_checks import require_member
 
 
-async def join(house: Tables, table: LiveTable, key: str, client: str, change: ChangeId) -> str:
-    """The first to ask makes it, and the others are led to the same one."""
+async def join(tables: Tables, table: LiveTable, key: str, client: str, change: ChangeId) -> str:
+    """Return the id of the table's rematch. The first player to ask for it makes it."""
     async with table.changing() as (match, seating):
-        seating.require_member(key)
+        require_member(seating, key)
         if not match.over:
-            raise Refusal(HTTPStatus.CONFLICT, "Finish this game first.")
-        if not (seating.rematch and await house.has(seating.rematch)):
-            house.new_tables.spend(client)
-            await house.create(match.game.start(), seating_for(seating), change.new_id)
+            raise StateConflict("Finish this game first.")
+        if not (seating.rematch and await tables.exists(seating.rematch)):
+            tables.creation_limit.spend(client)
+            new_match = _with_the_newest_rules(match.game).start()
+            await tables.create(new_match, _seating_after(seating), change.new_id)
             seating.rematch = change.new_id
-    await follow_devices(house, table)
+    await pass_on_device_changes(tables, table)
     return seating.rematch
 
 
-def seating_for(old: Seating) -> Seating:
-    def place_for(seat: int, was: TableSeat) -> TableSeat:
+def _with_the_newest_rules(game: Game) -> Game:
+    """The same game, pack and options. Only a match that has begun keeps older rules."""
+    kind = type(game)
+    if game.rules_version == kind.rules_version:
+        return game
+    return make_game(kind, game.players, game.pack, game.options)
+
+
+def _seating_after(old: Seating) -> Seating:
+    """The seating of a rematch. A person gets back a seat that a bot was covering for them."""
+
+    def seat_after(seat: int, was: TableSeat) -> TableSeat:
         if not old.is_taken(seat):
             return TableSeat(bot=was.bot)
         holders = list(was.holders)
@@ -34,39 +45,41 @@ def seating_for(old: Seating) -> Seating:
     return Seating(
         hosts=list(old.hosts),
         inherited_hosts=list(old.hosts),
-        places=[place_for(seat, was) for seat, was in enumerate(old.places)],
+        places=[seat_after(seat, was) for seat, was in enumerate(old.places)],
         pace=old.pace,
         shared=list(old.shared),
     )
 
 
-async def follow_devices(house: Tables, table: LiveTable) -> None:
-    """A device that has gained or lost a seat here does so at the rematch, and at its rematch."""
+async def pass_on_device_changes(tables: Tables, table: LiveTable) -> None:
+    """Make a device that has gained or lost a seat here do so at every later rematch too."""
     try:
         while next_id := table.position.seating.rematch:
-            old, table = table, await house.opened(next_id)
-            if _follow(old.position.seating, table.position.seating.copied()):
+            old, table = table, await tables.load(next_id)
+            if _inherit_devices(old.position.seating, table.position.seating.copied()):
                 async with table.changing() as draft:
-                    _follow(old.position.seating, draft.seating)
-    except Refusal as refusal:  # unless it was deleted or is damaged, the page tries again
-        if refusal.status == HTTPStatus.SERVICE_UNAVAILABLE:
-            raise
+                    _inherit_devices(old.position.seating, draft.seating)
+    except Unavailable:
+        raise  # the page will try again
+    except RequestRefused:
+        pass  # the rematch has been deleted, or is damaged
 
 
-def _follow(old: Seating, new: Seating) -> bool:
-    """Whether that changed anything."""
+def _inherit_devices(old: Seating, new: Seating) -> bool:
+    """Bring the rematch's devices up to date. Returns whether that changed anything."""
     before = new.model_dump()
     for was, place in zip(old.places, new.places, strict=True):
         if place.inherited is not None:
-            place.holders = _followed(place.holders, place.inherited, was.holders)
+            place.holders = _with_the_changes(place.holders, place.inherited, was.holders)
             place.inherited = list(was.holders)
     if new.inherited_hosts is not None:
-        new.hosts = _followed(new.hosts, new.inherited_hosts, old.hosts) or new.hosts
+        new.hosts = _with_the_changes(new.hosts, new.inherited_hosts, old.hosts) or new.hosts
         new.inherited_hosts = list(old.hosts)
     new.drop_outdated_links()
     return new.model_dump() != before
 
 
-def _followed(keys: list[str], then: list[str], now: list[str]) -> list[str]:
+def _with_the_changes(keys: list[str], then: list[str], now: list[str]) -> list[str]:
+    """Add to `keys` those that have come between `then` and `now`, and drop any that have gone."""
     staying = [key for key in keys if key in now or key not in then]
-    return devices.joined(staying, [key for key in now if key not in then])
+    return devices.with_devices(staying, [key for key in now if key not in then])

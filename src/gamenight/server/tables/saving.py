@@ -1,180 +1,130 @@
-"""Matches into and out of the database, without holding up the event loop."""
+"""Turning a table's position into what the database stores, and back again."""
 
 import asyncio
 import json
 import logging
-import sqlite3
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from http import HTTPStatus
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import printable
+from gamenight.engine.history import Step
 from gamenight.engine.lineup import PERSON, Lineup, credited
 from gamenight.engine.record import parse_record, record_text
 from gamenight.plugins.games import game_ids
 from gamenight.plugins.records import open_replay
-from gamenight.server.change_ids import AlreadyApplied, ChangeId
-from gamenight.server.limits import Refusal
-from gamenight.server.storage.database_file import is_damage
-from gamenight.server.storage.table_store import Store, StoredTable, TableRow, Update
+from gamenight.server.change_ids import ChangeId
+from gamenight.server.errors import NoSuchTable, Unusable
+from gamenight.server.storage.database_thread import DatabaseThread
+from gamenight.server.storage.inventory import SeatingSummary, TableReader
+from gamenight.server.storage.table_store import StoredTable, TableRow, TableUpdate
 from gamenight.server.tables.hosted_match import HostedMatch, draft_of
+from gamenight.server.tables.position import Position
 from gamenight.server.tables.seating import Seating
 
-Answer = TypeVar("Answer")
-_SOURCE = "this table"
+_SOURCE = "this table"  # in messages, in place of a file's name
 _log = logging.getLogger(__name__)
 
 
-class Position(NamedTuple):
-    """All that is stored of a table. Once saved it is never changed, only replaced."""
-
-    match: HostedMatch
-    seating: Seating
-
-    def draft(self) -> "Position":
-        return Position(draft_of(self.match), self.seating.copied())
-
-
-class DamagedDatabase(Refusal):
-    """Trying again would not help, so it is no 503."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            HTTPStatus.UNPROCESSABLE_ENTITY,
-            "That part of the server's database is damaged, so nothing has changed. Whoever runs "
-            "the server can save all that is whole with `gamenight data check --repair`.",
-        )
-
-
-class Archive:
-    def __init__(self, store: Store) -> None:
-        self.is_damaged = False
-        self._store = store
-        self._thread = ThreadPoolExecutor(1)
-
-    def close(self) -> None:
-        self._thread.shutdown()
-
-    async def ask(self, question: Callable[[Store], Answer]) -> Answer:
-        loop = asyncio.get_running_loop()
-        try:
-            return await loop.run_in_executor(self._thread, question, self._store)
-        except sqlite3.Error as error:
-            if is_damage(error):
-                self.report_damage()
-                raise DamagedDatabase from None
-            _log.error("The database failed: %s", error)
-            raise Refusal(
-                HTTPStatus.SERVICE_UNAVAILABLE,
-                f"The server's database failed ({error}), so nothing has changed.",
-            ) from None
-
-    def report_damage(self) -> None:
-        if not self.is_damaged:
-            _log.error(
-                "The database is damaged. Stop the server, and run `gamenight data check --repair` "
-                "to save all that is whole. Until then, the tables that are whole play on."
-            )
-        self.is_damaged = True
-
-    async def require_new(self, change: ChangeId | None) -> None:
-        """`commit` finds a repeat by itself. This is for one that would be refused before then."""
-        if change is None:
-            return
-        # A move still names its decision, and whatever is whole must play on.
-        with suppress(DamagedDatabase):
-            if await self.ask(lambda store: store.has_receipt(change.receipt)):
-                raise AlreadyApplied
-
-    async def commit(self, change: ChangeId | None, write: Callable[[Store], Answer]) -> Answer:
-        """All that `write` does is one transaction, with the change's receipt."""
-
-        def in_a_transaction(store: Store) -> Answer:
-            with store.transaction(change and change.receipt):
-                return write(store)
-
-        try:
-            return await self.ask(in_a_transaction)
-        except DamagedDatabase:
-            if change is None:
-                raise
-            return await self.commit(None, write)  # it may be only the receipts that are damaged
-
-    async def save(
-        self, table_id: str, before: Position | None, after: Position, change: ChangeId | None
-    ) -> None:
-        match, members = after.match, after.seating.members()
-        old_steps = before.match.steps if before else match.steps[:1]
-        kept = min(len(old_steps), len(match.steps))
-        while old_steps[kept - 1] is not match.steps[kept - 1]:
-            kept -= 1
-        row = TableRow(
-            table_id,
-            match.game.id,
-            after.seating.model_dump_json(),
-            json.dumps(match.waiting),
-            json.dumps(match.result and match.result.model_dump()),
-            time.time(),
-        )
-        update = Update(
-            row,
-            None if before and before.seating.members() == members else members,
-            kept,
-            match.steps[kept:],
-            None if before else deal_of(match),
-        )
-        await self.commit(change, lambda store: store.write(update))
-
-    async def load(self, table_id: str) -> Position:
-        stored = await self.ask(lambda store: store.read(table_id))
-        if stored is None:
-            raise no_such_table()
-        try:
-            return await asyncio.to_thread(restored, stored)
-        except GamenightError as error:
-            # The cause can quote a hand, and anybody with the table's address sees the refusal.
-            _log.warning("A table cannot be opened: %s", error)
-            is_installed = stored.row.game in game_ids()
-            cause = "The server's log says why." if is_installed else "Its game is not installed."
-            raise Refusal(
-                HTTPStatus.UNPROCESSABLE_ENTITY,
-                f"This table cannot be opened. Its host can delete it on the home page.\n{cause}",
-            ) from None
+async def save_position(
+    database: DatabaseThread,
+    table_id: str,
+    before: Position | None,
+    after: Position,
+    change: ChangeId | None,
+) -> None:
+    """Write what differs between two positions, in one transaction. A new table has no `before`."""
+    match, members = after.match, after.seating.members()
+    # A new table's first step, the set-up, is stored in its deal.
+    first_new = _steps_in_common(before.match.steps, match.steps) if before else 1
+    row = TableRow(
+        id=table_id,
+        game=match.game.id,
+        seating=after.seating.model_dump_json(),
+        waiting=json.dumps(match.waiting),
+        result=json.dumps(match.result.model_dump() if match.result else None),
+        updated=time.time(),
+    )
+    update = TableUpdate(
+        row=row,
+        members=None if before and before.seating.members() == members else members,
+        first_step=first_new,
+        steps=match.steps[first_new:],
+        deal=None if before else _deal_of(match),
+    )
+    await database.commit(change, lambda db: db.tables.write(update))
 
 
-def no_such_table() -> Refusal:
-    reason = "There is no such table. It may have been deleted, or the link cut short."
-    return Refusal(HTTPStatus.NOT_FOUND, reason)
+def _steps_in_common(old: Sequence[Step], new: Sequence[Step]) -> int:
+    """How many steps two lists begin with. A draft has the very same objects as its original."""
+    count = min(len(old), len(new))
+    while old[count - 1] is not new[count - 1]:
+        count -= 1
+    return count
 
 
-def deal_of(match: HostedMatch) -> str:
-    """The record of the match before its first move. Who plays it is the seating's to say."""
-    unplayed = {"moves": [], "result": None, **Lineup()._asdict()}
+def _deal_of(match: HostedMatch) -> str:
+    """The match's record before its first move: its pack, options, rules version and set-up."""
+    unplayed = {"moves": [], "result": None, **Lineup()._asdict()}  # the seating says who plays
     return record_text(match.record().model_copy(update=unplayed))
 
 
-def restored(stored: StoredTable) -> Position:
+async def load_position(database: DatabaseThread, table_id: str) -> Position:
+    stored = await database.run(lambda db: db.tables.read(table_id))
+    if stored is None:
+        raise NoSuchTable
     try:
-        moves = [{"seat": s, "move": move, "chance": json.loads(c)} for s, move, c in stored.moves]
-        played = {"moves": moves, "result": json.loads(stored.row.result)}
-        whole = json.dumps(parse_record(stored.deal, _SOURCE).model_dump() | played)
-        seating = Seating.model_validate_json(stored.row.seating)
+        return await asyncio.to_thread(position_from, stored)
+    except GamenightError as error:
+        # The cause can quote a hand, and anybody with the table's address sees the refusal.
+        _log.warning("A table cannot be opened: %s", error)
+        is_installed = stored.row.game in game_ids()
+        cause = "The server's log says why." if is_installed else "Its game is not installed."
+        raise Unusable(
+            f"This table cannot be opened. Its host can delete it on the home page.\n{cause}"
+        ) from None
+
+
+def position_from(stored: StoredTable) -> Position:
+    """Play a stored table's moves again, under the version of the rules that it was dealt with.
+
+    Whatever stops that, it raises `GamenightError`, so one bad table never holds up the others.
+    """
+    try:
+        return _replayed(stored)
     except GamenightError:
         raise
-    except (ValueError, TypeError, RecursionError) as error:
-        cause = printable(str(error).partition("\n")[0])
-        raise GamenightError(f"{_SOURCE}: its data is damaged ({cause}).") from None
-    match = open_replay(_SOURCE, parse_record(whole, _SOURCE)).resume()
+    except Exception as error:
+        cause = printable(f"{type(error).__name__}: {error}".partition("\n")[0])
+        raise GamenightError(f"{_SOURCE}: its data or its game is damaged ({cause}).") from None
+
+
+def _replayed(stored: StoredTable) -> Position:
+    moves = [
+        {"seat": seat, "move": move, "chance": json.loads(outcomes)}
+        for seat, move, outcomes in stored.moves
+    ]
+    played = {"moves": moves, "result": json.loads(stored.row.result)}
+    record = json.dumps(parse_record(stored.deal, _SOURCE).model_dump() | played)
+    seating = Seating.model_validate_json(stored.row.seating)
+    match = open_replay(_SOURCE, parse_record(record, _SOURCE)).resume()
     if len(seating.places) != match.game.players:
         raise GamenightError(f"{_SOURCE}: its seats do not match its game.")
     moves_made = match.moves_by_seat()
     for seat, place in enumerate(seating.places):
-        # A table of schema 2 has no spells, and does not say when a seat changed hands.
+        # A table of schema 2 does not say who made its moves, or when a seat changed hands.
         has_changed_hands = place.is_vacated or (place.bot and (place.name or place.holders))
         by = None if has_changed_hands else place.bot or PERSON
         place.spells = credited(place.spells, moves_made[seat], by)
     return Position(draft_of(match), seating)
+
+
+def _summary_of(stored_seating: str) -> SeatingSummary:
+    seating = Seating.model_validate_json(stored_seating)
+    moves = sum(place.moves for place in seating.places)
+    # Schema 2 did not count moves. With no undo, there were as many as decisions.
+    decisions = sum(place.decision for place in seating.places)
+    return SeatingSummary(seating.names(), seating.members(), moves or decisions)
+
+
+TABLE_READER = TableReader(summarise=_summary_of, replay=position_from)

@@ -1,0 +1,70 @@
+"""FastAPI dependencies, which hand a route the table, game or pack that its address names.
+
+A route asks for one by a parameter's type, as in `table: TheTable`.
+"""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from gamenight.common.errors import GamenightError
+from gamenight.game import Game
+from gamenight.plugins.games import find_game
+from gamenight.server.errors import NotFound
+from gamenight.server.library import LibraryPack
+from gamenight.server.pages.game_pages import prepare
+from gamenight.server.routes.error_replies import note_the_game
+from gamenight.server.routes.visitor import TheVisitor
+from gamenight.server.services import Services
+from gamenight.server.tables.live_table import LiveTable
+
+
+async def _services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+async def table_named(connection: HTTPConnection, table_id: str) -> LiveTable:
+    services = await _services_of(connection)
+    table = await services.tables.visit(table_id)
+    note_the_game(connection, type(table.position.match.game))
+    return table
+
+
+async def _game_named(connection: HTTPConnection, game_id: str) -> type[Game]:
+    try:
+        kind = await asyncio.to_thread(find_game, game_id)  # the first time, it is imported
+    except GamenightError as error:
+        raise NotFound(str(error)) from None
+    note_the_game(connection, kind)
+    return kind
+
+
+async def _pack_named(connection: HTTPConnection, visitor: TheVisitor, pack_id: str) -> LibraryPack:
+    opened = await visitor.services.library.open(pack_id, visitor.key)
+    note_the_game(connection, opened.kind)
+    return opened
+
+
+TheServices = Annotated[Services, Depends(_services_of)]
+ThePack = Annotated[LibraryPack, Depends(_pack_named)]
+# These two are for routes that draw no page, and so need not wait for the game's templates.
+TheTableAsData = Annotated[LiveTable, Depends(table_named)]
+TheGamesFiles = Annotated[type[Game], Depends(_game_named)]
+
+
+async def drawable_table(table: TheTableAsData) -> LiveTable:
+    """The table, once its game's templates are compiled."""
+    await prepare(type(table.position.match.game))
+    return table
+
+
+async def _drawable_game(kind: TheGamesFiles) -> type[Game]:
+    await prepare(kind)
+    return kind
+
+
+TheTable = Annotated[LiveTable, Depends(drawable_table)]
+TheGame = Annotated[type[Game], Depends(_drawable_game)]
