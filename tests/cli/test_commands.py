@@ -69,6 +69,12 @@ def test_an_exported_pack_is_the_shipped_game_and_its_comments_name_every_key(na
         assert [key for key in table["properties"] if key not in comments] == []
 
 
+def test_the_example_in_the_help_of_score_is_a_table_that_it_scores(tmp_path):
+    path = tmp_path / "table.json"
+    path.write_text(re.search(r"{.*}", run("score", "--help").out, re.DOTALL)[0], encoding="utf-8")
+    assert json.loads(run("score", "draftosaurus", path, "--json").out)["winners"] == [1]
+
+
 def test_export_never_overwrites(tmp_path):
     path = edited(SMALL_PARK, tmp_path)
     assert "already exists" in refused("pack", "export", "preppers", "--out", path)

@@ -53,7 +53,7 @@ class Hint:
     """The best few moves, and what their win chances rest on."""
 
     options: list[HintedMove]  # the best first
-    play: str  # what the win chances suppose of the rest of the game
+    assumption: str  # how the rest of the game is taken to be played, as a phrase
     wants_solving: bool = False  # whether solving the pack would make it exact
     why_not_exact: str = ""  # given only if the game has a solver
 
@@ -68,9 +68,9 @@ class Hint:
     def basis(self) -> str:
         """Sentences that say whether the win chances are exact, and what they suppose."""
         if self.is_exact:
-            return f"Exact: your win chance {self.play}."
+            return f"Exact: your win chance {self.assumption}."
         sentences = [
-            f"Estimated: your win chance {self.play}.",
+            f"Estimated: your win chance {self.assumption}.",
             "Moves that differ by less than the ± are about as good.",
             self.why_not_exact,
         ]
@@ -90,7 +90,7 @@ class _MoveChance(NamedTuple):
 
 
 def can_be_exact(game: Game) -> bool:
-    """Whether a solver can give a game's figures. It would take any opponents for perfect."""
+    """Whether a game has a solver and one player. A solver would assume perfect opponents."""
     return bool(game.hooks.solver) and game.players == 1
 
 
@@ -109,9 +109,8 @@ def hint_for(game: Game, seat: Seat, players: Sequence[str] = ()) -> Hint:
     `players` names who has each seat, as a record does. Without it, all are taken for people.
     """
     if can_be_exact(game) and game.solver.is_solved():
-        return Hint(
-            _top_moves(game, seat, _exact_chances(game, seat)), "with perfect play from here on"
-        )
+        options = _top_moves(game, seat, _exact_chances(game, seat))
+        return Hint(options, "with perfect play from here on")
     if game.guide.supposes_perfect_rivals:
         options = _top_moves(game, seat, _chances_against_opponents(game, seat, players))
         if all(option.is_exact for option in options):
@@ -119,8 +118,8 @@ def hint_for(game: Game, seat: Seat, players: Sequence[str] = ()) -> Hint:
         return Hint(options, against_whom(game, seat.index, players))
     options = _top_moves(game, seat, _estimated_chances(game, seat))
     too_large = why_not_solvable(game) if can_be_exact(game) else ""
-    play = "if play goes on sensibly, though not perfectly"
-    return Hint(options, play, can_be_exact(game) and not too_large, too_large)
+    assumption = "if play goes on sensibly, though not perfectly"
+    return Hint(options, assumption, can_be_exact(game) and not too_large, too_large)
 
 
 def against_whom(game: Game, me: int, players: Sequence[str]) -> str:

@@ -102,13 +102,13 @@ def play(
         if PERFECT in names and not match.over:
             solve_with_progress(match.game)
         path = save or resume or new_save(match.game.id)
-        if path != resume:
+        if path != resume:  # the game begins in a new file
             file = SaveFile(path, locks)
             check_new(path)  # another terminal may have taken the name meanwhile
             if match.over:
                 file.write(match.record())
-        kept_in = file if file and not match.over else path
-        session = TerminalSession(screen, match, names, with_hints, kept_in, seed)
+        save_to = file if file and not match.over else path  # a finished game is not saved again
+        session = TerminalSession(screen, match, names, with_hints, save_to, seed)
         session.run()
     if as_json:
         print_json({"record": str(session.path), "result": shared_view(match, None)["result"]})

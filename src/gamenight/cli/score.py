@@ -20,7 +20,14 @@ def score(
 ) -> None:
     """Score a game that was played on cardboard.
 
-    `gamenight rules GAME` shows how to write the file.
+    For Draftosaurus, the file lists the finished zoos, in the order that hands were passed.
+    docs/games/draftosaurus.md describes every key. For example:
+
+    \b
+    {"side": "summer", "zoos": [
+      {"name": "Left", "sameness": ["red", "red"], "river": ["green"]},
+      {"name": "Right", "king": ["blue"]}
+    ]}
     """
     from gamenight.hooks.score_pad import read_table
     from gamenight.plugins.games import find_game, installed_games

@@ -81,7 +81,7 @@ class TerminalSession:
         return self._file.path if isinstance(self._file, SaveFile) else self._file
 
     def run(self) -> None:
-        """Play until the match ends or somebody quits. An exception, too, leaves it saved."""
+        """Play until the match ends or somebody quits. However it stops, the game is saved."""
         self._save()
         try:
             self._introduce()
@@ -103,9 +103,8 @@ class TerminalSession:
             show("This game is over, so its record is left as it is.")
             return
         if game.players > 1:
-            show(
-                ", ".join(f"{player_number(seat)}: {name}" for seat, name in enumerate(self._seats))
-            )
+            seats = [f"{player_number(seat)}: {name}" for seat, name in enumerate(self._seats)]
+            show(", ".join(seats))
         if self._people:
             show("New to it? Type rules. Type help for hints, undo, quit and the rest.")
 
@@ -235,7 +234,7 @@ class TerminalSession:
         self._screen.show("The last move is undone.")
 
     def _mark_log_as_read(self, view: SharedView) -> int:
-        """Note that a view's reader is seeing its log. Returns the step up to which they had."""
+        """Mark a view's log as read. Returns the last step that its reader had seen before."""
         # Somebody who resumes a game is reminded of its last round. Step 0 is the set-up.
         round_ago = view["step"] - self._game.players
         since = self._seen.get(view["seat"], round_ago if round_ago > 0 else -1)
