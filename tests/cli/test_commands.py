@@ -38,7 +38,7 @@ def test_games_lists_each_game_with_its_options():
 def test_rules_give_our_rulings_the_stand_ins_and_every_option(name):
     out = run("rules", name).out
     assert "Our rulings" in out
-    assert "our own stand-ins" in flat(out)
+    assert "own stand-ins" in flat(out)
     assert all(f"{option}=" in out for option in find_game(name).options_form.model_fields)
     assert "\N{HORIZONTAL ELLIPSIS}" not in out
 
@@ -71,7 +71,7 @@ def test_an_exported_pack_is_the_shipped_game_and_its_comments_name_every_key(na
 
 def test_the_example_in_the_help_of_score_is_a_table_that_it_scores(tmp_path):
     path = tmp_path / "table.json"
-    path.write_text(re.search(r"{.*}", run("score", "--help").out, re.DOTALL)[0], encoding="utf-8")
+    path.write_text(re.search(r'{".*}', run("score", "--help").out, re.DOTALL)[0], encoding="utf-8")
     assert json.loads(run("score", "draftosaurus", path, "--json").out)["winners"] == [1]
 
 

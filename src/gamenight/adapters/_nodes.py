@@ -6,6 +6,7 @@ chosen so far. If it asks for one more, that request is the next chance node.
 
 from __future__ import annotations
 
+import sys
 from typing import NamedTuple, Self
 
 from gamenight.engine.chance import RandomChance, ShortChance, ShortOfOutcomes
@@ -18,6 +19,9 @@ from gamenight.engine.seat_sets import first_in
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import Game
 from gamenight.plugins.game_setup import Recipe, recipe_for
+
+# A state that version 0.1.0 pickled or serialised looks for `Recipe` in this module of that time.
+sys.modules.setdefault("gamenight.engine.registry", sys.modules[Recipe.__module__])
 
 
 class Moved(NamedTuple):

@@ -56,7 +56,7 @@ def state_for(seat: Seat, seed: int | None = None) -> pyspiel.State:
         raise GamenightError("this seat's state was resampled, and has no history to start from.")
     node = node_after(game, steps).resampled(seat.index, seed_or_random(seed))
     node.mover = seat.index
-    return _SpielState(_GAME_CLASSES[game.id](game=game), node)
+    return _State(_GAME_CLASSES[game.id](game=game), node)
 
 
 @cache
@@ -128,8 +128,8 @@ class _SpielGame(pyspiel.Game):
     def __reduce__(self) -> tuple[object, ...]:
         return _load, (self.get_type().short_name, self.get_parameters())
 
-    def new_initial_state(self) -> _SpielState:
-        return _SpielState(self, self._first_node)
+    def new_initial_state(self) -> _State:
+        return _State(self, self._first_node)
 
     def max_chance_nodes_in_history(self) -> int:
         return _MOST_DRAWS_A_MOVE * self.ours.longest_game
@@ -145,81 +145,88 @@ class _SpielGame(pyspiel.Game):
         )
 
 
-class _SpielState(pyspiel.State):
-    """OpenSpiel's state, which moves from one `Node` to the next."""
+class _State(pyspiel.State):
+    """OpenSpiel's state, which moves from one `Node` to the next.
+
+    Pickles hold the names of this class and of `_node`, so neither can change.
+    """
 
     def __init__(self, spiel: _SpielGame, node: Node) -> None:
         super().__init__(spiel)
-        self.node = node
+        self._node = node
 
-    def __copy__(self) -> _SpielState:
-        twin: _SpielState = self.clone()
+    @property
+    def node(self) -> Node:
+        return self._node
+
+    def __copy__(self) -> _State:
+        twin: _State = self.clone()
         return twin
 
-    def __deepcopy__(self, memo: object) -> _SpielState:
+    def __deepcopy__(self, memo: object) -> _State:
         return self.__copy__()
 
     def __reduce__(self) -> tuple[object, ...]:
         return _deserialized, (self.get_game(), self.serialize())
 
     def current_player(self) -> int:
-        node = self.node
+        node = self._node
         if node.request is not None:
             return _CHANCE
         return _TERMINAL if node.mover == NO_SEAT else node.mover
 
     def is_terminal(self) -> bool:
-        node = self.node
+        node = self._node
         return node.request is None and node.mover == NO_SEAT
 
     def _legal_actions(self, player: int) -> list[int]:
         moves = empty_row()
-        self.node.state.add_legal_moves(player, moves)
+        self._node.state.add_legal_moves(player, moves)
         return sorted(moves.to_list())
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        pile = self.node.request
+        pile = self._node.request
         if pile is None:
             return []
         return [(kind, int(left) / int(pile.size)) for kind, left in enumerate(pile.counts) if left]
 
     def _apply_action(self, action: int) -> None:
-        node = self.node
+        node = self._node
         if node.request is None:
             is_legal = not self.is_terminal() and action in self._legal_actions(node.mover)
         else:
             is_legal = 0 <= action < len(node.request.names) and node.request.counts[action] > 0
         if not is_legal:
             raise IllegalMove(f"action {quoted(action)} is not one of legal_actions().")
-        self.node = node.after(action)
+        self._node = node.after(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         """The name of a move, or of a chance outcome's piece in the pile being drawn from."""
-        node = self.node
+        node = self._node
         if player != _CHANCE:
             return node.game.move_names[action]
         names = [] if node.request is None else node.request.names
         return names[action] if action < len(names) else f"outcome {action}"
 
     def returns(self) -> list[float]:
-        game = self.node.game
+        game = self._node.game
         if not self.is_terminal():
             return [0.0] * game.players
-        wins = game.wins(self.node.state)
+        wins = game.wins(self._node.state)
         if not _has_rivals(type(game)) or not any(wins):
             return wins
         return [(share * game.players - 1) / (game.players - 1) for share in wins]
 
-    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _SpielState:
-        node = self.node
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
+        node = self._node
         if node.game.has_perfect_information:
             return copy(self)
         if node.request is not None:
             raise GamenightError("a chance node cannot be resampled. Apply its outcomes first.")
-        return _SpielState(self.get_game(), node.resampled(player, int(sampler() * _SEEDS)))
+        return _State(self.get_game(), node.resampled(player, int(sampler() * _SEEDS)))
 
     def __str__(self) -> str:
-        node, observations = self.node, self.get_game().observations
+        node, observations = self._node, self.get_game().observations
         seen = [observations.observation(node, seat) for seat in range(node.game.players)]
         if isinstance(node.cause, Moved) and node.cause.outcomes:
             seen.append(f"outcomes: {' '.join(map(str, node.cause.outcomes))}")
@@ -246,10 +253,10 @@ class _SpielObserver:
         vars(self).update(state)
         self.dict = self._game.arrays.parts_of(self.tensor)
 
-    def set_from(self, state: _SpielState, player: int) -> None:
+    def set_from(self, state: _State, player: int) -> None:
         self.tensor[:] = self._observations.tensor(state.node, player)
 
-    def string_from(self, state: _SpielState, player: int) -> str:
+    def string_from(self, state: _State, player: int) -> str:
         return self._describe(state.node, player)
 
 
@@ -271,10 +278,10 @@ class _SpielBot(pyspiel.Bot):
         self._games += 1
         self._bot.begin(self._games)
 
-    def restart_at(self, state: _SpielState) -> None:
+    def restart_at(self, state: _State) -> None:
         self.restart()
 
-    def step(self, state: _SpielState) -> int:
+    def step(self, state: _State) -> int:
         node = state.node
         if state.current_player() < 0:
             raise GamenightError("no player has a move to make in this state.")
