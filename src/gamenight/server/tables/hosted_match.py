@@ -96,7 +96,7 @@ class HostedMatch(Match[Game]):
             self.play(step.seat, step.move)
 
     def secret_pick(self, seat: int) -> int | None:
-        """The number of the seat's step, if it is one of several picks that are not revealed yet."""
+        """The number of the seat's step, if it is one of several picks that are still secret."""
         moved_since: set[int] = set()
         for at in reversed(range(len(self.steps))):
             step = self.steps[at]
@@ -109,7 +109,7 @@ class HostedMatch(Match[Game]):
         return None
 
     def _listen_to(self, state: State, seat: int, move: str) -> Events:
-        """Collect a move's events, and copy the state at each one that makes a scene."""
+        """Collect a move's events, and copy the state at each scene."""
         events = Events(listening=True)
         heard = events.heard
         unfinished: list[Scene] = []

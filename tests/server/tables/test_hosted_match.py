@@ -63,20 +63,20 @@ def test_a_scene_shows_a_bear_where_it_has_just_dropped():
 
 
 @pytest.mark.parametrize("lines", [1, 7, 20])
-def test_a_glance_remembers_no_more_of_preppers_than_the_view(lines):
+def test_a_recent_view_remembers_no_more_of_preppers_than_the_view(lines):
     for match in play_on(draft_of(gamenight.load("preppers", 6, cards=30).start(1))):
         end = match.recent_view(0, lines)["log"]
         assert end == match.view(0)["log"][-len(end) :]
 
 
-def test_a_glance_is_the_view_with_the_end_of_its_log():
+def test_a_recent_view_is_the_view_with_the_end_of_its_log():
     match = played(draft_of(gamenight.load("drop-bears", 2).start(1)), "greedy", moves=60)
-    whole, glance = match.view(0), match.recent_view(0, 10)
-    assert 10 <= len(glance["log"]) < len(whole["log"])
-    assert glance == whole | {"log": whole["log"][-len(glance["log"]) :]}
+    whole, recent = match.view(0), match.recent_view(0, 10)
+    assert 10 <= len(recent["log"]) < len(whole["log"])
+    assert recent == whole | {"log": whole["log"][-len(recent["log"]) :]}
 
 
-def test_a_glance_is_brought_up_to_date_only_past_the_secret_picks_of_others():
+def test_a_recent_view_is_brought_up_to_date_only_past_the_secret_picks_of_others():
     lots, kept = random.Random(1), 0
     match = draft_of(gamenight.load("draftosaurus", 4, marina="a", aviary="a").start(1))
     while not match.over:
