@@ -1,4 +1,4 @@
-"""How soon the editor answers an edit to the Drop Bears pack, and how long its PDF takes."""
+"""Measure how soon the editor answers an edit to the Drop Bears pack, and makes its PDF."""
 
 import html
 import random
@@ -31,17 +31,17 @@ def report(what: str, times: list[float], unit: str, target: float) -> None:
     )
 
 
-def edit_at_random(client: httpx.Client, pack: str, lots: random.Random) -> float:
-    """A name or a menu, from the request to the last byte of the saved and redrawn editor."""
-    key = lots.choice(list(PARTS))
-    at = f"{key}.{lots.randrange(PARTS[key])}"
+def edit_at_random(client: httpx.Client, pack: str, rng: random.Random) -> float:
+    """Change a name or a menu. Returns the milliseconds until the redrawn editor has arrived."""
+    key = rng.choice(list(PARTS))
+    at = f"{key}.{rng.randrange(PARTS[key])}"
     page = client.get(pack, params={"at": at}).text
     revision, menus = _REVISION.findall(page)[0], _MENU.findall(page)
-    target, value = f"{at}.name", f"Name {lots.random():.6f}"
+    target, value = f"{at}.name", f"Name {rng.random():.6f}"
     was = html.unescape(dict(re.findall(_FIELD, page))[target])
-    if menus and lots.random() < 0.5:
-        target, was, options = lots.choice(menus)
-        value = lots.choice(re.findall('value="([^"]*)"', options))
+    if menus and rng.random() < 0.5:
+        target, was, options = rng.choice(menus)
+        value = rng.choice(re.findall('value="([^"]*)"', options))
     edit = {"verb": "set", "target": target, "value": value, "was": was}
     edit |= {"at": at, "seen": revision, "tab": "benchmark"}
     headers = {"idempotency-key": uuid.uuid4().hex}
@@ -65,9 +65,11 @@ def print_by_command(folder: str) -> float:
 def measure(url: str, folder: str) -> None:
     with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
         client.get("/")
-        edited, printed = (client.post("/packs/new/drop-bears").headers["location"] for _ in "ab")
-        lots = random.Random(1)
-        edits = [edit_at_random(client, edited, lots) for _ in range(EDITS)]
+        edited, printed = (
+            client.post("/packs/new/drop-bears").headers["location"] for _ in range(2)
+        )
+        rng = random.Random(1)
+        edits = [edit_at_random(client, edited, rng) for _ in range(EDITS)]
         report("An edit", edits, "ms", EDIT_MS)
         prints = [print_in_the_editor(client, printed) for _ in range(PRINTS)]
         report("The PDF, from the editor", prints, "s", PDF_SECONDS)

@@ -1,7 +1,8 @@
-"""Full tables of every game on Linux's loopback: how soon a move reaches every seat.
+"""Measure how soon a move reaches every seat, with many full tables of every game.
 
-Each seat is a browser with no screen: a cookie, a socket that gets the drawn table, and posts.
-At ten of the tables, `strong` plays every seat meanwhile.
+Each seat is a browser with no screen: it has a cookie, gets the drawn table on a socket, and posts
+its moves. Meanwhile `strong` plays every seat at ten of the tables. This needs Linux's loopback,
+which answers at many addresses.
 """
 
 import argparse
@@ -32,7 +33,9 @@ _TURN = re.compile(r'data-decision="(\d+)" data-step="(\d+)" data-hold="(\d+)"')
 _MOVE = re.compile(r'data-move="([^"]*)"')
 
 
-class Seat:
+class SimulatedPlayer:
+    """One browser, with the latest page that its socket has brought."""
+
     def __init__(self, number: int) -> None:
         self.number = number
         self.cookie = {"cookie": f"gamenight={new_token()}"}
@@ -41,7 +44,7 @@ class Seat:
         self.decision = self.step = -1
 
     async def catch_up(self, after: int) -> None:
-        """Past any scenes, to the table as the move left it."""
+        """Read pages until one shows a step later than `after`, and is not a passing scene."""
         while self.step <= after:
             if not (page := str(await self.socket.recv())):
                 continue  # a heartbeat
@@ -51,48 +54,50 @@ class Seat:
                 self.decision, self.step = decision, step
 
 
-class Table:
+class SimulatedTable:
+    """One table at the server, with a simulated player in every seat."""
+
     def __init__(self, url: str, game: str, number: int) -> None:
         self.game = game
-        self.seats = [Seat(seat) for seat in range(find_game(game).player_counts[-1])]
+        self.seats = [SimulatedPlayer(seat) for seat in range(find_game(game).player_counts[-1])]
         self._url = url
         self._source = f"127.0.1.{1 + number % ADDRESSES}"
         transport = httpx.AsyncHTTPTransport(
             local_address=self._source, verify=False, limits=httpx.Limits(keepalive_expiry=2)
         )
         self.client = httpx.AsyncClient(base_url=url, transport=transport, timeout=60)
-        self._at = ""
+        self._path = ""
         self.bot_moves = 0
 
-    async def open(self, lots: random.Random) -> None:
-        """At a random point of a game between greedy bots."""
+    async def open(self, rng: random.Random) -> None:
+        """Make the table, at a random point of a game between greedy bots, and seat everybody."""
         game = gamenight.load(self.game, len(self.seats), **LARGEST.get(self.game, {}))
-        match, bot = game.start(lots.getrandbits(32)), gamenight.bot("greedy", 1)
+        match, bot = game.start(rng.getrandbits(32)), gamenight.bot("greedy", 1)
         while not match.over:
             match.play(match.waiting[0], bot.choose(match.seat(match.waiting[0])))
         whole = match.record(["you"] * len(self.seats))
-        so_far = {"moves": whole.moves[: lots.randrange(len(whole.moves))], "result": None}
+        so_far = {"moves": whole.moves[: rng.randrange(len(whole.moves))], "result": None}
         record = whole.model_copy(update=so_far).model_dump_json()
-        host, *guests = self.seats
+        host, *friends = self.seats
         made = await self.client.post("/records", files={"record": record}, headers=host.cookie)
-        self._at = made.headers["location"]
-        for guest in guests:
-            await self._post(host, f"seats/{guest.number}/leave")
-            await self._post(host, f"seats/{guest.number}/back")
-            await self._post(guest, f"seats/{guest.number}/sit", name=f"Guest {guest.number}")
+        self._path = made.headers["location"]
+        for friend in friends:
+            await self._post(host, f"seats/{friend.number}/leave")
+            await self._post(host, f"seats/{friend.number}/back")
+            await self._post(friend, f"seats/{friend.number}/sit", name=f"Guest {friend.number}")
         await self._post(host, "stop-sharing")
         await self._connect()
 
-    async def move(self, lots: random.Random) -> None:
-        seat = lots.choice([seat for seat in self.seats if "data-move=" in seat.page])
-        move = html.unescape(lots.choice(_MOVE.findall(seat.page))).split("|")
+    async def move(self, rng: random.Random) -> None:
+        seat = rng.choice([seat for seat in self.seats if "data-move=" in seat.page])
+        move = html.unescape(rng.choice(_MOVE.findall(seat.page))).split("|")
         await asyncio.gather(
             self._post(seat, "move", seat=seat.number, decision=seat.decision, move=move),
             *(each.catch_up(each.step) for each in self.seats),
         )
 
     async def leave_to_the_bots(self) -> None:
-        """The seats go on watching, and `bot_moves` counts what they see."""
+        """Have `strong` play every seat, game after game. `bot_moves` counts the moves."""
         while True:
             for seat in self.seats:
                 await self._post(self.seats[0], f"seats/{seat.number}/bot", bot="strong")
@@ -104,7 +109,7 @@ class Table:
 
     async def play_again_if_over(self) -> None:
         if 'id="ending"' in self.seats[0].page:
-            self._at = (await self._post(self.seats[0], "rematch")).headers["location"]
+            self._path = (await self._post(self.seats[0], "rematch")).headers["location"]
             await self.hang_up()
             await self._connect()
 
@@ -114,7 +119,7 @@ class Table:
     async def _connect(self) -> None:
         for seat in self.seats:
             seat.socket = await connect(
-                f"ws{self._url.removeprefix('http')}{self._at}/live",
+                f"ws{self._url.removeprefix('http')}{self._path}/live",
                 additional_headers=seat.cookie,
                 local_addr=(self._source, 0),
                 proxy=None,
@@ -123,23 +128,23 @@ class Table:
             seat.step = -1
             await seat.catch_up(-1)
 
-    async def _post(self, who: Seat, action: str, **fields: object) -> httpx.Response:
+    async def _post(self, who: SimulatedPlayer, action: str, **fields: object) -> httpx.Response:
         headers = who.cookie | {"idempotency-key": new_token()}
-        reply = await self.client.post(f"{self._at}/{action}", data=fields, headers=headers)
+        reply = await self.client.post(f"{self._path}/{action}", data=fields, headers=headers)
         return reply.raise_for_status() if reply.is_error else reply
 
 
 async def measure(url: str, server: psutil.Process, asked: argparse.Namespace) -> None:
-    lots = random.Random(1)
-    tables = [Table(url, game, n) for n, game in enumerate(game_ids() * asked.tables)]
+    rng = random.Random(1)
+    tables = [SimulatedTable(url, game, n) for n, game in enumerate(game_ids() * asked.tables)]
     for table in tables:
-        await table.open(lots)
+        await table.open(rng)
     idle, waits, peak = tables[asked.strong :], defaultdict(list), 0
     bots = [asyncio.create_task(table.leave_to_the_bots()) for table in tables[: asked.strong]]
     await asyncio.sleep(3)  # for their worker to start
 
-    async def one_move(table: Table, due: float) -> None:
-        await table.move(lots)
+    async def one_move(table: SimulatedTable, due: float) -> None:
+        await table.move(rng)
         waits[table.game].append(1000 * (time.perf_counter() - due))
         await table.play_again_if_over()
         idle.append(table)
@@ -148,13 +153,13 @@ async def measure(url: str, server: psutil.Process, asked: argparse.Namespace) -
     processes = [server, *server.children()]
     # Moves come at random times whatever the server does, and each is timed from when it was due.
     began, spent = time.perf_counter(), sum(server.cpu_times()[:2])
-    times = sorted(lots.uniform(0, asked.seconds) for _ in range(asked.seconds * asked.rate))
+    times = sorted(rng.uniform(0, asked.seconds) for _ in range(asked.seconds * asked.rate))
     async with asyncio.TaskGroup() as moves:
         for number, offset in enumerate(times):
             await asyncio.sleep(began + offset - time.perf_counter())
             while not idle:
                 await asyncio.sleep(0.001)
-            moves.create_task(one_move(idle.pop(lots.randrange(len(idle))), began + offset))
+            moves.create_task(one_move(idle.pop(rng.randrange(len(idle))), began + offset))
             if number % asked.rate == 0:
                 peak = max(peak, sum(p.memory_info().rss for p in processes))
     busy = (sum(server.cpu_times()[:2]) - spent) / (time.perf_counter() - began)
