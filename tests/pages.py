@@ -1,4 +1,4 @@
-"""A game's templates drawn without a server, and markup read back as elements."""
+"""Helpers that draw a game's templates without a server, and read markup back as elements."""
 
 from functools import lru_cache
 from html.parser import HTMLParser
@@ -20,7 +20,7 @@ class _Reader(HTMLParser):
 
 @lru_cache(maxsize=1)  # one page is often asked several things
 def elements(markup):
-    """Each as its attributes, with its name under `tag`."""
+    """Each element as a dict of its attributes, with the element's name under `tag`."""
     reader = _Reader()
     reader.feed(markup)
     return tuple(reader.found)

@@ -162,4 +162,6 @@ class Hands:
             if fault["impact"] in ("serious", "critical")
         ]
         width = self.page.evaluate("document.documentElement.scrollWidth")
-        return found + [f"{width} px wide"] * (width > self.page.viewport_size["width"])
+        if width > self.page.viewport_size["width"]:
+            found.append(f"{width} px wide")
+        return found

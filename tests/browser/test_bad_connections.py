@@ -154,10 +154,10 @@ def test_a_mistakes_card_comes_back_after_a_restart(own_server, person):
     player.open_match(played(game.start(1), "random", 1))
     player.press("Review", "link")
     player.press("in the replay", "link")
-    card = player.page.locator("#next-move").inner_text()
+    card = player.page.locator(".mistake").first.inner_text()
     own_server.restart()
     player.page.reload()
-    expect(player.page.locator("#next-move")).to_have_text(card, use_inner_text=True)
+    expect(player.page.locator(".mistake").first).to_have_text(card, use_inner_text=True)
     player.forgive_the_connection()
 
 

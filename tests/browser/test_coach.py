@@ -38,7 +38,7 @@ def test_a_review_arrives_by_itself_and_leads_into_the_replay(person, device):
     assert player.faults() == []
     better = player.page.locator(".mistakes .options li").nth(1).inner_text()
     player.press("in the replay", "link")
-    assert player.page.locator("#next-move .options li").nth(1).inner_text() == better
+    assert player.page.locator(".mistake .options li").nth(1).inner_text() == better
     assert player.faults() == []
     player.press("Back to the review", "link")
     player.touch(player.page.get_by_role("link", name="After move 1:"))

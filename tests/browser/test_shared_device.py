@@ -1,6 +1,7 @@
 """One phone, several players: a hand is on the page only while its player has asked for it."""
 
 import random
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -121,12 +122,21 @@ def test_no_sequence_of_events_shows_a_hand_unasked(far_away, person, proxy, see
 
     for _ in range(50):
         settle()
-        events = (
-            ["reload", "outage"] + ["ask"] * 8 * can("#cover") + ["cover"] * can("[data-cover]")
-        )
-        events += ["pick"] * 12 * can(".my-turn") + ["undo"] * 6 * can("[action$=undo]")
-        events += ["remote"] * 4 * friend.page.locator(".my-turn").count()
-        event = lots.choice(events + ["leave"] * (len(own) > 1))
+        # Each event's weight, and whether it can happen now.
+        chances = {
+            "reload": (1, True),
+            "outage": (1, True),
+            "ask": (8, can("#cover")),
+            "cover": (1, can("[data-cover]")),
+            "pick": (12, can(".my-turn")),
+            "undo": (6, can("[action$=undo]")),
+            "remote": (4, friend.page.locator(".my-turn").count()),
+            "leave": (1, len(own) > 1),
+        }
+        possible = {
+            event: weight for event, (weight, is_possible) in chances.items() if is_possible
+        }
+        event = lots.choice(list(Counter(possible).elements()))
         done.add(event)
         if event == "ask":
             uncover(phone, lots.choice(own))

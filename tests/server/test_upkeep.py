@@ -13,7 +13,7 @@ import pytest
 import gamenight
 from gamenight.plugins.games import find_game
 from gamenight.server import limits
-from gamenight.server.pages import game_pages
+from gamenight.server.pages import game_pages, warm_up
 from gamenight.server.pages.screen import Screen
 from gamenight.server.routes import api
 from gamenight.server.routes.dependencies import drawable_table
@@ -177,7 +177,7 @@ def test_a_games_templates_are_compiled_away_from_the_event_loop(monkeypatch, tm
     kind, threads = find_game("preppers"), set()
     compile_it = game_pages.Templates.compile
     game_pages.pages_of.cache_clear()
-    monkeypatch.setattr(game_pages, "_prepared", {})
+    monkeypatch.setattr(warm_up, "_started", {})
 
     def noting(*given, **named):
         threads.add(threading.current_thread())

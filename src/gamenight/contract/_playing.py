@@ -10,8 +10,7 @@ from gamenight.engine.chance import RandomChance
 from gamenight.engine.match import Match
 from gamenight.engine.view import SharedView, View
 from gamenight.game import Game
-from gamenight.server.pages.game_pages import pages_of
-from gamenight.server.pages.screen import drawing
+from gamenight.server.pages.board import draw_board
 from gamenight.terminal.screen import TerminalScreen, plain_console
 
 QUICK_BOTS = ["random", "casual", "greedy", "strong:sims=12"]
@@ -82,5 +81,5 @@ def on_screen(game: Game, view: View) -> str:
 
 def drawn(game: Game, view: View, template: str = "table.html", names: list[str] = NAMES) -> str:
     """The markup that one of the game's templates makes of a view."""
-    pages, seated = pages_of(type(game)), (names * game.players)[: game.players]
-    return str(pages.render(template, **drawing(pages, view, seated)))
+    seated = (names * game.players)[: game.players]
+    return str(draw_board(game, cast(SharedView, view), seated, template))

@@ -19,13 +19,26 @@ from gamenight.server.routes import (
     new_tables,
     packs,
     play,
+    rules,
     scoring,
     seats,
 )
 from gamenight.server.routes.guards import Guards
 from gamenight.server.services import Services
 
-_PAGE_ROUTES = (play, seats, history, coaching, home, new_tables, packs, editing, scoring, assets)
+_PAGE_ROUTES = (
+    play,
+    seats,
+    history,
+    coaching,
+    home,
+    new_tables,
+    packs,
+    editing,
+    scoring,
+    rules,
+    assets,
+)
 # Python asks the system, and some Windows PCs call a script plain text, which no browser runs.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -1,4 +1,5 @@
 import html
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -103,7 +104,14 @@ def test_a_review_waits_for_the_end_and_links_its_mistakes_into_the_replay(brows
     assert "Luck and skill" in page
     links = [link for link in values_of(page, "href") if "/replay?" in link]
     assert len(links) == page.count("After move") // 2 + page.count("See move")
-    assert "The next move cost" in person.get(html.unescape(links[-1])).text
+    seen = re.findall(r'href="([^"]*)">(?:(?!</a>).)*See move (\d+) in', page, re.DOTALL)
+    assert seen
+    for link, move in seen:
+        replay = person.get(html.unescape(link)).text
+        assert f">Move {move} of " in replay
+        assert f">Move {move} cost " in replay
+        before = person.get(f"{table}/replay?step={int(move) - 1}&reviewed=1").text
+        assert f">Move {move}, which comes next, cost " in before
     assert person.get(f"{table}/review?seat=1").status_code == 404
 
 

@@ -1,1 +1,1 @@
-"""Private: what a browser is shown."""
+"""The pages that a browser is shown: their templates, and the code that fills them in."""

@@ -4,14 +4,15 @@ A template marks a macro that is worth caching where it defines it, and calls it
 
     {% cached macro card(card) %}...{% endmacro %}
 
-Such a macro must draw from its arguments alone, since every table shares its drawings.
+Such a macro must draw from its arguments alone, since every table shares its drawings. A player's
+name is an argument like any other. Python functions are marked with `@DRAWINGS.cached`.
 """
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from itertools import count
 from threading import Lock
-from typing import TypeVarTuple
+from typing import ParamSpec
 
 from cachetools import FIFOCache
 from jinja2 import nodes
@@ -23,7 +24,7 @@ from pydantic_core import to_json
 MOST_CHARACTERS = 20_000_000  # in all, so that no pack can fill the memory
 KEY_SIZE = 200  # what each entry counts for, besides its markup
 
-Arguments = TypeVarTuple("Arguments")
+Arguments = ParamSpec("Arguments")
 
 
 class DrawingCache:
@@ -37,16 +38,16 @@ class DrawingCache:
         self._lock = Lock()
 
     def cached(
-        self, draw: Callable[[*Arguments], Markup], identity: Hashable = None
-    ) -> Callable[[*Arguments], Markup]:
-        """Wrap `draw`, so that it is called only once for the same positional arguments.
+        self, draw: Callable[Arguments, Markup], identity: Hashable = None
+    ) -> Callable[Arguments, Markup]:
+        """Wrap `draw`, so that it is called only once for the same arguments.
 
         Functions that are given the same `identity` share their drawings.
         """
         drawings, drawer = self._drawings, draw if identity is None else identity
 
-        def draw_once(*arguments: *Arguments) -> Markup:
-            key: Hashable = (drawer, arguments)
+        def draw_once(*given: Arguments.args, **named: Arguments.kwargs) -> Markup:
+            key: Hashable = (drawer, given, *named.items()) if named else (drawer, given)
             try:
                 try:
                     return drawings[key]
@@ -55,7 +56,7 @@ class DrawingCache:
                     return drawings[key]
             except KeyError:
                 pass
-            markup = draw(*arguments)
+            markup = draw(*given, **named)
             self._store(key, markup)
             return markup
 

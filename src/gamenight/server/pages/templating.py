@@ -1,4 +1,4 @@
-"""Jinja with our helpers, and without the steps that cost most in drawing a board."""
+"""Sets Jinja up with our functions and filters, and speeds up its slowest steps."""
 
 from collections.abc import MutableMapping
 from functools import lru_cache
@@ -15,6 +15,7 @@ from gamenight.hooks.plain_table import lines_of
 from gamenight.server import limits
 from gamenight.server.pages import markup
 from gamenight.server.pages.cache import CachedMacros
+from gamenight.server.pages.direction import isolate_names
 
 
 class _Compiler(CodeGenerator):
@@ -38,6 +39,8 @@ _escaped_text = lru_cache(maxsize=4096)(escape)
 
 
 class Templates(Environment):
+    """The templates in some folders, and after those the server's own."""
+
     code_generator_class = _Compiler
 
     def __init__(self, *folders: Path) -> None:
@@ -50,17 +53,24 @@ class Templates(Environment):
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        helpers = (markup.plays, markup.picks, markup.refuses, markup.explains, markup.qr_code)
-        self.globals |= {helper.__name__: helper for helper in helpers}
-        self.globals |= {"icon": markup.icon, "log_lines": markup.log_lines, "limits": limits}
-        self.globals |= {"LEVELS": LEVELS}
-        self.globals |= {"plain_lines": lines_of, "by_player": markup.by_player}
+        self.globals |= {
+            "plays": markup.plays,
+            "picks": markup.picks,
+            "refuses": markup.refuses,
+            "explains": markup.explains,
+            "icon": markup.icon,
+            "qr_code": markup.qr_code,
+            "log_lines": markup.log_lines,
+            "plain_lines": lines_of,
+            "limits": limits,
+            "LEVELS": LEVELS,
+        }
         self.filters |= {f.__name__: f for f in (counted, listed, slug, titled, with_an_article)}
-        self.filters["age"] = markup.age
+        self.filters |= {"age": markup.age, "isolate_names": isolate_names}
 
     @staticmethod
     def escaped(value: object) -> str:
-        """What `escape` gives, without a new object for each of the same few values."""
+        """Escape a value as Jinja does, but faster for the types that boards use most."""
         if type(value) is Markup:
             return value
         if type(value) is int:
@@ -68,10 +78,11 @@ class Templates(Environment):
         return _escaped_text(value) if type(value) is str else escape(value)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Share one dict of globals, in which a name is found faster than in Jinja's chain."""
         return self.globals
 
     def getattr(self, obj: Any, attribute: str) -> Any:  # noqa: ANN401
-        """A key is found at once, but never hides a method: a pack may call something `items`."""
+        """Look an attribute up, trying a dict's keys first. A key never hides a method."""
         if type(obj) is dict and attribute in obj and attribute not in _DICT_METHODS:
             return obj[attribute]
         try:

@@ -1,22 +1,16 @@
-"""Each game's rules, art and style sheet."""
+"""Each game's art and style sheet."""
 
 from typing import Literal
 
 from fastapi import APIRouter
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, Response
 
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.routes.dependencies import (
-    TheGame,
     TheGamesFiles,
 )
 
 router = APIRouter(prefix="/games/{game_id}")
-
-
-@router.get("/rules")
-async def rules(kind: TheGame) -> Response:
-    return HTMLResponse(pages_of(kind).render("rules.html"))
 
 
 @router.get("/{name}")

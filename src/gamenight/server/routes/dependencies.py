@@ -14,7 +14,7 @@ from gamenight.game import Game
 from gamenight.plugins.games import find_game
 from gamenight.server.errors import NotFound
 from gamenight.server.library import LibraryPack
-from gamenight.server.pages.game_pages import prepare
+from gamenight.server.pages.warm_up import warm_up_game
 from gamenight.server.routes.error_replies import note_the_game
 from gamenight.server.routes.visitor import TheVisitor
 from gamenight.server.services import Services
@@ -57,12 +57,12 @@ TheGamesFiles = Annotated[type[Game], Depends(_game_named)]
 
 async def drawable_table(table: TheTableAsData) -> LiveTable:
     """The table, once its game's templates are compiled."""
-    await prepare(type(table.position.match.game))
+    await warm_up_game(type(table.position.match.game))
     return table
 
 
 async def _drawable_game(kind: TheGamesFiles) -> type[Game]:
-    await prepare(kind)
+    await warm_up_game(kind)
     return kind
 
 

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gamenight.common.errors import GamenightError
@@ -19,7 +19,7 @@ from gamenight.plugins.errors import BrokenGame
 from gamenight.server import errors
 from gamenight.server.errors import AlreadyApplied, RequestRefused
 from gamenight.server.game_boundary import GameBoundary
-from gamenight.server.pages.game_pages import page
+from gamenight.server.pages.site_pages import render_page
 from gamenight.server.services import Services
 
 # An error has the status of its class, or else of its nearest base class.
@@ -113,7 +113,7 @@ async def _response_to(connection: HTTPConnection, error: Exception) -> Response
     reply = reply_for(error)
     wants_a_page = "text/html" in connection.headers.get("accept", "")
     if wants_a_page and not connection["path"].startswith("/api"):
-        return page("refused.html", reply.status, refusal=reply)
+        return HTMLResponse(render_page("refused.html", refusal=reply), reply.status)
     return reply.as_json()
 
 

@@ -2,27 +2,19 @@
 
 import asyncio
 from contextlib import suppress
-from itertools import islice
 
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
-from gamenight.engine.match import Match
-from gamenight.engine.replay import matches_through
-from gamenight.game import Game
-from gamenight.server import limits
 from gamenight.server.errors import (
     RequestRefused,
     StateConflict,
 )
-from gamenight.server.pages.game_pages import pages_of
-from gamenight.server.pages.screen import LOG_LINES, chips, drawing, naming, with_names
-from gamenight.server.paging import paged
+from gamenight.server.pages.history import log_panel, replay_page
 from gamenight.server.routes.dependencies import (
     TheTable,
 )
 from gamenight.server.routes.visitor import TheVisitor, Visitor
-from gamenight.server.tables.hosted_match import HostedMatch, draft_of
 from gamenight.server.tables.live_table import LiveTable
 from gamenight.server.tables.token_checks import require_seat
 
@@ -33,16 +25,9 @@ router = APIRouter(prefix="/t/{table_id}")
 async def whole_log(
     visitor: TheVisitor, table: TheTable, seat: int | None = None, page: int = 1
 ) -> Response:
-    match, seating = table.position
     if seat is not None:
-        require_seat(seating, visitor.key, seat)
-    shown = paged(match.logged(seat), page, limits.LOG_LINES_ON_A_PAGE)
-    log, named = match.worded(shown.rows, seat), naming(seating.names())
-    return HTMLResponse(
-        pages_of(type(match.game)).render(
-            "log.html", log=log, named=named, page=shown, table=table, me=seat
-        )
-    )
+        require_seat(table.position.seating, visitor.key, seat)
+    return HTMLResponse(log_panel(table, seat, page))
 
 
 @router.get("/replay")
@@ -60,23 +45,13 @@ async def replay(
     require_the_end(table)
     match, seating = table.position
     seat = seat_to_look_from(visitor, table, seat)
-    last = len(match.steps) - 1
-    step = min(max(step, 0), last)
-    then = draft_of(await asyncio.to_thread(_match_at_step, match, step))
-    view = then.recent_view(seat, LOG_LINES) | {"moves": [], "can_undo": False}
-    pages = pages_of(type(match.game))
-    shown = drawing(pages, with_names(view, seating.names()), seating.names())
-    shown["chips"] = chips(pages, view, seating, [], is_history=True)
     subjects = seating.reviewed_with(seat, match.game.cooperative)
     coach = visitor.services.coach
     review, is_to_come = coach.ready_review(table.id, subjects), False
     if reviewed and review is None:
         with suppress(RequestRefused):  # the replay is worth having without it
             is_to_come = await coach.review(table.id, table.position, subjects, wait=0) is None
-    shown |= {"review": review, "reviewed": reviewed, "review_is_to_come": is_to_come}
-    page = pages.render(
-        "replay.html", **shown, table=table, last=last, named=naming(seating.names())
-    )
+    page = await asyncio.to_thread(replay_page, table, seat, step, review, reviewed, is_to_come)
     return visitor.with_cookie(HTMLResponse(page))
 
 
@@ -87,10 +62,6 @@ async def download(table: TheTable) -> Response:
     headers = {"content-disposition": f'attachment; filename="{name}"'}
     record = await asyncio.to_thread(table.position.record_text)
     return Response(record, media_type="application/json", headers=headers)
-
-
-def _match_at_step(match: HostedMatch, step: int) -> Match[Game]:
-    return next(islice(matches_through(match.game, match.history()), step, None))
 
 
 def seat_to_look_from(visitor: Visitor, table: LiveTable, asked: int | None) -> int:

@@ -6,13 +6,14 @@ from http import HTTPStatus
 from typing import Annotated, Literal, NamedTuple
 
 from fastapi import APIRouter, Form, Query
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from gamenight.plugins.games import find_game
 from gamenight.server import limits, phones
 from gamenight.server.errors import DamagedDatabase, Forbidden
 from gamenight.server.pages import markup
-from gamenight.server.pages.game_pages import page, prepare_the_house, shelf
+from gamenight.server.pages.site_pages import games_to_offer, render_page
+from gamenight.server.pages.warm_up import warm_up_home_page
 from gamenight.server.paging import paged
 from gamenight.server.routes.visitor import TheVisitor
 from gamenight.server.storage.table_store import TableRow
@@ -36,25 +37,24 @@ class ListedTable(NamedTuple):
 
 @router.get("/")
 async def home(visitor: TheVisitor, number: Annotated[int, Query(alias="page")] = 1) -> Response:
-    await prepare_the_house()
+    await warm_up_home_page()
     database, rows = visitor.services.database, []
     with suppress(DamagedDatabase):  # which the page tells of
         rows = await database.run(lambda db: db.tables.tables_of(visitor.key))
     rows.sort(key=lambda each: _order(each[0]))
     shown = paged(rows, number, limits.ROWS_ON_A_PAGE)
-    games, faults = shelf()
-    return visitor.with_cookie(
-        page(
-            "home.html",
-            games=games,
-            faults=faults,
-            tables=[_listed(row, visitor.key, is_host) for row, is_host in shown.rows],
-            page=shown,
-            in_progress=sum(row.is_in_progress for row, _ in rows),
-            visitor=visitor,
-            database_is_damaged=database.is_damaged,
-        )
+    games, faults = games_to_offer()
+    page = render_page(
+        "home.html",
+        games=games,
+        faults=faults,
+        tables=[_listed(row, visitor.key, is_host) for row, is_host in shown.rows],
+        page=shown,
+        in_progress=sum(row.is_in_progress for row, _ in rows),
+        visitor=visitor,
+        database_is_damaged=database.is_damaged,
     )
+    return visitor.with_cookie(HTMLResponse(page))
 
 
 def _order(row: TableRow) -> tuple[bool, float]:

@@ -26,7 +26,8 @@ from gamenight.server.errors import (
     StateConflict,
 )
 from gamenight.server.library import LibraryPack, check_size
-from gamenight.server.pages.game_pages import page, pages_of
+from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.pages.site_pages import render_page
 from gamenight.server.paging import paged
 from gamenight.server.routes.dependencies import (
     TheGame,
@@ -53,16 +54,15 @@ async def library(visitor: TheVisitor, own: int = 1, shared: int = 1, find: str 
     found = [
         entry for entry in others if slug(find) in slug(f"{kinds[entry.game].title} {entry.name}")
     ]
-    return visitor.with_cookie(
-        page(
-            "library.html",
-            kinds=kinds,
-            own=paged(mine, own, limits.ROWS_ON_A_PAGE),
-            shared=paged(found, shared, limits.ROWS_ON_A_PAGE),
-            find=find,
-            can_find=bool(find) or len(others) > limits.ROWS_ON_A_PAGE,
-        )
+    page = render_page(
+        "library.html",
+        kinds=kinds,
+        own=paged(mine, own, limits.ROWS_ON_A_PAGE),
+        shared=paged(found, shared, limits.ROWS_ON_A_PAGE),
+        find=find,
+        can_find=bool(find) or len(others) > limits.ROWS_ON_A_PAGE,
     )
+    return visitor.with_cookie(HTMLResponse(page))
 
 
 @router.post("/new/{game_id}")
@@ -168,7 +168,7 @@ async def report(visitor: TheVisitor, opened: ThePack) -> Response:
 async def print_options(opened: ThePack) -> Response:
     opened.pack()  # it must have no faults
     need("print")
-    return page("print.html", entry=opened.entry)
+    return HTMLResponse(render_page("print.html", entry=opened.entry))
 
 
 @router.post("/{pack_id}/pdf")

@@ -13,7 +13,6 @@ from gamenight.server.errors import (
     StateConflict,
 )
 from gamenight.server.pages.game_pages import pages_of
-from gamenight.server.pages.screen import naming
 from gamenight.server.routes.dependencies import (
     TheGame,
 )
@@ -73,7 +72,6 @@ async def tap(
             "scoring.html",
             **tapped.shown,
             tapped=tapped,
-            named=naming(tapped.names),
             names=tapped.names,
             library=library,
             copies=copies,

@@ -1,5 +1,5 @@
 // Opens panels, such as Rules and Seats. Each is a modal dialog, so while it is open it takes every click and key.
-import { all, on, one, parse } from "./dom.js";
+import { on, one, parse } from "./dom.js";
 import { read } from "./requests.js";
 import { morph } from "./swap.js";
 
@@ -73,7 +73,7 @@ on("click", "dialog", (panel, { target, clientX, clientY, detail }) => {
 });
 
 // Refresh the Seats panel if somebody sits down or leaves while it is open.
-const seated = () => all("#players :is(.who, small), #ending h2").map((each) => each.textContent).join();
+const seated = () => one("#players")?.dataset.seating;
 let lastSeated = seated();
 document.addEventListener("swapped", () => {
   if (lastSeated !== seated() && one("dialog[open] .seat-list")) refresh();

@@ -1,0 +1,41 @@
+"""Draws a game's own templates, such as its board, from one view."""
+
+from markupsafe import Markup
+
+from gamenight.engine.view import SharedView
+from gamenight.engine.wording import players_named
+from gamenight.game import Game
+from gamenight.server.pages.direction import isolated
+from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.tables.seating import Seating
+
+Variables = dict[str, object]
+LOG_LINES = 20  # about so many are shown beside a board
+
+
+def shown_names(seating: Seating) -> list[str]:
+    """The players' names, by seat, ready to go into sentences."""
+    return [isolated(name) for name in seating.names()]
+
+
+def without_moves(view: SharedView) -> SharedView:
+    """The view for somebody who can only look."""
+    return {**view, "moves": [], "can_undo": False}
+
+
+def board_variables(game: Game, view: SharedView, names: list[str]) -> Variables:
+    """The variables of a game's own templates. Call this inside `players_named`."""
+    return {
+        "view": view,
+        "me": view["seat"],
+        "names": names,
+        "moves": {move["name"]: move["label"] for move in view["moves"]},
+        "headline": game.headline,
+        "layout": pages_of(type(game)).look.layout(view),
+    }
+
+
+def draw_board(game: Game, view: SharedView, names: list[str], template: str) -> Markup:
+    """Draw one of a game's own templates alone, with no table round it."""
+    with players_named(names):
+        return pages_of(type(game)).render(template, **board_variables(game, view, names))

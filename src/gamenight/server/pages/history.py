@@ -1,0 +1,61 @@
+"""The pages that look back on a game: its whole log, and its replay."""
+
+from itertools import islice
+
+from markupsafe import Markup
+
+from gamenight.bots.review_result import Review
+from gamenight.engine.replay import matches_through
+from gamenight.engine.wording import players_named
+from gamenight.server import limits
+from gamenight.server.pages.board import LOG_LINES, board_variables, shown_names, without_moves
+from gamenight.server.pages.coaching import mistakes_with_names
+from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.pages.players import player_badges
+from gamenight.server.paging import paged
+from gamenight.server.tables.hosted_match import draft_of
+from gamenight.server.tables.live_table import LiveTable
+
+
+def log_panel(table: LiveTable, seat: int | None, page_number: int) -> Markup:
+    """One page of a seat's whole log."""
+    match, seating = table.position
+    page = paged(match.logged(seat), page_number, limits.LOG_LINES_ON_A_PAGE)
+    with players_named(shown_names(seating)):
+        log = match.worded(page.rows, seat)
+    return pages_of(type(match.game)).render("log.html", log=log, page=page, table=table, me=seat)
+
+
+def replay_page(
+    table: LiveTable,
+    seat: int,
+    step: int,
+    review: Review | None,
+    reviewed: bool,
+    review_is_to_come: bool,
+) -> Markup:
+    """A finished game as a seat saw it after move number `step`. Call this in a thread.
+
+    With a review, the page also tells if that move or the next was one of the seat's mistakes.
+    `reviewed` says that the visitor came from the review.
+    """
+    match, seating = table.position
+    game, last_step = match.game, len(match.steps) - 1
+    step = min(max(step, 0), last_step)
+    then = draft_of(next(islice(matches_through(game, match.history()), step, None)))
+    pages, names = pages_of(type(game)), shown_names(seating)
+    mistakes = review.mistakes if review else []
+    here = [each for each in mistakes if each.seat == seat and each.step in (step, step + 1)]
+    with players_named(names):
+        view = without_moves(then.recent_view(seat, LOG_LINES))
+        return pages.render(
+            "replay.html",
+            **board_variables(game, view, names),
+            badges=player_badges(pages.look, view, seating, [], is_finished=True),
+            table=table,
+            last_step=last_step,
+            review=review,
+            mistakes=mistakes_with_names(match, here),
+            reviewed=reviewed,
+            review_is_to_come=review_is_to_come,
+        )

@@ -1,0 +1,79 @@
+"""What the list of players beside a board says of each seat."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from gamenight.common.text import counted, listed
+from gamenight.engine.lineup import PERSON
+from gamenight.engine.view import SharedView
+from gamenight.hooks.board import Look
+from gamenight.server.pages.direction import isolated
+from gamenight.server.tables.seating import Seating
+
+
+class PlayerBadge(NamedTuple):
+    """One seat in the list."""
+
+    seat: int
+    name: str
+    note: str  # such as `you` or `open seat`
+    is_a_bot: bool
+    standing: str  # such as the score so far
+    is_awaited: bool
+    has_won: bool
+
+
+def player_badges(
+    look: Look, view: SharedView, seating: Seating, held: list[int], is_finished: bool
+) -> tuple[PlayerBadge, ...]:
+    """A badge for each seat. `held` are the viewer's own seats.
+
+    For a finished game they tell who played, and not who has each seat now.
+    """
+    winners = view["result"]["winners"] if view["result"] else []
+    return tuple(
+        PlayerBadge(
+            seat,
+            name,
+            _note(seating, seat, seat in held, is_finished),
+            bool(seating.own_bot(seat) if is_finished else seating.places[seat].bot),
+            look.standing(view, seat),
+            seat in view["waiting"],
+            seat in winners,
+        )
+        for seat, name in enumerate(seating.names())
+    )
+
+
+def _note(seating: Seating, seat: int, is_held: bool, is_finished: bool) -> str:
+    place = seating.places[seat]
+    if is_finished and (others := moves_by_others(seating, seat)):
+        return others
+    if place.bot:
+        is_covering = bool(place.name) or seating.is_taken(seat)
+        return "a bot is playing" if is_covering and not is_finished else ""
+    if place.is_vacated and not place.holders:
+        return "has left"
+    notes = []
+    if is_held:
+        notes.append("you")
+    elif seating.is_open(seat):
+        notes.append("open seat")
+    if place.hints:
+        notes.append("has hints")
+    return ", ".join(notes)
+
+
+def moves_by_others(seating: Seating, seat: int) -> str:
+    """Who made a seat's moves besides its own player, as in `a bot made 3 moves of 20`."""
+    place, others = seating.places[seat], Counter[str]()
+    is_named_for_a_bot = bool(seating.own_bot(seat)) and not place.name
+    for spell in place.spells:
+        if spell.by == PERSON and (spell.name or is_named_for_a_bot):
+            others[isolated(spell.name or "a person")] += spell.moves
+        elif spell.by not in (PERSON, None) and not is_named_for_a_bot:
+            others["a bot"] += spell.moves
+    if not others:
+        return ""
+    made = listed(f"{who} made {counted(moves, 'move')}" for who, moves in others.items())
+    return f"{made} of {place.moves}"
