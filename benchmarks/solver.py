@@ -1,4 +1,4 @@
-"""The Survival Park solver: a cold solve, hints, and `perfect` beside its own prediction.
+"""Measures the Survival Park solver: a solve with no cache, hints, and the `perfect` bot.
 
 Run it with `make bench`. It uses a cache of its own, and reads peak memory as Linux reports it.
 """
@@ -16,6 +16,7 @@ from statistics import NormalDist, median
 
 import gamenight
 from gamenight.bots.hints import hint_for
+from gamenight.common.percents import percent
 from gamenight.lab.simulate import simulate
 from reporting import verdict
 
@@ -28,7 +29,7 @@ SECTORS = [4, 4, 4, 4, 5, 5]
 
 
 def six_areas() -> str:
-    """With the shipped cards."""
+    """The text of a pack with six long areas and the shipped cards."""
     shipped = gamenight.load("survival-park").shipped_pack_text()
     text = 'game = "survival-park"\nname = "Six areas"\n'
     for number, sectors in enumerate(SECTORS, 1):
@@ -42,6 +43,7 @@ def six_areas() -> str:
 
 
 def solve_from_cold(pack: Path, difficulty: str) -> None:
+    """Time `gamenight solve` in a new process, and measure its memory."""
     words = [
         "solve",
         "survival-park",
@@ -57,22 +59,23 @@ def solve_from_cold(pack: Path, difficulty: str) -> None:
     )
     seconds = time.perf_counter() - began
     gigabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 2**20
+    win_chance = json.loads(ran.stdout)["win_chance"]
     print(
-        f"six areas, {difficulty}: {json.loads(ran.stdout)['win_chance']:.1%} in {seconds:.0f} s "
+        f"six areas, {difficulty}: {percent(win_chance)} in {seconds:.0f} s "
         f"and {gigabytes:.1f} GB; target {SECONDS} s and {GIGABYTES} GB "
         + verdict(seconds < SECONDS and gigabytes < GIGABYTES)
     )
 
 
 def hints(pack: Path, difficulty: str) -> None:
-    """At each decision of some games, with nothing in memory from the one before."""
+    """Time a hint at each decision of some games, with nothing in memory from the one before."""
     times = []
     for seed in range(HINTED_GAMES):
         match = gamenight.load("survival-park", pack=pack, difficulty=difficulty).start(seed)
         while not match.over:
             began = time.perf_counter()
-            afresh = gamenight.load("survival-park", pack=pack, difficulty=difficulty)
-            hint = hint_for(afresh, match.seat(0))
+            new_game = gamenight.load("survival-park", pack=pack, difficulty=difficulty)
+            hint = hint_for(new_game, match.seat(0))
             times.append(time.perf_counter() - began)
             assert hint.is_exact
             match.play(0, hint.options[0].move)
@@ -83,14 +86,15 @@ def hints(pack: Path, difficulty: str) -> None:
 
 
 def perfect_play(difficulty: str) -> None:
+    """Check that the `perfect` bot wins as often as the solver says that it will."""
     game = gamenight.load("survival-park", difficulty=difficulty)
     figures, exact = simulate(game, ["perfect"], PERFECT_GAMES, 1), game.solver.win_chance()
     won = figures.seats[0].win_rate
-    reach = NormalDist().inv_cdf(0.995) * sqrt(exact * (1 - exact) / PERFECT_GAMES)
+    margin = NormalDist().inv_cdf(0.995) * sqrt(exact * (1 - exact) / PERFECT_GAMES)
     print(
-        f"shipped pack, {difficulty}: perfect wins {won:.1%} of {PERFECT_GAMES} in "
-        f"{figures.seconds:.0f} s, {figures.stopped} stopped; the solver says {exact:.1%} ± "
-        f"{reach:.1%} at 99%: {verdict(abs(won - exact) <= reach)}"
+        f"shipped pack, {difficulty}: perfect wins {percent(won)} of {PERFECT_GAMES} in "
+        f"{figures.seconds:.0f} s, {figures.stopped} stopped; the solver says {percent(exact)} "
+        f"± {percent(margin)} at 99%: {verdict(abs(won - exact) <= margin)}"
     )
 
 

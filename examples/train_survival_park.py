@@ -44,14 +44,15 @@ def model() -> MaskablePPO:
     return MaskablePPO.load(MODEL)
 
 
-class Encouraged(gymnasium.Wrapper):
-    """Random play never wins, so reaching a new area earns a little, and more in good health."""
+class ShapedReward(gymnasium.Wrapper):
+    """Adds small rewards for reaching a new area and for health, since random play never wins."""
 
     def __init__(self, env: gymnasium.Env) -> None:
         super().__init__(env)
         self.parts, start = {}, 0
         for name, shape in env.unwrapped.game.tensor_parts.items():
-            self.parts[name] = slice(start, start := start + math.prod(shape))
+            self.parts[name] = slice(start, start + math.prod(shape))
+            start += math.prod(shape)
 
     def reset(self, **named: Any) -> tuple[Any, dict[str, Any]]:  # noqa: ANN401
         self.before, info = self.env.reset(**named)
@@ -72,7 +73,7 @@ def train(steps: int, seed: int) -> None:
         "gamenight/survival-park-v0",
         128,
         seed,
-        wrapper_class=Encouraged,
+        wrapper_class=ShapedReward,
         env_kwargs={"render_mode": None},
     )
     learner = MaskablePPO(
@@ -92,15 +93,21 @@ def train(steps: int, seed: int) -> None:
 
 
 def ask_gamenight(*words: str) -> dict[str, Any]:
+    """Run a `gamenight` command on Survival Park, and return the JSON that it prints."""
     command = [sys.executable, "-m", "gamenight", *words, "survival-park", "--json"]
     folders = os.pathsep.join([str(Path(__file__).parent), os.environ.get("PYTHONPATH", "")])
     return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": folders}))
 
 
+def percent(share: float) -> str:
+    """A share as a percentage. One that is short of 0% or 100% is never rounded to it."""
+    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.001), 0.999):.1%}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--steps", type=int, default=2_000_000)
-    parser.add_argument("--games", type=int, default=2000, help="to measure it by")
+    parser.add_argument("--games", type=int, default=2000, help="how many to measure it by")
     parser.add_argument("--seed", type=int, default=1)
     asked, began = parser.parse_args(), time.monotonic()
     print(f"Training for {asked.steps:,} steps...", flush=True)
@@ -108,13 +115,14 @@ def main() -> None:
     print(f"That took {time.monotonic() - began:.0f} s.", flush=True)
 
     best = ask_gamenight("solve")["win_chance"]
-    print(f"Perfect play wins {best:.1%}.")
+    print(f"Perfect play wins {percent(best)}.")
     for bot in (f"{Path(__file__).stem}:Trained", "greedy"):
         flags = ["--seats", bot, "--games", str(asked.games), "--seed", str(asked.seed)]
         (figures,) = ask_gamenight("simulate", *flags)["seats"]
         rate, (low, high) = figures["win_rate"], figures["win_rate_interval"]
         gap = 100 * (best - rate)
-        print(f"{bot} wins {rate:.1%} ({low:.1%} to {high:.1%}), {gap:.1f} points less.")
+        interval = f"{percent(low)} to {percent(high)}"
+        print(f"{bot} wins {percent(rate)} ({interval}), {gap:.1f} points less.")
 
 
 if __name__ == "__main__":

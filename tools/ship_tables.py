@@ -1,4 +1,7 @@
-"""Solves Survival Park's pack for each preset, and ships the tables. `make tables` runs it."""
+"""Solves Survival Park's shipped pack for each preset, and writes the tables into the package.
+
+`make tables` runs it.
+"""
 
 from pathlib import Path
 
@@ -13,7 +16,7 @@ FOLDER = (
 
 if __name__ == "__main__":
     solvers = [
-        gamenight.load(SurvivalPark.id, **way.options).solver for way in SurvivalPark.presets
+        gamenight.load(SurvivalPark.id, **preset.options).solver for preset in SurvivalPark.presets
     ]
     for old in FOLDER.glob("*.npz"):
         old.unlink()

@@ -104,3 +104,14 @@ def test_a_run_glides_one_card_into_the_hand_and_another_to_the_discards(person)
     }""")
     hands.play(piece(hands, "run"))
     assert {"The row", "Your hand", "Deck and discards"} <= set(hands.page.evaluate("glided"))
+
+
+def test_places_left_behind_are_dimmed_without_a_filter_which_safari_would_ignore(person):
+    hands = person(DESKTOP)
+    hands.open_match(first_offering("go control-room"))
+    expect(hands.page.locator(".place.behind use").first).to_have_css("opacity", "0.5")
+    expect(hands.page.locator(".place.here use")).to_have_css("opacity", "1")
+    filters = hands.page.locator("#board svg *").evaluate_all(
+        "parts => parts.map(part => getComputedStyle(part).filter)"
+    )
+    assert set(filters) == {"none"}

@@ -13,7 +13,7 @@ from gamenight.games.survival_park.pack.parts import (
     ItemsForm,
     SectorCardForm,
 )
-from gamenight.games.survival_park.pack.schema import ParkPack
+from gamenight.games.survival_park.pack.schema import GATE_COST, ParkPack
 from gamenight.games.survival_park.view.types import HalfView, ParkView
 from gamenight.games.survival_park.web.captions import card_caption
 from gamenight.games.survival_park.web.map import island_map
@@ -77,11 +77,11 @@ def _card_preview(draft: Table, index: int) -> dict[str, Any]:
 
 
 def _map_preview(draft: Table, index: int) -> dict[str, Any]:
-    """The draft's map, with the player in one area.
+    """The draft's map and its gates, with the player in one area.
 
     It is dealt with the shipped cards, so that a fault in the draft's own cards does not hide it.
     """
-    own = {"areas": draft["areas"]}
+    own = {"areas": draft["areas"], "gate_cost": draft.get("gate_cost", GATE_COST)}
     pack = check_pack(ParkPack, shipped_pack(SurvivalPark).model_dump() | own, "")
     view = cast(ParkView, make_game(SurvivalPark, 1, pack, {}).start(seed=0).view(None))
     view["area"] = view["map"][index]["id"]

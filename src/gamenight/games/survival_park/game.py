@@ -12,7 +12,9 @@ from gamenight.games.survival_park.pack.schema import ParkOptions, ParkPack
 from gamenight.games.survival_park.rules.components import Park
 from gamenight.games.survival_park.rules.state import unplayed
 from gamenight.games.survival_park.view.move_names import move_headline, move_names
+from gamenight.games.survival_park.view.rules_text import rules_with_numbers
 from gamenight.games.survival_park.view.wording import ParkWording
+from gamenight.packs.schema import Pack
 
 
 class SurvivalPark(Game):
@@ -30,7 +32,7 @@ class SurvivalPark(Game):
     presets = (
         Preset("Normal", "The game as it comes.", {}),
         Preset("Easy", "Reshuffling does no damage.", {"difficulty": "easy"}),
-        Preset("Hard", "Start with 3 ammo and 3 fuel.", {"difficulty": "hard"}),
+        Preset("Hard", "Start with at most 3 ammo and 3 fuel.", {"difficulty": "hard"}),
         Preset(
             "Extra Difficulty", "Hard, with only 8 health.", {"difficulty": "hard", "health": 8}
         ),
@@ -56,6 +58,10 @@ class SurvivalPark(Game):
         self.longest_game = _longest_game(park)
         self.most_outcomes = park.cards
         self.seats_have_secrets = False
+
+    @classmethod
+    def rules_text(cls, pack: Pack) -> str:
+        return rules_with_numbers(cls.shipped("rules.md"), cast(ParkPack, pack))
 
     @cached_property
     def encoding(self) -> Encoding:

@@ -141,9 +141,11 @@ def _features_of_a_side(park: Park, side: i64) -> list[float]:
     """One side's mean damage, and its shares of medkits, of all holdings and of each action."""
     halves = [park.half(side, card) for card in range(park.cards)]
     totals = [sum([half.damage for half in halves]) / 2]
-    totals += [2.0 * len([f for f in halves if f.holds == MEDKIT])]
-    totals += [float(len([f for f in halves if f.holds != NOTHING]))]
-    totals += [3.0 * len([f for f in halves if f.action == action]) for action in range(_ACTIONS)]
+    totals += [2.0 * len([half for half in halves if half.holds == MEDKIT])]
+    totals += [float(len([half for half in halves if half.holds != NOTHING]))]
+    totals += [
+        3.0 * len([half for half in halves if half.action == action]) for action in range(_ACTIONS)
+    ]
     return [total / len(halves) for total in totals]
 
 

@@ -26,6 +26,8 @@ from gamenight.packs.schema import (
     Whole,
 )
 
+GATE_COST = 6  # the rulebook's
+
 
 class ParkPack(Pack):
     """The map and the cards of Survival Park. Its numbers are the rulebook's unless given."""
@@ -35,7 +37,7 @@ class ParkPack(Pack):
     cards: Annotated[list[SectorCardForm], Field(min_length=1, max_length=MOST_CARDS)]
     gate_cost: Annotated[
         int, Field(ge=1, le=FULL_HEALTH, description="Health for each missing objective."), Whole
-    ] = 6
+    ] = GATE_COST
     exhaustion_damage: Annotated[
         int, Field(ge=0, le=9, description="Health for a reshuffle, except on Easy."), Whole
     ] = 1
@@ -55,7 +57,10 @@ class ParkOptions(Form):
     difficulty: Annotated[
         Literal["easy", "normal", "hard"],
         AnySpelling,
-        Field(description="Easy: reshuffling does no damage. Hard: start with 3 ammo and 3 fuel."),
+        Field(
+            description="Easy: reshuffling does no damage. "
+            "Hard: start with at most 3 ammo and 3 fuel."
+        ),
     ] = "normal"
     health: Annotated[
         int,

@@ -1,4 +1,4 @@
-"""The label of each legal move: what it costs, and what it does."""
+"""The label of each legal move: what it costs, and what it does. No two read the same."""
 
 from gamenight.common.text import listed
 from gamenight.games.survival_park.pack.parts import SIDES
@@ -38,6 +38,8 @@ def move_label(state: ParkState, move: int, place_names: list[str]) -> str:
     if verb == moves.NO_ACTION:
         return no_action_label(risks, None if card == moves.NO_CARD else _discard_name(state, card))
     sentences = [_action_sentence(state, verb)]
+    if card != moves.NO_CARD:  # the other card has the same action
+        sentences.insert(0, f"Play {_numbered_card(state, card)}.")
     if clears_the_area(state, verb):
         sentences.append(_leaving_sentence(state, place_names))
     elif verb == ESCAPE:
@@ -50,7 +52,8 @@ def no_action_label(risks: list[ParkRisk], discard: str | None) -> str:
     dinosaur = risks[0]
     harm = f"Lose {dinosaur['health']} health" if dinosaur["health"] else "Take no damage"
     if dinosaur["is_fatal"]:
-        return _with_risks([f"{harm}."], risks)
+        sentence = f"{harm} before you can discard {discard}." if discard else f"{harm}."
+        return _with_risks([sentence], risks)
     steps = [harm, f"discard {discard}", "draw a card"] if discard else [harm, "draw a card"]
     return _with_risks([f"{listed(steps)}."], risks)
 
@@ -76,7 +79,12 @@ def _with_risks(sentences: list[str], risks: list[ParkRisk]) -> str:
 
 
 def _discard_name(state: ParkState, card: int) -> str:
-    return action_name(state.half(card))
+    """What a card in the hand is called: its action, unless both cards have that action."""
+    return _numbered_card(state, card) if state.holds_a_pair() else action_name(state.half(card))
+
+
+def _numbered_card(state: ParkState, card: int) -> str:
+    return f"card {card + 1} ({dinosaur_name(state.half(card))})"
 
 
 def _action_sentence(state: ParkState, verb: int) -> str:
@@ -109,7 +117,8 @@ def _road_sentences(state: ParkState, road: Road, place_names: list[str]) -> lis
     else:
         area = state.park.areas[road.to]
         onward = listed((place_names[next_road.to] for next_road in area.roads), "or")
-        sentences = [f"{area.sectors} sectors {SIDES[area.side]}, then {onward}."]
+        length = f"{area.sectors} sectors {SIDES[area.side]}"
+        sentences = [f"The {place_names[road.to]} has {length}, and leads to {onward}."]
     if road.gate != NOTHING and road.cost(state.objectives) == 0:
         sentences.append(f"Its {holding_name_of(road.gate)} gate opens.")
     return sentences

@@ -6,6 +6,7 @@ from gamenight.games.survival_park.pack.compile import place_ids
 from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.games.survival_park.rules.components import Park
 from gamenight.games.survival_park.rules.state import ParkState
+from gamenight.games.survival_park.view.ending import ending_text
 from gamenight.games.survival_park.view.labels import move_label
 from gamenight.games.survival_park.view.log import log_text
 from gamenight.games.survival_park.view.move_details import move_details
@@ -21,7 +22,7 @@ from gamenight.games.survival_park.view.types import (
 
 
 class ParkWording(Wording[ParkState]):
-    """Words the prompt and the ending, and leaves the rest to the modules beside it."""
+    """Words the prompt, and leaves the rest to the modules beside it."""
 
     def __init__(self, pack: ParkPack, park: Park) -> None:
         self._pack = pack
@@ -50,9 +51,7 @@ class ParkWording(Wording[ParkState]):
         return why_not(state, move)
 
     def ending(self, state: ParkState, seat: int | None) -> str:
-        if state.winners():
-            return f"You win: rescued with {state.health} health left."
-        return f"You lose: the island claims you at the {self._names[state.area]}."
+        return ending_text(self._builder.table(state))
 
     def tell(self, event: Event, seat: int | None) -> str:
         return log_text(event, self._pack, self._park, self._names)

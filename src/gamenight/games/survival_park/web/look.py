@@ -5,6 +5,7 @@ from typing import Any
 
 from gamenight.games.survival_park.rules import events
 from gamenight.games.survival_park.rules.components import FULL_HEALTH
+from gamenight.games.survival_park.view.ending import cause_of_death
 from gamenight.games.survival_park.view.types import ParkView
 from gamenight.games.survival_park.web.captions import card_caption, face_down_summary
 from gamenight.games.survival_park.web.hand import hand_slots, no_action_slot
@@ -23,7 +24,7 @@ class ParkLook(Look[ParkView]):
         difficulties = {
             "normal": "Normal",
             "easy": "Easy: reshuffling does no damage",
-            "hard": "Hard: only 3 ammo and 3 fuel",
+            "hard": "Hard: at most 3 ammo and 3 fuel",
         }
         healths = {str(health): str(health) for health in range(FULL_HEALTH, 0, -1)}
         extra = "Start with less for Extra Difficulty. You never heal above it."
@@ -35,6 +36,7 @@ class ParkLook(Look[ParkView]):
     def layout(self, view: ParkView) -> dict[str, Any]:
         halves = [card[view["side"]] for card in view["cards"]]
         latest_events = [line["kind"] for line in view["log"] if line["step"] == view["step"]]
+        cause = cause_of_death(view)
         return {
             "halves": {half["card"]: half for half in halves},
             "describe": partial(card_caption, view["item_amounts"]),
@@ -43,6 +45,7 @@ class ParkLook(Look[ParkView]):
             "hand": hand_slots(view),
             "no_action": no_action_slot(view),
             "map": island_map(view),
+            "cause_of_death": cause[0].upper() + cause[1:] if cause else None,
             "was_reshuffled": events.EXHAUSTED in latest_events,
         }
 

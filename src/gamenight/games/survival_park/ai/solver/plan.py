@@ -18,7 +18,7 @@ from gamenight.games.survival_park.ai.solver.positions import LENGTH_SHIFT, MIDD
 _NODES_IN_A_BLOCK = 10_000  # about; more would not stay in the processor's cache
 _NODES_IN_A_BATCH = 1000
 _PHASE = 1000  # how many depths each phase has; see `_depths`
-# NumPy sort_keys by several keys when they are packed into one number. These are the keys' bounds.
+# NumPy sorts by several keys when they are packed into one number. These are the keys' bounds.
 _LENGTHS = 8
 _DEGREES = 16  # a node's degree is the number of links that leave it
 
@@ -26,7 +26,7 @@ _DEGREES = 16  # a node's degree is the number of links that leave it
 class ChanceBuffer(NamedTuple):
     """Names a store of win chances that later blocks read. Each position in it has a slot."""
 
-    length: int  # of the rows on it
+    length: int  # of the rows in it
     spans_layers: bool  # whether higher layers read it, and not only shorter rows
 
 
@@ -80,6 +80,7 @@ class SweepPlan:
         self._lengths = _row_lengths(positions)
         self._in_order = np.argsort(positions, kind="stable")
 
+        # Each link's effect on the gauges, and whether its chance must be read from a buffer.
         self._effects = list(dict.fromkeys(effect_of_kind.values()))
         numbers = np.zeros(max(effect_of_kind) + 2, np.int64)  # the last is for a draw's kind, -1
         for kind, effect in effect_of_kind.items():
@@ -103,6 +104,7 @@ class SweepPlan:
         for spans_layers in (False, True):
             self._give_slots(self._is_read & (keeps_the_layer != spans_layers), spans_layers)
 
+        # A link that costs no health needs its target solved first, at the same health.
         is_free = ~self._is_read & (self._damage == 0)
         self._depths = _depths(self.sources[is_free], self._targets[is_free], len(positions))
         self._degrees = np.bincount(self.sources, minlength=len(positions))
@@ -125,14 +127,14 @@ class SweepPlan:
 
     def _block(self, nodes: Numbers, length: int) -> NodeBlock:
         """Sort some nodes into batches, and work out the line that each of their links needs."""
-        sort_keys = (self._depths[nodes] * 2 + self._are_draws[nodes]) * _DEGREES + self._degrees[
-            nodes
-        ]
+        # A batch's nodes share their depth, whether they are draws, and their degree.
+        depths_and_kinds = self._depths[nodes] * 2 + self._are_draws[nodes]
+        sort_keys = depths_and_kinds * _DEGREES + self._degrees[nodes]
         nodes, sort_keys = nodes[np.argsort(sort_keys, kind="stable")], np.sort(sort_keys)
         degrees = self._degrees[nodes]
         starts = np.concatenate([[0], np.cumsum(degrees)])
-        onward = np.repeat(self._first_links[nodes] - starts[:-1], degrees)
-        links = self._links_by_source[onward + np.arange(starts[-1])]
+        offsets = np.repeat(self._first_links[nodes] - starts[:-1], degrees)
+        links = self._links_by_source[offsets + np.arange(starts[-1])]  # node by node
 
         is_read = self._is_read[links]
         reads, read_lines = self._reads(links[is_read], len(nodes))
@@ -148,18 +150,21 @@ class SweepPlan:
             by_node = needs[starts[lines.start] : starts[lines.stop]].reshape(-1, degrees[lines][0])
             batch = NodeBatch(lines, bool(self._are_draws[node]), np.ascontiguousarray(by_node.T))
             phases[self._depths[node] // _PHASE].append(batch)
+        before, circling, after = phases
+        writes = self._writes(nodes, length, line_of)
+        return NodeBlock(nodes, height, reads, before, circling, after, writes, links, needs)
+
+    def _writes(self, nodes: Numbers, length: int, line_of: Numbers) -> list[BufferWrite]:
+        """The writes for those of a block's nodes that have a slot in a buffer."""
         writes = []
         for spans_layers, slots in self._slots.items():
             buffered = nodes[slots[nodes] >= 0]
             if len(buffered):
-                buffered, first = buffered[np.argsort(slots[buffered])], slots[buffered].min()
-                place = slice(first, first + len(buffered))
-                writes.append(
-                    BufferWrite(line_of[buffered], ChanceBuffer(length, spans_layers), place)
-                )
-        return NodeBlock(
-            nodes, height, reads, phases[0], phases[1], phases[2], writes, links, needs
-        )
+                lines = line_of[buffered[np.argsort(slots[buffered])]]
+                first = slots[buffered].min()
+                buffer = ChanceBuffer(length, spans_layers)
+                writes.append(BufferWrite(lines, buffer, slice(first, first + len(lines))))
+        return writes
 
     def _reads(self, links: Numbers, first_line: int) -> tuple[list[BufferRead], Numbers]:
         """The reads that some links need, and the line for each link.

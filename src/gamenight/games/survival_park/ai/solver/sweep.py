@@ -28,7 +28,7 @@ from gamenight.games.survival_park.ai.solver.plan import (
 
 _SETTLED = 1e-7  # circles are solved when no chance rises by more
 _MOST_THREADS = 4
-_LAYERS_KEPT = OBJECTIVES + 1  # Hide leads furthest down, by one layer for each objective
+_LAYERS_KEPT = OBJECTIVES + 1  # Hide leads furthest down, by OBJECTIVES layers
 
 # Takes what its caller wants from a solved block's table, which is by health, line and supplies.
 BlockReader = Callable[[NodeBlock, Chances], Chances]
@@ -110,9 +110,10 @@ class Sweep:
         if new_layer == ILLEGAL or max(supplies) == ILLEGAL:
             into[:] = 0
             return
-        buffered = (
-            self._buffered(new_layer, buffer) if buffer.length else self._on_leaving[new_layer]
-        )
+        if buffer.length == 0:  # the move clears the area
+            buffered = self._on_leaving[new_layer]
+        else:
+            buffered = self._buffered(new_layer, buffer)
         buffered = buffered.reshape(len(buffered), -1, buffered.shape[-1])
         known = self._supplies[buffer.length]
         if supplies == known:
@@ -146,7 +147,7 @@ def _settle(chances: Chances, health: int, batches: list[NodeBatch]) -> None:
         linked = every_line.take(needs + health * height, axis=0, mode="clip")
         if are_draws:
             means = np.divide(np.add.reduce(linked), len(linked), out=now[lines])
-            if means.max() == 1:  # which rounding must not give
+            if means.max() == 1:  # only a draw whose every outcome is sure may stay at 1
                 np.minimum(means, ALL_BUT_SURE, out=means, where=linked.min(axis=0) < 1)
         else:
             np.maximum.reduce(linked, out=now[lines])

@@ -53,7 +53,9 @@ def test_no_action_with_one_card_discards_nothing():
 
 def test_at_no_health_the_game_is_lost_before_any_discard_or_draw():
     match = position(row=["tyrannosaurus"], hand=["", ""], health=3)
-    assert label(match, "no-action discard 2") == "Lose 4 health. This kills you."
+    assert label(match, "no-action discard 2") == (
+        "Lose 4 health before you can discard card 2 (Triceratops). This kills you."
+    )
     view = play(match, "no-action discard 2")
     assert (view["health"], numbers(view["hand"])) == (0, [2, 3])
     assert (match.result.scores, match.result.winners) == ([0], [])
