@@ -4,6 +4,7 @@ import gamenight
 from gamenight.engine.chance import ScriptedChance
 from gamenight.engine.events import NO_SEAT, Events
 from gamenight.engine.history import Step
+from gamenight.engine.match import Match
 from gamenight.games.drop_bears.rules import phases
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Sleeper
 from gamenight.games.drop_bears.rules.terms import NOBODY
@@ -13,6 +14,13 @@ from tests.helpers import SMALL_BEARS, log, state_of
 RING = dict(zip(DIRECTIONS, ["flat", "field", "lawn", "moor", "heath", "sand"], strict=True))
 LINE = {"n": "flat", "n n": "field", "n n n": "lawn", "s": "moor", "s s": "heath"}
 FOUR_CARDS = "pebble " * 4
+
+
+class RiggedMatch(Match):
+    def start_from(self, night):
+        """Put a night that was built by hand in place of the set-up."""
+        self._match_state.state = night
+        self._match_state.steps[:] = [Step(NO_SEAT, "", [], night.events.heard, None)]
 
 
 def camper(at=None, cards="", name=None, **tracks):
@@ -34,8 +42,8 @@ def position(
     campers = (*campers, camper(), camper())[: max(len(campers), 2)]
     empty_stack = options.pop("empty_stack", False)
     players = 1 if solo else len(campers)
-    match = gamenight.load("drop-bears", players, **{"pack": SMALL_BEARS} | options).start(1)
-    night = match.game.unplayed.copy()
+    game = gamenight.load("drop-bears", players, **{"pack": SMALL_BEARS} | options)
+    match, night = game.start(1).copy_as(RiggedMatch), game.unplayed.copy()
     box = night.box
 
     def tile(name):
@@ -81,8 +89,7 @@ def position(
     night.then(steps)
     night.events, match.chance = Events(listening=True), ScriptedChance(chance.split())
     night.run_to_a_decision(match.chance)
-    match._match_state.state = night
-    match._match_state.steps[:] = [Step(NO_SEAT, "", [], night.events.heard, None)]
+    match.start_from(night)
     return match
 
 
