@@ -73,7 +73,7 @@ def _action_points(view: DropBearsView, place: int) -> int | None:
     turn, question = view["turn"], view["question"]
     if not turn or turn["camper"] != place or not is_campers_phase(view["phase"]):
         return None
-    return question.get("ap", turn["ap"]) if question else turn["ap"]
+    return question["ap"] if question and question["kind"] == "program" else turn["ap"]
 
 
 def camper_board(

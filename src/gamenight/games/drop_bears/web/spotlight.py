@@ -42,7 +42,8 @@ def direction_rolled(view: DropBearsView, light: Spotlight) -> int | None:
     if not roll or not dice or roll["purpose"] not in ("panic", "spawn"):
         return None
     can_change = question is not None and (
-        question["kind"] == "reroll" or question.get("timing") == "after-roll"
+        question["kind"] == "reroll"
+        or (question["kind"] == "react" and question["timing"] == "after-roll")
     )
     is_new = light.event in (events.ROLLED_D6, events.REROLLED_D6)
     return int(dice[0]) if can_change or is_new else None
