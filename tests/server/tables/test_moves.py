@@ -14,7 +14,7 @@ def night(seed):
 
 
 def is_optional(view):
-    return view["prompt"].endswith(("Do anything about it?", "Re-roll for free?"))
+    return bool(view["moves"]) and view["question"]["kind"] in ("react", "reroll")
 
 
 def test_waving_off_lasts_for_one_phase_and_one_seat_and_never_skips_an_escape():
