@@ -5,11 +5,13 @@ A template marks a macro that is worth caching where it defines it, and calls it
     {% cached macro card(card) %}...{% endmacro %}
 
 Such a macro must draw from its arguments alone, since every table shares its drawings. A player's
-name is an argument like any other. Python functions are marked with `@DRAWINGS.cached`.
+name is an argument like any other. A Python function is marked with `@DRAWINGS.cached`, or with
+`@cached_fragment` if it makes only a line of markup.
 """
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 from threading import Lock
 from typing import ParamSpec
@@ -79,6 +81,10 @@ def _hashable(value: object) -> Hashable:
 
 
 DRAWINGS = DrawingCache(MOST_CHARACTERS)
+
+# A board asks for hundreds of fragments such as one tag or one label. Looking those up in
+# `DRAWINGS` makes it about a tenth slower, so the functions that make them use Python's own cache.
+cached_fragment = lru_cache(maxsize=8192)
 
 
 class CachedMacros(Extension):

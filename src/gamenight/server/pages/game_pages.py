@@ -11,7 +11,7 @@ from gamenight.game import Game, player_range
 from gamenight.hooks.board import QuickStart, Setting, plain_settings
 from gamenight.packs.schema import Pack
 from gamenight.plugins.errors import catch_loading_errors
-from gamenight.server.pages.cache import DRAWINGS
+from gamenight.server.pages.cache import DRAWINGS, cached_fragment
 from gamenight.server.pages.direction import isolate_names
 from gamenight.server.pages.sprites import Sprites
 from gamenight.server.pages.templating import Templates
@@ -36,8 +36,8 @@ class GamePages:
         self._template = cache(self._templates.get_template)
         self._templates.globals |= {
             "game": self,
-            "art": DRAWINGS.cached(sprites.art),
-            "picture": DRAWINGS.cached(sprites.picture),
+            "art": cached_fragment(sprites.art),
+            "picture": cached_fragment(sprites.picture),
             "or_else": sprites.or_else,
         }
 

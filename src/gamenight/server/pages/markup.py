@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from gamenight.common.text import counted
 from gamenight.engine.view import LogLine
-from gamenight.server.pages.cache import DRAWINGS
+from gamenight.server.pages.cache import DRAWINGS, cached_fragment
 from gamenight.server.pages.direction import isolate_names
 
 _BUTTON = 'role="button" tabindex="0"'
@@ -34,13 +34,12 @@ def picks(key: str, label: str, at_once: bool = False) -> Markup:
     return Markup(f'{_BUTTON} data-pick="{escape(key)}" {_aria_label(label)}{first}')
 
 
-@DRAWINGS.cached
 def refuses(label: str, why: str) -> Markup:
     """The attributes of a piece that cannot be played now, and says why."""
     return Markup(f'{_BUTTON} aria-disabled="true" data-why {_aria_label(f"{label}: {why}.")}')
 
 
-@DRAWINGS.cached
+@cached_fragment
 def explains(text: str, tab_stop: bool = False) -> Markup:
     """The attributes of a piece or an icon that has help. Nothing playable may lie inside it."""
     focus = ' tabindex="0"' if tab_stop else ""
@@ -61,7 +60,7 @@ def log_lines(log: Iterable[LogLine], paragraphs: frozenset[str]) -> Markup:
     return Markup("".join(blocks))
 
 
-@DRAWINGS.cached
+@cached_fragment
 def _log_line(text: str, opens_a_paragraph: bool) -> Markup:
     tag = '<p class="opens">' if opens_a_paragraph else "<p>"
     return Markup(f"{tag}{escape(isolate_names(text))}</p>")
@@ -76,7 +75,7 @@ def age(updated: float) -> str:
     return "just now"
 
 
-@DRAWINGS.cached
+@cached_fragment
 def icon(name: str) -> Markup:
     """One of Lucide's icons, as inline SVG."""
     return Markup(lucide(name, size=20, **{"class": "icon", "aria-hidden": "true"}))

@@ -1,7 +1,6 @@
 """Sets Jinja up with our functions and filters, and speeds up its slowest steps."""
 
 from collections.abc import MutableMapping
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from gamenight.common.text import counted, listed, slug, titled, with_an_article
 from gamenight.hooks.plain_table import lines_of
 from gamenight.server import limits
 from gamenight.server.pages import markup
-from gamenight.server.pages.cache import CachedMacros
+from gamenight.server.pages.cache import CachedMacros, cached_fragment
 from gamenight.server.pages.direction import isolate_names
 
 
@@ -35,7 +34,7 @@ class _Compiler(CodeGenerator):
 
 
 _DICT_METHODS = frozenset(dir(dict))
-_escaped_text = lru_cache(maxsize=4096)(escape)
+_escaped_text = cached_fragment(escape)
 
 
 class Templates(Environment):
