@@ -25,9 +25,9 @@ from gamenight.hooks.rollout import Guide
 from gamenight.hooks.score_pad import ScorePad
 from gamenight.hooks.solver import Solver
 from gamenight.hooks.terminal import TerminalHooks
-from gamenight.packs.faults import validate
 from gamenight.packs.loading import check_pack, parse_pack
 from gamenight.packs.schema import Form, Pack, as_key
+from gamenight.packs.validation import validate
 
 
 class Preset(NamedTuple):

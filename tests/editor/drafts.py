@@ -56,17 +56,17 @@ class Editing:
         return edit(node, verb, typed, f"{next(self._seeds)}x")
 
     def __getitem__(self, address):
-        return self.root.at(place_of(address)).value
+        return self.root.nearest_to(place_of(address)).value
 
     def do(self, verb, address, typed=""):
-        return dotted(self.edit(self.root.at(place_of(address)), verb, typed))
+        return dotted(self.edit(self.root.nearest_to(place_of(address)), verb, typed))
 
     def set(self, address, *typed):
         for each in typed:
             self.do("set", address, each)
 
     def screen(self, address=""):
-        return screen_for(self.document, self.root.at(place_of(address)).address)
+        return screen_for(self.document, self.root.nearest_to(place_of(address)).address)
 
     def fields(self, address):
         """By their places within the part."""

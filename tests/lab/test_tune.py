@@ -7,8 +7,8 @@ import pytest
 import gamenight
 from gamenight.lab.pack_values import values_named
 from gamenight.lab.simulate import simulate
-from gamenight.lab.tuning.rewriting import saved_like
 from gamenight.lab.tuning.space import SearchSpace
+from gamenight.packs.rewriting import encoded_like
 from gamenight.plugins.games import find_game
 from gamenight.plugins.pack_files import open_pack, pack_with_its_text
 from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, SMALL_PREPPERS, edited, flat, refused, run
@@ -203,7 +203,7 @@ def test_only_the_values_change_however_the_pack_was_saved(way):
 
 
 def test_an_added_line_ends_as_the_others_do():
-    assert saved_like(b"a = 1\r\nb = 2", "a = 1\nb = 2\nc = 3\n") == b"a = 1\r\nb = 2\r\nc = 3"
+    assert encoded_like(b"a = 1\r\nb = 2", "a = 1\nb = 2\nc = 3\n") == b"a = 1\r\nb = 2\r\nc = 3"
 
 
 def rewritten(path, game, *ranges):

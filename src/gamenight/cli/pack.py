@@ -38,14 +38,15 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """List all of a pack's faults, or else its warnings."""
-    from gamenight.packs.faults import describe
+    from gamenight.packs.validation import InvalidData, describe
     from gamenight.plugins.pack_files import open_pack
 
     try:
         pack = open_pack(file)
     except GamenightError as error:
         if as_json:
-            print_json({"ok": False, "faults": str(error).splitlines(), "warnings": []})
+            faults = list(error.lines) if isinstance(error, InvalidData) else [str(error)]
+            print_json({"ok": False, "faults": faults, "warnings": []})
         raise
     data = pack.model_dump()
     warnings = [describe(shown(file), warning, data) for warning in pack.warnings()]

@@ -68,11 +68,11 @@ def tune(
     need("lab")
     studies.check_machines(workers, cluster)
     from gamenight.lab.runs.journal import digest
-    from gamenight.lab.tuning.rewriting import saved_like
     from gamenight.lab.tuning.space import SearchSpace
     from gamenight.lab.tuning.summary import as_data
     from gamenight.lab.tuning.tuner import plan_tuning
     from gamenight.packs.loading import PACK_FILE
+    from gamenight.packs.rewriting import encoded_like
     from gamenight.packs.schema import as_key
     from gamenight.plugins.games import find_game
     from gamenight.plugins.pack_files import pack_with_its_text
@@ -113,7 +113,7 @@ def tune(
     with studies.running(out, study, total, seed, restart, workers, cluster) as (runner, seed):
         outcome = tuner.tune(runner, seed)
         output = Output(PACK_FILE, out, fix="Move it away, and run the same command again.")
-        output.write(saved_like(as_saved, space.text_for(outcome.choice)))
+        output.write(encoded_like(as_saved, space.text_for(outcome.choice)))
     if as_json:
         print_json({"game": kind.id, "seed": seed, "out": str(out), **as_data(tuner, outcome)})
     else:

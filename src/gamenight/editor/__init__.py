@@ -1,1 +1,4 @@
-"""Editing a pack through forms that are made from its schema. A draft may have faults."""
+"""The pack editor, whose forms are made from a pack's schema.
+
+A *draft* is a pack as plain data while it is being edited. Unlike a pack, it may have faults.
+"""

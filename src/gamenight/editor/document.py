@@ -12,13 +12,15 @@ from gamenight.hooks.editor import Table
 
 
 class DamagedDraft(GamenightError):
-    """It quotes nothing, since others than the pack's owner may read it."""
+    """A stored draft cannot be read. The message quotes none of it, since anybody may see it."""
 
     def __init__(self) -> None:
         super().__init__("Its data is damaged.")
 
 
 class Document(NamedTuple):
+    """A pack that is being edited: its game, its draft and the editor's notes."""
+
     kind: type[Game]
     draft: Table
     notes: Notes
@@ -28,15 +30,16 @@ class Document(NamedTuple):
         return DraftNode(shape_of(self.kind), self.draft, self.notes)
 
     def stored(self) -> tuple[str, str]:
-        """The draft and the notes, as JSON."""
+        """The draft and the notes as JSON, for the database."""
         draft = json.dumps(self.draft, ensure_ascii=False, separators=(",", ":"))
         return draft, self.notes.as_json()
 
 
 def document_from(kind: type[Game], draft: str, notes: str | None) -> Document:
+    """Read a document from what `Document.stored` gave, or raise `DamagedDraft`."""
     try:
         data = json.loads(draft)
-        json.dumps(data, ensure_ascii=False).encode()  # which half of a character would fail
+        json.dumps(data, ensure_ascii=False).encode()  # this fails on a lone surrogate
         if _has_the_shape(shape_of(kind), data):
             return Document(kind, data, notes_from(notes))
     except (ValueError, TypeError, RecursionError):
@@ -45,7 +48,7 @@ def document_from(kind: type[Game], draft: str, notes: str | None) -> Document:
 
 
 def _has_the_shape(shape: Shape, value: object) -> bool:
-    """Whether a form can show it. A wrong value is only a fault to mend."""
+    """Whether a form can show a value. A value that is merely wrong can still be shown."""
     if isinstance(value, list):
         return shape.kind == "list" and all(_has_the_shape(shape.item, each) for each in value)
     if not isinstance(value, dict):

@@ -7,8 +7,8 @@ from typing import Literal
 
 from gamenight.common.errors import GamenightError
 from gamenight.editor.field_text import value_from
-from gamenight.editor.hidden_values import note_as_entered, settling_around
-from gamenight.editor.new_values import free_name, room_in, start
+from gamenight.editor.hidden_values import adjusting_the_form, mark_as_edited
+from gamenight.editor.new_values import fill_in, free_name, next_item_of
 from gamenight.editor.nodes import DraftNode, matching_name
 from gamenight.packs.schema import Place
 
@@ -16,11 +16,11 @@ Verb = Literal["set", "add", "remove", "copy", "earlier", "later"]
 
 
 def edit(node: DraftNode, verb: Verb, typed: str, seed: str) -> Place:
-    """Change the draft in place. Gives where the thing that was changed now is.
+    """Change the draft in place, and return the place of what was changed or added.
 
-    Whatever it adds has an identity made from the seed, which no other edit may share.
+    Anything that is added gets an identity made from the seed, which no other edit may share.
     """
-    note_as_entered(node)
+    mark_as_edited(node)
     items = node.parent
     if items and items.shape.kind == "list" and items.shape.item.form:
         before, place = list(items.value), _edit(node, verb, typed)
@@ -32,31 +32,37 @@ def edit(node: DraftNode, verb: Verb, typed: str, seed: str) -> Place:
 
 
 def _renumber(items: DraftNode, before: list[object]) -> None:
-    """What names an item by its number follows it, and goes with it."""
+    """Update the numbers by which a list's items refer to one another, after they have moved.
+
+    A number that referred to a removed item is removed.
+    """
     now = {id(item): number for number, item in enumerate(items.value or (), 1)}
     moved = {number: now.get(id(item)) for number, item in enumerate(before, 1)}
     key = items.shape.hooks.numbered_in.get(items.shape.key)
-    for numbers in (item.child(key) for item in items.children() if key and key in item.value):
-        for number in reversed(numbers.children()):
-            if (following := moved.get(number.value, number.value)) is None:
+    if not key:
+        return
+    for item in items.children():
+        for number in reversed(item.child(key).children()):
+            new_number = moved.get(number.value, number.value)
+            if new_number is None:
                 number.remove()
             else:
-                number.put(following)
+                number.put(new_number)
 
 
 def _edit(node: DraftNode, verb: Verb, typed: str) -> Place:
     shape, parent = node.shape, node.parent
-    is_an_item = bool(parent and parent.shape.kind == "list")
+    is_an_item = parent is not None and parent.shape.kind == "list"
     match verb:
         case "set" if shape.kind == "text":
             _set(node, typed)
         case "set" if shape.kind in ("menu", "flag", "number"):
-            with settling_around(node):
+            with adjusting_the_form(node):
                 _set(node, typed)
         case "add" if shape.kind == "list":
-            return start(room_in(node)).place
+            return fill_in(next_item_of(node)).place
         case "add" if shape.kind == "form" and node.value is None:
-            start(node)
+            fill_in(node)
         case "remove" if is_an_item or shape.can_be_absent:
             _remove(node)
         case "copy" if parent and is_an_item:
@@ -81,7 +87,8 @@ def _set(node: DraftNode, typed: str) -> None:
 
 
 def _copy(item: DraftNode, items: DraftNode) -> Place:
-    room_in(items)
+    """Duplicate a list's item, under a name that is not taken."""
+    next_item_of(items)
     notes = replace(deepcopy(item.notes), id="")
     copy = items.insert(int(item.place[-1]) + 1, deepcopy(item.value), notes)
     for name in map(copy.child, copy.shape.keys.keys() & {"name", "id"}):
@@ -90,17 +97,18 @@ def _copy(item: DraftNode, items: DraftNode) -> Place:
 
 
 def _references_to(name: DraftNode) -> list[DraftNode]:
+    """The nodes that choose among the names of which this is one."""
     return [
         node
         for node in name.root.walk()
         if node.shape.names
         and node.shape.kind != "list"
-        and any(each.place == name.place for each in node.named())
+        and any(each.place == name.place for each in node.name_nodes())
     ]
 
 
 def _row_for(name: DraftNode, rows: DraftNode) -> DraftNode | None:
-    """The entry for this name in a map, if it has one."""
+    """The entry for a name in a map, or None."""
     item = next(each for each in name.up_to_root() if isinstance(each.place[-1], int))
     row = rows.by_identity().get(item.notes.id)
     return row if row and row.value is not None else None
@@ -111,20 +119,19 @@ def _names_chosen_at(reference: DraftNode) -> list[str]:
 
 
 def _rename(name: DraftNode, new: str) -> None:
-    """Whatever chose the old name follows it."""
+    """Change a name, and every reference to it."""
     old, references = str(name.value or ""), _references_to(name)
     maps = [node for node in references if node.shape.kind == "map"]
     rows = [(each.value, row.place[-1]) for each in maps if (row := _row_for(name, each))]
-    if references:
-        names = references[0].names()
-        taken = list(names)
-        with suppress(ValueError):
-            taken.remove(old)
-        taken += [key for entries, own in rows for key in entries if key != own]
-        spellings = (word for node in references for word in _names_chosen_at(node))
-        taken += [word for word in spellings if matching_name(word, names) not in (None, old)]
-        while new in taken:  # a fault, but the two can still be told apart
-            new += " "
+    names = references[0].names() if references else []
+    taken = list(names)
+    with suppress(ValueError):
+        taken.remove(old)
+    taken += [key for entries, own in rows for key in entries if key != own]
+    spellings = (word for node in references for word in _names_chosen_at(node))
+    taken += [word for word in spellings if matching_name(word, names) not in (None, old)]
+    while new in taken:  # it is still a fault, but what refers to each can be told apart
+        new += " "
     for entries, own in rows:
         renamed = {new if key == own else key: value for key, value in entries.items()}
         entries.clear()
@@ -136,8 +143,12 @@ def _rename(name: DraftNode, new: str) -> None:
 
 
 def _remove(node: DraftNode) -> None:
-    """A map's entry for a name goes with it. Any other reference stays, as a fault to mend."""
-    for each in _references_to(node) if node.shape.kind == "text" else ():
+    """Remove a value. If it is a name, remove its entry in each map too.
+
+    Any other reference to it stays, as a fault for the user to mend.
+    """
+    references = _references_to(node) if node.shape.kind == "text" else []
+    for each in references:
         if each.shape.kind == "map" and (row := _row_for(node, each)):
             row.remove()
     node.remove()

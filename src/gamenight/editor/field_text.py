@@ -1,35 +1,40 @@
-"""A value as the text of its field, and back."""
+"""Converting between a value in a draft and the text of its field."""
 
 import re
 
 from gamenight.editor.nodes import DraftNode, EditConflict, matching_name
 
-NAMED = "id:"  # a menu of names gives identities, so that a choice outlasts a renaming
+# A menu of names sends this and an identity, so that a choice still holds after a renaming.
+NAME_PREFIX = "id:"
 
 
-def as_typed(value: object) -> str:
+def _as_text(value: object) -> str:
     if value is None or isinstance(value, dict | list):
         return ""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def shown_at(node: DraftNode) -> str:
+def field_text(node: DraftNode) -> str:
+    """The text that a node's field shows, or the value of its chosen menu item."""
     shape, value = node.shape, node.value
     if shape.names and not shape.holds_others:
         names = node.names_by_identity()
         name = None if value is None else matching_name(str(value), list(names.values()))
-        return next((NAMED + id for id in names if names[id] == name), as_typed(value))
-    return as_typed(shape.default if value is None and shape.kind in ("menu", "flag") else value)
+        return next((NAME_PREFIX + id for id in names if names[id] == name), _as_text(value))
+    return _as_text(shape.default if value is None and shape.kind in ("menu", "flag") else value)
 
 
 def value_from(node: DraftNode, typed: str) -> object:
-    """None leaves it out. What is no value of its kind is kept as text, to be shown as a fault."""
+    """The value that some typed text stands for, or None to leave the value out.
+
+    Text that is not a value of the right kind is kept as text, and is then shown as a fault.
+    """
     shape = node.shape
     if not typed.strip():
-        is_a_place_holder = isinstance(node.place[-1], int) or shape.kind == "text"
-        return "" if shape.is_required and is_a_place_holder else None
-    if shape.names and typed.startswith(NAMED):
-        if (name := node.names_by_identity().get(typed.removeprefix(NAMED))) is None:
+        can_be_blank = isinstance(node.place[-1], int) or shape.kind == "text"
+        return "" if shape.is_required and can_be_blank else None
+    if shape.names and typed.startswith(NAME_PREFIX):
+        if (name := node.names_by_identity().get(typed.removeprefix(NAME_PREFIX))) is None:
             raise EditConflict("What you chose has been removed from the pack.")
         return name
     number = typed.strip().replace("\N{MINUS SIGN}", "-")
@@ -40,8 +45,8 @@ def value_from(node: DraftNode, typed: str) -> object:
     return typed
 
 
-def reads(node: DraftNode, typed: str) -> bool:
+def field_holds(node: DraftNode, typed: str) -> bool:
     """Whether the field holds this text, or the same in another spelling, as 07 is 7."""
     if node.shape.kind == "number":
-        typed = as_typed(value_from(node, typed))
-    return shown_at(node).split() == typed.split()
+        typed = _as_text(value_from(node, typed))
+    return field_text(node).split() == typed.split()

@@ -1,7 +1,10 @@
-"""What a choice hides or narrows is put aside, and comes back when that choice does.
+"""Keeping the values that a choice hides, so that they come back when the choice is changed back.
 
-A form makes a *demand* of each of its keys: that it be absent, or there, or one of a few values.
-When the demand changes, the key gets back the value that last stood under the new one.
+For example, a passive card has no target. The target leaves the draft when the timing is set to
+passive, is kept in the notes, and returns when the timing is set back.
+
+A form makes a *demand* of each of its keys: that it be absent, or present, or one of a few values.
+When the demand changes, the key gets back the value that it last had under the new demand.
 """
 
 from collections.abc import Collection, Iterator
@@ -10,7 +13,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
-from gamenight.editor.new_values import start
+from gamenight.editor.new_values import fill_in
 from gamenight.editor.nodes import DraftNode
 from gamenight.editor.notes import HiddenValue, Notes
 from gamenight.hooks.editor import Narrowing
@@ -19,6 +22,8 @@ _UNUSED = "unused"
 
 
 class _Demand(NamedTuple):
+    """What a form asks of one key, given its other values."""
+
     is_unused: bool
     is_needed: bool
     choices: Collection[str | int] | None
@@ -29,10 +34,14 @@ class _Demand(NamedTuple):
 
     @property
     def name(self) -> str:
+        """A short name for the demand, which the notes store."""
         if self.is_unused:
             return _UNUSED
-        among = "" if self.choices is None else crc32(str(sorted(map(str, self.choices))).encode())
-        return f"{'needed' if self.is_needed else 'optional'}{among}"
+        need = "needed" if self.is_needed else "optional"
+        if self.choices is None:
+            return need
+        choices = sorted(map(str, self.choices))
+        return f"{need}{crc32(str(choices).encode())}"
 
     def is_met_by(self, value: object) -> bool:
         if value is None:
@@ -40,22 +49,24 @@ class _Demand(NamedTuple):
         return not self.is_unused and (self.choices is None or value in self.choices)
 
 
-def note_as_entered(node: DraftNode) -> None:
-    """It has been edited, so it no longer gives way to anything that nobody entered."""
+def mark_as_edited(node: DraftNode) -> None:
+    """Note that the user has edited a node, so no automatic value will replace it."""
     for notes in (each.notes for each in node.up_to_root()):
-        notes.stood_under, notes.is_automatic = [], False
-        notes.aside = [a for a in notes.aside if a.value is not None and not a.notes.is_automatic]
+        notes.met_demands, notes.is_automatic = [], False
+        notes.hidden = [
+            each for each in notes.hidden if each.value is not None and not each.notes.is_automatic
+        ]
 
 
 @contextmanager
-def settling_around(chosen: DraftNode) -> Iterator[None]:
-    """Change the value inside this, and the rest of its form is brought into line."""
-    form = next(each for each in chosen.up_to_root() if each.shape.form)
+def adjusting_the_form(chosen: DraftNode) -> Iterator[None]:
+    """Change a choice inside this block. The rest of its form is then adjusted to suit it."""
+    form = chosen.enclosing_form
     for inner in form.walk():
         for node, demand in _demands_in(inner):
             node.notes.demand = demand.name
     yield
-    for inner in form.walk():  # which goes on into whatever has just come back
+    for inner in form.walk():  # the walk also enters whatever has just come back
         # One value that comes back can uncover another, as a target does its range.
         for _ in inner.shape.keys:
             changed = [
@@ -68,7 +79,7 @@ def settling_around(chosen: DraftNode) -> Iterator[None]:
             if not changed:
                 break
     for notes in form.notes.walk():
-        notes.demand = ""  # only what is aside must remember how things stood
+        notes.demand = ""  # it matters only during an edit
 
 
 def _demands_in(form: DraftNode) -> list[tuple[DraftNode, _Demand]]:
@@ -77,26 +88,30 @@ def _demands_in(form: DraftNode) -> list[tuple[DraftNode, _Demand]]:
 
 
 def _meet(node: DraftNode, demand: _Demand) -> None:
+    """Make a node meet a new demand: keep its value, bring back a hidden one, or make one up."""
     notes = node.notes
     last, notes.demand = notes.demand, demand.name
-    if last not in notes.stood_under:
-        notes.stood_under.append(last)
-    if demand.name in notes.stood_under:
+    if last not in notes.met_demands:
+        notes.met_demands.append(last)
+    if demand.name in notes.met_demands:
         return
-    own = [each for each in notes.aside if demand.name in each.notes.stood_under]
-    fitting = [a for a in notes.aside if a.value is not None and demand.is_met_by(a.value)]
+    earlier = [each for each in notes.hidden if demand.name in each.notes.met_demands]
+    fitting = [
+        each for each in notes.hidden if each.value is not None and demand.is_met_by(each.value)
+    ]
     was_hidden = last == _UNUSED and node.value is None
-    if own or not demand.is_met_by(node.value) or (was_hidden and fitting):
-        _exchange(node, next(reversed(own or fitting), None))
-        if not own and not demand.is_met_by(node.value):
-            start(node).notes.is_automatic = True
+    if earlier or not demand.is_met_by(node.value) or (was_hidden and fitting):
+        _exchange(node, next(reversed(earlier or fitting), None))
+        if not earlier and not demand.is_met_by(node.value):
+            fill_in(node).notes.is_automatic = True
 
 
 def _exchange(node: DraftNode, coming: HiddenValue | None) -> None:
+    """Hide a node's value, and put a hidden one in its place, or nothing."""
     assert node.parent
-    leaving = HiddenValue(node.value, replace(node.notes, demand="", aside=[]))
-    aside = [each for each in node.notes.aside if each is not coming] + [leaving]
-    notes = replace(coming.notes if coming else Notes(), demand=node.notes.demand, aside=aside)
+    leaving = HiddenValue(node.value, replace(node.notes, demand="", hidden=[]))
+    hidden = [each for each in node.notes.hidden if each is not coming] + [leaving]
+    notes = replace(coming.notes if coming else Notes(), demand=node.notes.demand, hidden=hidden)
     if coming and coming.value is not None:
         node.put(coming.value)
     else:

@@ -1,8 +1,8 @@
-"""A page's request, checked against what other tabs have done, as a step that can be undone.
+"""Carrying out a page's request as a step that can be undone, while other tabs may be editing too.
 
 Undo puts back the draft as it was before the last step. Redo makes that step's edit again, on the
-draft as it now is. A new edit drops only the undone steps that would be made over it, so what one
-tab undoes of another's is not lost to an edit elsewhere.
+draft as it now is. A new edit drops only the undone steps that Redo would make on top of it. So if
+one tab undoes another's work, an edit elsewhere does not lose that work.
 """
 
 import zlib
@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from gamenight.common.errors import GamenightError
 from gamenight.editor.document import DamagedDraft, Document, document_from
 from gamenight.editor.edits import Verb, edit
-from gamenight.editor.field_text import reads
+from gamenight.editor.field_text import field_holds
 from gamenight.editor.nodes import DraftNode, EditConflict
 from gamenight.editor.parts import part_holding, sections_of
 from gamenight.packs.schema import Place
@@ -24,6 +24,8 @@ Action = Verb | Literal["undo", "redo"]
 
 
 class EditRequest(NamedTuple):
+    """What a page asks for: an edit, an undo or a redo."""
+
     id: str
     verb: Action
     target: str  # an address
@@ -35,6 +37,8 @@ class EditRequest(NamedTuple):
 
 
 class Edit(BaseModel):
+    """One change to a draft, with all that is needed to make it again."""
+
     verb: Verb
     target: str
     typed: str
@@ -42,7 +46,7 @@ class Edit(BaseModel):
 
 
 class UndoStep(BaseModel):
-    """All but its edit are of the request that last did it, undid it or redid it."""
+    """An edit in the history. The other fields describe the request that last did or undid it."""
 
     edit: Edit
     is_undone: bool
@@ -54,58 +58,72 @@ class UndoStep(BaseModel):
 
 
 class EditResult(NamedTuple):
+    """What a request has changed, which the server must save."""
+
     document: Document
     step: UndoStep
-    before: bytes | None  # a snapshot, unless the step is undone
-    drops: list[UndoStep]
+    before: bytes | None  # a snapshot of the draft before the step, unless it is undone
+    drops: list[UndoStep]  # the steps to delete from the history
 
 
 class EditHistory(NamedTuple):
-    steps: list[UndoStep]  # by revision
+    """A pack's recent steps, both done and undone."""
+
+    steps: list[UndoStep]  # in the order of their revisions
     before: bytes | None = None  # the snapshot of the last step that is not undone
 
     @property
     def revision(self) -> int:
+        """A number that goes up with every edit, undo and redo."""
         return self.steps[-1].revision if self.steps else 0
 
     @property
     def undoable(self) -> UndoStep | None:
+        """The step that Undo would take back, or None."""
         return next((step for step in reversed(self.steps) if not step.is_undone), None)
 
     def redoable(self, root: DraftNode) -> list[UndoStep]:
-        """The latest first. One whose target has since been removed is passed over."""
+        """The steps that Redo could make, latest first. Their targets must still exist."""
         undone = (step for step in reversed(self.steps) if step.is_undone)
-        return [step for step in undone if _is_there(root, step.edit.target)]
+        return [step for step in undone if _exists(root, step.edit.target)]
 
     def part_opened_by(self, request: str) -> str | None:
+        """The address of the part that shows what a request did, or None."""
         return next((step.opens for step in self.steps if step.request == request), None)
 
     def unseen_by(self, request: EditRequest) -> list[UndoStep]:
+        """The steps that other tabs have made since the requesting page was drawn."""
         return [s for s in self.steps if s.revision > request.seen and s.tab != request.tab]
 
 
 def carry_out(request: EditRequest, document: Document, history: EditHistory) -> EditResult | None:
-    """None if the draft is already as it asks. The document that is given stays as it is."""
+    """Carry out a request on a copy of the document. Return None if it would change nothing."""
     if request.verb in ("undo", "redo"):
         if history.unseen_by(request):
             raise EditConflict(
                 "Another tab has just changed the pack. Look at it, and press again."
             )
-        return (_undo if request.verb == "undo" else _redo)(request, document, history)
+        if request.verb == "undo":
+            return _undo(request, document, history)
+        return _redo(request, document, history)
     new = Edit(verb=request.verb, target=request.target, typed=request.typed, seed=request.id[:10])
     node = document.root.find(new.target)
     _require_as_shown(request, node, history)
     outdated = [step for step in history.steps if step.is_undone and _outdates(new, step.edit)]
     if start := _start_of_the_run(request, document, history):
-        # From its start, so that a name which was only passed through captures nothing.
+        # Redo the whole run of typing. Otherwise a half-typed name that matched another
+        # part's would take over the references to that part.
         return _do(new, request, start, history, [history.steps[-1], *outdated])
     outcome = _do(new, request, document, history, outdated)
-    return None if new.verb == "set" and outcome.document.draft == document.draft else outcome
+    if new.verb == "set" and outcome.document.draft == document.draft:
+        return None
+    return outcome
 
 
 def _require_as_shown(request: EditRequest, node: DraftNode, history: EditHistory) -> None:
+    """Raise `EditConflict` if the request would overwrite a change that its page never showed."""
     if request.verb == "set" and not node.shape.holds_others:
-        if not reads(node, request.was) and not reads(node, request.typed):
+        if not field_holds(node, request.was) and not field_holds(node, request.typed):
             raise EditConflict("Another change to this field came first.")
     elif request.verb == "remove":
         unseen = history.unseen_by(request)
@@ -118,7 +136,10 @@ def _lies_within(address: str, outer: str) -> bool:
 
 
 def _outdates(new: Edit, undone: Edit) -> bool:
-    """An addition's target is the whole list, but it touches none of the items that are there."""
+    """Whether a new edit makes an undone one obsolete.
+
+    An addition's target is the whole list, but it touches none of the items that are there.
+    """
     if undone.verb == "add":
         return new.target == undone.target
     return _lies_within(new.target, undone.target)
@@ -127,7 +148,7 @@ def _outdates(new: Edit, undone: Edit) -> bool:
 def _start_of_the_run(
     request: EditRequest, document: Document, history: EditHistory
 ) -> Document | None:
-    """The draft before the latest step, if this carries that step on."""
+    """The draft before the latest step, if the request continues that step's run of typing."""
     last = history.undoable
     if last and last.revision == history.revision and request.run and last.run == request.run:
         with suppress(GamenightError):
@@ -138,6 +159,7 @@ def _start_of_the_run(
 def _do(
     new: Edit, request: EditRequest, before: Document, history: EditHistory, drops: list[UndoStep]
 ) -> EditResult:
+    """Make an edit on a copy of a document, and keep a snapshot from which to undo it."""
     snapshot, after = zlib.compress("\n".join(before.stored()).encode()), deepcopy(before)
     place = edit(after.root.find(new.target), new.verb, new.typed, new.seed)
     return EditResult(after, _step(new, request, history, after, place), snapshot, drops)
@@ -162,10 +184,10 @@ def _redo(request: EditRequest, document: Document, history: EditHistory) -> Edi
 
 
 def _step(
-    its: Edit, request: EditRequest, history: EditHistory, after: Document, place: Place
+    made: Edit, request: EditRequest, history: EditHistory, after: Document, place: Place
 ) -> UndoStep:
     return UndoStep(
-        edit=its,
+        edit=made,
         is_undone=request.verb == "undo",
         revision=history.revision + 1,
         request=request.id,
@@ -176,14 +198,17 @@ def _step(
 
 
 def _restored(document: Document, history: EditHistory) -> Document:
+    """The document as it was before the last step that is not undone."""
     try:
         draft, notes = zlib.decompress(history.before or b"").decode().split("\n")
         return document_from(document.kind, draft, notes)
     except (zlib.error, ValueError, TypeError, DamagedDraft):
-        raise GamenightError("That cannot be undone, since the pack's past is damaged.") from None
+        raise GamenightError(
+            "That cannot be undone, since the pack's undo history is damaged."
+        ) from None
 
 
-def _is_there(root: DraftNode, address: str) -> bool:
+def _exists(root: DraftNode, address: str) -> bool:
     with suppress(EditConflict):
         return bool(root.find(address))
     return False

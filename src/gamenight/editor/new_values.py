@@ -1,4 +1,4 @@
-"""What a new value starts as."""
+"""The value that a new item or field starts with."""
 
 from copy import deepcopy
 
@@ -8,15 +8,16 @@ from gamenight.editor.nodes import DraftNode
 from gamenight.editor.shapes import DEEPEST
 
 
-def room_in(items: DraftNode) -> DraftNode:
+def next_item_of(items: DraftNode) -> DraftNode:
+    """The node just past a list's last item. A list that is full is refused."""
     length, most = len(items.value or ()), items.shape.most
     if most is not None and length >= most:
         raise GamenightError(f"{items.shape.label}: the limit is {most}. Remove one first.")
     return items.child(length)
 
 
-def start(node: DraftNode) -> DraftNode:
-    """Put a value there that is as near to playable as can be told."""
+def fill_in(node: DraftNode) -> DraftNode:
+    """Give a node a first value, which can be played if that is possible, and return the node."""
     assert node.parent
     if len(node.place) > DEEPEST:
         raise GamenightError("That is nested too deep. Simplify it.")
@@ -27,12 +28,12 @@ def start(node: DraftNode) -> DraftNode:
         node.put(deepcopy(shape.hooks.starters.get(shape.form, {})))
         for key, inner in shape.keys.items():
             if inner.is_required and key not in node.value:
-                start(node.child(key))
+                fill_in(node.child(key))
         _complete(node)
     elif shape.kind == "list":
         node.put([])
         for _ in range(max(shape.least, 1)):
-            start(room_in(node))
+            fill_in(next_item_of(node))
     elif shape.kind == "map":
         node.put({})
     elif shape.kind == "menu":
@@ -49,6 +50,7 @@ def start(node: DraftNode) -> DraftNode:
 
 
 def _complete(new_form: DraftNode) -> None:
+    """Make a new form meet its game's demands, which depend on the values just put in it."""
     narrowing = new_form.narrowing()
     for key in new_form.shape.keys:
         node, among = new_form.child(key), narrowing.choices.get(key)
@@ -57,24 +59,29 @@ def _complete(new_form: DraftNode) -> None:
         if key in narrowing.unused:
             node.remove()
         elif is_missing or is_ruled_out:
-            start(node)
+            fill_in(node)
 
 
 def _noun_for(name: DraftNode) -> str:
+    """What a name is the name of, such as `card`."""
     assert name.parent
     holder = name.parent.parent if name.parent.shape.form else name.parent
-    is_listed = holder and holder.shape.kind == "list"
-    return holder.shape.noun if holder and is_listed else name.parent.shape.label.lower()
+    if holder and holder.shape.kind == "list":
+        return holder.shape.noun
+    return name.parent.shape.label.lower()
 
 
 def _unchosen_name(node: DraftNode) -> str:
+    """The first name on offer that the same list does not hold yet."""
     assert node.parent
     names = node.names()
-    chosen = node.parent.value or () if node.parent.shape.kind == "list" else ()
+    siblings = node.parent.children() if node.parent.shape.kind == "list" else []
+    chosen = [each.value for each in siblings]
     return next((name for name in names if name not in chosen), "")
 
 
 def free_name(node: DraftNode, name: str) -> str:
+    """The name, with a number after it if another part already has it."""
     namesakes = (each for each in node.root.walk() if each.shape.key == node.shape.key)
     taken = {slug(each.value) for each in namesakes if isinstance(each.value, str)}
     return next(each for each in numbered(name) if slug(each) not in taken)

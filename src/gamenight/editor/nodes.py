@@ -1,4 +1,4 @@
-"""One place in a draft, with its shape, whether or not anything stands there yet."""
+"""`DraftNode`, through which the editor reads and changes one place in a draft."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -12,11 +12,15 @@ from gamenight.packs.schema import Place
 
 
 class EditConflict(GamenightError):
-    """The draft is no longer as the page showed it."""
+    """The draft is no longer as the page showed it, so the edit was not made."""
 
 
 class DraftNode(NamedTuple):
-    """Its `place` is where it is now. Its `address` stays the same, wherever it moves."""
+    """One place in a draft, whether or not a value stands there yet.
+
+    Its `place` is where it is now, by keys and positions. Its `address` uses identities in place of
+    positions and names, so it stays the same when an item is moved or renamed.
+    """
 
     shape: Shape
     draft: Table
@@ -26,14 +30,19 @@ class DraftNode(NamedTuple):
 
     @property
     def value(self) -> Any:  # noqa: ANN401
+        """The value that stands here, or None."""
         if self.parent is None:
             return self.draft
-        within, key = self.parent.value or (), self.place[-1]
-        is_there = key < len(within) if isinstance(key, int) else key in within
-        return within[key] if is_there else None  # type: ignore[index]
+        holder, key = self.parent.value, self.place[-1]
+        if not holder:
+            return None
+        if isinstance(key, int):
+            return holder[key] if key < len(holder) else None
+        return holder.get(key)
 
     @property
     def notes(self) -> Notes:
+        """The editor's notes on this value."""
         if self.parent is None:
             return self.all_notes
         if isinstance(key := self.place[-1], int):
@@ -42,6 +51,7 @@ class DraftNode(NamedTuple):
 
     @property
     def item_notes(self) -> list[Notes]:
+        """The notes on each item of this list."""
         return self.notes.on_items(len(self.value or ()))
 
     @property
@@ -50,6 +60,7 @@ class DraftNode(NamedTuple):
 
     @property
     def address(self) -> str:
+        """The identities that lead here, joined by dots. Pages and undo steps use it."""
         if self.parent is None:
             return ""
         key = self.place[-1]
@@ -62,37 +73,39 @@ class DraftNode(NamedTuple):
         return DraftNode(shape, self.draft, self.all_notes, (*self.place, key), self)
 
     def children(self) -> list["DraftNode"]:
-        """Those that are there."""
-        within = self.value or () if self.shape.holds_others else ()
-        return list(map(self.child, range(len(within)) if self.shape.kind == "list" else within))
+        """The nodes inside this one that hold a value."""
+        if not self.shape.holds_others or not self.value:
+            return []
+        keys = range(len(self.value)) if self.shape.kind == "list" else self.value
+        return [self.child(key) for key in keys]
 
     def by_identity(self) -> dict[str, "DraftNode"]:
-        """All that a form offers inside it. A key that is hidden and empty is not offered."""
+        """The nodes that the editor offers inside this one. A hidden, empty key is left out."""
         if self.shape.kind == "list":
             return {notes.id: self.child(at) for at, notes in enumerate(self.item_notes)}
         if self.shape.kind == "map":
             return self._rows()
         if self.value is None and self.shape.can_be_absent:
             return {}
-        unused = self.narrowing().unused
-        there = self.value or () if self.shape.holds_others else ()
+        unused, present = self.narrowing().unused, self.value or ()
         return {
-            key: self.child(key) for key in self.shape.keys if key in there or key not in unused
+            key: self.child(key) for key in self.shape.keys if key in present or key not in unused
         }
 
     def _rows(self) -> dict[str, "DraftNode"]:
-        """One for each name, with that name's identity, and one for any other key that is there."""
+        """A map's rows: one for each name that it may use, and one for any other key in it."""
         names = self.names_by_identity() if self.shape.names else {}
         keys, every = list(self.value or ()), list(names.values())
-        spelt = {matching_name(key, every): key for key in keys} | {key: key for key in keys}
+        spellings = {matching_name(key, every): key for key in keys} | {key: key for key in keys}
         rows: dict[str, str] = {}
         for id, name in names.items():
-            rows.setdefault(spelt.get(name, name), id)
+            rows.setdefault(spellings.get(name, name), id)
         for key in keys:
-            rows.setdefault(key, _identity_of_a_word(key))
+            rows.setdefault(key, _word_identity(key))
         return {id: self.child(key) for key, id in rows.items()}
 
     def find(self, address: str) -> "DraftNode":
+        """The node at an address. Raise `EditConflict` if it is no longer there."""
         node = self
         for id in filter(None, address.split(".")):
             if not (found := node.by_identity().get(id)):
@@ -101,49 +114,62 @@ class DraftNode(NamedTuple):
         return node
 
     def walk(self) -> Iterator["DraftNode"]:
+        """Yield this node, and then every node inside it."""
         yield self
         for child in self.children():
             yield from child.walk()
 
     def up_to_root(self) -> Iterator["DraftNode"]:
+        """Yield this node, its parent, and so on to the root."""
         yield self
         if self.parent:
             yield from self.parent.up_to_root()
 
-    def at(self, place: Place) -> "DraftNode":
+    @property
+    def enclosing_form(self) -> "DraftNode":
+        """This node if it is a form, or else the nearest form around it."""
+        return next(node for node in self.up_to_root() if node.shape.form)
+
+    def nearest_to(self, place: Place) -> "DraftNode":
+        """The node at a place, or the last one on the way if the place does not exist."""
         node = self
         for key in place:
             if node.shape.kind == "list":
-                fits = isinstance(key, int) and 0 <= key < len(node.value or ())
+                exists = isinstance(key, int) and 0 <= key < len(node.value or ())
+            elif node.shape.kind == "map":
+                exists = isinstance(key, str)
             else:
-                fits = key in node.shape.keys or (node.shape.kind == "map" and isinstance(key, str))
-            if not fits:
-                raise GamenightError("That is no longer in the pack. Reload the page.")
+                exists = key in node.shape.keys
+            if not exists:
+                break
             node = node.child(key)
         return node
 
     def put(self, value: object) -> None:
+        """Set the value, and make the tables and lists around it if they are missing."""
         assert self.parent
         if self.parent.value is None:
             self.parent.put([] if self.parent.shape.kind == "list" else {})
-        within, key = self.parent.value, self.place[-1]
-        if key == len(within):
-            self.parent.insert(len(within), value, Notes())
+        holder, key = self.parent.value, self.place[-1]
+        if key == len(holder):  # just past the end of a list
+            self.parent.insert(len(holder), value, Notes())
         else:
-            within[key] = value
+            holder[key] = value
         self.notes.renew(value)
 
     def insert(self, at: int, value: object, notes: Notes) -> "DraftNode":
+        """Add an item to this list, and return its node."""
         self.item_notes.insert(at, notes)
         self.value.insert(at, value)
         return self.child(at)
 
     def pop(self, at: int) -> tuple[object, Notes]:
+        """Take an item out of this list, with its notes."""
         notes = self.item_notes.pop(at)
         return self.value.pop(at), notes
 
     def remove(self) -> None:
-        """An optional list goes with its last item."""
+        """Remove the value. An optional list is removed with its last item."""
         assert self.parent
         if isinstance(key := self.place[-1], int):
             self.parent.pop(key)
@@ -154,13 +180,14 @@ class DraftNode(NamedTuple):
             self.parent.remove()
 
     def narrowing(self) -> Narrowing:
+        """What the game asks of this form, given the values that it holds now."""
         if self.shape.kind != "form":
             return Narrowing()
         own, *around = (node.value or {} for node in self.up_to_root() if node.shape.form)
         return self.shape.hooks.narrow(self.shape.form, own, around[::-1])
 
-    def named(self) -> list["DraftNode"]:
-        """Where the names stand that this value chooses among."""
+    def name_nodes(self) -> list["DraftNode"]:
+        """The nodes that hold the names among which this value chooses."""
         names = self.shape.names
         assert names
         holder = next(node for node in self.up_to_root() if names.list in node.shape.keys)
@@ -168,14 +195,16 @@ class DraftNode(NamedTuple):
         return [item.child(names.key) for item in items] if names.key else items
 
     def names(self) -> list[str]:
+        """The names among which this value chooses, such as the areas for a road."""
         assert self.shape.names
-        return [*self.shape.names.also, *(str(node.value or "") for node in self.named())]
+        return [*self.shape.names.also, *(str(node.value or "") for node in self.name_nodes())]
 
     def names_by_identity(self) -> dict[str, str]:
+        """The same as `names`, by the identity of the item that has each name."""
         names = self.shape.names
         assert names
-        items = (node.parent if names.key and node.parent else node for node in self.named())
-        ids = (*map(_identity_of_a_word, names.also), *(item.notes.id for item in items))
+        items = (node.parent if names.key and node.parent else node for node in self.name_nodes())
+        ids = (*map(_word_identity, names.also), *(item.notes.id for item in items))
         return dict(zip(ids, self.names(), strict=True))
 
 
@@ -183,12 +212,16 @@ def join_address(address: str, id: str) -> str:
     return f"{address}.{id}" if address else id
 
 
-def _identity_of_a_word(word: str) -> str:
+def _word_identity(word: str) -> str:
+    """An identity for a word that belongs to no item, such as the heliport."""
     return f"w{word.encode().hex()}"
 
 
 def matching_name(typed: str, names: list[str]) -> str | None:
-    """Two names may be alike for a moment as one is typed, so an exact match comes first."""
+    """The name that some text refers to, in any spelling, or None.
+
+    Two names may be alike for a moment as one is typed, so an exact match comes first.
+    """
     if typed in names:
         return typed
     return next((name for name in names if slug(name) == slug(typed)), None)

@@ -7,56 +7,55 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, with_config
+
+# Databases hold two of the fields under these names.
+_STORED_NAMES = {"met_demands": "stood_under", "hidden": "aside"}
 
 
+@with_config(ConfigDict(alias_generator=lambda name: _STORED_NAMES.get(name, name)))
 @dataclass
 class Notes:
-    """On one value, and on those inside it. A draft as it was first stored needs none."""
+    """The notes on one value, and on the values inside it. A new draft needs none."""
 
-    id: str = ""  # of a list's item, for life; blank only during the edit that makes it
+    id: str = ""  # a list item's lasting identity; it is blank only during the edit that adds it
     keys: dict[str, "Notes"] = field(default_factory=dict)
     items: list["Notes"] = field(default_factory=list)
-    # The rest are for a value that its form's other values can hide or narrow. See aside.py.
+    # The rest are for a value that other choices in its form can hide. See hidden_values.py.
     demand: str = ""
-    stood_under: list[str] = field(default_factory=list)
-    is_automatic: bool = False
-    aside: list["HiddenValue"] = field(default_factory=list)
+    met_demands: list[str] = field(default_factory=list)
+    is_automatic: bool = False  # the editor made the value up, and nobody has edited it
+    hidden: list["HiddenValue"] = field(default_factory=list)
 
     def on_items(self, length: int) -> list["Notes"]:
-        """Until a list is first rearranged, each item's identity is its position."""
+        """The notes on a list's items. Until it is rearranged, their identities are positions."""
         if len(self.items) != length:
-            self.items = _as_first_stored(length)
+            self.items = _identified_by_position(length)
         return self.items
 
     def renew(self, value: object) -> None:
-        """Whatever is inside this value is new."""
+        """Start afresh the notes inside a value that has just been replaced."""
         entries = value.items() if isinstance(value, dict) else ()
-        self.keys = {key: _on_a_new(each) for key, each in entries}
-        self.items = list(map(_on_a_new, value)) if isinstance(value, list) else []
+        self.keys = {key: _notes_for_new(each) for key, each in entries}
+        self.items = list(map(_notes_for_new, value)) if isinstance(value, list) else []
 
     def identify_new_items(self, seed: str) -> None:
-        """The same edit with the same seed gives the same identities, as Redo needs."""
+        """Give each new item an identity. The same seed gives the same ones, as Redo needs."""
         ids = (f"n{seed}{number}" for number in count())
         for notes in self.walk():
             for item in notes.items:
                 item.id = item.id or next(ids)
 
     def walk(self) -> Iterator["Notes"]:
+        """Yield these notes, and then all those inside them."""
         yield self
         for inner in (*self.keys.values(), *self.items):
             yield from inner.walk()
 
     def as_json(self) -> str:
-        self._prune()
-        return json.dumps(_NOTES.dump_python(self, exclude_defaults=True), separators=(",", ":"))
-
-    def _prune(self) -> None:
-        for inner in (*self.keys.values(), *self.items, *(each.notes for each in self.aside)):
-            inner._prune()
-        self.keys = {key: notes for key, notes in self.keys.items() if notes != _NONE}
-        if self.items == _as_first_stored(len(self.items)):
-            self.items = []
+        _prune(self)
+        data = _NOTES.dump_python(self, by_alias=True, exclude_defaults=True)
+        return json.dumps(data, separators=(",", ":"))
 
 
 @dataclass
@@ -67,21 +66,31 @@ class HiddenValue:
     notes: Notes
 
 
-_NOTES, _NONE = TypeAdapter(Notes), Notes()
+_NOTES = TypeAdapter(Notes)
+_NO_NOTES = Notes()
 
 
-def _as_first_stored(length: int) -> list[Notes]:
+def _prune(notes: Notes) -> None:
+    """Drop the notes that say nothing, so that they take no room."""
+    for inner in (*notes.keys.values(), *notes.items, *(each.notes for each in notes.hidden)):
+        _prune(inner)
+    notes.keys = {key: inner for key, inner in notes.keys.items() if inner != _NO_NOTES}
+    if notes.items == _identified_by_position(len(notes.items)):
+        notes.items = []
+
+
+def _identified_by_position(length: int) -> list[Notes]:
     return [Notes(str(position)) for position in range(length)]
 
 
-def _on_a_new(value: object) -> Notes:
+def _notes_for_new(value: object) -> Notes:
     notes = Notes()
     notes.renew(value)
     return notes
 
 
 def notes_from(stored: str | None) -> Notes:
-    """A pack is whole without them, so damaged notes are begun afresh."""
+    """Read stored notes. A pack can do without them, so damaged ones are started afresh."""
     with suppress(ValueError, TypeError, RecursionError):
         return _NOTES.validate_python(json.loads(stored or "{}"))
     return Notes()

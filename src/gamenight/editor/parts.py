@@ -11,40 +11,49 @@ GENERAL = "General"
 
 
 class PackPart(NamedTuple):
-    """The first is the pack's own few values. Any other is all that lies at its node."""
+    """What the editor shows in one form, such as a card.
+
+    A part is everything inside its node. The exception is the first part, whose node is the root:
+    it has only the pack's single values, such as its name.
+    """
 
     node: DraftNode
     title: str
     address: str
 
     @property
-    def own_keys(self) -> list[str]:
+    def single_keys(self) -> list[str]:
+        """The keys of its node that hold one value each, and no table or list."""
         return [key for key, shape in self.node.shape.keys.items() if not shape.holds_others]
 
     @property
     def value(self) -> object:
         value = self.node.value
-        return value if self.node.place else {key: value.get(key) for key in self.own_keys}
+        return value if self.node.place else {key: value.get(key) for key in self.single_keys}
 
     def holds(self, place: Place) -> bool:
+        """Whether a place is edited in this part's form."""
         if own := self.node.place:
             return place[: len(own)] == own
-        return not place or place[0] in self.own_keys
+        return not place or place[0] in self.single_keys
 
 
 class PartGroup(NamedTuple):
+    """Parts that are listed under one heading, such as Cards."""
+
     title: str
     parts: list[PackPart]
-    node: DraftNode | None = None  # of the list, if its parts are a list's items
+    node: DraftNode | None = None  # the list, if the parts are its items
 
 
 def sections_of(pack: DraftNode) -> list[PartGroup]:
+    """Divide a pack into its parts, in groups."""
     general = PartGroup(GENERAL, [PackPart(pack, "Name and numbers", "")])
-    return [general, *_divided(pack, general)]
+    return [general, *_groups_in(pack, general)]
 
 
-def _divided(node: DraftNode, loose: PartGroup) -> Iterator[PartGroup]:
-    """What is not in a list joins the loose parts."""
+def _groups_in(node: DraftNode, loose: PartGroup) -> Iterator[PartGroup]:
+    """Yield the groups inside a form. Any part that is not in a list is added to `loose`."""
     for inner in map(node.child, node.shape.keys):
         shape = inner.shape
         if _is_a_list_of_forms(inner):
@@ -53,8 +62,10 @@ def _divided(node: DraftNode, loose: PartGroup) -> Iterator[PartGroup]:
             yield PartGroup(title, parts, inner)
         elif _can_be_divided(inner):
             own = PartGroup(shape.label, [])
-            lists = list(_divided(inner, own))
-            yield from [own] * bool(own.parts) + lists
+            lists = list(_groups_in(inner, own))
+            if own.parts:
+                yield own
+            yield from lists
         elif shape.holds_others or node.place:
             title = f"{node.shape.label}, {shape.label}" if node.place else shape.label
             loose.parts.append(PackPart(inner, title, inner.address))
@@ -78,29 +89,32 @@ def _title(item: DraftNode) -> str:
 
 
 def part_at(sections: list[PartGroup], address: str) -> PackPart | None:
+    """The part with an address, or None."""
     return next((p for section in sections for p in section.parts if p.address == address), None)
 
 
 def part_holding(sections: list[PartGroup], place: Place) -> PackPart:
-    """For a list of parts, or a place past its end, it is the last of them."""
+    """The part that holds a place. For a list of parts, it is the last one in the list."""
     every = [part for section in sections for part in section.parts]
-    lists = (section for section in sections if section.node)
-    alike = [
-        p for section in lists for p in section.parts if p.node.place[:-1] in (place, place[:-1])
-    ]
-    return next((part for part in every if part.holds(place)), (alike or every[:1])[-1])
+    for part in every:
+        if part.holds(place):
+            return part
+    items = [part for section in sections if section.node for part in section.parts]
+    in_that_list = [part for part in items if part.node.place[:-1] in (place, place[:-1])]
+    return in_that_list[-1] if in_that_list else every[0]
 
 
 def place_at(root: DraftNode, address: str) -> Place:
+    """The place of the part with an address, or of the whole pack if there is no such part."""
     part = part_at(sections_of(root), address)
     return part.node.place if part else ()
 
 
 def stand_ins(sections: list[PartGroup], shipped: list[PartGroup]) -> set[Place]:
-    """The parts that are still as they were shipped, wherever they now come in their lists."""
+    """The places of the parts that are still as they were shipped, even if they have moved."""
     found = set()
     for section, original in zip(sections, shipped, strict=True):
-        ours = [part for part in original.parts if _stands_in(part.node)]
+        ours = [part for part in original.parts if _is_a_stand_in(part.node)]
         for part in section.parts:
             alike = [each for each in ours if section.node or each.node.place == part.node.place]
             is_the_same = any(each.value == part.value for each in alike)
@@ -110,12 +124,13 @@ def stand_ins(sections: list[PartGroup], shipped: list[PartGroup]) -> set[Place]
 
 
 def _only_follows_a_new_name(part: PackPart, shipped: list[PackPart]) -> bool:
+    """Whether a part has changed only because something that it names was renamed."""
     namesakes = (each for each in shipped if each.title == part.title)
     return any(_by_position(each.node) == _by_position(part.node) for each in namesakes)
 
 
 def _by_position(node: DraftNode) -> object:
-    """Its value, with each name that it refers to as that name's place in its list."""
+    """A node's value, with each name that it refers to replaced by that name's position."""
 
     def position(name: object) -> object:
         names = node.names() if node.shape.names else []
@@ -131,6 +146,7 @@ def _by_position(node: DraftNode) -> object:
     }
 
 
-def _stands_in(shipped: DraftNode) -> bool:
+def _is_a_stand_in(shipped: DraftNode) -> bool:
+    """Whether a part of the shipped pack is our invention, and not the rulebook's."""
     printed = shipped.shape.hooks.from_the_rulebook
     return bool(shipped.place) and all(node.place not in printed for node in shipped.up_to_root())

@@ -2,21 +2,21 @@
 
 from typing import Any, NamedTuple
 
-from gamenight.common.errors import GamenightError
 from gamenight.editor.document import Document
-from gamenight.editor.fields import FormField, form_for, in_the_forms_words
+from gamenight.editor.fault_text import fault_text
+from gamenight.editor.fields import FormField, form_for
 from gamenight.editor.nodes import DraftNode
 from gamenight.editor.notes import Notes
 from gamenight.editor.parts import PackPart, PartGroup, part_at, sections_of, stand_ins
 from gamenight.editor.toml_files import shipped_draft
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
-from gamenight.packs.faults import checked
 from gamenight.packs.schema import Draft, Fault, Pack, Place
+from gamenight.packs.validation import find_faults
 
 
 class Notice(NamedTuple):
-    """A fault or a warning, and the part to open for it."""
+    """A fault or a warning in the editor's list, with the part to open for it."""
 
     where: str
     part: PackPart | None
@@ -24,28 +24,32 @@ class Notice(NamedTuple):
 
 
 class EditorScreen(NamedTuple):
+    """What the editor's template needs to draw the page."""
+
     sections: list[PartGroup]
     part: PackPart
-    is_gone: bool  # the part that was asked for, so this is the first
+    is_gone: bool  # the part that was asked for has been removed, so `part` is the first one
     form: FormField
     stand_ins: set[Place]
     faults: list[Notice]
     warnings: list[Notice]
-    preview: dict[str, Any] | None  # none while a fault hides it
+    preview: dict[str, Any] | None  # the preview's variables, or None while a fault hides it
 
 
 def check_draft(kind: type[Game], draft: Table) -> tuple[Pack | None, list[Fault]]:
-    return checked(kind.pack_form, draft, kind.pack_form.faults_between_parts(Draft(draft)))
+    """Return the draft as a pack with no faults, or None with its faults."""
+    return find_faults(kind.pack_form, draft, kind.pack_form.faults_between_parts(Draft(draft)))
 
 
 def screen_for(document: Document, address: str) -> EditorScreen:
+    """Build the editor's page, with the part at an address open."""
     kind, draft, root = document.kind, document.draft, document.root
     sections = sections_of(root)
     part = part_at(sections, address) or sections[0].parts[0]
     pack, faults = check_draft(kind, draft)
     try:
         preview = root.shape.hooks.preview(draft, part.node.place)
-    except (ValueError, KeyError):  # a fault, or a key that is missing
+    except (ValueError, KeyError):  # the part cannot be drawn while it has this fault
         if not faults:
             raise
         preview = None
@@ -62,13 +66,9 @@ def screen_for(document: Document, address: str) -> EditorScreen:
 
 
 def _notice(fault: Fault, root: DraftNode, sections: list[PartGroup]) -> Notice:
-    try:
-        node = root.at(fault.place)
-    except GamenightError:  # it is of a key, and not of a value
-        node = root
-    text = in_the_forms_words(node, fault.message)
+    text = fault_text(fault, root)
     for section in sections:
         for part in section.parts:
             if part.holds(fault.place):
                 return Notice(part.title, part, text)
-    return Notice(node.shape.label, None, text)
+    return Notice(root.nearest_to(fault.place).shape.label, None, text)

@@ -12,8 +12,8 @@ from gamenight.common.locks import locked_for_one_save
 from gamenight.common.player_names import visible
 from gamenight.common.text import quoted
 from gamenight.engine.lineup import Lineup, Spell
-from gamenight.packs.faults import validate
 from gamenight.packs.schema import Form
+from gamenight.packs.validation import validate
 
 FORMAT = "gamenight-record"
 VERSION = 2

@@ -1,4 +1,4 @@
-"""What a game tells the lab of its own components, and the sheet on which it is counted."""
+"""What a game measures of its own components for the lab, and the sheet on which it counts them."""
 
 from collections.abc import Iterable, Sequence
 from enum import Flag, auto
@@ -16,7 +16,7 @@ class Reading(Flag):
     EVERY_ROW = auto()  # one sentence with each figure, which claims no difference
     OUTLIERS = auto()  # a finding for each row that differs from the typical one
     UNUSED = auto()  # a finding for each share that is next to nothing
-    DOMINANT = auto()  # one for a share over a half, or for points over a third of the mean score
+    DOMINANT = auto()  # a finding for a share over a half, or for over a third of the score
 
 
 class Topic(NamedTuple):
@@ -29,7 +29,7 @@ class Topic(NamedTuple):
     is_share: bool = True  # then every amount noted lies from 0 to 1
     reading: Reading = Reading.NOTHING
     note: str = ""
-    at_every_count: bool = False  # of players; otherwise only at the study's main one
+    at_every_count: bool = False  # report it for each count of players, and not only the main one
     adds_up_to_one: bool = False
 
 
@@ -51,31 +51,35 @@ class Sheet:
         self.counts = [0] * ends[-1]
 
     def note(self, topic: str, row: int, amount: float) -> None:
+        """Add one amount to a row of a topic."""
         place = self.places[topic][row]
         self.totals[place] += amount
         self.counts[place] += 1
 
     def note_each(self, topic: str, amounts: Iterable[float]) -> None:
+        """Add one amount to every row of a topic."""
         for place, amount in zip(self.places[topic], amounts, strict=True):
             self.totals[place] += amount
             self.counts[place] += 1
 
     def note_which(self, topic: str, row: int) -> None:
-        """It was this row, and none of the others."""
+        """Add 1 to one row of a topic, and 0 to each of its other rows."""
         self.note_each(topic, (other == row for other in range(len(self.places[topic]))))
 
 
 class Metrics:
-    """A game with none of its own still gets its wins, scores and length reported."""
+    """A game's own measurements. Without any, the lab still reports wins, scores and length."""
 
-    # So many that a report takes about half a minute on two cores.
-    main_games: ClassVar[int] = 2000
+    # Choose these so that a report takes about half a minute on two cores.
+    main_games: ClassVar[int] = 2000  # at the usual count of players
     other_games: ClassVar[int] = 1000  # at each other player count and set-up
 
     def topics(self) -> list[Topic]:
+        """The tables that the game adds to a report."""
         return []
 
     def set_ups(self) -> list[SetUp]:
+        """The other options that a report should play, such as a harder level."""
         return []
 
     def score_span(self) -> tuple[int, int] | None:

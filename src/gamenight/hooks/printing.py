@@ -7,6 +7,8 @@ BLACK, WHITE = "#000000", "#ffffff"
 
 
 class Size(NamedTuple):
+    """The size of a piece once it is cut out."""
+
     width: float
     height: float
     is_hex: bool = False  # with a flat top
@@ -16,6 +18,8 @@ CARD = Size(63, 88)
 
 
 class Box(NamedTuple):
+    """A rectangle on a piece."""
+
     x: float
     y: float
     width: float
@@ -23,22 +27,26 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, x: float, y: float, width: float, height: float = 0) -> "Box":
+        """The box with this centre. It is square unless a height is given."""
         return cls(x - width / 2, y - (height or width) / 2, width, height or width)
 
     def inset(self, by: float) -> "Box":
+        """The box with each side moved inwards."""
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
     def columns(self, count: int, gap: float = 0) -> list["Box"]:
+        """The box cut into equal columns."""
         step = (self.width + gap) / count
         return [self._replace(x=self.x + n * step, width=step - gap) for n in range(count)]
 
     def rows(self, count: int, gap: float = 0) -> list["Box"]:
+        """The box cut into equal rows."""
         step = (self.height + gap) / count
         return [self._replace(y=self.y + n * step, height=step - gap) for n in range(count)]
 
 
 class Panel(NamedTuple):
-    """With low ink it is white, and only outlined."""
+    """A coloured rectangle with round corners. With low ink it is white, and only outlined."""
 
     box: Box
     colour: str
@@ -47,7 +55,7 @@ class Panel(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """SVG path data, in units of which `scale` makes millimetres. With low ink it has no fill."""
+    """A shape from SVG path data, which `scale` turns into millimetres. Low ink leaves it empty."""
 
     path: str
     origin: tuple[float, float]
@@ -58,7 +66,7 @@ class Outline(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """A symbol of the game's `art.svg`. Low ink shrinks a portrait, and leaves scenery out."""
+    """A symbol from the game's `art.svg`. Low ink shrinks a portrait, and leaves scenery out."""
 
     symbol: str
     box: Box
@@ -68,7 +76,7 @@ class Picture(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A paragraph: bold, then plain, then italic. Only a rules summary shows its symbol."""
+    """A paragraph: bold text, then plain, then italic. Only a rules summary shows its symbol."""
 
     bold: str = ""
     plain: str = ""
@@ -77,7 +85,7 @@ class Line(NamedTuple):
 
 
 class Words(NamedTuple):
-    """They shrink until they fit their box. With low ink they are black."""
+    """Text that shrinks until it fits its box. With low ink it is black."""
 
     lines: tuple[Line, ...]
     box: Box
@@ -87,6 +95,7 @@ class Words(NamedTuple):
 
 
 def title(text: object, box: Box, points: float, colour: str = BLACK) -> Words:
+    """One line of bold text."""
     return Words((Line(str(text)),), box, points, colour)
 
 
@@ -94,7 +103,10 @@ Mark = Panel | Outline | Picture | Words
 
 
 class Face(NamedTuple):
-    """Its ground runs into the bleed, so all else keeps clear of the edge."""
+    """One side of a piece.
+
+    Only its ground colour runs into the bleed, so keep marks off the edge.
+    """
 
     ground: str
     marks: tuple[Mark, ...]
@@ -102,6 +114,8 @@ class Face(NamedTuple):
 
 
 class Piece(NamedTuple):
+    """A card, tile or board, and how many copies of it to print."""
+
     name: str
     size: Size
     front: Face
@@ -110,10 +124,14 @@ class Piece(NamedTuple):
 
 
 class Section(NamedTuple):
+    """One heading of the rules summary, with its paragraphs."""
+
     heading: str
     lines: Sequence[Line]
 
 
 class Printables(NamedTuple):
+    """All that is printed for a pack: its pieces, and a summary of the rules."""
+
     pieces: Sequence[Piece]
     summary: Collection[Section]

@@ -121,13 +121,19 @@ def _parts_of(here: object) -> dict[str, tuple[str | int, object]] | None:
 
 
 def with_values(pack: Pack, changes: Mapping[PackValue, Value], source: str) -> Pack:
+    """A copy of the pack with some values changed. `source` names it if that gives it a fault."""
+    return check_pack(type(pack), data_with_values(pack, changes), source)
+
+
+def data_with_values(pack: Pack, changes: Mapping[PackValue, Value]) -> dict[str, Any]:
+    """The pack as plain data, with some values changed and nothing checked."""
     data = pack.model_dump(mode="json")
     for (_, place, _), value in changes.items():
         table: Any = data
         for key in place[:-1]:
             table = table[key]
         table[place[-1]] = value
-    return check_pack(type(pack), data, source)
+    return data
 
 
 def differences(old: object, new: object, names: Sequence[str] = ()) -> Iterator[str]:

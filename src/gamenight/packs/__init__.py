@@ -1,1 +1,1 @@
-"""Private: what a pack is, and how its file is read and checked."""
+"""Private: what a pack is, and how its file is read, checked and rewritten."""

@@ -7,8 +7,8 @@ from typing import Any
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import BEYOND_PARSING, FileKind, FilePath, read_text, shown
 from gamenight.common.text import printable
-from gamenight.packs.faults import validate
 from gamenight.packs.schema import Draft, Pack
+from gamenight.packs.validation import validate
 
 MOST_MEGABYTES = 1
 # A pack is typed in by hand and cannot be made again, so not even another pack replaces it.
@@ -18,14 +18,17 @@ _ENDLESS_KEY = re.compile(r"""(\.[ \t]*+([\w-]++|"([^"\\\n]|\\.)*+"|'[^'\n]*+')[
 
 
 def read_pack_text(path: FilePath) -> str:
+    """Read a pack's file as text, within the limit on its size."""
     return read_text(path, "pack", MOST_MEGABYTES)
 
 
 def read_pack(path: FilePath) -> dict[str, Any]:
+    """Read a pack's file as data, which is not yet checked against any game."""
     return parse_pack(read_pack_text(path), shown(path))
 
 
 def parse_pack(text: str, source: str) -> dict[str, Any]:
+    """Parse TOML. `source` names the text in an error's message."""
     if key := _ENDLESS_KEY.search(text):
         line = text.count("\n", 0, key.start()) + 1
         raise GamenightError(f"{source}: line {line}: a key has too many dots. Remove them.")
@@ -42,5 +45,5 @@ def parse_pack(text: str, source: str) -> dict[str, Any]:
 
 
 def check_pack(form: type[Pack], data: dict[str, Any], source: str) -> Pack:
-    """The pack, or one error that lists all of its faults."""
+    """Return the data as a pack, or raise one error that lists all its faults."""
     return validate(form, data, source, also=form.faults_between_parts(Draft(data)))

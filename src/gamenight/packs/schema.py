@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -20,18 +20,15 @@ from pydantic import (
 )
 
 from gamenight.common.text import quoted, slug, tidy
+from gamenight.packs.faults import Fault as Fault
+from gamenight.packs.faults import FaultError, FaultTerm
+from gamenight.packs.faults import Place as Place
 
 _MOST_KEYS = 1000  # far more than any table may hold; past it they are refused unread
 
-Place = tuple[str | int, ...]
-
-
-class Fault(NamedTuple):
-    place: Place
-    message: str
-
 
 def as_key(typed: str) -> str:
+    """A key in its plain spelling: `Face Up` and `face-up` both give `face_up`."""
     return slug(typed).replace("-", "_")
 
 
@@ -46,7 +43,7 @@ class Form(BaseModel):
         if not isinstance(data, dict) or data.keys() <= cls.model_fields.keys():
             return data
         if len(data) > _MOST_KEYS:
-            raise ValueError(f"{len(data):,} keys, and the limit is {_MOST_KEYS:,}.")
+            raise FaultError(f"{len(data):,} keys, and the limit is {_MOST_KEYS:,}.", "too-many")
         matched = {}
         for typed, value in data.items():
             key = as_key(typed)
@@ -70,13 +67,15 @@ def _as_text(longest: int, value: object) -> object:
 
 def _has_a_letter(name: str) -> str:
     if not slug(name):
-        raise ValueError(f"{quoted(name)} cannot be a name. Give it a letter or a digit.")
+        raise FaultError(
+            f"{quoted(name)} cannot be a name. Give it a letter or a digit.", "blank-name"
+        )
     return name
 
 
 def _not_true_or_false(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError(f"must be a whole number, not {quoted(value)}.")
+        raise FaultError(f"must be a whole number, not {quoted(value)}.", "wrong-type")
     return value
 
 
@@ -88,7 +87,7 @@ def _as_list(value: object) -> object:
 OneOrMore = BeforeValidator(_as_list)
 # Marks a Literal as matching in any spelling: Annotated[Literal["pick-up"], AnySpelling].
 AnySpelling = WrapValidator(_as_word)
-# Goes after the bounds: Annotated[int, Field(ge=1), Whole].
+# Marks an int as refusing true and false. It goes after the bounds: Annotated[int, Field(ge=1), Whole].
 Whole = BeforeValidator(_not_true_or_false)
 Name = Annotated[
     str, Field(max_length=60), BeforeValidator(partial(_as_text, 60)), AfterValidator(_has_a_letter)
@@ -109,6 +108,7 @@ class Draft:
         self.place = place
 
     def __getitem__(self, key: str | int) -> Self:
+        """The part at a position or a key, in any spelling. Its value is None if it is absent."""
         if isinstance(key, int):
             found = iter(self.value[key : key + 1] if isinstance(self.value, list) else [])
         else:
@@ -116,37 +116,52 @@ class Draft:
         return type(self)(next(found, None), (*self.place, key))
 
     def entries(self) -> list[tuple[str, Self]]:
+        """The keys of a table, as they were typed, with their values."""
         pairs = islice(self.value.items(), _MOST_KEYS) if isinstance(self.value, dict) else ()
         return [(key, type(self)(value, (*self.place, key))) for key, value in pairs]
 
     def items(self, most: int) -> list[Self]:
-        """The items of a list; none if it is past its limit, which is a fault of its own."""
+        """The items of a list. A list past its limit gives none, since that is its own fault."""
         if not isinstance(self.value, list) or len(self.value) > most:
             return []
         return [type(self)(value, (*self.place, at)) for at, value in enumerate(self.value)]
 
     @property
     def word(self) -> str:
-        """What a name is matched by; empty if this is no text."""
+        """The text in the spelling by which names are matched. It is empty if this is not text."""
         return slug(self.value) if isinstance(self.value, str) else ""
 
     @property
     def number(self) -> int | None:
+        """The value as a whole number, or None if it is not one."""
         with suppress(ValidationError):
             return _NUMBER.validate_python(self.value)
         return None
 
-    def fault(self, message: str) -> Fault:
-        return Fault(self.place, message)
+    def fault(
+        self, sentence: str, code: str = "invalid", field: Place = (), **terms: FaultTerm
+    ) -> Fault:
+        """A fault of this part. `Fault` explains the arguments."""
+        return Fault(self.place, sentence, code, field, terms)
 
 
 def repeated(names: list[Draft]) -> Iterator[Fault]:
-    """A fault for each name that an earlier one already has."""
-    seen = set()
+    """Yield a fault for each name that matches an earlier one."""
+    earlier: dict[str, Draft] = {}
     for name in names:
-        if name.word and name.word in seen:
-            yield name.fault(f"{quoted(name.value)} is used twice. Rename or remove one of them.")
-        seen.add(name.word)
+        if name.word in earlier:
+            yield name.fault(_why_repeated(earlier[name.word].value, name.value), "repeated-name")
+        elif name.word:
+            earlier[name.word] = name
+
+
+def _why_repeated(first: str, second: str) -> str:
+    if tidy(first) == tidy(second):
+        return f"{quoted(tidy(second))} is used twice. Rename or remove one of them."
+    return (
+        f"{quoted(second)} counts as the same name as {quoted(first)}, because capitals, accents "
+        "and punctuation are ignored. Change a letter or a digit in one of them."
+    )
 
 
 class Pack(Form):
@@ -158,9 +173,9 @@ class Pack(Form):
 
     @classmethod
     def faults_between_parts(cls, draft: Draft) -> Iterator[Fault]:
-        """What no single value shows: a name used twice, a road to nowhere."""
+        """Yield the faults that no single value shows, such as a road to an unknown area."""
         return iter(())
 
     def warnings(self) -> Iterator[Fault]:
-        """What is playable, but may not be what its author meant."""
+        """Yield what can be played, but may not be what the pack's author meant."""
         return iter(())

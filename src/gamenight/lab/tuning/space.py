@@ -5,9 +5,16 @@ from math import prod
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import quoted
-from gamenight.lab.pack_values import PackValue, Value, split_range, values_named, with_values
-from gamenight.lab.tuning.rewriting import rewritten
+from gamenight.lab.pack_values import (
+    PackValue,
+    Value,
+    data_with_values,
+    split_range,
+    values_named,
+    with_values,
+)
 from gamenight.packs.loading import check_pack, parse_pack
+from gamenight.packs.rewriting import rewritten
 from gamenight.packs.schema import Pack
 
 MOST_VALUES = 100
@@ -61,9 +68,10 @@ class SearchSpace:
         return self._text_with(self.changes(choice), "--vary")
 
     def _text_with(self, changes: dict[PackValue, Value], source: str) -> str:
-        text = rewritten(self._text, changes)
-        reread = check_pack(type(self.pack), parse_pack(text, source), source)
-        if reread != with_values(self.pack, changes, source):
+        changed = with_values(self.pack, changes, source)
+        before, after = self.pack.model_dump(mode="json"), data_with_values(self.pack, changes)
+        text = rewritten(self._text, before, after, items_can_move=False)
+        if text is None or check_pack(type(changed), parse_pack(text, source), source) != changed:
             raise GamenightError(
                 f"{source}: this cannot be written into the pack's text as it is laid out."
             )

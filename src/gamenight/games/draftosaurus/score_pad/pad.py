@@ -18,8 +18,8 @@ from gamenight.games.draftosaurus.terminal.score_sheet import draw_pad
 from gamenight.games.draftosaurus.view.scores import score_sheet, verdict
 from gamenight.games.draftosaurus.view.types import ScoredTable
 from gamenight.hooks.score_pad import ScorePad, Tapped
-from gamenight.packs.faults import describe, validate
 from gamenight.packs.schema import Draft, Pack
+from gamenight.packs.validation import describe, validate
 
 
 class DraftosaurusPad(ScorePad):
