@@ -125,7 +125,7 @@ def test_strong_gets_a_budget_that_does_not_depend_on_the_machine():
     words = ["--players", 2, "--set", "cards=2", "--games", 10, "--bots", "greedy,strong"]
     report = studied("preppers", "--pack", SMALL_PREPPERS, *words)
     assert list(rows(report, "skill")) == ["strong:sims=600 against greedy"]
-    budget = "strong played with 600 simulations a move, and has 6,000 at a table."
+    budget = "strong played with 600 simulations a move, but has 6,000 in an ordinary game."
     assert budget in report["caveat"]
     assert budget in Path("preppers-balance.html").read_text(encoding="utf-8")
 

@@ -7,8 +7,14 @@ from scipy import stats
 from gamenight.hooks.metrics import Topic
 from gamenight.lab.figures import Figure, chance_of_noise, figures_in, typical_of
 from gamenight.lab.reports.comparisons import compare_tables
-from gamenight.lab.reports.numbers import plus_or_minus, shift
-from gamenight.lab.reports.tables import COMPONENTS, FigureSource, TableRow, VariantTable
+from gamenight.lab.reports.numbers import change_in_words, plus_or_minus
+from gamenight.lab.reports.rows import (
+    BaselineKind,
+    FigureSource,
+    ReportSection,
+    TableRow,
+    VariantTable,
+)
 from gamenight.lab.runs.series import Sums
 
 
@@ -45,14 +51,14 @@ def test_games_that_did_not_differ_leave_doubt():
     wins = np.arange(40) < 1
     change = figure(wins) - figure(wins)
     assert change.interval == pytest.approx((-0.13, 0.13), abs=0.005)
-    assert shift(change, True) == "a change of 0.0 ± 13.4 points"
+    assert change_in_words(change, True) == "a change of 0.0 ± 13.4 points"
 
 
 def test_a_number_that_never_varied_keeps_its_value_and_has_no_interval():
     steady, varied = (figure(np.arange(200) % n + 420, is_share=False) for n in (1, 2))
     assert (steady.value, steady.interval) == (420, None)
     assert plus_or_minus(steady, False) == "420 (no interval)"
-    assert shift(steady - varied, False) == "down 0.5 (no interval)"
+    assert change_in_words(steady - varied, False) == "down 0.5 (no interval)"
     assert typical_of([steady, varied]).interval is None
     assert chance_of_noise(steady, varied) == 1
 
@@ -87,11 +93,15 @@ def test_noise_is_no_finding_however_many_components_are_compared(components, re
         figures = [figure(luck.random(400) < 0.1) for _ in range(components)]
         typical = typical_of(figures)
         rows = [
-            TableRow(str(n), each, FigureSource("", "", 400), typical)
+            TableRow(str(n), each, FigureSource("", "", 400)).against(
+                typical, BaselineKind.TYPICAL_ROW
+            )
             for n, each in enumerate(figures)
         ]
-        [grid] = compare_tables([[VariantTable(COMPONENTS, Topic("cards", "", (), ""), rows)]])
-        alarms += any(cell.stands_out for cell in grid.cells)
+        [table] = compare_tables(
+            [[VariantTable(ReportSection.COMPONENTS, Topic("cards", "", (), ""), rows)]]
+        )
+        alarms += any(cell.stands_out for cell in table.cells)
         outside_their_intervals += sum(not f.interval[0] <= 0.1 <= f.interval[1] for f in figures)
     assert alarms <= reports // 100
     assert outside_their_intervals > reports // 10
@@ -102,7 +112,7 @@ def test_figures_are_worded_to_the_digits_that_they_bear():
     assert plus_or_minus(wins, True) == "31.0% ± 10.2"
     assert plus_or_minus(Figure.known(0.25), True) == "25%"
     assert plus_or_minus(figure(np.arange(100.0), is_share=False), False) == "50 ± 8"
-    assert shift(Figure.known(0.25) - wins, True) == "down 6.0 ± 10.4 points"
+    assert change_in_words(Figure.known(0.25) - wins, True) == "down 6.0 ± 10.4 points"
 
 
 def test_only_what_cannot_go_otherwise_is_worded_as_all_or_none():

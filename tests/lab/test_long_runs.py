@@ -162,7 +162,7 @@ def test_a_cluster_with_no_worker_or_with_another_version_is_refused(dask, monke
 
 def test_a_worker_with_other_code_plays_nothing():
     with pytest.raises(ValueError, match=r"has Gamenight .*, and this is 0\.1\.0 \(other\)"):
-        cluster._play_if_same("0.1.0 (other)", None)
+        cluster.play_if_same_version("0.1.0 (other)", None)
 
 
 def test_an_unreachable_cluster_is_refused(monkeypatch):

@@ -161,11 +161,11 @@ def test_a_clusters_worker_that_has_imported_an_older_bot_plays_no_part(
 
 def test_a_file_that_a_bot_writes_is_no_version_of_it():
     versions = Versions({"table.json": "a", "bot.py": "a"})
-    versions.admit(frozenset([("table.json", "b"), ("table.json", WRITTEN)]), "")
-    versions.admit(frozenset([("table.json", "c")]), "")
+    versions.require_same(frozenset([("table.json", "b"), ("table.json", WRITTEN)]), "")
+    versions.require_same(frozenset([("table.json", "c")]), "")
     with pytest.raises(TwoVersions, match=r"^bot\.py changed"):
-        versions.admit(frozenset([("bot.py", "b"), ("new.py", "b")]), "")
-    assert versions.marks == {"table.json": WRITTEN, "bot.py": "a"}
+        versions.require_same(frozenset([("bot.py", "b"), ("new.py", "b")]), "")
+    assert versions.digests == {"table.json": WRITTEN, "bot.py": "a"}
 
 
 @pytest.mark.slow

@@ -31,8 +31,9 @@ def test_the_figures_are_those_of_the_same_games_played_as_matches():
     wins, scores, decisions, ties = [0] * 3, [[], [], []], 0, 0
     for number in range(games):
         deal, bots = RandomChance(7), [make_bot(name, 7, at) for at, name in enumerate(names)]
-        for chance in (deal, *(bot._chance for bot in bots)):
-            chance.restart(number)
+        deal.restart(number)
+        for bot in bots:
+            bot.begin(number)
         match, bot_in = Match(game, deal), [(seat - number) % 3 for seat in range(3)]
         while not match.over:
             (seat,) = match.waiting
@@ -80,8 +81,8 @@ def test_a_hundred_simulated_games_all_differ():
     playout = Playout(game, [make_bot("greedy", 1, n) for n in range(2)], RandomChance(1), False)
     stockpiles = set()
     for number in range(100):
-        playout.play(number, 1)
-        stockpiles.add(tuple(playout._table.state.stockpiles[0].cards.to_list()))
+        state = playout.play_one(number, SILENCE)
+        stockpiles.add(tuple(state.stockpiles[0].cards.to_list()))
     assert len(stockpiles) == 100
 
 

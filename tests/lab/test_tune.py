@@ -149,7 +149,7 @@ def test_the_budget_that_strong_played_with_is_named():
     words = ["--set", "cards=1", "--vary", "face_up=5", "--seats", "strong,strong", "--games", 10]
     outcome = tuned(*SEATS, *words)
     assert outcome["after"][0]["bots"] == "strong:sims=600"
-    assert "600 simulations a move, and has 6,000 at a table" in outcome["cautions"][0]
+    assert "600 simulations a move, but has 6,000 in an ordinary game" in outcome["cautions"][0]
 
 
 def test_stopped_games_are_counted(tmp_path):

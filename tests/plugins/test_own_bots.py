@@ -112,7 +112,7 @@ def test_a_module_in_the_current_folder_is_found():
 
 def test_a_plugin_bot_meets_the_same_deals_as_our_own_bots(monkeypatch):
     ours = simulated("casual,greedy", "--workers", 1, "--rotate")
-    monkeypatch.setattr("gamenight.lab.checked_playout.is_plugin_bot", lambda name: True)
+    monkeypatch.setattr("gamenight.lab.batches.is_plugin_bot", lambda name: True)
     assert simulated("casual,greedy", "--workers", 1, "--rotate") == ours
 
 

@@ -100,20 +100,21 @@ def balance(
     to_solve = to_be_solved(plans, exact)
     outputs = exports.checked_outputs(out or [], default=Path(f"{kind.id}-balance.html"))
 
+    # A pack that is compared with itself has the same matchups twice, and plays them once.
     matchups = {matchup.series(0): matchup for plan in plans for matchup in plan.matchups}.values()
-    study = {
+    flags = {
         "game": kind.id,
-        "pack": digest(list({variant.pack.model_dump_json(): 0 for variant in variants})),
+        "pack": digest(list(dict.fromkeys(each.pack.model_dump_json() for each in variants))),
         "--set": sorted(settings or []),
         "--sweep": sweep,
         "--players": counts,
-        "--seats": seats and bot,
+        "--seats": bot if seats else None,
         "--bots": ladder,
         "--games": games,
     }
     total = sum(matchup.games for matchup in matchups)
     beside = Path(outputs[0].path)
-    with studies.running(beside, study, total, seed, restart, workers, cluster) as (runner, seed):
+    with studies.running(beside, flags, total, seed, restart, workers, cluster) as (runner, seed):
         for each in to_solve:
             solve_with_progress(each)
         played = runner.run(matchup.series(seed) for matchup in matchups)
@@ -134,7 +135,7 @@ def _variants(
     against: str | None,
     sweeps: list[str],
 ) -> list[Variant]:
-    """The one that the others are compared with comes first."""
+    """The variants that the flags ask for. The one that the others are compared with is first."""
     from gamenight.lab.study import Variant, sweep_variants
     from gamenight.plugins.pack_files import pack_or_shipped
 
@@ -151,4 +152,6 @@ def _variants(
     other = named_pack(against)
     if pack is None and other is None:
         raise GamenightError(f"--against {SHIPPED}: give the pack to compare with it, by --pack.")
-    return [variant(other), variant(pack)] if pack else [variant(None), variant(other)]
+    if pack is None:
+        return [variant(None), variant(other)]
+    return [variant(other), variant(pack)]

@@ -61,8 +61,8 @@ def simulate(
     if rotate is None:
         rotate = len(set(bots)) > 1
     with games_played(games) as progress:
-        figures = simulate(loaded, bots, games, seed, workers, rotate, progress)
+        simulation = simulate(loaded, bots, games, seed, workers, rotate, progress)
     if as_json:
-        print_json(asdict(figures))
+        print_json(asdict(simulation))
     else:
-        show_simulation(kind.title, figures)
+        show_simulation(kind.title, simulation)

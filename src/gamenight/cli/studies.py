@@ -39,15 +39,17 @@ Restart = Annotated[
 
 
 def check_machines(workers: int | None, cluster: str | None) -> None:
+    """Check the flags that say where the games are played."""
     if cluster is not None:
         need("cluster")
         if workers:
-            raise GamenightError("--workers and --cluster both say who plays. Remove one.")
+            raise GamenightError("--workers and --cluster cannot be used together. Remove one.")
 
 
 def counts_and_bot(
     kind: type[Game], players: str | None, seats: str | None
 ) -> tuple[list[int] | None, str]:
+    """Read `--players` and `--seats` as the counts of players, if given, and the one bot."""
     from gamenight.bots.registry import USUAL_BOT
     from gamenight.terminal.seat_flags import parse_counts, parse_seats
 
@@ -75,24 +77,24 @@ def running(
     workers: int | None,
     cluster: str | None,
 ) -> Iterator[tuple[Runner, int]]:
-    """A runner and the seed. Unless the block ends well, the progress stays beside `out`."""
+    """Give a runner and the study's seed. If the block fails, the progress stays beside `out`."""
     from gamenight.lab.runs.journal import journal_for, progress_file
-    from gamenight.lab.runs.runner import Runner, crew_of
+    from gamenight.lab.runs.runner import Runner, batch_player
     from gamenight.terminal.progress import time_left
 
-    kept = shown(progress_file(out))
+    progress_path = shown(progress_file(out))
     try:
         with (
             journal_for(out, settings, seed, restart) as journal,
-            crew_of(workers, cluster) as crew,
+            batch_player(workers, cluster) as play,
             time_left("Playing") as progress,
         ):
             if journal.has_games():
-                print(f"Carrying on from {kept}.", file=sys.stderr)
+                print(f"Carrying on from {progress_path}.", file=sys.stderr)
             if not is_compiled() and cluster is None:
                 print("The rules are not compiled, so this is many times slower.", file=sys.stderr)
-            yield Runner(crew, journal, games, progress), journal.seed
+            yield Runner(play, journal, games, progress), journal.seed
     except KeyboardInterrupt:
         if progress_file(out).exists():
-            print(f"Stopped. The same command carries on, from {kept}.", file=sys.stderr)
+            print(f"Stopped. The same command carries on, from {progress_path}.", file=sys.stderr)
         raise

@@ -47,7 +47,8 @@ def tune(
     tolerance: Annotated[
         str | None,
         typer.Option(
-            metavar="N", help="How near is near enough: 3 points, or a twentieth of a number."
+            metavar="N",
+            help="How near is near enough. By default 3 points, or 5% of a score or length.",
         ),
     ] = None,
     trials: Annotated[
@@ -82,11 +83,9 @@ def tune(
         raise GamenightError("give one --target: tuning aims at one thing.")
     near = None if tolerance is None else _number_above_zero(tolerance)
     kind = find_game(game)
+    only_options = kind.options_form.model_fields.keys() - kind.pack_form.model_fields.keys()
     for name in (typed.partition("=")[0] for typed in vary):
-        if (
-            as_key(name)
-            in kind.options_form.model_fields.keys() - kind.pack_form.model_fields.keys()
-        ):
+        if as_key(name) in only_options:
             raise GamenightError(
                 f"--vary {quoted(name)}: that is an option, and not in the pack. Compare its "
                 "values with `gamenight balance --sweep`."
@@ -98,19 +97,19 @@ def tune(
     Output(PACK_FILE, out, fix="Give --out a new file.").check()
     as_saved = pack.read_bytes() if pack and pack.is_file() else b""
 
-    study = {
+    flags = {
         "game": kind.id,
         "pack": digest(space.pack.model_dump(mode="json")),
         "--set": sorted(settings or []),
         "--vary": vary,
         "--target": target,
         "--players": counts,
-        "--seats": seats and bot,
+        "--seats": bot if seats else None,
         "--games": games,
         "--trials": trials,
     }
     total = tuner.expected_games
-    with studies.running(out, study, total, seed, restart, workers, cluster) as (runner, seed):
+    with studies.running(out, flags, total, seed, restart, workers, cluster) as (runner, seed):
         outcome = tuner.tune(runner, seed)
         output = Output(PACK_FILE, out, fix="Move it away, and run the same command again.")
         output.write(encoded_like(as_saved, space.text_for(outcome.choice)))

@@ -1,4 +1,4 @@
-"""Which Gamenight this is. Two that differ may count the same games differently."""
+"""Which Gamenight this is, exactly. Two that differ may count the same games differently."""
 
 import hashlib
 from functools import cache
@@ -8,9 +8,9 @@ from pathlib import Path
 
 @cache
 def code_version() -> str:
-    """The version, and a mark of the code, since many commits share one version."""
-    package, mark = Path(__file__).parents[2], hashlib.sha256()
+    """The version number with a digest of the code, since many commits share one number."""
+    package, digest = Path(__file__).parents[2], hashlib.sha256()
     files = (path for path in package.rglob("*") if path.suffix in (".py", ".json"))
     for path in sorted(files, key=Path.as_posix):
-        mark.update(path.read_text(encoding="utf-8").encode())
-    return f"{metadata.version('gamenight')} ({mark.hexdigest()[:8]})"
+        digest.update(path.read_text(encoding="utf-8").encode())
+    return f"{metadata.version('gamenight')} ({digest.hexdigest()[:8]})"

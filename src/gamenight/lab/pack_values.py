@@ -13,32 +13,38 @@ from gamenight.packs.schema import Pack, Place, as_key
 
 MOST_IN_A_RANGE = 200
 EACH = "*"
+_NUMBER = re.compile(r"[-+]?\d{1,9}", re.ASCII)
+_RANGE = re.compile(r"([-+]?\d{1,9})\s*\.{2,3}\s*([-+]?\d{1,9})", re.ASCII)
+# Such as 2-5, 2:5, 2 to 5, 2.5 or ..5
+_MISTYPED_RANGE = re.compile(r"[-+\d\s]*\d[\s\d]*([-.:]|to)[-.\d\s]*|\.\.[-\d\s]*")
 
-Value = int | str  # true and false too
+Value = int | str  # or a bool, which is an int
 
 
 class PackValue(NamedTuple):
+    """A single value in a pack: its name on the command line, its place, and what it is now."""
+
     name: str
     place: Place
     now: Value | None
 
 
 def split_range(typed: str, flag: str) -> tuple[str, list[Value]]:
-    """`NAME=2..5`, or `NAME=easy,hard`."""
+    """Read `NAME=2..5` or `NAME=easy,hard` as the name and its values."""
     name, equals, given = typed.partition("=")
     where = f"{flag} {quoted(typed)}"
     if not equals:
         raise GamenightError(f"{where} has no values. Write NAME=2..5, or NAME=a,b,c.")
     values: list[Value] = []
     for item in filter(None, map(str.strip, given.split(","))):
-        if ends := re.fullmatch(r"([-+]?\d{1,9})\s*\.{2,3}\s*([-+]?\d{1,9})", item, re.ASCII):
+        if ends := _RANGE.fullmatch(item):
             low, high = int(ends[1]), int(ends[2])
             if low > high:
                 raise GamenightError(f"{where}: the range is empty. Write {high}..{low}.")
-            values += range(low, high + 1)[: MOST_IN_A_RANGE + 1]
-        elif re.fullmatch(r"[-+]?\d{1,9}", item, re.ASCII):
+            values += range(low, high + 1)[: MOST_IN_A_RANGE + 1]  # enough to be over the limit
+        elif _NUMBER.fullmatch(item):
             values.append(int(item))
-        elif re.fullmatch(r"[-+\d\s]*\d[\s\d]*([-.:]|to)[-.\d\s]*|\.\.[-\d\s]*", item):
+        elif _MISTYPED_RANGE.fullmatch(item):
             raise GamenightError(f"{where}: write a range of whole numbers with two dots, as 2..5.")
         else:
             values.append({"true": True, "false": False}.get(item.lower(), item))
@@ -50,7 +56,10 @@ def split_range(typed: str, flag: str) -> tuple[str, list[Value]]:
 
 
 def values_named(pack: Pack, name: str, flag: str) -> list[PackValue]:
-    """A list's item goes by its name, or its number from 1. A star stands for each."""
+    """Find the values that a dotted name refers to.
+
+    A list's item goes by its name, or by its number from 1. A star stands for every item.
+    """
     try:
         found = list(_follow(pack, name.split("."), (), ()))
     except LookupError as error:
@@ -63,6 +72,7 @@ def values_named(pack: Pack, name: str, flag: str) -> list[PackValue]:
 def _follow(
     here: object, steps: list[str], names: tuple[str, ...], place: Place
 ) -> Iterator[PackValue]:
+    """Yield the values at the end of the steps. `names` and `place` lead to `here`."""
     parts, so_far = _parts_of(here), ".".join(names)
     if not steps:
         if parts is not None:
@@ -78,10 +88,10 @@ def _follow(
         yield from _follow_each(parts, steps[1:], names, place)
         return
     by_key = {as_key(name): name for name in parts}
-    numbered = {str(at): name for at, name in enumerate(parts, 1) if isinstance(here, list)}
+    numbered = {str(at): name for at, name in enumerate(parts, 1)} if isinstance(here, list) else {}
     if name := by_key.get(as_key(step)) or numbered.get(step):
         key, part = parts[name]
-    elif isinstance(here, dict) and slug(step):  # its keys are free, and the pack checks them
+    elif isinstance(here, dict) and slug(step):  # a new key of a map, which the pack will check
         name, key, part = slug(step), step, None
     else:
         raise LookupError(f"{so_far or 'the pack'} has an {unknown('value', step, parts)}")
@@ -94,7 +104,7 @@ def _follow_each(
     names: tuple[str, ...],
     place: Place,
 ) -> Iterator[PackValue]:
-    """Parts that lack the value are passed over, unless all do."""
+    """Follow the steps from every part. A part that lacks the value is skipped, unless all do."""
     found: list[PackValue] = []
     faults = []
     for name, (key, part) in parts.items():
@@ -108,7 +118,7 @@ def _follow_each(
 
 
 def _parts_of(here: object) -> dict[str, tuple[str | int, object]] | None:
-    """By name: where each part lies, and the part. A single value has none."""
+    """The key and the value of each part of a table or a list, by name. A single value has none."""
     if isinstance(here, BaseModel):
         return {key: (key, part) for key, part in here}
     if isinstance(here, dict):
@@ -137,7 +147,7 @@ def data_with_values(pack: Pack, changes: Mapping[PackValue, Value]) -> dict[str
 
 
 def differences(old: object, new: object, names: Sequence[str] = ()) -> Iterator[str]:
-    """What was changed between two packs, in words."""
+    """Yield each difference between two packs, in words."""
     before, after, name = _parts_of(old), _parts_of(new), printable(".".join(names))
     if before is not None and after is not None:
         for part in before | after:
@@ -150,4 +160,5 @@ def differences(old: object, new: object, names: Sequence[str] = ()) -> Iterator
 
 
 def in_words(value: object) -> str:
+    """A single value of a pack, as a message shows it."""
     return "not set" if value is None else quoted(value)

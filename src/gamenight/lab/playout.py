@@ -9,7 +9,7 @@ from gamenight.bots.builtin import BaseBot
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.events import SILENCE, Events
 from gamenight.engine.seat import MatchState, Seat
-from gamenight.engine.seat_sets import first_in
+from gamenight.engine.seat_sets import first_in, has_seat
 from gamenight.engine.state import State
 
 if TYPE_CHECKING:
@@ -37,9 +37,9 @@ class Playout:
         self._move_limit: i64 = game.longest_game
         self._cooperative: bool = game.cooperative
         self._unplayed: State = game.unplayed
-        self._whole_win: i64 = whole_win(game.players)
-        self._table = MatchState(game, game.unplayed)
-        self._seats = [Seat(self._table, seat) for seat in range(game.players)]
+        self._shares_in_a_win: i64 = shares_in_a_win(game.players)
+        self._match_state = MatchState(game, game.unplayed)
+        self._seats = [Seat(self._match_state, seat) for seat in range(game.players)]
         self._bots = bots
         self._deal = deal
         self._rotate = rotate
@@ -49,6 +49,7 @@ class Playout:
         self.tallies = [BotTally() for _ in bots]
 
     def play(self, first: i64, games: i64) -> None:
+        """Play a run of games from the one numbered `first`, and add them to the tallies."""
         for number in range(first, first + games):
             state = self.play_one(number, SILENCE)
             if state.waiting():
@@ -57,46 +58,46 @@ class Playout:
                 self._count(state, self.first_bots_seat(number))
 
     def first_bots_seat(self, number: i64) -> i64:
+        """The seat of the first bot in a game. The others follow it round the table."""
         return number % self._players if self._rotate else i64(0)
 
     def begin(self, number: i64) -> None:
+        """Set the deal and the bots to the random numbers of one game."""
         self._deal.restart(number)
         for bot in self._bots:
             bot.begin(number)
 
     def play_one(self, number: i64, events: Events) -> State:
-        """To its end, or to the move limit."""
+        """Play one game to its end or to the move limit, and return its last state."""
         self.begin(number)
-        shift = self.first_bots_seat(number)
+        first_seat = self.first_bots_seat(number)
         state = self._unplayed.copy()
         state.events = events
         state.set_up(self._deal)
-        self._table.state = state
+        self._match_state.state = state
         moves: i64 = 0
         waiting = state.waiting()
         while waiting and moves < self._move_limit:
             seat = first_in(waiting)
-            move = self._bots[self._bot_in(seat, shift)].pick(self._seats[seat])
+            move = self._bots[self._bot_in(seat, first_seat)].pick(self._seats[seat])
             state.apply(seat, move, self._deal)
             moves += 1
             waiting = state.waiting()
         self.decisions += moves
         return state
 
-    def _bot_in(self, seat: i64, shift: i64) -> i64:
-        return seat - shift if seat >= shift else seat - shift + self._players
+    def _bot_in(self, seat: i64, first_seat: i64) -> i64:
+        """The number of the bot that is in a seat."""
+        return seat - first_seat if seat >= first_seat else seat - first_seat + self._players
 
-    def _count(self, state: State, shift: i64) -> None:
+    def _count(self, state: State, first_seat: i64) -> None:
+        """Add a finished game to each bot's tally."""
         winners = state.winners()
-        sharers: i64 = 0
+        share = self._share_of_each(winners)
         for seat in range(self._players):
-            sharers += (winners >> seat) & 1
-        for seat in range(self._players):
-            tally = self.tallies[self._bot_in(seat, shift)]
-            if (winners >> seat) & 1:
-                tally.win_shares += int(
-                    self._whole_win // (i64(1) if self._cooperative else sharers)
-                )
+            tally = self.tallies[self._bot_in(seat, first_seat)]
+            if has_seat(winners, seat):
+                tally.win_shares += int(share)
             score = int(state.score(seat))
             tally.score += score
             tally.score_squared += score * score
@@ -106,7 +107,17 @@ class Playout:
                 tally.most_score = score
         self.finished += 1
 
+    def _share_of_each(self, winners: i64) -> i64:
+        """The shares that each winner gets. Rivals split a win, and a team all have it."""
+        if self._cooperative or not winners:
+            return self._shares_in_a_win
+        sharers: i64 = 0
+        for seat in range(self._players):
+            if has_seat(winners, seat):
+                sharers += 1
+        return self._shares_in_a_win // sharers
 
-def whole_win(players: int) -> int:
-    """The shares in one win: a number that any count of tied players divides."""
+
+def shares_in_a_win(players: int) -> int:
+    """How many shares make one win. Any number of tied players can split them evenly."""
     return lcm(*range(1, players + 1))

@@ -1,4 +1,4 @@
-"""A short comparison of a pack with the shipped one, on one core."""
+"""The editor's Check balance: a short comparison of a pack with the shipped one, on one core."""
 
 import time
 from functools import lru_cache
@@ -7,19 +7,20 @@ from gamenight.bots.registry import USUAL_BOT
 from gamenight.common.errors import GamenightError
 from gamenight.game import Game, make_game, shipped_pack
 from gamenight.lab.reports.report import Report, report_on
-from gamenight.lab.runs.series import Series, Sums, play
+from gamenight.lab.runs.series import Series, Sums, play_batch
 from gamenight.lab.study import Variant, plan_study
 from gamenight.packs.schema import Pack
 
 _SEED = 1  # the same each time, so that only an edit changes the figures
-_SHORTER = 8  # times, than the main series of a full report
-_LONGEST = 90  # seconds, for one series
+_TIMES_SHORTER = 8  # than the main series of a full report
+_MOST_SECONDS = 90  # for one series
 
 
 def quick_check(kind: type[Game], pack: Pack) -> Report:
+    """Compare a pack with the shipped one, at the fewest and the usual players."""
     variants = [Variant("the shipped pack", shipped_pack(kind), {}), Variant("this pack", pack, {})]
     counts = [kind.player_counts[0], kind.usual_players]
-    games = make_game(kind, kind.usual_players, pack, {}).metrics().main_games // _SHORTER
+    games = make_game(kind, kind.usual_players, pack, {}).metrics().main_games // _TIMES_SHORTER
     plans = plan_study(kind, variants, counts, USUAL_BOT, [], games)
     wanted = [matchup.series(_SEED) for plan in plans for matchup in plan.matchups]
     played = {series: _played(series) for series in wanted}
@@ -28,13 +29,14 @@ def quick_check(kind: type[Game], pack: Pack) -> Report:
 
 @lru_cache(maxsize=64)
 def _played(series: Series) -> Sums:
-    deadline, batches = time.monotonic() + _LONGEST, series.batches(0)
-    sums = play(next(batches))
+    """Play a series. It is cached, so the shipped pack's games are played only once."""
+    deadline, batches = time.monotonic() + _MOST_SECONDS, series.batches(0)
+    sums = play_batch(next(batches))
     for batch in batches:
         if time.monotonic() > deadline:
             raise GamenightError(
                 "This pack's games are too long for a quick check. Download it, and use "
                 "`gamenight balance`."
             )
-        sums = sums.plus(play(batch))
+        sums = sums.plus(play_batch(batch))
     return sums

@@ -1,32 +1,32 @@
-"""Many games between bots, shared out among processes."""
+"""`simulate`: many games between bots, shared out among processes."""
 
 import time
-from collections import Counter
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from gamenight.common.intervals import Interval, beyond
 from gamenight.engine.chance import seed_or_random
 from gamenight.game import Game
-from gamenight.lab.checked_playout import playout_of, suspecting
-from gamenight.lab.playout import whole_win
+from gamenight.lab.batches import naming_plugins_if_a_worker_dies, playing_a_batch
+from gamenight.lab.playout import BotTally, shares_in_a_win
 from gamenight.lab.statistics import mean_interval, rate_interval
-from gamenight.lab.versions import Versions, begin_a_batch, in_use
-from gamenight.plugins.errors import catch_plugin_errors
+from gamenight.lab.versions import Versions, digests_in_use, start_tracking
 from gamenight.plugins.file_digests import Digests
 from gamenight.plugins.game_setup import Recipe, recipe_for
 from gamenight.workers import Pool, worker_count
 
 _LARGEST_BATCH = 1000
-_BATCHES_A_WORKER = 20  # at least, so that the progress bar moves and workers end together
+_BATCHES_PER_WORKER = 20  # at least, so that the progress bar moves and workers end together
 
 
 @dataclass(frozen=True)
 class BotResult:
+    """How one bot did. The intervals are 95% intervals."""
+
     bot: str
     win_rate: float
     win_rate_interval: Interval
@@ -36,6 +36,8 @@ class BotResult:
 
 @dataclass(frozen=True)
 class Simulation:
+    """What a simulation found. `gamenight simulate --json` prints these fields."""
+
     game: str
     pack: str
     options: dict[str, Any]
@@ -45,24 +47,62 @@ class Simulation:
     decisions: int
     seconds: float
     move_limit: int
-    stopped: int
+    stopped: int  # games, at the move limit
     seats: list[BotResult]
 
 
-class _Series(NamedTuple):
+class _Contest(NamedTuple):
+    """What all the batches of a simulation have in common."""
+
     bots: list[str]
     seed: int
     rotate: bool
 
 
-class _Batch(NamedTuple):
-    """The sums of some games, by name and bot number, and when they were played."""
+class _BotTotals(NamedTuple):
+    """A `BotTally` as plain data, which a worker can send back."""
 
-    sums: Counter[str | tuple[str, int]]
-    scores: list[Interval]  # the least and the most of each bot, if any game ended
-    versions: Digests
-    began: float
-    seconds: float
+    win_shares: int = 0
+    score: int = 0
+    score_squared: int = 0
+    least_score: float = inf
+    most_score: float = -inf
+
+    @classmethod
+    def of(cls, tally: BotTally) -> Self:
+        return cls(
+            tally.win_shares, tally.score, tally.score_squared, tally.least_score, tally.most_score
+        )
+
+    def plus(self, other: "_BotTotals") -> "_BotTotals":
+        return _BotTotals(
+            self.win_shares + other.win_shares,
+            self.score + other.score,
+            self.score_squared + other.score_squared,
+            min(self.least_score, other.least_score),
+            max(self.most_score, other.most_score),
+        )
+
+
+class _Totals(NamedTuple):
+    """The sums of some games, and the times between which they were played."""
+
+    bots: list[_BotTotals]
+    games: int = 0
+    decisions: int = 0
+    stopped: int = 0
+    began: float = inf
+    ended: float = 0.0
+
+    def plus(self, other: "_Totals") -> "_Totals":
+        return _Totals(
+            [ours.plus(theirs) for ours, theirs in zip(self.bots, other.bots, strict=True)],
+            self.games + other.games,
+            self.decisions + other.decisions,
+            self.stopped + other.stopped,
+            min(self.began, other.began),
+            max(self.ended, other.ended),
+        )
 
 
 def simulate(
@@ -74,84 +114,70 @@ def simulate(
     rotate: bool = False,
     progress: Callable[[int], None] = lambda games_played: None,
 ) -> Simulation:
-    """The same seed gives the same figures on any number of workers."""
-    series = _Series(bots, seed_or_random(seed), rotate)
-    workers = min(worker_count(workers), games)
-    size = max(1, min(_LARGEST_BATCH, games // (workers * _BATCHES_A_WORKER)))
-    numbers = (range(first, min(first + size, games)) for first in range(0, games, size))
-    if workers == 1:
-        batches = (_play(game, series, batch) for batch in numbers)
-    else:
-        work = partial(_play_in_worker, recipe_for(game), series)
-        batches = _in_a_pool(work, numbers, workers)
-
-    sums: Counter[str | tuple[str, int]] = Counter()
-    scores = [(inf, -inf)] * len(bots)
-    began, ended, versions = inf, 0.0, Versions()
-    with closing(batches), suspecting([(type(game), bots)]):
-        for batch in batches:
-            versions.admit(batch.versions, "Run the command again.")
-            sums.update(batch.sums)
-            for number, (least, most) in enumerate(batch.scores):
-                scores[number] = min(scores[number][0], least), max(scores[number][1], most)
-            began, ended = min(began, batch.began), max(ended, batch.began + batch.seconds)
-            progress(sums["games"])
-
-    seats, finished = [], games - sums["stopped"]
-    for number, bot in enumerate(bots):
-        win_rate = sums["win_shares", number] / (whole_win(game.players) * games)
-        total, squares = sums["score", number], sums["score_squared", number]
-        span = game.metrics().score_span() or beyond(*scores[number], finished)
-        seats.append(
-            BotResult(
-                bot=bot,
-                win_rate=win_rate,
-                win_rate_interval=rate_interval(win_rate, games),
-                mean_score=total / finished if finished else None,
-                mean_score_interval=span and mean_interval(total, squares, finished, span),
-            )
-        )
+    """Have the bots play. The same seed gives the same figures on any number of workers."""
+    contest = _Contest(bots, seed_or_random(seed), rotate)
+    totals, versions = _Totals([_BotTotals()] * len(bots)), Versions()
+    batches = _play_batches(game, contest, games, min(worker_count(workers), games))
+    with closing(batches), naming_plugins_if_a_worker_dies([(type(game), bots)]):
+        for batch, digests in batches:
+            versions.require_same(digests, "Run the command again.")
+            totals = totals.plus(batch)
+            progress(totals.games)
     return Simulation(
         game=game.id,
         pack=game.pack.name,
         options=game.options,
-        seed=series.seed,
+        seed=contest.seed,
         rotate=rotate,
-        games=sums["games"],
-        decisions=sums["decisions"],
-        seconds=ended - began,
+        games=totals.games,
+        decisions=totals.decisions,
+        seconds=totals.ended - totals.began,
         move_limit=game.longest_game,
-        stopped=sums["stopped"],
-        seats=seats,
+        stopped=totals.stopped,
+        seats=[_result(game, bot, totals, number) for number, bot in enumerate(bots)],
     )
 
 
-def _in_a_pool(
-    work: Callable[[range], _Batch], numbers: Iterable[range], workers: int
-) -> Generator[_Batch, None, None]:
-    with Pool(workers) as pool:
-        yield from pool.map(work, numbers)
+def _result(game: Game, bot: str, totals: _Totals, number: int) -> BotResult:
+    own, finished = totals.bots[number], totals.games - totals.stopped
+    win_rate = own.win_shares / (shares_in_a_win(game.players) * totals.games)
+    span = game.metrics().score_span() or beyond(own.least_score, own.most_score, finished)
+    score_interval = mean_interval(own.score, own.score_squared, finished, span) if span else None
+    return BotResult(
+        bot=bot,
+        win_rate=win_rate,
+        win_rate_interval=rate_interval(win_rate, totals.games),
+        mean_score=own.score / finished if finished else None,
+        mean_score_interval=score_interval,
+    )
 
 
-def _play(game: Game, series: _Series, numbers: range) -> _Batch:
-    moment = begin_a_batch()
+def _play_batches(
+    game: Game, contest: _Contest, games: int, workers: int
+) -> Generator[tuple[_Totals, Digests], None, None]:
+    """Yield each batch as it is played. Closing the generator ends the workers."""
+    size = max(1, min(_LARGEST_BATCH, games // (workers * _BATCHES_PER_WORKER)))
+    batches = (range(n, min(n + size, games)) for n in range(0, games, size))
+    if workers == 1:
+        yield from (_play(game, contest, numbers) for numbers in batches)
+    else:
+        with Pool(workers) as pool:
+            yield from pool.map(partial(_play_in_worker, recipe_for(game), contest), batches)
+
+
+def _play_in_worker(recipe: Recipe, contest: _Contest, numbers: range) -> tuple[_Totals, Digests]:
+    start_tracking()  # before the game is imported
+    return _play(recipe.shared_game(), contest, numbers)
+
+
+def _play(game: Game, contest: _Contest, numbers: range) -> tuple[_Totals, Digests]:
+    """Play the games with these numbers. Return their sums, and the files that played them."""
+    checkpoint = start_tracking()
     # The wall clock compares across processes, but on Windows is too coarse for a short batch.
     began, stopwatch = time.time(), time.perf_counter()
-    playout = playout_of(game, series.bots, series.seed, series.rotate)
-    with catch_plugin_errors(game):
+    with playing_a_batch(game, contest.bots, contest.seed, contest.rotate) as playout:
         playout.play(numbers.start, len(numbers))
-    sums: Counter[str | tuple[str, int]] = Counter()
-    sums.update({"games": len(numbers), "decisions": playout.decisions, "stopped": playout.stopped})
-    for number, tally in enumerate(playout.tallies):
-        sums["win_shares", number] = tally.win_shares
-        sums["score", number] = tally.score
-        sums["score_squared", number] = tally.score_squared
-    scores: list[Interval] = [
-        (t.least_score, t.most_score) for t in playout.tallies if playout.finished
-    ]
-    return _Batch(sums, scores, in_use(moment), began, time.perf_counter() - stopwatch)
-
-
-def _play_in_worker(recipe: Recipe, series: _Series, numbers: range) -> _Batch:
-    begin_a_batch()  # before the game is imported
-    return _play(recipe.shared_game(), series, numbers)
+    digests = digests_in_use(checkpoint)
+    bots = [_BotTotals.of(each) if playout.finished else _BotTotals() for each in playout.tallies]
+    ended = began + (time.perf_counter() - stopwatch)
+    return _Totals(bots, len(numbers), playout.decisions, playout.stopped, began, ended), digests

@@ -87,7 +87,7 @@ def _as_list(value: object) -> object:
 OneOrMore = BeforeValidator(_as_list)
 # Marks a Literal as matching in any spelling: Annotated[Literal["pick-up"], AnySpelling].
 AnySpelling = WrapValidator(_as_word)
-# Marks an int as refusing true and false. It goes after the bounds: Annotated[int, Field(ge=1), Whole].
+# Makes an int refuse true and false. It goes last: Annotated[int, Field(ge=1), Whole].
 Whole = BeforeValidator(_not_true_or_false)
 Name = Annotated[
     str, Field(max_length=60), BeforeValidator(partial(_as_text, 60)), AfterValidator(_has_a_letter)

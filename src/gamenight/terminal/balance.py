@@ -1,4 +1,4 @@
-"""What a balance study found."""
+"""Showing a balance report in the terminal."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,7 @@ from gamenight.terminal.screen import plain_console
 
 
 def show_report(report: Report) -> None:
+    """Print a report's sentences. Its tables are only in the files."""
     console, variants = plain_console(), report.variants
     console.print(f"{report.title}: {variants[-1].pack}", style="bold")
     console.print(f"{counted(report.games, 'game')}, seed {report.seed}. Each ± is a 95% interval.")

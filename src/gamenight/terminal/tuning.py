@@ -1,4 +1,4 @@
-"""What tuning did."""
+"""Showing the result of `gamenight tune` in the terminal."""
 
 from gamenight.common.text import counted
 from gamenight.lab.pack_values import in_words
@@ -10,7 +10,8 @@ from gamenight.terminal.tables import show_rows
 
 
 def show_outcome(tuner: Tuner, outcome: TuningResult, seed: int) -> None:
-    console, game = plain_console(), tuner.tables[0]
+    """Print the verdict, the changed values, and the figures before and after."""
+    console, game = plain_console(), tuner.set_ups[0]
     console.print(f"{game.title}: {game.pack.name}", style="bold")
     console.print(f"{counted(outcome.tried, 'pack')} tried, seed {seed}. Each ± is a 95% interval.")
     console.print(f"\n{verdict_in_words(tuner, outcome)}\n", style="bold")

@@ -1,1 +1,1 @@
-"""From the games of a study to its tables, findings and files."""
+"""Turning the games of a study into tables, findings and files."""

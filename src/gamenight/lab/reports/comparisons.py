@@ -6,80 +6,95 @@ from dataclasses import dataclass, field
 
 from gamenight.hooks.metrics import Topic
 from gamenight.lab.figures import Figure, chance_of_noise
-from gamenight.lab.reports.tables import SECTIONS, WIN_RATES, TableRow, VariantTable
+from gamenight.lab.reports.rows import ReportSection, TableRow, VariantTable
 
-FALSE_ALARM = 0.01  # the most chance that a report has even one finding which is only noise
+FALSE_ALARM = 0.01  # the highest chance that any finding in a report is only noise
 
 
 @dataclass
 class TableCell:
-    """One row of a table, in one variant."""
+    """One row of a table in one variant, with the verdicts on it."""
 
     row: TableRow
     variant: int
-    before: TableRow | None  # in the first variant
+    before: TableRow | None  # the same row in the first variant
     is_lead: bool
     stands_out: bool = False
     has_changed: bool = False
-    changed_beside_its_peers: bool = False
+    changed_beside_its_peers: bool = False  # and not just along with the rest of its table
 
     @property
     def gap(self) -> Figure | None:
+        """How far the figure lies from its baseline."""
         figure, expected = self.row.figure, self.row.expected
         return figure - expected if figure and expected else None
 
     @property
     def change(self) -> Figure | None:
-        figure, before = self.row.figure, self.before and self.before.figure
+        """How far the figure lies from that of the first variant."""
+        figure = self.row.figure
+        before = self.before.figure if self.before else None
         return figure - before if figure and before else None
 
 
 @dataclass
 class ReportTable:
-    section: str
+    """One table of a report, with all the variants side by side."""
+
+    section: ReportSection
     topic: Topic
+    # By a row's label and its number among the rows with that label: its cell in each variant.
     lines: dict[tuple[str, int], list[TableCell]] = field(default_factory=dict)
 
     @property
     def cells(self) -> list[TableCell]:
         return [cell for line in self.lines.values() for cell in line]
 
+    @property
+    def has_a_lead(self) -> bool:
+        return any(cell.is_lead for cell in self.cells)
+
 
 def compare_tables(by_variant: Sequence[Sequence[VariantTable]]) -> list[ReportTable]:
-    grids = _lined_up(by_variant)
+    """Merge the variants' tables, and mark each difference that is more than noise."""
+    tables = _lined_up(by_variant)
     # Bonferroni's bound, with half of the chance kept for the few win rates, which matter most.
-    for is_of_wins in (True, False):
-        cells = [c for g in grids if (g.section == WIN_RATES) == is_of_wins for c in g.cells]
-        tests = sum((cell.gap is not None) + (cell.change is not None) for cell in cells)
+    wins = [table for table in tables if table.section is ReportSection.WIN_RATES]
+    others = [table for table in tables if table.section is not ReportSection.WIN_RATES]
+    for family in (wins, others):
+        cells = [cell for table in family for cell in table.cells]
+        tests = sum(1 for cell in cells for difference in (cell.gap, cell.change) if difference)
         for cell in cells:
             _judge(cell, FALSE_ALARM / 2 / max(tests, 1))
-    return sorted(grids, key=lambda grid: SECTIONS.index(grid.section))
+    return [table for section in ReportSection for table in tables if table.section is section]
 
 
 def _lined_up(by_variant: Sequence[Sequence[VariantTable]]) -> list[ReportTable]:
-    grids: dict[str, ReportTable] = {}
-    for variant, readouts in enumerate(by_variant):
-        for section, topic, rows, lead in readouts:
-            grid = grids.setdefault(topic.id, ReportTable(section, topic))
-            grid.topic = topic
+    tables: dict[str, ReportTable] = {}
+    for variant, variant_tables in enumerate(by_variant):
+        for section, topic, rows, lead in variant_tables:
+            table = tables.setdefault(topic.id, ReportTable(section, topic))
+            table.topic = topic
             for at, (key, row) in enumerate(zip(_keys(rows), rows, strict=True)):
-                line = grid.lines.setdefault(key, [])
+                line = table.lines.setdefault(key, [])
                 before = line[0].row if line and line[0].variant == 0 else None
                 line.append(TableCell(row, variant, before, at == lead))
-    return list(grids.values())
+    return list(tables.values())
 
 
 def _keys(rows: list[TableRow]) -> Iterator[tuple[str, int]]:
-    """Two components may have one name."""
+    """Each row's label, numbered because two components may have the same name."""
     seen: Counter[str] = Counter()
     for row in rows:
         seen[row.label] += 1
         yield row.label, seen[row.label]
 
 
-def _judge(cell: TableCell, bar: float) -> None:
+def _judge(cell: TableCell, threshold: float) -> None:
+    """Set a cell's verdicts. A difference counts if its p-value is under the threshold."""
+
     def differ(one: Figure | None, other: Figure | None) -> bool:
-        return bool(one and other and chance_of_noise(one, other) < bar)
+        return one is not None and other is not None and chance_of_noise(one, other) < threshold
 
     row, before = cell.row, cell.before
     cell.stands_out = differ(row.figure, row.expected)

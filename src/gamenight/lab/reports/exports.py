@@ -22,6 +22,7 @@ _DIGITS = 6
 
 
 def as_data(report: Report) -> dict[str, Any]:
+    """The report as plain data. docs/lab.md lists its keys."""
     return {
         "format": FORMAT,
         "game": report.game,
@@ -34,12 +35,12 @@ def as_data(report: Report) -> dict[str, Any]:
         "summary": list(map(asdict, report.summary)),
         "tables": [
             {
-                "id": grid.topic.id,
-                "title": grid.topic.title,
-                "unit": "share" if grid.topic.is_share else "number",
-                "rows": [_row(cell, report) for cell in grid.cells],
+                "id": table.topic.id,
+                "title": table.topic.title,
+                "unit": "share" if table.topic.is_share else "number",
+                "rows": [_row(cell, report) for cell in table.cells],
             }
-            for grid in report.grids
+            for table in report.tables
         ],
     }
 
@@ -51,7 +52,7 @@ def _row(cell: TableCell, report: Report) -> dict[str, Any]:
         "variant": report.variants[cell.variant].label,
         **row.source._asdict(),
         **_with_interval(row.figure, "value", "low", "high"),
-        "expected": row.expected and round(row.expected.value, _DIGITS),
+        "expected": round(row.expected.value, _DIGITS) if row.expected else None,
         "stands_out": cell.stands_out,
         **_with_interval(cell.change, "change", "change_low", "change_high"),
         "has_changed": cell.has_changed,
@@ -59,8 +60,10 @@ def _row(cell: TableCell, report: Report) -> dict[str, Any]:
 
 
 def _with_interval(figure: Figure | None, *names: str) -> dict[str, float | None]:
+    """A figure's value and the two ends of its interval, under the three given names."""
     if figure is None:
         return dict.fromkeys(names)
+    # Adding 0.0 turns -0.0 into 0.0.
     numbers = [round(n, _DIGITS) + 0.0 for n in (figure.value, *(figure.interval or ()))]
     return dict(zip_longest(names, numbers))
 
@@ -70,7 +73,7 @@ def as_json(report: Report) -> str:
 
 
 def as_csv(report: Report) -> str:
-    """Every table in one, with a byte-order mark, without which Excel garbles accents."""
+    """Every table's rows as one CSV. Without its byte-order mark, Excel garbles accents."""
     rows = [
         {"table": table["id"], "title": table["title"], "unit": table["unit"], **row}
         for table in as_data(report)["tables"]
@@ -78,24 +81,30 @@ def as_csv(report: Report) -> str:
     ]
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([rows[0], *(map(_never_a_formula, row.values()) for row in rows)])
+    writer.writerow(rows[0].keys())
+    writer.writerows(map(_never_a_formula, row.values()) for row in rows)
     return "\ufeff" + text.getvalue()
 
 
 def _never_a_formula(cell: object) -> object:
-    """Some spreadsheets split at semicolons whatever the quotes, so text may start there too."""
+    """Put an apostrophe before any text that a spreadsheet could run as a formula.
+
+    Some spreadsheets split at semicolons whatever the quotes, so a cell may start there too.
+    """
     if not isinstance(cell, str):
         return cell
     return ";".join(part if part.lstrip()[:1].isalnum() else f"'{part}" for part in cell.split(";"))
 
 
 class _Format(NamedTuple):
+    """A kind of file that a report can be written as."""
+
     write: Callable[[Report], str]
-    mark: str  # that is near the start of each such file
+    marker: str  # text near the start of each such file, by which it is known to be a report
 
     def kind(self, suffix: str) -> FileKind:
         return FileKind(
-            "balance report", (suffix,), lambda path: self.mark.encode() in first_bytes(path, 150)
+            "balance report", (suffix,), lambda path: self.marker.encode() in first_bytes(path, 150)
         )
 
 
@@ -107,7 +116,7 @@ _FORMATS = {
 
 
 def checked_outputs(named: Sequence[Path], default: Path) -> list[Output]:
-    """Before the study, which can take hours."""
+    """Check that the files can be written. Do this before the study, which can take hours."""
     outputs = []
     for path in dict.fromkeys(named or [default]):
         if (suffix := path.suffix.lower()) not in _FORMATS:
@@ -118,4 +127,5 @@ def checked_outputs(named: Sequence[Path], default: Path) -> list[Output]:
 
 
 def write_outputs(report: Report, outputs: Sequence[Output]) -> list[Path]:
+    """Write the report to each file in the format of its suffix, and return their paths."""
     return [each.write(_FORMATS[each.kind.suffixes[0]].write(report)) for each in outputs]

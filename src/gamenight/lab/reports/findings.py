@@ -1,100 +1,128 @@
-"""What a report says in sentences."""
+"""The sentences of a report: what stands out, what changed, and the summary."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import isclose
 
 from gamenight.hooks.metrics import Reading
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.comparisons import ReportTable, TableCell
-from gamenight.lab.reports.numbers import plus_or_minus, shift
-from gamenight.lab.reports.tables import COMPONENTS, TableRow
+from gamenight.lab.reports.numbers import change_in_words, plus_or_minus
+from gamenight.lab.reports.rows import BaselineKind, ReportSection, TableRow
 
-_MOST_NAMED = 6  # beside the first, in one finding
+_MOST_NAMED = 6  # rows in one finding, beside the first
 _LONGEST_SUMMARY = 14  # rows
+
+# Each ends a sentence such as "The first seat wins 62%, ...".
+_COMPARISONS = {
+    BaselineKind.FAIR_SHARE: "where a fair share is {figure}",
+    BaselineKind.TYPICAL_ROW: "against a typical {figure}",
+    BaselineKind.OTHER_ROW: "against {figure} for the other",
+    BaselineKind.USUAL_PLAYERS: "against {figure} with {row}",
+    BaselineKind.WEAKER_BOT: "against {figure} for the bot {row}",
+    BaselineKind.ALMOST_NEVER: "and anything under {figure} counts as almost never",
+    BaselineKind.HALF_OF_ALL: "which is more than half",
+    BaselineKind.THIRD_OF_THE_SCORE: "where a third of the whole score is {figure}",
+}
 
 
 @dataclass(frozen=True)
 class Sentence:
+    """One statement of a report, with the id of its table and the games that it rests on."""
+
     table: str
     text: str
     source: str
 
 
-def outliers(grid: ReportTable, variant: int) -> Iterator[Sentence]:
-    """The row that is furthest out, and then the others that stand out."""
-    cells = [cell for cell in grid.cells if cell.variant == variant and cell.stands_out]
-    if not cells:
-        return
-    if len({cell.row.expectation for cell in cells}) > 1 or len({c.row.source for c in cells}) > 1:
-        groups = [[cell] for cell in cells]
-    else:
-        # Two rows mirror each other, so the higher says it all.
-        ranked = sorted(cells, key=lambda cell: _size(cell.gap, is_signed=len(grid.lines) == 2))
-        groups = [ranked[-1:] if len(grid.lines) == 2 else ranked[::-1]]
-    for first, *rest in groups:
-        row = first.row
-        text = f"{_phrase(grid, row)}, {row.expectation.format(_figure(grid, row.expected))}."
-        also = _also(grid, rest, lambda cell: cell.gap, ("Also high", "Also low"))
-        yield Sentence(grid.topic.id, _opening(text) + also, str(row.source))
+def outliers(table: ReportTable, variant: int) -> Iterator[Sentence]:
+    """Say which rows stand out from their baselines, starting with the one that is furthest."""
+    cells = [cell for cell in table.cells if cell.variant == variant and cell.stands_out]
+    for first, *rest in _grouped_into_sentences(table, cells):
+        row, baseline = first.row, first.row.baseline
+        assert baseline
+        comparison = _COMPARISONS[baseline.kind].format(
+            figure=_figure(table, baseline.figure), row=baseline.row
+        )
+        text = _capitalised(f"{_phrase(table, row)}, {comparison}.")
+        text += _also(table, "high", "at", [cell for cell in rest if _value(cell.gap) > 0])
+        text += _also(table, "low", "at", [cell for cell in rest if _value(cell.gap) <= 0])
+        yield Sentence(table.topic.id, text, str(row.source))
 
 
-def changes(grid: ReportTable, labels: Sequence[str]) -> Iterator[Sentence]:
-    """Of a lead row, for every variant. Of any other table, only its largest real change."""
-    by_variant = []
-    for variant in range(1, len(labels)):
-        cells = [
-            c for c in grid.cells if c.variant == variant and c.change and not c.row.is_a_repeat
-        ]
-        # If a whole table of components moves together, the news is elsewhere.
-        is_of_peers = grid.section == COMPONENTS
-        changed = [
-            c for c in cells if (c.changed_beside_its_peers if is_of_peers else c.has_changed)
-        ]
-        changed.sort(key=lambda cell: (not cell.is_lead, -_size(cell.change)))
-        by_variant.append(changed or [c for c in cells if c.is_lead or _has_moved_unjudged(c)])
+def _grouped_into_sentences(table: ReportTable, cells: list[TableCell]) -> list[list[TableCell]]:
+    """Cells share one sentence if they have the same source and the same kind of baseline."""
+    rows = [cell.row for cell in cells]
+    comparisons = {
+        (row.source, row.baseline.kind, row.baseline.row) for row in rows if row.baseline
+    }
+    if len(comparisons) != 1:
+        return [[cell] for cell in cells]
+    if len(table.lines) == 2:  # the two rows mirror each other, so the higher one says it all
+        return [sorted(cells, key=lambda cell: _value(cell.gap))[-1:]]
+    return [sorted(cells, key=lambda cell: abs(_value(cell.gap)))[::-1]]
+
+
+def changes(table: ReportTable, labels: Sequence[str]) -> Iterator[Sentence]:
+    """Say how the variants differ from the first one. `labels` names the variants.
+
+    A table with a lead row gets a sentence for every variant. Any other table gets one only for
+    the variant with its largest real change.
+    """
+    by_variant = [_changes_worth_telling(table, variant) for variant in range(1, len(labels))]
     by_variant = [cells for cells in by_variant if cells]
-    if by_variant and not has_a_lead(grid):
-        by_variant = [max(by_variant, key=lambda cells: _size(cells[0].change))]
+    if by_variant and not table.has_a_lead:
+        by_variant = [max(by_variant, key=lambda cells: abs(_value(cells[0].change)))]
     for first, *rest in by_variant:
         assert first.before
         assert first.change
-        text = (
-            f"{_phrase(grid, first.row)} with {labels[first.variant]}, against "
-            f"{_figure(grid, first.before.figure)} with {labels[0]}: "
-            f"{shift(first.change, grid.topic.is_share)}{_beside_noise(first, first.change)}."
+        text = _capitalised(
+            f"{_phrase(table, first.row)} with {labels[first.variant]}, against "
+            f"{_figure(table, first.before.figure)} with {labels[0]}: "
+            f"{change_in_words(first.change, table.topic.is_share)}"
+            f"{_whether_noise(first, first.change)}."
         )
-        also = _also(grid, rest, lambda cell: cell.change, ("Also up", "Also down"), is_change=True)
-        yield Sentence(grid.topic.id, _opening(text) + also, str(first.row.source))
+        text += _also(table, "up", "to", [cell for cell in rest if _value(cell.change) > 0])
+        text += _also(table, "down", "to", [cell for cell in rest if _value(cell.change) <= 0])
+        yield Sentence(table.topic.id, text, str(first.row.source))
 
 
-def _has_moved_unjudged(cell: TableCell) -> bool:
-    change = cell.change
-    return (
-        change is not None
-        and change.interval is None
-        and not isclose(change.value, 0, abs_tol=1e-9)
-    )
-
-
-def has_a_lead(grid: ReportTable) -> bool:
-    return any(cell.is_lead for cell in grid.cells)
-
-
-def summary(grid: ReportTable, variant: int) -> Iterator[Sentence]:
-    rows = [cell.row for cell in grid.cells if cell.variant == variant and cell.row.figure]
-    if Reading.EVERY_ROW not in grid.topic.reading or not 0 < len(rows) <= _LONGEST_SUMMARY:
-        return
-    figures = "; ".join(f"{row.label}: {_figure(grid, row.figure)}" for row in rows)
-    is_of_one_series = len({row.source for row in rows}) == 1
-    source = str(rows[0].source) if is_of_one_series else rows[0].source.bots
-    if len(rows) == 1:
-        yield Sentence(grid.topic.id, _opening(f"{_phrase(grid, rows[0])}."), source)
+def _changes_worth_telling(table: ReportTable, variant: int) -> list[TableCell]:
+    """A variant's cells that have changed, with the lead row first and then the largest."""
+    cells = [cell for cell in table.cells if cell.variant == variant]
+    cells = [cell for cell in cells if cell.change and not cell.row.is_a_repeat]
+    if table.section is ReportSection.COMPONENTS:
+        # If all the components move together, the cause shows in some other table.
+        changed = [cell for cell in cells if cell.changed_beside_its_peers]
     else:
-        yield Sentence(grid.topic.id, f"{grid.topic.title}. {figures}.", source)
+        changed = [cell for cell in cells if cell.has_changed]
+    changed.sort(key=lambda cell: (not cell.is_lead, -abs(_value(cell.change))))
+    return changed or [cell for cell in cells if cell.is_lead or _moved_with_no_interval(cell)]
 
 
-def _beside_noise(cell: TableCell, change: Figure) -> str:
+def _moved_with_no_interval(cell: TableCell) -> bool:
+    change = cell.change
+    if change is None or change.interval is not None:
+        return False
+    return not isclose(change.value, 0, abs_tol=1e-9)
+
+
+def summary(table: ReportTable, variant: int) -> Iterator[Sentence]:
+    """Give every figure of a short table in one sentence, if its topic asks for that."""
+    rows = [cell.row for cell in table.cells if cell.variant == variant and cell.row.figure]
+    if Reading.EVERY_ROW not in table.topic.reading or not 0 < len(rows) <= _LONGEST_SUMMARY:
+        return
+    has_one_source = len({row.source for row in rows}) == 1
+    source = str(rows[0].source) if has_one_source else rows[0].source.bots
+    if len(rows) == 1:
+        yield Sentence(table.topic.id, _capitalised(f"{_phrase(table, rows[0])}."), source)
+    else:
+        figures = "; ".join(f"{row.label}: {_figure(table, row.figure)}" for row in rows)
+        yield Sentence(table.topic.id, f"{table.topic.title}. {figures}.", source)
+
+
+def _whether_noise(cell: TableCell, change: Figure) -> str:
+    """The clause that says whether chance alone could explain a change."""
     if change.is_known or change.interval is None:
         return ""
     low, high = change.interval
@@ -105,38 +133,25 @@ def _beside_noise(cell: TableCell, change: Figure) -> str:
     return ", which may be noise among so many comparisons. More games would settle it"
 
 
-def _also(
-    grid: ReportTable,
-    cells: list[TableCell],
-    measure: Callable[[TableCell], Figure | None],
-    openings: tuple[str, str],
-    is_change: bool = False,
-) -> str:
-    text = ""
-    for opening, is_above in zip(openings, (True, False), strict=True):
-        named = [
-            f"{cell.row.label}, {'to' if is_change else 'at'} {_figure(grid, cell.row.figure)}"
-            for cell in cells
-            if (_size(measure(cell), is_signed=True) > 0) == is_above
-        ]
-        if len(named) > _MOST_NAMED:
-            named[_MOST_NAMED - 1 :] = [f"and {len(named) - _MOST_NAMED + 1} more"]
-        text += f" {opening}: {'; '.join(named)}." if named else ""
-    return text
+def _also(table: ReportTable, direction: str, preposition: str, cells: list[TableCell]) -> str:
+    """A further sentence such as ` Also high: Damper, at 45%.` It is empty with no cells."""
+    named = [f"{cell.row.label}, {preposition} {_figure(table, cell.row.figure)}" for cell in cells]
+    if len(named) > _MOST_NAMED:
+        named[_MOST_NAMED - 1 :] = [f"and {len(named) - _MOST_NAMED + 1} more"]
+    return f" Also {direction}: {'; '.join(named)}." if named else ""
 
 
-def _size(figure: Figure | None, is_signed: bool = False) -> float:
-    value = figure.value if figure else 0.0
-    return value if is_signed else abs(value)
+def _value(figure: Figure | None) -> float:
+    return figure.value if figure else 0.0
 
 
-def _phrase(grid: ReportTable, row: TableRow) -> str:
-    return grid.topic.phrase.format(row=row.label, figure=_figure(grid, row.figure))
+def _phrase(table: ReportTable, row: TableRow) -> str:
+    return table.topic.phrase.format(row=row.label, figure=_figure(table, row.figure))
 
 
-def _figure(grid: ReportTable, figure: Figure | None) -> str:
-    return plus_or_minus(figure, grid.topic.is_share) if figure else "no data"
+def _figure(table: ReportTable, figure: Figure | None) -> str:
+    return plus_or_minus(figure, table.topic.is_share) if figure else "no data"
 
 
-def _opening(text: str) -> str:
+def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -1,4 +1,4 @@
-"""Figures in words, with no more digits than their intervals bear."""
+"""Writing figures out, with no more digits than their intervals justify."""
 
 from math import ceil, log10
 
@@ -9,7 +9,7 @@ _ROUNDING = 1e-9
 
 
 def plus_or_minus(figure: Figure, is_share: bool) -> str:
-    """`31.2% ± 1.9`, or `over 98.4%` for a share that would round to all."""
+    """A figure as text: `31.2% ± 1.9`, or `over 98.4%` for a share that would round to 100%."""
     interval = figure.interval
     if interval is None or not is_share:
         return _number(figure)
@@ -18,18 +18,19 @@ def plus_or_minus(figure: Figure, is_share: bool) -> str:
     return percents.sampled_percent(figure.value, interval)
 
 
-def shift(change: Figure, is_share: bool) -> str:
-    """`up 4.1 ± 1.2 points`. Games that did not differ leave doubt too."""
+def change_in_words(change: Figure, is_share: bool) -> str:
+    """A change as text, such as `up 4.1 ± 1.2 points`. A sampled change of 0 keeps its interval."""
     if change.is_known and change.value == 0:
         return "no change"
-    size = change.times((100 if is_share else 1) * (-1 if change.value < 0 else 1))
-    amount = f"{_number(size, 1)} points" if is_share else _number(size)
+    size = change.times(-1) if change.value < 0 else change
+    amount = f"{_number(size.times(100), 1)} points" if is_share else _number(size)
     if abs(change.value) < _ROUNDING:
         return f"a change of {amount}"
     return f"{'up' if change.value > 0 else 'down'} {amount}"
 
 
 def _number(figure: Figure, digits: int | None = None) -> str:
+    """A figure that is not a share. By default, the width of its interval sets the digits."""
     if figure.is_known:
         return f"{figure.value:z,.1f}".removesuffix(".0")
     if figure.interval is None:

@@ -7,7 +7,7 @@ from gamenight.lab.reports import numbers
 from gamenight.lab.reports.charts import Axis, Histogram
 from gamenight.lab.reports.comparisons import FALSE_ALARM, ReportTable
 from gamenight.lab.reports.report import Report
-from gamenight.lab.reports.tables import SECTIONS
+from gamenight.lab.reports.rows import ReportSection
 
 
 def as_html(report: Report) -> str:
@@ -20,18 +20,19 @@ def as_html(report: Report) -> str:
     )
     templates.globals |= {
         "plus_or_minus": numbers.plus_or_minus,
-        "shift": numbers.shift,
+        "change_in_words": numbers.change_in_words,
         "axis_for": _axis_for,
         "Histogram": Histogram,
     }
     return templates.get_template("report.html").render(
-        report=report, sections=SECTIONS, false_alarm=FALSE_ALARM, code_version=code_version()
+        report=report, sections=ReportSection, false_alarm=FALSE_ALARM, code_version=code_version()
     )
 
 
-def _axis_for(grid: ReportTable) -> Axis:
-    figures = (figure for cell in grid.cells for figure in (cell.row.figure, cell.row.expected))
+def _axis_for(table: ReportTable) -> Axis:
+    """An axis that has room for every figure, interval and baseline in a table."""
+    figures = (figure for cell in table.cells for figure in (cell.row.figure, cell.row.expected))
     ends = [end for figure in figures if figure for end in figure.interval or [figure.value]]
-    return Axis(
-        [min(max(end, 0), 1) for end in ends] if grid.topic.is_share else ends, grid.topic.is_share
-    )
+    if table.topic.is_share:
+        ends = [min(max(end, 0), 1) for end in ends]
+    return Axis(ends, table.topic.is_share)

@@ -8,45 +8,46 @@ from typing import Any
 from gamenight.lab.figures import figures_of
 from gamenight.lab.pack_values import differences
 from gamenight.lab.reports import findings
-from gamenight.lab.reports.comparisons import ReportTable, compare_tables
+from gamenight.lab.reports.comparisons import ReportTable, TableCell, compare_tables
 from gamenight.lab.reports.findings import Sentence
-from gamenight.lab.reports.tables import (
-    BOUNDS,
-    LENGTH,
-    SCORES,
-    FigureSource,
-    TableBuilder,
-    source_of,
-)
+from gamenight.lab.reports.rows import FigureSource, ReportSection, source_of
+from gamenight.lab.reports.tables import TableBuilder
 from gamenight.lab.runs.series import Series, Sums
 from gamenight.lab.statistics import FEWEST_FOR_A_MEAN
 from gamenight.lab.study import VariantPlan, budget_in_words
 
 _MOST_DIFFERENCES = 20
-_TOO_FEW = f"Under {FEWEST_FOR_A_MEAN} games are too few to judge, so nothing is marked in those."
+_TOO_FEW = (
+    f"Some figures come from fewer than {FEWEST_FOR_A_MEAN} games. That is too few to judge, so "
+    "none of those is marked."
+)
 
 
 @dataclass(frozen=True)
 class VariantSummary:
+    """What a report says of one variant under What was played."""
+
     label: str
     pack: str
     options: dict[str, Any]
-    differences: list[str]  # from the first one's pack
+    differences: list[str]  # between its pack and the first variant's
 
 
 @dataclass(frozen=True)
 class Distribution:
     """How often each score, or each length, came up in each variant."""
 
-    section: str
+    section: ReportSection
     title: str
     source: FigureSource
     counts: list[Counter[int]]
-    games: list[int]  # that ended
+    games: list[int]  # the number that ended, in each variant
 
 
 @dataclass(frozen=True)
 class Report:
+    """All that a balance report shows, ready for the terminal or for a file."""
+
     game: str
     title: str
     seed: int
@@ -54,12 +55,12 @@ class Report:
     caveat: str
     variants: list[VariantSummary]
     changes: list[Sentence]
-    subject: int | None  # the variant of which the next three speak; a sweep has none
+    subject: int | None  # the variant that the next three fields describe; a sweep has none
     findings: list[Sentence]
     even: list[str]  # the titles of the tables in which nothing stands out
     summary: list[Sentence]
-    grids: list[ReportTable]
-    spreads: list[Distribution]
+    tables: list[ReportTable]
+    distributions: list[Distribution]
 
 
 def report_on(
@@ -69,11 +70,12 @@ def report_on(
     is_exact: bool,
     is_sweep: bool,
 ) -> Report:
+    """Build the report from the sums of every series that the plans called for."""
     figures = {series: figures_of(series, sums) for series, sums in played.items()}
-    grids = compare_tables([TableBuilder(plan, figures, seed).readouts(is_exact) for plan in plans])
+    tables = compare_tables([TableBuilder(plan, figures, seed).tables(is_exact) for plan in plans])
     labels, last = [plan.variant.label for plan in plans], len(plans) - 1
-    leads_first = sorted(grids, key=lambda grid: not findings.has_a_lead(grid))
-    spoken_of = [] if is_sweep else grids
+    leads_first = sorted(tables, key=lambda table: not table.has_a_lead)
+    described = [] if is_sweep else tables
     main, sums = plans[0].main, [played[plan.main.series(seed)] for plan in plans]
     return Report(
         game=main.game.id,
@@ -81,35 +83,48 @@ def report_on(
         seed=seed,
         games=sum(each.games for each in played.values()),
         caveat=" ".join(_caveats(plans)),
-        variants=[_version(plan, plans[0]) for plan in plans],
-        changes=[each for grid in leads_first for each in findings.changes(grid, labels)],
+        variants=[_variant_summary(plan, plans[0]) for plan in plans],
+        changes=[each for table in leads_first for each in findings.changes(table, labels)],
         subject=None if is_sweep else last,
-        findings=[each for grid in spoken_of for each in findings.outliers(grid, last)],
-        even=[grid.topic.title for grid in spoken_of if _is_even(grid, last)],
-        summary=[each for grid in spoken_of for each in findings.summary(grid, last)],
-        grids=grids,
-        spreads=_spreads(source_of(main), sums),
+        findings=[each for table in described for each in findings.outliers(table, last)],
+        even=[table.topic.title for table in described if _is_even(table, last)],
+        summary=[each for table in described for each in findings.summary(table, last)],
+        tables=tables,
+        distributions=_distributions(source_of(main), sums),
     )
 
 
 def _caveats(plans: Sequence[VariantPlan]) -> list[str]:
+    """The warnings that a reader needs before trusting the figures."""
     matchups = [matchup for plan in plans for matchup in plan.matchups]
     budgets = (budget_in_words(bot, each.game) for each in matchups for bot in each.bots)
     too_few = [_TOO_FEW] if any(each.games < FEWEST_FOR_A_MEAN for each in matchups) else []
     return [*too_few, *dict.fromkeys(filter(None, budgets))]
 
 
-def _spreads(source: FigureSource, sums: list[Sums]) -> list[Distribution]:
+def _distributions(source: FigureSource, sums: list[Sums]) -> list[Distribution]:
     ended = [each.moves.total() for each in sums]
     if not all(ended):
         return []
     return [
-        Distribution(SCORES, "How scores spread", source, [each.scores for each in sums], ended),
-        Distribution(LENGTH, "How lengths spread", source, [each.moves for each in sums], ended),
+        Distribution(
+            ReportSection.SCORES,
+            "How often each score came up",
+            source,
+            [each.scores for each in sums],
+            ended,
+        ),
+        Distribution(
+            ReportSection.LENGTH,
+            "How often each length came up",
+            source,
+            [each.moves for each in sums],
+            ended,
+        ),
     ]
 
 
-def _version(plan: VariantPlan, first: VariantPlan) -> VariantSummary:
+def _variant_summary(plan: VariantPlan, first: VariantPlan) -> VariantSummary:
     changed = list(differences(first.variant.pack, plan.variant.pack))
     if len(changed) > _MOST_DIFFERENCES:
         changed[_MOST_DIFFERENCES - 1 :] = [f"and {len(changed) - _MOST_DIFFERENCES + 1:,} more"]
@@ -118,13 +133,14 @@ def _version(plan: VariantPlan, first: VariantPlan) -> VariantSummary:
     )
 
 
-def _is_even(grid: ReportTable, variant: int) -> bool:
-    cells = [cell for cell in grid.cells if cell.variant == variant]
-    was_tested = any(
-        cell.gap
-        and cell.gap.interval
-        and cell.gap.groups >= FEWEST_FOR_A_MEAN
-        and cell.row.expectation not in BOUNDS
-        for cell in cells
-    )
-    return was_tested and not any(cell.stands_out for cell in cells)
+def _is_even(table: ReportTable, variant: int) -> bool:
+    """Whether a table's rows were compared with their baselines, and none stood out."""
+    cells = [cell for cell in table.cells if cell.variant == variant]
+    return any(map(_was_tested, cells)) and not any(cell.stands_out for cell in cells)
+
+
+def _was_tested(cell: TableCell) -> bool:
+    gap, baseline = cell.gap, cell.row.baseline
+    if gap is None or baseline is None or baseline.kind.is_a_threshold:
+        return False
+    return gap.interval is not None and gap.groups >= FEWEST_FOR_A_MEAN

@@ -1,4 +1,4 @@
-"""The same batches, played by the workers of a Dask cluster."""
+"""Playing a study's batches on the workers of a Dask cluster."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -13,18 +13,19 @@ from distributed import Client, KilledWorker
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import printable, quoted
 from gamenight.lab.code_version import code_version
-from gamenight.lab.runs.runner import Crew
-from gamenight.lab.runs.series import SeriesBatch, Sums, play
+from gamenight.lab.runs.series import BatchPlayer, SeriesBatch, Sums, play_batch
 from gamenight.workers import QUEUED_PER_WORKER, in_order
 
-_TO_CONNECT = 5  # seconds
+# How many seconds to wait.
+_TO_CONNECT = 5
 _FOR_A_FIRST_WORKER = 5
 _FOR_ANOTHER_WORKER = 30  # after the last has left
-_LOST = "Its progress is kept: run the same command again, with or without --cluster."
+_HOW_TO_CARRY_ON = "Its progress is kept: run the same command again, with or without --cluster."
 
 
 @contextmanager
-def cluster_at(address: str) -> Iterator[Crew]:
+def cluster_at(address: str) -> Iterator[BatchPlayer]:
+    """Connect to a Dask scheduler, and give what plays batches on its workers."""
     where = f"--cluster {quoted(address)}"
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each failure is reported here
     try:
@@ -39,11 +40,13 @@ def cluster_at(address: str) -> Iterator[Crew]:
     with client:
         try:
             _await_a_worker(client, _FOR_A_FIRST_WORKER, f"{where}: it has no worker. Start one.")
-            _check_editions(client, where)
+            _check_versions(client, where)
             yield partial(_play_all, client, where)
         except (CancelledError, KilledWorker) as error:
             cause = "workers kept dying" if isinstance(error, KilledWorker) else "it has gone away"
-            raise GamenightError(f"{where}: the study stopped, since {cause}. {_LOST}") from None
+            raise GamenightError(
+                f"{where}: the study stopped, since {cause}. {_HOW_TO_CARRY_ON}"
+            ) from None
 
 
 def _await_a_worker(client: Any, seconds: int, complaint: str) -> None:  # noqa: ANN401
@@ -53,10 +56,14 @@ def _await_a_worker(client: Any, seconds: int, complaint: str) -> None:  # noqa:
         raise GamenightError(complaint) from None
 
 
-def _check_editions(client: Any, where: str) -> None:  # noqa: ANN401
-    """The version comes first, since another one may be unable to tell its code_version."""
+def _check_versions(client: Any, where: str) -> None:  # noqa: ANN401
+    """Refuse a cluster on which any machine has another Gamenight.
+
+    The version number is asked first, since another version may have no `code_version`.
+    """
     for ask in (partial(metadata.version, "gamenight"), code_version):
-        answers = client.run(ask, on_error="return")
+        by_address = client.run(ask, on_error="return")
+        answers = {f"the worker at {address}": each for address, each in by_address.items()}
         try:
             answers["the scheduler"] = client.run_on_scheduler(ask)
         except ImportError as error:
@@ -67,9 +74,8 @@ def _check_editions(client: Any, where: str) -> None:  # noqa: ANN401
 
 
 def _mismatch(machine: str, theirs: object, ours: str) -> str:
-    name = machine if machine.startswith("the ") else f"the worker at {machine}"
     has = f"Gamenight {theirs}" if isinstance(theirs, str) else "no Gamenight that can run a study"
-    return printable(f"{name} has {has}, and this is {ours}. Install the same one on both.")
+    return printable(f"{machine} has {has}, and this is {ours}. Install the same one on both.")
 
 
 def _play_all(client: Any, where: str, batches: Iterable[SeriesBatch]) -> Iterator[Sums]:  # noqa: ANN401
@@ -80,11 +86,13 @@ def _play_all(client: Any, where: str, batches: Iterable[SeriesBatch]) -> Iterat
                 return sums
             except TimeoutError:
                 _await_a_worker(
-                    client, _FOR_ANOTHER_WORKER, f"{where}: every worker has left. {_LOST}"
+                    client,
+                    _FOR_ANOTHER_WORKER,
+                    f"{where}: every worker has left. {_HOW_TO_CARRY_ON}",
                 )
 
     def submit(batch: SeriesBatch) -> object:
-        return client.submit(partial(_play_if_same, code_version(), batch), pure=False)
+        return client.submit(partial(play_if_same_version, code_version(), batch), pure=False)
 
     # Twice the usual queue keeps busy any workers that join.
     queued = 2 * QUEUED_PER_WORKER * max(sum(client.nthreads().values()), 1)
@@ -94,10 +102,10 @@ def _play_all(client: Any, where: str, batches: Iterable[SeriesBatch]) -> Iterat
         raise CancelledError from error
 
 
-def _play_if_same(expected: str, batch: SeriesBatch) -> Sums:
-    """A worker may join after the others were checked."""
+def play_if_same_version(expected: str, batch: SeriesBatch) -> Sums:
+    """Play a batch on a worker, which may have joined after the others were checked."""
     if code_version() != expected:
         raise GamenightError(
             f"--cluster: {_mismatch('the latest worker', code_version(), expected)}"
         )
-    return play(batch)
+    return play_batch(batch)

@@ -7,40 +7,42 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import tee
 
-from gamenight.lab.checked_playout import suspecting
+from gamenight.lab.batches import naming_plugins_if_a_worker_dies
 from gamenight.lab.runs.journal import Journal
-from gamenight.lab.runs.series import Series, SeriesBatch, Sums, play
+from gamenight.lab.runs.series import BatchPlayer, Series, SeriesBatch, Sums, play_batch
 from gamenight.plugins.games import find_game
 from gamenight.workers import Pool, worker_count
 
-Crew = Callable[[Iterable[SeriesBatch]], Iterator[Sums]]  # which keeps the batches' order
-Progress = Callable[[float, float], None]  # is told the share done, and the seconds left
+Progress = Callable[[float, float], None]  # is given the share done, and the seconds left
 
-_ONE_VERSION = (
+_ADVICE_ON_TWO_VERSIONS = (
     "The progress is kept. Put the first version back to carry on, or add --restart. A cluster's "
     "workers keep what they have imported, so start them again too."
 )
 
 
 @contextmanager
-def crew_of(workers: int | None, cluster: str | None) -> Iterator[Crew]:
+def batch_player(workers: int | None, cluster: str | None) -> Iterator[BatchPlayer]:
+    """Give what plays the batches: a cluster, a pool of workers, or this process."""
     workers = worker_count(workers)
     if cluster is not None:
         from gamenight.lab.runs.cluster import cluster_at
 
-        with cluster_at(cluster) as crew:
-            yield crew
+        with cluster_at(cluster) as player:
+            yield player
     elif workers == 1:
-        yield partial(map, play)
+        yield partial(map, play_batch)
     else:
         with Pool(workers) as pool:
-            yield partial(pool.map, play)
+            yield partial(pool.map, play_batch)
 
 
 class Runner:
-    def __init__(self, crew: Crew, journal: Journal, games: int, progress: Progress) -> None:
-        """`games` is how many the whole study expects to play."""
-        self._crew = crew
+    """Plays a study's series, saves their progress in the journal, and reports the time left."""
+
+    def __init__(self, play: BatchPlayer, journal: Journal, games: int, progress: Progress) -> None:
+        """`games` is how many games the whole study expects to play."""
+        self._play = play
         self._journal = journal
         self._progress = progress
         self._expected = games
@@ -48,9 +50,11 @@ class Runner:
         self._began: float | None = None
 
     def expect(self, more_games: int) -> None:
+        """Correct the estimate: this many games are still to be played."""
         self._expected = self._recalled + self._played + more_games
 
     def run(self, wanted: Iterable[Series]) -> dict[Series, Sums]:
+        """Play what the journal does not yet have of each series, and return the sums of all."""
         self._began = began = self._began or time.monotonic()
         sums: dict[Series, Sums] = {}
         remaining, distinct = [], dict.fromkeys(wanted)
@@ -59,11 +63,12 @@ class Runner:
                 sums[series] = recalled
                 self._recalled += recalled.games
             remaining.append(series.batches(recalled.games if recalled else 0))
-        # All series advance together, so that the pace so far foretells the time left.
-        batches, sent = tee(heapq.merge(*remaining, key=lambda b: b.start / b.series.games))
-        with suspecting((find_game(each.recipe.id), each.bots) for each in distinct):
-            for played, (series, _, _) in zip(self._crew(sent), batches, strict=True):
-                self._journal.versions.admit(played.versions, _ONE_VERSION)
+        # All the series advance together, so that the pace so far predicts the time left.
+        batches, sent = tee(heapq.merge(*remaining, key=_share_done_before))
+        games_and_bots = ((find_game(each.recipe.id), each.bots) for each in distinct)
+        with naming_plugins_if_a_worker_dies(games_and_bots):
+            for played, (series, _, _) in zip(self._play(sent), batches, strict=True):
+                self._journal.versions.require_same(played.digests, _ADVICE_ON_TWO_VERSIONS)
                 sums[series] = sums[series].plus(played) if series in sums else played
                 self._journal.keep(series, sums[series])
                 self._played += played.games
@@ -71,3 +76,7 @@ class Runner:
                 seconds = (time.monotonic() - began) * left / self._played
                 self._progress(1 - left / self._expected, seconds)
         return sums
+
+
+def _share_done_before(batch: SeriesBatch) -> float:
+    return batch.start / batch.series.games

@@ -1,7 +1,7 @@
-"""A series of like games, and what is counted as a batch of them is played."""
+"""A series of games with one set-up, and what is counted as a batch of them is played."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,70 +11,89 @@ from gamenight.bots.registry import is_slow
 from gamenight.engine.events import Events
 from gamenight.game import Game
 from gamenight.hooks.metrics import Sheet, Topic
-from gamenight.lab.checked_playout import playout_of
-from gamenight.lab.versions import begin_a_batch, in_use
-from gamenight.plugins.errors import catch_plugin_errors
+from gamenight.lab.batches import playing_a_batch
+from gamenight.lab.playout import Playout
+from gamenight.lab.versions import digests_in_use, start_tracking
 from gamenight.plugins.file_digests import Digests
 from gamenight.plugins.game_setup import Recipe
 
 # Games are summed in groups, by their numbers, and intervals come from how the groups differ.
-# A prime gives every group each rotation of the seats.
+# The number is a prime, so that every group gets each rotation of the seats.
 GROUPS = 101
-_BATCHES_IN_A_MAIN_SERIES = 80  # which makes one about a quarter of a second
+_BATCHES_IN_A_MAIN_SERIES = 80  # so that a batch takes about a quarter of a second
 _FEWEST_BATCHES = 12  # so that a short series is shared out too
 
-# What is counted in every game. Seats are numbered from the first bot's.
-WINS, SCORES, MEAN_SCORE, MARGIN, TIES, MOVES, STOPPED = (
-    f"_{name}" for name in ("wins", "scores", "mean-score", "margin", "ties", "moves", "stopped")
-)
+# The ids of the topics that are counted in every game. Their seats start from the first bot's.
+WINS = "_wins"
+SCORES = "_scores"
+MEAN_SCORE = "_mean-score"
+MARGIN = "_margin"
+TIES = "_ties"
+MOVES = "_moves"
+STOPPED = "_stopped"
 
 
 class Series(NamedTuple):
-    """Game number n is dealt alike in every series with the same seed, which pairs them."""
+    """Numbered games with one set-up and the same bots.
+
+    Game number n is dealt alike in every series with the same seed, so two series can be compared
+    game by game.
+    """
 
     recipe: Recipe
     bots: tuple[str, ...]
     games: int
     seed: int
     rotate: bool = False
-    in_detail: bool = False  # with the game's own topics
+    in_detail: bool = False  # whether the game's own topics are counted too
 
     def topics(self) -> list[Topic]:
+        """All that is counted in each game. The shared topics need no titles or labels."""
         seats = [""] * len(self.bots)
         topics = [Topic(name, "", seats, "", name == WINS) for name in (WINS, SCORES)]
         topics += [Topic(name, "", [""], "", False) for name in (MEAN_SCORE, MARGIN, MOVES)]
         topics += [Topic(name, "", [""], "") for name in (TIES, STOPPED)]
-        return topics + (self.recipe.shared_game().metrics().topics() if self.in_detail else [])
+        if self.in_detail:
+            topics += self.recipe.shared_game().metrics().topics()
+        return topics
 
     def batches(self, first: int) -> Iterator["SeriesBatch"]:
-        """Cut alike for any workers, so that the sums are added in one order and round alike."""
+        """Cut the games from number `first` into batches.
+
+        The cuts do not depend on the workers, so the sums are always added in the same order and
+        round alike.
+        """
         usual = self.recipe.shared_game().metrics().main_games // _BATCHES_IN_A_MAIN_SERIES
-        size = 1 if any(map(is_slow, self.bots)) else min(usual, self.games // _FEWEST_BATCHES) or 1
+        size = max(min(usual, self.games // _FEWEST_BATCHES), 1)
+        if any(map(is_slow, self.bots)):
+            size = 1
         for start in range(first, self.games, size):
             yield SeriesBatch(self, start, min(start + size, self.games))
 
 
 class SeriesBatch(NamedTuple):
+    """The games of a series from number `start` up to `stop`."""
+
     series: Series
     start: int
     stop: int
 
 
 class Sums(NamedTuple):
-    """Of some games. The last axis of each array is the row of the sheet."""
+    """What was counted in some games. The last axis of each array is the row of the `Sheet`."""
 
     games: int
-    noted: NDArray[np.float64]  # by group, then total or count
-    squared_counts: NDArray[np.float64]  # game by game
-    least: NDArray[np.float64]  # of any one game's mean
+    noted: NDArray[np.float64]  # for each group, the totals and then the counts
+    squared_counts: NDArray[np.float64]  # the sum of each game's count, squared
+    least: NDArray[np.float64]  # the lowest mean that any one game gave
     most: NDArray[np.float64]
-    scores: Counter[int]
-    moves: Counter[int]
-    versions: Digests = frozenset()  # that played one batch
+    scores: Counter[int]  # how often each came up
+    moves: Counter[int]  # how often each length came up
+    digests: Digests = frozenset()  # of the files that played a batch; `plus` drops them
 
     @classmethod
     def of(cls, first: int, totals: ArrayLike, counts: ArrayLike) -> "Sums":
-        """From each game's sheet, beginning with game number `first`."""
+        """Add up each game's totals and counts. The first game has the number `first`."""
         sheets = np.stack([totals, counts], axis=1, dtype=np.float64)
         noted = np.zeros((GROUPS, *sheets.shape[1:]))
         np.add.at(noted, (first + np.arange(len(sheets))) % GROUPS, sheets)
@@ -97,16 +116,21 @@ class Sums(NamedTuple):
         )
 
 
-def play(batch: SeriesBatch) -> Sums:
-    began, game = begin_a_batch(), batch.series.recipe.shared_game()
-    with catch_plugin_errors(game):
-        sums = _play(game, batch)
-    return sums._replace(versions=in_use(began))
+# Plays batches somewhere, and yields their sums in the batches' order.
+BatchPlayer = Callable[[Iterable[SeriesBatch]], Iterator[Sums]]
 
 
-def _play(game: Game, batch: SeriesBatch) -> Sums:
+def play_batch(batch: SeriesBatch) -> Sums:
+    """Play a batch in this process. This is the task that workers and clusters are given."""
+    checkpoint, series = start_tracking(), batch.series
+    game = series.recipe.shared_game()
+    with playing_a_batch(game, series.bots, series.seed, series.rotate) as playout:
+        sums = _play_and_count(game, playout, batch)
+    return sums._replace(digests=digests_in_use(checkpoint))
+
+
+def _play_and_count(game: Game, playout: Playout, batch: SeriesBatch) -> Sums:
     series = batch.series
-    playout = playout_of(game, list(series.bots), series.seed, series.rotate)
     metrics, topics = game.metrics(), series.topics()
     sheets, scores, lengths = [], Counter[int](), Counter[int]()
     for number in range(batch.start, batch.stop):
@@ -116,13 +140,13 @@ def _play(game: Game, batch: SeriesBatch) -> Sums:
         sheets.append(sheet)
         sheet.note_each(WINS, shares[first_seat:] + shares[:first_seat])
         sheet.note(STOPPED, 0, bool(state.waiting()))
-        if state.waiting():  # stopped at the move limit, it has no score and no length
+        if state.waiting():  # it was stopped at the move limit, so it has no score and no length
             continue
         points = [int(state.score(seat)) for seat in range(game.players)]
         moves = int(playout.decisions - moves_before)
         sheet.note_each(SCORES, points[first_seat:] + points[:first_seat])
         sheet.note(MEAN_SCORE, 0, sum(points) / game.players)
-        sheet.note(MARGIN, 0, max(points) - sorted(points)[-2:][0])
+        sheet.note(MARGIN, 0, _winners_lead(points))
         sheet.note(TIES, 0, 0 < max(shares) < 1)
         sheet.note(MOVES, 0, moves)
         scores.update(map(_rounded, points))
@@ -133,6 +157,11 @@ def _play(game: Game, batch: SeriesBatch) -> Sums:
     return sums._replace(scores=scores, moves=lengths)
 
 
+def _winners_lead(points: list[int]) -> int:
+    ranked = sorted(points, reverse=True)
+    return ranked[0] - ranked[1] if len(ranked) > 1 else 0
+
+
 def _rounded(number: int) -> int:
-    """To three digits, so that a long study meets only so many different ones."""
+    """A number rounded to three digits, so that a long study counts only so many different ones."""
     return round(number, 3 - len(str(abs(number))))

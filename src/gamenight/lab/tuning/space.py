@@ -23,6 +23,8 @@ Choice = tuple[Value, ...]  # one for each value that is varied
 
 
 class SearchSpace:
+    """A pack, and the range that `--vary` gives each of some values in it."""
+
     def __init__(self, pack: Pack, text: str, ranges: Sequence[str]) -> None:
         self.pack = pack
         self._text = text
@@ -38,7 +40,7 @@ class SearchSpace:
                 self._check(each, f"--vary {quoted(typed)}")
 
     def _check(self, value: PackValue, source: str) -> None:
-        """Each word, and both ends of a range, must make a pack with the rest left as it is."""
+        """Refuse a range unless each word in it, or both its ends, would make a valid pack."""
         values = self.ranges[value]
         for each in (values[0], values[-1]) if are_numbers(values) else values:
             with_values(self.pack, {value: each}, source)
@@ -46,14 +48,16 @@ class SearchSpace:
 
     @property
     def size(self) -> int:
+        """The number of different packs."""
         return prod(map(len, self.ranges.values()))
 
     def changes(self, choice: Choice) -> dict[PackValue, Value]:
+        """The chosen values that differ from the pack's own."""
         pairs = zip(self.ranges, choice, strict=True)
         return {value: chosen for value, chosen in pairs if chosen != value.now}
 
     def distance(self, choice: Choice) -> float:
-        """From the pack as it is, in widths of the ranges."""
+        """How far a choice is from the pack as it is, measured in widths of the ranges."""
         return sum(
             abs(new - value.now) / len(self.ranges[value])
             if isinstance(new, int) and isinstance(value.now, int)
@@ -65,6 +69,7 @@ class SearchSpace:
         return with_values(self.pack, self.changes(choice), "--vary")
 
     def text_for(self, choice: Choice) -> str:
+        """The pack's TOML, with only the chosen values changed."""
         return self._text_with(self.changes(choice), "--vary")
 
     def _text_with(self, changes: dict[PackValue, Value], source: str) -> str:

@@ -6,20 +6,14 @@ from gamenight.common.text import counted, listed
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.numbers import plus_or_minus
 from gamenight.lab.study import budget_in_words
+from gamenight.lab.tuning.targets import TuningTarget
 from gamenight.lab.tuning.tuner import MISSED, REACHED, Measured, Tuner, TuningResult
 
 
 def verdict_in_words(tuner: Tuner, outcome: TuningResult) -> str:
+    """Say whether the target was reached, and what to try if it was not."""
     target = tuner.target
-    points = f"{100 * target.tolerance:g}"
-    within = (
-        f"{points} point{'s' * (points != '1')}" if target.is_share else f"{target.tolerance:g}"
-    )
-    source, aim = max(outcome.after, key=lambda measured: abs(measured[1].miss.value))
-    both = aim.figure, Figure.known(aim.goal.value)
-    figure, goal = (plus_or_minus(each, target.is_share) for each in both)
-    furthest = "furthest out is " if len(outcome.after) > 1 else ""
-    found = f"On fresh seeds, {furthest}{aim.label}: {figure}, for a goal of {goal} ({source})."
+    within, found = _tolerance_in_words(target), _confirmation(target, outcome.after)
     if outcome.verdict == REACHED:
         return f"The target was reached, to within {within}. {found}"
     if outcome.verdict == MISSED:
@@ -36,9 +30,30 @@ def verdict_in_words(tuner: Tuner, outcome: TuningResult) -> str:
     )
 
 
+def _tolerance_in_words(target: TuningTarget) -> str:
+    if not target.is_share:
+        return f"{target.tolerance:g}"
+    points = f"{100 * target.tolerance:g}"
+    return "1 point" if points == "1" else f"{points} points"
+
+
+def _confirmation(target: TuningTarget, measured: Measured) -> str:
+    """A sentence on the figure that is furthest from its goal."""
+    source, worst = max(measured, key=lambda each: abs(each[1].miss.value))
+    figure = plus_or_minus(worst.figure, target.is_share)
+    goal = plus_or_minus(Figure.known(worst.goal.value), target.is_share)
+    if len(measured) == 1:
+        return f"On new deals the result is {figure}, and the goal is {goal} ({source})."
+    return (
+        f"On new deals the result furthest from its goal is “{worst.label}”. It is {figure}, and "
+        f"the goal is {goal} ({source})."
+    )
+
+
 def cautions(tuner: Tuner, outcome: TuningResult) -> list[str]:
-    said, played = [], [game.players for game in tuner.tables]
-    if budget := budget_in_words(tuner.bot, tuner.tables[0]):
+    """The sentences that a designer should read before trusting the result."""
+    said, played = [], [game.players for game in tuner.set_ups]
+    if budget := budget_in_words(tuner.bot, tuner.set_ups[0]):
         said.append(budget)
     for source, stopped in {source: aim.stopped for source, aim in outcome.after}.items():
         if stopped:
@@ -54,15 +69,17 @@ def cautions(tuner: Tuner, outcome: TuningResult) -> list[str]:
     if outcome.idle:
         names = listed(value.name for value in outcome.idle)
         said.append(f"Left as it was, since it made no difference to these games: {names}.")
-    if tuner.space.changes(outcome.choice) and len(played) < len(tuner.tables[0].player_counts):
+    if tuner.space.changes(outcome.choice) and len(played) < len(tuner.set_ups[0].player_counts):
         said.append(
-            f"Only games for {listed(played)} were played. To see what this did to the others, "
+            f"Only games with {listed(counted(n, 'player') for n in played)} were played."
+            " To see what the change does with other numbers of players, "
             "use `gamenight balance --against`."
         )
     return said
 
 
 def as_data(tuner: Tuner, outcome: TuningResult) -> dict[str, Any]:
+    """The result as `gamenight tune --json` prints it."""
     chosen = zip(tuner.space.ranges, outcome.choice, strict=True)
     return {
         "target": tuner.target.name,

@@ -1,4 +1,4 @@
-"""What tuning aims at."""
+"""The target that tuning aims at, as `--target` gives it."""
 
 import re
 from typing import NamedTuple
@@ -8,16 +8,18 @@ from gamenight.common.text import quoted, slug, unknown
 from gamenight.game import Game
 from gamenight.hooks.metrics import Reading
 from gamenight.lab.figures import Figure, figures_of, mean_of
-from gamenight.lab.reports.tables import seat_name
+from gamenight.lab.reports.rows import seat_name
 from gamenight.lab.runs import series
 from gamenight.lab.runs.journal import HopelessStudy
 from gamenight.lab.runs.series import Series, Sums
+from gamenight.lab.study import has_rivals
 
 _TOPIC_OF = {"win-rate": series.WINS, "score": series.MEAN_SCORE, "moves": series.MOVES}
 _EQUAL_SEATS = "equal-seats"
-_USUAL_POINTS = 3.0  # of a percentage
-_USUAL_PART = 0.05  # of any other goal
-_PART_OF_A_SHARE = 0.2
+# The default tolerances.
+_USUAL_POINTS = 3.0  # percentage points, for a rate
+_USUAL_PART = 0.05  # of the goal, for a score or a length
+_PART_OF_A_SHARE = 0.2  # of an equal share, if that is less than the usual points
 
 
 class NothingToMeasure(HopelessStudy):
@@ -25,30 +27,35 @@ class NothingToMeasure(HopelessStudy):
 
 
 class TargetFigure(NamedTuple):
-    """One figure, beside what it should be."""
+    """One measured figure, and what it should be."""
 
     label: str
     figure: Figure
     goal: Figure
-    stopped: int  # of its games, at the move limit
+    stopped: int  # how many of its games were stopped at the move limit
 
     @property
     def miss(self) -> Figure:
+        """How far the figure is from its goal."""
         return self.figure - self.goal
 
 
 class TuningTarget(NamedTuple):
+    """The topic to measure, its goal, and how near to that is near enough."""
+
     name: str
     topic: str
-    goal: float | None  # or else the topic's rows should be equal
+    goal: float | None  # None if the topic's rows should all be equal
     tolerance: float
     is_share: bool
 
     @property
     def needs_detail(self) -> bool:
+        """Whether it is one of the game's own topics, which are slower to count."""
         return self.topic not in _TOPIC_OF.values()
 
-    def aims(self, played: Series, sums: Sums) -> list[TargetFigure]:
+    def measure(self, played: Series, sums: Sums) -> list[TargetFigure]:
+        """The figures that this target is about, from the sums of a series."""
         game, figures = played.recipe.shared_game(), figures_of(played, sums)[self.topic]
         stopped = sums.games - sums.moves.total()
         if self.goal is not None:
@@ -84,7 +91,7 @@ class TuningTarget(NamedTuple):
 
 
 def _usual_points(game: Game, topic_id: str | None) -> float:
-    """Three points would be most of an equal share among many rows."""
+    """The default tolerance in points. Three would be most of an equal share among many rows."""
     for topic in game.metrics().topics():
         if topic.id == topic_id and topic.adds_up_to_one:
             return min(_USUAL_POINTS, round(100 * _PART_OF_A_SHARE / len(topic.rows), 1))
@@ -92,10 +99,10 @@ def _usual_points(game: Game, topic_id: str | None) -> float:
 
 
 def parse_target(typed: str, game: Game, tolerance: float | None) -> TuningTarget:
-    """`win-rate=40%`, `score=50`, `moves=120`, `equal-seats`, or `equal-` and a topic's id."""
+    """Read `win-rate=40%`, `score=50`, `moves=120`, `equal-seats`, or `equal-` and a topic's id."""
     word, equals, number = typed.partition("=")
     name, where = slug(word), f"--target {quoted(typed)}"
-    is_a_contest = game.players > 1 and not game.cooperative
+    is_a_contest = has_rivals(game)
     to_equal = {_EQUAL_SEATS: series.WINS} if is_a_contest else {}
     for topic in game.metrics().topics():
         if Reading.OUTLIERS in topic.reading and topic.is_share:

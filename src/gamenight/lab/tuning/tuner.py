@@ -17,7 +17,7 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.text import counted
 from gamenight.game import Game, make_game
 from gamenight.lab.pack_values import PackValue
-from gamenight.lab.reports.tables import FigureSource, source_of
+from gamenight.lab.reports.rows import FigureSource, source_of
 from gamenight.lab.runs.journal import HopelessStudy
 from gamenight.lab.runs.runner import Runner
 from gamenight.lab.study import (
@@ -34,19 +34,24 @@ from gamenight.packs.schema import Pack
 
 REACHED, UNSURE, MISSED = "reached", "unsure", "out-of-reach"
 _FINALISTS = 5
-_PLAY_OFF, _CONFIRMATION, _SECOND_CONFIRMATION = 4, 10, 40  # times a trial's games
+# Each later stage plays this many times a trial's games.
+_PLAY_OFF = 4
+_CONFIRMATION = 10
+_SECOND_CONFIRMATION = 40
 _TRIALS_IN_A_MAIN_SERIES = 20
 _FEWEST_USUAL_GAMES = 400
-_ASKS_A_TRIAL = 5  # Optuna may suggest a pack again, or one that is not valid
+_ASKS_PER_TRIAL = 5  # Optuna may suggest a pack again, or one that is not valid
 
 Measured = list[tuple[FigureSource, TargetFigure]]
 
 
 @dataclass(frozen=True)
 class TuningResult:
+    """The values that tuning chose, the figures before and after, and the verdict."""
+
     choice: Choice
-    tried: int
-    is_exhaustive: bool
+    tried: int  # packs
+    is_exhaustive: bool  # every pack in the ranges was tried
     before: Measured
     after: Measured
     verdict: str
@@ -55,22 +60,26 @@ class TuningResult:
 
 @dataclass(frozen=True)
 class Tuner:
+    """A planned search of a pack's values. `tune` runs it."""
+
     space: SearchSpace
     target: TuningTarget
-    tables: Sequence[Game]  # the pack as it is, at each count of players
+    set_ups: Sequence[Game]  # the game with the pack as it is, at each count of players
     options: Mapping[str, object]
     bot: str
-    games: int  # in a trial, at each table
+    games: int  # in one trial, at each count of players
     trials: int
 
     @property
     def expected_games(self) -> int:
+        """About how many games it will play, for the progress bar."""
         trials = min(self.trials, self.space.size)
         stages = trials + min(trials, _FINALISTS) * _PLAY_OFF + 2 * _CONFIRMATION
         stages += len(self.space.ranges)
-        return stages * self.games * len(self.tables)
+        return stages * self.games * len(self.set_ups)
 
     def tune(self, runner: Runner, seed: int) -> TuningResult:
+        """Search, play off the best packs, and confirm the winner on new deals."""
         losses, is_exhaustive = self._search(runner, seed)
         ranked = sorted(losses, key=losses.__getitem__)
         # If no pack could be measured, the play-off says why.
@@ -79,18 +88,17 @@ class Tuner:
             choice: self._measure(runner, self.space.pack_for(choice), _PLAY_OFF, seed + 1)
             for choice in finalists
         }
-        # Of those that are well on target, the one that changes least.
+        # Among those that are well on target, keep the one that changes the pack least.
         close = [c for c in finalists if _worst(replayed[c]) <= self.target.tolerance / 3]
-        best = (
-            min(close, key=self.space.distance)
-            if close
-            else min(finalists, key=lambda choice: _loss(replayed[choice]))
-        )
+        if close:
+            best = min(close, key=self.space.distance)
+        else:
+            best = min(finalists, key=lambda choice: _loss(replayed[choice]))
         best, idle = self._without_idle_changes(runner, best, seed)
         before = self._measure_if_possible(runner, self.space.pack, _CONFIRMATION, seed + 2)
         after = self._measure(runner, self.space.pack_for(best), _CONFIRMATION, seed + 2)
         if self._verdict(after) == UNSURE:
-            runner.expect(_SECOND_CONFIRMATION * self.games * len(self.tables))
+            runner.expect(_SECOND_CONFIRMATION * self.games * len(self.set_ups))
             after = self._measure(runner, self.space.pack_for(best), _SECOND_CONFIRMATION, seed + 3)
         return TuningResult(
             best, len(losses), is_exhaustive, before, after, self._verdict(after), idle
@@ -99,17 +107,19 @@ class Tuner:
     def _without_idle_changes(
         self, runner: Runner, choice: Choice, seed: int
     ) -> tuple[Choice, list[PackValue]]:
-        """A value that these games never feel was chosen at random, and may break other games."""
+        """Put back each value that made no difference, and return the new choice with those values.
+
+        Such a value was chosen at random, and might harm the games that were not played.
+        """
         idle, tuned = [], self._measure(runner, self.space.pack_for(choice), 1, seed)
         for at, value in enumerate(self.space.ranges):
-            if value.now in (None, choice[at]):
+            if value.now is None or value.now == choice[at]:
                 continue
-            assert value.now is not None
             restored = (*choice[:at], value.now, *choice[at + 1 :])
             try:
                 pack = self.space.pack_for(restored)
                 self._games_of(pack)
-            except GamenightError:  # the others' changes need it
+            except GamenightError:  # the pack is valid only with this change too
                 continue
             if _are_alike(tuned, self._measure_if_possible(runner, pack, 1, seed)):
                 choice = restored
@@ -117,7 +127,10 @@ class Tuner:
         return choice, idle
 
     def _search(self, runner: Runner, seed: int) -> tuple[dict[Choice, float], bool]:
-        """Every pack plays the same deals. A resumed search asks for the same packs again."""
+        """Return the loss of each pack that was tried, and whether that was every pack.
+
+        Every pack plays the same deals. A resumed search asks for the same packs again.
+        """
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed % 2**32))
         first_tries = list(self._first_tries())
@@ -125,7 +138,7 @@ class Tuner:
             study.enqueue_trial(places)
         is_exhaustive = self.space.size <= self.trials
         losses: dict[Choice, float] = {}
-        for _ in range(len(first_tries) if is_exhaustive else self.trials * _ASKS_A_TRIAL):
+        for _ in range(len(first_tries) if is_exhaustive else self.trials * _ASKS_PER_TRIAL):
             trial = study.ask()
             choice = self._suggested(trial)
             try:
@@ -145,7 +158,11 @@ class Tuner:
         return losses, is_exhaustive
 
     def _first_tries(self) -> Iterator[dict[str, int]]:
-        """Every pack, if there are few. Otherwise the one as it is, and the ranges' ends."""
+        """The packs to try first, each as a position in every range.
+
+        That is all of them, if there are few. Otherwise it is the pack as it is, and both ends of
+        the ranges.
+        """
         ranges = {value.name: values for value, values in self.space.ranges.items()}
         if self.space.size <= self.trials:
             for places in product(*(range(len(values)) for values in ranges.values())):
@@ -160,6 +177,7 @@ class Tuner:
         yield {name: len(values) - 1 for name, values in ranges.items()}
 
     def _suggested(self, trial: optuna.Trial) -> Choice:
+        """The values that Optuna suggests for a trial."""
         return tuple(
             values[
                 trial.suggest_int(value.name, 0, len(values) - 1)
@@ -170,9 +188,11 @@ class Tuner:
         )
 
     def _games_of(self, pack: Pack) -> list[Game]:
-        return [make_game(type(game), game.players, pack, self.options) for game in self.tables]
+        """Set the game up with a pack at each count of players. This may refuse the pack."""
+        return [make_game(type(game), game.players, pack, self.options) for game in self.set_ups]
 
     def _measure(self, runner: Runner, pack: Pack, times: int, seed: int) -> Measured:
+        """Measure a pack against the target, with some multiple of a trial's games."""
         matchups = [
             Matchup(
                 counted(game.players, "player"),
@@ -184,11 +204,12 @@ class Tuner:
             for game in self._games_of(pack)
         ]
         played = runner.run(matchup.series(seed) for matchup in matchups)
-        return [
-            (source_of(matchup), aim)
-            for matchup, series in ((each, each.series(seed)) for each in matchups)
-            for aim in self.target.aims(series, played[series])
-        ]
+        measured = []
+        for matchup in matchups:
+            series = matchup.series(seed)
+            figures = self.target.measure(series, played[series])
+            measured += [(source_of(matchup), each) for each in figures]
+        return measured
 
     def _measure_if_possible(self, runner: Runner, pack: Pack, times: int, seed: int) -> Measured:
         try:
@@ -197,7 +218,7 @@ class Tuner:
             return []
 
     def _verdict(self, confirmed: Measured) -> str:
-        """Reached or missed only if the intervals agree. Games that all went alike give none."""
+        """Say reached or missed only if the intervals agree. With no interval, use the value."""
         tolerance = self.target.tolerance
         intervals = [aim.miss.interval or (aim.miss.value, aim.miss.value) for _, aim in confirmed]
         if any(low > tolerance or high < -tolerance for low, high in intervals):
@@ -217,27 +238,31 @@ def plan_tuning(
     games: int | None,
     trials: int,
 ) -> Tuner:
-    """With no counts of players, it takes the usual one."""
+    """Check the flags, and plan the search. If no count of players is given, use the usual one."""
     if bot == PERFECT:
         raise GamenightError(f'--seats: "{PERFECT}" would solve every pack tried. Use "{STRONG}".')
     by_count = games_by_count(kind, [Variant("", space.pack, options)], counts)
-    tables = [by_count[count][0] for count in counts or [nearest_to_usual(kind, by_count)]]
-    usual = max(tables[0].metrics().main_games // _TRIALS_IN_A_MAIN_SERIES, _FEWEST_USUAL_GAMES)
+    set_ups = [by_count[count][0] for count in counts or [nearest_to_usual(kind, by_count)]]
+    usual = max(set_ups[0].metrics().main_games // _TRIALS_IN_A_MAIN_SERIES, _FEWEST_USUAL_GAMES)
     games = games or (SLOW_GAMES if is_slow(bot) else usual)
-    aim = parse_target(target, tables[0], tolerance)
-    return Tuner(space, aim, tables, options, repeatable_bot(bot, tables[0]), games, trials)
+    goal = parse_target(target, set_ups[0], tolerance)
+    return Tuner(space, goal, set_ups, options, repeatable_bot(bot, set_ups[0]), games, trials)
 
 
 def _loss(measured: Measured) -> float:
+    """How far a pack is from the target: the root mean square of its misses."""
     return sqrt(fmean(aim.miss.value**2 for _, aim in measured)) if measured else inf
 
 
 def _are_alike(one: Measured, other: Measured) -> bool:
+    """Whether two packs gave exactly the same results, group by group."""
     return len(one) == len(other) and all(
-        a.figure.value == b.figure.value and np.array_equal(a.figure.pulls, b.figure.pulls)
+        a.figure.value == b.figure.value
+        and np.array_equal(a.figure.influences, b.figure.influences)
         for (_, a), (_, b) in zip(one, other, strict=True)
     )
 
 
 def _worst(measured: Measured) -> float:
+    """The largest miss."""
     return max(abs(aim.miss.value) for _, aim in measured)
