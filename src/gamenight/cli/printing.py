@@ -11,6 +11,7 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.extras import need
 from gamenight.common.files import Output, shown
 from gamenight.common.text import counted, listed, slug, unknown
+from gamenight.hooks.printing import Piece
 from gamenight.printing.options import BLEED, PAPERS, PRINT_FILE, PrintOptions
 
 
@@ -45,6 +46,7 @@ def print_and_play(
     from gamenight.plugins.games import find_game
     from gamenight.plugins.pack_files import pack_or_shipped
     from gamenight.printing.changes import in_words
+    from gamenight.printing.legibility import warnings_in_words
     from gamenight.printing.pdf import print_pack
 
     kind, size = find_game(game), slug(paper).removeprefix("us-")
@@ -55,25 +57,30 @@ def print_and_play(
     old = None if changed_from is None else pack_or_shipped(named_pack(changed_from), kind)
     options = PrintOptions(size, bleed, backs, low_ink, rules)
     made = print_pack(kind, pack_or_shipped(pack, kind), options, old)
-    if made.pdf:
-        path = output.write(made.pdf)
-    if made.warning:
-        print(f"Warning: {made.warning}", file=sys.stderr)
+    path = output.write(made.pdf) if made.pdf else None
+    for warning in warnings_in_words(made.warnings):
+        print(f"Warning: {warning}", file=sys.stderr)
     if as_json:
-        pieces, taken_out = (
-            [{"name": piece.name, "copies": piece.copies} for piece in each]
-            for each in (made.pieces, made.taken_out)
+        print_json(
+            {
+                "out": str(path) if path else None,
+                "sheets": made.sheets,
+                "pieces": _as_data(made.pieces),
+                "take_out": _as_data(made.taken_out),
+            }
         )
-        written = str(path) if made.pdf else None
-        print_json({"out": written, "sheets": made.sheets, "pieces": pieces, "take_out": taken_out})
-    elif made.pdf and not made.pieces:
+    elif path is None:
+        print("Nothing that is printed differs between the two packs, so no file was written.")
+    elif not made.pieces:
         print(f"Wrote {shown(path)}. No piece is new: it has only the rules, or what to take out.")
-    elif made.pdf:
+    else:
         copies = counted(sum(piece.copies for piece in made.pieces), "piece")
         print(f"Wrote {shown(path)}: {copies} on {counted(made.sheets, 'sheet')}.")
         sides = ", on both sides, flipped on the long edge" if backs else ""
         print(f"Print it at 100%{sides}.")
         if made.taken_out:
             print(f"Take out of the old set: {listed(map(in_words, made.taken_out))}.")
-    else:
-        print("Nothing that is printed differs between the two packs, so no file was written.")
+
+
+def _as_data(pieces: list[Piece]) -> list[dict[str, object]]:
+    return [{"name": piece.name, "copies": piece.copies} for piece in pieces]

@@ -1,1 +1,1 @@
-"""Print-and-play sheets."""
+"""Making a print-and-play PDF of a pack. `pdf.print_pack` is where it starts."""

@@ -1,4 +1,4 @@
-"""All of a face but its words, as one SVG that needs no other file."""
+"""Drawing all of a face but its words, as one SVG that needs no other file."""
 
 import re
 from collections.abc import Iterable
@@ -21,14 +21,17 @@ from gamenight.printing.imposition import hexagon
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _REFERENCE = re.compile(r'(?:href="|url\()#([\w-]+)')
 _GREY = "#777777"
-_SMALL_PORTRAIT = 0.55  # of its width, so a third of its ink
+_SMALL_PORTRAIT = 0.55  # of the usual width, which takes a third of the ink
 
 
 def svg(box: Box, content: str) -> str:
+    """Wrap some markup in an SVG document that shows a box."""
     return f'<svg xmlns="{_NAMESPACE}" viewBox="{" ".join(map(str, box))}">{content}</svg>'
 
 
 class Artist:
+    """Draws faces with the symbols in a game's `art.svg`."""
+
     def __init__(self, art: Path) -> None:
         ElementTree.register_namespace("", _NAMESPACE)
         self._parts = {
@@ -37,6 +40,7 @@ class Artist:
         }
 
     def face(self, face: Face, size: Size, bleed: float) -> str:
+        """A face as SVG, with its ground colour running `bleed` millimetres past the edge."""
         turn = f"rotate(180 {size.width / 2} {size.height / 2})"
         drawn = (
             f'{self._marks(face.marks)}<g transform="{turn}">{self._marks(face.upside_down)}</g>'
@@ -45,6 +49,7 @@ class Artist:
         return svg(whole, self._used_by(drawn) + _ground(face.ground, size, bleed) + drawn)
 
     def icon(self, symbol: str) -> str:
+        """One symbol alone, as SVG."""
         box = Box(0, 0, 1, 1)
         drawn = self._marks([Picture(symbol, box)])
         return svg(box, self._used_by(drawn) + drawn)
@@ -71,8 +76,9 @@ class Artist:
         return ""
 
     def _used_by(self, markup: str) -> str:
+        """The definitions of the symbols that some markup uses, and of those that they use."""
         used = list(dict.fromkeys(_REFERENCE.findall(markup)))
-        for id in used:  # which grows
+        for id in used:  # the list grows as it is read
             used += [new for new in _REFERENCE.findall(self._parts[id]) if new not in used]
         return f"<defs>{''.join(self._parts[id] for id in dict.fromkeys(used))}</defs>"
 
@@ -90,17 +96,19 @@ def _ground(colour: str, size: Size, bleed: float) -> str:
 
 
 def with_low_ink(face: Face) -> Face:
-    def spared(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """The face with a white ground, black text, small portraits and no scenery."""
+
+    def lightened(marks: Iterable[Mark]) -> tuple[Mark, ...]:
         return tuple(
-            _spared(mark)
+            _with_low_ink(mark)
             for mark in marks
             if not (isinstance(mark, Picture) and mark.role == "scenery")
         )
 
-    return Face(WHITE, spared(face.marks), spared(face.upside_down))
+    return Face(WHITE, lightened(face.marks), lightened(face.upside_down))
 
 
-def _spared(mark: Mark) -> Mark:
+def _with_low_ink(mark: Mark) -> Mark:
     match mark:
         case Panel():
             return mark._replace(colour=WHITE, outline=_GREY)

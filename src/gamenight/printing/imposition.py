@@ -1,4 +1,4 @@
-"""Where pieces lie on their sheets, and the marks to cut them by."""
+"""Laying pieces out on sheets of paper, with the marks to cut them by. Lengths are millimetres."""
 
 from collections.abc import Iterator, Sequence
 from math import sqrt
@@ -6,13 +6,17 @@ from typing import NamedTuple
 
 from gamenight.hooks.printing import Face, Piece, Size
 
-MARGIN = 6  # that few printers reach
-_LONG_MARK, _CROSS, _CLEARANCE = 6, 2.5, 0.5
+MARGIN = 6  # few printers reach nearer to the paper's edge
+_LONG_MARK = 6  # the length of a mark in the margin
+_CROSS = 2.5  # the length of each arm of a cross
+_CLEARANCE = 0.5  # between the colour and a mark in the margin
 
 Point = tuple[float, float]
 
 
 class PlacedFace(NamedTuple):
+    """A face at its position on a sheet, turned by some degrees."""
+
     face: Face
     size: Size
     centre: Point
@@ -20,11 +24,13 @@ class PlacedFace(NamedTuple):
 
 
 class PaperSheet(NamedTuple):
+    """Both sides of one sheet, whose pieces all have one size."""
+
     size: Size
     fronts: list[PlacedFace]
     backs: list[PlacedFace]  # as seen once the sheet is turned over on its long edge
     long_marks: str  # SVG path data
-    marks_on_the_pieces: str
+    marks_on_the_pieces: str  # SVG path data
     margins: Point  # at the sides, and at the top
 
 
@@ -36,7 +42,7 @@ class _Grid(NamedTuple):
 
 
 def sheets_of(pieces: Sequence[Piece], paper: Point, bleed: float) -> Iterator[PaperSheet]:
-    """Pieces of one size share sheets."""
+    """Lay out every copy of the pieces. Those of one size share sheets."""
     for size in dict.fromkeys(piece.size for piece in pieces):
         copies = [piece for piece in pieces if piece.size == size for _ in range(piece.copies)]
         grid = _fullest_grid(size, paper, bleed)
@@ -62,6 +68,8 @@ def sheets_of(pieces: Sequence[Piece], paper: Point, bleed: float) -> Iterator[P
 
 
 def _fullest_grid(size: Size, paper: Point, bleed: float) -> _Grid:
+    """The grid that fits most pieces on a sheet, with them upright or turned."""
+
     def grid(trim: Point, degrees: int) -> _Grid:
         columns, rows = (
             int((side - 2 * MARGIN) // (length + 2 * bleed))
@@ -97,7 +105,7 @@ def _corners(centres: list[Point], trim: Point) -> list[Point]:
 
 
 def _long_marks(centres: list[Point], trim: Point, bleed: float) -> str:
-    """At both ends of every cut."""
+    """The marks in the margins, at both ends of every cut."""
     xs, ys = (sorted(set(each)) for each in zip(*_corners(centres, trim), strict=True))
     gap = bleed + _CLEARANCE
     upright = (f"M{x} {ys[0] - gap}v-{_LONG_MARK}M{x} {ys[-1] + gap}v{_LONG_MARK}" for x in xs)
@@ -106,7 +114,7 @@ def _long_marks(centres: list[Point], trim: Point, bleed: float) -> str:
 
 
 def _crosses(centres: list[Point], trim: Point) -> str:
-    """One on every corner, so that each strip keeps its marks once the margins are cut off."""
+    """A cross on every corner, so that each strip keeps its marks when the margins are cut off."""
     return "".join(
         f"M{x - _CROSS} {y}h{2 * _CROSS}M{x} {y - _CROSS}v{2 * _CROSS}"
         for x, y in _corners(centres, trim)
@@ -114,13 +122,13 @@ def _crosses(centres: list[Point], trim: Point) -> str:
 
 
 def hexagon(size: Size) -> list[Point]:
-    """Its corners, from its centre."""
+    """The corners of a hex, measured from its centre."""
     x, y = size.width / 2, size.width * sqrt(3) / 4
     return [(-x, 0), (-x / 2, -y), (x / 2, -y), (x, 0), (x / 2, y), (-x / 2, y)]
 
 
 def _hex_marks(centres: list[Point], size: Size, degrees: int) -> str:
-    """No straight cut clears the other hexes, so each is outlined for scissors."""
+    """An outline of each hex, for scissors, since no straight cut clears the other hexes."""
     corners = [(y, x) if degrees else (x, y) for x, y in hexagon(size)]
     return "".join(
         f"M{'L'.join(f'{x + across:.3f} {y + down:.3f}' for across, down in corners)}Z"

@@ -1,4 +1,4 @@
-"""A pack as a PDF. Typst sets it, and is handed all text as data, never as markup."""
+"""Printing a pack as a PDF. Typst sets it, and is handed all text as data, never as markup."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -9,52 +9,85 @@ from gamenight.hooks.printing import Box, Face, Mark, Piece, Section, Size, Word
 from gamenight.packs.schema import Pack
 from gamenight.printing import changes
 from gamenight.printing.artwork import Artist, svg, with_low_ink
+from gamenight.printing.direction import with_text_isolated, without_isolation
 from gamenight.printing.imposition import PaperSheet, PlacedFace, sheets_of
-from gamenight.printing.options import BLEED, PAPERS, PrintOptions
-from gamenight.printing.typesetting import Job, in_batches, typeset
+from gamenight.printing.legibility import PrintWarning, missing_fonts, small_text
+from gamenight.printing.options import PAPERS, PrintOptions
+from gamenight.printing.typesetting import Job, Typesetter, in_batches
 
 
 class PrintResult(NamedTuple):
-    pdf: bytes | None  # none if nothing has changed
+    """A finished print, with what is in it."""
+
+    pdf: bytes | None  # None if nothing differs from the old pack
     pieces: list[Piece]
     sheets: int
-    taken_out: list[Piece]
-    warning: str = ""
+    taken_out: list[Piece]  # the pieces of the old pack that are no longer needed
+    warnings: list[PrintWarning]
+
+
+class _NumberedJob(NamedTuple):
+    job: Job
+    faces: list[Face]  # in the order in which the job numbers them
 
 
 def print_pack(
     kind: type[Game], pack: Pack, options: PrintOptions, old: Pack | None = None
 ) -> PrintResult:
+    """Print a pack's pieces and rules. Given an old pack, print only what differs from it."""
     printables_of = kind.printing()
     if printables_of is None:
         raise GamenightError(f"{kind.title} has no cards or tiles to print.")
-    printables, taken_out = printables_of(pack), list[Piece]()
+    printables, taken_out = printables_of(with_text_isolated(pack)), list[Piece]()
     if old is not None:
-        printables, taken_out = changes.changed(printables, printables_of(old))
-    pieces = list(printables.pieces)
-    sections = [*changes.to_take_out(taken_out), *(printables.summary if options.rules else ())]
+        printables, taken_out = changes.changed(printables, printables_of(with_text_isolated(old)))
+    pieces, sections = list(printables.pieces), changes.to_take_out(taken_out)
+    if options.rules:
+        sections += printables.summary
     if not pieces and not sections:
-        return PrintResult(None, [], 0, [])
-    sheets = list(sheets_of(pieces, PAPERS[options.paper], BLEED * options.bleed))
-    setter = _Setter(Artist(kind.look().file("art.svg")), options, kind.title, pack.name)
-    pdf, undrawn = typeset(f"{kind.title}: {pack.name}", lambda: setter.jobs(sheets, sections))
-    warning = f"This computer has no font for some letters, such as {undrawn}, so they are boxes."
-    return PrintResult(pdf, pieces, len(sheets), taken_out, warning if undrawn else "")
+        return PrintResult(None, [], 0, [], [])
+
+    typesetter = Typesetter(f"{kind.title}: {pack.name}")
+    summary = [phrase for section in sections for line in section.lines for phrase in line]
+    no_fonts = missing_fonts(pieces, [pack.name, *summary] if sections else [], typesetter)
+    notice = "Some characters have no font on this computer." if no_fonts else ""
+    artist = Artist(kind.look().file("art.svg"))
+    maker = _JobMaker(artist, options, kind.title, with_text_isolated(pack).name, notice)
+    sheets = list(sheets_of(pieces, PAPERS[options.paper], options.bleed_width))
+    shrunk: dict[Face, float] = {}
+    for job, faces in maker.jobs(sheets, sections):
+        for number, points in typesetter.add(job):
+            shrunk[faces[number]] = min(points, shrunk.get(faces[number], points))
+    warnings = no_fonts + small_text(pieces, shrunk)
+    return PrintResult(
+        typesetter.pdf(), _as_named(pieces), len(sheets), _as_named(taken_out), warnings
+    )
 
 
-class _Setter:
-    """Makes the data that the template reads."""
+def _as_named(pieces: list[Piece]) -> list[Piece]:
+    """The pieces with their names as they were typed, for a terminal or for JSON."""
+    return [piece._replace(name=without_isolation(piece.name)) for piece in pieces]
 
-    def __init__(self, artist: Artist, options: PrintOptions, title: str, pack: str) -> None:
+
+class _JobMaker:
+    """Makes the data that sheets.typ reads. `notice` is added to the caption of every page."""
+
+    def __init__(
+        self, artist: Artist, options: PrintOptions, title: str, pack: str, notice: str
+    ) -> None:
         self._artist = artist
         self._options = options
         self._title = title
         self._pack = pack
-        self._bleed = BLEED * options.bleed
+        self._notice = notice
+        self._bleed = options.bleed_width
         self._paper = PAPERS[options.paper]
-        self._faces: dict[tuple[Face, Size], int] = {}  # of the job that is being made
+        self._faces: dict[tuple[Face, Size], int] = {}  # those of the job that is being made
 
-    def jobs(self, sheets: Sequence[PaperSheet], sections: Sequence[Section]) -> Iterator[Job]:
+    def jobs(
+        self, sheets: Sequence[PaperSheet], sections: Sequence[Section]
+    ) -> Iterator[_NumberedJob]:
+        """Yield a job for each batch of sheets, and a last one for the summary."""
         # With backs, every sheet has two pages, so that a printer keeps them in pairs.
         has_backs = self._options.backs and any(sheet.backs for sheet in sheets)
         done = 0
@@ -69,20 +102,21 @@ class _Setter:
         if sections:
             yield self._job([], sections)
 
-    def _job(self, pages: list[dict[str, Any]], sections: Sequence[Section]) -> Job:
+    def _job(self, pages: list[dict[str, Any]], sections: Sequence[Section]) -> _NumberedJob:
         faces, self._faces = self._faces, {}
         symbols = {line.symbol for section in sections for line in section.lines if line.symbol}
-        return {
+        job = {
             "title": self._title,
             "pack": self._pack,
-            "warning": "",
+            "notice": self._notice,
             "paper": self._paper,
             "bleed": self._bleed,
             "pages": pages,
-            "faces": [self._face(*each) for each in faces],
+            "faces": [self._face(face, size) for face, size in faces],
             "sections": sections,
             "icons": {symbol: self._artist.icon(symbol) for symbol in symbols},
         }
+        return _NumberedJob(job, [face for face, _ in faces])
 
     def _pages(
         self, sheet: PaperSheet, number: int, sheets: int, has_backs: bool
@@ -104,7 +138,10 @@ class _Setter:
         return {"pieces": pieces, "marks": marks, "caption": caption, "margins": sheet.margins}
 
     def _marks(self, sheet: PaperSheet) -> str:
-        """A dark line on a light one shows on any ground."""
+        """The cutting marks as SVG.
+
+        Each is a dark line on a light one, so it shows on any colour.
+        """
         every = sheet.long_marks + sheet.marks_on_the_pieces
         light = f'<path d="{sheet.marks_on_the_pieces}" stroke="#fff" stroke-width="0.4"/>'
         dark = f'<path d="{every}" stroke="#000" stroke-width="0.15"/>'
@@ -113,7 +150,7 @@ class _Setter:
     def _face(self, face: Face, size: Size) -> dict[str, Any]:
         face = with_low_ink(face) if self._options.low_ink else face
         return {
-            "size": size[:2],
+            "size": (size.width, size.height),
             "art": self._artist.face(face, size, self._bleed),
             "words": _words_in(face.marks),
             "upside_down": _words_in(face.upside_down),

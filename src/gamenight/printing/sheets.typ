@@ -15,14 +15,17 @@
   let letters = word.clusters()
   if letters.len() > longest-whole-word { letters } else { (word,) }
 })
-#let breakable(phrase) = words-of(phrase).map(parts => parts.join("\u{200b}")).join(" ")
+// A private-use character would come out as whatever the font keeps there, such as a ligature.
+#let private-use = regex("\p{Co}")
+#let breakable(phrase) = words-of(phrase.replace(private-use, "\u{fffd}")).map(parts => parts.join("\u{200b}")).join(" ")
 
 #let styles = (strong, phrase => phrase, emph)
 #let paragraph(line) = par(
   styles.zip(line).filter(((_, phrase)) => phrase != "").map(((style, phrase)) => style(breakable(phrase))).join(" "),
 )
 
-#let fitted((lines, (x, y, width, height), points, colour, side)) = context {
+// Sets some words of the numbered face, as large as will fit their box.
+#let fitted(number, (lines, (x, y, width, height), points, colour, side)) = context {
   let (width, height) = (width * 1mm, height * 1mm)
   let set-at(size, body) = text(size: size, fill: rgb(colour), body)
   let body = lines.map(paragraph).join()
@@ -38,18 +41,20 @@
     if fullness(steps) > 1 { too-few = steps } else { enough = steps }
   }
   let size = size-after(enough)
+  // typesetting.py asks for these, to warn of text that is too small.
+  if size < points * 1pt [#metadata((number, size.pt())) <shrunk>]
   let alignment = if side == "left" { left } else { center }
   place(top + left, dx: x * 1mm, dy: y * 1mm, block(width: width, height: height, align(alignment + horizon, set-at(size, body))))
 }
 
-#let faces = job.faces.map(face => {
+#let faces = job.faces.enumerate().map(((number, face)) => {
   let (width, height) = face.size.map(side => side * 1mm)
   let bleed = job.bleed * 1mm
   let layer(body) = block(width: width, height: height, body)
   layer({
     place(top + left, dx: -bleed, dy: -bleed, box(width: width + 2 * bleed, height: height + 2 * bleed, drawing(face.art, width: 100%, height: 100%)))
-    face.words.map(fitted).join()
-    place(top + left, rotate(180deg, layer(face.upside_down.map(fitted).join())))
+    face.words.map(fitted.with(number)).join()
+    place(top + left, rotate(180deg, layer(face.upside_down.map(fitted.with(number)).join())))
   })
 })
 
@@ -61,7 +66,7 @@
     }
     if sheet.marks != none { place(top + left, drawing(sheet.marks, width: paper-width, height: paper-height)) }
     // It lies in the wider margin, as far from the paper's edge as the pieces allow.
-    let caption = text(size: 6pt, sheet.caption + " " + job.warning)
+    let caption = text(size: 6pt, sheet.caption + " " + job.notice)
     let (left-margin, top-margin) = sheet.margins.map(margin => calc.min(margin - 3, 9) * 1mm)
     if top-margin >= left-margin { place(top + center, dy: top-margin, caption) } else {
       place(left + horizon, dx: left-margin, rotate(-90deg, reflow: true, caption))

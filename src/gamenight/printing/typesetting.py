@@ -1,33 +1,83 @@
-"""Typst sets a print a few sheets at a time, and the parts are joined into one PDF.
+"""Running Typst, which sets a print a few sheets at a time. The parts are joined into one PDF.
 
-It takes megabytes for each sheet, and cannot be interrupted. Small batches keep its memory flat,
+Typst takes megabytes for each sheet, and cannot be interrupted. Small batches keep its memory flat,
 and let Ctrl-C through between them.
 """
 
 import io
 import json
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import typst
 from pypdf import PdfWriter
 
-from gamenight.hooks.printing import Words
+from gamenight.hooks.printing import Face, Words
 from gamenight.printing.imposition import PaperSheet
 from gamenight.printing.options import KEYWORD
 
 _TEMPLATE = Path(__file__).with_name("sheets.typ")
-_UNDRAWN = re.compile(r'the text `"(.+?)"` could not be displayed')
-_MOST_SHEETS, _MOST_LETTERS = 6, 6000  # in a batch
+_FONT_TEST = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
+_MOST_SHEETS = 6  # in a batch
+_MOST_LETTERS = 6000  # in a batch
 _CACHED_FOR = 11  # Typst keeps what it has laid out for this many compilations
 
 Job = dict[str, Any]  # some pages, as sheets.typ reads them
 
 
+class Typesetter:
+    """Builds one PDF, a job at a time."""
+
+    def __init__(self, title: str) -> None:
+        # Each of Typst's threads would hold on to a batch's memory, and they save little time.
+        os.environ["RAYON_NUM_THREADS"] = "1"
+        self._fonts = typst.Fonts()  # finding the computer's own is slow
+        self._has_fonts: dict[str, bool] = {"": True}
+        self._document = PdfWriter()
+        self._document.add_metadata({"/Title": title, "/Keywords": KEYWORD})
+
+    def has_fonts_for(self, text: str) -> bool:
+        """Whether some font on this computer can draw each character of the text."""
+        unusual = " ".join(sorted({character for character in text if not character.isascii()}))
+        if unusual not in self._has_fonts:
+            try:  # Typst draws a box for a missing character, but refuses to in an archival PDF
+                typst.compile(
+                    _FONT_TEST,
+                    font_paths=self._fonts,
+                    sys_inputs={"text": unusual},
+                    pdf_standards=["a-2b"],
+                )
+                self._has_fonts[unusual] = True
+            except typst.TypstError:
+                self._has_fonts[unusual] = False
+        return self._has_fonts[unusual]
+
+    def add(self, job: Job) -> list[tuple[int, float]]:
+        """Set a job's pages. Return the face's number and the size of each text that shrank."""
+        for _ in range(_CACHED_FOR):  # there is no other way to empty Typst's cache
+            typst.compile(b"", font_paths=self._fonts)
+        inputs = {"job": json.dumps(job)}
+        pdf = typst.compile(_TEMPLATE, font_paths=self._fonts, sys_inputs=inputs)
+        assert isinstance(pdf, bytes)
+        self._document.append(io.BytesIO(pdf))
+        # This finds the layout in the cache, so it is quick.
+        shrunk = typst.query(
+            _TEMPLATE, "<shrunk>", "value", font_paths=self._fonts, sys_inputs=inputs
+        )
+        return [(face, points) for face, points in json.loads(shrunk)]
+
+    def pdf(self) -> bytes:
+        """All the pages that have been added."""
+        self._document.compress_identical_objects()  # such as a back that is in every batch
+        file = io.BytesIO()
+        self._document.write(file)
+        return file.getvalue()
+
+
 def in_batches(sheets: Iterable[PaperSheet]) -> Iterator[list[PaperSheet]]:
+    """Group the sheets so that no job has many sheets or much text."""
     batch: list[PaperSheet] = []
     for sheet in sheets:
         if batch and (len(batch) == _MOST_SHEETS or _letters([*batch, sheet]) > _MOST_LETTERS):
@@ -40,39 +90,12 @@ def in_batches(sheets: Iterable[PaperSheet]) -> Iterator[list[PaperSheet]]:
 
 def _letters(sheets: list[PaperSheet]) -> int:
     faces = {placed.face for sheet in sheets for placed in (*sheet.fronts, *sheet.backs)}
-    marks = (mark for face in faces for mark in (*face.marks, *face.upside_down))
-    lines = (line for mark in marks if isinstance(mark, Words) for line in mark.lines)
-    return sum(len(phrase) for line in lines for phrase in line)
+    return sum(len(phrase) for face in faces for phrase in phrases_on(face))
 
 
-def typeset(title: str, jobs: Callable[[], Iterable[Job]]) -> tuple[bytes, str]:
-    """The PDF, and the first letters in it that no font has."""
-    # Each of Typst's threads would hold on to a batch's memory, and they save little time.
-    os.environ["RAYON_NUM_THREADS"] = "1"
-    try:
-        return _joined(title, jobs(), ["a-2b"]), ""
-    except typst.TypstError as error:  # only an archival PDF reports such letters
-        undrawn = " ".join(_UNDRAWN.findall(str(error)))
-    caption = "Some letters have no font on this computer." if undrawn else ""
-    return _joined(title, (job | {"warning": caption} for job in jobs()), []), undrawn
-
-
-def _joined(title: str, jobs: Iterable[Job], standards: list[Any]) -> bytes:
-    fonts = typst.Fonts()  # finding the computer's own is slow
-    document = PdfWriter()
-    document.add_metadata({"/Title": title, "/Keywords": KEYWORD})
-    for job in jobs:
-        document.append(io.BytesIO(_set(job, fonts, standards)))
-    document.compress_identical_objects()  # such as a back that is in every batch
-    whole = io.BytesIO()
-    document.write(whole)
-    return whole.getvalue()
-
-
-def _set(job: Job, fonts: typst.Fonts, standards: list[Any]) -> bytes:
-    for _ in range(_CACHED_FOR):  # there is no other way to empty its cache
-        typst.compile(b"", font_paths=fonts)
-    inputs = {"job": json.dumps(job)}
-    pdf = typst.compile(_TEMPLATE, font_paths=fonts, sys_inputs=inputs, pdf_standards=standards)
-    assert isinstance(pdf, bytes)
-    return pdf
+def phrases_on(face: Face) -> Iterator[str]:
+    """Yield all the text on a face."""
+    for mark in (*face.marks, *face.upside_down):
+        if isinstance(mark, Words):
+            for line in mark.lines:
+                yield from line

@@ -1,0 +1,89 @@
+"""Warnings of printed text that cannot be read, because it is too small or has no font."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from gamenight.common.text import quoted
+from gamenight.hooks.printing import Face, Piece
+from gamenight.printing.direction import without_isolation
+from gamenight.printing.typesetting import Typesetter, phrases_on
+
+SMALLEST_POINTS = 6.0  # text that shrinks below this is warned of
+_MOST_LISTED = 10
+
+
+class PrintWarning(NamedTuple):
+    """Some text on a piece cannot be read."""
+
+    piece: str | None  # its name, or None for the summary of the rules
+    code: Literal["no-font", "too-small"]
+    character: str = ""  # the first that has no font
+    points: float = 0  # the size to which it has shrunk
+
+    def in_words(self) -> str:
+        where = "The summary of the rules" if self.piece is None else quoted(self.piece)
+        if self.code == "too-small":
+            return (
+                f"{where} has so much text that it is printed at {self.points:.1f} pt, which is "
+                "too small to read. Shorten the text."
+            )
+        return (
+            f"{where} has a character that no font on this computer can print, "
+            f"U+{ord(self.character):04X}. Change it, or install a font for its script."
+        )
+
+
+def warnings_in_words(warnings: Sequence[PrintWarning]) -> list[str]:
+    """The first few warnings as sentences, and then a count of the rest."""
+    sentences = [warning.in_words() for warning in warnings]
+    if len(sentences) > _MOST_LISTED + 1:
+        sentences[_MOST_LISTED:] = [f"There are {len(sentences) - _MOST_LISTED:,} more warnings."]
+    return sentences
+
+
+def missing_fonts(
+    pieces: Sequence[Piece], summary: Iterable[str], typesetter: Typesetter
+) -> list[PrintWarning]:
+    """A warning for each piece, and for the summary, if it has a character with no font."""
+    texts: list[tuple[str | None, str]] = [
+        (
+            _name_of(piece),
+            "".join(phrase for face in _faces_of(piece) for phrase in phrases_on(face)),
+        )
+        for piece in pieces
+    ]
+    texts.append((None, "".join(summary)))
+
+    def is_printable(text: str) -> bool:
+        # A private-use character means nothing, though some font may happen to draw it.
+        is_private = any(unicodedata.category(character) == "Co" for character in text)
+        return not is_private and typesetter.has_fonts_for(text)
+
+    if is_printable("".join(text for _, text in texts)):
+        return []
+    warnings = []
+    for name, text in texts:
+        if not is_printable(text):
+            character = next((each for each in text if not is_printable(each)), "")
+            if character:
+                warnings.append(PrintWarning(name, "no-font", character=character))
+    return list(dict.fromkeys(warnings))
+
+
+def small_text(pieces: Sequence[Piece], shrunk: Mapping[Face, float]) -> list[PrintWarning]:
+    """A warning for each piece whose text has shrunk too far. `shrunk` gives the faces' sizes."""
+    warnings = []
+    for piece in pieces:
+        points = min(shrunk.get(face, SMALLEST_POINTS) for face in _faces_of(piece))
+        if points < SMALLEST_POINTS:
+            warnings.append(PrintWarning(_name_of(piece), "too-small", points=points))
+    return list(dict.fromkeys(warnings))
+
+
+def _faces_of(piece: Piece) -> list[Face]:
+    return [piece.front, piece.back] if piece.back else [piece.front]
+
+
+def _name_of(piece: Piece) -> str:
+    return without_isolation(piece.name)
