@@ -129,6 +129,19 @@ def test_what_is_typed_while_the_server_is_away_is_saved_when_it_is_back(person,
     owner.errors[:] = [error for error in owner.errors if "ERR_" not in error]
 
 
+def test_a_print_names_the_card_that_cannot_be_read(person):
+    owner = person()
+    page = new_pack(owner, "Preppers")
+    page.goto(f"{page.url.partition('?')[0]}?at=scenarios.1")
+    field(page, "Name").fill("Grêle \ue000")
+    owner.press("Print")
+    page.get_by_label("Only what differs").check()
+    with page.expect_download():
+        owner.press("Make the PDF")
+    warning = page.locator("dialog .fault").filter(has_text="Grêle")
+    expect(warning).to_contain_text("no font on this computer can print, U+E000.")
+
+
 def test_the_editor_prints_and_checks_balance(person):
     owner = person()
     page = new_pack(owner, "Survival Park")

@@ -123,7 +123,8 @@ def test_a_bear_is_offered_only_a_bears_effects_and_a_card_only_a_campers():
         ("drop-bears", "bears.0", "dice", "5", "dice", "5 is too large. Use 4 or less."),
         ("drop-bears", "bears.0", "dice", "two", "dice", 'Must be a whole number, not "two".'),
         ("drop-bears", "bears.0", "dice", "", "dice", "“Attack dice” is missing."),
-        ("drop-bears", "bears.1", "name", "mongrel", "name", '"mongrel" is used twice.'),
+        ("drop-bears", "bears.1", "name", "Mongrel", "name", '"Mongrel" is used twice.'),
+        ("drop-bears", "bears.1", "name", "Mongrel+", "name", 'the same name as "Mongrel"'),
         ("drop-bears", "companions.0", "faint_at", "2", "faint_at", "“Faints at Heart Rate” above"),
         (
             "drop-bears",
@@ -135,7 +136,14 @@ def test_a_bear_is_offered_only_a_bears_effects_and_a_card_only_a_campers():
         ),
         ("preppers", "scenarios.0", "multipliers.food", "100", "multipliers.food", "too large"),
         ("drop-bears", "cards.0", "effects.0.amount", "", "effects.0.amount", "needs “Action"),
-        ("drop-bears", "board", "spawns.0", "5", "spawns", "Bear arrives”: phase 5"),
+        (
+            "drop-bears",
+            "board",
+            "spawns.0",
+            "5",
+            "spawns",
+            "Phase 5 is the Campers'. Use an even one",
+        ),
         ("preppers", "", "name", "", "name", "cannot be a name"),
         ("draftosaurus", "summer.pens.0", "rule", "king", "points", "takes one number."),
         ("draftosaurus", "marina.a", "segments.0.after", "Lagoon", "segments.0.after", "loops"),
@@ -151,6 +159,25 @@ def test_a_fault_is_shown_beside_its_field_in_the_forms_words(
     assert words in at_fault[beside][0]
     assert editing.pack is None
     assert draft_from(editing.kind, editing.text, "") == editing.draft
+
+
+def test_a_name_that_is_also_a_key_is_quoted_as_it_was_typed():
+    editing = Editing("drop-bears")
+    editing.set("bears.0.name", "dice")
+    editing.set("bears.1.name", "dice")
+    assert editing.faults == ['"dice" is used twice. Rename or remove one of them.']
+    editing.set("bears.1.name", "Other")
+    editing.set("companions.0.a.0.name", "faint_at")
+    editing.set("companions.0.a.0.effects.0.do", "gain-ap")
+    assert editing.faults[0].startswith('"faint_at" cannot be programmed.')
+
+
+def test_a_fault_goes_beside_the_nested_effect_that_has_it():
+    editing = Editing("drop-bears")
+    editing.set("cards.0.effects.0.do", "choose")
+    editing.set("cards.0.effects.0.then.0.do", "prevent")
+    at_fault = [at for at, field in editing.fields("cards.0").items() if field.faults]
+    assert at_fault == ["effects.0.then.0.do"]
 
 
 def test_a_fault_in_one_part_hides_the_drawing_of_that_part_alone():

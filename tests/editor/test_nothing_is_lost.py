@@ -8,6 +8,7 @@ import pytest
 from gamenight.editor.document import document_from
 from gamenight.editor.fields import form_for
 from gamenight.editor.history import EditHistory, EditRequest, carry_out
+from gamenight.editor.notes import notes_from
 from gamenight.editor.parts import part_at, sections_of
 from gamenight.editor.toml_files import draft_from
 from tests.editor.drafts import EVERY_PACK, Editing, any_edit_of, edit_at_random, parts_of
@@ -237,3 +238,10 @@ def test_any_edits_are_undone_and_redone_to_the_same_values_and_identities(game)
         for each in expected:
             send(verb)
             assert state() == each
+
+
+def test_notes_keep_the_names_that_databases_hold():
+    stored = '{"keys":{"range":{"stood_under":["unused"],"aside":[{"value":2,"notes":{}}]}}}'
+    notes = notes_from(stored)
+    assert notes.keys["range"].hidden[0].value == 2
+    assert notes.as_json() == stored

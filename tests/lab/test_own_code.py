@@ -271,6 +271,11 @@ def test_a_generator_that_outlives_its_game_plays_alike_on_any_workers():
     assert simulate(game, bots, 20, 1, 1).seats == simulate(game, bots, 20, 1, 2).seats
 
 
+def temporary_name():
+    with tempfile.TemporaryDirectory() as folder:
+        return folder
+
+
 class Onlooker:
     seen = None
 
@@ -279,7 +284,7 @@ class Onlooker:
             others = other_thread.submit(lambda: np.random.default_rng().random()).result()
         fixed = random.Random(5).random(), np.random.default_rng(5).random()
         PYTHONS.random()
-        Onlooker.seen = fixed, others, next(tempfile._RandomNameSequence())
+        Onlooker.seen = fixed, others, temporary_name()
         return seat.moves()[0]
 
 

@@ -8,7 +8,6 @@ import gamenight
 from gamenight.lab.pack_values import values_named
 from gamenight.lab.simulate import simulate
 from gamenight.lab.tuning.space import SearchSpace
-from gamenight.packs.rewriting import encoded_like
 from gamenight.plugins.games import find_game
 from gamenight.plugins.pack_files import open_pack, pack_with_its_text
 from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, SMALL_PREPPERS, edited, flat, refused, run
@@ -200,10 +199,6 @@ def test_only_the_values_change_however_the_pack_was_saved(way):
     tuned("preppers", "--pack", "mine.toml", "--set", "cards=3", *words)
     expected = saved.replace(b"missing_penalty = 5", b"missing_penalty = 7")
     assert Path("new.toml").read_bytes() == expected != saved
-
-
-def test_an_added_line_ends_as_the_others_do():
-    assert encoded_like(b"a = 1\r\nb = 2", "a = 1\nb = 2\nc = 3\n") == b"a = 1\r\nb = 2\r\nc = 3"
 
 
 def rewritten(path, game, *ranges):

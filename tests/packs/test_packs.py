@@ -37,7 +37,7 @@ def whole_game(name, pack):
 
 @pytest.mark.parametrize("name", PACKS)
 def test_the_example_packs_are_ready_to_play(name):
-    caveat = ", with 5 warnings" * (name == "drop-bears")  # its counts are not the box's
+    caveat = ", with 5 warnings" if name == "drop-bears" else ""  # its counts are not the box's
     assert run("pack", "check", PACKS[name]).out.endswith(f"is ready to play as {name}{caveat}.\n")
 
 

@@ -44,11 +44,11 @@ def pdf_of(pack, old=None, **options):
 @cache
 def shipped_print(game, **options):
     kind = find_game(game)
-    return print_pack(kind, shipped_pack(kind), PrintOptions(**options), None).pdf
+    return print_pack(kind, shipped_pack(kind), PrintOptions(**options), None)
 
 
 def shipped_pdf(game, **options):
-    return pypdfium2.PdfDocument(shipped_print(game, **options))
+    return pypdfium2.PdfDocument(shipped_print(game, **options).pdf)
 
 
 def picture(page, dots=DOTS):
@@ -202,9 +202,68 @@ def test_a_letter_that_no_font_has_is_warned_of():
     editing = Editing("survival-park")
     editing.set("areas.0.text", "Unassigned: \u0378")
     Path("odd.toml").write_text(editing.text, encoding="utf-8")
-    assert "no font for some letters" in run("print", "survival-park", "--pack", "odd.toml").err
+    assert (
+        "no font on this computer can print, U+0378"
+        in run("print", "survival-park", "--pack", "odd.toml").err
+    )
     assert "no font" in words_in(pypdfium2.PdfDocument(Path("survival-park.pdf").read_bytes()))
     assert run("print", "survival-park").err == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (("Lorem ipsum dolor sit amet. " * 20)[:499], "has so much text that it is printed at 4."),
+        ("Odd \ue000 one", "has a character that no font on this computer can print, U+E000."),
+    ],
+    ids=["long", "private-use"],
+)
+def test_a_card_that_cannot_be_read_is_named(text, warning):
+    editing = Editing("drop-bears")
+    editing.set("cards.0.text", text)
+    editing.set("cards.1.text", "Très bien.")
+    Path("odd.toml").write_text(editing.text, encoding="utf-8")
+    ran = run("print", "drop-bears", "--pack", "odd.toml", "--changed-from", "shipped")
+    [line] = ran.err.splitlines()
+    assert line.startswith(f'Warning: "Damper" {warning}')
+
+
+@pytest.mark.parametrize("game", PRINTED)
+def test_a_shipped_pack_prints_with_no_warning(game):
+    assert shipped_print(game).warnings == []
+
+
+FLOOD, FOOD, WATER = "שיטפון", "אבג", "דהז"
+
+
+def left_edge(page, character):
+    text = page.get_textpage()
+    at = next(n for n in range(text.count_chars()) if text.get_text_range(n, 1) == character)
+    return text.get_charbox(at)[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "address"),
+    [
+        ("preppers", "scenarios.1.name"),
+        ("drop-bears", "cards.1.name"),
+        ("survival-park", "areas.0.text"),
+    ],
+)
+def test_right_to_left_text_ends_on_the_left(game, address):
+    pack, old = with_one_new(game, f"{FLOOD}!", address)
+    made = print_pack(find_game(game), pack, PrintOptions(), old)
+    page = next(page for page in pypdfium2.PdfDocument(made.pdf) if "!" in words_in([page]))
+    assert left_edge(page, "!") < left_edge(page, FLOOD[-1]) < left_edge(page, FLOOD[0])
+    assert all(piece.name.isprintable() for piece in made.pieces)
+
+
+def test_right_to_left_names_keep_their_order_in_an_english_sentence():
+    editing = Editing("preppers-small")
+    editing.set("categories.0", FOOD)
+    editing.set("categories.1", WATER)
+    *_, summary = pdf_of(editing.pack)
+    assert left_edge(summary, FOOD[0]) < left_edge(summary, WATER[0])
 
 
 def test_text_stays_text():
@@ -305,11 +364,14 @@ def test_it_asks_no_more_of_typst_than_the_lowest_allowed_version_offers(monkeyp
         except typst.TypstError as error:
             raise OldError(str(error)) from None
 
-    old = SimpleNamespace(compile=old_compile, TypstError=OldError, Fonts=typst.Fonts)
+    old = SimpleNamespace(
+        compile=old_compile, TypstError=OldError, Fonts=typst.Fonts, query=typst.query
+    )
     monkeypatch.setattr(typesetting, "typst", old)
     editing = Editing("survival-park")
     editing.set("areas.0.text", "Unassigned: \u0378")
-    assert "378" in print_pack(editing.kind, editing.pack, PrintOptions()).warning
+    warnings = print_pack(editing.kind, editing.pack, PrintOptions()).warnings
+    assert {warning.character for warning in warnings} == {"\u0378"}
 
 
 def peak_megabytes(pack):
@@ -340,7 +402,7 @@ def test_ctrl_c_stops_a_long_print_after_one_batch_and_leaves_no_file(monkeypatc
     def interrupted(source, sys_inputs=None, **options):
         """Python hears the signal only once Typst has returned."""
         pdf = compile(source, sys_inputs=sys_inputs or {}, **options)
-        if sys_inputs:
+        if sys_inputs and "job" in sys_inputs:
             pages.append(len(pypdfium2.PdfDocument(pdf)))
             raise KeyboardInterrupt
         return pdf

@@ -4,13 +4,12 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from gamenight.common.text import quoted
+from gamenight.common.text import counted, quoted
 from gamenight.hooks.printing import Face, Piece
 from gamenight.printing.direction import without_isolation
 from gamenight.printing.typesetting import Typesetter, phrases_on
 
 SMALLEST_POINTS = 6.0  # text that shrinks below this is warned of
-_MOST_LISTED = 10
 
 
 class PrintWarning(NamedTuple):
@@ -34,11 +33,11 @@ class PrintWarning(NamedTuple):
         )
 
 
-def warnings_in_words(warnings: Sequence[PrintWarning]) -> list[str]:
-    """The first few warnings as sentences, and then a count of the rest."""
+def warnings_in_words(warnings: Sequence[PrintWarning], most: int = 20) -> list[str]:
+    """The warnings as sentences, up to a limit, and then a count of the rest."""
     sentences = [warning.in_words() for warning in warnings]
-    if len(sentences) > _MOST_LISTED + 1:
-        sentences[_MOST_LISTED:] = [f"There are {len(sentences) - _MOST_LISTED:,} more warnings."]
+    if len(sentences) > most:
+        sentences[most:] = [f"Mend these to see {counted(len(sentences) - most, 'more warning')}."]
     return sentences
 
 

@@ -62,8 +62,8 @@ def snack(effect):
         ("copies = 4,", "copies = 4, discard = 1,", "discard: must be true or false, not 1."),
         ('"most-hr"', '"most-heart"', "bear 1 (brute), priorities: unknown priority"),
         ('timing = "per-face", face = "wound"', 'timing = "per-face"', '(rend): "face" goes with'),
-        ('"Echo"', '"pup"', 'companion 1 (pup), name: "Pup" is used twice.'),
-        ("spawns = [4,", "spawns = [3,", "board: spawns: phase 3 is the Campers'."),
+        ('"Echo"', '"pup"', 'companion 1 (pup), name: "Pup" counts as the same name as "pup"'),
+        ("spawns = [4,", "spawns = [3,", "board: phase 3 is the Campers'."),
         ("faint_at = 6", "faint_at = 4", "companion 1 (pup): it would faint before"),
         (
             'do = "draw", amount = 1 }] }]',

@@ -14,7 +14,7 @@ from tests.helpers import SMALL_PREPPERS, edited, refused, run
         (
             "{ food = 4 }",
             "{ food = 4, Food = 2 }",
-            'scenario 2 (crop-blight), multipliers: "Food" is used twice',
+            'scenario 2 (crop-blight), multipliers: "Food" counts as the same name as',
         ),
         (
             "{ food = 4 }",
@@ -31,12 +31,12 @@ from tests.helpers import SMALL_PREPPERS, edited, refused, run
             '"food"',
             "scenario 2 (crop-blight), multipliers: must be a table of keys",
         ),
-        ('"medicine"]', '"medicine", "FOOD"]', 'category 5: "FOOD" is used twice.'),
+        ('"medicine"]', '"medicine", "FOOD"]', 'category 5: "FOOD" counts as the same name as'),
         ('"medicine"]', '"medicine", "?!"]', 'category 5: "?!" cannot be a name.'),
         (
             '"Crop Blight"',
             '"fever_season"',
-            'scenario 3 (fever-season), name: "Fever Season" is used twice.',
+            'scenario 3 (fever-season), name: "Fever Season" counts as the same name as',
         ),
         ('"Crop Blight"', "2012", 'scenario 2, name: must be text in "quotes", not 2012.'),
         (

@@ -14,6 +14,8 @@ from gamenight.server import limits
 from gamenight.server.jobs.job_queue import JobKey, JobQueue
 from gamenight.server.jobs.pools import new_pool, run_in
 
+_MOST_PRINT_WARNINGS = 3  # they are sent in a header, which a proxy may hold to 4 kB
+
 
 class BalanceFinding(NamedTuple):
     """One sentence of a balance check, and the part of the full report that it comes from."""
@@ -31,6 +33,13 @@ class BalanceCheck(NamedTuple):
     page: str  # the full report, in HTML
 
 
+class PrintedPack(NamedTuple):
+    """A pack's PDF, and warnings of any text in it that cannot be read."""
+
+    pdf: bytes
+    warnings: list[str]
+
+
 class PackJobs:
     """Checks and prints packs. Each of the two has its own queue and one worker."""
 
@@ -38,7 +47,7 @@ class PackJobs:
         self._checks = JobQueue[BalanceCheck](
             "check", "balance checks", limits.CHECKS_QUEUED, limits.CHECKS_KEPT
         )
-        self._prints = JobQueue[bytes | None]("print", "prints", limits.PRINTS_QUEUED)
+        self._prints = JobQueue[PrintedPack | None]("print", "prints", limits.PRINTS_QUEUED)
         self._check_pool = new_pool()
         self._print_pool = new_pool(jobs_per_worker=1)  # so that its memory goes back to the system
 
@@ -58,7 +67,9 @@ class PackJobs:
     def checks_ahead_of(self, pack_id: str) -> int:
         return self._checks.jobs_ahead_of(pack_id)
 
-    async def pdf(self, pack: Pack, options: PrintOptions, only_changes: bool) -> bytes | None:
+    async def pdf(
+        self, pack: Pack, options: PrintOptions, only_changes: bool
+    ) -> PrintedPack | None:
         """The pack's PDF. It is None if only the changes are wanted, and there are none."""
         need("print")
         printing = partial(_print, pack.model_dump_json(), options, only_changes)
@@ -85,8 +96,12 @@ def _check(as_json: str) -> BalanceCheck:
     return BalanceCheck(report.games, changes, findings, as_html(report))
 
 
-def _print(as_json: str, options: PrintOptions, only_changes: bool) -> bytes | None:
+def _print(as_json: str, options: PrintOptions, only_changes: bool) -> PrintedPack | None:
+    from gamenight.printing.legibility import warnings_in_words
     from gamenight.printing.pdf import print_pack
 
     kind, pack = _game_and_pack(as_json)
-    return print_pack(kind, pack, options, shipped_pack(kind) if only_changes else None).pdf
+    made = print_pack(kind, pack, options, shipped_pack(kind) if only_changes else None)
+    if made.pdf is None:
+        return None
+    return PrintedPack(made.pdf, warnings_in_words(made.warnings, _MOST_PRINT_WARNINGS))

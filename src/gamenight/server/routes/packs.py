@@ -186,4 +186,6 @@ async def pdf(
     made = await visitor.services.pack_jobs.pdf(opened.pack(), options, only_changes)
     if made is None:
         raise StateConflict("Nothing that is printed differs from the shipped pack.")
-    return _attachment(made, opened, "pdf")
+    response = _attachment(made.pdf, opened, "pdf")
+    response.headers["gamenight-warnings"] = quote(" ".join(made.warnings), safe=" ,")
+    return response

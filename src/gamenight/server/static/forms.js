@@ -73,7 +73,7 @@ async function download(form, url, body, button) {
   button.ariaBusy = true;
   const reply = await request(url, { method: "POST", body }, 0, DOWNLOAD_MS);
   button.ariaBusy = null;
-  notify(reasonOf(reply), form);
+  notify(reply?.ok ? reply.warnings : reasonOf(reply), form);
   if (!reply?.ok) return;
   const href = URL.createObjectURL(reply.blob);
   Object.assign(document.createElement("a"), { href, download: form.dataset.downloads }).click();

@@ -23,7 +23,8 @@ export async function request(url, options, attempt, extraMs = 0) {
     const [{ ok, status, redirected, headers }, blob] = [reply, await reply.blob()];
     const text = await blob.text();
     const reason = ok ? "" : refusalIn(reply, text);
-    return { ok, status, redirected, url: reply.url, blob, text, reason, wait: Number(headers.get("retry-after") ?? Infinity) };
+    const warnings = decodeURIComponent(headers.get("gamenight-warnings") ?? "");
+    return { ok, status, redirected, url: reply.url, blob, text, reason, warnings, wait: Number(headers.get("retry-after") ?? Infinity) };
   } catch {
     if (attempting.signal.aborted) await dropDeadConnections();
     return null;

@@ -4,6 +4,11 @@ from collections.abc import Iterator
 
 from gamenight.common.text import counted, quoted, unknown
 from gamenight.games.draftosaurus.rules.aviary import EGGS
+from gamenight.packs.faults import (
+    SyntaxHint,
+    choice_named,
+    key_named,
+)
 from gamenight.packs.schema import Draft, Fault, repeated
 
 MOST_PENS = 12
@@ -66,7 +71,9 @@ def _reserved(names: list[Draft], words: tuple[str, ...]) -> Iterator[Fault]:
     """A fault for each name that is one of these reserved words."""
     for name in names:
         if name.word in words:
-            yield name.fault(f"{quoted(name.value)} has a meaning of its own. Use another word.")
+            yield name.fault(
+                f"{quoted(name.value)} has a meaning of its own. Use another word.", "reserved-name"
+            )
 
 
 # The zoo boards
@@ -80,15 +87,25 @@ def _faults_in_ids(pens: list[Draft]) -> Iterator[Fault]:
     for name in ids:
         stem, _, number = name.word.rpartition("-")
         if stem and stem in pyramids and number.isdecimal():
-            yield name.fault(f"{quoted(name.value)} names a pyramid's space. Use another id.")
+            yield name.fault(
+                f"{quoted(name.value)} names a pyramid's space. Use another id.", "reserved-name"
+            )
 
 
 def _faults_in_board(pens: list[Draft]) -> Iterator[Fault]:
     taken = dict.fromkeys(OTHER_KEYS) | {pen["id"].word: pen for pen in pens}
+    names: dict[str, Draft] = {}
     for pen in pens:
         name = pen["name"]  # which a table file may use in place of the id
-        if name.word and taken.setdefault(name.word, pen) is not pen:
-            yield name.fault(f"{quoted(name.value)} already means something else here. Rename it.")
+        if name.word in names:
+            yield from repeated([names[name.word], name])
+        elif name.word and taken.setdefault(name.word, pen) is not pen:
+            yield name.fault(
+                f"{quoted(name.value)} already means something else here. Rename it.",
+                "repeated-name",
+            )
+        elif name.word:
+            names[name.word] = name
         yield from _faults_in_pen(pen)
     with_rule = {
         rule: [pen["rule"] for pen in pens if pen["rule"].word == rule]
@@ -96,34 +113,57 @@ def _faults_in_board(pens: list[Draft]) -> Iterator[Fault]:
     }
     for rule, found in with_rule.items():
         for second in found[1:]:
-            yield second.fault(f'a board has room for one "{rule}" pen. Use another rule.')
+            yield second.fault(
+                "a board has room for one {rule} pen. Use another rule.",
+                "too-many",
+                rule=choice_named("rule", rule),
+            )
     for rule, partner in (("bridge", "bank"), ("bank", "bridge")):
         if with_rule[rule] and not with_rule[partner]:
             yield with_rule[rule][0].fault(
-                f'a "{rule}" pen pairs up with a "{partner}" pen, and this board has none. Add one.'
+                "a {rule} pen pairs up with a {partner} pen, and this board has none. Add one.",
+                "missing-partner",
+                rule=choice_named("rule", rule),
+                partner=choice_named("rule", partner),
             )
 
 
 def _faults_in_pen(pen: Draft) -> Iterator[Fault]:
     rule, points, holds = pen["rule"].word, pen["points"], pen["holds"].number
     given = len(points.value) if isinstance(points.value, list) else int(points.value is not None)
+    example = ""
     if rule in WITHOUT_POINTS:
         fits, wanted = given == 0, "no points. Remove them"
     elif rule in BY_COUNT:
-        fits, wanted = given > 0, "a number for each dinosaur that it holds, as in [2, 4, 8]"
+        fits, wanted = given > 0, "a number for each dinosaur that it holds"
+        example = ", as in [2, 4, 8]"
     elif rule == "pyramid":
         fits, wanted = 0 < given <= MOST_ROWS, f"a number for each of 1 to {MOST_ROWS} rows"
     elif rule in (*UNLIMITED, *_FOR_ONE):
-        fits, wanted = given == 1, "one number, as in [7]"
+        fits, wanted = given == 1, "one number"
+        example = ", as in [7]"
     else:
         return  # the rule itself is the fault
     if not fits:
-        yield points.fault(f'{given} given, but the rule "{rule}" takes {wanted}.')
+        yield points.fault(
+            "{given} given, but the rule {rule} takes {wanted}{example}.",
+            "wrong-count",
+            given=str(given),
+            rule=choice_named("rule", rule),
+            wanted=wanted,
+            example=SyntaxHint(example),
+        )
     elif (room := room_by_rule(rule, given)) and holds not in (None, room):
-        fix = "Remove it"
+        fix, example = "Remove it", ""
         if rule in BY_COUNT:
-            fix += ", or give that many points, as in [0, 0, 7]"
-        yield pen["holds"].fault(f"by its rule and its points, this pen holds {room}. {fix}.")
+            fix, example = "Remove it, or give that many points", ", as in [0, 0, 7]"
+        yield pen["holds"].fault(
+            "by its rule and its points, this pen holds {room}. {fix}{example}.",
+            "wrong-count",
+            room=str(room),
+            fix=fix,
+            example=SyntaxHint(example),
+        )
 
 
 # The Marina
@@ -140,7 +180,7 @@ def _faults_in_marina(segments: list[Draft]) -> Iterator[Fault]:
     for segment in segments:
         after = segment["after"]
         if after.word and after.word not in known:
-            yield after.fault(unknown("segment", after.value, known.values()))
+            yield after.fault(unknown("segment", after.value, known.values()), "unknown-name")
         course = [segment["name"].word]
         while course[-1] in upstream.keys() - settled - set(course[:-1]):
             course.append(upstream[course[-1]])
@@ -148,7 +188,8 @@ def _faults_in_marina(segments: list[Draft]) -> Iterator[Fault]:
             settled.update(course)
             yield after.fault(
                 f"the river loops: {' > '.join(reversed(course))}. "
-                f'Make one of them come after "{THE_RIVER}", or after a segment outside the loop.'
+                f'Make one of them come after "{THE_RIVER}", or after a segment outside the loop.',
+                "loop",
             )
 
 
@@ -166,7 +207,9 @@ def _faults_in_aviary(listed: Draft) -> Iterator[Fault]:
     eggs = sum(space["effect"].word == "egg" for space in spaces)
     if spaces and eggs != EGGS:
         yield listed.fault(
-            f"{counted(eggs, 'Egg')}, but a face needs exactly {EGGS} for the bag to come out even."
+            f"{counted(eggs, 'Egg')}, but a face needs exactly {EGGS} for the bag to come "
+            "out even.",
+            "wrong-count",
         )
     yield from _faults_in_bridges(mountains)
 
@@ -178,9 +221,20 @@ def _faults_in_space(space: Draft) -> Iterator[Fault]:
     needed = KEYS_FOR_AN_EFFECT[effect]
     for key in ("points", "species"):
         if key in needed and space[key].value is None:
-            yield space.fault(f'"{key}" is missing. The effect "{effect}" needs it.')
+            yield space.fault(
+                "{key} is missing. The effect {effect} needs it.",
+                "missing-key",
+                (key,),
+                key=key_named(key),
+                effect=choice_named("effect", effect),
+            )
         elif key not in needed and space[key].value is not None:
-            yield space[key].fault(f'the effect "{effect}" has no {key}. Remove it.')
+            yield space[key].fault(
+                "the effect {effect} has no {key}. Remove it.",
+                "unwanted-key",
+                effect=choice_named("effect", effect),
+                key=key,
+            )
 
 
 def _faults_in_bridges(mountains: list[Draft]) -> Iterator[Fault]:
@@ -193,10 +247,13 @@ def _faults_in_bridges(mountains: list[Draft]) -> Iterator[Fault]:
                 bridges.append({number, end.number})
             elif end.number is not None:
                 yield end.fault(
-                    f"there is no mountain {quoted(end.number)}. Use 1 to {len(mountains)}."
+                    f"there is no mountain {quoted(end.number)}. Use 1 to {len(mountains)}.",
+                    "unknown-name",
                 )
             if end.number == number:
-                yield end.fault("a bridge cannot lead back to its own mountain. Name another.")
+                yield end.fault(
+                    "a bridge cannot lead back to its own mountain. Name another.", "loop"
+                )
     reached = {1}
     for _ in mountains:
         reached.update(*(ends for ends in bridges if ends & reached))
@@ -204,5 +261,6 @@ def _faults_in_bridges(mountains: list[Draft]) -> Iterator[Fault]:
         if number not in reached:
             yield mountain.fault(
                 f"no bridge reaches it from mountain 1. Add {number} to the bridges of a mountain "
-                "that can be reached."
+                "that can be reached.",
+                "unreachable",
             )

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator
 
 from gamenight.common.text import nearest, one_of, quoted, slug
 from gamenight.games.draftosaurus.rules.dinosaurs import LAND_SPECIES, SPECIES
+from gamenight.packs.faults import FaultError
 
 Species = Literal[
     "trex",
@@ -58,18 +59,19 @@ _MEANT_BY = {
 
 
 def species_meant(typed: object, choices: list[str] = SPECIES) -> str:
-    """The id of a species given by name or by colour. Raises ValueError."""
+    """The id of a species given by name or by colour. Raises `FaultError`."""
     species = _MEANT_BY.get(_letters_of(typed)) if isinstance(typed, str) else None
     if species is not None and species in choices:
         return species
     if species is not None:
-        raise ValueError(
-            f"a {SPECIES_WORDS[species].name} cannot be used here. Use {one_of(choices)}."
+        raise FaultError(
+            f"a {SPECIES_WORDS[species].name} cannot be used here. Use {one_of(choices)}.",
+            "wrong-choice",
         )
     colours = [SPECIES_WORDS[choice].colour for choice in choices if SPECIES_WORDS[choice].colour]
     likely = nearest(_letters_of(typed), choices + colours) if isinstance(typed, str) else None
     fix = f"Did you mean {quoted(likely)}?" if likely else f"Use a colour, or {one_of(choices)}."
-    raise ValueError(f"unknown species {quoted(typed)}. {fix}")
+    raise FaultError(f"unknown species {quoted(typed)}. {fix}", "unknown-choice")
 
 
 LandSpecies = Annotated[

@@ -20,7 +20,8 @@ def warnings_about(pack: Draft) -> Iterator[Fault]:
         for pen in typed_pens(pack, season):
             if pen["rule"].word == "different" and len(pen["points"].value) > LAND_SPECIES:
                 yield pen["points"].fault(
-                    f"there are only {LAND_SPECIES} species, so this pen can never fill."
+                    f"there are only {LAND_SPECIES} species, so this pen can never fill.",
+                    "never-full",
                 )
     for face in FACES:
         segments = typed_segments(pack, face)
@@ -31,5 +32,6 @@ def warnings_about(pack: Draft) -> Iterator[Fault]:
             if segment["points"].value <= worth[segment["after"].word]:
                 yield segment["points"].fault(
                     f"no more than in {quoted(segment['after'].value)}, just upstream. "
-                    "On a Marina the points rise."
+                    "On a Marina the points rise.",
+                    "points-fall",
                 )

@@ -73,7 +73,11 @@ class TableReader:
             yield from self._faults_in_keys(keys)
         lists = [self._typed[key].items(MOST_PLAYERS) for key in keys]
         if all(lists) and len(lists[0]) != len(lists[-1]):
-            yield Fault((keys[-1],), f"{len(lists[0])} played in summer. Give that many zoos.")
+            yield Fault(
+                (keys[-1],),
+                f"{len(lists[0])} played in summer. Give that many zoos.",
+                "wrong-count",
+            )
         for season, zoos in enumerate(lists):
             self._box = self.printed.compile(max(len(zoos), FEWEST_PLAYERS))
             self.seasons.append(self._box.empty_zoos(season))
@@ -87,9 +91,11 @@ class TableReader:
         fix = 'One season lists its "zoos". With "side": "year", give "summer" and "winter".'
         present = [key for key in ("zoos", *SEASONS) if self._typed[key].value is not None]
         if unwanted := [key for key in present if key not in wanted]:
-            yield Fault((), f"{quoted(unwanted[0])} does not go with this side. {fix}")
+            yield Fault(
+                (), f"{quoted(unwanted[0])} does not go with this side. {fix}", "unwanted-key"
+            )
         elif missing := [key for key in wanted if key not in present]:
-            yield Fault((), f"{quoted(missing[0])} is missing. {fix}")
+            yield Fault((), f"{quoted(missing[0])} is missing. {fix}", "missing-key")
 
     def _take_name(self, season: int, seat: int, typed: object) -> Iterator[Fault]:
         place = (*self._who(season, seat), "name")
@@ -99,13 +105,23 @@ class TableReader:
             name = _NAME.validate_python(typed)
         except ValidationError:
             yield Fault(
-                place, f"must be a word or a few, up to 60 characters, not {quoted(typed)}."
+                place,
+                f"must be a word or a few, up to 60 characters, not {quoted(typed)}.",
+                "wrong-type",
             )
         else:
             if any(slug(other) == slug(name) for at, other in self._names.items() if at != seat):
-                yield Fault(place, f"another seat is {quoted(name)}. Keep each name to one seat.")
+                yield Fault(
+                    place,
+                    f"another seat is {quoted(name)}. Keep each name to one seat.",
+                    "repeated-name",
+                )
             elif slug(self._names.setdefault(seat, name)) != slug(name):
-                yield Fault(place, f"it was not {quoted(name)} in summer. Keep one seat order.")
+                yield Fault(
+                    place,
+                    f"it was not {quoted(name)} in summer. Keep one seat order.",
+                    "wrong-order",
+                )
 
     def names(self) -> list[str]:
         return told_apart(
@@ -125,13 +141,14 @@ class TableReader:
         for season, zoos in enumerate(self.seasons):
             for zoo in zoos:
                 for message in self._warnings_about(zoo):
-                    yield Fault(self._who(season, zoo.seat), message)
+                    yield Fault(self._who(season, zoo.seat), message, "wrong-count")
             for species, in_bag in enumerate(self._box.bag.counts):
                 if (on_table := sum(zoo.census[species] for zoo in zoos)) > in_bag:
                     yield Fault(
                         self._when(season),
                         f"{species_name(species)} is in the zoos {on_table} times, and the bag "
                         f"for {len(zoos)} players holds {in_bag}.",
+                        "too-many",
                     )
 
     def _warnings_about(self, zoo: Zoo) -> Iterator[str]:

@@ -58,7 +58,9 @@ class ZooReader:
             given.add(key)
 
     def _fault(self, place: str, message: str) -> None:
-        self.faults.append(Fault((*self._who, place) if place else self._who, message))
+        self.faults.append(
+            Fault((*self._who, place) if place else self._who, message, "impossible-zoo")
+        )
 
     def _no_such_pen(self, word: str, keys: list[str], key_for: dict[str, str]) -> str:
         side = self._printed.side_with_pen(word)

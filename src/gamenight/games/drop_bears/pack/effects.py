@@ -5,8 +5,16 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from gamenight.common.text import listed, one_of, quoted
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
+from gamenight.packs.faults import (
+    ChoiceNames,
+    FaultError,
+    KeyNames,
+    Place,
+    SyntaxHint,
+    choice_named,
+    key_named,
+)
 from gamenight.packs.schema import AnySpelling, Form, Name, OneOrMore, Whole
 
 MOST_EFFECTS = 12  # in one power, nested ones included
@@ -74,15 +82,32 @@ class When(Form):
     def _makes_sense(self) -> Self:
         has_bound = self.at_least is not None or self.at_most is not None
         if not self.model_dump(exclude_none=True):
-            raise ValueError("an empty condition. Give it a test, or remove it.")
+            raise FaultError("an empty condition. Give it a test, or remove it.", "empty-condition")
         if self.count and self.rolled:
-            raise ValueError('"count" and "rolled" cannot share their bounds. Keep one.')
+            raise FaultError(
+                "{keys} cannot share their bounds. Keep one.",
+                "clashing-keys",
+                ("count",),
+                keys=KeyNames(["count", "rolled"]),
+            )
         if has_bound != bool(self.count) and not self.rolled:
-            raise ValueError('"at_least" or "at_most" goes with "count" or "rolled". Give both.')
+            raise FaultError(
+                "{bounds} goes with {tests}. Give both.",
+                "missing-key",
+                ("at_least",) if self.count else ("count",),
+                bounds=KeyNames(["at_least", "at_most"], "or"),
+                tests=KeyNames(["count", "rolled"], "or"),
+            )
         if self.at_most is not None and (self.at_least or 0) > self.at_most:
-            raise ValueError("at_least is above at_most, so it can never hold. Swap them.")
+            raise FaultError(
+                "{least} is above {most}, so it can never hold. Swap them.",
+                "too-large",
+                ("at_least",),
+                least=key_named("at_least"),
+                most=key_named("at_most"),
+            )
         if self.size() > MOST_TESTS:
-            raise ValueError(f"over the limit of {MOST_TESTS} tests. Simplify it.")
+            raise FaultError(f"over the limit of {MOST_TESTS} tests. Simplify it.", "too-many")
         return self
 
 
@@ -99,7 +124,13 @@ class Price(Form):
     @model_validator(mode="after")
     def _type_needs_a_discard(self) -> Self:
         if self.type and not self.discard:
-            raise ValueError('"type" says what to discard. Add discard = 1, or remove it.')
+            raise FaultError(
+                "{type} says what to discard. {fix}, or remove it.",
+                "missing-key",
+                ("type",),
+                type=key_named("type"),
+                fix=SyntaxHint("Add discard = 1", "Discard at least 1 card"),
+            )
         return self
 
 
@@ -195,24 +226,50 @@ class Effect(Form):
 
     @model_validator(mode="after")
     def _has_its_own_keys(self) -> Self:
-        keys = TERMS[self.do].keys.split()
+        keys, verb = TERMS[self.do].keys.split(), choice_named("do", self.do)
         given = [
             key for key in Effect.model_fields if key != "do" and getattr(self, key) is not None
         ]
         if missing := [key for key in keys if key not in given and not key.endswith("?")]:
-            raise ValueError(f'"{self.do}" needs {listed(map(quoted, missing))}. Add it.')
+            raise FaultError(
+                "{verb} needs {keys}. Add it.",
+                "missing-key",
+                (missing[0],),
+                verb=verb,
+                keys=KeyNames(missing),
+            )
         if spare := [key for key in given if key not in keys and f"{key}?" not in keys]:
-            raise ValueError(f'"{self.do}" takes no {one_of(spare)}. Remove it.')
-        for (verb, key), choices in CHOICES.items():
-            if verb == self.do and getattr(self, key) not in choices:
-                raise ValueError(f'"{verb}" works only on the {key} {one_of(choices)}.')
+            raise FaultError(
+                "{verb} takes no {keys}. Remove it.",
+                "unwanted-key",
+                (spare[0],),
+                verb=verb,
+                keys=KeyNames(spare, "or"),
+            )
+        for (do, key), choices in CHOICES.items():
+            if do == self.do and getattr(self, key) not in choices:
+                raise FaultError(
+                    "{verb} works only on the {key} {choices}.",
+                    "wrong-choice",
+                    (key,),
+                    verb=verb,
+                    key=key,
+                    choices=ChoiceNames(key, choices),
+                )
         if self.amount not in (None, *(amounts := amounts_for(self.do))):
             span = f"from {amounts[0]} to {amounts[-1]}"
             if amounts[0] < 0:
                 span += ", other than 0"
-            raise ValueError(f'"{self.do}" needs an amount {span}.')
+            raise FaultError(
+                "{verb} needs an amount {span}.", "wrong-amount", ("amount",), verb=verb, span=span
+            )
         if self.keep and self.amount and self.keep > self.amount:
-            raise ValueError("it keeps more cards than it draws. Lower keep.")
+            raise FaultError(
+                "it keeps more cards than it draws. Lower {keep}.",
+                "too-large",
+                ("keep",),
+                keep=key_named("keep"),
+            )
         return self
 
 
@@ -221,24 +278,44 @@ Effects = Annotated[list[Effect], _SOME, OneOrMore]
 
 def all_effects(effects: list[Effect] | None) -> Iterator[Effect]:
     """These effects and all that are nested in them."""
-    for effect in effects or ():
-        yield effect
-        yield from all_effects(effect.then)
-        yield from all_effects(effect.otherwise)
+    return (effect for _, effect in _with_places(effects, ()))
+
+
+def _with_places(effects: list[Effect] | None, place: Place) -> Iterator[tuple[Place, Effect]]:
+    """These effects and all that are nested in them, each with its place."""
+    for at, effect in enumerate(effects or ()):
+        yield (*place, at), effect
+        yield from _with_places(effect.then, (*place, at, "then"))
+        yield from _with_places(effect.otherwise, (*place, at, "otherwise"))
 
 
 def _check_size(effects: list[Effect] | None) -> None:
     if len(list(all_effects(effects))) > MOST_EFFECTS:
-        raise ValueError(f"over the limit of {MOST_EFFECTS} effects in all. Simplify it.")
+        raise FaultError(
+            f"over the limit of {MOST_EFFECTS} effects in all. Simplify it.",
+            "too-many",
+            ("effects",),
+        )
 
 
-def _misplaced(verb: str, timing: str, fitting: tuple[str, ...]) -> ValueError:
+def _misplaced(place: Place, verb: str, timing: str, fitting: tuple[str, ...]) -> FaultError:
     if fitting:
-        return ValueError(
-            f'"{verb}" cannot happen at "{timing}". Use the timing {one_of(fitting)}.'
+        return FaultError(
+            "{verb} cannot happen at {timing}. Use the timing {fitting}.",
+            "wrong-timing",
+            (*place, "do"),
+            verb=choice_named("do", verb),
+            timing=choice_named("timing", timing),
+            fitting=ChoiceNames("timing", fitting),
         )
     whose = "a Camper's" if TERMS[verb].timings else "a Bear's"
-    return ValueError(f'"{verb}" is {whose} effect only. Use another effect.')
+    return FaultError(
+        "{verb} is {whose} effect only. Use another effect.",
+        "wrong-effect",
+        (*place, "do"),
+        verb=choice_named("do", verb),
+        whose=whose,
+    )
 
 
 class PrintedPower(Form):
@@ -275,17 +352,40 @@ class PrintedPower(Form):
     def _effects_fit(self) -> Self:
         _check_size(self.effects)
         if self.timing == "passive" and (self.cost or self.target != "self"):
-            raise ValueError("what is passive has no cost and no target. Remove them.")
+            raise FaultError(
+                "what is passive has no cost and no target. Remove them.",
+                "unwanted-key",
+                ("timing",),
+            )
         if self.range and self.target == "self":
-            raise ValueError('"range" needs a target, such as target = "camper". Add one.')
-        for effect in all_effects(self.effects):
+            raise FaultError(
+                "{range} needs a target{example}. Add one.",
+                "missing-key",
+                ("range",),
+                range=key_named("range"),
+                example=SyntaxHint(', such as target = "camper"'),
+            )
+        for place, effect in _with_places(self.effects, ("effects",)):
             term = TERMS[effect.do]
             if self.timing not in term.timings:
-                raise _misplaced(effect.do, self.timing, term.timings)
+                raise _misplaced(place, effect.do, self.timing, term.timings)
             if term.targets and self.target not in term.targets:
-                raise ValueError(f'"{effect.do}" needs the target {one_of(term.targets)}.')
+                raise FaultError(
+                    "{verb} needs the target {targets}.",
+                    "wrong-target",
+                    (*place, "do"),
+                    verb=choice_named("do", effect.do),
+                    targets=ChoiceNames("target", term.targets),
+                )
             if "lasting" in term.keys and (effect.lasting is None) != (self.timing == "passive"):
-                raise ValueError(f'"{effect.do}" needs "lasting", unless the timing is "passive".')
+                raise FaultError(
+                    "{verb} needs {lasting}, unless the timing is {passive}.",
+                    "missing-key",
+                    (*place, "lasting"),
+                    verb=choice_named("do", effect.do),
+                    lasting=key_named("lasting"),
+                    passive=choice_named("timing", "passive"),
+                )
         return self
 
 
@@ -304,8 +404,14 @@ class BearAbility(Form):
     def _effects_fit(self) -> Self:
         _check_size(self.effects)
         if (self.face is None) == (self.timing == "per-face"):
-            raise ValueError('"face" goes with the timing "per-face". Give both, or neither.')
-        for effect in all_effects(self.effects):
+            raise FaultError(
+                "{face} goes with the timing {timing}. Give both, or neither.",
+                "missing-key",
+                ("face",),
+                face=key_named("face"),
+                timing=choice_named("timing", "per-face"),
+            )
+        for place, effect in _with_places(self.effects, ("effects",)):
             if self.timing not in TERMS[effect.do].bear_timings:
-                raise _misplaced(effect.do, self.timing, TERMS[effect.do].bear_timings)
+                raise _misplaced(place, effect.do, self.timing, TERMS[effect.do].bear_timings)
         return self

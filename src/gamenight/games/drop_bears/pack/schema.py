@@ -21,6 +21,13 @@ from gamenight.games.drop_bears.pack.warnings import IN_THE_BOX, counts_unlike_t
 from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT, OPENING_HAND
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
 from gamenight.games.drop_bears.rules.terms import PHASES
+from gamenight.packs.faults import (
+    ChoiceNames,
+    FaultError,
+    SyntaxHint,
+    choice_named,
+    key_named,
+)
 from gamenight.packs.schema import (
     AnySpelling,
     Draft,
@@ -37,6 +44,7 @@ from gamenight.packs.schema import (
 MOST_PLAYERS = 4
 MOST_OF_A_KIND = 60  # of tiles, card designs, and so on: a set of them is one machine word
 FEWEST_TILES = 7  # Base Camp, and room to scatter in every direction
+_NOT_FOR_A_COMPANION = ("gain-ap", "allow-repeat", "give")  # effects
 _INCOME_PHASES = (1, 5, 9, 13)
 
 Flavour = Annotated[Prose | None, Field(description="A line of flavour.")]
@@ -83,7 +91,13 @@ class HeldPower(PrintedPower):
     @model_validator(mode="after")
     def _is_kept_for_its_uses(self) -> Self:
         if self.discard and self.uses > 1:
-            raise ValueError('"uses" is for what is kept. Add discard = false, or remove it.')
+            raise FaultError(
+                "{uses} is for what is kept. {fix}, or remove it.",
+                "unwanted-key",
+                ("uses",),
+                uses=key_named("uses"),
+                fix=SyntaxHint("Add discard = false", "Keep the card after use"),
+            )
         return self
 
 
@@ -96,9 +110,15 @@ class UtilityCard(HeldPower):
     @model_validator(mode="after")
     def _works_alone_or_combined(self) -> Self:
         if self.type == "combination" and self.effects:
-            raise ValueError("this type works only combined. Move its effects to a combination.")
+            raise FaultError(
+                "this type works only combined. Move its effects to a combination.",
+                "unwanted-key",
+                ("effects",),
+            )
         if self.type != "combination" and not self.effects:
-            raise ValueError('"effects" is missing. Add it.')
+            raise FaultError(
+                "{key} is missing. Add it.", "missing-key", ("effects",), key=key_named("effects")
+            )
         return self
 
 
@@ -117,7 +137,11 @@ class Ability(PrintedPower):
     @model_validator(mode="after")
     def _is_used(self) -> Self:
         if self.timing == "passive":
-            raise ValueError("an ability is paid for at each use, so it cannot be passive.")
+            raise FaultError(
+                "an ability is paid for at each use, so it cannot be passive.",
+                "wrong-timing",
+                ("timing",),
+            )
         return self
 
 
@@ -148,13 +172,23 @@ class CompanionCard(Form):
     @model_validator(mode="after")
     def _can_be_programmed(self) -> Self:
         if self.faint_at <= self.panic_at:
-            raise ValueError("it would faint before it could panic. Put faint_at above panic_at.")
+            raise FaultError(
+                "it would faint before it could panic. Put {faint} above {panic}.",
+                "too-small",
+                ("faint_at",),
+                faint=key_named("faint_at"),
+                panic=key_named("panic_at"),
+            )
         for variant in (*self.a, *self.b, *self.c):
             verbs = {effect.do for effect in all_effects(variant.effects)}
-            if variant.timing != "own-turn" or verbs & {"gain-ap", "allow-repeat", "give"}:
-                raise ValueError(
-                    f"{quoted(variant.name)} cannot be programmed. A Companion's ability has the "
-                    'timing "own-turn", and no "gain-ap", "allow-repeat" or "give".'
+            if variant.timing != "own-turn" or verbs.intersection(_NOT_FOR_A_COMPANION):
+                raise FaultError(
+                    "{name} cannot be programmed. A Companion's ability has the timing {timing}, "
+                    "and no {verbs}.",
+                    "wrong-effect",
+                    name=quoted(variant.name),
+                    timing=choice_named("timing", "own-turn"),
+                    verbs=ChoiceNames("do", _NOT_FOR_A_COMPANION),
                 )
         return self
 
@@ -223,7 +257,13 @@ class DuskTillDawnBoard(Form):
     @model_validator(mode="after")
     def _bears_spawn_in_their_phases(self) -> Self:
         if odd := [phase for phase in self.spawns if phase % 2]:
-            raise ValueError(f"spawns: phase {odd[0]} is the Campers'. Use an even one.")
+            raise FaultError(
+                "phase {phase} is the Campers'. Use an even one for {spawns}.",
+                "wrong-phase",
+                ("spawns",),
+                phase=str(odd[0]),
+                spawns=key_named("spawns"),
+            )
         return self
 
 
@@ -253,7 +293,9 @@ class DropBearsPack(Pack):
         cards, needed = parts["cards"], MOST_PLAYERS * OPENING_HAND
         if cards and (copies := sum(map(_copies, cards))) < needed:
             yield draft["cards"].fault(
-                f"only {copies} in all, and {MOST_PLAYERS} Campers start with {needed}. Add copies."
+                f"only {copies} in all, and {MOST_PLAYERS} Campers start with {needed}. "
+                "Add copies.",
+                "too-few",
             )
         yield from _faults_in_recipes(cards, parts["combinations"])
 
@@ -283,16 +325,20 @@ def _faults_in_recipes(cards: list[Draft], combinations: list[Draft]) -> Iterato
         for part in {part.word: part for part in parts if part.word}.values():
             if named and part.word not in named:
                 yield part.fault(
-                    unknown("card", part.value, (c["name"].value for c in named.values()))
+                    unknown("card", part.value, (c["name"].value for c in named.values())),
+                    "unknown-name",
                 )
             elif named and needs[part.word] > _copies(named[part.word]):
                 yield part.fault(
                     f"it cannot be completed: it needs {quoted(part.value)} "
-                    f"{counted(needs[part.word], 'time')}. Add copies of that card."
+                    f"{counted(needs[part.word], 'time')}. Add copies of that card.",
+                    "too-few",
                 )
     for word, card in named.items():
         if card["type"].word == "combination" and not used[word]:
-            yield card.fault("no combination has it among its parts. Add one, or remove the card.")
+            yield card.fault(
+                "no combination has it among its parts. Add one, or remove the card.", "unused-card"
+            )
 
 
 def _as_a_word(value: object) -> object:

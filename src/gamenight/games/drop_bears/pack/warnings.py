@@ -11,4 +11,6 @@ def counts_unlike_the_box(counts: Mapping[str, int]) -> Iterator[Fault]:
     """A warning for each kind of component of which a pack has more or fewer than the real box."""
     for key, in_the_box in IN_THE_BOX.items():
         if counts[key] != in_the_box:
-            yield Fault((key,), f"{counts[key]} in all, where the box has {in_the_box}.")
+            yield Fault(
+                (key,), f"{counts[key]} in all, where the box has {in_the_box}.", "unlike-the-box"
+            )

@@ -79,7 +79,9 @@ class PreppersPack(Pack):
             yield from repeated(named)
             for name in named:
                 if known and name.word not in known:
-                    yield name.fault(unknown("category", name.value, known.values()))
+                    yield name.fault(
+                        unknown("category", name.value, known.values()), "unknown-name"
+                    )
 
     def category_ids(self) -> list[str]:
         """The categories as move names and views spell them."""
@@ -103,7 +105,9 @@ class PreppersPack(Pack):
             if all(multipliers[index] <= 1 for multipliers in table):
                 advice = "so it is worth less than the others. Give it a multiplier somewhere."
                 yield Fault(
-                    ("categories", index), f"no scenario favours {quoted(category)}, {advice}"
+                    ("categories", index),
+                    f"no scenario favours {quoted(category)}, {advice}",
+                    "unused-category",
                 )
 
 

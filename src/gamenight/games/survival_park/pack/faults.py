@@ -35,11 +35,13 @@ def _faults_in_names(areas: list[Draft]) -> Iterator[Fault]:
     places = {name.word: name.value for name in ids if name.word} | {HELIPORT: HELIPORT}
     for area, name in zip(areas, ids, strict=True):
         if name.word == HELIPORT:
-            yield name.fault(f'"{HELIPORT}" is the goal, and has no sectors. Use another id.')
+            yield name.fault(
+                f'"{HELIPORT}" is the goal, and has no sectors. Use another id.', "reserved-name"
+            )
         yield from repeated(_destinations(area))
         for to in _destinations(area):
             if to.word and to.word not in places:
-                yield to.fault(unknown("area", to.value, places.values()))
+                yield to.fault(unknown("area", to.value, places.values()), "unknown-name")
 
 
 def _loops(areas: list[Draft]) -> Iterator[Fault]:
@@ -53,7 +55,9 @@ def _loops(areas: list[Draft]) -> Iterator[Fault]:
     while loop := _find_loop(roads):
         closing_road = roads[loop[-2]].pop(loop[-1])  # removed, so that the next loop is found
         way = " > ".join(tidy(typed_ids[area]) for area in loop)
-        yield closing_road.fault(f"the roads form a loop: {way}. Remove one, or lead it onwards.")
+        yield closing_road.fault(
+            f"the roads form a loop: {way}. Remove one, or lead it onwards.", "loop"
+        )
 
 
 def _find_loop(roads: dict[str, dict[str, Draft]]) -> list[str]:
@@ -72,5 +76,6 @@ def _too_few_cards(cards: Draft, areas: list[Draft]) -> Iterator[Fault]:
     if 0 < given < longest + SPARE_CARDS:
         yield cards.fault(
             f"only {given} given, and an area of {longest} sectors needs "
-            f"{longest + SPARE_CARDS}. Add cards, or shorten the area."
+            f"{longest + SPARE_CARDS}. Add cards, or shorten the area.",
+            "too-few",
         )

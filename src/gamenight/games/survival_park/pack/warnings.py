@@ -12,6 +12,7 @@ from gamenight.games.survival_park.pack.parts import (
     SectorCardForm,
     Side,
 )
+from gamenight.packs.faults import SyntaxHint
 from gamenight.packs.schema import Fault
 
 _PAST_THE_LAST_SECTOR = ("escape", "shoot", "pick-up")
@@ -34,12 +35,14 @@ def _map_warnings(areas: list[AreaForm]) -> Iterator[Fault]:
                 ("areas", at),
                 f"no way from the start leads to {quoted(area.id)}, so it is never played. "
                 "Add a road to it, or remove it.",
+                "unreachable",
             )
         if slug(area.id) in before_any_gate and any(road.gate == "phone" for road in area.roads):
             yield Fault(
                 ("areas", at),
                 "its Phone gate can come before any Energy gate, and then charges for both "
                 "objectives. For the rulebook's game, put the Energy gate first.",
+                "gate-order",
             )
     typed_ids = {slug(area.id): area.id for area in areas} | {HELIPORT: HELIPORT}
     for objective in OBJECTIVES:
@@ -47,8 +50,16 @@ def _map_warnings(areas: list[AreaForm]) -> Iterator[Fault]:
             way = " > ".join(typed_ids[place] for place in route)
             yield Fault(
                 ("areas",),
-                f"the way {way} skips the {titled(objective)} gate. It plays as "
-                f'drawn, as a variant. For the rulebook\'s game, add gate = "{objective}".',
+                "the way {way} skips the {gate} gate. It plays as drawn, as a variant. "
+                "For the rulebook's game, {fix}.",
+                "skipped-gate",
+                terms={
+                    "way": way,
+                    "gate": titled(objective),
+                    "fix": SyntaxHint(
+                        f'add gate = "{objective}"', "give one of its roads that gate"
+                    ),
+                },
             )
 
 
@@ -59,6 +70,7 @@ def _card_warnings(areas: list[AreaForm], cards: list[SectorCardForm]) -> Iterat
                 ("cards",),
                 f"no {side} half has Escape, Shoot or Pick Up, so no {side} area can be finished. "
                 "Give one of those to a card.",
+                "unfinishable-area",
             )
     for objective, gates in _GATES_THAT_NEED.items():
         if not any(
@@ -69,6 +81,7 @@ def _card_warnings(areas: list[AreaForm], cards: list[SectorCardForm]) -> Iterat
                 ("cards",),
                 f"{quoted(objective)} cannot be picked up before its gate. On a side that is "
                 "played before the gate, give it to one card and Pick Up to another.",
+                "unreachable-objective",
             )
 
 

@@ -1,0 +1,22 @@
+from gamenight.packs.rewriting import encoded_like, rewritten
+
+LIST = "values = [\n  3, # low\n  4, # middle\n  5, # high\n]\n"
+
+
+def test_a_value_that_is_changed_in_place_keeps_its_comment():
+    text = rewritten(LIST, {"values": [3, 4, 5]}, {"values": [4, 5, 6]}, items_can_move=False)
+    assert text == LIST.replace("5", "6").replace("4", "5").replace("3", "4")
+
+
+def test_an_item_that_is_removed_takes_its_comment_with_it():
+    text = rewritten(LIST, {"values": [3, 4, 5]}, {"values": [4, 5]})
+    assert text == LIST.replace("  3, # low\n", "")
+
+
+def test_only_the_changed_part_of_a_default_is_written():
+    before, after = ({"name": "A", "damage": {"gate": gate, "fall": 1}} for gate in (6, 2))
+    assert rewritten('Name = "A"\n', before, after) == 'Name = "A"\ndamage = {gate = 2}\n'
+
+
+def test_an_added_line_ends_as_the_others_do():
+    assert encoded_like(b"a = 1\r\nb = 2", "a = 1\nb = 2\nc = 3\n") == b"a = 1\r\nb = 2\r\nc = 3"
