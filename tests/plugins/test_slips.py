@@ -178,10 +178,18 @@ def test_every_command_names_the_game_and_the_line_of_an_exception(words, code, 
 def test_a_game_that_exits_or_gives_a_bad_value_is_named_by_a_command(slip):
     slip(
         "Slip.printing = classmethod(lambda kind: __import__('sys').exit(0))\n"
-        "Slip.score_pad = classmethod(lambda kind: 7)"
+        "CHANGES.append(lambda game: setattr(game.heuristic, 'rate', lambda *given: None))"
     )
     assert f"{NAMED}: SystemExit: 0 (slip.py, line" in refused("print", "slip")
-    assert f"{NAMED}: AttributeError" in refused("score", "slip", "table.json")
+    ran = run("play", "slip", "--seats", "greedy,greedy", "--seed", 1)
+    assert (ran.code, f"{NAMED}: TypeError" in ran.err) == (2, True)
+
+
+def test_a_fault_in_a_command_is_not_put_down_to_its_game(slip, monkeypatch):
+    slip("")
+    monkeypatch.setattr("gamenight.cli.rules.print_json", lambda value: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        run("rules", "slip", "--json")
 
 
 def test_a_fault_in_one_of_our_games_keeps_its_traceback_beside_a_plugin(slip, monkeypatch):

@@ -26,6 +26,13 @@ if TYPE_CHECKING:  # `gamenight --help` imports this module, and must not wait f
 _INTERRUPTIONS = (KeyboardInterrupt, GeneratorExit)
 # A game may refuse bad input as we do, and a closed pipe is the reader's doing.
 _NOT_A_GAMES_FAULT = (GamenightError, BrokenPipeError, *_INTERRUPTIONS)
+# The parts of Gamenight that use what a game returns.
+_CALLERS_OF_GAMES = (
+    "gamenight.engine",
+    "gamenight.hooks",
+    "gamenight.bots",
+    "gamenight.terminal.screen",
+)
 _LONGEST_CAUSE = 300
 _CATCH_NOTHING = nullcontext()
 
@@ -80,7 +87,8 @@ def catch_plugin_errors(game: Game | type[Game]) -> AbstractContextManager[None]
 def catch_command_errors(normal_exit: type[Exception]) -> Iterator[None]:
     """The boundary of a command, which learns only as it runs which game it is about.
 
-    An exception becomes a `BrokenGame` if the command has looked up a plugin game by its id.
+    An exception becomes a `BrokenGame` if it comes from a plugin game that the command has looked
+    up. Any other is a fault of ours, and keeps its traceback.
     """
     games: set[type[Game]] = set()
     token = _games_of_the_command.set(games)
@@ -104,11 +112,17 @@ def note_game_in_use(kind: type[Game]) -> None:
 
 def _game_at_fault(error: BaseException, games: set[type[Game]]) -> type[Game] | None:
     """Which of a command's games caused an exception, if that is a plugin."""
-    plugins = [kind for kind in games if not is_ours(kind.__module__)]
-    # A bad value that a game returns may fail later, with none of its code in the traceback.
-    if len(games) > 1 or isinstance(error, SystemExit):
-        plugins = [kind for kind in plugins if _lines_in_package(error, kind.__module__)]
-    return min(plugins, key=lambda kind: kind.id, default=None)
+    plugins = sorted((k for k in games if not is_ours(k.__module__)), key=lambda kind: kind.id)
+    for kind in plugins:
+        if _lines_in_package(error, kind.__module__):
+            return kind
+    # A bad value that a game returns fails later, with none of the game's code in the traceback.
+    frames = traceback.walk_tb(error.__traceback__)
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in frames)
+    was_in_play = any(module.startswith(_CALLERS_OF_GAMES) for module in modules)
+    if was_in_play and len(games) == 1 and plugins and isinstance(error, Exception):
+        return plugins[0]
+    return None
 
 
 @contextmanager
