@@ -78,7 +78,7 @@ def test_a_review_solves_the_pack_draws_a_chart_and_leads_to_the_replay(record):
     )
     assert "percentage points, and your decisions lowered it by" in flat(ran.out)
     worst = found["mistakes"][0]
-    assert f"1. Move {worst['step']} cost {100 * worst['cost']:.1f} points" in ran.out
+    assert f"A. Move {worst['step']} cost {100 * worst['cost']:.1f} points" in ran.out
     number = worst["step"]
     words = shlex.split(re.search(rf"the table before move {number}: .* (replay .*)", ran.out)[1])
     title = f"after move {number - 1} of {found['moves']} and before move {number}"

@@ -1,6 +1,7 @@
 """Hints and reviews, as a terminal shows them."""
 
 from pathlib import Path
+from string import ascii_uppercase
 
 from rich.padding import Padding
 from rich.table import Table
@@ -52,18 +53,23 @@ def show_review(screen: TerminalScreen, game: Game, review: Review, path: Path) 
         screen.show(table)
         screen.show(review.luck_and_skill_in_words())
     screen.show(f"\n{review.verdict()}{':' if review.mistakes else '.'}", "bold")
-    for number, mistake in enumerate(review.mistakes, 1):
-        _show_mistake(screen, review, number, mistake)
+    for letter, mistake in _lettered(review):
+        _show_mistake(screen, review, letter, mistake)
         player_flag = ["--player", str(mistake.seat + 1)] if game.players > 1 else []
         replay = command("replay", path, "--move", str(mistake.step - 1), *player_flag)
         screen.show_unwrapped(f"   To see the table before move {mistake.step}: {replay}")
 
 
+def _lettered(review: Review) -> list[tuple[str, ReviewedMove]]:
+    """Each listed mistake with its letter. A number could be taken for the move's."""
+    return list(zip(ascii_uppercase, review.mistakes, strict=False))
+
+
 def _show_mistake(
-    screen: TerminalScreen, review: Review, number: int, mistake: ReviewedMove
+    screen: TerminalScreen, review: Review, letter: str, mistake: ReviewedMove
 ) -> None:
     who = f" by {player_number(mistake.seat)}" if len(review.seats) > 1 else ""
-    screen.show(f"\n{number}. Move {mistake.step}{who} cost {review.points(mistake.cost)}.")
+    screen.show(f"\n{letter}. Move {mistake.step}{who} cost {review.points(mistake.cost)}.")
     table = Table.grid(padding=(0, 1))
     for what, choice in (("Played", mistake.played), ("Better", mistake.best)):
         chance = Text(review.shown(choice.win_chance), justify="right")
@@ -72,7 +78,7 @@ def _show_mistake(
 
 
 def text_chart(review: Review, columns: int) -> str:
-    """The win chance through the game, drawn in characters. A digit marks each listed mistake."""
+    """The win chance through the game, drawn in characters. Letters mark the mistakes."""
     moves = max(review.moves, 1)
     width = max(min(columns, 4 * moves + 1), 2)
     chances = {round(step * (width - 1) / moves): chance for step, chance in review.chart()}
@@ -81,9 +87,9 @@ def text_chart(review: Review, columns: int) -> str:
         chance = chances.get(column, chance)
         for row in range(_row_for(chance), _CHART_ROWS):
             rows[row][column] = "*" if row == _row_for(chance) else "."
-    for number, mistake in reversed(list(enumerate(review.mistakes, 1))):
+    for letter, mistake in reversed(_lettered(review)):
         column = round((mistake.step - 1) * (width - 1) / moves)
-        rows[_row_for(mistake.best.win_chance)][column] = str(number)
+        rows[_row_for(mistake.best.win_chance)][column] = letter
     heights = {_row_for(chance): f"{chance:.0%}" for chance in (1, 0.5, 0)}
     lines = [f"{heights.get(n, ''):>5} |{''.join(row)}".rstrip() for n, row in enumerate(rows)]
     foot = f"{'move':>5}  0{moves:>{width - 1}}"
