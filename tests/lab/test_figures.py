@@ -11,8 +11,8 @@ from gamenight.lab.reports.numbers import change_in_words, plus_or_minus
 from gamenight.lab.reports.rows import (
     BaselineKind,
     FigureSource,
+    ReportRow,
     ReportSection,
-    TableRow,
     VariantTable,
 )
 from gamenight.lab.runs.series import Sums
@@ -93,7 +93,7 @@ def test_noise_is_no_finding_however_many_components_are_compared(components, re
         figures = [figure(luck.random(400) < 0.1) for _ in range(components)]
         typical = typical_of(figures)
         rows = [
-            TableRow(str(n), each, FigureSource("", "", 400)).against(
+            ReportRow(str(n), each, FigureSource("", "", 400)).against(
                 typical, BaselineKind.TYPICAL_ROW
             )
             for n, each in enumerate(figures)

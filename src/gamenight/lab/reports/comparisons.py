@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from gamenight.hooks.metrics import Topic
 from gamenight.lab.figures import Figure, chance_of_noise
-from gamenight.lab.reports.rows import ReportSection, TableRow, VariantTable
+from gamenight.lab.reports.rows import ReportRow, ReportSection, VariantTable
 
 FALSE_ALARM = 0.01  # the highest chance that any finding in a report is only noise
 
@@ -15,9 +15,9 @@ FALSE_ALARM = 0.01  # the highest chance that any finding in a report is only no
 class TableCell:
     """One row of a table in one variant, with the verdicts on it."""
 
-    row: TableRow
+    row: ReportRow
     variant: int
-    before: TableRow | None  # the same row in the first variant
+    before: ReportRow | None  # the same row in the first variant
     is_lead: bool
     stands_out: bool = False
     has_changed: bool = False
@@ -82,7 +82,7 @@ def _lined_up(by_variant: Sequence[Sequence[VariantTable]]) -> list[ReportTable]
     return list(tables.values())
 
 
-def _keys(rows: list[TableRow]) -> Iterator[tuple[str, int]]:
+def _keys(rows: list[ReportRow]) -> Iterator[tuple[str, int]]:
     """Each row's label, numbered because two components may have the same name."""
     seen: Counter[str] = Counter()
     for row in rows:

@@ -8,7 +8,7 @@ from gamenight.hooks.metrics import Reading
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.comparisons import ReportTable, TableCell
 from gamenight.lab.reports.numbers import change_in_words, plus_or_minus
-from gamenight.lab.reports.rows import BaselineKind, ReportSection, TableRow
+from gamenight.lab.reports.rows import BaselineKind, ReportRow, ReportSection
 
 _MOST_NAMED = 6  # rows in one finding, beside the first
 _LONGEST_SUMMARY = 14  # rows
@@ -145,7 +145,7 @@ def _value(figure: Figure | None) -> float:
     return figure.value if figure else 0.0
 
 
-def _phrase(table: ReportTable, row: TableRow) -> str:
+def _phrase(table: ReportTable, row: ReportRow) -> str:
     return table.topic.phrase.format(row=row.label, figure=_figure(table, row.figure))
 
 

@@ -63,7 +63,7 @@ class FigureSource(NamedTuple):
         return f"{self.set_up}, {self.bots}, {games}"
 
 
-class TableRow(NamedTuple):
+class ReportRow(NamedTuple):
     """One row of a table, in one variant."""
 
     label: str
@@ -77,7 +77,7 @@ class TableRow(NamedTuple):
         """The figure of its baseline, if it has one."""
         return self.baseline.figure if self.baseline else None
 
-    def against(self, figure: Figure | None, kind: BaselineKind, row: str = "") -> "TableRow":
+    def against(self, figure: Figure | None, kind: BaselineKind, row: str = "") -> "ReportRow":
         """The same row, with a baseline."""
         return self._replace(baseline=Baseline(figure, kind, row) if figure else None)
 
@@ -87,7 +87,7 @@ class VariantTable(NamedTuple):
 
     section: ReportSection
     topic: Topic
-    rows: list[TableRow]
+    rows: list[ReportRow]
     lead: int | None = None  # the row that a comparison reports even if it has not changed
 
 

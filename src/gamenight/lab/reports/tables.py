@@ -8,8 +8,8 @@ from gamenight.lab.figures import Figure, Figures, typical_of
 from gamenight.lab.reports.rows import (
     BaselineKind,
     FigureSource,
+    ReportRow,
     ReportSection,
-    TableRow,
     VariantTable,
     seat_name,
     source_of,
@@ -38,17 +38,17 @@ class TableBuilder:
         tables += [*self._components(), self._skill(), *self._scores(), *self._lengths()]
         return [table for table in tables if any(row.figure for row in table.rows)]
 
-    def _rows(self, matchup: Matchup, topic: str, labels: Sequence[str]) -> list[TableRow]:
+    def _rows(self, matchup: Matchup, topic: str, labels: Sequence[str]) -> list[ReportRow]:
         figures = zip(labels, self._figures[matchup][topic], strict=True)
-        return [TableRow(label, figure, source_of(matchup)) for label, figure in figures]
+        return [ReportRow(label, figure, source_of(matchup)) for label, figure in figures]
 
-    def _rows_by_set_up(self, topic: str) -> list[TableRow]:
+    def _rows_by_set_up(self, topic: str) -> list[ReportRow]:
         return [
-            TableRow(each.label, self._figures[each][topic][0], source_of(each))
+            ReportRow(each.label, self._figures[each][topic][0], source_of(each))
             for each in self._set_ups
         ]
 
-    def _rows_by_seat(self, matchup: Matchup, topic: str) -> list[TableRow]:
+    def _rows_by_seat(self, matchup: Matchup, topic: str) -> list[ReportRow]:
         return self._rows(matchup, topic, [seat_name(n) for n in range(matchup.game.players)])
 
     def _wins_by_seat(self) -> Iterator[VariantTable]:
@@ -79,7 +79,7 @@ class TableBuilder:
         main, phrase = self._plan.main, "perfect play wins {figure}"
         topic = Topic("exact", "The exact win chance", (), phrase, True, Reading.EVERY_ROW)
         chance = Figure.known(main.game.solver.win_chance())
-        row = TableRow("Perfect play", chance, FigureSource(main.label, PERFECT, None))
+        row = ReportRow("Perfect play", chance, FigureSource(main.label, PERFECT, None))
         return VariantTable(ReportSection.WIN_RATES, topic, [row], 0)
 
     def _components(self) -> Iterator[VariantTable]:
@@ -111,11 +111,11 @@ class TableBuilder:
         return VariantTable(ReportSection.COMPONENTS, topic, rows)
 
     def _skill(self) -> VariantTable:
-        rows: list[TableRow] = []
+        rows: list[ReportRow] = []
         for matchup in self._plan.skill:
             source = source_of(matchup)
             wins = self._figures[matchup][series.WINS][0]
-            row = TableRow(source.bots, wins, source, is_a_repeat=matchup is self._plan.main)
+            row = ReportRow(source.bots, wins, source, is_a_repeat=matchup is self._plan.main)
             if self._has_rivals:
                 row = _against_a_fair_share(row, matchup.game.players)
             elif rows:
@@ -168,11 +168,11 @@ class TableBuilder:
         yield VariantTable(ReportSection.LENGTH, stopped, rows)
 
 
-def _against_a_fair_share(row: TableRow, players: int) -> TableRow:
+def _against_a_fair_share(row: ReportRow, players: int) -> ReportRow:
     return row.against(Figure.known(1 / players), BaselineKind.FAIR_SHARE)
 
 
-def _against_their_peers(rows: list[TableRow]) -> list[TableRow]:
+def _against_their_peers(rows: list[ReportRow]) -> list[ReportRow]:
     figures = [row.figure for row in rows if row.figure]
     if len(figures) < 2:
         return rows
@@ -184,13 +184,15 @@ def _against_their_peers(rows: list[TableRow]) -> list[TableRow]:
     return [row.against(typical, BaselineKind.TYPICAL_ROW) for row in rows]
 
 
-def _against_almost_never(row: TableRow) -> TableRow:
+def _against_almost_never(row: ReportRow) -> ReportRow:
     if row.figure and row.figure.value < _ALMOST_NEVER:
         return row.against(Figure.known(_ALMOST_NEVER), BaselineKind.ALMOST_NEVER)
     return row
 
 
-def _against_a_ceiling(rows: list[TableRow], ceiling: Figure, kind: BaselineKind) -> list[TableRow]:
+def _against_a_ceiling(
+    rows: list[ReportRow], ceiling: Figure, kind: BaselineKind
+) -> list[ReportRow]:
     """Give the ceiling as a baseline to the rows that lie above it."""
     return [
         row.against(ceiling, kind) if row.figure and row.figure.value > ceiling.value else row
