@@ -7,7 +7,7 @@ from tests.editor.drafts import EVERY_PACK, pack_in
 from tests.helpers import FIXTURES
 from tests.pages import elements
 from tests.server.clients import Browser, refusal
-from tests.server.storage.test_storage import database
+from tests.server.released import database
 from tests.server.tabs import Tab, imported, new_pack
 
 MARKUP = '"><i x="'

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server.clients import refusal
-from tests.server.storage.test_storage import database
+from tests.server.released import database
 from tests.server.tabs import new_pack
 
 GONE = (409, "That has been removed from the pack, or a choice now hides it.")
