@@ -11,9 +11,7 @@ import ifaddr
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import quoted
-from gamenight.server.errors import (
-    StateConflict,
-)
+from gamenight.server.errors import StateConflict
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # each with its loopback address

@@ -14,15 +14,10 @@ from gamenight.engine.match import Match
 from gamenight.engine.view import SharedView
 from gamenight.game import Game
 from gamenight.plugins.games import find_game, installed_games
-from gamenight.server.errors import (
-    NoSuchTable,
-)
+from gamenight.server.errors import NoSuchTable
 from gamenight.server.routes import history
 from gamenight.server.routes.authentication import BearerKey
-from gamenight.server.routes.dependencies import (
-    TheServices,
-    TheTableAsData,
-)
+from gamenight.server.routes.dependencies import TheServices, TheTableAsData
 from gamenight.server.routes.error_replies import note_the_game
 from gamenight.server.routes.guards import client_of
 from gamenight.server.routes.visitor import visitor_with

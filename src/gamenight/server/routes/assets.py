@@ -6,9 +6,7 @@ from fastapi import APIRouter
 from starlette.responses import FileResponse, Response
 
 from gamenight.server.pages.game_pages import pages_of
-from gamenight.server.routes.dependencies import (
-    TheGamesFiles,
-)
+from gamenight.server.routes.dependencies import TheGamesFiles
 
 router = APIRouter(prefix="/games/{game_id}")
 

@@ -10,9 +10,7 @@ from starlette.responses import HTMLResponse, Response
 from gamenight.editor.history import Action, EditRequest
 from gamenight.editor.screen import screen_for
 from gamenight.server import limits
-from gamenight.server.errors import (
-    AlreadyApplied,
-)
+from gamenight.server.errors import AlreadyApplied
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.routes.error_replies import note_the_game
 from gamenight.server.routes.visitor import TheVisitor, Visitor

@@ -6,14 +6,9 @@ from contextlib import suppress
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
-from gamenight.server.errors import (
-    RequestRefused,
-    StateConflict,
-)
+from gamenight.server.errors import RequestRefused, StateConflict
 from gamenight.server.pages.history import log_panel, replay_page
-from gamenight.server.routes.dependencies import (
-    TheTable,
-)
+from gamenight.server.routes.dependencies import TheTable
 from gamenight.server.routes.visitor import TheVisitor, Visitor
 from gamenight.server.tables.live_table import LiveTable
 from gamenight.server.tables.token_checks import require_seat

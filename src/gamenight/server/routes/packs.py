@@ -21,18 +21,12 @@ from gamenight.plugins.games import installed_games
 from gamenight.plugins.pack_files import game_meant_by
 from gamenight.printing.options import PAPERS, PrintOptions
 from gamenight.server import limits
-from gamenight.server.errors import (
-    AlreadyApplied,
-    StateConflict,
-)
+from gamenight.server.errors import AlreadyApplied, StateConflict
 from gamenight.server.library import LibraryPack, check_size
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.site_pages import render_page
 from gamenight.server.paging import paged
-from gamenight.server.routes.dependencies import (
-    TheGame,
-    ThePack,
-)
+from gamenight.server.routes.dependencies import TheGame, ThePack
 from gamenight.server.routes.error_replies import note_the_game
 from gamenight.server.routes.new_tables import play_against_bots
 from gamenight.server.routes.visitor import TheVisitor, Visitor

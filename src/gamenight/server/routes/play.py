@@ -9,15 +9,9 @@ from fastapi import APIRouter, Form, WebSocket, WebSocketDisconnect
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.server import limits
-from gamenight.server.errors import (
-    NoSuchTable,
-)
+from gamenight.server.errors import NoSuchTable
 from gamenight.server.pages.screen import Screen
-from gamenight.server.routes.dependencies import (
-    TheTable,
-    drawable_table,
-    table_named,
-)
+from gamenight.server.routes.dependencies import TheTable, drawable_table, table_named
 from gamenight.server.routes.visitor import TheVisitor
 from gamenight.server.tables import moves, rematch
 from gamenight.server.tables.live_table import LiveTable, Moment, Watcher

@@ -10,10 +10,7 @@ from gamenight.game import Game, shipped_pack
 from gamenight.hooks.score_pad import UnreadablePad
 from gamenight.packs.loading import check_pack
 from gamenight.packs.schema import Pack
-from gamenight.server.errors import (
-    RequestRefused,
-    Unavailable,
-)
+from gamenight.server.errors import RequestRefused, Unavailable
 from gamenight.server.routes.visitor import Visitor
 
 SHIPPED = ""  # in place of an id in the library

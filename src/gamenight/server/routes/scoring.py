@@ -8,14 +8,9 @@ from starlette.responses import HTMLResponse, Response
 
 from gamenight.game import Game, shipped_pack
 from gamenight.hooks.score_pad import ScorePad, UnreadablePad
-from gamenight.server.errors import (
-    NotFound,
-    StateConflict,
-)
+from gamenight.server.errors import NotFound, StateConflict
 from gamenight.server.pages.game_pages import pages_of
-from gamenight.server.routes.dependencies import (
-    TheGame,
-)
+from gamenight.server.routes.dependencies import TheGame
 from gamenight.server.routes.score_pad_packs import SHIPPED, PadPacks, newest_pack
 from gamenight.server.routes.visitor import TheVisitor
 
