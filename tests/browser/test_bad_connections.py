@@ -111,7 +111,7 @@ def test_a_link_whose_reply_is_lost_is_still_shown_and_works(far_away, proxy):
     host.press("Seats")
     proxy.lose_replies(2)
     host.press("Carry on with another device")
-    phone.go(page.get_by_label("It works once").input_value())
+    phone.go(page.get_by_label("This link works once").input_value())
     expect(phone.page.get_by_role("heading")).to_have_text("Play Preppers as Ann")
     phone.press("Carry on here")
     expect(phone.page.locator("#player-0")).to_contain_text(re.compile(r"Ann\s+you"))

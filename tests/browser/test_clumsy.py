@@ -93,7 +93,7 @@ def test_a_host_who_opens_a_friends_link_is_warned_and_leaves_it_unused(person):
     expect(host.page.locator("#player-1")).to_contain_text("Ben")
     host.press("Seats")
     host.press("Fresh link")
-    link = host.page.get_by_label("It works once").input_value()
+    link = host.page.get_by_label("This link works once").input_value()
     host.go(link)
     expect(host.page.locator("#claim")).to_contain_text("You are already at this table, as Ann")
     assert host.faults() == []

@@ -93,7 +93,7 @@ def test_one_player_moves_to_a_phone_of_their_own(phone, far_away):
     own = far_away(PHONE)
     phone.press("Seats")
     phone.touch(phone.page.locator("#manage-2").get_by_role("button", name="Move to another"))
-    own.go(phone.page.get_by_label("It works once").input_value())
+    own.go(phone.page.get_by_label("This link works once").input_value())
     own.press("Carry on here")
     expect(own.page.locator("#table")).to_have_attribute("data-seat", "2")
     phone.press("Close")

@@ -97,7 +97,7 @@ def test_a_lost_seat_goes_to_a_bot_and_then_to_a_new_device(person):
     seat.get_by_role("button", name="Take it back").click()
     expect(seat.get_by_role("button", name="Hand to a bot")).to_be_visible()
     seat.get_by_role("button", name="Fresh link").click()
-    found.go(host.page.get_by_label("It works once").input_value())
+    found.go(host.page.get_by_label("This link works once").input_value())
     assert found.faults() == []
     found.press("Carry on here")
     expect(found.page.locator("#player-1")).to_contain_text(re.compile(r"Bo\s+you"))

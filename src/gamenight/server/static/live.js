@@ -51,7 +51,7 @@ function disconnect() {
   clearTimeout(timer);
   if (!socket) return;
   socket.onclose = socket.onmessage = null;
-  socket.cretryAfterLoss();
+  socket.close();
 }
 
 // Reconnect unless a message comes in time. A dead socket can stay open, but on a live one the server
