@@ -31,6 +31,8 @@ Found = tuple[float, list[Interval | None]]  # the truth, and each trial's inter
 
 @dataclass
 class Games:
+    """Made-up results for many trials of many games, with a known win rate."""
+
     rate: float
     shape: tuple[int, int]
     luck: np.random.Generator
@@ -42,34 +44,34 @@ class Games:
         return self.happen(self.rate)
 
     def shared_wins(self) -> Amounts:
-        """As often alone as shared by two or by three."""
+        """Wins that are as often outright as shared by two, or by three."""
         return self.happen(self.rate * 18 / 11) / self.luck.integers(1, 4, self.shape)
 
     def health_left(self) -> Amounts:
         return self.wins() * self.luck.integers(1, 13, self.shape)
 
     def points(self) -> Amounts:
-        """About 30, and 20 more for a win."""
+        """Scores of about 30, with 20 more for a win."""
         return self.luck.poisson(30, self.shape) + 20 * self.wins()
 
 
 def figures(
     totals: Amounts, is_share: bool, counts: Amounts | None = None, span: Interval | None = None
 ) -> list[Figure | None]:
-    """As a study makes them, with each trial as a topic of one row."""
+    """Each trial's figure, made as a study makes it for a topic of one row."""
     sums = Sums.of(0, totals, np.ones(totals.shape) if counts is None else counts)
     return [figures_in(sums, range(n, n + 1), is_share, span)[0] for n in range(totals.shape[1])]
 
 
-def of(found: list[Figure | None]) -> list[Interval | None]:
-    return [figure and figure.interval for figure in found]
+def intervals_of(found: list[Figure | None]) -> list[Interval | None]:
+    return [figure.interval if figure else None for figure in found]
 
 
 def changes(
     before: Amounts, after: Amounts, is_share: bool, span: Interval | None = None
 ) -> list[Interval | None]:
     old, new = (figures(each, is_share, span=span) for each in (before, after))
-    return of([b - a if a and b else None for a, b in zip(old, new, strict=True)])
+    return intervals_of([b - a if a and b else None for a, b in zip(old, new, strict=True)])
 
 
 def rates(wins: Amounts) -> list[Interval | None]:
@@ -77,28 +79,30 @@ def rates(wins: Amounts) -> list[Interval | None]:
 
 
 def means(scores: Amounts, known: Interval | None = None) -> list[Interval | None]:
-    """As `simulate` makes them."""
+    """The interval of each trial's mean score, made as `simulate` makes it."""
     games, found = len(scores), []
     for trial in scores.T:
         span = known or beyond(trial.min(), trial.max(), games)
-        found.append(span and mean_interval(int(trial.sum()), int(trial @ trial), games, span))
+        found.append(
+            mean_interval(int(trial.sum()), int(trial @ trial), games, span) if span else None
+        )
     return found
 
 
 def component(games: Games) -> Found:
-    """It is in three games of ten, in up to four copies, which win or lose together."""
+    """A card that is in three games of ten, in up to four copies that win or lose together."""
     copies = games.happen(0.3) * games.luck.integers(1, 5, games.shape)
-    return games.rate, of(figures(copies * games.wins(), True, copies))
+    return games.rate, intervals_of(figures(copies * games.wins(), True, copies))
 
 
 def histogram_bar(games: Games) -> Found:
-    """Of three seats' scores, which fall in it together in half of the games."""
+    """A bar for three seats' scores. In half of the games they fall in it together."""
     apart = games.luck.binomial(3, games.rate, games.shape) / 3
     return games.rate, rates(np.where(games.happen(0.5), games.wins(), apart))
 
 
 def small_change(games: Games) -> Found:
-    """A tenth more wins, and on the same deals no win is lost."""
+    """A change that gives a tenth more wins, and loses none of the old ones."""
     deals = games.luck.random(games.shape)
     return games.rate / 10, changes(deals < games.rate, deals < 1.1 * games.rate, True)
 
@@ -109,7 +113,7 @@ def doubling(games: Games) -> Found:
 
 
 def change_both_ways(games: Games) -> Found:
-    """One deal in five goes another way, and is then won half as often."""
+    """A change that sends one deal in five another way, where it is won half as often."""
     before = games.shared_wins()
     after = np.where(games.happen(0.2), games.happen(games.rate / 2), before)
     return -games.rate / 10, changes(before, after, True)
@@ -121,21 +125,23 @@ def change_in_health(games: Games) -> Found:
 
 
 def change_in_points(games: Games) -> Found:
-    """Only a win feels it."""
+    """A change that adds points only to a win."""
     before = games.luck.poisson(30, games.shape)
     return 20 * games.rate, changes(before, before + 20 * games.wins(), False)
 
 
 def miss_of_a_goal(games: Games) -> Found:
     goal = Figure.known(0.4)
-    return games.rate - 0.4, of([each and each - goal for each in figures(games.wins(), True)])
+    return games.rate - 0.4, intervals_of(
+        [each - goal if each else None for each in figures(games.wins(), True)]
+    )
 
 
 def miss_of_equal_shares(games: Games) -> Found:
     deals = games.luck.random(games.shape)
     rows = figures(deals < games.rate, True), figures(deals > 1 - games.rate / 2, True)
     misses = [a - mean_of([a, b]) if a and b else None for a, b in zip(*rows, strict=True)]
-    return games.rate / 4, of(misses)
+    return games.rate / 4, intervals_of(misses)
 
 
 def hint(games: Games) -> Found:
@@ -156,22 +162,22 @@ KINDS: dict[str, Callable[[Games], Found]] = {
         g.rate * MEAN_HEALTH,
         means(g.health_left()),
     ),
-    "a study, a win rate": lambda g: (g.rate, of(figures(g.wins(), True))),
-    "a study, shared wins": lambda g: (g.rate, of(figures(g.shared_wins(), True))),
+    "a study, a win rate": lambda g: (g.rate, intervals_of(figures(g.wins(), True))),
+    "a study, shared wins": lambda g: (g.rate, intervals_of(figures(g.shared_wins(), True))),
     "a study, a component's rate": component,
     "a study, a bar of a histogram": histogram_bar,
-    "a study, a mean score": lambda g: (30 + 20 * g.rate, of(figures(g.points(), False))),
+    "a study, a mean score": lambda g: (30 + 20 * g.rate, intervals_of(figures(g.points(), False))),
     "a study, a score that only a win gives": lambda g: (
         g.rate * MEAN_HEALTH,
-        of(figures(g.health_left(), False, span=HEALTH)),
+        intervals_of(figures(g.health_left(), False, span=HEALTH)),
     ),
     "a study, a component's rare points": lambda g: (
         g.rate * MEAN_HEALTH,
-        of(figures(g.health_left(), False)),
+        intervals_of(figures(g.health_left(), False)),
     ),
     "a study, a length with a long tail": lambda g: (
         1 / g.rate,
-        of(figures(g.luck.geometric(g.rate, g.shape), False)),
+        intervals_of(figures(g.luck.geometric(g.rate, g.shape), False)),
     ),
     "a paired change, a tenth more wins": small_change,
     "a paired change, twice the wins": doubling,

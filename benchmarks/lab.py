@@ -74,7 +74,7 @@ def default_report(game: str) -> None:
 
 
 def ten_times_the_games() -> None:
-    """The long study runs between two short ones, in case the machine's speed drifts."""
+    """Time a long study. It runs between two short ones, in case the machine's speed drifts."""
     before, long, after = (balance(*SHORT_STUDY, n * SHORT_GAMES) for n in (1, 10, 1))
     ratio = 2 * long.seconds / (before.seconds + after.seconds)
     is_flat = (
@@ -92,7 +92,7 @@ def ten_times_the_games() -> None:
 
 
 def tuning(seed: int) -> None:
-    """Every Bear is given one die. `simulate` then checks the tuned pack, on a seed of its own."""
+    """Tune a pack whose Bears have one die each, and check the result on another seed."""
     shipped = gamenight.load("drop-bears").shipped_pack_text()
     Path("easy.toml").write_text(re.sub(r"\ndice = \d", "\ndice = 1", shipped), encoding="utf-8")
     aim = ["--vary", "bears.*.dice=1..4", "--target", f"win-rate={WIN_RATE:.0%}"]

@@ -209,7 +209,8 @@ def test_any_edits_are_undone_and_redone_to_the_same_values_and_identities(game)
         """Each is from a tab of its own, so that none is joined to the last."""
         nonlocal document
         history = EditHistory(steps)
-        history = history._replace(before=history.undoable and snapshots[history.undoable.revision])
+        last = history.undoable
+        history = history._replace(before=snapshots[last.revision] if last else None)
         id = f"{lots.getrandbits(40):010x}"
         request = EditRequest(id, verb, target, typed, was, id, history.revision)
         if outcome := carry_out(request, document, history):

@@ -98,7 +98,8 @@ def test_a_piece_has_its_true_size_and_its_back_lies_behind_it(paper, bleed, add
     front, back = coloured(pdf[0], ground), coloured(pdf[1], "2f2a6b")
     # A hex's outline covers a little of its edge.
     slack = 0.8 if "tiles" in address else 0.25
-    assert sorted(front[2:]) == pytest.approx(sorted(side + 6 * bleed for side in size), abs=slack)
+    extra = 6 if bleed else 0
+    assert sorted(front[2:]) == pytest.approx(sorted(side + extra for side in size), abs=slack)
     assert [width - back[0] - back[2], *back[1:]] == pytest.approx(front, abs=slack)
     assert front[0] > 5.5 < front[1]
 
@@ -125,7 +126,9 @@ def test_every_card_keeps_its_crop_marks_once_the_sheet_is_cut_into_strips(bleed
     pack = shipped_pack(find_game("preppers"))
     dark = picture(shipped_pdf("preppers", bleed=bleed)[0], 2 * DOTS).sum(axis=2) < 200
     pieces = find_game("preppers").printing()(pack).pieces
-    for _, _, (x, y), degrees in next(sheets_of(pieces, PAPERS["a4"], 3 * bleed)).fronts:
+    for _, _, (x, y), degrees in next(
+        sheets_of(pieces, PAPERS["a4"], PrintOptions(bleed=bleed).bleed_width)
+    ).fronts:
         across, down = (44, 31.5) if degrees else (31.5, 44)
         for side in (-1, 1):
             for end in (-1, 1):

@@ -156,7 +156,7 @@ class TableBuilder:
         )
         yield VariantTable(ReportSection.LENGTH, moves, self._rows_by_set_up(series.MOVES))
         rows = self._rows_by_set_up(series.STOPPED)
-        was_any_stopped = any(row.figure and row.figure.value for row in rows)
+        was_any_stopped = any(row.figure.value > 0 for row in rows if row.figure)
         stopped = Topic(
             "stopped",
             "Games stopped at the move limit",
