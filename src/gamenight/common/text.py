@@ -38,6 +38,11 @@ def _slug(text: str) -> str:
     return unicodedata.normalize("NFC", "-".join(spaced.split()))
 
 
+def markdown_escaped(text: str) -> str:
+    """A user's words on one line, escaped so that Markdown shows them as they were typed."""
+    return re.sub(r"[\\`*_\[\]<>&~|#]", r"\\\g<0>", " ".join(text.split()))
+
+
 def titled(name: str) -> str:
     """A name as a heading: `first_aid` gives `First Aid`."""
     return " ".join(word[:1].upper() + word[1:] for word in re.split("[-_ ]+", name) if word)

@@ -63,7 +63,8 @@ class Ruleset(ABC):
 
     def headline(self, name: str) -> str:
         """A move in two or three words, which a hint or a review shows before its label."""
-        return name.replace("-", " ").capitalize()
+        words = name.replace("-", " ")
+        return words[:1].upper() + words[1:]
 
     def spelt_out(self, name: str) -> list[str]:
         """Other phrases that a player may type for a move."""

@@ -1,11 +1,10 @@
 """The rules for players: `rules.md`, with the boards of a pack written into it."""
 
-import re
 from itertools import accumulate
 from string import Template
 from typing import Literal
 
-from gamenight.common.text import listed
+from gamenight.common.text import listed, markdown_escaped
 from gamenight.games.draftosaurus.pack.compile import PrintedBoards, room_in
 from gamenight.games.draftosaurus.pack.schema import BoardsInUse, DraftosaurusPack, PrintedPen
 from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
@@ -43,18 +42,13 @@ def rules_with_boards(template: str, pack: DraftosaurusPack) -> str:
         marina_b=_marina(pack, "b"),
         aviary_a=_aviary(pack, "a"),
         aviary_b=_aviary(pack, "b"),
-        about=_as_text(pack.about or ""),
+        about=markdown_escaped(pack.about or ""),
     )
-
-
-def _as_text(typed: str) -> str:
-    """A pack's words on one line, escaped so that Markdown shows them as they were typed."""
-    return re.sub(r"[\\`*_\[\]<>&~|#]", r"\\\g<0>", " ".join(typed.split()))
 
 
 def _pens(pens: list[PrintedPen]) -> str:
     lines = "\n".join(
-        f"- **{_as_text(pen.name)}** ({ZONE_NAMES[pen.zone]}, {SIDE_NAMES[pen.side]} side) "
+        f"- **{markdown_escaped(pen.name)}** ({ZONE_NAMES[pen.zone]}, {SIDE_NAMES[pen.side]} side) "
         f"{_pen_rule(pen)}"
         for pen in pens
     )
@@ -76,15 +70,15 @@ def _pyramid(pen: PrintedPen) -> str:
         "  " * height + "   ".join(str(end - length + n + 1) for n in range(length))
         for height, (length, end) in enumerate(zip(lengths, accumulate(lengths), strict=True))
     ]
-    heading = f"The spaces of {_as_text(pen.name)} are numbered from the bottom:"
+    heading = f"The spaces of {markdown_escaped(pen.name)} are numbered from the bottom:"
     return "\n".join([heading, "", "```", *reversed(rows), "```"])
 
 
 def _marina(pack: DraftosaurusPack, face: Literal["a", "b"]) -> str:
     printed = PrintedBoards(pack, BoardsInUse(marina=face))
-    names = ["the river", *(_as_text(segment.name) for segment in printed.segments)]
+    names = ["the river", *(markdown_escaped(segment.name) for segment in printed.segments)]
     return "\n".join(
-        f"- **{_as_text(segment.name)}** scores {segment.points} for each Plesiosaur. A "
+        f"- **{markdown_escaped(segment.name)}** scores {segment.points} for each Plesiosaur. A "
         f"{SPECIES_WORDS[segment.bridge].name} opens its bridge from "
         f"{names[printed.upstream_of(segment)]}."
         for segment in printed.segments
@@ -95,7 +89,9 @@ def _aviary(pack: DraftosaurusPack, face: Literal["a", "b"]) -> str:
     printed = PrintedBoards(pack, BoardsInUse(aviary=face))
     lines = []
     for number, mountain in enumerate(printed.mountains):
-        spaces = (f"{_as_text(space.name)} ({space_effect(space)})" for space in mountain.spaces)
+        spaces = (
+            f"{markdown_escaped(space.name)} ({space_effect(space)})" for space in mountain.spaces
+        )
         line = f"- **Mountain {number + 1}** has {listed(spaces)}."
         if bridged := [other + 1 for other in printed.bridged_to(number)]:
             line += f" It is bridged to {mountains(bridged)}."

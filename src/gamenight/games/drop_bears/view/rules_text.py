@@ -1,9 +1,8 @@
 """The part of the rules that depends on the pack in play."""
 
-import re
 from collections import Counter
 
-from gamenight.common.text import counted, listed
+from gamenight.common.text import counted, listed, markdown_escaped
 from gamenight.games.drop_bears.pack.card_text import FACE_NAMES
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
 
@@ -25,18 +24,13 @@ def _facts(pack: DropBearsPack) -> list[str]:
     incomes = [f"{income} SP at phase {phase}" for phase, (income, _) in phases if income]
     arrivals = listed(f"at phase {phase}" for phase in sorted(pack.board.spawns))
     faces = (counted(count, FACE_NAMES[face]) for face, count in Counter(pack.attack_die).items())
-    companions = listed((_escaped(each.name) for each in pack.companions), "or")
+    companions = listed((markdown_escaped(each.name) for each in pack.companions), "or")
     return [
         f"The target is {listed(targets)}.",
         f"Every Camper gains {listed(incomes)}." if incomes else "The Campers have no income.",
         f"Another Bear can arrive {arrivals}." if arrivals else "No other Bear ever arrives.",
         f"An Attack die has {listed(faces)}.",
-        f"The first tile is {_escaped(pack.tiles[0].name)}.",
-        f"A first game starts with the Bear {_escaped(pack.bears[0].name)}.",
+        f"The first tile is {markdown_escaped(pack.tiles[0].name)}.",
+        f"A first game starts with the Bear {markdown_escaped(pack.bears[0].name)}.",
         f"A player who is alone takes {companions} as a Companion.",
     ]
-
-
-def _escaped(name: str) -> str:
-    """A name with a backslash before each sign that Markdown would otherwise obey."""
-    return re.sub(r"[\\`*_\[\]<>&~|#]", r"\\\g<0>", name)

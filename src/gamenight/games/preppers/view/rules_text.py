@@ -1,8 +1,6 @@
 """Completes rules.md with the cards and numbers of the pack in play."""
 
-import re
-
-from gamenight.common.text import counted, listed
+from gamenight.common.text import counted, listed, markdown_escaped
 from gamenight.games.preppers.pack.schema import PreppersPack
 
 
@@ -13,7 +11,7 @@ def rules_for_pack(rules: str, pack: PreppersPack) -> str:
 
 
 def _cards(pack: PreppersPack) -> str:
-    categories = listed(map(_escaped, pack.category_names()))
+    categories = listed(map(markdown_escaped, pack.category_names()))
     facts = [
         f"The deck has **{counted(pack.deck_size(), 'stockpile card')}**.",
         f"The categories are {categories}.",
@@ -23,7 +21,7 @@ def _cards(pack: PreppersPack) -> str:
         f"The penalty for an empty category is **{counted(pack.missing_penalty, 'point')}**.",
     ]
     if pack.about:
-        facts.append(f"About this pack: {_escaped(pack.about)}")
+        facts.append(f"About this pack: {markdown_escaped(pack.about)}")
     return "\n".join(f"- {fact}" for fact in facts)
 
 
@@ -35,12 +33,8 @@ def _example(pack: PreppersPack) -> str:
     category = pack.category_names()[multipliers.index(times)]
     penalty = (len(pack.categories) - 1) * pack.missing_penalty
     return (
-        f"Say that the last scenario is {_escaped(scenario.name)}, and that your only card is "
-        f"{_escaped(category)} {value}. It makes {value} × {times} = {value * times}. "
+        f"Say that the last scenario is {markdown_escaped(scenario.name)}, and that your only "
+        f"card is {markdown_escaped(category)} {value}. "
+        f"It makes {value} × {times} = {value * times}. "
         f"Your empty categories cost {penalty}, so you score {value * times - penalty}."
     )
-
-
-def _escaped(text: str) -> str:
-    """A pack's words on one line, escaped so that Markdown shows them as they were typed."""
-    return re.sub(r"[\\`*_\[\]<>&~|#]", r"\\\g<0>", " ".join(text.split()))
