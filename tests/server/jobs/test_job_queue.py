@@ -86,3 +86,21 @@ def test_a_job_whose_worker_died_says_so_and_is_started_afresh():
         assert await queue.result(JobKey("a"), work, wait=None) == 1
 
     asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(("keeps_errors", "starts"), [(False, 2), (True, 1)])
+def test_a_job_that_raised_is_run_again_unless_errors_are_kept(keeps_errors, starts):
+    started = []
+
+    async def failing():
+        started.append(True)
+        raise ValueError("too long")
+
+    async def scenario():
+        queue = JobQueue("check", "checks", 1, 1, keeps_errors)
+        for _ in range(2):
+            with pytest.raises(ValueError, match="too long"):
+                await queue.result(JobKey("a"), failing, wait=None)
+
+    asyncio.run(scenario())
+    assert len(started) == starts

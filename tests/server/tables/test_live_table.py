@@ -57,4 +57,4 @@ def test_a_game_that_is_lost_in_its_set_up_opens_at_its_ending(own_server, brows
     person = browser(served)
     page = person.get(person.new_table("drop-bears", ["me"])).text
     assert 'id="ending"' in page
-    assert "your Companion has died" in page
+    assert "your Companion, Bluey, has died" in page

@@ -22,12 +22,22 @@ class JobQueue(Generic[Result]):
     """A bounded number of unfinished jobs, and the results of the latest finished ones.
 
     A job goes on when the request that started it has gone, so a page can ask again for it.
+    A job that fails is started afresh by the next request, unless `keeps_errors` says that the
+    error is its result. A worker's death never is.
     """
 
-    def __init__(self, name: str, plural: str, most_unfinished: int, most_kept: int = 0) -> None:
+    def __init__(
+        self,
+        name: str,
+        plural: str,
+        most_unfinished: int,
+        most_kept: int = 0,
+        keeps_errors: bool = False,
+    ) -> None:
         self._name, self._plural = name, plural  # for messages
         self._most_unfinished = most_unfinished
         self._most_kept = most_kept
+        self._keeps_errors = keeps_errors
         # Both have the oldest first.
         self._unfinished: dict[JobKey, asyncio.Task[Result]] = {}
         self._finished: dict[JobKey, asyncio.Task[Result]] = {}
@@ -49,7 +59,7 @@ class JobQueue(Generic[Result]):
     ) -> Result | None:
         """Start the job if need be, and wait for it. Returns None if `wait` seconds pass first.
 
-        A job's exception is raised here, and the next request starts that job afresh.
+        A job's exception is raised here.
         """
         if earlier := self._in_the_way_of(key):
             await asyncio.wait([earlier], timeout=wait)
@@ -58,15 +68,15 @@ class JobQueue(Generic[Result]):
         await asyncio.wait([task], timeout=wait)
         if not task.done():
             return None
-        if task.exception():
+        if isinstance(task.exception(), WorkerDied):
             self.forget(key)
-        try:
-            return task.result()
-        except WorkerDied:
             raise Unavailable(
                 f"The process that was making the {self._name} died, perhaps for lack of memory. "
                 "Try again."
-            ) from None
+            )
+        if task.exception() and not self._keeps_errors:
+            self.forget(key)
+        return task.result()
 
     def kept_result(self, key: JobKey) -> Result | None:
         """The key's result if it is ready. This starts nothing."""

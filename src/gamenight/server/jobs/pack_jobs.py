@@ -44,8 +44,9 @@ class PackJobs:
     """Checks and prints packs. Each of the two has its own queue and one worker."""
 
     def __init__(self) -> None:
+        # It takes over a minute to find out that a pack is too slow to check.
         self._checks = JobQueue[BalanceCheck](
-            "check", "balance checks", limits.CHECKS_QUEUED, limits.CHECKS_KEPT
+            "check", "balance checks", limits.CHECKS_QUEUED, limits.CHECKS_KEPT, keeps_errors=True
         )
         self._prints = JobQueue[PrintedPack | None]("print", "prints", limits.PRINTS_QUEUED)
         self._check_pool = new_pool()
