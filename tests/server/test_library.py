@@ -381,7 +381,7 @@ def test_a_balance_check_is_queued_and_says_what_an_edit_did(own_server, browser
     harder, same, third = (new_pack(owner, "survival-park", "damage") for _ in range(3))
     harder.set("damage.triceratops", "4")
     owner.get(f"{harder.address}/balance")
-    assert "after 1 other check" in owner.get(f"{same.address}/balance").text
+    assert "must finish 1 other check" in owner.get(f"{same.address}/balance").text
     assert "too many balance checks" in refusal(owner.get(f"{third.address}/balance"))[1]
     while "data-awaits" in (unchanged := owner.get(f"{same.address}/balance?wait=10").text):
         pass

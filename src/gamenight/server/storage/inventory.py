@@ -27,7 +27,7 @@ class SeatingSummary(NamedTuple):
     moves: int  # that all the seats have made
 
 
-class TableReader(NamedTuple):
+class StoredTableReader(NamedTuple):
     """How to make sense of a stored table, which storage cannot. `tables/saving.py` has one."""
 
     summarise: Callable[[str], SeatingSummary]  # from a seating's JSON; may raise ValueError
@@ -52,7 +52,7 @@ def ids_of(db: sqlite3.Connection, kind: Kind) -> list[str]:
     return [id for (id,) in db.execute(f"SELECT id FROM {kind}s ORDER BY id").fetchall()]
 
 
-def items_in(db: sqlite3.Connection, reader: TableReader) -> list[StoredItem]:
+def items_in(db: sqlite3.Connection, reader: StoredTableReader) -> list[StoredItem]:
     """The tables and then the packs. In each, the latest to be used comes first."""
     last_used = "max(updated, visited)" if database_file.version_of(db) >= 3 else "updated"
 
@@ -68,7 +68,9 @@ def items_in(db: sqlite3.Connection, reader: TableReader) -> list[StoredItem]:
     return sorted(items, key=lambda item: (item.kind == "pack", -item.last_used))
 
 
-def _table_item(db: sqlite3.Connection, reader: TableReader, id: str, last_used: str) -> StoredItem:
+def _table_item(
+    db: sqlite3.Connection, reader: StoredTableReader, id: str, last_used: str
+) -> StoredItem:
     count = "SELECT count(*) FROM moves WHERE table_id = :id"
     query = f"SELECT game, seating, result, {last_used}, ({count}) FROM tables WHERE id = :id"
     game, seating, result, used, moves = db.execute(query, {"id": id}).fetchone()
@@ -100,7 +102,7 @@ class DamagedItem(NamedTuple):
     cause: str
 
 
-def faults_in(db: sqlite3.Connection, reader: TableReader) -> Iterator[DamagedItem]:
+def faults_in(db: sqlite3.Connection, reader: StoredTableReader) -> Iterator[DamagedItem]:
     """Play each table through again, read each pack, and yield those that are damaged."""
     for kind in KINDS:
         ids = []
@@ -111,7 +113,9 @@ def faults_in(db: sqlite3.Connection, reader: TableReader) -> Iterator[DamagedIt
                 yield DamagedItem(kind, id, cause)
 
 
-def why_it_does_not_open(db: sqlite3.Connection, reader: TableReader, kind: Kind, id: str) -> str:
+def why_it_does_not_open(
+    db: sqlite3.Connection, reader: StoredTableReader, kind: Kind, id: str
+) -> str:
     """Why a table or a pack does not open. It is empty if it does, or its game is not installed."""
     try:
         if kind == "table":

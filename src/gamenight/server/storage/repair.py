@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamenight.server.storage import backups, database_file, inventory
-from gamenight.server.storage.inventory import KINDS, Kind, TableReader
+from gamenight.server.storage.inventory import KINDS, Kind, StoredTableReader
 from gamenight.server.storage.page_salvage import rows_page_by_page
 from gamenight.server.storage.transfers import insert, new_database, parts_of
 
@@ -19,7 +19,7 @@ class Repaired(NamedTuple):
     original: Path | None  # where the damaged file is now kept
 
 
-def repair(folder: Path, reader: TableReader) -> Repaired:
+def repair(folder: Path, reader: StoredTableReader) -> Repaired:
     """Replace a damaged database with a new one, which has each table and pack that opens."""
     kept: dict[Kind, int] = {}
     lost: list[tuple[Kind, str]] = []
@@ -44,7 +44,7 @@ def repair(folder: Path, reader: TableReader) -> Repaired:
 
 
 def _copy_what_can_be_read(
-    folder: Path, reader: TableReader, source: sqlite3.Connection, target: sqlite3.Connection
+    folder: Path, reader: StoredTableReader, source: sqlite3.Connection, target: sqlite3.Connection
 ) -> None:
     damaged = set()
     query = "SELECT name FROM sqlite_schema WHERE type = 'table'"
@@ -69,7 +69,7 @@ def _copy_what_can_be_read(
 
 
 def _complete_its_moves(
-    reader: TableReader, source: sqlite3.Connection, target: sqlite3.Connection, id: str
+    reader: StoredTableReader, source: sqlite3.Connection, target: sqlite3.Connection, id: str
 ) -> bool:
     """Try to copy one table's moves by themselves. Returns whether the target has them all."""
     with suppress(sqlite3.DatabaseError):
@@ -90,7 +90,7 @@ def _complete_its_moves(
     return False
 
 
-def _keep_what_opens(db: sqlite3.Connection, reader: TableReader, kind: Kind) -> set[str]:
+def _keep_what_opens(db: sqlite3.Connection, reader: StoredTableReader, kind: Kind) -> set[str]:
     """Delete the tables or packs that do not open. Returns the ids of the others."""
     ids = inventory.ids_of(db, kind)
     whole = {id for id in ids if not inventory.why_it_does_not_open(db, reader, kind, id)}
@@ -110,7 +110,7 @@ def _ids_mentioned(db: sqlite3.Connection, kind: Kind) -> set[str]:
     return ids
 
 
-def _rebuild_the_members(db: sqlite3.Connection, reader: TableReader) -> None:
+def _rebuild_the_members(db: sqlite3.Connection, reader: StoredTableReader) -> None:
     """Fill `members` afresh. It only repeats what the seatings say, so none need be lost."""
     db.execute("DELETE FROM members")
     for id, seating in db.execute("SELECT id, seating FROM tables").fetchall():

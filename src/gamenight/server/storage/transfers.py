@@ -10,7 +10,7 @@ from typing import Any
 from gamenight.common.files import Output
 from gamenight.server.storage import backups, database_file, inventory
 from gamenight.server.storage.database_file import DATABASE_FILE, FILE_NAME
-from gamenight.server.storage.inventory import KINDS, Kind, StoredItem, TableReader
+from gamenight.server.storage.inventory import KINDS, Kind, StoredItem, StoredTableReader
 from gamenight.server.storage.migrations import MIGRATIONS
 
 
@@ -57,7 +57,7 @@ def new_database(draft: Path, version: int) -> Iterator[sqlite3.Connection]:
 
 
 def prune(
-    folder: Path, reader: TableReader, choose: Callable[[list[StoredItem]], list[StoredItem]]
+    folder: Path, reader: StoredTableReader, choose: Callable[[list[StoredItem]], list[StoredItem]]
 ) -> tuple[list[StoredItem], Path | None]:
     """Delete the chosen tables and packs, after saving them in a file that `merge` can bring back.
 

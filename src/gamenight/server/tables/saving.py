@@ -16,7 +16,7 @@ from gamenight.plugins.records import open_replay
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import NoSuchTable, Unusable
 from gamenight.server.storage.database_thread import DatabaseThread
-from gamenight.server.storage.inventory import SeatingSummary, TableReader
+from gamenight.server.storage.inventory import SeatingSummary, StoredTableReader
 from gamenight.server.storage.table_store import StoredTable, TableRow, TableUpdate
 from gamenight.server.tables.hosted_match import HostedMatch, draft_of
 from gamenight.server.tables.position import Position
@@ -127,4 +127,4 @@ def _summary_of(stored_seating: str) -> SeatingSummary:
     return SeatingSummary(seating.names(), seating.members(), moves or decisions)
 
 
-TABLE_READER = TableReader(summarise=_summary_of, replay=position_from)
+TABLE_READER = StoredTableReader(summarise=_summary_of, replay=position_from)
