@@ -78,7 +78,7 @@ class NewTable(_Body):
     pace: Pace = Field("normal", description="How long bots pause so that people can follow.")
 
 
-class SeatRequest(_Body):
+class Sitting(_Body):
     """Who is taking a seat."""
 
     name: str = ""
@@ -114,13 +114,13 @@ class SeatView(TableView):
     decision: int = Field(description="The number that this seat's next move or undo must name.")
 
 
-class UndoRequest(_Body):
+class Undo(_Body):
     """The decision at which to take a move back."""
 
     decision: int
 
 
-class MoveRequest(UndoRequest):
+class Move(Undo):
     """A move, and the decision that it answers."""
 
     move: str = Field(description="The `name` of one of the view's `moves`.")
@@ -196,7 +196,7 @@ async def read_record(table: TheTableAsData) -> Response:
 
 @router.post("/tables/{table_id}/seats/{seat}", status_code=HTTPStatus.CREATED)
 async def take_seat(
-    request: Request, table: TheTableAsData, seat: int, asked: SeatRequest
+    request: Request, table: TheTableAsData, seat: int, asked: Sitting
 ) -> Admission:
     """Sit in an open seat."""
     token = new_token()
@@ -231,7 +231,7 @@ async def read_seat(
 
 @router.post("/tables/{table_id}/seats/{seat}/moves")
 async def post_move(
-    key: BearerKey, table: TheTableAsData, seat: int, asked: MoveRequest, since: Since = None
+    key: BearerKey, table: TheTableAsData, seat: int, asked: Move, since: Since = None
 ) -> SeatView:
     """Make a move. It is on the disk when this answers. If it is sent again, it gets 409."""
     async with table.changing() as draft:
@@ -242,7 +242,7 @@ async def post_move(
 
 @router.post("/tables/{table_id}/seats/{seat}/undo")
 async def undo_move(
-    key: BearerKey, table: TheTableAsData, seat: int, asked: UndoRequest, since: Since = None
+    key: BearerKey, table: TheTableAsData, seat: int, asked: Undo, since: Since = None
 ) -> SeatView:
     """Take back a move or a secret pick, if the view says `can_undo`."""
     async with table.changing() as draft:
