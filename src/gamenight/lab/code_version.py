@@ -9,7 +9,7 @@ from pathlib import Path
 @cache
 def code_version() -> str:
     """The version number with a digest of the code, since many commits share one number."""
-    package, digest = Path(__file__).parents[2], hashlib.sha256()
+    package, digest = Path(__file__).parents[1], hashlib.sha256()
     files = (path for path in package.rglob("*") if path.suffix in (".py", ".json"))
     for path in sorted(files, key=Path.as_posix):
         digest.update(path.read_text(encoding="utf-8").encode())
