@@ -48,6 +48,19 @@ def titled(name: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in re.split("[-_ ]+", name) if word)
 
 
+def shown_name(typed: str) -> str:
+    """A name from a pack as players see it: as it was typed, unless it has no capitals.
+
+    `T-Rex Paddock` stays as it is. `fern-valley` and `fern valley` both give `Fern Valley`. A name
+    with spaces keeps its hyphens, so `x-ray kits` gives `X-ray Kits`.
+    """
+    if not typed.islower():
+        return typed
+    if " " in typed.strip():
+        return " ".join(word[:1].upper() + word[1:] for word in typed.split())
+    return titled(typed)
+
+
 def quoted(value: object) -> str:
     """A value as an error message shows it: short and harmless."""
     if isinstance(value, list | tuple):

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from gamenight.common.text import shown_name
 from gamenight.editor.fault_text import fault_text
 from gamenight.editor.field_text import NAME_PREFIX, field_text
 from gamenight.editor.nodes import DraftNode, join_address
 from gamenight.editor.parts import PackPart
-from gamenight.editor.shapes import as_shown
 from gamenight.hooks.editor import Narrowing
 from gamenight.packs.schema import Fault
 
@@ -109,7 +109,7 @@ def _rows_of(rows: DraftNode, address: str, part: PackPart) -> list[FormField]:
     names = rows.names_by_identity() if rows.shape.names else {}
     fields = []
     for id, row in rows.by_identity().items():
-        label = as_shown(names[id]).strip() if id in names else str(row.place[-1])
+        label = shown_name(names[id]).strip() if id in names else str(row.place[-1])
         fields.append(_field(row, join_address(address, id), label or _NO_NAME, Narrowing(), part))
     return fields
 
@@ -143,7 +143,7 @@ def _make_a_menu(made: FormField, outer: Narrowing, is_needed: bool) -> None:
     shape, made.kind = made.node.shape, "menu"
     if shape.names:
         names = made.node.names_by_identity().items()
-        choices = {NAME_PREFIX + id: as_shown(name) for id, name in names if name.strip()}
+        choices = {NAME_PREFIX + id: shown_name(name) for id, name in names if name.strip()}
         if made.text.startswith(NAME_PREFIX):
             choices.setdefault(made.text, _NO_NAME)
     else:

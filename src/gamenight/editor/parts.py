@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gamenight.common.text import shown_name
 from gamenight.editor.nodes import DraftNode, matching_name
-from gamenight.editor.shapes import as_shown
 from gamenight.packs.schema import Place
 
 GENERAL = "General"
@@ -85,7 +85,7 @@ def _can_be_divided(node: DraftNode) -> bool:
 def _title(item: DraftNode) -> str:
     assert item.parent
     name = str(item.value.get("name") or item.value.get("id") or "").strip()
-    return as_shown(name[:60]) or item.parent.shape.item_label(int(item.place[-1]))
+    return shown_name(name[:60]) or item.parent.shape.item_label(int(item.place[-1]))
 
 
 def part_at(sections: list[PartGroup], address: str) -> PackPart | None:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
-from gamenight.common.text import titled
 from gamenight.game import Game
 from gamenight.hooks.editor import EditorHooks
 from gamenight.packs.validation import singular
@@ -26,11 +25,6 @@ def shape_of(kind: type[Game]) -> "Shape":
 def in_plain_words(word: str) -> str:
     """A key or a choice as a label: `face_up` gives `Face up`."""
     return re.sub("[-_]", " ", word).capitalize()
-
-
-def as_shown(name: str) -> str:
-    """A name as the table shows it. One that is all in small letters is given capitals."""
-    return titled(name) if name.islower() else name
 
 
 class Shape:

@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+import pytest
 from markdown_it import MarkdownIt
 
 import gamenight
@@ -68,12 +69,16 @@ def test_a_headline_keeps_the_capitals_of_a_name():
     assert game.headline("take weapons 7") == "Take Weapons 7"
 
 
-def test_a_category_with_capitals_is_shown_as_it_was_typed(tmp_path):
-    renamed = [('"medicine"]', '"X-ray kits"]'), ("medicine = 3", "x-ray-kits = 3")]
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [("X-ray kits", "X-ray kits"), ("x-ray kits", "X-ray Kits"), ("x_ray_kits", "X Ray Kits")],
+)
+def test_a_category_has_one_name_everywhere(typed, shown, tmp_path):
+    renamed = [('"medicine"]', f'"{typed}"]'), ("medicine = 3", "x-ray-kits = 3")]
     game = gamenight.load("preppers", 2, edited(SMALL_PREPPERS, tmp_path, *renamed))
-    assert game.start(1).view(0)["categories"]["x-ray-kits"] == "X-ray kits"
-    assert game.headline("take x-ray-kits 7") == "Take X-ray kits 7"
-    assert "X-ray kits 7" in [piece.name for piece in game.printing()(game.pack).pieces]
+    assert game.start(1).view(0)["categories"]["x-ray-kits"] == shown
+    assert game.headline("take x-ray-kits 7") == f"Take {shown} 7"
+    assert f"{shown} 7" in [piece.name for piece in game.printing()(game.pack).pieces]
 
 
 def test_an_event_says_who_acted_on_which_card_and_where_it_went():

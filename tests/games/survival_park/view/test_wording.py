@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.editor.drafts import Editing, parts_of
 from tests.games.survival_park.positions import area, play, position
 from tests.helpers import on_screen
 from tests.pages import drawn
@@ -112,15 +113,15 @@ def test_a_headline_keeps_the_capitals_of_its_names(move, headline):
     assert position([""]).game.headline(move) == headline
 
 
-@pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        ("T-Rex Paddock", "T-Rex Paddock"),
-        ("Valley of the DNA", "Valley of the DNA"),
-        ("t-rex paddock", "T-rex Paddock"),
-        ("fern-valley", "Fern Valley"),
-    ],
-)
+AREA_NAMES = [
+    ("T-Rex Paddock", "T-Rex Paddock"),
+    ("Valley of the DNA", "Valley of the DNA"),
+    ("t-rex paddock", "T-rex Paddock"),
+    ("fern-valley", "Fern Valley"),
+]
+
+
+@pytest.mark.parametrize(("typed", "shown"), AREA_NAMES)
 def test_an_area_has_one_name_everywhere(typed, shown):
     areas = [area("start", [{"to": typed.upper()}, {"to": "heliport"}]), area(typed)]
     match = position([""], ["escape"], areas=areas)
@@ -140,6 +141,13 @@ def test_an_area_has_one_name_everywhere(typed, shown):
     )
     log = play(match, road["name"], draws=[1, 2, 3, 4, 5])["log"]
     assert log[-3]["text"] == f"You reach the {shown}."
+
+
+@pytest.mark.parametrize(("typed", "shown"), AREA_NAMES)
+def test_the_editor_lists_an_area_by_that_name(typed, shown):
+    editing = Editing("survival-park")
+    editing.draft["areas"][0]["id"] = typed
+    assert shown in [part.title for part in parts_of(editing)]
 
 
 def test_a_warning_names_an_area_as_it_was_typed():

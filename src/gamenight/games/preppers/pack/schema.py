@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from gamenight.common.text import quoted, slug, titled, unknown
+from gamenight.common.text import quoted, shown_name, slug, unknown
 from gamenight.packs.schema import (
     AnySpelling,
     Draft,
@@ -23,11 +23,6 @@ MOST_VALUES = 40
 MOST_SCENARIOS = 100
 
 Points = Annotated[int, Field(ge=0, le=99), Whole]
-
-
-def category_name(typed: str) -> str:
-    """A category's name as players see it: as it was typed, unless that is all in lower case."""
-    return titled(typed) if typed.islower() else typed
 
 
 class Scenario(Form):
@@ -88,7 +83,7 @@ class PreppersPack(Pack):
         return [slug(category) for category in self.categories]
 
     def category_names(self) -> list[str]:
-        return [category_name(category) for category in self.categories]
+        return [shown_name(category) for category in self.categories]
 
     def deck_size(self) -> int:
         """The number of stockpile cards."""

@@ -6,8 +6,8 @@ Each is hashable, so that its drawing can be cached.
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamenight.common.text import counted, listed, slug
-from gamenight.games.preppers.pack.schema import Scenario, category_name
+from gamenight.common.text import counted, listed, shown_name, slug
+from gamenight.games.preppers.pack.schema import Scenario
 
 
 class SupplyCategory(NamedTuple):
@@ -64,7 +64,7 @@ class SupplyShelf(NamedTuple):
 
 def categories_named(names: list[str]) -> list[SupplyCategory]:
     """The categories, from their names as a pack lists them."""
-    return [SupplyCategory(slug(name), category_name(name), n) for n, name in enumerate(names)]
+    return [SupplyCategory(slug(name), shown_name(name), n) for n, name in enumerate(names)]
 
 
 def poster_of(scenario: Scenario, categories: list[SupplyCategory]) -> PosterFace:

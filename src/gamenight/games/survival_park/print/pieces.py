@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import cast
 
-from gamenight.common.text import slug, titled
+from gamenight.common.text import shown_name, slug, titled
 from gamenight.games.survival_park.pack.parts import HELIPORT, SIDES, HalfForm, SectorCardForm, Side
 from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.games.survival_park.print.summary import summary
 from gamenight.games.survival_park.rules.components import FULL_HEALTH
-from gamenight.games.survival_park.view.names import HELIPORT_NAME, area_name, holding_name
+from gamenight.games.survival_park.view.names import HELIPORT_NAME, holding_name
 from gamenight.games.survival_park.web.island import Island, island
 from gamenight.hooks.printing import (
     CARD,
@@ -138,7 +138,7 @@ def _areas(pack: ParkPack, land: Island) -> Iterator[Mark]:
         yield Panel(Box(x + 15, y - 21, 30, 24), _PAPER, 1, _SOOT)
         yield title(area.sectors, Box(x + 15, y - 21, 30, 15), 42, _SOOT)
         yield title(area.side, Box(x + 16, y - 7, 28, 9), 22, _SOOT)
-        name = area_name(area.id)
+        name = shown_name(area.id)
         yield from _sign(f"Start: {name}" if number == 0 else name, x, y)
     x, y = land.places[HELIPORT]
     yield Panel(Box.around(x, y, 42), "#3a4042", 21, _PAPER)
