@@ -44,6 +44,7 @@ class PreppersTableBuilder:
         self._open_stockpiles = open_stockpiles
         self._category_ids = pack.category_ids()
         self._scenario_ids = [slug(scenario.name) for scenario in pack.scenarios]
+        self._scenario_names = pack.scenario_names()
         self.category_names = dict(zip(self._category_ids, pack.category_names(), strict=True))
         self.multipliers = [self._highest_first(row) for row in pack.multiplier_table()]
 
@@ -96,7 +97,7 @@ class PreppersTableBuilder:
         if event.kind in (events.DISCARDED, events.WORLD_ENDED):
             return {
                 "place": place,
-                "scenario": self._scenarios[event.subject].name,
+                "scenario": self._scenario_names[event.subject],
                 "scenario_id": self._scenario_ids[event.subject],
             }
         card = self._card(event.subject)
@@ -114,11 +115,10 @@ class PreppersTableBuilder:
         return values
 
     def _scenario(self, number: int, face_up: list[Stockpile | None]) -> ScenarioView:
-        scenario = self._scenarios[number]
         return {
             "id": self._scenario_ids[number],
-            "name": scenario.name,
-            "text": scenario.text,
+            "name": self._scenario_names[number],
+            "text": self._scenarios[number].text,
             "multipliers": dict(self.multipliers[number]),
             "scores": [None if each is None else each.score(number) for each in face_up],
         }
