@@ -150,6 +150,26 @@ def test_the_editor_lists_an_area_by_that_name(typed, shown):
     assert shown in [part.title for part in parts_of(editing)]
 
 
+def test_a_name_that_has_its_own_article_gets_no_second_one():
+    areas = [
+        area("The Jetty", [{"to": "the-mill"}, {"to": "heliport"}]),
+        area("the-mill", [{"to": "The Roof", "gate": "energy"}]),
+        area("The Roof"),
+    ]
+    match = position([""], ["escape"], areas=areas, health=6)
+    view = play(match, "escape")
+    assert view["log"][0]["text"] == "You reach The Jetty."
+    assert view["log"][-1]["text"] == "The Jetty is behind you."
+    assert offered(match, "label")["go the-mill"].startswith("The Mill has 3 sectors")
+    board = drawn(match.game, view)
+    assert "Go to The Mill: " in board
+    assert "the the" not in board.lower()
+
+    match = position([""], ["escape"], areas=areas[1:], health=6)
+    assert "On to The Roof." in offered(match, "label")["escape"]
+    assert play(match, "escape")["prompt"].endswith("killed you at The Mill.")
+
+
 def test_a_warning_names_an_area_as_it_was_typed():
     pack = position([""], areas=[area("T-Rex Paddock")]).game.pack
     assert "the way T-Rex Paddock > heliport skips" in next(pack.warnings()).message

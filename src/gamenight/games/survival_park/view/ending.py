@@ -1,6 +1,7 @@
 """How a game of Survival Park ended, in words. The prompt, the board and the sheet share them."""
 
 from gamenight.common.text import titled
+from gamenight.games.survival_park.view.names import the_place
 from gamenight.games.survival_park.view.types import ParkTable
 
 _CAUSES = {
@@ -15,7 +16,7 @@ def ending_text(table: ParkTable) -> str:
     if cause is None:
         return f"You win: rescued with {table['health']} health left."
     place = next(area["name"] for area in table["map"] if area["id"] == table["area"])
-    return f"You lose: {cause} killed you at the {place}."
+    return f"You lose: {cause} killed you at {the_place(place)}."
 
 
 def cause_of_death(table: ParkTable) -> str | None:

@@ -17,7 +17,13 @@ from gamenight.games.survival_park.rules.components import (
 )
 from gamenight.games.survival_park.rules.state import ParkState
 from gamenight.games.survival_park.view.move_details import clears_the_area, risks_of
-from gamenight.games.survival_park.view.names import action_name, dinosaur_name, holding_name_of
+from gamenight.games.survival_park.view.names import (
+    action_name,
+    dinosaur_name,
+    holding_name_of,
+    sentence_case,
+    the_place,
+)
 from gamenight.games.survival_park.view.types import ParkRisk
 
 _GAUGE_OF = {MEDKIT: "health", WEAPON: "ammo", ALL_TERRAIN: "fuel"}
@@ -108,7 +114,9 @@ def _action_sentence(state: ParkState, verb: int) -> str:
 
 def _leaving_sentence(state: ParkState, place_names: list[str]) -> str:
     roads = state.park.areas[state.area].roads
-    return "That clears the area." if len(roads) > 1 else f"On to the {place_names[roads[0].to]}."
+    if len(roads) > 1:
+        return "That clears the area."
+    return f"On to {the_place(place_names[roads[0].to])}."
 
 
 def _road_sentences(state: ParkState, road: Road, place_names: list[str]) -> list[str]:
@@ -118,7 +126,8 @@ def _road_sentences(state: ParkState, road: Road, place_names: list[str]) -> lis
         area = state.park.areas[road.to]
         onward = listed((place_names[next_road.to] for next_road in area.roads), "or")
         length = f"{area.sectors} sectors {SIDES[area.side]}"
-        sentences = [f"The {place_names[road.to]} has {length}, and leads to {onward}."]
+        place = sentence_case(the_place(place_names[road.to]))
+        sentences = [f"{place} has {length}, and leads to {onward}."]
     if road.gate != NOTHING and road.cost(state.objectives) == 0:
         sentences.append(f"Its {holding_name_of(road.gate)} gate opens.")
     return sentences

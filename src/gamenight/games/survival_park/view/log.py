@@ -6,7 +6,13 @@ from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.games.survival_park.rules import events
 from gamenight.games.survival_park.rules.components import Park
 from gamenight.games.survival_park.view.labels import gain_text
-from gamenight.games.survival_park.view.names import action_name, dinosaur_name, holding_name_of
+from gamenight.games.survival_park.view.names import (
+    action_name,
+    dinosaur_name,
+    holding_name_of,
+    sentence_case,
+    the_place,
+)
 
 _ABOUT_A_CARD = {
     events.DREW: "You draw {card}.",
@@ -26,10 +32,11 @@ def log_text(event: Event, pack: ParkPack, park: Park, place_names: list[str]) -
     subject, amount = event.subject, event.amount
     match event.kind:
         case events.ENTERED:
-            arrival, flavour = f"You reach the {place_names[subject]}.", pack.areas[subject].text
+            arrival = f"You reach {the_place(place_names[subject])}."
+            flavour = pack.areas[subject].text
             return f"{arrival} {flavour}" if flavour else arrival
         case events.CLEARED:
-            return f"The {place_names[subject]} is behind you."
+            return f"{sentence_case(the_place(place_names[subject]))} is behind you."
         case events.RESCUED:
             return "You reach the Heliport, and the helicopter lifts off."
         case events.DIED:

@@ -13,6 +13,16 @@ def place_names(pack: ParkPack) -> list[str]:
     return [*(shown_name(area.id) for area in pack.areas), HELIPORT_NAME]
 
 
+def the_place(name: str) -> str:
+    """A place as a sentence names it: `the Lagoon`. `The Old Mill` gets no second article."""
+    return name if name.lower().startswith("the ") else f"the {name}"
+
+
+def sentence_case(words: str) -> str:
+    """Words with the capital that begins a sentence. Any other capitals stay as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def holding_name(holds: Holds) -> str:
     """The name of an item or an objective, such as `All-Terrain`."""
     return holds.title()

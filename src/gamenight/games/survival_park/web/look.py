@@ -6,6 +6,7 @@ from typing import Any
 from gamenight.games.survival_park.rules import events
 from gamenight.games.survival_park.rules.components import FULL_HEALTH
 from gamenight.games.survival_park.view.ending import cause_of_death
+from gamenight.games.survival_park.view.names import sentence_case
 from gamenight.games.survival_park.view.types import ParkView
 from gamenight.games.survival_park.web.captions import card_caption, face_down_summary
 from gamenight.games.survival_park.web.hand import hand_slots, no_action_slot
@@ -45,7 +46,7 @@ class ParkLook(Look[ParkView]):
             "hand": hand_slots(view),
             "no_action": no_action_slot(view),
             "map": island_map(view),
-            "cause_of_death": cause[0].upper() + cause[1:] if cause else None,
+            "cause_of_death": sentence_case(cause) if cause else None,
             "was_reshuffled": events.EXHAUSTED in latest_events,
         }
 

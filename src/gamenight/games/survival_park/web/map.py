@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 from gamenight.common.text import listed
 from gamenight.games.survival_park.pack.parts import HELIPORT, Side
-from gamenight.games.survival_park.view.names import HELIPORT_NAME, holding_name
+from gamenight.games.survival_park.view.names import HELIPORT_NAME, holding_name, the_place
 from gamenight.games.survival_park.view.types import AreaView, ParkView, RoadView
 from gamenight.games.survival_park.web.island import Island, RoadTrack, island
 from gamenight.games.survival_park.web.move_buttons import ParkButton, button_for
@@ -26,6 +26,11 @@ class MapPlace(NamedTuple):
     side: Side | None
     sectors: int
     roads: list[RoadView]
+
+    @property
+    def in_a_sentence(self) -> str:
+        """Its name with an article, such as `the Lagoon`."""
+        return the_place(self.name)
 
 
 class PlaceMarker(NamedTuple):
