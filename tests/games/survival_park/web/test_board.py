@@ -1,5 +1,6 @@
 """The board that a browser is sent."""
 
+import re
 from itertools import combinations
 from random import Random
 
@@ -68,6 +69,14 @@ def test_no_action_asks_for_a_card_only_when_the_hand_is_full():
     assert "Lose 1 health, discard a card and draw a card." in piece["aria-label"]
     discards = [each for each in having(match, "data-move") if each.get("data-when") == "no-action"]
     assert [each["data-move"][-1] for each in discards] == ["3", "4"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "names"),
+    [(["hide", "pick-up"], ["Hide", "Pick Up"]), (["pick-up", "pick-up"], ["card 3", "card 4"])],
+)
+def test_the_two_discard_buttons_never_read_the_same(hand, names):
+    assert re.findall(r"> Discard ([^<]*)</b>", board(position(["", ""], hand=hand))) == names
 
 
 @pytest.mark.parametrize(("health", "marked"), [(4, [["slot", "stand"]]), (5, [])])

@@ -1,5 +1,6 @@
 """Builds Survival Park's part of a view from a state."""
 
+from gamenight.engine.events import NO_ONE
 from gamenight.games.survival_park.pack.compile import place_ids
 from gamenight.games.survival_park.pack.parts import (
     ACTIONS,
@@ -100,7 +101,7 @@ class ParkTableBuilder:
         return [*face_up, {"card": None, "may_be": may_be}]
 
     def _held_card(self, state: ParkState, card: int) -> HeldCardView:
-        faces_a_sector = state.waiting() != 0 and state.row.size > 0
+        faces_a_sector = state.waiting() != NO_ONE and state.row.size > 0
         obstacle = obstacle_text(state, state.half(card).action) if faces_a_sector else None
         return {**self._half(state.side, card), "obstacle": obstacle}
 

@@ -23,6 +23,7 @@ class HandSlot(NamedTuple):
 
     card: HeldCardView
     name: str
+    discard_name: str  # its number if the other card has the same action, and otherwise `name`
     effect: str
     play: ParkButton | None
     drives: dict[int, ParkButton]  # for Drive, in place of `play`: by the last sector passed
@@ -56,7 +57,10 @@ def _hand_slot(view: ParkView, card: HeldCardView) -> HandSlot:
         else:
             play = button_for(move)
     effect = play.label if play else _IN_GENERAL[card["action"]]
-    return HandSlot(card, titled(card["action"]), effect, play, drives, discard)
+    name = titled(card["action"])
+    is_one_of_a_pair = [each["action"] for each in view["hand"]].count(card["action"]) > 1
+    discard_name = f"card {card['card']}" if is_one_of_a_pair else name
+    return HandSlot(card, name, discard_name, effect, play, drives, discard)
 
 
 def no_action_slot(view: ParkView) -> NoActionSlot | None:
