@@ -117,9 +117,16 @@ def test_the_rules_give_the_numbers_of_the_pack_in_play(tmp_path):
     game = gamenight.load("preppers", 2, edited(SMALL_PREPPERS, tmp_path, *changes))
     rules = rules_as_read(game.pack)
     assert "The deck has 16 stockpile cards." in rules
+    assert "Each category has 4 cards, worth 3, 3, 5 and 7." in rules
     assert "starts with 2 stockpile cards and 3 scenarios face up" in rules
     assert "an empty category is 9 points" in rules
     assert "It makes 7 × 6 = 42. Your empty categories cost 27, so you score 15." in rules
+
+
+def test_the_rules_lay_out_no_more_cards_than_the_deck_has(tmp_path):
+    game = gamenight.load("preppers", 2, edited(SMALL_PREPPERS, tmp_path, ("up = 5", "up = 20")))
+    assert len(game.start(1).view(0)["market"]) == 16
+    assert "starts with 16 stockpile cards" in rules_as_read(game.pack)
 
 
 def test_a_packs_words_are_not_markdown_in_the_rules(tmp_path):

@@ -12,11 +12,13 @@ def rules_for_pack(rules: str, pack: PreppersPack) -> str:
 
 def _cards(pack: PreppersPack) -> str:
     categories = listed(map(markdown_escaped, pack.category_names()))
+    face_up = min(pack.face_up, pack.deck_size())
     facts = [
         f"The deck has **{counted(pack.deck_size(), 'stockpile card')}**.",
         f"The categories are {categories}.",
-        f"Each category has one card of each of these values: {listed(sorted(pack.values))}.",
-        f"The game starts with {counted(pack.face_up, 'stockpile card')} and "
+        f"Each category has {counted(len(pack.values), 'card')}, worth "
+        f"{listed(sorted(pack.values))}.",
+        f"The game starts with {counted(face_up, 'stockpile card')} and "
         f"**{counted(len(pack.scenarios), 'scenario')}** face up.",
         f"The penalty for an empty category is **{counted(pack.missing_penalty, 'point')}**.",
     ]
