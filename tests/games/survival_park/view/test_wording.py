@@ -172,7 +172,7 @@ def test_a_name_that_has_its_own_article_gets_no_second_one():
 
 def test_a_warning_names_an_area_as_it_was_typed():
     pack = position([""], areas=[area("T-Rex Paddock")]).game.pack
-    assert "the way T-Rex Paddock > heliport skips" in next(pack.warnings()).message
+    assert "the way T-Rex Paddock > heliport skips" in next(pack.warnings()).worded()
 
 
 @pytest.mark.parametrize(
