@@ -43,3 +43,15 @@ def test_a_pad_whose_copy_of_the_pack_is_damaged_takes_no_tap(browser):
     scorer, damaged = browser(), '{"": {"name": 7}}'
     assert "This pad cannot be read" in scorer.post(PAD, packs=damaged).text
     assert scorer.post(PAD, packs=damaged, tap="clear").status_code == 409
+
+
+def test_the_verdict_and_the_warnings_isolate_each_name_whole(browser):
+    scorer, pad = browser(), {}
+    hebrew, arabic = "\u05de. \u05db\u05d4\u05df", "\u0639\u0644\u064a <2>"
+    in_the_river = [f"put summer {seat} off off river river 0 trex any" for seat in (0, 1)]
+    for tap in (f"name 0 {hebrew}", f"name 1 {arabic}", *in_the_river):
+        reply = scorer.post(PAD, **pad, tap=tap)
+        pad = kept_after(reply)
+    first, second = f"<bdi>{hebrew}</bdi>", "<bdi>\u0639\u0644\u064a &lt;2&gt;</bdi>"
+    assert f"So far: {first} and {second} share the win with 1 point." in reply.text
+    assert f"<li>{second}: 1 dinosaur, where a whole game gives 12.</li>" in reply.text

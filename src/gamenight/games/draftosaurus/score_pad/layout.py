@@ -59,7 +59,7 @@ class _TapTargets:
     """Arranges the drawn zoo, with a tap to add each species and to take each dinosaur back."""
 
     def __init__(self, pad_zoos: PadZoos, board: BoardLayout) -> None:
-        self._keeper, self._board = pad_zoos, board
+        self._pad_zoos, self._board = pad_zoos, board
         self._places = [p for species in pad_zoos.species() for p in pad_zoos.places_for(species)]
         self._undrawn: dict[tuple[str, str, str], list[int]] = defaultdict(list)
         for number in sorted(pad_zoos.counted, key=lambda n: self._space_of(pad_zoos.entries[n])):
@@ -71,7 +71,7 @@ class _TapTargets:
         return place.space if place.part == "pens" and self._board.pens[place.id].rows else 0
 
     def arrange(self) -> ZooLayout:
-        pad_zoos, zoos = self._keeper, self._keeper.zoos
+        pad_zoos, zoos = self._pad_zoos, self._pad_zoos.zoos
         view = boards.zoo_view(pad_zoos.printed, pad_zoos.season, zoos[pad_zoos.seat], zoos)
         bare = SeatZoo(self._board, {**view, "eggs": {}}, pad_zoos.seat).arranged()
         return bare._replace(
@@ -107,23 +107,23 @@ class _TapTargets:
     def _slot(self, slot: ZooSlot, where: tuple[Part, str, int], name: str) -> ZooSlot:
         if piece := slot.piece:
             part, id, _ = where
-            move = take_tap(self._keeper, self._undrawn[part, id, piece.species].pop(0))
+            move = take_tap(self._pad_zoos, self._undrawn[part, id, piece.species].pop(0))
             label = f"Take the {captions.NAMES[piece.species]} back from {name}."
             return slot._replace(piece=piece._replace(taken_back_by=(move, label)))
         places = [place for place in self._places if place[:3] == where]
-        offers = [self._offer(place, name) for place in places if not self._keeper.refusal(place)]
+        offers = [self._offer(place, name) for place in places if not self._pad_zoos.refusal(place)]
         return slot._replace(offers=offers, refusals=self._refusals(places))
 
     def _offer(self, place: PadEntry, name: str) -> ZooOffer:
-        gain = self._keeper.gain(place)
+        gain = self._pad_zoos.gain(place)
         where = f"{'on' if place.part == 'aviary' else 'in'} {name}"
         label = f"Put a {captions.NAMES[place.species]} {where}: {captions.gain(gain)}."
-        tap = put_tap(self._keeper, place._replace(space=self._space_of(place)))
+        tap = put_tap(self._pad_zoos, place._replace(space=self._space_of(place)))
         return ZooOffer(place.species, tap, label, gain)
 
     def _refusals(self, places: list[PadEntry]) -> list[ShownRefusal]:
         return [
             ShownRefusal(place.species, why)
             for place in places
-            if (why := self._keeper.refusal(place))
+            if (why := self._pad_zoos.refusal(place))
         ]
