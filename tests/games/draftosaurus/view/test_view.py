@@ -85,12 +85,34 @@ def test_the_verdict_has_the_players_names():
         (
             "rex pte",
             "empty",
-            "Place a dinosaur in an empty pen or the river, or a Pterodactyl on a mountain.",
+            "Place a dinosaur in the river or an empty pen, or a Pterodactyl on a mountain.",
         ),
     ],
 )
 def test_the_prompt_says_where_the_dinosaurs_in_the_hand_can_go(hand, die, prompt):
     assert position(hand=hand, die=die, marina="a", aviary="a").view(0)["prompt"] == prompt
+
+
+@pytest.mark.parametrize(
+    ("hand", "prompt"),
+    [
+        ("pte", "Place a dinosaur. Your mountains are full, so a Pterodactyl goes in the river."),
+        ("rex pte", "Place a dinosaur in an empty pen, or in the river."),
+    ],
+)
+def test_the_prompt_offers_no_mountain_once_all_are_full(hand, prompt):
+    full = {"aviary": "one two"}
+    match = position(full, hand=hand, die="empty", aviary="a", pack=SMALL_DRAFTOSAURUS)
+    assert match.view(0)["prompt"] == prompt
+
+
+def test_no_view_tells_a_face_down_egg_or_a_rivals_pick():
+    def views(eggs, pick):
+        match = position({"aviary": "ledge"}, hand="pte rex tri", eggs=eggs, aviary="a")
+        match.play(1, pick)
+        return [match.view(seat) for seat in (0, 2, None)]
+
+    assert views("rex rex", "place trex river") == views("bra ste", "place pterodactyl ledge")
 
 
 def test_headlines_keep_the_capitals_of_names():
@@ -133,6 +155,10 @@ def test_the_rules_describe_the_boards_of_the_pack_in_play():
     assert "\n      10\n    8   9\n  5   6   7\n1   2   3   4\n" in rules
     for shipped in ("Woody Trio", "Island", "Lookout", "Estuary", "Ledge", "stand-ins"):
         assert shipped not in rules
+
+
+def test_the_rules_say_that_a_pens_points_are_for_the_whole_pen():
+    assert "The whole pen scores 2, 4, 8, 12, 18 or 24, by how many it holds." in rules_for()
 
 
 def test_the_rules_show_a_packs_names_as_they_were_typed(tmp_path):

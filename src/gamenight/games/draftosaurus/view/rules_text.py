@@ -11,11 +11,12 @@ from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
 from gamenight.games.draftosaurus.view.boards import SIDE_NAMES, ZONE_NAMES, space_effect
 from gamenight.games.draftosaurus.view.table import mountains
 
+_BY_COUNT = "The whole pen scores {points}, by how many it holds."
 _RULES = {
-    "any": "takes {room} of any species. As it fills, it scores {points}.",
-    "same": "takes {room}, all of one species. As it fills, it scores {points}.",
-    "different": "takes {room}, all of different species. As it fills, it scores {points}.",
-    "alternating": "takes {room}, in two species that alternate. As it fills, it scores {points}.",
+    "any": "takes {room} of any species. " + _BY_COUNT,
+    "same": "takes {room}, all of one species. " + _BY_COUNT,
+    "different": "takes {room}, all of different species. " + _BY_COUNT,
+    "alternating": "takes {room}, in two species that alternate. " + _BY_COUNT,
     "pairs": "takes {room} of any species. It scores {points} for each pair of one species.",
     "king": "takes one dinosaur. It scores {points} unless another zoo has more of that species.",
     "island": "takes one dinosaur. It scores {points} if your zoo has no other of that species.",
@@ -25,9 +26,9 @@ _RULES = {
     "has a dinosaur here and one on the other bank.",
     "bank": "takes {room} of any species. It is the other bank of the bridge, and its pairs are "
     "scored there.",
-    "pyramid": "takes {room}, in rows. From the bottom row up, each dinosaur scores {points}. Fill "
-    "each row before the one above. Spaces that touch, side by side or one resting on another, "
-    "must hold different species.",
+    "pyramid": "takes {room}, in rows. Each dinosaur scores {points} by its row, from the bottom "
+    "up. Fill each row before the one above. Spaces that touch, side by side or one resting on "
+    "another, must hold different species.",
     "quarantine": "takes one dinosaur. After the last turn you must move it to the river, or to "
     "another pen whose rule lets it in.",
 }
@@ -42,7 +43,7 @@ def rules_with_boards(template: str, pack: DraftosaurusPack) -> str:
         marina_b=_marina(pack, "b"),
         aviary_a=_aviary(pack, "a"),
         aviary_b=_aviary(pack, "b"),
-        about=markdown_escaped(pack.about or ""),
+        about=f"**About these boards.** {markdown_escaped(pack.about)}" if pack.about else "",
     )
 
 
@@ -60,7 +61,7 @@ def _pen_rule(pen: PrintedPen) -> str:
     holds = f"up to {room}" if room else "any number"
     if pen.rule == "any" and not any(pen.points[:-1]):
         return f"takes {holds} of any species. It scores {pen.points[-1]} when it is full."
-    return _RULES[pen.rule].format(room=holds, points=listed(pen.points, "then"))
+    return _RULES[pen.rule].format(room=holds, points=listed(pen.points, "or"))
 
 
 def _pyramid(pen: PrintedPen) -> str:

@@ -41,11 +41,6 @@ from gamenight.games.draftosaurus.view.types import (
     DraftTarget,
 )
 
-_WHERE_IT_GOES = {
-    PLESIOSAUR: "A Plesiosaur goes in the river.",
-    PTERODACTYL: "A Pterodactyl goes on an open mountain, or in the river.",
-}
-
 
 class DraftosaurusWording(Wording[DraftosaurusState]):
     """Puts one set-up into words, and hands the engine the data that goes with them."""
@@ -187,14 +182,21 @@ class DraftosaurusWording(Wording[DraftosaurusState]):
 
 def _placing_prompt(state: DraftosaurusState, seat: int) -> str:
     """Where the dinosaurs in the seat's hand may go. Not all of them go in a pen."""
-    hand = state.species_on_offer(seat)
+    hand, aviary = state.species_on_offer(seat), state.zoos[seat].aviary
+    can_land = has_species(hand, PTERODACTYL) and any(map(aviary.can_land, aviary.perches))
     if not on_land(hand):
-        places = [text for species, text in _WHERE_IT_GOES.items() if has_species(hand, species)]
-        return " ".join(["Place a dinosaur.", *places])
+        sentences = ["Place a dinosaur."]
+        if has_species(hand, PLESIOSAUR):
+            sentences.append("A Plesiosaur goes in the river.")
+        if can_land:
+            sentences.append("A Pterodactyl goes on an open mountain, or in the river.")
+        elif has_species(hand, PTERODACTYL):
+            sentences.append("Your mountains are full, so a Pterodactyl goes in the river.")
+        return " ".join(sentences)
     if state.die_for(seat) != NO_DIE:
         pen = die_asks_for(state.die)
-        if has_species(hand, PTERODACTYL):
-            return f"Place a dinosaur in {pen} or the river, or a Pterodactyl on a mountain."
+        if can_land:
+            return f"Place a dinosaur in the river or {pen}, or a Pterodactyl on a mountain."
         return f"Place a dinosaur in {pen}, or in the river."
     why = "You rolled the die" if seat == state.roller else "You are free of the die"
     all_go_in_pens = on_land(hand) == hand
