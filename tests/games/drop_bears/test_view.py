@@ -123,3 +123,13 @@ def test_the_rules_follow_the_pack_and_show_its_names_as_text(tmp_path):
 def test_the_rules_give_no_terminal_commands():
     game = gamenight.load("drop-bears")
     assert not re.search("`|--", game.rules_text(game.pack))
+
+
+def test_the_rules_give_each_companions_limits_and_the_bears_arrivals(tmp_path):
+    spawns = re.search(r"spawns = \[.*?\]", SMALL_BEARS.read_text(encoding="utf-8"))[0]
+    pack = edited(SMALL_BEARS, tmp_path, (spawns, "spawns = [6, 2, 6]"))
+    changed, shipped = gamenight.load("drop-bears", pack=pack), gamenight.load("drop-bears")
+    assert "arrive: 1 at phase 2 and 2 at phase 6." in changed.rules_text(changed.pack)
+    rules = shipped.rules_text(shipped.pack)
+    assert "Bluey panics at HR 3, faints at HR 4 and dies at 3 wounds." in rules
+    assert "Lost Child panics at HR 3, faints at HR 5 and dies at 4 wounds." in rules

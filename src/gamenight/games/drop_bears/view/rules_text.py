@@ -4,7 +4,7 @@ from collections import Counter
 
 from gamenight.common.text import counted, listed, markdown_escaped
 from gamenight.games.drop_bears.pack.card_text import FACE_NAMES
-from gamenight.games.drop_bears.pack.schema import DropBearsPack
+from gamenight.games.drop_bears.pack.schema import CompanionCard, DropBearsPack
 
 _MARKER = "<!-- The section on the pack in play goes here. -->"
 
@@ -22,15 +22,24 @@ def _facts(pack: DropBearsPack) -> list[str]:
         for players, target in enumerate(pack.board.targets, 1)
     )
     incomes = [f"{income} SP at phase {phase}" for phase, (income, _) in phases if income]
-    arrivals = listed(f"at phase {phase}" for phase in sorted(pack.board.spawns))
+    arrivals = listed(f"{spawns} at phase {phase}" for phase, (_, spawns) in phases if spawns)
     faces = (counted(count, FACE_NAMES[face]) for face, count in Counter(pack.attack_die).items())
     companions = listed((markdown_escaped(each.name) for each in pack.companions), "or")
     return [
         f"The target is {listed(targets)}.",
         f"Every Camper gains {listed(incomes)}." if incomes else "The Campers have no income.",
-        f"Another Bear can arrive {arrivals}." if arrivals else "No other Bear ever arrives.",
+        f"More Bears can arrive: {arrivals}." if arrivals else "No other Bear ever arrives.",
         f"An Attack die has {listed(faces)}.",
         f"The first tile is {markdown_escaped(pack.tiles[0].name)}.",
         f"A first game starts with the Bear {markdown_escaped(pack.bears[0].name)}.",
         f"A player who is alone takes {companions} as a Companion.",
+        *map(_limits_of, pack.companions),
     ]
+
+
+def _limits_of(companion: CompanionCard) -> str:
+    wounds = counted(companion.lethal_wounds, "wound")
+    return (
+        f"The Companion {markdown_escaped(companion.name)} panics at HR {companion.panic_at}, "
+        f"faints at HR {companion.faint_at} and dies at {wounds}."
+    )
