@@ -133,3 +133,19 @@ def test_the_rules_give_each_companions_limits_and_the_bears_arrivals(tmp_path):
     rules = shipped.rules_text(shipped.pack)
     assert "Bluey panics at HR 3, faints at HR 4 and dies at 3 wounds." in rules
     assert "Lost Child panics at HR 3, faints at HR 5 and dies at 4 wounds." in rules
+
+
+def test_the_final_sheet_names_the_dead_whether_they_were_eaten_or_never_woke():
+    match = position(
+        camper("flat"),
+        camper("flat"),
+        tiles=LINE,
+        sleepers=[camper("heath", name="alpha"), camper("flat", name="echo")],
+        bears={"brute": "home"},
+        phase=16,
+        chance="blank blank",
+    )
+    view = match.view(0)
+    assert view["dead"] == ["Echo", "Alpha"]
+    sheet = flat(drawn(match.game, view, "sheet.html"))
+    assert "Echo and Alpha died, so the Death Toll is 2. A Toll above 2 loses the game." in sheet

@@ -97,6 +97,7 @@ def _count_death(night: Night, profile: CamperProfile, cards: list[int]) -> None
     for card in cards:
         night.discards.add(card)
     night.toll += 1
+    night.deaths = [*night.deaths, profile]
     if profile.is_companion:
         night.ending = COMPANION_DIED
     else:

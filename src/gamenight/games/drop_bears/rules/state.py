@@ -30,6 +30,7 @@ from gamenight.games.drop_bears.rules.bit_sets import (
     set_of,
 )
 from gamenight.games.drop_bears.rules.components import (
+    CamperProfile,
     CompiledEffect,
     DropBearsBox,
     Power,
@@ -60,9 +61,10 @@ class Night(State):
         self.campers = campers
         self.map = tile_map
         self.bears: list[Bear] = [Bear(b.profile, b.tile) for b in before.bears] if before else []
-        # These two lists are replaced, never changed. The fallen are tokens laid on their side.
+        # These three lists are replaced, never changed. The fallen are tokens laid on their side.
         self.sleepers: list[Sleeper] = before.sleepers if before else []
         self.fallen: list[Sleeper] = before.fallen if before else []
+        self.deaths: list[CamperProfile] = before.deaths if before else []  # from any cause
 
         self.deck: Pile = (before.deck if before else box.deck).copy()
         self.discards: Pile = before.discards.copy() if before else empty_pile(box.deck.names)

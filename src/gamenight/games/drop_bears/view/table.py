@@ -109,6 +109,7 @@ class NightViewBuilder:
                 {"name": names.profiles[body.profile.number], "tile": names.tiles[body.tile]}
                 for body in night.fallen
             ],
+            "dead": [names.profiles[profile.number] for profile in night.deaths],
             "bears": [self._bear(bear) for bear in night.bears],
             "map": [self._tile(night, tile) for tile in placed],
             "revealed": None

@@ -285,6 +285,7 @@ class NightView(TypedDict):
     campers: list[CamperView | EmptyPlace]
     sleepers: list[SleeperView]
     fallen: list[FallenView]
+    dead: list[str]  # all whom the Death Toll counts, in the order that they died
     bears: list[BearView]
     map: list[TileView]
     revealed: TileView | None
