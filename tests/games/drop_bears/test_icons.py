@@ -64,9 +64,15 @@ def test_a_reprieve_is_optional_and_expires_only_if_used(move, hr, icons):
 
 def test_icons_apply_in_order():
     match = play(position(tiles={"n": "lot"}, chance="net wound"), "run", "go n", "reprieve")
-    names = ["Backpack", "Reprieve", "Heart Rate", "Dangerous Terrain", "Hostile Environment"]
     met = [entry["text"] for entry in match.view(0)["log"] if entry["kind"] == "met-icon"]
-    assert (met, tracks(match)) == ([f"{name}." for name in names], (2, 1, 0))
+    assert met == [
+        "Alpha finds a Backpack.",
+        "Alpha takes a Reprieve.",
+        "Alpha meets 1 Heart Rate icon.",
+        "Alpha meets 1 Dangerous Terrain icon.",
+        "Alpha meets 1 Hostile Environment icon.",
+    ]
+    assert tracks(match) == (2, 1, 0)
 
 
 def test_death_on_an_icon_ends_the_icons_the_action_and_the_turn():

@@ -26,7 +26,7 @@ def test_the_table_gives_the_clock_the_points_the_priorities_and_what_is_out_of_
     )
     text = flat(screen(match))
     for expected in (
-        "Dusk 1 . . B [1] . . B 2 . . B 2 . . . Dawn",
+        "Dusk 1 . . B [1] . . . 2 . . . 2 . . . Dawn",  # two players meet only two Bears
         "Survival Points 3 of 8 (5 still needed).",
         "Out of sight: B1 to the north.",
         "Picks: most wounds > highest HR > most SP.",

@@ -25,7 +25,7 @@ IN_REACH = {"kind": "in-reach", "bears": ["Brute"]}
         (
             "s",
             [{"kind": "wounds", "amount": 2}, IN_REACH],
-            "Run south to Rocks. You will take 2 wounds from terrain and be in reach of Brute.",
+            "Run south to Rocks. You will take 2 wounds from terrain. Brute can reach that tile.",
         ),
         (
             "ne",
@@ -145,7 +145,27 @@ def test_the_final_sheet_names_the_dead_whether_they_were_eaten_or_never_woke():
         phase=16,
         chance="blank blank",
     )
-    view = match.view(0)
+    view = play(match, "pass", "pass").view(0)  # neither Camper escapes
     assert view["dead"] == ["Echo", "Alpha"]
     sheet = flat(drawn(match.game, view, "sheet.html"))
     assert "Echo and Alpha died, so the Death Toll is 2. A Toll above 2 loses the game." in sheet
+
+
+def test_a_card_that_is_given_up_does_not_read_as_if_it_were_played():
+    match = play(position(camper(cards="snack"), camper()), "trade")
+    assert label(match, "give snack") == "Give Snack, which says: +1 AP."
+
+
+def test_victims_who_will_suffer_differently_are_each_told_their_own_damage():
+    match = position(
+        camper("flat", name="alpha", cards="shield"),
+        camper("flat", name="bravo", cards="shield"),
+        tiles=LINE,
+        bears={"brute": "flat"},
+        phase=2,
+        chance="critical wound",
+    )
+    play(match, "pass", "pass")  # neither Camper escapes
+    assert match.view(0)["prompt"].startswith("Alpha and Bravo will suffer 3 wounds. ")
+    prompt = play(match, "play shield").view(1)["prompt"]
+    assert prompt.startswith("Alpha will suffer 2 wounds. Bravo will suffer 3 wounds. ")

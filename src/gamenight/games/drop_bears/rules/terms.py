@@ -62,7 +62,7 @@ ENDEAVOUR_ICON: Final = 7
 GAITS: Final = ["scout", "run", "sneak", "panic", "spawn"]
 SCOUTING: Final = 0
 RUNNING: Final = 1
-SNEAKING: Final = 2  # past Heart Rate and Hostile Environment icons
+SNEAKING: Final = 2  # past all three harmful icons
 PANICKING: Final = 3
 SPAWNING: Final = 4
 

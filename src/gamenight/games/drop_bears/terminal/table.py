@@ -8,7 +8,7 @@ from rich.text import Text
 
 from gamenight.common.text import counted, listed
 from gamenight.engine.wording import player
-from gamenight.games.drop_bears.pack.card_text import icons_text
+from gamenight.games.drop_bears.pack.card_text import attack_dice_text, icons_text
 from gamenight.games.drop_bears.rules.terms import LAST_EARLY_PHASE
 from gamenight.games.drop_bears.terminal.hexes import COLUMNS, KEY, column_of, draw_hexes, level_of
 from gamenight.games.drop_bears.view.names import LETTERS
@@ -19,6 +19,7 @@ from gamenight.games.drop_bears.view.types import (
     PowerView,
     TileView,
     campers_in_play,
+    incomes_and_arrivals,
 )
 from gamenight.hooks.terminal import TerminalHooks
 
@@ -27,8 +28,8 @@ _HALF_HEXES_AROUND = 4  # above and below the Camper who decides
 
 def _clock(view: DropBearsView) -> Iterator[RenderableType]:
     track = Text("Dusk ")
-    for phase, space in enumerate(view["clock"], 1):
-        sign = str(space["income"] or ("B" if space["spawns"] else "."))
+    for phase, (income, spawns) in enumerate(incomes_and_arrivals(view), 1):
+        sign = str(income) if income else "B" if spawns else "."
         style = "red" if phase > LAST_EARLY_PHASE else ""
         track.append(f"[{sign}]" if phase == view["phase"] else f" {sign} ", style)
     yield track.append(f" Dawn   phase {view['phase']}, {view['stage'].title()}")
@@ -103,7 +104,8 @@ def _bears(view: DropBearsView) -> Iterator[RenderableType]:
         where = f"at {bear['tile']}" if bear["tile"] else "in the trees (drops anywhere)"
         yield Text.assemble(
             (f"B{number} {bear['name']}", "bold red"),
-            f", {where}, {bear['dice']} dice. Picks: {' > '.join(bear['priorities'])}.",
+            f", {where}, {attack_dice_text(bear['dice'])}. ",
+            f"Picks: {' > '.join(bear['priorities'])}.",
         )
         late = (f" {each['rules']}" for each in bear["abilities"] if view["stage"] == "late")
         yield Padding.indent(Text(f"Escape: {', or '.join(bear['escape'])}.{''.join(late)}"), 3)

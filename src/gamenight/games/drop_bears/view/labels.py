@@ -23,7 +23,7 @@ from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, DropBearsNames
 from gamenight.games.drop_bears.view.risks import costs_on_offer, option_number
-from gamenight.games.drop_bears.view.types import DropBearsMoveDetails, DropBearsRisk
+from gamenight.games.drop_bears.view.types import CollapseRisk, DamageRisk, DropBearsMoveDetails
 
 _PASSING: dict[type[PendingStep], str] = {
     tiles.Reprieve: "Leave the Reprieve for later.",
@@ -44,16 +44,21 @@ _HELPFUL_ICONS = {
 
 def label(night: Night, names: DropBearsNames, move: int, details: DropBearsMoveDetails) -> str:
     """What a legal move does, and then what it risks."""
-    doing = _what_it_does(night, names, move, details)
-    if not details["risks"]:
-        return doing
-    risks = listed(map(_risk, details["risks"]))
-    if details["verb"] == "tile" and not isinstance(night.stack[-1], panic.ChooseOrigin):
-        return f"{doing} If you ran onto it, you would {risks}."
-    return f"{doing} You will {risks}."
+    sentences, verb = [_what_it_does(night, names, move, details)], details["verb"]
+    harms = listed(_harm(risk) for risk in details["risks"] if risk["kind"] != "in-reach")
+    if harms and verb == "tile":
+        sentences.append(f"If you ran onto it, you would {harms}.")
+    elif harms:
+        sentences.append(f"You will {harms}.")
+    for risk in details["risks"]:
+        if risk["kind"] == "in-reach":
+            # This is said of the tile, because the Camper may move on before the Bears act.
+            tile = "this tile" if verb == "end" else "that tile"
+            sentences.append(f"{listed(risk['bears'])} can reach {tile}.")
+    return " ".join(sentences)
 
 
-def _risk(risk: DropBearsRisk) -> str:
+def _harm(risk: DamageRisk | CollapseRisk) -> str:
     """A risk as the words that follow `You will`."""
     if risk["kind"] == "hr":
         return f"gain {risk['amount']} HR"
@@ -61,8 +66,6 @@ def _risk(risk: DropBearsRisk) -> str:
         return f"take {counted(risk['amount'], 'wound')} from terrain"
     if risk["kind"] == "attack-dice":
         return f"face {attack_dice_text(risk['amount'])}"
-    if risk["kind"] == "in-reach":
-        return f"be in reach of {listed(risk['bears'])}"
     return {"panic": "panic", "fainting": "faint", "death": "die"}[risk["kind"]]
 
 
@@ -85,7 +88,8 @@ def _what_it_does(
         case "combine":
             return f"Combine cards to make {_in_full(powers.power_for(night, camper, move))}"
         case "discard" | "give" | "take" as verb:
-            return f"{verb.title()} {target}. {names.card_rules[night.box.card_named(move)]}"
+            rules = names.card_rules[night.box.card_named(move)]
+            return f"{verb.title()} {target}, which says: {rules}"
         case "trade":
             return "Trade cards with a Camper on this tile, for free."
         case "accept":

@@ -9,7 +9,6 @@ from gamenight.games.drop_bears.pack.card_text import (
     FACE_NAMES,
     ICON_NAMES,
     FaceName,
-    icons_text,
     priority_text,
 )
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
@@ -80,7 +79,7 @@ _LINES: dict[str, tuple[_Subject, str]] = {
     events.LIT_FIRE: ("tile", "{who} lights a campfire at {subject}."),
     events.DIED: ("tile", "{who} dies at {subject}. The Death Toll is {amount}."),
     events.FAINTED: ("tile", "{who} falls unconscious at {subject}."),
-    events.IGNORED_ICON: ("icon", "{who} ignores the {subject}."),
+    events.IGNORED_ICON: ("icon", "{who} ignores the {subject} icons."),
     events.DREW: ("card", "{who} draws {subject}."),
     events.TOOK: ("card", "{who} takes {subject}."),
     events.DISCARDED: ("card", "{who} discards {subject}."),
@@ -191,7 +190,7 @@ class DropBearsLog:
             case events.ENTERED:
                 return f"{who} {_GAITS[amount]} {names.tiles[subject]}."
             case events.MET_ICON:
-                return f"{icons_text(terms.ICONS[subject], amount)}."
+                return _icon_line(who, subject, amount)
             case events.REFRESHED:
                 return f"{names.tiles[subject]} has a {ICON_NAMES[terms.ICONS[amount]]} again."
             case events.GAVE:
@@ -219,6 +218,15 @@ class DropBearsLog:
                 return f"{bear} finds nobody that it can pick, and {retreat} the trees."
         how = "walks to" if event.kind == events.WALKED else "drops on"
         return f"{bear} {how} {self._names.tiles[event.place]}."
+
+
+def _icon_line(who: str, icon: int, count: int) -> str:
+    if icon == terms.BACKPACK_ICON:
+        return f"{who} finds a Backpack."
+    if icon == terms.REPRIEVE_ICON:
+        return f"{who} takes a Reprieve."
+    name = ICON_NAMES[terms.ICONS[icon]]
+    return f"{who} meets {counted(count, f'{name} icon')}."
 
 
 def _phase_line(phase: int, income: int) -> str:

@@ -124,13 +124,22 @@ def _threat(night: Night, names: DropBearsNames, window: reactions.ReactionWindo
         case terms.BEFORE_PANIC:
             return f"{who} will panic."
         case terms.BEFORE_DAMAGE:
-            hit = [camper for camper in night.campers if camper.is_in(window.involved)]
-            wounds, hr = max(c.coming_wounds for c in hit), max(c.coming_hr for c in hit)
-            damage = {counted(wounds, "wound"): wounds, f"+{hr} HR": hr}
-            return f"{who} will suffer {listed(text for text, n in damage.items() if n > 0)}."
+            return _coming_damage(night, names, window.involved)
         case terms.BEAR_TARGETED:
             return f"{_hunter(night, names)} has picked {who}."
     return f"{_hunter(night, names)} attacks {who}."
+
+
+def _coming_damage(night: Night, names: DropBearsNames, campers: int) -> str:
+    """What each of a set of Campers is about to suffer. Those hurt alike share a sentence."""
+    victims: dict[str, list[str]] = {}
+    for camper in night.campers:
+        if camper.is_in(campers):
+            wounds, hr = camper.coming_wounds, camper.coming_hr
+            parts = {counted(wounds, "wound"): wounds, f"+{hr} HR": hr}
+            damage = listed(text for text, amount in parts.items() if amount > 0)
+            victims.setdefault(damage, []).append(names.of(camper))
+    return " ".join(f"{listed(who)} will suffer {damage}." for damage, who in victims.items())
 
 
 def _reactions(night: Night, names: DropBearsNames, window: reactions.ReactionWindow) -> str:

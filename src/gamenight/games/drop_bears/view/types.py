@@ -308,6 +308,16 @@ def campers_in_play(view: NightView) -> dict[int, CamperView]:
     return {place: each for place, each in enumerate(view["campers"]) if each["name"] is not None}
 
 
+def incomes_and_arrivals(view: DropBearsView) -> list[tuple[int, int]]:
+    """Each phase's income and new Bears, without any Bear that is one too many for the players."""
+    room, phases = view["players"] - 1, []
+    for phase in view["clock"]:
+        spawns = min(phase["spawns"], room)
+        room -= spawns
+        phases.append((phase["income"], spawns))
+    return phases
+
+
 def hex_of(tile: TileView) -> tuple[int, int]:
     """The column and the slanting row of a tile that is on the Map."""
     assert tile["hex"] is not None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gamenight.games.drop_bears.rules.terms import is_campers_phase
-from gamenight.games.drop_bears.view.types import DropBearsView, PowerView
+from gamenight.games.drop_bears.view.types import DropBearsView, PowerView, incomes_and_arrivals
 from gamenight.games.drop_bears.web.spotlight import Spotlight
 from gamenight.games.drop_bears.web.touches import Touch, ViewerMoves, portrait
 
@@ -55,13 +55,7 @@ class BearBoard(NamedTuple):
 
 
 def clock(view: DropBearsView) -> Clock:
-    """The clock, without any Bear that would be one too many for the number of players."""
-    room, phases = view["players"] - 1, []
-    for phase in view["clock"]:
-        spawns = min(phase["spawns"], room)
-        room -= spawns
-        phases.append((phase["income"], spawns))
-    return Clock(view["phase"], tuple(phases))
+    return Clock(view["phase"], tuple(incomes_and_arrivals(view)))
 
 
 def _powers(powers: list[PowerView]) -> tuple[NameAndRules, ...]:
