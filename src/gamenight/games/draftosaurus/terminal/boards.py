@@ -8,8 +8,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.common.text import listed
+from gamenight.common.text import counted, listed
 from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
 from gamenight.games.draftosaurus.terminal.pieces import FlowingList, dinosaur, pyramid_rows
 from gamenight.games.draftosaurus.view.boards import SIDE_NAMES
 from gamenight.games.draftosaurus.view.types import (
@@ -38,7 +39,10 @@ def draw_boards(view: DraftosaurusView) -> RenderableType:
         pens.add_row(*(Text(str(cell)) for cell in cells))
     lines: list[RenderableType] = [
         pens,
-        Text("Each pen with a T-Rex scores 1 more. The river takes anything, for 1 point each."),
+        Text(
+            "Each pen with a T-Rex scores 1 more. "
+            f"The river takes anything, for {counted(RIVER_POINTS, 'point')} each."
+        ),
     ]
     lines += [_pyramid(pen) for pen in board["pens"].values() if pen["rule"] == "pyramid"]
     lines += marina_in_words(board)

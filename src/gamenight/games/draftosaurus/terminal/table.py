@@ -11,6 +11,7 @@ from rich.text import Text
 from gamenight.common.text import counted, titled
 from gamenight.engine.wording import player
 from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS, Species
+from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
 from gamenight.games.draftosaurus.terminal.boards import draw_boards, marina_in_words, upstream_of
 from gamenight.games.draftosaurus.terminal.move_grid import draw_placements
 from gamenight.games.draftosaurus.terminal.pieces import (
@@ -145,7 +146,12 @@ def _own_zoo(view: DraftosaurusView, seat: int) -> Iterator[RenderableType]:
     for key, printed in board["pens"].items():
         pen = zoo["pens"][key]
         add(printed["name"], printed["text"], _pen_herd(printed, pen), _pen_points(pen))
-    add("River", "1 each", herd_text(zoo["river"]["dinosaurs"]), zoo["river"]["points"])
+    add(
+        "River",
+        f"{RIVER_POINTS} each",
+        herd_text(zoo["river"]["dinosaurs"]),
+        zoo["river"]["points"],
+    )
     for key, segment in board["marina"].items():
         here = zoo["marina"][key]
         herd = herd_text(["plesiosaur"] * here["plesiosaurs"])

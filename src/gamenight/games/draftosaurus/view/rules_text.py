@@ -4,10 +4,11 @@ from itertools import accumulate
 from string import Template
 from typing import Literal
 
-from gamenight.common.text import listed, markdown_escaped
+from gamenight.common.text import counted, listed, markdown_escaped
 from gamenight.games.draftosaurus.pack.compile import PrintedBoards, room_in
 from gamenight.games.draftosaurus.pack.schema import BoardsInUse, DraftosaurusPack, PrintedPen
 from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
 from gamenight.games.draftosaurus.view.boards import SIDE_NAMES, ZONE_NAMES, space_effect
 from gamenight.games.draftosaurus.view.table import mountains
 
@@ -37,6 +38,7 @@ _RULES = {
 def rules_with_boards(template: str, pack: DraftosaurusPack) -> str:
     """Fill in the parts of the rules that depend on the pack."""
     return Template(template).substitute(
+        river_points=counted(RIVER_POINTS, "point"),
         summer=_pens(pack.summer.pens),
         winter=_pens(pack.winter.pens),
         marina_a=_marina(pack, "a"),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from gamenight.common.text import counted
+from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
 from gamenight.games.draftosaurus.view.refusals import DIE_ASKS_FOR
 from gamenight.games.draftosaurus.view.types import DraftosaurusView
 from gamenight.games.draftosaurus.web import captions
@@ -36,6 +37,8 @@ class DraftosaurusLook(Look[DraftosaurusView]):
             Setting("aviary", "Aerial Show", faces, "An expansion: Pterodactyls and Eggs."),
             Setting("open_eggs", "Aerial Show's Eggs", {"false": "Face down", "true": "Face up"}),
         ]
+
+    river_points = RIVER_POINTS  # for the templates
 
     def layout(self, view: DraftosaurusView) -> dict[str, Any]:
         board = board_layout(view["season"], view["board"], view["aviary_values"])
