@@ -1,3 +1,7 @@
+import tomllib
+
+import pytest
+
 from gamenight.packs.rewriting import encoded_like, rewritten
 
 LIST = "values = [\n  3, # low\n  4, # middle\n  5, # high\n]\n"
@@ -20,3 +24,18 @@ def test_only_the_changed_part_of_a_default_is_written():
 
 def test_an_added_line_ends_as_the_others_do():
     assert encoded_like(b"a = 1\r\nb = 2", "a = 1\nb = 2\nc = 3\n") == b"a = 1\r\nb = 2\r\nc = 3"
+
+
+@pytest.mark.parametrize("last_line", ["count = 1", "count = 1 # one", "# The end."])
+def test_a_text_with_no_last_line_end_keeps_its_comments_when_a_block_is_added(last_line):
+    count = "count = 1\n" if last_line.startswith("#") else ""
+    text = f"# My cards.\n[[cards]]\n{count}{last_line}"
+    after = {"cards": [{"count": 1}, {"count": 2}]}
+    new_text = rewritten(text, {"cards": [{"count": 1}]}, after)
+    assert tomllib.loads(new_text) == after
+    assert set(text.splitlines()) <= set(new_text.splitlines())
+
+
+def test_a_text_with_no_last_line_end_is_given_none():
+    assert rewritten("a = 1", {"a": 1}, {"a": 2}) == "a = 2"
+    assert rewritten("a = 1\r\nb = 2", {"a": 1, "b": 2}, {"a": 1}) == "a = 1"

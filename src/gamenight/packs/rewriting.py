@@ -28,6 +28,9 @@ def rewritten(text: str, before: _Data, after: _Data, items_can_move: bool = Tru
     Return None for a layout that tomlkit cannot edit, such as a list of tables that other tables
     interrupt.
     """
+    if not text.endswith("\n"):  # tomlkit would run a new block on from the last line
+        ended = rewritten(f"{text}\n", before, after, items_can_move)
+        return None if ended is None else ended.rstrip("\r\n")
     rewriter = _Rewriter(items_can_move)
     with suppress(ValueError, LookupError, TypeError, TOMLKitError):
         # The same changes to plain data show whether tomlkit has made them correctly.
