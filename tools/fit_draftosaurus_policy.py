@@ -12,6 +12,7 @@ from librt.vecs import vec
 import gamenight
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import empty_row
+from gamenight.engine.seat_sets import first_in
 from gamenight.games.draftosaurus.ai.rollout_policy import COLUMNS
 from gamenight.games.draftosaurus.rules.state import DISCARDING
 
@@ -53,7 +54,7 @@ class SelfPlay:
         state, policy = self._game.unplayed.copy(), guide.policy
         state.set_up(chance)
         while waiting := state.waiting():
-            seat = waiting.bit_length() - 1
+            seat = first_in(waiting)
             legal.clear()
             state.add_legal_moves(seat, legal)
             if state.step == DISCARDING:

@@ -88,7 +88,7 @@ def _set(node: DraftNode, typed: str) -> None:
 
 def _copy(item: DraftNode, items: DraftNode) -> Place:
     """Duplicate a list's item, under a name that is not taken."""
-    next_item_of(items)
+    next_item_of(items)  # this refuses a list that is full
     notes = replace(deepcopy(item.notes), id="")
     copy = items.insert(int(item.place[-1]) + 1, deepcopy(item.value), notes)
     for name in map(copy.child, copy.shape.keys.keys() & {"name", "id"}):
