@@ -1,5 +1,8 @@
 """The worlds that `Seat.sample` deals."""
 
+import copy
+from collections import Counter
+
 import pytest
 
 import gamenight
@@ -13,6 +16,10 @@ def played_out(world):
         moves.append(world.moves(seat)[-1])
         world.play(seat, moves[-1])
     return moves, world.view(None)
+
+
+def hand(match_or_world, seat):
+    return Counter(match_or_world.state.hands[seat].to_list())
 
 
 def without_history(view):
@@ -53,3 +60,26 @@ def test_a_world_takes_a_move_by_number_and_refuses_an_illegal_one():
     assert world.view(seat) == before
     world.play(seat, match.game.move_names.index(world.moves(seat)[0]))
     assert seat not in world.waiting
+
+
+def test_a_world_with_the_seed_of_its_match_knows_no_more_of_the_hands_than_another():
+    game = gamenight.load("draftosaurus", 4)
+
+    def dinosaurs_guessed(seed, world_seed):
+        """How much of each rival's true hand the world gives to the rival after them."""
+        match = game.start(seed)
+        world = match.seat(0).sample(world_seed)
+        return sum((hand(match, seat) & hand(world, seat + 1)).total() for seat in (1, 2))
+
+    same = sum(dinosaurs_guessed(seed, seed) for seed in range(60))
+    other = sum(dinosaurs_guessed(seed, seed + 1000) for seed in range(60))
+    assert same < 1.1 * other
+
+
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy])
+def test_pythons_copies_of_a_world_are_independent(copied):
+    world = gamenight.load("preppers").start(1).seat(0).sample(seed=1)
+    before = world.view(None)
+    ahead = played_out(copied(world))
+    assert world.view(None) == before
+    assert played_out(world) == ahead

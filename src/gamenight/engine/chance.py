@@ -15,6 +15,7 @@ _WARM_UP: Final = 15
 # One seed feeds independent streams, so that a bot's thinking never touches the deal.
 DEAL_STREAM: Final = 0
 FIRST_BOT_STREAM: Final = 1
+WORLD_STREAM: Final = 255  # the last one, for a world that is sampled with a seed
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

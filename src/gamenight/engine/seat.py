@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, SupportsIndex, cast, final
 from mypy_extensions import i64
 
 from gamenight.common.errors import IllegalMove
-from gamenight.engine.chance import Chance, RandomChance, seed_or_random
+from gamenight.engine.chance import WORLD_STREAM, Chance, RandomChance, seed_or_random
 from gamenight.engine.history import Step
 from gamenight.engine.legality import move_number, seat_number, why_illegal
 from gamenight.engine.pieces import Row, empty_row
@@ -172,9 +172,16 @@ class World:
         chance = copy(self._chance) if seed is None else _chance_from(seed)
         return World(self.game, self.state.copy(), chance)
 
+    def __copy__(self) -> "World":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "World":
+        return self.copy()
+
 
 def _chance_from(seed: Chance | SupportsIndex | None) -> Chance:
-    return seed if isinstance(seed, Chance) else RandomChance(seed_or_random(seed))
+    """A world's source of draws. Even with the match's own seed, it repeats none of the deal."""
+    return seed if isinstance(seed, Chance) else RandomChance(seed_or_random(seed), WORLD_STREAM)
 
 
 def true_steps(seat: Seat) -> list[Step]:

@@ -47,7 +47,7 @@ class State:
         raise NotImplementedError
 
     def score(self, seat: i64) -> i64:
-        """A seat's score in a finished game."""
+        """A seat's score as it stands now. A sampled world may ask for it before the end."""
         raise NotImplementedError
 
     def winners(self) -> i64:
