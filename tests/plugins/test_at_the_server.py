@@ -1,8 +1,13 @@
 """Another package's game at the server: its older rules, and its exceptions."""
 
+import json
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+import gamenight
+from gamenight.engine.record import record_text
+from tests.helpers import python
 from tests.served import UNHURRIED, Served
 from tests.server.clients import ApiSeat, Browser, api_table, eventually, refusal
 
@@ -43,6 +48,7 @@ class Fragile(Beachcombers):
         super().__init__(players, pack, options)
         break_on_request(self.wording, "table")
 
+break_on_request(Fragile, "name_moves")
 break_on_request(Beach, "apply")
 """
 FAILED = (422, 'The game "fragile" has failed, and the server\'s log says how.')
@@ -106,3 +112,39 @@ def test_a_games_exception_reaches_the_log_and_never_a_page(install, tmp_path):
         eventually(lambda: "The game &#34;fragile&#34; has failed" in host.get(table).text)
         assert "my secret" not in host.get(table).text
         assert served.log().count("my secret") == 6
+
+
+@pytest.mark.usefixtures("example")
+def test_a_game_that_fails_as_an_uploaded_record_is_set_up_is_named(install, tmp_path):
+    code = FRAGILE.format(folder=str(tmp_path))
+    install({"gamenight.games": {"fragile": "fragile:Fragile"}}, fragile=code)
+    record = gamenight.load("beachcombers").start(1).record()
+    files = {"record": ("game.json", record_text(record.model_copy(update={"game": "fragile"})))}
+    with Served(tmp_path, before=UNHURRIED) as served, served.client() as client:
+        host = Browser(client)
+        host.new_table("fragile", ["me", "friend"])  # so it has passed the checks on loading
+        (tmp_path / "name_moves").write_text("{}['my secret']", encoding="utf-8")
+        assert refusal(host.client.post("/records", files=files)) == FAILED
+        assert "my secret" in served.log()
+
+
+@pytest.mark.usefixtures("example")
+def test_a_game_that_exits_as_a_table_loads_stops_no_server_and_is_no_damage(install, tmp_path):
+    code = FRAGILE.format(folder=str(tmp_path))
+    install({"gamenight.games": {"fragile": "fragile:Fragile"}}, fragile=code)
+    with Served(tmp_path, before=UNHURRIED) as served:
+        with served.client() as client:
+            host = Browser(client)
+            table = host.new_table("fragile", ["me", "friend"])
+            host.move(table).raise_for_status()
+            (tmp_path / "apply").write_text("sys.exit('my secret')", encoding="utf-8")
+            for seat in (0, 1):  # a table that waits for a bot is loaded as the server starts
+                host.post(f"{table}/seats/{seat}/bot", bot="random").raise_for_status()
+        served.restart()
+        eventually(lambda: 'cannot be opened: the game "fragile" is broken' in served.log())
+        with served.client() as client:
+            status, detail = refusal(Browser(client).get(table))
+        assert (status, "cannot be opened" in detail, "my secret" in detail) == (422, True, False)
+    # In another process, since importing the game changes the example's own rules.
+    checked = python("-m", "gamenight", "data", "check", "--data", str(served.data), "--json")
+    assert json.loads(checked)["damaged"] == []

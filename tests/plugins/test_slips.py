@@ -11,7 +11,7 @@ import pytest
 
 import gamenight
 from gamenight.adapters.pettingzoo import raw_env
-from gamenight.engine.record import read_record
+from gamenight.engine.record import read_record, write_record
 from tests.helpers import flat, python, refused, run
 from tests.served import UNHURRIED, Served
 from tests.server.clients import Browser, api_table
@@ -171,6 +171,19 @@ def test_every_command_names_the_game_and_the_line_of_an_exception(words, code, 
     line = next(n for n, text in enumerate((GAME + code).splitlines(), 1) if "1 / " in text)
     assert refused(*words.split()) == (
         f"the {NAMED}: ZeroDivisionError: division by zero (slip.py, line {line}). "
+        "Mend or uninstall its package, slip."
+    )
+
+
+def test_a_record_is_not_called_damaged_when_its_game_fails_a_check(slip):
+    slip("Sand.waiting = " + LATER.format("waiting", "8"))
+    match = gamenight.load("beachcombers", rounds=1).start(1)
+    match.play(0, "comb")
+    match.play(0, match.moves(0)[-1])
+    record = match.record().model_copy(update={"game": "slip"})
+    write_record("game.json", record)
+    assert refused("replay", "game.json") == (
+        f"the {NAMED}: waiting() must give an int with a bit for each seat, 1 << seat. "
         "Mend or uninstall its package, slip."
     )
 

@@ -10,3 +10,7 @@ class GamenightError(ValueError):
 
 class IllegalMove(GamenightError):
     """A move or an undo that the rules do not allow now. The match is unchanged."""
+
+
+class WrongOutcomes(GamenightError):
+    """The draws and rolls that were named, as in a record, do not fit those that the rules make."""

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from gamenight.common.errors import GamenightError
+from gamenight.common.errors import GamenightError, WrongOutcomes
 from gamenight.common.text import one_of, quoted
 from gamenight.engine.pieces import Pile, empty_row
 
@@ -143,12 +143,12 @@ class ScriptedChance(Chance):
 
     def pick(self, pile: Pile) -> i64:
         if self._used == len(self._outcomes):
-            raise GamenightError("a draw or roll is missing.")
+            raise WrongOutcomes("a draw or roll is missing.")
         name = self._outcomes[self._used]
         self._used += 1
         if name not in pile.names or pile.counts[pile.names.index(name)] == 0:
             possible = [pile.names[kind] for kind in sorted(set(pile.to_list()))]
-            raise GamenightError(f"{quoted(name)} cannot come up here, only {one_of(possible)}.")
+            raise WrongOutcomes(f"{quoted(name)} cannot come up here, only {one_of(possible)}.")
         return pile.names.index(name)
 
     def unused(self) -> list[str]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Generic, TypeVar
 
-from gamenight.common.errors import GamenightError
+from gamenight.common.errors import GamenightError, IllegalMove, WrongOutcomes
 from gamenight.common.text import quoted
 from gamenight.engine.chance import RandomChance, ScriptedChance, seed_or_random
 from gamenight.engine.history import History
@@ -80,11 +80,15 @@ class Replay(Generic[GameT]):
 
     @contextmanager
     def _scripted(self, place: str, outcomes: list[str]) -> Iterator[ScriptedChance]:
-        """A chance that gives one step's recorded outcomes. A misfit is reported by its place."""
+        """Give a chance that has one step's recorded outcomes.
+
+        A move or an outcome that does not fit is reported as damage at `place`. Any other error is
+        no fault of the record's.
+        """
         chance = ScriptedChance(outcomes)
         try:
             yield chance
             if unused := chance.unused():
-                raise GamenightError(f"{quoted(unused[0])} is a draw or roll too many.")
-        except GamenightError as error:
+                raise WrongOutcomes(f"{quoted(unused[0])} is a draw or roll too many.")
+        except (IllegalMove, WrongOutcomes) as error:
             raise GamenightError(f"{self._source}: {place}: {error} {DAMAGED}") from None

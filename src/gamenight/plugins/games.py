@@ -3,6 +3,7 @@
 import copyreg
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pkgutil import resolve_name
@@ -41,6 +42,13 @@ def find_game(name: object) -> type[Game]:
     kind = load_game_class(slug(name))
     note_game_in_use(kind)
     return kind
+
+
+def game_if_it_loads(name: object) -> type[Game] | None:
+    """The same as `find_game`, but None if the game is unknown or broken."""
+    with suppress(GamenightError):
+        return find_game(name)
+    return None
 
 
 def installed_games(on_broken: Callable[[BrokenGame], object] | None = None) -> list[type[Game]]:

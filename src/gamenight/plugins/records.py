@@ -10,6 +10,7 @@ from gamenight.engine.record import DAMAGED, Record, read_record
 from gamenight.engine.replay import Replay
 from gamenight.game import Game, make_game
 from gamenight.packs.loading import check_pack
+from gamenight.plugins.errors import BrokenGame
 from gamenight.plugins.games import check_rules_version, find_game
 
 
@@ -35,8 +36,10 @@ def _check_version_and_lineup(record: Record, kind: type[Game]) -> None:
 
 @contextmanager
 def _naming_the_file(source: str) -> Iterator[None]:
-    """Put the file's name in front of any error's message."""
+    """Put the file's name in front of an error's message, unless the game is at fault."""
     try:
         yield
+    except BrokenGame:
+        raise
     except GamenightError as error:
         raise GamenightError(f"{source}: {error}") from None

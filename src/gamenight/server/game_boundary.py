@@ -1,6 +1,7 @@
 """Catching an exception from another package's game, in the server's own process.
 
-Each request runs inside one boundary, and so does each turn of a bot, which no request carries.
+Each request runs inside one boundary. So does the work that may have no request: a bot's turn, and
+the loading of a stored table.
 `jobs/pools.py` has the boundary of the worker processes.
 """
 

@@ -5,7 +5,6 @@ Anybody may use a shared pack. Only its owner may change a pack, or see it while
 
 import asyncio
 import time
-from contextlib import suppress
 from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
@@ -19,7 +18,7 @@ from gamenight.editor.toml_files import text_of
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
 from gamenight.packs.schema import Pack
-from gamenight.plugins.games import find_game
+from gamenight.plugins.games import find_game, game_if_it_loads
 from gamenight.server import limits
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import Forbidden, NotFound, StateConflict, TooLarge, TooMany, Unusable
@@ -72,9 +71,7 @@ class Library:
     async def game_of(self, pack_id: str) -> type[Game] | None:
         """The game that a pack is for, if there is such a pack and its game is installed."""
         game_id = await self._database.run(lambda db: db.packs.game_of(pack_id))
-        with suppress(GamenightError):
-            return await asyncio.to_thread(find_game, game_id)
-        return None
+        return await asyncio.to_thread(game_if_it_loads, game_id)
 
     async def open(self, pack_id: str, key: str) -> LibraryPack:
         return await asyncio.to_thread(_opened, await self._read(pack_id, key))

@@ -13,6 +13,7 @@ from gamenight.common.text import counted
 from gamenight.engine.match import Match
 from gamenight.game import Game, player_range, shipped_pack
 from gamenight.packs.schema import Pack
+from gamenight.plugins.games import game_if_it_loads
 from gamenight.server.errors import NotFound
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.routes.dependencies import TheGame
@@ -100,9 +101,9 @@ async def new_table(
 async def open_record(request: Request, visitor: TheVisitor, record: UploadFile) -> Response:
     visitor.services.tables.creation_limit.spend(visitor.client)
     content, name = await record.read(), record.filename or "the record"
-    replay = await asyncio.to_thread(opening.uploaded_record, content, name)
-    note_the_game(request, type(replay.game))
-    match, seating = await asyncio.to_thread(opening.resumed_table, replay, visitor.key)
+    uploaded = await asyncio.to_thread(opening.uploaded_record, content, name)
+    note_the_game(request, await asyncio.to_thread(game_if_it_loads, uploaded.game))
+    match, seating = await asyncio.to_thread(opening.resumed_table, uploaded, name, visitor.key)
     return await _go_to_a_new_table(visitor, match, seating)
 
 

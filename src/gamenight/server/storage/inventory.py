@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import listed, tidy
 from gamenight.editor.document import document_from
+from gamenight.plugins.errors import BrokenGame
 from gamenight.plugins.games import find_game, game_ids
 from gamenight.server.storage import database_file
 from gamenight.server.storage.pack_store import LATEST_TIME
@@ -116,7 +117,10 @@ def faults_in(db: sqlite3.Connection, reader: StoredTableReader) -> Iterator[Dam
 def why_it_does_not_open(
     db: sqlite3.Connection, reader: StoredTableReader, kind: Kind, id: str
 ) -> str:
-    """Why a table or a pack does not open. It is empty if it does, or its game is not installed."""
+    """Why a table or a pack does not open. It is empty if it does.
+
+    It is also empty if its game is missing or broken, since a repair must keep it for a sound one.
+    """
     try:
         if kind == "table":
             stored = TableStore(db).read(id)
@@ -127,6 +131,8 @@ def why_it_does_not_open(
             for game, draft in db.execute(query, (id,)).fetchall():
                 if game in game_ids():
                     document_from(find_game(game), draft, None)
+    except BrokenGame:
+        return ""
     except GamenightError as error:
         return str(error).splitlines()[0]
     except sqlite3.Error as error:

@@ -9,8 +9,7 @@ from gamenight.bots.registry import BOTS, PERFECT, STRONG, plugin_bots_for, usua
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import as_text, shown
 from gamenight.engine.match import Match
-from gamenight.engine.record import parse_record
-from gamenight.engine.replay import Replay
+from gamenight.engine.record import Record, parse_record
 from gamenight.game import Game, make_game, shipped_pack
 from gamenight.packs import loading
 from gamenight.packs.schema import Pack, Place
@@ -42,8 +41,8 @@ def trial_match(kind: type[Game], pack: Pack, place: Place) -> Match[Game]:
     return next((match for match in deals if shows_it(match.view(0))), None) or game.start()
 
 
-def uploaded_record(content: bytes, file_name: str) -> Replay[Game]:
-    """Read a record and set its game up, but play none of its moves yet."""
+def uploaded_record(content: bytes, file_name: str) -> Record:
+    """Read a record that is short enough for a table. None of its game's code is run yet."""
     text = as_text(content, file_name, "record", limits.UPLOAD_MEGABYTES)
     record = parse_record(text, shown(file_name))
     if len(record.moves) > limits.MOVES_AT_A_TABLE:
@@ -51,12 +50,12 @@ def uploaded_record(content: bytes, file_name: str) -> Replay[Game]:
             f"{shown(file_name)}: over a table's limit of {limits.MOVES_AT_A_TABLE:,} moves. "
             "Open it with `gamenight replay`."
         )
-    return open_replay(file_name, record)
+    return record
 
 
-def resumed_table(replay: Replay[Game], key: str) -> tuple[Match[Game], Seating]:
+def resumed_table(record: Record, file_name: str, key: str) -> tuple[Match[Game], Seating]:
     """Play a record through. Whoever has opened it hosts, and holds all its people's seats."""
-    match, record = replay.resume(), replay.record
+    match = open_replay(file_name, record).resume()
     game, moves_made = match.game.id, match.moves_by_seat()
     seats = [_seated_here(who, game) for who in record.seats or usual_seats(record.players)]
     seating = Seating.arranged(key, game, seats, [], "normal")

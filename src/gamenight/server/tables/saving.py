@@ -11,10 +11,11 @@ from gamenight.common.text import printable
 from gamenight.engine.history import Step
 from gamenight.engine.lineup import PERSON, Lineup, credited
 from gamenight.engine.record import parse_record, record_text
-from gamenight.plugins.games import game_ids
+from gamenight.plugins.games import game_ids, game_if_it_loads
 from gamenight.plugins.records import open_replay
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import NoSuchTable, Unusable
+from gamenight.server.game_boundary import GameBoundary
 from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.storage.inventory import SeatingSummary, StoredTableReader
 from gamenight.server.storage.table_store import StoredTable, TableRow, TableUpdate
@@ -96,7 +97,7 @@ def position_from(stored: StoredTable) -> Position:
         raise
     except Exception as error:
         cause = printable(f"{type(error).__name__}: {error}".partition("\n")[0])
-        raise GamenightError(f"{_SOURCE}: its data or its game is damaged ({cause}).") from None
+        raise GamenightError(f"{_SOURCE}: its data is damaged ({cause}).") from None
 
 
 def _replayed(stored: StoredTable) -> Position:
@@ -107,7 +108,8 @@ def _replayed(stored: StoredTable) -> Position:
     played = {"moves": moves, "result": json.loads(stored.row.result)}
     record = json.dumps(parse_record(stored.deal, _SOURCE).model_dump() | played)
     seating = Seating.model_validate_json(stored.row.seating)
-    match = open_replay(_SOURCE, parse_record(record, _SOURCE)).resume()
+    with GameBoundary(game_if_it_loads(stored.row.game)):
+        match = open_replay(_SOURCE, parse_record(record, _SOURCE)).resume()
     if len(seating.places) != match.game.players:
         raise GamenightError(f"{_SOURCE}: its seats do not match its game.")
     moves_made = match.moves_by_seat()
