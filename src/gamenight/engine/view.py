@@ -94,7 +94,7 @@ def build_view(
         "prompt": prompt,
         "moves": offered,
         "can_undo": can_undo(steps, seat),
-        "result": result and result.model_dump(),
+        "result": result.model_dump() if result else None,
         **wording.table(state, seat),
         "log": _log(wording, state, steps, seat, log_lines),
     }

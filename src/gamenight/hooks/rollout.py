@@ -23,16 +23,12 @@ class Guide:
     def __init__(self, heuristic: Heuristic, cooperative: bool) -> None:
         self.heuristic = heuristic
         self.cooperative = cooperative
-        self.usual_sims: i64 = (
-            2000  # the simulations for one move, unless the bot is told otherwise
-        )
+        self.usual_sims: i64 = 2000  # for one move, unless the bot is told otherwise
         self.breadth: i64 = 1000  # how many of the best-rated moves are searched
         self.tolerance = 1e9  # how far below the best a rating may be, if its move is searched
         self.trust = 0.01  # how many won simulations one point of a rating is worth
         self.exploration = 0.7  # how much the tree favours moves that it has seldom tried
-        self.visits_to_expand: i64 = (
-            4  # how often a decision is reached before the tree takes it in
-        )
+        self.visits_to_expand: i64 = 4  # of a decision, before the tree takes it in
         self.model_error = 0.0  # how far `estimate` may misjudge two moves, if it is not exact
         # If `estimate` assumes perfect rivals, a hint plays whole games and does not quote it.
         self.supposes_perfect_rivals = False

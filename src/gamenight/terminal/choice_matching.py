@@ -10,13 +10,7 @@ from gamenight.common.text import one_of, quoted, slug
 Phrases = Callable[[str], list[str]]
 
 
-def meant(
-    typed: str,
-    names: list[str],
-    spelt_out:
-    # Gives the other phrases that may be typed for a name.
-    Phrases = lambda name: [],
-) -> str | None:
+def meant(typed: str, names: list[str], spelt_out: Phrases = lambda name: []) -> str | None:
     """The name that was picked by its number or by its words, or None if none fits.
 
     Raises `IllegalMove` if the number is not on the menu, or if several names fit.

@@ -82,7 +82,7 @@ class HostedMatch(Match[Game]):
         return not self.over and (self.can_undo(seat) or self.secret_pick(seat) is not None)
 
     def take_back(self, seat: int) -> None:
-        """Undo, or withdraw a secret pick from among those that others have made moved_since."""
+        """Undo, or withdraw a secret pick from among those that others have made since."""
         if self.over:
             raise IllegalMove("the game is over, and its record has shown every secret.")
         at = self.secret_pick(seat)
