@@ -146,7 +146,7 @@ class Ability(PrintedPower):
 
 
 class CamperCard(Form):
-    """A Camper."""
+    """One of the people whom a player can be, with what they start with and can do."""
 
     name: Name
     text: Flavour = None
