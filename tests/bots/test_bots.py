@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import gamenight
-from tests.games.preppers.test_rules import drill, take
+from tests.games.preppers.rules.test_rules import drill, take
 from tests.games.survival_park.positions import area, play, position
 from tests.helpers import history, played
 

@@ -11,7 +11,7 @@ from gamenight.bots.review import review
 from gamenight.lab.simulate import simulate
 from tests.bots.toys import AllAlike, CallIt, ToyGame
 from tests.contract.setups import twins
-from tests.games.preppers.test_rules import drill, take
+from tests.games.preppers.rules.test_rules import drill, take
 from tests.games.survival_park.islands import CHAIN, game_on
 from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, history, played
 

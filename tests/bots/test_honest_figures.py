@@ -16,7 +16,7 @@ from gamenight.hooks.rollout import NOT_SURE
 from gamenight.server.pages.chart import layout
 from gamenight.terminal.coaching import text_chart
 from tests.bots.toys import Nim, ToyGame
-from tests.games.preppers.test_endgame import at_the_scenario_stage
+from tests.games.preppers.ai.test_endgame import at_the_scenario_stage
 from tests.helpers import FIXTURES, SMALL_PARK, played, state_of
 
 # The first seat is to discard. It would beat two perfect rivals, and can lose to `greedy`.

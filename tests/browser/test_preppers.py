@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import gamenight
 from tests.browser.hands import DESKTOP, PHONE
-from tests.games.preppers.test_board import largest_pack
+from tests.games.preppers.web.test_board import largest_pack
 from tests.helpers import in_full_only, played
 
 DEVICES = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -71,7 +71,7 @@ class Hint:
             return f"Exact: your win chance {self.assumption}."
         sentences = [
             f"Estimated: your win chance {self.assumption}.",
-            "Moves whose chances are close are about as good.",
+            "A ± is the margin of error. Moves that differ by less than that are about as good.",
             self.why_not_exact,
         ]
         if any(option.is_exact for option in self.options):

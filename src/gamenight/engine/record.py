@@ -124,6 +124,7 @@ def _json(value: object) -> str:
 
 
 def read_record(path: FilePath) -> Record:
+    """Read and check the record in a file."""
     return parse_record(read_text(path, "record", MOST_MEGABYTES), shown(path))
 
 

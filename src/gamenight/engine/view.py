@@ -33,6 +33,8 @@ class LogLine(TypedDict):
 
 
 class ResultView(TypedDict):
+    """A finished match's `Result`, as plain data."""
+
     scores: list[int]
     winners: list[int]
 

@@ -44,6 +44,7 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 
 def make_app(services: Services, network: ServerNetwork) -> FastAPI:
+    """Put the routes, the static files and the middleware together."""
     app = FastAPI(
         title="Gamenight",
         summary="Create a table, read a seat's view and post its moves.",

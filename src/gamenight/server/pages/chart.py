@@ -28,6 +28,8 @@ class MistakeMark(NamedTuple):
 
 
 class WinChart(NamedTuple):
+    """A review's chart: the line of the win chance, and a mark for each mistake."""
+
     points: list[ChartPoint]
     drops: list[MistakeMark]
 

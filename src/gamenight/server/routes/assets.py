@@ -13,4 +13,5 @@ router = APIRouter(prefix="/games/{game_id}")
 
 @router.get("/{name}")
 async def file(kind: TheGamesFiles, name: Literal["art.svg", "cover.svg", "table.css"]) -> Response:
+    """One of the game's pictures, or its style sheet."""
     return FileResponse(pages_of(kind).file(name), headers={"cache-control": "max-age=60"})

@@ -27,6 +27,7 @@ async def _services_of(connection: HTTPConnection) -> Services:
 
 
 async def table_named(connection: HTTPConnection, table_id: str) -> LiveTable:
+    """The table with this id, loaded from the database if need be."""
     services = await _services_of(connection)
     table = await services.tables.visit(table_id)
     note_the_game(connection, type(table.position.match.game))

@@ -27,6 +27,7 @@ router = APIRouter(prefix="/packs/{pack_id}", dependencies=[Depends(_note_the_pa
 
 @router.get("")
 async def editor(visitor: TheVisitor, pack_id: str, at: str = "") -> Response:
+    """The editor's page, open at the part of the pack that `at` names."""
     return visitor.with_cookie(await _editor_page("editor.html", visitor, pack_id, at))
 
 

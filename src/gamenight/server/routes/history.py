@@ -20,6 +20,7 @@ router = APIRouter(prefix="/t/{table_id}")
 async def whole_log(
     visitor: TheVisitor, table: TheTable, seat: int | None = None, page: int = 1
 ) -> Response:
+    """One page of the log, as a seat saw it, or else as a spectator did."""
     if seat is not None:
         require_seat(table.position.seating, visitor.key, seat)
     return HTMLResponse(log_panel(table, seat, page))
@@ -52,6 +53,7 @@ async def replay(
 
 @router.get("/record")
 async def download(table: TheTable) -> Response:
+    """The record of a finished game, as a file."""
     require_the_end(table)
     name = f"{table.position.match.game.id}-{table.id[:6]}.json"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
@@ -68,6 +70,7 @@ def seat_to_look_from(visitor: Visitor, table: LiveTable, asked: int | None) -> 
 
 
 def require_the_end(table: LiveTable) -> None:
+    """Refuse the request unless the game is over."""
     if not table.position.match.over:
         reason = "The record holds every seat's secrets, so it is kept until the game is over."
         raise StateConflict(reason)

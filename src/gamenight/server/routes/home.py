@@ -37,6 +37,7 @@ class ListedTable(NamedTuple):
 
 @router.get("/")
 async def home(visitor: TheVisitor, number: Annotated[int, Query(alias="page")] = 1) -> Response:
+    """The home page, with one page of the visitor's own tables."""
     await warm_up_home_page()
     database, rows = visitor.services.database, []
     with suppress(DamagedDatabase):  # which the page tells of
@@ -79,6 +80,7 @@ def _listed(row: TableRow, key: str, is_host: bool) -> ListedTable:
 async def let_phones_join(
     visitor: TheVisitor, on: Annotated[bool, Form()] = True, address: Annotated[str, Form()] = ""
 ) -> None:
+    """Turn the Let phones join switch on or off."""
     if not visitor.is_at_the_computer:
         raise Forbidden("Only somebody at the server's computer can do that.")
     await phones.set_the_switch(visitor.services, visitor.network, on, address, visitor.change)

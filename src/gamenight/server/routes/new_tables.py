@@ -28,6 +28,7 @@ _OPTION = "option-"  # the form's field for an option has this before the option
 
 @router.post("/quick/{game_id}")
 async def quick_play(visitor: TheVisitor, kind: TheGame, start: Annotated[int, Form()]) -> Response:
+    """Start one of the game's one-click games."""
     starts = kind.look().quick_starts
     if not 0 <= start < len(starts):
         raise NotFound(f"{kind.title} has no such quick game.")
@@ -88,6 +89,7 @@ async def new_table(
     pack: UploadFile | None = None,
     library: Annotated[str, Form()] = "",
 ) -> Response:
+    """Start the table that the New game form describes."""
     if len(seat) < players:
         raise GamenightError(f"Say who sits in each of the {counted(players, 'seat')}.")
     visitor.services.tables.creation_limit.spend(visitor.client)
@@ -99,6 +101,7 @@ async def new_table(
 
 @router.post("/records")
 async def open_record(request: Request, visitor: TheVisitor, record: UploadFile) -> Response:
+    """Start a table from an uploaded record."""
     visitor.services.tables.creation_limit.spend(visitor.client)
     content, name = await record.read(), record.filename or "the record"
     uploaded = await asyncio.to_thread(opening.uploaded_record, content, name)

@@ -61,6 +61,7 @@ async def library(visitor: TheVisitor, own: int = 1, shared: int = 1, find: str 
 
 @router.post("/new/{game_id}")
 async def new_pack(visitor: TheVisitor, kind: TheGame) -> Response:
+    """Add a copy of the game's shipped pack to the library, and open it in the editor."""
     visitor.services.library.creation_limit.spend(visitor.client)
     name = await _unused_name(visitor, f"My {kind.title}")
     draft = shipped_draft(kind) | {"name": name, "about": _ABOUT_A_NEW_ONE}
@@ -69,6 +70,8 @@ async def new_pack(visitor: TheVisitor, kind: TheGame) -> Response:
 
 @router.post("/import")
 async def import_pack(request: Request, visitor: TheVisitor, pack: UploadFile) -> Response:
+    """Add an uploaded pack to the library, and open it in the editor."""
+
     def read(content: bytes, name: str) -> tuple[type[Game], Table, str]:
         check_size(len(content))
         text = as_text(content, name, "pack", MOST_MEGABYTES)
@@ -83,6 +86,7 @@ async def import_pack(request: Request, visitor: TheVisitor, pack: UploadFile) -
 
 @router.post("/{pack_id}/copy")
 async def copy(visitor: TheVisitor, opened: ThePack) -> Response:
+    """Give the visitor a copy of a pack, and open it in the editor."""
     visitor.services.library.creation_limit.spend(visitor.client)
     draft = opened.document.draft | {"name": await _unused_name(visitor, opened.entry.name)}
     return await _add_and_edit(visitor, opened.kind, draft, opened.original)
@@ -105,6 +109,7 @@ async def _add_and_edit(
 
 @router.post("/{pack_id}/sharing")
 async def share(visitor: TheVisitor, pack_id: str, shared: Annotated[bool, Form()]) -> Response:
+    """Share a pack with everybody on this server, or make it private again."""
     await visitor.services.library.share(pack_id, visitor.key, visitor.change, shared)
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
@@ -117,6 +122,7 @@ async def delete(visitor: TheVisitor, pack_id: str) -> Response:
 
 @router.get("/{pack_id}/toml")
 async def download(opened: ThePack) -> Response:
+    """The pack as a TOML file."""
     return _attachment(await asyncio.to_thread(opened.text), opened, "toml")
 
 
@@ -160,6 +166,7 @@ async def report(visitor: TheVisitor, opened: ThePack) -> Response:
 
 @router.get("/{pack_id}/print")
 async def print_options(opened: ThePack) -> Response:
+    """The panel in which the options of a print are chosen."""
     opened.pack()  # it must have no faults
     need("print")
     return HTMLResponse(render_page("print.html", entry=opened.entry))
@@ -176,6 +183,7 @@ async def pdf(
     rules: Annotated[bool, Form()] = False,
     only_changes: Annotated[bool, Form()] = False,
 ) -> Response:
+    """Make the pack's print-and-play PDF."""
     options = PrintOptions(paper, bleed, backs, low_ink, rules)
     made = await visitor.services.pack_jobs.pdf(opened.pack(), options, only_changes)
     if made is None:

@@ -22,6 +22,7 @@ Number = Annotated[int, Form()]
 
 @router.get("")
 async def table_page(visitor: TheVisitor, table: TheTable) -> Response:
+    """The table's whole page, as this visitor may see it."""
     page = Screen(table, visitor).render(Moment(table.position), "play.html")
     return visitor.with_cookie(HTMLResponse(page))
 
@@ -34,6 +35,7 @@ async def move(
     decision: Number,
     move: Annotated[list[str], Form(max_length=limits.MOVES_IN_A_TOUCH)],
 ) -> None:
+    """Make a seat's move, or the several moves that one click stands for."""
     async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
         moves.play(draft, seat, move)
@@ -41,6 +43,7 @@ async def move(
 
 @router.post("/undo", status_code=HTTPStatus.NO_CONTENT)
 async def undo(visitor: TheVisitor, table: TheTable, seat: Number, decision: Number) -> None:
+    """Take back a seat's last move or secret pick."""
     async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
         moves.take_back(draft, seat)
@@ -48,6 +51,7 @@ async def undo(visitor: TheVisitor, table: TheTable, seat: Number, decision: Num
 
 @router.post("/wave-off", status_code=HTTPStatus.NO_CONTENT)
 async def wave_off(visitor: TheVisitor, table: TheTable, seat: Number, decision: Number) -> None:
+    """Say no to an optional question, and to all like it for the rest of the period."""
     async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
         moves.wave_off(draft, seat)
@@ -55,12 +59,14 @@ async def wave_off(visitor: TheVisitor, table: TheTable, seat: Number, decision:
 
 @router.post("/ask-again", status_code=HTTPStatus.NO_CONTENT)
 async def ask_again(visitor: TheVisitor, table: TheTable, seat: Number) -> None:
+    """Have optional questions asked again."""
     async with table.changing(visitor.change) as draft:
         moves.ask_again(draft, visitor.key, seat)
 
 
 @router.post("/rematch")
 async def join_the_rematch(visitor: TheVisitor, table: TheTable) -> Response:
+    """Go to this table's rematch, which is made if nobody has asked for it yet."""
     tables = visitor.services.tables
     made = await rematch.join(tables, table, visitor.key, visitor.client, visitor.change)
     return RedirectResponse(f"/t/{made}", HTTPStatus.SEE_OTHER)
@@ -68,6 +74,7 @@ async def join_the_rematch(visitor: TheVisitor, table: TheTable) -> Response:
 
 @router.post("/delete", status_code=HTTPStatus.NO_CONTENT)
 async def delete(visitor: TheVisitor, table_id: str) -> None:
+    """Delete the table, for its host."""
     await visitor.services.tables.delete(table_id, visitor.key, visitor.change)
 
 

@@ -27,6 +27,7 @@ def _pad_of(kind: type[Game]) -> ScorePad:
 
 @router.get("")
 async def score_pad(visitor: TheVisitor, kind: TheGame) -> Response:
+    """The score pad's page. Its script then asks for the pad to be drawn."""
     _pad_of(kind)
     return visitor.with_cookie(HTMLResponse(pages_of(kind).render("score-pad.html")))
 

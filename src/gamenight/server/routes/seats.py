@@ -36,6 +36,7 @@ async def _changing_seats(visitor: Visitor, table: LiveTable) -> AsyncIterator[P
 
 @router.get("/seats")
 async def seats(visitor: TheVisitor, table: TheTable) -> Response:
+    """The Seats panel."""
     return _render("seats.html", visitor, table)
 
 
@@ -44,6 +45,7 @@ async def seats(visitor: TheVisitor, table: TheTable) -> Response:
 
 @router.post("/seats/{seat}/sit", status_code=HTTPStatus.NO_CONTENT)
 async def sit(visitor: TheVisitor, table: TheTable, seat: int, name: Text = "") -> None:
+    """Take an open seat."""
     async with _changing_seats(visitor, table) as draft:
         seat_changes.sit(draft.seating, visitor.key, seat, name)
 
@@ -56,6 +58,7 @@ async def rename(visitor: TheVisitor, table: TheTable, seat: int, name: Text = "
 
 @router.post("/seats/{seat}/leave", status_code=HTTPStatus.NO_CONTENT)
 async def leave(visitor: TheVisitor, table: TheTable, seat: int) -> None:
+    """Give up a seat."""
     async with _changing_seats(visitor, table) as draft:
         seat_changes.leave(draft.seating, visitor.key, seat)
 
@@ -77,6 +80,7 @@ async def hand_to_bot(
     bot: Text = USUAL_BOT,
     occupant: Occupant = None,
 ) -> None:
+    """Have a bot play a seat."""
     async with _changing_seats(visitor, table) as draft:
         seat_changes.require_occupant(draft.seating, seat, occupant)
         seat_changes.hand_to_bot(draft.seating, visitor.key, draft.match.game.id, seat, bot)
@@ -86,6 +90,7 @@ async def hand_to_bot(
 async def hand_to_people(
     visitor: TheVisitor, table: TheTable, seat: int, occupant: Occupant = None
 ) -> None:
+    """Take a seat back from its bot."""
     async with _changing_seats(visitor, table) as draft:
         seat_changes.require_occupant(draft.seating, seat, occupant)
         seat_changes.hand_to_people(draft.seating, visitor.key, seat)
@@ -119,6 +124,7 @@ async def forget_other_devices(visitor: TheVisitor, table: TheTable) -> None:
 async def link_to_a_lost_seat(
     visitor: TheVisitor, table: TheTable, seat: int, occupant: Occupant = None
 ) -> Response:
+    """Make a one-time link by which somebody gets their seat back."""
     async with _changing_seats(visitor, table) as draft:
         seat_changes.require_occupant(draft.seating, seat, occupant)
         devices.offer_a_lost_seat(draft, visitor.key, seat, visitor.change.link_code)
@@ -127,6 +133,7 @@ async def link_to_a_lost_seat(
 
 @router.post("/seats/{seat}/move")
 async def link_to_move_a_seat(visitor: TheVisitor, table: TheTable, seat: int) -> Response:
+    """Make a one-time link that moves one seat to another device."""
     async with _changing_seats(visitor, table) as draft:
         devices.offer_one_seat(draft.seating, visitor.key, seat, visitor.change.link_code)
     return _one_time_link(visitor, table, seat, is_a_move=True)
@@ -134,6 +141,7 @@ async def link_to_move_a_seat(visitor: TheVisitor, table: TheTable, seat: int) -
 
 @router.post("/link")
 async def link_for_another_device(visitor: TheVisitor, table: TheTable) -> Response:
+    """Make a one-time link that gives another device all that this one holds."""
     async with _changing_seats(visitor, table) as draft:
         devices.offer_everything(draft.seating, visitor.key, visitor.change.link_code)
     return _one_time_link(visitor, table, None, is_a_move=False)
@@ -156,6 +164,7 @@ async def describe_a_link(visitor: TheVisitor, table: TheTable, code: Text = "")
 async def claim(
     visitor: TheVisitor, table: TheTable, code: Text = "", sure: Flag = False
 ) -> Response:
+    """Use a one-time link."""
     async with _changing_seats(visitor, table) as draft:
         devices.claim(draft.seating, visitor.key, code, sure)
     return RedirectResponse(f"/t/{table.id}", HTTPStatus.SEE_OTHER)

@@ -33,6 +33,7 @@ class Visitor(Viewer):
 
 
 def visitor_with(connection: HTTPConnection, token: str) -> Visitor:
+    """The visitor who has sent a request with this token."""
     return Visitor(
         key=key_of(token),
         client=client_of(connection),

@@ -64,6 +64,7 @@ def is_whole(db: sqlite3.Connection) -> bool:
 
 
 def migrate(db: sqlite3.Connection, up_to: int = len(MIGRATIONS)) -> None:
+    """Bring a database's schema up to date."""
     version = version_of(db)
     for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
         db.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")

@@ -71,6 +71,7 @@ def _deal_of(match: HostedMatch) -> str:
 
 
 async def load_position(database: DatabaseThread, table_id: str) -> Position:
+    """Read a table from the database, and play its moves again in a thread."""
     stored = await database.run(lambda db: db.tables.read(table_id))
     if stored is None:
         raise NoSuchTable
@@ -97,7 +98,7 @@ def position_from(stored: StoredTable) -> Position:
         raise
     except Exception as error:
         cause = printable(f"{type(error).__name__}: {error}".partition("\n")[0])
-        raise GamenightError(f"{_SOURCE}: its data is damaged ({cause}).") from None
+        raise GamenightError(f"{_SOURCE}: its data or its game is damaged ({cause}).") from None
 
 
 def _replayed(stored: StoredTable) -> Position:

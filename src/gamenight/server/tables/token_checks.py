@@ -16,6 +16,7 @@ def require_seat(seating: Seating, key: str, seat: int) -> TableSeat:
 
 
 def require_host(seating: Seating, key: str) -> None:
+    """Check that the token hosts the table."""
     if key not in seating.hosts:
         raise Forbidden("Only the table's host can do that.")
 

@@ -60,10 +60,12 @@ def faults_in(pack: Draft) -> Iterator[Fault]:
 
 
 def typed_pens(pack: Draft, season: str) -> list[Draft]:
+    """The pens of one side as they were typed, which may have faults."""
     return pack[season]["pens"].items(MOST_PENS)
 
 
 def typed_segments(pack: Draft, face: str) -> list[Draft]:
+    """The segments of one Marina face as they were typed, which may have faults."""
     return pack["marina"][face]["segments"].items(MOST_SEGMENTS)
 
 

@@ -133,6 +133,8 @@ Face = Literal["off", "a", "b"]
 
 # The options that choose the boards. A table file and the score pad have them too.
 class BoardsInUse(Form):
+    """The options that choose the boards. A game and the score pad both have them."""
+
     side: Annotated[
         Literal["summer", "winter", "year"],
         AnySpelling,
@@ -149,6 +151,8 @@ class BoardsInUse(Form):
 
 
 class DraftosaurusOptions(BoardsInUse):
+    """The options of a game of Draftosaurus."""
+
     open_eggs: Annotated[
         bool, Field(description="Aerial Show's Eggs lie face up, for all to see.")
     ] = False

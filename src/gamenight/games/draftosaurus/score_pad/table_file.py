@@ -33,6 +33,8 @@ Zoos = Annotated[
 
 
 class TableFile(BoardsInUse):
+    """The JSON file that describes a finished table for `gamenight score`."""
+
     game: Annotated[Literal["draftosaurus"], AnySpelling] = "draftosaurus"
     about: Prose | None = None
     zoos: Zoos | None = None

@@ -98,6 +98,8 @@ class SwimView(TypedDict):
 
 
 class PrintedPenView(TypedDict):
+    """What is printed on one pen of the zoo board."""
+
     name: str
     rule: PenRule
     text: str
@@ -108,6 +110,8 @@ class PrintedPenView(TypedDict):
 
 
 class PrintedSegmentView(TypedDict):
+    """What is printed on one segment of the Marina."""
+
     name: str
     after: str
     bridge: Species
@@ -115,6 +119,8 @@ class PrintedSegmentView(TypedDict):
 
 
 class PrintedSpaceView(TypedDict):
+    """What is printed on one space of the Aviary."""
+
     name: str
     effect: SpaceEffect
     text: str
@@ -124,11 +130,15 @@ class PrintedSpaceView(TypedDict):
 
 
 class SpaceValues(TypedDict):
+    """The points and the species that an Aviary space shows, if it has them."""
+
     points: int | None
     species: Species | None
 
 
 class BoardsView(TypedDict):
+    """All that is printed on the boards in use, each part by its id."""
+
     pens: dict[str, PrintedPenView]
     marina: dict[str, PrintedSegmentView]
     aviary: dict[str, PrintedSpaceView]
@@ -138,28 +148,38 @@ class BoardsView(TypedDict):
 
 
 class PenView(TypedDict):
+    """The dinosaurs in one pen, and what they score."""
+
     dinosaurs: list[Species | None]  # None is an empty space of a pyramid
     points: int
     trex_bonus: int
 
 
 class RiverView(TypedDict):
+    """The dinosaurs in one river, and what they score."""
+
     dinosaurs: list[Species]
     points: int
 
 
 class SegmentView(TypedDict):
+    """The Plesiosaurs in one segment of a Marina, and what they score."""
+
     plesiosaurs: int
     points: int
 
 
 class PerchView(TypedDict):
+    """One space of a player's Aviary, as it stands."""
+
     taken: bool
     open: bool
     points: int
 
 
 class ZooView(TypedDict):
+    """One player's zoo, with its Marina and Aviary."""
+
     score: int
     pens: dict[str, PenView]
     river: RiverView
@@ -174,16 +194,22 @@ class ZooView(TypedDict):
 
 
 class DraftDieView(TypedDict):
+    """The placement die's face, and the seat that rolled it."""
+
     face: DieFace
     roller: int
 
 
 class DraftHandView(TypedDict):
+    """One player's hand. Its dinosaurs are None if the viewer may not see them."""
+
     size: int
     dinosaurs: list[Species] | None
 
 
 class ScoreSheetLine(TypedDict):
+    """One line of the score sheet, with each seat's points."""
+
     season: Season
     part: Literal["pens", "zoo", "marina", "aviary"]
     id: str

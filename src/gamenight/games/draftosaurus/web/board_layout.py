@@ -56,6 +56,8 @@ class SpaceLayout(PrintedSpaceView, SpaceValues):
 
 
 class MountainLayout(NamedTuple):
+    """Where one mountain's spaces are drawn."""
+
     number: int
     spaces: list[SpaceLayout]
     opens: list[int]  # the mountains that a Pterodactyl here can open

@@ -24,13 +24,21 @@ BRIEF_REFUSALS: dict[RefusalCode, str] = {
 
 # For each rule: its emblem, the line printed in the pen, and its help.
 _RULES = {
-    "any": ("herd", "Any species", "Any species. As it fills, it scores {}"),
-    "same": ("same", "All one species", "All of one species. As it fills, it scores {}"),
-    "different": ("different", "All different", "No species twice. As it fills, it scores {}"),
+    "any": ("herd", "Any species", "Any species. The whole pen scores {}, by how many it holds"),
+    "same": (
+        "same",
+        "All one species",
+        "All of one species. The whole pen scores {}, by how many it holds",
+    ),
+    "different": (
+        "different",
+        "All different",
+        "No species twice. The whole pen scores {}, by how many it holds",
+    ),
     "alternating": (
         "alternating",
         "Two species by turns",
-        "Two species by turns. As it fills, it scores {}",
+        "Two species by turns. The whole pen scores {}, by how many it holds",
     ),
     "pairs": ("heart", "{} for each pair", "Any species. Each pair of one species scores {}"),
     "king": (
@@ -75,7 +83,7 @@ _RULES = {
 def for_pen(pen: PrintedPenView) -> tuple[str, str, str]:
     """A pen's emblem, the line printed in it, and its help."""
     emblem, line, rule = _RULES[pen["rule"]]
-    points = listed(pen["points"], "then")
+    points = listed(pen["points"], "or")
     if pen["rule"] == "any" and not any(pen["points"][:-1]):
         line = f"{pen['points'][-1]} when it is full"
     where = f"{ZONE_NAMES[pen['zone']].title()}, {SIDE_NAMES[pen['side']]} side"

@@ -346,6 +346,8 @@ def _as_a_word(value: object) -> object:
 
 
 class DropBearsOptions(Form):
+    """The options of a game of Drop Bears."""
+
     companion: Annotated[
         str | None,
         BeforeValidator(_as_a_word),

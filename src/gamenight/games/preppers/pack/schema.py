@@ -117,6 +117,8 @@ def _none_for_all(value: object) -> object:
 
 
 class PreppersOptions(Form):
+    """The options of a game of Preppers."""
+
     cards: Annotated[
         Annotated[int, Field(ge=1), Whole] | None,
         BeforeValidator(_none_for_all),

@@ -11,16 +11,22 @@ PreppersPlace = Literal["market", "stockpile", "discards", "scenarios"]
 
 
 class StockpileCardView(TypedDict):
+    """One stockpile card."""
+
     category: str  # its id
     value: int
 
 
 class StockpileView(TypedDict):
+    """One player's stockpile."""
+
     size: int
     cards: dict[str, list[int]] | None  # the values by category, or None if they lie face down
 
 
 class ScenarioView(TypedDict):
+    """One scenario, with what each player would score under it."""
+
     id: str
     name: str
     text: str | None
@@ -51,6 +57,8 @@ class PreppersTableView(TypedDict):
 
 
 class ScenarioTarget(TypedDict):
+    """The scenario that a move discards."""
+
     scenario: str  # its id
 
 
@@ -62,12 +70,16 @@ class BestScenarioRisk(TypedDict):
 
 
 class TakeDetails(TypedDict):
+    """The data of a move that takes a card."""
+
     verb: Literal["take"]
     target: StockpileCardView
     risks: list[BestScenarioRisk]  # always empty, since no card lowers a score
 
 
 class ScenarioDiscardDetails(TypedDict):
+    """The data of a move that discards a scenario."""
+
     verb: Literal["discard"]
     target: ScenarioTarget
     risks: list[BestScenarioRisk]

@@ -54,6 +54,8 @@ class ParkPack(Pack):
 
 
 class ParkOptions(Form):
+    """The options of a game of Survival Park."""
+
     difficulty: Annotated[
         Literal["easy", "normal", "hard"],
         AnySpelling,

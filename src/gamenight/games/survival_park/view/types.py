@@ -41,17 +41,23 @@ SectorView = HalfView | FaceDownView
 
 
 class BothHalvesView(TypedDict):
+    """A card with both of its halves."""
+
     outside: HalfView
     inside: HalfView
 
 
 class RoadView(TypedDict):
+    """One road out of an area."""
+
     to: str  # the id of an area, or "heliport"
     gate: Objective | None
     cost: int  # in health, with the objectives that the player has now
 
 
 class AreaView(TypedDict):
+    """One area of the map."""
+
     id: str
     name: str
     side: Side
@@ -89,22 +95,24 @@ class RoadMoveDetails(TypedDict):
 
 
 class RowMove(OfferedMove, RowMoveDetails):
-    pass
+    """A move against the row of sectors."""
 
 
 class RoadMove(OfferedMove, RoadMoveDetails):
-    pass
+    """A move that takes a road from a fork."""
 
 
 ParkMove = RowMove | RoadMove
 
 
 class ParkEventDetails(TypedDict):
+    """The data that a line of the log has besides its text."""
+
     area: str  # the id of the place where it happened
 
 
 class ParkLogLine(LogLine, ParkEventDetails):
-    pass
+    """One line of Survival Park's log."""
 
 
 class ParkTable(TypedDict):

@@ -6,6 +6,8 @@ from gamenight.games.survival_park.view.types import ParkMove
 
 
 class ParkButton(NamedTuple):
+    """A button that makes one move."""
+
     move: str
     label: str
     is_fatal: bool

@@ -17,11 +17,15 @@ _TIE = 1e-6
 
 
 class ArrivalReport(TypedDict):
+    """The win chance at each level of health, on arriving with these objectives."""
+
     objectives: int
     win_chance: list[float]
 
 
 class DepartureReport(TypedDict):
+    """The best road, and each road's win chance, at each level of health."""
+
     objectives: int
     best_road: list[str | None]
     roads: dict[str, list[float]]
@@ -36,6 +40,8 @@ class AreaReport(TypedDict):
 
 
 class SolverReport(TypedDict):
+    """What `gamenight solve --json` prints of a solved pack."""
+
     win_chance: float
     supplies: dict[str, int]
     health: list[int]

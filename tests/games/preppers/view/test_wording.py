@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 import gamenight
 from gamenight.games.preppers.game import Preppers
 from tests.editor.drafts import Editing, parts_of
-from tests.games.preppers.test_board import CARDS, prepped
-from tests.games.preppers.test_rules import drill, take
+from tests.games.preppers.rules.test_rules import drill, take
+from tests.games.preppers.web.test_board import CARDS, prepped
 from tests.helpers import SMALL_PREPPERS, edited, flat, on_screen
 
 

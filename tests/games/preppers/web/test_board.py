@@ -6,7 +6,7 @@ import pytest
 import gamenight
 from gamenight.games.preppers.pack.schema import MOST_CATEGORIES, MOST_SCENARIOS
 from gamenight.server.pages.game_pages import pages_of
-from tests.games.preppers.test_rules import drill, finished, take
+from tests.games.preppers.rules.test_rules import drill, finished, take
 from tests.helpers import SMALL_PREPPERS, edited, play_on, played
 from tests.pages import drawn, elements, labels, values_of
 
