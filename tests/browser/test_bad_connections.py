@@ -131,20 +131,26 @@ def test_starting_a_game_again_while_it_loads_makes_one_table(far_away, proxy, f
     expect(page.locator(".tables li")).to_have_count(1)
 
 
+def wait_until_past(page, number):
+    """Any later step will do, since each is on the screen for less time than lies between looks."""
+    later = "|".join(map(str, range(number + 1, 200)))
+    expect(page.locator("#table")).to_have_attribute("data-step", re.compile(f"^({later})$"))
+
+
 def test_the_replay_waits_for_the_server_and_carries_on(far_away, proxy):
     viewer = far_away()
     page = viewer.page
     viewer.open_match(played(gamenight.load("preppers", 2).start(1)))
     viewer.press("Replay", "link")
     viewer.press("Play through")
-    expect(step(page, 1)).to_be_visible()
+    wait_until_past(page, 0)
     proxy.drop()
     expect(page.locator("#waiting")).to_contain_text("keep trying")
     stopped_at = page.get_by_role("slider").input_value()
     page.wait_for_timeout(2000)
     expect(page.get_by_role("slider")).to_have_value(stopped_at)
     proxy.mend()
-    expect(step(page, int(stopped_at) + 1)).to_be_visible()
+    wait_until_past(page, int(stopped_at))
     expect(page.locator("#waiting")).to_be_empty()
 
 

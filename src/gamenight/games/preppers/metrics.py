@@ -24,7 +24,7 @@ class PreppersMetrics(Metrics):
     other_games = 10_000
 
     def __init__(self, game: Preppers) -> None:
-        self._scenarios = game.pack.scenario_names()
+        self._scenarios = [scenario.name for scenario in game.pack.scenarios]
         self._categories = game.pack.category_names()
         self._unplayed = game.unplayed
 

@@ -8,7 +8,6 @@ from markdown_it import MarkdownIt
 
 import gamenight
 from gamenight.games.preppers.game import Preppers
-from tests.editor.drafts import Editing, parts_of
 from tests.games.preppers.rules.test_rules import drill, take
 from tests.games.preppers.web.test_board import CARDS, prepped
 from tests.helpers import SMALL_PREPPERS, edited, flat, on_screen
@@ -80,18 +79,6 @@ def test_a_category_has_one_name_everywhere(typed, shown, tmp_path):
     assert game.start(1).view(0)["categories"]["x-ray-kits"] == shown
     assert game.headline("take x-ray-kits 7") == f"Take {shown} 7"
     assert f"{shown} 7" in [piece.name for piece in game.printing()(game.pack).pieces]
-
-
-def test_a_scenario_in_lower_case_has_the_editors_capitals_everywhere(tmp_path):
-    path = edited(SMALL_PREPPERS, tmp_path, ("Zombie Apocalypse", "zombie apocalypse"))
-    game, shown = gamenight.load("preppers", 2, path), "Zombie Apocalypse"
-    editing = Editing("preppers", path.read_text(encoding="utf-8"))
-    assert shown in [part.title for part in parts_of(editing)]
-    assert game.start(1).view(0)["scenarios"][0]["name"] == shown
-    assert game.headline("discard zombie-apocalypse") == f"Discard {shown}"
-    assert shown in [piece.name for piece in game.printing()(game.pack).pieces]
-    assert shown in game.metrics().topics()[0].rows
-    assert shown in rules_as_read(game.pack)
 
 
 def test_an_event_says_who_acted_on_which_card_and_where_it_went():

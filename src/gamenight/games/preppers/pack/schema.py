@@ -83,12 +83,7 @@ class PreppersPack(Pack):
         return [slug(category) for category in self.categories]
 
     def category_names(self) -> list[str]:
-        """The categories as players see them."""
         return [shown_name(category) for category in self.categories]
-
-    def scenario_names(self) -> list[str]:
-        """The scenarios' names as players see them."""
-        return [shown_name(scenario.name) for scenario in self.scenarios]
 
     def deck_size(self) -> int:
         """The number of stockpile cards."""

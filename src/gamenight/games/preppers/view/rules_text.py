@@ -29,13 +29,13 @@ def _cards(pack: PreppersPack) -> str:
 
 def _example(pack: PreppersPack) -> str:
     """The score of a stockpile of one card, which is the best card under the first scenario."""
-    scenario, name = pack.scenarios[0], pack.scenario_names()[0]
+    scenario = pack.scenarios[0]
     multipliers = scenario.multipliers_for(pack.category_ids())
     value, times = max(pack.values), max(multipliers)
     category = pack.category_names()[multipliers.index(times)]
     penalty = (len(pack.categories) - 1) * pack.missing_penalty
     return (
-        f"Say that the last scenario is {markdown_escaped(name)}, and that your only "
+        f"Say that the last scenario is {markdown_escaped(scenario.name)}, and that your only "
         f"card is {markdown_escaped(category)} {value}. "
         f"It makes {value} × {times} = {value * times}. "
         f"Your empty categories cost {penalty}, so you score {value * times - penalty}."

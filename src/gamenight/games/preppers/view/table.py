@@ -44,7 +44,6 @@ class PreppersTableBuilder:
         self._open_stockpiles = open_stockpiles
         self._category_ids = pack.category_ids()
         self._scenario_ids = [slug(scenario.name) for scenario in pack.scenarios]
-        self._scenario_names = pack.scenario_names()
         self.category_names = dict(zip(self._category_ids, pack.category_names(), strict=True))
         self.multipliers = [self._highest_first(row) for row in pack.multiplier_table()]
 
@@ -97,7 +96,7 @@ class PreppersTableBuilder:
         if event.kind in (events.DISCARDED, events.WORLD_ENDED):
             return {
                 "place": place,
-                "scenario": self._scenario_names[event.subject],
+                "scenario": self._scenarios[event.subject].name,
                 "scenario_id": self._scenario_ids[event.subject],
             }
         card = self._card(event.subject)
@@ -115,10 +114,11 @@ class PreppersTableBuilder:
         return values
 
     def _scenario(self, number: int, face_up: list[Stockpile | None]) -> ScenarioView:
+        scenario = self._scenarios[number]
         return {
             "id": self._scenario_ids[number],
-            "name": self._scenario_names[number],
-            "text": self._scenarios[number].text,
+            "name": scenario.name,
+            "text": scenario.text,
             "multipliers": dict(self.multipliers[number]),
             "scores": [None if each is None else each.score(number) for each in face_up],
         }

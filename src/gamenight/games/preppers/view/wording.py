@@ -32,7 +32,7 @@ class PreppersWording(Wording[PreppersState]):
         self._heuristic = heuristic
         self._builder = PreppersTableBuilder(pack, components, open_stockpiles)
         self._category_names = pack.category_names()
-        self._scenario_names = pack.scenario_names()
+        self._scenario_names = [scenario.name for scenario in pack.scenarios]
 
     # Data
 

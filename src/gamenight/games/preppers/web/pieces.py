@@ -72,7 +72,7 @@ def poster_of(scenario: Scenario, categories: list[SupplyCategory]) -> PosterFac
     every_multiplier = scenario.multipliers_for([category.id for category in categories])
     pairs = zip(categories, every_multiplier, strict=True)
     multipliers = tuple((category, times) for category, times in pairs if times != 1)
-    return PosterFace(slug(scenario.name), shown_name(scenario.name), scenario.text, multipliers)
+    return PosterFace(slug(scenario.name), scenario.name, scenario.text, multipliers)
 
 
 @lru_cache(maxsize=1024)
