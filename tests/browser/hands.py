@@ -32,6 +32,8 @@ class Hands:
 
     def press(self, name, role="button"):
         self.touch(self.page.get_by_role(role, name=name).first)
+        if role == "link":  # the new page's buttons do nothing until its scripts have run
+            self.page.wait_for_load_state("domcontentloaded")
 
     def touch(self, piece):
         if not self.touches:
