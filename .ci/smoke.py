@@ -21,7 +21,7 @@ import gamenight
 import gamenight.adapters.gymnasium  # noqa: F401
 import gamenight.adapters.openspiel
 import gamenight.adapters.pettingzoo
-from gamenight.engine.registry import game_ids
+from gamenight.plugins.games import game_ids
 
 COMMAND = [sys.executable, "-m", "gamenight"]
 PATIENCE = 120  # seconds
