@@ -12,10 +12,10 @@ from multiprocessing import get_context
 
 import gamenight
 from gamenight.bots.registry import make_bot
+from gamenight.engine.bit_sets import lowest_in
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.events import Events
 from gamenight.engine.seat import MatchState, Seat
-from gamenight.engine.seat_sets import first_in
 from gamenight.games.drop_bears.rules import events, terms
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.view.table import ENDINGS
@@ -64,7 +64,7 @@ def play(mode: int, games: int) -> tuple[Counter[tuple[str, str]], int]:
         night.set_up(deal)
         moves = 0
         while waiting := night.waiting():
-            seat = first_in(waiting)
+            seat = lowest_in(waiting)
             assert night.answers.size > 1, "a dead end, or a question with one answer"
             assert moves < game.longest_game, "an endless game"
             night.apply(seat, bot.pick(seats[seat]), deal)

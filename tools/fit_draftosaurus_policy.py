@@ -10,9 +10,9 @@ import weights as fitting
 from librt.vecs import vec
 
 import gamenight
+from gamenight.engine.bit_sets import lowest_in
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import empty_row
-from gamenight.engine.seat_sets import first_in
 from gamenight.games.draftosaurus.ai.rollout_policy import COLUMNS
 from gamenight.games.draftosaurus.rules.state import DISCARDING
 
@@ -54,7 +54,7 @@ class SelfPlay:
         state, policy = self._game.unplayed.copy(), guide.policy
         state.set_up(chance)
         while waiting := state.waiting():
-            seat = first_in(waiting)
+            seat = lowest_in(waiting)
             legal.clear()
             state.add_legal_moves(seat, legal)
             if state.step == DISCARDING:

@@ -15,9 +15,9 @@ import numpy as np
 import weights as fitting
 
 import gamenight
+from gamenight.engine.bit_sets import lowest_in
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import empty_row
-from gamenight.engine.seat_sets import first_in
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import make_game, shipped_pack
 from gamenight.games.survival_park.game import SurvivalPark
@@ -127,7 +127,7 @@ class Experience:
             if self._plan.is_every_position_judged or guide.is_at(state, horizon):
                 self._note(game, state)
                 horizon = guide.horizon(state)
-            seat = first_in(state.waiting())
+            seat = lowest_in(state.waiting())
             state.apply(seat, self._move(game, state, seat), self._chance)
         if len(self._facts) > first:
             self._results[-1] = float(not state.waiting() and state.winners() != 0)

@@ -25,6 +25,7 @@ from gamenight.hooks.rollout import Guide
 from gamenight.hooks.score_pad import ScorePad
 from gamenight.hooks.solver import Solver
 from gamenight.hooks.terminal import TerminalHooks
+from gamenight.packs.direction import right_to_left_texts
 from gamenight.packs.loading import check_pack, parse_pack
 from gamenight.packs.schema import Form, Pack, as_key
 from gamenight.packs.validation import validate
@@ -118,6 +119,11 @@ class Game(Ruleset):
         return rows
 
     # The hooks. A game that names none gets a plain one, where there is such a thing.
+
+    @cached_property
+    def right_to_left_texts(self) -> list[str]:
+        """The names and other texts in its pack that need their own direction in a sentence."""
+        return right_to_left_texts(self.pack)
 
     @classmethod
     def look(cls) -> Look:

@@ -136,17 +136,6 @@ print(aec.last()[0]["observation"].tolist(), solo.step(mask.argmax())[0].tolist(
     assert python("-c", script, tmp_path / "sent") == f"{seen[0].tolist()} {seen[1].tolist()}\n"
 
 
-def test_what_the_first_release_pickled_still_opens():
-    aec, solo, game, state = pickle.loads(
-        (FIXTURES / "pickles" / "adapters-0.1.0.pickle").read_bytes()
-    )
-    aec.reset(seed=1)
-    solo.reset(seed=1)
-    assert (aec.match.game.options["marina"], solo.match.game.options["cards"]) == ("a", 12)
-    assert (game.num_players(), state.history()) == (2, [0, 0, 1, 1, 2, 2])
-    assert state.legal_actions() == [0, 1, 2]
-
-
 def through_its_text(state):
     text = pyspiel.serialize_game_and_state(state.get_game(), state)
     return pyspiel.deserialize_game_and_state(text)[1]

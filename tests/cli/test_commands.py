@@ -69,6 +69,16 @@ def test_an_exported_pack_is_the_shipped_game_and_its_comments_name_every_key(na
         assert [key for key in table["properties"] if key not in comments] == []
 
 
+def test_the_score_pad_gives_each_right_to_left_name_its_own_direction(tmp_path):
+    names = ["\u05d3\u05df 2", "\u0639\u0644\u064a?"]
+    table = {"side": "summer", "zoos": [{"name": name, "river": ["red"]} for name in names]}
+    (tmp_path / "table.json").write_text(json.dumps(table), encoding="utf-8")
+    out = run("score", "draftosaurus", tmp_path / "table.json").out
+    for name in names:
+        isolated = f"\u2068{name}\u2069"
+        assert out.count(isolated) == out.count(name) == 2  # its column, and the verdict
+
+
 def test_the_example_in_the_help_of_score_is_a_table_that_it_scores(tmp_path):
     path = tmp_path / "table.json"
     path.write_text(re.search(r'{".*}', run("score", "--help").out, re.DOTALL)[0], encoding="utf-8")

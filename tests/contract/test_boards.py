@@ -93,7 +93,7 @@ def test_every_scene_of_a_game_can_be_drawn(name):
         game, scenes_drawn = make_game(kind, players, shipped_pack(kind), {}), 0
         for match in play_on(draft_of(game.start(players)), "greedy"):
             for scene in match.scenes:
-                markup = drawn(game, match.scene_view(scene, 0, 5))
+                markup = drawn(game, match.scene_view(scene, 0, match.recent_log(0, 5)))
                 check_markup(markup)
                 assert values_of(markup, "data-move") == []
             scenes_drawn += len(match.scenes)

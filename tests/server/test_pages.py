@@ -8,9 +8,9 @@ import pytest
 import gamenight
 import gamenight.server
 from gamenight.bots.hints import Hint, HintedMove
+from gamenight.common.direction import isolate_names
 from gamenight.engine.wording import player
 from gamenight.server.pages.coaching import hint_panel
-from gamenight.server.pages.direction import isolate_names
 from gamenight.server.pages.templating import Templates
 from gamenight.server.tables.hosted_match import draft_of
 from gamenight.server.tables.position import Position
@@ -53,6 +53,16 @@ def marked(text):
 def test_each_right_to_left_name_in_a_sentence_is_isolated_once(sentence, shown):
     assert marked(isolate_names(sentence)) == shown
     assert marked(isolate_names(isolate_names(sentence))) == shown
+
+
+@pytest.mark.parametrize("name", [f"{HEBREW} Rex 2", f"Big {ARABIC}?", f"{HEBREW[0]}. {HEBREW}"])
+def test_a_cards_name_stays_whole_whatever_it_mixes(browser, tmp_path, name):
+    match, person = played(own_game(tmp_path, name).start(1)), browser()
+    table = person.upload(match, ["you"] * 3)
+    lines = [line for line in match.view(0)["log"] if name in line["text"]]
+    assert lines
+    for address in (f"{table}/log", f"{table}/replay?step={lines[0]['step']}&seat=0"):
+        assert f"({name})" in marked(person.get(address).raise_for_status().text)
 
 
 def test_the_table_the_log_and_the_replay_name_the_players(browser, tmp_path):

@@ -8,7 +8,6 @@ from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.utils import EzPickle
 
 from gamenight.common.errors import GamenightError, IllegalMove
 from gamenight.common.text import quoted, unknown
@@ -29,12 +28,6 @@ class DeepCopied:
 
     def __copy__(self) -> Self:
         return deepcopy(self)
-
-    def __setstate__(self: Any, state: dict[str, Any]) -> None:
-        if "_ezpickle_args" in state:  # version 0.1.0 stored only the constructor's arguments
-            EzPickle.__setstate__(self, state)
-        else:
-            vars(self).update(state)
 
 
 class _Episode(Match[Game]):

@@ -6,22 +6,18 @@ chosen so far. If it asks for one more, that request is the next chance node.
 
 from __future__ import annotations
 
-import sys
 from typing import NamedTuple, Self
 
+from gamenight.engine.bit_sets import lowest_in
 from gamenight.engine.chance import RandomChance, ShortChance, ShortOfOutcomes
 from gamenight.engine.events import NO_SEAT, SILENCE, Event, Events
 from gamenight.engine.history import Step
 from gamenight.engine.match import Match
 from gamenight.engine.pieces import Pile
 from gamenight.engine.seat import MatchState, Seat
-from gamenight.engine.seat_sets import first_in
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import Game
 from gamenight.plugins.game_setup import Recipe, recipe_for
-
-# A state that version 0.1.0 pickled or serialised looks for `Recipe` in this module of that time.
-sys.modules.setdefault("gamenight.engine.registry", sys.modules[Recipe.__module__])
 
 
 class Moved(NamedTuple):
@@ -66,7 +62,7 @@ class Node:
         if self.request is None:
             game.check_position(self.state)
             if (waiting := self.state.waiting()) and self.moves < game.longest_game:
-                self.mover = first_in(waiting)
+                self.mover = lowest_in(waiting)
 
     def _try_move(self, moved: Moved) -> None:
         """Make the move, or else note the pile from which it needs one more outcome."""

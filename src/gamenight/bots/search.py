@@ -12,10 +12,10 @@ from typing import Final, NamedTuple, cast, final
 from mypy_extensions import i64
 
 from gamenight.bots.tree import Branch, PairedChance
+from gamenight.engine.bit_sets import contains, lowest_in, set_of, without_member
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.engine.seat import Seat
-from gamenight.engine.seat_sets import first_in, has_seat, only_seat, without_seat
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.game import Game
 from gamenight.hooks.rollout import Guide
@@ -137,17 +137,17 @@ class Search:
         mover, move = self._me, first.move
         waiting, is_in_the_tree = world.waiting(), not self._to_the_end
         for _ in range(self._move_limit):
-            still_to_pick = without_seat(waiting, mover)
+            still_to_pick = without_member(waiting, mover)
             world.apply(mover, move, luck)
             waiting = world.waiting()
             if waiting == 0 or (guide.is_at(world, horizon) and not self._to_the_end):
                 break
-            mover = self._me if has_seat(waiting, self._me) else first_in(waiting)
+            mover = self._me if contains(waiting, self._me) else lowest_in(waiting)
             moves.clear()
             world.add_legal_moves(mover, moves)
             move = NO_MOVE
             # A rival who picks at the same time as others must not answer what they picked.
-            is_secret = mover != self._me and (waiting != only_seat(mover) or still_to_pick != 0)
+            is_secret = mover != self._me and (waiting != set_of(mover) or still_to_pick != 0)
             if is_in_the_tree and not is_secret:
                 move = self._choose_in_the_tree(world, mover)
                 is_in_the_tree = move != NO_MOVE

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.seat_sets import has_seat
+from gamenight.engine.bit_sets import contains
 
 NO_SEAT: Final = -1
 EVERYONE: Final = -1  # as a set of seats: all of them, and spectators
@@ -41,7 +41,7 @@ class Event:
     def is_seen_by(self, seat: int | None) -> bool:
         if self.seen_by == EVERYONE:
             return True
-        return seat is not None and has_seat(self.seen_by, seat)
+        return seat is not None and contains(self.seen_by, seat)
 
 
 @final

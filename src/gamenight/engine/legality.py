@@ -5,8 +5,8 @@ from typing import SupportsIndex
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import listed, one_of, quoted, unknown
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.ruleset import Ruleset
-from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import State
 
 _MOST_LISTED = 5  # a longer list of legal moves would bury the reason
@@ -41,7 +41,7 @@ def why_illegal(game: Ruleset, state: State, seat: int, move: object, legal: lis
     if not state.waiting():
         return f"{quoted(name)} cannot be played: the game is over."
     if not legal:
-        waiting = listed(f"seat {other}" for other in seats_in(state.waiting()))
+        waiting = listed(f"seat {other}" for other in members_of(state.waiting()))
         return f"seat {seat} has no move to make: the game is waiting for {waiting}."
     if number is None and isinstance(move, str):
         return unknown("move", move, legal)

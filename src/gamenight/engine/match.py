@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 
 from gamenight.common.errors import IllegalMove
 from gamenight.common.files import FilePath
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.chance import Chance, RecordingChance, ScriptedChance
 from gamenight.engine.events import NO_SEAT, SILENCE, Events
 from gamenight.engine.history import History, Step, can_undo
@@ -19,7 +20,6 @@ from gamenight.engine.lineup import Lineup
 from gamenight.engine.record import Record, RecordedMove, Result, write_record
 from gamenight.engine.ruleset import Ruleset
 from gamenight.engine.seat import MatchState, Seat
-from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import State
 from gamenight.engine.view import View, build_view
 
@@ -55,7 +55,7 @@ class Match(Generic[GameT]):
     @property
     def waiting(self) -> list[int]:
         """The seats that have a decision to make. They may move in any order."""
-        return seats_in(self._match_state.state.waiting())
+        return members_of(self._match_state.state.waiting())
 
     @property
     def over(self) -> bool:
@@ -175,13 +175,13 @@ class Match(Generic[GameT]):
 
     def copy(self) -> Self:
         """An independent match, with the same past and the same further draws."""
-        return self.copy_as(type(self))
+        return self.copy_as(type(self), copy(self.chance))
 
-    def copy_as(self, kind: "type[MatchT]") -> "MatchT":
-        """The same as `copy`, but as an object of a subclass."""
+    def copy_as(self, kind: "type[MatchT]", chance: Chance) -> "MatchT":
+        """A copy that is an object of a subclass, and takes its further draws from `chance`."""
         twin = object.__new__(kind)
         vars(twin).update(vars(self))
-        twin.chance = copy(self.chance)
+        twin.chance = chance
         twin._use(self._match_state.copy())
         return twin
 

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from gamenight.common.errors import GamenightError
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.encoding import Encoding
 from gamenight.engine.record import Result
-from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import Heuristic, State
 from gamenight.engine.wording import Wording
 from gamenight.packs.schema import Form, Pack
@@ -80,7 +80,7 @@ class Ruleset(ABC):
         if state.waiting():
             return None
         scores = [state.score(seat) for seat in range(self.players)]
-        return Result(scores=scores, winners=seats_in(state.winners()))
+        return Result(scores=scores, winners=members_of(state.winners()))
 
     def wins(self, state: State) -> list[float]:
         """Each seat's share of the win. Rivals split a shared win, and a team all have it."""
@@ -119,5 +119,5 @@ class Ruleset(ABC):
 
 def win_shares(state: State, players: int) -> list[float]:
     """Each rival's part of the win in a finished game."""
-    winners = seats_in(state.winners())
+    winners = members_of(state.winners())
     return [1 / len(winners) if seat in winners else 0.0 for seat in range(players)]

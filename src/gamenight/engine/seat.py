@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, SupportsIndex, cast, final
 from mypy_extensions import i64
 
 from gamenight.common.errors import IllegalMove
+from gamenight.engine.bit_sets import contains, members_of
 from gamenight.engine.chance import WORLD_STREAM, Chance, RandomChance, seed_or_random
 from gamenight.engine.history import Step
 from gamenight.engine.legality import move_number, seat_number, why_illegal
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.engine.record import Result
 from gamenight.engine.ruleset import Ruleset
-from gamenight.engine.seat_sets import has_seat, seats_in
 from gamenight.engine.state import Heuristic, State
 from gamenight.engine.view import View, build_view
 
@@ -76,7 +76,7 @@ class Seat:
         """The numbers of the legal moves. The next call overwrites the row that this returns."""
         state = self._match_state.state
         self._legal.clear()
-        if has_seat(state.waiting(), self._index):
+        if contains(state.waiting(), self._index):
             state.add_legal_moves(self._index, self._legal)
         return self._legal
 
@@ -132,7 +132,7 @@ class World:
     @property
     def waiting(self) -> list[int]:
         """The seats that have a decision to make."""
-        return seats_in(self.state.waiting())
+        return members_of(self.state.waiting())
 
     @property
     def over(self) -> bool:

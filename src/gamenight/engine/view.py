@@ -5,10 +5,10 @@ from typing import Any, Generic, cast
 
 from typing_extensions import TypedDict, TypeVar
 
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.events import NO_SEAT, Event
 from gamenight.engine.history import Step, can_undo
 from gamenight.engine.ruleset import Ruleset
-from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import State
 from gamenight.engine.wording import Wording, waiting_for
 
@@ -72,14 +72,14 @@ def build_view(
     steps: Sequence[Step],
     seat: int | None,
     moves: list[str],
-    log_lines: int | None = None,
+    log: list[LogLine] | None = None,
 ) -> SharedView:
     """The view of a position in which the seat has these legal moves.
 
-    It has the whole log, unless `log_lines` asks for only about so many of the latest lines.
+    It has the whole log, unless it is given a shorter one.
     """
     wording = game.wording
-    waiting = seats_in(state.waiting())
+    waiting = members_of(state.waiting())
     offered = []
     if not waiting:
         prompt = wording.ending(state, seat)
@@ -98,16 +98,15 @@ def build_view(
         "can_undo": can_undo(steps, seat),
         "result": result.model_dump() if result else None,
         **wording.table(state, seat),
-        "log": _log(wording, state, steps, seat, log_lines),
+        "log": _whole_log(wording, state, steps, seat) if log is None else log,
     }
     return cast(SharedView, view)
 
 
 def scene_view(
-    game: Ruleset, state: State, steps: Sequence[Step], seat: int | None, log_lines: int
+    game: Ruleset, state: State, steps: Sequence[Step], seat: int | None, log: list[LogLine]
 ) -> SharedView:
     """The view in the middle of a move. Nobody has a decision, and the prompt is the last event."""
-    log = _log(game.wording, state, steps, seat, log_lines)
     view = {
         **_heading(game, steps, seat),
         "over": False,
@@ -139,10 +138,10 @@ def _offered_move(game: Ruleset, state: State, seat: int, name: str) -> dict[str
     return {"name": name, "label": label, **wording.move_details(state, seat, move)}
 
 
-def _log(
-    wording: Wording[Any], state: State, steps: Sequence[Step], seat: int | None, lines: int | None
+def _whole_log(
+    wording: Wording[Any], state: State, steps: Sequence[Step], seat: int | None
 ) -> list[LogLine]:
-    events = logged_events(wording, state, steps, seat, lines)
+    events = logged_events(wording, state, steps, seat)
     return [log_line(wording, step, event, seat) for step, event in events]
 
 
@@ -179,3 +178,21 @@ def log_line(wording: Wording[Any], step: int, event: Event, seat: int | None) -
         **wording.event_details(event),
     }
     return cast(LogLine, line)
+
+
+class RecentLog:
+    """The end of one seat's log, as a game goes on. Each event is put into words only once."""
+
+    def __init__(self, wording: Wording[Any], seat: int | None, lines: int) -> None:
+        self._wording = wording
+        self._seat = seat
+        self._lines = lines  # about so many
+        self._worded: dict[Event, LogLine] = {}
+
+    def at(self, state: State, steps: Sequence[Step]) -> list[LogLine]:
+        wording, seat, known = self._wording, self._seat, self._worded
+        self._worded = {
+            event: known.get(event) or log_line(wording, step, event, seat)
+            for step, event in logged_events(wording, state, steps, seat, self._lines)
+        }
+        return list(self._worded.values())

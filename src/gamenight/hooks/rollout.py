@@ -4,9 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from gamenight.engine.bit_sets import contains
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row
-from gamenight.engine.seat_sets import has_seat
 from gamenight.engine.state import NO_MOVE, Heuristic, State
 
 NOT_SURE: Final = -1.0  # what `sure_share` gives if the outcome is still open
@@ -79,7 +79,7 @@ class Guide:
         if world.waiting():
             return self.estimate(world, seat)
         winners = world.winners()
-        if not has_seat(winners, seat):
+        if not contains(winners, seat):
             return 0.0
         if self.cooperative:
             return 1.0

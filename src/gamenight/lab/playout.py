@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64, mypyc_attr
 
 from gamenight.bots.builtin import BaseBot
+from gamenight.engine.bit_sets import contains, lowest_in
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.events import SILENCE, Events
 from gamenight.engine.seat import MatchState, Seat
-from gamenight.engine.seat_sets import first_in, has_seat
 from gamenight.engine.state import State
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class Playout:
         moves: i64 = 0
         waiting = state.waiting()
         while waiting and moves < self._move_limit:
-            seat = first_in(waiting)
+            seat = lowest_in(waiting)
             move = self._bots[self._bot_in(seat, first_seat)].pick(self._seats[seat])
             state.apply(seat, move, self._deal)
             moves += 1
@@ -96,7 +96,7 @@ class Playout:
         share = self._share_of_each(winners)
         for seat in range(self._players):
             tally = self.tallies[self._bot_in(seat, first_seat)]
-            if has_seat(winners, seat):
+            if contains(winners, seat):
                 tally.win_shares += int(share)
             score = int(state.score(seat))
             tally.score += score
@@ -113,7 +113,7 @@ class Playout:
             return self._shares_in_a_win
         sharers: i64 = 0
         for seat in range(self._players):
-            if has_seat(winners, seat):
+            if contains(winners, seat):
                 sharers += 1
         return self._shares_in_a_win // sharers
 

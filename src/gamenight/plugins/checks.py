@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 
 from gamenight.common.text import listed, quoted
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.pieces import empty_row
-from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import Heuristic, State
 from gamenight.engine.view import SHARED_KEYS
 from gamenight.engine.wording import Wording
@@ -80,7 +80,7 @@ def _checked_seats(game: Game, method: str, seat_set: object) -> list[int]:
     """The seats that a method of the state returned, if that is a set of this game's seats."""
     if not (isinstance(seat_set, int) and seat_set >= 0 and seat_set.bit_length() <= game.players):
         raise _fault(game, f"{method}() must give an int with a bit for each seat, 1 << seat")
-    return seats_in(seat_set)
+    return members_of(seat_set)
 
 
 def _require_attributes(

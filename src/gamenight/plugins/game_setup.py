@@ -27,7 +27,7 @@ class Recipe(NamedTuple):
     players: int
     pack: str  # as JSON
     options: str  # as JSON
-    rules_version: int = 1  # a recipe that version 0.1.0 pickled has none
+    rules_version: int
 
     def game(self) -> Game:
         """Set the game up afresh."""

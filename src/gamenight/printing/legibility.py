@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from gamenight.common.direction import without_isolation
 from gamenight.common.text import counted, quoted
 from gamenight.hooks.printing import Face, Piece
-from gamenight.printing.direction import without_isolation
 from gamenight.printing.typesetting import Typesetter, phrases_on
 
 SMALLEST_POINTS = 6.0  # text that shrinks below this is warned of

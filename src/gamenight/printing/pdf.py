@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from gamenight.common.direction import without_isolation
 from gamenight.common.errors import GamenightError
 from gamenight.game import Game
 from gamenight.hooks.printing import Box, Face, Mark, Piece, Section, Size, Words
+from gamenight.packs.direction import with_text_isolated
 from gamenight.packs.schema import Pack
 from gamenight.printing import changes
 from gamenight.printing.artwork import Artist, svg, with_low_ink
-from gamenight.printing.direction import with_text_isolated, without_isolation
 from gamenight.printing.imposition import PaperSheet, PlacedFace, sheets_of
 from gamenight.printing.legibility import PrintWarning, missing_fonts, small_text
 from gamenight.printing.options import PAPERS, PrintOptions

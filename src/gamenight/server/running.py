@@ -47,7 +47,7 @@ def serve(host: str, port: int, data: Path | None, public_url: str | None, brows
 def _keep_pauses_short() -> None:
     # A full collection stops a busy server for half a second, and finds very little.
     gc.freeze()
-    gc.set_threshold(700, 10, 5000)
+    gc.set_threshold(7000, 5, 1000)
     # While a thread works, a move waits this long at each of its many steps.
     sys.setswitchinterval(0.001)
 

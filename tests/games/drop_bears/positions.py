@@ -1,7 +1,7 @@
 """Small positions. A tile is laid by its path from Base Camp, as in {"n": "flat", "n n": "bag"}."""
 
 import gamenight
-from gamenight.engine.chance import ScriptedChance
+from gamenight.engine.chance import RandomChance, ScriptedChance
 from gamenight.engine.events import NO_SEAT, Events
 from gamenight.engine.history import Step
 from gamenight.engine.match import Match
@@ -43,7 +43,7 @@ def position(
     empty_stack = options.pop("empty_stack", False)
     players = 1 if solo else len(campers)
     game = gamenight.load("drop-bears", players, **{"pack": SMALL_BEARS} | options)
-    match, night = game.start(1).copy_as(RiggedMatch), game.unplayed.copy()
+    match, night = game.start(1).copy_as(RiggedMatch, RandomChance(1)), game.unplayed.copy()
     box = night.box
 
     def tile(name):

@@ -53,7 +53,7 @@ def test_the_last_move_of_a_game_is_final():
 def test_a_scene_shows_a_bear_where_it_has_just_dropped():
     drops = 0
     for match in play_on(draft_of(gamenight.load("drop-bears", 3).start(1)), "greedy"):
-        for view in (match.scene_view(scene, 0, 1) for scene in match.scenes):
+        for view in (match.scene_view(scene, 0, match.recent_log(0, 1)) for scene in match.scenes):
             if view["log"][-1]["kind"] == "dropped":
                 drops += 1
                 told = {f"{bear['name']} drops on {bear['tile']}." for bear in view["bears"]}
@@ -90,3 +90,11 @@ def test_a_recent_view_is_brought_up_to_date_only_past_the_secret_picks_of_other
             assert view == match.recent_view(view["seat"], 9)
             kept += 1
     assert kept
+
+
+def test_a_log_that_is_kept_up_is_the_same_as_a_fresh_one():
+    match = draft_of(gamenight.load("preppers", 3).start(1))
+    kept = match.recent_log(0, 6)
+    while not match.over:
+        match.play(match.waiting[0], match.moves(match.waiting[0])[0])
+        assert match.view_with(kept, 0) == match.recent_view(0, 6)

@@ -2,9 +2,9 @@
 
 from typing import cast
 
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.events import Event
 from gamenight.engine.ruleset import win_shares
-from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import State
 from gamenight.games.preppers.game import Preppers
 from gamenight.games.preppers.rules.events import DISCARDED, TOOK
@@ -96,7 +96,7 @@ class PreppersMetrics(Metrics):
         sheet.note_which("scenarios", ended.end_of_the_world())
         scratch = ended.copy()
         leaders = (
-            seats_in(_winners_under(s, scratch)) for s in range(ended.components.scenario_count)
+            members_of(_winners_under(s, scratch)) for s in range(ended.components.scenario_count)
         )
         sheet.note_each("leaders", (_mean_share(seats, shares) for seats in leaders))
 

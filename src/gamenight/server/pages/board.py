@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from gamenight.engine.view import SharedView
+from gamenight.common.direction import isolate_names, isolated
+from gamenight.engine.view import LogLine, SharedView
 from gamenight.engine.wording import players_named
 from gamenight.game import Game
-from gamenight.server.pages.direction import isolated
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.tables.seating import Seating
 
@@ -21,6 +21,22 @@ def shown_names(seating: Seating) -> list[str]:
 def without_moves(view: SharedView) -> SharedView:
     """The view for somebody who can only look."""
     return {**view, "moves": [], "can_undo": False}
+
+
+def with_names_isolated(view: SharedView, game: Game) -> SharedView:
+    """The view, with each right-to-left name of the pack kept whole in its sentences."""
+    known = game.right_to_left_texts
+    if not known:
+        return view
+    return view | {
+        "prompt": isolate_names(view["prompt"], known),
+        "moves": [move | {"label": isolate_names(move["label"], known)} for move in view["moves"]],
+        "log": log_with_names_isolated(view["log"], game),
+    }
+
+
+def log_with_names_isolated(log: list[LogLine], game: Game) -> list[LogLine]:
+    return [line | {"text": isolate_names(line["text"], game.right_to_left_texts)} for line in log]
 
 
 def board_variables(game: Game, view: SharedView, names: list[str]) -> Variables:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from gamenight.bots.hints import Hint
 from gamenight.bots.review_result import Review, ReviewedMove
+from gamenight.common.direction import isolate_names
 from gamenight.engine.match import Match
 from gamenight.engine.replay import states_through
 from gamenight.engine.state import State
@@ -73,4 +74,5 @@ def mistakes_with_names(match: Match[Game], mistakes: list[ReviewedMove]) -> lis
 
 
 def _label(game: Game, state: State, seat: int, move: str) -> str:
-    return game.wording.label(state, seat, game.move_numbers[move])
+    label = game.wording.label(state, seat, game.move_numbers[move])
+    return isolate_names(label, game.right_to_left_texts)

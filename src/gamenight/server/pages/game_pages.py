@@ -7,12 +7,12 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from gamenight.bots.registry import plugin_bots_for
+from gamenight.common.direction import isolate_names
 from gamenight.game import Game, player_range
 from gamenight.hooks.board import QuickStart, Setting, plain_settings
 from gamenight.packs.schema import Pack
 from gamenight.plugins.errors import catch_loading_errors
 from gamenight.server.pages.cache import DRAWINGS, cached_fragment
-from gamenight.server.pages.direction import isolate_names
 from gamenight.server.pages.sprites import Sprites
 from gamenight.server.pages.templating import Templates
 

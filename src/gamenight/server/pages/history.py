@@ -8,7 +8,14 @@ from gamenight.bots.review_result import Review
 from gamenight.engine.replay import matches_through
 from gamenight.engine.wording import players_named
 from gamenight.server import limits
-from gamenight.server.pages.board import LOG_LINES, board_variables, shown_names, without_moves
+from gamenight.server.pages.board import (
+    LOG_LINES,
+    board_variables,
+    log_with_names_isolated,
+    shown_names,
+    with_names_isolated,
+    without_moves,
+)
 from gamenight.server.pages.coaching import mistakes_with_names
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.players import player_badges
@@ -22,7 +29,7 @@ def log_panel(table: LiveTable, seat: int | None, page_number: int) -> Markup:
     match, seating = table.position
     page = paged(match.logged(seat), page_number, limits.LOG_LINES_ON_A_PAGE)
     with players_named(shown_names(seating)):
-        log = match.worded(page.rows, seat)
+        log = log_with_names_isolated(match.worded(page.rows, seat), match.game)
     return pages_of(type(match.game)).render("log.html", log=log, page=page, table=table, me=seat)
 
 
@@ -47,7 +54,7 @@ def replay_page(
     mistakes = review.mistakes if review else []
     here = [each for each in mistakes if each.seat == seat and each.step in (step, step + 1)]
     with players_named(names):
-        view = without_moves(then.recent_view(seat, LOG_LINES))
+        view = with_names_isolated(without_moves(then.recent_view(seat, LOG_LINES)), game)
         return pages.render(
             "replay.html",
             **board_variables(game, view, names),

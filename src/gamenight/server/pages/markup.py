@@ -10,10 +10,10 @@ import segno
 from lucide.jinja import lucide
 from markupsafe import Markup
 
+from gamenight.common.direction import isolate_names
 from gamenight.common.text import counted
 from gamenight.engine.view import LogLine
 from gamenight.server.pages.cache import DRAWINGS, cached_fragment
-from gamenight.server.pages.direction import isolate_names
 
 _BUTTON = 'role="button" tabindex="0"'
 

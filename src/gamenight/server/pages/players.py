@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
+from gamenight.common.direction import isolated
 from gamenight.common.text import counted, listed
 from gamenight.engine.lineup import PERSON
 from gamenight.engine.view import SharedView
 from gamenight.hooks.board import Look
-from gamenight.server.pages.direction import isolated
 from gamenight.server.tables.seating import Seating
 
 

@@ -7,13 +7,14 @@ from zlib import crc32
 from markupsafe import Markup
 
 from gamenight.engine.history import Step
-from gamenight.engine.view import SharedView
+from gamenight.engine.view import RecentLog, SharedView
 from gamenight.engine.wording import players_named
 from gamenight.server.pages.board import (
     LOG_LINES,
     Variables,
     board_variables,
     shown_names,
+    with_names_isolated,
     without_moves,
 )
 from gamenight.server.pages.game_pages import pages_of
@@ -50,6 +51,7 @@ class Screen:
         self._look = look
         self._followed_seat: int | None = None
         self._last_board: _DrawnBoard | None = None
+        self._log: tuple[_Perspective, RecentLog] | None = None
 
     def render(self, moment: Moment, template: str = "live.html") -> Markup:
         """Draw the table. If it is uncovered at a shared device, a covered copy follows it."""
@@ -115,10 +117,12 @@ class Screen:
             updated = match.after_secret_picks(last.view, last.step)
             if updated:
                 return last._replace(view=updated if can_play else without_moves(updated))
-        if moment.scene:
-            view = match.scene_view(moment.scene, seat, LOG_LINES)
-        else:
-            view = match.recent_view(seat, LOG_LINES)
+        if self._log is None or self._log[0] != perspective:
+            self._log = perspective, match.recent_log(seat, LOG_LINES)
+        _, log = self._log
+        scene = moment.scene
+        view = match.scene_view(scene, seat, log) if scene else match.view_with(log, seat)
+        view = with_names_isolated(view, match.game)
         if not can_play:
             view = without_moves(view)
         variables = board_variables(match.game, view, names)

@@ -1,6 +1,7 @@
 """Sets Jinja up with our functions and filters, and speeds up its slowest steps."""
 
 from collections.abc import MutableMapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,21 +10,22 @@ from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
 from gamenight.bots.registry import LEVELS
+from gamenight.common.direction import isolate_names
 from gamenight.common.text import counted, listed, slug, titled, with_an_article
 from gamenight.hooks.plain_table import lines_of
 from gamenight.server import limits
 from gamenight.server.pages import markup
 from gamenight.server.pages.cache import CachedMacros, cached_fragment
-from gamenight.server.pages.direction import isolate_names
 
 
 class _Compiler(CodeGenerator):
-    """Compiles templates to call our faster `escape`, and to call functions directly."""
+    """Compiles templates to call our faster `escape` and `Markup`, and functions directly."""
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         self.writeline("from operator import call")
         self.writeline("escape = environment.escaped")
+        self.writeline("Markup = environment.marked_safe")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """None of our functions asks for Jinja's context, so none is inspected for that."""
@@ -41,6 +43,8 @@ class Templates(Environment):
     """The templates in some folders, and after those the server's own."""
 
     code_generator_class = _Compiler
+    # A template marks only its own output as safe, which needs none of `Markup`'s checks.
+    marked_safe = staticmethod(partial(str.__new__, Markup))
 
     def __init__(self, *folders: Path) -> None:
         super().__init__(

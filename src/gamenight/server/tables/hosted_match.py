@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from gamenight.common.errors import IllegalMove
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.events import Event, Events
 from gamenight.engine.history import Step
 from gamenight.engine.match import Match
-from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.state import State
 from gamenight.engine.view import (
     LogLine,
+    RecentLog,
     SharedView,
     build_view,
     log_line,
@@ -34,8 +35,15 @@ class HostedMatch(Match[Game]):
 
     def recent_view(self, seat: int | None, log_lines: int) -> SharedView:
         """A view with only the end of its log."""
-        moves = [] if seat is None else self.moves(seat)
-        view = build_view(self.game, self.state, self.steps, seat, moves, log_lines)
+        return self.view_with(self.recent_log(seat, log_lines), seat)
+
+    def recent_log(self, seat: int | None, log_lines: int) -> RecentLog:
+        """The end of a seat's log, which can be kept and used again as the match goes on."""
+        return RecentLog(self.game.wording, seat, log_lines)
+
+    def view_with(self, log: RecentLog, seat: int | None) -> SharedView:
+        moves, lines = [] if seat is None else self.moves(seat), log.at(self.state, self.steps)
+        view = build_view(self.game, self.state, self.steps, seat, moves, lines)
         view["can_undo"] = seat is not None and self.can_take_back(seat)
         return view
 
@@ -64,8 +72,9 @@ class HostedMatch(Match[Game]):
             "can_undo": seat is not None and self.can_take_back(seat),
         }
 
-    def scene_view(self, scene: Scene, seat: int | None, log_lines: int) -> SharedView:
-        return scene_view(self.game, scene.state, scene.steps, seat, log_lines)
+    def scene_view(self, scene: Scene, seat: int | None, log: RecentLog) -> SharedView:
+        lines = log.at(scene.state, scene.steps)
+        return scene_view(self.game, scene.state, scene.steps, seat, lines)
 
     def period(self) -> str:
         """The name of the stretch of play for which a question stays waved off."""
@@ -103,7 +112,7 @@ class HostedMatch(Match[Game]):
             if step.before is None or step.events:
                 return None
             if step.seat == seat:
-                picking = set(seats_in(step.before.waiting()))
+                picking = set(members_of(step.before.waiting()))
                 return at if picking - {seat} and moved_since <= picking else None
             moved_since.add(step.seat)
         return None
@@ -128,8 +137,7 @@ class HostedMatch(Match[Game]):
 
 def draft_of(match: Match[Game]) -> HostedMatch:
     """A copy of a match. Playing on leaves the original alone, so a failed save costs nothing."""
-    draft = match.copy_as(HostedMatch)
-    # Shared, unlike a copy's: a draft that is dropped must not foretell the next one's draws.
-    draft.chance = match.chance
+    # The chance is shared, since a draft that is dropped must not foretell the next one's draws.
+    draft = match.copy_as(HostedMatch, match.chance)
     draft.scenes = []
     return draft

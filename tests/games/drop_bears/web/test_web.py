@@ -33,7 +33,7 @@ def with_class(markup, name):
 def scenes(match, move):
     hosted = draft_of(match)
     hosted.play(0, move)
-    views = [hosted.scene_view(scene, 0, 30) for scene in hosted.scenes]
+    views = [hosted.scene_view(scene, 0, hosted.recent_log(0, 30)) for scene in hosted.scenes]
     return {view["log"][-1]["kind"]: drawn(match.game, view) for view in views}
 
 

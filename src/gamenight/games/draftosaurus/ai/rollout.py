@@ -5,9 +5,9 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row, empty_row
-from gamenight.engine.seat_sets import only_seat
 from gamenight.engine.state import NO_MOVE, Heuristic, State
 from gamenight.game import Game
 from gamenight.games.draftosaurus.ai.rollout_policy import DraftosaurusPolicy
@@ -38,7 +38,7 @@ class DraftosaurusGuide(Guide):
         for rival in range(state.box.players):
             if rival != seat and state.picks[rival] != NO_MOVE:
                 state.picks[rival] = NO_MOVE
-                state.undecided |= only_seat(rival)
+                state.undecided |= set_of(rival)
 
     def rate(self, world: State, seat: i64, move: i64, chance: RandomChance) -> float:
         state = cast(DraftosaurusState, world)

@@ -4,8 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.pieces import Pile, empty_pile, pile_of
-from gamenight.engine.seat_sets import only_seat
 from gamenight.games.draftosaurus.rules.aviary import Perch, empty_aviary
 from gamenight.games.draftosaurus.rules.dinosaurs import LAND_SPECIES, SPECIES
 from gamenight.games.draftosaurus.rules.marina import Segment, empty_marina
@@ -48,7 +48,7 @@ class DraftosaurusBox:
         open_eggs: bool,
     ) -> None:
         self.players: i64 = players
-        self.every_seat: i64 = sum([only_seat(seat) for seat in range(players)])  # as a set
+        self.every_seat: i64 = sum([set_of(seat) for seat in range(players)])  # as a set
         self.boards = boards
         self.with_marina = bool(segments)
         self.with_aviary = bool(perches)

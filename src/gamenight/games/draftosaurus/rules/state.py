@@ -9,10 +9,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of, without_member
 from gamenight.engine.chance import Chance
 from gamenight.engine.events import NO_SEAT
 from gamenight.engine.pieces import Pile, Row, empty_pile
-from gamenight.engine.seat_sets import only_seat, without_seat
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.games.draftosaurus.rules import events
 from gamenight.games.draftosaurus.rules.aviary import EGG, FREEDOM
@@ -159,7 +159,7 @@ class DraftosaurusState(State):
 
     def apply(self, seat: i64, move: i64, chance: Chance) -> None:
         self.picks[seat] = move
-        self.undecided = without_seat(self.undecided, seat)
+        self.undecided = without_member(self.undecided, seat)
         if self.undecided == 0:
             self.reveal_picks()
             self.advance(chance)
@@ -244,7 +244,7 @@ class DraftosaurusState(State):
         self.step = step
         for zoo in self.zoos:
             if self.has_decision(zoo):
-                self.undecided |= only_seat(zoo.seat)
+                self.undecided |= set_of(zoo.seat)
         return self.undecided != 0
 
     def has_decision(self, zoo: Zoo) -> bool:

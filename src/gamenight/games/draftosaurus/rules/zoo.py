@@ -5,8 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.pieces import Row
-from gamenight.engine.seat_sets import only_seat
 from gamenight.games.draftosaurus.rules.aviary import Aviary, Perch
 from gamenight.games.draftosaurus.rules.dinosaurs import (
     ALL_SPECIES,
@@ -199,11 +199,11 @@ def total_trex(seasons: list[list[Zoo]], seat: i64) -> i64:
 def winners_of(seasons: list[list[Zoo]]) -> i64:
     """The set of seats with the highest score, and among those the fewest T-Rex."""
     best, fewest = total_score(seasons, 0), total_trex(seasons, 0)
-    seats = only_seat(0)
+    seats = set_of(0)
     for seat in range(1, i64(len(seasons[0]))):
         score, trex = total_score(seasons, seat), total_trex(seasons, seat)
         if score > best or (score == best and trex < fewest):
             best, fewest, seats = score, trex, 0
         if score == best and trex == fewest:
-            seats |= only_seat(seat)
+            seats |= set_of(seat)
     return seats

@@ -5,7 +5,7 @@ from typing import cast
 from markupsafe import Markup
 from rich.console import RenderableType
 
-from gamenight.engine.seat_sets import seats_in
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.view import View
 from gamenight.engine.wording import players_named
 from gamenight.games.draftosaurus.pack.schema import DraftosaurusPack
@@ -71,7 +71,7 @@ def _scored(reader: TableReader, table: object, source: str, pack: DraftosaurusP
         "about": pack.about if printed.segments or printed.spaces else None,
         "players": names,
         "scores": [total_score(seasons, seat) for seat in range(len(names))],
-        "winners": seats_in(winners_of(seasons)),
+        "winners": members_of(winners_of(seasons)),
         "verdict": who_won,
         "score_sheet": score_sheet(printed, seasons),
         "warnings": [describe(source, warning, table) for warning in reader.warnings()],

@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from gamenight.common.direction import isolate_names, isolated
 from gamenight.common.text import titled
 from gamenight.games.draftosaurus.view.types import (
     ScoredTable,
@@ -22,7 +23,7 @@ def score_sheet(
     sheet.add_column("Score sheet", "Total", overflow="fold")
     for seat, name in enumerate(names):
         footer = f"{scores[seat]}\nWinner" if seat in winners else str(scores[seat])
-        sheet.add_column(Text(name), footer, justify="right", overflow="fold")
+        sheet.add_column(Text(isolated(name)), footer, justify="right", overflow="fold")
     is_a_year = lines[0]["season"] != lines[-1]["season"]
     for season, group in groupby(lines, lambda line: line["season"]):
         in_season = list(group)
@@ -44,8 +45,9 @@ def sums_of(lines: list[ScoreSheetLine]) -> list[int]:
 def draw_pad(scored: ScoredTable) -> RenderableType:
     lines: list[RenderableType] = [
         score_sheet(scored["score_sheet"], scored["players"], scored["scores"], scored["winners"]),
-        Text(scored["verdict"], "bold"),
+        Text(isolate_names(scored["verdict"], scored["players"]), "bold"),
     ]
     if scored["about"]:
-        lines.append(Text(f"Scored with the pack {scored['pack']}. {scored['about']}", "dim"))
+        pack, about = isolated(scored["pack"]), isolated(scored["about"])
+        lines.append(Text(f"Scored with the pack {pack}. {about}", "dim"))
     return Group(*lines)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gamenight.common.text import counted, listed
-from gamenight.engine.seat_sets import seats_in
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.wording import does, player
 from gamenight.games.draftosaurus.pack.compile import PrintedBoards
 from gamenight.games.draftosaurus.rules.zoo import Zoo, total_score, winners_of
@@ -38,7 +38,7 @@ def _lines(printed: PrintedBoards, number: int, table: list[Zoo]) -> Iterator[Sc
 
 def verdict(seasons: list[list[Zoo]], seat: int | None = None) -> str:
     """Who won, and how a tie was settled, as a seat reads it."""
-    winners = seats_in(winners_of(seasons))
+    winners = members_of(winners_of(seasons))
     scores = [total_score(seasons, zoo.seat) for zoo in seasons[0]]
     how = counted(max(scores), "point")
     if scores.count(max(scores)) > len(winners):

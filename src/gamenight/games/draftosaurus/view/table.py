@@ -3,8 +3,8 @@
 from typing import cast
 
 from gamenight.common.text import listed
+from gamenight.engine.bit_sets import contains
 from gamenight.engine.pieces import Pile, empty_row
-from gamenight.engine.seat_sets import has_seat
 from gamenight.engine.state import NO_MOVE
 from gamenight.games.draftosaurus.pack.compile import PrintedBoards
 from gamenight.games.draftosaurus.pack.species import SPECIES_IDS, Species, species_name
@@ -105,7 +105,7 @@ class DraftTableBuilder:
         if (pick := state.picks[seat]) != NO_MOVE:
             table["pick"] = self._names.names[pick]
             table["pick_details"] = self.action(state, seat, pick)
-        if has_seat(state.waiting(), seat) and state.step in (PLACING, HATCHING, RELEASING):
+        if contains(state.waiting(), seat) and state.step in (PLACING, HATCHING, RELEASING):
             table["placements"] = self._placements(state, seat)
             for key, why in closed_pens(state, seat, self._printed).items():
                 table["closed"][key] = why.text

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.games.drop_bears.rules import actions, bears, cards, conditions, terms, tiles
-from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.components import Cost
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
 from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE

@@ -6,6 +6,7 @@ from typing import cast, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.state import Heuristic, State
 from gamenight.games.drop_bears.ai import power_values
@@ -26,7 +27,6 @@ from gamenight.games.drop_bears.rules import (
     turn,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep

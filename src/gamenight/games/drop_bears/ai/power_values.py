@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.pieces import empty_row
 from gamenight.games.drop_bears.ai.evaluation import Worth
 from gamenight.games.drop_bears.rules import actions, cards, conditions, costs, dice, powers, terms
-from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.components import CompiledEffect, Power
 from gamenight.games.drop_bears.rules.dice import Roll
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper

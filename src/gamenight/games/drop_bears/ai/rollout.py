@@ -6,6 +6,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import Heuristic, State
@@ -13,7 +14,6 @@ from gamenight.game import Game
 from gamenight.games.drop_bears.ai import power_values
 from gamenight.games.drop_bears.ai.evaluation import Worth
 from gamenight.games.drop_bears.rules import terms
-from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.hooks.neural_network import Network

@@ -2,6 +2,7 @@
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import counted, quoted, slug, unknown
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.pieces import pile_of
 from gamenight.games.drop_bears.pack import card_text
 from gamenight.games.drop_bears.pack.effects import Effect, Price, PrintedPower, When
@@ -13,7 +14,6 @@ from gamenight.games.drop_bears.pack.schema import (
     TileCard,
 )
 from gamenight.games.drop_bears.rules import terms
-from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.components import (
     BearProfile,
     CamperProfile,

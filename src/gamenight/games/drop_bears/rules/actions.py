@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.games.drop_bears.rules import (
@@ -18,7 +19,6 @@ from gamenight.games.drop_bears.rules import (
     terms,
     tiles,
 )
-from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import difference, has_several, set_of
 from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules import attacks, conditions, events, harm, reactions, terms
-from gamenight.games.drop_bears.rules.bit_sets import difference, has_several, set_of
 from gamenight.games.drop_bears.rules.components import BASE_CAMP, Priority
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear
 from gamenight.games.drop_bears.rules.step import PendingStep

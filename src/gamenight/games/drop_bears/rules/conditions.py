@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import contains_all, set_of, size_of
 from gamenight.games.drop_bears.rules import cards, terms
-from gamenight.games.drop_bears.rules.bit_sets import contains_all, set_of, size_of
 from gamenight.games.drop_bears.rules.components import BASE_CAMP, Condition, Power
 from gamenight.games.drop_bears.rules.figures import Camper
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import contains, set_below, set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import events, terms
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.bit_sets import contains, set_below, set_of
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import difference, set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
@@ -24,7 +25,6 @@ from gamenight.games.drop_bears.rules import (
     tiles,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.bit_sets import difference, set_of
 from gamenight.games.drop_bears.rules.components import CompiledEffect, Power
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep

@@ -6,8 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import contains
 from gamenight.engine.pieces import Row, empty_row
-from gamenight.games.drop_bears.rules.bit_sets import contains
 from gamenight.games.drop_bears.rules.components import (
     BASE_CAMP,
     BearProfile,

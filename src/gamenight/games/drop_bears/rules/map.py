@@ -7,10 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from gamenight.engine.chance import Chance
-from gamenight.engine.pieces import Pile
-from gamenight.games.drop_bears.rules import terms
-from gamenight.games.drop_bears.rules.bit_sets import (
+from gamenight.engine.bit_sets import (
     contains,
     difference,
     lowest_in,
@@ -19,6 +16,9 @@ from gamenight.games.drop_bears.rules.bit_sets import (
     size_of,
     without_lowest,
 )
+from gamenight.engine.chance import Chance
+from gamenight.engine.pieces import Pile
+from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Tile
 
 NO_TILE: Final = -1

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.games.drop_bears.rules import cards, dice, events, harm, reactions, terms, tiles
-from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.components import BASE_CAMP
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep

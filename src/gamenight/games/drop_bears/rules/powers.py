@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import contains, contains_all, set_of
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.games.drop_bears.rules import cards, conditions, costs, terms
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.bit_sets import contains, contains_all, set_of
 from gamenight.games.drop_bears.rules.components import CompiledEffect, Power
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
 from gamenight.games.drop_bears.rules.map import NO_TILE

@@ -6,10 +6,16 @@ from typing import final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import (
+    contains,
+    difference,
+    lowest_in,
+    set_below,
+    set_of,
+)
 from gamenight.engine.chance import Chance
 from gamenight.engine.events import NO_SEAT, NOWHERE
 from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row
-from gamenight.engine.seat_sets import only_seat
 from gamenight.engine.state import NO_MOVE, State
 from gamenight.games.drop_bears.rules import (
     actions,
@@ -22,13 +28,6 @@ from gamenight.games.drop_bears.rules import (
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.attacks import Hunt
-from gamenight.games.drop_bears.rules.bit_sets import (
-    contains,
-    difference,
-    lowest_in,
-    set_below,
-    set_of,
-)
 from gamenight.games.drop_bears.rules.components import (
     CamperProfile,
     CompiledEffect,
@@ -99,7 +98,7 @@ class Night(State):
     def waiting(self) -> i64:
         if self.ending != harm.UNDECIDED:
             return 0
-        return only_seat(self.decider().seat)
+        return set_of(self.decider().seat)
 
     def add_legal_moves(self, seat: i64, moves: Row) -> None:
         for place in range(self.answers.size):

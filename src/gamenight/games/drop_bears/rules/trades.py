@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.games.drop_bears.rules import cards, events, powers
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
 

@@ -1,6 +1,7 @@
 """The question that each step asks, in whole sentences."""
 
 from gamenight.common.text import counted, listed
+from gamenight.engine.bit_sets import set_of
 from gamenight.games.drop_bears.pack.card_text import attack_dice_text, capitalised
 from gamenight.games.drop_bears.rules import (
     actions,
@@ -17,7 +18,6 @@ from gamenight.games.drop_bears.rules import (
     trades,
     turn,
 )
-from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.map import NO_TILE
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep

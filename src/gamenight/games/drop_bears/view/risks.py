@@ -1,5 +1,6 @@
 """What a move is known to risk: a tile's icons, any panic or worse, and the Bears in reach."""
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,
@@ -11,7 +12,6 @@ from gamenight.games.drop_bears.rules import (
     tiles,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.bit_sets import set_of
 from gamenight.games.drop_bears.rules.components import Cost
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
 from gamenight.games.drop_bears.rules.state import Night

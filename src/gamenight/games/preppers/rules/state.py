@@ -4,10 +4,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.events import NO_ONE, NO_SEAT
 from gamenight.engine.pieces import Pile, Row, empty_row
-from gamenight.engine.seat_sets import only_seat
 from gamenight.engine.state import State
 from gamenight.games.preppers.rules import events
 from gamenight.games.preppers.rules.components import PreppersComponents
@@ -51,7 +51,7 @@ class PreppersState(State):
     def waiting(self) -> i64:
         if self.stage == SCORING:
             return NO_ONE
-        return only_seat(self.turn)
+        return set_of(self.turn)
 
     def add_legal_moves(self, seat: i64, moves: Row) -> None:
         if self.stage == PREPPING:
@@ -113,13 +113,13 @@ class PreppersState(State):
     def winners(self) -> i64:
         """The highest score wins, and a tie is shared."""
         best = self.score(0)
-        seats = only_seat(0)
+        seats = set_of(0)
         for seat in range(1, self.components.players):
             score = self.score(seat)
             if score > best:
-                best, seats = score, only_seat(seat)
+                best, seats = score, set_of(seat)
             elif score == best:
-                seats |= only_seat(seat)
+                seats |= set_of(seat)
         return seats
 
     def copy(self) -> "PreppersState":

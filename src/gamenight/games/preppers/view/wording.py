@@ -1,8 +1,8 @@
 """The sentences that a player of Preppers reads: prompts, labels, refusals and the log."""
 
 from gamenight.common.text import counted, listed
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.events import Event
-from gamenight.engine.seat_sets import seats_in
 from gamenight.engine.wording import Wording, does, player
 from gamenight.games.preppers.ai.heuristic import PreppersHeuristic
 from gamenight.games.preppers.pack.schema import PreppersPack
@@ -102,7 +102,7 @@ class PreppersWording(Wording[PreppersState]):
         return "that scenario is already gone"
 
     def ending(self, state: PreppersState, seat: int | None) -> str:
-        winners = seats_in(state.winners())
+        winners = members_of(state.winners())
         points = counted(state.score(winners[0]), "point")
         if len(winners) > 1:
             return f"{listed(map(player, winners))} share the win with {points}."

@@ -4,10 +4,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.events import NO_ONE, NO_SEAT
 from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row, pile_of
-from gamenight.engine.seat_sets import only_seat
 from gamenight.engine.state import State
 from gamenight.games.survival_park.rules import events, obstacles
 from gamenight.games.survival_park.rules.components import (
@@ -78,10 +78,10 @@ class ParkState(State):
     def waiting(self) -> i64:
         if self.health == 0 or self.area == self.park.heliport:
             return NO_ONE
-        return only_seat(PLAYER)
+        return set_of(PLAYER)
 
     def winners(self) -> i64:
-        return only_seat(PLAYER) if self.health > 0 else i64(NO_ONE)
+        return set_of(PLAYER) if self.health > 0 else i64(NO_ONE)
 
     def score(self, seat: i64) -> i64:
         return self.health

@@ -1,4 +1,4 @@
-"""Small sets of numbers, such as tiles, Campers or kinds of card.
+"""Small sets of numbers, such as seats, tiles or kinds of card.
 
 For speed, a set is one integer with the bit `1 << member` for each member. So `|` is union, `&` is
 intersection, and 0 is the empty set.
@@ -29,6 +29,10 @@ def difference(members: i64, unwanted: i64) -> i64:
     return members & ~unwanted
 
 
+def without_member(members: i64, member: i64) -> i64:
+    return difference(members, set_of(member))
+
+
 def has_several(members: i64) -> bool:
     return without_lowest(members) != 0
 
@@ -44,3 +48,8 @@ def lowest_in(members: i64) -> i64:
 
 def without_lowest(members: i64) -> i64:
     return members & (members - 1)
+
+
+def members_of(members: int) -> list[int]:
+    """The members of a set as a list, lowest first."""
+    return [member for member in range(members.bit_length()) if contains(members, member)]
