@@ -117,7 +117,5 @@ async def _push_until_closed(
                 if is_open():
                     # An empty message shows the page that its socket is still alive.
                     await socket.send_text(str(screen.render(moment)) if moment else "")
-                if moment and moment.scene:
-                    await asyncio.sleep(0)  # so that a long run of scenes holds no other table up
     finally:
         closing.cancel()
