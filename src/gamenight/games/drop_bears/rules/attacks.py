@@ -15,14 +15,21 @@ from gamenight.games.drop_bears.rules import (
     costs,
     dice,
     events,
-    powers,
+    aims,
+    modifiers,
+    moments,
+    stats,
+    timings,
     reactions,
     terms,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
+from gamenight.games.drop_bears.rules.timings import Timing
+from gamenight.games.drop_bears.rules.components import Power
+from gamenight.games.drop_bears.rules.effects.base import steps_for
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
@@ -55,24 +62,41 @@ class Hunt:
 
 def victims(night: Night) -> i64:
     """The set of Campers that the attack would hit as things stand."""
-    if night.hunt.bear == NOBODY:
+    if night.hunt.bear == NOBODY or night.bears[night.hunt.bear].tile == IN_THE_TREES:
         return 0
     tiles = night.map.within(night.bears[night.hunt.bear].tile, night.hunt.splash)
     return difference(night.campers_on(tiles), night.hunt.fled_by)
 
 
-def dice_in_attack(night: Night) -> i64:
-    """How many dice the attacking Bear rolls, with every modifier."""
-    count = night.bears[night.hunt.bear].profile.dice + night.hunt.extra_dice
-    hit = victims(night)
-    for camper in night.campers:
-        if camper.is_in(hit):
-            count += conditions.modifier(night, camper, terms.DICE_MODIFIER)
+def dice_in_attack(night: Night, is_rolled: bool = False) -> i64:
+    """How many dice the attacking Bear rolls, with every modifier. Rolling them spends charges."""
+    bear, hit = night.hunt.bear, victims(night)
+    count = night.bears[bear].profile.dice + night.hunt.extra_dice
+    count = modifiers.value_for(night, set_of(bear), stats.BEAR_DICE, count, is_rolled)
+    if night.box.rulings.dice_change_counts_once:
+        count = modifiers.value_for(night, hit, stats.DICE, count, is_rolled)
+    else:
+        for camper in night.campers:
+            if camper.is_in(hit):
+                count = modifiers.value_for(night, set_of(camper.number), stats.DICE, count, is_rolled)
     return max(0, min(count, dice.MOST_DICE))
 
 
-def send_to_the_trees(night: Night, bear: Bear) -> None:
-    if night.hunt.bear != NOBODY and night.bears[night.hunt.bear] is bear:
+def can_flee(night: Night, camper: Camper) -> bool:
+    """Whether a Camper is one of the attack's victims, and has a way to Escape."""
+    return (
+        camper.is_in(victims(night))
+        and night.hunt.can_be_fled_by(camper)
+        and night.has_way_out(camper)
+        and not modifiers.value(night, camper, stats.NO_ESCAPE)
+    )
+
+
+def send_to_the_trees(night: Night, place: i64) -> None:
+    """Send the Bear that has this place among those in play back to the trees."""
+    bear = night.bears[place]
+    moments.has_happened(night, timings.RETREAT, terms.EVERYBODY, place, bear.tile)
+    if night.hunt.bear == place:
         night.hunt.bear = NOBODY
     bear.tile = IN_THE_TREES
     night.tell_of_bear(events.TO_TREES, bear)
@@ -106,14 +130,23 @@ class Attack(PendingStep):
         threatened = victims(night)
         if threatened:
             night.tell_of_bear(events.ATTACKED, night.bears[night.hunt.bear])
-            steps: list[PendingStep] = [reactions.ReactionWindow(terms.BEFORE_ATTACK, threatened)]
-            steps += [OfferEscape(c.number) for c in night.in_order() if c.is_in(threatened)]
-            steps += [
-                AfterTheEscapes(NOBODY),
-                UseBearAbility(terms.BEFORE_ATTACK),
-                RollAttack(NOBODY),
-            ]
-            night.then(steps)
+            night.push(moments.would(night, timings.ATTACK, PressTheAttack(threatened), threatened))
+
+
+@final
+class PressTheAttack(PendingStep):
+    """Nobody has stopped the attack, so each victim may Escape before the dice are rolled."""
+
+    def __init__(self, threatened: i64) -> None:
+        super().__init__(NOBODY)
+        self.threatened = threatened
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        steps: list[PendingStep] = [
+            OfferEscape(c.number) for c in night.in_order() if c.is_in(self.threatened)
+        ]
+        steps += [AfterTheEscapes(NOBODY), UseBearAbility(timings.ATTACK.before), RollAttack(NOBODY)]
+        night.then(steps)
 
 
 @final
@@ -122,8 +155,7 @@ class OfferEscape(PendingStep):
 
     def offer(self, night: Night, moves: Row) -> None:
         camper = night.campers[self.who]
-        can_flee = camper.is_in(victims(night)) and night.hunt.can_be_fled_by(camper)
-        if can_flee and night.has_way_out(camper):
+        if can_flee(night, camper):
             escape = night.bears[night.hunt.bear].profile.escape
             costs.offer_costs(night, camper, escape, [], numbers.ESCAPE, moves)
             moves.add(night.box.moves.decline)
@@ -140,6 +172,7 @@ def escape(night: Night, camper: Camper) -> None:
     """Take a Camper out of the attack, and have it step off the tile."""
     night.hunt.fled_by |= set_of(camper.number)
     night.tell(events.ESCAPED, camper, night.bears[night.hunt.bear].profile.number)
+    moments.has_happened(night, timings.ESCAPE, set_of(camper.number))
     night.walk(camper, terms.SCOUTING, 1)
 
 
@@ -149,7 +182,7 @@ class AfterTheEscapes(PendingStep):
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         if night.hunt.bear != NOBODY and night.hunt.fled_by and victims(night) == 0:
-            send_to_the_trees(night, night.bears[night.hunt.bear])
+            send_to_the_trees(night, night.hunt.bear)
 
 
 @final
@@ -160,43 +193,52 @@ class RollAttack(PendingStep):
         hit = victims(night)
         if hit == 0:
             return
-        dice.throw(night, dice.FOR_ATTACK, hit, 0, dice_in_attack(night), chance)
-        for camper in night.campers:
-            if camper.is_in(hit):
-                conditions.use_modifier(night, camper, terms.DICE_MODIFIER)
-        night.push(UseBearAbility(terms.AFTER_ATTACK))
+        dice.throw(night, dice.FOR_ATTACK, hit, 0, dice_in_attack(night, True), chance)
+        moments.has_happened(night, timings.ATTACK, hit)
+        night.push(UseBearAbility(timings.ATTACK.after))
         reactions.land_the_damage(night, hit)
         night.then(
             [
-                reactions.ReactionWindow(terms.AFTER_ROLL, hit),
-                UseBearAbility(terms.AFTER_ROLL),
-                UseBearAbility(terms.PER_FACE),
+                UseBearAbility(timings.ROLL.after),
+                UseBearAbility(timings.PER_FACE),
                 dice.ReadAttackDice(NOBODY),
             ]
         )
+        reactions.offer_rerolls(night, hit)
 
 
 @final
 class UseBearAbility(PendingStep):
-    """Apply the Bear's abilities that have this timing. They work only in the Late Stage."""
+    """Apply the attacking Bear's abilities that have this timing, in the Late Stage.
 
-    def __init__(self, timing: i64) -> None:
+    Its way of dropping comes first, and works all night.
+    """
+
+    def __init__(self, timing: Timing) -> None:
         super().__init__(NOBODY)
         self.timing = timing
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        if not night.is_late() or night.hunt.bear == NOBODY:
+        if night.hunt.bear == NOBODY:
             return
-        bear = night.bears[night.hunt.bear]
-        effects: list[PendingStep] = []
-        for power in bear.profile.abilities:
-            if power.timing == self.timing:
-                affected = conditions.campers_meeting(night, victims(night), power.when)
-                use = powers.PowerUse(NOBODY, affected, bear.tile, bear.profile.number)
-                times = night.roll.count_of(power.face) if self.timing == terms.PER_FACE else i64(1)
-                if use.campers and times:
-                    night.announce(
-                        events.BEAR_ABILITY, power.number, bear.profile.number, bear.tile
-                    )
-                    effects += night.steps_for(power.effects, use, self.timing) * times
-        night.then(effects)
+        profile = night.bears[night.hunt.bear].profile
+        steps: list[PendingStep] = []
+        if profile.drop is not None and self.timing is timings.DROP.after:
+            steps += _steps_of(night, profile.drop)
+        if night.is_late():
+            for power in profile.abilities:
+                if power.timing is self.timing:
+                    steps += _steps_of(night, power)
+        night.then(steps)
+
+
+def _steps_of(night: Night, power: Power) -> list[PendingStep]:
+    """The steps of an ability of the attacking Bear, on the victims who meet its condition."""
+    bear, hit = night.bears[night.hunt.bear], victims(night)
+    aim = aims.aim_of_a_bear(night.hunt.bear, power, moments.moment_of(night, hit), hit)
+    aim.campers = conditions.campers_meeting(night, aim, power.when)
+    times = night.roll.count_of(power.face) if power.timing is timings.PER_FACE else i64(1)
+    if aim.campers == 0 or times == 0:
+        return []
+    night.announce(events.BEAR_ABILITY, power.number, bear.profile.number, bear.tile)
+    return steps_for(power.effects, aim) * times

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import events, terms
-from gamenight.games.drop_bears.rules.components import DropBearsBox
+from gamenight.games.drop_bears.rules import events, modifiers, moments, stats, terms, timings
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
 
 INVENTORY_LIMIT: Final = 5
+MOST_CARDS: Final = 9  # however far effects raise that limit
 OPENING_HAND: Final = 4
 
 
@@ -27,17 +28,33 @@ def holder_for(night: Night, camper: Camper) -> Camper:
     return night.campers[0] if camper.profile.is_companion else camper
 
 
+def limit_for(night: Night, holder: Camper) -> i64:
+    """How many cards a Camper may carry."""
+    limit = modifiers.value(night, holder, stats.CARRYING_LIMIT, INVENTORY_LIMIT)
+    return max(0, min(limit, MOST_CARDS))
+
+
 def room_for(night: Night, camper: Camper) -> i64:
     """How many more cards a Camper can take."""
     holder = holder_for(night, camper)
-    return INVENTORY_LIMIT - holder.cards.size if holder.is_active else i64(0)
+    return max(limit_for(night, holder) - holder.cards.size, 0) if holder.is_active else i64(0)
 
 
-def count_of_type(box: DropBearsBox, cards: Row, card_type: i64) -> i64:
-    count: i64 = 0
-    for place in range(cards.size):
-        count += i64(box.is_of_type(cards.at(place), card_type))
-    return count
+def take_from(night: Night, holder: Camper, card: i64) -> list[int]:
+    """Take a card out of an inventory. Returns the wear that goes with it, if it was the last."""
+    holder.cards.remove(card)
+    if not holder.wear:
+        return holder.wear
+    gone = [worn for worn in holder.wear if holder.sets_of(night.box.powers[worn]) == 0]
+    holder.wear = [worn for worn in holder.wear if worn not in gone]
+    return [worn for worn in gone if worn == card]
+
+
+def discard(night: Night, holder: Camper, card: i64) -> None:
+    take_from(night, holder, card)
+    night.discards.add(card)
+    night.tell(events.DISCARDED, holder, card)
+    moments.has_happened(night, timings.DISCARDING, set_of(holder.number), subject=card)
 
 
 def from_the_deck(night: Night, chance: Chance) -> i64:
@@ -61,6 +78,7 @@ def draw(night: Night, camper: Camper, chance: Chance) -> bool:
         return False
     holder_for(night, camper).cards.add(card)
     night.tell(events.DREW, camper, card)
+    moments.has_happened(night, timings.DRAWING, set_of(camper.number), subject=card)
     return True
 
 
@@ -92,8 +110,9 @@ class DrawCard(PendingStep):
 class DiscardCard(PendingStep):
     """The Camper discards a card of its choice. It may not be one of those in use."""
 
-    def __init__(self, who: i64, card_type: i64, in_use: list[int]) -> None:
+    def __init__(self, who: i64, card_type: i64, in_use: list[int], is_optional: bool = False) -> None:
         super().__init__(who)
+        self.is_optional = is_optional
         self.card_type = card_type
         self.in_use = in_use
 
@@ -103,14 +122,13 @@ class DiscardCard(PendingStep):
             card = cards.at(place)
             if cards.place_of(card) == place and night.box.is_of_type(card, self.card_type):
                 moves.add(night.box.moves.discard + card)
+        if self.is_optional:
+            moves.add(night.box.moves.decline)
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        if move != NO_MOVE:
+        if move != NO_MOVE and move != night.box.moves.decline:
             holder = holder_for(night, night.campers[self.who])
-            card = move - night.box.moves.discard
-            holder.cards.remove(card)
-            night.discards.add(card)
-            night.tell(events.DISCARDED, holder, card)
+            discard(night, holder, move - night.box.moves.discard)
 
 
 @final
@@ -135,12 +153,13 @@ class PickCards(PendingStep):
         if move != NO_MOVE and move != night.box.moves.decline:
             card = move - night.box.moves.take
             night.laid_out.remove(card)
-            _take(night, night.campers[self.who], card)
+            receive(night, night.campers[self.who], card)
             if self.most > 1:
                 night.push(PickCards(self.who, self.most - 1, self.is_optional))
 
 
-def _take(night: Night, camper: Camper, card: i64) -> None:
+def receive(night: Night, camper: Camper, card: i64) -> None:
+    """Put a card that a Camper has chosen into its inventory."""
     holder_for(night, camper).cards.add(card)
     night.tell(events.TOOK, camper, card)
 
@@ -199,7 +218,7 @@ class RecoverCard(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         if move != NO_MOVE:
             night.discards.remove(move - night.box.moves.take)
-            _take(night, night.campers[self.who], move - night.box.moves.take)
+            receive(night, night.campers[self.who], move - night.box.moves.take)
 
 
 def can_give(night: Night, giver: Camper, taker: Camper) -> bool:
@@ -209,7 +228,7 @@ def can_give(night: Night, giver: Camper, taker: Camper) -> bool:
 
 
 def hand_over(night: Night, giver: Camper, taker: Camper, card: i64) -> None:
-    giver.cards.remove(card)
+    taker.wear = taker.wear + take_from(night, giver, card)
     taker.cards.add(card)
     night.tell(events.GAVE, giver, card, taker.profile.number)
 

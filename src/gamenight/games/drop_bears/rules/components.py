@@ -2,32 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from gamenight.engine.pieces import Pile, pile_of
-from gamenight.games.drop_bears.rules import terms
+from gamenight.engine.pieces import Pile, Row, pile_of
+from gamenight.games.drop_bears.rules import terms, timings
 from gamenight.games.drop_bears.rules.moves import DropBearsMoves
+from gamenight.games.drop_bears.rules.rulings import Rulings
+from gamenight.games.drop_bears.rules.stats import STATS, Stat
+from gamenight.games.drop_bears.rules.timings import TIMINGS, Timing
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.conditions import Condition
+    from gamenight.games.drop_bears.rules.effects.base import Effect
+    from gamenight.games.drop_bears.rules.modifiers import Passive
+    from gamenight.games.drop_bears.rules.selectors import Selector
 
 BASE_CAMP: Final = 0  # the first tile
-
-
-@final
-class Condition:
-    """A test of a Camper's situation, or a group of such `parts`.
-
-    `what` is the icon, the measure or the face that is counted. The count must lie between `least`
-    and `most`.
-    """
-
-    def __init__(self, test: i64, what: i64, least: i64, most: i64, parts: list[Condition]) -> None:
-        self.test = test
-        self.what = what
-        self.least = least
-        self.most = most
-        self.parts = parts
 
 
 @final
@@ -44,37 +37,25 @@ class Cost:
         self.hr = hr
         self.wound_other = wound_other
         self.text = text
-
-
-@final
-class CompiledEffect:
-    """One thing that a power does, in the form that the rules read.
-
-    Its `verb` says what `what` is: a track, an icon, an action, a gait, a card type or a face.
-    """
-
-    def __init__(self, verb: i64, what: i64, amount: i64, detail: i64, text: str) -> None:
-        self.verb = verb
-        self.what = what
-        self.amount = amount
-        self.detail = detail  # how many cards are kept, how long it lasts, or the new face
-        self.text = text
-        self.when: Condition | None = None
-        self.then: list[CompiledEffect] = []
-        self.otherwise: list[CompiledEffect] = []
+        self.stat: Stat | None = None  # that changes its Survival Points
+        self.by_hand: Power | None = None  # the part of it that the players settle
 
 
 @final
 class Power:
     """What a card, a combination, or the ability of a Camper or a Bear does."""
 
-    def __init__(self, number: i64, name: str, timing: i64, effects: list[CompiledEffect]) -> None:
+    def __init__(self, number: i64, name: str, timing: Timing, effects: list[Effect]) -> None:
         self.number = number
         self.name = name
         self.timing = timing
         self.effects = effects
         self.text = ""
         self.when: Condition | None = None
+        self.happens_to: Selector | None = None  # whose moments it answers, if not its targets'
+        self.is_automatic = False
+        self.is_by_hand = False  # wholly or in part
+        self.is_a_bears = False
         self.costs: list[Cost] = []  # any one of them
         self.target: i64 = terms.SELF
         self.range: i64 = 0
@@ -82,7 +63,9 @@ class Power:
         self.parts: list[int] = []  # the cards that must be held
         self.part_set: i64 = 0  # the same, as a set
         self.is_discarded = False
-        self.uses: i64 = 0  # in a round, if its cards are kept
+        self.makes_room = False  # in its user's inventory, by what it discards
+        self.uses: i64 = 0  # in a round, or 0 for any number
+        self.charges: i64 = 0  # the uses after which kept cards are discarded, or 0
 
 
 @final
@@ -118,7 +101,7 @@ class Priority:
     def __init__(self, measure: i64, card_type: i64, sign: i64) -> None:
         self.measure = measure
         self.card_type = card_type
-        self.sign = sign  # 1 for the most, -1 for the fewest
+        self.sign = sign  # 1 for the most, -1 for the fewest, and 0 if the players decide
 
 
 @final
@@ -137,7 +120,8 @@ class BearProfile:
         self.priorities = priorities
         self.escape = escape
         self.dice = dice
-        self.abilities = abilities
+        self.abilities = abilities  # for the Late Stage
+        self.drop: Power | None = None  # what it does when it drops, all night
 
 
 @final
@@ -162,6 +146,8 @@ class DropBearsBox:
         income: list[i64],
         spawns: list[i64],
         target: i64,
+        hand_steps: list[Effect],
+        rulings: Rulings,
     ) -> None:
         self.players = players
         self.tiles = tiles
@@ -169,10 +155,6 @@ class DropBearsBox:
         self.deck = deck
         self.card_types = vec[i64](card_types)
         self.powers = powers  # cards, then combinations, then abilities
-        self.by_timing = [
-            [power for power in powers[:playable] if power.timing == timing and power.effects]
-            for timing in range(len(terms.TIMINGS))
-        ]
         self.profiles = profiles
         self.camper_deck = camper_deck
         self.bear_profiles = bear_profiles
@@ -182,12 +164,55 @@ class DropBearsBox:
         self.income = vec[i64](income)  # by phase
         self.spawns = vec[i64](spawns)  # how many Bears arrive, by phase
         self.target = target  # the Survival Points needed at dawn
-        self.moves = DropBearsMoves(playable, len(card_types), len(profiles), len(bear_profiles))
+        self.moves = DropBearsMoves(playable, len(card_types), len(profiles), len(bear_profiles), len(hand_steps))
+        self.hand_steps = hand_steps  # the menu for settling a card by hand
+        self.rulings = rulings
         self.companion: i64 = terms.NOBODY
         self.first_bear: i64 = terms.NOBODY
         self.first_expert: i64 = 0
         self.start_distance: i64 = 1
         self.nearest_first = False
+
+        # What its powers do is noted here, so that the rules skip all that no power does.
+        self.by_timing: list[list[Power]] = [[] for _ in TIMINGS]  # held powers that are played
+        self.automatic: list[list[Power]] = [[] for _ in TIMINGS]  # and those that are not
+        self.passives: list[list[Passive]] = [[] for _ in STATS]
+        self.watches_tracks = False
+        self._listened_to = vec[i64]([0] * len(TIMINGS))
+        self._triggered = vec[i64]([0] * len(TIMINGS))
+        self._changed = vec[i64]([0] * len(STATS))
+        for power in powers:
+            self._register(power)
+
+    def _register(self, power: Power) -> None:
+        if power.parts and power.effects:
+            listed = self.automatic if power.is_automatic else self.by_timing
+            listed[power.timing.number].append(power)
+        if not (power.is_a_bears and power.timing in timings.IN_AN_ATTACK):
+            self.listen_to(power.timing, power.is_automatic or power.is_a_bears)
+        for effect in power.effects:
+            effect.register(self, power, None)
+
+    def listen_to(self, timing: Timing, is_automatic: bool) -> None:
+        self._listened_to[timing.number] = 1
+        self._triggered[timing.number] |= i64(is_automatic)
+        for occasion in (timings.WOUNDS, timings.HR, timings.HEALING, timings.CALMING):
+            self.watches_tracks |= timing is occasion.before
+
+    def listens_to(self, timing: Timing) -> bool:
+        """Whether any power can answer at a timing."""
+        return self._listened_to[timing.number] != 0
+
+    def has_triggers_at(self, timing: Timing) -> bool:
+        """Whether any power can go off by itself at a timing."""
+        return self._triggered[timing.number] != 0
+
+    def may_change(self, stat: Stat) -> None:
+        self._changed[stat.number] = 1
+
+    def changes(self, stat: Stat) -> bool:
+        """Whether any power can change a number in the rules."""
+        return self._changed[stat.number] != 0
 
     def piles(self) -> list[Pile]:
         """Every pile that is drawn from, and every die that is rolled."""
@@ -200,3 +225,9 @@ class DropBearsBox:
 
     def is_of_type(self, card: i64, card_type: i64) -> bool:
         return card_type == terms.ANY_TYPE or self.card_types[card] == card_type
+
+    def count_of_type(self, cards: Row, card_type: i64) -> i64:
+        count: i64 = 0
+        for place in range(cards.size):
+            count += i64(self.is_of_type(cards.at(place), card_type))
+        return count

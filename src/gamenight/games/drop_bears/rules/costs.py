@@ -8,9 +8,14 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import cards, harm, terms
+from gamenight.engine.state import NO_MOVE
+from gamenight.games.drop_bears.rules import cards, harm, modifiers, terms
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.components import Cost
+from gamenight.games.drop_bears.rules.aims import aim_of_a_camper
+from gamenight.games.drop_bears.rules.effects.base import steps_for
+from gamenight.games.drop_bears.rules.moments import moment_of
+from gamenight.engine.bit_sets import set_of
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
 
@@ -18,16 +23,23 @@ if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
 
 
+def points_for(night: Night, camper: Camper, cost: Cost) -> i64:
+    """The Survival Points that a cost takes from this Camper."""
+    if cost.stat is None:
+        return cost.sp
+    return max(modifiers.value(night, camper, cost.stat, cost.sp), 0)
+
+
 def can_pay(night: Night, camper: Camper, cost: Cost, in_use: list[int]) -> bool:
     """Whether a Camper can pay a cost without discarding any of the cards that are in use."""
     if cost.cards:
         spare = cards.without(cards.holder_for(night, camper).cards, in_use)
-        if cards.count_of_type(night.box, spare, cost.card_type) < cost.cards:
+        if night.box.count_of_type(spare, cost.card_type) < cost.cards:
             return False
     return (
-        camper.sp >= cost.sp
-        and camper.wounds + cost.wounds < camper.profile.lethal
-        and camper.hr + cost.hr < camper.profile.faint_at
+        camper.sp >= points_for(night, camper, cost)
+        and (cost.wounds == 0 or camper.wounds + cost.wounds < camper.profile.lethal)
+        and (cost.hr == 0 or camper.hr + cost.hr < camper.profile.faint_at)
         and (cost.wound_other == 0 or night.others_with(camper) != 0)
     )
 
@@ -42,8 +54,14 @@ def offer_costs(
 
 
 def pay(night: Night, camper: Camper, cost: Cost, in_use: list[int]) -> None:
-    harm.adjust(night, camper, terms.SP, -cost.sp)
-    harm.suffer(night, camper, cost.wounds, cost.hr)
+    """Pay a cost. No power can cancel or lessen the harm that the payer takes on."""
+    harm.adjust(night, camper, terms.SP, -points_for(night, camper, cost))
+    if cost.stat is not None:
+        modifiers.use(night, camper, cost.stat)
+    harm.change_tracks(night, camper, cost.wounds, cost.hr)
+    if cost.by_hand is not None:
+        aim = aim_of_a_camper(camper, cost.by_hand, moment_of(night, set_of(camper.number)))
+        night.then(steps_for(cost.by_hand.effects, aim))
     if cost.wound_other:
         night.push(WoundAnother(camper.number, cost.wound_other))
     for _ in range(cost.cards):
@@ -78,4 +96,5 @@ class WoundAnother(PendingStep):
         night.offer_campers(night.others_with(night.campers[self.who]), moves)
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        harm.suffer(night, night.camper_named(move), self.wounds, 0)
+        if move != NO_MOVE:
+            harm.suffer(night, night.camper_named(move), self.wounds, 0)

@@ -10,10 +10,11 @@ from gamenight.engine.bit_sets import contains, set_below, set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import events, terms
+from gamenight.games.drop_bears.rules import events, lasting, modifiers, stats, terms
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.rules.stats import Stat
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 MOST_DICE: Final = 8
 REROLL_COST: Final = 1
+CRITICAL_WOUNDS: Final = 2
 _BITS_A_DIE: Final = 3
 _ONE_DIE: Final = 0b111
 
@@ -59,6 +61,9 @@ class Roll:
         self.faces = faces
         self.rerolled = rerolled  # a set of dice
 
+    def is_on_the_table(self) -> bool:
+        return self.affected != 0
+
     def is_d6(self) -> bool:
         return self.purpose < FOR_HOSTILE
 
@@ -70,6 +75,9 @@ class Roll:
         """What the D6 shows, from 1 to 6."""
         return self.faces + 1
 
+    def succeeds(self) -> bool:
+        return self.pips() >= self.needed
+
     def count_of(self, face: i64) -> i64:
         count: i64 = 0
         if not self.is_d6():
@@ -78,7 +86,7 @@ class Roll:
         return count
 
     def wounds(self) -> i64:
-        return self.count_of(terms.WOUND_FACE) + 2 * self.count_of(terms.CRITICAL_FACE)
+        return self.count_of(terms.WOUND_FACE) + CRITICAL_WOUNDS * self.count_of(terms.CRITICAL_FACE)
 
     def hr(self) -> i64:
         return self.count_of(terms.HR_FACE)
@@ -147,6 +155,16 @@ def reroll(night: Night, camper: Camper, move: i64, chance: Chance) -> None:
     night.tell(kind, camper, night.roll.faces, roll.dice)
 
 
+def turn_die(night: Night, die: i64, face: i64) -> None:
+    """Turn one of the dice on the table to a face."""
+    night.roll = night.roll.with_face(die, face, night.roll.rerolled)
+
+
+def tell_of_turning(night: Night) -> None:
+    roll = night.roll
+    night.announce(events.TURNED_D6 if roll.is_d6() else events.TURNED, roll.faces, roll.dice)
+
+
 @final
 class ClearDice(PendingStep):
     """Take a roll off the table. Rolls can nest, so this brings back the one before it."""
@@ -157,6 +175,8 @@ class ClearDice(PendingStep):
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.roll = self.before
+        if not self.before.is_on_the_table():
+            lasting.end_all(night, lasting.THIS_ROLL)
 
 
 def clear_early(night: Night, chance: Chance) -> None:
@@ -184,5 +204,14 @@ class ReadAttackDice(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         for camper in night.campers:
             if camper.is_in(night.roll.affected):
-                camper.coming_wounds += night.roll.wounds()
-                camper.coming_hr += night.roll.hr()
+                camper.coming_wounds += _harm(night, camper, terms.WOUND_FACE, stats.WOUND_FACE, 1)
+                camper.coming_wounds += _harm(
+                    night, camper, terms.CRITICAL_FACE, stats.CRITICAL_FACE, CRITICAL_WOUNDS
+                )
+                camper.coming_hr += _harm(night, camper, terms.HR_FACE, stats.HEART_FACE, 1)
+
+
+def _harm(night: Night, camper: Camper, face: i64, stat: Stat, usual: i64) -> i64:
+    """What all the dice that show one face do to a Camper."""
+    count = night.roll.count_of(face)
+    return count * max(modifiers.use(night, camper, stat, usual), 0) if count else i64(0)

@@ -26,6 +26,9 @@ LIT_FIRE: Final = "lit-fire"
 REFRESHED: Final = "refreshed"  # the amount is the icon
 DIED: Final = "died"  # the amount is the Death Toll
 FAINTED: Final = "fainted"
+CARRIED: Final = "carried"  # the actor is the sleeper who is moved there
+REPLACED: Final = "replaced"  # the amount is the tile that it replaces
+SWAPPED: Final = "swapped"  # the amount is the tile that it changes places with
 
 # The subject is an icon
 MET_ICON: Final = "met-icon"  # the amount is how many
@@ -36,24 +39,38 @@ DREW: Final = "drew"
 TOOK: Final = "took"
 DISCARDED: Final = "discarded"
 GAVE: Final = "gave"  # the amount is who got it
+KEPT: Final = "kept"
+SHUFFLED_IN: Final = "shuffled-in"
+RAN_OUT: Final = "ran-out"
 
 # The subject is a power
 USED: Final = "used"
+FIRED: Final = "fired"  # by itself
 BEAR_ABILITY: Final = "bear-ability"  # the amount is the Bear
 
 # The subject is a track's new level; the amount is the change
 WOUNDS: Final = "wounds"
 HR: Final = "hr"
 SP: Final = "sp"
+AP: Final = "ap"
 
 # The subject is a track
 PREVENTED: Final = "prevented"
+WORSENED: Final = "worsened"  # the amount joins the coming damage
+
+# The subject is an occasion
+CANCELLED: Final = "cancelled"
+
+# The subject is a step of the menu for settling a card by hand
+BY_HAND: Final = "by-hand"
 
 # The subject is the dice's packed faces, and the amount is the number of dice
 ROLLED_D6: Final = "rolled-d6"  # the amount of this one is what it was rolled for
 ROLLED: Final = "rolled"
 REROLLED_D6: Final = "rerolled-d6"
 REROLLED: Final = "rerolled"
+TURNED_D6: Final = "turned-d6"
+TURNED: Final = "turned"
 
 # The subject is a Bear
 BEAR_SPAWNED: Final = "bear-spawned"

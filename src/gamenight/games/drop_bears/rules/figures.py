@@ -6,16 +6,18 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import contains
+from gamenight.engine.bit_sets import contains, set_of
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.games.drop_bears.rules.components import (
     BASE_CAMP,
     BearProfile,
     CamperProfile,
-    CompiledEffect,
+    Power,
 )
+from gamenight.games.drop_bears.rules import terms
 
-IN_THE_TREES: Final = -1
+IN_THE_TREES: Final = terms.NO_TILE
+_LAST_MARK: Final = 60  # past the profile of any Camper
 
 
 @final
@@ -37,13 +39,39 @@ class Camper:
         self.coming_hr: i64 = 0
         self.frightened_by: i64 = 0  # the tiles whose Heart Rate icons have counted this turn
         self.has_panicked = False  # this turn
+        self.is_collapsing = False  # about to die or faint, unless a power saves it
         # These two lists are replaced, never changed.
-        self.modifiers: list[CompiledEffect] = []
+        self.wear: list[int] = []  # a held power, for each of its charges that is spent
         self.used: list[int] = []  # the powers of kept cards, this round
 
     def is_in(self, campers: i64) -> bool:
         """Whether this Camper is in play and is one of a set of Campers."""
         return self.is_active and contains(campers, self.number)
+
+    def level(self, track: i64) -> i64:
+        """Its Wounds, its Heart Rate or its Survival Points."""
+        if track == terms.WOUNDS:
+            return self.wounds
+        return self.hr if track == terms.HR else self.sp
+
+    def kinds_held(self) -> i64:
+        """The set of the kinds of card that it holds."""
+        held: i64 = 0
+        for place in range(self.cards.size):
+            held |= set_of(self.cards.at(place))
+        return held
+
+    def sets_of(self, power: Power) -> i64:
+        """How many times over it holds a power's cards."""
+        sets = self.cards.size
+        for part in power.parts:
+            copies: i64 = 0
+            for place in range(self.cards.size):
+                copies += i64(self.cards.at(place) == part)
+            if copies == 0:
+                return 0
+            sets = min(sets, copies // i64(power.parts.count(part)))
+        return sets
 
     def arrive(self, profile: CamperProfile, tile: i64) -> None:
         """Fill this place with a new Camper."""
@@ -54,11 +82,11 @@ class Camper:
 
     def leave(self) -> None:
         """Empty this place, because its Camper has died or fainted."""
-        self.is_active = self.has_panicked = False
+        self.is_active = self.has_panicked = self.is_collapsing = False
         self.awaits_spawn = not self.profile.is_companion
         self.sp = self.coming_wounds = self.coming_hr = 0
         self.cards = empty_row()
-        self.modifiers = []
+        self.wear = []
         self.used = []
 
     def copy(self) -> Camper:
@@ -73,7 +101,8 @@ class Camper:
         twin.coming_hr = self.coming_hr
         twin.frightened_by = self.frightened_by
         twin.has_panicked = self.has_panicked
-        twin.modifiers = self.modifiers
+        twin.is_collapsing = self.is_collapsing
+        twin.wear = self.wear
         twin.used = self.used
         return twin
 
@@ -86,6 +115,7 @@ class Sleeper:
         self.profile = profile
         self.tile = tile
         self.cards = cards
+        self.mark: i64 = min(profile.number, _LAST_MARK)  # stands for it in a set of sleepers
 
 
 @final

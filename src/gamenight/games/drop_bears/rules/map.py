@@ -20,8 +20,8 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Pile
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Tile
+from gamenight.games.drop_bears.rules.terms import NO_TILE
 
-NO_TILE: Final = -1
 CAMPFIRE_TOKENS: Final = 2
 
 DIRECTIONS: Final = 6  # the directional guides 1 to 6, clockwise from the top
@@ -105,6 +105,29 @@ class TileMap:
                         neighbours[other * DIRECTIONS + _opposite(direction)] = tile
         self.placed |= set_of(tile)
 
+    def replace(self, old: i64, new: i64) -> None:
+        """Put a drawn tile where another lies, and shuffle that one back into the stack."""
+        self._lift(old)
+        self.fires = difference(self.fires, set_of(old))
+        self.stack.add(old)
+        self.place_at(new, self._hexes[old])
+
+    def swap(self, one: i64, other: i64) -> None:
+        """Have two tiles change places."""
+        one_hex, other_hex = self._hexes[one], self._hexes[other]
+        self._lift(one)
+        self._lift(other)
+        self.place_at(one, other_hex)
+        self.place_at(other, one_hex)
+
+    def _lift(self, tile: i64) -> None:
+        for direction in range(i64(DIRECTIONS)):
+            other = self.beside(tile, direction)
+            if other != NO_TILE:
+                self._neighbours[other * DIRECTIONS + _opposite(direction)] = NO_TILE
+                self._neighbours[tile * DIRECTIONS + direction] = NO_TILE
+        self.placed = difference(self.placed, set_of(tile))
+
     def is_placed(self, tile: i64) -> bool:
         return contains(self.placed, tile)
 
@@ -114,7 +137,7 @@ class TileMap:
 
     def can_grow_from(self, tile: i64) -> bool:
         """Whether a new tile could be drawn and placed beside this one."""
-        if self.tiles_left() > 0:
+        if self.tiles_left() > 0 and self.is_placed(tile):
             for direction in range(i64(DIRECTIONS)):
                 if self.beside(tile, direction) == NO_TILE:
                     return True
@@ -137,26 +160,32 @@ class TileMap:
 
     def within(self, tile: i64, steps: i64) -> i64:
         """The set of tiles that are at most so many steps from a tile, which is one of them."""
-        reached = set_of(tile)
-        edge = reached
+        return self.around(set_of(tile), steps)
+
+    def around(self, tiles: i64, steps: i64) -> i64:
+        """The set of tiles that are at most so many steps from any of a set of tiles."""
+        reached = edge = tiles
         while steps > 0 and edge:
-            edge = difference(self._around(edge), reached)
+            edge = difference(self._next_to(edge), reached)
             reached |= edge
             steps -= 1
         return reached
 
     def distance(self, tile: i64, other: i64) -> i64:
         """The fewest steps between two placed tiles."""
-        reached = set_of(tile)
-        edge = reached
+        return self.distance_to(tile, set_of(other))
+
+    def distance_to(self, tile: i64, tiles: i64) -> i64:
+        """The fewest steps from a tile to any of a set of tiles."""
+        reached = edge = set_of(tile)
         steps: i64 = 0
-        while not contains(reached, other):
-            edge = difference(self._around(edge), reached)
+        while edge and not reached & tiles:
+            edge = difference(self._next_to(edge), reached)
             reached |= edge
             steps += 1
         return steps
 
-    def _around(self, tiles: i64) -> i64:
+    def _next_to(self, tiles: i64) -> i64:
         """The set of tiles that are beside any of a set of tiles."""
         around: i64 = 0
         while tiles:
@@ -178,6 +207,14 @@ class TileMap:
         if icon == terms.CAMPFIRE_ICON and contains(self.fires, tile):
             return 1
         return self.tiles[tile].icons[icon]
+
+    def tiles_with(self, icon: i64) -> i64:
+        """The set of placed tiles on which an icon is in force."""
+        found: i64 = 0
+        for tile in range(len(self.tiles)):
+            if self.is_placed(tile) and self.icons(tile, icon):
+                found |= set_of(tile)
+        return found
 
     def expire(self, tile: i64, icon: i64) -> None:
         """Put an Expiry token on a Backpack or a Reprieve."""

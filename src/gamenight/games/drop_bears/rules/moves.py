@@ -17,7 +17,9 @@ REROLL: Final = 27  # for each of the four faces
 ESCAPE: Final = 31  # by each cost
 OPTION: Final = 35
 ACCEPT: Final = 39
-_PLAY: Final = 40
+DIE: Final = 40  # names an Attack die, by each of the four faces
+NUMBER: Final = 44  # turns the D6, to each of its six faces
+_PLAY: Final = 50
 MOST_OPTIONS: Final = 4
 
 
@@ -28,7 +30,7 @@ class DropBearsMoves:
     Each is the first of a run. For example, `discard + card` is the move that discards that card.
     """
 
-    def __init__(self, playable: i64, cards: i64, profiles: i64, bears: i64) -> None:
+    def __init__(self, playable: i64, cards: i64, profiles: i64, bears: i64, by_hand: i64) -> None:
         self.play: i64 = _PLAY
         self.discard = self.play + playable
         self.give = self.discard + cards
@@ -38,4 +40,5 @@ class DropBearsMoves:
         self.bear = self.wake + profiles
         self.done = self.bear + bears
         self.decline = self.done + 1  # "pass"
-        self.tile = self.decline + 1
+        self.hand = self.decline + 1  # the steps of settling a card by hand
+        self.tile = self.hand + by_hand

@@ -9,7 +9,9 @@ from mypy_extensions import i64
 from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import cards, dice, events, harm, reactions, terms, tiles
+from gamenight.games.drop_bears.rules import cards, dice, events, harm, lasting, modifiers, moments, reactions, stats, terms, tiles, timings
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.map import DIRECTIONS
 from gamenight.games.drop_bears.rules.components import BASE_CAMP
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -22,9 +24,13 @@ PANIC_DISTANCE: Final = 2
 
 @final
 class SpawnsAndPanics(PendingStep):
-    """Spawn any new Campers one at a time, and then run any panics, until none is left."""
+    """Spawn any new Campers one at a time, and then run any panics, until none is left.
+
+    Anybody whose carrying limit has fallen then discards down to it.
+    """
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        lasting.end_all(night, lasting.THIS_ACTION)
         order = night.in_order()
         for camper in order:
             if camper.awaits_spawn:
@@ -32,9 +38,23 @@ class SpawnsAndPanics(PendingStep):
                 return
         for camper in order:
             if camper.is_active and camper.hr >= camper.profile.panic_at:
-                window = reactions.ReactionWindow(terms.BEFORE_PANIC, set_of(camper.number))
-                night.then([window, Panic(camper.number), self])
+                who = camper.number
+                panic = moments.would(night, timings.PANIC, Panic(who), set_of(who), instead=KeepCalm(who))
+                night.then([panic, self])
                 return
+        if night.box.changes(stats.CARRYING_LIMIT):
+            for camper in order:
+                if camper.cards.size > cards.limit_for(night, camper):
+                    night.then([cards.DiscardCard(camper.number, terms.ANY_TYPE, []), self])
+                    return
+
+
+@final
+class KeepCalm(PendingStep):
+    """A Camper whose panic is cancelled drops to just below the red zone."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        harm.calm_to_just_below_panic(night, night.campers[self.who])
 
 
 @final
@@ -46,9 +66,30 @@ class Panic(PendingStep):
         if camper.hr >= camper.profile.panic_at:
             camper.has_panicked = True
             night.tell(events.PANICKED, camper)
+            moments.has_happened(night, timings.PANIC, set_of(self.who))
             night.push(EndPanic(self.who))
-            forced_move = tiles.ForcedMove(self.who, terms.PANICKING, PANIC_DISTANCE)
-            reactions.roll_d6(night, dice.FOR_PANIC, set_of(self.who), 0, forced_move, chance)
+            steps = modifiers.use(night, camper, stats.PANIC_STEPS, PANIC_DISTANCE)
+            if steps > 0 and modifiers.use(night, camper, stats.STEERS):
+                night.push(Steer(self.who, steps))
+            elif steps > 0:
+                forced_move = tiles.ForcedMove(self.who, terms.PANICKING, steps)
+                reactions.roll_d6(night, dice.FOR_PANIC, set_of(self.who), 0, forced_move, chance)
+
+
+@final
+class Steer(PendingStep):
+    """A Camper who may steer its panic chooses the direction."""
+
+    def __init__(self, who: i64, steps: i64) -> None:
+        super().__init__(who)
+        self.steps = steps
+
+    def offer(self, night: Night, moves: Row) -> None:
+        for direction in range(i64(DIRECTIONS)):
+            moves.add(numbers.GO + direction)
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        night.push(tiles.ForcedMove(self.who, terms.PANICKING, self.steps, move - numbers.GO))
 
 
 @final
@@ -87,6 +128,7 @@ class Spawn(PendingStep):
         camper = night.campers[self.who]
         camper.awaits_spawn = False
         if can_spawn(night):
+            moments.has_happened(night, timings.SPAWN, set_of(self.who))
             deal_camper(night, camper, BASE_CAMP, chance)
             night.push(ChooseOrigin(self.who))
         else:
@@ -107,17 +149,18 @@ class ChooseOrigin(PendingStep):
         camper = night.campers[self.who]
         camper.tile = move - night.box.moves.tile
         night.tell(events.SET_OUT, camper, camper.tile)
-        night.push(Scatter(self.who, 1))
+        night.push(Scatter(self.who, terms.SPAWNING, 1))
 
 
 @final
 class Scatter(PendingStep):
-    """A new Camper rolls for a direction, and moves. Bears neither block this nor attack."""
+    """A Camper rolls for a direction, and moves. Bears neither block nor attack a new Camper."""
 
-    def __init__(self, who: i64, distance: i64) -> None:
+    def __init__(self, who: i64, gait: i64, distance: i64) -> None:
         super().__init__(who)
+        self.gait = gait
         self.distance = distance
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        forced_move = tiles.ForcedMove(self.who, terms.SPAWNING, self.distance)
+        forced_move = tiles.ForcedMove(self.who, self.gait, self.distance)
         reactions.roll_d6(night, dice.FOR_SPAWN, set_of(self.who), 0, forced_move, chance)

@@ -9,7 +9,11 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules import (
     bears,
-    conditions,
+    lasting,
+    modifiers,
+    moments,
+    stats,
+    timings,
     events,
     harm,
     panic,
@@ -20,7 +24,10 @@ from gamenight.games.drop_bears.rules import (
 from gamenight.games.drop_bears.rules.components import BASE_CAMP
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
 from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.rules.terms import NOBODY
+from gamenight.games.drop_bears.rules.terms import EVERYBODY, NOBODY
+from gamenight.games.drop_bears.rules.timings import Occasion
+from gamenight.games.drop_bears.rules.components import CamperProfile
+from gamenight.engine.bit_sets import set_of
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
@@ -37,28 +44,56 @@ def set_up(night: Night, chance: Chance) -> None:
             panic.deal_camper(night, camper, BASE_CAMP, chance)
     bears.spawn(night, BASE_CAMP, box.first_bear, chance)
     scatter: list[PendingStep] = [
-        panic.Scatter(c.number, box.start_distance) for c in night.in_order()
+        panic.Scatter(c.number, terms.SETTING_UP, box.start_distance) for c in night.in_order()
     ]
     night.then([*scatter, panic.SpawnsAndPanics(NOBODY), CampersPhase(NOBODY)])
 
 
+def _start(night: Night, occasion: Occasion, step: PendingStep, campers: i64 = EVERYBODY) -> None:
+    """Push a step that starts a part of the night. Any panic that powers cause comes before it."""
+    if not night.box.listens_to(occasion.before):
+        night.push(step)
+        return
+    moment = moments.moment_of(night, campers)
+    night.then([panic.SpawnsAndPanics(NOBODY), moments.Happen(occasion, moment, step, None)])
+    night.open_window(occasion.before, moment)
+
+
+def _end(night: Night, occasion: Occasion, campers: i64 = EVERYBODY) -> None:
+    """Let powers answer the end of a part of the night."""
+    night.push(panic.SpawnsAndPanics(NOBODY))
+    moments.has_happened(night, occasion, campers)
+
+
 @final
 class CampersPhase(PendingStep):
-    """Start a phase of the Campers: pay any income, and give each of them a turn."""
+    """Start a phase of the Campers, and pay any income."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.phase += 1
         income = night.box.income[night.phase]
         night.announce(events.PHASE_BEGAN, night.phase, income)
-        steps: list[PendingStep] = []
-        for camper in night.in_order():
-            conditions.end_modifiers(camper, terms.THIS_ROUND)
+        night.begin_turn(NOBODY)
+        lasting.on_a_new_round(night)
+        for camper in night.campers:
             if camper.used:
                 camper.used = []
-            if camper.is_active:
+            if camper.is_active and income:
                 camper.sp += income
-            steps.append(BeginTurn(camper.number))
-        night.then([*steps, BearsPhase(NOBODY)])
+                extra = max(modifiers.use(night, camper, stats.INCOME, income), 0) - income
+                if extra:
+                    night.tell(events.SP, camper, camper.sp + extra, extra)
+                    camper.sp += extra
+        _start(night, timings.CAMPERS_PHASE, Turns(NOBODY))
+
+
+@final
+class Turns(PendingStep):
+    """Give each Camper a turn, clockwise from the Survival Expert."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        turns: list[PendingStep] = [BeginTurn(camper.number) for camper in night.in_order()]
+        night.then([*turns, BearsPhase(NOBODY)])
 
 
 @final
@@ -70,35 +105,80 @@ class BeginTurn(PendingStep):
         self.actor = actor
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        camper = night.campers[self.actor]
-        night.begin_turn(self.actor if camper.is_active else i64(NOBODY))
+        who, camper = self.actor, night.campers[self.actor]
+        night.begin_turn(who if camper.is_active else i64(NOBODY))
+        lasting.on_a_new_turn(night, terms.CAMPERS, who)
+        if not camper.is_active:
+            camper.awaits_spawn = not camper.profile.is_companion  # no profile was left last time
+            night.push(panic.SpawnsAndPanics(NOBODY))
+            return
+        if night.box.listens_to(timings.TURN.after):
+            night.push(EndTurn(who, camper.profile))
         if camper.profile.is_companion:
-            if camper.is_active:
-                night.push(solo.Program(self.actor, []))
-        elif camper.is_active:
-            night.push(turn.TakeTurn(self.actor))
+            _start(night, timings.TURN, solo.Program(who, []), set_of(who))
         else:
-            camper.awaits_spawn = True  # there was no profile left last time
+            ap = modifiers.use(night, camper, stats.ACTION_POINTS, turn.ACTION_POINTS)
+            night.turn.ap = max(ap, 0)
+            _start(night, timings.TURN, turn.TakeTurn(who), set_of(who))
+        if night.box.changes(stats.CARRYING_LIMIT):  # an effect that raised it may have ended
             night.push(panic.SpawnsAndPanics(NOBODY))
 
 
 @final
+class EndTurn(PendingStep):
+    """A turn ends, even if a panic cut it short. A Camper who died or fainted has no such end."""
+
+    def __init__(self, actor: i64, profile: CamperProfile) -> None:
+        super().__init__(NOBODY)
+        self.actor = actor
+        self.profile = profile
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        camper = night.campers[self.actor]
+        if camper.is_active and camper.profile is self.profile:
+            night.turn.is_over = True
+            _end(night, timings.TURN, set_of(self.actor))
+
+
+@final
 class BearsPhase(PendingStep):
-    """Pass on the Survival Expert's role, add any new Bears, and activate each Bear."""
+    """Pass on the Survival Expert's role, and add any new Bears."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.expert = (night.expert + 1) % len(night.campers)
         night.tell(events.BECAME_EXPERT, night.campers[night.expert])
         night.phase += 1
         night.announce(events.PHASE_BEGAN, night.phase, 0)
-        for _ in range(night.box.spawns[night.phase]):
-            bears.spawn(night, IN_THE_TREES, NOBODY, chance)
+        night.begin_turn(NOBODY)
+        night.push(Dawn(NOBODY) if night.phase == terms.PHASES else CampersPhase(NOBODY))
+        if night.box.listens_to(timings.BEARS_PHASE.after):
+            _end(night, timings.BEARS_PHASE)
+        _start(night, timings.BEARS_PHASE, Activations(NOBODY))
+        if night.box.spawns[night.phase] and bears.can_spawn(night):
+            night.push(panic.SpawnsAndPanics(NOBODY))
+            for _ in range(night.box.spawns[night.phase]):
+                arrival = bears.SpawnBear(NOBODY)
+                night.push(moments.would(night, timings.BEAR_SPAWN, arrival, EVERYBODY))
+
+
+@final
+class Activations(PendingStep):
+    """Activate each Bear, in the order that they came into play."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         steps: list[PendingStep] = []
         for bear in range(len(night.bears)):
             steps += [bears.ActivateBear(bear), panic.SpawnsAndPanics(NOBODY)]
-        night.then(
-            [*steps, Sunrise(NOBODY) if night.phase == terms.PHASES else CampersPhase(NOBODY)]
-        )
+        night.then(steps)
+
+
+@final
+class Dawn(PendingStep):
+    """Give powers their last chance before the sun rises."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        night.begin_turn(NOBODY)
+        _start(night, timings.DAWN, Sunrise(NOBODY))
 
 
 @final

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import actions, events, panic, powers, terms, turn
+from gamenight.games.drop_bears.rules import actions, events, panic, powers, terms, turn, using
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -54,9 +54,19 @@ class Program(PendingStep):
         super().__init__(who)
         self.tokens = tokens
 
+    def must_leave(self, night: Night) -> bool:
+        """Whether the next action must be Scout or Run, because it is the first under a Bear."""
+        companion = night.campers[self.who]
+        return (
+            night.box.rulings.companion_must_leave_a_bear
+            and ap_left_by(self.tokens) == turn.ACTION_POINTS
+            and night.has_bear(companion.tile)
+            and night.has_way_out(companion)
+        )
+
     def offer(self, night: Night, moves: Row) -> None:
         ap, spare = ap_left_by(self.tokens), SEQUENCE_TOKENS - i64(len(self.tokens))
-        for action in range(i64(terms.ACTION_COUNT)):
+        for action in range(i64(terms.REST) if self.must_leave(night) else i64(terms.ACTION_COUNT)):
             cost = actions.cost_of(action)
             if action not in self.tokens and (cost == ap or (cost < ap and spare > 1)):
                 moves.add(action)
@@ -94,10 +104,12 @@ class PerformToken(PendingStep):
 
     def offer(self, night: Night, moves: Row) -> None:
         companion = night.campers[self.who]
+        if night.turn.is_over:
+            return
         if is_ability(self.token):
             variants = self.variants(night)
             for number in range(len(variants)):
-                if powers.can_use(night, companion, variants[number], turn.EVERYBODY):
+                if powers.can_use(night, companion, variants[number]):
                     moves.add(numbers.OPTION + number)
         elif actions.obstacle(night, companion, self.token) == actions.POSSIBLE:
             moves.add(self.token)
@@ -109,6 +121,7 @@ class PerformToken(PendingStep):
         if move == NO_MOVE:
             night.tell(events.SKIPPED, companion, self.token)
         elif is_ability(self.token):
-            night.use(companion, self.variants(night)[move - numbers.OPTION], turn.EVERYBODY)
+            variant = self.variants(night)[move - numbers.OPTION]
+            using.use(night, companion, powers.aims(night, companion, variant))
         else:
             actions.take(night, companion, move)

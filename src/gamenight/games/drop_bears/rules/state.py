@@ -17,29 +17,18 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.events import NO_SEAT, NOWHERE
 from gamenight.engine.pieces import Pile, Row, empty_pile, empty_row
 from gamenight.engine.state import NO_MOVE, State
-from gamenight.games.drop_bears.rules import (
-    actions,
-    conditions,
-    effects,
-    harm,
-    phases,
-    terms,
-    tiles,
-)
+from gamenight.games.drop_bears.rules import harm, lasting, phases, terms, tiles, triggers
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.attacks import Hunt
-from gamenight.games.drop_bears.rules.components import (
-    CamperProfile,
-    CompiledEffect,
-    DropBearsBox,
-    Power,
-)
+from gamenight.games.drop_bears.rules.components import CamperProfile, DropBearsBox
 from gamenight.games.drop_bears.rules.dice import Roll, no_roll
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper, Sleeper
-from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE, TileMap, base_camp_only
-from gamenight.games.drop_bears.rules.powers import PowerUse
+from gamenight.games.drop_bears.rules.lasting import Lasting
+from gamenight.games.drop_bears.rules.map import DIRECTIONS, TileMap, base_camp_only
+from gamenight.games.drop_bears.rules.moments import Moment
 from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.rules.terms import NOBODY
+from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY
+from gamenight.games.drop_bears.rules.timings import Timing
 from gamenight.games.drop_bears.rules.turn import Turn, new_turn
 
 
@@ -60,9 +49,10 @@ class Night(State):
         self.campers = campers
         self.map = tile_map
         self.bears: list[Bear] = [Bear(b.profile, b.tile) for b in before.bears] if before else []
-        # These three lists are replaced, never changed. The fallen are tokens laid on their side.
+        # These four lists are replaced, never changed. The fallen are tokens laid on their side.
         self.sleepers: list[Sleeper] = before.sleepers if before else []
         self.fallen: list[Sleeper] = before.fallen if before else []
+        self.lasting: list[Lasting] = before.lasting if before else []
         self.deaths: list[CamperProfile] = before.deaths if before else []  # from any cause
 
         self.deck: Pile = (before.deck if before else box.deck).copy()
@@ -161,23 +151,16 @@ class Night(State):
         for camper in self.campers:
             camper.frightened_by = 0
             camper.has_panicked = False
-            conditions.end_modifiers(camper, terms.THIS_TURN)
+        lasting.end_all(self, lasting.THIS_TURN)
 
     # Powers, dice, movement and attacks can each set off the others. They meet here.
 
-    def use(self, camper: Camper, power: Power, involved: i64) -> None:
-        effects.use(self, camper, power, involved)
-
-    def steps_for(
-        self, listed: list[CompiledEffect], aim: PowerUse, timing: i64
-    ) -> list[PendingStep]:
-        return effects.steps_for(listed, aim, timing)
-
-    def can_take(self, camper: Camper, action: i64) -> bool:
-        return actions.obstacle(self, camper, action) == actions.POSSIBLE
+    def open_window(self, timing: Timing, moment: Moment) -> None:
+        triggers.open_window(self, timing, moment)
 
     def walk(self, camper: Camper, gait: i64, steps: i64) -> None:
-        self.push(tiles.Walk(camper.number, gait, steps))
+        if steps > 0:
+            self.push(tiles.Walk(camper.number, gait, steps))
 
     # Who is where
 
@@ -228,6 +211,13 @@ class Night(State):
     def remove_sleeper(self, sleeper: Sleeper) -> None:
         self.sleepers = [other for other in self.sleepers if other is not sleeper]
 
+    def sleeper_marked(self, mark: i64) -> Sleeper | None:
+        """The sleeper that a member of a set of sleepers stands for, if it still sleeps."""
+        for sleeper in self.sleepers:
+            if sleeper.mark == mark:
+                return sleeper
+        return None
+
     def offer_ways_out(self, camper: Camper, moves: Row) -> None:
         """Add the moves that step onto an adjacent tile with no Bear, or onto a new tile."""
         barred = self.tiles_with_bears()
@@ -250,6 +240,17 @@ class Night(State):
         for camper in self.campers:
             if camper.is_in(campers):
                 moves.add(self.box.moves.camper + camper.profile.number)
+
+    def move_naming(self, kind: i64, member: i64) -> i64:
+        """The move that names a Camper, a Bear, a sleeper or a tile."""
+        first = self.box.moves
+        if kind == terms.TILES:
+            return first.tile + member
+        if kind == terms.BEARS:
+            return first.bear + self.bears[member].profile.number
+        sleeper = self.sleeper_marked(member) if kind == terms.SLEEPERS else None
+        profile = self.campers[member].profile if sleeper is None else sleeper.profile
+        return first.camper + profile.number
 
     def camper_named(self, move: i64) -> Camper:
         """The Camper that one of the moves of `offer_campers` names."""

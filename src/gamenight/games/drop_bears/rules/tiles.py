@@ -1,4 +1,4 @@
-"""Moving across the Map, and the icons of the tile that a Camper enters."""
+"""Moving across the Map, and drawing and placing its tiles."""
 
 from __future__ import annotations
 
@@ -13,7 +13,11 @@ from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import (
     attacks,
     cards,
-    conditions,
+    modifiers,
+    moments,
+    icons,
+    stats,
+    timings,
     dice,
     events,
     harm,
@@ -22,43 +26,65 @@ from gamenight.games.drop_bears.rules import (
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
+from gamenight.games.drop_bears.rules.map import DIRECTIONS
 from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.rules.terms import NOBODY
+from gamenight.games.drop_bears.rules.terms import NO_TILE, NOTHING
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
 
-REPRIEVE_RELIEF: Final = 2
 
 
-def place(night: Night, tile: i64, next_to: i64, direction: i64) -> None:
+def place(night: Night, camper: Camper, tile: i64, next_to: i64, direction: i64) -> None:
     night.map.place(tile, next_to, direction)
     night.announce(events.PLACED, tile, direction, tile)
+    moments.has_happened(night, timings.PLACING, set_of(camper.number), tile=tile)
+
+
+@final
+class Heading:
+    """Which way a figure must go: nearer to a set of tiles, or further from it."""
+
+    def __init__(self, goal: i64, is_away: bool) -> None:
+        self.goal = goal
+        self.is_away = is_away
+
+    def allows(self, night: Night, here: i64, there: i64) -> bool:
+        gap = night.map.distance_to(there, self.goal) - night.map.distance_to(here, self.goal)
+        return gap > 0 if self.is_away else gap < 0
 
 
 @final
 class Walk(PendingStep):
     """The Camper takes steps of its own choice, never onto a Bear. With no way on, it stops."""
 
-    def __init__(self, who: i64, gait: i64, steps: i64) -> None:
+    def __init__(self, who: i64, gait: i64, steps: i64, heading: Heading | None = None) -> None:
         super().__init__(who)
         self.gait = gait
         self.steps = steps
+        self.heading = heading
 
     def offer(self, night: Night, moves: Row) -> None:
-        night.offer_ways_out(night.campers[self.who], moves)
+        camper, heading = night.campers[self.who], self.heading
+        night.offer_ways_out(camper, moves)
+        if heading is not None:
+            for move in moves.to_list():
+                if move == numbers.EXPLORE:
+                    is_allowed = heading.is_away
+                else:
+                    onto = night.map.beside(camper.tile, move - numbers.GO)
+                    is_allowed = heading.allows(night, camper.tile, onto)
+                if not is_allowed:
+                    moves.remove(move)
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         if move == NO_MOVE:
             return
         camper = night.campers[self.who]
         if self.steps > 1:
-            night.push(Walk(self.who, self.gait, self.steps - 1))
+            night.push(Walk(self.who, self.gait, self.steps - 1, self.heading))
         if move == numbers.EXPLORE:
-            night.map.revealed = night.map.draw(chance)
-            night.events.reveal()
-            night.push(PlaceTile(self.who, camper.tile, self.gait))
+            night.push(drawing(night, camper, camper.tile, self.gait))
         else:
             tile = night.map.beside(camper.tile, move - numbers.GO)
             enter(night, camper, tile, self.gait, chance)
@@ -81,23 +107,31 @@ class PlaceTile(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         tile = night.map.revealed
         night.map.revealed = NO_TILE
-        place(night, tile, self.next_to, move - numbers.PLACE)
-        if self.gait != terms.NOTHING:
+        place(night, night.campers[self.who], tile, self.next_to, move - numbers.PLACE)
+        if self.gait != NOTHING:
             enter(night, night.campers[self.who], tile, self.gait, chance)
+
+
+def drawing(night: Night, camper: Camper, next_to: i64, gait: i64) -> PendingStep:
+    """The step by which a Camper draws a tile to place, unless a power stops it."""
+    step = DrawTile(camper.number, next_to, gait)
+    return moments.would(night, timings.PLACING, step, set_of(camper.number))
 
 
 @final
 class DrawTile(PendingStep):
-    """The Camper draws a tile and places it, but does not move onto it."""
+    """The Camper draws a tile to place. Given a gait, it then moves onto it."""
 
-    def __init__(self, who: i64, next_to: i64) -> None:
+    def __init__(self, who: i64, next_to: i64, gait: i64) -> None:
         super().__init__(who)
         self.next_to = next_to
+        self.gait = gait
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         if night.map.can_grow_from(self.next_to):
             night.map.revealed = night.map.draw(chance)
-            night.push(PlaceTile(self.who, self.next_to, terms.NOTHING))
+            night.events.reveal()
+            night.push(PlaceTile(self.who, self.next_to, self.gait))
 
 
 def peek(night: Night, camper: Camper, tiles: i64, chance: Chance) -> None:
@@ -134,104 +168,55 @@ class ReorderTiles(PendingStep):
 
 @final
 class ForcedMove(PendingStep):
-    """The Camper goes straight on, the way that the D6 shows.
+    """The Camper goes straight on, by default the way that the D6 shows.
 
-    With the stack empty, it stops before a gap.
+    With the stack empty, it stops before a gap. Only a panic or a spawn takes it onto a Bear.
     """
 
-    def __init__(self, who: i64, gait: i64, steps: i64) -> None:
+    def __init__(self, who: i64, gait: i64, steps: i64, direction: i64 = NOTHING) -> None:
         super().__init__(who)
         self.gait = gait
         self.steps = steps
+        self.direction = direction
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        camper, direction = night.campers[self.who], night.roll.faces
+        camper = night.campers[self.who]
+        direction = night.roll.faces if self.direction == NOTHING else self.direction
+        if self.steps <= 0:
+            return
         if night.map.beside(camper.tile, direction) == NO_TILE:
             if night.map.tiles_left() == 0:
                 return
-            place(night, night.map.draw(chance), camper.tile, direction)
-        if self.steps > 1:
-            night.push(ForcedMove(self.who, self.gait, self.steps - 1))
-        enter(night, camper, night.map.beside(camper.tile, direction), self.gait, chance)
+            place(night, camper, night.map.draw(chance), camper.tile, direction)
+        onto = night.map.beside(camper.tile, direction)
+        if can_enter(night, onto, self.gait):
+            if self.steps > 1:
+                night.push(ForcedMove(self.who, self.gait, self.steps - 1, direction))
+            enter(night, camper, onto, self.gait, chance)
+
+
+def can_enter(night: Night, tile: i64, gait: i64) -> bool:
+    return night.map.is_placed(tile) and (gait >= terms.PANICKING or not night.has_bear(tile))
 
 
 def enter(night: Night, camper: Camper, tile: i64, gait: i64, chance: Chance) -> None:
-    """Move a Camper onto a tile, and meet what is there.
-
-    The order is Backpack, Reprieve, Heart Rate, Dangerous Terrain, Hostile Environment, and then a
-    Bear.
-    """
-    camper.tile = tile
-    night.tell(events.ENTERED, camper, tile, gait)
-    for _ in range(night.map.icons(tile, terms.BACKPACK_ICON)):
-        night.tell(events.MET_ICON, camper, terms.BACKPACK_ICON, 1)
-        if cards.draw(night, camper, chance):
-            night.map.expire(tile, terms.BACKPACK_ICON)
-    if gait == terms.PANICKING:
-        night.push(attacks.Provoke(camper.number))
-    # The step that is pushed last is done first, so the three harmful icons go on backwards.
-    for icon in range(i64(terms.HOSTILE_ICON), terms.HR_ICON - 1, -1):
-        if icons_that_count(night, camper, tile, icon, gait):
-            night.push(MeetHarmfulIcon(camper.number, icon))
-    if night.map.icons(tile, terms.REPRIEVE_ICON):
-        night.push(Reprieve(camper.number))
-
-
-def icons_that_count(night: Night, camper: Camper, tile: i64, icon: i64, gait: i64) -> i64:
-    """How many of one of the three harmful icons affect a Camper who enters with this gait."""
-    if gait == terms.SNEAKING:
-        return 0
-    if icon == terms.HR_ICON and contains(camper.frightened_by, tile):
-        return 0
-    if icon == terms.TERRAIN_ICON and gait == terms.SCOUTING:
-        return 0
-    return night.map.icons(tile, icon)
+    """Move a Camper onto a tile, unless a power stops it."""
+    if night.box.listens_to(timings.ENTERING.before) and gait != terms.SETTING_UP:
+        step, who = Enter(camper.number, tile, gait), set_of(camper.number)
+        night.push(moments.would(night, timings.ENTERING, step, who, tile=tile, subject=gait))
+    else:
+        icons.arrive(night, camper, tile, gait, chance)
 
 
 @final
-class Reprieve(PendingStep):
-    """The Camper may use up a Reprieve on its tile to lower its Heart Rate."""
+class Enter(PendingStep):
+    """The Camper moves onto a tile, if it still can."""
 
-    def offer(self, night: Night, moves: Row) -> None:
-        camper = night.campers[self.who]
-        if camper.hr > 0 and night.map.icons(camper.tile, terms.REPRIEVE_ICON):
-            moves.add(numbers.REPRIEVE)
-            moves.add(night.box.moves.decline)
-
-    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        if move == numbers.REPRIEVE:
-            camper = night.campers[self.who]
-            night.tell(events.MET_ICON, camper, terms.REPRIEVE_ICON, 1)
-            night.map.expire(camper.tile, terms.REPRIEVE_ICON)
-            harm.suffer(night, camper, 0, -REPRIEVE_RELIEF)
-            night.push(self)  # the tile may have another
-
-
-@final
-class MeetHarmfulIcon(PendingStep):
-    """Apply a tile's Heart Rate, Dangerous Terrain or Hostile Environment icons."""
-
-    def __init__(self, who: i64, icon: i64) -> None:
+    def __init__(self, who: i64, tile: i64, gait: i64) -> None:
         super().__init__(who)
-        self.icon = icon
+        self.tile = tile
+        self.gait = gait
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        camper, victim = night.campers[self.who], set_of(self.who)
-        icons = night.map.icons(camper.tile, self.icon)
-        if conditions.use_modifier(night, camper, self.icon):
-            night.tell(events.IGNORED_ICON, camper, self.icon)
-            return
-        night.tell(events.MET_ICON, camper, self.icon, icons)
-        if self.icon == terms.HOSTILE_ICON:
-            dice.throw(night, dice.FOR_HOSTILE, victim, 0, icons, chance)
-            reactions.land_the_damage(night, victim)
-            night.then(
-                [reactions.ReactionWindow(terms.AFTER_ROLL, victim), dice.ReadAttackDice(NOBODY)]
-            )
-            return
-        if self.icon == terms.HR_ICON:
-            camper.frightened_by |= set_of(camper.tile)
-            camper.coming_hr += icons
-        else:
-            camper.coming_wounds += icons
-        reactions.land_the_damage(night, victim)
+        if can_enter(night, self.tile, self.gait):
+            icons.arrive(night, night.campers[self.who], self.tile, self.gait, chance)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import set_of
+from gamenight.engine.bit_sets import contains, set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import cards, events, powers
+from gamenight.games.drop_bears.rules import cards, events, modifiers, moments, powers, stats, timings
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -21,9 +21,11 @@ if TYPE_CHECKING:
 def partners(night: Night, camper: Camper) -> i64:
     """The set of Campers that this one could trade with. A Companion has no cards to trade."""
     found: i64 = 0
-    if night.free_actions < powers.FREE_ACTION_GUARD:
+    is_forbidden = modifiers.value(night, camper, stats.NO_TRADE) > 0
+    if night.free_actions < powers.FREE_ACTION_GUARD and not is_forbidden:
+        near = night.map.within(camper.tile, modifiers.value(night, camper, stats.TRADE_RANGE))
         for other in night.campers:
-            is_here = other.is_active and other.tile == camper.tile and other is not camper
+            is_here = other.is_active and contains(near, other.tile) and other is not camper
             has_cards = camper.cards.size > 0 or other.cards.size > 0
             if is_here and has_cards and not other.profile.is_companion:
                 found |= set_of(other.number)
@@ -52,13 +54,17 @@ class ProposeTrade(PendingStep):
         self.given = given
         self.taken = taken
 
+    def overloaded(self, night: Night) -> Camper | None:
+        """The Camper, if any, whom the trade would leave with more cards than it may carry."""
+        gained = i64(len(self.taken) - len(self.given))
+        gainer = night.campers[self.who if gained > 0 else self.partner]
+        return gainer if abs(gained) > cards.room_for(night, gainer) else None
+
     def offer(self, night: Night, moves: Row) -> None:
         mine, theirs = night.campers[self.who].cards, night.campers[self.partner].cards
         cards.offer_each(cards.without(mine, self.given), night.box.moves.give, moves)
         cards.offer_each(cards.without(theirs, self.taken), night.box.moves.take, moves)
-        gained = i64(len(self.taken) - len(self.given))
-        fits = max(mine.size + gained, theirs.size - gained) <= cards.INVENTORY_LIMIT
-        if fits and (self.given or self.taken):
+        if self.overloaded(night) is None and (self.given or self.taken):
             moves.add(night.box.moves.done)
         moves.add(night.box.moves.decline)
 
@@ -91,6 +97,8 @@ class AnswerTrade(PendingStep):
         if move != numbers.ACCEPT:
             night.tell(events.REFUSED, partner, proposer.profile.number)
             return
+        modifiers.use(night, proposer, stats.TRADE_RANGE)
+        moments.has_happened(night, timings.TRADE, set_of(proposer.number) | set_of(self.who))
         for card in self.proposal.given:
             cards.hand_over(night, proposer, partner, card)
         for card in self.proposal.taken:
