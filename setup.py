@@ -11,9 +11,12 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 
+RULES = ("games/*/rules.py", "games/*/rules/[a-z]*.py", "games/*/rules/*/[a-z]*.py")
+
+
 def is_compiled(module: Path) -> bool:
     """A game's rules are compiled, and so is any other module that uses mypyc's own types."""
-    is_rules = module.match("games/*/rules.py") or module.match("games/*/rules/[a-z]*.py")
+    is_rules = any(map(module.match, RULES))
     return is_rules or "\nfrom mypy_extensions import " in module.read_text(encoding="utf-8")
 
 

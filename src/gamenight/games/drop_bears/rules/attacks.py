@@ -45,6 +45,7 @@ class Hunt:
         self.panicker: i64 = NOBODY  # who provoked this attack by panicking onto the Bear
         self.fled_by: i64 = 0  # the Campers who have escaped
         self.extra_dice: i64 = 0
+        self.has_rolled = False
         self.splash: i64 = 0  # how many tiles away the attack also hits
 
     def can_be_fled_by(self, camper: Camper) -> bool:
@@ -56,6 +57,7 @@ class Hunt:
         twin.panicker = self.panicker
         twin.fled_by = self.fled_by
         twin.extra_dice = self.extra_dice
+        twin.has_rolled = self.has_rolled
         twin.splash = self.splash
         return twin
 
@@ -82,14 +84,14 @@ def dice_in_attack(night: Night, is_rolled: bool = False) -> i64:
     return max(0, min(count, dice.MOST_DICE))
 
 
+def has_a_way_to_flee(night: Night, camper: Camper) -> bool:
+    is_forbidden = modifiers.value(night, camper, stats.NO_ESCAPE) > 0
+    return night.hunt.can_be_fled_by(camper) and night.has_way_out(camper) and not is_forbidden
+
+
 def can_flee(night: Night, camper: Camper) -> bool:
     """Whether a Camper is one of the attack's victims, and has a way to Escape."""
-    return (
-        camper.is_in(victims(night))
-        and night.hunt.can_be_fled_by(camper)
-        and night.has_way_out(camper)
-        and not modifiers.value(night, camper, stats.NO_ESCAPE)
-    )
+    return camper.is_in(victims(night)) and has_a_way_to_flee(night, camper)
 
 
 def send_to_the_trees(night: Night, place: i64) -> None:
@@ -194,6 +196,7 @@ class RollAttack(PendingStep):
         if hit == 0:
             return
         dice.throw(night, dice.FOR_ATTACK, hit, 0, dice_in_attack(night, True), chance)
+        night.hunt.has_rolled = True
         moments.has_happened(night, timings.ATTACK, hit)
         night.push(UseBearAbility(timings.ATTACK.after))
         reactions.land_the_damage(night, hit)

@@ -24,6 +24,7 @@ COVERED: Final = "covered"  # the amount is the value
 COMPLETED: Final = "completed"
 LIT_FIRE: Final = "lit-fire"
 REFRESHED: Final = "refreshed"  # the amount is the icon
+EXPIRED: Final = "expired"  # the amount is the icon
 DIED: Final = "died"  # the amount is the Death Toll
 FAINTED: Final = "fainted"
 CARRIED: Final = "carried"  # the actor is the sleeper who is moved there

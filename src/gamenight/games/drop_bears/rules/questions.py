@@ -8,7 +8,9 @@ from gamenight.games.drop_bears.rules import (
     cards,
     costs,
     dice,
-    effects,
+    bears,
+    icons,
+    using,
     panic,
     reactions,
     solo,
@@ -16,6 +18,9 @@ from gamenight.games.drop_bears.rules import (
     trades,
     turn,
 )
+from gamenight.games.drop_bears.rules.effects import by_hand, flow, movement
+from gamenight.games.drop_bears.rules.effects.cards import MoveCard
+from gamenight.games.drop_bears.rules.effects.dice import ChooseDie, ChooseNumber
 from gamenight.games.drop_bears.rules.step import PendingStep
 
 QuestionKind = Literal[
@@ -43,6 +48,14 @@ QuestionKind = Literal[
     "answer",
     "program",
     "variant",
+    "choose",
+    "move-card",
+    "move-bear",
+    "steer",
+    "die",
+    "number",
+    "prey",
+    "by-hand",
 ]
 KINDS: Final[dict[type[PendingStep], QuestionKind]] = {
     turn.TakeTurn: "turn",
@@ -51,7 +64,7 @@ KINDS: Final[dict[type[PendingStep], QuestionKind]] = {
     tiles.Walk: "walk",
     tiles.PlaceTile: "place",
     tiles.ReorderTiles: "reorder",
-    tiles.Reprieve: "reprieve",
+    icons.Reprieve: "reprieve",
     reactions.React: "react",
     dice.FreeReroll: "reroll",
     attacks.OfferEscape: "escape",
@@ -61,12 +74,20 @@ KINDS: Final[dict[type[PendingStep], QuestionKind]] = {
     cards.GiveCard: "give",
     costs.ChooseCost: "pay",
     costs.WoundAnother: "trip",
-    effects.ChooseTarget: "target",
-    effects.ApplyEffect: "option",
+    using.ChooseTarget: "target",
+    flow.ChooseBranch: "option",
     panic.ChooseOrigin: "origin",
     trades.ChoosePartner: "partner",
     trades.ProposeTrade: "propose",
     trades.AnswerTrade: "answer",
     solo.Program: "program",
     solo.PerformToken: "variant",
+    flow.Pick: "choose",
+    MoveCard: "move-card",
+    movement.PushBear: "move-bear",
+    panic.Steer: "steer",
+    ChooseDie: "die",
+    ChooseNumber: "number",
+    bears.SettlePriority: "prey",
+    by_hand.SettleByHand: "by-hand",
 }

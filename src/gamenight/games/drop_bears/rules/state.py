@@ -211,6 +211,9 @@ class Night(State):
     def remove_sleeper(self, sleeper: Sleeper) -> None:
         self.sleepers = [other for other in self.sleepers if other is not sleeper]
 
+    def replace_sleeper(self, old: Sleeper, new: Sleeper) -> None:
+        self.sleepers = [new if other is old else other for other in self.sleepers]
+
     def sleeper_marked(self, mark: i64) -> Sleeper | None:
         """The sleeper that a member of a set of sleepers stands for, if it still sleeps."""
         for sleeper in self.sleepers:

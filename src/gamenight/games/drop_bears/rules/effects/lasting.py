@@ -1,0 +1,117 @@
+"""Effects that outlast their use: a change to a number in the rules, or something for later."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from gamenight.engine.bit_sets import contains, difference, lowest_in, members_of, set_of, set_below
+from gamenight.engine.chance import Chance
+from gamenight.engine.pieces import Row, empty_row, empty_pile
+from gamenight.engine.state import NO_MOVE
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.aims import Aim, PowerUse
+from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Power
+from gamenight.games.drop_bears.rules.conditions import Condition
+from gamenight.games.drop_bears.rules.counts import Amount
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
+from gamenight.games.drop_bears.rules.selectors import Selector
+from gamenight.games.drop_bears.rules.stats import Stat
+from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY, NOTHING
+from gamenight.games.drop_bears.rules.timings import Timing
+from gamenight.games.drop_bears.rules import terms, lasting, timings, using
+from gamenight.games.drop_bears.rules.lasting import Lasting
+from gamenight.games.drop_bears.rules.modifiers import Passive
+from gamenight.games.drop_bears.rules.effects.base import MemberEffect, CamperEffect, Effect, any_can_act, steps_for, total_worth, total_kept_for, repeat
+from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.rules.state import Night
+
+
+class LastingEffect(Effect):
+    """An effect that is left on each of its aim's Campers, Bears or tiles."""
+
+    def __init__(self, kind: i64, duration: i64, charges: i64) -> None:
+        self.kind = kind
+        self.duration = duration
+        self.charges = charges
+
+    def hosts(self, night: Night, aim: Aim) -> list[int]:
+        members = aim.members(night, self.kind)
+        if self.kind == terms.CAMPERS:
+            members &= night.campers_on(night.map.placed)
+        return members_of(members)
+
+    def can_act(self, night: Night, aim: Aim) -> bool:
+        return len(self.hosts(night, aim)) > 0
+
+    def apply(self, night: Night, aim: Aim, chance: Chance) -> None:
+        for host in self.hosts(night, aim):
+            left = Lasting(self, aim, self.kind, host, self.duration)
+            left.charges = self.charges
+            if self.kind != terms.CAMPERS:  # the card itself marks the Bear or the tile
+                left.cards = using.withdraw_played_cards(night, aim.use)
+            self.fill_in(night, left)
+            lasting.begin(night, left)
+
+    def fill_in(self, night: Night, left: Lasting) -> None:
+        """Fix whatever depends on the moment of the use."""
+
+
+@final
+class Modify(LastingEffect):
+    """Add to a number in the rules, or set it. In a passive power it holds all the time."""
+
+    def __init__(
+        self, stat: Stat, amount: Amount, is_set: bool, kind: i64, duration: i64, charges: i64
+    ) -> None:
+        super().__init__(kind, duration, charges)
+        self.stat = stat
+        self.amount = amount
+        self.is_set = is_set
+
+    def fill_in(self, night: Night, left: Lasting) -> None:
+        camper = night.campers[left.host] if self.kind == terms.CAMPERS else None
+        amount = self.amount.of(night, left.aim, camper)
+        left.stat, left.is_set = self.stat, self.is_set
+        left.amount = max(amount, 0) if self.is_set else amount
+
+    def worth(self, appraiser: Appraiser, aim: Aim) -> float:
+        total, amount = 0.0, self.amount.of(appraiser.night, aim)
+        for host in self.hosts(appraiser.night, aim):
+            total += appraiser.modifier(self.stat, self.kind, host, amount, self.is_set, self.duration)
+        return total
+
+    def register(self, box: DropBearsBox, power: Power, on: Selector | None) -> None:
+        box.may_change(self.stat)
+        if power.timing is timings.PASSIVE:
+            box.passives[self.stat.number].append(Passive(power, on, self.amount, self.is_set))
+
+
+@final
+class Later(LastingEffect):
+    """Wait for a timing, and then do some effects. `triggers.py` sets it off."""
+
+    def __init__(self, timing: Timing, then: list[Effect], kind: i64, duration: i64, charges: i64) -> None:
+        super().__init__(kind, duration, charges)
+        self.timing = timing
+        self.then = then
+        self.happens_to: Selector | None = None
+        self.when: Condition | None = None
+
+    def worth(self, appraiser: Appraiser, aim: Aim) -> float:
+        total = 0.0
+        for host in self.hosts(appraiser.night, aim):
+            total += appraiser.later(self.timing, self.then, aim, self.kind, host)
+        return total
+
+    def kept_for(self) -> float:
+        return 0.5 * total_kept_for(self.then)
+
+    def register(self, box: DropBearsBox, power: Power, on: Selector | None) -> None:
+        box.listen_to(self.timing, True)
+        for effect in self.then:
+            effect.register(box, power, None)
