@@ -37,6 +37,11 @@ class Form(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    @classmethod
+    def form_for(cls, typed: object) -> type["Form"]:
+        """The form that checks a table. One that stands for several picks by what was typed."""
+        return cls
+
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, data: object) -> object:

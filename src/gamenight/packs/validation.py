@@ -76,7 +76,7 @@ def find_faults(
         model = form.model_validate(data)
     except ValidationError as error:
         errors = error.errors(include_url=False)[: 2 * MOST_FAULTS]
-        return None, [*_as_faults(form, errors, key), *faults]
+        return None, [*_as_faults(form, data, errors, key), *faults]
     return (None, faults) if faults else (model, [])
 
 
@@ -100,11 +100,11 @@ def singular(key: str) -> str:
     return re.sub("ies$", "y", key).removesuffix("s")
 
 
-def _as_faults(form: type[Form], errors: list[ErrorDetails], noun: str) -> Iterator[Fault]:
+def _as_faults(form: type[Form], data: object, errors: list[ErrorDetails], noun: str) -> Iterator[Fault]:
     # A misspelt key is one fault, not an unknown key and a missing one.
     unknown_keys = (error["loc"] for error in errors if error["type"] == "extra_forbidden")
     misspelt = {
-        (*place[:-1], nearest(str(place[-1]), _last_form_on(form, place[:-1]).model_fields))
+        (*place[:-1], nearest(str(place[-1]), _last_form_on(form, data, place[:-1]).model_fields))
         for place in unknown_keys
     }
     for error in errors:
@@ -114,9 +114,9 @@ def _as_faults(form: type[Form], errors: list[ErrorDetails], noun: str) -> Itera
                 if place not in misspelt:
                     yield _missing_key(place)
             case "extra_forbidden":
-                yield _unwanted_key(_last_form_on(form, place[:-1]), place, noun)
+                yield _unwanted_key(_last_form_on(form, data, place[:-1]), place, noun)
             case "literal_error":
-                yield _unknown_choice(form, error)
+                yield _unknown_choice(form, data, error)
             case _:
                 yield _wrong_value(error)
 
@@ -135,10 +135,10 @@ def _unwanted_key(form: type[Form], place: Place, noun: str) -> Fault:
     return Fault(place[:-1], sentence, "repeated-key", place[-1:])
 
 
-def _unknown_choice(form: type[Form], error: ErrorDetails) -> Fault:
+def _unknown_choice(form: type[Form], data: object, error: ErrorDetails) -> Fault:
     """The fault for a value that is not in its `Literal`. The choices come from the form."""
     place, typed = error["loc"], error["input"]
-    owner, key = _last_field_on(form, place)
+    owner, key = _last_field_on(form, data, place)
     field = owner.model_fields.get(key)
     choices = list(dict.fromkeys(_choices_in(field.annotation))) if field else []
     if field is None or not choices:
@@ -182,21 +182,33 @@ def _wrong_value(error: ErrorDetails) -> Fault:
     return Fault(place, f"{error['msg']}.")
 
 
-def _last_field_on(form: type[Form], place: Place) -> tuple[type[Form], str]:
+def _last_field_on(form: type[Form], data: object, place: Place) -> tuple[type[Form], str]:
     """The last key on the way to a place that is a form's field, and that form."""
     owner, key = form, ""
     inner: type[Form] | None = form
-    for part in place:
-        if inner and isinstance(part, str) and part in inner.model_fields:
-            owner, key = inner, part
-            inner = next(_forms_in(inner.model_fields[part].annotation), None)
+    for depth, part in enumerate(place):
+        if inner and isinstance(part, str):
+            table = inner.form_for(_typed_at(data, place[:depth]))
+            if part in table.model_fields:
+                owner, key = table, part
+                inner = next(_forms_in(table.model_fields[part].annotation), None)
     return owner, key
 
 
-def _last_form_on(form: type[Form], place: Place) -> type[Form]:
+def _last_form_on(form: type[Form], data: object, place: Place) -> type[Form]:
     """The form of the table that stands at a place."""
-    owner, key = _last_field_on(form, place)
-    return next(_forms_in(owner.model_fields[key].annotation), owner) if key else owner
+    owner, key = _last_field_on(form, data, place)
+    last = next(_forms_in(owner.model_fields[key].annotation), owner) if key else owner
+    return last.form_for(_typed_at(data, place))
+
+
+def _typed_at(data: object, place: Place) -> object:
+    """What was typed at a place. A list of one table may have been typed without its brackets."""
+    here = Draft(data)
+    for part in place:
+        if not (isinstance(part, int) and isinstance(here.value, dict)):
+            here = here[part]
+    return here.value
 
 
 def _forms_in(annotation: object) -> Iterator[type[Form]]:

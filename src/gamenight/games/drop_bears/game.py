@@ -9,6 +9,7 @@ from gamenight.games.drop_bears.ai.heuristic import DropBearsHeuristic
 from gamenight.games.drop_bears.ai.tensor import DropBearsEncoding
 from gamenight.games.drop_bears.pack.compile import compile_pack
 from gamenight.games.drop_bears.pack.schema import MOST_PLAYERS, DropBearsOptions, DropBearsPack
+from gamenight.games.drop_bears.rules.rulings import NEWEST_VERSION
 from gamenight.games.drop_bears.rules.state import Night, unplayed
 from gamenight.games.drop_bears.view.log import PARAGRAPHS
 from gamenight.games.drop_bears.view.names import DropBearsNames
@@ -25,6 +26,7 @@ class DropBears(Game):
     summary = "Last the night in the bush together, and mind the trees."
     player_counts = range(1, MOST_PLAYERS + 1)
     usual_players = 3
+    rules_version = NEWEST_VERSION
     cooperative = True
     has_perfect_information = True
     pack_form = DropBearsPack
@@ -43,7 +45,7 @@ class DropBears(Game):
 
     def __init__(self, players: int, pack: DropBearsPack, options: DropBearsOptions) -> None:
         super().__init__(players, pack, options)
-        box = compile_pack(pack, players, options)
+        box = compile_pack(pack, players, options, self.rules_version)
         self._names = DropBearsNames(pack)
         self.unplayed = unplayed(box)
         self.name_moves(self._names.moves)

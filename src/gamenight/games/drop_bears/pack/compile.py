@@ -5,7 +5,15 @@ from gamenight.common.text import counted, quoted, slug, unknown
 from gamenight.engine.bit_sets import set_of
 from gamenight.engine.pieces import pile_of
 from gamenight.games.drop_bears.pack import card_text
-from gamenight.games.drop_bears.pack.effects import Effect, Price, PrintedPower, When
+from gamenight.games.drop_bears.pack.effects.base import rules_of
+from gamenight.games.drop_bears.pack.hand_steps import hand_step_rules
+from gamenight.games.drop_bears.pack.powers import BearAbility, BearPower, PowerForm, Price, PrintedPower
+from gamenight.games.drop_bears.pack.selectors import Selection
+from gamenight.games.drop_bears.pack.words import number_of, priority_of
+from gamenight.games.drop_bears.rules.effects.by_hand import ByHand
+from gamenight.games.drop_bears.rules.rulings import Rulings
+from gamenight.games.drop_bears.rules.stats import Stat
+from gamenight.games.drop_bears.rules.timings import OWN_TURN, TIMINGS
 from gamenight.games.drop_bears.pack.schema import (
     BearCard,
     DropBearsOptions,
@@ -13,12 +21,10 @@ from gamenight.games.drop_bears.pack.schema import (
     HeldPower,
     TileCard,
 )
-from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.rules import stats, terms
 from gamenight.games.drop_bears.rules.components import (
     BearProfile,
     CamperProfile,
-    CompiledEffect,
-    Condition,
     Cost,
     DropBearsBox,
     Power,
@@ -29,12 +35,9 @@ from gamenight.games.drop_bears.rules.components import (
 ABILITY_COST = 2
 PANIC_AT = 4
 FAINT_AT = 6
-_NO_LIMIT = 999
-_SAME_AS = {"furthest": "most-distance", "nearest": "fewest-distance"}
-_SAME_AS |= {"expert": "most-expert", "not-expert": "fewest-expert"}
 
 
-def compile_pack(pack: DropBearsPack, players: int, options: DropBearsOptions) -> DropBearsBox:
+def compile_pack(pack: DropBearsPack, players: int, options: DropBearsOptions, rules_version: int) -> DropBearsBox:
     """The components of one game. Raises `GamenightError` if an option does not fit."""
     if options.first_expert > players:
         raise GamenightError(
@@ -74,6 +77,8 @@ def compile_pack(pack: DropBearsPack, players: int, options: DropBearsOptions) -
         income=[income for income, _ in phases],
         spawns=[spawns for _, spawns in phases],
         target=pack.board.targets[players - 1],
+        hand_steps=hand_step_rules(),
+        rulings=Rulings(rules_version),
     )
     box.companion = _companion(pack, players, options.companion)
     box.first_bear = 0 if options.first_game else terms.NOBODY
@@ -108,40 +113,48 @@ class _NumberedPowers:
         for combination in pack.combinations:
             self._add_held(combination, [names.index(slug(part)) for part in combination.parts])
 
-    def _new(
-        self, name: str, timing: str, when: When | None, effects: list[Effect] | None
-    ) -> Power:
-        power = Power(len(self.every), name, terms.TIMINGS.index(timing), _effects(effects))
-        power.when = _condition(when) if when else None
+    def _new(self, printed: PowerForm, happens_to: Selection | None) -> Power:
+        scope = printed.scope()
+        effects = rules_of(printed.all_effects(), scope)
+        power = Power(len(self.every), printed.name, TIMINGS[scope.timing], effects)
+        power.when = printed.when.rule(scope) if printed.when else None
+        power.happens_to = happens_to.rule(scope) if happens_to else None
         self.every.append(power)
         return power
 
     def add(self, printed: PrintedPower, points: int = 0) -> Power:
-        power = self._new(printed.name, printed.timing, printed.when, printed.effects)
-        power.costs = list(map(_cost, printed.prices(points)))
+        power = self._new(printed, printed.happens_to)
+        # Only the players know whom a bare wording is about.
+        power.answers_for_anybody = not printed.effects and printed.target == "self"
+        stat = None if isinstance(printed, HeldPower) else stats.ABILITY_COST
+        power.costs = [_cost(price, printed.name, stat) for price in printed.prices(points)]
+        power.makes_room = any(cost.cards for cost in power.costs)
         power.target, power.range = terms.TARGETS.index(printed.target), printed.range
-        power.text = card_text.power_text(printed, points)
+        power.text = card_text.power_text(printed, points) if power.effects else ""
         return power
 
     def _add_held(self, printed: HeldPower, parts: list[int]) -> None:
         power = self.add(printed)
         power.parts, power.part_set = parts, sum(map(set_of, set(parts)))
-        power.is_discarded, power.uses = printed.discard, printed.uses
+        power.is_discarded, power.is_automatic = not printed.is_kept, bool(printed.automatic)
+        power.makes_room |= power.is_discarded
+        power.uses, power.charges = printed.uses_a_round(), printed.charges or 0
+
+    def _add_of_a_bear(self, printed: BearPower) -> Power:
+        ability = printed if isinstance(printed, BearAbility) else None
+        power = self._new(printed, ability.happens_to if ability else None)
+        power.is_a_bears = True
+        power.face = number_of(terms.FACES, ability.face if ability else None)
+        power.text = card_text.bear_ability_text(printed)
+        return power
 
     def bear_profile(self, number: int, bear: BearCard) -> BearProfile:
-        abilities = []
-        for printed in bear.abilities:
-            power = self._new(printed.name, printed.timing, printed.when, printed.effects)
-            power.face = _number(terms.FACES, printed.face)
-            power.text = card_text.bear_ability_text(printed)
-            abilities.append(power)
-        priorities = list(map(_priority, bear.priorities))
-        return BearProfile(number, priorities, list(map(_cost, bear.escape)), bear.dice, abilities)
-
-
-def _number(words: list[str], word: str | None) -> int:
-    """A word's place in one of the lists of `terms`, or `NOTHING`."""
-    return words.index(word) if word in words else terms.NOTHING
+        priorities = list(map(priority_of, bear.priorities))
+        escape = [_cost(price, "the Escape Cost", stats.ESCAPE_COST) for price in bear.escape]
+        abilities = list(map(self._add_of_a_bear, bear.abilities))
+        profile = BearProfile(number, priorities, escape, bear.dice, abilities)
+        profile.drop = self._add_of_a_bear(bear.drop) if bear.drop else None
+        return profile
 
 
 def _tile(tile: TileCard) -> Tile:
@@ -152,63 +165,11 @@ def _tile(tile: TileCard) -> Tile:
     return Tile(icons, sorted(task.values, reverse=True), task.sp, task.cards)
 
 
-def _priority(word: str) -> Priority:
-    """Compile a priority such as `most-wounds`."""
-    extreme, what = _SAME_AS.get(word, word).split("-")
-    measure = terms.MEASURES.index(what) if what in terms.MEASURES else terms.CARDS
-    return Priority(measure, _number(terms.CARD_TYPES, what), 1 if extreme == "most" else -1)
-
-
-def _cost(price: Price) -> Cost:
-    card_type, text = _number(terms.CARD_TYPES, price.type), card_text.price_text(price)
-    return Cost(price.sp, price.discard, card_type, price.wounds, price.hr, price.wound_other, text)
-
-
-def _condition(when: When) -> Condition:
-    def test(kind: int, what: int = 0, least: int = 1, most: int = _NO_LIMIT) -> None:
-        parts.append(Condition(kind, what, least, most, []))
-
-    parts: list[Condition] = []
-    usual_least = 1 if when.at_most is None else 0
-    least = usual_least if when.at_least is None else when.at_least
-    most = _NO_LIMIT if when.at_most is None else when.at_most
-    if when.stage:
-        test(terms.IS_LATE, 0, int(when.stage == "late"), int(when.stage == "late"))
-    if when.with_bear is not None:
-        test(terms.WITH_BEAR, 0, int(when.with_bear), int(when.with_bear))
-    if when.tile_has:
-        test(terms.TILE_HAS, terms.ICONS.index(when.tile_has))
-    if when.count:
-        test(terms.MEASURES_UP, terms.MEASURES.index(when.count), least, most)
-    if when.rolled:
-        test(terms.ROLLED, terms.FACES.index(when.rolled), least, most)
-    for kind, group in ((terms.ANY_OF, when.any_of), (terms.NONE_OF, when.none_of)):
-        if group:
-            parts.append(Condition(kind, 0, 0, 0, list(map(_condition, group))))
-    return parts[0] if len(parts) == 1 else Condition(terms.ALL_OF, 0, 0, 0, parts)
-
-
-def _effects(printed: list[Effect] | None) -> list[CompiledEffect]:
-    return list(map(_effect, printed or ()))
-
-
-def _effect(printed: Effect) -> CompiledEffect:
-    verb, amount = _number(terms.VERBS, printed.do), printed.amount or 1
-    if printed.do in ("modify", "ignore", "untargetable"):
-        verb, what = terms.MODIFY, terms.MODIFIERS.index(printed.what or printed.icon or printed.do)
-        detail = _number(terms.DURATIONS, printed.lasting)
-    else:
-        # An effect has at most one of these, and the others give NOTHING, which is the lowest.
-        what = max(
-            _number(terms.MEASURES, printed.track),
-            _number(terms.CARD_TYPES, printed.type),
-            _number(terms.ACTIONS, printed.action),
-            _number(terms.GAITS, printed.gait or ("scout" if printed.do == "move" else None)),
-            _number(terms.ICONS, printed.icon),
-            _number(terms.FACES, printed.face),
-        )
-        detail = terms.FACES.index(printed.into) if printed.into else printed.keep or amount
-    effect = CompiledEffect(verb, what, amount, detail, card_text.effect_text(printed))
-    effect.when = _condition(printed.when) if printed.when else None
-    effect.then, effect.otherwise = _effects(printed.then), _effects(printed.otherwise)
-    return effect
+def _cost(price: Price, name: str, stat: Stat | None) -> Cost:
+    card_type, text = number_of(terms.CARD_TYPES, price.type), card_text.price_text(price)
+    cost = Cost(price.sp, price.discard, card_type, price.wounds, price.hr, price.wound_other, text)
+    cost.stat = stat
+    if price.wording:
+        cost.by_hand = Power(terms.NOTHING, name, OWN_TURN, [ByHand()])
+        cost.by_hand.text, cost.by_hand.is_by_hand = price.wording, True
+    return cost

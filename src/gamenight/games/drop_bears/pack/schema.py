@@ -7,16 +7,11 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from gamenight.common.text import counted, quoted, slug, unknown
-from gamenight.games.drop_bears.pack.effects import (
-    BearAbility,
-    CardType,
-    Effects,
-    Face,
-    Few,
-    Prices,
-    PrintedPower,
-    all_effects,
-)
+from gamenight.games.drop_bears.pack.effects.base import EffectForm, walk
+from gamenight.games.drop_bears.pack.powers import BearAbility, BearDrop, PowerForm, Prices, PrintedPower, needs_an_answer
+from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
+from gamenight.games.drop_bears.pack.scope import Scope
+from gamenight.games.drop_bears.pack.words import CardType, Face, Few, PriorityName, Several, Switch
 from gamenight.games.drop_bears.pack.warnings import IN_THE_BOX, counts_unlike_the_box
 from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT, OPENING_HAND
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
@@ -36,6 +31,7 @@ from gamenight.packs.schema import (
     Name,
     OneOrMore,
     Pack,
+    Place,
     Prose,
     Whole,
     repeated,
@@ -49,32 +45,6 @@ _INCOME_PHASES = (1, 5, 9, 13)
 
 Flavour = Annotated[Prose | None, Field(description="A line of flavour.")]
 Icons = Annotated[int, Field(ge=0, le=4), Whole]
-PriorityName = Literal[
-    "most-wounds",
-    "fewest-wounds",
-    "most-hr",
-    "fewest-hr",
-    "most-sp",
-    "fewest-sp",
-    "most-cards",
-    "fewest-cards",
-    "most-food",
-    "fewest-food",
-    "most-medicine",
-    "fewest-medicine",
-    "most-gear",
-    "fewest-gear",
-    "most-exploration",
-    "fewest-exploration",
-    "most-combination",
-    "fewest-combination",
-    "most-company",
-    "fewest-company",
-    "furthest",
-    "nearest",
-    "expert",
-    "not-expert",
-]
 
 
 class HeldPower(PrintedPower):
@@ -84,13 +54,28 @@ class HeldPower(PrintedPower):
     discard: Annotated[
         bool, Field(strict=True, description="After use. A passive one is always kept.")
     ] = True
-    uses: Annotated[
-        int, Field(ge=1, le=9, description="In a round, if it is not discarded."), Whole
-    ] = 1
+    uses: Annotated[Several | None, Field(description="In a round, if it is kept.")] = None
+    charges: Annotated[Several | None, Field(description="It is kept for so many uses.")] = None
+    automatic: Annotated[Switch | None, Field(description="It goes off by itself, and is kept.")] = None
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it stays in its holder's hand after a use."""
+        return not self.discard or self.timing == "passive" or bool(self.charges or self.automatic)
+
+    def uses_a_round(self) -> int:
+        """How often it can be used in a round, or 0 for any number."""
+        is_limited = self.is_kept and not (self.charges or self.automatic or self.is_by_hand)
+        return (self.uses or int(is_limited)) if self.is_kept else 0
+
+    def scope(self) -> Scope:
+        return super().scope().but(is_discarded=not self.is_kept)
 
     @model_validator(mode="after")
     def _is_kept_for_its_uses(self) -> Self:
-        if self.discard and self.uses > 1:
+        if self.automatic and not self.is_an_answer():
+            raise needs_an_answer("automatic")
+        if not self.is_kept and (self.uses or 1) > 1:
             raise FaultError(
                 "{uses} is for what is kept. {fix}, or remove it.",
                 "unwanted-key",
@@ -115,27 +100,37 @@ class UtilityCard(HeldPower):
                 "unwanted-key",
                 ("effects",),
             )
-        if self.type != "combination" and not self.effects:
-            raise FaultError(
-                "{key} is missing. Add it.", "missing-key", ("effects",), key=key_named("effects")
-            )
+        if self.type != "combination":
+            self.need_something_to_do()
         return self
+
+    def all_effects(self) -> list[EffectForm]:
+        """A part of a combination does nothing alone, whatever its wording."""
+        return [] if self.type == "combination" else super().all_effects()
 
 
 class Combination(HeldPower):
     """Cards that one Camper plays together."""
 
     parts: Annotated[list[Name], Field(min_length=2, max_length=INVENTORY_LIMIT)]
-    effects: Effects
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        self.need_something_to_do()
+        return self
 
 
 class Ability(PrintedPower):
     """An ability of a Camper, or one variant of a Companion's."""
 
-    effects: Effects
+    def why_never(self) -> str | None:
+        if not TIMING_WORDS[self.timing].is_in_turns:
+            return "an ability is used on its owner's turn, and that timing never comes in a turn"
+        return super().why_never()
 
     @model_validator(mode="after")
     def _is_used(self) -> Self:
+        self.need_something_to_do()
         if self.timing == "passive":
             raise FaultError(
                 "an ability is paid for at each use, so it cannot be passive.",
@@ -180,7 +175,7 @@ class CompanionCard(Form):
                 panic=key_named("panic_at"),
             )
         for variant in (*self.a, *self.b, *self.c):
-            verbs = {effect.do for effect in all_effects(variant.effects)}
+            verbs = {effect.do for _, effect, _ in walk(variant.effects, variant.scope())}
             if variant.timing != "own-turn" or verbs.intersection(_NOT_FOR_A_COMPANION):
                 raise FaultError(
                     "{name} cannot be programmed. A Companion's ability has the timing {timing}, "
@@ -199,11 +194,12 @@ class BearCard(Form):
     name: Name
     text: Flavour = None
     priorities: Annotated[
-        list[Annotated[PriorityName, AnySpelling]],
+        list[Annotated[Literal[PriorityName, "by-hand"], AnySpelling]],
         Field(min_length=3, max_length=3, title="Priority"),
     ]
     escape: Annotated[Prices, Field(min_length=1, description="Any one of these.")]
     dice: Annotated[int, Field(ge=1, le=4), Whole]
+    drop: BearDrop | None = None
     abilities: Annotated[list[BearAbility], Field(max_length=3), OneOrMore]
 
 
@@ -307,7 +303,27 @@ class DropBearsPack(Pack):
             "cards": sum(card.copies for card in self.cards),
             "companions": len(self.companions),
         }
-        return counts_unlike_the_box(counts)
+        yield from counts_unlike_the_box(counts)
+        for place, power in self.powers():
+            yield from power.warnings(place)
+
+    def powers(self) -> Iterator[tuple[Place, PowerForm]]:
+        """Every card, combination and ability, with its place."""
+        for at, card in enumerate(self.cards):
+            yield ("cards", at), card
+        for at, combination in enumerate(self.combinations):
+            yield ("combinations", at), combination
+        for at, camper in enumerate(self.campers):
+            yield ("campers", at, "ability"), camper.ability
+        for at, friend in enumerate(self.companions):
+            for letter, variants in zip("abc", (friend.a, friend.b, friend.c), strict=True):
+                for nth, variant in enumerate(variants):
+                    yield ("companions", at, letter, nth), variant
+        for at, bear in enumerate(self.bears):
+            if bear.drop:
+                yield ("bears", at, "drop"), bear.drop
+            for nth, ability in enumerate(bear.abilities):
+                yield ("bears", at, "abilities", nth), ability
 
 
 def _copies(card: Draft) -> int:

@@ -53,6 +53,7 @@ class Power:
         self.text = ""
         self.when: Condition | None = None
         self.happens_to: Selector | None = None  # whose moments it answers, if not its targets'
+        self.answers_for_anybody = False
         self.is_automatic = False
         self.is_by_hand = False  # wholly or in part
         self.is_a_bears = False

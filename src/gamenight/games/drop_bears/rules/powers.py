@@ -83,9 +83,9 @@ def aims(
     """One aim for each target on which a power could do something, if its condition holds."""
     own = aim_of_a_camper(camper, power, moment)
     own.use.them = involved
-    if power.happens_to is not None:
-        if not power.happens_to.catches(night, own):
-            return []
+    if power.happens_to is not None and not power.happens_to.catches(night, own):
+        return []
+    if power.happens_to is not None or power.answers_for_anybody:
         involved = EVERYBODY  # it says whose moment it answers, so its target may be anybody
     if not conditions.holds(night, own, power.when):
         return []

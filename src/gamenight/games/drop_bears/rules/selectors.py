@@ -89,8 +89,6 @@ class Selector:
             return set_of(BASE_CAMP)
         if source == THE_MOMENTS and kind == terms.CAMPERS:
             return use.them
-        if source == THE_MOMENTS and kind == terms.BEARS:
-            return _one(use.moment.bear) or self._itself(night, aim)
         if source == THE_MOMENTS:
             return _one(use.moment.tile) & night.map.placed
         return _all_of(night, kind)

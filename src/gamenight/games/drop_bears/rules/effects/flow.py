@@ -121,6 +121,10 @@ class RollD6(Compound):
         super().__init__(then, otherwise)
         self.needed = needed  # or 0, if it cannot fail
 
+    def can_act(self, night: Night, aim: Aim) -> bool:
+        """A roll with no branches is made by hand, only to see what it shows."""
+        return not self.then or super().can_act(night, aim)
+
     def apply(self, night: Night, aim: Aim, chance: Chance) -> None:
         chooser, affected = aim.chooser(night), aim.campers
         if chooser is not None and (aim.use.user != NOBODY or affected == 0):

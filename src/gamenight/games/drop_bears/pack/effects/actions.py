@@ -1,0 +1,149 @@
+"""Effects on a Camper's turn and its actions."""
+
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from gamenight.common.text import counted, listed, with_an_article
+from gamenight.engine.bit_sets import set_below, set_of
+from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
+from gamenight.games.drop_bears.pack.conditions import When
+from gamenight.games.drop_bears.pack.effects.base import ONE_TO_NINE, UP_OR_DOWN, AimedForm, Branch, EffectForm, Effects, aimed_text, as_a_clause, as_sentences, optional_rule, rules_of
+from gamenight.games.drop_bears.pack.scope import YOU, Scope
+from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
+from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, Action, CardType, Face, HarmfulIcon, Several, Switch, capitalised, card_noun, number_of, plural
+from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.rules.effects import actions as rules
+from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
+from gamenight.packs.faults import ChoiceNames, KeyNames, choice_named, key_named
+from gamenight.packs.schema import AnySpelling, Whole
+
+
+def _set_of(action: Action | None) -> int:
+    """The set of one action, or else of all six."""
+    return set_of(terms.ACTIONS.index(action)) if action else set_below(terms.ACTION_COUNT)
+
+
+class OnTheTurn(EffectForm):
+    """An effect on whichever turn is being taken."""
+
+    def why_never(self, scope: Scope) -> str | None:
+        is_in_a_turn = TIMING_WORDS[scope.timing].is_in_turns and scope.timing != "after-turn"
+        return None if is_in_a_turn else "nobody has the turn at that timing"
+
+
+class GainActionPoints(OnTheTurn):
+    """Change the Action Points of this turn. They do not let an action be repeated."""
+
+    label = "Gain or lose Action Points"
+    sentence = "Change this turn's Action Points by {amount}"
+    amounts = UP_OR_DOWN
+
+    do: Literal["gain-ap"]
+    amount: Amount
+
+    def clause(self, scope: Scope) -> str:
+        is_own = scope.timing == "own-turn" or scope.camper == YOU
+        actor = scope.but(camper=YOU if is_own else "whoever has the turn")
+        points = amount_text(self.amount, scope, "Action Point")
+        return actor.does("lose" if is_negative(self.amount) else "gain", points)
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.GainActionPoints(amount_rule(self.amount, scope))
+
+
+class AllowRepeat(OnTheTurn):
+    """Let an action, or each of them, be paid for once more this turn."""
+
+    label = "Allow a repeated action"
+    sentence = "Allow {action} once more this turn"
+
+    do: Literal["allow-repeat"]
+    action: Annotated[Action | None, AnySpelling] = None
+
+    def clause(self, scope: Scope) -> str:
+        return f"you may {self.action.title() if self.action else 'take each action'} once more this turn"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.AllowRepeat(_set_of(self.action))
+
+
+class Grant(AimedForm):
+    """Take one action at once, for no Action Point."""
+
+    label = "Take a free action"
+    sentence = "Let {on} take a free {action}"
+
+    do: Literal["grant"]
+    action: Annotated[Action, AnySpelling]
+
+    def clause(self, scope: Scope) -> str:
+        return scope.does("may", f"{self.action.title()} for free")
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.GrantAction(_set_of(self.action), amount_rule(1, scope))
+
+
+class ExtraAction(AimedForm):
+    """Take any actions at once, for no Action Point. They may be repeats."""
+
+    label = "Take an additional action"
+    sentence = "Let {on} take {amount} additional actions"
+
+    do: Literal["extra-action"]
+    amount: Amount = 1
+
+    def clause(self, scope: Scope) -> str:
+        actions = amount_text(self.amount, scope, "additional action")
+        return scope.does("take", f"{actions}, even one that was already taken")
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.GrantAction(_set_of(None), amount_rule(self.amount, scope))
+
+
+class EndTurn(OnTheTurn):
+    """End the turn that is being taken."""
+
+    label = "End the turn"
+    sentence = "End the turn"
+
+    do: Literal["end-turn"]
+
+    def clause(self, scope: Scope) -> str:
+        return "the turn ends"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.EndTurn()
+
+
+class Wake(AimedForm):
+    """Wake an unconscious Camper, with no roll."""
+
+    label = "Wake a Camper"
+    sentence = "Wake {on}"
+    acts_on = (terms.SLEEPERS,)
+    whose = "a Camper's"
+
+    do: Literal["wake"]
+
+    def clause(self, scope: Scope) -> str:
+        return f"wake {scope.sleeper}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.Wake()
+
+
+class MakeExpert(AimedForm):
+    """Hand a Camper the Survival Expert's token."""
+
+    label = "Become the Survival Expert"
+    sentence = "Make {on} the Survival Expert"
+
+    do: Literal["make-expert"]
+
+    def clause(self, scope: Scope) -> str:
+        return scope.does("become", "the Survival Expert")
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.MakeExpert()

@@ -1,0 +1,108 @@
+"""Effects on the dice that lie on the table, and dice that an effect rolls against a Camper."""
+
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from gamenight.common.text import counted, listed, with_an_article
+from gamenight.engine.bit_sets import set_below, set_of
+from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
+from gamenight.games.drop_bears.pack.conditions import When
+from gamenight.games.drop_bears.pack.effects.base import ONE_TO_NINE, UP_OR_DOWN, AimedForm, Branch, EffectForm, Effects, aimed_text, as_a_clause, as_sentences, optional_rule, rules_of
+from gamenight.games.drop_bears.pack.scope import YOU, Scope
+from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
+from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, Action, CardType, Face, HarmfulIcon, Several, Switch, capitalised, card_noun, number_of, plural
+from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.rules.effects import dice as rules
+from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
+from gamenight.packs.faults import ChoiceNames, KeyNames, choice_named, key_named
+from gamenight.packs.schema import AnySpelling, Whole
+
+
+class Reroll(EffectForm):
+    """Re-roll dice without paying."""
+
+    label = "Re-roll dice"
+    sentence = "Re-roll up to {amount} dice"
+    timings = ("after-roll",)
+
+    do: Literal["reroll"]
+    amount: Amount
+
+    def clause(self, scope: Scope) -> str:
+        if self.amount == 1:
+            return "re-roll a die for free"
+        return f"re-roll up to {amount_text(self.amount, scope, 'die')} for free"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.Reroll(amount_rule(self.amount, scope))
+
+
+class RemapFace(EffectForm):
+    """Turn Attack dice. With no face it is any, and with no amount it is all of them."""
+
+    label = "Turn Attack dice"
+    sentence = "Turn {amount} dice that show {face} to {into}"
+    timings = ("after-roll", "per-face")
+
+    do: Literal["remap-face"]
+    face: Annotated[Face | None, AnySpelling] = None
+    into: Annotated[Face, AnySpelling, Field(title="Face")]
+    amount: Amount | None = None
+
+    def clause(self, scope: Scope) -> str:
+        noun = FACE_NAMES[self.face] if self.face else "Attack die"
+        dice = f"each {noun}" if self.amount is None else amount_text(self.amount, scope, noun)
+        return f"turn {dice} to a {FACE_NAMES[self.into]}"
+
+    def rule(self, scope: Scope) -> Rule:
+        faces = number_of(terms.FACES, self.face), terms.FACES.index(self.into)
+        return rules.TurnDice(*faces, optional_rule(self.amount, scope))
+
+    def why_never(self, scope: Scope) -> str | None:
+        return "it turns a face to itself" if self.face == self.into else None
+
+
+class ChangeD6(EffectForm):
+    """Add to the D6 that was rolled, or set it. With neither, a player turns it to any number."""
+
+    label = "Change the D6"
+    sentence = "Change the D6 by {amount}"
+    timings = ("after-roll",)
+    amounts = UP_OR_DOWN
+
+    do: Literal["change-d6"]
+    amount: Amount | None = None
+    to: Annotated[int, Field(ge=1, le=6), Whole] | None = None
+
+    @model_validator(mode="after")
+    def _has_one_amount(self) -> Self:
+        self.need_one_of("amount", "to", may_lack=True)
+        return self
+
+    def clause(self, scope: Scope) -> str:
+        if self.amount is None:
+            return f"turn the D6 to {self.to or 'any number'}"
+        verb = "lower" if is_negative(self.amount) else "raise"
+        return f"{verb} the D6 by {amount_text(self.amount, scope)}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.ChangeD6(optional_rule(self.amount or self.to, scope), self.to is not None)
+
+
+class AttackDice(AimedForm):
+    """Roll Attack dice once against Campers, as for a Hostile Environment."""
+
+    label = "Face Attack dice"
+    sentence = "Roll {amount} Attack dice against {on}"
+
+    do: Literal["attack-dice"]
+    amount: Amount
+
+    def clause(self, scope: Scope) -> str:
+        against = "yourself" if scope.camper == YOU else scope.camper
+        return f"roll {amount_text(self.amount, scope, 'Attack die')} against {against}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.FaceAttackDice(amount_rule(self.amount, scope))

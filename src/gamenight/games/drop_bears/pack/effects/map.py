@@ -1,0 +1,161 @@
+"""Effects on the Map and the Location stack."""
+
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from gamenight.common.text import counted, listed, with_an_article
+from gamenight.engine.bit_sets import set_below, set_of
+from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
+from gamenight.games.drop_bears.pack.conditions import When
+from gamenight.games.drop_bears.pack.effects.base import ONE_TO_NINE, UP_OR_DOWN, AimedForm, Branch, EffectForm, Effects, aimed_text, as_a_clause, as_sentences, optional_rule, rules_of
+from gamenight.games.drop_bears.pack.scope import YOU, Scope
+from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
+from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, Action, CardType, Face, HarmfulIcon, Several, Switch, capitalised, card_noun, number_of, plural
+from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.rules.effects import map as rules
+from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
+from gamenight.packs.faults import ChoiceNames, KeyNames, choice_named, key_named
+from gamenight.packs.schema import AnySpelling, Whole
+from gamenight.games.drop_bears.pack.effects.movement import with_a_goal
+
+Expirable = Annotated[Literal["backpack", "reprieve"], AnySpelling]
+
+
+class Peek(EffectForm):
+    """See the top tiles of the stack, and put them back in any order."""
+
+    label = "Look at the next tiles"
+    sentence = "Look at the top {amount} tiles, and put them in order"
+
+    do: Literal["peek"]
+    amount: Amount
+
+    def clause(self, scope: Scope) -> str:
+        if self.amount == 1:
+            return "look at the top tile of the stack"
+        tiles = amount_text(self.amount, scope, "tile")
+        return f"look at the top {tiles} of the stack, and put them back in any order"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.Peek(amount_rule(self.amount, scope))
+
+
+class OnATile(AimedForm):
+    """An effect that goes to tiles."""
+
+    acts_on = (terms.TILES,)
+
+
+class PlaceTiles(OnATile):
+    """Draw tiles, and place them beside a tile."""
+
+    label = "Place new tiles"
+    sentence = "Place {amount} new tiles beside {on}"
+
+    do: Literal["place-tiles"]
+    amount: Amount
+
+    def clause(self, scope: Scope) -> str:
+        return f"place {amount_text(self.amount, scope, 'new tile')} beside {scope.tile}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.PlaceTiles(amount_rule(self.amount, scope))
+
+
+class PlaceCampfire(OnATile):
+    """Put one of the two campfire tokens on a tile."""
+
+    label = "Light a campfire"
+    sentence = "Light a campfire on {on}"
+
+    do: Literal["place-campfire"]
+
+    def clause(self, scope: Scope) -> str:
+        return f"light a campfire on {scope.tile}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.PlaceCampfire()
+
+
+class Refresh(OnATile):
+    """Take an Expiry token off an icon."""
+
+    label = "Uncover an icon"
+    sentence = "Uncover a {icon} on {on}"
+
+    do: Literal["refresh"]
+    icon: Expirable
+
+    def clause(self, scope: Scope) -> str:
+        return f"take an Expiry token off a {ICON_NAMES[self.icon]} on {scope.tile}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.Refresh(terms.ICONS.index(self.icon))
+
+
+class Expire(OnATile):
+    """Put an Expiry token on an icon."""
+
+    label = "Cover an icon"
+    sentence = "Cover a {icon} on {on}"
+
+    do: Literal["expire"]
+    icon: Expirable
+
+    def clause(self, scope: Scope) -> str:
+        return f"put an Expiry token on a {ICON_NAMES[self.icon]} on {scope.tile}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.Expire(terms.ICONS.index(self.icon))
+
+
+class CoverValue(OnATile):
+    """Cover the highest value of an Endeavour, with no roll."""
+
+    label = "Cover an Endeavour's value"
+    sentence = "Cover the highest Endeavour value on {on}"
+
+    do: Literal["cover-value"]
+
+    def clause(self, scope: Scope) -> str:
+        return f"cover the highest Endeavour value on {scope.tile}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.CoverValue()
+
+
+class ReplaceTile(OnATile):
+    """Put the top tile of the stack in the place of an empty one, which is shuffled in."""
+
+    label = "Replace a tile"
+    sentence = "Replace {on} with the top tile of the stack"
+
+    do: Literal["replace-tile"]
+
+    def clause(self, scope: Scope) -> str:
+        return f"replace {scope.tile}, if nobody is on it, with the top tile of the stack"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.ReplaceTile()
+
+    def why_never(self, scope: Scope) -> str | None:
+        is_own = scope.picked != terms.TILES and scope.target != terms.TILES
+        return "a tile with a figure on it is never replaced" if is_own else None
+
+
+class SwapTiles(OnATile):
+    """Have two tiles change places, with all that is on them. Base Camp never moves."""
+
+    label = "Swap two tiles"
+    sentence = "Swap {on} with {to}"
+
+    do: Literal["swap-tiles"]
+    to: Picked
+
+    def clause(self, scope: Scope) -> str:
+        return f"swap {scope.tile} with {self.to.text(scope, 'a')}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return with_a_goal(rules.SwapTiles(), self.to, scope, True)

@@ -1,0 +1,155 @@
+"""Effects that move Campers, Bears and sleepers."""
+
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from gamenight.common.text import counted, listed, with_an_article
+from gamenight.engine.bit_sets import set_below, set_of
+from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
+from gamenight.games.drop_bears.pack.conditions import When
+from gamenight.games.drop_bears.pack.effects.base import ONE_TO_NINE, UP_OR_DOWN, AimedForm, Branch, EffectForm, Effects, aimed_text, as_a_clause, as_sentences, optional_rule, rules_of
+from gamenight.games.drop_bears.pack.scope import YOU, Scope
+from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
+from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, Action, CardType, Face, HarmfulIcon, Several, Switch, capitalised, card_noun, number_of, plural
+from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.rules.effects import movement as rules
+from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
+from gamenight.packs.faults import ChoiceNames, KeyNames, choice_named, key_named
+from gamenight.packs.schema import AnySpelling, Whole
+from gamenight.games.drop_bears.rules.effects.flow import Select
+
+_WAYS = {"towards": rules.TOWARDS, "away_from": rules.AWAY, "to": rules.STRAIGHT_TO}
+_GAITS = {"run": ", as if running", "sneak": ", past all harmful icons"}
+
+
+def with_a_goal(rule: Rule, goal: Selection, scope: Scope, is_one_tile: bool) -> Rule:
+    """A rule inside the one that picks its goal. If that must be one tile, a player chooses."""
+    selector = goal.rule(scope)
+    selector.chosen = 1 if is_one_tile else selector.chosen
+    return Select(selector, [rule], True)
+
+
+class Movement(AimedForm):
+    """A move of so many steps, which may be towards or away from something, or straight to it."""
+
+    amount: Amount | None = None
+    towards: Picked | None = None
+    away_from: Picked | None = None
+    to: Picked | None = None
+
+    @model_validator(mode="after")
+    def _has_one_way(self) -> Self:
+        self.need_one_of("amount", "to")
+        self.need_one_of(*_WAYS, may_lack=True)
+        return self
+
+    def way(self) -> int:
+        return next((way for key, way in _WAYS.items() if getattr(self, key)), rules.FREELY)
+
+    def way_text(self, scope: Scope) -> str:
+        if self.to:
+            return f"to {self.to.text(scope, 'a')}"
+        steps = amount_text(self.amount or 1, scope, "tile")
+        if self.towards:
+            return f"{steps} towards {self.towards.text(scope)}"
+        return f"{steps} away from {self.away_from.text(scope)}" if self.away_from else steps
+
+    def headed(self, rule: Rule, scope: Scope) -> Rule:
+        goal = self.to or self.towards or self.away_from
+        return with_a_goal(rule, goal, scope, self.to is not None) if goal else rule
+
+
+class Move(Movement):
+    """Move a Camper, never onto a Bear. The gait says which icons it meets."""
+
+    label = "Move a Camper"
+    sentence = "Move {on} {amount} tiles"
+
+    do: Literal["move"]
+    gait: Annotated[Literal["scout", "run", "sneak"] | None, AnySpelling] = None
+    at_random: Annotated[Switch | None, Field(description="Straight on, as a D6 shows.")] = None
+
+    @model_validator(mode="after")
+    def _has_no_goal_at_random(self) -> Self:
+        if self.at_random:
+            self.need_one_of(*_WAYS, "at_random")
+        return self
+
+    def clause(self, scope: Scope) -> str:
+        way = self.way_text(scope) + (" in a direction rolled on a D6" if self.at_random else "")
+        return scope.does("move", way + _GAITS.get(self.gait or "", ""))
+
+    def rule(self, scope: Scope) -> Rule:
+        way = rules.AT_RANDOM if self.at_random else self.way()
+        gait, steps = terms.GAITS.index(self.gait or "scout"), amount_rule(self.amount or 1, scope)
+        return self.headed(rules.MoveCamper(way, gait, steps), scope)
+
+
+class MoveBear(Movement):
+    """Move a Bear, never onto another. It eats any unconscious Campers, but does not attack."""
+
+    label = "Move a Bear"
+    sentence = "Move {on} {amount} tiles"
+    acts_on = (terms.BEARS,)
+
+    do: Literal["move-bear"]
+
+    def clause(self, scope: Scope) -> str:
+        return f"move {scope.bear} {self.way_text(scope)}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return self.headed(rules.MoveBear(self.way(), amount_rule(self.amount or 1, scope)), scope)
+
+
+class MoveSleeper(AimedForm):
+    """Carry an unconscious Camper to a tile."""
+
+    label = "Move an unconscious Camper"
+    sentence = "Move {on} to {to}"
+    acts_on = (terms.SLEEPERS,)
+
+    do: Literal["move-sleeper"]
+    to: Picked
+
+    def clause(self, scope: Scope) -> str:
+        return f"move {scope.sleeper} to {self.to.text(scope, 'a')}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return with_a_goal(rules.MoveSleeper(), self.to, scope, True)
+
+
+class Swap(AimedForm):
+    """The user changes places with another Camper. Neither meets any icon."""
+
+    label = "Swap places"
+    sentence = "Swap places with {on}"
+    whose = "a Camper's"
+
+    do: Literal["swap"]
+
+    def clause(self, scope: Scope) -> str:
+        return f"swap places with {scope.camper}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.Swap()
+
+    def why_never(self, scope: Scope) -> str | None:
+        return "it goes to its own user" if scope.camper == YOU else None
+
+
+class ToTrees(AimedForm):
+    """Send a Bear back to the trees."""
+
+    label = "Send a Bear to the trees"
+    sentence = "Send {on} back to the trees"
+    acts_on = (terms.BEARS,)
+
+    do: Literal["to-trees"]
+
+    def clause(self, scope: Scope) -> str:
+        return f"{scope.bear} goes back to the trees"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.ToTrees()
