@@ -2,7 +2,7 @@
 
 from gamenight.games.drop_bears.rules import harm, solo, terms, turn
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
-from gamenight.games.drop_bears.rules.map import NO_TILE
+from gamenight.games.drop_bears.rules.terms import NO_TILE
 
 
 def night_layout(night):

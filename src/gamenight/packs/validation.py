@@ -100,7 +100,9 @@ def singular(key: str) -> str:
     return re.sub("ies$", "y", key).removesuffix("s")
 
 
-def _as_faults(form: type[Form], data: object, errors: list[ErrorDetails], noun: str) -> Iterator[Fault]:
+def _as_faults(
+    form: type[Form], data: object, errors: list[ErrorDetails], noun: str
+) -> Iterator[Fault]:
     # A misspelt key is one fault, not an unknown key and a missing one.
     unknown_keys = (error["loc"] for error in errors if error["type"] == "extra_forbidden")
     misspelt = {

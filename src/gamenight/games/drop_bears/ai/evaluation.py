@@ -7,10 +7,19 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from gamenight.engine.bit_sets import set_of
-from gamenight.games.drop_bears.rules import actions, bears, cards, conditions, terms, tiles
+from gamenight.games.drop_bears.rules import (
+    actions,
+    bears,
+    cards,
+    icons,
+    modifiers,
+    stats,
+    terms,
+)
 from gamenight.games.drop_bears.rules.components import Cost
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
-from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
+from gamenight.games.drop_bears.rules.map import DIRECTIONS
+from gamenight.games.drop_bears.rules.terms import NO_TILE
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
@@ -163,7 +172,7 @@ class Worth:
         total = 0.0
         hr = float(self._icons(tile, terms.HR_ICON, gait))
         if tile_map.icons(tile, terms.REPRIEVE_ICON):
-            hr -= float(min(camper.hr, tiles.REPRIEVE_RELIEF))
+            hr -= float(min(camper.hr, icons.REPRIEVE_RELIEF))
         wounds = float(self._icons(tile, terms.TERRAIN_ICON, gait))
         if hr != 0.0 or wounds != 0.0:
             total -= self.harm(camper, wounds, hr)
@@ -172,8 +181,9 @@ class Worth:
         return total + self.card * float(backpacks)
 
     def _icons(self, tile: i64, icon: i64, gait: i64) -> i64:
-        icons = tiles.icons_that_count(self.night, self.camper, tile, icon, gait)
-        return i64(0) if icons and conditions.modifier(self.night, self.camper, icon) else icons
+        count = icons.icons_that_count(self.night, self.camper, tile, icon, gait)
+        is_ignored = count and modifiers.value(self.night, self.camper, stats.ignoring(icon))
+        return i64(0) if is_ignored else count
 
     def entering_the_unknown(self, gait: i64) -> float:
         """The gain from entering a new tile: the next if it is known, or else an average one."""
@@ -233,14 +243,10 @@ class Worth:
         if action == terms.RUN:
             return self.moving(terms.RUNNING, 2) - self.harm(camper, 0.0, 1.0) - 0.1
         if action == terms.REST:
-            relief = actions.rest_relief(night, camper) + conditions.modifier(
-                night, camper, terms.REST_MODIFIER
-            )
+            relief = actions.rest_relief(night, camper) + modifiers.value(night, camper, stats.REST)
             return -self.harm(camper, 0.0, -float(relief))
         if action == terms.SEARCH:
             return self.card if cards.room_for(night, camper) else 0.05
         if action == terms.ENDEAVOUR:
             return self.endeavour(camper.tile)
-        return -self.harm(
-            camper, -float(1 + conditions.modifier(night, camper, terms.HEAL_MODIFIER)), 0.0
-        )
+        return -self.harm(camper, -float(1 + modifiers.value(night, camper, stats.HEAL)), 0.0)

@@ -16,7 +16,6 @@ from gamenight.games.drop_bears.rules import (
     attacks,
     costs,
     dice,
-    effects,
     panic,
     powers,
     reactions,
@@ -25,11 +24,16 @@ from gamenight.games.drop_bears.rules import (
     tiles,
     trades,
     turn,
+    using,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
+from gamenight.games.drop_bears.rules.effects import flow
+from gamenight.games.drop_bears.rules.effects.by_hand import SettleByHand
+from gamenight.games.drop_bears.rules.map import DIRECTIONS
+from gamenight.games.drop_bears.rules.moments import ANY_TIME
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.rules.terms import NO_TILE
 
 
 @final
@@ -76,8 +80,8 @@ def _free_action(worth: Worth, step: PendingStep, move: i64) -> float:
     if numbers.REROLL_D6 <= move < numbers.ESCAPE:
         cost = 0.0 if isinstance(step, dice.FreeReroll) else worth.spending(dice.REROLL_COST)
         return power_values.of_reroll(worth, move) - cost
-    involved = step.window.involved if isinstance(step, reactions.React) else i64(turn.EVERYBODY)
-    gain = power_values.best_use(worth, powers.power_for(worth.night, worth.camper, move), involved)
+    moment = step.window.moment if isinstance(step, reactions.React) else ANY_TIME
+    gain = power_values.best_use(worth, powers.power_for(worth.night, worth.camper, move), moment)
     return gain if gain > 0.0 else gain - 99.0  # worse than any action that has to be taken
 
 
@@ -115,8 +119,8 @@ def _token(worth: Worth, program: solo.Program, token: i64) -> float:
         best = -99.0
         is_first = all(not solo.is_ability(planned) for planned in program.tokens)
         for variant in camper.profile.abilities[token - numbers.PLAN_ABILITY]:
-            if is_first and powers.can_use(night, camper, variant, turn.EVERYBODY):
-                best = max(best, power_values.best_use(worth, variant, turn.EVERYBODY))
+            if is_first and powers.can_use(night, camper, variant):
+                best = max(best, power_values.best_use(worth, variant, ANY_TIME))
         return best if best > 0.0 else -99.0
     moves_first = terms.SCOUT in program.tokens or terms.RUN in program.tokens
     if moves_first and token >= terms.REST:
@@ -140,15 +144,18 @@ def _choice(worth: Worth, step: PendingStep, move: i64) -> float:
             - worth.price(bear.profile.escape[move - numbers.ESCAPE])
             - risk
         )
-    if isinstance(step, effects.ChooseTarget):
+    if isinstance(step, using.ChooseTarget):
         return power_values.of_effects(worth, step.power.effects, step.aim_for(night, move))
-    if isinstance(step, effects.ApplyEffect):
+    if isinstance(step, flow.ChooseBranch):
         branch = step.effect.then if move == numbers.OPTION else step.effect.otherwise
         return power_values.of_effects(worth, branch, step.aim)
+    if isinstance(step, flow.Pick):
+        picked = set_of(step.member_named(night, move))
+        return step.effect.worth_on(power_values.PowerAppraiser(worth), step.aim, picked)
+    if isinstance(step, SettleByHand):
+        return -1.0
     if isinstance(step, solo.PerformToken):
-        return power_values.best_use(
-            worth, step.variants(night)[move - numbers.OPTION], turn.EVERYBODY
-        )
+        return power_values.best_use(worth, step.variants(night)[move - numbers.OPTION], ANY_TIME)
     if isinstance(step, costs.ChooseCost):
         return -worth.price(step.costs[move - numbers.OPTION])
     if isinstance(step, costs.WoundAnother):

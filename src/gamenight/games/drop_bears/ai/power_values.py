@@ -2,23 +2,39 @@
 
 from __future__ import annotations
 
+from typing import final
+
 from mypy_extensions import i64
 
 from gamenight.engine.bit_sets import set_of
 from gamenight.engine.pieces import empty_row
 from gamenight.games.drop_bears.ai.evaluation import Worth
-from gamenight.games.drop_bears.rules import actions, cards, conditions, costs, dice, powers, terms
-from gamenight.games.drop_bears.rules.components import CompiledEffect, Power
+from gamenight.games.drop_bears.rules import (
+    actions,
+    costs,
+    dice,
+    modifiers,
+    powers,
+    stats,
+    terms,
+    timings,
+)
+from gamenight.games.drop_bears.rules.aims import Aim
+from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.dice import Roll
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
-from gamenight.games.drop_bears.rules.map import NO_TILE
-from gamenight.games.drop_bears.rules.terms import NOBODY
+from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
+from gamenight.games.drop_bears.rules.effects.base import Effect, total_kept_for, total_worth
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
+from gamenight.games.drop_bears.rules.moments import Happen, Moment
+from gamenight.games.drop_bears.rules.stats import Stat
+from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY
+from gamenight.games.drop_bears.rules.timings import Timing
 
 
-def best_use(worth: Worth, power: Power, involved: i64) -> float:
+def best_use(worth: Worth, power: Power, moment: Moment) -> float:
     """What a power gains on its best target, less its cheapest cost and its cards."""
     best = -99.0
-    for aim in powers.aims(worth.night, worth.camper, power, involved):
+    for aim in powers.aims(worth.night, worth.camper, power, moment, moment.campers):
         best = max(best, of_effects(worth, power.effects, aim))
     cheapest = 99.0 if power.costs else 0.0
     for cost in power.costs:
@@ -29,71 +45,85 @@ def best_use(worth: Worth, power: Power, involved: i64) -> float:
 
 def keeping(worth: Worth, power: Power) -> float:
     """What it is worth to keep a card. One that guards or heals is saved for a bad moment."""
-    total = 0.0
-    for effect in power.effects:
-        verb = effect.verb
-        if terms.PREVENT <= verb <= terms.CANCEL_PANIC or power.timing == terms.PASSIVE:
-            total += 1.6
-        elif verb == terms.ADJUST and effect.what == terms.SP:
-            continue
-        elif verb in (terms.ADJUST, terms.CHOOSE, terms.ROLL, terms.MOVE, terms.WAKE):
-            total += 1.2
-        elif verb in (terms.GAIN_AP, terms.GRANT, terms.COVER_VALUE):
-            total += 0.8
-        else:
-            total += 0.2
-    return worth.card * (total if power.effects else 0.5)
+    if power.timing is timings.PASSIVE:
+        return worth.card * 1.6
+    return worth.card * (total_kept_for(power.effects) if power.effects else 0.5)
 
 
-def of_effects(worth: Worth, effects: list[CompiledEffect], aim: powers.PowerUse) -> float:
+def of_effects(worth: Worth, effects: list[Effect], aim: Aim) -> float:
     """What some effects would gain, summed over their targets."""
-    total = 0.0
-    for effect in effects:
-        for camper in worth.night.campers:
-            if camper.is_in(aim.campers) and powers.could_act_on(worth.night, effect, aim, camper):
-                total += _of_effect(worth, effect, aim.on(set_of(camper.number)), camper)
-    return total
+    return total_worth(PowerAppraiser(worth), effects, aim)
 
 
-def _of_effect(worth: Worth, effect: CompiledEffect, aim: powers.PowerUse, camper: Camper) -> float:
-    night, verb, amount = worth.night, effect.verb, float(effect.amount)
-    if verb >= terms.CHOOSE:
-        first, second = (
-            of_effects(worth, effect.then, aim),
-            of_effects(worth, effect.otherwise, aim),
-        )
-        if verb == terms.ROLL:
-            return (first * (7.0 - amount) + second * (amount - 1.0)) / 6.0
-        if verb == terms.IF:
-            return first if conditions.holds(night, camper, effect.when) else second
-        return max(first, second)
-    if verb >= terms.PREVENT:
-        return _of_defence(worth, effect, aim, camper)
-    if verb == terms.ADJUST:
-        if effect.what == terms.SP:
-            return amount * worth.point
-        is_wounds = effect.what == terms.WOUNDS
-        return -worth.harm(camper, amount if is_wounds else 0.0, 0.0 if is_wounds else amount)
-    if verb == terms.DRAW or verb == terms.RECOVER:
-        kept = min(effect.detail, max(cards.room_for(night, camper), 1))
-        has_a_choice = verb == terms.RECOVER or kept < effect.amount
-        return worth.card * (float(kept) + (0.5 if has_a_choice else 0.0))
-    if verb == terms.DISCARD or verb == terms.GIVE:
-        return -worth.card * amount
-    if verb == terms.WAKE:
-        return 1.5 * worth.endeavour(aim.target_tile(night))
-    if verb == terms.COVER_VALUE:
-        return worth.value_covered(aim.target_tile(night))
-    if verb == terms.MOVE:
-        return Worth(night, camper).moving(effect.what, effect.amount)
-    if verb == terms.GRANT or verb == terms.ALLOW_REPEAT:
-        is_needless = verb == terms.ALLOW_REPEAT and night.turn.allowed[effect.what] > 0
-        if is_needless or actions.obstacle(night, camper, effect.what) != actions.POSSIBLE:
+@final
+class PowerAppraiser(Appraiser):
+    """Answers the questions that effects ask, with the prices of the Camper who decides."""
+
+    def __init__(self, worth: Worth) -> None:
+        super().__init__(worth.night, worth.point, worth.card)
+        self.worth = worth
+
+    def _for(self, camper: Camper) -> Worth:
+        return self.worth if camper is self.worth.camper else Worth(self.night, camper)
+
+    def tracks(self, camper: Camper, wounds: i64, hr: i64) -> float:
+        return -self.worth.harm(camper, float(wounds), float(hr))
+
+    def facing_dice(self, camper: Camper, count: i64) -> float:
+        return -self.worth.dice(camper, count)
+
+    def avoiding_the_attack(self, camper: Camper) -> float:
+        bear = self.night.hunt.bear
+        return 0.0 if bear == NOBODY else self.worth.attack(camper, self.night.bears[bear])
+
+    def changing_the_attack(self, extra_dice: i64) -> float:
+        return -0.27 * float(extra_dice) * self.avoiding_the_attack(self.worth.camper)
+
+    def dice_lying(self, roll: Roll) -> float:
+        return _of_roll(self.worth, roll) - _of_roll(self.worth, self.night.roll)
+
+    def best_reroll(self) -> float:
+        rerolls, best = empty_row(), 0.0
+        self.night.roll.offer_rerolls(rerolls)
+        for place in range(rerolls.size):
+            best = max(best, of_reroll(self.worth, rerolls.at(place)))
+        return best
+
+    def action(self, camper: Camper, action: i64) -> float:
+        return self._for(camper).action(action)
+
+    def action_points(self, extra: i64) -> float:
+        return _of_another_action(self.worth, extra) if extra > 0 else 0.3 * float(extra)
+
+    def waking(self, sleeper: Sleeper) -> float:
+        return 1.5 * self.worth.endeavour(sleeper.tile)
+
+    def covering_a_value(self, tile: i64) -> float:
+        return self.worth.value_covered(tile)
+
+    def walking(self, camper: Camper, gait: i64, steps: i64) -> float:
+        return self._for(camper).moving(gait, steps)
+
+    def jumping(self, camper: Camper, tile: i64, gait: i64) -> float:
+        worth = self._for(camper)
+        return worth.entering(tile, gait) + worth.staying(tile) - worth.staying(camper.tile)
+
+    def moving_a_bear(self, bear: i64, tile: i64) -> float:
+        # A Bear that is sent up the trees only drops again.
+        return self.avoiding_the_attack(self.worth.camper) if self.night.hunt.bear == bear else 0.0
+
+    def modifier(
+        self, stat: Stat, kind: i64, host: i64, amount: i64, is_set: bool, duration: i64
+    ) -> float:
+        if kind != terms.CAMPERS:
             return 0.0
-        return max(Worth(night, camper).action(effect.what), 0.0)
-    if verb == terms.GAIN_AP:
-        return _of_another_action(worth, effect.amount)
-    return 0.15  # knowing or improving the Map
+        return _of_modifier(self.worth, stat, amount, self.night.campers[host])
+
+    def cancelling(self, happen: Happen) -> float:
+        return 1.0
+
+    def later(self, timing: Timing, then: list[Effect], aim: Aim, kind: i64, host: i64) -> float:
+        return 0.5 * total_worth(self, then, aim)
 
 
 def _of_another_action(worth: Worth, extra: i64) -> float:
@@ -107,49 +137,22 @@ def _of_another_action(worth: Worth, extra: i64) -> float:
     return best
 
 
-def _of_defence(
-    worth: Worth, effect: CompiledEffect, aim: powers.PowerUse, camper: Camper
-) -> float:
-    night, verb = worth.night, effect.verb
-    if verb == terms.PREVENT:
-        wounds, hr = float(camper.coming_wounds), float(camper.coming_hr)
-        less_wounds = (
-            max(wounds - float(effect.amount), 0.0) if effect.what == terms.WOUNDS else wounds
-        )
-        less_hr = max(hr - float(effect.amount), 0.0) if effect.what == terms.HR else hr
-        return worth.harm(camper, wounds, hr) - worth.harm(camper, less_wounds, less_hr)
-    if verb == terms.REROLL:
-        rerolls, best = empty_row(), 0.0
-        night.roll.offer_rerolls(rerolls)
-        for place in range(rerolls.size):
-            best = max(best, of_reroll(worth, rerolls.at(place)))
-        return best
-    if verb == terms.CANCEL_PANIC:
-        return -worth.harm(camper, 0.0, float(camper.profile.panic_at - 1 - camper.hr))
-    if verb == terms.MODIFY:
-        return _of_modifier(worth, effect, camper)
-    if night.hunt.bear != NOBODY:
-        spared = worth.attack(camper, night.bears[night.hunt.bear])
-        return 0.4 * spared if verb == terms.RETARGET else spared
-    return 0.0  # a Bear that is sent up the trees only drops again
-
-
-def _of_modifier(worth: Worth, effect: CompiledEffect, camper: Camper) -> float:
-    night, what = worth.night, effect.what
-    if conditions.modifier(night, camper, what):
+def _of_modifier(worth: Worth, stat: Stat, amount: i64, camper: Camper) -> float:
+    night = worth.night
+    if modifiers.value(night, camper, stat):
         return 0.0
-    if what == terms.UNTARGETABLE or what == terms.DICE_MODIFIER:
+    if stat is stats.UNTARGETABLE or stat is stats.DICE:
         is_final = night.turn.ap == 0 or camper.profile.is_companion
-        if not is_final or (what == terms.UNTARGETABLE and night.has_bear(camper.tile)):
+        if not is_final or (stat is stats.UNTARGETABLE and night.has_bear(camper.tile)):
             return 0.0
         danger = worth.threat(set_of(camper.tile), 0)
         for bear in night.bears:
             if bear.tile == IN_THE_TREES:
                 danger += worth.attack(camper, bear) / float(len(night.campers))
-        return danger * (0.7 if what == terms.UNTARGETABLE else -0.27 * float(effect.amount))
-    if what == terms.HEAL_MODIFIER and night.turn.ap >= 2 and not night.has_bear(camper.tile):
-        return worth.harm(camper, -1.0, 0.0) - worth.harm(camper, -1.0 - float(effect.amount), 0.0)
-    return 0.3 * worth.endeavour(camper.tile) if what == terms.ENDEAVOUR_MODIFIER else 0.0
+        return danger * (0.7 if stat is stats.UNTARGETABLE else -0.27 * float(amount))
+    if stat is stats.HEAL and night.turn.ap >= 2 and not night.has_bear(camper.tile):
+        return worth.harm(camper, -1.0, 0.0) - worth.harm(camper, -1.0 - float(amount), 0.0)
+    return 0.3 * worth.endeavour(camper.tile) if stat is stats.ENDEAVOUR else 0.0
 
 
 def of_reroll(worth: Worth, move: i64) -> float:

@@ -9,20 +9,22 @@ from gamenight.engine.state import State
 from gamenight.games.drop_bears.rules import (
     cards,
     dice,
-    effects,
     harm,
     reactions,
     solo,
+    stats,
     terms,
     tiles,
+    timings,
     trades,
+    using,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
-from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
+from gamenight.games.drop_bears.rules.map import DIRECTIONS
 from gamenight.games.drop_bears.rules.questions import KINDS
 from gamenight.games.drop_bears.rules.state import Night
-from gamenight.games.drop_bears.rules.terms import NOBODY
+from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY
 
 _FEW: Final = 4  # the top of a count that has no limit in the rules, but is seldom higher
 _PEEKS: Final = 4
@@ -54,7 +56,7 @@ class DropBearsEncoding(Encoding):
         self.tracks = self.part("tracks", campers, 4, most=track)
         self.sp = self.part("sp", campers, most=box.target)
         self.cards = self.part("cards", campers, designs, most=copies)
-        self.modifiers = self.part("boons", campers, len(terms.MODIFIERS), most=_FEW)
+        self.modifiers = self.part("boons", campers, len(stats.STATS), most=_FEW)
         self.roles = self.part("roles", campers, 5)
         self.sleepers = self.part("sleepers", profiles)
         self.sleeper_tiles = self.part("sleeper_tiles", places, most=_FEW)
@@ -77,7 +79,7 @@ class DropBearsEncoding(Encoding):
         self.d6 = self.part("d6", 2, most=_D6)
         self.faces = self.part("attack_dice", terms.FACE_COUNT, most=dice.MOST_DICE)
         self.question = self.part("question", len(KINDS))
-        self.timing = self.part("timing", len(terms.TIMINGS))
+        self.timing = self.part("timing", len(timings.TIMINGS))
         self.power = self.part("power", len(box.powers))
         self.gait = self.part("gait", len(terms.GAITS))
         self.trade = self.part("trade", 2, designs, most=copies)
@@ -117,8 +119,9 @@ class DropBearsEncoding(Encoding):
         out.add(self.tracks, 3, camper.coming_hr, row)
         out.add(self.sp, row, camper.sp)
         out.add_each(self.cards, camper.cards, row)
-        for modifier in camper.modifiers:
-            out.add(self.modifiers, modifier.what, modifier.amount or 1, row)
+        for left in night.lasting:
+            if left.stat is not None and left.is_on(terms.CAMPERS, camper.number):
+                out.add(self.modifiers, left.stat.number, left.amount or 1, row)
         if night.ending == harm.UNDECIDED:
             out.add(self.roles, 1, i64(camper is night.decider()), row)
             out.add(self.roles, 2, i64(camper.number == night.turn.actor), row)
@@ -173,8 +176,8 @@ class DropBearsEncoding(Encoding):
         if isinstance(step, trades.AnswerTrade):
             step = step.proposal
         if isinstance(step, reactions.React):
-            out.add(self.timing, step.window.timing)
-        elif isinstance(step, effects.ChooseTarget):
+            out.add(self.timing, step.window.timing.number)
+        elif isinstance(step, using.ChooseTarget):
             out.add(self.power, step.power.number)
         elif isinstance(step, tiles.Walk):
             out.add(self.gait, step.gait)
@@ -189,7 +192,7 @@ def _is_asked_about(night: Night, camper: Camper) -> bool:
     """Whether the question is about this Camper."""
     step = night.stack[-1]
     if isinstance(step, reactions.React):
-        return camper.is_in(step.window.involved)
+        return camper.is_in(step.window.moment.campers)
     if isinstance(step, cards.GiveCard):
         return step.to == camper.number
     if isinstance(step, trades.ProposeTrade):

@@ -2,8 +2,12 @@
 
 from typing import get_args
 
-from gamenight.games.drop_bears.pack.card_text import ICON_NAMES, capitalised, priority_text
-from gamenight.games.drop_bears.pack.schema import PriorityName
+from gamenight.games.drop_bears.pack.words import (
+    ICON_NAMES,
+    PriorityName,
+    capitalised,
+    priority_text,
+)
 
 LABELS = {
     "text": "Flavour",

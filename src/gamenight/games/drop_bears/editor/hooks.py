@@ -10,8 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from gamenight.common.text import slug
 from gamenight.games.drop_bears.editor import form_labels, previews
 from gamenight.games.drop_bears.pack import schema
-from gamenight.games.drop_bears.pack.card_text import FACE_NAMES
-from gamenight.games.drop_bears.pack.effects import CHOICES, TERMS, Effect, Face, amounts_for
+from gamenight.games.drop_bears.pack.effects import CHOICES, TERMS, Effect, amounts_for
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, Face
 from gamenight.games.drop_bears.view.types import DropBearsView
 from gamenight.games.drop_bears.web.boards import Clock
 from gamenight.games.drop_bears.web.tiles import printed_face

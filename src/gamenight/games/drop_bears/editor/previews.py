@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from gamenight.common.text import listed
 from gamenight.games.drop_bears.pack import card_text, schema
 from gamenight.games.drop_bears.pack.compile import ABILITY_COST, FAINT_AT, PANIC_AT
+from gamenight.games.drop_bears.pack.words import priority_text
 from gamenight.games.drop_bears.web.boards import BearBoard, CamperBoard
 from gamenight.games.drop_bears.web.cards import CardFace, art_for
 from gamenight.games.drop_bears.web.touches import Touch, portrait
@@ -62,7 +63,7 @@ def bear_board(bear: schema.BearCard) -> BearBoard:
         art=portrait("bear", bear.name),
         touch=Touch(f"{bear.name}. {bear.text or ''}"),
         dice=bear.dice,
-        priorities=tuple(map(card_text.priority_text, bear.priorities)),
+        priorities=tuple(map(priority_text, bear.priorities)),
         prices=tuple((text, Touch(text)) for text in map(card_text.price_text, bear.escape)),
         abilities=tuple((each.name, card_text.bear_ability_text(each)) for each in bear.abilities),
         is_late=False,

@@ -37,12 +37,16 @@ _OF_THE_TABLE: dict[str, tuple[type[counts.Count], str]] = {
 _SOURCES = ("each", "count", "rolled", "icons", "d6")
 
 
-def count_of(word: str, card_type: str | None, whose: Selection | None, scope: Scope) -> counts.Count:
+def count_of(
+    word: str, card_type: str | None, whose: Selection | None, scope: Scope
+) -> counts.Count:
     """Compile one of the words that a pack can count."""
     if word in _OF_THE_TABLE:
         return _OF_THE_TABLE[word][0]()
     selector = whose.rule(scope) if whose else None
-    return counts.Measure(terms.MEASURES.index(word), number_of(terms.CARD_TYPES, card_type), selector)
+    return counts.Measure(
+        terms.MEASURES.index(word), number_of(terms.CARD_TYPES, card_type), selector
+    )
 
 
 def check_what_is_counted(word: str | None, card_type: str | None) -> None:
@@ -73,7 +77,9 @@ class Formula(Form):
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
         if sum(getattr(self, key) is not None for key in _SOURCES) != 1:
-            raise FaultError("give exactly one of {keys}.", "missing-key", keys=KeyNames(_SOURCES, "or"))
+            raise FaultError(
+                "give exactly one of {keys}.", "missing-key", keys=KeyNames(_SOURCES, "or")
+            )
         check_what_is_counted(self.count, self.type)
         if self.of and (self.count not in terms.MEASURES or self.of.kind(Scope()) != terms.CAMPERS):
             raise FaultError(
@@ -84,7 +90,12 @@ class Formula(Form):
             )
         spare = [key for key in ("times", "plus", "up_to") if getattr(self, key) is not None]
         if self.d6 and spare:
-            raise FaultError("a table on a D6 takes no {keys}. Remove it.", "unwanted-key", (spare[0],), keys=KeyNames(spare, "or"))
+            raise FaultError(
+                "a table on a D6 takes no {keys}. Remove it.",
+                "unwanted-key",
+                (spare[0],),
+                keys=KeyNames(spare, "or"),
+            )
         if self.d6 and (min(self.d6) < 0 < max(self.d6) or not any(self.d6)):
             raise FaultError(
                 "a table on a D6 must go only up, or only down. For both, use the effect {roll}.",
@@ -93,7 +104,9 @@ class Formula(Form):
                 roll=choice_named("do", "roll"),
             )
         if self.times == 0:
-            raise FaultError("{times} cannot be 0.", "wrong-amount", ("times",), times=key_named("times"))
+            raise FaultError(
+                "{times} cannot be 0.", "wrong-amount", ("times",), times=key_named("times")
+            )
         return self
 
     def _count(self, scope: Scope) -> counts.Count | None:
@@ -107,7 +120,11 @@ class Formula(Form):
 
     def rule(self, scope: Scope) -> counts.Amount:
         amount = counts.Amount(self.plus or 0)
-        amount.count, amount.times, amount.table = self._count(scope), self.times or 1, self.d6 or []
+        amount.count, amount.times, amount.table = (
+            self._count(scope),
+            self.times or 1,
+            self.d6 or [],
+        )
         amount.most = self.up_to or amount.most
         return amount
 
@@ -125,20 +142,25 @@ class Formula(Form):
         if self.count == "distance":
             return f"each tile between {'them' if who == 'they' else who} and Base Camp"
         noun = card_noun(self.type) if self.type else MEASURE_NOUNS.get(self.count or "")
-        return f"each {noun or 'point of Heart Rate'} that {who} {'have' if who in ('you', 'they') else 'has'}"
+        has = "have" if who in ("you", "they") else "has"
+        return f"each {noun or 'point of Heart Rate'} that {who} {has}"
 
     def text(self, scope: Scope, noun: str) -> str:
         def some(number: int) -> str:
             return so_many(abs(number), noun) if noun else str(abs(number))
 
         if self.d6:
-            runs = [(n, [str(pips) for pips, _ in run]) for n, run in groupby(enumerate(self.d6, 1), lambda e: e[1])]
+            runs = [
+                (n, [str(pips) for pips, _ in run])
+                for n, run in groupby(enumerate(self.d6, 1), lambda e: e[1])
+            ]
             return listed((f"{some(n)} on a {listed(pips, 'or')}" for n, pips in runs), "or")
         times, limit = self.times or 1, f" (counting {self.up_to} at most)" if self.up_to else ""
         for_each = f"for {self._each_text(scope)}{limit}"
         if not self.plus:
             return f"{some(times)} {for_each}"
-        return f"{some(self.plus)}, {'plus' if times * self.plus > 0 else 'less'} {abs(times)} {for_each}"
+        sign = "plus" if times * self.plus > 0 else "less"
+        return f"{some(self.plus)}, {sign} {abs(times)} {for_each}"
 
 
 _NUMBER: TypeAdapter[int] = TypeAdapter(Signed)

@@ -9,7 +9,13 @@ from gamenight.games.drop_bears.pack.schema import Combination, HeldPower, Utili
 from gamenight.games.drop_bears.pack.scope import YOU, Scope
 from gamenight.games.drop_bears.pack.selectors import Selection
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, capitalised, card_noun, so_many
+from gamenight.games.drop_bears.pack.words import (
+    FACE_NAMES,
+    ICON_NAMES,
+    capitalised,
+    card_noun,
+    so_many,
+)
 from gamenight.games.drop_bears.rules import terms
 
 BY_HAND = "(Settled by hand.)"
@@ -72,7 +78,11 @@ def _keeping_text(power: PrintedPower) -> str | None:
     uses, parts = power.uses_a_round(), []
     if uses and power.timing != "passive":
         often = "once" if uses == 1 else f"{uses} times"
-        parts.append(f"it works {often} a round" if power.automatic else f"keep it, and use it {often} a round")
+        parts.append(
+            f"it works {often} a round"
+            if power.automatic
+            else f"keep it, and use it {often} a round"
+        )
     if power.charges:
         parts.append(f"discard it after {counted(power.charges, 'use')}")
     return ". ".join(map(capitalised, parts))
@@ -137,4 +147,6 @@ def bear_ability_text(ability: BearPower) -> str:
     else:
         heading = _OF_ITS_ATTACK[timing]
     condition = f"if {ability.when.text(scope.but(camper='a victim'))}" if ability.when else ""
-    return _sentences(", ".join(filter(None, [heading, condition, as_sentences(ability.all_effects(), scope)])))
+    return _sentences(
+        ", ".join(filter(None, [heading, condition, as_sentences(ability.all_effects(), scope)]))
+    )

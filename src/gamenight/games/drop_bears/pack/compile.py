@@ -7,13 +7,13 @@ from gamenight.engine.pieces import pile_of
 from gamenight.games.drop_bears.pack import card_text
 from gamenight.games.drop_bears.pack.effects.base import rules_of
 from gamenight.games.drop_bears.pack.hand_steps import hand_step_rules
-from gamenight.games.drop_bears.pack.powers import BearAbility, BearPower, PowerForm, Price, PrintedPower
-from gamenight.games.drop_bears.pack.selectors import Selection
-from gamenight.games.drop_bears.pack.words import number_of, priority_of
-from gamenight.games.drop_bears.rules.effects.by_hand import ByHand
-from gamenight.games.drop_bears.rules.rulings import Rulings
-from gamenight.games.drop_bears.rules.stats import Stat
-from gamenight.games.drop_bears.rules.timings import OWN_TURN, TIMINGS
+from gamenight.games.drop_bears.pack.powers import (
+    BearAbility,
+    BearPower,
+    PowerForm,
+    Price,
+    PrintedPower,
+)
 from gamenight.games.drop_bears.pack.schema import (
     BearCard,
     DropBearsOptions,
@@ -21,6 +21,8 @@ from gamenight.games.drop_bears.pack.schema import (
     HeldPower,
     TileCard,
 )
+from gamenight.games.drop_bears.pack.selectors import Selection
+from gamenight.games.drop_bears.pack.words import number_of, priority_of
 from gamenight.games.drop_bears.rules import stats, terms
 from gamenight.games.drop_bears.rules.components import (
     BearProfile,
@@ -28,16 +30,21 @@ from gamenight.games.drop_bears.rules.components import (
     Cost,
     DropBearsBox,
     Power,
-    Priority,
     Tile,
 )
+from gamenight.games.drop_bears.rules.effects.by_hand import ByHand
+from gamenight.games.drop_bears.rules.rulings import Rulings
+from gamenight.games.drop_bears.rules.stats import Stat
+from gamenight.games.drop_bears.rules.timings import OWN_TURN, TIMINGS
 
 ABILITY_COST = 2
 PANIC_AT = 4
 FAINT_AT = 6
 
 
-def compile_pack(pack: DropBearsPack, players: int, options: DropBearsOptions, rules_version: int) -> DropBearsBox:
+def compile_pack(
+    pack: DropBearsPack, players: int, options: DropBearsOptions, rules_version: int
+) -> DropBearsBox:
     """The components of one game. Raises `GamenightError` if an option does not fit."""
     if options.first_expert > players:
         raise GamenightError(

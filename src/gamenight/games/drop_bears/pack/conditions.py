@@ -144,7 +144,10 @@ class When(Form):
         yield from self._of_the_moment()
         if self.any_of:
             parts = [part.rule(scope) for part in self.any_of]
-            yield Condition(Holding(parts)), listed((part.text(scope) for part in self.any_of), "or")
+            yield (
+                Condition(Holding(parts)),
+                listed((part.text(scope) for part in self.any_of), "or"),
+            )
         if self.none_of:
             parts = [part.rule(scope) for part in self.none_of]
             texts = listed((part.text(scope) for part in self.none_of), "or")
@@ -158,13 +161,18 @@ class When(Form):
             yield Condition(counts.Phase(), *span), f"it is the {self.stage.title()} Stage"
         if self.tile_has:
             icon = with_an_article(f"{ICON_NAMES[self.tile_has]} icon")
-            yield Condition(counts.IconsHere(terms.ICONS.index(self.tile_has))), f"{tile} has {icon}"
+            yield (
+                Condition(counts.IconsHere(terms.ICONS.index(self.tile_has))),
+                f"{tile} has {icon}",
+            )
         if self.with_bear is not None:
             text = f"{'a' if self.with_bear else 'no'} Bear is on {tile}"
             yield Condition(counts.BearHere(), self.with_bear, self.with_bear), text
         if self.is_expert is not None:
             measure = counts.Measure(terms.EXPERT, terms.ANY_TYPE, None)
-            text = scope.fill(f"{{who}} {{is}} {'' if self.is_expert else 'not '}the Survival Expert")
+            text = scope.fill(
+                f"{{who}} {{is}} {'' if self.is_expert else 'not '}the Survival Expert"
+            )
             yield Condition(measure, self.is_expert, self.is_expert), text
         if self.has_taken:
             text = f"{with_an_article(self.has_taken.title())} has been taken this turn"

@@ -26,7 +26,9 @@ def _track(word: str, text: str, track: str, amount: int) -> HandStep:
 
 
 def _harm(word: str, text: str, verb: str, track: str) -> HandStep:
-    return HandStep(word, "Coming harm", text, {"do": verb, "on": "camper", "track": track, "amount": 1})
+    return HandStep(
+        word, "Coming harm", text, {"do": verb, "on": "camper", "track": track, "amount": 1}
+    )
 
 
 def _die(name: str, face: str) -> HandStep:
@@ -48,7 +50,12 @@ HAND_STEPS = [
     _harm("add-hr", "add 1 coming point of Heart Rate", "add-harm", "hr"),
     HandStep("cancel", "Coming harm", "cancel what is about to happen", {"do": "cancel"}),
     HandStep("roll", "Dice", "roll a D6", None),
-    HandStep("attack-die", "Dice", "roll an Attack die against a Camper", {"do": "attack-dice", "on": "camper", "amount": 1}),
+    HandStep(
+        "attack-die",
+        "Dice",
+        "roll an Attack die against a Camper",
+        {"do": "attack-dice", "on": "camper", "amount": 1},
+    ),
     HandStep("reroll", "Dice", "re-roll a die", {"do": "reroll", "amount": 1}),
     HandStep("set-d6", "Dice", "turn the D6 to another number", {"do": "change-d6"}),
     _die("blank", "blank"),
@@ -61,20 +68,43 @@ HAND_STEPS = [
     HandStep("lose-ap", "Actions", "lose 1 Action Point", {"do": "gain-ap", "amount": -1}),
     HandStep("action", "Actions", "take a free action", {"do": "extra-action", "on": "camper"}),
     HandStep("wake", "Actions", "wake a Camper", {"do": "wake", "on": "sleeper"}),
-    HandStep("step", "Figures", "move a Camper 1 tile, and meet its icons", {"do": "move", "on": "camper", "amount": 1}),
-    HandStep("put-camper", "Figures", "put a Camper on any tile, past its harmful icons", {"do": "move", "on": "camper", "to": "tile", "gait": "sneak"}),
-    HandStep("put-bear", "Figures", "put a Bear on any tile", {"do": "move-bear", "on": "bear", "to": "tile"}),
-    HandStep("to-trees", "Figures", "send a Bear back to the trees", {"do": "to-trees", "on": "bear"}),
+    HandStep(
+        "step",
+        "Figures",
+        "move a Camper 1 tile, and meet its icons",
+        {"do": "move", "on": "camper", "amount": 1},
+    ),
+    HandStep(
+        "put-camper",
+        "Figures",
+        "put a Camper on any tile, past its harmful icons",
+        {"do": "move", "on": "camper", "to": "tile", "gait": "sneak"},
+    ),
+    HandStep(
+        "put-bear",
+        "Figures",
+        "put a Bear on any tile",
+        {"do": "move-bear", "on": "bear", "to": "tile"},
+    ),
+    HandStep(
+        "to-trees", "Figures", "send a Bear back to the trees", {"do": "to-trees", "on": "bear"}
+    ),
     HandStep("draw", "Cards", "draw a card", {"do": "draw", "on": "camper", "amount": 1}),
     HandStep("recover", "Cards", "take a discarded card", {"do": "recover", "on": "camper"}),
     HandStep("discard", "Cards", "discard a card", {"do": "discard", "on": _HOLDER, "amount": 1}),
     HandStep("give", "Cards", "give a card", {"do": "give", "on": "camper", "amount": 1}),
     HandStep("keep-card", "Cards", "keep this card", {"do": "keep-card"}),
     HandStep("discard-card", "Cards", "discard this card", {"do": "discard-this"}),
-    HandStep("peek", "Map", "look at the top 3 tiles, and put them in order", {"do": "peek", "amount": 3}),
-    HandStep("place-tile", "Map", "place a new tile", {"do": "place-tiles", "on": "tile", "amount": 1}),
+    HandStep(
+        "peek", "Map", "look at the top 3 tiles, and put them in order", {"do": "peek", "amount": 3}
+    ),
+    HandStep(
+        "place-tile", "Map", "place a new tile", {"do": "place-tiles", "on": "tile", "amount": 1}
+    ),
     HandStep("campfire", "Map", "light a campfire", {"do": "place-campfire", "on": "tile"}),
-    HandStep("cover-value", "Map", "cover an Endeavour's value", {"do": "cover-value", "on": "tile"}),
+    HandStep(
+        "cover-value", "Map", "cover an Endeavour's value", {"do": "cover-value", "on": "tile"}
+    ),
 ]
 
 
@@ -82,7 +112,10 @@ HAND_STEPS = [
 def hand_step_rules() -> list[Rule]:
     """The rule of each step, in the menu's order."""
     forms: TypeAdapter[EffectForm] = TypeAdapter(Effect)
-    rules = [forms.validate_python(step.effect).compiled(Scope()) if step.effect else RollD6(0, [], []) for step in HAND_STEPS]
+    rules = [
+        forms.validate_python(step.effect).compiled(Scope()) if step.effect else RollD6(0, [], [])
+        for step in HAND_STEPS
+    ]
     for rule, step in zip(rules, HAND_STEPS, strict=True):
         rule.text = step.text
     return rules

@@ -21,7 +21,13 @@ Wording = Annotated[
     Prose | None, Field(description="As it is printed. With no effects, it is settled by hand.")
 ]
 HappensTo = Annotated[Picked | None, Field(description="Whom or what the timing is about.")]
-_PICKS = {"camper": "camper", "all": "campers", "sleeper": "sleeper", "bear": "bear", "tile": "tile"}
+_PICKS = {
+    "camper": "camper",
+    "all": "campers",
+    "sleeper": "sleeper",
+    "bear": "bear",
+    "tile": "tile",
+}
 _HUNTING = ("bear-targeted", "before-attack")
 
 
@@ -71,7 +77,9 @@ class PowerForm(Form):
     @property
     def is_by_hand(self) -> bool:
         """Whether the players settle it, wholly or in part."""
-        return any(effect.do == "by-hand" for _, effect, _ in walk(self.all_effects(), self.scope()))
+        return any(
+            effect.do == "by-hand" for _, effect, _ in walk(self.all_effects(), self.scope())
+        )
 
     def check_effects(self) -> None:
         found = list(walk(self.effects, self.scope()))
@@ -159,7 +167,9 @@ class PrintedPower(PowerForm):
         is_own = self.target == "self" and self.happens_to is None and not self.is_by_hand
         if is_own and self.timing in ("after-death", "after-fainting"):
             return "its user has left the game by then"
-        if self.happens_to and (reason := self.happens_to.why_never_concerned(self.timing, self.scope())):
+        if self.happens_to and (
+            reason := self.happens_to.why_never_concerned(self.timing, self.scope())
+        ):
             return reason
         return self.when.why_never(self.scope().but(camper=YOU)) if self.when else None
 

@@ -8,11 +8,18 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from gamenight.common.text import counted, quoted, slug, unknown
 from gamenight.games.drop_bears.pack.effects.base import EffectForm, walk
-from gamenight.games.drop_bears.pack.powers import BearAbility, BearDrop, PowerForm, Prices, PrintedPower, needs_an_answer
-from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
+from gamenight.games.drop_bears.pack.powers import (
+    BearAbility,
+    BearDrop,
+    PowerForm,
+    Prices,
+    PrintedPower,
+    needs_an_answer,
+)
 from gamenight.games.drop_bears.pack.scope import Scope
-from gamenight.games.drop_bears.pack.words import CardType, Face, Few, PriorityName, Several, Switch
+from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
 from gamenight.games.drop_bears.pack.warnings import IN_THE_BOX, counts_unlike_the_box
+from gamenight.games.drop_bears.pack.words import CardType, Face, Few, PriorityName, Several, Switch
 from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT, OPENING_HAND
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
 from gamenight.games.drop_bears.rules.terms import PHASES
@@ -56,7 +63,9 @@ class HeldPower(PrintedPower):
     ] = True
     uses: Annotated[Several | None, Field(description="In a round, if it is kept.")] = None
     charges: Annotated[Several | None, Field(description="It is kept for so many uses.")] = None
-    automatic: Annotated[Switch | None, Field(description="It goes off by itself, and is kept.")] = None
+    automatic: Annotated[
+        Switch | None, Field(description="It goes off by itself, and is kept.")
+    ] = None
 
     @property
     def is_kept(self) -> bool:

@@ -65,7 +65,8 @@ PICKS = {
     "nearest-tile": PickWord(TILES, is_chosen=True, is_nearest=True),
 }
 if TYPE_CHECKING:
-    PickName = FixedPick = str
+    PickName = str
+    FixedPick = str
 else:
     PickName = Literal[tuple(PICKS)]
     FixedPick = Literal[tuple(word for word, pick in PICKS.items() if pick.text)]
@@ -163,7 +164,11 @@ class Selection(Form):
         return " ".join(filter(None, [head, self._where(scope), self._filters(scope)]))
 
     def _is_adjacent(self, scope: Scope) -> bool:
-        return self.pick in ("tile", "tiles") and (self.within, self.other, self.around) == (1, True, None)
+        return self.pick in ("tile", "tiles") and (self.within, self.other, self.around) == (
+            1,
+            True,
+            None,
+        )
 
     def _where(self, scope: Scope) -> str:
         centre = Selection(pick=self.around).text(scope) if self.around else None

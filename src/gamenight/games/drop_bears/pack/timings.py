@@ -98,7 +98,9 @@ TIMING_WORDS = {
 
 # The words of each menu come from the table above, which a type checker cannot follow.
 if TYPE_CHECKING:
-    AnswerTiming = CampersTiming = BearsTiming = str
+    AnswerTiming = str
+    CampersTiming = str
+    BearsTiming = str
 else:
     AnswerTiming = Literal[tuple(ANSWERS)]
     CampersTiming = Literal[("own-turn", "passive", *ANSWERS)]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gamenight.common.text import listed
-from gamenight.games.drop_bears.pack.card_text import FACE_NAMES, ICON_NAMES
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES
 from gamenight.games.drop_bears.web.tiles import ICON_HELP
 from gamenight.hooks.printing import Line, Section
 

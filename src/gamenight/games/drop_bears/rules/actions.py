@@ -12,16 +12,15 @@ from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import (
     cards,
-    modifiers,
-    moments,
-    stats,
-    timings,
     dice,
     events,
     harm,
+    modifiers,
+    moments,
     reactions,
+    stats,
     terms,
-    tiles,
+    timings,
 )
 from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -185,7 +184,11 @@ class Endeavour(PendingStep):
         if move >= night.box.moves.tile:
             needed = easiest_value(night, camper.tile) - bonus
             attempt = ReadEndeavourRoll(self.who, camper.tile, bonus, NOBODY)
-            mates = night.others_with(camper) if night.box.rulings.tile_mates_reroll_failures else i64(0)
+            mates = (
+                night.others_with(camper)
+                if night.box.rulings.tile_mates_reroll_failures
+                else i64(0)
+            )
             reactions.roll_d6(night, dice.FOR_ENDEAVOUR, roller, needed, attempt, chance, mates)
         else:
             attempt = ReadEndeavourRoll(self.who, camper.tile, bonus, move - night.box.moves.wake)

@@ -11,25 +11,25 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import (
+    aims,
     conditions,
     costs,
     dice,
     events,
-    aims,
     modifiers,
     moments,
-    stats,
-    timings,
     reactions,
+    stats,
     terms,
+    timings,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.components import Power
+from gamenight.games.drop_bears.rules.effects.base import steps_for
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 from gamenight.games.drop_bears.rules.timings import Timing
-from gamenight.games.drop_bears.rules.components import Power
-from gamenight.games.drop_bears.rules.effects.base import steps_for
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
@@ -80,7 +80,9 @@ def dice_in_attack(night: Night, is_rolled: bool = False) -> i64:
     else:
         for camper in night.campers:
             if camper.is_in(hit):
-                count = modifiers.value_for(night, set_of(camper.number), stats.DICE, count, is_rolled)
+                count = modifiers.value_for(
+                    night, set_of(camper.number), stats.DICE, count, is_rolled
+                )
     return max(0, min(count, dice.MOST_DICE))
 
 
@@ -147,7 +149,11 @@ class PressTheAttack(PendingStep):
         steps: list[PendingStep] = [
             OfferEscape(c.number) for c in night.in_order() if c.is_in(self.threatened)
         ]
-        steps += [AfterTheEscapes(NOBODY), UseBearAbility(timings.ATTACK.before), RollAttack(NOBODY)]
+        steps += [
+            AfterTheEscapes(NOBODY),
+            UseBearAbility(timings.ATTACK.before),
+            RollAttack(NOBODY),
+        ]
         night.then(steps)
 
 

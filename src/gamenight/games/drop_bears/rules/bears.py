@@ -9,7 +9,18 @@ from mypy_extensions import i64
 from gamenight.engine.bit_sets import difference, has_several, set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import attacks, events, harm, lasting, measures, modifiers, moments, stats, terms, timings
+from gamenight.games.drop_bears.rules import (
+    attacks,
+    events,
+    harm,
+    lasting,
+    measures,
+    modifiers,
+    moments,
+    stats,
+    terms,
+    timings,
+)
 from gamenight.games.drop_bears.rules.components import BASE_CAMP, Priority
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Sleeper
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -257,7 +268,12 @@ class BearEnters(PendingStep):
         moments.has_happened(night, timings.BEAR_ENTERING, there, self.bear, tile)
         meals = [Eat(self.bear, sleeper) for sleeper in night.sleepers if sleeper.tile == tile]
         if meals and night.box.listens_to(timings.EATING.before):
-            night.then([moments.would(night, timings.EATING, meal, EVERYBODY, self.bear, tile) for meal in meals])
+            night.then(
+                [
+                    moments.would(night, timings.EATING, meal, EVERYBODY, self.bear, tile)
+                    for meal in meals
+                ]
+            )
         else:
             for meal in meals:
                 meal.resolve(night, move, chance)

@@ -110,7 +110,9 @@ class DrawCard(PendingStep):
 class DiscardCard(PendingStep):
     """The Camper discards a card of its choice. It may not be one of those in use."""
 
-    def __init__(self, who: i64, card_type: i64, in_use: list[int], is_optional: bool = False) -> None:
+    def __init__(
+        self, who: i64, card_type: i64, in_use: list[int], is_optional: bool = False
+    ) -> None:
         super().__init__(who)
         self.is_optional = is_optional
         self.card_type = card_type

@@ -165,7 +165,9 @@ class DropBearsBox:
         self.income = vec[i64](income)  # by phase
         self.spawns = vec[i64](spawns)  # how many Bears arrive, by phase
         self.target = target  # the Survival Points needed at dawn
-        self.moves = DropBearsMoves(playable, len(card_types), len(profiles), len(bear_profiles), len(hand_steps))
+        self.moves = DropBearsMoves(
+            playable, len(card_types), len(profiles), len(bear_profiles), len(hand_steps)
+        )
         self.hand_steps = hand_steps  # the menu for settling a card by hand
         self.rulings = rulings
         self.companion: i64 = terms.NOBODY

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import cards, harm, modifiers, terms
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.components import Cost
 from gamenight.games.drop_bears.rules.aims import aim_of_a_camper
+from gamenight.games.drop_bears.rules.components import Cost
 from gamenight.games.drop_bears.rules.effects.base import steps_for
-from gamenight.games.drop_bears.rules.moments import moment_of
-from gamenight.engine.bit_sets import set_of
 from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.rules.moments import moment_of
 from gamenight.games.drop_bears.rules.step import PendingStep
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import events, lasting, modifiers, stats, terms
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
-from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.stats import Stat
+from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
@@ -86,7 +86,9 @@ class Roll:
         return count
 
     def wounds(self) -> i64:
-        return self.count_of(terms.WOUND_FACE) + CRITICAL_WOUNDS * self.count_of(terms.CRITICAL_FACE)
+        return self.count_of(terms.WOUND_FACE) + CRITICAL_WOUNDS * self.count_of(
+            terms.CRITICAL_FACE
+        )
 
     def hr(self) -> i64:
         return self.count_of(terms.HR_FACE)

@@ -8,13 +8,13 @@ from mypy_extensions import i64
 
 from gamenight.engine.bit_sets import contains, set_of
 from gamenight.engine.pieces import Row, empty_row
+from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.components import (
     BASE_CAMP,
     BearProfile,
     CamperProfile,
     Power,
 )
-from gamenight.games.drop_bears.rules import terms
 
 IN_THE_TREES: Final = terms.NO_TILE
 _LAST_MARK: Final = 60  # past the profile of any Camper

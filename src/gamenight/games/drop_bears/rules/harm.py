@@ -8,7 +8,15 @@ from mypy_extensions import i64
 
 from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
-from gamenight.games.drop_bears.rules import events, lasting, modifiers, moments, stats, terms, timings
+from gamenight.games.drop_bears.rules import (
+    events,
+    lasting,
+    modifiers,
+    moments,
+    stats,
+    terms,
+    timings,
+)
 from gamenight.games.drop_bears.rules.components import CamperProfile
 from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
 from gamenight.games.drop_bears.rules.step import PendingStep

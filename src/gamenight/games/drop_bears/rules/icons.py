@@ -9,7 +9,19 @@ from mypy_extensions import i64
 from gamenight.engine.bit_sets import contains, set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import attacks, cards, dice, events, harm, modifiers, moments, reactions, stats, terms, timings
+from gamenight.games.drop_bears.rules import (
+    attacks,
+    cards,
+    dice,
+    events,
+    harm,
+    modifiers,
+    moments,
+    reactions,
+    stats,
+    terms,
+    timings,
+)
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -130,5 +142,7 @@ class Hazard(PendingStep):
             camper.frightened_by |= set_of(camper.tile)
             camper.coming_hr += count
         else:
-            camper.coming_wounds += max(modifiers.use(night, camper, stats.TERRAIN_WOUNDS, count), 0)
+            camper.coming_wounds += max(
+                modifiers.use(night, camper, stats.TERRAIN_WOUNDS, count), 0
+            )
         reactions.land_the_damage(night, victim)

@@ -9,11 +9,24 @@ from mypy_extensions import i64
 from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import cards, dice, events, harm, lasting, modifiers, moments, reactions, stats, terms, tiles, timings
+from gamenight.games.drop_bears.rules import (
+    cards,
+    dice,
+    events,
+    harm,
+    lasting,
+    modifiers,
+    moments,
+    reactions,
+    stats,
+    terms,
+    tiles,
+    timings,
+)
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.map import DIRECTIONS
 from gamenight.games.drop_bears.rules.components import BASE_CAMP
 from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.rules.map import DIRECTIONS
 from gamenight.games.drop_bears.rules.step import PendingStep
 
 if TYPE_CHECKING:
@@ -39,7 +52,9 @@ class SpawnsAndPanics(PendingStep):
         for camper in order:
             if camper.is_active and camper.hr >= camper.profile.panic_at:
                 who = camper.number
-                panic = moments.would(night, timings.PANIC, Panic(who), set_of(who), instead=KeepCalm(who))
+                panic = moments.would(
+                    night, timings.PANIC, Panic(who), set_of(who), instead=KeepCalm(who)
+                )
                 night.then([panic, self])
                 return
         if night.box.changes(stats.CARRYING_LIMIT):

@@ -6,28 +6,26 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules import (
     bears,
+    events,
+    harm,
     lasting,
     modifiers,
     moments,
-    stats,
-    timings,
-    events,
-    harm,
     panic,
     solo,
+    stats,
     terms,
+    timings,
     turn,
 )
-from gamenight.games.drop_bears.rules.components import BASE_CAMP
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
+from gamenight.games.drop_bears.rules.components import BASE_CAMP, CamperProfile
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import EVERYBODY, NOBODY
 from gamenight.games.drop_bears.rules.timings import Occasion
-from gamenight.games.drop_bears.rules.components import CamperProfile
-from gamenight.engine.bit_sets import set_of
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night

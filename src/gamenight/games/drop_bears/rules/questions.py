@@ -5,18 +5,18 @@ from typing import Final, Literal
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,
+    bears,
     cards,
     costs,
     dice,
-    bears,
     icons,
-    using,
     panic,
     reactions,
     solo,
     tiles,
     trades,
     turn,
+    using,
 )
 from gamenight.games.drop_bears.rules.effects import by_hand, flow, movement
 from gamenight.games.drop_bears.rules.effects.cards import MoveCard

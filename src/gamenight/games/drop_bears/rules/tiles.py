@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import contains, set_of
+from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import (
-    attacks,
-    cards,
-    modifiers,
-    moments,
-    icons,
-    stats,
-    timings,
-    dice,
     events,
-    harm,
-    reactions,
+    icons,
+    moments,
     terms,
+    timings,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
@@ -32,7 +25,6 @@ from gamenight.games.drop_bears.rules.terms import NO_TILE, NOTHING
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
-
 
 
 def place(night: Night, camper: Camper, tile: i64, next_to: i64, direction: i64) -> None:

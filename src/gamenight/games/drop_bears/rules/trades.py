@@ -9,7 +9,15 @@ from mypy_extensions import i64
 from gamenight.engine.bit_sets import contains, set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import cards, events, modifiers, moments, powers, stats, timings
+from gamenight.games.drop_bears.rules import (
+    cards,
+    events,
+    modifiers,
+    moments,
+    powers,
+    stats,
+    timings,
+)
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.step import PendingStep

@@ -9,13 +9,23 @@ from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import actions, modifiers, panic, powers, stats, terms, timings, trades, using
+from gamenight.engine.state import NO_MOVE
+from gamenight.games.drop_bears.rules import (
+    actions,
+    modifiers,
+    panic,
+    powers,
+    stats,
+    terms,
+    timings,
+    trades,
+    using,
+)
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.rules.moments import ANY_TIME
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import EVERYBODY, NOBODY
-from gamenight.games.drop_bears.rules.moments import ANY_TIME
-from gamenight.engine.state import NO_MOVE
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
@@ -94,4 +104,6 @@ class TakeTurn(PendingStep):
         elif move == numbers.TRADE:
             night.push(trades.ChoosePartner(self.who))
         else:
-            using.use(night, camper, powers.aims(night, camper, powers.power_for(night, camper, move)))
+            using.use(
+                night, camper, powers.aims(night, camper, powers.power_for(night, camper, move))
+            )

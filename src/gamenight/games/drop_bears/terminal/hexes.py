@@ -3,7 +3,7 @@
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from gamenight.games.drop_bears.pack.effects import Icon
+from gamenight.games.drop_bears.pack.words import Icon
 from gamenight.games.drop_bears.view.types import DropBearsView, TileView, campers_in_play, hex_of
 
 COLUMNS = 7  # as many as fit in 80 characters

@@ -8,7 +8,7 @@ from gamenight.games.drop_bears.rules import (
     cards,
     costs,
     dice,
-    effects,
+    icons,
     panic,
     powers,
     solo,
@@ -18,6 +18,7 @@ from gamenight.games.drop_bears.rules import (
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.components import Power
+from gamenight.games.drop_bears.rules.effects import flow
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep
@@ -26,7 +27,7 @@ from gamenight.games.drop_bears.view.risks import costs_on_offer, option_number
 from gamenight.games.drop_bears.view.types import CollapseRisk, DamageRisk, DropBearsMoveDetails
 
 _PASSING: dict[type[PendingStep], str] = {
-    tiles.Reprieve: "Leave the Reprieve for later.",
+    icons.Reprieve: "Leave the Reprieve for later.",
     cards.PickCards: "Take no more cards.",
     attacks.OfferEscape: "Stay, and face the attack.",
     trades.ProposeTrade: "Call the trade off.",
@@ -94,12 +95,18 @@ def _what_it_does(
             return "Trade cards with a Camper on this tile, for free."
         case "accept":
             return "Accept, and swap the cards."
+        case "go" if isinstance(step, panic.Steer):
+            return f"Run {DIRECTION_NAMES[move - numbers.GO]}."
+        case "die" | "number":
+            return f"Choose the {target}."
+        case "hand":
+            return f"{night.box.hand_steps[move - night.box.moves.hand].text}."
         case "go" | "explore":
             return _step(night, names, move)
         case "place":
             return _placement(night, names, move)
         case "reprieve":
-            relief = min(camper.hr, tiles.REPRIEVE_RELIEF)
+            relief = min(camper.hr, icons.REPRIEVE_RELIEF)
             return f"Use up the Reprieve, and lower your HR by {relief}."
         case "reroll":
             cost = "free" if isinstance(step, dice.FreeReroll) else f"{dice.REROLL_COST} SP"
@@ -170,8 +177,8 @@ def _endeavour(night: Night, tile: int) -> str:
 
 def _with_its_benefits(sentence: str, night: Night, tile: int) -> str:
     """A sentence about a tile, followed by any about what that tile offers."""
-    if icons := [words for icon, words in _HELPFUL_ICONS.items() if night.map.icons(tile, icon)]:
-        sentence += f" It has {listed(icons)}."
+    if helpful := [words for icon, words in _HELPFUL_ICONS.items() if night.map.icons(tile, icon)]:
+        sentence += f" It has {listed(helpful)}."
     if endeavour := _endeavour(night, tile):
         sentence += f" For its Endeavour, {endeavour}."
     return sentence
@@ -238,7 +245,7 @@ def _option(night: Night, number: int) -> str:
 def _options(night: Night) -> list[str]:
     step = night.stack[-1]
     match step:
-        case effects.ApplyEffect():
+        case flow.ChooseBranch():
             branches = (step.effect.then, step.effect.otherwise)
             return [f"Choose this: {', '.join(e.text for e in branch)}." for branch in branches]
         case solo.PerformToken():

@@ -5,14 +5,14 @@ from typing import Literal
 from gamenight.common.text import counted, listed
 from gamenight.engine.events import NOWHERE, Event
 from gamenight.engine.wording import player
-from gamenight.games.drop_bears.pack.card_text import (
-    FACE_NAMES,
-    ICON_NAMES,
-    FaceName,
-    priority_text,
-)
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
-from gamenight.games.drop_bears.rules import bears, dice, events, terms
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, FaceName, priority_text
+from gamenight.games.drop_bears.rules import (
+    bears,
+    dice,
+    events,
+    terms,
+)
 from gamenight.games.drop_bears.rules.components import DropBearsBox
 from gamenight.games.drop_bears.rules.moves import PLAN_ABILITY
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, LETTERS, DropBearsNames
@@ -38,6 +38,7 @@ _GAITS = {
     terms.SNEAKING: "sneaks to",
     terms.PANICKING: "blunders into",
     terms.SPAWNING: "stumbles into",
+    terms.SETTING_UP: "stumbles into",
 }
 _PURPOSES = {
     dice.FOR_WAKING: " to wake a sleeper",
@@ -46,6 +47,7 @@ _PURPOSES = {
 }
 _REASONS = {
     bears.ONLY_ONE: "the only one that it can pick",
+    bears.ATTRACTED: "the one that it is drawn to",
     bears.NEAREST: "the nearest",
     bears.LAST_IN_TURN_ORDER: "a tie, so the last in turn order",
 }
@@ -106,6 +108,20 @@ _LINES: dict[str, tuple[_Subject, str]] = {
         "{who} has no Camper left to send, and will try again next turn.",
     ),
     events.BECAME_EXPERT: ("number", "{who} is now the Survival Expert."),
+    events.CARRIED: ("tile", "{who} is carried to {subject}."),
+    events.REPLACED: ("tile", "{subject} replaces a tile."),
+    events.SWAPPED: ("tile", "{subject} changes places with another tile."),
+    events.EXPIRED: ("tile", "An icon at {subject} expires."),
+    events.KEPT: ("card", "{who} keeps {subject}."),
+    events.SHUFFLED_IN: ("card", "{subject} is shuffled into the deck."),
+    events.RAN_OUT: ("card", "{subject} is used up."),
+    events.FIRED: ("power", "{subject} goes off."),
+    events.AP: ("number", "{who}: AP {amount:+}, now {subject}."),
+    events.WORSENED: ("number", "{who} faces {amount} more harm."),
+    events.CANCELLED: ("number", "It does not happen."),
+    events.BY_HAND: ("number", "{who} takes a step by hand."),
+    events.TURNED_D6: ("pips", "The die is turned to {subject}."),
+    events.TURNED: ("faces", "The dice now show {subject}."),
     events.DAWNED: ("number", "The sun rises."),
 }
 

@@ -1,6 +1,6 @@
 """A legal move as data: its verb, its target and its risks."""
 
-from gamenight.games.drop_bears.rules import actions, conditions, solo, terms
+from gamenight.games.drop_bears.rules import actions, modifiers, solo, stats
 from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.view.names import DropBearsNames
@@ -14,10 +14,10 @@ def details_of(night: Night, names: DropBearsNames, move: int) -> DropBearsMoveD
     verb, target = names.verbs_and_targets[move]
     details = DropBearsMoveDetails(verb=verb, target=target, risks=risks_of(night, names, move))
     if verb == "rest":
-        bonus = conditions.modifier(night, camper, terms.REST_MODIFIER)
+        bonus = modifiers.value(night, camper, stats.REST)
         details["relief"] = max(actions.rest_relief(night, camper) + bonus, 0)
     elif verb == "heal":
-        details["relief"] = max(1 + conditions.modifier(night, camper, terms.HEAL_MODIFIER), 0)
+        details["relief"] = max(1 + modifiers.value(night, camper, stats.HEAL), 0)
     elif verb == "option" and isinstance(step, solo.PerformToken):
         details["power"] = power_view(step.variants(night)[option_number(move)])
     return details

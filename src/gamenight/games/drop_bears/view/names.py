@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import get_args
 
 from gamenight.common.text import slug
-from gamenight.games.drop_bears.pack.card_text import FACE_NAMES, utility_card_text
+from gamenight.games.drop_bears.pack.card_text import utility_card_text
+from gamenight.games.drop_bears.pack.hand_steps import HAND_STEPS
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
+from gamenight.games.drop_bears.pack.words import FACE_NAMES
 from gamenight.games.drop_bears.rules.figures import Camper
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
 from gamenight.games.drop_bears.view.types import Action, MoveVerb
@@ -66,6 +68,8 @@ class DropBearsNames:
             *each("escape", options),
             *each("option", options),
             *bare("accept"),
+            *each("die", FACE_NAMES.values()),
+            *each("number", "123456"),
             *each("play", self.cards),
             *each("combine", self.combinations),
             *each("discard", self.cards),
@@ -75,6 +79,7 @@ class DropBearsNames:
             *each("wake", self.profiles),
             *each("bear", self.bears),
             *bare("done", "pass"),
+            *each("hand", (step.word for step in HAND_STEPS)),
             *each("tile", self.tiles),
         ]
 

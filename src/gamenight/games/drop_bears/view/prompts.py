@@ -2,32 +2,40 @@
 
 from gamenight.common.text import counted, listed
 from gamenight.engine.bit_sets import set_of
-from gamenight.games.drop_bears.pack.card_text import attack_dice_text, capitalised
+from gamenight.games.drop_bears.pack.card_text import attack_dice_text
+from gamenight.games.drop_bears.pack.words import capitalised
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,
+    bears,
     cards,
     costs,
     dice,
-    effects,
+    icons,
     panic,
     reactions,
     solo,
-    terms,
     tiles,
+    timings,
     trades,
     turn,
+    using,
 )
-from gamenight.games.drop_bears.rules.map import NO_TILE
+from gamenight.games.drop_bears.rules.effects import flow
+from gamenight.games.drop_bears.rules.effects.by_hand import SettleByHand
+from gamenight.games.drop_bears.rules.effects.cards import MoveCard
+from gamenight.games.drop_bears.rules.effects.dice import ChooseDie, ChooseNumber
+from gamenight.games.drop_bears.rules.effects.movement import PushBear
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.rules.terms import NO_TILE
 from gamenight.games.drop_bears.view.log import face_names, token_name
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, DropBearsNames
 from gamenight.games.drop_bears.view.types import MoveVerb
 
 # The questions that need only the name of the Camper who decides.
 _QUESTIONS: dict[type[PendingStep], str] = {
-    tiles.Reprieve: "{who} has found a Reprieve. Take it?",
+    icons.Reprieve: "{who} has found a Reprieve. Take it?",
     tiles.ReorderTiles: "{who} has seen the top of the stack. Which tile comes next?",
     cards.DiscardCard: "{who} must discard a card. Which one?",
     cards.PickCards: "Which card does {who} take?",
@@ -37,9 +45,17 @@ _QUESTIONS: dict[type[PendingStep], str] = {
     costs.WoundAnother: "{who} pays by wounding another Camper. Which one?",
     actions.FreeAction: "{who} has a free action. Take it?",
     actions.Endeavour: "Which Endeavour does {who} attempt?",
-    effects.ApplyEffect: "Which effect does {who} choose?",
+    flow.ChooseBranch: "Which effect does {who} choose?",
     panic.ChooseOrigin: "Where does {who} set out from?",
     trades.ChoosePartner: "Who does {who} trade with?",
+    flow.Pick: "What does {who} choose?",
+    MoveCard: "Which card does {who} move?",
+    PushBear: "Where does {who} move the Bear?",
+    panic.Steer: "{who} panics. Which way?",
+    ChooseDie: "Which die does {who} turn?",
+    ChooseNumber: "Which number does {who} turn the die to?",
+    bears.SettlePriority: "{who} says whom the Bear picks. Who is it?",
+    SettleByHand: "{who} is settling a card by hand. What is the next step?",
     solo.PerformToken: "Which form of the ability does {who} use?",
 }
 _REACTIONS: dict[MoveVerb, str] = {
@@ -67,7 +83,7 @@ def prompt(night: Night, names: DropBearsNames) -> str:
         case attacks.OfferEscape():
             strength = attack_dice_text(attacks.dice_in_attack(night))
             return f"{_hunter(night, names)} attacks {who} with {strength}. Escape?"
-        case effects.ChooseTarget():
+        case using.ChooseTarget():
             return f"{who} is using {step.power.name}. Choose its target."
         case trades.ProposeTrade():
             return f"{who} is building a trade. So far, {_trade(night, names, step)}."
@@ -117,17 +133,19 @@ def _roll(night: Night, names: DropBearsNames) -> str:
 
 def _threat(night: Night, names: DropBearsNames, window: reactions.ReactionWindow) -> str:
     """What is about to happen, that a Camper may react to."""
-    who = _listed_campers(night, names, window.involved)
+    who = _listed_campers(night, names, window.moment.campers)
     match window.timing:
-        case terms.AFTER_ROLL:
+        case timings.ROLL.after:
             return _roll(night, names)
-        case terms.BEFORE_PANIC:
+        case timings.PANIC.before:
             return f"{who} will panic."
-        case terms.BEFORE_DAMAGE:
-            return _coming_damage(night, names, window.involved)
-        case terms.BEAR_TARGETED:
+        case timings.DAMAGE.before:
+            return _coming_damage(night, names, window.moment.campers)
+        case timings.TARGETING.before:
             return f"{_hunter(night, names)} has picked {who}."
-    return f"{_hunter(night, names)} attacks {who}."
+        case timings.ATTACK.before:
+            return f"{_hunter(night, names)} attacks {who}."
+    return f"It is {window.timing.name}."
 
 
 def _coming_damage(night: Night, names: DropBearsNames, campers: int) -> str:
@@ -147,7 +165,7 @@ def _reactions(night: Night, names: DropBearsNames, window: reactions.ReactionWi
     verbs = {names.verbs_and_targets[move][0] for move in night.answers.to_list()}
     choices = listed((words for verb, words in _REACTIONS.items() if verb in verbs), "or")
     decider = night.decider()
-    is_a_test = window.timing == terms.AFTER_ROLL and night.roll.is_a_test()
-    if window.involved == set_of(decider.number) and not is_a_test:
+    is_a_test = window.timing == timings.ROLL.after and night.roll.is_a_test()
+    if window.moment.campers == set_of(decider.number) and not is_a_test:
         return f"{capitalised(choices)}?"
     return f"Does {names.of(decider)} {choices}?"

@@ -8,12 +8,16 @@ from gamenight.games.drop_bears.rules import (
     solo,
     terms,
     tiles,
+    timings,
     turn,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.aims import aim_of_a_camper
 from gamenight.games.drop_bears.rules.components import Power
-from gamenight.games.drop_bears.rules.map import DIRECTIONS, NO_TILE
+from gamenight.games.drop_bears.rules.map import DIRECTIONS
+from gamenight.games.drop_bears.rules.moments import ANY_TIME
 from gamenight.games.drop_bears.rules.state import Night
+from gamenight.games.drop_bears.rules.terms import NO_TILE
 from gamenight.games.drop_bears.view.names import DropBearsNames
 
 _OBSTACLES = {
@@ -21,6 +25,7 @@ _OBSTACLES = {
     actions.NO_WAY_OUT: "there is nowhere to go",
     actions.NO_SEARCH_ICON: "this tile has no Search icon",
     actions.NOTHING_TO_ENDEAVOUR: "there is no work left here, and nobody to wake",
+    actions.FORBIDDEN: "an effect forbids it",
     actions.TOO_FEW_AP: "there are too few Action Points left",
     actions.ALREADY_TAKEN: "that action has been taken this turn",
 }
@@ -38,7 +43,7 @@ def why_not(night: Night, move: int) -> str:
         case turn.TakeTurn() if move == numbers.TRADE:
             return "it takes another Camper on this tile, and a card to swap"
         case turn.TakeTurn() if is_a_power:
-            return _why_not_used(night, powers.power_for(night, camper, move), terms.OWN_TURN)
+            return _why_not_used(night, powers.power_for(night, camper, move), timings.OWN_TURN)
         case reactions.React() if is_a_power:
             return _why_not_used(night, powers.power_for(night, camper, move), step.window.timing)
         case tiles.Walk() if numbers.GO <= move < numbers.EXPLORE:
@@ -49,9 +54,9 @@ def why_not(night: Night, move: int) -> str:
     return "it is no answer to this question"
 
 
-def _why_not_used(night: Night, power: Power, timing: int) -> str:
+def _why_not_used(night: Night, power: Power, timing: timings.Timing) -> str:
     camper = night.decider()
-    if conditions.sets_held(camper, power) == 0:
+    if power.parts and camper.sets_of(power) == 0:
         return "you do not hold it"
     if not power.effects:
         return "it works only when combined"
@@ -59,9 +64,9 @@ def _why_not_used(night: Night, power: Power, timing: int) -> str:
         return "it cannot be used at this moment"
     if not powers.can_afford(night, camper, power):
         return "you cannot pay for it"
-    if not powers.has_a_use_left(camper, power):
+    if not powers.has_a_use_left(night, camper, power):
         return "it has no use left this round"
-    if not conditions.holds(night, camper, power.when):
+    if not conditions.holds(night, aim_of_a_camper(camper, power, ANY_TIME), power.when):
         return "its condition is not met"
     return "it could do nothing now"
 

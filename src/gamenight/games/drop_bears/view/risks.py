@@ -5,9 +5,11 @@ from gamenight.games.drop_bears.rules import (
     actions,
     attacks,
     bears,
-    conditions,
     costs,
+    icons,
+    modifiers,
     panic,
+    stats,
     terms,
     tiles,
 )
@@ -81,18 +83,18 @@ def _on_entering(night: Night, tile: int, gait: int) -> list[DropBearsRisk]:
     """What a tile's icons would do. The Camper is assumed to take any Reprieve there."""
     camper = night.decider()
 
-    def icons(icon: int) -> int:
-        count = tiles.icons_that_count(night, camper, tile, icon, gait)
-        return 0 if count and conditions.modifier(night, camper, icon) else count
+    def met(icon: int) -> int:
+        count = icons.icons_that_count(night, camper, tile, icon, gait)
+        return 0 if count and modifiers.value(night, camper, stats.ignoring(icon)) else count
 
     risks: list[DropBearsRisk] = []
-    if hr := icons(terms.HR_ICON):
+    if hr := met(terms.HR_ICON):
         risks.append({"kind": "hr", "amount": hr})
-    if wounds := icons(terms.TERRAIN_ICON):
+    if wounds := met(terms.TERRAIN_ICON):
         risks.append({"kind": "wounds", "amount": wounds})
-    if dice := icons(terms.HOSTILE_ICON):
+    if dice := met(terms.HOSTILE_ICON):
         risks.append({"kind": "attack-dice", "amount": dice})
-    relief = min(camper.hr, tiles.REPRIEVE_RELIEF * night.map.icons(tile, terms.REPRIEVE_ICON))
+    relief = min(camper.hr, icons.REPRIEVE_RELIEF * night.map.icons(tile, terms.REPRIEVE_ICON))
     return risks + _collapse(camper, wounds, hr - relief)
 
 

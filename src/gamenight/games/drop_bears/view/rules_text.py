@@ -3,8 +3,8 @@
 from collections import Counter
 
 from gamenight.common.text import counted, listed, markdown_escaped
-from gamenight.games.drop_bears.pack.card_text import FACE_NAMES
 from gamenight.games.drop_bears.pack.schema import CompanionCard, DropBearsPack
+from gamenight.games.drop_bears.pack.words import FACE_NAMES
 
 _MARKER = "<!-- The section on the pack in play goes here. -->"
 

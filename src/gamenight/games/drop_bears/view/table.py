@@ -1,28 +1,29 @@
 """The table as plain data. Nothing in Drop Bears is secret, so every seat sees the same table."""
 
 from collections.abc import Iterable
-from typing import cast, get_args
+from typing import get_args
 
-from gamenight.games.drop_bears.pack.card_text import FaceName, priority_text, reward_text
-from gamenight.games.drop_bears.pack.effects import Icon
+from gamenight.games.drop_bears.pack.card_text import reward_text
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
+from gamenight.games.drop_bears.pack.words import FaceName, Icon, priority_text
 from gamenight.games.drop_bears.rules import (
     bears,
     cards,
     dice,
-    effects,
     harm,
+    moments,
     reactions,
     solo,
     terms,
     tiles,
     trades,
+    using,
 )
 from gamenight.games.drop_bears.rules.components import DropBearsBox
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
-from gamenight.games.drop_bears.rules.map import NO_TILE
 from gamenight.games.drop_bears.rules.questions import KINDS
 from gamenight.games.drop_bears.rules.state import Night
+from gamenight.games.drop_bears.rules.terms import NO_TILE
 from gamenight.games.drop_bears.view.log import face_names, token_name
 from gamenight.games.drop_bears.view.moves import power_view
 from gamenight.games.drop_bears.view.names import DropBearsNames
@@ -37,7 +38,6 @@ from gamenight.games.drop_bears.view.types import (
     LostCamper,
     NightView,
     QuestionView,
-    ReactionTiming,
     RollPurpose,
     TileView,
     TradeSide,
@@ -136,10 +136,10 @@ class NightViewBuilder:
         match step:
             case tiles.PlaceTile():
                 question["beside"] = self._names.tiles[step.next_to]
-            case effects.ChooseTarget():
+            case using.ChooseTarget():
                 question["power"] = power_view(step.power)
             case reactions.React():
-                question["timing"] = cast(ReactionTiming, terms.TIMINGS[step.window.timing])
+                question["timing"] = step.window.timing.name
             case cards.GiveCard():
                 question["to"] = step.to
             case cards.RecoverCard():
@@ -188,7 +188,11 @@ class NightViewBuilder:
             "faint_at": profile.faint_at,
             "sp": camper.sp,
             "cards": self._card_names(camper.cards.to_list()),
-            "effects": [effect.text for effect in camper.modifiers],
+            "effects": [
+                left.effect.text
+                for left in night.lasting
+                if left.is_on(terms.CAMPERS, camper.number)
+            ],
             "abilities": [list(map(power_view, variants)) for variants in profile.abilities],
         }
 
@@ -233,7 +237,8 @@ class NightViewBuilder:
 def _hunt(night: Night) -> HuntView | None:
     if night.hunt.bear == terms.NOBODY:
         return None
-    picked = (step.target for step in night.stack if isinstance(step, bears.BearArrives))
+    steps = (step.step if isinstance(step, moments.Happen) else step for step in night.stack)
+    picked = (step.target for step in steps if isinstance(step, bears.BearArrives))
     return {"bear": night.hunt.bear, "target": next(picked, None)}
 
 

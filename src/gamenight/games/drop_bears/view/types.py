@@ -9,8 +9,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from gamenight.engine.view import LogLine, OfferedMove, SharedView
-from gamenight.games.drop_bears.pack.card_text import FaceName
-from gamenight.games.drop_bears.pack.effects import CardType, Icon
+from gamenight.games.drop_bears.pack.words import CardType, FaceName, Icon
 from gamenight.games.drop_bears.rules.questions import QuestionKind
 
 Action = Literal["scout", "run", "rest", "search", "endeavour", "heal"]
@@ -38,12 +37,12 @@ MoveVerb = Literal[
     "done",
     "pass",
     "tile",
+    "die",
+    "number",
+    "hand",
 ]
 Ending = Literal[
     "rescued", "death-toll", "companion-died", "too-few-points", "sleepers", "companion-asleep"
-]
-ReactionTiming = Literal[
-    "bear-targeted", "before-attack", "after-roll", "before-damage", "before-panic"
 ]
 RollPurpose = Literal["endeavour", "waking", "panic", "spawn", "effect", "hostile", "attack"]
 
@@ -132,7 +131,7 @@ class QuestionView(TypedDict):
     kind: QuestionKind
     beside: NotRequired[str]  # place: the tile that the new one must touch
     power: NotRequired[PowerView]  # target
-    timing: NotRequired[ReactionTiming]  # react
+    timing: NotRequired[str]  # react
     to: NotRequired[int]  # give
     ap: NotRequired[int]  # program: what is still to be spent
     sides: NotRequired[list[TradeSide]]  # propose and answer

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from gamenight.games.drop_bears.pack.card_text import FaceName
+from gamenight.games.drop_bears.pack.words import FaceName
 from gamenight.games.drop_bears.rules import events, terms
 from gamenight.games.drop_bears.rules.actions import cost_of
 from gamenight.games.drop_bears.rules.moves import PLAN_ABILITY

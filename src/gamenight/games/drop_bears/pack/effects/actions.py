@@ -1,23 +1,21 @@
 """Effects on a Camper's turn and its actions."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
-
-from gamenight.common.text import counted, listed, with_an_article
 from gamenight.engine.bit_sets import set_below, set_of
 from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
-from gamenight.games.drop_bears.pack.conditions import When
-from gamenight.games.drop_bears.pack.effects.base import ONE_TO_NINE, UP_OR_DOWN, AimedForm, Branch, EffectForm, Effects, aimed_text, as_a_clause, as_sentences, optional_rule, rules_of
+from gamenight.games.drop_bears.pack.effects.base import (
+    UP_OR_DOWN,
+    AimedForm,
+    EffectForm,
+)
 from gamenight.games.drop_bears.pack.scope import YOU, Scope
-from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
-from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, Action, CardType, Face, HarmfulIcon, Several, Switch, capitalised, card_noun, number_of, plural
+from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
+from gamenight.games.drop_bears.pack.words import Action
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import actions as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
-from gamenight.packs.faults import ChoiceNames, KeyNames, choice_named, key_named
-from gamenight.packs.schema import AnySpelling, Whole
+from gamenight.packs.schema import AnySpelling
 
 
 def _set_of(action: Action | None) -> int:
@@ -63,7 +61,8 @@ class AllowRepeat(OnTheTurn):
     action: Annotated[Action | None, AnySpelling] = None
 
     def clause(self, scope: Scope) -> str:
-        return f"you may {self.action.title() if self.action else 'take each action'} once more this turn"
+        action = self.action.title() if self.action else "take each action"
+        return f"you may {action} once more this turn"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.AllowRepeat(_set_of(self.action))

@@ -1,24 +1,16 @@
 """Effects on the hunt and the attack of the Bear that is acting."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Literal
 
-from pydantic import Field, model_validator
-
-from gamenight.common.text import counted, listed, with_an_article
-from gamenight.engine.bit_sets import set_below, set_of
 from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
-from gamenight.games.drop_bears.pack.conditions import When
-from gamenight.games.drop_bears.pack.effects.base import ONE_TO_NINE, UP_OR_DOWN, AimedForm, Branch, EffectForm, Effects, aimed_text, as_a_clause, as_sentences, optional_rule, rules_of
-from gamenight.games.drop_bears.pack.scope import YOU, Scope
-from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
-from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, Action, CardType, Face, HarmfulIcon, Several, Switch, capitalised, card_noun, number_of, plural
-from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.pack.effects.base import (
+    UP_OR_DOWN,
+    AimedForm,
+    EffectForm,
+)
+from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.rules.effects import attacks as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
-from gamenight.packs.faults import ChoiceNames, KeyNames, choice_named, key_named
-from gamenight.packs.schema import AnySpelling, Whole
-
 
 _BEFORE_THE_DICE = ("before-activation", "bear-targeted", "before-drop", "on-drop", "before-attack")
 
@@ -68,7 +60,8 @@ class AddDice(EffectForm):
 
     def clause(self, scope: Scope) -> str:
         noun = "fewer Attack die" if is_negative(self.amount) else "more Attack die"
-        return f"{'it' if scope.is_a_bears else 'the Bear'} rolls {amount_text(self.amount, scope, noun)}"
+        bear = "it" if scope.is_a_bears else "the Bear"
+        return f"{bear} rolls {amount_text(self.amount, scope, noun)}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.AddDice(amount_rule(self.amount, scope))

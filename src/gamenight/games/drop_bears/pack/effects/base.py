@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
 
-from gamenight.common.text import listed, nearest, quoted, slug
+from gamenight.common.text import listed, nearest, quoted
 from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, needs_a_die
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection

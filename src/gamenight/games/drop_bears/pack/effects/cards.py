@@ -1,24 +1,22 @@
 """Effects that move Utility cards."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from gamenight.common.text import counted, listed, with_an_article
-from gamenight.engine.bit_sets import set_below, set_of
-from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
-from gamenight.games.drop_bears.pack.conditions import When
-from gamenight.games.drop_bears.pack.effects.base import ONE_TO_NINE, UP_OR_DOWN, AimedForm, Branch, EffectForm, Effects, aimed_text, as_a_clause, as_sentences, optional_rule, rules_of
+from gamenight.common.text import with_an_article
+from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text
+from gamenight.games.drop_bears.pack.effects.base import (
+    AimedForm,
+    EffectForm,
+)
 from gamenight.games.drop_bears.pack.scope import YOU, Scope
-from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
-from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, Action, CardType, Face, HarmfulIcon, Several, Switch, capitalised, card_noun, number_of, plural
+from gamenight.games.drop_bears.pack.words import CardType, Switch, card_noun, number_of
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import cards as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
-from gamenight.packs.faults import ChoiceNames, KeyNames, choice_named, key_named
+from gamenight.packs.faults import ChoiceNames, choice_named, key_named
 from gamenight.packs.schema import AnySpelling, Whole
-
 
 OfType = Annotated[CardType | None, AnySpelling]
 
@@ -78,7 +76,9 @@ class Discard(AimedForm):
         return scope.does("discard", amount_text(self.amount, scope, card_noun(self.type)))
 
     def rule(self, scope: Scope) -> Rule:
-        return rules.Discard(amount_rule(self.amount, scope), number_of(terms.CARD_TYPES, self.type))
+        return rules.Discard(
+            amount_rule(self.amount, scope), number_of(terms.CARD_TYPES, self.type)
+        )
 
 
 class Give(AimedForm):
@@ -117,9 +117,13 @@ class MoveCards(AimedForm):
     amount: Amount = 1
     type: OfType = None
     out_of: Annotated[
-        Literal["hand", "your-hand", "deck", "discards", "sleeper"], AnySpelling, Field(title="Place")
+        Literal["hand", "your-hand", "deck", "discards", "sleeper"],
+        AnySpelling,
+        Field(title="Place"),
     ]
-    into: Annotated[Literal["hand", "your-hand", "deck", "discards"], AnySpelling, Field(title="Place")]
+    into: Annotated[
+        Literal["hand", "your-hand", "deck", "discards"], AnySpelling, Field(title="Place")
+    ]
     at_random: Switch | None = None
 
     def clause(self, scope: Scope) -> str:
@@ -137,14 +141,19 @@ class MoveCards(AimedForm):
     def rule(self, scope: Scope) -> Rule:
         zones = rules.ZONES.index(self.out_of), rules.ZONES.index(self.into)
         card_type = number_of(terms.CARD_TYPES, self.type)
-        return rules.MoveCards(amount_rule(self.amount, scope), card_type, *zones, bool(self.at_random))
+        return rules.MoveCards(
+            amount_rule(self.amount, scope), card_type, *zones, bool(self.at_random)
+        )
 
     def check(self, scope: Scope) -> None:
         if self.out_of == self.into:
             sentence = "{verb} moves them to where they are. Change {into}."
             raise self.fault(sentence, "wrong-choice", "into", into=key_named("into"))
         if self.out_of == "sleeper" and scope.sleeper is None:
-            sentence, target = "{verb} needs the target {target}.", choice_named("target", "sleeper")
+            sentence, target = (
+                "{verb} needs the target {target}.",
+                choice_named("target", "sleeper"),
+            )
             raise self.fault(sentence, "wrong-target", "out_of", target=target)
 
     def why_never(self, scope: Scope) -> str | None:

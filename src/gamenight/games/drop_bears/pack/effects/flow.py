@@ -1,24 +1,30 @@
 """Effects that are made of others, and the one that cancels what is about to happen."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
-
-from gamenight.common.text import counted, listed, with_an_article
-from gamenight.engine.bit_sets import set_below, set_of
-from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
 from gamenight.games.drop_bears.pack.conditions import When
-from gamenight.games.drop_bears.pack.effects.base import ONE_TO_NINE, UP_OR_DOWN, AimedForm, Branch, EffectForm, Effects, aimed_text, as_a_clause, as_sentences, optional_rule, rules_of
-from gamenight.games.drop_bears.pack.scope import YOU, Scope
-from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
-from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, Action, CardType, Face, HarmfulIcon, Several, Switch, capitalised, card_noun, number_of, plural
+from gamenight.games.drop_bears.pack.effects.base import (
+    ONE_TO_NINE,
+    Branch,
+    EffectForm,
+    Effects,
+    aimed_text,
+    as_a_clause,
+    as_sentences,
+    rules_of,
+)
+from gamenight.games.drop_bears.pack.scope import Scope
+from gamenight.games.drop_bears.pack.selectors import Picked
+from gamenight.games.drop_bears.pack.words import (
+    capitalised,
+)
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import flow as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
-from gamenight.packs.faults import ChoiceNames, KeyNames, choice_named, key_named
-from gamenight.packs.schema import AnySpelling, Whole
 from gamenight.games.drop_bears.rules.timings import TIMINGS
+from gamenight.packs.faults import choice_named
+from gamenight.packs.schema import Whole
+
 
 class Branching(EffectForm):
     """An effect that goes on to one of two lists of effects."""
@@ -56,7 +62,9 @@ class Choose(Branching):
     def clause(self, scope: Scope) -> str:
         if not self.otherwise:
             return f"if you wish, {as_a_clause(self.then, scope)}"
-        return f"choose one: {as_a_clause(self.then, scope)}; or {as_a_clause(self.otherwise, scope)}"
+        return (
+            f"choose one: {as_a_clause(self.then, scope)}; or {as_a_clause(self.otherwise, scope)}"
+        )
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Choose(*self.rules(scope))

@@ -1,30 +1,49 @@
 """Effects that outlast their use: a change to a number in the rules, or something for later."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from gamenight.common.text import counted, listed, with_an_article
-from gamenight.engine.bit_sets import set_below, set_of
 from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
 from gamenight.games.drop_bears.pack.conditions import When
-from gamenight.games.drop_bears.pack.effects.base import ONE_TO_NINE, UP_OR_DOWN, AimedForm, Branch, EffectForm, Effects, aimed_text, as_a_clause, as_sentences, optional_rule, rules_of
+from gamenight.games.drop_bears.pack.effects.base import (
+    UP_OR_DOWN,
+    AimedForm,
+    Branch,
+    Effects,
+    as_a_clause,
+    rules_of,
+)
 from gamenight.games.drop_bears.pack.scope import YOU, Scope
-from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
+from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, Action, CardType, Face, HarmfulIcon, Several, Switch, capitalised, card_noun, number_of, plural
-from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.pack.words import (
+    ICON_NAMES,
+    HarmfulIcon,
+    Several,
+    Switch,
+    capitalised,
+    plural,
+)
+from gamenight.games.drop_bears.rules import stats, terms
 from gamenight.games.drop_bears.rules.effects import lasting as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
-from gamenight.packs.faults import ChoiceNames, KeyNames, choice_named, key_named
-from gamenight.packs.schema import AnySpelling, Whole
-from gamenight.games.drop_bears.rules import stats
 from gamenight.games.drop_bears.rules.lasting import DURATIONS
 from gamenight.games.drop_bears.rules.stats import STATS, Stat
 from gamenight.games.drop_bears.rules.timings import TIMINGS
+from gamenight.packs.faults import choice_named, key_named
+from gamenight.packs.schema import AnySpelling
 
 Duration = Literal[
-    "next-use", "roll", "action", "turn", "next-turn", "until-next-turn", "round", "next-round", "night"
+    "next-use",
+    "roll",
+    "action",
+    "turn",
+    "next-turn",
+    "until-next-turn",
+    "round",
+    "next-round",
+    "night",
 ]
 _DURATIONS = {
     "next-use": "the next time",
@@ -85,7 +104,8 @@ _FORBIDDEN = {action: action.title() for action in terms.ACTIONS} | {
     "reroll": "pay for a re-roll",
 }
 if TYPE_CHECKING:
-    NumberName = Forbidden = str
+    NumberName = str
+    Forbidden = str
 else:
     NumberName, Forbidden = Literal[tuple(NUMBERS)], Literal[tuple(_FORBIDDEN)]
 
@@ -108,7 +128,9 @@ class LastingForm(AimedForm):
         their = scope.their if kind == terms.CAMPERS else "its" if kind == terms.BEARS else "your"
         parts = [_DURATIONS[self.lasting].format(their=their)] if self.lasting else []
         if self.charges and self.lasting != "next-use":
-            parts.insert(0, "the next time" if self.charges == 1 else f"the next {self.charges} times")
+            parts.insert(
+                0, "the next time" if self.charges == 1 else f"the next {self.charges} times"
+            )
         return parts
 
     def why_never(self, scope: Scope) -> str | None:
@@ -254,7 +276,9 @@ class Forbid(Modifier):
         super().check(scope)
         if self.uses():
             sentence = "{verb} is never used up. Give it a time to last, such as {turn}."
-            raise self.fault(sentence, "wrong-choice", "lasting", turn=choice_named("lasting", "turn"))
+            raise self.fault(
+                sentence, "wrong-choice", "lasting", turn=choice_named("lasting", "turn")
+            )
 
 
 class Untargetable(Modifier):

@@ -1,24 +1,20 @@
 """Effects on Wounds, Heart Rate and Survival Points, and on damage that is about to land."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
-from gamenight.common.text import counted, listed, with_an_article
-from gamenight.engine.bit_sets import set_below, set_of
 from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
-from gamenight.games.drop_bears.pack.conditions import When
-from gamenight.games.drop_bears.pack.effects.base import ONE_TO_NINE, UP_OR_DOWN, AimedForm, Branch, EffectForm, Effects, aimed_text, as_a_clause, as_sentences, optional_rule, rules_of
+from gamenight.games.drop_bears.pack.effects.base import (
+    UP_OR_DOWN,
+    AimedForm,
+    optional_rule,
+)
 from gamenight.games.drop_bears.pack.scope import YOU, Scope
-from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
-from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, Action, CardType, Face, HarmfulIcon, Several, Switch, capitalised, card_noun, number_of, plural
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import tracks as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
-from gamenight.packs.faults import ChoiceNames, KeyNames, choice_named, key_named
-from gamenight.packs.schema import AnySpelling, Whole
-
+from gamenight.packs.schema import AnySpelling
 
 Harm = Literal["wounds", "hr"]
 _TRACKS = {"wounds": "Wounds", "hr": "Heart Rate", "sp": "Survival Points"}
@@ -50,7 +46,9 @@ class Adjust(AimedForm):
             by = f"{track} by {amount_text(self.amount, scope)}"
             return scope.does("lower" if is_down else "raise", by)
         if self.track == "wounds":
-            return scope.does("remove" if is_down else "take", amount_text(self.amount, scope, "wound"))
+            return scope.does(
+                "remove" if is_down else "take", amount_text(self.amount, scope, "wound")
+            )
         points = amount_text(self.amount, scope, "Survival Point")
         return scope.does("lose" if is_down else "gain", points)
 

@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import contains, difference, lowest_in, members_of, set_of, set_below
+from gamenight.engine.bit_sets import members_of, set_of
 from gamenight.engine.chance import Chance
-from gamenight.engine.pieces import Row, empty_row, empty_pile
-from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.aims import Aim, PowerUse
-from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Power
-from gamenight.games.drop_bears.rules.conditions import Condition
+from gamenight.games.drop_bears.rules import actions, events, terms
+from gamenight.games.drop_bears.rules.aims import Aim
 from gamenight.games.drop_bears.rules.counts import Amount
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
-from gamenight.games.drop_bears.rules.selectors import Selector
-from gamenight.games.drop_bears.rules.stats import Stat
-from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY, NOTHING
-from gamenight.games.drop_bears.rules.timings import Timing
-from gamenight.games.drop_bears.rules import terms, actions, events
-from gamenight.games.drop_bears.rules.effects.base import MemberEffect, CamperEffect, Effect, any_can_act, steps_for, total_worth, total_kept_for, repeat
 from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
+from gamenight.games.drop_bears.rules.effects.base import (
+    CamperEffect,
+    Effect,
+    MemberEffect,
+    repeat,
+)
+from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
@@ -32,7 +29,9 @@ if TYPE_CHECKING:
 def _is_a_campers_turn(night: Night) -> bool:
     """Whether Action Points are being spent. A Companion's are fixed by its program."""
     actor = night.turn.actor
-    return actor != NOBODY and not night.turn.is_over and not night.campers[actor].profile.is_companion
+    return (
+        actor != NOBODY and not night.turn.is_over and not night.campers[actor].profile.is_companion
+    )
 
 
 def is_stopped_by_a_bear(night: Night, aim: Aim, tile: i64) -> bool:

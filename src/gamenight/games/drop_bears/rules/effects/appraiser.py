@@ -74,7 +74,9 @@ class Appraiser:
         """From a Bear being on a tile instead, or in the trees."""
         raise NotImplementedError
 
-    def modifier(self, stat: Stat, kind: i64, host: i64, amount: i64, is_set: bool, duration: i64) -> float:
+    def modifier(
+        self, stat: Stat, kind: i64, host: i64, amount: i64, is_set: bool, duration: i64
+    ) -> float:
         """From a lasting change to a number in the rules."""
         raise NotImplementedError
 

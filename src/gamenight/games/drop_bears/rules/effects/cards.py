@@ -6,24 +6,22 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import contains, difference, lowest_in, members_of, set_of, set_below
+from gamenight.engine.bit_sets import lowest_in
 from gamenight.engine.chance import Chance
-from gamenight.engine.pieces import Row, empty_row, empty_pile
+from gamenight.engine.pieces import Row, empty_pile, empty_row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.aims import Aim, PowerUse
-from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Power
-from gamenight.games.drop_bears.rules.conditions import Condition
+from gamenight.games.drop_bears.rules import cards, events, using
+from gamenight.games.drop_bears.rules.aims import Aim
 from gamenight.games.drop_bears.rules.counts import Amount
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
-from gamenight.games.drop_bears.rules.selectors import Selector
-from gamenight.games.drop_bears.rules.stats import Stat
-from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY, NOTHING
-from gamenight.games.drop_bears.rules.timings import Timing
-from gamenight.games.drop_bears.rules import terms, cards, events, using
-from gamenight.games.drop_bears.rules.effects.base import MemberEffect, CamperEffect, Effect, any_can_act, steps_for, total_worth, total_kept_for, repeat
 from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
+from gamenight.games.drop_bears.rules.effects.base import (
+    CamperEffect,
+    Effect,
+    repeat,
+)
+from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
+from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
@@ -130,7 +128,9 @@ class Give(CamperEffect):
 class MoveCards(CamperEffect):
     """Move cards of a type from one place to another. They are chosen, or taken at random."""
 
-    def __init__(self, amount: Amount, card_type: i64, out_of: i64, into: i64, is_random: bool) -> None:
+    def __init__(
+        self, amount: Amount, card_type: i64, out_of: i64, into: i64, is_random: bool
+    ) -> None:
         self.amount = amount
         self.card_type = card_type
         self.out_of = out_of
@@ -180,7 +180,7 @@ class MoveCard(PendingStep):
         zone = self.effect.out_of
         giver, sleeper = self.holder(night, zone), self._sleeper(night)
         there: list[int] = []
-        if zone == DECK or zone == DISCARDS:
+        if zone in (DECK, DISCARDS):
             there = (night.deck if zone == DECK else night.discards).to_list()
         elif zone == SLEEPER and sleeper is not None:
             there = sleeper.cards
@@ -190,11 +190,15 @@ class MoveCard(PendingStep):
 
     def _has_room(self, night: Night) -> bool:
         taker = self.holder(night, self.effect.into)
-        return self.effect.into > YOUR_HAND or (taker is not None and cards.room_for(night, taker) > 0)
+        return self.effect.into > YOUR_HAND or (
+            taker is not None and cards.room_for(night, taker) > 0
+        )
 
     def offer(self, night: Night, moves: Row) -> None:
         if self._has_room(night) and not self.effect.is_random:
-            first = night.box.moves.take if self.effect.into <= YOUR_HAND else night.box.moves.discard
+            first = (
+                night.box.moves.take if self.effect.into <= YOUR_HAND else night.box.moves.discard
+            )
             for card in sorted(set(self.movable(night))):
                 moves.add(first + card)
 
@@ -224,7 +228,9 @@ class MoveCard(PendingStep):
                 cards.receive(night, taker, card)
             else:
                 (night.deck if into == DECK else night.discards).add(card)
-                night.tell(events.SHUFFLED_IN if into == DECK else events.DISCARDED, giver or camper, card)
+                night.tell(
+                    events.SHUFFLED_IN if into == DECK else events.DISCARDED, giver or camper, card
+                )
 
     def _take_out(self, night: Night, card: i64) -> None:
         zone = self.effect.out_of

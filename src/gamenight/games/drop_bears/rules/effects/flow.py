@@ -2,29 +2,36 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import contains, difference, lowest_in, members_of, set_of, set_below
+from gamenight.engine.bit_sets import (
+    contains,
+    difference,
+    members_of,
+    set_of,
+    size_of,
+)
 from gamenight.engine.chance import Chance
-from gamenight.engine.pieces import Row, empty_row, empty_pile
+from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
+from gamenight.games.drop_bears.rules import conditions, dice, moments, reactions, selectors
 from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.aims import Aim, PowerUse
-from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Power
+from gamenight.games.drop_bears.rules.aims import Aim
+from gamenight.games.drop_bears.rules.components import DropBearsBox, Power
 from gamenight.games.drop_bears.rules.conditions import Condition
-from gamenight.games.drop_bears.rules.counts import Amount
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
-from gamenight.games.drop_bears.rules.selectors import Selector
-from gamenight.games.drop_bears.rules.stats import Stat
-from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY, NOTHING
-from gamenight.games.drop_bears.rules.timings import Timing
-from gamenight.games.drop_bears.rules import terms, conditions, dice, moments, reactions, selectors
-from gamenight.engine.bit_sets import size_of
-from gamenight.games.drop_bears.rules.effects.base import MemberEffect, CamperEffect, Effect, any_can_act, steps_for, total_worth, total_kept_for, repeat
 from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
+from gamenight.games.drop_bears.rules.effects.base import (
+    Effect,
+    any_can_act,
+    steps_for,
+    total_kept_for,
+    total_worth,
+)
+from gamenight.games.drop_bears.rules.selectors import Selector
+from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.rules.terms import NOBODY
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night

@@ -2,30 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import contains, difference, lowest_in, members_of, set_of, set_below
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.chance import Chance
-from gamenight.engine.pieces import Row, empty_row, empty_pile
-from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.aims import Aim, PowerUse
-from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Power
+from gamenight.games.drop_bears.rules import lasting, terms, timings, using
+from gamenight.games.drop_bears.rules.aims import Aim
+from gamenight.games.drop_bears.rules.components import DropBearsBox, Power
 from gamenight.games.drop_bears.rules.conditions import Condition
 from gamenight.games.drop_bears.rules.counts import Amount
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
-from gamenight.games.drop_bears.rules.selectors import Selector
-from gamenight.games.drop_bears.rules.stats import Stat
-from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY, NOTHING
-from gamenight.games.drop_bears.rules.timings import Timing
-from gamenight.games.drop_bears.rules import terms, lasting, timings, using
+from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
+from gamenight.games.drop_bears.rules.effects.base import (
+    Effect,
+    total_kept_for,
+)
 from gamenight.games.drop_bears.rules.lasting import Lasting
 from gamenight.games.drop_bears.rules.modifiers import Passive
-from gamenight.games.drop_bears.rules.effects.base import MemberEffect, CamperEffect, Effect, any_can_act, steps_for, total_worth, total_kept_for, repeat
-from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
+from gamenight.games.drop_bears.rules.selectors import Selector
+from gamenight.games.drop_bears.rules.stats import Stat
+from gamenight.games.drop_bears.rules.timings import Timing
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
@@ -82,7 +79,9 @@ class Modify(LastingEffect):
     def worth(self, appraiser: Appraiser, aim: Aim) -> float:
         total, amount = 0.0, self.amount.of(appraiser.night, aim)
         for host in self.hosts(appraiser.night, aim):
-            total += appraiser.modifier(self.stat, self.kind, host, amount, self.is_set, self.duration)
+            total += appraiser.modifier(
+                self.stat, self.kind, host, amount, self.is_set, self.duration
+            )
         return total
 
     def register(self, box: DropBearsBox, power: Power, on: Selector | None) -> None:
@@ -95,7 +94,9 @@ class Modify(LastingEffect):
 class Later(LastingEffect):
     """Wait for a timing, and then do some effects. `triggers.py` sets it off."""
 
-    def __init__(self, timing: Timing, then: list[Effect], kind: i64, duration: i64, charges: i64) -> None:
+    def __init__(
+        self, timing: Timing, then: list[Effect], kind: i64, duration: i64, charges: i64
+    ) -> None:
         super().__init__(kind, duration, charges)
         self.timing = timing
         self.then = then

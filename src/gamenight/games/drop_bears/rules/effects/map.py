@@ -6,25 +6,20 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import contains, difference, lowest_in, members_of, set_of, set_below
+from gamenight.engine.bit_sets import lowest_in, set_of
 from gamenight.engine.chance import Chance
-from gamenight.engine.pieces import Row, empty_row, empty_pile
-from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.aims import Aim, PowerUse
-from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Power
-from gamenight.games.drop_bears.rules.conditions import Condition
+from gamenight.games.drop_bears.rules import actions, events, lasting, terms, tiles
+from gamenight.games.drop_bears.rules.aims import Aim
+from gamenight.games.drop_bears.rules.components import BASE_CAMP
 from gamenight.games.drop_bears.rules.counts import Amount
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
-from gamenight.games.drop_bears.rules.selectors import Selector
-from gamenight.games.drop_bears.rules.stats import Stat
-from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY, NOTHING
-from gamenight.games.drop_bears.rules.timings import Timing
-from gamenight.games.drop_bears.rules import terms, actions, events, lasting, tiles
 from gamenight.games.drop_bears.rules.effects.actions import is_stopped_by_a_bear
-from gamenight.games.drop_bears.rules.effects.base import MemberEffect, CamperEffect, Effect, any_can_act, steps_for, total_worth, total_kept_for, repeat
 from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
+from gamenight.games.drop_bears.rules.effects.base import (
+    Effect,
+    MemberEffect,
+)
+from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.rules.terms import NOTHING
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night

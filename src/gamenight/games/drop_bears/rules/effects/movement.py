@@ -6,24 +6,22 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import contains, difference, lowest_in, members_of, set_of, set_below
+from gamenight.engine.bit_sets import difference, lowest_in, members_of, set_of
 from gamenight.engine.chance import Chance
-from gamenight.engine.pieces import Row, empty_row, empty_pile
+from gamenight.engine.pieces import Row, empty_row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import moves as numbers
-from gamenight.games.drop_bears.rules.aims import Aim, PowerUse
-from gamenight.games.drop_bears.rules.components import BASE_CAMP, DropBearsBox, Power
-from gamenight.games.drop_bears.rules.conditions import Condition
+from gamenight.games.drop_bears.rules import attacks, bears, events, panic, terms, tiles
+from gamenight.games.drop_bears.rules.aims import Aim
 from gamenight.games.drop_bears.rules.counts import Amount
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
-from gamenight.games.drop_bears.rules.selectors import Selector
-from gamenight.games.drop_bears.rules.stats import Stat
-from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY, NOTHING
-from gamenight.games.drop_bears.rules.timings import Timing
-from gamenight.games.drop_bears.rules import terms, attacks, bears, events, panic, tiles, icons
-from gamenight.games.drop_bears.rules.effects.base import MemberEffect, CamperEffect, Effect, any_can_act, steps_for, total_worth, total_kept_for, repeat
 from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
+from gamenight.games.drop_bears.rules.effects.base import (
+    CamperEffect,
+    MemberEffect,
+    repeat,
+)
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
+from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
@@ -38,7 +36,7 @@ STRAIGHT_TO: Final = 4
 
 
 def _heading(way: i64, aim: Aim) -> tiles.Heading | None:
-    return tiles.Heading(aim.goal, way == AWAY) if way == TOWARDS or way == AWAY else None
+    return tiles.Heading(aim.goal, way == AWAY) if way in (TOWARDS, AWAY) else None
 
 
 def _destination(night: Night, aim: Aim, here: i64) -> i64:
