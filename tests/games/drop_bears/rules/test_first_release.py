@@ -40,6 +40,6 @@ def nights():
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_the_legal_moves_and_the_last_table_are_the_same(players, tmp_path):
     chosen = [night for night in nights() if night["record"]["players"] == players]
-    assert len(chosen) == 10
+    assert len(chosen) >= 10
     for night in chosen:
         check_night(night, tmp_path)

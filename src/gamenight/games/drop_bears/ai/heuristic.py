@@ -81,7 +81,9 @@ def _free_action(worth: Worth, step: PendingStep, move: i64) -> float:
         cost = 0.0 if isinstance(step, dice.FreeReroll) else worth.spending(dice.REROLL_COST)
         return power_values.of_reroll(worth, move) - cost
     moment = step.window.moment if isinstance(step, reactions.React) else ANY_TIME
-    gain = power_values.best_use(worth, powers.power_for(worth.night, worth.camper, move), moment)
+    involved = step.window.involved if isinstance(step, reactions.React) else moment.campers
+    power = powers.power_for(worth.night, worth.camper, move)
+    gain = power_values.best_use(worth, power, moment, involved)
     return gain if gain > 0.0 else gain - 99.0  # worse than any action that has to be taken
 
 

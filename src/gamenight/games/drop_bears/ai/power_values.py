@@ -31,10 +31,10 @@ from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY
 from gamenight.games.drop_bears.rules.timings import Timing
 
 
-def best_use(worth: Worth, power: Power, moment: Moment) -> float:
+def best_use(worth: Worth, power: Power, moment: Moment, involved: i64 = terms.EVERYBODY) -> float:
     """What a power gains on its best target, less its cheapest cost and its cards."""
     best = -99.0
-    for aim in powers.aims(worth.night, worth.camper, power, moment, moment.campers):
+    for aim in powers.aims(worth.night, worth.camper, power, moment, involved):
         best = max(best, of_effects(worth, power.effects, aim))
     cheapest = 99.0 if power.costs else 0.0
     for cost in power.costs:

@@ -192,7 +192,7 @@ def _is_asked_about(night: Night, camper: Camper) -> bool:
     """Whether the question is about this Camper."""
     step = night.stack[-1]
     if isinstance(step, reactions.React):
-        return camper.is_in(step.window.moment.campers)
+        return camper.is_in(step.window.involved)
     if isinstance(step, cards.GiveCard):
         return step.to == camper.number
     if isinstance(step, trades.ProposeTrade):

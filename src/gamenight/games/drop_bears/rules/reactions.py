@@ -31,20 +31,20 @@ if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
 
 
-def is_open(night: Night, timing: Timing, moment: Moment) -> bool:
+def is_open(night: Night, timing: Timing, moment: Moment, involved: i64) -> bool:
     """Whether there is still anything to answer. An earlier reaction may have put a stop to it."""
     if timing.can_cancel and moments.pending(night, moment) is None:
         return False
-    return not _is_a_threat(timing) or still_involved(night, timing, moment) != 0
+    return involved != 0 or not _is_a_threat(timing)
 
 
-def still_involved(night: Night, timing: Timing, moment: Moment) -> i64:
-    """The Campers whom a moment still concerns. An earlier reaction may have saved some."""
+def still_involved(night: Night, timing: Timing, campers: i64) -> i64:
+    """Those of a moment's Campers whom it still concerns. A reaction may have saved some."""
     if not _is_a_threat(timing):
-        return moment.campers
+        return campers
     involved: i64 = 0
     for camper in night.campers:
-        if camper.is_in(moment.campers) and _threatens(night, timing, camper):
+        if camper.is_in(campers) and _threatens(night, timing, camper):
             involved |= set_of(camper.number)
     return involved
 
@@ -82,24 +82,27 @@ def _threatens(night: Night, timing: Timing, camper: Camper) -> bool:
 class ReactionWindow(PendingStep):
     """A moment at which Campers may react. It asks the next one who could do something."""
 
-    def __init__(self, timing: Timing, moment: Moment, place: i64 = 0, passes: i64 = 0) -> None:
+    def __init__(
+        self, timing: Timing, moment: Moment, involved: i64, place: i64 = 0, passes: i64 = 0
+    ) -> None:
         super().__init__(NOBODY)
         self.timing = timing
         self.moment = moment
+        self.involved = involved  # those of its Campers whom it still concerned when last asked
         self.place = place  # in the turn order, of the next Camper to ask
         self.passes = passes  # how many Campers have passed in a row
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        if not is_open(night, self.timing, self.moment):
+        involved = still_involved(night, self.timing, self.involved)
+        if not is_open(night, self.timing, self.moment, involved):
             return
         order, moves = night.in_order(), night.scratch
-        involved = still_involved(night, self.timing, self.moment)
         for passes in range(self.passes, i64(len(order))):
             place = (self.place + passes - self.passes) % len(order)
             moves.clear()
             self.offer_reactions(night, order[place], involved, moves)
             if moves.size:
-                window = ReactionWindow(self.timing, self.moment, place + 1, passes + 1)
+                window = ReactionWindow(self.timing, self.moment, involved, place + 1, passes + 1)
                 night.push(React(order[place].number, window))
                 return
 
@@ -131,7 +134,7 @@ class React(PendingStep):
 
     def offer(self, night: Night, moves: Row) -> None:
         window = self.window
-        window.offer_reactions(night, night.campers[self.who], window.moment.campers, moves)
+        window.offer_reactions(night, night.campers[self.who], window.involved, moves)
         moves.add(night.box.moves.decline)
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
@@ -139,14 +142,14 @@ class React(PendingStep):
         if move == night.box.moves.decline:
             night.push(window)
             return
-        night.push(ReactionWindow(window.timing, moment, window.place))
+        night.push(ReactionWindow(window.timing, moment, window.involved, window.place))
         if numbers.REROLL_D6 <= move < numbers.REROLL + terms.FACE_COUNT:
             cost = modifiers.use(night, camper, stats.REROLL_COST, dice.REROLL_COST)
             harm.adjust(night, camper, terms.SP, -max(cost, 0))
             dice.reroll(night, camper, move, chance)
         else:
             power = powers.power_for(night, camper, move)
-            using.use(night, camper, powers.aims(night, camper, power, moment, moment.campers))
+            using.use(night, camper, powers.aims(night, camper, power, moment, window.involved))
 
 
 def roll_d6(

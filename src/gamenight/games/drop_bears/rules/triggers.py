@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 def open_window(night: Night, timing: Timing, moment: Moment) -> None:
     """Let powers answer a moment. Automatic ones go first, but they wait for any re-rolls."""
-    window = reactions.ReactionWindow(timing, moment)
+    window = reactions.ReactionWindow(timing, moment, moment.campers)
     if night.phase == 0 or not night.box.has_triggers_at(timing):
         night.push(window)
     elif timing is timings.ROLL.after:
@@ -90,9 +90,10 @@ class Trigger(PendingStep):
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         is_due = night.free_actions < powers.FREE_ACTION_GUARD and not self._is_going_off(night)
-        if is_due and reactions.is_open(night, self.timing, self.moment):
+        involved = reactions.still_involved(night, self.timing, self.moment.campers)
+        if is_due and reactions.is_open(night, self.timing, self.moment, involved):
             night.push(EndOfChain(self))
-            self.fire(night, reactions.still_involved(night, self.timing, self.moment))
+            self.fire(night, involved)
 
     def _is_going_off(self, night: Night) -> bool:
         for step in night.stack:

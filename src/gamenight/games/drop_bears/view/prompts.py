@@ -133,14 +133,14 @@ def _roll(night: Night, names: DropBearsNames) -> str:
 
 def _threat(night: Night, names: DropBearsNames, window: reactions.ReactionWindow) -> str:
     """What is about to happen, that a Camper may react to."""
-    who = _listed_campers(night, names, window.moment.campers)
+    who = _listed_campers(night, names, window.involved)
     match window.timing:
         case timings.ROLL.after:
             return _roll(night, names)
         case timings.PANIC.before:
             return f"{who} will panic."
         case timings.DAMAGE.before:
-            return _coming_damage(night, names, window.moment.campers)
+            return _coming_damage(night, names, window.involved)
         case timings.TARGETING.before:
             return f"{_hunter(night, names)} has picked {who}."
         case timings.ATTACK.before:
@@ -166,6 +166,6 @@ def _reactions(night: Night, names: DropBearsNames, window: reactions.ReactionWi
     choices = listed((words for verb, words in _REACTIONS.items() if verb in verbs), "or")
     decider = night.decider()
     is_a_test = window.timing == timings.ROLL.after and night.roll.is_a_test()
-    if window.moment.campers == set_of(decider.number) and not is_a_test:
+    if window.involved == set_of(decider.number) and not is_a_test:
         return f"{capitalised(choices)}?"
     return f"Does {names.of(decider)} {choices}?"
