@@ -3,7 +3,7 @@
 from gamenight.engine.events import Event
 from gamenight.engine.wording import Wording
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
-from gamenight.games.drop_bears.rules import dice, events, harm, reactions, terms
+from gamenight.games.drop_bears.rules import dice, harm, reactions, terms
 from gamenight.games.drop_bears.rules.components import DropBearsBox
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.view.first_steps import first_steps
@@ -13,6 +13,7 @@ from gamenight.games.drop_bears.view.moves import details_of
 from gamenight.games.drop_bears.view.names import DropBearsNames
 from gamenight.games.drop_bears.view.prompts import prompt
 from gamenight.games.drop_bears.view.refusals import refusals, why_not
+from gamenight.games.drop_bears.view.scenes import is_a_scene
 from gamenight.games.drop_bears.view.table import NightViewBuilder
 from gamenight.games.drop_bears.view.types import (
     DropBearsEventDetails,
@@ -27,22 +28,6 @@ _ENDINGS = {
     harm.TOO_FEW_POINTS: "You lose, because you have only {points} SP of the {target} needed.",
     harm.SLEEPERS_TIPPED_THE_TOLL: "You lose, because too many Campers never woke.",
     harm.COMPANION_NEVER_WOKE: "You lose, because your Companion, {companion}, never woke.",
-}
-# The kinds of event at which a browser pauses to show the table.
-_SCENES = {
-    events.PHASE_BEGAN,
-    events.BEAR_SPAWNED,
-    events.TARGETED,
-    events.DROPPED,
-    events.WALKED,
-    events.TO_TREES,
-    events.ROLLED,
-    events.REROLLED,
-    events.ROLLED_D6,
-    events.REROLLED_D6,
-    events.PANICKED,
-    events.FAINTED,
-    events.DIED,
 }
 
 
@@ -94,8 +79,7 @@ class DropBearsWording(Wording[Night]):
         return self._log.tell(event)
 
     def is_a_scene(self, event: Event) -> bool:
-        is_a_panicked_step = event.kind == events.ENTERED and event.amount == terms.PANICKING
-        return is_a_panicked_step or event.kind in _SCENES
+        return is_a_scene(event)
 
     def waving_off(self, state: Night, seat: int) -> int | None:
         is_optional = isinstance(state.stack[-1], reactions.React | dice.FreeReroll)
