@@ -1,10 +1,10 @@
 """The parts from which a game describes its pack and its options."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -18,6 +18,7 @@ from pydantic import (
     WrapValidator,
     model_validator,
 )
+from pydantic.json_schema import JsonSchemaValue, models_json_schema
 
 from gamenight.common.text import quoted, slug, tidy
 from gamenight.packs.faults import Fault as Fault
@@ -40,7 +41,13 @@ class Form(BaseModel):
     @classmethod
     def form_for(cls, typed: object) -> type["Form"]:
         """The form that checks a table. One that stands for several picks by what was typed."""
-        return cls
+        key, forms = cls.stands_for() or ("", {})
+        return forms.get(Draft(typed)[key].word, cls) if forms else cls
+
+    @classmethod
+    def stands_for(cls) -> tuple[str, Mapping[str, type["Form"]]] | None:
+        """If it stands for several forms: the key that picks one, and each of them by its word."""
+        return None
 
     @model_validator(mode="before")
     @classmethod
@@ -56,6 +63,26 @@ class Form(BaseModel):
             is_free = key in cls.model_fields and key not in data and key not in matched
             matched[key if is_free else typed] = value
         return matched
+
+
+def forms_in(annotation: object) -> Iterator[type[Form]]:
+    """The forms that a field's type mentions."""
+    if isinstance(annotation, type) and issubclass(annotation, Form):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from forms_in(inner)
+
+
+def _forms_within(form: type[Form]) -> list[type[Form]]:
+    """A form, and all that its tables may hold at any depth."""
+    found = [form]
+    for each in found:
+        inner = [
+            held for field in each.model_fields.values() for held in forms_in(field.annotation)
+        ]
+        inner += (each.stands_for() or ("", {}))[1].values()
+        found += [new for new in dict.fromkeys(inner) if new not in found]
+    return found
 
 
 def _as_word(value: object, check: ValidatorFunctionWrapHandler) -> object:
@@ -175,6 +202,27 @@ class Pack(Form):
     game: str
     name: Annotated[Name, Field(description="What the pack is called at the table.")]
     about: Annotated[Prose | None, Field(description="Where its components come from.")] = None
+
+    @classmethod
+    def model_json_schema(cls, *args: Any, **kwargs: Any) -> JsonSchemaValue:  # noqa: ANN401
+        """Its JSON Schema, in which a form that stands for several is a `oneOf` of them."""
+        forms = _forms_within(cls)
+        choices = {form: choice for form in forms if (choice := form.stands_for())}
+        if not choices:
+            return super().model_json_schema(*args, **kwargs)
+        found, whole = models_json_schema([(form, "validation") for form in forms], **kwargs)
+        refs = {form: found[form, "validation"]["$ref"] for form in forms}
+        names = {form: ref.rpartition("/")[2] for form, ref in refs.items()}
+        definitions = whole["$defs"]
+        for form, (key, by_word) in choices.items():
+            mapping = {word: refs[each] for word, each in by_word.items()}
+            definitions[names[form]] = {
+                "description": definitions[names[form]]["description"],
+                "oneOf": [{"$ref": ref} for ref in mapping.values()],
+                "discriminator": {"propertyName": key, "mapping": mapping},
+            }
+        own = definitions.pop(names[cls])
+        return {"$defs": definitions, **own}
 
     @classmethod
     def faults_between_parts(cls, draft: Draft) -> Iterator[Fault]:

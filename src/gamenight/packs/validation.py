@@ -19,7 +19,7 @@ from gamenight.packs.faults import (
     choice_named,
     key_named,
 )
-from gamenight.packs.schema import Draft, Form, as_key
+from gamenight.packs.schema import Draft, Form, as_key, forms_in
 
 MOST_FAULTS = 100
 _LONGEST_NAME = 60
@@ -193,14 +193,14 @@ def _last_field_on(form: type[Form], data: object, place: Place) -> tuple[type[F
             table = inner.form_for(_typed_at(data, place[:depth]))
             if part in table.model_fields:
                 owner, key = table, part
-                inner = next(_forms_in(table.model_fields[part].annotation), None)
+                inner = next(forms_in(table.model_fields[part].annotation), None)
     return owner, key
 
 
 def _last_form_on(form: type[Form], data: object, place: Place) -> type[Form]:
     """The form of the table that stands at a place."""
     owner, key = _last_field_on(form, data, place)
-    last = next(_forms_in(owner.model_fields[key].annotation), owner) if key else owner
+    last = next(forms_in(owner.model_fields[key].annotation), owner) if key else owner
     return last.form_for(_typed_at(data, place))
 
 
@@ -211,13 +211,6 @@ def _typed_at(data: object, place: Place) -> object:
         if not (isinstance(part, int) and isinstance(here.value, dict)):
             here = here[part]
     return here.value
-
-
-def _forms_in(annotation: object) -> Iterator[type[Form]]:
-    if isinstance(annotation, type) and issubclass(annotation, Form):
-        yield annotation
-    for inner in get_args(annotation):
-        yield from _forms_in(inner)
 
 
 def _choices_in(annotation: object) -> Iterator[str]:

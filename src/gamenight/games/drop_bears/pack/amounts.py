@@ -173,7 +173,9 @@ def _as_an_amount(typed: object) -> object:
     return _NUMBER.validate_python(typed)
 
 
-Amount = Annotated[int | Formula, BeforeValidator(_as_an_amount)]
+Amount = Annotated[
+    int | Formula, BeforeValidator(_as_an_amount, json_schema_input_type=Signed | Formula)
+]
 
 
 def amount_rule(amount: Amount, scope: Scope) -> counts.Amount:

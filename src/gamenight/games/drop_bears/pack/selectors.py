@@ -216,4 +216,6 @@ def _from_a_word(typed: object) -> object:
 
 
 # A selection with no filter may be written as its word alone, as in `on = "you"`.
-Picked = Annotated[Selection, BeforeValidator(_from_a_word)]
+Picked = Annotated[
+    Selection, BeforeValidator(_from_a_word, json_schema_input_type=PickName | Selection)
+]

@@ -1,9 +1,10 @@
 """`EffectForm`, the base of every effect that a pack can write, and lists of effects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, SerializeAsAny, model_validator
+from pydantic.json_schema import JsonSchemaValue
 
 from gamenight.common.text import listed, nearest, quoted
 from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, needs_a_die
@@ -33,8 +34,19 @@ _TARGETS = {terms.BEARS: "bear", terms.SLEEPERS: "sleeper"}
 Branch = tuple[str, Sequence["EffectForm"], Scope]  # a key, its effects, and their scope
 
 
+def _add_the_span(schema: JsonSchemaValue, form: type["EffectForm"]) -> None:
+    """Tell a form's JSON Schema which numbers its amount may be."""
+    for choice in schema["properties"].get("amount", {}).get("anyOf", []):
+        if choice.get("type") == "integer":
+            choice |= {"minimum": form.amounts[0], "maximum": form.amounts[-1]}
+            if form.amounts[0] < 0:
+                choice["not"] = {"const": 0}
+
+
 class EffectForm(Form):
     """One effect. Which other keys it takes depends on `do`."""
+
+    model_config = ConfigDict(json_schema_extra=_add_the_span)
 
     label: ClassVar[str]  # in the editor's menu
     sentence: ClassVar[str]  # that the editor shows, with a {blank} for each of its usual keys
@@ -75,8 +87,8 @@ class EffectForm(Form):
             FORMS[verb] = cls
 
     @classmethod
-    def form_for(cls, typed: object) -> type[Form]:
-        return FORMS.get(Draft(typed)["do"].word, cls)
+    def stands_for(cls) -> tuple[str, Mapping[str, type[Form]]] | None:
+        return ("do", FORMS) if cls is EffectForm else None
 
     @property
     def selection(self) -> Selection | None:
