@@ -26,6 +26,8 @@ def _set_of(action: Action | None) -> int:
 class OnTheTurn(EffectForm):
     """An effect on whichever turn is being taken."""
 
+    hits = "the Camper whose turn it is"
+
     def why_never(self, scope: Scope) -> str | None:
         is_in_a_turn = TIMING_WORDS[scope.timing].is_in_turns and scope.timing != "after-turn"
         return None if is_in_a_turn else "nobody has the turn at that timing"

@@ -52,6 +52,7 @@ class AddDice(EffectForm):
 
     label = "Change this attack's dice"
     sentence = "Change the dice of this attack by {amount}"
+    hits = "this attack"
     timings = _BEFORE_THE_DICE
     amounts = UP_OR_DOWN
 
@@ -72,6 +73,7 @@ class Splash(EffectForm):
 
     label = "Hit the tiles around"
     sentence = "Also hit every Camper within {amount} tiles"
+    hits = "this attack"
     timings = ("on-drop", "before-attack")
     whose = "a Bear's"
 

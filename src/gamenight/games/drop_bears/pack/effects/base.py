@@ -51,6 +51,7 @@ class EffectForm(Form):
     label: ClassVar[str]  # in the editor's menu
     sentence: ClassVar[str]  # that the editor shows, with a {blank} for each of its usual keys
     acts_on: ClassVar[tuple[int, ...]] = ()  # the kinds that `on` may pick; the first is the usual
+    hits: ClassVar[str] = ""  # what it goes to, if that is no Camper, Bear or tile
     timings: ClassVar[tuple[str, ...]] = ()  # if it fits only some
     whose: ClassVar[Literal["a Camper's", "a Bear's"] | None] = None
     amounts: ClassVar[tuple[int, ...]] = ONE_TO_NINE
@@ -125,6 +126,12 @@ class EffectForm(Form):
             return scope
         kind = self.selection.kind(scope)
         return scope.aimed_at(kind, self.selection.text(scope)).but(picked=kind)
+
+    def whom(self, scope: Scope) -> str:
+        """Whom or what it hits, such as `each Bear within 2 tiles`. A mere branching hits nobody."""
+        if self.selection is not None:
+            return self.selection.text(scope)
+        return (scope.subject(self.acts_on[0]) or "nobody") if self.acts_on else self.hits
 
     def text(self, scope: Scope) -> str:
         """Its clause, with its subject and any roll that it needs."""

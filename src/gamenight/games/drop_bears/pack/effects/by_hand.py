@@ -14,6 +14,7 @@ class ByHand(EffectForm):
 
     label = "Settle it by hand"
     sentence = "Settle the rest by hand"
+    hits = "whatever the players decide"
 
     do: Literal["by-hand"]
 

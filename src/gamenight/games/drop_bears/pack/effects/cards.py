@@ -169,6 +169,7 @@ class KeepCard(EffectForm):
 
     label = "Keep this card"
     sentence = "Keep this card"
+    hits = "this card"
     whose = "a Camper's"
 
     do: Literal["keep-card"]
@@ -188,6 +189,7 @@ class DiscardThis(EffectForm):
 
     label = "Discard this card"
     sentence = "Discard this card"
+    hits = "this card"
     whose = "a Camper's"
 
     do: Literal["discard-this"]

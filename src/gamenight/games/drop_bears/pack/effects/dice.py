@@ -24,6 +24,7 @@ class Reroll(EffectForm):
 
     label = "Re-roll dice"
     sentence = "Re-roll up to {amount} dice"
+    hits = "the dice on the table"
     timings = ("after-roll",)
 
     do: Literal["reroll"]
@@ -43,6 +44,7 @@ class RemapFace(EffectForm):
 
     label = "Turn Attack dice"
     sentence = "Turn {amount} dice that show {face} to {into}"
+    hits = "the Attack dice on the table"
     timings = ("after-roll", "per-face")
 
     do: Literal["remap-face"]
@@ -68,6 +70,7 @@ class ChangeD6(EffectForm):
 
     label = "Change the D6"
     sentence = "Change the D6 by {amount}"
+    hits = "the D6 on the table"
     timings = ("after-roll",)
     amounts = UP_OR_DOWN
 

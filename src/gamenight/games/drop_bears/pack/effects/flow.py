@@ -144,6 +144,7 @@ class Cancel(EffectForm):
 
     label = "Cancel what would happen"
     sentence = "Cancel it"
+    hits = "what is about to happen"
 
     do: Literal["cancel"]
 

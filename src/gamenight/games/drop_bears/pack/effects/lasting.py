@@ -118,6 +118,14 @@ class LastingForm(AimedForm):
     lasting: Annotated[Duration | None, AnySpelling, Field(title="Duration")] = None
     charges: Annotated[Several | None, Field(description="It ends after so many uses.")] = None
 
+    def host_kind(self, scope: Scope) -> int:
+        """The kind of thing that it is left on."""
+        raise NotImplementedError
+
+    def whom(self, scope: Scope) -> str:
+        inside = self.inside(scope)
+        return inside.subject(self.host_kind(inside)) or "nobody"
+
     def duration(self) -> int:
         return DURATIONS.index("night" if self.lasting in (None, "next-use") else self.lasting)
 

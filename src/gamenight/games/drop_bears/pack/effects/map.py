@@ -26,6 +26,7 @@ class Peek(EffectForm):
 
     label = "Look at the next tiles"
     sentence = "Look at the top {amount} tiles, and put them in order"
+    hits = "the stack of tiles"
 
     do: Literal["peek"]
     amount: Amount
