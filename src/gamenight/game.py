@@ -39,6 +39,13 @@ class Preset(NamedTuple):
     options: dict[str, object]
 
 
+class PresetMenu(NamedTuple):
+    """One question that the terminal asks before a game, with a preset for each answer."""
+
+    question: str
+    presets: tuple[Preset, ...]
+
+
 class Hooks(NamedTuple):
     """Where a game keeps each thing that it offers beyond its rules. All are optional.
 
@@ -85,6 +92,15 @@ class Game(Ruleset):
     def presets_for(cls, players: int, pack: Pack) -> tuple[Preset, ...]:
         """The presets that a menu offers. Override this if they depend on the players or pack."""
         return cls.presets
+
+    @classmethod
+    def menus_for(cls, players: int, pack: Pack) -> tuple[PresetMenu, ...]:
+        """The questions before a game, whose answers' options are put together.
+
+        Override this if one list of presets would be too long.
+        """
+        presets = cls.presets_for(players, pack)
+        return (PresetMenu("Which way to play?", presets),) if presets else ()
 
     @classmethod
     @cache

@@ -4,11 +4,12 @@ from functools import cached_property
 from typing import cast
 
 from gamenight.engine.encoding import Encoding
-from gamenight.game import Game, Hooks, Preset
+from gamenight.game import Game, Hooks, Preset, PresetMenu
 from gamenight.games.drop_bears.ai.heuristic import DropBearsHeuristic
 from gamenight.games.drop_bears.ai.tensor import DropBearsEncoding
+from gamenight.games.drop_bears.pack.board import DIFFICULTY_HELP, MOST_PLAYERS
 from gamenight.games.drop_bears.pack.compile import compile_pack
-from gamenight.games.drop_bears.pack.schema import MOST_PLAYERS, DropBearsOptions, DropBearsPack
+from gamenight.games.drop_bears.pack.schema import DropBearsOptions, DropBearsPack
 from gamenight.games.drop_bears.rules.rulings import NEWEST_VERSION
 from gamenight.games.drop_bears.rules.state import Night, unplayed
 from gamenight.games.drop_bears.view.log import PARAGRAPHS
@@ -63,18 +64,22 @@ class DropBears(Game):
     @classmethod
     def presets_for(cls, players: int, pack: Pack) -> tuple[Preset, ...]:
         printed = cast(DropBearsPack, pack)
-        gentlest = f"Start with the gentlest Bear, {printed.bears[0].name}."
-        ways = [
-            Preset("First game", gentlest, {"first_game": True}),
-            Preset("Any Bear", "Start with a random Bear.", {}),
-        ]
-        if players > 1:
-            return tuple(ways)
-        return tuple(
-            Preset(f"{friend.name}, {name.lower()}", label, options | {"companion": friend.name})
-            for name, label, options in ways
-            for friend in printed.companions
+        levels = printed.difficulties_for(players)
+        gentlest = f"{levels[0].title()}, starting with the gentlest Bear, {printed.bears[0].name}."
+        return (
+            Preset("First game", gentlest, {"first_game": True, "difficulty": levels[0]}),
+            *(Preset(each.title(), DIFFICULTY_HELP[each], {"difficulty": each}) for each in levels),
         )
+
+    @classmethod
+    def menus_for(cls, players: int, pack: Pack) -> tuple[PresetMenu, ...]:
+        friends = tuple(
+            Preset(friend.name, friend.text or "", {"companion": friend.name})
+            for friend in cast(DropBearsPack, pack).companions
+        )
+        has_a_choice = players == 1 and len(friends) > 1
+        first = [PresetMenu("Which Companion?", friends)] if has_a_choice else []
+        return (*first, *super().menus_for(players, pack))
 
     @classmethod
     def rules_text(cls, pack: Pack) -> str:

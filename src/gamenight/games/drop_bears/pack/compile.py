@@ -1,10 +1,11 @@
 """Compiles a pack and the options into the fixed components that the rules read."""
 
 from gamenight.common.errors import GamenightError
-from gamenight.common.text import counted, quoted, slug, unknown
+from gamenight.common.text import counted, listed, quoted, slug, unknown
 from gamenight.engine.bit_sets import set_of
 from gamenight.engine.pieces import pile_of
 from gamenight.games.drop_bears.pack import card_text
+from gamenight.games.drop_bears.pack.board import DIFFICULTIES, DifficultyName, SetUp
 from gamenight.games.drop_bears.pack.effects.base import rules_of
 from gamenight.games.drop_bears.pack.hand_steps import hand_step_rules
 from gamenight.games.drop_bears.pack.powers import (
@@ -51,6 +52,8 @@ def compile_pack(
             f"drop-bears options: first_expert: there is no Player {options.first_expert} among "
             f"{counted(players, 'player')}. Use a lower number."
         )
+    companion = _companion(pack, players, options.companion)
+    set_up = _set_up(pack, players, options.difficulty, companion)
     numbered = _NumberedPowers(pack)
     profiles = [
         CamperProfile(
@@ -66,8 +69,11 @@ def compile_pack(
         abilities = [list(map(numbered.add, each)) for each in (friend.a, friend.b, friend.c)]
         limits = friend.lethal_wounds, friend.panic_at, friend.faint_at
         profiles.append(CamperProfile(len(profiles), *limits, abilities))
-    bear_profiles = [numbered.bear_profile(number, bear) for number, bear in enumerate(pack.bears)]
-    phases = [(0, 0), *pack.board.phases()]  # from dusk
+    bear_profiles = [
+        numbered.bear_profile(number, bear, set_up.dice_of(bear.dice))
+        for number, bear in enumerate(pack.bears)
+    ]
+    phases = [(0, 0), *set_up.phases()]  # from dusk
     box = DropBearsBox(
         players=players,
         tiles=list(map(_tile, pack.tiles)),
@@ -80,14 +86,16 @@ def compile_pack(
         camper_deck=pile_of([slug(c.name) for c in pack.campers], [1] * len(pack.campers)),
         bear_profiles=bear_profiles,
         bear_deck=pile_of([slug(bear.name) for bear in pack.bears], [1] * len(bear_profiles)),
-        attack_die=pile_of(terms.FACES, [list[str](pack.attack_die).count(f) for f in terms.FACES]),
+        attack_die=pile_of(
+            terms.FACES, [list[str](set_up.attack_die).count(f) for f in terms.FACES]
+        ),
         income=[income for income, _ in phases],
         spawns=[spawns for _, spawns in phases],
-        target=pack.board.targets[players - 1],
+        target=set_up.target,
         hand_steps=hand_step_rules(),
         rulings=Rulings(rules_version),
     )
-    box.companion = _companion(pack, players, options.companion)
+    box.companion = terms.NOBODY if companion is None else len(pack.campers) + companion
     box.first_bear = 0 if options.first_game else terms.NOBODY
     box.first_expert = options.first_expert - 1
     box.start_distance = options.start_distance
@@ -95,18 +103,32 @@ def compile_pack(
     return box
 
 
-def _companion(pack: DropBearsPack, players: int, typed: str | None) -> int:
-    """The number of the Companion's profile, or `NOBODY`. One word of its name is enough."""
+def _companion(pack: DropBearsPack, players: int, typed: str | None) -> int | None:
+    """The Companion's place among the pack's, if there is one. One word of its name is enough."""
     where = "drop-bears options: companion"
     if players > 1:
         if typed is not None:
             raise GamenightError(f"{where}: {quoted(typed)} comes only with one player. Remove it.")
-        return terms.NOBODY
+        return None
     names = [slug(friend.name) for friend in pack.companions]
     fitting = [name for name in names if typed is None or f"-{typed}-" in f"-{name}-"]
     if not fitting or (typed is not None and typed not in names and len(fitting) > 1):
         raise GamenightError(f"{where}: {unknown('Companion', typed, names)}")
-    return len(pack.campers) + names.index(typed if typed in names else fitting[0])
+    return names.index(typed if typed in names else fitting[0])
+
+
+def _set_up(
+    pack: DropBearsPack, players: int, level: DifficultyName, companion: int | None
+) -> SetUp:
+    name = None if companion is None else pack.companions[companion].name
+    if set_up := pack.set_up(players, level, name):
+        return set_up
+    others = (quoted(other) for other in DIFFICULTIES if pack.set_up(players, other, name))
+    who = counted(players, "player") + (f" with {quoted(name)}" if name else "")
+    raise GamenightError(
+        f"drop-bears options: difficulty: the pack {quoted(pack.name)} has no {quoted(level)} for "
+        f"{who}. Use {listed(others, 'or')}, or add it to the pack's difficulties."
+    )
 
 
 class _NumberedPowers:
@@ -155,11 +177,11 @@ class _NumberedPowers:
         power.text = card_text.bear_ability_text(printed)
         return power
 
-    def bear_profile(self, number: int, bear: BearCard) -> BearProfile:
+    def bear_profile(self, number: int, bear: BearCard, dice: int) -> BearProfile:
         priorities = list(map(priority_of, bear.priorities))
         escape = [_cost(price, "the Escape Cost", stats.ESCAPE_COST) for price in bear.escape]
         abilities = list(map(self._add_of_a_bear, bear.abilities))
-        profile = BearProfile(number, priorities, escape, bear.dice, abilities)
+        profile = BearProfile(number, priorities, escape, dice, abilities)
         profile.drop = self._add_of_a_bear(bear.drop) if bear.drop else None
         return profile
 

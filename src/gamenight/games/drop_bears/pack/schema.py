@@ -2,11 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
+from itertools import chain
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from gamenight.common.text import counted, quoted, slug, unknown
+from gamenight.games.drop_bears.pack.board import (
+    ATTACK_DICE_IN_THE_BOX,
+    DIFFICULTIES,
+    MOST_CHANGES,
+    MOST_PLAYERS,
+    AttackDie,
+    Difficulty,
+    DifficultyName,
+    DuskTillDawnBoard,
+    SetUp,
+    unknown_companions,
+)
 from gamenight.games.drop_bears.pack.effects.base import EffectForm, walk
 from gamenight.games.drop_bears.pack.powers import (
     BearAbility,
@@ -19,10 +33,9 @@ from gamenight.games.drop_bears.pack.powers import (
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
 from gamenight.games.drop_bears.pack.warnings import IN_THE_BOX, counts_unlike_the_box
-from gamenight.games.drop_bears.pack.words import CardType, Face, Few, PriorityName, Several, Switch
+from gamenight.games.drop_bears.pack.words import CardType, Few, PriorityName, Several, Switch
 from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT, OPENING_HAND
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
-from gamenight.games.drop_bears.rules.terms import PHASES
 from gamenight.packs.faults import (
     ChoiceNames,
     FaultError,
@@ -44,11 +57,9 @@ from gamenight.packs.schema import (
     repeated,
 )
 
-MOST_PLAYERS = 4
 MOST_OF_A_KIND = 60  # of tiles, card designs, and so on: a set of them is one machine word
 FEWEST_TILES = 7  # Base Camp, and room to scatter in every direction
 _NOT_FOR_A_COMPANION = ("gain-ap", "allow-repeat", "give")  # effects
-_INCOME_PHASES = (1, 5, 9, 13)
 
 Flavour = Annotated[Prose | None, Field(description="A line of flavour.")]
 Icons = Annotated[int, Field(ge=0, le=4), Whole]
@@ -207,7 +218,7 @@ class BearCard(Form):
         Field(min_length=3, max_length=3, title="Priority"),
     ]
     escape: Annotated[Prices, Field(min_length=1, description="Any one of these.")]
-    dice: Annotated[int, Field(ge=1, le=4), Whole]
+    dice: Annotated[int, Field(ge=1, le=ATTACK_DICE_IN_THE_BOX), Whole]
     drop: BearDrop | None = None
     abilities: Annotated[list[BearAbility], Field(max_length=3), OneOrMore]
 
@@ -239,47 +250,16 @@ class TileCard(Form):
     endeavour: TileEndeavour | None = None
 
 
-class DuskTillDawnBoard(Form):
-    """The Dusk Till Dawn board."""
-
-    income: Annotated[
-        list[Few], Field(min_length=4, max_length=4, description="At phases 1, 5, 9 and 13.")
-    ]
-    spawns: Annotated[
-        list[Annotated[int, Field(ge=2, le=16), Whole]],
-        Field(max_length=8, description="The Bears' phases that add a Bear."),
-    ]
-    targets: Annotated[
-        list[Annotated[int, Field(ge=0, le=99), Whole]],
-        Field(min_length=4, max_length=4, description="Survival Points, for 1 to 4 players."),
-    ]
-
-    def phases(self) -> list[tuple[int, int]]:
-        """Each phase's income, and the Bears that it adds."""
-        income = dict(zip(_INCOME_PHASES, self.income, strict=True))
-        return [(income.get(phase, 0), self.spawns.count(phase)) for phase in range(1, PHASES + 1)]
-
-    @model_validator(mode="after")
-    def _bears_spawn_in_their_phases(self) -> Self:
-        if odd := [phase for phase in self.spawns if phase % 2]:
-            raise FaultError(
-                "phase {phase} is the Campers'. Use an even one for {spawns}.",
-                "wrong-phase",
-                ("spawns",),
-                phase=str(odd[0]),
-                spawns=key_named("spawns"),
-            )
-        return self
-
-
 class DropBearsPack(Pack):
     """The board, the dice, the profiles, the tiles and the Utility cards of Drop Bears."""
 
     game: Annotated[Literal["drop-bears"], AnySpelling]
-    attack_die: Annotated[
-        list[Annotated[Face, AnySpelling]], Field(min_length=1, max_length=20, title="Face")
-    ]
+    attack_die: AttackDie
     board: DuskTillDawnBoard
+    difficulties: Annotated[
+        list[Difficulty],
+        Field(max_length=MOST_CHANGES, description="Where several fit a game, the later wins."),
+    ] = Field(default_factory=list)
     campers: Annotated[list[CamperCard], Field(min_length=MOST_PLAYERS, max_length=MOST_OF_A_KIND)]
     companions: Annotated[list[CompanionCard], Field(min_length=1, max_length=MOST_OF_A_KIND)]
     bears: Annotated[list[BearCard], Field(min_length=1, max_length=MOST_OF_A_KIND)]
@@ -303,6 +283,38 @@ class DropBearsPack(Pack):
                 "too-few",
             )
         yield from _faults_in_recipes(cards, parts["combinations"])
+        yield from unknown_companions(
+            draft["difficulties"].items(MOST_CHANGES), parts["companions"]
+        )
+
+    def companions_for(self, players: int) -> list[str | None]:
+        """The name of each Companion that so many players may have. None stands for having none."""
+        return [friend.name for friend in self.companions] if players == 1 else [None]
+
+    def set_up(
+        self, players: int, difficulty: DifficultyName = "normal", companion: str | None = None
+    ) -> SetUp | None:
+        """The numbers of one night, or None if the pack has no such difficulty for it."""
+        changes = [
+            change
+            for change in self.difficulties
+            if change.level == difficulty and change.is_for(players, companion)
+        ]
+        if not changes and difficulty != "normal":
+            return None
+        board = self.board
+        usual = SetUp(self.attack_die, board.income, board.spawns, board.targets[players - 1])
+        sides = [side for side in board.sides if players in side.players]
+        return reduce(SetUp.changed_by, chain(sides, changes), usual)
+
+    def difficulties_for(self, players: int) -> list[DifficultyName]:
+        """The difficulties that so many players can have, whichever Companion they take."""
+        friends = self.companions_for(players)
+        return [
+            level
+            for level in DIFFICULTIES
+            if all(self.set_up(players, level, friend) for friend in friends)
+        ]
 
     def warnings(self) -> Iterator[Fault]:
         counts = {
@@ -378,6 +390,11 @@ class DropBearsOptions(Form):
         BeforeValidator(_as_a_word),
         Field(description="For one player: the Companion's name. The pack's first by default."),
     ] = None
+    difficulty: Annotated[
+        DifficultyName,
+        AnySpelling,
+        Field(description="The pack says what each one changes.", title="Difficulty"),
+    ] = "normal"
     first_game: Annotated[
         bool, Field(description="Start with the gentlest Drop Bear, and not a random one.")
     ] = False

@@ -7,6 +7,7 @@ from typing import cast
 from gamenight.common.text import counted
 from gamenight.games.drop_bears.editor import previews
 from gamenight.games.drop_bears.pack import schema
+from gamenight.games.drop_bears.pack.board import MOST_PLAYERS, DuskTillDawnBoard
 from gamenight.games.drop_bears.pack.card_text import reward_text
 from gamenight.games.drop_bears.print.summary import summary
 from gamenight.games.drop_bears.rules.terms import is_campers_phase
@@ -169,7 +170,7 @@ def _what_happens(phase: int, income: int, spawns: int) -> tuple[str, str]:
     return "moon" if is_campers_phase(phase) else "claw", ""
 
 
-def _board(board: schema.DuskTillDawnBoard) -> Iterator[Mark]:
+def _board(board: DuskTillDawnBoard) -> Iterator[Mark]:
     yield title("Dusk Till Dawn", Box(5, 4, 170, 10), 22, _PAPER)
     phases = board.phases()
     boxes = [box for row in Box(17, 16, 158, 58).rows(2, 2) for box in row.columns(8, 1.5)]
@@ -184,7 +185,7 @@ def _board(board: schema.DuskTillDawnBoard) -> Iterator[Mark]:
         lines = (Line(plain="Campers" if is_campers_phase(phase) else "Bears"), Line(news))
         yield Words(lines, box._replace(y=box.y + 18, height=9.5), 9, _NIGHT)
     yield title("Death Toll: you lose above the number of players", Box(5, 78, 85, 7), 10, _PAPER)
-    for toll, box in enumerate(Box(5, 86, 85, 19).columns(schema.MOST_PLAYERS + 2, 1.5)):
+    for toll, box in enumerate(Box(5, 86, 85, 19).columns(MOST_PLAYERS + 2, 1.5)):
         yield Panel(box, _PAPER)
         yield title(toll, box, 18, _NIGHT)
     yield title("Survival Points needed at dawn", Box(97, 78, 78, 7), 10, _PAPER)
