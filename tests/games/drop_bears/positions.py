@@ -5,11 +5,15 @@ from gamenight.engine.chance import RandomChance, ScriptedChance
 from gamenight.engine.events import NO_SEAT, Events
 from gamenight.engine.history import Step
 from gamenight.engine.match import Match
+from gamenight.game import make_game
+from gamenight.games.drop_bears.game import DropBears
+from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.games.drop_bears.rules import phases
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Sleeper
 from gamenight.games.drop_bears.rules.terms import NOBODY
 from gamenight.games.drop_bears.view.names import DIRECTIONS
-from tests.helpers import SMALL_BEARS, log, state_of
+from gamenight.packs.loading import check_pack, read_pack
+from tests.helpers import FIXTURES, SMALL_BEARS, log, state_of
 
 RING = dict(zip(DIRECTIONS, ["flat", "field", "lawn", "moor", "heath", "sand"], strict=True))
 LINE = {"n": "flat", "n n": "field", "n n n": "lawn", "s": "moor", "s s": "heath"}
@@ -21,6 +25,25 @@ class RiggedMatch(Match):
         """Put a night that was built by hand in place of the set-up."""
         self._match_state.state = night
         self._match_state.steps[:] = [Step(NO_SEAT, "", [], night.events.heard, None)]
+
+
+def parts_in(fixture):
+    """The lists of components in a fixture that is not a whole pack."""
+    return read_pack(FIXTURES / "packs" / f"drop-bears-{fixture}.toml")
+
+
+def small_pack_with(**parts):
+    """The small pack, with more components at the ends of its lists."""
+    data = read_pack(SMALL_BEARS)
+    data |= {key: data[key] + more for key, more in parts.items()}
+    return check_pack(DropBearsPack, data, "the test's pack")
+
+
+def game_of(players, pack=SMALL_BEARS, version=None, **options):
+    """A game under one version of the rules. The pack is a path, a `Pack`, or None for ours."""
+    if not isinstance(pack, DropBearsPack):
+        pack = gamenight.load("drop-bears", pack=pack).pack
+    return make_game(DropBears, players, pack, options, version)
 
 
 def camper(at=None, cards="", name=None, **tracks):
@@ -42,7 +65,7 @@ def position(
     campers = (*campers, camper(), camper())[: max(len(campers), 2)]
     empty_stack = options.pop("empty_stack", False)
     players = 1 if solo else len(campers)
-    game = gamenight.load("drop-bears", players, **{"pack": SMALL_BEARS} | options)
+    game = game_of(players, **options)
     match, night = game.start(1).copy_as(RiggedMatch, RandomChance(1)), game.unplayed.copy()
     box = night.box
 
