@@ -1,7 +1,7 @@
 """What each legal move does, in whole sentences. No two labels of one question are alike."""
 
 from gamenight.common.text import counted, listed
-from gamenight.games.drop_bears.pack.card_text import attack_dice_text, reward_text
+from gamenight.games.drop_bears.pack.card_text import reward_text
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,
@@ -22,9 +22,10 @@ from gamenight.games.drop_bears.rules.effects import flow
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep
+from gamenight.games.drop_bears.view.moves import costs_on_offer, option_number
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, DropBearsNames
-from gamenight.games.drop_bears.view.risks import costs_on_offer, option_number
-from gamenight.games.drop_bears.view.types import CollapseRisk, DamageRisk, DropBearsMoveDetails
+from gamenight.games.drop_bears.view.types import DropBearsMoveDetails
+from gamenight.games.drop_bears.view.warnings import damage_sentences, warning_sentences
 
 _PASSING: dict[type[PendingStep], str] = {
     icons.Reprieve: "Leave the Reprieve for later.",
@@ -45,29 +46,15 @@ _HELPFUL_ICONS = {
 
 def label(night: Night, names: DropBearsNames, move: int, details: DropBearsMoveDetails) -> str:
     """What a legal move does, and then what it risks."""
-    sentences, verb = [_what_it_does(night, names, move, details)], details["verb"]
-    harms = listed(_harm(risk) for risk in details["risks"] if risk["kind"] != "in-reach")
-    if harms and verb == "tile":
-        sentences.append(f"If you ran onto it, you would {harms}.")
-    elif harms:
-        sentences.append(f"You will {harms}.")
+    risks, verb = details["risks"], details["verb"]
+    sentences = [_what_it_does(night, names, move, details)]
+    sentences += damage_sentences(risks) + warning_sentences(risks)
     for risk in details["risks"]:
         if risk["kind"] == "in-reach":
             # This is said of the tile, because the Camper may move on before the Bears act.
             tile = "this tile" if verb == "end" else "that tile"
             sentences.append(f"{listed(risk['bears'])} can reach {tile}.")
     return " ".join(sentences)
-
-
-def _harm(risk: DamageRisk | CollapseRisk) -> str:
-    """A risk as the words that follow `You will`."""
-    if risk["kind"] == "hr":
-        return f"gain {risk['amount']} HR"
-    if risk["kind"] == "wounds":
-        return f"take {counted(risk['amount'], 'wound')} from terrain"
-    if risk["kind"] == "attack-dice":
-        return f"face {attack_dice_text(risk['amount'])}"
-    return {"panic": "panic", "fainting": "faint", "death": "die"}[risk["kind"]]
 
 
 def _what_it_does(

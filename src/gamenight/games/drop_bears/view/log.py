@@ -53,6 +53,9 @@ _REASONS = {
 }
 
 _ABOUT_A_CARD = {events.DREW, events.TOOK, events.DISCARDED, events.GAVE}
+_ABOUT_A_POWER = {events.USED, events.FIRED, events.BEAR_ABILITY}
+_ABOUT_A_TRACK = {events.WOUNDS, events.HR, events.SP, events.AP}
+_ABOUT_DICE = {events.ROLLED, events.REROLLED, events.TURNED}
 _ABOUT_A_BEAR = {
     events.BEAR_SPAWNED,
     events.TARGETED,
@@ -158,6 +161,10 @@ class DropBearsLog:
             "place": None if event.place == NOWHERE else names.tiles[event.place],
             "bear": bear,
             "card": names.cards[event.subject] if event.kind in _ABOUT_A_CARD else None,
+            "power": self._box.powers[event.subject].name if event.kind in _ABOUT_A_POWER else None,
+            "amount": event.amount if event.kind in _ABOUT_A_TRACK else None,
+            "faces": face_names(event.subject, event.amount) if event.kind in _ABOUT_DICE else None,
+            "why": None,
         }
 
     def tell(self, event: Event) -> str:

@@ -1,26 +1,76 @@
 """A legal move as data: its verb, its target and its risks."""
 
-from gamenight.games.drop_bears.rules import actions, modifiers, solo, stats
-from gamenight.games.drop_bears.rules.components import Power
+from gamenight.engine.events import Event
+from gamenight.games.drop_bears.rules import (
+    actions,
+    attacks,
+    costs,
+    events,
+    modifiers,
+    solo,
+    stats,
+    terms,
+)
+from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.components import Cost, Power
 from gamenight.games.drop_bears.rules.state import Night
+from gamenight.games.drop_bears.view.foresight import foresee
 from gamenight.games.drop_bears.view.names import DropBearsNames
-from gamenight.games.drop_bears.view.risks import option_number, risks_of
+from gamenight.games.drop_bears.view.risks import risks_of
 from gamenight.games.drop_bears.view.types import DropBearsMoveDetails, PowerView
 
 
 def details_of(night: Night, names: DropBearsNames, move: int) -> DropBearsMoveDetails:
     """What a legal move is. Its label is worded from this."""
-    step, camper = night.stack[-1], night.decider()
+    step, ahead = night.stack[-1], foresee(night, move)
     verb, target = names.verbs_and_targets[move]
-    details = DropBearsMoveDetails(verb=verb, target=target, risks=risks_of(night, names, move))
-    if verb == "rest":
-        bonus = modifiers.value(night, camper, stats.REST)
-        details["relief"] = max(actions.rest_relief(night, camper) + bonus, 0)
-    elif verb == "heal":
-        details["relief"] = max(1 + modifiers.value(night, camper, stats.HEAL), 0)
+    risks = risks_of(night, names, move, ahead)
+    details = DropBearsMoveDetails(verb=verb, target=target, risks=risks)
+    if move < terms.ACTION_COUNT:
+        details["ap"] = _action_points(night, move)
+    if verb in ("rest", "heal"):
+        details["relief"] = _relief(night, move, ahead.story)
     elif verb == "option" and isinstance(step, solo.PerformToken):
         details["power"] = power_view(step.variants(night)[option_number(move)])
     return details
+
+
+def _action_points(night: Night, action: int) -> int:
+    match night.stack[-1]:
+        case actions.FreeAction():
+            return 0
+        case solo.Program():
+            return actions.cost_of(action)
+    return actions.cost_for(night, night.decider(), action)
+
+
+def _relief(night: Night, action: int, story: list[Event]) -> int:
+    """How far a Rest or a Heal lowers its track. If a trial cannot tell, it is the usual amount."""
+    camper, track = night.decider(), events.HR if action == terms.REST else events.WOUNDS
+    own = [event for event in story if event.actor == camper.profile.number]
+    for place, event in enumerate(own):
+        if event.kind in (events.ACTED, events.SKIPPED) and event.subject == action:
+            changes = (later.amount for later in own[place:] if later.kind == track)
+            return max(-next(changes, 0), 0)
+    if action == terms.REST:
+        return max(
+            modifiers.value(night, camper, stats.REST, actions.rest_relief(night, camper)), 0
+        )
+    return max(modifiers.value(night, camper, stats.HEAL, 1), 0)
+
+
+def option_number(move: int) -> int:
+    """Which of the costs, branches or variants an `escape` or `option` move chooses, from 0."""
+    return move - (numbers.OPTION if move >= numbers.OPTION else numbers.ESCAPE)
+
+
+def costs_on_offer(night: Night) -> list[Cost]:
+    """The costs among which the Camper is choosing: a power's, or else the attacking Bear's."""
+    step = night.stack[-1]
+    if isinstance(step, costs.ChooseCost):
+        return step.costs
+    assert isinstance(step, attacks.OfferEscape)
+    return night.bears[night.hunt.bear].profile.escape
 
 
 def power_view(power: Power) -> PowerView:

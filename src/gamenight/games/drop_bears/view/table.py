@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from gamenight.engine.bit_sets import set_of
 from gamenight.games.drop_bears.pack.card_text import reward_text
+from gamenight.games.drop_bears.pack.hand_steps import HAND_STEPS
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.games.drop_bears.pack.words import FaceName, Icon, priority_text
 from gamenight.games.drop_bears.rules import (
@@ -11,24 +13,35 @@ from gamenight.games.drop_bears.rules import (
     cards,
     dice,
     harm,
+    modifiers,
     moments,
     reactions,
     solo,
+    stats,
     terms,
     tiles,
+    timings,
     trades,
-    using,
 )
 from gamenight.games.drop_bears.rules.components import DropBearsBox
+from gamenight.games.drop_bears.rules.effects.by_hand import SettleByHand
+from gamenight.games.drop_bears.rules.effects.cards import MoveCard
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
 from gamenight.games.drop_bears.rules.questions import KINDS
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.terms import NO_TILE
+from gamenight.games.drop_bears.view.attack import attack_view
+from gamenight.games.drop_bears.view.coming import coming_harm, meanings
+from gamenight.games.drop_bears.view.foresight import foresee
+from gamenight.games.drop_bears.view.lasting import charges_left, lasting_on
 from gamenight.games.drop_bears.view.log import face_names, token_name
 from gamenight.games.drop_bears.view.moves import power_view
 from gamenight.games.drop_bears.view.names import DropBearsNames
+from gamenight.games.drop_bears.view.risks import skips_in
+from gamenight.games.drop_bears.view.sources import power_behind, settling
 from gamenight.games.drop_bears.view.types import (
     BearView,
+    ByHandView,
     CamperTurnView,
     CamperView,
     DiceRollView,
@@ -65,6 +78,7 @@ class NightViewBuilder:
         self._box = box
         self._names = names
         self._combinations = box.powers[len(names.cards) :][: len(names.combinations)]
+        self._with_charges = [power for power in box.powers if power.charges and power.parts]
         self._flavours = [c.text for c in pack.campers] + [c.text for c in pack.companions]
 
     def table(self, night: Night) -> NightView:
@@ -93,6 +107,8 @@ class NightViewBuilder:
             "ways": {},
             "refusals": {},
             "hunt": None if is_over else _hunt(night),
+            "attack": None if is_over else attack_view(night, self._pack),
+            "by_hand": None if is_over else _by_hand(night),
             "roll": _roll(night),
             "turn": None if is_over else _turn(night),
             "dice": _dice(night.roll),
@@ -110,7 +126,7 @@ class NightViewBuilder:
                 for body in night.fallen
             ],
             "dead": [names.profiles[profile.number] for profile in night.deaths],
-            "bears": [self._bear(bear) for bear in night.bears],
+            "bears": [self._bear(night, bear) for bear in night.bears],
             "map": [self._tile(night, tile) for tile in placed],
             "revealed": None
             if tile_map.revealed == NO_TILE
@@ -132,21 +148,37 @@ class NightViewBuilder:
     def question(self, night: Night) -> QuestionView:
         """The decision that the night is waiting for."""
         step = night.stack[-1]
-        question: QuestionView = {"kind": KINDS[type(step)]}
+        question: QuestionView = {"kind": KINDS[type(step)], "coming": coming_harm(night)}
+        if each_die := meanings(night):
+            question["meanings"] = each_die
+        if power := power_behind(step):
+            question["power"] = power_view(power)
         match step:
             case tiles.PlaceTile():
                 question["beside"] = self._names.tiles[step.next_to]
-            case using.ChooseTarget():
-                question["power"] = power_view(step.power)
             case reactions.React():
                 question["timing"] = step.window.timing.name
+                if step.window.timing is timings.ROLL.after:
+                    question["reroll_cost"] = reactions.reroll_cost(night, night.decider())
             case cards.GiveCard():
                 question["to"] = step.to
             case cards.RecoverCard():
                 question["cards"] = self._printed_cards(set(night.discards.to_list()))
+            case MoveCard():
+                question["cards"] = self._printed_cards(set(step.movable(night)))
+            case SettleByHand():
+                first, legal = self._box.moves.hand, night.answers.to_list()
+                question["menu"] = [
+                    {"move": self._names.moves[move], "group": each.group, "text": each.text}
+                    for move, each in enumerate(HAND_STEPS, first)
+                    if move in legal
+                ]
             case solo.Program():
                 question["ap"] = solo.ap_left_by(step.tokens)
+                question["skips"] = skips_in(step.tokens, foresee(night))
             case trades.ProposeTrade():
+                overloaded = step.overloaded(night)
+                question["overloaded"] = overloaded.number if overloaded else None
                 question["sides"] = self._sides(step)
             case trades.AnswerTrade():
                 question["sides"] = self._sides(step.proposal)
@@ -175,6 +207,7 @@ class NightViewBuilder:
         profile = camper.profile
         if not camper.is_active:
             return {"seat": camper.seat, "name": None, "lost": self._lost(night, camper)}
+        lasting = lasting_on(night, self._names, terms.CAMPERS, camper.number)
         return {
             "seat": camper.seat,
             "name": self._names.profiles[profile.number],
@@ -188,11 +221,10 @@ class NightViewBuilder:
             "faint_at": profile.faint_at,
             "sp": camper.sp,
             "cards": self._card_names(camper.cards.to_list()),
-            "effects": [
-                left.effect.text
-                for left in night.lasting
-                if left.is_on(terms.CAMPERS, camper.number)
-            ],
+            "card_limit": 0 if profile.is_companion else cards.limit_for(night, camper),
+            "charges": charges_left(camper, self._with_charges),
+            "effects": [effect["rules"] for effect in lasting],
+            "lasting": lasting,
             "abilities": [list(map(power_view, variants)) for variants in profile.abilities],
         }
 
@@ -206,15 +238,21 @@ class NightViewBuilder:
             return {"name": name, "fate": "dead"}
         return None
 
-    def _bear(self, bear: Bear) -> BearView:
+    def _bear(self, night: Night, bear: Bear) -> BearView:
+        place = night.bears.index(bear)
+        count = modifiers.value_for(night, set_of(place), stats.BEAR_DICE, bear.profile.dice, False)
+        phase = night.phase + night.phase % 2  # this one, if it is the Bears'
         profile, printed = bear.profile, self._pack.bears[bear.profile.number]
         return {
             "name": printed.name,
             "text": printed.text,
             "tile": None if bear.tile == IN_THE_TREES else self._names.tiles[bear.tile],
             "priorities": list(map(priority_text, printed.priorities)),
-            "dice": profile.dice,
+            "dice": max(0, min(count, dice.MOST_DICE)),
+            "reach": bears.reach_of(night, bear, phase),
             "escape": [cost.text for cost in profile.escape],
+            "drop": power_view(profile.drop) if profile.drop else None,
+            "lasting": lasting_on(night, self._names, terms.BEARS, place),
             "abilities": list(map(power_view, profile.abilities)),
         }
 
@@ -231,6 +269,7 @@ class NightViewBuilder:
             "values": tile_map.uncovered_values(tile),
             "reward": reward_text(endeavour.sp, endeavour.cards) if endeavour else None,
             "prize": {"sp": endeavour.sp, "cards": endeavour.cards} if endeavour else None,
+            "lasting": lasting_on(night, self._names, terms.TILES, tile) if night.lasting else [],
         }
 
 
@@ -240,6 +279,13 @@ def _hunt(night: Night) -> HuntView | None:
     steps = (step.step if isinstance(step, moments.Happen) else step for step in night.stack)
     picked = (step.target for step in steps if isinstance(step, bears.BearArrives))
     return {"bear": night.hunt.bear, "target": next(picked, None)}
+
+
+def _by_hand(night: Night) -> ByHandView | None:
+    step = settling(night)
+    if step is None:
+        return None
+    return {"power": power_view(step.aim.use.power), "steps_left": step.steps_left}
 
 
 def _roll(night: Night) -> DiceRollView | None:

@@ -45,6 +45,11 @@ Ending = Literal[
     "rescued", "death-toll", "companion-died", "too-few-points", "sleepers", "companion-asleep"
 ]
 RollPurpose = Literal["endeavour", "waking", "panic", "spawn", "effect", "hostile", "attack"]
+FateKind = Literal["panic", "fainting", "death"]
+# How sure a fate is. "sure": whatever anybody does. "unless-prevented": if every optional question
+# before it is passed. "unless-calmed": the Heart Rate is in the red, with more still to happen.
+Certainty = Literal["sure", "unless-prevented", "unless-calmed"]
+AttackCause = Literal["prey", "same-tile", "splash", "panic"]
 
 
 class PowerView(TypedDict):
@@ -58,16 +63,35 @@ class PowerView(TypedDict):
 
 
 class DamageRisk(TypedDict):
-    """Heart Rate, wounds from terrain or Attack dice that a move brings."""
+    """Heart Rate, wounds or a tile's Attack dice that a move brings a Camper."""
 
     kind: Literal["hr", "wounds", "attack-dice"]
     amount: int
+    who: str
 
 
 class CollapseRisk(TypedDict):
-    """What a move is sure to lead to, unless somebody prevents it."""
+    """What becomes of a Camper after a move."""
 
-    kind: Literal["panic", "fainting", "death"]
+    kind: FateKind
+    who: str
+    certainty: Certainty
+
+
+class LossRisk(TypedDict):
+    """The game is lost after a move."""
+
+    kind: Literal["loss"]
+    certainty: Certainty
+
+
+class SkipRisk(TypedDict):
+    """A token of the Companion's program that will be skipped."""
+
+    kind: Literal["skip"]
+    token: str
+    place: int  # in the program, from 0
+    why: str  # a clause
 
 
 class BearRisk(TypedDict):
@@ -77,7 +101,7 @@ class BearRisk(TypedDict):
     bears: list[str]
 
 
-DropBearsRisk = DamageRisk | CollapseRisk | BearRisk
+DropBearsRisk = DamageRisk | CollapseRisk | LossRisk | SkipRisk | BearRisk
 
 
 class DropBearsMoveDetails(TypedDict):
@@ -86,6 +110,7 @@ class DropBearsMoveDetails(TypedDict):
     verb: MoveVerb
     target: str | None  # a component's name, a direction, a face, a letter or an option's number
     risks: list[DropBearsRisk]
+    ap: NotRequired[int]  # what an action costs
     relief: NotRequired[int]  # how far a Rest or a Heal lowers its track
     power: NotRequired[PowerView]  # the variant of a Companion's ability that an option chooses
 
@@ -101,6 +126,10 @@ class DropBearsEventDetails(TypedDict):
     place: str | None  # a tile
     bear: str | None
     card: str | None
+    power: str | None  # the card or ability that is used
+    amount: int | None  # the change to a track
+    faces: list[FaceName] | None  # of the Attack dice
+    why: str | None  # a Bear picked this Camper, or a token was skipped
 
 
 class DropBearsLogLine(LogLine, DropBearsEventDetails):
@@ -125,17 +154,52 @@ class UtilityCardView(TypedDict):
     text: str | None
 
 
+class Harm(TypedDict):
+    """So many wounds, and so much Heart Rate."""
+
+    wounds: int
+    hr: int
+
+
+class ComingHarm(Harm):
+    """A victim's true total if nobody does anything more, and what that leads to."""
+
+    camper: int
+    fate: FateKind | None
+
+
+class HandStepView(TypedDict):
+    """One step of the menu for settling a card by hand."""
+
+    move: str
+    group: str
+    text: str
+
+
+class ByHandView(TypedDict):
+    """A card or an ability that the players are settling."""
+
+    power: PowerView
+    steps_left: int
+
+
 class QuestionView(TypedDict):
     """The decision that the night is waiting for. Its kind says which other keys it has."""
 
     kind: QuestionKind
+    coming: list[ComingHarm]  # the damage that is on its way
+    meanings: NotRequired[list[Harm]]  # what each Attack die adds, while it can still be changed
     beside: NotRequired[str]  # place: the tile that the new one must touch
-    power: NotRequired[PowerView]  # target
+    power: NotRequired[PowerView]  # the card or ability that asks it
     timing: NotRequired[str]  # react
     to: NotRequired[int]  # give
     ap: NotRequired[int]  # program: what is still to be spent
+    skips: NotRequired[list[SkipRisk]]  # program: among the tokens that are laid
+    reroll_cost: NotRequired[int]  # react, after a roll
+    menu: NotRequired[list[HandStepView]]  # by-hand: the steps that can be taken now
+    overloaded: NotRequired[int | None]  # propose: who would hold too many cards
     sides: NotRequired[list[TradeSide]]  # propose and answer
-    cards: NotRequired[dict[str, UtilityCardView]]  # recover: the discards
+    cards: NotRequired[dict[str, UtilityCardView]]  # recover and move-card: those to choose among
 
 
 class FirstSteps(TypedDict):
@@ -162,6 +226,33 @@ class HuntView(TypedDict):
 
     bear: int
     target: int | None
+
+
+class Victim(TypedDict):
+    """A Camper whom an attack hits."""
+
+    camper: int
+    why: AttackCause
+
+
+class AttackView(TypedDict):
+    """The attack that is under way."""
+
+    bear: int
+    victims: list[Victim]
+    reason: str | None  # why it picked its prey
+    dice: int
+    abilities: list[PowerView]  # the Late ones that bear on it
+
+
+class LastingView(TypedDict):
+    """An effect that lies on a Camper, a Bear or a tile."""
+
+    source: str  # the card or ability that left it
+    rules: str
+    duration: str
+    charges: int | None
+    cards: list[str]  # that lie there until it ends
 
 
 class DiceRollView(TypedDict):
@@ -196,7 +287,10 @@ class CamperView(TypedDict):
     faint_at: int
     sp: int
     cards: list[str]
+    card_limit: int
+    charges: dict[str, int]  # the uses that are left of held cards
     effects: list[str]
+    lasting: list[LastingView]
     abilities: list[list[PowerView]]
 
 
@@ -238,7 +332,10 @@ class BearView(TypedDict):
     tile: str | None  # none in the trees
     priorities: list[str]
     dice: int
+    reach: int  # how far it can walk when it next acts
     escape: list[str]
+    drop: PowerView | None
+    lasting: list[LastingView]
     abilities: list[PowerView]
 
 
@@ -259,6 +356,7 @@ class TileView(TypedDict):
     values: list[int]
     reward: str | None
     prize: EndeavourPrize | None
+    lasting: list[LastingView]
 
 
 class NightView(TypedDict):
@@ -278,6 +376,8 @@ class NightView(TypedDict):
     ways: dict[Action, FirstSteps]
     refusals: dict[str, str]
     hunt: HuntView | None
+    attack: AttackView | None
+    by_hand: ByHandView | None
     roll: DiceRollView | None
     turn: CamperTurnView | None
     dice: list[int] | list[FaceName] | None
