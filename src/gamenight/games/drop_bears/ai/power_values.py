@@ -24,11 +24,11 @@ from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.dice import Roll
 from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
 from gamenight.games.drop_bears.rules.effects.base import Effect, total_kept_for, total_worth
+from gamenight.games.drop_bears.rules.effects.lasting import Later, Modify
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
 from gamenight.games.drop_bears.rules.moments import Happen, Moment
 from gamenight.games.drop_bears.rules.stats import Stat
 from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY
-from gamenight.games.drop_bears.rules.timings import Timing
 
 
 def best_use(worth: Worth, power: Power, moment: Moment, involved: i64 = terms.EVERYBODY) -> float:
@@ -112,18 +112,29 @@ class PowerAppraiser(Appraiser):
         # A Bear that is sent up the trees only drops again.
         return self.avoiding_the_attack(self.worth.camper) if self.night.hunt.bear == bear else 0.0
 
-    def modifier(
-        self, stat: Stat, kind: i64, host: i64, amount: i64, is_set: bool, duration: i64
-    ) -> float:
-        if kind != terms.CAMPERS:
-            return 0.0
-        return _of_modifier(self.worth, stat, amount, self.night.campers[host])
+    def after(self, effect: Effect, aim: Aim) -> Appraiser:
+        return self
+
+    def holding(self, camper: Camper, card: i64) -> float:
+        return keeping(self.worth, self.night.box.powers[card])
+
+    def sparing(self, camper: Camper) -> float:
+        return 0.4 * self.avoiding_the_attack(camper)
+
+    def repeating(self, some_actions: i64) -> float:
+        return 0.0
+
+    def modifying(self, effect: Modify, aim: Aim) -> float:
+        total, amount = 0.0, effect.amount.of(self.night, aim)
+        for host in effect.hosts(self.night, aim) if effect.kind == terms.CAMPERS else []:
+            total += _of_modifier(self.worth, effect.stat, amount, self.night.campers[host])
+        return total
 
     def cancelling(self, happen: Happen) -> float:
         return 1.0
 
-    def later(self, timing: Timing, then: list[Effect], aim: Aim, kind: i64, host: i64) -> float:
-        return 0.5 * total_worth(self, then, aim)
+    def leaving_for_later(self, effect: Later, aim: Aim) -> float:
+        return 0.5 * total_worth(self, effect.then, aim)
 
 
 def _of_another_action(worth: Worth, extra: i64) -> float:

@@ -40,9 +40,11 @@ class Camper:
         self.frightened_by: i64 = 0  # the tiles whose Heart Rate icons have counted this turn
         self.has_panicked = False  # this turn
         self.is_collapsing = False  # about to die or faint, unless a power saves it
-        # These two lists are replaced, never changed.
+        self.refused_in: i64 = 0  # the last phase in which a trade that it offered was refused
+        # These three lists are replaced, never changed.
         self.wear: list[int] = []  # a held power, for each of its charges that is spent
         self.used: list[int] = []  # the powers of kept cards, this round
+        self.refused: list[int] = []  # the cards of such trades, which a bot does not offer again
 
     def is_in(self, campers: i64) -> bool:
         """Whether this Camper is in play and is one of a set of Campers."""
@@ -88,6 +90,7 @@ class Camper:
         self.cards = empty_row()
         self.wear = []
         self.used = []
+        self.refused = []
 
     def copy(self) -> Camper:
         twin = Camper(self.number, self.seat, self.profile, self.cards.copy())
@@ -104,6 +107,8 @@ class Camper:
         twin.is_collapsing = self.is_collapsing
         twin.wear = self.wear
         twin.used = self.used
+        twin.refused_in = self.refused_in
+        twin.refused = self.refused
         return twin
 
 

@@ -104,6 +104,10 @@ class AnswerTrade(PendingStep):
         proposer, partner = night.campers[self.proposal.who], night.campers[self.who]
         if move != numbers.ACCEPT:
             night.tell(events.REFUSED, partner, proposer.profile.number)
+            proposer.refused = sorted(
+                {*proposer.refused, *self.proposal.given, *self.proposal.taken}
+            )
+            proposer.refused_in = night.phase
             return
         modifiers.use(night, proposer, stats.TRADE_RANGE)
         moments.has_happened(night, timings.TRADE, set_of(proposer.number) | set_of(self.who))

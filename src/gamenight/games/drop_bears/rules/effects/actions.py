@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import members_of, set_of
+from gamenight.engine.bit_sets import members_of
 from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules import actions, events, terms
 from gamenight.games.drop_bears.rules.aims import Aim
@@ -64,6 +64,9 @@ class GainActionPoints(Effect):
     def worth(self, appraiser: Appraiser, aim: Aim) -> float:
         return appraiser.action_points(self._change(appraiser.night, aim))
 
+    def sets_the_scene(self) -> bool:
+        return True
+
     def kept_for(self) -> float:
         return 0.8
 
@@ -83,11 +86,7 @@ class AllowRepeat(Effect):
             night.turn.allow_repeat(action)
 
     def worth(self, appraiser: Appraiser, aim: Aim) -> float:
-        night, spent = appraiser.night, i64(0)
-        for action in members_of(self.actions):
-            if night.turn.allowed[action] == 0:
-                spent |= set_of(action)
-        return _best_action(appraiser, night.campers[night.turn.actor], spent)
+        return appraiser.repeating(self.actions)
 
 
 def _best_action(appraiser: Appraiser, camper: Camper, some_actions: i64) -> float:

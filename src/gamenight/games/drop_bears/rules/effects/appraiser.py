@@ -10,11 +10,10 @@ if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.aims import Aim
     from gamenight.games.drop_bears.rules.dice import Roll
     from gamenight.games.drop_bears.rules.effects.base import Effect
+    from gamenight.games.drop_bears.rules.effects.lasting import Later, Modify
     from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
     from gamenight.games.drop_bears.rules.moments import Happen
     from gamenight.games.drop_bears.rules.state import Night
-    from gamenight.games.drop_bears.rules.stats import Stat
-    from gamenight.games.drop_bears.rules.timings import Timing
 
 
 class Appraiser:
@@ -28,6 +27,18 @@ class Appraiser:
         self.point = point  # what one Survival Point is worth
         self.card = card  # and one unknown card
 
+    def at(self, night: Night) -> Appraiser:
+        """An appraiser of another position, for the same Camper."""
+        raise NotImplementedError
+
+    def after(self, effect: Effect, aim: Aim) -> Appraiser:
+        """An appraiser of the position that an effect leaves. The effect must ask nothing."""
+        raise NotImplementedError
+
+    def holding(self, camper: Camper, card: i64) -> float:
+        """From one copy of a card being in a Camper's inventory, whether or not it is there now."""
+        raise NotImplementedError
+
     def tracks(self, camper: Camper, wounds: i64, hr: i64) -> float:
         """From a change to a Camper's Wounds and Heart Rate."""
         raise NotImplementedError
@@ -37,6 +48,10 @@ class Appraiser:
 
     def avoiding_the_attack(self, camper: Camper) -> float:
         """From not being attacked by the Bear that is acting."""
+        raise NotImplementedError
+
+    def sparing(self, camper: Camper) -> float:
+        """From the Bear that is acting having to pick somebody else."""
         raise NotImplementedError
 
     def changing_the_attack(self, extra_dice: i64) -> float:
@@ -54,6 +69,10 @@ class Appraiser:
 
     def action_points(self, extra: i64) -> float:
         """From a change to the Action Points of the turn that is being taken."""
+        raise NotImplementedError
+
+    def repeating(self, some_actions: i64) -> float:
+        """From leave to take each of a set of actions once more in this turn."""
         raise NotImplementedError
 
     def waking(self, sleeper: Sleeper) -> float:
@@ -74,15 +93,13 @@ class Appraiser:
         """From a Bear being on a tile instead, or in the trees."""
         raise NotImplementedError
 
-    def modifier(
-        self, stat: Stat, kind: i64, host: i64, amount: i64, is_set: bool, duration: i64
-    ) -> float:
+    def modifying(self, effect: Modify, aim: Aim) -> float:
         """From a lasting change to a number in the rules."""
         raise NotImplementedError
 
     def cancelling(self, happen: Happen) -> float:
         raise NotImplementedError
 
-    def later(self, timing: Timing, then: list[Effect], aim: Aim, kind: i64, host: i64) -> float:
+    def leaving_for_later(self, effect: Later, aim: Aim) -> float:
         """From effects that wait on a host for a timing."""
         raise NotImplementedError

@@ -29,7 +29,7 @@ class Retarget(CamperEffect):
         night.hunt.spared |= set_of(camper.number)
 
     def worth_to(self, appraiser: Appraiser, aim: Aim, camper: Camper) -> float:
-        return 0.4 * appraiser.avoiding_the_attack(camper)  # it may pick somebody else
+        return appraiser.sparing(camper)
 
     def kept_for(self) -> float:
         return 1.6

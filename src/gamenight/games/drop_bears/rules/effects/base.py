@@ -40,6 +40,10 @@ class Effect:
         """How much a bot wants to save a card with it for a better moment. An unknown card is 1."""
         return 0.2
 
+    def sets_the_scene(self) -> bool:
+        """Whether a bot must suppose it done, to judge the effects after it."""
+        return False
+
     def is_a_choice_of_target(self) -> bool:
         return False
 
@@ -147,6 +151,8 @@ def total_worth(appraiser: Appraiser, effects: list[Effect], aim: Aim) -> float:
     for effect in effects:
         if effect.can_act(appraiser.night, aim):
             total += effect.worth(appraiser, aim)
+            if effect.sets_the_scene() and effect is not effects[-1]:
+                appraiser = appraiser.after(effect, aim)
     return total
 
 

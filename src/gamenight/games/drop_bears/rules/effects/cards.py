@@ -83,7 +83,10 @@ class Recover(CamperEffect):
         night.push(cards.RecoverCard(camper.number, self.card_type))
 
     def worth_to(self, appraiser: Appraiser, aim: Aim, camper: Camper) -> float:
-        return 1.5 * appraiser.card
+        box, pile = appraiser.night.box, set(appraiser.night.discards.to_list())
+        return max(
+            [appraiser.holding(camper, c) for c in pile if box.is_of_type(c, self.card_type)]
+        )
 
 
 @final
@@ -100,8 +103,9 @@ class Discard(CamperEffect):
             repeat(night, step, self.amount.of(night, aim, camper))
 
     def worth_to(self, appraiser: Appraiser, aim: Aim, camper: Camper) -> float:
-        lost = min(self.amount.of(appraiser.night, aim, camper), camper.cards.size)
-        return -appraiser.card * float(lost)
+        night = appraiser.night
+        held = night.box.count_of_type(cards.holder_for(night, camper).cards, self.card_type)
+        return -appraiser.card * float(min(self.amount.of(night, aim, camper), held))
 
 
 @final
@@ -121,7 +125,14 @@ class Give(CamperEffect):
             repeat(night, step, self.amount.of(night, aim, camper))
 
     def worth_to(self, appraiser: Appraiser, aim: Aim, camper: Camper) -> float:
-        return -0.1 * appraiser.card  # the group has as many cards as before
+        giver = appraiser.night.campers[aim.use.user]
+        held = cards.without(giver.cards, aim.use.power.parts).to_list()
+        gains = [appraiser.holding(camper, card) - appraiser.holding(giver, card) for card in held]
+        return _best_few(gains, self.amount.of(appraiser.night, aim, camper))
+
+
+def _best_few(gains: list[float], count: i64) -> float:
+    return float(sum(sorted(gains, reverse=True)[: max(count, 0)]))
 
 
 @final
@@ -149,9 +160,11 @@ class MoveCards(CamperEffect):
         repeat(night, step, self.amount.of(night, aim, camper))
 
     def worth_to(self, appraiser: Appraiser, aim: Aim, camper: Camper) -> float:
-        gained = i64(self.into <= YOUR_HAND) - i64(self.out_of <= YOUR_HAND)
-        each = appraiser.card * (1.0 if self.is_random else 1.5)
-        return each * float(gained * self.amount.of(appraiser.night, aim, camper))
+        step = MoveCard(camper.number, self, aim, camper.number)
+        gains = [step.worth_of(appraiser, card) for card in step.movable(appraiser.night)]
+        if self.is_random:
+            gains = [sum(gains) / float(len(gains))] * len(gains)
+        return _best_few(gains, self.amount.of(appraiser.night, aim, camper))
 
 
 @final
@@ -187,6 +200,19 @@ class MoveCard(PendingStep):
         elif giver is not None and giver is not self.holder(night, self.effect.into):
             there = giver.cards.to_list()
         return [card for card in there if night.box.is_of_type(card, self.effect.card_type)]
+
+    def worth_of(self, appraiser: Appraiser, card: i64) -> float:
+        """What a bot gains by moving one of the cards."""
+        gained = self._worth_in(appraiser, self.effect.into, card)
+        return gained - self._worth_in(appraiser, self.effect.out_of, card)
+
+    def _worth_in(self, appraiser: Appraiser, zone: i64, card: i64) -> float:
+        holder = self.holder(appraiser.night, zone)
+        if holder is not None:
+            return appraiser.holding(holder, card)
+        # A card in the deck may yet be drawn.
+        share = 0.2 if zone == DECK else 0.0
+        return share * appraiser.holding(appraiser.night.campers[self.who], card)
 
     def _has_room(self, night: Night) -> bool:
         taker = self.holder(night, self.effect.into)

@@ -221,7 +221,8 @@ class Select(Compound):
         if self.selector.chosen == 0:
             return self.worth_on(appraiser, aim, self.selector.find(night, aim))
         each = [self.worth_on(appraiser, aim, set_of(one)) for one in self.candidates(night, aim)]
-        return sum(sorted(each)[-self.selector.chosen :])
+        best = sorted(each, reverse=True)[: self.selector.chosen]
+        return best[0] + sum([gain for gain in best[1:] if gain > 0.0])  # only one must be picked
 
     def register(self, box: DropBearsBox, power: Power, on: Selector | None) -> None:
         super().register(box, power, self.selector)

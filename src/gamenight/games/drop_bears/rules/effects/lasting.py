@@ -77,12 +77,10 @@ class Modify(LastingEffect):
         left.amount = max(amount, 0) if self.is_set else amount
 
     def worth(self, appraiser: Appraiser, aim: Aim) -> float:
-        total, amount = 0.0, self.amount.of(appraiser.night, aim)
-        for host in self.hosts(appraiser.night, aim):
-            total += appraiser.modifier(
-                self.stat, self.kind, host, amount, self.is_set, self.duration
-            )
-        return total
+        return appraiser.modifying(self, aim)
+
+    def sets_the_scene(self) -> bool:
+        return True
 
     def register(self, box: DropBearsBox, power: Power, on: Selector | None) -> None:
         box.may_change(self.stat)
@@ -104,10 +102,7 @@ class Later(LastingEffect):
         self.when: Condition | None = None
 
     def worth(self, appraiser: Appraiser, aim: Aim) -> float:
-        total = 0.0
-        for host in self.hosts(appraiser.night, aim):
-            total += appraiser.later(self.timing, self.then, aim, self.kind, host)
-        return total
+        return appraiser.leaving_for_later(self, aim)
 
     def kept_for(self) -> float:
         return 0.5 * total_kept_for(self.then)
