@@ -41,6 +41,8 @@ class Hunt:
 
     def __init__(self, bear: i64) -> None:
         self.bear = bear  # its place among those in play; nobody once it has been sent away
+        self.prey: i64 = NOBODY  # whom it picked
+        self.reason: i64 = 0  # why, as in `bears.py`
         self.spared: i64 = 0  # the Campers that it has been turned away from
         self.panicker: i64 = NOBODY  # who provoked this attack by panicking onto the Bear
         self.fled_by: i64 = 0  # the Campers who have escaped
@@ -53,6 +55,8 @@ class Hunt:
 
     def copy(self) -> Hunt:
         twin = Hunt(self.bear)
+        twin.prey = self.prey
+        twin.reason = self.reason
         twin.spared = self.spared
         twin.panicker = self.panicker
         twin.fled_by = self.fled_by

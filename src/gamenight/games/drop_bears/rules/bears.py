@@ -191,6 +191,7 @@ class SettlePriority(PendingStep):
 
 def _target(night: Night, target: i64, reason: i64) -> None:
     bear, prey = night.bears[night.hunt.bear], set_of(target)
+    night.hunt.prey, night.hunt.reason = target, reason
     night.tell(events.TARGETED, night.campers[target], bear.profile.number, reason)
     arrival = BearArrives(target)
     night.push(moments.would(night, timings.TARGETING, arrival, prey, instead=PickAnother(prey)))

@@ -12,7 +12,7 @@ PHASE_BEGAN: Final = "phase-began"  # the amount is the income
 # The subject is an action, or a token of a program
 ACTED: Final = "acted"
 PLANNED: Final = "planned"
-SKIPPED: Final = "skipped"
+SKIPPED: Final = "skipped"  # the amount is why
 
 # The subject is a tile
 PLACED: Final = "placed"

@@ -20,6 +20,11 @@ if TYPE_CHECKING:
 
 SEQUENCE_TOKENS: Final = 5
 
+# Why a token is skipped: one of the obstacles in `actions`, or one of these.
+TURN_IS_OVER: Final = 20
+CANNOT_PAY: Final = 21
+NOTHING_TO_DO: Final = 22
+
 
 def is_ability(token: i64) -> bool:
     """Whether a token is one of the three abilities. A token is the move that planned it."""
@@ -114,12 +119,25 @@ class PerformToken(PendingStep):
         elif actions.obstacle(night, companion, self.token) == actions.POSSIBLE:
             moves.add(self.token)
 
+    def _obstacle(self, night: Night) -> i64:
+        companion = night.campers[self.who]
+        if night.turn.is_over:
+            return TURN_IS_OVER
+        if not is_ability(self.token):
+            return actions.obstacle(night, companion, self.token)
+        for variant in self.variants(night):
+            if not powers.has_a_use_left(night, companion, variant):
+                return actions.FORBIDDEN
+            if powers.can_afford(night, companion, variant):
+                return NOTHING_TO_DO
+        return CANNOT_PAY
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         companion = night.campers[self.who]
         if not is_ability(self.token):
             night.turn.ap -= actions.cost_of(self.token)
         if move == NO_MOVE:
-            night.tell(events.SKIPPED, companion, self.token)
+            night.tell(events.SKIPPED, companion, self.token, self._obstacle(night))
         elif is_ability(self.token):
             variant = self.variants(night)[move - numbers.OPTION]
             using.use(night, companion, powers.aims(night, companion, variant))
