@@ -135,6 +135,10 @@ def tracks(match, number=0):
     return tuple(who(match, number)[track] for track in ("wounds", "hr", "sp"))
 
 
+def ap(match):
+    return match.view(None)["turn"]["ap"]
+
+
 def deciding(match):
     return match.view(None)["deciding"]
 

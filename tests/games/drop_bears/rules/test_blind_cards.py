@@ -10,7 +10,7 @@ from gamenight.packs.loading import check_pack, read_pack
 from tests.games.drop_bears import positions
 from tests.games.drop_bears.positions import (
     LINE,
-    all_rolled,
+    ap,
     bears,
     camper,
     deciding,
@@ -28,10 +28,6 @@ from tests.helpers import SMALL_BEARS, state_of
 PARTS = parts_in("blind-cards")
 PACK = small_pack_with(**PARTS)
 position = partial(positions.position, pack=PACK)
-
-
-def ap(match):
-    return match.view(None)["turn"]["ap"]
 
 
 def test_nothing_in_them_could_never_happen():
@@ -291,5 +287,5 @@ def test_the_bushranger_takes_a_card_for_each_wound_or_else_a_point():
 def test_the_matriarchs_critical_leaves_one_point_and_no_run():
     chance = "critical blank blank blank"
     match = position(tiles=LINE, bears={"drop-bear-matriarch": "home"}, phase=10, chance=chance)
-    play(match, "pass", "pass")
-    assert (ap(match), "run" in moves(match), all_rolled(match)) == (1, False, True)
+    play(match, "pass", "pass")  # Scout is then the only action, so it is taken unasked
+    assert (ap(match), moves(match)) == (0, ["go n", "go s", "explore"])

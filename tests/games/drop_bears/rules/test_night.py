@@ -42,7 +42,7 @@ def test_campers_start_with_four_cards_and_scatter_from_a_bear_that_does_not_att
     assert (who(match)["cards"], tracks(match), tracks(match, 1)) == (
         ["Pebble"] * 4,
         (0, 0, 1),
-        (2, 0, 1),
+        (0, 0, 1),
     )
 
 

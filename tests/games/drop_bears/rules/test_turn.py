@@ -105,10 +105,10 @@ def test_search_draws_a_card_on_its_icon_and_never_expires():
     assert refusal(position(), "search") == "this tile has no Search icon"
 
 
-def test_a_full_inventory_must_discard_to_search_and_never_discards_at_will():
+def test_a_full_inventory_may_discard_to_search_and_never_discards_at_will():
     match = position(camper("scrub", FOUR_CARDS + "shield"), tiles={"n": "scrub"}, chance="net")
     assert not any(move.startswith("discard") for move in moves(match))
-    assert moves(play(match, "search")) == ["discard pebble", "discard shield"]
+    assert moves(play(match, "search")) == ["discard pebble", "discard shield", "pass"]
     assert who(play(match, "discard shield"))["cards"] == ["Pebble"] * 4 + ["Net"]
 
 
