@@ -12,6 +12,7 @@ from tests.surface import PARTS
 pytestmark = pytest.mark.slow
 
 RELEASED = FIXTURES / "released"
+UPGRADE_STEP = ("drop-bears-v0", "drop-bears-v1")  # the one change that the changelog asks for
 
 
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__)
@@ -24,5 +25,7 @@ def test_every_released_flag_key_and_route_is_still_there(part, tmp_path):
 
 @pytest.mark.parametrize("file", sorted(RELEASED.glob("*.py.txt")), ids=lambda file: file.name)
 def test_a_program_from_the_released_docs_runs(file, tmp_path):
-    ran = subprocess.run([sys.executable, file], cwd=tmp_path, capture_output=True, text=True)
+    program = tmp_path / "program.py"
+    program.write_text(file.read_text(encoding="utf-8").replace(*UPGRADE_STEP), encoding="utf-8")
+    ran = subprocess.run([sys.executable, program], cwd=tmp_path, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (0, "")

@@ -128,6 +128,10 @@ class Game(Ruleset):
         """How to play, in Markdown. Override this if the rules quote a pack's numbers."""
         return cls.shipped("rules.md")
 
+    def rules_in_play(self) -> str:
+        """The rules that this game follows. Override this if its version or options change them."""
+        return self.rules_text(self.pack)
+
     @classmethod
     def fitted(cls, file: str) -> list[list[float]]:
         """The rows of a shipped file of weights, which a script in `tools/` has fitted."""

@@ -9,11 +9,16 @@ import gamenight.adapters.gymnasium  # noqa: F401
 from gamenight.adapters.pettingzoo import raw_env
 
 SEEDS = (7, None, None, 0, None)
+STILL_V0 = ("draftosaurus", "preppers", "survival-park")
+
+
+def gymnasium_id(name):
+    return f"gamenight/{name}-v{int(name == 'drop-bears')}"
 
 
 def gymnasiums(name):
     """For each episode, its score and a checksum of all that the seat saw."""
-    solo, episodes = gymnasium.make(f"gamenight/{name}-v0"), []
+    solo, episodes = gymnasium.make(gymnasium_id(name)), []
     for seed in SEEDS:
         seen, info = solo.reset(seed=seed)
         checksum = crc32(seen)
@@ -42,5 +47,4 @@ def streams(name):
 
 
 if __name__ == "__main__":
-    names = ("draftosaurus", "drop-bears", "preppers", "survival-park")
-    print("{\n" + ",\n".join(f'  "{n}": {json.dumps(streams(n))}' for n in names) + "\n}")
+    print("{\n" + ",\n".join(f'  "{n}": {json.dumps(streams(n))}' for n in STILL_V0) + "\n}")

@@ -15,6 +15,7 @@ import gamenight
 import gamenight.adapters.gymnasium  # noqa: F401
 from gamenight.adapters import openspiel
 from gamenight.adapters.pettingzoo import env, raw_env
+from tests.adapters.streams import gymnasium_id
 from tests.helpers import (
     FIXTURES,
     GAMES,
@@ -76,7 +77,7 @@ def test_pettingzoo_plays_on_from_a_copy(name, make, copied):
 @every_way_to_copy
 @pytest.mark.parametrize("name", GAMES)
 def test_gymnasium_plays_on_from_a_copy_and_so_do_its_bots(name, copied):
-    solo = gymnasium.make(f"gamenight/{name}-v0", bots="random", max_moves=40)
+    solo = gymnasium.make(gymnasium_id(name), bots="random", max_moves=40)
     plays_on_alone(solo.unwrapped, copied, solo_steps)
 
 

@@ -12,7 +12,7 @@ import gamenight
 import gamenight.adapters.gymnasium  # noqa: F401
 from gamenight.adapters.pettingzoo import env, raw_env
 from tests.adapters.setups import every_setup
-from tests.adapters.streams import streams
+from tests.adapters.streams import STILL_V0, gymnasium_id, streams
 from tests.helpers import FIXTURES, GAMES, history, python
 
 pytestmark = pytest.mark.slow
@@ -55,7 +55,7 @@ def test_pettingzoo_accepts_it(name, options):
 
 @every_setup
 def test_gymnasium_accepts_it(name, options):
-    check_env(gymnasium.make(f"gamenight/{name}-v0", **options).unwrapped)
+    check_env(gymnasium.make(gymnasium_id(name), **options).unwrapped)
 
 
 @every_setup
@@ -82,10 +82,21 @@ def test_a_seed_settles_the_episodes_after_it_and_they_differ():
     assert first != second != third
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", STILL_V0)
 def test_a_seed_gives_the_games_that_it_gave_in_the_first_release(name):
     released = json.loads((FIXTURES / "streams" / "environments-0.1.0.json").read_bytes())
     assert streams(name) == released[name]
+
+
+def test_only_drop_bears_has_left_its_first_version():
+    names = [raw_env(name).metadata["name"].removeprefix("gamenight_") for name in GAMES]
+    assert names == ["draftosaurus_v0", "drop_bears_v1", "preppers_v0", "survival_park_v0"]
+
+
+@pytest.mark.filterwarnings("ignore:.*is out of date")
+def test_asking_for_the_first_drop_bears_names_the_one_to_use():
+    with pytest.raises(gymnasium.error.DeprecatedEnv, match="use `gamenight/drop-bears-v1`"):
+        gymnasium.make("gamenight/drop-bears-v0")
 
 
 def test_a_long_game_is_truncated():
@@ -216,7 +227,7 @@ def test_an_array_of_one_number_is_that_action(shape):
 @pytest.mark.parametrize("max_moves", range(1, 8))
 @pytest.mark.parametrize("name", ["preppers", "draftosaurus", "drop-bears"])
 def test_a_truncated_episode_ends_at_a_decision_of_the_seat(name, max_moves):
-    solo = gymnasium.make(f"gamenight/{name}-v0", seat=1, max_moves=max_moves)
+    solo = gymnasium.make(gymnasium_id(name), seat=1, max_moves=max_moves)
     reward, is_over, is_cut_short, info = solo_episode(solo, 1)
     assert (reward, is_over, is_cut_short) == (0, False, True)
     legal = [solo.unwrapped.game.move_names[move] for move in np.flatnonzero(info["action_mask"])]
@@ -237,7 +248,7 @@ def test_np_random_settles_the_deal_and_the_bots():
 @pytest.mark.parametrize("name", ["survival-park", "draftosaurus"])
 def test_np_random_settles_the_rest_of_a_game_that_has_begun(name):
     def game_from(seed):
-        solo, is_over = gymnasium.make(f"gamenight/{name}-v0", bots="random"), False
+        solo, is_over = gymnasium.make(gymnasium_id(name), bots="random"), False
         solo.reset(seed=1)
         solo.np_random = np.random.default_rng(seed)
         while not is_over:

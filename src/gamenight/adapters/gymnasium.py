@@ -1,4 +1,4 @@
-"""Importing this registers `gamenight/GAME-v0` for every installed game: one seat, among bots."""
+"""Importing this registers `gamenight/GAME-vN` for every installed game: one seat, among bots."""
 
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
@@ -12,6 +12,7 @@ import numpy as np
 from gymnasium import spaces
 
 from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, DeepCopied, Episodes
+from gamenight.adapters._versions import environment_version
 from gamenight.bots.builtin import BaseBot
 from gamenight.bots.registry import USUAL_BOT, make_bot
 from gamenight.common.errors import GamenightError, IllegalMove
@@ -159,7 +160,8 @@ class _SeatEnv(DeepCopied, gymnasium.Env[Observation, SupportsIndex]):
 
 def _register() -> None:
     for game in game_ids():
-        gymnasium.register(f"gamenight/{game}-v0", f"{__name__}:_SeatEnv", kwargs={"game": game})
+        name = f"gamenight/{game}-{environment_version(game)}"
+        gymnasium.register(name, f"{__name__}:_SeatEnv", kwargs={"game": game})
 
 
 _register()

@@ -13,6 +13,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
 from gamenight.adapters._episodes import ILLEGAL_REWARD, RENDER_MODES, DeepCopied, Episodes
+from gamenight.adapters._versions import environment_version
 from gamenight.common.files import FilePath
 from gamenight.engine.match import Match
 from gamenight.plugins.game_setup import load_game
@@ -54,7 +55,7 @@ class raw_env(DeepCopied, AECEnv):
         self._episodes = episodes = Episodes(self.game, reward, max_moves, render_mode)
         self.render_mode = render_mode
         self.metadata = {
-            "name": f"gamenight_{self.game.id.replace('-', '_')}_v0",
+            "name": f"gamenight_{self.game.id.replace('-', '_')}_{environment_version(self.game.id)}",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }

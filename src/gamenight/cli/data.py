@@ -211,10 +211,13 @@ def check(
     folder = _folder(data)
     with database_file.reading(folder, database_file.how_to_restore(folder)) as db:
         is_whole, faults = database_file.is_whole(db), list(inventory.faults_in(db, TABLE_READER))
+        newer = inventory.tables_from_a_newer_release(db)
     is_sound = is_whole and not faults
+    for id in [] if as_json else newer:
+        print(printable(f"The table {id} is from a newer version. It is kept: upgrade to open it."))
     if as_json:
         damaged = [fault._asdict() for fault in faults]
-        print_json({"ok": is_sound, "file_is_whole": is_whole, "damaged": damaged})
+        print_json({"ok": is_sound, "file_is_whole": is_whole, "damaged": damaged, "newer": newer})
     elif is_sound:
         print(f"No damage was found in {_how_many_items(_items(data))}.")
     else:

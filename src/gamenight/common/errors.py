@@ -8,6 +8,10 @@ class GamenightError(ValueError):
     record = ""
 
 
+class FromANewerRelease(GamenightError):
+    """A record that is not damaged, but whose format or rules this release does not know."""
+
+
 class IllegalMove(GamenightError):
     """A move or an undo that the rules do not allow now. The match is unchanged."""
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, Field
 
-from gamenight.common.errors import GamenightError
+from gamenight.common.errors import FromANewerRelease, GamenightError
 from gamenight.common.files import FileKind, FilePath, Output, read_text, shown
 from gamenight.common.locks import locked_for_one_save
 from gamenight.common.player_names import visible
@@ -142,7 +142,7 @@ def parse_record(text: str, source: str) -> Record:
     if not isinstance(data, dict) or data.get("format") != FORMAT or "version" not in data:
         raise GamenightError(f"{source}: not a Gamenight record. {not_a_record}")
     if isinstance(data["version"], int) and data["version"] > VERSION:
-        raise GamenightError(
+        raise FromANewerRelease(
             f"{source}: saved by a newer version of Gamenight: its format version is "
             f"{quoted(data['version'])}, and this one reads up to {VERSION}. {UPGRADE}"
         )

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pkgutil import resolve_name
 
-from gamenight.common.errors import GamenightError
+from gamenight.common.errors import FromANewerRelease, GamenightError
 from gamenight.common.text import slug, unknown
 from gamenight.engine.record import UPGRADE
 from gamenight.game import Game, make_game
@@ -83,7 +83,7 @@ def load_game_class(game_id: str) -> type[Game]:
 def check_rules_version(kind: type[Game], version: int) -> None:
     """Refuse a version of the rules that is newer than the installed game knows."""
     if version > kind.rules_version:
-        raise GamenightError(
+        raise FromANewerRelease(
             f"saved by a newer version of Gamenight: it follows version {version} of "
             f"the rules of {kind.title}, and this one has {kind.rules_version}. {UPGRADE}"
         )

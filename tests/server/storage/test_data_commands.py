@@ -296,6 +296,22 @@ def test_repair_needs_no_list_of_free_pages(folder, table):
     assert all(set(now) >= set(was) for now, was in zip(contents(folder), before, strict=True))
 
 
+@pytest.mark.parametrize("key", ["rules", "version"])
+def test_a_table_from_a_newer_release_is_no_damage_and_outlives_a_repair(folder, key):
+    newer, damaged = TABLES["drop-bears"], TABLES["preppers"]
+    with database(folder) as db:
+        query = "UPDATE deals SET record = json_set(record, ?, 99) WHERE table_id = ?"
+        db.execute(query, [f"$.{key}", newer])
+    assert f"The table {newer} is from a newer version." in data(folder, "check")
+    assert json.loads(data(folder, "check", "--json"))["newer"] == [newer]
+    with database(folder) as db:
+        db.execute("UPDATE moves SET move = 'juggle' WHERE table_id = ?", [damaged])
+    kept = [[row for row in rows if row[0] != damaged] for rows in contents(folder)]
+    assert "lost at least 1 table and 0 packs" in data(folder, "check", "--repair")
+    assert contents(folder) == kept
+    assert newer in ids(folder)
+
+
 def test_repair_keeps_no_part_of_a_history_of_edits(folder):
     Database(folder).close()
     with database(folder) as db:

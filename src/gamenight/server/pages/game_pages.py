@@ -59,9 +59,10 @@ class GamePages:
         for name in (*own, *_AROUND_A_TABLE):
             self._template(name)
 
-    def rules(self, pack: Pack) -> Markup:
-        """The full rules for a pack, without their title."""
-        _title, _, text = self.kind.rules_text(pack).partition("\n")
+    def rules(self, pack: Pack, in_play: Game | None = None) -> Markup:
+        """The full rules for a pack, or those of a game in play, without their title."""
+        rules = in_play.rules_in_play() if in_play else self.kind.rules_text(pack)
+        _title, _, text = rules.partition("\n")
         return _from_markdown(text)
 
 

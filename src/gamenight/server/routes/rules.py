@@ -21,7 +21,7 @@ async def rules_with_the_shipped_pack(kind: TheGame) -> Response:
 @router.get("/t/{table_id}/rules")
 async def rules_at_a_table(table: TheTable) -> Response:
     game = table.position.match.game
-    return await _rules_panel(type(game), game.pack)
+    return await _rules_panel(type(game), game.pack, game)
 
 
 @router.get("/packs/{pack_id}/rules")
@@ -32,8 +32,8 @@ async def rules_with_a_library_pack(opened: ThePack) -> Response:
     return await _rules_panel(opened.kind, await asyncio.to_thread(opened.pack))
 
 
-async def _rules_panel(kind: type[Game], pack: Pack) -> Response:
+async def _rules_panel(kind: type[Game], pack: Pack, in_play: Game | None = None) -> Response:
     def render() -> str:
-        return pages_of(kind).render("rules.html", pack=pack)
+        return pages_of(kind).render("rules.html", pack=pack, in_play=in_play)
 
     return HTMLResponse(await asyncio.to_thread(render))

@@ -119,12 +119,13 @@ def why_it_does_not_open(
 ) -> str:
     """Why a table or a pack does not open. It is empty if it does.
 
-    It is also empty if its game is missing or broken, since a repair must keep it for a sound one.
+    It is also empty if its game is missing, broken or older than the table. A repair must keep it
+    for a release that can open it.
     """
     try:
         if kind == "table":
             stored = TableStore(db).read(id)
-            if stored and (stored.row.game in game_ids() or not stored.deal):
+            if stored and _is_ours_to_judge(stored):
                 reader.replay(stored)
         else:
             query = "SELECT game, draft FROM packs WHERE id = ?"
@@ -140,6 +141,22 @@ def why_it_does_not_open(
             raise
         return "its part of the file is damaged."
     return ""
+
+
+def _is_ours_to_judge(stored: StoredTable) -> bool:
+    is_known = stored.row.game in game_ids() and not stored.is_from_a_newer_release()
+    return is_known or not stored.deal
+
+
+def tables_from_a_newer_release(db: sqlite3.Connection) -> list[str]:
+    """The ids of the tables that cannot be opened, or checked, until Gamenight is upgraded."""
+    found = []
+    with suppress(sqlite3.DatabaseError):  # which `is_whole` reports
+        for id in ids_of(db, "table"):
+            with suppress(sqlite3.DatabaseError):
+                if (stored := TableStore(db).read(id)) and stored.is_from_a_newer_release():
+                    found.append(id)
+    return found
 
 
 def _stray_bytes(db: sqlite3.Connection, kind: Kind, id: str) -> str:

@@ -7,7 +7,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from gamenight.common.errors import FromANewerRelease, GamenightError
 from gamenight.engine.history import Step
+from gamenight.engine.record import parse_record
+from gamenight.plugins.games import check_rules_version, find_game
 from gamenight.server.errors import NoSuchTable
 from gamenight.server.storage import database_file
 
@@ -39,6 +42,15 @@ class StoredTable(NamedTuple):
     row: TableRow
     deal: str  # its record, with no moves
     moves: list[tuple[int, str, str]]  # each a seat, a move, and its draws as JSON
+
+    def is_from_a_newer_release(self) -> bool:
+        """Whether it has a format or rules that this release does not know. That is no damage."""
+        try:
+            record = parse_record(self.deal, "")
+            check_rules_version(find_game(record.game), record.rules)
+        except (GamenightError, TypeError) as error:  # a damaged deal need not even be text
+            return isinstance(error, FromANewerRelease)
+        return False
 
 
 class TableUpdate(NamedTuple):

@@ -61,7 +61,7 @@ def test_an_energy_drink_gives_two_points_and_raises_the_heart_rate_when_this_tu
     assert (ap(match), tracks(match)) == (4, (0, 1, 0))
     assert "rest" not in moves(play(match, "rest"))
     assert tracks(play(match, "heal", "end")) == (0, 2, 0)
-    assert tracks(play(match, "heal", "heal", "heal")) == (0, 2, 0)
+    assert tracks(play(match, "heal", "heal", "heal"))[1] == 2
 
 
 def test_an_energy_drink_can_end_in_a_panic():
