@@ -1,15 +1,11 @@
 """How to play a printed pack of Drop Bears."""
 
-from collections.abc import Sequence
-
-from gamenight.common.text import listed
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES
 from gamenight.games.drop_bears.web.tiles import ICON_HELP
 from gamenight.hooks.printing import Line, Section
 
 _HARM = {"blank": "nothing", "hr": "HR +1", "wound": "one wound", "critical": "two wounds"}
-_D6 = 6
 
 _THE_NIGHT = [
     Line(
@@ -38,7 +34,11 @@ _A_TURN = [
     ),
     Line("Run:", "Heart Rate (HR) +1, and two such steps.", symbol="run"),
     Line("Rest:", "HR -1.", symbol="rest"),
-    Line("Search:", "on this icon, draw a card. If you hold five, discard first.", symbol="search"),
+    Line(
+        "Search:",
+        "on this icon, draw a card. If you hold five, you may discard first.",
+        symbol="search",
+    ),
     Line(
         "Endeavour:",
         "roll a D6, and cover the highest value that it meets. The last one pays the reward to "
@@ -46,7 +46,7 @@ _A_TURN = [
         symbol="endeavour",
     ),
     Line("Heal,", "for both AP: Wounds -1.", symbol="heal"),
-    Line(plain="With a Bear on your tile, you can only Scout or Run."),
+    Line(plain="With a Bear on your tile, you can only Scout or Run, whatever a card says."),
     Line(
         "Between actions, for no AP,",
         "play or combine cards, trade with a Camper on your tile, or pay for your ability.",
@@ -93,7 +93,8 @@ _HARMS = [
     Line(
         "If you faint or die,",
         "you lose your SP and your turn ends. At once, draw a new Camper and four cards, start at "
-        "the first tile or a campfire, and scatter as at dusk.",
+        "the first tile or a campfire, and scatter as at dusk, but meet any Dangerous Terrain and "
+        "Hostile Environment.",
     ),
 ]
 _THE_BEARS = [
@@ -103,7 +104,7 @@ _THE_BEARS = [
         "Otherwise, on the map, it moves straight to a Camper within one tile, or two when Late, "
         "and attacks. With nobody in reach it goes back to the trees.",
     ),
-    Line("3.", "From the trees it drops on a Camper anywhere, and attacks."),
+    Line("3.", "From the trees it drops on a Camper anywhere, does its Drop, and attacks."),
     Line(
         "Whom it picks.",
         "Never a Camper who is with a Bear. Narrow the rest by each part of its Hunts line, and "
@@ -123,6 +124,13 @@ _THE_BEARS = [
         symbol="claw",
     ),
 ]
+_ATTACK_DIE = [
+    Line(plain="The board says which numbers of an ordinary die stand for each face."),
+    *(
+        Line(f"{name.title()}:", f"{_HARM[face]}.", symbol=f"face-{name}")
+        for face, name in FACE_NAMES.items()
+    ),
+]
 _ALONE = [
     Line(
         plain="Take a Camper and a Companion, against one Bear. The Companion scatters, gains SP, "
@@ -131,7 +139,8 @@ _ALONE = [
     ),
     Line(
         plain="Before its turn, fix the order of up to five steps: actions worth both AP, and any "
-        "of its abilities A, B and C, which it pays for. Skip a step that cannot be done."
+        "of its abilities A, B and C, which it pays for. Skip a step that cannot be done. With a "
+        "Bear on its tile, its first action must be to leave, if it can."
     ),
     Line(
         plain="Both characters' SP count. A Companion that faints is not replaced, and wakes just "
@@ -148,6 +157,7 @@ def summary(pack: DropBearsPack) -> list[Section]:
             "one to four players, a pawn for each Camper and each Bear, some dice, two markers for "
             "campfires, and about 60 small coins or cubes for the tracks, SP and used icons.",
         ),
+        Line("Take", "the Dusk Till Dawn board that fits your game."),
         Line(
             "Lay",
             f"{pack.tiles[0].name} in the middle, and shuffle the other tiles into a stack. "
@@ -162,7 +172,7 @@ def summary(pack: DropBearsPack) -> list[Section]:
         Line(
             "Scatter at dusk.",
             "Each Camper rolls a D6 and moves one tile the way of that guide, drawing the tile if "
-            "it is not there yet, and meets its icons.",
+            "it is not there yet, and meets none of its icons.",
         ),
     ]
     icons = [Line(f"{ICON_NAMES[i]}:", f"{text}.", symbol=i) for i, text in ICON_HELP.items()]
@@ -174,17 +184,6 @@ def summary(pack: DropBearsPack) -> list[Section]:
         Section("Tiles", [_ON_ENTRY, *icons]),
         Section("Panic, fainting and death", _HARMS),
         Section("A Bear's turn", _THE_BEARS),
-        Section("The Attack die", _attack_die(pack.attack_die)),
+        Section("The Attack die", _ATTACK_DIE),
         Section("Playing alone", _ALONE),
     ]
-
-
-def _attack_die(faces: Sequence[str]) -> list[Line]:
-    """How to read an ordinary die, or lots, as the pack's Attack die."""
-    how = "Roll a D6 for each." if len(faces) == _D6 else f"Draw lots from 1 to {len(faces)}."
-    lines = [Line(plain=how)]
-    for face in dict.fromkeys(faces):
-        numbers = listed((n for n, each in enumerate(faces, 1) if each == face), "or")
-        name = FACE_NAMES[face]
-        lines.append(Line(f"{numbers}:", f"{name}, for {_HARM[face]}.", symbol=f"face-{name}"))
-    return lines
