@@ -65,7 +65,19 @@ def test_an_exported_pack_is_the_shipped_game_and_its_comments_name_every_key(na
     assert gamenight.load(name, pack=path).pack == gamenight.load(name).pack
     assert json.loads(run("pack", "check", path, "--json").out)["warnings"] == []
     comments = " ".join(line for line in text.splitlines() if "#" in line)
-    for table in json.loads(run("pack", "schema", name).out)["$defs"].values():
+    tables = json.loads(run("pack", "schema", name).out)["$defs"]
+    if name == "drop-bears":  # its effects have too many keys for a comment, and so a reference
+        reference = "docs/games/drop-bears-packs.md"
+        assert reference in comments
+        assert (Path(__file__).parents[2] / reference).is_file()
+        in_an_effect = ("Selection", "Formula", "When")
+        tables = {
+            title: table
+            for title, table in tables.items()
+            if "do" not in table.get("properties", ["do"]) and title not in in_an_effect
+        }
+        assert {"UtilityCard", "BearCard", "Difficulty", "Price"} <= tables.keys()
+    for table in tables.values():
         assert [key for key in table["properties"] if key not in comments] == []
 
 

@@ -164,6 +164,69 @@ def test_the_summary_has_the_packs_own_numbers():
     assert "Setting up" not in words_in(pdf_of(editing.pack, rules=False))
 
 
+def drop_bears_with(**parts):
+    data = shipped_pack(find_game("drop-bears")).model_dump(exclude_defaults=True) | parts
+    return check_pack(find_game("drop-bears").pack_form, data, "the test's pack")
+
+
+def boards_of(pack):
+    pieces = find_game("drop-bears").printing()(pack).pieces
+    return {
+        piece.name.removeprefix("The Dusk Till Dawn board"): " ".join(
+            f"{line.bold} {line.plain}".strip()
+            for mark in piece.front.marks
+            if isinstance(mark, Words)
+            for line in mark.lines
+        )
+        for piece in pieces
+        if piece.back is None
+    }
+
+
+def test_a_pack_with_one_track_and_no_difficulties_has_one_board():
+    [(name, words)] = boards_of(pack_in(SMALL_BEARS)).items()
+    assert (name, "2 players: you need 8 SP at dawn." in words) == ("", True)
+
+
+def test_each_difficulty_and_track_has_a_board_with_its_own_numbers():
+    board = {"income": [1, 1, 2, 2], "spawns": [4], "targets": [5, 8, 12, 16]}
+    board["sides"] = [{"players": [3, 4], "spawns": [6, 6]}]
+    die = ["wound", "blank", "wound", "wound"]
+    hard = [
+        {"level": "hard", "players": 4, "target": 21, "bear_dice": 1, "attack_die": die},
+        {"level": "hard", "companion": "Bluey", "income": [1, 1, 1, 2]},
+    ]
+    boards = boards_of(drop_bears_with(board=board, difficulties=hard))
+    assert list(boards) == [
+        ": Normal, 1 or 2 players",
+        ": Normal, 3 or 4 players",
+        ": Hard, 1 player with Bluey",
+        ": Hard, 4 players",
+    ]
+    assert "6 Bears +2 Bears" in boards[": Normal, 3 or 4 players"]
+    assert "9 Campers +1 SP" in boards[": Hard, 1 player with Bluey"]
+    assert boards[": Hard, 4 players"].endswith(
+        "4 players: you need 21 SP at dawn. Each Bear has 1 Attack die more, up to 4. "
+        "Attack die (a D4): wound on 1 or 3\N{EN DASH}4, blank on 2."
+    )
+
+
+def test_every_bears_drop_is_printed():
+    words = words_in(shipped_pdf("drop-bears"))
+    drops = [bear.drop.name for bear in shipped_pack(find_game("drop-bears")).bears]
+    assert [name for name in drops if f"Drop: {name}." not in words] == []
+
+
+def test_the_longest_wording_is_printed_whole_and_large_enough_to_read():
+    wording = ("Whoever holds this may whistle twice, and then sit down. " * 9)[:499] + "!"
+    old = shipped_pack(find_game("drop-bears"))
+    new = {"name": "Ballad", "type": "gear", "wording": wording, "text": "It has many verses."}
+    pack = drop_bears_with(cards=[*old.cards, new])
+    made = print_pack(find_game("drop-bears"), pack, PrintOptions(backs=False), old)
+    assert made.warnings == []
+    assert f"{wording} It has many verses." in words_in(pypdfium2.PdfDocument(made.pdf))
+
+
 LONG = ["W" * 60, "Ñandú Crème Brûlée Żółć Ærøskøbing Đà Nẵng Ελλάδα Ёжик Œuvre"]
 
 
@@ -290,7 +353,7 @@ def test_low_ink_takes_under_a_third_of_the_ink_and_loses_no_word(game):
 def test_only_what_differs_is_printed_and_what_it_replaces_is_named():
     editing = Editing("drop-bears")
     editing.set("cards.0.copies", "5")
-    editing.set("cards.1.effects.0.amount", "2")
+    editing.set("cards.1.range", "2")
     editing.do("remove", "tiles.39")
     editing.do("later", "tiles.3")
     Path("new.toml").write_text(editing.text, encoding="utf-8")

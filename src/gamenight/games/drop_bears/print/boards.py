@@ -94,10 +94,10 @@ def _numbers(set_up: SetUp) -> str:
     faces = set_up.attack_die
     die = f"a D{len(faces)}" if len(faces) in _REAL_DICE else f"lots from 1 to {len(faces)}"
     results = (
-        f"{_runs([n for n, each in enumerate(faces, 1) if each == face])} {FACE_NAMES[face]}"
+        f"{FACE_NAMES[face]} on {_runs([n for n, each in enumerate(faces, 1) if each == face])}"
         for face in dict.fromkeys(faces)
     )
-    return " ".join([*sentences, f"For an Attack die use {die}: {', '.join(results)}."])
+    return " ".join([*sentences, f"Attack die ({die}): {', '.join(results)}."])
 
 
 def _runs(numbers: list[int]) -> str:
