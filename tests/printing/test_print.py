@@ -15,6 +15,7 @@ import typst
 from gamenight.common import extras
 from gamenight.game import shipped_pack
 from gamenight.hooks.printing import Words
+from gamenight.packs.loading import check_pack
 from gamenight.plugins.games import find_game
 from gamenight.printing import typesetting
 from gamenight.printing.imposition import sheets_of
@@ -22,7 +23,7 @@ from gamenight.printing.options import PAPERS, PrintOptions
 from gamenight.printing.pdf import print_pack
 from tests.editor.drafts import EVERY_PACK, Editing, pack_in
 from tests.games.preppers.big_packs import big_preppers
-from tests.helpers import SMALL_PREPPERS, flat, refused, run
+from tests.helpers import SMALL_BEARS, SMALL_PREPPERS, flat, refused, run
 
 pytestmark = pytest.mark.slow
 

@@ -14,7 +14,7 @@ from gamenight.games.drop_bears.rules.rulings import NEWEST_VERSION
 from gamenight.games.drop_bears.rules.state import Night, unplayed
 from gamenight.games.drop_bears.view.log import PARAGRAPHS
 from gamenight.games.drop_bears.view.names import DropBearsNames
-from gamenight.games.drop_bears.view.rules_text import rules_for
+from gamenight.games.drop_bears.view.rules_text import rules_for, rules_of_a_game
 from gamenight.games.drop_bears.view.wording import DropBearsWording
 from gamenight.packs.schema import Pack
 
@@ -84,6 +84,11 @@ class DropBears(Game):
     @classmethod
     def rules_text(cls, pack: Pack) -> str:
         return rules_for(super().rules_text(pack), cast(DropBearsPack, pack))
+
+    def rules_in_play(self) -> str:
+        pack, box = cast(DropBearsPack, self.pack), cast(Night, self.unplayed).box
+        level, version = self.options["difficulty"], self.rules_version
+        return rules_of_a_game(self.shipped("rules.md"), pack, box, level, version)
 
     def spelt_out(self, name: str) -> list[str]:
         return self._names.spelt_out(self.move_numbers[name])

@@ -42,6 +42,10 @@ def attacked(cards, chance="", bear="banshee", at="base-camp", phase=2, **tracks
     return shipped(camper(cards=cards, **tracks), bears={bear: at}, phase=phase, chance=chance)
 
 
+def points_left(match):
+    return match.view(None)["turn"]["ap"]
+
+
 def verbs_of(power):
     return [effect for _, effect, _ in walk(power.effects, power.scope())]
 
@@ -95,7 +99,9 @@ def test_every_difficulty_keeps_the_rulebooks_numbers(players, companion, level)
 @pytest.mark.parametrize("bear", ["mongrel", "old-gristle", "bushranger", "banshee", "widowmaker"])
 def test_a_bears_last_priority_breaks_a_tie_against_the_companion_of_an_expert(bear, expert):
     pair = camper("claypan", sp=1), camper("drovers-fire", sp=1)
-    match = shipped(*pair, solo=True, bears={bear: "trees"}, phase=2, expert=expert, chance="blank " * 4)
+    match = shipped(
+        *pair, solo=True, bears={bear: "trees"}, phase=2, expert=expert, chance="blank " * 4
+    )
     assert list(bears(match).values()) == ["Claypan" if expert else "Drovers' Fire"]
     assert {each.priorities[-1] for each in PACK.bears} == {"last-in-turn"}
 
@@ -111,7 +117,7 @@ def test_damper_gives_a_third_action_point():
 def test_a_sausage_gives_everybody_there_an_action():
     match = shipped(camper(cards="sausage-in-bread", hr=2), camper(wounds=2))
     play(match, "play sausage-in-bread", "rest", "heal")
-    assert (tracks(match), tracks(match, 1), who(match)["ap"]) == ((0, 0, 0), (1, 0, 0), 2)
+    assert (tracks(match), tracks(match, 1), points_left(match)) == ((0, 0, 0), (1, 0, 0), 2)
 
 
 def test_a_lamington_is_a_rest_or_another_try_at_an_endeavour():
@@ -125,19 +131,21 @@ def test_a_lamington_is_a_rest_or_another_try_at_an_endeavour():
 
 def test_a_servo_pie_is_a_run_over_any_terrain():
     match = play(shipped(camper(cards="servo-pie")), "play servo-pie", "run", "go s", "go n")
-    assert (tracks(match), who(match)["ap"]) == ((0, 1, 0), 2)
+    assert (tracks(match), points_left(match)) == ((0, 1, 0), 2)
 
 
-@pytest.mark.parametrize(("at", "heals", "after"), [("claypan", 0, (1, 2, 0)), (None, 2, (0, 1, 0))])
+@pytest.mark.parametrize(
+    ("at", "heals", "after"), [("claypan", 0, (1, 2, 0)), (None, 2, (0, 1, 0))]
+)
 def test_billy_tea_rests_everybody_there_and_heals_only_by_a_fire(at, heals, after):
     pair = camper(at, "billy-tea", wounds=1, hr=3), camper(at, wounds=1, hr=3)
     match = play(shipped(*pair), "play billy-tea", "rest", "rest", *["heal"] * heals)
-    assert (tracks(match), tracks(match, 1), who(match)["ap"]) == (after, after, 2)
+    assert (tracks(match), tracks(match, 1), points_left(match)) == (after, after, 2)
 
 
 def test_a_witchetty_grub_trades_a_fright_for_two_actions():
     match = play(shipped(camper(cards="witchetty-grub", wounds=3)), "play witchetty-grub")
-    assert (tracks(play(match, "heal", "heal")), who(match)["ap"]) == ((1, 1, 0), 2)
+    assert (tracks(play(match, "heal", "heal")), points_left(match)) == ((1, 1, 0), 2)
 
 
 # Medicine
@@ -154,7 +162,7 @@ def test_gaffer_tape_lasts_for_two_wounds():
     [
         ("first-aid-tin", ["option 1"], "", (2, 1, 0)),
         ("first-aid-tin", ["option 2"], "", (4, 0, 0)),
-        ("footy-sock", [], "", (4, 0, 0)),
+        ("footy-sock", ["option 2"], "", (4, 0, 0)),
         ("nans-remedy", [], "3", (0, 1, 0)),
         ("nans-remedy", [], "2", (4, 3, 0)),
     ],
@@ -178,7 +186,7 @@ def test_eucalyptus_oil_heals_and_draws_a_bear_that_would_have_picked_another():
 
 def test_a_footy_sock_wakes_from_afar():
     match = shipped(camper(cards="footy-sock"), sleepers=[camper("claypan")])
-    assert play(match, "play footy-sock").view(0)["sleepers"] == []
+    assert play(match, "play footy-sock", "option 1").view(0)["sleepers"] == []
 
 
 # Gear
@@ -214,7 +222,7 @@ def test_a_flung_thong_is_a_free_escape():
 
 def test_a_two_up_penny_rerolls_a_failed_endeavour_and_asks_about_no_other_roll():
     match = shipped(camper("fire-tower", "two-up-penny"), tiles=TOWER, chance="1 5")
-    play(match, "endeavour", "play two-up-penny")
+    play(match, "endeavour", "play two-up-penny", "reroll d6")
     assert (tile(match, "Fire Tower")["values"], who(match)["cards"]) == ([4], ["Two-Up Penny"])
     assert attacked("two-up-penny", "wound hr", "mongrel").view(0)["phase"] == 3
 
@@ -237,8 +245,8 @@ def beside_the_banshee(*campers, dice, **more):
 
 
 def test_fencing_wire_trips_the_next_bear_on_its_tile():
-    match = play(beside_the_banshee(camper(cards="fencing-wire"), dice=1), "play fencing-wire")
-    assert after_a_round(match) == (1, 0)
+    match = beside_the_banshee(camper(cards="fencing-wire"), dice=1)
+    assert after_a_round(play(match, "play fencing-wire", "option 2")) == (1, 0)
     assert "Fencing Wire" in match.view(0)["discards"]
 
 
@@ -246,7 +254,9 @@ def test_firelighters_use_both_campfire_tokens_and_give_a_rest_by_each():
     match = shipped(camper("claypan", "firelighters firelighters", hr=3))
     assert tracks(play(match, "play firelighters", "rest"))[1] == 1
     play(match, "scout", "go n", "play firelighters")
-    assert [tile(match, name)["icons"] for name in ("Claypan", "Fire Trail")] == [{"campfire": 1}] * 2
+    assert [tile(match, name)["icons"] for name in ("Claypan", "Fire Trail")] == [
+        {"campfire": 1}
+    ] * 2
 
 
 def test_a_slingshot_takes_a_die_from_an_attack_on_somebody_else():
@@ -268,13 +278,13 @@ def test_a_hi_vis_vest_draws_a_bear_and_blunts_it():
 def test_a_torch_reorders_the_next_tiles_and_scouts_one():
     match = play(shipped(camper(cards="big-torch"), chance="tip mallee scrub"), "play big-torch")
     play(match, "tile mallee", "tile scrub", "scout", "explore", "place nw")
-    assert (who(match)["tile"], who(match)["ap"]) == ("Mallee", 2)
+    assert (who(match)["tile"], points_left(match)) == ("Mallee", 2)
     assert match.view(1)["peeked"] == ["Scrub", "Tip"]
 
 
 def test_a_mud_map_lays_three_tiles_or_leads_to_an_endeavour():
     match = play(shipped(camper(cards="mud-map"), chance="tip mallee scrub"), "play mud-map")
-    play(match, "place nw", "place ne")
+    play(match, "option 1", "place nw", "place ne")
     assert (len(match.view(0)["map"]), who(match)["tile"]) == (len(BUSH) + 4, "Base Camp")
     match = play(shipped(camper("fire-trail", "mud-map"), tiles=TOWER), "play mud-map", "option 2")
     assert who(match)["tile"] == "Fire Tower"
@@ -320,12 +330,18 @@ def test_the_flamethrower_sends_a_bear_off_and_the_flying_doctor_gives_points():
 
 def test_talkback_radio_calms_everybody():
     match = shipped(camper(cards="flat-radio gaffer-tape", hr=1), camper("fire-trail", hr=3))
-    assert (tracks(play(match, "combine talkback-radio")), tracks(match, 1)) == ((0, 0, 1), (0, 1, 0))
+    assert (tracks(play(match, "combine talkback-radio")), tracks(match, 1)) == (
+        (0, 0, 1),
+        (0, 1, 0),
+    )
 
 
 def test_an_electric_fence_guards_the_tiles_around():
     pair = camper("claypan", "ute-battery fencing-wire"), camper()
-    assert after_a_round(play(beside_the_banshee(*pair, dice=2), "combine electric-fence")) == (0, 2)
+    assert after_a_round(play(beside_the_banshee(*pair, dice=2), "combine electric-fence")) == (
+        0,
+        2,
+    )
 
 
 # The Campers
@@ -385,14 +401,16 @@ def programmed(friend, letter, *steps, at=None, **more):
 
 
 def test_bluey_yaps_a_bear_away():
-    match = shipped(camper("claypan"), camper(sp=1), solo=True, expert=1, bears={"mongrel": "base-camp"})
+    match = shipped(
+        camper("claypan"), camper(sp=1), solo=True, expert=1, bears={"mongrel": "base-camp"}
+    )
     play(match, "ability a", "scout", "rest", "done", "option 1")
     assert bears(match) == {"Mongrel": None}
 
 
 def test_blueys_bark_takes_two_dice_from_a_bear():
     match = programmed("bluey", "a", bears={"banshee": "scree"}, chance="wound")
-    assert tracks(play(match, "heal", "pass"))[0] == 1
+    assert tracks(play(match, "heal"))[0] == 1
 
 
 def test_bluey_finds_cards_and_comforts():
@@ -408,7 +426,9 @@ def test_bluey_finds_cards_and_comforts():
 @pytest.mark.parametrize(("option", "wounds"), [(1, 3), (2, 1)])
 def test_the_child_hides_from_a_die_or_from_the_whole_bear(option, wounds):
     hunted = {"tiles": BUSH | {"s s": "scrub"}, "bears": {"old-gristle": "scrub"}}
-    match = programmed("child", "a", f"option {option}", at="scree", chance="wound wound blank", **hunted)
+    match = programmed(
+        "child", "a", f"option {option}", at="scree", chance="wound wound blank", **hunted
+    )
     assert tracks(play(match, "heal"), 1)[0] == wounds
 
 
@@ -439,7 +459,8 @@ def test_the_mongrels_breath_frightens_when_it_is_late():
 
 def test_old_gristle_drops_with_a_die_fewer_and_his_victim_cannot_run():
     match = attacked("", "wound " * 3, "old-gristle", "trees", wounds=1)
-    assert (tracks(match)[0], deciding(match), moves(match)) == (4, 0, ["scout"])
+    assert tracks(match)[0] == 4
+    assert moves(play(match, "go n")) == ["rest"]
 
 
 def test_old_gristle_turns_hearts_into_criticals_when_it_is_late():
