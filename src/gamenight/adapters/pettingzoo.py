@@ -54,8 +54,9 @@ class raw_env(DeepCopied, AECEnv):
         self.game = load_game(game, players, pack, options)
         self._episodes = episodes = Episodes(self.game, reward, max_moves, render_mode)
         self.render_mode = render_mode
+        name = self.game.id.replace("-", "_")
         self.metadata = {
-            "name": f"gamenight_{self.game.id.replace('-', '_')}_{environment_version(self.game.id)}",
+            "name": f"gamenight_{name}_{environment_version(self.game.id)}",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }

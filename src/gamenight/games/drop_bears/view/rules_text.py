@@ -133,7 +133,7 @@ def _arrivals(set_up: SetUp) -> str:
 
 
 def _faces(set_up: SetUp) -> str:
-    counts = Counter(set_up.attack_die)
+    counts = Counter[str](set_up.attack_die)
     return listed(
         counted(counts[face], name) for face, name in FACE_NAMES.items() if face in counts
     )
