@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -33,6 +33,11 @@ from gamenight.games.drop_bears.rules.timings import Timing
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
+
+# Why an attack hits a Camper
+ON_ITS_TILE: Final = 0
+SPLASHED: Final = 1
+PANICKED_ONTO_IT: Final = 2
 
 
 @final
@@ -72,6 +77,12 @@ def victims(night: Night) -> i64:
         return 0
     tiles = night.map.within(night.bears[night.hunt.bear].tile, night.hunt.splash)
     return difference(night.campers_on(tiles), night.hunt.fled_by)
+
+
+def why_hit(night: Night, camper: Camper) -> i64:
+    if camper.number == night.hunt.panicker:
+        return PANICKED_ONTO_IT
+    return i64(ON_ITS_TILE) if camper.tile == night.bears[night.hunt.bear].tile else i64(SPLASHED)
 
 
 def dice_in_attack(night: Night, is_rolled: bool = False) -> i64:
@@ -205,6 +216,10 @@ class RollAttack(PendingStep):
         hit = victims(night)
         if hit == 0:
             return
+        bear = night.bears[night.hunt.bear].profile.number
+        for camper in night.campers:
+            if camper.is_in(hit):
+                night.tell(events.HIT, camper, bear, why_hit(night, camper))
         dice.throw(night, dice.FOR_ATTACK, hit, 0, dice_in_attack(night, True), chance)
         night.hunt.has_rolled = True
         moments.has_happened(night, timings.ATTACK, hit)

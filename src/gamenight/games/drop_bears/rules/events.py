@@ -81,6 +81,7 @@ DROPPED: Final = "dropped"
 FOUND_NOBODY: Final = "found-nobody"
 TO_TREES: Final = "to-trees"
 ATTACKED: Final = "attacked"
+HIT: Final = "hit"  # the amount is why
 ESCAPED: Final = "escaped"
 EATEN: Final = "eaten"  # the amount is the Death Toll
 
