@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamenight.common.errors import GamenightError
 from gamenight.editor.nodes import DraftNode
 from gamenight.editor.notes import Notes, notes_from
-from gamenight.editor.shapes import Shape, shape_of
+from gamenight.editor.shapes import shape_of
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
 
@@ -40,21 +40,8 @@ def document_from(kind: type[Game], draft: str, notes: str | None) -> Document:
     try:
         data = json.loads(draft)
         json.dumps(data, ensure_ascii=False).encode()  # this fails on a lone surrogate
-        if _has_the_shape(shape_of(kind), data):
+        if shape_of(kind).can_show(data):
             return Document(kind, data, notes_from(notes))
     except (ValueError, TypeError, RecursionError):
         pass
     raise DamagedDraft
-
-
-def _has_the_shape(shape: Shape, value: object) -> bool:
-    """Whether a form can show a value. A value that is merely wrong can still be shown."""
-    if isinstance(value, list):
-        return shape.kind == "list" and all(_has_the_shape(shape.item, each) for each in value)
-    if not isinstance(value, dict):
-        return not shape.holds_others and value is not None
-    if shape.kind == "map":
-        return all(_has_the_shape(shape.item, each) for each in value.values())
-    return shape.kind == "form" and all(
-        key in shape.keys and _has_the_shape(shape.keys[key], each) for key, each in value.items()
-    )

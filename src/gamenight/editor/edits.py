@@ -10,9 +10,10 @@ from gamenight.editor.field_text import value_from
 from gamenight.editor.hidden_values import adjusting_the_form, mark_as_edited
 from gamenight.editor.new_values import fill_in, free_name, next_item_of
 from gamenight.editor.nodes import DraftNode, matching_name
+from gamenight.editor.switching import switch
 from gamenight.packs.schema import Place
 
-Verb = Literal["set", "add", "remove", "copy", "earlier", "later"]
+Verb = Literal["set", "add", "remove", "copy", "earlier", "later", "start"]
 
 
 def edit(node: DraftNode, verb: Verb, typed: str, seed: str) -> Place:
@@ -22,7 +23,7 @@ def edit(node: DraftNode, verb: Verb, typed: str, seed: str) -> Place:
     """
     mark_as_edited(node)
     items = node.parent
-    if items and items.shape.kind == "list" and items.shape.item.form:
+    if items and items.shape.kind == "list" and node.shape.form:
         before, place = list(items.value), _edit(node, verb, typed)
         _renumber(items, before)
     else:
@@ -54,17 +55,26 @@ def _edit(node: DraftNode, verb: Verb, typed: str) -> Place:
     shape, parent = node.shape, node.parent
     is_an_item = parent is not None and parent.shape.kind == "list"
     match verb:
-        case "set" if shape.kind == "text":
+        case "set" if shape.lead or shape.kinds:
+            with adjusting_the_form(node):
+                switch(node, typed)
+        case "set" if shape.kind == "text" and not _may_narrow_its_form(node):
             _set(node, typed)
-        case "set" if shape.kind in ("menu", "flag", "number"):
+        case "set" if shape.kind in ("text", "menu", "flag", "number"):
             with adjusting_the_form(node):
                 _set(node, typed)
+        case "add" if node.value is None and (shape.kind == "form" or shape.is_of_fixed_length):
+            with adjusting_the_form(node):
+                fill_in(node)
         case "add" if shape.kind == "list":
             return fill_in(next_item_of(node)).place
-        case "add" if shape.kind == "form" and node.value is None:
-            fill_in(node)
-        case "remove" if is_an_item or shape.can_be_absent:
+        case "remove" if is_an_item:
             _remove(node)
+        case "remove" if shape.can_be_absent:
+            with adjusting_the_form(node):
+                _remove(node)
+        case "start" if shape.kind == "form" and parent:
+            _start_from(node, typed)
         case "copy" if parent and is_an_item:
             return _copy(node, parent)
         case "earlier" | "later" if parent and is_an_item:
@@ -76,8 +86,27 @@ def _edit(node: DraftNode, verb: Verb, typed: str) -> Place:
     return node.place
 
 
+def _may_narrow_its_form(text: DraftNode) -> bool:
+    """The pack's own name cannot, and adjusting the whole pack at each letter would be slow."""
+    return bool(text.enclosing_form.place)
+
+
+def _start_from(form: DraftNode, chosen: str) -> None:
+    """Replace a form's values with those of a starting point, but for the keys that are its own."""
+    shape = form.shape
+    points = shape.hooks.starting_points(shape.form, form.value or {}, form.tables_around())
+    if chosen not in points:
+        raise GamenightError("Choose one from the menu first.")
+    own = shape.hooks.kept_at_a_start
+    kept = {key: value for key, value in (form.value or {}).items() if key in own}
+    taken = {key: value for key, value in points[chosen].table.items() if key not in own}
+    form.put(kept | deepcopy(taken))
+
+
 def _set(node: DraftNode, typed: str) -> None:
     value = value_from(node, typed)
+    if value is False and node.shape.is_a_tick:
+        value = None
     if node.shape.kind == "text" and not node.shape.names and value is not None:
         _rename(node, str(value))
     elif value is None or (value == node.shape.default and node.shape.kind in ("flag", "menu")):

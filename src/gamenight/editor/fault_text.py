@@ -29,7 +29,7 @@ def _key_label(node: DraftNode, key: str) -> str:
 
 def _choice_label(node: DraftNode, key: str, word: str) -> str:
     if form := _form_with(node, key):
-        shape = form.shape.keys[key]
+        shape = form.child(key).shape
         menu = shape.item if shape.kind in ("list", "map") else shape
         if word in menu.choices:
             return f"“{menu.choices[word]}”"
@@ -40,4 +40,6 @@ def _form_with(node: DraftNode, key: str) -> DraftNode | None:
     """The nearest form that has the key: the node's own, one inside that, or one around it."""
     own = node.enclosing_form
     inside = own.walk() if own.place else ()  # a key somewhere in the whole pack could be any
-    return next((each for each in (*inside, *own.up_to_root()) if key in each.shape.keys), None)
+    forms = [each for each in (*inside, *own.up_to_root()) if key in each.shape.keys]
+    # One for which it is a foreign key will do, if the fault is that it has it.
+    return min(forms, key=lambda each: key in each.shape.foreign, default=None)

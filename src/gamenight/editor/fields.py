@@ -1,24 +1,27 @@
 """The fields of the form in which one part of a draft is edited."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from string import Formatter
 
 from gamenight.common.text import shown_name
 from gamenight.editor.fault_text import fault_text
-from gamenight.editor.field_text import NAME_PREFIX, field_text
+from gamenight.editor.field_text import field_text, fits_in_a_menu, kind_text
+from gamenight.editor.menus import NO_NAME, MenuGroup, choices_for, grouped, other_kinds_of
 from gamenight.editor.nodes import DraftNode, join_address
 from gamenight.editor.parts import PackPart
-from gamenight.hooks.editor import Narrowing
-from gamenight.packs.schema import Fault
+from gamenight.hooks.editor import Narrowing, Remark, StartingPoint
+from gamenight.packs.schema import Fault, Place
 
 _LONGEST_LINE = 100  # text that may be longer gets a box of several lines
-_NO_NAME = "No name"
-_YES_OR_NO = {"true": "Yes", "false": "No"}
 
 
 @dataclass
 class FormField:
-    """One field of the form, or a group of fields, as the template draws it."""
+    """One field of the form, or a group of fields, as the template draws it.
+
+    It may be both: a menu whose choice has fields of its own.
+    """
 
     node: DraftNode
     address: str
@@ -28,7 +31,14 @@ class FormField:
     choices: dict[str, str] = field(default_factory=dict)
     inside: list["FormField"] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     can_be_removed: bool = False
+    is_rare: bool = False  # it waits behind More for as long as it is empty
+    is_a_blank: bool = False  # its control stands in the sentence of the form around it
+    # The rest are for a form.
+    sentence: list["str | FormField"] = field(default_factory=list)
+    starting_points: Mapping[str, StartingPoint] = field(default_factory=dict)
+    remarks: Sequence[Remark] = ()
 
     @property
     def id(self) -> str:
@@ -46,6 +56,31 @@ class FormField:
         most = self.node.shape.most
         return most is None or len(self.inside) < most
 
+    @property
+    def menu(self) -> list[MenuGroup]:
+        return grouped(self.choices, self.node.shape)
+
+    @property
+    def other_kinds(self) -> dict[str, str]:
+        """The other kinds of value that a typed field may become. A menu lists them itself."""
+        shape = self.node.shape
+        kinds = {} if self.kind == "menu" else other_kinds_of(shape)
+        return {text: name for text, name in kinds.items() if text != kind_text(shape)}
+
+    @property
+    def waits(self) -> bool:
+        """Whether it is out of sight until More is pressed."""
+        return self.is_rare and self.node.value in (None, []) and not self.faults
+
+    @property
+    def all_inside_wait(self) -> bool:
+        return all(each.waits for each in self.inside)
+
+    @property
+    def has_more(self) -> bool:
+        """Whether this form needs a More button."""
+        return any(each.waits or (each.inside and each.all_inside_wait) for each in self.inside)
+
     def walk(self) -> Iterator["FormField"]:
         """Yield this field and all those inside it, the outer ones first."""
         queue = [self]
@@ -54,20 +89,29 @@ class FormField:
             yield each
 
 
-def form_for(part: PackPart, faults: Iterable[Fault]) -> FormField:
-    """Build a part's form, with each of its faults beside the field that should change."""
+def form_for(part: PackPart, faults: Iterable[Fault], warnings: Iterable[Fault] = ()) -> FormField:
+    """Build a part's form, with each fault and warning beside the field that should change."""
     form = _field(part.node, part.address, part.title, Narrowing(), part)
     form.can_be_removed = False
     by_place = {each.node.place: each for each in form.walk()}
     for fault in faults:
-        place = (*fault.place, *fault.field)
-        if not part.holds(place):
-            place = fault.place
-        if part.holds(place):
-            while place not in by_place:  # a fault with no field goes beside the nearest one
-                place = place[:-1]
-            by_place[place].faults.append(fault_text(fault, part.node.root))
+        if beside := _field_for(fault, part, by_place):
+            beside.faults.append(fault_text(fault, part.node.root))
+    for warning in warnings:
+        if beside := _field_for(warning, part, by_place):
+            beside.warnings.append(fault_text(warning, part.node.root))
     return form
+
+
+def _field_for(fault: Fault, part: PackPart, by_place: dict[Place, FormField]) -> FormField | None:
+    place = (*fault.place, *fault.field)
+    if not part.holds(place):
+        place = fault.place
+    if not part.holds(place):
+        return None
+    while place not in by_place:  # a fault with no field goes beside the nearest one
+        place = place[:-1]
+    return by_place[place]
 
 
 def _field(
@@ -78,24 +122,36 @@ def _field(
     made = FormField(node, address, label, shape.kind, field_text(node))
     is_needed = shape.is_required or shape.key in outer.needed
     if shape.kind == "form":
-        made.can_be_removed = shape.can_be_absent and not is_needed
-        made.inside = [] if made.is_absent else _keys_of(node, address, part)
+        made.can_be_removed = shape.can_be_absent and not is_needed and not shape.has_a_control
+        if value is not None or not (shape.can_be_absent or shape.has_a_control):
+            _fill_the_form(made, part)
     elif shape.kind == "list":
+        made.can_be_removed = shape.is_of_fixed_length and shape.can_be_absent and not is_needed
         made.inside = _items_of(node, address, is_needed, part)
     elif shape.kind == "map":
         made.inside = _rows_of(node, address, part)
-    elif shape.kind == "flag" and not shape.can_be_absent and not isinstance(value, str):
+    is_a_tick = shape.is_a_tick or (shape.kind == "flag" and not shape.can_be_absent)
+    if is_a_tick and not isinstance(value, str) and not shape.kinds:
         made.kind, made.text = "tick", made.text or "false"
-    elif shape.kind in ("menu", "flag") or shape.names:
-        _make_a_menu(made, outer, is_needed)
+    elif _is_a_menu(node, outer):
+        made.kind, made.choices = "menu", choices_for(node, outer, is_needed)
     elif shape.kind == "text" and (shape.most or 0) > _LONGEST_LINE:
         made.kind = "prose"
     return made
 
 
+def _is_a_menu(node: DraftNode, outer: Narrowing) -> bool:
+    shape = node.shape
+    if shape.holds_others:
+        return shape.has_a_control
+    if shape.kinds or f"{{{shape.key}}}" in outer.sentence:
+        return fits_in_a_menu(shape) or bool(shape.names)
+    return shape.kind in ("menu", "flag") or bool(shape.names)
+
+
 def _items_of(items: DraftNode, address: str, is_needed: bool, part: PackPart) -> list[FormField]:
     """The fields of a list's items."""
-    fewest = items.shape.least if is_needed else 0
+    fewest = items.shape.least if is_needed or items.shape.is_of_fixed_length else 0
     fields = []
     for at, (id, item) in enumerate(items.by_identity().items()):
         label = items.shape.item_label(at)
@@ -110,46 +166,39 @@ def _rows_of(rows: DraftNode, address: str, part: PackPart) -> list[FormField]:
     fields = []
     for id, row in rows.by_identity().items():
         label = shown_name(names[id]).strip() if id in names else str(row.place[-1])
-        fields.append(_field(row, join_address(address, id), label or _NO_NAME, Narrowing(), part))
+        fields.append(_field(row, join_address(address, id), label or NO_NAME, Narrowing(), part))
     return fields
 
 
-def _keys_of(form: DraftNode, address: str, part: PackPart) -> list[FormField]:
-    """The fields of a form's keys. Single values come first, and needed ones before optional."""
-    narrowing = form.narrowing()
-    fields = []
+def _fill_the_form(made: FormField, part: PackPart) -> None:
+    """Give a form the fields of its keys, its sentence, its starting points and its remarks."""
+    form, shape, narrowing = made.node, made.node.shape, made.node.narrowing()
+    fields = {}
     for key, node in form.by_identity().items():
-        if part.holds(node.place) and node.shape.kind != "fixed":
+        if part.holds(node.place) and node.shape.kind != "fixed" and key != shape.lead:
             label = narrowing.labels.get(key, node.shape.label)
-            fields.append(_field(node, join_address(address, key), label, narrowing, part))
+            fields[key] = _field(node, join_address(made.address, key), label, narrowing, part)
+    for words, blank, _, _ in Formatter().parse(narrowing.sentence):
+        made.sentence += words.split()
+        if blank in fields:
+            fields[blank].is_a_blank = True
+            made.sentence.append(fields[blank])
+    for key, each in fields.items():
+        is_needed = each.node.shape.is_required or key in narrowing.needed
+        is_usual = narrowing.usual is None or key in narrowing.usual
+        each.is_rare = not (is_usual or is_needed or each.is_a_blank)
+    made.inside = sorted(fields.values(), key=lambda each: _rank(each, narrowing))
+    asked = shape.form, form.value or {}, form.tables_around()
+    made.starting_points = shape.hooks.starting_points(*asked)
+    made.remarks = shape.hooks.remarks(*asked)
 
-    def order(each: FormField) -> tuple[bool, ...]:
-        shape = each.node.shape
-        is_optional = not shape.is_required and shape.key not in narrowing.needed
-        is_an_amount = each.kind == "number" and not is_optional
-        return (
-            shape.holds_others,
-            each.kind == "prose",
-            is_optional,
-            each.kind == "tick",
-            is_an_amount,
-        )
 
-    return sorted(fields, key=order)
-
-
-def _make_a_menu(made: FormField, outer: Narrowing, is_needed: bool) -> None:
-    """Turn a field into a menu. Its present value is always offered, even if it is wrong."""
-    shape, made.kind = made.node.shape, "menu"
-    if shape.names:
-        names = made.node.names_by_identity().items()
-        choices = {NAME_PREFIX + id: shown_name(name) for id, name in names if name.strip()}
-        if made.text.startswith(NAME_PREFIX):
-            choices.setdefault(made.text, _NO_NAME)
-    else:
-        words = _YES_OR_NO if shape.kind == "flag" else shape.choices
-        among = outer.choices.get(shape.key, words)
-        choices = {word: label for word, label in words.items() if word in among}
-    blank = {"": "—"} if shape.can_be_absent and not is_needed else {}
-    made.choices = blank | choices
-    made.choices.setdefault(made.text, shape.choices.get(made.text, made.text or "Choose"))
+def _rank(each: FormField, narrowing: Narrowing) -> tuple[int, ...]:
+    """Unless the game says otherwise, single values come first, and needed ones before optional."""
+    shape, usual = each.node.shape, narrowing.usual
+    if usual is not None:
+        place = usual.index(shape.key) if shape.key in usual else len(usual)
+        return (not each.is_a_blank, each.is_rare, place, not shape.has_a_control)
+    is_optional = not shape.is_required and shape.key not in narrowing.needed
+    is_an_amount = each.kind == "number" and not is_optional
+    return (shape.holds_others, each.kind == "prose", is_optional, each.kind == "tick", is_an_amount)

@@ -5,6 +5,7 @@ passive, is kept in the notes, and returns when the timing is set back.
 
 A form makes a *demand* of each of its keys: that it be absent, or present, or one of a few values.
 When the demand changes, the key gets back the value that it last had under the new demand.
+A value that the editor made up, and that nobody has edited, goes once it is no longer needed.
 """
 
 from collections.abc import Collection, Iterator
@@ -14,8 +15,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 from gamenight.editor.new_values import fill_in
-from gamenight.editor.nodes import DraftNode
+from gamenight.editor.nodes import DraftNode, word_in
 from gamenight.editor.notes import HiddenValue, Notes
+from gamenight.editor.shapes import Shape
 from gamenight.hooks.editor import Narrowing
 
 _UNUSED = "unused"
@@ -27,10 +29,13 @@ class _Demand(NamedTuple):
     is_unused: bool
     is_needed: bool
     choices: Collection[str | int] | None
+    shape: Shape
+    can_change_shape: bool  # it is a key of a tagged union, so another tag may give it another
 
     @classmethod
-    def of(cls, narrowing: Narrowing, key: str) -> "_Demand":
-        return cls(key in narrowing.unused, key in narrowing.needed, narrowing.choices.get(key))
+    def of(cls, form: Shape, narrowing: Narrowing, key: str) -> "_Demand":
+        is_unused, is_needed = key in narrowing.unused, key in narrowing.needed
+        return cls(is_unused, is_needed, narrowing.choices.get(key), form.keys[key], bool(form.tag))
 
     @property
     def name(self) -> str:
@@ -38,6 +43,8 @@ class _Demand(NamedTuple):
         if self.is_unused:
             return _UNUSED
         need = "needed" if self.is_needed else "optional"
+        if self.can_change_shape:
+            need += f"{self.shape.fingerprint}-"
         if self.choices is None:
             return need
         choices = sorted(map(str, self.choices))
@@ -46,7 +53,9 @@ class _Demand(NamedTuple):
     def is_met_by(self, value: object) -> bool:
         if value is None:
             return self.is_unused or not self.is_needed
-        return not self.is_unused and (self.choices is None or value in self.choices)
+        if self.is_unused or (self.can_change_shape and not self.shape.accepts(value)):
+            return False
+        return self.choices is None or word_in(self.shape, value) in self.choices
 
 
 def mark_as_edited(node: DraftNode) -> None:
@@ -61,7 +70,8 @@ def mark_as_edited(node: DraftNode) -> None:
 @contextmanager
 def adjusting_the_form(chosen: DraftNode) -> Iterator[None]:
     """Change a choice inside this block. The rest of its form is then adjusted to suit it."""
-    form = chosen.enclosing_form
+    assert chosen.parent
+    form = chosen.parent.enclosing_form
     for inner in form.walk():
         for node, demand in _demands_in(inner):
             node.notes.demand = demand.name
@@ -83,8 +93,8 @@ def adjusting_the_form(chosen: DraftNode) -> Iterator[None]:
 
 
 def _demands_in(form: DraftNode) -> list[tuple[DraftNode, _Demand]]:
-    narrowing = form.narrowing()
-    return [(form.child(key), _Demand.of(narrowing, key)) for key in form.shape.keys]
+    shape, narrowing = form.shape, form.narrowing()
+    return [(form.child(key), _Demand.of(shape, narrowing, key)) for key in shape.keys]
 
 
 def _meet(node: DraftNode, demand: _Demand) -> None:
@@ -97,10 +107,15 @@ def _meet(node: DraftNode, demand: _Demand) -> None:
         return
     earlier = [each for each in notes.hidden if demand.name in each.notes.met_demands]
     fitting = [
-        each for each in notes.hidden if each.value is not None and demand.is_met_by(each.value)
+        each
+        for each in notes.hidden
+        if each.value is not None
+        and demand.is_met_by(each.value)
+        and (demand.is_needed or not each.notes.is_automatic)
     ]
+    is_spare = notes.is_automatic and not demand.is_needed
     was_hidden = last == _UNUSED and node.value is None
-    if earlier or not demand.is_met_by(node.value) or (was_hidden and fitting):
+    if earlier or is_spare or not demand.is_met_by(node.value) or (was_hidden and fitting):
         _exchange(node, next(reversed(earlier or fitting), None))
         if not earlier and not demand.is_met_by(node.value):
             fill_in(node).notes.is_automatic = True
@@ -116,4 +131,4 @@ def _exchange(node: DraftNode, coming: HiddenValue | None) -> None:
         node.put(coming.value)
     else:
         node.remove()
-    node.parent.notes.keys[node.shape.key] = notes
+    node.parent.notes.keys[node.declared.key] = notes

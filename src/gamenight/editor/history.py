@@ -122,7 +122,7 @@ def carry_out(request: EditRequest, document: Document, history: EditHistory) ->
 
 def _require_as_shown(request: EditRequest, node: DraftNode, history: EditHistory) -> None:
     """Raise `EditConflict` if the request would overwrite a change that its page never showed."""
-    if request.verb == "set" and not node.shape.holds_others:
+    if request.verb == "set" and node.shape.has_a_control:
         if not field_holds(node, request.was) and not field_holds(node, request.typed):
             raise EditConflict("Another change to this field came first.")
     elif request.verb == "remove":

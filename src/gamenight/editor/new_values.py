@@ -21,14 +21,21 @@ def fill_in(node: DraftNode) -> DraftNode:
     assert node.parent
     if len(node.place) > DEEPEST:
         raise GamenightError("That is nested too deep. Simplify it.")
+    starters = node.parent.narrowing().starters
+    if node.declared.key in starters:
+        node.put(deepcopy(starters[node.declared.key]))
+        return node
+    return fill_by_its_shape(node)
+
+
+def fill_by_its_shape(node: DraftNode) -> DraftNode:
+    """The same as `fill_in`, but the form around the node does not say what it starts with."""
+    assert node.parent
     shape, narrowing = node.shape, node.parent.narrowing()
-    if shape.key in narrowing.starters:
-        node.put(deepcopy(narrowing.starters[shape.key]))
-    elif shape.kind == "form":
+    if shape.kind == "form":
         node.put(deepcopy(shape.hooks.starters.get(shape.form, {})))
-        for key, inner in shape.keys.items():
-            if inner.is_required and key not in node.value:
-                fill_in(node.child(key))
+        while missing := _missing_key(node):  # a tag's word decides which others are required
+            fill_in(node.child(missing))
         _complete(node)
     elif shape.kind == "list":
         node.put([])
@@ -49,17 +56,22 @@ def fill_in(node: DraftNode) -> DraftNode:
     return node
 
 
+def _missing_key(form: DraftNode) -> str | None:
+    required = (key for key, shape in form.shape.keys.items() if shape.is_required)
+    return next((key for key in required if key not in form.value), None)
+
+
 def _complete(new_form: DraftNode) -> None:
     """Make a new form meet its game's demands, which depend on the values just put in it."""
     narrowing = new_form.narrowing()
     for key in new_form.shape.keys:
         node, among = new_form.child(key), narrowing.choices.get(key)
         is_missing = node.value is None and key in narrowing.needed
-        is_ruled_out = node.value is not None and among is not None and node.value not in among
+        is_ruled_out = node.value is not None and among is not None and node.word not in among
         if key in narrowing.unused:
             node.remove()
         elif is_missing or is_ruled_out:
-            fill_in(node)
+            fill_in(node).notes.is_automatic = True
 
 
 def _noun_for(name: DraftNode) -> str:

@@ -22,11 +22,22 @@ class DraftNode(NamedTuple):
     positions and names, so it stays the same when an item is moved or renamed.
     """
 
-    shape: Shape
+    declared: Shape  # what may stand here, which may be a union
     draft: Table
     all_notes: Notes
     place: Place = ()
     parent: "DraftNode | None" = None
+
+    @property
+    def shape(self) -> Shape:
+        """The shape of what stands here now."""
+        declared = self.declared
+        return declared.fitting(self.value) if declared.kind == "union" else declared
+
+    @property
+    def word(self) -> Any:  # noqa: ANN401
+        """What a menu has chosen here: the value, or the lead of a shorthand."""
+        return word_in(self.shape, self.value)
 
     @property
     def value(self) -> Any:  # noqa: ANN401
@@ -34,7 +45,7 @@ class DraftNode(NamedTuple):
         if self.parent is None:
             return self.draft
         holder, key = self.parent.value, self.place[-1]
-        if not holder:
+        if not holder or not isinstance(holder, list if isinstance(key, int) else dict):
             return None
         if isinstance(key, int):
             return holder[key] if key < len(holder) else None
@@ -69,7 +80,8 @@ class DraftNode(NamedTuple):
         return join_address(self.parent.address, self.notes.id if isinstance(key, int) else key)
 
     def child(self, key: str | int) -> "DraftNode":
-        shape = self.shape.keys[str(key)] if self.shape.kind == "form" else self.shape.item
+        own = self.shape
+        shape = own.keys[str(key)] if own.kind == "form" else own.item
         return DraftNode(shape, self.draft, self.all_notes, (*self.place, key), self)
 
     def children(self) -> list["DraftNode"]:
@@ -181,10 +193,21 @@ class DraftNode(NamedTuple):
 
     def narrowing(self) -> Narrowing:
         """What the game asks of this form, given the values that it holds now."""
-        if self.shape.kind != "form":
+        shape = self.shape
+        if shape.kind != "form":
             return Narrowing()
-        own, *around = (node.value or {} for node in self.up_to_root() if node.shape.form)
-        return self.shape.hooks.narrow(self.shape.form, own, around[::-1])
+        asked = shape.hooks.narrow(shape.form, self.value or {}, self.tables_around())
+        if not shape.tag:
+            return asked
+        required = (key for key, inner in shape.keys.items() if inner.is_required)
+        return asked._replace(
+            unused=shape.foreign.union(asked.unused), needed={*required, *asked.needed}
+        )
+
+    def tables_around(self) -> list[Table]:
+        """The values of the forms around this node, outermost first."""
+        _, *around = self.up_to_root()
+        return [node.value or {} for node in reversed(around) if node.shape.form]
 
     def name_nodes(self) -> list["DraftNode"]:
         """The nodes that hold the names among which this value chooses."""
@@ -206,6 +229,11 @@ class DraftNode(NamedTuple):
         items = (node.parent if names.key and node.parent else node for node in self.name_nodes())
         ids = (*map(_word_identity, names.also), *(item.notes.id for item in items))
         return dict(zip(ids, self.names(), strict=True))
+
+
+def word_in(shape: Shape, value: object) -> object:
+    """What a menu has chosen in a value: the value itself, or the lead of a shorthand."""
+    return value.get(shape.lead) if shape.lead and isinstance(value, dict) else value
 
 
 def join_address(address: str, id: str) -> str:

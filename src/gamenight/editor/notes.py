@@ -21,6 +21,8 @@ class Notes:
     id: str = ""  # a list item's lasting identity; it is blank only during the edit that adds it
     keys: dict[str, "Notes"] = field(default_factory=dict)
     items: list["Notes"] = field(default_factory=list)
+    # What stood here before a menu chose another kind of value, or none. See switching.py.
+    other_kinds: dict[str, "HiddenValue"] = field(default_factory=dict)
     # The rest are for a value that other choices in its form can hide. See hidden_values.py.
     demand: str = ""
     met_demands: list[str] = field(default_factory=list)
@@ -72,7 +74,8 @@ _NO_NOTES = Notes()
 
 def _prune(notes: Notes) -> None:
     """Drop the notes that say nothing, so that they take no room."""
-    for inner in (*notes.keys.values(), *notes.items, *(each.notes for each in notes.hidden)):
+    aside = (each.notes for each in (*notes.hidden, *notes.other_kinds.values()))
+    for inner in (*notes.keys.values(), *notes.items, *aside):
         _prune(inner)
     notes.keys = {key: inner for key, inner in notes.keys.items() if inner != _NO_NOTES}
     if notes.items == _identified_by_position(len(notes.items)):

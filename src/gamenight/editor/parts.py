@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gamenight.common.text import shown_name
 from gamenight.editor.nodes import DraftNode, matching_name
+from gamenight.editor.shapes import Shape
 from gamenight.packs.schema import Place
 
 GENERAL = "General"
@@ -24,7 +25,7 @@ class PackPart(NamedTuple):
     @property
     def single_keys(self) -> list[str]:
         """The keys of its node that hold one value each, and no table or list."""
-        return [key for key, shape in self.node.shape.keys.items() if not shape.holds_others]
+        return [key for key, shape in self.node.shape.keys.items() if _is_single(shape)]
 
     @property
     def value(self) -> object:
@@ -44,6 +45,10 @@ class PartGroup(NamedTuple):
     title: str
     parts: list[PackPart]
     node: DraftNode | None = None  # the list, if the parts are its items
+
+
+def _is_single(shape: Shape) -> bool:
+    return not shape.holds_others and shape.kind != "union"
 
 
 def sections_of(pack: DraftNode) -> list[PartGroup]:
@@ -66,17 +71,19 @@ def _groups_in(node: DraftNode, loose: PartGroup) -> Iterator[PartGroup]:
             if own.parts:
                 yield own
             yield from lists
-        elif shape.holds_others or node.place:
+        elif not _is_single(inner.declared) or node.place:
             title = f"{node.shape.label}, {shape.label}" if node.place else shape.label
             loose.parts.append(PackPart(inner, title, inner.address))
 
 
 def _is_a_list_of_forms(node: DraftNode) -> bool:
-    return node.shape.kind == "list" and node.shape.item.kind == "form"
+    return node.declared.kind == "list" and node.shape.item.fitting(None).kind == "form"
 
 
 def _can_be_divided(node: DraftNode) -> bool:
     if node.place in node.shape.hooks.edited_whole or node.shape.can_be_absent:
+        return False
+    if node.declared.kind == "union":  # another choice would give it other parts
         return False
     inside = list(map(node.child, node.shape.keys))
     return any(_is_a_list_of_forms(each) or each.shape.form for each in inside)

@@ -47,6 +47,7 @@ def screen_for(document: Document, address: str) -> EditorScreen:
     sections = sections_of(root)
     part = part_at(sections, address) or sections[0].parts[0]
     pack, faults = check_draft(kind, draft)
+    warnings = list(pack.warnings()) if pack else []
     try:
         preview = root.shape.hooks.preview(draft, part.node.place)
     except (ValueError, KeyError):  # the part cannot be drawn while it has this fault
@@ -57,10 +58,10 @@ def screen_for(document: Document, address: str) -> EditorScreen:
         sections,
         part,
         part.address != address,
-        form_for(part, faults),
+        form_for(part, faults, warnings),
         stand_ins(sections, sections_of(Document(kind, shipped_draft(kind), Notes()).root)),
         [_notice(fault, root, sections) for fault in faults],
-        [_notice(warning, root, sections) for warning in (pack.warnings() if pack else ())],
+        [_notice(warning, root, sections) for warning in warnings],
         preview,
     )
 

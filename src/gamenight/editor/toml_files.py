@@ -53,6 +53,9 @@ def text_of(kind: type[Game], draft: Table, original: str) -> str:
 
 def _normalised(shape: Shape, value: Any, depth: int) -> Any:  # noqa: ANN401
     """A value from a pack that has faults, with its keys and choices in their plain spellings."""
+    shape = shape.fitting(_with_plain_words(value))
+    if shape.lead and isinstance(value, str):
+        value = {shape.lead: value}
     if shape.kind == "list" and type(value) in (dict, int):  # typed without its brackets
         value = [value]
     if depth > DEEPEST or not _can_be_shown(shape, value):
@@ -76,6 +79,13 @@ def _normalised(shape: Shape, value: Any, depth: int) -> Any:  # noqa: ANN401
         case "flag" if type(value) is bool:
             return value
     return tidy(str(value))
+
+
+def _with_plain_words(value: object) -> object:
+    """A table with its own keys and words in plain spellings, by which a union can tell it."""
+    if not isinstance(value, dict):
+        return value
+    return {as_key(k): slug(each) if isinstance(each, str) else each for k, each in value.items()}
 
 
 def _can_be_shown(shape: Shape, value: object) -> bool:

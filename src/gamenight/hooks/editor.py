@@ -25,6 +25,26 @@ class Narrowing(NamedTuple):
     choices: Mapping[str, Collection[str | int]] = {}  # the only ones to offer, by key
     labels: Mapping[str, str] = {}
     starters: Mapping[str, object] = {}  # the value that each key starts with
+    # Like `choices`, but a value that is no longer on offer stays, for the user to change.
+    offers: Mapping[str, Collection[str | int]] = {}
+    words: Mapping[str, Mapping[str, str]] = {}  # for a key's choices here; "" is for none
+    sentence: str = ""  # to show some keys in, such as "Draw {amount} cards"
+    usual: Sequence[str] | None = None  # the keys to show, in order; the rest wait behind More
+
+
+class StartingPoint(NamedTuple):
+    """Values that a form can be filled with at one go, such as those of a shipped card."""
+
+    label: str
+    table: Table
+    heading: str = ""
+
+
+class Remark(NamedTuple):
+    """A line under a form that says what its values come to."""
+
+    heading: str
+    text: str
 
 
 class Trial(NamedTuple):
@@ -45,6 +65,11 @@ class EditorHooks:
     help: ClassVar[Mapping[str, str]] = {}  # in place of the schema's description
     item_names: ClassVar[Mapping[str, str | Sequence[str]]] = {}  # what a list's items are called
     menus: ClassVar[Mapping[str, Mapping[str, str]]] = {}  # each choice in plain words
+    # For a long menu, the heading over each choice, in the order in which to list them.
+    headings: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    ticks: ClassVar[Collection[str]] = ()  # optional flags for which "no" is the same as nothing
+    kind_names: ClassVar[Mapping[str, str]] = {}  # a form's name, as a choice in a union's menu
+    kept_at_a_start: ClassVar[Collection[str]] = ("name",)  # keys that no starting point replaces
     references: ClassVar[Mapping[str, Names]] = {}  # the values that name another part
     # For a list whose items refer to one another by number, the key that holds those numbers.
     numbered_in: ClassVar[Mapping[str, str]] = {}
@@ -55,6 +80,16 @@ class EditorHooks:
     def narrow(self, form: str, table: Table, around: Sequence[Table]) -> Narrowing:
         """Say what a form asks for. `around` holds the tables around it, outermost first."""
         return Narrowing()
+
+    def starting_points(
+        self, form: str, table: Table, around: Sequence[Table]
+    ) -> Mapping[str, StartingPoint]:
+        """What a form may be started from, each by a word that identifies it."""
+        return {}
+
+    def remarks(self, form: str, table: Table, around: Sequence[Table]) -> Sequence[Remark]:
+        """The lines to show under a form."""
+        return ()
 
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
         """The variables for `preview.html`, if the part is drawn. A fault raises ValueError."""
