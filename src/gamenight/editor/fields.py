@@ -68,18 +68,30 @@ class FormField:
         return {text: name for text, name in kinds.items() if text != kind_text(shape)}
 
     @property
+    def starting_menu(self) -> list[MenuGroup]:
+        groups: dict[str, dict[str, str]] = {}
+        for word, point in self.starting_points.items():
+            groups.setdefault(point.heading, {})[word] = point.label
+        return [MenuGroup(*group) for group in groups.items()]
+
+    @property
+    def has_a_control(self) -> bool:
+        return self.node.shape.has_a_control
+
+    @property
     def waits(self) -> bool:
         """Whether it is out of sight until More is pressed."""
         return self.is_rare and self.node.value in (None, []) and not self.faults
 
     @property
-    def all_inside_wait(self) -> bool:
-        return all(each.waits for each in self.inside)
+    def is_unfolded(self) -> bool:
+        """Whether a menu's own fields are in sight, as they are once any of them is."""
+        return not all(each.waits for each in self.inside)
 
     @property
     def has_more(self) -> bool:
         """Whether this form needs a More button."""
-        return any(each.waits or (each.inside and each.all_inside_wait) for each in self.inside)
+        return any(each.waits or (each.inside and each.has_a_control and not each.is_unfolded) for each in self.inside)
 
     def walk(self) -> Iterator["FormField"]:
         """Yield this field and all those inside it, the outer ones first."""

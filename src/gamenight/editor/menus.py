@@ -32,8 +32,10 @@ def choices_for(node: DraftNode, outer: Narrowing, is_needed: bool) -> dict[str,
         choices = every
     else:
         every = _every_choice(shape)
-        among = outer.choices.get(shape.key, outer.offers.get(shape.key))
-        offered = every if among is None else {*map(str, among), *other_kinds_of(shape), text}
+        offered = set(every)
+        for among in (outer.choices.get(shape.key), outer.offers.get(shape.key)):
+            if among is not None:
+                offered &= {*map(str, among), *other_kinds_of(shape), text}
         choices = {word: label for word, label in every.items() if word in offered}
     can_be_blank = shape.can_be_absent and not is_needed
     choices = ({"": "—"} if can_be_blank else {}) | choices

@@ -92,7 +92,8 @@ def _can_be_divided(node: DraftNode) -> bool:
 def _title(item: DraftNode) -> str:
     assert item.parent
     name = str(item.value.get("name") or item.value.get("id") or "").strip()
-    return shown_name(name[:60]) or item.parent.shape.item_label(int(item.place[-1]))
+    title = shown_name(name[:60]) or item.shape.hooks.title(item.shape.form, item.value)[:60]
+    return title or item.parent.shape.item_label(int(item.place[-1]))
 
 
 def part_at(sections: list[PartGroup], address: str) -> PackPart | None:

@@ -81,6 +81,10 @@ class EditorHooks:
         """Say what a form asks for. `around` holds the tables around it, outermost first."""
         return Narrowing()
 
+    def title(self, form: str, table: Table) -> str:
+        """What to call a part that has no name."""
+        return ""
+
     def starting_points(
         self, form: str, table: Table, around: Sequence[Table]
     ) -> Mapping[str, StartingPoint]:

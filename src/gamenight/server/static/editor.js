@@ -1,5 +1,6 @@
 // The pack editor. Each edit goes through the outbox, and its reply is the editor drawn afresh.
-import { all, on, one, parse } from "./dom.js";
+import { all, isShown, on, one, parse } from "./dom.js";
+import { showMore } from "./editor-more.js";
 import { pendingNewPart, showNaming, startNaming, takeName } from "./editor-new-part.js";
 import { endTheRun, runFor } from "./editor-undo-runs.js";
 import { discard, fieldFor, FIELDS, forgetRefused, keepRefused, refusalIn, showTyping, unsentIn, valueOf, wordsFor } from "./editor-unsaved.js";
@@ -27,8 +28,8 @@ function edit(fields, more, replaces) {
 
 // Save a field. The server accepts this only if the pack still holds what the field `was`, so
 // another tab's text is never overwritten unseen.
-function save(field, was) {
-  const [{ target }, value] = [field.dataset, valueOf(field)];
+function save(field, was, value = valueOf(field)) {
+  const { target } = field.dataset;
   const last = unsentIn(target).at(-1);
   was ??= last?.fields.value ?? refusalIn(target)?.fields.was ?? field.dataset.value;
   const run = field.matches("select, [type=checkbox]") ? "" : runFor(target, was, value);
@@ -45,7 +46,10 @@ function press(button) {
   const { edit: verb, target = "", shares, for: group, adds, nameKey } = button.dataset;
   if (button.hasAttribute("data-unsent") && !["undo", "redo"].includes(verb)) return;
   if (adds && pendingNewPart(tab)) return startNaming();
-  if (verb) edit({ verb, target }, { button: button.id, group, adds, nameKey });
+  const menu = verb === "start" && document.getElementById(`${group}--starting-point`);
+  if (menu && !menu.value) return menu.focus();
+  if (menu) edit({ verb, target, value: menu.value }, { button: button.id, group });
+  else if (verb) edit({ verb, target }, { button: button.id, group, adds, nameKey });
   else send({ kind: "edit", url: `${editor().dataset.pack}/sharing`, fields: { shared: shares }, button: button.id });
   if (verb === "remove") document.dispatchEvent(new Event("decided")); // the focus goes on to Undo
   if (adds) startNaming();
@@ -99,8 +103,9 @@ const handlers = {
 
 function draw(fresh) {
   const old = editor();
+  const wasAt = old.dataset.at;
   const carryOver = (id) => one(id, fresh).replaceChildren(...one(id, old).cloneNode(true).childNodes);
-  if (old.dataset.at === fresh.dataset.at) {
+  if (wasAt === fresh.dataset.at) {
     if (one("#board[data-is-hidden]", fresh)) carryOver("#board");
     // A part that another tab has removed stays, since somebody may be typing in it.
     if (one("#e-gone", fresh)) ["#e-form", "#e-title"].forEach(carryOver);
@@ -108,7 +113,11 @@ function draw(fresh) {
   for (const { id } of all(".e-unsaved:not(:empty), #e-elsewhere", old)) {
     if (one(`#${CSS.escape(id)}`, fresh)) carryOver(`#${CSS.escape(id)}`); // so that their buttons stay under a finger
   }
+  const focused = document.activeElement.id;
   morph(old, fresh);
+  showMore();
+  // A menu is made afresh when its choice takes it into a sentence, or out of one.
+  if (document.activeElement === document.body && old.dataset.at === wasAt) document.getElementById(focused)?.focus();
   hasLostThePack = false;
   document.title = old.dataset.title;
   // Safari throws if the address is set too often.
@@ -148,7 +157,7 @@ async function refresh() {
 
 // Move the focus to the field that a button added, or else to where the button was.
 function refocus({ fields, button, group }, fieldsBefore) {
-  const added = all(FIELDS).find(({ id }) => !fieldsBefore.has(id));
+  const added = all(FIELDS).find((field) => !fieldsBefore.has(field.id) && isShown(field));
   const [pressed, around] = [button, group].map((id) => document.getElementById(id));
   const near = pressed && !pressed.disabled ? pressed : around?.querySelector("input, select, button");
   const hasAddedAField = ["add", "copy"].includes(fields.verb) && added;
@@ -215,6 +224,7 @@ if (editor()) {
   showWhatIsUnsaved();
   on("input", FIELDS, (field) => save(field));
   on("click", "[data-edit], [data-shares]", press);
+  on("click", "[data-switches]", ({ dataset, value }) => save(document.getElementById(dataset.switches), undefined, value));
   on("click", "[data-resolve]", resolveRefusal);
   document.addEventListener("click", waitForEdits, true);
   document.addEventListener("outbox", onOutboxChange);

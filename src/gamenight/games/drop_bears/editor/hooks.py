@@ -1,25 +1,29 @@
 """What the pack editor needs to know of Drop Bears: which fields go together, and the previews."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
-from gamenight.common.text import slug
-from gamenight.games.drop_bears.editor import form_labels, previews
+from gamenight.common.text import listed, slug
+from gamenight.games.drop_bears.editor import form_labels, other_forms, previews, remarks
+from gamenight.games.drop_bears.editor.effect_forms import EFFECT_FORMS, narrow_an_effect
+from gamenight.games.drop_bears.editor.menus import HEADINGS, MENUS
+from gamenight.games.drop_bears.editor.samples import ANY_CONDITION
+from gamenight.games.drop_bears.editor.starting_points import starting_points_for
+from gamenight.games.drop_bears.editor.surroundings import POWERS, owner_of
 from gamenight.games.drop_bears.pack import schema
-from gamenight.games.drop_bears.pack.effects import CHOICES, TERMS, Effect, amounts_for
+from gamenight.games.drop_bears.pack.board import Difficulty, DuskTillDawnBoard, SetUp
 from gamenight.games.drop_bears.pack.words import FACE_NAMES, Face
 from gamenight.games.drop_bears.view.types import DropBearsView
 from gamenight.games.drop_bears.web.boards import Clock
 from gamenight.games.drop_bears.web.tiles import printed_face
-from gamenight.hooks.editor import EditorHooks, Names, Narrowing, Table, Trial
+from gamenight.hooks.editor import EditorHooks, Names, Narrowing, Remark, StartingPoint, Table, Trial
 from gamenight.packs.schema import Pack, Place
 
 _FACES = TypeAdapter(list[Face])
-_NOT_PASSIVE = [timing for timing in form_labels.MENUS["timing"] if timing != "passive"]
 _PLAYERS = 2  # in a trial game
 
 
@@ -29,36 +33,61 @@ class DropBearsEditor(EditorHooks):
     labels = form_labels.LABELS
     help = form_labels.HELP
     item_names = form_labels.ITEM_NAMES
-    menus = form_labels.MENUS
-    references: ClassVar = {"parts": Names("cards")}
+    menus = MENUS
+    headings = HEADINGS
+    ticks = ("other", "automatic", "every", "at_random")
+    kind_names: ClassVar = {"Formula": "a count or a roll"}
+    kept_at_a_start = ("name", "type", "copies", "parts", "text", "wording")
+    edited_whole = (("board",),)
+    references: ClassVar = {"parts": Names("cards"), "companion": Names("companions")}
     starters: ClassVar = {
-        "Effect": {"do": "adjust", "track": "wounds", "amount": -1},
-        "When": {"stage": "early"},
+        "When": ANY_CONDITION,
         "Price": {"sp": 1},
         "TileEndeavour": {"values": [4], "sp": 1},
-        "BearCard": {"dice": 2, "priorities": ["most-wounds", "nearest", "expert"]},
-        "BearAbility": {"effects": [{"do": "add-dice", "amount": 1}]},
+        "BearCard": {"dice": 2, "priorities": ["most-wounds", "nearest", "last-in-turn"]},
         "CompanionCard": {"lethal_wounds": 3, "panic_at": 3, "faint_at": 4},
     }
 
     def narrow(self, form: str, table: Table, around: Sequence[Table]) -> Narrowing:
+        if form in EFFECT_FORMS:
+            return narrow_an_effect(table, around)
+        if form in POWERS:
+            return other_forms.narrow_a_power(form, table, around)
         match form:
-            case "Effect":
-                return _narrow_effect(table, around)
-            case "UtilityCard" | "Combination" | "Ability":
-                return _narrow_power(form, table, around)
-            case "BearAbility" if table.get("timing") == "per-face":
-                return Narrowing(needed=["face"])
-            case "BearAbility":
-                return Narrowing(["face"])
-            case "Price" if not table.get("discard"):
-                return Narrowing(["type"])
-            case "When" if "count" in table:
-                needed = [] if "at_most" in table else ["at_least"]
-                return Narrowing(["rolled"], needed, starters={"at_least": 1})
+            case "Selection":
+                return other_forms.narrow_a_selection(table)
+            case "Formula":
+                return other_forms.narrow_a_formula(table)
             case "When":
-                return Narrowing(["count"] if "rolled" in table else ["at_least", "at_most"])
+                return other_forms.narrow_a_condition(table)
+            case "BoardSide" | "Difficulty":
+                return other_forms.narrow_the_numbers(around)
+            case "Price":
+                unused = [] if table.get("discard") else ["type"]
+                return Narrowing(unused, usual=("sp", "discard", "type", "wounds", "hr"))
         return Narrowing()
+
+    def title(self, form: str, table: Table) -> str:
+        if form != "Difficulty":
+            return ""
+        level = str(table.get("level", "")).title()
+        if companion := table.get("companion"):
+            return f"{level}, with {companion}"
+        if players := table.get("players"):
+            return f"{level}, {listed(players, 'or')} {'player' if players == [1] else 'players'}"
+        return level
+
+    def starting_points(
+        self, form: str, table: Table, around: Sequence[Table]
+    ) -> Mapping[str, StartingPoint]:
+        if form not in (*POWERS, "BearCard") or table.get("type") == "combination":
+            return {}
+        return starting_points_for(form, form == "Ability" and owner_of(around) == "companions")
+
+    def remarks(self, form: str, table: Table, around: Sequence[Table]) -> Sequence[Remark]:
+        if form in EFFECT_FORMS:
+            return remarks.on_an_effect(table, around)
+        return remarks.on_a_power(form, table) if form in POWERS else ()
 
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
         match place:
@@ -66,8 +95,10 @@ class DropBearsEditor(EditorHooks):
                 faces = [FACE_NAMES[face] for face in _FACES.validate_python(draft["attack_die"])]
                 return {"kind": "die", "it": faces}
             case ("board",):
-                phases = schema.DuskTillDawnBoard.model_validate(draft["board"]).phases()
+                phases = DuskTillDawnBoard.model_validate(draft["board"]).phases()
                 return {"kind": "clock", "it": Clock(0, tuple(phases))}
+            case ("difficulties", int(number)):
+                return _preview_of_a_difficulty(draft, number)
             case (str(key), int(number)):
                 kind, drawn = _preview_of(draft, key, draft[key][number])
                 return {"kind": kind, "it": drawn}
@@ -78,45 +109,6 @@ class DropBearsEditor(EditorHooks):
             case (str(key), int(number)):
                 return _trial_of(cast(schema.DropBearsPack, pack), key, number)
         return Trial(_PLAYERS)
-
-
-def _narrow_effect(effect: Table, around: Sequence[Table]) -> Narrowing:
-    """The fields and the choices that go with an effect's `do`."""
-    is_a_bears = any("priorities" in table for table in around[1:])
-    is_passive = any(table.get("timing") == "passive" for table in around)
-    verbs = [v for v, term in TERMS.items() if (term.bear_timings if is_a_bears else term.timings)]
-    verb = effect.get("do", "")
-    keys = TERMS[verb].keys.split() if verb in TERMS else []
-    if "lasting?" in keys:
-        keys.remove("lasting?")
-        if not is_passive:
-            keys.append("lasting")
-    among = {key: choices for (do, key), choices in CHOICES.items() if do == verb}
-    return Narrowing(
-        unused=Effect.model_fields.keys() - {"do", *(key.removesuffix("?") for key in keys)},
-        needed=[key for key in keys if not key.endswith("?")],
-        choices={"do": verbs, "amount": amounts_for(verb), **among},
-        labels=form_labels.EFFECT_LABELS.get(verb, {}),
-        starters={"amount": 4 if verb == "roll" else 1, "lasting": "turn"},
-    )
-
-
-def _narrow_power(form: str, power: Table, around: Sequence[Table]) -> Narrowing:
-    """The fields that go with the type, timing and target of a card or an ability."""
-    if form == "UtilityCard" and power.get("type") == "combination":
-        return Narrowing(schema.HeldPower.model_fields.keys() - {"name", "text"})
-    unused = []
-    if power.get("target", "self") == "self":
-        unused.append("range")
-    if power.get("discard") is not False:
-        unused.append("uses")
-    if power.get("timing") == "passive":
-        unused += ["cost", "target", "range", "discard", "uses"]
-    if form != "Ability":
-        return Narrowing(unused, ["effects"])
-    if "ability" not in around[-1]:  # it is a Companion's, and so always for its own turn
-        unused.append("timing")
-    return Narrowing(unused, choices={"timing": _NOT_PASSIVE})
 
 
 def _preview_of(draft: Table, key: str, typed: Table) -> tuple[str, object]:
@@ -137,6 +129,16 @@ def _preview_of(draft: Table, key: str, typed: Table) -> tuple[str, object]:
     return "tile", printed_face(schema.TileCard.model_validate(typed))
 
 
+def _preview_of_a_difficulty(draft: Table, number: int) -> dict[str, Any]:
+    """Its die if it has one, or else the board with its changes."""
+    change = Difficulty.model_validate(draft["difficulties"][number])
+    if change.attack_die:
+        return {"kind": "die", "it": [FACE_NAMES[face] for face in change.attack_die]}
+    board = DuskTillDawnBoard.model_validate(draft["board"])
+    night = SetUp((), board.income, board.spawns, 0).changed_by(change)
+    return {"kind": "clock", "it": Clock(0, tuple(night.phases()))}
+
+
 def _valid_combinations(draft: Table) -> Iterator[schema.Combination]:
     for typed in draft.get("combinations", []):
         with suppress(ValidationError):
@@ -145,6 +147,11 @@ def _valid_combinations(draft: Table) -> Iterator[schema.Combination]:
 
 def _trial_of(pack: schema.DropBearsPack, key: str, number: int) -> Trial:
     """A game whose opening shows one component of the pack."""
+    if key == "difficulties":
+        change = pack.difficulties[number]
+        if change.companion:
+            return Trial(1, {"difficulty": change.level, "companion": change.companion})
+        return Trial((change.players or [_PLAYERS])[0], {"difficulty": change.level})
     if key == "companions":
         return Trial(1, {"companion": pack.companions[number].name})
     return Trial(
