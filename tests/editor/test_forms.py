@@ -8,7 +8,7 @@ from gamenight.editor.fields import form_for
 from gamenight.editor.screen import screen_for
 from gamenight.editor.toml_files import draft_from
 from gamenight.game import make_game
-from gamenight.games.drop_bears.pack.effects import TERMS
+from gamenight.games.drop_bears.pack.effects import base
 from gamenight.server.pages.game_pages import pages_of
 from tests.editor.drafts import EVERY_PACK, Editing, edit_at_random, pack_in, parts_of
 from tests.helpers import GAMES, history, played
@@ -86,7 +86,7 @@ def test_whatever_is_added_or_copied_is_playable_at_once(game, address):
     assert pack_in(editing.text) == editing.pack
 
 
-@pytest.mark.parametrize("verb", TERMS)
+@pytest.mark.parametrize("verb", base.FORMS)
 @pytest.mark.slow
 def test_each_effect_is_put_together_from_menus(verb):
     editing, term = Editing("drop-bears"), TERMS[verb]

@@ -91,7 +91,10 @@ class FormField:
     @property
     def has_more(self) -> bool:
         """Whether this form needs a More button."""
-        return any(each.waits or (each.inside and each.has_a_control and not each.is_unfolded) for each in self.inside)
+        return any(
+            each.waits or (each.inside and each.has_a_control and not each.is_unfolded)
+            for each in self.inside
+        )
 
     def walk(self) -> Iterator["FormField"]:
         """Yield this field and all those inside it, the outer ones first."""
@@ -213,4 +216,10 @@ def _rank(each: FormField, narrowing: Narrowing) -> tuple[int, ...]:
         return (not each.is_a_blank, each.is_rare, place, not shape.has_a_control)
     is_optional = not shape.is_required and shape.key not in narrowing.needed
     is_an_amount = each.kind == "number" and not is_optional
-    return (shape.holds_others, each.kind == "prose", is_optional, each.kind == "tick", is_an_amount)
+    return (
+        shape.holds_others,
+        each.kind == "prose",
+        is_optional,
+        each.kind == "tick",
+        is_an_amount,
+    )

@@ -162,7 +162,9 @@ class Shape:
             keys = shape.keys
             return all(key in keys and keys[key].can_show(each) for key, each in value.items())
         if isinstance(value, dict | list):
-            return all(map(shape.item.can_show, value.values() if isinstance(value, dict) else value))
+            return all(
+                map(shape.item.can_show, value.values() if isinstance(value, dict) else value)
+            )
         return True
 
     def accepts(self, value: object) -> bool:

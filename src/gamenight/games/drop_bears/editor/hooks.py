@@ -20,7 +20,15 @@ from gamenight.games.drop_bears.pack.words import FACE_NAMES, Face
 from gamenight.games.drop_bears.view.types import DropBearsView
 from gamenight.games.drop_bears.web.boards import Clock
 from gamenight.games.drop_bears.web.tiles import printed_face
-from gamenight.hooks.editor import EditorHooks, Names, Narrowing, Remark, StartingPoint, Table, Trial
+from gamenight.hooks.editor import (
+    EditorHooks,
+    Names,
+    Narrowing,
+    Remark,
+    StartingPoint,
+    Table,
+    Trial,
+)
 from gamenight.packs.schema import Pack, Place
 
 _FACES = TypeAdapter(list[Face])
