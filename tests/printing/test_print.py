@@ -23,7 +23,7 @@ from gamenight.printing.options import PAPERS, PrintOptions
 from gamenight.printing.pdf import print_pack
 from tests.editor.drafts import EVERY_PACK, Editing, pack_in
 from tests.games.preppers.big_packs import big_preppers
-from tests.helpers import SMALL_BEARS, SMALL_PREPPERS, flat, refused, run
+from tests.helpers import SMALL_PREPPERS, flat, refused, run
 
 pytestmark = pytest.mark.slow
 
@@ -185,7 +185,7 @@ def boards_of(pack):
 
 
 def test_a_pack_with_one_track_and_no_difficulties_has_one_board():
-    [(name, words)] = boards_of(pack_in(SMALL_BEARS)).items()
+    [(name, words)] = boards_of(drop_bears_with(difficulties=[])).items()
     assert (name, "2 players: you need 8 SP at dawn." in words) == ("", True)
 
 
@@ -222,7 +222,7 @@ def test_the_longest_wording_is_printed_whole_and_large_enough_to_read():
     wording = ("Whoever holds this may whistle twice, and then sit down. " * 9)[:499] + "!"
     old = shipped_pack(find_game("drop-bears"))
     new = {"name": "Ballad", "type": "gear", "wording": wording, "text": "It has many verses."}
-    pack = drop_bears_with(cards=[*old.cards, new])
+    pack = drop_bears_with(cards=[*old.model_dump(exclude_defaults=True)["cards"], new])
     made = print_pack(find_game("drop-bears"), pack, PrintOptions(backs=False), old)
     assert made.warnings == []
     assert f"{wording} It has many verses." in words_in(pypdfium2.PdfDocument(made.pdf))

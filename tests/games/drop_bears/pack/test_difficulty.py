@@ -111,9 +111,9 @@ def test_two_sides_cannot_be_for_the_same_players():
 
 def test_a_difficulty_that_the_pack_lacks_is_refused_and_is_not_offered():
     pack = pack_with({"level": "easy", "players": 2}, {"level": "hard", "companion": "Bluey"})
-    with pytest.raises(GamenightError, match='has no "hard" for 2 players. Use "easy" or "normal"'):
+    with pytest.raises(GamenightError, match=r'no "hard" for 2 players\. Use "easy" or "normal"'):
         game_of(2, pack, difficulty="hard")
-    with pytest.raises(GamenightError, match='no "hard" for 1 player with "Lost Child". Use "n'):
+    with pytest.raises(GamenightError, match=r'for 1 player with "Lost Child"\. Use "normal",'):
         game_of(1, pack, difficulty="hard", companion="child")
     assert [[preset.name for preset in DropBears.presets_for(n, pack)] for n in (1, 2)] == [
         ["First game", "Normal"],

@@ -222,7 +222,7 @@ def test_a_flung_thong_is_a_free_escape():
 
 def test_a_two_up_penny_rerolls_a_failed_endeavour_and_asks_about_no_other_roll():
     match = shipped(camper("fire-tower", "two-up-penny"), tiles=TOWER, chance="1 5")
-    play(match, "endeavour", "play two-up-penny", "reroll d6")
+    play(match, "endeavour", "play two-up-penny", "reroll")
     assert (tile(match, "Fire Tower")["values"], who(match)["cards"]) == ([4], ["Two-Up Penny"])
     assert attacked("two-up-penny", "wound hr", "mongrel").view(0)["phase"] == 3
 
@@ -458,9 +458,8 @@ def test_the_mongrels_breath_frightens_when_it_is_late():
 
 
 def test_old_gristle_drops_with_a_die_fewer_and_his_victim_cannot_run():
-    match = attacked("", "wound " * 3, "old-gristle", "trees", wounds=1)
-    assert tracks(match)[0] == 4
-    assert moves(play(match, "go n")) == ["rest"]
+    match = attacked("damper", "wound " * 3, "old-gristle", "trees", wounds=1)
+    assert (tracks(match)[0], moves(match)) == (4, ["scout", "play damper"])
 
 
 def test_old_gristle_turns_hearts_into_criticals_when_it_is_late():

@@ -57,7 +57,7 @@ def surroundings_of(around: Sequence[Table]) -> Surroundings:
     )
     for effect in effects:
         scope = _scope_inside(_without_its_branches(effect), scope)
-    return Surroundings(scope, schema._NOT_FOR_A_COMPANION if owner == "companions" else ())
+    return Surroundings(scope, schema.NOT_FOR_A_COMPANION if owner == "companions" else ())
 
 
 def is_kept(card: Table) -> bool:

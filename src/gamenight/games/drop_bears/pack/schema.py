@@ -59,7 +59,7 @@ from gamenight.packs.schema import (
 
 MOST_OF_A_KIND = 60  # of tiles, card designs, and so on: a set of them is one machine word
 FEWEST_TILES = 7  # Base Camp, and room to scatter in every direction
-_NOT_FOR_A_COMPANION = ("gain-ap", "allow-repeat", "give")  # effects
+NOT_FOR_A_COMPANION = ("gain-ap", "allow-repeat", "give")  # effects
 
 Flavour = Annotated[Prose | None, Field(description="A line of flavour.")]
 Icons = Annotated[int, Field(ge=0, le=4), Whole]
@@ -196,14 +196,14 @@ class CompanionCard(Form):
             )
         for variant in (*self.a, *self.b, *self.c):
             verbs = {effect.do for _, effect, _ in walk(variant.effects, variant.scope())}
-            if variant.timing != "own-turn" or verbs.intersection(_NOT_FOR_A_COMPANION):
+            if variant.timing != "own-turn" or verbs.intersection(NOT_FOR_A_COMPANION):
                 raise FaultError(
                     "{name} cannot be programmed. A Companion's ability has the timing {timing}, "
                     "and no {verbs}.",
                     "wrong-effect",
                     name=quoted(variant.name),
                     timing=choice_named("timing", "own-turn"),
-                    verbs=ChoiceNames("do", _NOT_FOR_A_COMPANION),
+                    verbs=ChoiceNames("do", NOT_FOR_A_COMPANION),
                 )
         return self
 
