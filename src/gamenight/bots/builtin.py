@@ -11,6 +11,7 @@ from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row
 from gamenight.engine.seat import Seat
 from gamenight.engine.state import NO_MOVE
+from gamenight.hooks.rollout import RULED_OUT
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -65,13 +66,22 @@ class GreedyBot(BaseBot):
 
 @final
 class CasualBot(BaseBot):
-    """Looks at a random half of its moves, and plays the best of those."""
+    """Looks at a random half of its moves, and plays the best of those.
+
+    If all of those are sure to be a waste, it looks at the rest too.
+    """
 
     def pick(self, seat: Seat) -> i64:
         moves = seat.legal_moves()
         for _ in range(moves.size // 2):
             moves.take(self._chance.below(moves.size))
-        return _best_rated(seat, moves, self._chance)
+        if moves.size == 1:
+            spare = RandomChance(0)  # so that its own later choices do not depend on this look
+            move, world = moves.at(0), seat.sample(spare).state
+            rating = seat.heuristic.rate(world, seat.index, move, spare)
+        else:
+            move, rating = _best_and_its_rating(seat, moves, self._chance)
+        return move if rating > RULED_OUT else _best_rated(seat, seat.legal_moves(), self._chance)
 
 
 @final
@@ -107,10 +117,12 @@ class PerfectBot(BaseBot):
 
 
 def _best_rated(seat: Seat, moves: Row, chance: RandomChance) -> i64:
+    return moves.at(0) if moves.size == 1 else _best_and_its_rating(seat, moves, chance)[0]
+
+
+def _best_and_its_rating(seat: Seat, moves: Row, chance: RandomChance) -> tuple[i64, float]:
     """The move with the highest rating in one sampled world. Ties are broken at random."""
     best = moves.at(0)
-    if moves.size == 1:
-        return best
     world = seat.sample(chance).state
     heuristic = seat.heuristic
     best_rating = 0.0
@@ -123,4 +135,4 @@ def _best_rated(seat: Seat, moves: Row, chance: RandomChance) -> i64:
             ties += 1
             if chance.below(ties) == 0:
                 best = moves.at(place)
-    return best
+    return best, best_rating

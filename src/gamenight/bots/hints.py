@@ -15,7 +15,7 @@ from gamenight.engine.chance import RandomChance
 from gamenight.engine.seat import Seat
 from gamenight.engine.view import SharedView
 from gamenight.game import Game
-from gamenight.hooks.rollout import NOT_SURE
+from gamenight.hooks.rollout import NOT_SURE, RULED_OUT
 
 MOVES_IN_A_HINT = 3
 UNSOLVED = "This pack could not be solved and kept, perhaps for lack of memory or of disk space."
@@ -203,9 +203,15 @@ def _estimated_chances(game: Game, seat: Seat) -> list[_MoveChance]:
 
 
 def best_first(game: Game, seat: Seat, chance: RandomChance, budget: Budget) -> list[int]:
-    """Every legal move as a search ranks it. A move that the guide knows to be best is first."""
-    own = game.guide.own_move(seat.sample(chance).state, seat.index)
-    return sorted(Search(seat, chance).ranked(budget), key=lambda move: move != own)
+    """The legal moves as a search ranks them, less any that are sure to be a waste.
+
+    A move that the guide knows to be best is first.
+    """
+    guide, world = game.guide, seat.sample(chance).state
+    own = guide.own_move(world, seat.index)
+    first, *rest = sorted(Search(seat, chance).ranked(budget), key=lambda move: move != own)
+    spare = RandomChance(0)
+    return [first, *(m for m in rest if guide.rate(world, seat.index, m, spare) > RULED_OUT)]
 
 
 def _usual_budget(game: Game) -> Budget:

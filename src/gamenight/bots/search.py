@@ -77,8 +77,7 @@ class Search:
         began, guide = clock(), self._guide
         branches = self._branches(self._world(), self._me, self._seat.legal_moves())
         branches.sort(key=lambda branch: -branch.prior)
-        lowest = -guide.trust * guide.tolerance
-        left = [Candidate(b) for b in branches[: guide.breadth] if b.prior >= lowest]
+        left = [Candidate(branch) for branch in self._tolerable(branches[: guide.breadth])]
         dropped = [int(branch.move) for branch in branches[len(left) :]]
         cuts = (len(left) - 1).bit_length()  # the halvings that leave one candidate
         for cut in range(1, cuts + 1):
@@ -111,6 +110,11 @@ class Search:
         ratings = [guide.rate(world, seat, moves.at(n), self._chance) for n in range(moves.size)]
         best = max(ratings)
         return [Branch(moves.at(n), guide.trust * (ratings[n] - best)) for n in range(moves.size)]
+
+    def _tolerable(self, branches: list[Branch]) -> list[Branch]:
+        """Those that are rated near enough to the best to be searched."""
+        lowest = -self._guide.trust * self._guide.tolerance
+        return [branch for branch in branches if branch.prior >= lowest]
 
     def _round(self, candidates: list[Candidate]) -> None:
         """Simulate each candidate once, all in the same world and with the same luck."""
@@ -183,10 +187,10 @@ class Search:
         if node.visits <= self._guide.visits_to_expand:
             return NO_MOVE
         if not node.branches:
-            node.branches = self._branches(world, mover, moves)
-        place = node.most_promising(self._guide.exploration)
-        self._follow(node.branches[place], mover)
-        return moves.at(place)
+            node.branches = self._tolerable(self._branches(world, mover, moves))
+        branch = node.branches[node.most_promising(self._guide.exploration)]
+        self._follow(branch, mover)
+        return branch.move
 
     def _follow(self, branch: Branch, mover: i64) -> None:
         self._path.append(branch)

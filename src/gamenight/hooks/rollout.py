@@ -10,6 +10,8 @@ from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE, Heuristic, State
 
 NOT_SURE: Final = -1.0  # what `sure_share` gives if the outcome is still open
+# A heuristic's rating for a move that is sure to be a waste. No hint names such a move.
+RULED_OUT: Final = -1e6
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -6,48 +6,47 @@ from typing import final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import set_of
-from gamenight.engine.pieces import empty_row
-from gamenight.games.drop_bears.ai.evaluation import Worth
-from gamenight.games.drop_bears.rules import (
-    actions,
-    costs,
-    dice,
-    modifiers,
-    powers,
-    stats,
-    terms,
-    timings,
+from gamenight.engine.bit_sets import members_of, set_of
+from gamenight.games.drop_bears.ai import (
+    card_values,
+    later_values,
+    modifier_values,
+    moment_values,
+    roll_values,
+    threats,
 )
+from gamenight.games.drop_bears.ai.evaluation import Worth, supposing
+from gamenight.games.drop_bears.rules import attacks, powers, terms
 from gamenight.games.drop_bears.rules.aims import Aim
 from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.dice import Roll
 from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
-from gamenight.games.drop_bears.rules.effects.base import Effect, total_kept_for, total_worth
+from gamenight.games.drop_bears.rules.effects.base import Effect, total_worth
 from gamenight.games.drop_bears.rules.effects.lasting import Later, Modify
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper, Sleeper
+from gamenight.games.drop_bears.rules.figures import Camper, Sleeper
 from gamenight.games.drop_bears.rules.moments import Happen, Moment
-from gamenight.games.drop_bears.rules.stats import Stat
-from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY
+from gamenight.games.drop_bears.rules.state import Night
+from gamenight.games.drop_bears.rules.terms import NOBODY
 
 
-def best_use(worth: Worth, power: Power, moment: Moment, involved: i64 = terms.EVERYBODY) -> float:
-    """What a power gains on its best target, less its cheapest cost and its cards."""
-    best = -99.0
+def best_gain(worth: Worth, power: Power, moment: Moment, involved: i64 = terms.EVERYBODY) -> float:
+    """What a power gains on its best target, before it is paid for."""
+    best = 0.0
     for aim in powers.aims(worth.night, worth.camper, power, moment, involved):
         best = max(best, of_effects(worth, power.effects, aim))
-    cheapest = 99.0 if power.costs else 0.0
-    for cost in power.costs:
-        if costs.can_pay(worth.night, worth.camper, cost, power.parts):
-            cheapest = min(cheapest, worth.price(cost))
-    return best - cheapest - (keeping(worth, power) if power.is_discarded else 0.01)
+    return best
 
 
-def keeping(worth: Worth, power: Power) -> float:
-    """What it is worth to keep a card. One that guards or heals is saved for a bad moment."""
-    if power.timing is timings.PASSIVE:
-        return worth.card * 1.6
-    return worth.card * (total_kept_for(power.effects) if power.effects else 0.5)
+def price_of_using(worth: Worth, power: Power) -> float:
+    """A power's cheapest cost, and what its cards or a charge are worth."""
+    price = worth.cheapest(power) + 0.01
+    if worth.camper.is_collapsing:  # its cards are about to be lost anyway
+        return price
+    if power.is_discarded:
+        return price + card_values.keeping(worth, power)
+    if power.charges:
+        return price + card_values.keeping(worth, power) / float(power.charges + 1)
+    return price
 
 
 def of_effects(worth: Worth, effects: list[Effect], aim: Aim) -> float:
@@ -63,133 +62,91 @@ class PowerAppraiser(Appraiser):
         super().__init__(worth.night, worth.point, worth.card)
         self.worth = worth
 
-    def _for(self, camper: Camper) -> Worth:
-        return self.worth if camper is self.worth.camper else Worth(self.night, camper)
+    def at(self, night: Night) -> Appraiser:
+        return PowerAppraiser(self.worth.at(night))
+
+    def after(self, effect: Effect, aim: Aim) -> Appraiser:
+        return PowerAppraiser(supposing(self.worth, effect, aim))
+
+    def holding(self, camper: Camper, card: i64) -> float:
+        return card_values.holding(self.worth, camper, card)
 
     def tracks(self, camper: Camper, wounds: i64, hr: i64) -> float:
-        return -self.worth.harm(camper, float(wounds), float(hr))
+        return -self.worth.suffering(camper, float(wounds), float(hr))
 
     def facing_dice(self, camper: Camper, count: i64) -> float:
         return -self.worth.dice(camper, count)
 
     def avoiding_the_attack(self, camper: Camper) -> float:
-        bear = self.night.hunt.bear
-        return 0.0 if bear == NOBODY else self.worth.attack(camper, self.night.bears[bear])
+        return threats.attack_at_hand(self.worth, camper)
+
+    def sparing(self, camper: Camper) -> float:
+        return threats.sparing(self.worth, set_of(camper.number))
 
     def changing_the_attack(self, extra_dice: i64) -> float:
-        return -0.27 * float(extra_dice) * self.avoiding_the_attack(self.worth.camper)
+        twin = self.night.copy()
+        twin.hunt.extra_dice += extra_dice
+        victims = attacks.victims(twin)
+        if victims == 0:  # it has yet to arrive
+            return -0.27 * float(extra_dice) * self.avoiding_the_attack(self.worth.camper)
+        now = threats.attack_on(self.worth, victims)
+        return now - threats.attack_on(self.worth.at(twin), victims)
 
     def dice_lying(self, roll: Roll) -> float:
-        return _of_roll(self.worth, roll) - _of_roll(self.worth, self.night.roll)
+        now = roll_values.of_roll(self, self.worth, self.night.roll)
+        return roll_values.of_roll(self, self.worth, roll) - now
 
     def best_reroll(self) -> float:
-        rerolls, best = empty_row(), 0.0
-        self.night.roll.offer_rerolls(rerolls)
-        for place in range(rerolls.size):
-            best = max(best, of_reroll(self.worth, rerolls.at(place)))
-        return best
+        return roll_values.best_reroll(self, self.worth)
 
     def action(self, camper: Camper, action: i64) -> float:
-        return self._for(camper).action(action)
+        gain = self.worth.of(camper).action(action)
+        return gain + self._getting_away(camper) if action <= terms.RUN else gain
 
     def action_points(self, extra: i64) -> float:
-        return _of_another_action(self.worth, extra) if extra > 0 else 0.3 * float(extra)
+        turn = self.night.turn
+        if turn.actor == NOBODY:
+            return 0.0
+        actor = self.worth.of(self.night.campers[turn.actor])
+        # More points can wait until those in hand are spent, unless they make a Heal possible.
+        if extra > 0 and turn.ap >= 2:
+            return 0.0
+        if extra > 0 and turn.ap == 1:
+            return max(actor.paid_action(terms.HEAL, 1 + extra) - actor.rest_of_the_turn(1), 0.0)
+        return actor.rest_of_the_turn(turn.ap + extra) - actor.rest_of_the_turn(turn.ap)
+
+    def repeating(self, some_actions: i64) -> float:
+        twin = self.night.copy()
+        for action in members_of(some_actions):
+            twin.turn.allow_repeat(action)
+        actor, ap = self.worth.of(self.night.campers[twin.turn.actor]), twin.turn.ap
+        return actor.at(twin).rest_of_the_turn(ap) - actor.rest_of_the_turn(ap)
 
     def waking(self, sleeper: Sleeper) -> float:
-        return 1.5 * self.worth.endeavour(sleeper.tile)
+        return self.worth.waking(sleeper.profile)
 
     def covering_a_value(self, tile: i64) -> float:
         return self.worth.value_covered(tile)
 
     def walking(self, camper: Camper, gait: i64, steps: i64) -> float:
-        return self._for(camper).moving(gait, steps)
+        return self.worth.of(camper).moving(gait, steps) + self._getting_away(camper)
 
     def jumping(self, camper: Camper, tile: i64, gait: i64) -> float:
-        worth = self._for(camper)
-        return worth.entering(tile, gait) + worth.staying(tile) - worth.staying(camper.tile)
+        return self.worth.of(camper).jumping(tile, gait) + self._getting_away(camper)
+
+    def _getting_away(self, camper: Camper) -> float:
+        """The gain from leaving the tile of an attack that has yet to be rolled."""
+        is_a_victim = self.night.hunt.bear != NOBODY and camper.is_in(attacks.victims(self.night))
+        return 0.7 * self.avoiding_the_attack(camper) if is_a_victim else 0.0
 
     def moving_a_bear(self, bear: i64, tile: i64) -> float:
-        # A Bear that is sent up the trees only drops again.
-        return self.avoiding_the_attack(self.worth.camper) if self.night.hunt.bear == bear else 0.0
-
-    def after(self, effect: Effect, aim: Aim) -> Appraiser:
-        return self
-
-    def holding(self, camper: Camper, card: i64) -> float:
-        return keeping(self.worth, self.night.box.powers[card])
-
-    def sparing(self, camper: Camper) -> float:
-        return 0.4 * self.avoiding_the_attack(camper)
-
-    def repeating(self, some_actions: i64) -> float:
-        return 0.0
+        return threats.moving_a_bear(self.worth, bear, tile)
 
     def modifying(self, effect: Modify, aim: Aim) -> float:
-        total, amount = 0.0, effect.amount.of(self.night, aim)
-        for host in effect.hosts(self.night, aim) if effect.kind == terms.CAMPERS else []:
-            total += _of_modifier(self.worth, effect.stat, amount, self.night.campers[host])
-        return total
+        return modifier_values.modifying(self, self.worth, effect, aim)
 
     def cancelling(self, happen: Happen) -> float:
-        return 1.0
+        return moment_values.cancelling(self.worth, happen.occasion, happen.moment)
 
     def leaving_for_later(self, effect: Later, aim: Aim) -> float:
-        return 0.5 * total_worth(self, effect.then, aim)
-
-
-def _of_another_action(worth: Worth, extra: i64) -> float:
-    """What the best action would gain, of those that extra Action Points allow."""
-    night, best = worth.night, 0.0
-    for action in range(i64(terms.ACTION_COUNT)):
-        is_now_in_reach = night.turn.ap < actions.cost_of(action) <= night.turn.ap + extra
-        is_possible = actions.obstacle(night, worth.camper, action) == actions.POSSIBLE
-        if is_now_in_reach and is_possible and night.turn.allowed[action]:
-            best = max(best, worth.action(action))
-    return best
-
-
-def _of_modifier(worth: Worth, stat: Stat, amount: i64, camper: Camper) -> float:
-    night = worth.night
-    if modifiers.value(night, camper, stat):
-        return 0.0
-    if stat is stats.UNTARGETABLE or stat is stats.DICE:
-        is_final = night.turn.ap == 0 or camper.profile.is_companion
-        if not is_final or (stat is stats.UNTARGETABLE and night.has_bear(camper.tile)):
-            return 0.0
-        danger = worth.threat(set_of(camper.tile), 0)
-        for bear in night.bears:
-            if bear.tile == IN_THE_TREES:
-                danger += worth.attack(camper, bear) / float(len(night.campers))
-        return danger * (0.7 if stat is stats.UNTARGETABLE else -0.27 * float(amount))
-    if stat is stats.HEAL and night.turn.ap >= 2 and not night.has_bear(camper.tile):
-        return worth.harm(camper, -1.0, 0.0) - worth.harm(camper, -1.0 - float(amount), 0.0)
-    return 0.3 * worth.endeavour(camper.tile) if stat is stats.ENDEAVOUR else 0.0
-
-
-def of_reroll(worth: Worth, move: i64) -> float:
-    """What a re-roll gains on average."""
-    night, roll = worth.night, worth.night.roll
-    die = roll.fresh_die(move)
-    faces = night.box.d6 if roll.is_d6() else night.box.attack_die
-    mean = 0.0
-    for face in range(len(faces.counts)):
-        mean += float(faces.counts[face]) * _of_roll(worth, roll.with_face(die, face, 0))
-    return mean / float(faces.size) - _of_roll(worth, roll)
-
-
-def _of_roll(worth: Worth, roll: Roll) -> float:
-    """What the dice are worth as they lie."""
-    night, camper = worth.night, worth.camper
-    if not roll.is_d6():
-        total = 0.0
-        for victim in night.campers:
-            if victim.is_in(roll.affected):
-                total -= worth.harm(victim, float(roll.wounds()), float(roll.hr()))
-        return total
-    if roll.purpose == dice.FOR_PANIC or roll.purpose == dice.FOR_SPAWN:
-        onto = night.map.beside(camper.tile, roll.faces)
-        if onto == NO_TILE:
-            return worth.entering_the_unknown(terms.RUNNING)
-        return worth.entering(onto, terms.RUNNING) - worth.threat(set_of(onto), 0)
-    success = 1.0 if roll.purpose == dice.FOR_EFFECT else 1.4 * worth.endeavour(camper.tile)
-    return success if roll.pips() >= roll.needed else 0.0
+        return later_values.leaving_for_later(self, self.worth, effect, aim)

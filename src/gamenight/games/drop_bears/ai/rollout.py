@@ -9,10 +9,11 @@ from mypy_extensions import i64
 from gamenight.engine.bit_sets import set_of
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row
-from gamenight.engine.state import Heuristic, State
+from gamenight.engine.state import State
 from gamenight.game import Game
-from gamenight.games.drop_bears.ai import power_values
+from gamenight.games.drop_bears.ai import card_values
 from gamenight.games.drop_bears.ai.evaluation import Worth
+from gamenight.games.drop_bears.ai.heuristic import DropBearsHeuristic, rating
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
 from gamenight.games.drop_bears.rules.state import Night
@@ -26,8 +27,9 @@ _STEPS: Final = 4  # of Wounds or Heart Rate that are told apart
 class DropBearsGuide(Guide):
     """Plays greedily to the next Campers' phase, where a neural network judges the position."""
 
-    def __init__(self, heuristic: Heuristic, network: Network) -> None:
+    def __init__(self, heuristic: DropBearsHeuristic, network: Network) -> None:
         super().__init__(heuristic, True)
+        self.greedy = heuristic
         self.network = network
         self.usual_sims = 1500
         self.breadth = 6
@@ -39,10 +41,11 @@ class DropBearsGuide(Guide):
 
     def quick_move(self, world: State, seat: i64, moves: Row, chance: RandomChance) -> i64:
         best, highest = moves.at(0), -1e9
+        worth = self.greedy.worth_in(cast(Night, world))
         for place in range(moves.size):
-            rating = self.heuristic.rate(world, seat, moves.at(place), chance)
-            if rating > highest:
-                best, highest = moves.at(place), rating
+            gain = rating(worth, moves.at(place))
+            if gain > highest:
+                best, highest = moves.at(place), gain
         return best
 
     def horizon(self, world: State) -> i64:
@@ -56,24 +59,27 @@ class DropBearsGuide(Guide):
     def estimate(self, world: State, seat: i64) -> float:
         night, network = cast(Night, world), self.network
         network.begin()
-        _tell_of_the_night(night, network)
-        _tell_of_the_campers(night, [c for c in night.campers if _is_up(c, False)], network)
-        _tell_of_the_campers(night, [c for c in night.campers if _is_up(c, True)], network)
+        worth = self.greedy.worth_in(night)
+        _tell_of_the_night(worth, network)
+        _tell_of_the_campers(worth, [c for c in night.campers if _is_up(c, False)], network)
+        _tell_of_the_campers(worth, [c for c in night.campers if _is_up(c, True)], network)
         return network.win_chance()
 
 
 def make_guide(game: Game) -> Guide:
     """The guide for a game, with the network that comes with it."""
-    return DropBearsGuide(game.heuristic, Network(game.fitted("ai/weights.json")))
+    return DropBearsGuide(
+        cast(DropBearsHeuristic, game.heuristic), Network(game.fitted("ai/weights.json"))
+    )
 
 
 def _is_up(camper: Camper, is_companion: bool) -> bool:
     return camper.is_active and camper.profile.is_companion == is_companion
 
 
-def _tell_of_the_night(night: Night, network: Network) -> None:
+def _tell_of_the_night(worth: Worth, network: Network) -> None:
     """Give the network the facts about the clock, the score, the Bears and the stack."""
-    players, spare = night.box.players, Worth(night, night.decider()).spare
+    night, players, spare = worth.night, worth.night.box.players, worth.spare
     for phase in range(3, terms.PHASES, 2):
         network.tell_whether(night.phase >= phase)
     for count in range(1, 4):
@@ -108,8 +114,9 @@ def _tell_of_the_sleepers(night: Night, network: Network) -> None:
     network.tell(companion)
 
 
-def _tell_of_the_campers(night: Night, campers: list[Camper], network: Network) -> None:
+def _tell_of_the_campers(prices: Worth, campers: list[Camper], network: Network) -> None:
     """Give the network the facts about some Campers. Each fact is their mean."""
+    night = prices.night
     for steps in range(1, _STEPS + 1):
         dying, panicking = i64(0), i64(0)
         for camper in campers:
@@ -119,13 +126,13 @@ def _tell_of_the_campers(night: Night, campers: list[Camper], network: Network) 
         network.tell_share(panicking, len(campers))
     wounds = hr = at_stake = cards = kept = threat = prospects = company = nearby = 0.0
     for camper in campers:
-        worth, hurt = Worth(night, camper), float(camper.wounds) / float(camper.profile.lethal)
+        worth, hurt = prices.of(camper), float(camper.wounds) / float(camper.profile.lethal)
         wounds += hurt
         hr += float(camper.hr) / float(camper.profile.panic_at)
         at_stake += hurt * float(camper.sp) / 4.0
         cards += float(camper.cards.size) / 4.0
         for place in range(camper.cards.size):
-            kept += power_values.keeping(worth, night.box.powers[camper.cards.at(place)]) / 4.0
+            kept += card_values.keeping(worth, night.box.powers[camper.cards.at(place)]) / 4.0
         threat += worth.threat(set_of(camper.tile), 0) / 4.0
         prospects += worth.prospects(camper.tile)
         company += float(night.others_with(camper) != 0)

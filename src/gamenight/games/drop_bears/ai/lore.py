@@ -1,0 +1,92 @@
+"""What a bot works out once about a pack: what each card is for, and how each Bear hurts."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from gamenight.games.drop_bears.ai.foresight import Ferocity, ferocity_of
+from gamenight.games.drop_bears.ai.stat_rates import rate_of
+from gamenight.games.drop_bears.rules import terms, timings
+from gamenight.games.drop_bears.rules.components import BearProfile, DropBearsBox, Power
+from gamenight.games.drop_bears.rules.counts import Amount
+from gamenight.games.drop_bears.rules.effects.actions import AllowRepeat
+from gamenight.games.drop_bears.rules.effects.base import Effect, total_kept_for
+from gamenight.games.drop_bears.rules.effects.flow import Compound
+from gamenight.games.drop_bears.rules.effects.lasting import Modify
+from gamenight.games.drop_bears.rules.effects.tracks import Adjust, CancelPanic
+
+
+@final
+class Purpose:
+    """What a power is good for, whatever the position."""
+
+    def __init__(self, power: Power) -> None:
+        self.heals: i64 = 0  # the most wounds that it removes
+        self.calms: i64 = 0
+        self.prepares = False  # for an action, and so must be used before it
+        self.each_time = 0.0  # what a passive power gains
+        self.a_round = 0.0
+        self._read(power, power.effects)
+        self.is_passive = power.timing is timings.PASSIVE
+        is_an_answer = not self.is_passive and power.timing is not timings.OWN_TURN
+        self.in_cards = total_kept_for(power.effects) if power.effects else 0.5
+        self.guards = is_an_answer and self.in_cards > 1.0 and not self.calms
+        if power.is_by_hand:
+            self.in_cards = 0.2
+        elif power.effects and power.parts and not power.is_discarded:
+            self.in_cards = max(self.in_cards, 1.6)
+        self.combinations: list[Power] = []  # that a card is a part of
+
+    def _read(self, power: Power, effects: list[Effect]) -> None:
+        for effect in effects:
+            if isinstance(effect, Compound):
+                self._read(power, effect.then + effect.otherwise)
+            elif isinstance(effect, Adjust) and effect.track != terms.SP:
+                relief = 3 - _usual(effect.amount) if effect.is_set else -_usual(effect.amount)
+                if effect.track == terms.WOUNDS:
+                    self.heals = max(self.heals, relief)
+                else:
+                    self.calms = max(self.calms, relief)
+            elif isinstance(effect, CancelPanic):
+                self.calms = max(self.calms, 1)
+            elif isinstance(effect, AllowRepeat):
+                self.prepares = True
+            elif isinstance(effect, Modify):
+                rate, amount = rate_of(effect.stat), _usual(effect.amount)
+                gain = rate.gain_between(rate.usual, amount + (0 if effect.is_set else rate.usual))
+                self.each_time += gain
+                self.a_round += gain * rate.a_round
+                self.prepares = self.prepares or (rate.actions != 0 and gain > 0.0)
+
+
+def _usual(amount: Amount) -> i64:
+    """An amount, if its die shows 4 or its count comes to 1."""
+    if amount.table:
+        return amount.table[3]
+    return amount.plus if amount.count is None else amount.plus + amount.times
+
+
+@final
+class Lore:
+    """The purpose of each power of one box, and the ferocity of each of its Bears."""
+
+    def __init__(self, box: DropBearsBox) -> None:
+        self.box = box
+        self.purposes = [Purpose(power) for power in box.powers]
+        designs = len(box.card_types)
+        self.combinations = [
+            power for power in box.powers[designs:] if power.parts and not power.is_by_hand
+        ]
+        for combination in self.combinations:
+            for card in sorted(set(combination.parts)):
+                self.purposes[card].combinations.append(combination)
+        self._ferocities: list[Ferocity | None] = [None] * (4 * len(box.bear_profiles))
+
+    def ferocity(self, bear: BearProfile, is_late: bool, drops: bool) -> Ferocity:
+        place = 4 * bear.number + 2 * i64(is_late) + i64(drops)
+        found = self._ferocities[place]
+        if found is None:
+            found = self._ferocities[place] = ferocity_of(self.box, bear, is_late, drops)
+        return found
