@@ -21,13 +21,13 @@ def test_a_hint_numbers_its_moves_as_the_menu_does():
     menu, hint = ran.out.split("Exact: your win chance with perfect play from here on.")
     options = re.findall(r"^ ?(\d) +\d+\.\d% (\S+)", hint, re.MULTILINE)
     assert len(options) == 3
-    assert all(f" {number} {move}" in menu for number, move in options)
+    assert all(f" {number} {move.lower()}" in menu for number, move in options)
 
 
 def test_somebody_alone_with_bots_has_estimated_hints():
     ran = at_preppers("--seats", "you,greedy", typed="hint\n")
     assert "Estimated:" in ran.out
-    assert re.search(r"\d+% ± \d+ take ", ran.out)
+    assert re.search(r"\d+% ± \d+ Take ", ran.out)
 
 
 @pytest.mark.parametrize(

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from time import process_time
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from gamenight.bots import search
 from gamenight.bots.opponents import opponent_bots, search_against_opponents
 from gamenight.bots.search import Budget, Candidate, Search
+from gamenight.bots.whole_moves import best_rest_of
 from gamenight.common.errors import GamenightError
 from gamenight.common.intervals import SHARES, Interval, Sample
 from gamenight.common.percents import percent, sampled_percent, short_of_certain
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.seat import Seat
-from gamenight.engine.view import SharedView
+from gamenight.engine.whole_moves import described
 from gamenight.game import Game
 from gamenight.hooks.rollout import NOT_SURE, RULED_OUT
 
@@ -36,6 +37,8 @@ class HintedMove:
     label: str
     win_chance: float
     interval: Interval | None  # 95%; an exact figure has none
+    then: tuple[str, ...] = ()  # the moves that finish it, such as the way to run
+    heading: str = ""  # the whole move in a few words
 
     @property
     def is_exact(self) -> bool:
@@ -56,6 +59,7 @@ class Hint:
     assumption: str  # how the rest of the game is taken to be played, as a phrase
     wants_solving: bool = False  # whether solving the pack would make it exact
     why_not_exact: str = ""  # given only if the game has a solver
+    situation: str = ""  # when it is given, and for which character
 
     @property
     def is_exact(self) -> bool:
@@ -108,6 +112,11 @@ def hint_for(game: Game, seat: Seat, players: Sequence[str] = ()) -> Hint:
 
     `players` names who has each seat, as a record does. Without it, all are taken for people.
     """
+    situation = game.wording.situation(seat.sample(RandomChance(0)).state, seat.index)
+    return replace(_best_moves(game, seat, players), situation=situation)
+
+
+def _best_moves(game: Game, seat: Seat, players: Sequence[str]) -> Hint:
     if can_be_exact(game) and game.solver.is_solved():
         options = _top_moves(game, seat, _exact_chances(game, seat))
         return Hint(options, "with perfect play from here on")
@@ -129,18 +138,14 @@ def against_whom(game: Game, me: int, players: Sequence[str]) -> str:
     return "against the bots at this table"
 
 
-def move_labels(seat: Seat) -> dict[str, str]:
-    """The label of each of a seat's legal moves, by the move's name."""
-    view = cast(SharedView, seat.view())
-    return {move["name"]: move["label"] for move in view["moves"]}
-
-
 def _top_moves(game: Game, seat: Seat, chances: list[_MoveChance]) -> list[HintedMove]:
-    labels = move_labels(seat)
-    return [
-        HintedMove(game.move_names[move], labels[game.move_names[move]], chance, interval)
-        for move, chance, interval in chances[:MOVES_IN_A_HINT]
-    ]
+    world, options = seat.sample(RandomChance(0)).state, []
+    for move, chance, interval in chances[:MOVES_IN_A_HINT]:
+        name = game.move_names[move]
+        then = best_rest_of(game, world, seat.index, name, _usual_budget(game))
+        heading, label = described(game, world, seat.index, [name, *then])
+        options.append(HintedMove(name, label, chance, interval, tuple(then), heading))
+    return options
 
 
 def _exact_chances(game: Game, seat: Seat) -> list[_MoveChance]:

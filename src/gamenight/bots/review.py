@@ -4,6 +4,7 @@ Each decision is judged by what its seat knew at the time.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import hypot, sqrt
 from time import monotonic
 from typing import NamedTuple
@@ -12,12 +13,12 @@ from gamenight.bots.hints import (
     against_whom,
     best_first,
     can_be_exact,
-    move_labels,
     why_not_solvable,
 )
 from gamenight.bots.opponents import search_against_opponents
 from gamenight.bots.review_result import LuckAndSkill, RatedMove, Review, ReviewedMove
 from gamenight.bots.search import Budget, Search
+from gamenight.bots.whole_moves import best_rest_of
 from gamenight.common.percents import short_of_certain
 from gamenight.engine.chance import RandomChance
 from gamenight.engine.history import History
@@ -25,6 +26,7 @@ from gamenight.engine.lineup import PERSON
 from gamenight.engine.replay import states_through
 from gamenight.engine.seat import MatchState, Seat
 from gamenight.engine.state import State
+from gamenight.engine.whole_moves import described, rest_of_the_move
 from gamenight.game import Game
 from gamenight.hooks.rollout import NOT_SURE
 from gamenight.hooks.solver import Progress, unwatched
@@ -85,11 +87,15 @@ def review(
         seconds = max(deadline - monotonic(), 0) / (len(turns) - len(decisions) + _SPARE_TURNS)
         budget = Budget(game.guide.usual_sims // 2, seconds / 2)
         if is_exact:
-            decisions.append(_judge_exactly(game, turn))
+            judged = _judge_exactly(game, turn)
         elif game.guide.supposes_perfect_rivals:
-            decisions.append(_judge_against_opponents(game, turn, budget, players))
+            judged = _judge_against_opponents(game, turn, budget, players)
         else:
-            decisions.append(_judge_by_search(game, turn, budget))
+            judged = _judge_by_search(game, turn, budget)
+        judged = replace(judged, situation=game.wording.situation(_world(turn), judged.seat))
+        if judged.is_a_mistake:
+            judged = _with_whole_moves(game, turn, judged, history, budget)
+        decisions.append(judged)
         progress(len(decisions) / len(turns))
     mistakes = sorted((d for d in decisions if d.is_a_mistake), key=lambda d: -d.cost)
     return Review(
@@ -105,14 +111,37 @@ def review(
     )
 
 
-def _rated(game: Game, turn: _PastDecision, move: int, win_chance: float) -> RatedMove:
+def _world(turn: _PastDecision) -> State:
+    """The position before a move, with only what its seat knew."""
+    return turn.seat.sample(RandomChance(0)).state
+
+
+def _rated(
+    game: Game, turn: _PastDecision, move: int, win_chance: float, then: Sequence[str] = ()
+) -> RatedMove:
     name = game.move_names[move]
-    return RatedMove(name, move_labels(turn.seat)[name], win_chance)
+    heading, label = described(game, _world(turn), turn.seat.index, [name, *then])
+    return RatedMove(name, label, win_chance, tuple(then), heading)
+
+
+def _with_whole_moves(
+    game: Game, turn: _PastDecision, mistake: ReviewedMove, history: History, budget: Budget
+) -> ReviewedMove:
+    """Finish the move that was played as the player did, and the better one as a search would."""
+    world, seat, played, best = _world(turn), mistake.seat, mistake.played, mistake.best
+    later = (move for _, move, _ in history[turn.step + 1 :])
+    did = rest_of_the_move(game, world, seat, played.move, lambda _: next(later, None))
+    should = best_rest_of(game, world, seat, best.move, budget)
+    return replace(
+        mistake,
+        played=_rated(game, turn, turn.move, played.win_chance, did),
+        best=_rated(game, turn, game.move_numbers[best.move], best.win_chance, should),
+    )
 
 
 def _judge_exactly(game: Game, turn: _PastDecision) -> ReviewedMove:
     """Judge a move by the game's solver."""
-    world, solver = turn.seat.sample(RandomChance(0)).state, game.solver
+    world, solver = _world(turn), game.solver
     chances, tied = solver.chances(world), solver.best_moves(world)
     best = turn.move if chances[turn.move] >= chances[tied[0]] else tied[0]
     played, better = (_rated(game, turn, move, chances[move]) for move in (turn.move, best))

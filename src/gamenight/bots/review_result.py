@@ -12,6 +12,8 @@ class RatedMove:
     move: str
     label: str
     win_chance: float  # 0 or 1 only if it cannot go otherwise
+    then: tuple[str, ...] = ()  # in a mistake, the moves that finish it
+    heading: str = ""  # the whole move in a few words
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class ReviewedMove:
     cost: float  # in win chance
     noise: float  # a cost up to this may be only the search's error
     is_a_mistake: bool
+    situation: str = ""  # when it was made, and for which character
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,10 @@ def play(
         str | None,
         typer.Option(metavar="N,N", help="Which of several people may ask for hints, or `all`."),
     ] = None,
+    ask: Annotated[
+        str,
+        typer.Option(metavar="N,N", help="Which people are asked routine questions too, or `all`."),
+    ] = "none",
     pack: PackFile = None,
     settings: Settings = None,
     seed: Seed = None,
@@ -55,7 +59,7 @@ def play(
     from gamenight.terminal.save_file import SaveFile
     from gamenight.terminal.save_folder import check_new, new_save
     from gamenight.terminal.screen import PlayerQuit, TerminalScreen, shared_view
-    from gamenight.terminal.seat_flags import parse_seats, seats_with_hints
+    from gamenight.terminal.seat_flags import parse_seats, people_named, seats_with_hints
     from gamenight.terminal.session import TerminalSession
 
     screen = TerminalScreen(stderr=as_json)
@@ -99,6 +103,7 @@ def play(
                 names = parse_seats(seats, kind, people=True)
             match = load_game(kind.id, len(names), pack, options).start(seed)
         with_hints = seats_with_hints(hints, names)
+        always_asked = people_named("--ask", ask, names)
         if PERFECT in names and not match.over:
             solve_with_progress(match.game)
         path = save or resume or new_save(match.game.id)
@@ -108,7 +113,7 @@ def play(
             if match.over:
                 file.write(match.record())
         save_to = file if file and not match.over else path  # a finished game is not saved again
-        session = TerminalSession(screen, match, names, with_hints, save_to, seed)
+        session = TerminalSession(screen, match, names, with_hints, always_asked, save_to, seed)
         session.run()
     if as_json:
         print_json({"record": str(session.path), "result": shared_view(match, None)["result"]})

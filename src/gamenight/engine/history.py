@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gamenight.common.errors import IllegalMove
 from gamenight.engine.events import Event
 from gamenight.engine.state import State
 
@@ -23,3 +24,17 @@ class Step(NamedTuple):
 def can_undo(steps: Sequence[Step], seat: int | None) -> bool:
     """Whether the last step was this seat's move, and drew, rolled and revealed nothing."""
     return bool(steps) and steps[-1].seat == seat and steps[-1].before is not None
+
+
+def require_undo(steps: Sequence[Step], seat: int) -> State:
+    """The state before the last step. Raises `IllegalMove` if the seat cannot undo that step."""
+    if all(step.seat != seat for step in steps):
+        raise IllegalMove("there is no move of yours to undo.")
+    if steps[-1].seat != seat:
+        raise IllegalMove("your last move cannot be undone: somebody has moved since.")
+    before = steps[-1].before
+    if before is None:
+        raise IllegalMove(
+            "your last move cannot be undone: it led to a draw or a roll, or showed a secret."
+        )
+    return before

@@ -14,7 +14,7 @@ from gamenight.common.files import FilePath
 from gamenight.engine.bit_sets import members_of
 from gamenight.engine.chance import Chance, RecordingChance, ScriptedChance
 from gamenight.engine.events import NO_SEAT, SILENCE, Events
-from gamenight.engine.history import History, Step, can_undo
+from gamenight.engine.history import History, Step, can_undo, require_undo
 from gamenight.engine.legality import seat_number
 from gamenight.engine.lineup import Lineup
 from gamenight.engine.record import Record, RecordedMove, Result, write_record
@@ -95,16 +95,7 @@ class Match(Generic[GameT]):
         """Take back the seat's last move, or raise `IllegalMove` and change nothing."""
         seat = seat_number(self._game, seat, IllegalMove)
         steps = self._match_state.steps
-        if all(step.seat != seat for step in steps):
-            raise IllegalMove("there is no move of yours to undo.")
-        if steps[-1].seat != seat:
-            raise IllegalMove("your last move cannot be undone: somebody has moved since.")
-        before = steps[-1].before
-        if before is None:
-            raise IllegalMove(
-                "your last move cannot be undone: it led to a draw or a roll, or showed a secret."
-            )
-        self._match_state.state = before
+        self._match_state.state = require_undo(steps, seat)
         steps.pop()
 
     def _advance(self, seat: int, move: str) -> None:

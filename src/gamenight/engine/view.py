@@ -133,9 +133,7 @@ def _heading(game: Ruleset, steps: Sequence[Step], seat: int | None) -> dict[str
 
 
 def _offered_move(game: Ruleset, state: State, seat: int, name: str) -> dict[str, object]:
-    wording, move = game.wording, game.move_numbers[name]
-    label = wording.label(state, seat, move)
-    return {"name": name, "label": label, **wording.move_details(state, seat, move)}
+    return {"name": name, **game.wording.offer(state, seat, game.move_numbers[name])}
 
 
 def _whole_log(

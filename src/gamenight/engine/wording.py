@@ -22,6 +22,9 @@ class Wording(ABC, Generic[StateT]):
     A spectator's seat is None. Name a player with `player` or `does`.
     """
 
+    # The questions that `routine_answer` answers, as words that can follow "Do not ask me about".
+    routine_questions = ""
+
     @abstractmethod
     def table(self, state: StateT, seat: int | None) -> Mapping[str, object]:
         """The game's own part of the view, ready for JSON."""
@@ -50,6 +53,10 @@ class Wording(ABC, Generic[StateT]):
         """A legal move as data, for the view. Our games give its `verb`, `target` and `risks`."""
         return {}
 
+    def offer(self, state: StateT, seat: int, move: int) -> Mapping[str, object]:
+        """A legal move's `label` with its details. Override this if the two share some work."""
+        return {"label": self.label(state, seat, move), **self.move_details(state, seat, move)}
+
     def event_details(self, event: Event) -> Mapping[str, object]:
         """An event as data, for its line of the log. It must tell no more than the text does."""
         return {}
@@ -66,12 +73,34 @@ class Wording(ABC, Generic[StateT]):
         """The same as `table`, for a state in the middle of a move."""
         return self.table(state, seat)
 
+    def routine_answer(self, state: StateT, seat: int) -> int | None:
+        """The legal move to make for a person, if their question is not worth asking.
+
+        Everybody sees whether it was asked, so this must not depend on a secret.
+        """
+        return None
+
     def waving_off(self, state: StateT, seat: int) -> int | None:
         """The move that says no, if a player may say no to all such questions for a `period`."""
         return None
 
     def period(self, state: StateT) -> str:
         """The name of the stretch of play for which such a no holds, such as `phase 3`."""
+        return ""
+
+    def continues_the_move(self, before: StateT, after: StateT) -> bool:
+        """Whether the question after a move is a part of it, such as which way to run."""
+        return False
+
+    def heading(self, parts: Sequence[tuple[StateT, int]]) -> str:
+        """A whole move in a few words. Each part is a position, and the move that is made in it.
+
+        If this is empty, the game's `headline` is used.
+        """
+        return ""
+
+    def situation(self, state: StateT, seat: int) -> str:
+        """When a decision is made, and for which character, such as `Phase 3, Tradie`."""
         return ""
 
 

@@ -24,7 +24,7 @@ NEW_TABLES_A_SECOND = 1 / 30
 TABLES_IN_MEMORY = 300  # more only while they have sockets open
 IDLE_SECONDS = 600  # before a table that nobody uses leaves memory
 MOVES_AT_A_TABLE = 10_000
-MOVES_IN_A_TOUCH = 3  # one click on a board may stand for several moves
+MOVES_IN_A_TOUCH = 8  # one click on a board or a hint may stand for several moves
 DEVICES_FOR_A_SEAT = 8
 NAME_LENGTH = 24
 

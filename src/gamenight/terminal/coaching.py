@@ -7,8 +7,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.bots.hints import Hint
-from gamenight.bots.review_result import Review, ReviewedMove
+from gamenight.bots.hints import Hint, HintedMove
+from gamenight.bots.review_result import RatedMove, Review, ReviewedMove
 from gamenight.common.text import listed
 from gamenight.engine.view import SharedView
 from gamenight.engine.wording import player_number
@@ -18,6 +18,7 @@ from gamenight.terminal.screen import TerminalScreen
 
 _CHART_ROWS = 11
 _AXIS_COLUMNS = 7
+_HEADING_COLUMNS = 26
 
 
 def show_hint(screen: TerminalScreen, hint: Hint, view: SharedView) -> None:
@@ -26,13 +27,17 @@ def show_hint(screen: TerminalScreen, hint: Hint, view: SharedView) -> None:
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right", style="bold", no_wrap=True)
     table.add_column(justify="right", style="green", no_wrap=True)
-    table.add_column(style="cyan", max_width=34, overflow="fold")
+    table.add_column(max_width=_HEADING_COLUMNS, overflow="fold")
     table.add_column(overflow="fold")
     for option in hint.options:
         number, chance = f"{numbers[option.move]:>2}", option.in_words()
-        table.add_row(number, chance, Text(option.move), Text(option.label))
-    screen.show(hint.basis(), "bold")
+        table.add_row(number, chance, *_in_words(option))
+    screen.show(f"{hint.situation}. {hint.basis()}" if hint.situation else hint.basis(), "bold")
     screen.show(table)
+
+
+def _in_words(move: HintedMove | RatedMove) -> tuple[Text, Text]:
+    return Text(move.heading, "cyan"), Text(move.label)
 
 
 def show_review(screen: TerminalScreen, game: Game, review: Review, path: Path) -> None:
@@ -69,11 +74,15 @@ def _show_mistake(
     screen: TerminalScreen, review: Review, letter: str, mistake: ReviewedMove
 ) -> None:
     who = f" by {player_number(mistake.seat)}" if len(review.seats) > 1 else ""
-    screen.show(f"\n{letter}. Move {mistake.step}{who} cost {review.points(mistake.cost)}.")
+    when = f" ({mistake.situation})" if mistake.situation else ""
+    screen.show(f"\n{letter}. Move {mistake.step}{who}{when} cost {review.points(mistake.cost)}.")
     table = Table.grid(padding=(0, 1))
+    table.add_column(no_wrap=True)
+    table.add_column(no_wrap=True)
+    table.add_column(max_width=_HEADING_COLUMNS, overflow="fold")
     for what, choice in (("Played", mistake.played), ("Better", mistake.best)):
         chance = Text(review.shown(choice.win_chance), justify="right")
-        table.add_row(what, chance, Text(choice.move, "cyan"), Text(choice.label))
+        table.add_row(what, chance, *_in_words(choice))
     screen.show(Padding.indent(table, 3))
 
 

@@ -52,12 +52,12 @@ def choose_seats(screen: TerminalScreen, kind: type[Game]) -> list[str]:
 def choose_options(
     screen: TerminalScreen, kind: type[Game], players: int, pack: Pack
 ) -> dict[str, object]:
-    """Ask which of the game's presets to play, if it has any. Returns its options."""
-    presets = kind.presets_for(players, pack)
-    if not presets:
-        return {}
-    choices = [_MenuItem(preset.name, preset.label) for preset in presets]
-    return presets[_choose(screen, "Which way to play?", choices)].options
+    """Ask which of the game's presets to play, if it has any. Returns their options."""
+    options: dict[str, object] = {}
+    for question, presets in kind.menus_for(players, pack):
+        choices = [_MenuItem(preset.name, preset.label) for preset in presets]
+        options |= presets[_choose(screen, question, choices)].options
+    return options
 
 
 def _choose(screen: TerminalScreen, question: str, choices: list[_MenuItem]) -> int:

@@ -1,10 +1,18 @@
 """Stepping through a saved game."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import slug
+from gamenight.engine.events import NO_SEAT
+from gamenight.engine.history import Step
 from gamenight.engine.match import Match
 from gamenight.engine.replay import Replay
+from gamenight.engine.state import State
 from gamenight.engine.view import SharedView, build_view
+from gamenight.engine.whole_moves import heading_of
+from gamenight.engine.wording import player_number
 from gamenight.game import Game
 from gamenight.terminal.screen import PlayerQuit, TerminalScreen, complain, shared_view
 from gamenight.terminal.who_played import show_players
@@ -21,12 +29,35 @@ def watch(screen: TerminalScreen, replay: Replay[Game], seat: int | None, step: 
         _step_through(screen, replay, seat, step or 0)
         return
     if step is not None:
-        _show(screen, replay, shared_view(replay.after(step), seat), after_step=step - 1)
+        _show_step(screen, replay, seat, step)
         return
-    for number, match in enumerate(replay.steps()):
-        if news := _latest_news(match, seat):  # a secret pick tells nothing
+    for number, (match, before) in enumerate(_with_the_states_before(replay)):
+        news = f"{_latest_move(match, before)} {_latest_news(match, seat)}".strip()
+        if news:  # a secret pick tells nothing
             screen.show(f"{number}. {news}")
     _show(screen, replay, shared_view(match, seat), after_step=len(replay.record.moves))
+
+
+def _with_the_states_before(replay: Replay[Game]) -> Iterator[tuple[Match[Game], State]]:
+    """Yield the match after each step, and the state in which that step was made."""
+    before = replay.game.unplayed
+    for match in replay.steps():
+        yield match, before
+        before = match.state
+
+
+def _is_named(game: Game, step: Step) -> bool:
+    """Whether a step is a move that the replay names. With secrets, only the log may tell of it."""
+    return step.seat != NO_SEAT and not game.seats_have_secrets
+
+
+def _latest_move(match: Match[Game], before: State) -> str:
+    """Who made the last move, and what it was, as a sentence."""
+    game, step = match.game, match.steps[-1]
+    if not _is_named(game, step):
+        return ""
+    who = game.wording.situation(before, step.seat) or player_number(step.seat)
+    return f"{who}: {heading_of(game, before, step.seat, step.move)}."
 
 
 def _latest_news(match: Match[Game], seat: int | None) -> str:
@@ -39,10 +70,13 @@ def _step_through(
     screen: TerminalScreen, replay: Replay[Game], seat: int | None, step: int
 ) -> None:
     last = len(replay.record.moves)
-    seen = (each.events for each in replay.resume().steps)
-    stops = [at for at, events in enumerate(seen) if any(e.is_seen_by(seat) for e in events)]
+    stops = [
+        at
+        for at, each in enumerate(replay.resume().steps)
+        if _is_named(replay.game, each) or any(event.is_seen_by(seat) for event in each.events)
+    ]
     while True:
-        _show(screen, replay, shared_view(replay.after(step), seat), after_step=step - 1)
+        _show_step(screen, replay, seat, step)
         wanted = _next_step(screen, step, last, stops)
         if wanted is None:
             return
@@ -73,10 +107,17 @@ def _next_step(screen: TerminalScreen, step: int, last: int, stops: list[int]) -
         complain(GamenightError(f"type one of those, or a move from 0 to {last}."))
 
 
-def _show(screen: TerminalScreen, replay: Replay[Game], view: SharedView, after_step: int) -> None:
+def _show_step(screen: TerminalScreen, replay: Replay[Game], seat: int | None, step: int) -> None:
+    match, before = next(islice(_with_the_states_before(replay), step, None))
+    _show(screen, replay, shared_view(match, seat), step - 1, _latest_move(match, before))
+
+
+def _show(
+    screen: TerminalScreen, replay: Replay[Game], view: SharedView, after_step: int, move: str = ""
+) -> None:
     step, last = view["step"], len(replay.record.moves)
     title = f"{replay.game.title}, after move {step} of {last}"
     if step < last:
         title += f" and before move {step + 1}"
     # A replay offers no moves, so the table is drawn as for somebody who has none.
-    screen.show_table(replay.game, {**view, "moves": []}, title, after_step)
+    screen.show_table(replay.game, {**view, "moves": []}, title, after_step, move)

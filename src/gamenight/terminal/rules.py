@@ -11,9 +11,9 @@ from gamenight.game import Game
 from gamenight.packs.schema import Pack
 
 
-def show_rules(console: Console, kind: type[Game], pack: Pack) -> None:
+def show_rules(console: Console, kind: type[Game], pack: Pack, in_play: Game | None = None) -> None:
     """Print the rules, which the browser shares, and then what applies only in a terminal."""
-    console.print(Markdown(kind.rules_text(pack)))
+    console.print(Markdown(in_play.rules_in_play() if in_play else kind.rules_text(pack)))
     console.print("\nIn the terminal\n", style="bold")
     console.print(
         f"Start a game with `gamenight play {kind.id}`. During it, type look to read the "

@@ -80,12 +80,16 @@ class TerminalScreen:
         if news:
             self.show(news.lstrip(), "italic")
 
-    def show_table(self, game: Game, view: SharedView, title: str, after_step: int) -> None:
-        """Print the table, then what has happened since a step, and then the prompt."""
+    def show_table(
+        self, game: Game, view: SharedView, title: str, after_step: int, move: str = ""
+    ) -> None:
+        """Print the table, any move that led to it, the log since a step, and then the prompt."""
         self.show()
         self.heading(title)
         self.show(game.terminal().draw_table(view))
         self.show()
+        if move:
+            self.show(move, "cyan")
         self.show_log(game, view, after_step)
         self.show(view["prompt"], "bold")
 

@@ -1,4 +1,4 @@
-"""Reading the flags that say who plays: `--seats`, `--bots`, `--players` and `--hints`."""
+"""Reading the flags that say who plays: `--seats`, `--bots`, `--players`, `--hints` and `--ask`."""
 
 import re
 import sys
@@ -88,20 +88,25 @@ def parse_counts(typed: str, kind: type[Game]) -> list[int]:
 
 def seats_with_hints(typed: str | None, seats: list[str]) -> list[int]:
     """Read `--hints`. Without it, only somebody who plays alone with bots has hints."""
-    people = {str(seat + 1): seat for seat, name in enumerate(seats) if name == PERSON}
     if typed is None:
-        return list(people.values()) if len(people) == 1 else []
+        return [seats.index(PERSON)] if seats.count(PERSON) == 1 else []
+    return people_named("--hints", typed, seats)
+
+
+def people_named(flag: str, typed: str, seats: list[str]) -> list[int]:
+    """Read a flag that lists people by their numbers, or says `all` or `none`."""
+    people = {str(seat + 1): seat for seat, name in enumerate(seats) if name == PERSON}
     if typed.strip().lower() in ("all", "none"):
         return list(people.values()) if typed.strip().lower() == "all" else []
     for item in _items(typed):
         if item not in people:
             choices = listed([*people, "all", "none"], "or")
-            raise GamenightError(f"--hints: {quoted(item)} is no person's seat. Use {choices}.")
+            raise GamenightError(f"{flag}: {quoted(item)} is no person's seat. Use {choices}.")
     return [people[item] for item in _items(typed)]
 
 
-def hints_flag(seats: list[int]) -> str:
-    """The value of `--hints` that gives hints to these seats."""
+def people_flag(seats: list[int]) -> str:
+    """The value of `--hints` or `--ask` that names these seats."""
     return ",".join(str(seat + 1) for seat in sorted(set(seats))) or "none"
 
 

@@ -6,10 +6,12 @@ from gamenight.bots.hints import hint_for
 from gamenight.bots.registry import make_bot
 from gamenight.common.errors import GamenightError, IllegalMove
 from gamenight.common.files import shown
-from gamenight.common.text import slug
+from gamenight.common.text import one_of, quoted, slug
+from gamenight.engine import routine
 from gamenight.engine.lineup import PERSON
 from gamenight.engine.match import Match
 from gamenight.engine.view import SharedView
+from gamenight.engine.whole_moves import parts_so_far, withdraw_part
 from gamenight.engine.wording import player_number
 from gamenight.game import Game
 from gamenight.lab.background import BackgroundSolve
@@ -19,7 +21,7 @@ from gamenight.terminal.rules import show_rules
 from gamenight.terminal.save_file import FileChanged, SaveFile
 from gamenight.terminal.save_folder import command, resume_command
 from gamenight.terminal.screen import PlayerQuit, TerminalScreen, complain, shared_view
-from gamenight.terminal.seat_flags import hints_flag, seats_with_hints
+from gamenight.terminal.seat_flags import people_flag, seats_with_hints
 from gamenight.terminal.who_played import show_players
 
 HELP = """\
@@ -32,6 +34,7 @@ Type a move's number, or its name. Part of a name will do if it fits only one mo
   undo   take back your last move, unless it drew a card, showed a secret,
          or somebody has moved since
   quit   save and leave; so do save and Ctrl-C"""
+_HELP_WITH_ASK = "  ask    turn on or off the questions about {}"
 
 _ALIASES = {"h": "help", "l": "look", "u": "undo", "q": "quit", "save": "quit", "exit": "quit"}
 
@@ -53,6 +56,7 @@ class TerminalSession:
         match: Match[Game],
         seats: list[str],
         with_hints: list[int],
+        always_asked: list[int],
         file: SaveFile | Path,
         seed: int | None,
     ) -> None:
@@ -65,12 +69,14 @@ class TerminalSession:
         self._file = file
         self._was_over = match.over
         self._people = [seat for seat, name in enumerate(seats) if name == PERSON]
+        self._spared = set(self._people) - set(always_asked)  # from routine questions
         self._bots = {
             seat: make_bot(name, seed, seat)
             for seat, name in enumerate(seats)
             if name != PERSON and not match.over
         }
         self._must_cover = len(self._people) > 1 and self._game.seats_have_secrets
+        self._has_just_undone = False  # so nothing may be played before the person has looked
         self._at_keyboard: int | None = None
         # For each reader, the last step of the log that they have been shown.
         self._seen: dict[int | None, int] = {}
@@ -110,19 +116,23 @@ class TerminalSession:
 
     def _play(self) -> None:
         match = self._match
-        bot_moves = 0
+        unattended = 0  # moves since a person's last choice
         while not match.over:
             # Bots go first, and then whoever has the keyboard, so that it is passed least.
             seat = min(match.waiting, key=lambda s: (s in self._people, s != self._at_keyboard))
-            if seat in self._people:
+            unasked = routine.next_routine_move(
+                match, () if self._has_just_undone else self._spared
+            )
+            self._has_just_undone = False
+            if seat in self._people and not unasked:
                 self._take_turn(seat)
-                bot_moves = 0
-            elif bot_moves == self._game.longest_game:
-                self._screen.show(f"The bots are going in circles: stopped at {bot_moves} moves.")
+                unattended = 0
+            elif unattended == self._game.longest_game:
+                self._screen.show(f"The bots are going in circles: stopped at {unattended} moves.")
                 return
             else:
-                match.play(seat, self._bots[seat].choose(match.seat(seat)))
-                bot_moves += 1
+                match.play(*unasked or (seat, self._bots[seat].choose(match.seat(seat))))
+                unattended += 1
             if not self._people and not match.over:
                 view = shared_view(match, None)
                 self._screen.show_log(self._game, view, self._mark_log_as_read(view))
@@ -152,7 +162,9 @@ class TerminalSession:
             try:
                 match _command(typed):
                     case "" | "help":
-                        self._screen.show(HELP)
+                        self._show_help()
+                    case "ask" if self._game.wording.routine_questions:
+                        self._switch_asking(seat)
                     case "hint":
                         self._give_a_hint(seat, view)
                     case "look":
@@ -162,11 +174,16 @@ class TerminalSession:
                     case "log":
                         self._screen.show("\n".join(line["text"] for line in view["log"]))
                     case "rules":
-                        show_rules(self._screen.console, type(self._game), self._game.pack)
+                        show_rules(
+                            self._screen.console, type(self._game), self._game.pack, self._game
+                        )
                     case "quit":
                         raise PlayerQuit
                     case "undo":
                         self._undo(self._seat_to_undo(seat))
+                        return
+                    case word if word.startswith("undo-"):
+                        self._withdraw(seat, word.removeprefix("undo-"))
                         return
                     case _:
                         self._match.play(seat, self._move_meant(typed, view))
@@ -175,9 +192,20 @@ class TerminalSession:
             except IllegalMove as error:
                 complain(error)
 
+    def _show_help(self) -> None:
+        self._screen.show(HELP)
+        if questions := self._game.wording.routine_questions:
+            self._screen.show(_HELP_WITH_ASK.format(questions))
+
+    def _switch_asking(self, seat: int) -> None:
+        self._spared ^= {seat}
+        will = "will not" if seat in self._spared else "will"
+        questions = self._game.wording.routine_questions
+        self._screen.show(f"You {will} be asked about {questions}. Type ask to change that.")
+
     def _give_a_hint(self, seat: int, view: SharedView) -> None:
         if seat not in self._seats_with_hints:
-            flag = f"--hints {hints_flag([*self._seats_with_hints, seat])}"
+            flag = f"--hints {people_flag([*self._seats_with_hints, seat])}"
             fix = f"To turn them on, quit, and carry on with {flag}."
             complain(GamenightError(f"hints are off for {player_number(seat)}. {fix}"))
             return
@@ -204,7 +232,7 @@ class TerminalSession:
         """Wait until a person asks for their table. Returns False if a move is undone instead."""
         screen, previous = self._screen, self._at_keyboard
         screen.forget_typing()
-        if previous is not None and self._match.can_undo(previous):
+        if previous is not None and self._can_undo(previous):
             screen.show(f"{player_number(previous)} can still type undo.", "dim")
         lead = "The next move is again for" if seat == previous else "Pass the keyboard to"
         while typed := screen.ask(f"{lead} {player_number(seat)}, who presses Enter. "):
@@ -223,15 +251,33 @@ class TerminalSession:
 
     def _seat_to_undo(self, seat: int) -> int:
         """Whose move `undo` means. If nothing is covered, it is the last person who moved."""
-        last = self._match.steps[-1].seat
+        last = routine.up_to_the_last_choice(self._match, self._spared)[-1].seat
         return last if last in self._people and not self._must_cover else seat
 
+    def _can_undo(self, seat: int) -> bool:
+        return routine.can_undo_choice(self._match, seat, self._spared)
+
     def _undo(self, seat: int) -> None:
-        self._match.undo(seat)
+        routine.undo_choice(self._match, seat, self._spared)
+        self._after_an_undo("The last move is undone.")
+
+    def _withdraw(self, seat: int, typed: str) -> None:
+        """Take one part, such as a card of a trade, out of the move that is being built."""
+        parts = list(dict.fromkeys(parts_so_far(self._match, seat)))
+        if not parts:
+            raise IllegalMove("you are not building a move just now. Type undo by itself.")
+        named = fitting(typed, parts, self._game.spelt_out)
+        if len(named) != 1:
+            raise IllegalMove(f"say which to take back: {one_of(parts)}.")
+        withdraw_part(self._match, seat, named[0])
+        self._after_an_undo(f"You take back {quoted(named[0])}.")
+
+    def _after_an_undo(self, message: str) -> None:
         self._cover()
-        step = shared_view(self._match, seat)["step"]
+        self._has_just_undone = True
+        step = len(self._match.steps) - 1
         self._seen = {reader: min(seen, step) for reader, seen in self._seen.items()}
-        self._screen.show("The last move is undone.")
+        self._screen.show(message)
 
     def _mark_log_as_read(self, view: SharedView) -> int:
         """Mark a view's log as read. Returns the last step that its reader had seen before."""
@@ -249,7 +295,7 @@ class TerminalSession:
         commands = ["help", "look"]
         if seat in self._seats_with_hints:
             commands.append("hint")
-        if self._match.can_undo(self._seat_to_undo(seat)):
+        if self._can_undo(self._seat_to_undo(seat)):
             commands.append("undo")
         self._screen.show(f"Or: {', '.join(commands)}, quit", "dim")
 
@@ -275,6 +321,8 @@ class TerminalSession:
             screen.show_unwrapped(f"To see what each move cost:\n  {command('review', self.path)}")
         else:
             is_usual = self._seats_with_hints == seats_with_hints(None, self._seats)
-            hints = [] if is_usual else ["--hints", hints_flag(self._seats_with_hints)]
-            resume = resume_command(self.path, self._seats, *hints)
+            flags = [] if is_usual else ["--hints", people_flag(self._seats_with_hints)]
+            if always_asked := [seat for seat in self._people if seat not in self._spared]:
+                flags += ["--ask", people_flag(always_asked)]
+            resume = resume_command(self.path, self._seats, *flags)
             screen.show_unwrapped(f"\nThe game is saved. To carry on:\n  {resume}")

@@ -51,10 +51,9 @@ def test_a_bots_move_is_dropped_if_its_question_has_gone(tmp_path, meanwhile, as
 
 
 @pytest.mark.slow
-def test_a_game_that_is_lost_in_its_set_up_opens_at_its_ending(own_server, browser):
-    assert gamenight.load("drop-bears", 1).start(136).over
+def test_a_night_whose_set_up_once_killed_the_companion_opens_at_a_decision(own_server, browser):
     served, _ = own_server(before="import secrets\nsecrets.randbits = lambda bits: 136\n")
     person = browser(served)
     page = person.get(person.new_table("drop-bears", ["me"])).text
-    assert 'id="ending"' in page
-    assert "your Companion, Bluey, has died" in page
+    assert 'id="ending"' not in page
+    assert "my-turn" in page

@@ -4,15 +4,17 @@ A worker makes these without knowing the players' names, so their moves are labe
 """
 
 from dataclasses import replace
+from typing import TypeVar
 
 from markupsafe import Markup
 
-from gamenight.bots.hints import Hint
-from gamenight.bots.review_result import Review, ReviewedMove
+from gamenight.bots.hints import Hint, HintedMove
+from gamenight.bots.review_result import RatedMove, Review, ReviewedMove
 from gamenight.common.direction import isolate_names
 from gamenight.engine.match import Match
 from gamenight.engine.replay import states_through
 from gamenight.engine.state import State
+from gamenight.engine.whole_moves import described
 from gamenight.engine.wording import players_named
 from gamenight.game import Game
 from gamenight.server.pages import chart
@@ -20,6 +22,8 @@ from gamenight.server.pages.board import shown_names
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.tables.live_table import LiveTable
 from gamenight.server.tables.position import Position
+
+_MoveT = TypeVar("_MoveT", HintedMove, RatedMove)
 
 
 def hint_panel(
@@ -31,13 +35,16 @@ def hint_panel(
     with players_named(names):
         return pages_of(type(game)).render(
             "hint.html" if hint else "thinking.html",
-            hint=hint,
+            hint=hint and _hint_with_names(match, seat, hint),
             table_id=table_id,
             whose=names[seat] if seating.has_several_people() else "",
             turn={"seat": seat, "decision": decision},
-            headline=game.headline,
-            label_of=lambda move: _label(game, match.state, seat, move),
         )
+
+
+def _hint_with_names(match: Match[Game], seat: int, hint: Hint) -> Hint:
+    options = [_with_names(match.game, match.state, seat, option) for option in hint.options]
+    return replace(hint, options=options, situation=_situation(match.game, match.state, seat))
 
 
 def review_page(table: LiveTable, seat: int, subjects: list[int], review: Review | None) -> Markup:
@@ -54,7 +61,6 @@ def review_page(table: LiveTable, seat: int, subjects: list[int], review: Review
             me=seat,
             subjects=subjects,
             names=names,
-            headline=match.game.headline,
         )
 
 
@@ -66,13 +72,19 @@ def mistakes_with_names(match: Match[Game], mistakes: list[ReviewedMove]) -> lis
     for step, before in enumerate(states_through(game, match.history()), 1):
         if mistake := by_step.get(step):
             played, best = (
-                replace(each, label=_label(game, before, mistake.seat, each.move))
+                _with_names(game, before, mistake.seat, each)
                 for each in (mistake.played, mistake.best)
             )
-            by_step[step] = replace(mistake, played=played, best=best)
+            situation = _situation(game, before, mistake.seat)
+            by_step[step] = replace(mistake, played=played, best=best, situation=situation)
     return list(by_step.values())
 
 
-def _label(game: Game, state: State, seat: int, move: str) -> str:
-    label = game.wording.label(state, seat, game.move_numbers[move])
-    return isolate_names(label, game.right_to_left_texts)
+def _with_names(game: Game, state: State, seat: int, move: _MoveT) -> _MoveT:
+    words = described(game, state, seat, [move.move, *move.then])
+    heading, label = (isolate_names(text, game.right_to_left_texts) for text in words)
+    return replace(move, heading=heading, label=label)
+
+
+def _situation(game: Game, state: State, seat: int) -> str:
+    return isolate_names(game.wording.situation(state, seat), game.right_to_left_texts)

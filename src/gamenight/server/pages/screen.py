@@ -19,7 +19,7 @@ from gamenight.server.pages.board import (
 )
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.players import PlayerBadge, moves_by_others, player_badges
-from gamenight.server.tables import cover
+from gamenight.server.tables import cover, moves
 from gamenight.server.tables.live_table import LiveTable, Moment
 from gamenight.server.tables.position import Position
 from gamenight.server.tables.seating import SECONDS_A_BEAT
@@ -83,6 +83,8 @@ class Screen:
         playing = [each for each in held if not seating.places[each].bot]
         awaited = [each for each in playing if each in match.waiting]
         place = None if seat is None else seating.places[seat]
+        # A device that covers nothing has gone on to its next player, but can still undo the last.
+        undoing = [] if moment.scene else [n for n in playing if looks is None or n == seat]
         with players_named(names):
             board = self._board(moment, _Perspective(seat, seat in playing, names))
             view = board.view
@@ -102,6 +104,7 @@ class Screen:
                 looks=looks if held and not match.over else None,
                 open_seats=[n for n in range(match.game.players) if seating.is_open(n)],
                 decision=place.decision if place else 0,
+                undoer=next((n for n in undoing if moves.can_take_back(moment.position, n)), None),
                 is_a_pick=seat is not None and match.secret_pick(seat) is not None,
                 can_wave_off=bool(view["moves"] and seat is not None and match.waving_off(seat)),
                 period=match.period(),

@@ -164,6 +164,8 @@ async def create_table(request: Request, services: TheServices, asked: NewTable)
     note_the_game(request, kind)
     token, names = new_token(), [asked.name] * len(asked.seats)
     seating = Seating.arranged(key_of(token), kind.id, asked.seats, names, asked.pace)
+    for place in seating.places:
+        place.asks_everything = True  # a program expects every question
     match = await asyncio.to_thread(_new_match, kind, asked)
     return _admission(request, await services.tables.create(match, seating, new_table_id()), token)
 
@@ -201,7 +203,7 @@ async def take_seat(
     """Sit in an open seat."""
     token = new_token()
     async with table.changing() as draft:
-        seat_changes.sit(draft.seating, key_of(token), seat, asked.name)
+        seat_changes.sit(draft.seating, key_of(token), seat, asked.name, asks_everything=True)
     return _admission(request, table, token)
 
 
@@ -278,9 +280,10 @@ def _seats(table: LiveTable) -> list[SeatInfo]:
 async def _seat_view(table: LiveTable, key: str, seat: int, since: int | None) -> SeatView:
     if table.is_deleted:
         raise NoSuchTable
-    match, seating = table.position
-    decision = require_seat(seating, key, seat).decision
-    seats, view = _seats(table), await view_with_log(match, seat, since)
+    position = table.position
+    decision = require_seat(position.seating, key, seat).decision
+    seats, view = _seats(table), await view_with_log(position.match, seat, since)
+    view["can_undo"] = moves.can_take_back(position, seat)
     return SeatView(seats=seats, view=dict(view), decision=decision)
 
 

@@ -42,11 +42,20 @@ async def move(
 
 
 @router.post("/undo", status_code=HTTPStatus.NO_CONTENT)
-async def undo(visitor: TheVisitor, table: TheTable, seat: Number, decision: Number) -> None:
-    """Take back a seat's last move or secret pick."""
+async def undo(
+    visitor: TheVisitor,
+    table: TheTable,
+    seat: Number,
+    decision: Number,
+    move: Annotated[str, Form()] = "",
+) -> None:
+    """Take back a seat's last move or secret pick, or one part of a move that it is building."""
     async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
-        moves.take_back(draft, seat)
+        if move:
+            moves.withdraw(draft, seat, move)
+        else:
+            moves.take_back(draft, seat)
 
 
 @router.post("/wave-off", status_code=HTTPStatus.NO_CONTENT)

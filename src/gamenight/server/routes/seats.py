@@ -13,7 +13,7 @@ from gamenight.server.errors import AlreadyApplied
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.routes.dependencies import TheTable
 from gamenight.server.routes.visitor import TheVisitor, Visitor
-from gamenight.server.tables import devices, rematch, seat_changes
+from gamenight.server.tables import devices, moves, rematch, seat_changes
 from gamenight.server.tables.live_table import LiveTable
 from gamenight.server.tables.position import Position
 from gamenight.server.tables.seating import Pace
@@ -31,6 +31,7 @@ async def _changing_seats(visitor: Visitor, table: LiveTable) -> AsyncIterator[P
     with suppress(AlreadyApplied):
         async with table.changing(visitor.change) as draft:
             yield draft
+            moves.answer_what_is_not_asked(draft)
     await rematch.pass_on_device_changes(visitor.services.tables, table)
 
 
@@ -54,6 +55,13 @@ async def sit(visitor: TheVisitor, table: TheTable, seat: int, name: Text = "") 
 async def rename(visitor: TheVisitor, table: TheTable, seat: int, name: Text = "") -> None:
     async with _changing_seats(visitor, table) as draft:
         seat_changes.rename(draft.seating, visitor.key, seat, name)
+
+
+@router.post("/seats/{seat}/asking", status_code=HTTPStatus.NO_CONTENT)
+async def set_asking(visitor: TheVisitor, table: TheTable, seat: int, skip: Flag = False) -> None:
+    """Have a seat's routine questions answered for it, or asked."""
+    async with _changing_seats(visitor, table) as draft:
+        seat_changes.set_asking(draft.seating, visitor.key, seat, everything=not skip)
 
 
 @router.post("/seats/{seat}/leave", status_code=HTTPStatus.NO_CONTENT)

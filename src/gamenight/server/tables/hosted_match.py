@@ -1,5 +1,6 @@
 """What a table needs beyond a match: drafts, scenes, quick views, and taking a pick back."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from gamenight.common.errors import IllegalMove
@@ -7,6 +8,7 @@ from gamenight.engine.bit_sets import members_of
 from gamenight.engine.events import Event, Events
 from gamenight.engine.history import Step
 from gamenight.engine.match import Match
+from gamenight.engine.routine import can_undo_choice, undo_choice
 from gamenight.engine.state import State
 from gamenight.engine.view import (
     LogLine,
@@ -32,6 +34,8 @@ class HostedMatch(Match[Game]):
     """A match at one of the server's tables. `draft_of` makes one."""
 
     scenes: list[Scene]  # of the moves made in this draft
+    # The last scene is the table as it now stands, so it is only kept if more happens.
+    latest_scene: Scene | None
 
     def recent_view(self, seat: int | None, log_lines: int) -> SharedView:
         """A view with only the end of its log."""
@@ -87,16 +91,21 @@ class HostedMatch(Match[Game]):
         move = self.game.wording.waving_off(self.state, seat)
         return None if move is None else self.game.move_names[move]
 
-    def can_take_back(self, seat: int) -> bool:
-        return not self.over and (self.can_undo(seat) or self.secret_pick(seat) is not None)
+    def can_take_back(self, seat: int, spared: Container[int] = ()) -> bool:
+        if self.over:
+            return False
+        return can_undo_choice(self, seat, spared) or self.secret_pick(seat) is not None
 
-    def take_back(self, seat: int) -> None:
-        """Undo, or withdraw a secret pick from among those that others have made since."""
+    def take_back(self, seat: int, spared: Container[int] = ()) -> None:
+        """Undo, or withdraw a secret pick from among those that others have made since.
+
+        The routine answers that were made for the `spared` seats are undone too.
+        """
         if self.over:
             raise IllegalMove("the game is over, and its record has shown every secret.")
         at = self.secret_pick(seat)
         if at is None:
-            self.undo(seat)
+            undo_choice(self, seat, spared)
             return
         later = self.steps[at + 1 :]
         while len(self.steps) > at:
@@ -121,15 +130,14 @@ class HostedMatch(Match[Game]):
         """Collect a move's events, and copy the state at each scene."""
         events = Events(listening=True)
         heard = events.heard
-        unfinished: list[Scene] = []
 
         def watch(event: Event) -> None:
-            # The last scene of a move is the table as it ends, so each waits for a later event.
-            self.scenes += unfinished
-            unfinished.clear()
+            if self.latest_scene:
+                self.scenes.append(self.latest_scene)
+            self.latest_scene = None
             if self.game.wording.is_a_scene(event):
                 so_far = Step(seat, move, [], list(heard), None)
-                unfinished.append(Scene(state.copy(), [*self.steps, so_far]))
+                self.latest_scene = Scene(state.copy(), [*self.steps, so_far])
 
         events.watcher = watch
         return events
@@ -139,5 +147,5 @@ def draft_of(match: Match[Game]) -> HostedMatch:
     """A copy of a match. Playing on leaves the original alone, so a failed save costs nothing."""
     # The chance is shared, since a draft that is dropped must not foretell the next one's draws.
     draft = match.copy_as(HostedMatch, match.chance)
-    draft.scenes = []
+    draft.scenes, draft.latest_scene = [], None
     return draft

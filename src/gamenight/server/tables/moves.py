@@ -1,9 +1,11 @@
-"""Moves, undos and waved-off questions. Each function changes a draft of the table.
+"""Moves, undos, and the questions that are not asked. Each function changes a draft of the table.
 
 A seat's decisions are numbered, and each number takes one answer.
 """
 
 from gamenight.common.errors import IllegalMove
+from gamenight.engine.routine import next_routine_move
+from gamenight.engine.whole_moves import withdraw_part
 from gamenight.server import limits
 from gamenight.server.errors import StateConflict
 from gamenight.server.tables.position import Position
@@ -37,19 +39,39 @@ def play(draft: Position, seat: int, moves: list[str]) -> None:
             if can_be_undone:
                 raise
             break
-    _decline_what_is_waved_off(draft)
+    answer_what_is_not_asked(draft)
+
+
+def answer_what_is_not_asked(draft: Position) -> None:
+    """Answer routine and waved-off questions, until somebody has a real choice."""
+    while not is_at_the_move_limit(draft) and (unasked := _next_unasked_move(draft)):
+        _play_one(draft, *unasked)
+
+
+def can_take_back(position: Position, seat: int) -> bool:
+    return position.match.can_take_back(seat, position.seating.spared())
 
 
 def take_back(draft: Position, seat: int) -> None:
-    """Undo the seat's last move, or withdraw its secret pick."""
+    """Go back to the seat's last real choice, or withdraw its secret pick."""
     match, places = draft.match, draft.seating.places
     # Whoever was asked because of the move is no longer asked that. Other secret picks go on.
     outdated = {seat} if match.secret_pick(seat) is not None else {seat, *match.waiting}
-    match.take_back(seat)
-    for each in outdated:
+    made = match.moves_by_seat()
+    match.take_back(seat, draft.seating.spared())
+    undone = made - match.moves_by_seat()
+    for each in outdated | undone.keys():
         places[each].decision += 1
+        places[each].set_move_count(places[each].moves - undone[each])
     places[seat].waved_off = None
-    places[seat].set_move_count(places[seat].moves - 1)
+
+
+def withdraw(draft: Position, seat: int, move: str) -> None:
+    """Take one part out of a move that the seat is still building."""
+    place, before = draft.seating.places[seat], len(draft.match.steps)
+    withdraw_part(draft.match, seat, move)
+    place.decision += 1
+    place.set_move_count(place.moves + len(draft.match.steps) - before)
 
 
 def wave_off(draft: Position, seat: int) -> None:
@@ -57,7 +79,7 @@ def wave_off(draft: Position, seat: int) -> None:
     if draft.match.waving_off(seat) is None:
         raise StateConflict("This question cannot be waved off.")
     draft.seating.places[seat].waved_off = draft.match.period()
-    _decline_what_is_waved_off(draft)
+    answer_what_is_not_asked(draft)
 
 
 def ask_again(draft: Position, key: str, seat: int) -> None:
@@ -79,11 +101,11 @@ def _play_one(draft: Position, seat: int, move: str) -> None:
     place.set_move_count(place.moves + 1)
 
 
-def _decline_what_is_waved_off(draft: Position) -> None:
-    match = draft.match
+def _next_unasked_move(draft: Position) -> tuple[int, str] | None:
+    match, seating = draft
     for seat in match.waiting:
-        place = draft.seating.places[seat]
+        place = seating.places[seat]
         is_waving = place.waved_off == match.period() and not place.bot
         if is_waving and (move := match.waving_off(seat)):
-            play(draft, seat, [move])
-            return
+            return seat, move
+    return next_routine_move(match, seating.spared())

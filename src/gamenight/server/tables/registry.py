@@ -18,6 +18,7 @@ from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.storage.table_store import TableRow
 from gamenight.server.tables.hosted_match import draft_of
 from gamenight.server.tables.live_table import LiveTable, PlayBotTurn, Watcher
+from gamenight.server.tables.moves import answer_what_is_not_asked
 from gamenight.server.tables.position import Position
 from gamenight.server.tables.saving import load_position, save_position
 from gamenight.server.tables.seating import Seating
@@ -43,6 +44,7 @@ class Tables:
     async def create(self, match: Match[Game], seating: Seating, table_id: str) -> LiveTable:
         """Save a new table. If the id is in use, return the table that an earlier attempt made."""
         position = Position(draft_of(match), seating)
+        answer_what_is_not_asked(position)
         async with self._creation_lock, self._lock_of(table_id):
             if not await self.exists(table_id):
                 if await self._database.run(lambda db: db.tables.count()) >= limits.TABLES:

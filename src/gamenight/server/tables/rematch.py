@@ -39,8 +39,13 @@ def _seating_after(old: Seating) -> Seating:
     def seat_after(seat: int, was: TableSeat) -> TableSeat:
         if not old.is_taken(seat):
             return TableSeat(bot=was.bot)
-        holders = list(was.holders)
-        return TableSeat(name=was.name, hints=was.hints, holders=holders, inherited=list(holders))
+        return TableSeat(
+            name=was.name,
+            hints=was.hints,
+            asks_everything=was.asks_everything,
+            holders=list(was.holders),
+            inherited=list(was.holders),
+        )
 
     return Seating(
         hosts=list(old.hosts),

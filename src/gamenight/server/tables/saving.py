@@ -80,6 +80,8 @@ async def load_position(database: DatabaseThread, table_id: str) -> Position:
     except GamenightError as error:
         # The cause can quote a hand, and anybody with the table's address sees the refusal.
         _log.warning("A table cannot be opened: %s", error)
+        if stored.is_from_a_newer_release():
+            raise Unusable("This table needs a newer version of Gamenight on the server.") from None
         is_installed = stored.row.game in game_ids()
         cause = "The server's log says why." if is_installed else "Its game is not installed."
         raise Unusable(

@@ -9,16 +9,22 @@ from gamenight.server.tables.token_checks import require_host, require_seat
 # What players change
 
 
-def sit(seating: Seating, key: str, seat: int, name: str) -> None:
+def sit(seating: Seating, key: str, seat: int, name: str, asks_everything: bool = False) -> None:
     place = seating.place(seat)
     if not seating.is_open(seat):
         raise StateConflict("That seat is taken. Choose another, or watch.")
     place.name, place.holders = checked_name(name), [key]
+    place.asks_everything = asks_everything
     place.occupant += 1
 
 
 def rename(seating: Seating, key: str, seat: int, name: str) -> None:
     require_seat(seating, key, seat).name = checked_name(name)
+
+
+def set_asking(seating: Seating, key: str, seat: int, everything: bool) -> None:
+    """Choose whether the seat is asked routine questions too."""
+    require_seat(seating, key, seat).asks_everything = everything
 
 
 def leave(seating: Seating, key: str, seat: int) -> None:

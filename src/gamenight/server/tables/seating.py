@@ -36,6 +36,7 @@ class TableSeat(BaseModel):
     bot: str | None = None  # it plays for the holders, if there are any
     decision: int = 0  # a move names this, so that it cannot land twice or on another question
     waved_off: str | None = None  # the period in which optional questions are declined
+    asks_everything: bool = False  # routine questions too, which are otherwise answered for it
     hints: bool = False  # the host has turned them on
     occupant: int = 0  # it grows whenever somebody takes the seat or leaves it
     spells: list[Spell] = Field(default_factory=list)  # who has made its moves
@@ -145,6 +146,14 @@ class Seating(BaseModel):
     def people(self) -> list[int]:
         """The seats that are for people, even if they are open or a bot is covering for them."""
         return [seat for seat in range(len(self.places)) if not self.own_bot(seat)]
+
+    def spared(self) -> list[int]:
+        """The seats whose routine questions are answered for them."""
+        return [
+            seat
+            for seat, place in enumerate(self.places)
+            if place.holders and not (place.bot or place.asks_everything)
+        ]
 
     def has_several_people(self) -> bool:
         return len(self.people()) > 1

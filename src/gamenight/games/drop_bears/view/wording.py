@@ -1,11 +1,14 @@
 """The `Wording` of Drop Bears, through which the engine gets its views and its sentences."""
 
+from collections.abc import Mapping, Sequence
+
 from gamenight.engine.events import Event
 from gamenight.engine.wording import Wording
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
-from gamenight.games.drop_bears.rules import dice, harm, reactions, terms
+from gamenight.games.drop_bears.rules import harm, terms
 from gamenight.games.drop_bears.rules.components import DropBearsBox
 from gamenight.games.drop_bears.rules.state import Night
+from gamenight.games.drop_bears.view import asking, headings, routine
 from gamenight.games.drop_bears.view.first_steps import first_steps
 from gamenight.games.drop_bears.view.labels import label
 from gamenight.games.drop_bears.view.log import DropBearsLog
@@ -33,6 +36,8 @@ _ENDINGS = {
 
 class DropBearsWording(Wording[Night]):
     """Answers each of the engine's questions, mostly by asking another module of this package."""
+
+    routine_questions = "re-rolls that cannot help, or confirmations with no alternative"
 
     def __init__(self, pack: DropBearsPack, box: DropBearsBox, names: DropBearsNames) -> None:
         self._box = box
@@ -62,6 +67,10 @@ class DropBearsWording(Wording[Night]):
     def label(self, state: Night, seat: int, move: int) -> str:
         return label(state, self._names, move, details_of(state, self._names, move))
 
+    def offer(self, state: Night, seat: int, move: int) -> Mapping[str, object]:
+        details = details_of(state, self._names, move)
+        return {"label": label(state, self._names, move, details), **details}
+
     def why_not(self, state: Night, seat: int, move: int) -> str:
         return why_not(state, move)
 
@@ -81,9 +90,20 @@ class DropBearsWording(Wording[Night]):
     def is_a_scene(self, event: Event) -> bool:
         return is_a_scene(event)
 
+    def routine_answer(self, state: Night, seat: int) -> int | None:
+        return routine.answer(state)
+
     def waving_off(self, state: Night, seat: int) -> int | None:
-        is_optional = isinstance(state.stack[-1], reactions.React | dice.FreeReroll)
-        return self._box.moves.decline if is_optional else None
+        return self._box.moves.decline if asking.may_be_waved_off(state) else None
 
     def period(self, state: Night) -> str:
         return f"phase {state.phase}" if state.phase else "the set-up"
+
+    def continues_the_move(self, before: Night, after: Night) -> bool:
+        return headings.continues_the_move(before, after)
+
+    def heading(self, parts: Sequence[tuple[Night, int]]) -> str:
+        return headings.heading(parts, self._names)
+
+    def situation(self, state: Night, seat: int) -> str:
+        return headings.situation(state, self._names)
