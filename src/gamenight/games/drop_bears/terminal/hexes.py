@@ -22,7 +22,7 @@ SIGNS: dict[Icon, tuple[str, str]] = {
 }
 KEY = (
     "P backpack, S search, R reprieve, F campfire, E endeavour and its values, ! heart rate, "
-    "^ terrain, * hostile; @ Camper, z unconscious, + dead, B Bear"
+    "^ terrain, * hostile, ~ a lasting effect; @ Camper, z unconscious, + dead, B Bear"
 )
 
 
@@ -39,7 +39,7 @@ def column_of(tile: TileView) -> int:
 def _icons(tile: TileView) -> Text:
     signs = [(sign * tile["icons"].get(icon, 0), style) for icon, (sign, style) in SIGNS.items()]
     values = "E" + "".join(map(str, tile["values"])) if tile["values"] else ""
-    return Text.assemble((values, "bold cyan"), *signs)
+    return Text.assemble((values, "bold cyan"), *signs, ("~" if tile["lasting"] else "", "yellow"))
 
 
 def _figures(view: DropBearsView, name: str) -> Text:

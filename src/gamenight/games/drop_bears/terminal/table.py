@@ -9,13 +9,18 @@ from rich.text import Text
 from gamenight.common.text import counted, listed
 from gamenight.engine.wording import player
 from gamenight.games.drop_bears.pack.card_text import attack_dice_text, icons_text
+from gamenight.games.drop_bears.rules.cards import MOST_CARDS
 from gamenight.games.drop_bears.rules.terms import LAST_EARLY_PHASE
+from gamenight.games.drop_bears.terminal.happening import draw_what_is_happening
 from gamenight.games.drop_bears.terminal.hexes import COLUMNS, KEY, column_of, draw_hexes, level_of
+from gamenight.games.drop_bears.terminal.moves import draw_moves
+from gamenight.games.drop_bears.view.lasting import lasting_text
 from gamenight.games.drop_bears.view.names import LETTERS
 from gamenight.games.drop_bears.view.types import (
     BearView,
     CamperView,
     DropBearsView,
+    LastingView,
     PowerView,
     TileView,
     campers_in_play,
@@ -99,16 +104,30 @@ def _tile(tile: TileView) -> Text:
     return Text.assemble((tile["name"], "bold"), f": {listed(icons) or 'no icons'}.", flavour)
 
 
+def _lasting(effects: list[LastingView]) -> Iterator[RenderableType]:
+    return (Padding.indent(Text(f"~ {lasting_text(effect)}"), 3) for effect in effects)
+
+
+def _on_tiles(view: DropBearsView) -> Iterator[RenderableType]:
+    for tile in view["map"]:
+        if tile["lasting"]:
+            yield Text(f"On {tile['name']}:")
+            yield from _lasting(tile["lasting"])
+
+
 def _bears(view: DropBearsView) -> Iterator[RenderableType]:
     for number, bear in enumerate(view["bears"], 1):
         where = f"at {bear['tile']}" if bear["tile"] else "in the trees (drops anywhere)"
         yield Text.assemble(
             (f"B{number} {bear['name']}", "bold red"),
-            f", {where}, {attack_dice_text(bear['dice'])}. ",
+            f", {where}, {attack_dice_text(bear['dice'])}, reach {bear['reach']}. ",
             f"Picks: {' > '.join(bear['priorities'])}.",
         )
-        late = (f" {each['rules']}" for each in bear["abilities"] if view["stage"] == "late")
-        yield Padding.indent(Text(f"Escape: {', or '.join(bear['escape'])}.{''.join(late)}"), 3)
+        sentences = [f"Escape: {', or '.join(bear['escape'])}."]
+        sentences += [bear["drop"]["rules"]] if bear["drop"] else []
+        sentences += [each["rules"] for each in bear["abilities"] if view["stage"] == "late"]
+        yield Padding.indent(Text(" ".join(sentences)), 3)
+        yield from _lasting(bear["lasting"])
 
 
 def _campers(view: DropBearsView) -> Iterator[RenderableType]:
@@ -127,22 +146,32 @@ def _campers(view: DropBearsView) -> Iterator[RenderableType]:
             f"HR {camper['hr']} (panic {camper['panic_at']}, faint {camper['faint_at']}), ",
             f"{camper['sp']} SP",
         )
-        details = [f"At {camper['tile']}", ", ".join(camper["cards"]), ", ".join(camper["effects"])]
-        if view["turn"] and view["turn"]["camper"] == number and view["turn"]["program"]:
-            details.append(f"Program: {', '.join(view['turn']['program'])}")
-        yield Padding.indent(Text(". ".join(filter(None, details)) + "."), 3)
+        yield Padding.indent(Text(f"At {camper['tile']}. {_inventory(camper)}".strip()), 3)
+        yield from _lasting(camper["lasting"])
     for sleeper in view["sleepers"]:
         cards = f", with {listed(sleeper['cards'])}" if sleeper["cards"] else ""
         yield Text(f"z  {sleeper['name']} lies unconscious at {sleeper['tile']}{cards}.")
+
+
+def _inventory(camper: CamperView) -> str:
+    """A Camper's cards, then any uses that are counted, and its limit if that is not the usual."""
+    sentences = [f"{', '.join(camper['cards'])}."] if camper["cards"] else []
+    for name, uses in camper["charges"].items():
+        sentences.append(f"{name} has {counted(uses, 'use')} left.")
+    if camper["card_limit"] != MOST_CARDS and not camper["is_companion"]:
+        sentences.append(f"Can carry {counted(camper['card_limit'], 'card')}.")
+    return " ".join(sentences)
 
 
 def _everything(view: DropBearsView) -> RenderableType:
     """The whole Map, strip by strip, and the text of all that is in play."""
     lines = list(_whole_map(view))
     lines.append(Text(f"{KEY}. On the clock, a number is income and B a new Bear.", "dim"))
-    lines += map(_tile, view["map"])
+    for tile in view["map"]:
+        lines += [_tile(tile), *_lasting(tile["lasting"])]
     for bear in view["bears"]:
         lines.append(_heading(bear, "red"))
+        lines += [_ability("Drop: ", bear["drop"])] if bear["drop"] else []
         lines += [_ability("Late: ", each) for each in bear["abilities"]]
     for camper in campers_in_play(view).values():
         lines.append(_heading(camper, "cyan"))
@@ -167,7 +196,11 @@ class DropBearsTerminal(TerminalHooks[DropBearsView]):
     """Draws the part of the table that matters at each turn, and all of it for `look`."""
 
     def draw_table(self, view: DropBearsView) -> RenderableType:
-        return Group(*_clock(view), *_map_nearby(view), *_bears(view), *_campers(view))
+        parts = (_clock, _map_nearby, _on_tiles, _bears, _campers, draw_what_is_happening)
+        return Group(*(line for part in parts for line in part(view)))
+
+    def draw_moves(self, view: DropBearsView) -> RenderableType | None:
+        return draw_moves(view) if view["moves"] else None
 
     def draw_components(self, view: DropBearsView) -> RenderableType:
         return _everything(view)
