@@ -1,4 +1,9 @@
-"""How often `greedy`, `casual` and `random` win with the shipped packs. `make bench` runs it."""
+"""How often `greedy`, `casual` and `random` win with the shipped packs. `make bench` runs it.
+
+It ends with the table of Drop Bears' difficulties, which `difficulties.py` prints alone.
+"""
+
+import difficulties
 
 import gamenight
 from gamenight.engine.chance import Chance
@@ -46,11 +51,10 @@ if __name__ == "__main__":
     ):
         for baseline in (None, PointsNow()):
             report("draftosaurus", ["greedy"] + ["random"] * (players - 1), baseline, **options)
-    for bot in ("greedy", "random"):
-        for companion in ("bluey", "child"):
-            report("drop-bears", [bot], companion=companion)
-        for players in (2, 3, 4):
-            report("drop-bears", [bot] * players)
+    for companion in ("bluey", "child"):
+        report("drop-bears", ["random"], companion=companion)
+    for players in (2, 3, 4):
+        report("drop-bears", ["random"] * players)
     for difficulty in ("easy", "normal", "hard"):
         for bot in ("greedy", "random"):
             report("survival-park", [bot], difficulty=difficulty)
@@ -59,3 +63,4 @@ if __name__ == "__main__":
             report(name, ["casual"] + [rival] * (players - 1))
     for players in (2, 4, 6):
         report("preppers", ["greedy"] + ["random"] * (players - 1))
+    difficulties.report(difficulties.LEVELS)
