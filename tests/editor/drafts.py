@@ -94,12 +94,12 @@ def parts_of(editing):
 def any_edit_of(field, lots):
     """A verb and its text, among those that the form offers for the field. None if it has none."""
     shape, place = field.node.shape, field.node.place
-    verbs = [] if shape.holds_others else ["set"] * 4
+    verbs = ["set"] * 4 if shape.has_a_control else []
     if field.can_be_removed:
         verbs.append("remove")
     if place and isinstance(place[-1], int):
         verbs.append("earlier")
-    if field.has_room if shape.kind == "list" else shape.form and field.is_absent:
+    if field.has_room if shape.kind == "list" else shape.form and field.is_absent and not verbs:
         verbs.append("add")
     typed = lots.choice([*field.choices] or ["", "2", "3", "-1", "É <b>\"x'\\", "true"])
     return (lots.choice(verbs), typed) if verbs else None

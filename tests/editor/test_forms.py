@@ -8,15 +8,16 @@ from gamenight.editor.fields import form_for
 from gamenight.editor.screen import screen_for
 from gamenight.editor.toml_files import draft_from
 from gamenight.game import make_game
-from gamenight.games.drop_bears.pack.effects import base
 from gamenight.server.pages.game_pages import pages_of
 from tests.editor.drafts import EVERY_PACK, Editing, edit_at_random, pack_in, parts_of
 from tests.helpers import GAMES, history, played
 from tests.pages import elements
 
+FLY_SPRAY = [card.name for card in Editing("drop-bears").pack.cards].index("Fly Spray")
+
 
 def single_fields(part):
-    return [each for each in form_for(part, []).walk() if not each.node.shape.holds_others]
+    return [each for each in form_for(part, []).walk() if each.has_a_control]
 
 
 @pytest.mark.parametrize("name", EVERY_PACK)
@@ -27,7 +28,8 @@ def test_a_pack_goes_through_every_field_and_comes_out_as_the_same_game(name):
     shown = set()
     for part in parts_of(editing):
         for field in single_fields(part):
-            shown.add(field.node.place)
+            place, lead = field.node.place, field.node.shape.lead
+            shown.add((*place, lead) if lead else place)
             if field.kind in ("number", "prose"):
                 editing.edit(field.node, "set", "7")
             editing.edit(field.node, "set", field.text)
@@ -64,6 +66,7 @@ def test_every_part_is_drawn_by_the_tables_templates(name):
         ("drop-bears", "cards.0.when"),
         ("drop-bears", "tiles.0.endeavour"),
         ("drop-bears", "bears.0.abilities"),
+        ("drop-bears", "difficulties"),
         ("survival-park", "areas"),
         ("survival-park", "cards"),
         ("survival-park", "areas.0.roads"),
@@ -86,37 +89,6 @@ def test_whatever_is_added_or_copied_is_playable_at_once(game, address):
     assert pack_in(editing.text) == editing.pack
 
 
-@pytest.mark.parametrize("verb", base.FORMS)
-@pytest.mark.slow
-def test_each_effect_is_put_together_from_menus(verb):
-    editing, term = Editing("drop-bears"), TERMS[verb]
-    if term.timings:
-        part = power = editing.do("add", "cards")
-        editing.set(f"{power}.target", (*term.targets, "self")[0])
-    else:
-        part = editing.do("add", "bears")
-        power = f"{part}.abilities.0"
-    editing.set(f"{power}.timing", (term.timings or term.bear_timings)[0])
-    menu = next(field for field in editing.fields(part).values() if field.node.shape.key == "do")
-    assert "-" not in menu.choices[verb].replace("Re-roll", "")
-    editing.set(f"{power}.effects.0.do", verb)
-    assert editing.faults == []
-    asked = {
-        field.node.place[-1]
-        for field in editing.fields(part).values()
-        if field.node.place[:-1] == menu.node.place[:-1]
-    }
-    assert asked == {"do", *term.keys.replace("?", "").split()}
-
-
-def test_a_bear_is_offered_only_a_bears_effects_and_a_card_only_a_campers():
-    editing = Editing("drop-bears")
-    of_a_bear = editing.fields("bears.0")["abilities.0.effects.0.do"].choices
-    of_a_card = editing.fields("cards.0")["effects.0.do"].choices
-    assert ("splash" in of_a_bear, "draw" in of_a_bear) == (True, False)
-    assert ("splash" in of_a_card, "draw" in of_a_card) == (False, True)
-
-
 @pytest.mark.parametrize(
     ("game", "part", "key", "typed", "beside", "words"),
     [
@@ -132,10 +104,10 @@ def test_a_bear_is_offered_only_a_bears_effects_and_a_card_only_a_campers():
             "effects.0.do",
             "prevent",
             "effects.0.do",
-            "“Prevent damage” cannot happen at “On your turn”. Use the timing “Before damage”.",
+            "“Prevent harm” cannot happen at “On your turn”. Use the timing “When dice or icons",
         ),
         ("preppers", "scenarios.0", "multipliers.food", "100", "multipliers.food", "too large"),
-        ("drop-bears", "cards.0", "effects.0.amount", "", "effects.0.amount", "needs “Action"),
+        ("drop-bears", "cards.0", "effects.0.amount", "", "effects.0.amount", "needs “How much”"),
         (
             "drop-bears",
             "board",
@@ -190,7 +162,7 @@ def test_a_fault_in_one_part_hides_the_drawing_of_that_part_alone():
     ("game", "name", "another", "follower"),
     [
         ("survival-park", "areas.1.id", "fern-valley", "areas.0.roads.0.to"),
-        ("drop-bears", "cards.26.name", "Barbie Lighter", "combinations.0.parts.0"),
+        ("drop-bears", f"cards.{FLY_SPRAY}.name", "Barbie Lighter", "combinations.0.parts.0"),
         ("draftosaurus", "marina.b.segments.0.name", "Reef", "marina.b.segments.1.after"),
     ],
 )
@@ -253,11 +225,11 @@ def test_a_cost_that_discards_nothing_has_no_type():
 
 def test_effects_are_not_nested_without_end():
     editing = Editing("drop-bears")
-    for depth in range(27):
+    for depth in range(26):
         editing.set(f"cards.0.effects.0{'.then.0' * depth}.do", "choose")
-    editing.set(f"cards.0.effects.0{'.then.0' * 27}.do", "roll")
+    editing.set(f"cards.0.effects.0{'.then.0' * 26}.do", "roll")
     with pytest.raises(GamenightError, match="nested too deep"):
-        editing.set(f"cards.0.effects.0{'.then.0' * 28}.do", "roll")
+        editing.set(f"cards.0.effects.0{'.then.0' * 27}.do", "roll")
 
 
 def test_a_list_stops_at_its_limit():

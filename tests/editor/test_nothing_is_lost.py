@@ -134,7 +134,7 @@ def test_a_name_that_passes_through_anothers_spelling_takes_none_of_its_roads():
 
 def test_deeply_nested_effects_are_put_aside_and_stored_whole():
     editing = card(effects=[{"do": "recover"}])
-    effects = [f"cards.0.effects.0{'.then.0' * depth}.do" for depth in range(28)]
+    effects = [f"cards.0.effects.0{'.then.0' * depth}.do" for depth in range(27)]
     for effect in effects:
         editing.set(effect, "roll")
     before = deepcopy(editing.draft)
@@ -179,7 +179,9 @@ def test_any_menu_tick_or_number_changed_back_gives_back_the_whole_part(name):
         for _ in range(lots.randint(1, 3)):
             put(chosen.address, lots.choice(other_texts_for(chosen)))
             editing.reopen()
-        for prose in (each.address for each in fields if each.kind == "prose"):
+        # A wording is a choice of its own, since it decides whether effects are needed.
+        flavour = (each for each in fields if each.node.shape.key != "wording")
+        for prose in (each.address for each in flavour if each.kind == "prose"):
             expected[prose] = f"Meanwhile {tried}"
             put(prose, expected[prose])
         put(chosen.address, chosen.text)

@@ -45,11 +45,9 @@ class DraftNode(NamedTuple):
         if self.parent is None:
             return self.draft
         holder, key = self.parent.value, self.place[-1]
-        if not holder or not isinstance(holder, list if isinstance(key, int) else dict):
-            return None
         if isinstance(key, int):
-            return holder[key] if key < len(holder) else None
-        return holder.get(key)
+            return holder[key] if isinstance(holder, list) and key < len(holder) else None
+        return holder.get(key) if isinstance(holder, dict) else None
 
     @property
     def notes(self) -> Notes:

@@ -143,12 +143,13 @@ class Shape:
         if self._tag:
             word = value.get(self._tag) if isinstance(value, dict) else None
             return self._variants.get(str(word), self._variants[None])
-        alike = [each for each in self._kinds if each._is_laid_out_like(value)] or self._kinds
+        alike = [each for each in self._kinds if each.is_laid_out_like(value)] or self._kinds
         if len(alike) == 1:
             return alike[0]
         return max(alike, key=lambda each: (each.accepts(value), each.can_show(value)))
 
-    def _is_laid_out_like(self, value: object) -> bool:
+    def is_laid_out_like(self, value: object) -> bool:
+        """Whether both are lists, both tables, or both single values."""
         if isinstance(value, list):
             return self.kind == "list"
         return self.kind in ("form", "map") if isinstance(value, dict) else not self.holds_others
@@ -156,7 +157,7 @@ class Shape:
     def can_show(self, value: object) -> bool:
         """Whether a form can show a value. A value that is merely wrong can still be shown."""
         shape = self.fitting(value)
-        if value is None or not shape._is_laid_out_like(value):
+        if value is None or not shape.is_laid_out_like(value):
             return False
         if isinstance(value, dict) and shape.kind == "form":
             keys = shape.keys
