@@ -6,7 +6,7 @@ import pytest
 
 from gamenight.common.errors import GamenightError
 from gamenight.games.drop_bears.pack import card_text
-from tests.editor.drafts import Editing, pack_in
+from tests.editor.drafts import EVERY_PACK, Editing, pack_in
 
 CARD, EFFECT = "cards.0", "cards.0.effects.0"
 HEAL = {"do": "adjust", "track": "wounds", "amount": -2}
@@ -223,7 +223,7 @@ def test_a_fault_brings_a_rare_field_out_from_behind_more():
 )
 def test_an_imported_effect_with_a_fault_is_shown_with_it(effect, beside):
     typed = f'\n[[cards]]\nname = "Odd"\ntype = "food"\neffects = [{effect}]\n'
-    editing = Editing("drop-bears-small", Editing("drop-bears-small").original + typed)
+    editing = Editing("drop-bears", EVERY_PACK["drop-bears"] + typed)
     editing.reopen()
     fields = editing.fields(f"cards.{len(editing['cards']) - 1}")
     assert [at for at in fields if fields[at].faults] == [f"effects.0.{beside}"]
