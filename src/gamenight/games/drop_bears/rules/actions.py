@@ -218,7 +218,7 @@ class ReadEndeavourRoll(PendingStep):
 
 def cover(night: Night, camper: Camper, tile: i64, roll: i64, chance: Chance) -> None:
     """Cover the highest value that a roll meets. The last one rewards every Camper on the tile."""
-    value = night.map.cover(tile, roll)
+    value = night.map.cover(tile, roll) if night.map.is_placed(tile) else i64(0)
     if value == 0:
         return
     night.tell_at(events.COVERED, camper, tile, value)

@@ -55,6 +55,7 @@ class Aim:
         self.target: Aim | None = None  # the power's own, if this has been picked since
         self.goal: i64 = 0  # the tiles that a move goes to, towards or away from
         self.pips: i64 = 0  # of the D6 that was rolled for it, if any
+        self.settler: i64 = NOBODY  # who has taken on a Bear's wording by hand
 
     def copy(self) -> Aim:
         twin = Aim(self.use, self.campers, self.tiles)
@@ -64,6 +65,7 @@ class Aim:
         twin.target = self.target or self
         twin.goal = self.goal
         twin.pips = self.pips
+        twin.settler = self.settler
         return twin
 
     def at(self, kind: i64, members: i64) -> Aim:
@@ -95,6 +97,8 @@ class Aim:
         """Who makes its choices: the user, or else the first of its Campers, or else of all."""
         if self.use.user != NOBODY:
             return night.campers[self.use.user]
+        if self.settler != NOBODY and night.campers[self.settler].is_active:
+            return night.campers[self.settler]
         for campers in (self.campers, terms.EVERYBODY):
             for camper in night.in_order():
                 if camper.is_in(campers):

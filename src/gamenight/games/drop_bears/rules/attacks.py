@@ -161,8 +161,14 @@ class PressTheAttack(PendingStep):
         self.threatened = threatened
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        if night.hunt.bear == NOBODY:
+            return
+        # A power may have moved the Bear onto other Campers, or one of them onto the Bear.
+        tile = night.bears[night.hunt.bear].tile
         steps: list[PendingStep] = [
-            OfferEscape(c.number) for c in night.in_order() if c.is_in(self.threatened)
+            OfferEscape(c.number)
+            for c in night.in_order()
+            if c.is_in(self.threatened) or (c.is_active and c.tile == tile)
         ]
         steps += [
             AfterTheEscapes(NOBODY),
@@ -264,6 +270,10 @@ def _steps_of(night: Night, power: Power) -> list[PendingStep]:
     """The steps of an ability of the attacking Bear, on the victims who meet its condition."""
     bear, hit = night.bears[night.hunt.bear], victims(night)
     aim = aims.aim_of_a_bear(night.hunt.bear, power, moments.moment_of(night, hit), hit)
+    if power.happens_to is not None:
+        if not power.happens_to.catches(night, aim):
+            return []
+        aim.campers = aim.use.them
     aim.campers = conditions.campers_meeting(night, aim, power.when)
     times = night.roll.count_of(power.face) if power.timing is timings.PER_FACE else i64(1)
     if aim.campers == 0 or times == 0:

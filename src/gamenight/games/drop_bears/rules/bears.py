@@ -22,7 +22,7 @@ from gamenight.games.drop_bears.rules import (
     timings,
 )
 from gamenight.games.drop_bears.rules.components import BASE_CAMP, Priority
-from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Sleeper
+from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper, Sleeper
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import EVERYBODY, NOBODY
 
@@ -42,8 +42,13 @@ _NEAREST: Final = Priority(terms.DISTANCE, terms.ANY_TYPE, -1)
 _LAST: Final = Priority(terms.TURN_ORDER, terms.ANY_TYPE, 1)
 
 
+def room_for_more(night: Night) -> i64:
+    """How many more Bears can come into play."""
+    return min(night.box.players - len(night.bears), night.bear_deck.size)
+
+
 def can_spawn(night: Night) -> bool:
-    return len(night.bears) < night.box.players and night.bear_deck.size > 0
+    return room_for_more(night) > 0
 
 
 def spawn(night: Night, tile: i64, profile: i64, chance: Chance) -> None:
@@ -131,9 +136,23 @@ class ActivateBear(PendingStep):
         lasting.on_a_new_turn(night, terms.BEARS, self.bear)
         night.hunt = attacks.Hunt(self.bear)
         tile = night.bears[self.bear].tile
-        moments.has_happened(night, timings.ACTIVATION, EVERYBODY, self.bear)
+        if night.box.listens_to(timings.ACTIVATION.after):
+            night.push(AfterActivation(self.bear))
         night.push(attacks.EndHunt(NOBODY))
         night.push(moments.would(night, timings.ACTIVATION, Prowl(NOBODY), EVERYBODY, tile=tile))
+
+
+@final
+class AfterActivation(PendingStep):
+    """Let powers answer a Bear's activation, on the tile where it has ended up."""
+
+    def __init__(self, bear: i64) -> None:
+        super().__init__(NOBODY)
+        self.bear = bear
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        tile = night.bears[self.bear].tile
+        moments.has_happened(night, timings.ACTIVATION, EVERYBODY, self.bear, tile)
 
 
 @final
@@ -175,18 +194,32 @@ class ChoosePrey(PendingStep):
 
 @final
 class SettlePriority(PendingStep):
-    """The players say whom a priority picks that the pack gives no rule for."""
+    """The players say whom a priority picks that the pack gives no rule for.
 
-    def __init__(self, who: i64, eligible: i64, priority: i64) -> None:
+    Each player but the last may pass the question on, as a bot must.
+    """
+
+    def __init__(self, who: i64, eligible: i64, priority: i64, passed: i64 = 0) -> None:
         super().__init__(who)
         self.eligible = eligible
         self.priority = priority
+        self.passed = passed  # the set of seats that have passed it on
+
+    def next_to_ask(self, night: Night) -> Camper | None:
+        return night.first_not_seated_in(self.passed | set_of(night.campers[self.who].seat))
 
     def offer(self, night: Night, moves: Row) -> None:
         night.offer_campers(self.eligible, moves)
+        if self.next_to_ask(night) is not None:
+            moves.add(night.box.moves.decline)
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        _target(night, night.camper_named(move).number, self.priority)
+        other = self.next_to_ask(night)
+        if move == night.box.moves.decline and other is not None:
+            passed = self.passed | set_of(night.campers[self.who].seat)
+            night.push(SettlePriority(other.number, self.eligible, self.priority, passed))
+        else:
+            _target(night, night.camper_named(move).number, self.priority)
 
 
 def _target(night: Night, target: i64, reason: i64) -> None:
@@ -214,7 +247,7 @@ class PickAnother(PendingStep):
 class BearArrives(PendingStep):
     """The Bear moves straight to its target's tile, and attacks.
 
-    If the target has got away, the Bear chooses again.
+    If the target has got away, or a power has given the Bear company, it starts afresh.
     """
 
     def __init__(self, target: i64) -> None:
@@ -226,8 +259,8 @@ class BearArrives(PendingStep):
             return
         bear, target = night.bears[night.hunt.bear], night.campers[self.target]
         is_hidden = target.is_active and modifiers.value(night, target, stats.UNTARGETABLE) > 0
-        if is_hidden or not target.is_in(in_reach(night, bear)):
-            night.push(ChoosePrey(NOBODY))
+        if is_hidden or attacks.victims(night) or not target.is_in(in_reach(night, bear)):
+            night.push(Prowl(NOBODY))
             return
         modifiers.use(night, target, stats.ATTRACTS)
         modifiers.value_for(night, set_of(night.hunt.bear), stats.REACH, 0, True)
@@ -290,7 +323,7 @@ class Eat(PendingStep):
         self.sleeper = sleeper
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        bear, sleeper = night.bears[self.bear], self.sleeper
-        if sleeper in night.sleepers and sleeper.tile == bear.tile:
+        bear, sleeper = night.bears[self.bear], night.sleeper_marked(self.sleeper.mark)
+        if sleeper is not None and sleeper.tile == bear.tile:
             harm.kill_sleeper(night, sleeper, events.EATEN, bear.profile.number)
             moments.has_happened(night, timings.EATING, EVERYBODY, self.bear, bear.tile)

@@ -137,7 +137,7 @@ class DiscardCard(PendingStep):
 class PickCards(PendingStep):
     """The Camper takes some of the cards that are laid out.
 
-    They are a sleeper's, or were drawn to choose among.
+    They are a sleeper's, which it may leave, or were drawn to choose among.
     """
 
     def __init__(self, who: i64, most: i64, is_optional: bool) -> None:
@@ -156,8 +156,16 @@ class PickCards(PendingStep):
             card = move - night.box.moves.take
             night.laid_out.remove(card)
             receive(night, night.campers[self.who], card)
+            if not self.is_optional:
+                self._count_as_drawn(night, card)
             if self.most > 1:
                 night.push(PickCards(self.who, self.most - 1, self.is_optional))
+
+    def _count_as_drawn(self, night: Night, card: i64) -> None:
+        """Powers answer once the rest are discarded, since they might lay out more cards."""
+        discarding_the_rest = night.stack.pop()
+        moments.has_happened(night, timings.DRAWING, set_of(self.who), subject=card)
+        night.push(discarding_the_rest)
 
 
 def receive(night: Night, camper: Camper, card: i64) -> None:

@@ -52,6 +52,14 @@ def holds(night: Night, aim: Aim, condition: Condition | None) -> bool:
     return chooser is not None and condition.holds(night, aim, chooser)
 
 
+def narrow(night: Night, aim: Aim, condition: Condition | None) -> bool:
+    """Keep those of a new aim's Campers for whom a condition holds, and say whether it is met."""
+    if condition is None or aim.campers & night.campers_on(night.map.placed) == 0:
+        return holds(night, aim, condition)
+    aim.campers = campers_meeting(night, aim, condition)
+    return aim.campers != 0
+
+
 def campers_meeting(night: Night, aim: Aim, condition: Condition | None) -> i64:
     """Those of an aim's Campers for whom a condition holds."""
     found: i64 = 0

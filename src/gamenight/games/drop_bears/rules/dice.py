@@ -149,12 +149,31 @@ def throw(
 
 def reroll(night: Night, camper: Camper, move: i64, chance: Chance) -> None:
     """Re-roll one die. The new result stands, since no die is re-rolled twice."""
+    roll_again(night, night.roll.fresh_die(move), chance)
+    tell_of_rerolling(night, camper)
+
+
+def roll_again(night: Night, die: i64, chance: Chance) -> None:
     roll = night.roll
-    die = roll.fresh_die(move)
     face = chance.pick(night.box.d6 if roll.is_d6() else night.box.attack_die)
     night.roll = roll.with_face(die, face, roll.rerolled | set_of(die))
+
+
+def tell_of_rerolling(night: Night, camper: Camper) -> None:
+    roll = night.roll
     kind = events.REROLLED_D6 if roll.is_d6() else events.REROLLED
-    night.tell(kind, camper, night.roll.faces, roll.dice)
+    night.tell(kind, camper, roll.faces, roll.dice)
+
+
+def is_settled(night: Night) -> bool:
+    """Whether Attack dice lie on the table whose harm has been counted, so that they are final."""
+    if night.roll.is_d6():
+        return False
+    for place in range(len(night.stack) - 1, -1, -1):
+        step = night.stack[place]
+        if isinstance(step, ReadAttackDice | ClearDice):
+            return isinstance(step, ClearDice)
+    return True
 
 
 def turn_die(night: Night, die: i64, face: i64) -> None:
@@ -177,7 +196,7 @@ class ClearDice(PendingStep):
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.roll = self.before
-        if not self.before.is_on_the_table():
+        if self.before.is_d6():  # or no roll; only Attack dice below it have harm still to do
             lasting.end_all(night, lasting.THIS_ROLL)
 
 

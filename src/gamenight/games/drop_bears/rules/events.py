@@ -23,6 +23,7 @@ SET_OUT: Final = "set-out"
 COVERED: Final = "covered"  # the amount is the value
 COMPLETED: Final = "completed"
 LIT_FIRE: Final = "lit-fire"
+PUT_OUT_FIRE: Final = "put-out-fire"
 REFRESHED: Final = "refreshed"  # the amount is the icon
 EXPIRED: Final = "expired"  # the amount is the icon
 DIED: Final = "died"  # the amount is the Death Toll

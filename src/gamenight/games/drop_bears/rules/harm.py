@@ -196,9 +196,25 @@ def die(night: Night, camper: Camper) -> None:
 
 def _take_out(night: Night, camper: Camper, occasion: Occasion) -> None:
     camper.leave()
-    lasting.end_all_on(night, terms.CAMPERS, camper.number)
+    lasting.disown(night, camper.number)
     night.drop_steps_of(camper)
+    if night.box.has_triggers_at(occasion.after):
+        night.push(EndItsEffects(camper.number))
+    else:
+        lasting.end_all_on(night, terms.CAMPERS, camper.number)
     moments.has_happened(night, occasion, set_of(camper.number))
+
+
+@final
+class EndItsEffects(PendingStep):
+    """End the effects on a Camper who has died or fainted, once those that awaited it are done."""
+
+    def __init__(self, camper: i64) -> None:
+        super().__init__(terms.NOBODY)
+        self.camper = camper
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        lasting.end_all_on(night, terms.CAMPERS, self.camper)
 
 
 def kill_sleeper(night: Night, sleeper: Sleeper, how: str, bear: i64) -> None:

@@ -117,7 +117,7 @@ class MeetHarmfulIcon(PendingStep):
             night.tell(events.IGNORED_ICON, camper, icon)
             return
         count = night.map.icons(self.tile, icon)
-        hazard, victim = Hazard(self.who, icon, count), set_of(self.who)
+        hazard, victim = Hazard(self.who, self.tile, icon, count), set_of(self.who)
         night.push(moments.would(night, timings.HAZARD, hazard, victim, subject=icon, amount=count))
 
 
@@ -125,13 +125,16 @@ class MeetHarmfulIcon(PendingStep):
 class Hazard(PendingStep):
     """Apply a tile's Heart Rate, Dangerous Terrain or Hostile Environment icons."""
 
-    def __init__(self, who: i64, icon: i64, count: i64) -> None:
+    def __init__(self, who: i64, tile: i64, icon: i64, count: i64) -> None:
         super().__init__(who)
+        self.tile = tile
         self.icon = icon
         self.count = count
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper, victim, count = night.campers[self.who], set_of(self.who), self.count
+        if camper.tile != self.tile:  # a power has moved it away in time
+            return
         night.tell(events.MET_ICON, camper, self.icon, count)
         moments.has_happened(night, timings.HAZARD, victim, subject=self.icon, amount=count)
         if self.icon == terms.HOSTILE_ICON:
@@ -139,7 +142,7 @@ class Hazard(PendingStep):
             reactions.roll_against(night, dice.FOR_HOSTILE, victim, count, chance)
             return
         if self.icon == terms.HR_ICON:
-            camper.frightened_by |= set_of(camper.tile)
+            camper.frightened_by |= set_of(self.tile)
             camper.coming_hr += count
         else:
             camper.coming_wounds += max(

@@ -44,6 +44,7 @@ class Lasting:
         self.kind = kind
         self.host = host
         self.duration = duration
+        self.owner = aim.use.user  # who left it, or nobody if that was a Bear or has left the game
         self.charges: i64 = 0  # the uses that it has left, or 0 if they are not counted
         self.cards: list[int] = []  # that lie on the host until it ends
         # If it changes a number in the rules:
@@ -61,10 +62,15 @@ class Lasting:
         """Whether its "next turn" is this figure's. A tile has none, so it goes by its user's."""
         if self.kind != terms.TILES:
             return self.is_on(kind, figure)
-        return self.aim.use.host_kind == kind and self.aim.use.host == figure
+        use = self.aim.use
+        if use.host_kind != terms.TILES:
+            return use.host_kind == kind and use.host == figure
+        # Another effect on a tile left it. With no user, it goes by whoever's turn is next.
+        return kind == terms.CAMPERS and use.user in (figure, terms.NOBODY)
 
     def with_left(self, duration: i64, charges: i64) -> Lasting:
         twin = Lasting(self.effect, self.aim, self.kind, self.host, duration)
+        twin.owner = self.owner
         twin.charges = charges
         twin.cards = self.cards
         twin.stat = self.stat
@@ -88,6 +94,15 @@ def _replace(night: Night, old: Lasting, new: Lasting) -> None:
     night.lasting = [new if other is old else other for other in night.lasting]
 
 
+def as_it_stands(night: Night, lasting: Lasting) -> Lasting | None:
+    """What has become of an effect, which may since have lost a charge or its owner, or ended."""
+    for other in night.lasting:
+        is_the_same = other.effect is lasting.effect and other.aim is lasting.aim
+        if is_the_same and other.host == lasting.host:
+            return other
+    return None
+
+
 def spend_a_charge(night: Night, lasting: Lasting) -> None:
     if lasting.charges == 1:
         end(night, lasting)
@@ -106,6 +121,15 @@ def end_all_on(night: Night, kind: i64, host: i64) -> None:
     for lasting in night.lasting:
         if lasting.is_on(kind, host):
             end(night, lasting)
+
+
+def disown(night: Night, camper: i64) -> None:
+    """What a Camper has left on others outlasts it, and does not pass to the next in its place."""
+    for lasting in night.lasting:
+        if lasting.owner == camper:
+            orphan = lasting.with_left(lasting.duration, lasting.charges)
+            orphan.owner = terms.NOBODY
+            _replace(night, lasting, orphan)
 
 
 def on_a_new_turn(night: Night, kind: i64, figure: i64) -> None:

@@ -108,7 +108,7 @@ class TileMap:
     def replace(self, old: i64, new: i64) -> None:
         """Put a drawn tile where another lies, and shuffle that one back into the stack."""
         self._lift(old)
-        self.fires = difference(self.fires, set_of(old))
+        self.put_out_fire(old)
         self.stack.add(old)
         self.place_at(new, self._hexes[old])
 
@@ -256,6 +256,9 @@ class TileMap:
 
     def light_fire(self, tile: i64) -> None:
         self.fires |= set_of(tile)
+
+    def put_out_fire(self, tile: i64) -> None:
+        self.fires = difference(self.fires, set_of(tile))
 
     def copy(self) -> TileMap:
         twin = TileMap(

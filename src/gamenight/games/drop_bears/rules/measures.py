@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.bit_sets import set_of, size_of
 from gamenight.games.drop_bears.rules import terms
-from gamenight.games.drop_bears.rules.components import Priority
+from gamenight.games.drop_bears.rules.components import BASE_CAMP, Priority
 from gamenight.games.drop_bears.rules.figures import Camper
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ def measure(night: Night, camper: Camper, what: i64, card_type: i64, origin: i64
         return size_of(night.others_with(camper))
     if what == terms.DISTANCE:
         return night.map.distance(origin, camper.tile)
+    if what == terms.FROM_CAMP:
+        return night.map.distance(BASE_CAMP, camper.tile)
     if what == terms.TURN_ORDER:
         return (camper.number - night.expert) % len(night.campers)
     return i64(camper.number == night.expert)

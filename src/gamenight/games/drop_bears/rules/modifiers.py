@@ -35,14 +35,20 @@ class Passive:
         self.amount = amount
         self.is_set = is_set
 
-    def reaches(self, night: Night, aim: Aim, kind: i64, members: i64) -> bool:
+    def reached(self, night: Night, aim: Aim, kind: i64, members: i64) -> i64:
+        """Those of a set of Campers or Bears whose number it changes now."""
         if self.on is None:
-            reached = aim.members(night, kind)
+            members &= aim.members(night, kind)
         elif self.on.kind == kind:
-            reached = self.on.find(night, aim)
+            members &= self.on.find(night, aim)
         else:
-            reached, members = self.on.find(night, aim), selectors.tiles_of(night, kind, members)
-        return reached & members != 0 and conditions.holds(night, aim, self.power.when)
+            members = selectors.standing_on(night, kind, members, self.on.find(night, aim))
+        when = self.power.when
+        if members == 0 or when is None:
+            return members
+        if self.power.is_a_bears and kind == terms.CAMPERS:  # a Bear's condition is about each one
+            return conditions.campers_meeting(night, aim.at(kind, members), when)
+        return members if conditions.holds(night, aim, when) else i64(0)
 
 
 def value(night: Night, camper: Camper, stat: Stat, usual: i64 = 0) -> i64:
@@ -78,13 +84,19 @@ def value_for(night: Night, members: i64, stat: Stat, usual: i64, is_used: bool)
             if sets == 0:
                 continue
             aim = _aim_of(night, power, holder)
-            if passive.reaches(night, aim, stat.kind, members):
-                if passive.is_set:
-                    fixed, sets = passive.amount.of(night, aim), 1
-                else:
-                    added += passive.amount.of(night, aim) * sets
-                for _ in range(sets if is_used and power.charges else i64(0)):
-                    wear(night, night.campers[holder], power)
+            reached = passive.reached(night, aim, stat.kind, members)
+            if reached == 0 or (stat.is_a_flag and added > 0):  # one copy is enough for a flag
+                continue
+            affected = night.first_of(reached) if stat.kind == terms.CAMPERS else None
+            amount = passive.amount.of(night, aim, affected)
+            if passive.is_set or stat.is_a_flag:
+                sets = 1
+            if passive.is_set:
+                fixed = max(amount, 0)
+            else:
+                added += amount * sets
+            for _ in range(sets if is_used and power.charges else i64(0)):
+                wear(night, night.campers[holder], power)
     return usual + added if fixed == NOTHING else fixed
 
 

@@ -112,11 +112,12 @@ class BeginTurn(PendingStep):
             return
         if night.box.listens_to(timings.TURN.after):
             night.push(EndTurn(who, camper.profile))
+        night.turn.ap = max(
+            modifiers.use(night, camper, stats.ACTION_POINTS, turn.ACTION_POINTS), 0
+        )
         if camper.profile.is_companion:
             _start(night, timings.TURN, solo.Program(who, []), set_of(who))
         else:
-            ap = modifiers.use(night, camper, stats.ACTION_POINTS, turn.ACTION_POINTS)
-            night.turn.ap = max(ap, 0)
             _start(night, timings.TURN, turn.TakeTurn(who), set_of(who))
         if night.box.changes(stats.CARRYING_LIMIT):  # an effect that raised it may have ended
             night.push(panic.SpawnsAndPanics(NOBODY))
@@ -140,7 +141,7 @@ class EndTurn(PendingStep):
 
 @final
 class BearsPhase(PendingStep):
-    """Pass on the Survival Expert's role, and add any new Bears."""
+    """Pass on the Survival Expert's role, and start a phase of the Bears."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         night.expert = (night.expert + 1) % len(night.campers)
@@ -151,12 +152,22 @@ class BearsPhase(PendingStep):
         night.push(Dawn(NOBODY) if night.phase == terms.PHASES else CampersPhase(NOBODY))
         if night.box.listens_to(timings.BEARS_PHASE.after):
             _end(night, timings.BEARS_PHASE)
-        _start(night, timings.BEARS_PHASE, Activations(NOBODY))
-        if night.box.spawns[night.phase] and bears.can_spawn(night):
+        has_spawns = night.box.spawns[night.phase] > 0
+        _start(night, timings.BEARS_PHASE, NewBears(NOBODY) if has_spawns else Activations(NOBODY))
+
+
+@final
+class NewBears(PendingStep):
+    """Add the Bears that this phase brings, and go on to the activations."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        night.push(Activations(NOBODY))
+        arrivals = min(night.box.spawns[night.phase], bears.room_for_more(night))
+        if arrivals:
             night.push(panic.SpawnsAndPanics(NOBODY))
-            for _ in range(night.box.spawns[night.phase]):
-                arrival = bears.SpawnBear(NOBODY)
-                night.push(moments.would(night, timings.BEAR_SPAWN, arrival, EVERYBODY))
+        for _ in range(arrivals):
+            arrival = bears.SpawnBear(NOBODY)
+            night.push(moments.would(night, timings.BEAR_SPAWN, arrival, EVERYBODY))
 
 
 @final

@@ -8,7 +8,15 @@ from mypy_extensions import i64
 
 from gamenight.engine.bit_sets import contains, contains_all, members_of, set_of
 from gamenight.engine.pieces import Row
-from gamenight.games.drop_bears.rules import conditions, costs, modifiers, stats, terms, timings
+from gamenight.games.drop_bears.rules import (
+    conditions,
+    costs,
+    modifiers,
+    stats,
+    terms,
+    timings,
+    using,
+)
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.aims import Aim, aim_of_a_camper
 from gamenight.games.drop_bears.rules.components import Power
@@ -74,6 +82,8 @@ def has_a_use_left(night: Night, camper: Camper, power: Power) -> bool:
     if not power.parts:
         return not modifiers.value(night, camper, stats.NO_ABILITY)
     sets = camper.sets_of(power)
+    if power.charges and using.charges_left(night, camper, power) <= 0:
+        return False
     return sets > 0 and (power.uses == 0 or camper.used.count(power.number) < power.uses * sets)
 
 

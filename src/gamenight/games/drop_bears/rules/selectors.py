@@ -33,6 +33,7 @@ THE_AIMS: Final = 4  # whatever was last picked of its kind
 UNDER_THE_PICKED: Final = 5  # the tiles of the figures that were last picked
 THE_EXPERT: Final = 6
 THE_BASE_CAMP: Final = 7
+THE_PREY: Final = 8  # whom the acting Bear picked
 
 
 @final
@@ -85,6 +86,8 @@ class Selector:
             return tiles_of(night, aim.last_picked, aim.members(night, aim.last_picked))
         if source == THE_EXPERT:
             return set_of(night.expert)
+        if source == THE_PREY:
+            return _one(night.hunt.prey)
         if source == THE_BASE_CAMP:
             return set_of(BASE_CAMP)
         if source == THE_MOMENTS and kind == terms.CAMPERS:
@@ -189,6 +192,17 @@ def tiles_of(night: Night, kind: i64, members: i64) -> i64:
         tiles |= _one(tile_of(night, kind, lowest_in(members)))
         members = without_lowest(members)
     return tiles & night.map.placed
+
+
+def standing_on(night: Night, kind: i64, members: i64, tiles: i64) -> i64:
+    """Those of a set of figures that are on any of a set of tiles."""
+    found: i64 = 0
+    while members:
+        member = lowest_in(members)
+        members = without_lowest(members)
+        if _one(tile_of(night, kind, member)) & tiles:
+            found |= set_of(member)
+    return found
 
 
 def _nearest(night: Night, kind: i64, members: i64, centre: i64) -> i64:

@@ -31,9 +31,9 @@ def is_ability(token: i64) -> bool:
     return token >= numbers.PLAN_ABILITY
 
 
-def ap_left_by(tokens: list[int]) -> i64:
-    """The Action Points that a program leaves unspent."""
-    left: i64 = turn.ACTION_POINTS
+def ap_left_by(tokens: list[int], ap: i64 = turn.ACTION_POINTS) -> i64:
+    """How many of a turn's Action Points a program leaves unspent."""
+    left = ap
     for token in tokens:
         if not is_ability(token):
             left -= actions.cost_of(token)
@@ -52,7 +52,7 @@ def program_in_hand(night: Night) -> list[int]:
 class Program(PendingStep):
     """The player lays up to five tokens.
 
-    They must spend both Action Points and repeat no action.
+    They must spend both Action Points, though not any extra ones, and repeat no action.
     """
 
     def __init__(self, who: i64, tokens: list[int]) -> None:
@@ -70,16 +70,18 @@ class Program(PendingStep):
         )
 
     def offer(self, night: Night, moves: Row) -> None:
-        ap, spare = ap_left_by(self.tokens), SEQUENCE_TOKENS - i64(len(self.tokens))
+        ap, spare = ap_left_by(self.tokens, night.turn.ap), SEQUENCE_TOKENS - i64(len(self.tokens))
+        owed = min(ap, ap_left_by(self.tokens))
         for action in range(i64(terms.REST) if self.must_leave(night) else i64(terms.ACTION_COUNT)):
             cost = actions.cost_of(action)
-            if action not in self.tokens and (cost == ap or (cost < ap and spare > 1)):
+            needed = i64(1) if cost >= owed else i64(2)  # tokens, to spend all that is owed
+            if action not in self.tokens and cost <= ap and spare >= needed:
                 moves.add(action)
-        saved_for_an_action = i64(1) if ap > 0 else i64(0)
+        saved_for_an_action = i64(1) if owed > 0 else i64(0)
         if spare > saved_for_an_action:
             for ability in range(len(night.campers[self.who].profile.abilities)):
                 moves.add(numbers.PLAN_ABILITY + ability)
-        if ap == 0:
+        if owed <= 0:
             moves.add(night.box.moves.done)
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:

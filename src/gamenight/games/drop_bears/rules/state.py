@@ -182,6 +182,13 @@ class Night(State):
         """The Campers, clockwise from the Survival Expert. Empty places are included."""
         return self._orders[self.expert]
 
+    def first_not_seated_in(self, seats: i64) -> Camper | None:
+        """The first Camper in turn order whose player is not one of a set of seats."""
+        for camper in self.in_order():
+            if camper.is_active and not contains(seats, camper.seat):
+                return camper
+        return None
+
     def campers_on(self, some_tiles: i64) -> i64:
         """The set of conscious Campers who stand on any of a set of tiles."""
         found: i64 = 0

@@ -15,11 +15,16 @@ STATS: Final[dict[str, Stat]] = {}  # by the word that a pack uses
 class Stat:
     """One such number, which each Camper has or else each Bear."""
 
-    def __init__(self, name: str, kind: i64 = terms.CAMPERS) -> None:
+    def __init__(self, name: str, kind: i64 = terms.CAMPERS, is_a_flag: bool = False) -> None:
         self.name = name
+        self.is_a_flag = is_a_flag
         self.kind = kind
         self.number: i64 = len(STATS)
         STATS[name] = self
+
+
+def _flag(name: str) -> Stat:
+    return Stat(name, terms.CAMPERS, True)
 
 
 ACTION_POINTS: Final = Stat("action-points")  # at the start of a turn
@@ -58,16 +63,16 @@ BEAR_DICE: Final = Stat("bear-dice", terms.BEARS)
 REACH: Final = Stat("reach", terms.BEARS)
 
 # Flags. These two lists are in the order of the harmful icons, and of the actions.
-IGNORES: Final = [Stat(f"ignore-{icon}") for icon in ("hr", "terrain", "hostile")]
-NO_ACTION: Final = [Stat(f"forbid-{action}") for action in terms.ACTIONS]
-NO_CARDS: Final = Stat("forbid-cards")
-NO_ABILITY: Final = Stat("forbid-ability")
-NO_TRADE: Final = Stat("forbid-trade")
-NO_ESCAPE: Final = Stat("forbid-escape")
-NO_REROLL: Final = Stat("forbid-reroll")
-UNTARGETABLE: Final = Stat("untargetable")
-ATTRACTS: Final = Stat("attract")
-STEERS: Final = Stat("steer")  # its own panic
+IGNORES: Final = [_flag(f"ignore-{icon}") for icon in ("hr", "terrain", "hostile")]
+NO_ACTION: Final = [_flag(f"forbid-{action}") for action in terms.ACTIONS]
+NO_CARDS: Final = _flag("forbid-cards")
+NO_ABILITY: Final = _flag("forbid-ability")
+NO_TRADE: Final = _flag("forbid-trade")
+NO_ESCAPE: Final = _flag("forbid-escape")
+NO_REROLL: Final = _flag("forbid-reroll")
+UNTARGETABLE: Final = _flag("untargetable")
+ATTRACTS: Final = _flag("attract")
+STEERS: Final = _flag("steer")  # its own panic
 
 
 def ignoring(icon: i64) -> Stat:

@@ -35,6 +35,7 @@ COMPANY: Final = 4
 DISTANCE: Final = 5
 EXPERT: Final = 6
 TURN_ORDER: Final = 7
+FROM_CAMP: Final = 8  # for a priority; no pack counts it by name
 
 FACES: Final = ["blank", "hr", "wound", "critical"]
 HR_FACE: Final = 1

@@ -27,10 +27,18 @@ if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
 
 
-def place(night: Night, camper: Camper, tile: i64, next_to: i64, direction: i64) -> None:
+def place(night: Night, tile: i64, next_to: i64, direction: i64) -> None:
     night.map.place(tile, next_to, direction)
     night.announce(events.PLACED, tile, direction, tile)
-    moments.has_happened(night, timings.PLACING, set_of(camper.number), tile=tile)
+
+
+def _enter_once_placed(night: Night, camper: Camper, tile: i64, gait: i64, chance: Chance) -> None:
+    """Move a Camper onto the tile that it has just placed, once powers have answered that."""
+    if night.box.listens_to(timings.PLACING.after):
+        night.push(SetOff(camper.number, camper.tile, tile, gait))
+        moments.has_happened(night, timings.PLACING, set_of(camper.number), tile=tile)
+    else:
+        enter(night, camper, tile, gait, chance)
 
 
 @final
@@ -99,9 +107,11 @@ class PlaceTile(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         tile = night.map.revealed
         night.map.revealed = NO_TILE
-        place(night, night.campers[self.who], tile, self.next_to, move - numbers.PLACE)
+        place(night, tile, self.next_to, move - numbers.PLACE)
         if self.gait != NOTHING:
-            enter(night, night.campers[self.who], tile, self.gait, chance)
+            _enter_once_placed(night, night.campers[self.who], tile, self.gait, chance)
+        else:
+            moments.has_happened(night, timings.PLACING, set_of(self.who), tile=tile)
 
 
 def drawing(night: Night, camper: Camper, next_to: i64, gait: i64) -> PendingStep:
@@ -120,7 +130,8 @@ class DrawTile(PendingStep):
         self.gait = gait
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        if night.map.can_grow_from(self.next_to):
+        was_moved = self.gait != NOTHING and night.campers[self.who].tile != self.next_to
+        if night.map.can_grow_from(self.next_to) and not was_moved:
             night.map.revealed = night.map.draw(chance)
             night.events.reveal()
             night.push(PlaceTile(self.who, self.next_to, self.gait))
@@ -165,8 +176,11 @@ class ForcedMove(PendingStep):
     With the stack empty, it stops before a gap. Only a panic or a spawn takes it onto a Bear.
     """
 
-    def __init__(self, who: i64, gait: i64, steps: i64, direction: i64 = NOTHING) -> None:
+    def __init__(
+        self, who: i64, gait: i64, steps: i64, direction: i64 = NOTHING, may_draw: bool = False
+    ) -> None:
         super().__init__(who)
+        self.may_draw = may_draw  # powers have had their chance to stop this step's new tile
         self.gait = gait
         self.steps = steps
         self.direction = direction
@@ -174,17 +188,27 @@ class ForcedMove(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper = night.campers[self.who]
         direction = night.roll.faces if self.direction == NOTHING else self.direction
+        onto = night.map.beside(camper.tile, direction)
         if self.steps <= 0:
             return
-        if night.map.beside(camper.tile, direction) == NO_TILE:
-            if night.map.tiles_left() == 0:
-                return
-            place(night, camper, night.map.draw(chance), camper.tile, direction)
-        onto = night.map.beside(camper.tile, direction)
-        if can_enter(night, onto, self.gait):
-            if self.steps > 1:
-                night.push(ForcedMove(self.who, self.gait, self.steps - 1, direction))
-            enter(night, camper, onto, self.gait, chance)
+        if onto != NO_TILE:
+            if can_enter(night, onto, self.gait):
+                self._go_on_afterwards(night, direction)
+                enter(night, camper, onto, self.gait, chance)
+        elif night.map.tiles_left() == 0:
+            return
+        elif self.may_draw or night.phase == 0 or not night.box.listens_to(timings.PLACING.before):
+            onto = night.map.draw(chance)
+            place(night, onto, camper.tile, direction)
+            self._go_on_afterwards(night, direction)
+            _enter_once_placed(night, camper, onto, self.gait, chance)
+        else:
+            again = ForcedMove(self.who, self.gait, self.steps, direction, True)
+            night.push(moments.would(night, timings.PLACING, again, set_of(self.who)))
+
+    def _go_on_afterwards(self, night: Night, direction: i64) -> None:
+        if self.steps > 1:
+            night.push(ForcedMove(self.who, self.gait, self.steps - 1, direction))
 
 
 def can_enter(night: Night, tile: i64, gait: i64) -> bool:
@@ -194,21 +218,39 @@ def can_enter(night: Night, tile: i64, gait: i64) -> bool:
 def enter(night: Night, camper: Camper, tile: i64, gait: i64, chance: Chance) -> None:
     """Move a Camper onto a tile, unless a power stops it."""
     if night.box.listens_to(timings.ENTERING.before) and gait != terms.SETTING_UP:
-        step, who = Enter(camper.number, tile, gait), set_of(camper.number)
+        step, who = Enter(camper.number, camper.tile, tile, gait), set_of(camper.number)
         night.push(moments.would(night, timings.ENTERING, step, who, tile=tile, subject=gait))
     else:
         icons.arrive(night, camper, tile, gait, chance)
 
 
-@final
-class Enter(PendingStep):
-    """The Camper moves onto a tile, if it still can."""
+class DelayedMove(PendingStep):
+    """A move that waits for powers. It lapses if one moves the Camper, or closes the tile."""
 
-    def __init__(self, who: i64, tile: i64, gait: i64) -> None:
+    def __init__(self, who: i64, leaving: i64, tile: i64, gait: i64) -> None:
         super().__init__(who)
+        self.leaving = leaving
         self.tile = tile
         self.gait = gait
 
+    def is_still_possible(self, night: Night) -> bool:
+        is_there = night.campers[self.who].tile == self.leaving
+        return is_there and can_enter(night, self.tile, self.gait)
+
+
+@final
+class SetOff(DelayedMove):
+    """The Camper sets off for the tile that it has placed."""
+
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        if can_enter(night, self.tile, self.gait):
+        if self.is_still_possible(night):
+            enter(night, night.campers[self.who], self.tile, self.gait, chance)
+
+
+@final
+class Enter(DelayedMove):
+    """The Camper moves onto a tile, which no power has stopped it from entering."""
+
+    def resolve(self, night: Night, move: i64, chance: Chance) -> None:
+        if self.is_still_possible(night):
             icons.arrive(night, night.campers[self.who], self.tile, self.gait, chance)

@@ -35,7 +35,8 @@ def partners(night: Night, camper: Camper) -> i64:
         for other in night.campers:
             is_here = other.is_active and contains(near, other.tile) and other is not camper
             has_cards = camper.cards.size > 0 or other.cards.size > 0
-            if is_here and has_cards and not other.profile.is_companion:
+            can_trade = is_here and has_cards and not other.profile.is_companion
+            if can_trade and not modifiers.value(night, other, stats.NO_TRADE):
                 found |= set_of(other.number)
     return found
 

@@ -79,13 +79,16 @@ class FindTriggers(PendingStep):
 
 
 class Trigger(PendingStep):
-    """One effect that may go off. `source` and `host` tell it from every other."""
+    """One effect that may go off. `source`, `use` and `host` tell it from every other."""
 
-    def __init__(self, timing: Timing, moment: Moment, source: object, host: i64) -> None:
+    def __init__(
+        self, timing: Timing, moment: Moment, source: object, use: PowerUse | None, host: i64
+    ) -> None:
         super().__init__(NOBODY)
         self.timing = timing
         self.moment = moment
         self.source = source
+        self.use = use  # that left it, if it was left for later
         self.host = host
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
@@ -99,7 +102,11 @@ class Trigger(PendingStep):
         for step in night.stack:
             if isinstance(step, EndOfChain):
                 cause = step.cause
-                if cause.source is self.source and cause.host == self.host:
+                if (
+                    cause.source is self.source
+                    and cause.use is self.use
+                    and cause.host == self.host
+                ):
                     return True
         return False
 
@@ -125,7 +132,7 @@ class FireHeld(Trigger):
     """A card that works by itself while it is held."""
 
     def __init__(self, timing: Timing, moment: Moment, host: i64, power: Power) -> None:
-        super().__init__(timing, moment, power, host)
+        super().__init__(timing, moment, power, None, host)
         self.power = power
 
     def fire(self, night: Night, involved: i64) -> None:
@@ -139,25 +146,26 @@ class FireLater(Trigger):
     """An effect that was left on a Camper, a Bear or a tile."""
 
     def __init__(self, timing: Timing, moment: Moment, left: Lasting, later: Later) -> None:
-        super().__init__(timing, moment, left.aim, left.host)
+        super().__init__(timing, moment, later, left.aim.use, left.host)
         self.left = left
         self.later = later
 
     def fire(self, night: Night, involved: i64) -> None:
-        left, later, first_use = self.left, self.later, self.left.aim.use
-        if left not in night.lasting:
+        left, later = lasting.as_it_stands(night, self.left), self.later
+        if left is None:
             return
-        is_there = first_use.user != NOBODY and night.campers[first_use.user].is_active
-        aim = left.aim.at(left.kind, set_of(left.host))
-        aim.use = PowerUse(first_use.power, first_use.user if is_there else NOBODY, self.moment)
+        power, aim = left.aim.use.power, left.aim.at(left.kind, set_of(left.host))
+        aim.use = PowerUse(power, left.owner, self.moment)
+        if power.is_a_bears:
+            aim.target = None  # its victims are those whom it meets now
         aim.use.host_kind, aim.use.host, aim.use.them = left.kind, left.host, involved
-        if not _concerns(night, aim, later.happens_to):
+        if not _concerns(night, self.timing, aim, later.happens_to):
             return
         if left.kind != terms.CAMPERS:
             aim.campers = _campers_met(night, aim.use)
-        if conditions.holds(night, aim, later.when):
+        if conditions.narrow(night, aim, later.when):
             night.free_actions += 1
-            night.announce(events.FIRED, first_use.power.number, 0, aim.use.origin(night))
+            night.announce(events.FIRED, power.number, 0, aim.use.origin(night))
             lasting.spend_a_charge(night, left)
             night.then(steps_for(later.then, aim))
 
@@ -167,23 +175,23 @@ class FireBearAbility(Trigger):
     """A Late ability that is no part of the Bear's attack."""
 
     def __init__(self, timing: Timing, moment: Moment, bear: i64, power: Power) -> None:
-        super().__init__(timing, moment, power, bear)
+        super().__init__(timing, moment, power, None, bear)
         self.power = power
 
     def fire(self, night: Night, involved: i64) -> None:
         power, bear = self.power, night.bears[self.host]
         aim = aims.aim_of_a_bear(self.host, power, self.moment, 0)
         aim.use.them = involved
-        if not _concerns(night, aim, power.happens_to):
+        if not _concerns(night, self.timing, aim, power.happens_to):
             return
         aim.campers = _campers_met(night, aim.use)
-        if conditions.holds(night, aim, power.when):
+        if conditions.narrow(night, aim, power.when):
             night.free_actions += 1
             night.announce(events.BEAR_ABILITY, power.number, bear.profile.number, bear.tile)
             night.then(steps_for(power.effects, aim))
 
 
-def _concerns(night: Night, aim: Aim, happens_to: Selector | None) -> bool:
+def _concerns(night: Night, timing: Timing, aim: Aim, happens_to: Selector | None) -> bool:
     """Whether a moment concerns a use's host. One that is about nothing concerns every host."""
     use, moment = aim.use, aim.use.moment
     if happens_to is not None:
@@ -192,7 +200,9 @@ def _concerns(night: Night, aim: Aim, happens_to: Selector | None) -> bool:
         return contains(use.them, use.host)
     if use.host_kind == terms.BEARS and moment.bear != NOBODY:
         return moment.bear == use.host
-    return moment.tile in (NO_TILE, selectors.tile_of(night, use.host_kind, use.host))
+    if moment.tile == NO_TILE:  # but a Bear that acts in the trees is on no host's tile
+        return timing is not timings.ACTIVATION.before and timing is not timings.ACTIVATION.after
+    return moment.tile == selectors.tile_of(night, use.host_kind, use.host)
 
 
 def _campers_met(night: Night, use: PowerUse) -> i64:

@@ -90,6 +90,15 @@ class SpendACharge(PendingStep):
             wear(night, night.campers[self.who], self.power)
 
 
+def charges_left(night: Night, camper: Camper, power: Power) -> i64:
+    """The uses that are left of all a Camper's copies, less those that are still being resolved."""
+    left = power.charges * camper.sets_of(power) - camper.wear.count(power.number)
+    for step in night.stack:
+        if isinstance(step, SpendACharge) and step.power is power and step.who == camper.number:
+            left -= 1
+    return left
+
+
 @final
 class ChooseTarget(PendingStep):
     """The user of a power chooses its target. Then it pays, and the effects happen."""

@@ -36,7 +36,7 @@ class Reroll(Effect):
         self.amount = amount
 
     def can_act(self, night: Night, aim: Aim) -> bool:
-        return night.roll.has_fresh_die()
+        return night.roll.has_fresh_die() and not dice.is_settled(night)
 
     def apply(self, night: Night, aim: Aim, chance: Chance) -> None:
         chooser = aim.chooser(night)
@@ -45,6 +45,44 @@ class Reroll(Effect):
 
     def worth(self, appraiser: Appraiser, aim: Aim) -> float:
         return appraiser.best_reroll()
+
+    def kept_for(self) -> float:
+        return 1.6
+
+
+@final
+class RerollAll(Effect):
+    """Re-roll every die, or every Attack die that shows a face. Nobody is asked."""
+
+    def __init__(self, face: i64) -> None:
+        self.face = face  # or nothing, for any
+
+    def _dice(self, roll: dice.Roll) -> list[int]:
+        found: list[int] = []
+        for die in range(roll.dice):
+            shows_it = not roll.is_d6() and dice.face_in(roll.faces, die) == self.face
+            if (shows_it or self.face == NOTHING) and not roll.is_rerolled(die):
+                found.append(die)
+        return found
+
+    def can_act(self, night: Night, aim: Aim) -> bool:
+        return len(self._dice(night.roll)) > 0
+
+    def apply(self, night: Night, aim: Aim, chance: Chance) -> None:
+        chooser, rolled = aim.chooser(night), self._dice(night.roll)
+        if chooser is not None and rolled:
+            for die in rolled:
+                dice.roll_again(night, die, chance)
+            dice.tell_of_rerolling(night, chooser)
+
+    def worth(self, appraiser: Appraiser, aim: Aim) -> float:
+        roll, box = appraiser.night.roll, appraiser.night.box
+        faces = (box.d6 if roll.is_d6() else box.attack_die).to_list()
+        total = 0.0
+        for die in self._dice(roll):
+            for face in faces:
+                total += appraiser.dice_lying(roll.with_face(die, face, roll.rerolled))
+        return total / float(len(faces))
 
     def kept_for(self) -> float:
         return 1.6
@@ -69,7 +107,7 @@ class TurnDice(Effect):
         return found
 
     def can_act(self, night: Night, aim: Aim) -> bool:
-        return len(self.turnable(night.roll)) > 0
+        return len(self.turnable(night.roll)) > 0 and not dice.is_settled(night)
 
     def apply(self, night: Night, aim: Aim, chance: Chance) -> None:
         chooser = aim.chooser(night)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import lowest_in, set_of
+from gamenight.engine.bit_sets import contains, lowest_in, set_of
 from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules import actions, events, lasting, terms, tiles
 from gamenight.games.drop_bears.rules.aims import Aim
@@ -93,6 +93,21 @@ class PlaceCampfire(TileEffect):
     def apply_by(self, night: Night, aim: Aim, camper: Camper, tile: i64, chance: Chance) -> None:
         night.map.light_fire(tile)
         night.tell_at(events.LIT_FIRE, camper, tile)
+
+
+@final
+class RemoveCampfire(TileEffect):
+    """Take a campfire token off a tile, so that it can be placed again. A printed icon stays."""
+
+    def can_act_on(self, night: Night, aim: Aim, member: i64) -> bool:
+        return contains(night.map.fires, member)
+
+    def apply_by(self, night: Night, aim: Aim, camper: Camper, tile: i64, chance: Chance) -> None:
+        night.map.put_out_fire(tile)
+        night.tell_at(events.PUT_OUT_FIRE, camper, tile)
+
+    def worth_to(self, appraiser: Appraiser, aim: Aim, member: i64) -> float:
+        return -_A_LITTLE
 
 
 @final

@@ -10,7 +10,16 @@ from gamenight.engine.bit_sets import difference, lowest_in, members_of, set_of
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row, empty_row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import attacks, bears, events, panic, terms, tiles
+from gamenight.games.drop_bears.rules import (
+    attacks,
+    bears,
+    events,
+    moments,
+    panic,
+    terms,
+    tiles,
+    timings,
+)
 from gamenight.games.drop_bears.rules.aims import Aim
 from gamenight.games.drop_bears.rules.counts import Amount
 from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
@@ -118,7 +127,7 @@ class Swap(CamperEffect):
     """The user changes places with another Camper. Neither meets any icon."""
 
     def can_act_on(self, night: Night, aim: Aim, camper: Camper) -> bool:
-        if aim.use.user == NOBODY or not night.hunt.can_be_fled_by(camper):
+        if aim.use.user == NOBODY or night.hunt.panicker in (aim.use.user, camper.number):
             return False
         return night.campers[aim.use.user].tile != camper.tile
 
@@ -126,8 +135,10 @@ class Swap(CamperEffect):
         if self.can_act_on(night, aim, camper):
             user = night.campers[aim.use.user]
             user.tile, camper.tile = camper.tile, user.tile
-            night.tell(events.ENTERED, user, user.tile, terms.SNEAKING)
-            night.tell(events.ENTERED, camper, camper.tile, terms.SNEAKING)
+            for moved in (user, camper):
+                night.tell(events.ENTERED, moved, moved.tile, terms.SNEAKING)
+                who = set_of(moved.number)
+                moments.has_happened(night, timings.ENTERING, who, subject=terms.SNEAKING)
 
     def worth_to(self, appraiser: Appraiser, aim: Aim, camper: Camper) -> float:
         user = appraiser.night.campers[aim.use.user]
