@@ -73,7 +73,7 @@ def test_run_is_picked_and_then_a_hex_by_keyboard(person):
     expect(runs).to_be_focused()
     expect(ana.page.locator('[data-move^="scout|"]').first).to_be_hidden()
     ana.page.keyboard.press("Enter")
-    expect(ana.page.locator("#log .step").filter(has_text=": Run.").last).to_be_attached()
+    expect(ana.page.locator("#log .step").filter(has_text=" runs.").last).to_be_attached()
 
 
 def test_the_map_zooms_and_a_drag_plays_nothing(person):

@@ -34,6 +34,15 @@ def picks(key: str, label: str, at_once: bool = False) -> Markup:
     return Markup(f'{_BUTTON} data-pick="{escape(key)}" {_aria_label(label)}{first}')
 
 
+def withdraws(move: str, later: int, label: str) -> Markup:
+    """The attributes of a piece that takes back the move that laid it, and keeps those since.
+
+    `later` is how many of those have the same name.
+    """
+    marks = f'data-withdraws="{escape(move)}" data-later="{later:d}"'
+    return Markup(f"{_BUTTON} {marks} {_aria_label(label)}")
+
+
 def refuses(label: str, why: str) -> Markup:
     """The attributes of a piece that cannot be played now, and says why."""
     return Markup(f'{_BUTTON} aria-disabled="true" data-why {_aria_label(f"{label}: {why}.")}')

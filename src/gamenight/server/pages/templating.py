@@ -59,6 +59,7 @@ class Templates(Environment):
         self.globals |= {
             "plays": markup.plays,
             "picks": markup.picks,
+            "withdraws": markup.withdraws,
             "refuses": markup.refuses,
             "explains": markup.explains,
             "icon": markup.icon,

@@ -39,14 +39,17 @@ function pick(key) {
   showSelection();
 }
 
-function play(moves) {
+// Send this turn's answer, unless one is on its way already.
+function decide(action, more, moves) {
   const { table: address, seat, decision } = table().dataset;
-  const fields = [["seat", seat], ["decision", decision], ...moves.split("|").map((move) => ["move", move])];
-  if (!isForThisTurn(played)) played = send({ kind: "move", url: `${address}/move`, fields, moves, turn: [seat, decision].join() });
+  const fields = [["seat", seat], ["decision", decision], ...more];
+  if (!isForThisTurn(played)) played = send({ kind: "move", url: `${address}/${action}`, fields, moves, turn: [seat, decision].join() });
   previewed = null;
   showSelection();
   document.dispatchEvent(new Event("decided"));
 }
+
+const play = (moves) => decide("move", moves.split("|").map((move) => ["move", move]), moves);
 
 function refused(move, { reason }) {
   if (move.id === played?.id) played = null;
@@ -120,6 +123,7 @@ if (table()?.dataset.table) {
     isFollowing = false;
   });
   on("click", LIT, touch);
+  on("click", "[data-withdraws]", ({ dataset }) => decide("withdraw", [["move", dataset.withdraws], ["later", dataset.later]]));
   on("click", "[data-confirm]", () => {
     if (previewed) play(previewed.move);
   });

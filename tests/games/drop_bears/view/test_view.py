@@ -12,6 +12,7 @@ from tests.pages import drawn
 
 HAZARDS = {"n": "terror", "s": "rocks", "s s": "moor", "ne": "nest"}
 IN_REACH = {"kind": "in-reach", "bears": ["Brute"]}
+IN_THE_RED = "Alpha will panic unless their Heart Rate comes down first."
 
 
 @pytest.mark.parametrize(
@@ -19,18 +20,21 @@ IN_REACH = {"kind": "in-reach", "bears": ["Brute"]}
     [
         (
             "n",
-            [{"kind": "hr", "amount": 3}, {"kind": "panic"}],
-            "Run north to Terror. You will gain 3 HR and panic.",
+            [
+                {"kind": "hr", "amount": 3, "who": "Alpha"},
+                {"kind": "panic", "who": "Alpha", "certainty": "unless-calmed"},
+            ],
+            "Run north to Terror. Alpha will gain 3 HR. " + IN_THE_RED,
         ),
         (
             "s",
-            [{"kind": "wounds", "amount": 2}, IN_REACH],
-            "Run south to Rocks. You will take 2 wounds from terrain. Brute can reach that tile.",
+            [{"kind": "wounds", "amount": 2, "who": "Alpha"}, IN_REACH],
+            "Run south to Rocks. Alpha will take 2 wounds. Brute can reach that tile.",
         ),
         (
             "ne",
-            [{"kind": "attack-dice", "amount": 2}],
-            "Run north-east to Nest. You will face 2 Attack dice.",
+            [{"kind": "attack-dice", "amount": 2, "who": "Alpha"}],
+            "Run north-east to Nest. Alpha will face 2 Attack dice.",
         ),
     ],
 )
@@ -42,7 +46,7 @@ def test_a_step_carries_its_risks_and_its_label_says_them(direction, risks, word
 
 
 def test_a_run_warns_of_the_panic_that_it_causes():
-    assert label(position(camper(hr=3)), "run").endswith("You will gain 1 HR and panic.")
+    assert label(position(camper(hr=3)), "run").endswith(f"Alpha will gain 1 HR. {IN_THE_RED}")
 
 
 def test_a_new_tile_warns_of_a_bear_only_on_the_sides_that_it_can_reach():
@@ -131,8 +135,9 @@ def test_the_rules_give_each_companions_limits_and_the_bears_arrivals(tmp_path):
     changed, shipped = gamenight.load("drop-bears", pack=pack), gamenight.load("drop-bears")
     assert "arrive: 1 at phase 2 and 2 at phase 6." in changed.rules_text(changed.pack)
     rules = shipped.rules_text(shipped.pack)
-    assert "Bluey panics at HR 3, faints at HR 4 and dies at 3 wounds." in rules
-    assert "Lost Child panics at HR 3, faints at HR 5 and dies at 4 wounds." in rules
+    for friend in shipped.pack.companions:
+        limits = f"HR {friend.panic_at}, faints at HR {friend.faint_at}"
+        assert f"{friend.name} panics at {limits} and dies at {friend.lethal_wounds} " in rules
 
 
 def test_the_final_sheet_names_the_dead_whether_they_were_eaten_or_never_woke():
@@ -153,7 +158,7 @@ def test_the_final_sheet_names_the_dead_whether_they_were_eaten_or_never_woke():
 
 def test_a_card_that_is_given_up_does_not_read_as_if_it_were_played():
     match = play(position(camper(cards="snack"), camper()), "trade")
-    assert label(match, "give snack") == "Give Snack, which says: +1 AP."
+    assert label(match, "give snack") == "Give Snack, which says: Gain 1 Action Point."
 
 
 def test_victims_who_will_suffer_differently_are_each_told_their_own_damage():
@@ -166,6 +171,6 @@ def test_victims_who_will_suffer_differently_are_each_told_their_own_damage():
         chance="critical wound",
     )
     play(match, "pass", "pass")  # neither Camper escapes
-    assert match.view(0)["prompt"].startswith("Alpha and Bravo will suffer 3 wounds. ")
+    assert match.view(0)["prompt"].count("Alpha and Bravo will each suffer 3 wounds. ") == 1
     prompt = play(match, "play shield").view(1)["prompt"]
-    assert prompt.startswith("Alpha will suffer 2 wounds. Bravo will suffer 3 wounds. ")
+    assert "Alpha will suffer 2 wounds. Bravo will suffer 3 wounds. " in prompt

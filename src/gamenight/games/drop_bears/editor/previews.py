@@ -68,4 +68,5 @@ def bear_board(bear: schema.BearCard) -> BearBoard:
         abilities=tuple((each.name, card_text.bear_ability_text(each)) for each in bear.abilities),
         is_late=False,
         is_hunting=False,
+        drop=(bear.drop.name, card_text.bear_ability_text(bear.drop)) if bear.drop else None,
     )

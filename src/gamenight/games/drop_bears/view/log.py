@@ -2,21 +2,23 @@
 
 from typing import Literal
 
-from gamenight.common.text import counted, listed
+from gamenight.common.text import counted, listed, with_an_article
 from gamenight.engine.events import NOWHERE, Event
 from gamenight.engine.wording import player
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, FaceName, priority_text
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, FaceName
 from gamenight.games.drop_bears.rules import (
-    bears,
     dice,
     events,
     terms,
+    timings,
 )
 from gamenight.games.drop_bears.rules.components import DropBearsBox
 from gamenight.games.drop_bears.rules.moves import PLAN_ABILITY
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, LETTERS, DropBearsNames
+from gamenight.games.drop_bears.view.obstacles import OBSTACLES
 from gamenight.games.drop_bears.view.types import DropBearsEventDetails
+from gamenight.games.drop_bears.view.warnings import CAUSE_WORDS, CAUSES
 
 # The kinds of event that start a new paragraph of the log.
 PARAGRAPHS = frozenset(
@@ -45,14 +47,39 @@ _PURPOSES = {
     dice.FOR_PANIC: " for a direction",
     dice.FOR_SPAWN: " for a direction",
 }
-_REASONS = {
-    bears.ONLY_ONE: "the only one that it can pick",
-    bears.ATTRACTED: "the one that it is drawn to",
-    bears.NEAREST: "the nearest",
-    bears.LAST_IN_TURN_ORDER: "a tie, so the last in turn order",
+_DOINGS = ("scouts", "runs", "rests", "searches", "makes an Endeavour", "heals")
+# What is called off, by the name of its occasion.
+CANCELLED = {
+    "turn": "The turn",
+    "bears-phase": "The Bears' hunt",
+    **{action: f"The {action.title()}" for action in terms.ACTIONS},
+    "placing": "The drawing of a tile",
+    "entering": "The step",
+    "hazard": "The harm from the icons",
+    "wounds": "The wounding",
+    "hr": "The rise in Heart Rate",
+    "healing": "The healing",
+    "calming": "The fall in Heart Rate",
+    "panic": "The panic",
+    "fainting": "The fainting",
+    "death": "The death",
+    "bear-spawn": "The new Bear's arrival",
+    "activation": "The Bear's turn",
+    "targeting": "The Bear's choice",
+    "drop": "The drop",
+    "bear-entering": "The Bear's move",
+    "eating": "The Bear's meal",
+    "attack": "The attack",
 }
-
-_ABOUT_A_CARD = {events.DREW, events.TOOK, events.DISCARDED, events.GAVE}
+_ABOUT_A_CARD = {
+    events.DREW,
+    events.TOOK,
+    events.DISCARDED,
+    events.GAVE,
+    events.KEPT,
+    events.SHUFFLED_IN,
+    events.RAN_OUT,
+}
 _ABOUT_A_POWER = {events.USED, events.FIRED, events.BEAR_ABILITY}
 _ABOUT_A_TRACK = {events.WOUNDS, events.HR, events.SP, events.AP}
 _ABOUT_DICE = {events.ROLLED, events.REROLLED, events.TURNED}
@@ -64,6 +91,7 @@ _ABOUT_A_BEAR = {
     events.FOUND_NOBODY,
     events.TO_TREES,
     events.ATTACKED,
+    events.HIT,
     events.ESCAPED,
     events.EATEN,
 }
@@ -73,9 +101,7 @@ _Subject = Literal[
 ]
 # For each kind of event that always reads alike: what its subject is, and its line.
 _LINES: dict[str, tuple[_Subject, str]] = {
-    events.ACTED: ("token", "{who}: {subject}."),
     events.PLANNED: ("token", "{who} plans {subject}."),
-    events.SKIPPED: ("token", "{who} cannot do {subject}, and skips it."),
     events.PEEKED: ("tile", "{who} spies {subject}."),
     events.SPAWNED: ("tile", "{who} arrives."),
     events.SET_OUT: ("tile", "{who} sets out from {subject}."),
@@ -89,12 +115,9 @@ _LINES: dict[str, tuple[_Subject, str]] = {
     events.TOOK: ("card", "{who} takes {subject}."),
     events.DISCARDED: ("card", "{who} discards {subject}."),
     events.USED: ("power", "{who} uses {subject}."),
-    events.WOUNDS: ("number", "{who}: Wounds {amount:+}, now {subject}."),
-    events.HR: ("number", "{who}: HR {amount:+}, now {subject}."),
-    events.SP: ("number", "{who}: SP {amount:+}, now {subject}."),
-    events.REROLLED_D6: ("pips", "{who} re-rolls: {subject}."),
+    events.REROLLED_D6: ("pips", "{who} re-rolls, and the die shows {subject}."),
     events.ROLLED: ("faces", "The dice show {subject}."),
-    events.REROLLED: ("faces", "{who} re-rolls: now {subject}."),
+    events.REROLLED: ("faces", "{who} re-rolls, and the dice show {subject}."),
     events.TO_TREES: ("bear", "{subject} goes back to the trees."),
     events.ATTACKED: ("bear", "{subject} attacks!"),
     events.ESCAPED: ("bear", "{who} escapes from {subject}."),
@@ -112,17 +135,9 @@ _LINES: dict[str, tuple[_Subject, str]] = {
     ),
     events.BECAME_EXPERT: ("number", "{who} is now the Survival Expert."),
     events.CARRIED: ("tile", "{who} is carried to {subject}."),
-    events.REPLACED: ("tile", "{subject} replaces a tile."),
-    events.SWAPPED: ("tile", "{subject} changes places with another tile."),
-    events.EXPIRED: ("tile", "An icon at {subject} expires."),
     events.KEPT: ("card", "{who} keeps {subject}."),
     events.SHUFFLED_IN: ("card", "{subject} is shuffled into the deck."),
-    events.RAN_OUT: ("card", "{subject} is used up."),
-    events.FIRED: ("power", "{subject} goes off."),
-    events.AP: ("number", "{who}: AP {amount:+}, now {subject}."),
-    events.WORSENED: ("number", "{who} faces {amount} more harm."),
-    events.CANCELLED: ("number", "It does not happen."),
-    events.BY_HAND: ("number", "{who} takes a step by hand."),
+    events.RAN_OUT: ("card", "{subject} is used up, and discarded."),
     events.TURNED_D6: ("pips", "The die is turned to {subject}."),
     events.TURNED: ("faces", "The dice now show {subject}."),
     events.DAWNED: ("number", "The sun rises."),
@@ -145,7 +160,6 @@ class DropBearsLog:
     """Turns the events of one game into lines of the log."""
 
     def __init__(self, pack: DropBearsPack, box: DropBearsBox, names: DropBearsNames) -> None:
-        self._pack = pack
         self._box = box
         self._names = names
 
@@ -164,8 +178,18 @@ class DropBearsLog:
             "power": self._box.powers[event.subject].name if event.kind in _ABOUT_A_POWER else None,
             "amount": event.amount if event.kind in _ABOUT_A_TRACK else None,
             "faces": face_names(event.subject, event.amount) if event.kind in _ABOUT_DICE else None,
-            "why": None,
+            "why": self._why(event),
         }
+
+    def _why(self, event: Event) -> str | None:
+        match event.kind:
+            case events.TARGETED:
+                return self._names.reason(event.subject, event.amount)
+            case events.HIT:
+                return CAUSE_WORDS[CAUSES[event.amount]]
+            case events.SKIPPED:
+                return OBSTACLES[event.amount]
+        return None
 
     def tell(self, event: Event) -> str:
         """The text of an event's line."""
@@ -184,7 +208,7 @@ class DropBearsLog:
             case "pips":
                 return str(subject + 1)
             case "faces":
-                return listed(face_names(subject, event.amount)) or "nothing: there are none"
+                return listed(map(with_an_article, face_names(subject, event.amount))) or "nothing"
             case "token":
                 return token_name(subject)
             case "icon":
@@ -204,6 +228,32 @@ class DropBearsLog:
         """The line of an event whose words depend on its amount or its place."""
         names, subject, amount = self._names, event.subject, event.amount
         match event.kind:
+            case events.ACTED:
+                return f"{who} {_DOINGS[subject]}."
+            case events.SKIPPED:
+                return f"{who} skips {token_name(subject)}, because {self._why(event)}."
+            case events.WOUNDS | events.HR | events.SP | events.AP:
+                return self._track_line(event, who)
+            case events.REPLACED:
+                return f"{names.tiles[subject]} takes the place of {names.tiles[amount]}."
+            case events.SWAPPED:
+                return f"{names.tiles[subject]} and {names.tiles[amount]} change places."
+            case events.EXPIRED:
+                return f"A {ICON_NAMES[terms.ICONS[amount]]} at {names.tiles[subject]} expires."
+            case events.FIRED:
+                whose = "" if event.actor == terms.NOBODY else f", which {who} holds,"
+                return f"{self._box.powers[subject].name}{whose} takes effect."
+            case events.CANCELLED:
+                return f"{CANCELLED[timings.OCCASIONS[subject].name]} is cancelled."
+            case events.BY_HAND:
+                return f"By hand, {who} chooses to {self._box.hand_steps[subject].text}."
+            case events.WORSENED:
+                more = (
+                    counted(amount, "more wound")
+                    if subject == terms.WOUNDS
+                    else f"{amount} more HR"
+                )
+                return f"{who} faces {more}."
             case events.PHASE_BEGAN:
                 return _phase_line(subject, amount)
             case events.ROLLED_D6:
@@ -225,15 +275,28 @@ class DropBearsLog:
                 return f"{names.bears[amount]} uses {self._box.powers[subject].name}."
         return self._hunting_line(event, who)
 
+    def _track_line(self, event: Event, who: str) -> str:
+        """The line of a change to a track. One that reaches its end says what that means."""
+        level, size, rises = event.subject, abs(event.amount), event.amount > 0
+        if event.kind == events.WOUNDS:
+            change = f"{who} {'takes' if rises else 'removes'} {counted(size, 'wound')}"
+            if level >= self._box.profiles[event.actor].lethal:
+                return f"{change}, which is enough to kill."
+            return f"{change}, and now has {level or 'none'}."
+        unit = {events.HR: "HR", events.SP: "SP", events.AP: "AP"}[event.kind]
+        change = f"{who} {'gains' if rises else 'loses'} {size} {unit}"
+        if event.kind == events.HR and level >= self._box.profiles[event.actor].faint_at:
+            return f"{change}, which is enough to faint."
+        return f"{change}, and now has {level}."
+
     def _hunting_line(self, event: Event, who: str) -> str:
         """The line of a Bear's arriving, picking a Camper or moving."""
         bear, is_in_the_trees = self._names.bears[event.subject], event.place == NOWHERE
         match event.kind:
-            case events.TARGETED if event.amount in _REASONS:
-                return f"{bear} picks {who}: {_REASONS[event.amount]}."
             case events.TARGETED:
-                priority = self._pack.bears[event.subject].priorities[event.amount]
-                return f"{bear} picks {who}: {priority_text(priority)}."
+                return f"{bear} picks {who}: {self._why(event)}."
+            case events.HIT:
+                return f"The attack falls on {who}, {self._why(event)}."
             case events.BEAR_SPAWNED if is_in_the_trees:
                 return f"{bear} stirs in the trees."
             case events.FOUND_NOBODY:

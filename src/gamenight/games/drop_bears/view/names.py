@@ -7,8 +7,9 @@ from gamenight.common.text import slug
 from gamenight.games.drop_bears.pack.card_text import utility_card_text
 from gamenight.games.drop_bears.pack.hand_steps import HAND_STEPS
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
-from gamenight.games.drop_bears.pack.words import FACE_NAMES
-from gamenight.games.drop_bears.rules.figures import Camper
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, capitalised, priority_text
+from gamenight.games.drop_bears.rules import bears
+from gamenight.games.drop_bears.rules.figures import Bear, Camper
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
 from gamenight.games.drop_bears.view.types import Action, MoveVerb
 
@@ -17,6 +18,13 @@ ACTIONS: tuple[Action, ...] = get_args(Action)
 DIRECTIONS = ("n", "ne", "se", "s", "sw", "nw")
 DIRECTION_NAMES = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 LETTERS = "abc"  # of a Companion's abilities
+
+_REASONS = {
+    bears.ONLY_ONE: "the only one that it can pick",
+    bears.ATTRACTED: "the one that it is drawn to",
+    bears.NEAREST: "the nearest",
+    bears.LAST_IN_TURN_ORDER: "a tie, so the last in turn order",
+}
 
 VerbAndTarget = tuple[MoveVerb, str | None]
 
@@ -42,6 +50,7 @@ class DropBearsNames:
         self.combinations = [combination.name for combination in pack.combinations]
         self.profiles = [each.name for each in pack.campers] + [c.name for c in pack.companions]
         self.bears = [bear.name for bear in pack.bears]
+        self.priorities = [list(map(priority_text, bear.priorities)) for bear in pack.bears]
         self.tiles = [tile.name for tile in pack.tiles]
         self.verbs_and_targets = self._list_the_moves()
         self.moves = [move_name(verb, target) for verb, target in self.verbs_and_targets]
@@ -87,6 +96,13 @@ class DropBearsNames:
         """The name of the Camper who fills a place, or who last did."""
         return self.profiles[camper.profile.number]
 
+    def of_bear(self, bear: Bear) -> str:
+        return self.bears[bear.profile.number]
+
+    def reason(self, bear: int, reason: int) -> str:
+        """Why the Bear with this profile picked its prey."""
+        return _REASONS.get(reason) or self.priorities[bear][reason]
+
     def headline(self, move: int) -> str:
         """A move in two or three words, for a hint or a review."""
         match self.verbs_and_targets[move]:
@@ -98,6 +114,12 @@ class DropBearsNames:
                 return f"Ability {letter.upper()}"
             case "reroll", face:
                 return f"Re-roll a {face}" if face else "Re-roll"
+            case "die", face:
+                return f"Turn a {face}"
+            case "number", pips:
+                return f"Turn the die to {pips}"
+            case "hand", word:
+                return capitalised(next(step.text for step in HAND_STEPS if step.word == word))
             case "camper" | "bear" | "tile", name:
                 return f"Choose {name}"
             case verb, target:

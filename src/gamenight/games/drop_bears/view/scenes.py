@@ -10,6 +10,15 @@ _SCENES = {
     events.DROPPED,
     events.WALKED,
     events.TO_TREES,
+    events.FOUND_NOBODY,
+    events.EATEN,
+    events.BEAR_ABILITY,
+    events.FIRED,
+    events.CANCELLED,
+    events.SKIPPED,
+    events.BY_HAND,
+    events.TURNED,
+    events.TURNED_D6,
     events.ROLLED,
     events.REROLLED,
     events.ROLLED_D6,
@@ -22,4 +31,5 @@ _SCENES = {
 
 def is_a_scene(event: Event) -> bool:
     is_a_panicked_step = event.kind == events.ENTERED and event.amount == terms.PANICKING
-    return is_a_panicked_step or event.kind in _SCENES
+    is_harm = event.kind in (events.WOUNDS, events.HR) and event.amount > 0
+    return is_a_panicked_step or is_harm or event.kind in _SCENES

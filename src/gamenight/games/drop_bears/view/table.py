@@ -7,14 +7,13 @@ from gamenight.engine.bit_sets import set_of
 from gamenight.games.drop_bears.pack.card_text import reward_text
 from gamenight.games.drop_bears.pack.hand_steps import HAND_STEPS
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
-from gamenight.games.drop_bears.pack.words import FaceName, Icon, priority_text
+from gamenight.games.drop_bears.pack.words import FaceName, Icon
 from gamenight.games.drop_bears.rules import (
     bears,
     cards,
     dice,
     harm,
     modifiers,
-    moments,
     reactions,
     solo,
     stats,
@@ -38,7 +37,7 @@ from gamenight.games.drop_bears.view.log import face_names, token_name
 from gamenight.games.drop_bears.view.moves import power_view
 from gamenight.games.drop_bears.view.names import DropBearsNames
 from gamenight.games.drop_bears.view.risks import skips_in
-from gamenight.games.drop_bears.view.sources import power_behind, settling
+from gamenight.games.drop_bears.view.sources import pending_step, power_behind, settling
 from gamenight.games.drop_bears.view.types import (
     BearView,
     ByHandView,
@@ -107,7 +106,7 @@ class NightViewBuilder:
             "ways": {},
             "refusals": {},
             "hunt": None if is_over else _hunt(night),
-            "attack": None if is_over else attack_view(night, self._pack),
+            "attack": None if is_over else attack_view(night, names),
             "by_hand": None if is_over else _by_hand(night),
             "roll": _roll(night),
             "turn": None if is_over else _turn(night),
@@ -151,7 +150,7 @@ class NightViewBuilder:
         question: QuestionView = {"kind": KINDS[type(step)], "coming": coming_harm(night)}
         if each_die := meanings(night):
             question["meanings"] = each_die
-        if power := power_behind(step):
+        if power := power_behind(night):
             question["power"] = power_view(power)
         match step:
             case tiles.PlaceTile():
@@ -247,7 +246,7 @@ class NightViewBuilder:
             "name": printed.name,
             "text": printed.text,
             "tile": None if bear.tile == IN_THE_TREES else self._names.tiles[bear.tile],
-            "priorities": list(map(priority_text, printed.priorities)),
+            "priorities": list(self._names.priorities[profile.number]),
             "dice": max(0, min(count, dice.MOST_DICE)),
             "reach": bears.reach_of(night, bear, phase),
             "escape": [cost.text for cost in profile.escape],
@@ -276,7 +275,7 @@ class NightViewBuilder:
 def _hunt(night: Night) -> HuntView | None:
     if night.hunt.bear == terms.NOBODY:
         return None
-    steps = (step.step if isinstance(step, moments.Happen) else step for step in night.stack)
+    steps = map(pending_step, night.stack)
     picked = (step.target for step in steps if isinstance(step, bears.BearArrives))
     return {"bear": night.hunt.bear, "target": next(picked, None)}
 

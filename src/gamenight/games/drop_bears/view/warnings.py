@@ -4,9 +4,27 @@ from collections import defaultdict
 
 from gamenight.common.text import counted, listed
 from gamenight.games.drop_bears.pack.words import capitalised, so_many
-from gamenight.games.drop_bears.view.types import Certainty, DropBearsRisk, FateKind, Harm
+from gamenight.games.drop_bears.rules import attacks
+from gamenight.games.drop_bears.view.types import (
+    AttackCause,
+    Certainty,
+    DropBearsRisk,
+    FateKind,
+    Harm,
+)
 
 FATE_VERBS: dict[FateKind, str] = {"panic": "panic", "fainting": "faint", "death": "die"}
+CAUSES: dict[int, AttackCause] = {
+    attacks.ON_ITS_TILE: "same-tile",
+    attacks.SPLASHED: "splash",
+    attacks.PANICKED_ONTO_IT: "panic",
+}
+CAUSE_WORDS: dict[AttackCause, str] = {
+    "prey": "its prey",
+    "same-tile": "on its tile",
+    "splash": "on a tile nearby",
+    "panic": "who panicked onto it",
+}
 _WARNINGS: dict[Certainty, str] = {
     "sure": "{who} {be} sure to {verb}.",
     "unless-prevented": "{who} will {verb} unless somebody prevents it.",

@@ -2,8 +2,17 @@
 
 from typing import NamedTuple
 
+from gamenight.common.text import counted
+from gamenight.games.drop_bears.rules.bears import walking_range
+from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT
 from gamenight.games.drop_bears.rules.terms import is_campers_phase
-from gamenight.games.drop_bears.view.types import DropBearsView, PowerView, incomes_and_arrivals
+from gamenight.games.drop_bears.view.lasting import lasting_text
+from gamenight.games.drop_bears.view.types import (
+    BearView,
+    DropBearsView,
+    PowerView,
+    incomes_and_arrivals,
+)
 from gamenight.games.drop_bears.web.spotlight import Spotlight
 from gamenight.games.drop_bears.web.touches import Touch, ViewerMoves, portrait
 
@@ -38,6 +47,8 @@ class CamperBoard(NamedTuple):
     effects: tuple[str, ...]
     cards: tuple[tuple[str, str, str], ...]  # name, type and rules
     has_drawn: bool
+    card_limit: int = INVENTORY_LIMIT
+    charges: tuple[tuple[str, int], ...] = ()  # the uses that are left of held cards
 
 
 class BearBoard(NamedTuple):
@@ -52,6 +63,8 @@ class BearBoard(NamedTuple):
     abilities: tuple[NameAndRules, ...]
     is_late: bool
     is_hunting: bool
+    drop: NameAndRules | None = None
+    effects: tuple[str, ...] = ()
 
 
 def clock(view: DropBearsView) -> Clock:
@@ -95,10 +108,19 @@ def camper_board(
         is_expert=view["expert"] == place,
         is_acting=light.camper == place,
         abilities=tuple(map(_powers, camper["abilities"])),
-        effects=tuple(camper["effects"]),
+        effects=tuple(map(lasting_text, camper["lasting"])),
         cards=tuple([(c, printed[c]["type"], printed[c]["rules"]) for c in camper["cards"]]),
         has_drawn=camper["seat"] in light.drawers,
+        card_limit=INVENTORY_LIMIT if camper["is_companion"] else camper["card_limit"],
+        charges=tuple(camper["charges"].items()),
     )
+
+
+def _changed_reach(view: DropBearsView, bear: BearView) -> list[str]:
+    """A line on how far a Bear walks, if that is not what the rules say."""
+    if bear["reach"] == walking_range(view["phase"]):
+        return []
+    return [f"It can walk {counted(bear['reach'], 'tile')}."]
 
 
 def bear_board(view: DropBearsView, place: int, moves: ViewerMoves, light: Spotlight) -> BearBoard:
@@ -123,4 +145,6 @@ def bear_board(view: DropBearsView, place: int, moves: ViewerMoves, light: Spotl
         abilities=_powers(bear["abilities"]),
         is_late=view["stage"] == "late",
         is_hunting=is_hunting,
+        drop=_powers([bear["drop"]])[0] if bear["drop"] else None,
+        effects=(*map(lasting_text, bear["lasting"]), *_changed_reach(view, bear)),
     )

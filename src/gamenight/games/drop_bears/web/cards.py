@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from gamenight.common.text import slug
+from gamenight.common.text import counted, slug
 from gamenight.games.drop_bears.rules import events
-from gamenight.games.drop_bears.view.names import LETTERS
+from gamenight.games.drop_bears.view.names import LETTERS, move_name
 from gamenight.games.drop_bears.view.types import (
     CamperView,
     DropBearsView,
@@ -39,6 +39,7 @@ class CardFace(NamedTuple):
     key: str = ""  # by which the browser follows it from one page to the next
     origins: str = ""  # the keys of the pieces that it may fly in from
     letter: str = ""  # of a Companion's ability
+    charges: str = ""  # the uses that it has left, in words
 
 
 class CardRow(NamedTuple):
@@ -89,14 +90,17 @@ def hand(view: DropBearsView, place: int | None, moves: ViewerMoves) -> list[Car
         key = f"{slug(camper['name'])}:{slug(name)}:{seen[name]}"
         touch, verb = _use_of(view, name, moves)
         origins = f"held:{key}|spread:{slug(name)}:1|{'deck' if name in drawn else ''}"
-        faces.append(_face(name, view["cards"][name], touch, verb, f"hand:{key}", origins))
+        face = _face(name, view["cards"][name], touch, verb, f"hand:{key}", origins)
+        if left := camper["charges"].get(name):
+            face = face._replace(charges=f"{counted(left, 'use')} left")
+        faces.append(face)
     return faces
 
 
 def _use_of(view: DropBearsView, name: str, moves: ViewerMoves) -> tuple[Touch, str]:
     """What touching a card in hand does, and the word that says so on the card."""
     about = _about(name, view["cards"][name])
-    if not moves.offered or moves.kind == "propose":  # a trade is built over the map
+    if not moves.offered or moves.kind in ("propose", "move-card"):  # these lie over the map
         return Touch(about), ""
     for verb in ("play", "discard", "give"):
         if touch := moves.touch(verb, name):
@@ -137,13 +141,16 @@ def spread(view: DropBearsView, moves: ViewerMoves) -> list[CardRow]:
     question = view["question"]
     if question is None:
         return []
-    if "sides" in question:
+    if moves.question and "sides" in question:
         proposer, partner = question["sides"]
         return [_side(view, proposer, "give", moves), _side(view, partner, "take", moves)]
     if moves.kind == "recover":
         return [
             CardRow("The discards", _to_take(list(question["cards"]), question["cards"], moves))
         ]
+    if moves.kind == "move-card":
+        choice = _to_take(list(question["cards"]), question["cards"], moves)
+        return [CardRow("Cards to choose from", choice)]
     if question["kind"] == "pick":
         return [CardRow("Cards to choose from", _to_take(view["laid_out"], view["cards"], moves))]
     return []
@@ -160,6 +167,8 @@ def _to_take(
         card, key = printed[name], f"spread:{slug(name)}:{seen[name]}"
         if touch := moves.touch("take", name):
             faces.append(_face(name, card, touch, "Take", key))
+        elif touch := moves.touch("discard", name):
+            faces.append(_face(name, card, touch, "Choose", key))
         else:
             faces.append(_face(name, card, Touch(_about(name, card), why=why_not), "", key))
     return sorted(faces, key=lambda face: not face.verb)
@@ -174,6 +183,8 @@ def _side(view: DropBearsView, side: TradeSide, verb: MoveVerb, moves: ViewerMov
         if promised[name]:
             promised[name] -= 1
             about = Touch(f"In the trade: {_about(name, card)}")
+            if moves.kind == "propose":
+                about = Touch(f"{about.label} Take it out.", withdraws=move_name(verb, name))
             faces.append(_face(name, card, about, "In the trade"))
         elif touch := moves.touch(verb, name):
             faces.append(_face(name, card, touch, verb.title()))

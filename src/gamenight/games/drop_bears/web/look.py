@@ -5,7 +5,7 @@ from typing import Any, cast
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.games.drop_bears.rules.terms import is_campers_phase
 from gamenight.games.drop_bears.view.types import DropBearsView, TileView, campers_in_play
-from gamenight.games.drop_bears.web import boards, cards, tray
+from gamenight.games.drop_bears.web import attacks, boards, by_hand, cards, tray
 from gamenight.games.drop_bears.web.map import bush_layout
 from gamenight.games.drop_bears.web.spotlight import Spotlight, spotlight_on
 from gamenight.games.drop_bears.web.tiles import TileFace, face_of
@@ -19,8 +19,8 @@ class DropBearsLook(Look[DropBearsView]):
 
     length = "45 minutes"
     quick_starts = (
-        QuickStart("Play", 2, {"first_game": True}),
-        QuickStart("Solo, with a Companion", 1, {"first_game": True}),
+        QuickStart("Play", 2, {"first_game": True, "difficulty": "easy"}),
+        QuickStart("Solo, with a Companion", 1, {"first_game": True, "difficulty": "easy"}),
     )
 
     def settings(self, pack: Pack, players: int) -> list[Setting]:
@@ -29,10 +29,13 @@ class DropBearsLook(Look[DropBearsView]):
         companions = {companion.name: companion.name for companion in printed.companions}
         seats = {str(number): f"Seat {number}" for number in range(1, players + 1)}
         walking = {"false": "Any Camper in reach", "true": "Only the nearest Campers"}
+        levels = sorted(printed.difficulties_for(players), key=lambda level: level != "normal")
+        difficulty = Setting("difficulty", "Difficulty", {level: level.title() for level in levels})
         return [
             Setting("companion", "Your Companion", companions)
             if players == 1
             else Setting("first_expert", "Who last went camping?", seats, "They go first."),
+            *([difficulty] if len(levels) > 1 else []),
             Setting("first_game", "The first Bear", bears),
             Setting(
                 "lethal_wounds",
@@ -49,6 +52,8 @@ class DropBearsLook(Look[DropBearsView]):
         place = cards.viewed_place(view, light.camper)
         hand = cards.hand(view, place, moves)
         campers, bears = range(len(view["campers"])), range(len(view["bears"]))
+        reports = attacks.reports(view)
+        shows_actions = _shows_actions(view, moves, light) and bool(moves.kind or not reports)
         return {
             "asked": moves.kind,
             "light": light,
@@ -63,9 +68,13 @@ class DropBearsLook(Look[DropBearsView]):
             "drawn": face_of(view["revealed"]) if view["revealed"] else None,
             "peeked": [_peeked(tile, moves) for tile in view["next_tiles"]],
             "dice": tray.dice(view, moves),
-            "program": tray.program(view),
+            "program": tray.program(view, moves),
+            "attacks": reports,
+            "by_hand": by_hand.settling(view, moves),
+            "skipped": tray.skipped(view),
+            "news": tray.news(view),
             "instruction": tray.instruction(view, moves),
-            "actions": tray.actions(view, moves) if _shows_actions(view, moves, light) else [],
+            "actions": tray.actions(view, moves) if shows_actions else [],
             "answers": tray.answers(moves, hand),  # last: it takes the moves that are left
         }
 
@@ -83,5 +92,6 @@ def _shows_actions(view: DropBearsView, moves: ViewerMoves, light: Spotlight) ->
     """Whether the tray holds the actions. They give way to any other question, and to any news."""
     if moves.kind:
         return moves.kind in ("turn", "program")
-    has_news = view["dice"] or light.event or view["revealed"]
+    is_a_trade = view["question"] is not None and "sides" in view["question"]
+    has_news = view["dice"] or light.event or view["revealed"] or view["by_hand"] or is_a_trade
     return is_campers_phase(view["phase"]) and not has_news

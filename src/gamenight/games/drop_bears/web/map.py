@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from gamenight.common.text import listed
+from gamenight.games.drop_bears.view.lasting import lasting_text
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, DIRECTIONS, move_name
 from gamenight.games.drop_bears.view.types import (
     Action,
@@ -34,6 +35,7 @@ class MapTile(NamedTuple):
     x: int
     y: int
     bearing: str
+    effects: tuple[str, ...] = ()
 
 
 class MapFigure(NamedTuple):
@@ -46,6 +48,7 @@ class MapFigure(NamedTuple):
     classes: str = ""
     seat: int | None = None
     is_prey: bool = False
+    tag: str = ""  # its seat's number, or C for the Companion
 
 
 class StandingFigure(NamedTuple):
@@ -83,7 +86,12 @@ class BushLayout(NamedTuple):
 def bush_layout(view: DropBearsView, moves: ViewerMoves, light: Spotlight) -> BushLayout:
     hexes = {tile["name"]: hex_of(tile) for tile in view["map"]}
     tiles = [
-        MapTile(face_of(tile), *centre(its_hex), bearing(its_hex))
+        MapTile(
+            face_of(tile),
+            *centre(its_hex),
+            bearing(its_hex),
+            tuple(map(lasting_text, tile["lasting"])),
+        )
         for tile, its_hex in zip(view["map"], hexes.values(), strict=True)
     ]
     xs, ys = [tile.x for tile in tiles], [tile.y for tile in tiles]
@@ -130,9 +138,15 @@ def _figures(
         yield sleeper["tile"], MapFigure(f"asleep-{art}", "sleeper", art, touch)
     for place, camper in campers_in_play(view).items():
         name, art = camper["name"], portrait("camper", camper["name"])
-        touch = moves.touch("camper", name) or Touch(f"{name}, at {camper['tile']}.")
+        role, tag = (
+            (", the Companion", "C") if camper["is_companion"] else ("", str(camper["seat"] + 1))
+        )
+        touch = moves.touch("camper", name) or Touch(f"{name}{role}, at {camper['tile']}.")
         classes = f" acting {light.event}" if place == light.camper else ""
-        figure = MapFigure(art, "camper", art, touch, classes, camper["seat"], place == light.prey)
+        if camper["is_companion"]:
+            classes += " companion"
+        is_prey = place == light.prey
+        figure = MapFigure(art, "camper", art, touch, classes, camper["seat"], is_prey, tag)
         yield camper["tile"], figure
     for place, bear in enumerate(view["bears"]):
         name, art = bear["name"], portrait("bear", bear["name"])
@@ -167,14 +181,17 @@ def _lit_hexes(moves: ViewerMoves, here: Hex, hexes: dict[str, Hex]) -> dict[str
             for action, way in moves.ways.items()
         }
     lit = [
-        LitHex(*centre(its_hex), "target", touch)
+        LitHex(*centre(its_hex), "target", moves.touch_of(move), 0, warning(move["risks"]))
         for name, its_hex in hexes.items()
-        if (touch := moves.touch("tile", name))
+        if (move := moves.find("tile", name))
     ]
     for side, direction in enumerate(DIRECTIONS):
         if move := moves.find("place", direction):
             moves.with_a_piece.add(move["name"])
             lit.append(_lit_for(move, move["name"], "place", here, side))
+        elif move := moves.find("go", direction):  # a panic that is steered
+            moves.with_a_piece.add(move["name"])
+            lit.append(_lit_for(move, move["name"], "step", here, side))
     return {"": lit}
 
 

@@ -26,7 +26,7 @@ def spotlight_on(view: DropBearsView) -> Spotlight:
     bear, prey = (hunt["bear"], hunt["target"]) if hunt else (None, None)
     if event == events.TARGETED:
         prey = camper
-    elif line and event in (events.BEAR_SPAWNED, events.TO_TREES):
+    elif line and event in (events.BEAR_SPAWNED, events.TO_TREES, events.FOUND_NOBODY):
         bear = next(n for n, each in enumerate(view["bears"]) if each["name"] == line["bear"])
     latest = (each for each in view["log"] if each["step"] == view["step"])
     drawers = {each["seat"] for each in latest if each["kind"] == events.DREW}
@@ -42,10 +42,10 @@ def direction_rolled(view: DropBearsView, light: Spotlight) -> int | None:
     if not roll or not dice or roll["purpose"] not in ("panic", "spawn"):
         return None
     can_change = question is not None and (
-        question["kind"] == "reroll"
+        question["kind"] in ("reroll", "number")
         or (question["kind"] == "react" and question["timing"] == "after-roll")
     )
-    is_new = light.event in (events.ROLLED_D6, events.REROLLED_D6)
+    is_new = light.event in (events.ROLLED_D6, events.REROLLED_D6, events.TURNED_D6)
     return int(dice[0]) if can_change or is_new else None
 
 

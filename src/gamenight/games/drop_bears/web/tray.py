@@ -1,23 +1,29 @@
 """The tray under the map: actions, dice, the program, and a button for any other answer."""
 
-from collections import Counter
 from typing import NamedTuple
 
+from gamenight.common.text import listed
 from gamenight.games.drop_bears.pack.words import FaceName
 from gamenight.games.drop_bears.rules import events, terms
 from gamenight.games.drop_bears.rules.actions import cost_of
 from gamenight.games.drop_bears.rules.moves import PLAN_ABILITY
 from gamenight.games.drop_bears.rules.questions import QuestionKind
 from gamenight.games.drop_bears.view.log import token_name
-from gamenight.games.drop_bears.view.names import ACTIONS, LETTERS
-from gamenight.games.drop_bears.view.types import Action, DropBearsMove, DropBearsView, MoveVerb
+from gamenight.games.drop_bears.view.names import ACTIONS, LETTERS, move_name
+from gamenight.games.drop_bears.view.types import (
+    Action,
+    DropBearsMove,
+    DropBearsView,
+    Harm,
+    MoveVerb,
+)
+from gamenight.games.drop_bears.view.warnings import harm_text
 from gamenight.games.drop_bears.web.cards import CardFace
 from gamenight.games.drop_bears.web.touches import (
     Touch,
     ViewerMoves,
     is_in_reach,
     portrait,
-    warning,
 )
 
 # For each action: what its button says that it does, and its help.
@@ -35,9 +41,13 @@ _INSTRUCTIONS: dict[QuestionKind, str] = {
     "discard": "Touch a lit card to discard it.",
     "pick": "Touch a card to take it.",
     "recover": "Touch a card to take it.",
-    "propose": "Touch cards to add them to the trade.",
+    "propose": "Touch a card to put it into the trade, or to take it out.",
     "origin": "Your new Camper sets out from a lit tile.",
     "reorder": "Touch the tile that is to come next.",
+    "move-card": "Touch a card to choose it.",
+    "move-bear": "Touch a lit tile to move the Bear there.",
+    "steer": "Touch the way to run.",
+    "die": "Touch the die to turn.",
     "react": "You may play a lit card now.",
 }
 _PASS_TITLES: dict[QuestionKind | None, str] = {
@@ -46,6 +56,8 @@ _PASS_TITLES: dict[QuestionKind | None, str] = {
     "propose": "Cancel",
     "answer": "Refuse",
     "pick": "Done",
+    "choose": "Done",
+    "discard": "Keep them",
 }
 _TITLES_AND_ART: dict[MoveVerb, tuple[str, str]] = {
     "escape": ("Escape", "run"),
@@ -53,17 +65,20 @@ _TITLES_AND_ART: dict[MoveVerb, tuple[str, str]] = {
     "accept": ("Accept", "trade"),
     "done": ("Offer the trade", "trade"),
 }
-_FACE_HELP: dict[FaceName, str] = {
-    "blank": "a blank: no harm",
-    "heart": "a heart: Heart Rate +1",
-    "wound": "a wound",
-    "critical": "a critical: two wounds",
-}
 # For each token of a program, by the view's name for it: its action or its ability's letter.
 _TOKENS = {token_name(number): (action, "") for number, action in enumerate(terms.ACTIONS)} | {
     token_name(PLAN_ABILITY + number): ("", letter) for number, letter in enumerate(LETTERS)
 }
-_QUESTIONS_WITH_TARGETS = ("target", "trip", "partner", "endeavour", "origin")
+_QUESTIONS_WITH_TARGETS = (
+    "target",
+    "trip",
+    "partner",
+    "endeavour",
+    "origin",
+    "choose",
+    "prey",
+    "move-bear",
+)
 _MOST_TILE_BUTTONS = 3  # with more tiles to choose among, they are touched on the map
 
 
@@ -76,7 +91,6 @@ class TrayButton(NamedTuple):
     art: str = ""
     classes: str = ""
     ap: int = 0
-    warning: str = ""
     key: str = ""
 
 
@@ -86,6 +100,7 @@ class TrayDie(NamedTuple):
     key: str
     face: FaceName | int
     touch: Touch
+    meaning: str = ""  # what it really does, where that is known
 
 
 class ProgramToken(NamedTuple):
@@ -95,14 +110,15 @@ class ProgramToken(NamedTuple):
     key: str
     action: str
     letter: str
+    touch: Touch
+    is_skipped: bool
 
 
 def actions(view: DropBearsView, moves: ViewerMoves) -> list[TrayButton]:
     """The buttons of a turn or a program. They stay in the tray, unlit, while others decide."""
     buttons = [_action(action, moves) for action in ACTIONS]
     if moves.kind == "program":
-        unfinished = Touch("Run the program", why="it must spend both Action Points first")
-        touch = moves.touch("done") or unfinished
+        touch = moves.touch("done") or Touch("Run the program", why=moves.refusals["done"])
         return [*buttons, TrayButton("Go!", "Run the program", touch, "run", "act go")]
     if view["players"] > 1:
         about = "Trade, for free: swap cards with a Camper on your tile."
@@ -116,24 +132,19 @@ def actions(view: DropBearsView, moves: ViewerMoves) -> list[TrayButton]:
 
 
 def _action(action: Action, moves: ViewerMoves) -> TrayButton:
-    title, ap = action.title(), cost_of(ACTIONS.index(action))
+    move = moves.find(action)
+    title, ap = action.title(), move["ap"] if move else cost_of(ACTIONS.index(action))
     effect, about = _ACTION_WORDS[action]
     touch = moves.touch(action) or moves.unplayable(f"{title}, for {ap} AP: {about}.", action)
-    move = moves.find(action)
     if move and "relief" in move:
-        effect = f"{'HR' if action == 'rest' else 'Wounds'} -{move['relief']}"
+        track = "HR" if action == "rest" else "Wounds"
+        effect = f"{track} -{move['relief']}" if move["relief"] else "No effect"
+    elif move and action == "run":
+        rise = next((risk["amount"] for risk in move["risks"] if risk["kind"] == "hr"), None)
+        effect = effect if rise == 1 or moves.kind == "program" else f"+{rise or 0}\u00a0HR"
     if action == "run" and action in moves.ways:
-        touch = Touch(f"{touch.label} Then touch a hex.", pick=action)
-    return TrayButton(
-        title,
-        effect,
-        touch,
-        art=action,
-        classes="act",
-        ap=0 if moves.kind == "free-action" else ap,
-        warning=warning(move["risks"]) if move else "",
-        key=f"token:{action}",
-    )
+        touch = Touch(f"{touch.label} Then touch a hex.", pick=action, warning=touch.warning)
+    return TrayButton(title, effect, touch, action, "act", ap, key=f"token:{action}")
 
 
 def answers(moves: ViewerMoves, hand: list[CardFace]) -> list[TrayButton]:
@@ -154,7 +165,11 @@ def answers(moves: ViewerMoves, hand: list[CardFace]) -> list[TrayButton]:
         elif moves.kind == "free-action" and verb in ACTIONS:
             buttons.append(_action(verb, moves)._replace(classes=""))
         elif name not in moves.with_a_piece or verb == "escape":
-            buttons.append(_plain_button(move, moves.kind))
+            buttons.append(_plain_button(move, moves))
+    if moves.kind == "propose" and "done" in moves.refusals:
+        title, art = _TITLES_AND_ART["done"]
+        why = moves.refusals["done"]
+        buttons.insert(0, TrayButton(title, f"Not yet: {why}.", Touch(title, why=why), art))
     return buttons
 
 
@@ -163,22 +178,25 @@ def _target_button(move: DropBearsMove, moves: ViewerMoves) -> TrayButton | None
     name, label = move["target"], move["label"]
     if name is None or moves.kind not in _QUESTIONS_WITH_TARGETS:
         return None
-    touch = Touch(label, move["name"])
     match move["verb"]:
         case "camper" | "bear" as kind:
-            return TrayButton(name, label, touch, portrait(kind, name))
+            return TrayButton(name, label, moves.touch_of(move), portrait(kind, name))
         case "wake":
-            return TrayButton(f"Wake {name}", label, touch, portrait("camper", name))
+            return TrayButton(f"Wake {name}", label, moves.touch_of(move), portrait("camper", name))
     if sum(each["verb"] == "tile" for each in moves.offered.values()) > _MOST_TILE_BUTTONS:
         return None
-    return TrayButton(name, "" if moves.kind == "target" else label, touch, "stack")
+    return TrayButton(name, "" if moves.kind == "target" else label, moves.touch_of(move), "stack")
 
 
-def _plain_button(move: DropBearsMove, kind: QuestionKind | None) -> TrayButton:
-    verb, effect = move["verb"], move["label"]
+def _plain_button(move: DropBearsMove, moves: ViewerMoves) -> TrayButton:
+    verb, effect, kind = move["verb"], move["label"], moves.kind
     title, art = _TITLES_AND_ART.get(verb, (verb.title(), ""))
     if verb == "pass":
         title = _PASS_TITLES.get(kind, "Pass")
+    elif verb == "done" and kind == "by-hand":
+        title, effect, art = "Finish", "", ""
+    elif verb == "number":
+        title = f"Turn to {move['target']}"
     elif verb == "combine":
         title, art = f"Make {move['target']}", "type-combination"
     elif "power" in move:
@@ -186,8 +204,7 @@ def _plain_button(move: DropBearsMove, kind: QuestionKind | None) -> TrayButton:
     elif verb == "option":
         title = f"Option {move['target']}"
     classes = "decline" if verb == "pass" else ""
-    touch = Touch(move["label"], move["name"])
-    return TrayButton(title, effect, touch, art, classes, warning=warning(move["risks"]))
+    return TrayButton(title, effect, moves.touch_of(move), art, classes)
 
 
 def instruction(view: DropBearsView, moves: ViewerMoves) -> str:
@@ -195,13 +212,39 @@ def instruction(view: DropBearsView, moves: ViewerMoves) -> str:
     question = moves.question
     if question is None:
         return ""
-    if "power" in question:
+    if "power" in question and not view["by_hand"]:
         return f"{question['power']['name']}. {question['power']['rules']}"
     if "to" in question:
         return f"Touch a lit card to give it to {view['campers'][question['to']]['name']}."
     if any(move["verb"] == "reroll" for move in moves.offered.values()):
-        return f"Touch a die to re-roll it, for {'free' if moves.kind == 'reroll' else '1 SP'}."
+        cost = question.get("reroll_cost")
+        return f"Touch a die to re-roll it, for {f'{cost} SP' if cost else 'free'}."
     return _INSTRUCTIONS.get(question["kind"], "")
+
+
+def news(view: DropBearsView) -> str:
+    """What the tray tells a viewer who is not being asked."""
+    question = view["question"]
+    if question and "sides" in question:
+        names = [view["campers"][side["camper"]]["name"] for side in question["sides"]]
+        gifts = [
+            f"{name} would give {listed(side['gives'])}."
+            for name, side in zip(names, question["sides"], strict=True)
+            if side["gives"]
+        ]
+        doing = (
+            "is building a trade with"
+            if question["kind"] == "propose"
+            else "has offered a trade to"
+        )
+        return " ".join([f"{names[0]} {doing} {names[1]}.", *gifts])
+    return view["prompt"] if view["over"] or not view["log"] else view["log"][-1]["text"]
+
+
+def skipped(view: DropBearsView) -> list[str]:
+    """The lines that tell of the tokens that the latest move skipped."""
+    latest = (line for line in view["log"] if line["step"] == view["step"])
+    return [line["text"] for line in latest if line["kind"] == events.SKIPPED]
 
 
 def dice(view: DropBearsView, moves: ViewerMoves) -> list[TrayDie]:
@@ -213,27 +256,48 @@ def dice(view: DropBearsView, moves: ViewerMoves) -> list[TrayDie]:
         line["step"] for line in view["log"] if line["kind"] in (events.ROLLED, events.ROLLED_D6)
     ]
     throw = f"{throws[-1]}-{throws.count(throws[-1])}" if throws else ""
+    meanings = view["question"].get("meanings") if view["question"] else None
     return [
         TrayDie(
             f"die-{throw}-{nth}-{is_rerolled:d}",
             faces[nth],
-            _die_touch(faces[nth], is_rerolled, moves),
+            _die_touch(faces[nth], meanings[nth] if meanings else None, is_rerolled, moves),
+            harm_text(meanings[nth]) if meanings else "",
         )
         for nth, is_rerolled in enumerate(roll["rerolled"])
     ]
 
 
-def _die_touch(face: FaceName | int, is_rerolled: bool, moves: ViewerMoves) -> Touch:
-    about = f"A die showing {face if isinstance(face, int) else _FACE_HELP[face]}"
+def _die_touch(
+    face: FaceName | int, meaning: Harm | None, is_rerolled: bool, moves: ViewerMoves
+) -> Touch:
+    target = None if isinstance(face, int) else face
+    about = f"A die showing {f'a {target}' if target else face}"
+    if meaning is not None:
+        about += f", which does {harm_text(meaning)}"
+    if touch := moves.touch("die", target):
+        return touch
     if is_rerolled and moves.offered:
         return Touch(about, why="it has been re-rolled already")
-    return moves.touch("reroll", None if isinstance(face, int) else face) or Touch(f"{about}.")
+    touch = moves.touch("reroll", target)
+    return touch._replace(label=f"{about}. {touch.label}") if touch else Touch(f"{about}.")
 
 
-def program(view: DropBearsView) -> list[ProgramToken]:
-    """The Companion's tokens that have still to be carried out."""
-    tokens, seen = [], Counter[str]()
-    for name in view["turn"]["program"] if view["turn"] else ():
-        seen[name] += 1
-        tokens.append(ProgramToken(name, f"slot:{name}:{seen[name]}", *_TOKENS[name]))
+def program(view: DropBearsView, moves: ViewerMoves) -> list[ProgramToken]:
+    """The Companion's tokens still to be carried out. While they are laid, one can come off."""
+    names = view["turn"]["program"] if view["turn"] else []
+    skips = view["question"].get("skips", []) if view["question"] else []
+    reasons = {skip["place"]: skip["why"] for skip in skips}
+    tokens = []
+    for place, name in enumerate(names):
+        action, letter = _TOKENS[name]
+        about = f"Token {place + 1}: {name}."
+        if place in reasons:
+            about += f" It will be skipped, because {reasons[place]}."
+        touch = Touch(about)
+        if moves.kind == "program":
+            move, later = action or move_name("ability", letter), names[place + 1 :].count(name)
+            touch = Touch(f"{about} Take it off.", withdraws=move, later=later)
+        key = f"slot:{name}:{names[: place + 1].count(name)}"
+        tokens.append(ProgramToken(name, key, action, letter, touch, place in reasons))
     return tokens
