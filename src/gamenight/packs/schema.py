@@ -65,6 +65,21 @@ class Form(BaseModel):
         return matched
 
 
+def is_deeper_than(levels: int, typed: object) -> bool:
+    """Whether tables and lists are nested more than so deep. It is safe at any depth."""
+    layer = [typed]
+    for _ in range(levels):
+        layer = [
+            inner
+            for each in layer
+            if isinstance(each, dict | list)
+            for inner in (each.values() if isinstance(each, dict) else each)
+        ]
+        if not layer:
+            return False
+    return True
+
+
 def forms_in(annotation: object) -> Iterator[type[Form]]:
     """The forms that a field's type mentions."""
     if isinstance(annotation, type) and issubclass(annotation, Form):

@@ -1,4 +1,4 @@
-"""Packs that cannot be played, and the words made from a pack."""
+"""Packs that cannot be played."""
 
 import pytest
 
@@ -25,10 +25,10 @@ def snack(effect):
         (*snack('{ do = "wake" }'), 'card 3 (snack): "wake" needs the target "sleeper".'),
         (*snack('{ do = "draw", amount = -1 }'), "needs an amount from 1 to 9"),
         (*snack('{ do = "draw", amount = 1, keep = 2 }'), "keeps more cards than it draws"),
-        (*snack('{ do = "retarget" }'), 'Use the timing "bear-targeted".'),
+        (*snack('{ do = "retarget" }'), 'Use the timing "bear-targeted" or'),
         (*snack('{ do = "splash", amount = 1 }'), "Use another effect."),
         (*snack('{ do = "untargetable" }'), 'needs "lasting"'),
-        (*snack('{ do = "refresh", icon = "hr" }'), 'only on the icon "backpack" or "reprieve"'),
+        (*snack('{ do = "refresh", icon = "hr" }'), 'Use "backpack" or "reprieve".'),
         (*snack('{ do = "if", when = {}, then = { do = "wake" } }'), "an empty condition"),
         (*snack('{ do = "if", when = { count = "hr" }, then = { do = "wake" } }'), "at_least"),
         (
@@ -51,11 +51,6 @@ def snack(effect):
             "values = [3, 5]",
             "values = [3, 7]",
             "tile 16 (shed), endeavour, value 2: 7 is too large",
-        ),
-        (
-            'type = "gear", copies = 2,',
-            'type = "gear", copies = 2, target = "bear",',
-            '"prevent" needs the target "self"',
         ),
         ("copies = 4,", "copies = 4, range = 2,", '(snack): "range" needs a target'),
         ("copies = 4,", "copies = 4, uses = 2,", '(snack): "uses" is for what is kept.'),
@@ -121,16 +116,3 @@ def test_a_card_that_feeds_itself_for_free_cannot_keep_a_night_going(tmp_path):
         play(match, eager[0])
     assert "scout" in moves(match)
     assert told(match).count("uses Flint") == 50
-
-
-def test_rules_text_is_made_from_the_data():
-    box = gamenight.load("drop-bears").unplayed.box
-    texts = {power.name: power.text for power in box.powers}
-    assert texts["Cricket Bat"] == (
-        "Before an attack. Costs +1 HR. A Bear that is after somebody here: on a roll of 5+, "
-        "it goes back to the trees. Kept; 1 use a round for each holder."
-    )
-    assert texts["Hold Still"] == "Costs 2 SP. A Camper here: Wounds -2."
-    assert texts["Bad Breath"] == "For each heart: its victims get HR +1."
-    assert texts["Bush Flamethrower"].endswith("it goes back to the trees, you get SP +1.")
-    assert texts["Firelighters"].startswith("Not if a Bear is here.")

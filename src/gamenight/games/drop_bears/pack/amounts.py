@@ -1,13 +1,15 @@
 """How a pack says how much: a number, so much for each of something, or a table on a D6."""
 
 from itertools import groupby
+from operator import itemgetter
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, TypeAdapter, model_validator
 
-from gamenight.common.text import listed
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import MEASURE_NOUNS, Picked, Selection
+from gamenight.games.drop_bears.pack.subjects import Subject, tile_of
+from gamenight.games.drop_bears.pack.timings import BETWEEN_THINGS, TIMING_WORDS
 from gamenight.games.drop_bears.pack.words import (
     FACE_NAMES,
     ICON_NAMES,
@@ -17,6 +19,7 @@ from gamenight.games.drop_bears.pack.words import (
     Several,
     card_noun,
     number_of,
+    plural,
     so_many,
 )
 from gamenight.games.drop_bears.rules import counts, terms
@@ -28,12 +31,13 @@ Countable = Literal[
     "wounds", "hr", "sp", "cards", "company", "distance", "ap", "toll", "phase", "d6", "that-many"
 ]
 _OF_THE_TABLE: dict[str, tuple[type[counts.Count], str]] = {
-    "ap": (counts.ActionPointsLeft, "Action Point left"),
+    "ap": (counts.ActionPointsLeft, "Action Point that {who} {has} left"),
     "toll": (counts.DeathToll, "death so far"),
     "phase": (counts.Phase, "phase so far"),
-    "d6": (counts.Pips, "pip on the die"),
-    "that-many": (counts.ThatMany, "one of those"),
+    "d6": (counts.Pips, "pip on the D6"),
+    "that-many": (counts.ThatMany, ""),
 }
+_WITHOUT_DICE = ("own-turn", "bear-targeted", "on-drop", *BETWEEN_THINGS)
 _SOURCES = ("each", "count", "rolled", "icons", "d6")
 
 
@@ -47,6 +51,16 @@ def count_of(
     return counts.Measure(
         terms.MEASURES.index(word), number_of(terms.CARD_TYPES, card_type), selector
     )
+
+
+def why_never_counted(word: str, scope: Scope) -> str | None:
+    """Why a count, or `rolled`, is always 0 in a scope, if that is plain."""
+    if word == "that-many" and not TIMING_WORDS[scope.timing].unit:
+        return "nothing has an amount at that timing"
+    needs_dice = word == "rolled" or (word == "d6" and not scope.has_a_die)
+    if needs_dice and scope.timing in _WITHOUT_DICE:
+        return "no dice lie on the table at that timing"
+    return None
 
 
 def check_what_is_counted(word: str | None, card_type: str | None) -> None:
@@ -128,39 +142,67 @@ class Formula(Form):
         amount.most = self.up_to or amount.most
         return amount
 
-    def _each_text(self, scope: Scope) -> str:
+    @property
+    def is_a_multiple(self) -> bool:
+        """Whether it is simply so much for each of something."""
+        return not (self.d6 or self.plus)
+
+    def span(self) -> tuple[int, int]:
+        """The least and the most that it could come to."""
+        ends = self.d6 or [(self.plus or 0) + (self.times or 1) * n for n in (0, self.up_to or 99)]
+        return min(ends), max(ends)
+
+    def for_each(self, scope: Scope, owner: Subject) -> str:
+        """What it counts, as in `for each wound that you have`. The `owner` is who is counted."""
+        limit = f" (counting at most {self.up_to})" if self.up_to else ""
+        return f"for {self._each_text(scope, owner)}{limit}"
+
+    def _each_text(self, scope: Scope, owner: Subject) -> str:
         if self.each:
-            return self.each.text(scope, "each")
+            each = self.each.text(scope, "each")
+            is_one = self.each.is_fixed and not self.each.subject(scope).is_several
+            return f"each figure or tile that is {each}" if is_one else each
         if self.rolled:
             return f"each {FACE_NAMES[self.rolled]} rolled"
         if self.icons:
-            return f"each {ICON_NAMES[self.icons]} icon on {scope.their} tile"
+            return f"each {ICON_NAMES[self.icons]} icon on {tile_of(owner, terms.CAMPERS)}"
         if self.count in _OF_THE_TABLE:
-            return f"each {_OF_THE_TABLE[self.count][1]}"
-        owner = scope.but(camper=self.of.text(scope)) if self.of else scope
-        who = "you" if owner.their == "your" else owner.camper if self.of else "they"
+            unit = _OF_THE_TABLE[self.count][1] or TIMING_WORDS[scope.timing].unit
+            return owner.fill(f"each {unit or 'point of the amount'}")
+        if self.of:
+            is_fixed = self.of.is_fixed
+            owner = self.of.subject(scope).any if is_fixed else Subject(self.of.text(scope, "any"))
         if self.count == "distance":
-            return f"each tile between {'them' if who == 'they' else who} and Base Camp"
+            return owner.fill("each step between {whom} and Base Camp")
         noun = card_noun(self.type) if self.type else MEASURE_NOUNS.get(self.count or "")
-        has = "have" if who in ("you", "they") else "has"
-        return f"each {noun or 'point of Heart Rate'} that {who} {has}"
+        return owner.fill(f"each {noun or 'point of Heart Rate'} that {{who}} {{has}}")
 
-    def text(self, scope: Scope, noun: str) -> str:
-        def some(number: int) -> str:
-            return so_many(abs(number), noun) if noun else str(abs(number))
+    def rows(self) -> list[tuple[int, str]]:
+        """Each amount of its table, with the rolls that give it: `on a 1 or 2`, `on 3 to 6`."""
+        rows = []
+        for amount, run in groupby(enumerate(self.d6 or [], 1), itemgetter(1)):
+            first, *others = (pips for pips, _ in run)
+            last = f" {'or' if len(others) == 1 else 'to'} {others[-1]}" if others else ""
+            rows.append((amount, f"on a {first}{last}"))
+        return rows
 
+    def x_text(self, scope: Scope, owner: Subject, sign: int) -> str:
+        """What X stands for. A `sign` of -1 is for a clause that already says "remove"."""
         if self.d6:
-            runs = [
-                (n, [str(pips) for pips, _ in run])
-                for n, run in groupby(enumerate(self.d6, 1), lambda e: e[1])
-            ]
-            return listed((f"{some(n)} on a {listed(pips, 'or')}" for n, pips in runs), "or")
-        times, limit = self.times or 1, f" (counting {self.up_to} at most)" if self.up_to else ""
-        for_each = f"for {self._each_text(scope)}{limit}"
-        if not self.plus:
-            return f"{some(times)} {for_each}"
-        sign = "plus" if times * self.plus > 0 else "less"
-        return f"{some(self.plus)}, {sign} {abs(times)} {for_each}"
+            return ", ".join(f"{abs(amount)} {rolls}" for amount, rolls in self.rows())
+        times, plus = sign * (self.times or 1), sign * (self.plus or 0)
+        each = f"{abs(times)} {self.for_each(scope, owner)}"
+        if self.count == "d6" and abs(times) == 1 and not self.up_to:
+            each = "the number on the D6"
+        if times < 0:
+            return f"{plus} minus {each}"
+        return f"{plus} plus {each}" if plus > 0 else f"{each}, minus {-plus}" if plus else each
+
+    def why_always_zero(self, scope: Scope) -> str | None:
+        """Why what it counts is never there, if that is plain."""
+        if self.each:
+            return self.each.why_never(scope)
+        return why_never_counted(self.count or ("rolled" if self.rolled else ""), scope)
 
 
 _NUMBER: TypeAdapter[int] = TypeAdapter(Signed)
@@ -182,18 +224,16 @@ def amount_rule(amount: Amount, scope: Scope) -> counts.Amount:
     return counts.Amount(amount) if isinstance(amount, int) else amount.rule(scope)
 
 
-def amount_text(amount: Amount, scope: Scope, noun: str = "") -> str:
-    """How much, without its sign: `2 wounds`, or `1 wound for each Bear within 2 tiles`."""
-    if isinstance(amount, int):
-        return so_many(abs(amount), noun) if noun else str(abs(amount))
-    return amount.text(scope, noun)
+def amount_text(amount: Amount, noun: str = "") -> str:
+    """How much, without its sign. A formula gives `X wounds`, and its effect says what X is."""
+    if isinstance(amount, Formula):
+        return f"X {plural(noun)}" if noun else "X"
+    if noun and amount == 0:
+        return f"no {plural(noun)}"
+    return so_many(abs(amount), noun) if noun else str(abs(amount))
 
 
 def is_negative(amount: Amount) -> bool:
     if isinstance(amount, int):
         return amount < 0
     return (min(amount.d6) if amount.d6 else amount.plus or amount.times or 1) < 0
-
-
-def needs_a_die(amount: object) -> bool:
-    return isinstance(amount, Formula) and amount.d6 is not None

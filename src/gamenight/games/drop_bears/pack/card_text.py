@@ -1,14 +1,22 @@
 """The rules text of each component. It is made from the data, so that the two cannot disagree."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from gamenight.common.text import counted, listed, slug
-from gamenight.games.drop_bears.pack.effects.base import aimed_text, as_sentences
-from gamenight.games.drop_bears.pack.powers import BearAbility, BearPower, Price, PrintedPower
+from gamenight.games.drop_bears.pack.effects.base import walk
+from gamenight.games.drop_bears.pack.effects.sentences import aimed_text, as_a_clause, as_sentences
+from gamenight.games.drop_bears.pack.moment_text import EVERY_TIME, hosts_moment_text, moment_text
+from gamenight.games.drop_bears.pack.powers import (
+    BearAbility,
+    BearPower,
+    Price,
+    PrintedPower,
+    with_the_target,
+)
 from gamenight.games.drop_bears.pack.schema import Combination, HeldPower, UtilityCard
-from gamenight.games.drop_bears.pack.scope import YOU, Scope
 from gamenight.games.drop_bears.pack.selectors import Selection
-from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
+from gamenight.games.drop_bears.pack.subjects import IT, YOU, Subject, each
 from gamenight.games.drop_bears.pack.words import (
     FACE_NAMES,
     ICON_NAMES,
@@ -18,7 +26,7 @@ from gamenight.games.drop_bears.pack.words import (
 )
 from gamenight.games.drop_bears.rules import terms
 
-BY_HAND = "(Settled by hand.)"
+BY_HAND = "(Settled by hand.)"  # left out `on_paper`, where everything is
 
 
 def attack_dice_text(count: int) -> str:
@@ -51,68 +59,89 @@ def _sentences(*parts: str | None) -> str:
     return " ".join(f"{capitalised(part)}." for part in parts if part)
 
 
-def _moment_text(timing: str, about: Scope, happens_to: Selection | None) -> str:
-    """A timing in words, such as `when a Camper within 1 tile would panic`."""
-    if happens_to:
-        about = about.aimed_at(happens_to.kind(about), happens_to.text(about, "a"))
-    return about.fill(TIMING_WORDS[timing].phrase)
+def _timing_text(power: PrintedPower, times: int | None = None) -> str:
+    about = power.happens_to
+    if about is None and power.target != "self":
+        about = Selection(pick="camper", within=power.range)
+    if about is None:
+        return moment_text(power.timing, times=times)
+    scope = power.scope()
+    return moment_text(power.timing, about.kind(scope), about.one_of_them(scope), times)
 
 
-def _timing_text(power: PrintedPower) -> str:
-    about = Scope(camper="a Camper" if power.happens_to else YOU)
-    if power.target != "self" and not power.happens_to:
-        about = about.but(camper=Selection(pick="camper", within=power.range).text(about))
-    return _moment_text(power.timing, about, power.happens_to)
-
-
-def _effects_text(power: PrintedPower) -> str:
-    scope, targets = power.scope(), power.targets()
+def _effects_text(power: PrintedPower, is_in_a_clause: bool) -> str:
+    scope = replace(power.scope(), is_in_a_clause=is_in_a_clause)
+    targets, effects = power.targets(), power.all_effects()
     if targets is None or power.targets_what_it_answers():
-        return as_sentences(power.all_effects(), scope)
-    return aimed_text(targets, power.all_effects(), scope)
+        return as_sentences(effects, scope)
+    # "That Camper" would be unclear on a card that picks a second one.
+    has_a_rival = targets.is_chosen and any(
+        effect.selection and effect.selection.kind(inner) == scope.target
+        for _, effect, inner in walk(effects, scope)
+        if effect.selection and not effect.selection.is_fixed
+    )
+    called = Subject("the target") if has_a_rival else None
+    scope = with_the_target(scope, called) if called else scope
+    return aimed_text(targets, effects, scope, called, is_the_target=True)
 
 
-def _keeping_text(power: PrintedPower) -> str | None:
-    if not isinstance(power, HeldPower):
-        return None
-    uses, parts = power.uses_a_round(), []
-    if uses and power.timing != "passive":
-        often = "once" if uses == 1 else f"{uses} times"
-        parts.append(
-            f"it works {often} a round"
-            if power.automatic
-            else f"keep it, and use it {often} a round"
-        )
+def _so_often(power: PrintedPower) -> str:
+    uses = power.uses_a_round() if isinstance(power, HeldPower) else 0
+    return {0: "", 1: "once a round", 2: "twice a round"}.get(uses, f"{uses} times a round")
+
+
+def _keeping_text(power: PrintedPower) -> str:
+    if not isinstance(power, HeldPower) or not power.is_kept:
+        return ""
+    cards = "these cards" if isinstance(power, Combination) else "this card"
     if power.charges:
-        parts.append(f"discard it after {counted(power.charges, 'use')}")
-    return ". ".join(map(capitalised, parts))
+        return f"discard {cards} after {counted(power.charges, 'use')}"
+    return "" if power.automatic or power.timing == "passive" else f"keep {cards}"
 
 
-def power_text(power: PrintedPower, points: int = 0) -> str:
+def _playing_text(power: PrintedPower) -> str:
+    """When it may be played, if that is not simply on its user's turn."""
+    verb = "play" if isinstance(power, HeldPower) else "use"
+    limits = [_so_often(power), _timing_text(power) if power.is_an_answer() else ""]
+    limits = list(filter(None, limits))
+    if power.when and not limits:
+        return power.when.as_a_limit(power.scope(), verb)
+    if power.when:
+        limits.append(power.when.text(power.scope(), YOU))
+    return f"{verb} {', '.join(limits)}" if limits else ""
+
+
+def power_text(power: PrintedPower, points: int = 0, on_paper: bool = False) -> str:
     """The rules of a card, a combination or an ability that costs so many extra points."""
     prices = power.prices(points)
     cost = f"costs {', or '.join(map(price_text, prices))}" if prices else None
     if power.is_by_hand:
-        return " ".join(filter(None, [_sentences(cost), power.wording, BY_HAND]))
-    user = power.scope().but(camper=YOU)
-    effects, keeping = _effects_text(power), _keeping_text(power)
-    if power.timing == "passive" or (isinstance(power, HeldPower) and power.automatic):
-        condition = f", if {power.when.text(user)}" if power.when else ""
-        return _sentences(f"{_timing_text(power)}{condition}, {effects}", cost, keeping)
-    verb = "play" if isinstance(power, HeldPower) else "use"
-    timing = f"{verb} {_timing_text(power)}" if power.is_an_answer() else None
-    condition = power.when.heading(user) if power.when else ""
-    return _sentences(timing, condition, cost, effects, keeping)
+        return " ".join(
+            filter(None, [_sentences(cost), power.wording, None if on_paper else BY_HAND])
+        )
+    is_automatic = isinstance(power, HeldPower) and power.automatic
+    if power.timing != "passive" and not is_automatic:
+        return _sentences(
+            _playing_text(power), cost, _effects_text(power, False), _keeping_text(power)
+        )
+    heading = _timing_text(power, EVERY_TIME if is_automatic else None)
+    condition = power.when.text(power.scope(), YOU) if power.when else ""
+    often = f"this works {_so_often(power)}" if is_automatic and _so_often(power) else ""
+    clause = ", ".join(filter(None, [heading, condition, _effects_text(power, True)]))
+    return _sentences(clause, cost and f"this {cost}", often, _keeping_text(power))
 
 
 def utility_card_text(
-    card: UtilityCard, combinations: Iterable[Combination], names: Sequence[str]
+    card: UtilityCard,
+    combinations: Iterable[Combination],
+    names: Sequence[str],
+    on_paper: bool = False,
 ) -> str:
     """A card's rules, with every combination that it is part of.
 
     `names` are those of all the cards, as the pack spells them.
     """
-    texts = [power_text(card)] if card.all_effects() else []
+    texts = [power_text(card, 0, on_paper)] if card.all_effects() else []
     own = slug(card.name)
     for whole in combinations:
         others = list(map(slug, whole.parts))
@@ -120,7 +149,7 @@ def utility_card_text(
             others.remove(own)
             spelt = {slug(name): name for name in names}
             partners = listed(spelt.get(part, part) for part in others)
-            texts.append(f"With {partners}: {whole.name}. {power_text(whole)}")
+            texts.append(f"With {partners}: {whole.name}. {power_text(whole, 0, on_paper)}")
     return " ".join(texts)
 
 
@@ -133,20 +162,28 @@ _OF_ITS_ATTACK = {
 }
 
 
-def bear_ability_text(ability: BearPower) -> str:
+def bear_ability_text(ability: BearPower, on_paper: bool = False) -> str:
     """The rules of a Bear's Late ability, or of its way of dropping."""
     if ability.is_by_hand:
-        return f"{ability.wording} {BY_HAND}"
-    scope, timing = ability.scope(), ability.played_at()
+        return f"{ability.wording}" if on_paper else f"{ability.wording} {BY_HAND}"
+    scope, when = ability.scope(), ability.when
+    parts = [_bears_timing_text(ability)]
+    if when and ability.is_part_of_its_attack():
+        parts.append(when.text(scope, scope.camper))
+        scope = (
+            replace(scope, camper=each("such victim")) if when.tells_apart(scope.camper) else scope
+        )
+    elif when:
+        parts.append(when.text(scope, scope.chooser))
+    return _sentences(", ".join(filter(None, [*parts, as_a_clause(ability.all_effects(), scope)])))
+
+
+def _bears_timing_text(ability: BearPower) -> str:
+    scope, about = ability.scope(), ability.concerned()
     if isinstance(ability, BearAbility) and ability.face:
-        heading = f"for each {FACE_NAMES[ability.face]} that it rolls"
-    elif isinstance(ability, BearAbility) and timing not in _OF_ITS_ATTACK:
-        is_its_own = terms.BEARS in TIMING_WORDS[timing].about
-        about = scope.but(camper="a Camper" if is_its_own else "a victim", tile="a tile")
-        heading = _moment_text(timing, about, ability.happens_to)
-    else:
-        heading = _OF_ITS_ATTACK[timing]
-    condition = f"if {ability.when.text(scope.but(camper='a victim'))}" if ability.when else ""
-    return _sentences(
-        ", ".join(filter(None, [heading, condition, as_sentences(ability.all_effects(), scope)]))
-    )
+        return f"for each {FACE_NAMES[ability.face]} that it rolls"
+    if scope.timing in _OF_ITS_ATTACK:
+        return _OF_ITS_ATTACK[scope.timing]
+    if about:
+        return moment_text(scope.timing, about.kind(scope), about.one_of_them(scope), EVERY_TIME)
+    return hosts_moment_text(scope.timing, terms.BEARS, IT, EVERY_TIME)

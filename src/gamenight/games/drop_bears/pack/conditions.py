@@ -1,15 +1,21 @@
 """How a pack writes a condition, how a card prints it, and which conditions can never hold."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from gamenight.common.text import listed, with_an_article
 from gamenight.engine.bit_sets import set_of
-from gamenight.games.drop_bears.pack.amounts import Countable, check_what_is_counted, count_of
+from gamenight.games.drop_bears.pack.amounts import (
+    Countable,
+    check_what_is_counted,
+    count_of,
+    why_never_counted,
+)
 from gamenight.games.drop_bears.pack.scope import Scope
-from gamenight.games.drop_bears.pack.selectors import Picked, bounds, measure_text
+from gamenight.games.drop_bears.pack.selectors import Picked, bounds, check_bounds, measure_text
+from gamenight.games.drop_bears.pack.subjects import THEY, YOU, Subject
 from gamenight.games.drop_bears.pack.words import (
     FACE_NAMES,
     ICON_NAMES,
@@ -24,8 +30,8 @@ from gamenight.games.drop_bears.pack.words import (
 )
 from gamenight.games.drop_bears.rules import counts, dice, terms
 from gamenight.games.drop_bears.rules.conditions import NO_LIMIT, Condition, Holding
-from gamenight.packs.faults import FaultError, KeyNames, key_named
-from gamenight.packs.schema import AnySpelling, Form, Whole
+from gamenight.packs.faults import FaultError, KeyNames
+from gamenight.packs.schema import AnySpelling, Form, OneOrMore, Whole
 
 MOST_TESTS = 12  # in one condition, nested ones included
 
@@ -39,24 +45,48 @@ _PURPOSES = {
     "hostile": ((dice.FOR_HOSTILE,), "a Hostile Environment"),
     "attack": ((dice.FOR_ATTACK,), "a Bear's attack"),
 }
-_COUNTS = {
-    "distance": "{who} {is} {bounds} steps from Base Camp",
-    "ap": "{who} {has} {bounds} Action Points left",
-    "toll": "the Death Toll is {bounds}",
-    "phase": "the phase is {bounds}",
-    "d6": "the die shows {bounds}",
-    "that-many": "the amount is {bounds}",
+_COUNTS = {  # a phrase, and the noun that its bounds count
+    "distance": ("{{who}} {{is}} {} from Base Camp", "step"),
+    "ap": ("{{who}} {{has}} {} left", "Action Point"),
+    "toll": ("the Death Toll is {}", ""),
+    "phase": ("the number of the phase is {}", ""),
+    "d6": ("the D6 shows {}", ""),
+    "that-many": ("the amount is {}", ""),
+}
+_GAITS = {
+    "scout": "an ordinary one, as in a Scout",
+    "run": "part of a Run",
+    "sneak": "one that ignores harmful icons",
+    "panic": "part of a panic",
+    "spawn": "a new Camper's first",
 }
 _BOUNDED = ("count", "rolled", "there_is")
-_WITHOUT_DICE = ("own-turn", "bear-targeted", "on-drop", "before-attack", "before-panic")
-_ABOUT = {"succeeded": "a D6", "icon": "an icon", "gait": "a move", "card": "a card"}
+_ABOUT = {"icon": "an icon", "gait": "a move", "card": "a card"}
 _ONLY_AT = {  # the tests that can hold only at some timings
-    "succeeded": ("after-roll",),
     "icon": ("before-hazard", "after-hazard"),
     "gait": ("before-entering", "after-entering"),
     "card": ("after-drawing", "after-discarding", "after-playing"),
 }
-_HIGHEST = {"wounds": 9, "hr": 9, "cards": 9, "company": 3, "toll": 4, "phase": 16, "d6": 6}
+_HIGHEST = {"wounds": 9, "hr": 9, "company": 3, "toll": 4, "phase": 16, "d6": 6}
+
+
+class _Test(NamedTuple):
+    """One test, as the rules read it and as a card prints it."""
+
+    rule: Condition
+    text: str
+
+
+class _Asked:
+    """Fills each test's phrase with the Camper, who is named only the first time."""
+
+    def __init__(self, camper: Subject) -> None:
+        self.camper = camper
+
+    def __call__(self, phrase: str) -> str:
+        text = self.camper.fill(phrase)
+        self.camper = self.camper.again
+        return text
 
 
 class When(Form):
@@ -82,12 +112,12 @@ class When(Form):
     icon: Annotated[HarmfulIcon | None, AnySpelling] = None
     gait: Annotated[Literal["scout", "run", "sneak", "panic", "spawn"] | None, AnySpelling] = None
     card: Annotated[CardType | None, AnySpelling, Field(title="Type")] = None
-    any_of: Annotated[list["When"], Field(min_length=1, max_length=4)] | None = None
-    none_of: Annotated[list["When"], Field(min_length=1, max_length=4)] | None = None
+    any_of: Annotated[list["When"], Field(min_length=1, max_length=4), OneOrMore] | None = None
+    none_of: Annotated[list["When"], Field(min_length=1, max_length=4), OneOrMore] | None = None
 
     def size(self) -> int:
         """How many conditions it has, counting itself and all that are nested in it."""
-        return 1 + sum(part.size() for part in (*(self.any_of or ()), *(self.none_of or ())))
+        return 1 + sum(part.size() for part in self._parts())
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -110,125 +140,167 @@ class When(Form):
                 bounds=KeyNames(["at_least", "at_most"], "or"),
                 tests=KeyNames(_BOUNDED, "or"),
             )
-        if self.at_most is not None and (self.at_least or 0) > self.at_most:
-            raise FaultError(
-                "{least} is above {most}, so it can never hold. Swap them.",
-                "too-large",
-                ("at_least",),
-                least=key_named("at_least"),
-                most=key_named("at_most"),
-            )
+        check_bounds(self.at_least, self.at_most)
         check_what_is_counted(self.count, self.type)
         if self.size() > MOST_TESTS:
             raise FaultError(f"over the limit of {MOST_TESTS} tests. Simplify it.", "too-many")
         return self
 
+    def tells_apart(self, campers: Subject) -> bool:
+        """Whether it may hold for one of several Campers and not for another."""
+        is_of_the_tile = self.tile_has is not None or self.with_bear is not None
+        is_personal = self.is_expert is not None or self.count in ("ap", *terms.MEASURES)
+        return campers.is_several and (
+            is_personal
+            or (is_of_the_tile and not campers.is_with_you)
+            or any(part.tells_apart(campers) for part in self._parts())
+        )
+
+    def _parts(self) -> list["When"]:
+        return [*(self.any_of or ()), *(self.none_of or ())]
+
     def rule(self, scope: Scope) -> Condition:
-        parts = [condition for condition, _ in self._tests(scope)]
+        parts = [test.rule for test in self._tests(scope, _Asked(scope.camper))]
+        if self.none_of:
+            parts.append(Condition(Holding([part.rule(scope) for part in self.none_of]), 0, 0))
         return parts[0] if len(parts) == 1 else Condition(Holding(parts), len(parts))
 
-    def text(self, scope: Scope) -> str:
-        """It as a clause, such as `it is Late and a Bear is on your tile`."""
-        return listed(text for _, text in self._tests(scope))
+    def text(self, scope: Scope, camper: Subject) -> str:
+        """It about a Camper, as in `if it is the Late Stage` or `unless you have no wounds`."""
+        holding, barred = self._sides(scope, _Asked(camper.any))
+        if not holding and self.tells_apart(camper):
+            barred = self._sides(scope, _Asked(THEY))[1]
+            return f"for {camper}, unless {barred}"
+        if not holding:
+            return f"unless {barred}"
+        return f"if {holding}" + (f", but not if {barred}" if barred else "")
 
-    def heading(self, scope: Scope) -> str:
-        """It as a limit on a power, such as `only if it is Late`."""
-        if self.none_of and self.model_dump(exclude_none=True).keys() == {"none_of"}:
-            return f"not if {listed((part.text(scope) for part in self.none_of), 'or')}"
-        return f"only if {self.text(scope)}"
+    def as_a_limit(self, scope: Scope, verb: str) -> str:
+        """It as the only limit on a power: `play only if ...`, or `do not play if ...`."""
+        holding, barred = self._sides(scope, _Asked(YOU))
+        return f"{verb} only {self.text(scope, YOU)}" if holding else f"do not {verb} if {barred}"
 
-    def _tests(self, scope: Scope) -> Iterator[tuple[Condition, str]]:
-        """Each of its tests, as the rules read it and as a card prints it."""
-        yield from self._of_the_camper(scope)
-        yield from self._counted(scope)
-        yield from self._of_the_moment()
+    def _sides(self, scope: Scope, asked: _Asked) -> tuple[str, str]:
+        """In words, what must hold, and what must not."""
+        holding = listed(test.text for test in self._tests(scope, asked))
+        return holding, listed((part.as_a_part(scope, asked) for part in self.none_of or ()), "or")
+
+    def as_a_part(self, scope: Scope, asked: _Asked) -> str:
+        holding, barred = self._sides(scope, asked)
+        if barred:
+            return f"({listed(filter(None, [holding, f'it is untrue that {barred}']))})"
+        return f"({holding})" if self._test_count() > 1 else holding
+
+    def _test_count(self) -> int:
+        qualifiers = {"type", "at_least", "at_most"}
+        return sum(value is not None for key, value in self if key not in qualifiers)
+
+    def _tests(self, scope: Scope, asked: _Asked) -> Iterator[_Test]:
+        """Each of its tests but `none_of`."""
+        yield from self._of_the_camper(asked)
+        yield from self._counted(scope, asked)
+        yield from self._of_the_moment(scope)
         if self.any_of:
-            parts = [part.rule(scope) for part in self.any_of]
-            yield (
-                Condition(Holding(parts)),
-                listed((part.text(scope) for part in self.any_of), "or"),
-            )
-        if self.none_of:
-            parts = [part.rule(scope) for part in self.none_of]
-            texts = listed((part.text(scope) for part in self.none_of), "or")
-            yield Condition(Holding(parts), 0, 0), f"it is not true that {texts}"
+            texts = listed((part.as_a_part(scope, asked) for part in self.any_of), "or")
+            either = "either " if len(self.any_of) > 1 and self._test_count() > 1 else ""
+            yield _Test(Condition(Holding([p.rule(scope) for p in self.any_of])), either + texts)
 
-    def _of_the_camper(self, scope: Scope) -> Iterator[tuple[Condition, str]]:
-        tile = "your tile" if scope.their == "your" else "their tile"
+    def _of_the_camper(self, asked: _Asked) -> Iterator[_Test]:
+        is_here = asked.camper.is_with_you
         if self.stage:
             last = terms.LAST_EARLY_PHASE
             span = (0, last) if self.stage == "early" else (last + 1, terms.PHASES)
-            yield Condition(counts.Phase(), *span), f"it is the {self.stage.title()} Stage"
+            yield _Test(Condition(counts.Phase(), *span), f"it is the {self.stage.title()} Stage")
         if self.tile_has:
             icon = with_an_article(f"{ICON_NAMES[self.tile_has]} icon")
-            yield (
-                Condition(counts.IconsHere(terms.ICONS.index(self.tile_has))),
-                f"{tile} has {icon}",
+            text = (
+                f"your tile has {icon}" if is_here else asked("{who} {is} on a tile with " + icon)
             )
+            icons = counts.IconsHere(terms.ICONS.index(self.tile_has))
+            yield _Test(Condition(icons), text)
         if self.with_bear is not None:
-            text = f"{'a' if self.with_bear else 'no'} Bear is on {tile}"
-            yield Condition(counts.BearHere(), self.with_bear, self.with_bear), text
+            bear = "a Bear" if self.with_bear else "no Bear"
+            text = f"{{who}} {{is}} on a tile with {bear}"
+            text = f"{bear} is on your tile" if is_here else asked(text)
+            yield _Test(Condition(counts.BearHere(), self.with_bear, self.with_bear), text)
         if self.is_expert is not None:
             measure = counts.Measure(terms.EXPERT, terms.ANY_TYPE, None)
-            text = scope.fill(
-                f"{{who}} {{is}} {'' if self.is_expert else 'not '}the Survival Expert"
-            )
-            yield Condition(measure, self.is_expert, self.is_expert), text
+            text = asked(f"{{who}} {{is}} {'' if self.is_expert else 'not '}the Survival Expert")
+            yield _Test(Condition(measure, self.is_expert, self.is_expert), text)
         if self.has_taken:
             text = f"{with_an_article(self.has_taken.title())} has been taken this turn"
-            yield Condition(counts.HasTaken(terms.ACTIONS.index(self.has_taken))), text
+            yield _Test(Condition(counts.HasTaken(terms.ACTIONS.index(self.has_taken))), text)
 
-    def _counted(self, scope: Scope) -> Iterator[tuple[Condition, str]]:
+    def _counted(self, scope: Scope, asked: _Asked) -> Iterator[_Test]:
         least, most = bounds(self.at_least, self.at_most)
         count: counts.Count
         if self.count:
             count = count_of(self.count, self.type, None, scope)
-            if self.count in _COUNTS:
-                text = scope.fill(_COUNTS[self.count], bounds=bounded(least, most))
-            elif self.type:
-                text = scope.fill("{who} hold{s} ") + bounded(least, most, card_noun(self.type))
-            else:
-                text = scope.fill("{who} {has} ") + measure_text(self.count, least, most)
+            text = self._count_text(self.count, asked)
         elif self.rolled:
             count, face = counts.Faces(terms.FACES.index(self.rolled)), FACE_NAMES[self.rolled]
             shown = f"a {face}" if (least, most) == (1, None) else bounded(least, most, face)
             text = f"the dice show {shown}"
         elif self.there_is:
-            count, one = counts.HowMany(self.there_is.rule(scope)), self.there_is.text(scope, "a")
-            text = f"there is {one}" if most != 0 else f"there is not {one}"
-            if (least, most) not in ((1, None), (0, 0)):
+            count = counts.HowMany(self.there_is.rule(scope))
+            text = self.there_is.existence_text(scope)
+            if (least, most) != (1, None):
                 text = f"counting {self.there_is.text(scope, 'each')} gives {bounded(least, most)}"
+            if most == 0 and self.there_is.is_any_of_its_kind(scope):
+                text = f"there is {self.there_is.text(scope, 'no')}"
         else:
             return
-        yield Condition(count, least, NO_LIMIT if most is None else most), text
+        yield _Test(Condition(count, least, NO_LIMIT if most is None else most), text)
 
-    def _of_the_moment(self) -> Iterator[tuple[Condition, str]]:
+    def _count_text(self, count: str, asked: _Asked) -> str:
+        least, most = bounds(self.at_least, self.at_most)
+        if count == "distance" and most == 0:
+            return asked("{who} {is} on Base Camp")
+        if count in _COUNTS:
+            phrase, noun = _COUNTS[count]
+            text = phrase.format(bounded(least, most, noun))
+            return asked(text) if noun else text
+        if self.type:
+            return asked("{who} hold{s} " + bounded(least, most, card_noun(self.type)))
+        return asked("{who} {has} " + measure_text(count, least, most))
+
+    def _of_the_moment(self, scope: Scope) -> Iterator[_Test]:
+        def only_at_its_timings(key: str, count: counts.Count) -> Condition:
+            # At any other, the moment's subject is a number of another kind.
+            return Condition(count if scope.timing in _ONLY_AT[key] else Holding([]))
+
         if self.roll_for:
             purposes, purpose = _PURPOSES[self.roll_for]
             rolled_for = counts.RolledFor(sum(map(set_of, purposes)))
-            yield Condition(rolled_for), f"the roll is for {purpose}"
+            yield _Test(Condition(rolled_for), f"the roll is for {purpose}")
         if self.succeeded is not None:
-            text = f"the roll is a {'success' if self.succeeded else 'failure'}"
-            yield Condition(counts.Outcome(self.succeeded)), text
+            roll = "it" if self.roll_for else "the roll"
+            text = f"{roll} {'succeeds' if self.succeeded else 'fails'}"
+            yield _Test(Condition(counts.Outcome(self.succeeded)), text)
         if self.icon:
-            about = counts.IsAbout(terms.ICONS.index(self.icon))
-            yield Condition(about), f"the icon is {ICON_NAMES[self.icon]}"
+            rule = only_at_its_timings("icon", counts.IsAbout(terms.ICONS.index(self.icon)))
+            yield _Test(rule, f"the icon is {ICON_NAMES[self.icon]}")
         if self.gait:
-            about = counts.IsAbout(terms.GAITS.index(self.gait))
-            yield Condition(about), f"the move is a {self.gait}"
+            rule = only_at_its_timings("gait", counts.IsAbout(terms.GAITS.index(self.gait)))
+            yield _Test(rule, f"the step is {_GAITS[self.gait]}")
         if self.card:
             of_type = counts.IsAboutACard(terms.CARD_TYPES.index(self.card))
-            yield Condition(of_type), f"it is {with_an_article(card_noun(self.card))}"
+            text = f"it is {with_an_article(card_noun(self.card))}"
+            yield _Test(only_at_its_timings("card", of_type), text)
 
     def why_never(self, scope: Scope) -> str | None:
         """Why it can never hold in a scope, if that is plain."""
         least, _ = bounds(self.at_least, self.at_most)
-        if (self.roll_for or (self.rolled and least)) and scope.timing in _WITHOUT_DICE:
-            return "no dice lie on the table at that timing"
+        needs_dice = self.roll_for or self.succeeded is not None or (self.rolled and least)
         for key, fitting in _ONLY_AT.items():
             if getattr(self, key) is not None and scope.timing not in fitting:
                 return f"it asks about {_ABOUT[key]}, and there is none at that timing"
         if least > _HIGHEST.get(self.count or "", NO_LIMIT):
             return f"that count is never as high as {least}"
         reasons = [part.why_never(scope) for part in self.any_of or ()]
-        return reasons[0] if reasons and all(reasons) else None
+        return (
+            (why_never_counted("rolled", scope) if needs_dice else None)
+            or (why_never_counted(self.count, scope) if self.count and least else None)
+            or (self.there_is.why_never(scope) if self.there_is and least else None)
+            or (reasons[0] if reasons and all(reasons) else None)
+        )

@@ -1,21 +1,24 @@
 """How a pack writes a card's power or an ability: when it is used, its price and its effects."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from gamenight.games.drop_bears.pack.conditions import When
+from gamenight.games.drop_bears.pack.conditions import MOST_TESTS, When
 from gamenight.games.drop_bears.pack.effects.base import MOST_EFFECTS, EffectForm, Effects, walk
 from gamenight.games.drop_bears.pack.effects.by_hand import ByHand
-from gamenight.games.drop_bears.pack.scope import YOU, Scope
-from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
+from gamenight.games.drop_bears.pack.scope import Scope
+from gamenight.games.drop_bears.pack.selectors import Picked, Selection
+from gamenight.games.drop_bears.pack.subjects import IT, ITS_TILE, YOU, Subject, each, tile_of
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, BearsTiming, CampersTiming
 from gamenight.games.drop_bears.pack.words import CardType, Face, Few
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
+from gamenight.games.drop_bears.rules.timings import IN_AN_ATTACK, TIMINGS
 from gamenight.packs.faults import Fault, FaultError, Place, SyntaxHint, choice_named, key_named
-from gamenight.packs.schema import AnySpelling, Form, Name, OneOrMore, Prose, Whole
+from gamenight.packs.schema import AnySpelling, Form, Name, OneOrMore, Prose, Whole, is_deeper_than
 
 Wording = Annotated[
     Prose | None, Field(description="As it is printed. With no effects, it is settled by hand.")
@@ -28,6 +31,7 @@ _PICKS = {
     "bear": "bear",
     "tile": "tile",
 }
+_DEEPEST = 2 * (MOST_EFFECTS + MOST_TESTS) + 8  # each is a table in a list
 _HUNTING = ("bear-targeted", "before-attack")
 
 
@@ -65,6 +69,14 @@ class PowerForm(Form):
     wording: Wording = None
     when: When | None = None
     effects: Effects | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_not_too_deep(cls, data: object) -> object:
+        if is_deeper_than(_DEEPEST, data):
+            sentence = f"nested far past the limit of {MOST_EFFECTS} effects or tests. Simplify it."
+            raise FaultError(sentence, "too-many", ("effects",))
+        return data
 
     def scope(self) -> Scope:
         """The scope of its effects."""
@@ -114,9 +126,8 @@ class PowerForm(Form):
         if reason := self.why_never():
             yield Fault(place, f"it can never be used, because {reason}.", "never-happens")
         for inner, effect, scope in walk(self.effects, self.scope()):
-            if reason := effect.why_never(effect.inside(scope)):
-                sentence = f"this can never happen, because {reason}."
-                yield Fault((*place, *inner), sentence, "never-happens")
+            for keys, sentence in effect.cautions(scope):
+                yield Fault((*place, *inner, *keys), sentence, "never-happens")
 
 
 class PrintedPower(PowerForm):
@@ -158,10 +169,15 @@ class PrintedPower(PowerForm):
 
     def scope(self) -> Scope:
         kind = terms.KIND_OF_TARGET[terms.TARGETS.index(self.target)]
-        scope = Scope(target=kind, wording=self.wording).at(self.played_at())
-        if self.target == "all" and self.targets_what_it_answers():
-            return scope.aimed_at(kind, "each of those Campers")
-        return scope if self.target == "self" else scope.aimed_at(kind, f"that {NOUNS[kind]}")
+        only_for = YOU if self.target == "self" and self.happens_to is None else None
+        scope = Scope(target=kind, wording=self.wording).at(self.played_at(), only_for)
+        targets = self.targets()
+        if targets is None:
+            return scope
+        is_named_once = targets.is_chosen or self.targets_what_it_answers()
+        return with_the_target(
+            scope, targets.afterwards(scope) if is_named_once else targets.subject(scope)
+        )
 
     def why_never(self) -> str | None:
         is_own = self.target == "self" and self.happens_to is None and not self.is_by_hand
@@ -171,7 +187,7 @@ class PrintedPower(PowerForm):
             reason := self.happens_to.why_never_concerned(self.timing, self.scope())
         ):
             return reason
-        return self.when.why_never(self.scope().but(camper=YOU)) if self.when else None
+        return super().why_never()
 
     @model_validator(mode="after")
     def _effects_fit(self) -> Self:
@@ -191,8 +207,17 @@ class PrintedPower(PowerForm):
             )
         if self.happens_to and not self.is_an_answer():
             raise needs_an_answer("happens_to")
+        if self.happens_to:
+            self.happens_to.check_as_concerned(self.scope())
         self.check_effects()
         return self
+
+
+def with_the_target(scope: Scope, target: Subject) -> Scope:
+    """A power's scope, once its target has a name. Effects on a tile go to a Camper's own."""
+    scope = replace(scope.aimed_at(scope.target, target), the_target=target)
+    is_one_camper = scope.target in (terms.CAMPERS, terms.SLEEPERS) and not target.is_several
+    return replace(scope, tile=tile_of(target, scope.target)) if is_one_camper else scope
 
 
 def needs_an_answer(key: str) -> FaultError:
@@ -213,8 +238,26 @@ class BearPower(PowerForm):
         raise NotImplementedError
 
     def scope(self) -> Scope:
-        words = {"camper": "each victim", "bear": "it", "tile": "its tile", "here": "its tile"}
-        return Scope(self.played_at(), is_a_bears=True, wording=self.wording).but(**words)
+        scope = Scope(tile=ITS_TILE, here=ITS_TILE, is_a_bears=True, wording=self.wording)
+        scope, concerned = scope.at(self.played_at()), self.concerned()
+        if self.is_part_of_its_attack():
+            victims = each("victim")
+            scope = replace(scope, them=victims, is_in_its_own_attack=True)
+        elif terms.CAMPERS in TIMING_WORDS[scope.timing].about:
+            victims = scope.them
+        else:
+            victims = each("Camper on its tile")
+        if concerned is None:
+            scope = replace(scope, acting_bear=IT)
+        bear = Subject("this Bear", is_own=True) if concerned else IT
+        return replace(scope, camper=victims, user=victims, the_target=victims, bear=bear)
+
+    def is_part_of_its_attack(self) -> bool:
+        return TIMINGS[self.played_at()] in IN_AN_ATTACK
+
+    def concerned(self) -> Selection | None:
+        """What its timing must happen to, if that is not the Bear or its tile."""
+        return None
 
     @model_validator(mode="after")
     def _effects_fit(self) -> Self:
@@ -241,10 +284,24 @@ class BearAbility(BearPower):
         """Its timing. For a passive wording, the players get their say before each attack."""
         return "before-attack" if self.timing == "passive" and not self.effects else self.timing
 
+    def concerned(self) -> Selection | None:
+        return None if self.timing == "passive" or self.is_part_of_its_attack() else self.happens_to
+
     def why_never(self) -> str | None:
         if self.when and self.when.stage == "early":
             return "a Bear's abilities work only in the Late Stage"
-        return super().why_never()
+        about = self.concerned()
+        return (
+            about and about.why_never_concerned(self.timing, self.scope())
+        ) or super().why_never()
+
+    def warnings(self, place: Place) -> Iterator[Fault]:
+        yield from super().warnings(place)
+        if self.happens_to and not self.concerned():
+            sentence = "{key} changes nothing, because this timing is always about the Bear itself."
+            yield Fault(
+                place, sentence, "never-happens", ("happens_to",), {"key": key_named("happens_to")}
+            )
 
     @model_validator(mode="after")
     def _has_its_face(self) -> Self:
@@ -256,4 +313,6 @@ class BearAbility(BearPower):
                 face=key_named("face"),
                 timing=choice_named("timing", "per-face"),
             )
+        if self.happens_to:
+            self.happens_to.check_as_concerned(self.scope())
         return self

@@ -3,77 +3,86 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from gamenight.games.drop_bears.pack.subjects import YOU, YOUR_TILE, Subject, each, each_such, that
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
+from gamenight.games.drop_bears.pack.words import capitalised
 from gamenight.games.drop_bears.rules import terms
-
-YOU = "you"
-_IRREGULAR = {"are": "is", "have": "has", "may": "may", "can": "can", "cannot": "cannot"}
 
 
 @dataclass(frozen=True)
 class Scope:
-    """An effect's timing, whose it is, and the words for what it goes to unless it says otherwise.
+    """An effect's timing, whose it is, and what it goes to unless it says otherwise.
 
     A subject is None where there is nothing of its kind to go to.
     """
 
     timing: str = "own-turn"
-    camper: str = YOU
-    bear: str | None = None
-    sleeper: str | None = None
-    tile: str = "your tile"
-    here: str = "your tile"  # where distances count from
+    camper: Subject = YOU
+    bear: Subject | None = None
+    sleeper: Subject | None = None
+    tile: Subject = YOUR_TILE
+    here: Subject = YOUR_TILE  # where distances count from
+    user: Subject = YOU  # for a Bear, its victims
+    them: Subject = YOU  # the Campers whom the moment concerns
+    acting_bear: Subject | None = None  # the Bear that it concerns
     target: int = terms.CAMPERS  # the kind of the power's own target
+    the_target: Subject = YOU
     picked: int | None = None  # the kind that an effect around this one has picked
     is_a_bears: bool = False
     is_discarded: bool | None = None  # after use; None if the power is on no card
+    is_in_its_own_attack: bool = False  # a Bear's, whose abilities come after any answers
     has_a_die: bool = False  # a D6 that an effect around this one has rolled
+    is_in_a_clause: bool = False  # so that its text must not end the sentence
     wording: str | None = None
 
-    def but(self, **changes: object) -> Self:
-        return replace(self, **changes)  # type: ignore[arg-type]
+    def but(self, *, is_discarded: bool) -> Self:
+        """The scope of a card's power, which is discarded after use or is not."""
+        return replace(self, is_discarded=is_discarded)
 
-    def aimed_at(self, kind: int, subject: str) -> Self:
-        """The same scope, with other words for the subject of one kind."""
-        return self.but(**{("camper", "bear", "sleeper", "tile")[kind]: subject})
+    def fill(self, phrase: str) -> str:
+        """Fill a timing's phrase with the scope's subjects."""
+        who = YOU if self.camper == YOU else Subject(str(self.camper))
+        return who.fill(
+            phrase, bear=self.bear or "a Bear", tile=self.tile if self.bear else "a tile"
+        )
 
-    def at(self, timing: str) -> Self:
-        """The scope of effects that answer a timing."""
-        has_a_bear = terms.BEARS in TIMING_WORDS[timing].about
-        return self.but(timing=timing, bear=self.bear or ("the Bear" if has_a_bear else None))
-
-    def subject(self, kind: int) -> str | None:
+    def subject(self, kind: int) -> Subject | None:
         return (self.camper, self.bear, self.sleeper, self.tile)[kind]
 
-    @property
-    def their(self) -> str:
-        return "your" if self.camper == YOU else "their"
+    def aimed_at(self, kind: int, subject: Subject) -> Self:
+        """The same scope, with another subject of one kind."""
+        if kind == terms.CAMPERS:
+            return replace(self, camper=subject)
+        if kind == terms.BEARS:
+            return replace(self, bear=subject)
+        if kind == terms.SLEEPERS:
+            return replace(self, sleeper=subject)
+        return replace(self, tile=subject)
 
-    def does(self, verb: str, rest: str = "") -> str:
-        """A clause about the Camper: `draw 1 card` for the user, or `that Camper draws 1 card`."""
-        if self.camper == YOU:
-            start = f"you {verb}" if verb in _IRREGULAR else verb
+    def at(self, timing: str, only_for: Subject | None = None) -> Self:
+        """The scope of effects that answer a timing, perhaps only when it is one Camper's."""
+        words, bear = TIMING_WORDS[timing], None
+        if terms.BEARS in words.about:
+            bear = that(terms.BEARS) if words.names("bear") else Subject("the attacking Bear")
+        if terms.CAMPERS not in words.about:
+            them = each("Camper")
+        elif not words.is_shared:
+            them = only_for or that(terms.CAMPERS)
+        elif only_for is None and words.names("who"):
+            them = each_such(terms.CAMPERS)
         else:
-            ending = "es" if verb.endswith(("sh", "ch")) else "s"
-            start = f"{self.camper} {_IRREGULAR.get(verb, verb + ending)}"
-        return f"{start} {rest}".strip()
+            them = each("Camper concerned")
+        return replace(self, timing=timing, bear=self.bear or bear, acting_bear=bear, them=them)
 
-    def fill(self, phrase: str, **blanks: str) -> str:
-        """Fill a phrase's `{who}`, `{whose}`, `{bear}` and `{tile}`.
+    @property
+    def chooser(self) -> Subject:
+        """Who is asked about, where a test or a count is not made for each Camper in turn."""
+        if not self.is_a_bears:
+            return YOU
+        return Subject("the first of those Campers") if self.camper.is_several else self.camper
 
-        `{s}`, `{es}`, `{is}`, `{has}` and `{their}` agree with `{who}`.
-        """
-        who, is_you = self.camper, self.camper == YOU
-        is_short = who.endswith(("Camper", "victim", "Expert"))
-        words = {
-            "who": who,
-            "whose": "your" if is_you else f"{who}'s" if is_short else f"({who})'s",
-            "bear": self.bear or "a Bear",
-            "tile": self.tile,
-            "s": "" if is_you else "s",
-            "es": "" if is_you else "es",
-            "is": "are" if is_you else "is",
-            "has": "have" if is_you else "has",
-            "their": self.their,
-        }
-        return phrase.format_map(words | blanks)
+    def stop(self, first: str, second: str, within_a_clause: str = ";") -> str:
+        """Two clauses, as two sentences if there is room for that."""
+        if self.is_in_a_clause:
+            return f"{first}{within_a_clause} {second}"
+        return f"{first}. {capitalised(second)}"

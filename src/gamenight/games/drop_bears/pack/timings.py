@@ -12,89 +12,157 @@ _BOTH = (terms.CAMPERS, terms.BEARS, terms.TILES)
 
 
 class Phrases(NamedTuple):
-    """An occasion's two timings in words. `scope.Scope.fill` explains their blanks."""
+    """An occasion in words. Its blanks are `{bear}`, `{tile}`, and those of `Subject.fill`."""
 
     before: str
     after: str
+    cancelled: str = ""  # what a card says that cancels it
     about: tuple[int, ...] = _CAMPER  # the kinds of thing that its moment concerns
     is_in_turns: bool = True  # whether it can come up in a Camper's turn
+    is_shared: bool = False  # whether it can happen to several Campers at once
+    unit: str = ""  # one of its amount, if it has one
 
 
 def _action(name: str, ending: str = "{s}") -> Phrases:
-    return Phrases(f"when {{who}} {{is}} about to {name}", f"after {{who}} {name}{ending}")
+    return Phrases(
+        f"{{who}} {{is}} about to {name}", f"{{who}} {name}{ending}", f"cancel that {name}"
+    )
+
+
+def _after(phrase: str, unit: str = "") -> Phrases:
+    return Phrases("", phrase, unit=unit)
+
+
+def _track(verb: str, what: str, cancelled: str, unit: str) -> Phrases:
+    return Phrases(
+        f"{{who}} would {verb} {what}", f"{{who}} {verb}{{s}} {what}", cancelled, unit=unit
+    )
 
 
 _OCCASIONS = {
-    "turn": Phrases("at the start of {whose} turn", "at the end of {whose} turn"),
-    "campers-phase": Phrases("at the start of a Campers' phase", "", _NOTHING, False),
+    "turn": Phrases("{who} start{s} a turn", "{who} end{s} a turn", "skip that turn"),
+    "campers-phase": Phrases("a Campers' phase starts", "", "", _NOTHING, False),
     "bears-phase": Phrases(
-        "at the start of a Bears' phase", "at the end of a Bears' phase", _NOTHING, False
+        "a Bears' phase starts",
+        "a Bears' phase ends",
+        "no Bear acts in that phase",
+        _NOTHING,
+        False,
     ),
-    "dawn": Phrases("just before dawn", "", _NOTHING, False),
+    "dawn": Phrases("dawn is about to break", "", "", _NOTHING, False),
     "scout": _action("Scout"),
     "run": _action("Run"),
     "rest": _action("Rest"),
     "search": _action("Search", "{es}"),
     "endeavour": _action("Endeavour"),
     "heal": _action("Heal"),
-    "placing": Phrases("when {who} would draw a tile", "after {who} place{s} a tile"),
-    "entering": Phrases("when {who} would enter a tile", "after {who} enter{s} a tile"),
-    "hazard": Phrases("when {who} would meet a harmful icon", "after {who} meet{s} a harmful icon"),
-    "drawing": Phrases("", "after {who} draw{s} a card"),
-    "discarding": Phrases("", "after {who} discard{s} a card"),
-    "playing": Phrases("", "after {who} play{s} a card"),
-    "ability": Phrases("", "after {who} use{s} an ability"),
-    "trade": Phrases("", "after {who} trade{s}"),
-    "roll": Phrases("", "after a roll that affects {who}", _BOTH),
-    "failure": Phrases("", "after {who} fail{s} an Endeavour"),
-    "covering": Phrases("", "after {who} cover{s} a value of an Endeavour"),
-    "completion": Phrases("", "after {who} finish{es} an Endeavour"),
-    "waking": Phrases("", "after {who} wake{s} a Camper"),
-    "escape": Phrases("", "after {who} Escape{s} from {bear}", _BOTH),
-    "damage": Phrases("when dice or icons would harm {who}", "", _BOTH),
-    "wounds": Phrases("when {who} would take wounds", "after {who} take{s} wounds"),
-    "hr": Phrases("when {who} would gain Heart Rate", "after {who} gain{s} Heart Rate"),
-    "healing": Phrases("when {who} would remove wounds", "after {who} remove{s} wounds"),
-    "calming": Phrases("when {who} would lose Heart Rate", "after {who} lose{s} Heart Rate"),
-    "points": Phrases("", "after {who} earn{s} Survival Points"),
-    "panic": Phrases("when {who} would panic", "after {who} panic{s}"),
-    "fainting": Phrases("when {who} would fall unconscious", "after {who} fall{s} unconscious"),
-    "death": Phrases("when {who} would die", "after {who} die{s}"),
-    "spawn": Phrases("", "after {who} arrive{s} as a new Camper"),
-    "bear-spawn": Phrases("when a new Bear would appear", "after {bear} appears", _BEAR, False),
-    "activation": Phrases("when {bear} is about to act", "after {bear} acts", _BEAR, False),
-    "targeting": Phrases("when {bear} picks {who}", "", _BOTH, False),
-    "drop": Phrases("when {bear} would drop on {who}", "when {bear} drops on {who}", _BOTH, False),
-    "bear-entering": Phrases("when {bear} would enter {tile}", "when {bear} enters {tile}", _BOTH),
+    "placing": Phrases("{who} would draw a tile", "{who} place{s} {tile}", "no tile is drawn"),
+    "entering": Phrases("{who} would enter {tile}", "{who} enter{s} {tile}", "cancel that step"),
+    "hazard": _track("meet", "a harmful icon", "that icon does no harm", "of those icons"),
+    "drawing": _after("{who} draw{s} a card"),
+    "discarding": _after("{who} discard{s} a card"),
+    "playing": _after("{who} play{s} a card"),
+    "ability": _after("{who} use{s} an ability"),
+    "trade": Phrases("", "{who} trade{s}", is_shared=True),
+    "roll": Phrases("", "a roll affects {whom}", "", _BOTH, is_shared=True),
+    "failure": _after("{who} fail{s} an Endeavour"),
+    "covering": _after("{who} cover{s} a value of an Endeavour", "point of that value"),
+    "completion": Phrases("", "{who} finish{es} an Endeavour", is_shared=True),
+    "waking": _after("{who} wake{s} a Camper"),
+    "escape": Phrases("", "{who} Escape{s} from {bear}", "", _BOTH),
+    "damage": Phrases("dice or icons would harm {whom}", "", "", _BOTH, is_shared=True),
+    "wounds": _track("take", "wounds", "cancel those wounds", "of those wounds"),
+    "hr": _track("gain", "Heart Rate", "cancel that rise", "point of that rise"),
+    "healing": _track("remove", "wounds", "cancel that healing", "of those wounds"),
+    "calming": _track("lose", "Heart Rate", "cancel that fall", "point of that fall"),
+    "points": _after("{who} earn{s} Survival Points", "of those points"),
+    "panic": Phrases(
+        "{who} would panic",
+        "{who} panic{s}",
+        "cancel the panic (the Heart Rate drops to just below it)",
+    ),
+    "fainting": Phrases(
+        "{who} would fall unconscious",
+        "{who} fall{s} unconscious",
+        "cancel the faint (the Heart Rate stops 1 short of it)",
+    ),
+    "death": Phrases(
+        "{who} would die", "{who} die{s}", "cancel the death (the wounds stop 1 short of it)"
+    ),
+    "spawn": _after("{who} arrive{s} as a new Camper"),
+    "bear-spawn": Phrases(
+        "a new Bear would appear", "{bear} appears", "no Bear appears", _BEAR, False
+    ),
+    "activation": Phrases(
+        "{bear} is about to act", "{bear} acts", "{bear} skips its turn", _BEAR, False
+    ),
+    "targeting": Phrases("{bear} picks {whom}", "", "{bear} must pick somebody else", _BOTH, False),
+    "drop": Phrases(
+        "{bear} would drop on {whom}",
+        "{bear} drops on {whom}",
+        "{bear} stays in the trees",
+        _BOTH,
+        False,
+        is_shared=True,
+    ),
+    "bear-entering": Phrases(
+        "{bear} would enter {tile}", "{bear} enters {tile}", "cancel that move", _BOTH, True, True
+    ),
     "eating": Phrases(
-        "when {bear} would eat an unconscious Camper",
-        "after {bear} eats an unconscious Camper",
+        "{bear} would eat an unconscious Camper",
+        "{bear} eats an unconscious Camper",
+        "nobody is eaten",
         _BEAR,
     ),
-    "attack": Phrases("when {bear} is about to attack {who}", "after {bear} attacks {who}", _BOTH),
-    "retreat": Phrases("", "after {bear} goes back to the trees", _BEAR),
+    "attack": Phrases(
+        "{bear} is about to attack {whom}",
+        "{bear} attacks {whom}",
+        "cancel the attack",
+        _BOTH,
+        is_shared=True,
+    ),
+    "retreat": Phrases("", "{bear} goes back to the trees", "", _BEAR),
 }
 
 
 class TimingWords(NamedTuple):
-    phrase: str
+    """One timing. `Phrases` explains what it has from its occasion."""
+
+    lead: str  # the word before its event
+    event: str
+    cancelled: str = ""
     about: tuple[int, ...] = _NOTHING
     is_in_turns: bool = True
+    is_shared: bool = False
+    unit: str = ""
+
+    @property
+    def phrase(self) -> str:
+        return f"{self.lead} {self.event}"
+
+    def names(self, blank: str) -> bool:
+        """Whether its event has the blank `who` (or `whom`), `bear` or `tile`."""
+        return f"{{{blank}" in self.event
 
 
 ANSWERS = {
-    timing.name: TimingWords(phrase, phrases.about, phrases.is_in_turns)
+    timing.name: TimingWords(lead, event, *phrases[2:])
     for occasion in OCCASIONS
     for phrases in [_OCCASIONS[occasion.name]]
-    for timing, phrase in ((occasion.before, phrases.before), (occasion.after, phrases.after))
+    for timing, lead, event in (
+        (occasion.before, "when", phrases.before),
+        (occasion.after, "after", phrases.after),
+    )
     if timing is not NEVER
 }
 TIMING_WORDS = {
-    "own-turn": TimingWords("on your turn"),
-    "passive": TimingWords("while you hold this"),
+    "own-turn": TimingWords("on", "your turn"),
+    "passive": TimingWords("while", "you hold this"),
     **ANSWERS,
-    "per-face": TimingWords("for each die that shows a face", _BOTH),
+    "per-face": TimingWords("for", "each die that shows a face", "", _BOTH, is_shared=True),
 }
+# Those of the clock, at which no Bear is acting and no dice lie on the table
+BETWEEN_THINGS = ("before-turn", "after-turn", *(t for t, w in ANSWERS.items() if not w.about))
 
 # The words of each menu come from the table above, which a type checker cannot follow.
 if TYPE_CHECKING:

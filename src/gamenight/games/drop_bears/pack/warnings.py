@@ -1,8 +1,25 @@
 """What `pack check` mentions about a pack that can be played all the same."""
 
-from collections.abc import Iterator, Mapping
+from __future__ import annotations
 
-from gamenight.packs.schema import Fault
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from gamenight.games.drop_bears.pack.effects.base import EffectForm, walk
+from gamenight.games.drop_bears.pack.effects.modifiers import Modifier
+from gamenight.games.drop_bears.pack.lacking import lacking_components
+from gamenight.games.drop_bears.pack.powers import PrintedPower
+from gamenight.games.drop_bears.pack.scope import Scope
+from gamenight.games.drop_bears.rules import stats
+from gamenight.packs.faults import Fault, Place, key_named
+
+if TYPE_CHECKING:
+    from gamenight.games.drop_bears.pack.schema import CompanionCard, DropBearsPack, HeldPower
+
+# A Camper's tracks, at the longest that the options allow
+_LETHAL_WOUNDS = 7
+_FAINT_AT = 6
+_NOT_A_COMPANIONS = (stats.NO_CARDS, stats.NO_TRADE, stats.NO_REROLL, stats.REROLL_COST)
 
 IN_THE_BOX = {"campers": 10, "bears": 5, "tiles": 40, "cards": 48, "companions": 2}
 
@@ -14,3 +31,61 @@ def counts_unlike_the_box(counts: Mapping[str, int]) -> Iterator[Fault]:
             yield Fault(
                 (key,), f"{counts[key]} in all, where the box has {in_the_box}.", "unlike-the-box"
             )
+
+
+def warnings_about_powers(pack: DropBearsPack) -> Iterator[Fault]:
+    """A warning for each card, ability or effect that could never work as it is written."""
+    for place, power in pack.powers():
+        yield from power.warnings(place)
+        if isinstance(power, PrintedPower) and place[0] == "companions":
+            yield from _of_a_companion(pack.companions[int(place[1])], power, place)
+        elif isinstance(power, PrintedPower):
+            yield from _unpayable(power, place, _LETHAL_WOUNDS, _FAINT_AT)
+    for key, held in (("cards", pack.cards), ("combinations", pack.combinations)):
+        for at, card in enumerate(held):
+            yield from _of_a_held_card(card, (key, at))
+    yield from lacking_components(pack)
+
+
+def _never(place: Place, sentence: str, key: str) -> Fault:
+    return Fault(place, sentence, "never-happens", (key,), {"key": key_named(key)})
+
+
+def _unpayable(power: PrintedPower, place: Place, lethal: int, faint_at: int) -> Iterator[Fault]:
+    for at, price in enumerate(power.cost):
+        if price.wounds >= lethal or price.hr >= faint_at:
+            sentence = "it can never be paid, because a cost may not kill or knock out its payer."
+            yield _never(
+                (*place, "cost", at), sentence, "wounds" if price.wounds >= lethal else "hr"
+            )
+
+
+def _of_a_held_card(card: HeldPower, place: Place) -> Iterator[Fault]:
+    is_own = card.target == "self" and card.happens_to is None and not card.is_by_hand
+    if is_own and card.timing == "after-panic" and not card.automatic:
+        sentence = "it can never be used, because a Camper who has panicked plays nothing."
+        yield _never(place, sentence, "timing")
+    if card.timing != "passive" or not card.effects:
+        return
+    if (card.uses or 1) > 1:
+        yield _never(place, "{key} changes nothing, because what is passive always works.", "uses")
+    is_used_up = any(
+        isinstance(effect, Modifier) and effect.is_used_up() for effect in card.effects
+    )
+    if card.charges and not is_used_up:
+        sentence = "its {key} are never spent, because a limit or a ban is not used up."
+        yield _never(place, sentence, "charges")
+
+
+def _of_a_companion(friend: CompanionCard, power: PrintedPower, place: Place) -> Iterator[Fault]:
+    yield from _unpayable(power, place, friend.lethal_wounds, friend.faint_at)
+    for inner, effect, scope in walk(power.effects, power.scope()):
+        if _is_lost_on_a_companion(effect, effect.inside(scope)):
+            sentence = "this changes nothing, because a Companion never plays, trades or re-rolls."
+            yield _never((*place, *inner), sentence, "do")
+
+
+def _is_lost_on_a_companion(effect: EffectForm, scope: Scope) -> bool:
+    if not isinstance(effect, Modifier) or not scope.camper.is_own:
+        return False
+    return effect.host_kind(scope) == effect.stat().kind and effect.stat() in _NOT_A_COMPANIONS

@@ -111,6 +111,8 @@ def capitalised(text: str) -> str:
 
 
 def plural(noun: str) -> str:
+    if noun.endswith("Heart Rate"):
+        return noun
     return f"{noun[:-1]}ce" if noun.endswith("die") else f"{noun}s"
 
 
@@ -127,11 +129,11 @@ def bounded(least: int | None, most: int | None, noun: str = "") -> str:
     """A number between two bounds, as in `no wounds`, `2 or more wounds` or `1 to 4 wounds`."""
     last = least if most is None else most
     assert last is not None
-    things = (noun if last == 1 and most is not None else plural(noun)) if noun else ""
+    things = (noun if last == 1 else plural(noun)) if noun else ""
     if most == 0:
         number = "no" if noun else "0"
     elif most is None:
-        number = f"{least} or more"
+        number = f"at least {least}"
     elif not least:
         number = f"at most {most}"
     else:

@@ -12,6 +12,7 @@ from gamenight.games.drop_bears.pack.effects import (  # noqa: F401
     flow,
     lasting,
     map,
+    modifiers,
     movement,
     tracks,
 )

@@ -9,7 +9,8 @@ from gamenight.games.drop_bears.pack.effects.base import (
     AimedForm,
     EffectForm,
 )
-from gamenight.games.drop_bears.pack.scope import YOU, Scope
+from gamenight.games.drop_bears.pack.scope import Scope
+from gamenight.games.drop_bears.pack.subjects import YOU, Subject
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
 from gamenight.games.drop_bears.pack.words import Action
 from gamenight.games.drop_bears.rules import terms
@@ -17,16 +18,28 @@ from gamenight.games.drop_bears.rules.effects import actions as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
 from gamenight.packs.schema import AnySpelling
 
+_OF_A_TURN = (
+    "before-turn",
+    *(f"{side}-{a}" for side in ("before", "after") for a in terms.ACTIONS),
+)
+
 
 def _set_of(action: Action | None) -> int:
     """The set of one action, or else of all six."""
     return set_of(terms.ACTIONS.index(action)) if action else set_below(terms.ACTION_COUNT)
 
 
+def _actor(scope: Scope) -> Subject:
+    """Who has the turn."""
+    is_yours = scope.timing == "own-turn" or (scope.timing in _OF_A_TURN and scope.them.is_own)
+    return YOU if is_yours else Subject("the Camper whose turn it is")
+
+
 class OnTheTurn(EffectForm):
     """An effect on whichever turn is being taken."""
 
-    hits = "the Camper whose turn it is"
+    def whom(self, scope: Scope) -> str:
+        return _actor(scope).words
 
     def why_never(self, scope: Scope) -> str | None:
         is_in_a_turn = TIMING_WORDS[scope.timing].is_in_turns and scope.timing != "after-turn"
@@ -39,14 +52,13 @@ class GainActionPoints(OnTheTurn):
     label = "Gain or lose Action Points"
     sentence = "Change this turn's Action Points by {amount}"
     amounts = UP_OR_DOWN
+    ends_with_its_amount = True
 
     do: Literal["gain-ap"]
     amount: Amount
 
     def clause(self, scope: Scope) -> str:
-        is_own = scope.timing == "own-turn" or scope.camper == YOU
-        actor = scope.but(camper=YOU if is_own else "whoever has the turn")
-        points = amount_text(self.amount, scope, "Action Point")
+        points, actor = amount_text(self.amount, "Action Point"), _actor(scope)
         return actor.does("lose" if is_negative(self.amount) else "gain", points)
 
     def rule(self, scope: Scope) -> Rule:
@@ -64,7 +76,7 @@ class AllowRepeat(OnTheTurn):
 
     def clause(self, scope: Scope) -> str:
         action = self.action.title() if self.action else "take each action"
-        return f"you may {action} once more this turn"
+        return _actor(scope).does("may", f"{action} once more this turn")
 
     def rule(self, scope: Scope) -> Rule:
         return rules.AllowRepeat(_set_of(self.action))
@@ -80,7 +92,7 @@ class Grant(AimedForm):
     action: Annotated[Action, AnySpelling]
 
     def clause(self, scope: Scope) -> str:
-        return scope.does("may", f"{self.action.title()} for free")
+        return scope.camper.does("may", f"{self.action.title()} for free")
 
     def rule(self, scope: Scope) -> Rule:
         return rules.GrantAction(_set_of(self.action), amount_rule(1, scope))
@@ -96,8 +108,9 @@ class ExtraAction(AimedForm):
     amount: Amount = 1
 
     def clause(self, scope: Scope) -> str:
-        actions = amount_text(self.amount, scope, "additional action")
-        return scope.does("take", f"{actions}, even one that was already taken")
+        actions = amount_text(self.amount, "additional action")
+        repeats = "it may be a repeat" if self.amount == 1 else "they may be repeats"
+        return scope.camper.does("take", f"{actions} ({repeats})")
 
     def rule(self, scope: Scope) -> Rule:
         return rules.GrantAction(_set_of(None), amount_rule(self.amount, scope))
@@ -112,7 +125,7 @@ class EndTurn(OnTheTurn):
     do: Literal["end-turn"]
 
     def clause(self, scope: Scope) -> str:
-        return "the turn ends"
+        return "end your turn" if _actor(scope).is_own else "the turn ends"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.EndTurn()
@@ -144,7 +157,7 @@ class MakeExpert(AimedForm):
     do: Literal["make-expert"]
 
     def clause(self, scope: Scope) -> str:
-        return scope.does("become", "the Survival Expert")
+        return scope.camper.does("become", "the Survival Expert")
 
     def rule(self, scope: Scope) -> Rule:
         return rules.MakeExpert()

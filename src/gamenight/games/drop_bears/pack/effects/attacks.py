@@ -25,7 +25,10 @@ class Retarget(AimedForm):
     do: Literal["retarget"]
 
     def clause(self, scope: Scope) -> str:
-        return f"the Bear must pick somebody other than {scope.camper}"
+        return f"{scope.acting_bear} cannot pick {scope.camper.any.as_an_object} this time"
+
+    def is_chosen_first(self, scope: Scope) -> bool:
+        return True
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Retarget()
@@ -41,7 +44,7 @@ class FreeEscape(AimedForm):
     do: Literal["free-escape"]
 
     def clause(self, scope: Scope) -> str:
-        return scope.does("Escape", "without paying the Escape Cost")
+        return scope.camper.does("Escape", "without paying the Escape Cost")
 
     def rule(self, scope: Scope) -> Rule:
         return rules.FreeEscape()
@@ -55,14 +58,14 @@ class AddDice(EffectForm):
     hits = "this attack"
     timings = _BEFORE_THE_DICE
     amounts = UP_OR_DOWN
+    ends_with_its_amount = True
 
     do: Literal["add-dice"]
     amount: Amount
 
     def clause(self, scope: Scope) -> str:
         noun = "fewer Attack die" if is_negative(self.amount) else "more Attack die"
-        bear = "it" if scope.is_a_bears else "the Bear"
-        return f"{bear} rolls {amount_text(self.amount, scope, noun)}"
+        return f"{scope.acting_bear} rolls {amount_text(self.amount, noun)}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.AddDice(amount_rule(self.amount, scope))
@@ -81,7 +84,7 @@ class Splash(EffectForm):
     amount: Amount
 
     def clause(self, scope: Scope) -> str:
-        return f"the attack also hits every Camper within {amount_text(self.amount, scope, 'tile')}"
+        return f"the attack also hits each Camper within {amount_text(self.amount, 'tile')}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Splash(amount_rule(self.amount, scope))

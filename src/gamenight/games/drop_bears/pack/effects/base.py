@@ -1,28 +1,34 @@
 """`EffectForm`, the base of every effect that a pack can write, and lists of effects."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BeforeValidator, ConfigDict, Field, SerializeAsAny, model_validator
 from pydantic.json_schema import JsonSchemaValue
 
-from gamenight.common.text import listed, nearest, quoted
-from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, needs_a_die
+from gamenight.common.text import listed
+from gamenight.games.drop_bears.pack.amounts import Amount, Formula, amount_rule
+from gamenight.games.drop_bears.pack.effects.formula_text import clause_with_a_formula
+from gamenight.games.drop_bears.pack.effects.reading import as_its_form
 from gamenight.games.drop_bears.pack.scope import Scope
-from gamenight.games.drop_bears.pack.selectors import NOUNS, Picked, Selection
-from gamenight.games.drop_bears.pack.words import capitalised, plural
+from gamenight.games.drop_bears.pack.selectors import Picked, Selection
+from gamenight.games.drop_bears.pack.subjects import NOUNS, Subject
+from gamenight.games.drop_bears.pack.words import plural
 from gamenight.games.drop_bears.rules import counts, terms
 from gamenight.games.drop_bears.rules.effects import flow
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
 from gamenight.packs.faults import (
     ChoiceNames,
     FaultError,
+    FaultTerm,
     KeyNames,
     Place,
     choice_named,
     key_named,
 )
-from gamenight.packs.schema import AnySpelling, Draft, Form, OneOrMore, as_key
+from gamenight.packs.schema import AnySpelling, Form, OneOrMore
 
 MOST_EFFECTS = 12  # in one power, nested ones included
 FORMS: dict[str, type["EffectForm"]] = {}  # by their word for `do`
@@ -57,6 +63,7 @@ class EffectForm(Form):
     amounts: ClassVar[tuple[int, ...]] = ONE_TO_NINE
     can_be_passive: ClassVar[bool] = False
     is_compound: ClassVar[bool] = False  # its clause may run to several sentences
+    ends_with_its_amount: ClassVar[bool] = False  # in its clause
 
     do: Annotated[str, AnySpelling]
 
@@ -75,6 +82,15 @@ class EffectForm(Form):
     def why_never(self, scope: Scope) -> str | None:
         """Why it could never do anything here, if that is plain."""
         return None
+
+    def cautions(self, scope: Scope) -> Iterator[tuple[Place, str]]:
+        """Its warnings, each with the keys that lead to what it is about."""
+        inside = self.inside(scope)
+        reason = (self.selection and self.selection.why_never(scope)) or self.why_never(inside)
+        if reason:
+            yield (), f"this can never happen, because {reason}."
+        elif self.formula and (reason := self.formula.why_always_zero(inside)):
+            yield (), f"its amount always counts 0, because {reason}."
 
     def branches(self, scope: Scope) -> list[Branch]:
         """The lists of effects that it holds."""
@@ -96,7 +112,12 @@ class EffectForm(Form):
         """Whom or what it goes to, if it says."""
         return getattr(self, "on", None)
 
-    def fault(self, sentence: str, code: str, key: str = "do", **terms: Any) -> FaultError:  # noqa: ANN401
+    @property
+    def formula(self) -> Formula | None:
+        """Its amount, or what it sets a number to, if that has to be worked out."""
+        return next((value for _, value in self if isinstance(value, Formula)), None)
+
+    def fault(self, sentence: str, code: str, key: str = "do", **terms: FaultTerm) -> FaultError:
         """A fault of this effect. Its sentence may have a `{verb}`."""
         return FaultError(sentence, code, (key,), verb=choice_named("do", self.do), **terms)
 
@@ -111,32 +132,67 @@ class EffectForm(Form):
 
     @model_validator(mode="after")
     def _amount_fits(self) -> Self:
-        amount, amounts = getattr(self, "amount", None), self.amounts
-        if isinstance(amount, int) and amount not in amounts:
-            span = f"from {amounts[0]} to {amounts[-1]}" + (", other than 0" * (amounts[0] < 0))
+        amount, to = getattr(self, "amount", None), getattr(self, "to", None)
+        least, most = self.amounts[0], self.amounts[-1]
+        if isinstance(amount, int) and amount not in self.amounts:
+            span = f"from {least} to {most}" + (", other than 0" if least < 0 else "")
             raise self.fault("{verb} needs an amount {span}.", "wrong-amount", "amount", span=span)
+        if isinstance(amount, Formula) and least > 0 and amount.span()[1] <= 0:
+            sentence = "{verb} needs an amount above 0, and this one never is. Change its signs."
+            raise self.fault(sentence, "wrong-amount", "amount")
+        if to.span()[1] <= 0 if isinstance(to, Formula) else isinstance(to, int) and to < 0:
+            raise self.fault("{verb} cannot set a number below 0.", "wrong-amount", "to")
         return self
 
     def _rolls_its_own_die(self, scope: Scope) -> bool:
-        return not scope.has_a_die and any(needs_a_die(value) for _, value in self)
+        return not scope.has_a_die and self.formula is not None and self.formula.d6 is not None
 
-    def inside(self, scope: Scope) -> Scope:
+    def inside(self, scope: Scope, subject: Subject | None = None) -> Scope:
         """The scope with its own `on` as the subject."""
         if self.selection is None:
             return scope
         kind = self.selection.kind(scope)
-        return scope.aimed_at(kind, self.selection.text(scope)).but(picked=kind)
+        return replace(scope.aimed_at(kind, subject or self.selection.subject(scope)), picked=kind)
 
     def whom(self, scope: Scope) -> str:
-        """Whom or what it hits, such as `each Bear within 2 tiles`. A mere branching hits nobody."""
+        """Whom or what it hits, such as `each Bear within 2 tiles`. Branching hits nobody."""
         if self.selection is not None:
             return self.selection.text(scope)
-        return (scope.subject(self.acts_on[0]) or "nobody") if self.acts_on else self.hits
+        if not self.acts_on:
+            return self.hits
+        subject = scope.subject(self.acts_on[0])
+        return subject.as_an_object if subject else "nobody"
+
+    def counted_camper(self, scope: Scope) -> Subject:
+        """Whose wounds or cards its formula counts."""
+        return scope.camper.again if self.acts_on == (terms.CAMPERS,) else scope.chooser
 
     def text(self, scope: Scope) -> str:
-        """Its clause, with its subject and any roll that it needs."""
-        clause = self.clause(self.inside(scope))
-        return f"roll a D6, and {clause}" if self._rolls_its_own_die(scope) else clause
+        """Its clause, with its subject, its amount, and any roll that it needs."""
+        on = self.selection
+        if on is None or not on.is_chosen or not (on.how_many or self.is_chosen_first(scope)):
+            return self.worked_out(self.inside(scope))
+        clause = self.worked_out(self.inside(scope, on.afterwards(scope)))
+        return scope.stop(f"choose {on.text(scope)}", clause, ":")
+
+    def worked_out(self, scope: Scope) -> str:
+        """Its clause, and how its amount is found."""
+        if self.formula is None:
+            return self.clause(scope)
+        clause = clause_with_a_formula(self, self.formula, scope)
+        return scope.stop("roll a D6", clause, ":") if self._rolls_its_own_die(scope) else clause
+
+    def is_chosen_first(self, scope: Scope) -> bool:
+        """Whether a chosen subject would be misread in its clause, without `Choose a Camper.`"""
+        return False
+
+    def names_the_bear(self, scope: Scope) -> bool:
+        """Whether a clause after its own can call the scope's Bear `it`."""
+        return self.acts_on == (terms.BEARS,) and self.selection is None
+
+    def takes_for_each(self) -> bool:
+        """Whether `for each Bear` can follow its clause, and still be read aright."""
+        return self.ends_with_its_amount
 
     def compiled(self, scope: Scope) -> Rule:
         """Its rule, inside those that pick its subject and roll its die."""
@@ -205,40 +261,7 @@ def optional_rule(amount: Amount | None, scope: Scope) -> counts.Amount | None:
     return None if amount is None else amount_rule(amount, scope)
 
 
-def _unknown_verb(typed: object) -> FaultError:
-    if typed is None:
-        return FaultError("{key} is missing. Add it.", "missing-key", ("do",), key=key_named("do"))
-    if isinstance(typed, str) and (likely := nearest(typed, FORMS)):
-        sentence = "unknown effect {typed}. Did you mean {likely}?"
-        guess = choice_named("do", likely)
-        return FaultError(sentence, "unknown-choice", ("do",), typed=quoted(typed), likely=guess)
-    sentence, choices = "unknown effect {typed}. Use {choices}.", ChoiceNames("do", list(FORMS))
-    return FaultError(sentence, "unknown-choice", ("do",), typed=quoted(typed), choices=choices)
-
-
-def _as_its_own_form(typed: object) -> object:
-    """Check a table against the form that its `do` names."""
-    if not isinstance(typed, dict):
-        return typed
-    verb = Draft(typed)["do"]
-    if verb.word not in FORMS:
-        raise _unknown_verb(verb.value)
-    form, named = FORMS[verb.word], choice_named("do", verb.word)
-    given = {key: value for key, value in typed.items() if value is not None}
-    keys = [as_key(key) for key in given]
-    of_any_effect = {key for other in FORMS.values() for key in other.model_fields}
-    if spare := [key for key in keys if key in of_any_effect and key not in form.model_fields]:
-        sentence, names = "{verb} takes no {keys}. Remove it.", KeyNames(spare, "or")
-        raise FaultError(sentence, "unwanted-key", (spare[0],), verb=named, keys=names)
-    missing = [key for key, field in form.model_fields.items() if field.is_required()]
-    missing = [key for key in missing if key not in keys]
-    if missing and of_any_effect.issuperset(keys):  # or else one is misspelt, which says more
-        sentence, names = "{verb} needs {keys}. Add it.", KeyNames(missing)
-        raise FaultError(sentence, "missing-key", (missing[0],), verb=named, keys=names)
-    return form.model_validate({k: verb.word if as_key(k) == "do" else v for k, v in given.items()})
-
-
-Effect = Annotated[SerializeAsAny[EffectForm], BeforeValidator(_as_its_own_form)]
+Effect = Annotated[SerializeAsAny[EffectForm], BeforeValidator(partial(as_its_form, FORMS))]
 Effects = Annotated[list[Effect], Field(min_length=1, max_length=MOST_EFFECTS), OneOrMore]
 
 
@@ -254,32 +277,3 @@ def walk(
 
 def rules_of(effects: Sequence[EffectForm] | None, scope: Scope) -> list[Rule]:
     return [effect.compiled(scope) for effect in effects or ()]
-
-
-def as_sentences(effects: Sequence[EffectForm], scope: Scope) -> str:
-    """Some effects as one sentence each, but for the first capital and the last full stop."""
-    first, *rest = (effect.text(scope) for effect in effects)
-    return ". ".join([first, *map(capitalised, rest)])
-
-
-def as_a_clause(effects: Sequence[EffectForm] | None, scope: Scope) -> str:
-    """Some effects as one clause. Brackets keep apart any that has branches of its own."""
-    return listed(
-        f"({effect.text(scope)})" if effect.is_compound else effect.text(scope)
-        for effect in effects or ()
-    )
-
-
-def aimed_text(selection: Selection, effects: Sequence[EffectForm], scope: Scope) -> str:
-    """Effects on a selection. One plain effect names it itself, and several get a heading."""
-    kind, subject = selection.kind(scope), selection.text(scope)
-    first = effects[0]
-    is_plain = len(effects) == 1 and not first.is_compound and first.selection is None
-    if selection.is_fixed or (is_plain and first.acts_on[:1] == (kind,)):
-        return as_sentences(effects, scope.aimed_at(kind, subject))
-    inner = scope.aimed_at(kind, f"that {NOUNS[kind]}")
-    if selection.is_chosen and not selection.how_many:
-        return f"choose {subject}. {capitalised(as_sentences(effects, inner))}"
-    if selection.how_many:
-        return f"choose {subject}. For each, {as_a_clause(effects, inner)}"
-    return as_sentences(effects, scope.aimed_at(kind, subject))

@@ -10,7 +10,8 @@ from gamenight.games.drop_bears.pack.effects.base import (
     AimedForm,
     EffectForm,
 )
-from gamenight.games.drop_bears.pack.scope import YOU, Scope
+from gamenight.games.drop_bears.pack.scope import Scope
+from gamenight.games.drop_bears.pack.subjects import YOU
 from gamenight.games.drop_bears.pack.words import CardType, Switch, card_noun, number_of
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import cards as rules
@@ -39,8 +40,11 @@ class Draw(AimedForm):
         return self
 
     def clause(self, scope: Scope) -> str:
-        drawing = scope.does("draw", amount_text(self.amount, scope, "card"))
-        return drawing + (scope.fill(f" and keep{{s}} {self.keep}") if self.keep else "")
+        drawing = scope.camper.does("draw", amount_text(self.amount, "card"))
+        return drawing + (scope.camper.fill(f" and keep{{s}} {self.keep}") if self.keep else "")
+
+    def takes_for_each(self) -> bool:
+        return self.keep is None
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Draw(amount_rule(self.amount, scope), self.keep or 0)
@@ -56,7 +60,9 @@ class Recover(AimedForm):
     type: OfType = None
 
     def clause(self, scope: Scope) -> str:
-        return scope.does("take", f"{with_an_article(card_noun(self.type))} from the discard pile")
+        return scope.camper.does(
+            "take", f"{with_an_article(card_noun(self.type))} from the discard pile"
+        )
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Recover(number_of(terms.CARD_TYPES, self.type))
@@ -67,13 +73,14 @@ class Discard(AimedForm):
 
     label = "Discard cards"
     sentence = "Have {on} discard {amount} cards of {type}"
+    ends_with_its_amount = True
 
     do: Literal["discard"]
     amount: Amount
     type: OfType = None
 
     def clause(self, scope: Scope) -> str:
-        return scope.does("discard", amount_text(self.amount, scope, card_noun(self.type)))
+        return scope.camper.does("discard", amount_text(self.amount, card_noun(self.type)))
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Discard(
@@ -92,13 +99,13 @@ class Give(AimedForm):
     amount: Amount
 
     def clause(self, scope: Scope) -> str:
-        return f"give {amount_text(self.amount, scope, 'card')} to {scope.camper}"
+        return f"give {amount_text(self.amount, 'card')} to {scope.camper.as_an_object}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Give(amount_rule(self.amount, scope))
 
     def check(self, scope: Scope) -> None:
-        if scope.camper == YOU:
+        if scope.camper.is_own:
             raise self.fault(
                 "{verb} needs the target {targets}. Or say who with {on}.",
                 "wrong-target",
@@ -127,16 +134,23 @@ class MoveCards(AimedForm):
     at_random: Switch | None = None
 
     def clause(self, scope: Scope) -> str:
-        places = {
-            "hand": "your inventory" if scope.camper == YOU else f"the inventory of {scope.camper}",
-            "your-hand": "your inventory",
-            "deck": "the deck",
-            "discards": "the discard pile",
-            "sleeper": f"the cards of {scope.sleeper}",
-        }
-        cards = amount_text(self.amount, scope, card_noun(self.type))
-        how = "at random" if self.at_random else "of choice"
-        return f"move {cards} {how} from {places[self.out_of]} to {places[self.into]}"
+        noun = ("random " if self.at_random else "") + card_noun(self.type)
+        cards, ends = amount_text(self.amount, noun), (self.out_of, self.into)
+        if ends == ("hand", "your-hand"):
+            return f"take {cards} from {scope.camper.as_an_object}"
+        if ends == ("your-hand", "hand"):
+            return f"give {cards} to {scope.camper.as_an_object}"
+        holder = YOU if "your-hand" in ends else scope.camper
+        piles = {"deck": "the deck", "discards": "the discard pile", "sleeper": scope.sleeper}
+        if self.out_of not in piles and self.into == "deck":
+            return holder.does("shuffle", f"{cards} into the deck")
+        if self.out_of not in piles:
+            return holder.does("discard", cards)
+        if self.into in piles:
+            return f"move {cards} from {piles[self.out_of]} to {piles[self.into]}"
+        if self.out_of == "deck" and not self.at_random:
+            return holder.does("search", f"the deck for {cards}")
+        return holder.does("take", f"{cards} from {piles[self.out_of]}")
 
     def rule(self, scope: Scope) -> Rule:
         zones = rules.ZONES.index(self.out_of), rules.ZONES.index(self.into)
@@ -160,7 +174,7 @@ class MoveCards(AimedForm):
         places = {self.out_of, self.into}
         if "your-hand" in places and scope.is_a_bears:
             return "a Bear holds no cards"
-        is_one_hand = places == {"hand", "your-hand"} and scope.camper == YOU
+        is_one_hand = places == {"hand", "your-hand"} and scope.camper.is_own
         return "both hands are its user's" if is_one_hand else None
 
 

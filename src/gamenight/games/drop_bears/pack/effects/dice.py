@@ -11,7 +11,8 @@ from gamenight.games.drop_bears.pack.effects.base import (
     EffectForm,
     optional_rule,
 )
-from gamenight.games.drop_bears.pack.scope import YOU, Scope
+from gamenight.games.drop_bears.pack.scope import Scope
+from gamenight.games.drop_bears.pack.subjects import YOU, Subject
 from gamenight.games.drop_bears.pack.words import FACE_NAMES, Face, number_of
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import dice as rules
@@ -33,7 +34,7 @@ class Reroll(EffectForm):
     def clause(self, scope: Scope) -> str:
         if self.amount == 1:
             return "re-roll a die for free"
-        return f"re-roll up to {amount_text(self.amount, scope, 'die')} for free"
+        return f"re-roll up to {amount_text(self.amount, 'die')} for free"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Reroll(amount_rule(self.amount, scope))
@@ -54,7 +55,7 @@ class RemapFace(EffectForm):
 
     def clause(self, scope: Scope) -> str:
         noun = FACE_NAMES[self.face] if self.face else "Attack die"
-        dice = f"each {noun}" if self.amount is None else amount_text(self.amount, scope, noun)
+        dice = f"each {noun}" if self.amount is None else amount_text(self.amount, noun)
         return f"turn {dice} to a {FACE_NAMES[self.into]}"
 
     def rule(self, scope: Scope) -> Rule:
@@ -87,7 +88,7 @@ class ChangeD6(EffectForm):
         if self.amount is None:
             return f"turn the D6 to {self.to or 'any number'}"
         verb = "lower" if is_negative(self.amount) else "raise"
-        return f"{verb} the D6 by {amount_text(self.amount, scope)}"
+        return f"{verb} the D6 by {amount_text(self.amount)}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.ChangeD6(optional_rule(self.amount or self.to, scope), self.to is not None)
@@ -103,8 +104,11 @@ class AttackDice(AimedForm):
     amount: Amount
 
     def clause(self, scope: Scope) -> str:
-        against = "yourself" if scope.camper == YOU else scope.camper
-        return f"roll {amount_text(self.amount, scope, 'Attack die')} against {against}"
+        against = "yourself" if scope.camper == YOU else scope.camper.as_an_object
+        return f"roll {amount_text(self.amount, 'Attack die')} against {against}"
+
+    def counted_camper(self, scope: Scope) -> Subject:
+        return scope.chooser
 
     def rule(self, scope: Scope) -> Rule:
         return rules.FaceAttackDice(amount_rule(self.amount, scope))

@@ -1,5 +1,7 @@
 """Effects that are made of others, and the one that cancels what is about to happen."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from gamenight.games.drop_bears.pack.conditions import When
@@ -8,21 +10,18 @@ from gamenight.games.drop_bears.pack.effects.base import (
     Branch,
     EffectForm,
     Effects,
-    aimed_text,
-    as_a_clause,
-    as_sentences,
     rules_of,
 )
+from gamenight.games.drop_bears.pack.effects.sentences import aimed_text, as_a_clause, as_sentences
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import Picked
-from gamenight.games.drop_bears.pack.words import (
-    capitalised,
-)
+from gamenight.games.drop_bears.pack.subjects import Subject, each_such
+from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import flow as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
 from gamenight.games.drop_bears.rules.timings import TIMINGS
-from gamenight.packs.faults import choice_named
+from gamenight.packs.faults import Place, choice_named
 from gamenight.packs.schema import Whole
 
 
@@ -44,11 +43,13 @@ class Branching(EffectForm):
     def rules(self, scope: Scope) -> tuple[list[Rule], list[Rule]]:
         return rules_of(self.then, self.inner(scope)), rules_of(self.otherwise, self.inner(scope))
 
-    def both(self, scope: Scope) -> str:
-        then = as_a_clause(self.then, self.inner(scope))
+    def both(self, heading: str, scope: Scope, second: str = "otherwise") -> str:
+        """The first branch under its heading, and then any second one."""
+        inner = self.inner(scope)
+        then = f"{heading}, {as_a_clause(self.then, inner, not self.otherwise)}"
         if not self.otherwise:
             return then
-        return f"{then}. Otherwise, {as_a_clause(self.otherwise, self.inner(scope))}"
+        return scope.stop(then, f"{second}, {as_a_clause(self.otherwise, inner)}")
 
 
 class Choose(Branching):
@@ -61,10 +62,9 @@ class Choose(Branching):
 
     def clause(self, scope: Scope) -> str:
         if not self.otherwise:
-            return f"if you wish, {as_a_clause(self.then, scope)}"
-        return (
-            f"choose one: {as_a_clause(self.then, scope)}; or {as_a_clause(self.otherwise, scope)}"
-        )
+            return self.both("if the players wish" if scope.is_a_bears else "if you wish", scope)
+        first, second = as_a_clause(self.then, scope, False), as_a_clause(self.otherwise, scope)
+        return f"{'the players choose' if scope.is_a_bears else 'choose'} one: {first}; or {second}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Choose(*self.rules(scope))
@@ -80,13 +80,18 @@ class If(Branching):
     when: When
 
     def clause(self, scope: Scope) -> str:
-        return f"if {self.when.text(scope)}, {self.both(scope)}"
+        heading = self.when.text(scope, scope.camper)
+        if self.when.tells_apart(scope.camper):
+            each = replace(scope, camper=each_such(terms.CAMPERS))
+            return self.both(heading, each, "if any does not fit that")
+        return self.both(heading, scope)
 
     def rule(self, scope: Scope) -> Rule:
         return rules.If(self.when.rule(scope), *self.rules(scope))
 
-    def why_never(self, scope: Scope) -> str | None:
-        return self.when.why_never(scope)
+    def cautions(self, scope: Scope) -> Iterator[tuple[Place, str]]:
+        if reason := self.when.why_never(scope):
+            yield ("then",), f"this can never happen, because {reason}."
 
 
 class Roll(Branching):
@@ -100,19 +105,20 @@ class Roll(Branching):
     amount: Annotated[int, Whole] | None = None
 
     def inner(self, scope: Scope) -> Scope:
-        return scope.but(has_a_die=True)
+        return replace(scope, has_a_die=True)
 
     def clause(self, scope: Scope) -> str:
         if self.amount is None:
-            return f"roll a D6. {capitalised(as_sentences(self.then, self.inner(scope)))}"
-        return f"roll a D6. On a {self.amount}{' or more' * (self.amount < 6)}, {self.both(scope)}"
+            return scope.stop("roll a D6", as_sentences(self.then, self.inner(scope)), ":")
+        needed = f"on a {self.amount} or more" if self.amount < 6 else "on a 6"
+        return scope.stop("roll a D6", self.both(needed, scope), ":")
 
     def rule(self, scope: Scope) -> Rule:
         return rules.RollD6(self.amount or 0, *self.rules(scope))
 
-    def why_never(self, scope: Scope) -> str | None:
-        cannot_fail = self.otherwise and (self.amount or 1) == 1
-        return "the roll cannot fail, so its second branch is never taken" if cannot_fail else None
+    def cautions(self, scope: Scope) -> Iterator[tuple[Place, str]]:
+        if self.otherwise and (self.amount or 1) == 1:
+            yield ("otherwise",), "this can never happen, because the roll cannot fail."
 
 
 class Select(EffectForm):
@@ -130,8 +136,11 @@ class Select(EffectForm):
     def branches(self, scope: Scope) -> list[Branch]:
         return [("then", self.then, scope)]
 
+    def inside(self, scope: Scope, subject: Subject | None = None) -> Scope:
+        return super().inside(scope, subject or self.on.afterwards(scope))
+
     def text(self, scope: Scope) -> str:
-        return aimed_text(self.on, self.then, scope.but(picked=self.on.kind(scope)))
+        return aimed_text(self.on, self.then, scope)
 
     def compiled(self, scope: Scope) -> Rule:
         rule = rules.Select(self.on.rule(scope), rules_of(self.then, self.inside(scope)))
@@ -149,7 +158,13 @@ class Cancel(EffectForm):
     do: Literal["cancel"]
 
     def clause(self, scope: Scope) -> str:
-        return "that does not happen"
+        return TIMING_WORDS[scope.timing].cancelled.format(bear=scope.acting_bear)
+
+    def why_never(self, scope: Scope) -> str | None:
+        return "its attack has begun by then" if scope.is_in_its_own_attack else None
+
+    def names_the_bear(self, scope: Scope) -> bool:
+        return "{bear}" in TIMING_WORDS[scope.timing].cancelled and scope.bear == scope.acting_bear
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Cancel()

@@ -7,7 +7,7 @@ from gamenight.games.drop_bears.pack.effects.base import (
     AimedForm,
     EffectForm,
 )
-from gamenight.games.drop_bears.pack.effects.movement import with_a_goal
+from gamenight.games.drop_bears.pack.effects.movement import goal_text, with_a_goal
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import Picked
 from gamenight.games.drop_bears.pack.words import (
@@ -34,7 +34,7 @@ class Peek(EffectForm):
     def clause(self, scope: Scope) -> str:
         if self.amount == 1:
             return "look at the top tile of the stack"
-        tiles = amount_text(self.amount, scope, "tile")
+        tiles = amount_text(self.amount, "tile")
         return f"look at the top {tiles} of the stack, and put them back in any order"
 
     def rule(self, scope: Scope) -> Rule:
@@ -57,7 +57,7 @@ class PlaceTiles(OnATile):
     amount: Amount
 
     def clause(self, scope: Scope) -> str:
-        return f"place {amount_text(self.amount, scope, 'new tile')} beside {scope.tile}"
+        return f"place {amount_text(self.amount, 'new tile')} beside {scope.tile}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.PlaceTiles(amount_rule(self.amount, scope))
@@ -88,7 +88,7 @@ class Refresh(OnATile):
     icon: Expirable
 
     def clause(self, scope: Scope) -> str:
-        return f"take an Expiry token off a {ICON_NAMES[self.icon]} on {scope.tile}"
+        return f"uncover a {ICON_NAMES[self.icon]} icon on {scope.tile}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Refresh(terms.ICONS.index(self.icon))
@@ -104,7 +104,7 @@ class Expire(OnATile):
     icon: Expirable
 
     def clause(self, scope: Scope) -> str:
-        return f"put an Expiry token on a {ICON_NAMES[self.icon]} on {scope.tile}"
+        return f"cover a {ICON_NAMES[self.icon]} icon on {scope.tile}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Expire(terms.ICONS.index(self.icon))
@@ -140,8 +140,7 @@ class ReplaceTile(OnATile):
         return rules.ReplaceTile()
 
     def why_never(self, scope: Scope) -> str | None:
-        is_own = scope.picked != terms.TILES and scope.target != terms.TILES
-        return "a tile with a figure on it is never replaced" if is_own else None
+        return "a tile with a figure on it is never replaced" if scope.tile.is_own else None
 
 
 class SwapTiles(OnATile):
@@ -154,7 +153,7 @@ class SwapTiles(OnATile):
     to: Picked
 
     def clause(self, scope: Scope) -> str:
-        return f"swap {scope.tile} with {self.to.text(scope, 'a')}"
+        return f"swap {scope.tile} with {goal_text(self.to, scope)}"
 
     def rule(self, scope: Scope) -> Rule:
         return with_a_goal(rules.SwapTiles(), self.to, scope, True)

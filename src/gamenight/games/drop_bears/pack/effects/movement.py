@@ -8,8 +8,9 @@ from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_
 from gamenight.games.drop_bears.pack.effects.base import (
     AimedForm,
 )
-from gamenight.games.drop_bears.pack.scope import YOU, Scope
+from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import Picked, Selection
+from gamenight.games.drop_bears.pack.subjects import tile_of
 from gamenight.games.drop_bears.pack.words import (
     Switch,
 )
@@ -20,7 +21,7 @@ from gamenight.games.drop_bears.rules.effects.flow import Select
 from gamenight.packs.schema import AnySpelling
 
 _WAYS = {"towards": rules.TOWARDS, "away_from": rules.AWAY, "to": rules.STRAIGHT_TO}
-_GAITS = {"run": ", as if running", "sneak": ", past all harmful icons"}
+_GAITS = {"run": ", as if running", "sneak": ", ignoring harmful icons"}
 
 
 def with_a_goal(rule: Rule, goal: Selection, scope: Scope, is_one_tile: bool) -> Rule:
@@ -28,6 +29,12 @@ def with_a_goal(rule: Rule, goal: Selection, scope: Scope, is_one_tile: bool) ->
     selector = goal.rule(scope)
     selector.chosen = 1 if is_one_tile else selector.chosen
     return Select(selector, [rule], True)
+
+
+def goal_text(goal: Selection, scope: Scope) -> str:
+    """The one tile that something goes to, which may be given by a figure on it."""
+    kind, one = goal.kind(scope), goal.one_of_them(scope)
+    return (one if kind == terms.TILES else tile_of(one, kind)).words
 
 
 class Movement(AimedForm):
@@ -49,11 +56,17 @@ class Movement(AimedForm):
 
     def way_text(self, scope: Scope) -> str:
         if self.to:
-            return f"to {self.to.text(scope, 'a')}"
-        steps = amount_text(self.amount or 1, scope, "tile")
+            return f"to {goal_text(self.to, scope)}"
+        steps = amount_text(self.amount or 1, "tile")
         if self.towards:
             return f"{steps} towards {self.towards.text(scope)}"
         return f"{steps} away from {self.away_from.text(scope)}" if self.away_from else steps
+
+    def why_never(self, scope: Scope) -> str | None:
+        if self.to and self.to.kind(scope) == terms.BEARS:
+            return "nothing is moved onto a Bear's tile"
+        goal = self.to or self.towards or self.away_from
+        return goal.why_never(scope) if goal else None
 
     def headed(self, rule: Rule, scope: Scope) -> Rule:
         goal = self.to or self.towards or self.away_from
@@ -78,7 +91,7 @@ class Move(Movement):
 
     def clause(self, scope: Scope) -> str:
         way = self.way_text(scope) + (" in a direction rolled on a D6" if self.at_random else "")
-        return scope.does("move", way + _GAITS.get(self.gait or "", ""))
+        return scope.camper.does("move", way + _GAITS.get(self.gait or "", ""))
 
     def rule(self, scope: Scope) -> Rule:
         way = rules.AT_RANDOM if self.at_random else self.way()
@@ -96,6 +109,8 @@ class MoveBear(Movement):
     do: Literal["move-bear"]
 
     def clause(self, scope: Scope) -> str:
+        if self.to or self.towards or self.away_from:
+            return f"{scope.bear} moves {self.way_text(scope)}"
         return f"move {scope.bear} {self.way_text(scope)}"
 
     def rule(self, scope: Scope) -> Rule:
@@ -113,7 +128,7 @@ class MoveSleeper(AimedForm):
     to: Picked
 
     def clause(self, scope: Scope) -> str:
-        return f"move {scope.sleeper} to {self.to.text(scope, 'a')}"
+        return f"move {scope.sleeper} to {goal_text(self.to, scope)}"
 
     def rule(self, scope: Scope) -> Rule:
         return with_a_goal(rules.MoveSleeper(), self.to, scope, True)
@@ -129,13 +144,13 @@ class Swap(AimedForm):
     do: Literal["swap"]
 
     def clause(self, scope: Scope) -> str:
-        return f"swap places with {scope.camper}"
+        return f"swap places with {scope.camper.as_an_object}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Swap()
 
     def why_never(self, scope: Scope) -> str | None:
-        return "it goes to its own user" if scope.camper == YOU else None
+        return "it goes to its own user" if scope.camper.is_own else None
 
 
 class ToTrees(AimedForm):

@@ -10,7 +10,7 @@ from gamenight.games.drop_bears.pack.effects.base import (
     AimedForm,
     optional_rule,
 )
-from gamenight.games.drop_bears.pack.scope import YOU, Scope
+from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import tracks as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
@@ -26,6 +26,7 @@ class Adjust(AimedForm):
     label = "Change a track"
     sentence = "Change the {track} of {on} by {amount}"
     amounts = UP_OR_DOWN
+    ends_with_its_amount = True
 
     do: Literal["adjust"]
     track: Annotated[Literal["wounds", "hr", "sp"], AnySpelling]
@@ -38,31 +39,31 @@ class Adjust(AimedForm):
         return self
 
     def clause(self, scope: Scope) -> str:
-        track = f"{scope.their} {_TRACKS[self.track]}"
+        track = f"{scope.camper.their} {_TRACKS[self.track]}"
         if self.amount is None:
-            return scope.does("set", f"{track} to {amount_text(self.to or 0, scope)}")
+            return scope.camper.does("set", f"{track} to {amount_text(self.to or 0)}")
         is_down = is_negative(self.amount)
         if self.track == "hr":
-            by = f"{track} by {amount_text(self.amount, scope)}"
-            return scope.does("lower" if is_down else "raise", by)
+            by = f"{track} by {amount_text(self.amount)}"
+            return scope.camper.does("lower" if is_down else "raise", by)
         if self.track == "wounds":
-            return scope.does(
-                "remove" if is_down else "take", amount_text(self.amount, scope, "wound")
+            return scope.camper.does(
+                "remove" if is_down else "take", amount_text(self.amount, "wound")
             )
-        points = amount_text(self.amount, scope, "Survival Point")
-        return scope.does("lose" if is_down else "gain", points)
+        points = amount_text(self.amount, "Survival Point")
+        return scope.camper.does("lose" if is_down else "gain", points)
 
     def rule(self, scope: Scope) -> Rule:
         amount = amount_rule((self.to if self.amount is None else self.amount) or 0, scope)
         return rules.Adjust(terms.MEASURES.index(self.track), amount, self.amount is None)
 
 
-def _harm_text(track: Harm | None, amount: Amount | None, scope: Scope) -> str:
+def _harm_text(track: Harm | None, amount: Amount | None) -> str:
     """So much of the coming damage, such as `2 wounds` or `all harm`."""
     if amount is None:
-        return {"wounds": "all wounds", "hr": "all Heart Rate", None: "all harm"}[track]
-    wounds = amount_text(amount, scope, "wound")
-    hr = f"{amount_text(amount, scope, 'point')} of Heart Rate"
+        return {"wounds": "all wounds", "hr": "any rise in Heart Rate", None: "all harm"}[track]
+    wounds = amount_text(amount, "wound")
+    hr = amount_text(amount, "Heart Rate")
     return {"wounds": wounds, "hr": hr, None: f"{wounds} and {hr}"}[track]
 
 
@@ -87,8 +88,8 @@ class Prevent(OnComingDamage):
     do: Literal["prevent"]
 
     def clause(self, scope: Scope) -> str:
-        harm = _harm_text(self.track, self.amount, scope)
-        return f"prevent {harm}" if scope.camper == YOU else f"prevent {harm} to {scope.camper}"
+        harm = _harm_text(self.track, self.amount)
+        return f"prevent {harm} to {scope.camper.as_an_object}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.Prevent(self.tracks(), optional_rule(self.amount, scope))
@@ -104,13 +105,13 @@ class TakeHarm(OnComingDamage):
     do: Literal["take-harm"]
 
     def clause(self, scope: Scope) -> str:
-        return f"take {_harm_text(self.track, self.amount, scope)} in place of {scope.camper}"
+        return f"take {_harm_text(self.track, self.amount)} in place of {scope.camper.as_an_object}"
 
     def rule(self, scope: Scope) -> Rule:
         return rules.TakeHarm(self.tracks(), optional_rule(self.amount, scope))
 
     def why_never(self, scope: Scope) -> str | None:
-        return "it goes to its own user" if scope.camper == YOU else None
+        return "it goes to its own user" if scope.camper.is_own else None
 
 
 class AddHarm(AimedForm):
@@ -125,7 +126,11 @@ class AddHarm(AimedForm):
     amount: Amount
 
     def clause(self, scope: Scope) -> str:
-        return f"add {_harm_text(self.track, self.amount, scope)} to the harm to {scope.camper}"
+        if self.track == "hr":
+            return scope.camper.does(
+                "gain", f"{amount_text(self.amount)} more Heart Rate with that harm"
+            )
+        return scope.camper.does("take", f"{amount_text(self.amount, 'more wound')} with that harm")
 
     def rule(self, scope: Scope) -> Rule:
         return rules.AddHarm(terms.MEASURES.index(self.track), amount_rule(self.amount, scope))
@@ -141,7 +146,9 @@ class CancelPanic(AimedForm):
     do: Literal["cancel-panic"]
 
     def clause(self, scope: Scope) -> str:
-        return scope.does("lower", f"{scope.their} Heart Rate to just below panic instead")
+        return scope.camper.does(
+            "lower", f"{scope.camper.their} Heart Rate to just below panic instead"
+        )
 
     def rule(self, scope: Scope) -> Rule:
         return rules.CancelPanic()
