@@ -114,6 +114,13 @@ def test_a_blank_is_kept_when_the_harmful_die_has_had_its_reroll(pack):
     assert (moves(match), routine(match)) == (["reroll blank", "pass"], "pass")
 
 
+def test_a_roll_that_is_made_by_hand_is_always_asked_about(pack):
+    match = position(camper(cards="chalk", sp=1), chance="6", pack=pack())
+    play(match, "play chalk", "hand roll")
+    assert (moves(match), routine(match)) == (["reroll", "pass"], None)
+    assert not may_be_waved_off(match)
+
+
 def test_the_direction_of_a_panic_is_always_asked_about(pack):
     match = position(camper(hr=3, sp=1), tiles=LINE, chance="6", pack=pack())
     play(match, "run", "go n", "go s")

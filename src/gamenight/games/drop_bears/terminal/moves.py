@@ -19,6 +19,7 @@ from gamenight.games.drop_bears.view.warnings import warning_sentences
 WARNING = "bold red"
 _NAME_COLUMNS = 24
 _GAP = "  "
+_ENDINGS = {"done": "done: it is settled", "pass": "pass: let the next player settle it"}
 
 
 def draw_moves(view: DropBearsView) -> RenderableType:
@@ -76,7 +77,8 @@ def _menu(view: DropBearsView, steps: list[HandStepView]) -> Iterator[Renderable
     table.add_column()
     for group, members in groupby(steps, key=lambda step: step["group"]):
         table.add_row(group, _Choices([(numbers[each["move"]], each["text"]) for each in members]))
-    table.add_row("Finish", _Choices([(numbers["done"], "done: it is settled")]))
+    endings = [(numbers[name], text) for name, text in _ENDINGS.items() if name in numbers]
+    table.add_row("Finish", _Choices(endings))
     yield table
     for number, move in enumerate(view["moves"], 1):
         if warnings := warning_sentences(move["risks"]):

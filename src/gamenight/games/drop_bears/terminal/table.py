@@ -1,5 +1,6 @@
 """Draws the clock, the Map, the Bears and the Campers in a terminal."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
@@ -9,7 +10,7 @@ from rich.text import Text
 from gamenight.common.text import counted, listed
 from gamenight.engine.wording import player
 from gamenight.games.drop_bears.pack.card_text import attack_dice_text, icons_text
-from gamenight.games.drop_bears.rules.cards import MOST_CARDS
+from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT
 from gamenight.games.drop_bears.rules.terms import LAST_EARLY_PHASE
 from gamenight.games.drop_bears.terminal.happening import draw_what_is_happening
 from gamenight.games.drop_bears.terminal.hexes import COLUMNS, KEY, column_of, draw_hexes, level_of
@@ -109,10 +110,13 @@ def _lasting(effects: list[LastingView]) -> Iterator[RenderableType]:
 
 
 def _on_tiles(view: DropBearsView) -> Iterator[RenderableType]:
+    """The effects that lie on tiles. One that lies alike on several is told once."""
+    tiles: dict[str, list[str]] = defaultdict(list)
     for tile in view["map"]:
-        if tile["lasting"]:
-            yield Text(f"On {tile['name']}:")
-            yield from _lasting(tile["lasting"])
+        for effect in tile["lasting"]:
+            tiles[lasting_text(effect)].append(tile["name"])
+    for text, names in tiles.items():
+        yield Text.assemble(("~ ", "yellow"), f"On {listed(names)}. {text}")
 
 
 def _bears(view: DropBearsView) -> Iterator[RenderableType]:
@@ -158,7 +162,7 @@ def _inventory(camper: CamperView) -> str:
     sentences = [f"{', '.join(camper['cards'])}."] if camper["cards"] else []
     for name, uses in camper["charges"].items():
         sentences.append(f"{name} has {counted(uses, 'use')} left.")
-    if camper["card_limit"] != MOST_CARDS and not camper["is_companion"]:
+    if camper["card_limit"] != INVENTORY_LIMIT and not camper["is_companion"]:
         sentences.append(f"Can carry {counted(camper['card_limit'], 'card')}.")
     return " ".join(sentences)
 

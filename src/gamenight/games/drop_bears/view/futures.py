@@ -16,7 +16,7 @@ from gamenight.games.drop_bears.rules.effects.by_hand import SettleByHand
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep
 
-_MOST_FUTURES: Final = 150
+_MOST_STEPS: Final = 2000  # in all the futures of a move, so that no pack makes a page slow
 
 # Whether a future ends before this step. The step need not be a question.
 Horizon = Callable[[PendingStep], bool]
@@ -32,9 +32,10 @@ def futures(night: Night, move: int, horizon: Horizon, all_pass: bool = True) ->
     With `all_pass`, nobody takes up an optional question, and otherwise each answer is tried.
     """
     path: list[int] = []
-    for _ in range(_MOST_FUTURES):
+    steps = 0
+    while steps < _MOST_STEPS:
         future = _Future(night, path, all_pass)
-        future.play(move, horizon)
+        steps += future.play(move, horizon)
         yield future.night
         if not (path := future.next_path()):
             return
@@ -62,14 +63,16 @@ class _Future(Chance):
         self._forks: list[tuple[int, int]] = []  # the way taken, and how many there were
         self._last_face: int | None = None  # in the throw that is being made
 
-    def play(self, move: int, horizon: Horizon) -> None:
+    def play(self, move: int, horizon: Horizon) -> int:
+        """Play as far as the horizon, and return how many steps that took."""
         night = self.night
-        while True:
+        for steps in range(1, _MOST_STEPS):
             self._last_face = None
             night.stack.pop().resolve(night, move, self)
             if night.ending != harm.UNDECIDED or horizon(night.stack[-1]):
-                return
+                return steps
             move = self._answer(night.stack[-1])
+        raise Unforeseeable
 
     def next_path(self) -> list[int]:
         """The path of the next future. It is empty after the last."""

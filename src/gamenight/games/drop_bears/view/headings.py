@@ -8,6 +8,7 @@ from gamenight.games.drop_bears.pack.words import capitalised
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,
+    bears,
     cards,
     costs,
     dice,
@@ -52,6 +53,8 @@ _DECLINING: dict[type[PendingStep], str] = {
     trades.ProposeTrade: "call the trade off",
     trades.AnswerTrade: "refuse the trade",
     dice.FreeReroll: "keep the roll",
+    by_hand.SettleByHand: "let the next player settle it",
+    bears.SettlePriority: "let the next player say",
 }
 
 
@@ -127,8 +130,9 @@ def _clause(night: Night, move: int, names: DropBearsNames) -> str:
             return f"pay {costs_on_offer(night)[option_number(move)].text}"
         case "option", solo.PerformToken():
             return f"use {step.variants(night)[option_number(move)].name}"
-        case "option", _:
-            return f"choose effect {target}"
+        case "option", flow.ChooseBranch():
+            effects = listed(effect.text for effect in step.branch(move))
+            return f"choose this: {effects}" if effects else "do without it"
         case "reprieve", _:
             return "take the Reprieve"
         case "reroll", _:

@@ -24,6 +24,7 @@ from gamenight.games.drop_bears.rules import (
 )
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.effects.base import any_can_act
+from gamenight.games.drop_bears.rules.effects.by_hand import SettleByHand
 from gamenight.games.drop_bears.rules.effects.dice import Reroll
 from gamenight.games.drop_bears.rules.effects.flow import ChooseBranch, ReadD6
 from gamenight.games.drop_bears.rules.state import Night
@@ -83,6 +84,8 @@ def _could_be_better(night: Night) -> bool:
     roll = night.roll
     if roll.is_d6() and not roll.is_a_test():
         return True  # which way to run is for the player to judge
+    if any(isinstance(step, SettleByHand) for step in night.stack):
+        return True  # only the card's wording says what the roll means
     is_a_success = _is_a_success(night)
     try:
         kept = _outcome(night, roll)
