@@ -134,11 +134,10 @@ def test_a_servo_pie_is_a_run_over_any_terrain():
     assert (tracks(match), points_left(match)) == ((0, 1, 0), 2)
 
 
-@pytest.mark.parametrize(("at", "after"), [("claypan", (0, 3, 0)), (None, (0, 0, 0))])
-def test_billy_tea_lets_everybody_there_heal_and_calms_only_by_a_fire(at, after):
-    pair = camper(at, "billy-tea", wounds=1, hr=3), camper(at, wounds=1, hr=3)
+def test_billy_tea_calms_everybody_there_and_lets_them_heal():
+    pair = camper(cards="billy-tea", wounds=1, hr=3), camper(wounds=2, hr=2)
     match = play(shipped(*pair), "play billy-tea", "heal", "heal")
-    assert (tracks(match), tracks(match, 1), points_left(match)) == (after, after, 2)
+    assert (tracks(match), tracks(match, 1), points_left(match)) == ((0, 1, 0), (1, 0, 0), 2)
 
 
 def test_a_witchetty_grub_trades_a_fright_for_two_actions():
