@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from gamenight.games.drop_bears.pack.words import priority_text
 from tests.browser.editing import field, new_pack, open_section, saved
 from tests.browser.hands import DESKTOP, PHONE
 from tests.served import UNHURRIED, Served
@@ -33,12 +34,15 @@ def test_a_new_card_is_put_together_from_menus_and_played(person, device):
     owner.press("Add a card")
     expect(field(page, "Name")).to_be_focused()
     page.keyboard.type("Pavlova à gogo")
-    field(page, "What happens").select_option(label="Gain Action Points")
-    field(page, "Action Points").fill("2")
+    field(page, "What happens").select_option(label="Gain or lose Action Points")
+    expect(page.locator(".e-sentence")).to_contain_text("Action Points by")
+    field(page, "How much").select_option(label="+2")
     owner.press("Add an effect")
     field(page, "Which track", 0).select_option(label="Survival Points")
-    field(page, "Change, + or -").fill("3")
-    expect(page.locator("#board")).to_contain_text("Pavlova à gogo+2 AP, SP +3.")
+    field(page, "How much", 1).select_option(label="+3")
+    expect(page.locator("#board")).to_contain_text(
+        re.compile(r"Pavlova à gogo.*2 Action Points.*3 Survival Points")
+    )
     assert owner.faults() == []
     owner.press("Try it")
     owner.wait_for_the_table()
@@ -58,7 +62,7 @@ def test_a_new_bear_survives_a_reload_with_its_fault_and_is_then_met(person):
     owner.press("Add a Bear")
     expect(field(page, "Name")).to_have_value("New Bear")
     field(page, "Name").fill("Big Kev")
-    field(page, "First").select_option(label="Highest HR")
+    field(page, "First").select_option("most-hr")
     field(page, "Attack dice").fill("7")
     saved(page)
     page.reload()
@@ -70,7 +74,7 @@ def test_a_new_bear_survives_a_reload_with_its_fault_and_is_then_met(person):
     owner.press("Try it")
     owner.wait_for_the_table()
     expect(page.locator(".bear-card").first).to_contain_text("Big Kev")
-    expect(page.locator(".bear-card").first).to_contain_text("Hunts highest HR")
+    expect(page.locator(".bear-card").first).to_contain_text(priority_text("most-hr"))
 
 
 def test_a_marina_face_is_entered_and_offered_when_a_table_is_made(person):

@@ -31,7 +31,7 @@ def enter(editing, address, wanted, from_the_menus=True):
 def _edits(field, wanted):
     """Each edit that would bring a field nearer to a value."""
     shape, value = field.node.shape, field.node.value
-    if value == wanted or (value is None and wanted == []):
+    if value == wanted or (value is None and wanted == [] and not shape.can_be_empty):
         return
     if field.has_a_control and field.text != (typed := _text_for(field, wanted)):
         yield field, "set", typed

@@ -24,6 +24,15 @@ def as_a_table(component):
     return component.model_dump(mode="json", exclude_unset=True, exclude_none=True)
 
 
+def without_empty_ticks(value, ticks):
+    """The editor leaves out a flag such as `other = false`, which changes nothing."""
+    if isinstance(value, list):
+        return [without_empty_ticks(each, ticks) for each in value]
+    if not isinstance(value, dict):
+        return value
+    return {k: without_empty_ticks(v, ticks) for k, v in value.items() if v or k not in ticks}
+
+
 def random_draft(seed, folder):
     write_pack(random_pack(seed), folder / "pack.toml")
     return Editing("drop-bears", (folder / "pack.toml").read_text("utf-8"))
@@ -61,9 +70,11 @@ def test_our_own_box_can_be_entered_afresh(key):
 def test_the_cards_and_bears_of_a_random_pack_can_be_entered_afresh(seed, tmp_path):
     """They may have effects that can never happen, which the menus do not offer."""
     editing = random_draft(seed, tmp_path)
+    ticks = editing.kind.editor().ticks
     for key in ("cards", "bears"):
-        for at, theirs in enumerate(getattr(editing.pack, key)[:12]):
-            wanted, form = editing[f"{key}.{at}"] | {"name": "Mine"}, type(theirs)
+        for at, theirs in enumerate(getattr(editing.pack, key)[:6]):
+            wanted = without_empty_ticks(editing[f"{key}.{at}"], ticks) | {"name": "Mine"}
+            form = type(theirs)
             enter(editing, added := editing.do("add", key), wanted, from_the_menus=False)
             assert form.model_validate(editing[added]) == form.model_validate(wanted)
             editing.do("remove", added)

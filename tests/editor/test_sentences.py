@@ -7,6 +7,7 @@ import pytest
 from gamenight.common.errors import GamenightError
 from gamenight.games.drop_bears.pack import card_text
 from tests.editor.drafts import EVERY_PACK, Editing, pack_in
+from tests.editor.entering import enter
 
 CARD, EFFECT = "cards.0", "cards.0.effects.0"
 HEAL = {"do": "adjust", "track": "wounds", "amount": -2}
@@ -14,7 +15,13 @@ HEAL = {"do": "adjust", "track": "wounds", "amount": -2}
 
 def card(*effects, **keys):
     editing = Editing("drop-bears-small")
-    editing.draft["cards"].insert(0, {"name": "Pavlova", "type": "food", })
+    editing.draft["cards"].insert(
+        0,
+        {
+            "name": "Pavlova",
+            "type": "food",
+        },
+    )
     editing.draft["cards"][0] |= deepcopy({"effects": [*effects], **keys})
     return editing
 
@@ -246,3 +253,12 @@ def test_a_side_of_the_board_starts_with_the_usual_numbers():
     assert editing[side] == {"players": [1], "income": editing["board.income"]}
     editing.do("remove", f"{side}.income")
     assert (editing[side], editing.faults) == ({"players": [1]}, [])
+
+
+def test_a_difficulty_with_no_arrivals_is_not_one_with_the_usual_ones():
+    editing = Editing("drop-bears-small")
+    new = editing.do("add", "difficulties")
+    enter(editing, new, {"level": "easy", "spawns": []})
+    assert editing.pack.set_up(2, "easy").spawns == []
+    enter(editing, new, {"level": "easy"})
+    assert editing.pack.set_up(2, "easy").spawns == editing["board.spawns"]

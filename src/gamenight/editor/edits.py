@@ -63,7 +63,7 @@ def _edit(node: DraftNode, verb: Verb, typed: str) -> Place:
         case "set" if shape.kind in ("text", "menu", "flag", "number"):
             with adjusting_the_form(node):
                 _set(node, typed)
-        case "add" if node.value is None and (shape.kind == "form" or shape.is_of_fixed_length):
+        case "add" if node.value is None and _is_added_whole(node):
             with adjusting_the_form(node):
                 fill_in(node)
         case "add" if shape.kind == "list":
@@ -84,6 +84,14 @@ def _edit(node: DraftNode, verb: Verb, typed: str) -> Place:
         case _:
             raise GamenightError("That cannot be done here.")
     return node.place
+
+
+def _is_added_whole(node: DraftNode) -> bool:
+    """Whether an absent table or list comes with all its values, and not one item at a time."""
+    assert node.parent
+    shape = node.shape
+    has_a_starter = shape.kind == "list" and shape.key in node.parent.narrowing().starters
+    return shape.kind == "form" or shape.is_of_fixed_length or has_a_starter
 
 
 def _may_narrow_its_form(text: DraftNode) -> bool:
@@ -127,6 +135,10 @@ def _copy(item: DraftNode, items: DraftNode) -> Place:
 
 def _references_to(name: DraftNode) -> list[DraftNode]:
     """The nodes that choose among the names of which this is one."""
+    if all(
+        name.shape.key != (each.key or each.list) for each in name.shape.hooks.references.values()
+    ):
+        return []
     return [
         node
         for node in name.root.walk()

@@ -79,22 +79,25 @@ class FormField:
         return self.node.shape.has_a_control
 
     @property
+    def is_empty(self) -> bool:
+        return self.node.value is None or (
+            self.node.value == [] and not self.node.shape.can_be_empty
+        )
+
+    @property
     def waits(self) -> bool:
         """Whether it is out of sight until More is pressed."""
-        return self.is_rare and self.node.value in (None, []) and not self.faults
+        return self.is_rare and self.is_empty and not self.faults
 
     @property
-    def is_unfolded(self) -> bool:
-        """Whether a menu's own fields are in sight, as they are once any of them is."""
-        return not all(each.waits for each in self.inside)
+    def is_folded(self) -> bool:
+        """Whether it is a menu with fields of its own, all of which wait behind More."""
+        return self.has_a_control and bool(self.inside) and all(each.waits for each in self.inside)
 
     @property
-    def has_more(self) -> bool:
-        """Whether this form needs a More button."""
-        return any(
-            each.waits or (each.inside and each.has_a_control and not each.is_unfolded)
-            for each in self.inside
-        )
+    def more(self) -> list[str]:
+        """The labels of what this form keeps behind its More button."""
+        return [each.label for each in self.inside if each.waits or each.is_folded]
 
     def walk(self) -> Iterator["FormField"]:
         """Yield this field and all those inside it, the outer ones first."""
@@ -141,7 +144,8 @@ def _field(
         if value is not None or not (shape.can_be_absent or shape.has_a_control):
             _fill_the_form(made, part)
     elif shape.kind == "list":
-        made.can_be_removed = shape.is_of_fixed_length and shape.can_be_absent and not is_needed
+        is_one_thing = shape.is_of_fixed_length or shape.can_be_empty or shape.key in outer.starters
+        made.can_be_removed = is_one_thing and shape.can_be_absent and not is_needed
         made.inside = _items_of(node, address, is_needed, part)
     elif shape.kind == "map":
         made.inside = _rows_of(node, address, part)
@@ -212,7 +216,8 @@ def _rank(each: FormField, narrowing: Narrowing) -> tuple[int, ...]:
     """Unless the game says otherwise, single values come first, and needed ones before optional."""
     shape, usual = each.node.shape, narrowing.usual
     if usual is not None:
-        place = usual.index(shape.key) if shape.key in usual else len(usual)
+        order = (*usual, *narrowing.first_of_the_rest)
+        place = order.index(shape.key) if shape.key in order else len(order)
         return (not each.is_a_blank, each.is_rare, place, not shape.has_a_control)
     is_optional = not shape.is_required and shape.key not in narrowing.needed
     is_an_amount = each.kind == "number" and not is_optional

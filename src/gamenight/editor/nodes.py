@@ -179,14 +179,15 @@ class DraftNode(NamedTuple):
         return self.value.pop(at), notes
 
     def remove(self) -> None:
-        """Remove the value. An optional list is removed with its last item."""
+        """Remove the value. An optional list goes with its last item, unless it can be empty."""
         assert self.parent
         if isinstance(key := self.place[-1], int):
             self.parent.pop(key)
         elif self.value is not None:
             del self.parent.value[key]
             self.notes.renew(None)
-        if self.parent.value == [] and not self.parent.shape.is_required:
+        holder = self.parent.shape
+        if self.parent.value == [] and not (holder.is_required or holder.can_be_empty):
             self.parent.remove()
 
     def narrowing(self) -> Narrowing:

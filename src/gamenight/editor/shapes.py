@@ -109,6 +109,11 @@ class Shape:
         return self.kind == "list" and self.least == self.most
 
     @property
+    def can_be_empty(self) -> bool:
+        """Whether it is a list for which having no items is not the same as being left out."""
+        return self.kind == "list" and not self.least and (self.is_required or self.can_be_absent)
+
+    @property
     def is_a_tick(self) -> bool:
         """Whether it is an optional flag for which "no" means the same as leaving it out."""
         return self.kind == "flag" and self.key in self.hooks.ticks

@@ -30,6 +30,7 @@ class Narrowing(NamedTuple):
     words: Mapping[str, Mapping[str, str]] = {}  # for a key's choices here; "" is for none
     sentence: str = ""  # to show some keys in, such as "Draw {amount} cards"
     usual: Sequence[str] | None = None  # the keys to show, in order; the rest wait behind More
+    first_of_the_rest: Sequence[str] = ()
 
 
 class StartingPoint(NamedTuple):

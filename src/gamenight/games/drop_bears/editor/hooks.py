@@ -51,6 +51,7 @@ class DropBearsEditor(EditorHooks):
     starters: ClassVar = {
         "When": ANY_CONDITION,
         "Price": {"sp": 1},
+        "Formula": {"times": 1},
         "TileEndeavour": {"values": [4], "sp": 1},
         "BearCard": {"dice": 2, "priorities": ["most-wounds", "nearest", "last-in-turn"]},
         "CompanionCard": {"lethal_wounds": 3, "panic_at": 3, "faint_at": 4},
@@ -63,13 +64,16 @@ class DropBearsEditor(EditorHooks):
             return other_forms.narrow_a_power(form, table, around)
         match form:
             case "Selection":
-                return other_forms.narrow_a_selection(table)
+                return other_forms.narrow_a_selection(table, around)
             case "Formula":
                 return other_forms.narrow_a_formula(table)
             case "When":
                 return other_forms.narrow_a_condition(table)
             case "BoardSide" | "Difficulty":
                 return other_forms.narrow_the_numbers(around)
+            case "BearCard":
+                keys = ("name", "dice", "text", "priorities", "escape", "drop", "abilities")
+                return Narrowing(usual=keys)
             case "Price":
                 unused = [] if table.get("discard") else ["type"]
                 return Narrowing(unused, usual=("sp", "discard", "type", "wounds", "hr"))

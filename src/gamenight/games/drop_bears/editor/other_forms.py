@@ -21,6 +21,12 @@ _FOR_AN_ABILITY = [
     timing for timing, words in TIMING_WORDS.items() if words.is_in_turns and timing != "passive"
 ]
 _CAMPERS = [word for word, pick in PICKS.items() if pick.kind == terms.CAMPERS]
+_OTHER = {terms.CAMPERS: "Other than you", terms.TILES: "Not your own tile"}
+_OTHER_THAN_A_BEARS = {
+    terms.CAMPERS: "Not its victims",
+    terms.BEARS: "Not itself",
+    terms.TILES: "Not its own tile",
+}
 _SOME_FILTERS = {"in_trees": True, "has": "hr", "priority": "expert", "how_many": 2}
 
 
@@ -51,10 +57,11 @@ def narrow_a_power(form: str, power: Table, around: Sequence[Table]) -> Narrowin
         labels={} if "effects" in power or needed else {"effects": "Add an effect"},
         offers={"timing": _FOR_AN_ABILITY} if form == "Ability" else {},
         usual=_USUAL_IN_A_POWER,
+        first_of_the_rest=("cost", "when", "target", "range", "happens_to", "automatic", "charges"),
     )
 
 
-def narrow_a_selection(selection: Table) -> Narrowing:
+def narrow_a_selection(selection: Table, around: Sequence[Table]) -> Narrowing:
     word = selection.get("pick")
     if word not in PICKS:
         return Narrowing(usual=())
@@ -63,10 +70,10 @@ def narrow_a_selection(selection: Table) -> Narrowing:
     if "has" not in selection:
         unused = (*unused, *bounds)
     usual = () if PICKS[word].text else ("within", "other")
-    is_a_tile = PICKS[word].kind == terms.TILES
+    others = _OTHER_THAN_A_BEARS if owner_of(around) == "bears" else _OTHER
     return Narrowing(
         unused,
-        labels={"other": "Not your own tile"} if is_a_tile else {},
+        labels={"other": others.get(PICKS[word].kind, "Another one")},
         usual=(*usual, "has", *bounds) if "has" in selection else usual,
     )
 
