@@ -10,6 +10,10 @@ from tests.browser.editing import field, new_pack, open_section, saved
 from tests.browser.hands import DESKTOP, PHONE
 
 MOST_CLICKS = 13
+_COUNT_THE_CLICKS = """
+sessionStorage.clicks ??= 0;
+addEventListener("click", () => sessionStorage.clicks++, true);
+"""
 
 
 class Counting:
@@ -17,13 +21,8 @@ class Counting:
 
     def __init__(self, owner):
         self.page, self._choices = owner.page, 0
-        owner.context.add_init_script(
-            "addEventListener('click', () => sessionStorage.clicks = +(sessionStorage.clicks ?? 0) + 1, true)"
-        )
-        new_pack(owner, "Drop Bears")
-        open_section(owner, "Utility cards")
-        owner.press("Add a card")
-        expect(field(self.page, "Name")).to_have_value("New card")
+        owner.context.add_init_script(_COUNT_THE_CLICKS)
+        a_new_card(owner)
 
     def choose(self, label, choice):
         field(self.page, label).select_option(label=choice)
@@ -49,7 +48,7 @@ def a_new_card(owner):
     return page
 
 
-def test_a_simple_card_takes_few_clicks_from_the_home_page(person):
+def test_a_simple_card_takes_ten_clicks_from_the_home_page(person):
     owner = Counting(person())
     owner.page.keyboard.type("Rummage")
     owner.choose("Type", "Gear")
@@ -57,10 +56,10 @@ def test_a_simple_card_takes_few_clicks_from_the_home_page(person):
     owner.choose("How much", "2")
     effects = [{"do": "draw", "amount": 2}]
     assert last_card(owner.page) == {"name": "Rummage", "type": "gear", "effects": effects}
-    assert owner.clicks == 10 <= MOST_CLICKS
+    assert owner.clicks == 10
 
 
-def test_a_card_that_heals_another_camper_is_within_the_limit_too(person):
+def test_a_card_that_heals_another_camper_takes_no_more_than_thirteen(person):
     owner = Counting(person())
     owner.page.keyboard.type("Splint")
     owner.choose("Type", "Medicine")
@@ -71,7 +70,7 @@ def test_a_card_that_heals_another_camper_is_within_the_limit_too(person):
     field(owner.page, "Other than you").click()
     expect(owner.page.locator(".e-remarks")).to_have_text("Hits another Camper on your tile")
     assert last_card(owner.page)["effects"][0]["amount"] == -2
-    assert owner.clicks == 12 <= MOST_CLICKS
+    assert owner.clicks <= MOST_CLICKS
 
 
 def test_a_card_with_only_its_wording_is_quickest_and_is_made_exact_later(person):

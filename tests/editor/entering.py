@@ -9,7 +9,7 @@ _MOST_EDITS = 400
 
 
 def enter(editing, address, wanted, from_the_menus=True):
-    """Edit a part until it holds a table. Unless `from_the_menus`, a menu takes any of its words."""
+    """Edit a part until it holds a table. Unless `from_the_menus`, a menu takes any word."""
     part = part_holding(sections_of(editing.root), place_of(address))
     for _ in range(_MOST_EDITS):
         if part.node.value == wanted:
@@ -39,10 +39,10 @@ def _edits(field, wanted):
         return
     elif wanted is None and field.can_be_removed:
         yield field, "remove", ""
-    elif shape.kind == "list":
-        yield from _edits_of_a_list(field, wanted or [])
     elif value is None:
         yield field, "add", ""
+    elif shape.kind == "list":
+        yield from _edits_of_a_list(field, wanted or [])
     elif wanted is not None:
         inside = {each.node.place[-1]: each for each in field.inside}
         # Its own keys decide what its lists may hold, and a wording what it needs at all.
