@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from gamenight.bots.review_result import Review
 from gamenight.engine.replay import matches_through
+from gamenight.engine.whole_moves import heading_of
 from gamenight.engine.wording import players_named
 from gamenight.server import limits
 from gamenight.server.pages.board import (
@@ -49,7 +50,11 @@ def replay_page(
     match, seating = table.position
     game, last_step = match.game, len(match.steps) - 1
     step = min(max(step, 0), last_step)
-    then = draft_of(next(islice(matches_through(game, match.history()), step, None)))
+    before = None
+    for each in islice(matches_through(game, match.history()), step + 1):
+        if len(each.steps) == step:
+            before = each.state  # a move is made on a copy, so this stays as it is
+    then, last = draft_of(each), each.steps[-1]
     pages, names = pages_of(type(game)), shown_names(seating)
     mistakes = review.mistakes if review else []
     here = [each for each in mistakes if each.seat == seat and each.step in (step, step + 1)]
@@ -60,6 +65,8 @@ def replay_page(
             **board_variables(game, view, names),
             badges=player_badges(pages.look, view, seating, [], is_finished=True),
             table=table,
+            mover=None if before is None else names[last.seat],
+            played=None if before is None else heading_of(game, before, last.seat, last.move),
             last_step=last_step,
             review=review,
             mistakes=mistakes_with_names(match, here),

@@ -13,7 +13,7 @@ from gamenight.server.errors import NoSuchTable
 from gamenight.server.pages.screen import Screen
 from gamenight.server.routes.dependencies import TheTable, drawable_table, table_named
 from gamenight.server.routes.visitor import TheVisitor
-from gamenight.server.tables import moves, rematch, withdrawing
+from gamenight.server.tables import moves, rematch
 from gamenight.server.tables.live_table import LiveTable, Moment, Watcher
 
 router = APIRouter(prefix="/t/{table_id}")
@@ -56,21 +56,6 @@ async def undo(
             moves.withdraw(draft, seat, move)
         else:
             moves.take_back(draft, seat)
-
-
-@router.post("/withdraw", status_code=HTTPStatus.NO_CONTENT)
-async def withdraw(
-    visitor: TheVisitor,
-    table: TheTable,
-    seat: Number,
-    decision: Number,
-    move: Annotated[str, Form()],
-    later: Number = 0,
-) -> None:
-    """Take one part out of a choice that the seat is putting together."""
-    async with table.changing(visitor.change) as draft:
-        moves.require_turn(draft, visitor.key, seat, decision)
-        withdrawing.withdraw(draft, seat, move, later)
 
 
 @router.post("/wave-off", status_code=HTTPStatus.NO_CONTENT)

@@ -123,7 +123,7 @@ if (table()?.dataset.table) {
     isFollowing = false;
   });
   on("click", LIT, touch);
-  on("click", "[data-withdraws]", ({ dataset }) => decide("withdraw", [["move", dataset.withdraws], ["later", dataset.later]]));
+  on("click", "[data-withdraws]", ({ dataset }) => decide("undo", [["move", dataset.withdraws], ["later", dataset.later]]));
   on("click", "[data-confirm]", () => {
     if (previewed) play(previewed.move);
   });

@@ -16,7 +16,7 @@ from tests.helpers import IN_FULL
 from tests.pages import drawn, values_of
 
 SEEDS = range(40 if IN_FULL else 8)
-MOST_MOVES = 250
+MOST_MOVES = 400 if IN_FULL else 150
 EVENTS = {"panic": {"panicked"}, "fainting": {"fainted"}, "death": {"died", "eaten", "never-woke"}}
 OPEN_QUESTIONS = ("turn", "program", "propose", "answer")
 
@@ -80,13 +80,14 @@ def checked_night(seed):
         json.dumps(view)
         for move in view["moves"]:
             check_the_warnings(match, move, lots, tally)
-        illegal = lots.choice([name for name in game.move_names if name not in match.moves(seat)])
+        illegal = lots.choice(sorted(set(game.move_names) - set(match.moves(seat))))
         assert game.wording.why_not(match.state, seat, game.move_numbers[illegal])
         kind = view["question"]["kind"], view["question"].get("timing"), bool(view["by_hand"])
         if kind not in kinds_drawn:
             check_the_board(match, view)
         match.scenes.clear()
-        match.play(seat, lots.choice(match.moves(seat)))
+        is_settled = kind[0] == "by-hand" and lots.random() < 0.4  # or it takes all twenty steps
+        match.play(seat, "done" if is_settled else lots.choice(match.moves(seat)))
         for scene in match.scenes:
             if (event := scene.steps[-1].events[-1].kind) not in kinds_drawn:
                 drawn(game, match.scene_view(scene, None, match.recent_log(None, 20)))

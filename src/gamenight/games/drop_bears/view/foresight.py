@@ -13,6 +13,7 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.events import Event, Events
 from gamenight.engine.pieces import Pile
 from gamenight.games.drop_bears.rules import (
+    bears,
     cards,
     events,
     harm,
@@ -26,10 +27,13 @@ from gamenight.games.drop_bears.rules import (
 from gamenight.games.drop_bears.rules.effects.by_hand import SettleByHand
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.terms import NOBODY
+from gamenight.games.drop_bears.view.sources import settling
 from gamenight.games.drop_bears.view.types import Certainty, FateKind
 
 _MOST_BRANCHES: Final = 100
 _OPEN_QUESTIONS: Final = (turn.TakeTurn, solo.Program, trades.ProposeTrade, trades.AnswerTrade)
+# A question that is nobody's, and so stays on the stack whoever dies. It ends a trial.
+_STOP: Final = trades.AnswerTrade(trades.ProposeTrade(NOBODY, NOBODY, [], []))
 # How these are answered hardly ever changes the harm that follows, so the story goes on past them.
 _SIDE_QUESTIONS: Final = (cards.DiscardCard, cards.PickCards, icons.Reprieve, tiles.PlaceTile)
 _FATES: Final[dict[str, FateKind]] = {
@@ -72,13 +76,7 @@ def foresee(night: Night, move: int | None = None) -> Foresight:
 
     A token of a program is tried with those laid before it, as if the program ended there.
     """
-    step = night.stack[-1]
-    if isinstance(step, solo.Program) and move != night.box.moves.done:
-        tokens = step.tokens if move is None else [*step.tokens, move]
-        night, move = night.copy(), night.box.moves.done
-        # The question under the program stops the trial, whatever becomes of the Companion.
-        night.stack[-1:] = [solo.Program(NOBODY, []), solo.Program(step.who, tokens)]
-
+    night, move = _prepared(night, move)
     first = trial = _Trial(night, move, [])
     sure = dict(first.found)
     while len(sure) > first.found_before_forking and (path := trial.next_path()):
@@ -97,13 +95,32 @@ def foresee(night: Night, move: int | None = None) -> Foresight:
     )
 
 
+def _prepared(night: Night, move: int | None) -> tuple[Night, int | None]:
+    """The night and the move to try. A copy is made if the trial must stop early."""
+    step, moves = night.stack[-1], night.box.moves
+    if isinstance(step, solo.Program) and move != moves.done:
+        tokens = step.tokens if move is None else [*step.tokens, move]
+        night = night.copy()
+        night.stack[-1:] = [_STOP, solo.Program(step.who, tokens)]
+        return night, moves.done
+    # A step by hand is tried alone, since any later one could undo it.
+    menu = settling(night)
+    if menu is not None and (menu is not step or move not in (None, moves.done, moves.decline)):
+        night, place = night.copy(), night.stack.index(menu)
+        if menu is step:
+            night.stack[-1:] = [_STOP, SettleByHand(menu.who, menu.aim, 1)]
+        else:
+            night.stack.insert(place + 1, _STOP)
+    return night, move
+
+
 def passing_move(night: Night) -> int | None:
     """The answer by which a trial passes the pending question, if that is an optional one."""
     step, moves = night.stack[-1], night.box.moves
     if isinstance(step, SettleByHand):
         return moves.done
     # Nobody in the red leaves a Reprieve, so a warning must hold whether or not it is taken.
-    if isinstance(step, (icons.Reprieve, *_OPEN_QUESTIONS)):
+    if isinstance(step, (icons.Reprieve, bears.SettlePriority, *_OPEN_QUESTIONS)):
         return None
     return moves.decline if night.answers.place_of(moves.decline) >= 0 else None
 
@@ -165,6 +182,8 @@ class _Trial(Chance):
             self._play(move)
         self._night.events.watcher = None
         self._end_the_story()
+        if self._night.ending == harm.UNDECIDED:
+            self._look_for_red()
         if not self._widths:
             self.found_before_forking = len(self.found)
 
@@ -211,7 +230,6 @@ class _Trial(Chance):
             self.found_before_forking = len(self.found)
         self._branches *= width
         if self._branches > _MOST_BRANCHES:
-            self._look_for_red()
             raise _TooWide
         self._widths.append(width)
         return self._path[len(self._widths) - 1] if len(self._widths) <= len(self._path) else 0

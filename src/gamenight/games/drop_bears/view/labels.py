@@ -6,6 +6,7 @@ from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, capita
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,
+    bears,
     cards,
     costs,
     dice,
@@ -157,6 +158,10 @@ def _what_it_does(
             isinstance(step, reactions.React) and step.window.timing is timings.ROLL.after
         ):
             return "Let the die stand." if night.roll.dice == 1 else "Let the dice stand."
+        case "pass" if isinstance(step, SettleByHand | bears.SettlePriority):
+            other = step.next_to_ask(night)
+            assert other is not None
+            return f"Let {names.of(other)} settle it."
         case "pass":
             return _PASSING.get(type(step), "Do nothing.")
 

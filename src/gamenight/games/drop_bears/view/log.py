@@ -108,6 +108,7 @@ _LINES: dict[str, tuple[_Subject, str]] = {
     events.COVERED: ("tile", "{who} covers the {amount} at {subject}."),
     events.COMPLETED: ("tile", "The work at {subject} is done!"),
     events.LIT_FIRE: ("tile", "{who} lights a campfire at {subject}."),
+    events.PUT_OUT_FIRE: ("tile", "{who} puts out the campfire at {subject}."),
     events.DIED: ("tile", "{who} dies at {subject}. The Death Toll is {amount}."),
     events.FAINTED: ("tile", "{who} falls unconscious at {subject}."),
     events.IGNORED_ICON: ("icon", "{who} ignores the {subject} icons."),

@@ -66,7 +66,7 @@ def why_not(night: Night, move: int) -> str:
         case solo.Program() if terms.REST <= move < terms.ACTION_COUNT and step.must_leave(night):
             return "a Bear is here, so the first action must be Scout or Run"
         case solo.Program() if move == first.done:
-            return "it must spend both Action Points first"
+            return "it must spend all its Action Points first"
         case trades.ProposeTrade() if move == first.done:
             is_empty = step.overloaded(night) is None
             return (
@@ -75,7 +75,9 @@ def why_not(night: Night, move: int) -> str:
         case SettleByHand() if first.hand <= move < first.tile:
             return "it could do nothing now"
         case solo.Program() if move < numbers.TRADE:
-            return "five tokens at most must spend exactly 2 AP, on different actions"
+            return (
+                f"five tokens at most must spend exactly {night.turn.ap} AP, on different actions"
+            )
     return "it is no answer to this question"
 
 

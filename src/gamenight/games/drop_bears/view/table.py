@@ -173,7 +173,7 @@ class NightViewBuilder:
                     if move in legal
                 ]
             case solo.Program():
-                question["ap"] = solo.ap_left_by(step.tokens)
+                question["ap"] = solo.ap_left_by(step.tokens, night.turn.ap)
                 question["skips"] = skips_in(step.tokens, foresee(night))
             case trades.ProposeTrade():
                 overloaded = step.overloaded(night)

@@ -56,6 +56,8 @@ _PASS_TITLES: dict[QuestionKind | None, str] = {
     "propose": "Cancel",
     "answer": "Refuse",
     "pick": "Done",
+    "by-hand": "Pass it on",
+    "prey": "Pass it on",
     "choose": "Done",
     "discard": "Keep them",
 }
