@@ -47,7 +47,7 @@ def bonus(match):
 @pytest.mark.parametrize(
     ("lasting", "in_force"),
     [
-        # The turns are the user's, the other's, the other's in the next round, the user's, and so on.
+        # The turns are the user's and the other's, then the other way round, then the user's.
         ("action", "-----"),
         ("turn", "x----"),
         ("round", "xx---"),
@@ -59,7 +59,7 @@ def bonus(match):
     ],
 )
 def test_an_effect_holds_for_just_the_turns_of_its_duration(lasting, in_force):
-    match = table(card(modify("endeavour", lasting=lasting)), chance="critic", bears={})
+    match = table(card(modify("endeavour", lasting=lasting)))
     state_of(match).bear_deck.clear()
     play(match, "play it")
     seen = [bonus(match)] + [bonus(wait(match)) for _ in range(4)]
@@ -100,7 +100,7 @@ SHED, BAG = onto("shed", "2"), onto("bag", "pebble pebble")
         (modify("rest"), {"hr": 3}, {}, "rest", "hr", 1),
         (modify("heal"), {"wounds": 3}, {}, "heal", "wounds", 1),
         (modify("heal-cost", -1), {"wounds": 3, "hr": 1}, {}, "rest, heal", "wounds", 2),
-        (modify("income"), {}, {"phase": 8, "chance": "critic blank"}, "", "sp", 3),
+        (modify("income"), {}, {"phase": 8, "chance": "plummet blank"}, "", "sp", 3),
         (modify("ability-cost", -1), {"wounds": 1, "sp": 1}, {}, "ability", "wounds", 0),
         (modify("reprieve"), {"hr": 3}, onto("calm"), "scout, go ne, reprieve", "hr", 0),
         (modify("terrain-wounds", -1), {}, onto("rocks"), "run, go ne, go sw", "wounds", 1),
@@ -140,8 +140,8 @@ def test_a_panic_can_be_shortened_and_steered():
 def test_a_backpack_and_a_search_can_give_more_cards():
     match = play(table(passive(modify("backpack-draws")), **BAG), "scout", "go ne")
     assert hand(match) == ["it", "pebble", "pebble"]
-    match = table(passive(modify("search-draws")), holder("scrub"), **onto("scrub", "net net"))
-    assert hand(play(match, "search")) == ["it", "net", "net"]
+    match = table(passive(modify("search-draws")), holder("scrub"), **onto("scrub", "snack snack"))
+    assert hand(play(match, "search")) == ["it", "snack", "snack"]
 
 
 def test_an_endeavour_can_be_easier_and_pay_more():
@@ -169,9 +169,9 @@ def test_a_bears_reach_can_be_cut():
 
 def test_a_camper_discards_down_when_a_raised_limit_ends():
     it = card(modify("carrying-limit", lasting="turn"), do("draw", amount=2))
-    match = table(it, holder(cards="it net net pebble pebble"), chance="snack snack")
+    match = table(it, holder(cards="it net pebble pebble pebble"), chance="snack snack")
     assert len(hand(play(match, "play it"))) == 6
-    assert moves(wait(match)) == ["discard net", "discard pebble", "discard snack"]
+    assert sorted(moves(wait(match))) == ["discard net", "discard pebble", "discard snack"]
     assert len(hand(play(match, "discard net"))) == 5
 
 

@@ -93,13 +93,13 @@ BY_NAME = {occasion.name: occasion for occasion in OCCASIONS}
 MARK = do("steer", lasting="night")  # it changes nothing that these scenes look at
 
 
-def acted_out(name, timing, effect):
+def acted_out(name, timing, effect, **keys):
     """The scene, watched from afar by a second Camper whose card goes off by itself."""
     scene = SCENES[name]
     watching = card(effect, timing=timing.name, automatic=True, charges=1)
     watching["happens_to"] = {"pick": "campers", "other": True}
     other = card(do("cover-value") if name == "completion" else adjust("sp", 1))
-    match = table(watching, scene.who, holder("heath"), other=other, **scene.keys)
+    match = table(watching, scene.who, holder("heath"), other=other, **scene.keys | keys)
     for move in filter(None, scene.moves.split(", ")):
         if move in moves(match):
             play(match, move)
@@ -128,7 +128,9 @@ def test_a_power_for_what_has_happened_goes_off_after_it(name):
     "name", [name for name in SCENES if BY_NAME[name].before.can_cancel and name != "targeting"]
 )
 def test_what_is_cancelled_does_not_happen(name):
-    told = acted_out(name, BY_NAME[name].before, do("cancel"))
+    # A Camper who does not faint panics instead, and a Bear that does not appear is not drawn.
+    rigged = {"fainting": {"chance": "5 sand"}, "bear-spawn": {"chance": "blank"}}.get(name, {})
+    told = acted_out(name, BY_NAME[name].before, do("cancel"), **rigged)
     assert events.CANCELLED in told
     assert SCENES[name].sign not in told
 

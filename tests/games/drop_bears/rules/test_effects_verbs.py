@@ -244,6 +244,14 @@ def test_coming_harm_can_be_prevented_taken_over_or_added_to():
         assert levels(play(match, "play it"), "wounds") == wounds
 
 
+def test_a_blow_that_interrupts_another_does_not_land_that_ones_harm_early():
+    it = card(do("attack-dice", amount=1), timing="before-damage")
+    other = card(do("prevent"), timing="before-damage")
+    match = table(it, holder(), camper(cards="other"), other=other, **hunt("wound hr"))
+    play(match, "play it", "play other")
+    assert (levels(match, "wounds"), levels(match, "hr")) == ([1, 0], [1, 0])
+
+
 def test_an_additional_action_may_be_a_repeat_and_costs_nothing():
     match = play(table(card(do("extra-action")), holder(hr=3)), "rest", "play it", "rest")
     assert (levels(match, "hr")[0], state_of(match).turn.ap) == (1, 1)
@@ -255,7 +263,9 @@ def test_an_effect_can_end_the_turn_once_the_card_is_done():
 
 
 def test_a_new_expert_does_not_change_this_phases_turns():
-    match = played(do("make-expert", on=pick("campers", has="hr")), campers=PARTY, then=["heal"])
+    match = played(
+        do("make-expert", on=pick("campers", has="hr")), campers=PARTY, then=["heal", "end"]
+    )
     assert (state_of(match).expert, match.waiting) == (2, [1])
 
 

@@ -112,12 +112,21 @@ def calm_to_just_below_panic(night: Night, camper: Camper) -> None:
 
 @final
 class TakeDamage(PendingStep):
-    """All the damage that is coming to the Campers lands at the same time."""
+    """All the damage that is coming to the Campers lands at the same time.
+
+    If it interrupts an earlier blow, the harm of that one's other victims waits for its own turn.
+    """
+
+    def __init__(self, victims: i64) -> None:
+        super().__init__(terms.NOBODY)
+        self.victims = victims
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         # If powers can answer, each Camper's harm is a step, and the last one pushed goes first.
         for camper in night.in_order()[::-1] if night.box.watches_tracks else night.in_order():
             wounds, hr = max(camper.coming_wounds, 0), max(camper.coming_hr, 0)
+            if (wounds or hr) and not camper.is_in(self.victims) and is_damage_coming(night):
+                continue
             camper.coming_wounds = camper.coming_hr = 0
             if camper.is_active and (wounds or hr):
                 suffer(night, camper, wounds, hr)

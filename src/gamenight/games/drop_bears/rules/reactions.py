@@ -174,7 +174,7 @@ def offer_rerolls(night: Night, affected: i64) -> None:
 
 def land_the_damage(night: Night, victims: i64) -> None:
     """Offer a last chance to prevent the coming damage, and then apply it."""
-    night.push(harm.TakeDamage(NOBODY))
+    night.push(harm.TakeDamage(victims))
     if night.box.listens_to(timings.DAMAGE.before):
         night.open_window(timings.DAMAGE.before, moments.moment_of(night, victims))
 

@@ -130,7 +130,13 @@ class RollD6(Compound):
 
     def can_act(self, night: Night, aim: Aim) -> bool:
         """A roll with no branches is made by hand, only to see what it shows."""
-        return not self.then or super().can_act(night, aim)
+        if not self.then or super().can_act(night, aim):
+            return True
+        for pips in range(1, 7):  # an amount may depend on what the die shows
+            effects, rolled = self.branch(aim, pips)
+            if any_can_act(night, effects, rolled):
+                return True
+        return False
 
     def apply(self, night: Night, aim: Aim, chance: Chance) -> None:
         chooser, affected = aim.chooser(night), aim.campers
