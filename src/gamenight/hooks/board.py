@@ -53,6 +53,10 @@ class Look(Generic[ViewT]):
         """What `table.html` and `sheet.html` find under `layout`, such as where pieces go."""
         return {}
 
+    def short_prompt(self, view: ViewT) -> str | None:
+        """The question in fewer words, if the board itself shows the rest of the prompt."""
+        return None
+
     def standing(self, view: ViewT, seat: int) -> str:
         """A few words to show beside a player's name, such as their score."""
         return ""

@@ -41,13 +41,15 @@ def log_with_names_isolated(log: list[LogLine], game: Game) -> list[LogLine]:
 
 def board_variables(game: Game, view: SharedView, names: list[str]) -> Variables:
     """The variables of a game's own templates. Call this inside `players_named`."""
+    look = pages_of(type(game)).look
     return {
         "view": view,
+        "short_prompt": isolate_names(look.short_prompt(view) or "", game.right_to_left_texts),
         "me": view["seat"],
         "names": names,
         "moves": {move["name"]: move["label"] for move in view["moves"]},
         "headline": game.headline,
-        "layout": pages_of(type(game)).look.layout(view),
+        "layout": look.layout(view),
     }
 
 

@@ -28,7 +28,7 @@ from gamenight.games.drop_bears.rules.effects.dice import ChooseDie, ChooseNumbe
 from gamenight.games.drop_bears.rules.effects.movement import PushBear
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.step import PendingStep
-from gamenight.games.drop_bears.view.attack import attack_sentences
+from gamenight.games.drop_bears.view.attack import attack_sentences, attack_view
 from gamenight.games.drop_bears.view.foresight import foresee
 from gamenight.games.drop_bears.view.log import token_name
 from gamenight.games.drop_bears.view.names import DropBearsNames
@@ -109,6 +109,37 @@ def prompt(night: Night, names: DropBearsNames) -> str:
     if type(step) in _QUESTIONS:
         return _QUESTIONS[type(step)].format(who=who)
     return _for_a_power(night, names, who)
+
+
+def brief_prompt(night: Night, names: DropBearsNames) -> str | None:
+    """A long prompt in short, for a table that draws the attack, program, trade or card itself."""
+    step, who = night.stack[-1], names.of(night.decider())
+    match step:
+        case solo.Program() if step.tokens:
+            return f"Program the turn for {who}. What comes next?"
+        case trades.ProposeTrade():
+            return f"{who} is building a trade with {names.of(night.campers[step.partner])}."
+        case SettleByHand():
+            return f"{who} is settling {step.aim.use.power.name} by hand. What is the next step?"
+        case attacks.OfferEscape():
+            question = f"Does {who} Escape?"
+        case dice.FreeReroll() if night.roll.purpose == dice.FOR_ATTACK:
+            question = f"Does {who} re-roll for free?"
+        case reactions.React() if _is_about_the_attack(night, step.window):
+            question = _reactions(night, names, step.window)
+        case _:
+            return None
+    attack = attack_view(night, names)
+    if attack is None:
+        return None
+    victims = listed(names.of(night.campers[each["camper"]]) for each in attack["victims"])
+    return f"{names.of_bear(night.bears[attack['bear']])} attacks {victims}. {question}"
+
+
+def _is_about_the_attack(night: Night, window: reactions.ReactionWindow) -> bool:
+    is_about_dice = window.timing in (timings.ROLL.after, timings.DAMAGE.before)
+    is_its_roll = is_about_dice and night.roll.purpose == dice.FOR_ATTACK
+    return is_its_roll or window.timing is timings.ATTACK.before
 
 
 def _for_a_power(night: Night, names: DropBearsNames, who: str) -> str:

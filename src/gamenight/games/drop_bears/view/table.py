@@ -36,6 +36,7 @@ from gamenight.games.drop_bears.view.lasting import charges_left, lasting_on
 from gamenight.games.drop_bears.view.log import face_names, token_name
 from gamenight.games.drop_bears.view.moves import power_view
 from gamenight.games.drop_bears.view.names import DropBearsNames
+from gamenight.games.drop_bears.view.prompts import brief_prompt
 from gamenight.games.drop_bears.view.risks import skips_in
 from gamenight.games.drop_bears.view.sources import pending_step, power_behind, settling
 from gamenight.games.drop_bears.view.types import (
@@ -148,6 +149,8 @@ class NightViewBuilder:
         """The decision that the night is waiting for."""
         step = night.stack[-1]
         question: QuestionView = {"kind": KINDS[type(step)], "coming": coming_harm(night)}
+        if brief := brief_prompt(night, self._names):
+            question["brief"] = brief
         if each_die := meanings(night):
             question["meanings"] = each_die
         if power := power_behind(night):

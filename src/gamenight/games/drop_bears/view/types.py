@@ -188,6 +188,7 @@ class QuestionView(TypedDict):
 
     kind: QuestionKind
     coming: list[ComingHarm]  # the damage that is on its way
+    brief: NotRequired[str]  # the prompt, without what other keys hold
     meanings: NotRequired[list[Harm]]  # what each Attack die adds, while it can still be changed
     beside: NotRequired[str]  # place: the tile that the new one must touch
     power: NotRequired[PowerView]  # the card or ability that asks it

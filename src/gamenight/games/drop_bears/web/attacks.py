@@ -160,7 +160,7 @@ def _under_way(view: DropBearsView, attack: AttackView, told: _Attack | None) ->
     strength = (
         "" if is_rolled else f" with {attack['dice']} {'die' if attack['dice'] == 1 else 'dice'}"
     )
-    abilities = tuple(f"{each['name']}: {each['rules']}" for each in attack["abilities"])
+    abilities = tuple(each["name"] for each in attack["abilities"])
     return AttackReport(
         portrait("bear", bear), f"{bear} attacks{strength}", tuple(rows.values()), (), abilities
     )

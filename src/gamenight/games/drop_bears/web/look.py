@@ -78,6 +78,9 @@ class DropBearsLook(Look[DropBearsView]):
             "answers": tray.answers(moves, hand),  # last: it takes the moves that are left
         }
 
+    def short_prompt(self, view: DropBearsView) -> str | None:
+        return view["question"].get("brief") if view["question"] else None
+
     def standing(self, view: DropBearsView, seat: int) -> str:
         campers = campers_in_play(view).values()
         return f"{sum(camper['sp'] for camper in campers if camper['seat'] == seat)} SP"

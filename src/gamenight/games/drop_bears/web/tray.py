@@ -17,7 +17,7 @@ from gamenight.games.drop_bears.view.types import (
     Harm,
     MoveVerb,
 )
-from gamenight.games.drop_bears.view.warnings import harm_text
+from gamenight.games.drop_bears.view.warnings import harm_text, warning_sentences
 from gamenight.games.drop_bears.web.cards import CardFace
 from gamenight.games.drop_bears.web.touches import (
     Touch,
@@ -244,7 +244,9 @@ def news(view: DropBearsView) -> str:
 
 
 def skipped(view: DropBearsView) -> list[str]:
-    """The lines that tell of the tokens that the latest move skipped."""
+    """The tokens that will be skipped, or else those that the latest move did skip, and why."""
+    if view["question"] and view["question"].get("skips"):
+        return warning_sentences(list(view["question"]["skips"]))
     latest = (line for line in view["log"] if line["step"] == view["step"])
     return [line["text"] for line in latest if line["kind"] == events.SKIPPED]
 
