@@ -1,13 +1,14 @@
 """Fits a game's `ai/weights.json` to the results of self-play. `make weights` runs it.
 
-Usage: fit_networks.py survival-park|drop-bears
+Usage: fit_networks.py survival-park|drop-bears [--games N] [--refine]
 
 The network learns the win chance at the positions where the search asks for one. Its targets are
 lambda-returns: each game's result, blended with the network's view of the positions on the way.
 """
 
+import argparse
+import json
 import random
-import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -35,10 +36,11 @@ GATES = {1: "energy", 2: "phone"}  # by how many gates have been passed once thr
 
 
 def random_night(rng: random.Random) -> gamenight.Game:
-    """A game of Drop Bears for a random number of players."""
+    """A game of Drop Bears at a random difficulty, for a random number of players."""
     players = rng.choice([1, 1, 2, 3, 3, 4])
     friend = {"companion": rng.choice(["bluey", "child"])} if players == 1 else {}
-    return gamenight.load("drop-bears", players, **friend)
+    difficulty = rng.choice(["easy", "normal", "normal", "hard", "hard"])
+    return gamenight.load("drop-bears", players, difficulty=difficulty, **friend)
 
 
 def random_park(rng: random.Random) -> gamenight.Game:
@@ -110,7 +112,8 @@ class Experience:
         self._chance = RandomChance(rng.getrandbits(60))
         self._facts: list[np.ndarray] = []
         self._results: list[float] = []
-        for _ in range(plan.games // GAMES_A_SET_UP):
+        self.inputs = 0  # the most that the network was given for one position
+        for _ in range(-(-plan.games // GAMES_A_SET_UP)):
             game = plan.random_game(rng)
             game.guide.network = Network(rows.tolist())
             for _ in range(GAMES_A_SET_UP):
@@ -136,6 +139,7 @@ class Experience:
         if game.id == "survival-park" and state.row.size == 0:
             return  # a fork is judged by where its roads lead
         game.guide.estimate(state, 0)
+        self.inputs = max(self.inputs, len(game.guide.network.facts))
         facts = np.zeros(MOST_FACTS, np.float32)
         facts[: len(game.guide.network.facts)] = game.guide.network.facts
         self._facts.append(facts)
@@ -171,7 +175,7 @@ def fit(rows: np.ndarray, experience: Experience, rates: np.ndarray) -> None:
     adam, order = fitting.Adam(rows), np.random.default_rng(1)
     for rate in rates:
         targets = experience.targets(win_chances(rows, experience.facts)[0])
-        for batch in np.array_split(order.permutation(len(targets)), len(targets) // BATCH):
+        for batch in np.array_split(order.permutation(len(targets)), len(targets) // BATCH or 1):
             facts = experience.facts[batch]
             chances, hidden = win_chances(rows, facts)
             errors = (targets[batch] - chances) / len(batch)
@@ -179,18 +183,26 @@ def fit(rows: np.ndarray, experience: Experience, rates: np.ndarray) -> None:
             adam.climb(np.vstack([errors @ hidden, facts.T @ to_hidden]) - 1e-5 * rows, float(rate))
 
 
-def main(name: str) -> None:
-    plan, rng = PLANS[name], random.Random(1)
+def main(name: str, games: int | None, is_refining: bool) -> None:
+    plan, rng = PLANS[name]._replace(games=games or PLANS[name].games), random.Random(1)
+    path = fitting.GAMES / name.replace("-", "_") / "ai" / "weights.json"
     rows = np.random.default_rng(1).normal(0, 0.1, (1 + MOST_FACTS, UNITS)).astype(np.float32)
+    if is_refining:
+        shipped = json.loads(path.read_text(encoding="utf-8"))
+        rows[: len(shipped)], rows[len(shipped) :] = shipped, 0
     for done in range(plan.rounds):
         experience = Experience(plan, rows, rng)
-        passes = 8 if plan.rounds > 1 else 30
-        fit(rows, experience, np.geomspace(0.01 / (1 + done / 3), 0.0003, passes))
+        passes = 8 if plan.rounds > 1 or is_refining else 30
+        first_rate = 0.001 if is_refining else 0.01 / (1 + done / 3)
+        fit(rows, experience, np.geomspace(first_rate, 0.0003, passes))
         print(f"round {done + 1}: won {np.nanmean(experience.results):.1%}", flush=True)
-        used_rows = 2 + np.flatnonzero(experience.facts.any(axis=0))[-1]
-        path = fitting.GAMES / name.replace("-", "_") / "ai" / "weights.json"
-        fitting.write(path, np.round(rows[:used_rows].astype(float), 3).tolist())
+        fitting.write(path, np.round(rows[: 1 + experience.inputs].astype(float), 3).tolist())
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    parser = argparse.ArgumentParser(description="Fit a game's network to self-play.")
+    parser.add_argument("game", choices=PLANS)
+    parser.add_argument("--games", type=int, help="in each round, in place of the usual number")
+    parser.add_argument("--refine", action="store_true", help="start from the present weights")
+    asked = parser.parse_args()
+    main(asked.game, asked.games, asked.refine)

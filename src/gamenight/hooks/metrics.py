@@ -82,6 +82,10 @@ class Metrics:
         """The other options that a report should play, such as a harder level."""
         return []
 
+    def caveat(self) -> str:
+        """What a reader must know of this pack before trusting the figures, in whole sentences."""
+        return ""
+
     def score_span(self) -> tuple[int, int] | None:
         """The least and the most that a seat can score. Give it if a rare win scores far more."""
         return None

@@ -6,11 +6,13 @@ opening deal is a lottery, and so the wins that follow from it measure causes.
 
 from typing import cast
 
+from gamenight.common.text import listed
 from gamenight.engine.events import Event
 from gamenight.engine.state import State
 from gamenight.game import Game
+from gamenight.games.drop_bears.ai.lore import needs_a_person
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
-from gamenight.games.drop_bears.rules import events, harm
+from gamenight.games.drop_bears.rules import events, harm, timings
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.hooks.metrics import Metrics, Reading, SetUp, Sheet, Topic
 
@@ -24,6 +26,15 @@ _SOLO_LOSSES = {
     harm.COMPANION_NEVER_WOKE: "The Companion asleep at dawn",
 }
 _BY_LOT = "The deal is by lot, so a marked difference is caused by the {}."
+_HAPPENINGS = {
+    events.GAVE: "A card changes hands",
+    events.PREVENTED: "Harm is prevented",
+    events.CANCELLED: "Something is cancelled",
+    events.FIRED: "An effect goes off by itself",
+    events.RAN_OUT: "A card runs out",
+    events.BEAR_ABILITY: "A Bear uses an ability or its drop",
+    events.ESCAPED: "A Camper escapes",
+}
 
 
 class DropBearsMetrics(Metrics):
@@ -33,18 +44,46 @@ class DropBearsMetrics(Metrics):
     other_games = 2500
 
     def __init__(self, game: Game) -> None:
-        self._pack = pack = cast(DropBearsPack, game.pack)
+        self._pack = cast(DropBearsPack, game.pack)
         self._losses = _LOSSES | (_SOLO_LOSSES if game.players == 1 else {})
+        self._players, self._box = game.players, cast(Night, game.unplayed).box
         # By their powers' numbers. The other cards work while held, or in a combination.
         self._played = {
-            number: held.name
-            for number, held in enumerate([*pack.cards, *pack.combinations])
-            if held.effects and held.timing != "passive"
+            power.number: power.name
+            for power in self._box.powers
+            if power.parts and power.effects and power.timing is not timings.PASSIVE
+            if not needs_a_person(power)
         }
 
     def set_ups(self) -> list[SetUp]:
         others = self._pack.companions[1:]
-        return [SetUp(f"Solo with {each.name}", {"companion": each.name}, 1) for each in others]
+        levels = [each for each in self._pack.difficulties_for(self._players) if each != "normal"]
+        return [
+            *(SetUp(f"Solo with {each.name}", {"companion": each.name}, 1) for each in others),
+            *(SetUp(level.title(), {"difficulty": level}) for level in levels),
+        ]
+
+    def caveat(self) -> str:
+        box, designs = self._box, len(self._box.card_types)
+        unread = [power for power in box.powers if needs_a_person(power)]
+        cards = sum(power.number < designs for power in unread)
+        combinations = sum(bool(power.parts) for power in unread) - cards
+        of_bears = sum(power.is_a_bears for power in unread)
+        prices = [cost for bear in box.bear_profiles for cost in bear.escape if cost.by_hand]
+        counts = [
+            (cards, "card", "cards"),
+            (combinations, "combination", "combinations"),
+            (len(unread) - cards - combinations - of_bears, "ability", "abilities"),
+            (of_bears, "Bear's ability", "Bears' abilities"),
+            (len(prices), "Escape Cost", "Escape Costs"),
+        ]
+        parts = [f"{count} {one if count == 1 else many}" for count, one, many in counts if count]
+        if not parts:
+            return ""
+        return (
+            "Our bots pass on whatever is settled by hand, "
+            f"so these figures leave out {listed(parts)}."
+        )
 
     def topics(self) -> list[Topic]:
         pack = self._pack
@@ -87,7 +126,13 @@ class DropBearsMetrics(Metrics):
                 list(self._played.values()),
                 "the card {row} is played in {figure} of games",
                 reading=Reading.UNUSED,
-                note="Any of its copies. Cards that work while held are left out.",
+                note="Any of its copies. Passive cards, and any settled by hand, are left out.",
+            ),
+            Topic(
+                "happenings",
+                "Games in which each thing happens",
+                list(_HAPPENINGS.values()),
+                "{row} in {figure} of games",
             ),
         ]
 
@@ -104,5 +149,7 @@ class DropBearsMetrics(Metrics):
             elif event.kind == events.BEAR_SPAWNED:  # which ends the deal
                 sheet.note("bears", event.subject, is_won)
                 break
-        used = {event.subject for event in heard if event.kind == events.USED}
+        used = {event.subject for event in heard if event.kind in (events.USED, events.FIRED)}
         sheet.note_each("plays", (power in used for power in self._played))
+        kinds = {event.kind for event in heard}
+        sheet.note_each("happenings", (kind in kinds for kind in _HAPPENINGS))

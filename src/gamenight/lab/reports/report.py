@@ -99,7 +99,15 @@ def _caveats(plans: Sequence[VariantPlan]) -> list[str]:
     matchups = [matchup for plan in plans for matchup in plan.matchups]
     budgets = (budget_in_words(bot, each.game) for each in matchups for bot in each.bots)
     too_few = [_TOO_FEW] if any(each.games < FEWEST_FOR_A_MEAN for each in matchups) else []
-    return [*too_few, *dict.fromkeys(filter(None, budgets))]
+    return [*too_few, *dict.fromkeys(filter(None, budgets)), *_of_the_packs(plans)]
+
+
+def _of_the_packs(plans: Sequence[VariantPlan]) -> list[str]:
+    """What the game says of each variant's pack. If they differ, each names its variant."""
+    said = {plan.variant.label: plan.main.game.metrics().caveat() for plan in plans}
+    if len(set(said.values())) == 1:
+        return list(filter(None, set(said.values())))
+    return [f"{label}: {caveat}" for label, caveat in said.items() if caveat]
 
 
 def _distributions(source: FigureSource, sums: list[Sums]) -> list[Distribution]:

@@ -146,6 +146,7 @@ class Worth:
         spread = min(wounds, 0.4 + 0.25 * float(count))
         worse = self.suffering(camper, wounds + spread, hr + min(0.4, 3.0 * max(hr, 0.0)))
         robbed = min(ferocity.points, float(camper.sp)) * self.point
+        robbed += min(ferocity.cards, float(camper.cards.size)) * self.card
         return 0.5 * (worse + self.suffering(camper, wounds - spread, hr)) + robbed
 
     def _on_a_die(self, camper: Camper, face: i64, stat: Stat, usual: i64) -> float:
@@ -162,7 +163,9 @@ class Worth:
         night, count = self.night, bear.profile.dice
         if night.box.changes(stats.BEAR_DICE):
             place = set_of(night.bears.index(bear))
+            start, bear.tile = bear.tile, camper.tile  # it meets what lies on its victim's tile
             count = modifiers.value_for(night, place, stats.BEAR_DICE, count, False)
+            bear.tile = start
         count = max(0, min(modifiers.value(night, camper, stats.DICE, count), dice.MOST_DICE))
         is_late = self.bears_phase > terms.LAST_EARLY_PHASE
         return self.mauling(camper, count, self.lore.ferocity(bear.profile, is_late, drops))

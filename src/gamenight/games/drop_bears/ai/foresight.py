@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from gamenight.engine.chance import Chance, RandomChance
 from gamenight.engine.pieces import empty_row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import attacks, bears, dice, harm, state, terms
+from gamenight.games.drop_bears.rules import attacks, bears, dice, harm, state, terms, timings
 from gamenight.games.drop_bears.rules.components import (
     BASE_CAMP,
     BearProfile,
@@ -59,6 +59,7 @@ class Ferocity:
         self.wounds = 0.0
         self.hr = 0.0
         self.points = 0.0  # that the victim loses
+        self.cards = 0.0
 
 
 def ferocity_of(box: DropBearsBox, profile: BearProfile, is_late: bool, drops: bool) -> Ferocity:
@@ -69,6 +70,7 @@ def ferocity_of(box: DropBearsBox, profile: BearProfile, is_late: bool, drops: b
     for trial in range(i64(_TRIALS)):
         night = _under_a_bear(box, profile, is_late)
         victim = night.campers[0]
+        held = victim.cards.size
         chance.restart(trial)
         dice.throw(night, dice.FOR_ATTACK, 0, 0, attacks.dice_in_attack(night), chance)
         plain, night.roll = night.roll, dice.no_roll()
@@ -80,6 +82,7 @@ def ferocity_of(box: DropBearsBox, profile: BearProfile, is_late: bool, drops: b
         found.wounds += float(victim.wounds - plain.wounds()) / _TRIALS
         found.hr += float(victim.hr - plain.hr()) / _TRIALS
         found.points += float(_POINTS - victim.sp) / _TRIALS
+        found.cards += float(held - victim.cards.size) / _TRIALS
     return found
 
 
@@ -88,6 +91,12 @@ def _under_a_bear(box: DropBearsBox, profile: BearProfile, is_late: bool) -> Nig
     tough = CamperProfile(0, _ENDLESS, _ENDLESS, _ENDLESS, box.profiles[0].abilities)
     night.campers[0].arrive(tough, BASE_CAMP)
     night.campers[0].sp = _POINTS
+    for card_type in range(len(terms.CARD_TYPES)):  # one of each, that does nothing unasked
+        for power in box.powers[: len(box.card_types)]:
+            is_idle = not power.is_automatic and power.timing is not timings.PASSIVE
+            if is_idle and box.card_types[power.number] == card_type:
+                night.campers[0].cards.add(power.number)
+                break
     night.phase = terms.LAST_EARLY_PHASE + (2 if is_late else 0)
     night.bears.append(Bear(profile, BASE_CAMP))
     night.hunt = attacks.Hunt(0)

@@ -11,7 +11,7 @@ from gamenight.engine.chance import Chance
 from gamenight.engine.state import Heuristic, State
 from gamenight.games.drop_bears.ai import card_values, power_values, roll_values, threats, trading
 from gamenight.games.drop_bears.ai.evaluation import Worth
-from gamenight.games.drop_bears.ai.lore import Lore
+from gamenight.games.drop_bears.ai.lore import Lore, needs_a_person
 from gamenight.games.drop_bears.ai.power_values import PowerAppraiser
 from gamenight.games.drop_bears.rules import (
     actions,
@@ -142,7 +142,7 @@ def _first(worth: Worth, gain: float) -> float:
 
 def _use(worth: Worth, power: Power, moment: Moment, involved: i64) -> float:
     """Rate using a power on its best target."""
-    if power.is_by_hand or (power.costs and all(cost.by_hand is not None for cost in power.costs)):
+    if needs_a_person(power):
         return RULED_OUT
     gain = power_values.best_gain(worth, power, moment, involved)
     if gain < _NEXT_TO_NOTHING:

@@ -18,6 +18,14 @@ from gamenight.games.drop_bears.rules.effects.lasting import Modify
 from gamenight.games.drop_bears.rules.effects.tracks import Adjust, CancelPanic
 
 
+def needs_a_person(power: Power) -> bool:
+    """Whether a power, or every way to pay for it, is settled by hand."""
+    for cost in power.costs:
+        if cost.by_hand is None:
+            return power.is_by_hand
+    return power.is_by_hand or len(power.costs) > 0
+
+
 @final
 class Purpose:
     """What a power is good for, whatever the position."""
@@ -31,9 +39,11 @@ class Purpose:
         self._read(power, power.effects)
         self.is_passive = power.timing is timings.PASSIVE
         is_an_answer = not self.is_passive and power.timing is not timings.OWN_TURN
-        self.in_cards = total_kept_for(power.effects) if power.effects else 0.5
+        # A card is saved for its best effect. The others seldom have their best moment with it.
+        best = max([effect.kept_for() for effect in power.effects]) if power.effects else 0.5
+        self.in_cards = best + 0.25 * max(total_kept_for(power.effects) - best, 0.0)
         self.guards = is_an_answer and self.in_cards > 1.0 and not self.calms
-        if power.is_by_hand:
+        if needs_a_person(power):
             self.in_cards = 0.2
         elif power.effects and power.parts and not power.is_discarded:
             self.in_cards = max(self.in_cards, 1.6)
@@ -77,7 +87,7 @@ class Lore:
         self.purposes = [Purpose(power) for power in box.powers]
         designs = len(box.card_types)
         self.combinations = [
-            power for power in box.powers[designs:] if power.parts and not power.is_by_hand
+            power for power in box.powers[designs:] if power.parts and not needs_a_person(power)
         ]
         for combination in self.combinations:
             for card in sorted(set(combination.parts)):

@@ -16,7 +16,7 @@ from gamenight.games.drop_bears.ai import (
     threats,
 )
 from gamenight.games.drop_bears.ai.evaluation import Worth, supposing
-from gamenight.games.drop_bears.rules import attacks, powers, terms
+from gamenight.games.drop_bears.rules import attacks, cards, powers, terms
 from gamenight.games.drop_bears.rules.aims import Aim
 from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.dice import Roll
@@ -43,7 +43,8 @@ def price_of_using(worth: Worth, power: Power) -> float:
     if worth.camper.is_collapsing:  # its cards are about to be lost anyway
         return price
     if power.is_discarded:
-        return price + card_values.keeping(worth, power)
+        is_in_the_way = cards.room_for(worth.night, worth.camper) == 0
+        return price + card_values.keeping(worth, power) * (0.6 if is_in_the_way else 1.0)
     if power.charges:
         return price + card_values.keeping(worth, power) / float(power.charges + 1)
     return price

@@ -11,10 +11,11 @@ from gamenight.engine.chance import RandomChance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import State
 from gamenight.game import Game
-from gamenight.games.drop_bears.ai import card_values
+from gamenight.games.drop_bears.ai import card_values, threats
 from gamenight.games.drop_bears.ai.evaluation import Worth
 from gamenight.games.drop_bears.ai.heuristic import DropBearsHeuristic, rating
 from gamenight.games.drop_bears.rules import terms
+from gamenight.games.drop_bears.rules.dice import CRITICAL_WOUNDS
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.hooks.neural_network import Network
@@ -63,6 +64,7 @@ class DropBearsGuide(Guide):
         _tell_of_the_night(worth, network)
         _tell_of_the_campers(worth, [c for c in night.campers if _is_up(c, False)], network)
         _tell_of_the_campers(worth, [c for c in night.campers if _is_up(c, True)], network)
+        _tell_of_the_danger(worth, network)
         return network.win_chance()
 
 
@@ -98,6 +100,35 @@ def _tell_of_the_night(worth: Worth, network: Network) -> None:
     network.tell(float(dice) / float(3 * max(len(night.bears), 1)))
     network.tell_share(night.map.tiles_left(), 30)
     _tell_of_the_sleepers(night, network)
+
+
+def _tell_of_the_danger(worth: Worth, network: Network) -> None:
+    """Give the network what differs between packs and difficulties, and the effects in play."""
+    night, box, die = worth.night, worth.night.box, worth.night.box.attack_die
+    wounds = die.counts[terms.WOUND_FACE] + CRITICAL_WOUNDS * die.counts[terms.CRITICAL_FACE]
+    a_die = float(wounds) / float(die.size)
+    network.tell(a_die)
+    network.tell_share(die.counts[terms.HR_FACE], die.size)
+    in_play, to_come, arrivals = 0.0, 0.0, i64(0)
+    for bear in night.bears:
+        in_play += float(bear.profile.dice) * a_die
+        in_play += worth.lore.ferocity(bear.profile, True, True).wounds
+    for profile in box.bear_profiles:
+        to_come += float(profile.dice * night.bear_deck.counts[profile.number]) * a_die
+    for phase in range(night.phase + 1, terms.PHASES + 1):
+        arrivals += box.spawns[phase]
+    arrivals = min(arrivals, box.players - len(night.bears))
+    campers = float(len(night.campers))
+    network.tell(in_play / (3.0 * campers))
+    network.tell(in_play * worth.rounds_left / (15.0 * campers))
+    network.tell(float(arrivals) * to_come / (3.0 * campers * float(max(night.bear_deck.size, 1))))
+    network.tell(min(threats.of_every_bear(worth) / (4.0 * campers), 2.0))
+    helping, hindering = i64(0), i64(0)
+    for left in night.lasting:
+        hindering += i64(left.aim.use.power.is_a_bears)
+        helping += i64(not left.aim.use.power.is_a_bears)
+    network.tell_share(helping, 4)
+    network.tell_share(hindering, 4)
 
 
 def _tell_of_the_sleepers(night: Night, network: Network) -> None:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from gamenight.engine.encoding import Encoding, Tensor, largest
 from gamenight.engine.state import State
+from gamenight.games.drop_bears.ai.stat_rates import rate_of
 from gamenight.games.drop_bears.rules import (
     cards,
     dice,
@@ -20,11 +21,22 @@ from gamenight.games.drop_bears.rules import (
     using,
 )
 from gamenight.games.drop_bears.rules import moves as numbers
+from gamenight.games.drop_bears.rules.aims import PowerUse
+from gamenight.games.drop_bears.rules.components import DropBearsBox
+from gamenight.games.drop_bears.rules.effects.base import ApplyEffect, Effect
+from gamenight.games.drop_bears.rules.effects.by_hand import MOST_STEPS, SettleByHand
+from gamenight.games.drop_bears.rules.effects.cards import MoveCard
+from gamenight.games.drop_bears.rules.effects.flow import ChooseBranch, Compound, Pick
+from gamenight.games.drop_bears.rules.effects.lasting import LastingEffect, Later
+from gamenight.games.drop_bears.rules.effects.movement import PushBear
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
+from gamenight.games.drop_bears.rules.lasting import DURATIONS, Lasting
 from gamenight.games.drop_bears.rules.map import DIRECTIONS
+from gamenight.games.drop_bears.rules.moments import Moment
 from gamenight.games.drop_bears.rules.questions import KINDS
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.terms import NO_TILE, NOBODY
+from gamenight.games.drop_bears.rules.turn import TakeTurn
 
 _FEW: Final = 4  # the top of a count that has no limit in the rules, but is seldom higher
 _PEEKS: Final = 4
@@ -42,6 +54,15 @@ class DropBearsEncoding(Encoding):
         designs, copies = len(box.deck.names), largest(box.deck)
         track = max([max(profile.lethal, profile.faint_at) for profile in box.profiles])
         self._kinds = {step: number for number, step in enumerate(KINDS)}
+        # To keep it small, only what this pack can bring about is given a place.
+        of_campers = [stat for stat in stats.STATS.values() if stat.kind == terms.CAMPERS]
+        self._stats = _places([stat.number for stat in of_campers if box.changes(stat)])
+        self._charged = _places([power.number for power in box.powers if power.charges])
+        self._limited = _places([power.number for power in box.powers if power.uses])
+        self._lasting = _places_of_lasting(box, list(range(len(terms.KINDS))))
+        self._on_campers = _places_of_lasting(box, [terms.CAMPERS])
+        self._on_bears = _places_of_lasting(box, [terms.BEARS])
+        self._on_tiles = _places_of_lasting(box, [terms.TILES])
 
         self.phase = self.part("phase", terms.PHASES + 1)
         self.toll = self.part("toll", most=box.players + 1)
@@ -56,12 +77,21 @@ class DropBearsEncoding(Encoding):
         self.tracks = self.part("tracks", campers, 4, most=track)
         self.sp = self.part("sp", campers, most=box.target)
         self.cards = self.part("cards", campers, designs, most=copies)
-        self.modifiers = self.part("boons", campers, len(stats.STATS), most=_FEW)
+        self.modifiers = self.part("boons", campers, len(self._stats), most=_FEW)
+        self.worn = self.part("charges_spent", campers, len(self._charged), most=_FEW)
+        self.used = self.part("uses_spent", campers, len(self._limited), most=_FEW)
         self.roles = self.part("roles", campers, 5)
         self.sleepers = self.part("sleepers", profiles)
         self.sleeper_tiles = self.part("sleeper_tiles", places, most=_FEW)
         self.bears = self.part("bears", bear_profiles, 1 + places)
         self.hunter = self.part("hunter", bear_profiles)
+        self.attack = self.part("attack", 2, most=dice.MOST_DICE)
+
+        self.on_campers = self.part("lasting_on_campers", campers, len(self._on_campers), most=_FEW)
+        self.on_bears = self.part("lasting_on_bears", bear_profiles, len(self._on_bears), most=_FEW)
+        self.on_tiles = self.part("lasting_on_tiles", len(self._on_tiles), places, most=_FEW)
+        self.durations = self.part("lasting_until", len(self._lasting), len(DURATIONS))
+        self.charges = self.part("lasting_charges", len(self._lasting), most=_FEW)
 
         self.placed = self.part("placed", places)
         self.hexes = self.part("hexes", places, 2, most=places)
@@ -81,6 +111,10 @@ class DropBearsEncoding(Encoding):
         self.question = self.part("question", len(KINDS))
         self.timing = self.part("timing", len(timings.TIMINGS))
         self.power = self.part("power", len(box.powers))
+        self.moment_bear = self.part("moment_bear", bear_profiles)
+        self.moment_tile = self.part("moment_tile", places)
+        self.moment_amount = self.part("moment_amount", most=_FEW)
+        self.hand_steps = self.part("hand_steps", most=MOST_STEPS)
         self.gait = self.part("gait", len(terms.GAITS))
         self.trade = self.part("trade", 2, designs, most=copies)
 
@@ -100,6 +134,8 @@ class DropBearsEncoding(Encoding):
             out.add(self.sleeper_tiles, sleeper.tile)
         for bear in night.bears:
             out.add(self.bears, bear.tile - IN_THE_TREES, row=bear.profile.number)
+        for left in night.lasting:
+            self._write_a_lasting_effect(night, left, seat, out)
         self._write_the_map(night, out)
         if night.ending == harm.UNDECIDED:
             self._write_the_turn(night, out)
@@ -119,14 +155,31 @@ class DropBearsEncoding(Encoding):
         out.add(self.tracks, 3, camper.coming_hr, row)
         out.add(self.sp, row, camper.sp)
         out.add_each(self.cards, camper.cards, row)
-        for left in night.lasting:
-            if left.stat is not None and left.is_on(terms.CAMPERS, camper.number):
-                out.add(self.modifiers, left.stat.number, left.amount or 1, row)
+        for power in camper.wear:
+            out.add(self.worn, self._charged[power], row=row)
+        for power in camper.used:
+            if power in self._limited:
+                out.add(self.used, self._limited[power], row=row)
         if night.ending == harm.UNDECIDED:
             out.add(self.roles, 1, i64(camper is night.decider()), row)
             out.add(self.roles, 2, i64(camper.number == night.turn.actor), row)
             out.add(self.roles, 3, i64(camper.is_in(night.roll.affected)), row)
             out.add(self.roles, 4, i64(_is_asked_about(night, camper)), row)
+
+    def _write_a_lasting_effect(self, night: Night, left: Lasting, seat: i64, out: Tensor) -> None:
+        power, stat = left.aim.use.power.number, left.stat
+        out.add(self.durations, left.duration, row=self._lasting[power])
+        out.add(self.charges, self._lasting[power], left.charges)
+        if left.kind == terms.TILES:
+            out.add(self.on_tiles, left.host, row=self._on_tiles[power])
+        elif left.kind == terms.BEARS:
+            out.add(self.on_bears, self._on_bears[power], row=night.bears[left.host].profile.number)
+        else:
+            row = (left.host - seat) % len(night.campers)
+            out.add(self.on_campers, self._on_campers[power], row=row)
+            if stat is not None and stat.number in self._stats and left.has_begun():
+                change = left.amount - (rate_of(stat).usual if left.is_set else i64(0))
+                out.add(self.modifiers, self._stats[stat.number], change, row)
 
     def _write_the_map(self, night: Night, out: Tensor) -> None:
         tile_map = night.map
@@ -150,6 +203,8 @@ class DropBearsEncoding(Encoding):
     def _write_the_turn(self, night: Night, out: Tensor) -> None:
         if night.hunt.bear != NOBODY:
             out.add(self.hunter, night.bears[night.hunt.bear].profile.number)
+            out.add(self.attack, 0, night.hunt.extra_dice)
+            out.add(self.attack, 1, night.hunt.splash)
         if night.turn.actor != NOBODY:
             out.add(self.ap, amount=night.turn.ap)
             for action in range(i64(terms.ACTION_COUNT)):
@@ -175,10 +230,17 @@ class DropBearsEncoding(Encoding):
                 out.add(self.beside, night.map.beside(here, direction), row=direction)
         if isinstance(step, trades.AnswerTrade):
             step = step.proposal
+        use = _use_in_hand(night)
+        if use is not None and use.power.number != terms.NOTHING:  # a price is no power
+            out.add(self.power, use.power.number)
         if isinstance(step, reactions.React):
             out.add(self.timing, step.window.timing.number)
-        elif isinstance(step, using.ChooseTarget):
-            out.add(self.power, step.power.number)
+            self._write_the_moment(night, step.window.moment, out)
+        elif use is not None:
+            out.add(self.timing, use.power.timing.number)
+            self._write_the_moment(night, use.moment, out)
+        if isinstance(step, SettleByHand):
+            out.add(self.hand_steps, amount=step.steps_left)
         elif isinstance(step, tiles.Walk):
             out.add(self.gait, step.gait)
         elif isinstance(step, trades.ProposeTrade):
@@ -186,6 +248,48 @@ class DropBearsEncoding(Encoding):
                 out.add(self.trade, card)
             for card in step.taken:
                 out.add(self.trade, card, row=1)
+
+    def _write_the_moment(self, night: Night, moment: Moment, out: Tensor) -> None:
+        out.add(self.moment_amount, amount=moment.amount)
+        if moment.bear != NOBODY:
+            out.add(self.moment_bear, night.bears[moment.bear].profile.number)
+        if moment.tile != NO_TILE:
+            out.add(self.moment_tile, moment.tile)
+
+
+def _places(numbers: list[int]) -> dict[int, int]:
+    return {number: place for place, number in enumerate(numbers)}
+
+
+def _places_of_lasting(box: DropBearsBox, kinds: list[int]) -> dict[int, int]:
+    """A place for each power that can leave an effect on a host of one of these kinds."""
+    played = [power for power in box.powers if power.timing is not timings.PASSIVE]
+    return _places([power.number for power in played if _can_last(power.effects, kinds)])
+
+
+def _can_last(effects: list[Effect], kinds: list[int]) -> bool:
+    for effect in effects:
+        if isinstance(effect, LastingEffect) and effect.kind in kinds:
+            return True
+        if isinstance(effect, Later) and _can_last(effect.then, kinds):
+            return True
+        if isinstance(effect, Compound) and _can_last(effect.then + effect.otherwise, kinds):
+            return True
+    return False
+
+
+def _use_in_hand(night: Night) -> PowerUse | None:
+    """The use of a power that the question is a part of, as far as the pending steps show it."""
+    for step in reversed(night.stack):
+        if isinstance(step, TakeTurn | reactions.React | reactions.ReactionWindow | solo.Program):
+            return None
+        if isinstance(step, using.ChooseTarget):
+            return step.aims[0].use
+        if isinstance(step, using.DiscardPlayedCards):
+            return step.played
+        if isinstance(step, ApplyEffect | Pick | ChooseBranch | MoveCard | PushBear | SettleByHand):
+            return step.aim.use
+    return None
 
 
 def _is_asked_about(night: Night, camper: Camper) -> bool:
