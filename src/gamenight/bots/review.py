@@ -166,7 +166,9 @@ class _Comparison(NamedTuple):
 def _judge_by_search(game: Game, turn: _PastDecision, budget: Budget) -> ReviewedMove:
     """Judge a move by two searches. One finds an alternative, and the other compares them."""
     chance, model_error = RandomChance(turn.step), game.guide.model_error
-    alternative = best_first(game, turn.seat, chance, budget)[0]
+    alternative = turn.move
+    if game.guide.can_judge(turn.seat.sample(0).state, turn.seat.index, turn.move):
+        alternative = best_first(game, turn.seat, chance, budget)[0]
     moves = list(dict.fromkeys([turn.move, alternative]))
     found = _compared(Search(turn.seat, chance), moves, budget, model_error)
     best_chance = found.played + max(found.gap, 0)

@@ -53,6 +53,10 @@ class Guide:
         """
         return NOT_SURE
 
+    def can_judge(self, world: State, seat: i64, move: i64) -> bool:
+        """Whether a review may call a move a mistake. It may not if only people know its rule."""
+        return True
+
     def prepare(self, world: State, seat: i64) -> None:
         """Adjust a world that has just been sampled for the seat, before it is played out."""
 

@@ -288,6 +288,9 @@ class Worth:
             wounds = self._number(stats.TERRAIN_WOUNDS, wounds)
         if hr != 0.0 or wounds:
             total -= self.suffering(camper, float(wounds), hr)
+        if gait == terms.PANICKING and float(camper.hr) + hr < float(camper.profile.panic_at):
+            # The end of the panic would have brought it out of the red zone anyway.
+            total += self.harm(camper, 0.0, float(min(camper.profile.panic_at - 1 - camper.hr, 0)))
         total -= self.hazard(terms.HOSTILE_ICON, self._icons(tile, terms.HOSTILE_ICON, gait))
         backpacks = tile_map.icons(tile, terms.BACKPACK_ICON)
         if backpacks:

@@ -45,6 +45,7 @@ from gamenight.games.drop_bears.rules.terms import EVERYBODY, NO_TILE
 from gamenight.hooks.rollout import RULED_OUT
 
 _TOO_DEAR: Final = -99.0  # worse than any action that has to be taken
+_PASSED_ON: Final = 99.0  # a wording goes round the table, so that any person there gets it
 _NEXT_TO_NOTHING: Final = 0.005
 
 
@@ -68,6 +69,8 @@ class DropBearsHeuristic(Heuristic):
 
 def rating(worth: Worth, move: i64) -> float:
     first, step = worth.night.box.moves, worth.night.stack[-1]
+    if move == first.decline and isinstance(step, SettleByHand | bears.SettlePriority):
+        return _PASSED_ON
     if move == first.decline or move == numbers.END:
         return 0.0
     if isinstance(step, trades.ProposeTrade):
@@ -89,6 +92,18 @@ def rating(worth: Worth, move: i64) -> float:
     if first.discard <= move < first.camper:
         return _card_move(worth, step, move)
     return _choice(worth, step, move)
+
+
+def follows_a_wording(night: Night, move: i64) -> bool:
+    """Whether a move starts, pays for or is a part of something that is settled by hand."""
+    step, first = night.stack[-1], night.box.moves
+    if isinstance(step, attacks.OfferEscape) and move != first.decline:
+        return (
+            night.bears[night.hunt.bear].profile.escape[move - numbers.ESCAPE].by_hand is not None
+        )
+    if move == numbers.ABILITY or first.play <= move < first.discard:
+        return needs_a_person(powers.power_for(night, night.decider(), move))
+    return any(isinstance(each, SettleByHand | bears.SettlePriority) for each in night.stack)
 
 
 def _action(worth: Worth, action: i64) -> float:

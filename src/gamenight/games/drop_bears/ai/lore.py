@@ -43,6 +43,8 @@ class Purpose:
         best = max([effect.kept_for() for effect in power.effects]) if power.effects else 0.5
         self.in_cards = best + 0.25 * max(total_kept_for(power.effects) - best, 0.0)
         self.guards = is_an_answer and self.in_cards > 1.0 and not self.calms
+        if self.calms and not self.heals and not is_an_answer:
+            self.in_cards *= 0.5  # a Rest does nearly as much
         if needs_a_person(power):
             self.in_cards = 0.2
         elif power.effects and power.parts and not power.is_discarded:

@@ -13,7 +13,7 @@ from gamenight.engine.state import State
 from gamenight.game import Game
 from gamenight.games.drop_bears.ai import card_values, threats
 from gamenight.games.drop_bears.ai.evaluation import Worth
-from gamenight.games.drop_bears.ai.heuristic import DropBearsHeuristic, rating
+from gamenight.games.drop_bears.ai.heuristic import DropBearsHeuristic, follows_a_wording, rating
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.dice import CRITICAL_WOUNDS
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Camper
@@ -48,6 +48,9 @@ class DropBearsGuide(Guide):
             if gain > highest:
                 best, highest = moves.at(place), gain
         return best
+
+    def can_judge(self, world: State, seat: i64, move: i64) -> bool:
+        return not follows_a_wording(cast(Night, world), move)
 
     def horizon(self, world: State) -> i64:
         """The number of the next Campers' phase."""

@@ -10,6 +10,7 @@ from gamenight.engine.bit_sets import contains, difference, set_of, size_of
 from gamenight.games.drop_bears.ai.evaluation import Worth
 from gamenight.games.drop_bears.rules import attacks, bears, modifiers, stats, terms
 from gamenight.games.drop_bears.rules.figures import IN_THE_TREES, Bear, Camper
+from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.terms import NOBODY
 
 _PRIORITIES_HOLD: Final = 0.7  # the chance that a Bear picks whom it would pick just now
@@ -63,7 +64,7 @@ def odds_of_a_visit(worth: Worth, bear: i64, start: i64, spared: i64 = 0) -> lis
     eligible = there or difference(_in_reach(worth, hunter, start), spared)
     if eligible == 0:
         return odds
-    picked = there or bears.narrow_the_field(night, Bear(hunter.profile, start), eligible)[0]
+    picked = there or _likely_prey(night, Bear(hunter.profile, start), eligible)
     is_now = night.hunt.bear == bear
     sure = 1.0 if is_now else _PRIORITIES_HOLD
     for camper in night.campers:
@@ -76,6 +77,16 @@ def odds_of_a_visit(worth: Worth, bear: i64, start: i64, spared: i64 = 0) -> lis
                     may_leave = start != IN_THE_TREES and has_yet_to_move(worth, victim)
                     odds[victim.number] += chance * (_STAYS if may_leave else 1.0)
     return odds
+
+
+def _likely_prey(night: Night, bear: Bear, eligible: i64) -> i64:
+    """Whom a Bear would pick as things stand, but for the Expert's token, which moves first."""
+    expert = night.expert
+    if terms.is_campers_phase(night.phase):
+        night.expert = (expert + 1) % len(night.campers)
+    picked = bears.narrow_the_field(night, bear, eligible)[0]
+    night.expert = expert
+    return picked
 
 
 def _in_reach(worth: Worth, bear: Bear, start: i64) -> i64:
