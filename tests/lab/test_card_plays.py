@@ -4,7 +4,7 @@ import runpy
 
 from gamenight.engine.chance import RandomChance
 from tests.games.drop_bears.ai.bots import night
-from tests.games.drop_bears.positions import camper, play
+from tests.games.drop_bears.positions import camper
 from tests.helpers import ROOT, state_of
 
 CARD_PLAYS = runpy.run_path(str(ROOT / "benchmarks" / "card_plays.py"))
@@ -15,7 +15,8 @@ def names(match, cards):
 
 
 def test_the_parts_of_a_combination_are_played_with_it():
-    match = play(night(camper(cards="pebble string snack")), "combine sling")
+    match = night(camper(cards="pebble string snack"))
+    state_of(match).apply(0, match.game.move_numbers["combine sling"], RandomChance(1))
     assert names(match, CARD_PLAYS["played_in"](state_of(match))) == {"Pebble", "String"}
 
 

@@ -127,7 +127,7 @@ def test_a_full_search_discards_only_what_is_worse_than_an_unknown_card(last, mo
 
 
 def test_it_steers_a_panic_away_from_a_bear_and_from_harm():
-    tiles = RING | {"n": "nest", "ne": "rocks", "sw": "terror", "nw": "lot"}
+    tiles = RING | {"n": "nest", "ne": "rocks", "sw": "terror"}
     match = night(
         camper(cards="compass", hr=4, wounds=2),
         camper("nest"),
@@ -135,7 +135,7 @@ def test_it_steers_a_panic_away_from_a_bear_and_from_harm():
         bears={"brute": "lawn"},
         empty_stack=True,
     )
-    assert choice(match) == "go s"
+    assert choice(match) == "go nw"
 
 
 def test_it_turns_the_worst_die_and_the_d6_to_a_success():

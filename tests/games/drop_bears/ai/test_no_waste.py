@@ -4,10 +4,9 @@ import pytest
 
 import gamenight
 from gamenight.bots.hints import hint_for
-from gamenight.cli.main import main
 from tests.games.drop_bears.ai.bots import bear, card, choice, night
 from tests.games.drop_bears.positions import camper, game_of, moves, play, small_pack_with
-from tests.helpers import SMALL_BEARS, state_of
+from tests.helpers import SMALL_BEARS, edited, run, state_of
 
 MATE = camper("lawn")
 BONUS = {"do": "modify", "what": "endeavour", "amount": 3, "lasting": "turn"}
@@ -77,10 +76,9 @@ def test_a_priority_by_hand_is_passed_on_and_the_last_bot_names_the_fitter_campe
 
 
 def test_a_balance_report_says_how_many_cards_it_left_out(tmp_path):
-    pack = tmp_path / "worded.toml"
-    spell = '    { name = "Spell", type = "gear", wording = "Fly." },\n'
-    pack.write_text(SMALL_BEARS.read_text().replace("cards = [\n", f"cards = [\n{spell}"))
-    out = tmp_path / "report.html"
-    options = ["--games", "2", "--seats", "greedy,greedy", "--workers", "1", "--out", str(out)]
-    assert main(["balance", "drop-bears", "--pack", str(pack), *options]) == 0
-    assert "leave out 1 card." in out.read_text()
+    spell = 'cards = [{ name = "Spell", type = "gear", wording = "Fly." },\n'
+    pack, out = edited(SMALL_BEARS, tmp_path, ("cards = [\n", spell)), tmp_path / "report.html"
+    options = ["--games", 2, "--seats", "greedy,greedy", "--workers", 1, "--out", out]
+    ran = run("balance", "drop-bears", "--pack", pack, *options)
+    assert "leave out 1 card." in " ".join(ran.out.split())
+    assert "leave out 1 card." in out.read_text(encoding="utf-8")

@@ -433,7 +433,7 @@ class Worth:
             gains.append(self.paid_action(action, ap))
         gains.sort(reverse=True)
         left = ap - actions.cost_for(self.night, self.camper, terms.HEAL)
-        healing = self.paid_action(terms.HEAL, ap) + sum(gains[: max(left, 0)])
+        healing = self.paid_action(terms.HEAL, ap) + float(sum(gains[: max(left, 0)]))
         return max(healing, float(sum(gains[: max(ap, 0)])))
 
 

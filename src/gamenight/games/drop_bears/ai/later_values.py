@@ -48,7 +48,7 @@ def leaving_for_later(appraiser: Appraiser, worth: Worth, later: Later, aim: Aim
             times = _how_often(worth, later, host, occasion, bear)
             if times > 0.0:
                 gains.append(times * _when_it_goes_off(appraiser, later, aim, host, bear))
-        total += max(gains, key=abs) if gains and later.charges == 1 else sum(gains)
+        total += max(gains, key=abs) if gains and later.charges == 1 else float(sum(gains))
     # It is better to see where the turn ends, before laying a trap there.
     is_early = needs_a_bear and aim.use.moment is ANY_TIME and threats.can_wait(worth)
     return min(total, 0.0) if is_early else total

@@ -67,7 +67,9 @@ class Purpose:
                 self.prepares = True
             elif isinstance(effect, Modify):
                 rate, amount = rate_of(effect.stat), _usual(effect.amount)
-                gain = rate.gain_between(rate.usual, amount + (0 if effect.is_set else rate.usual))
+                gain = rate.gain_between(
+                    rate.usual, amount + (i64(0) if effect.is_set else rate.usual)
+                )
                 self.each_time += gain
                 self.a_round += gain * rate.a_round
                 self.prepares = self.prepares or (rate.actions != 0 and gain > 0.0)
@@ -76,7 +78,7 @@ class Purpose:
 def _usual(amount: Amount) -> i64:
     """An amount, if its die shows 4 or its count comes to 1."""
     if amount.table:
-        return amount.table[3]
+        return i64(amount.table[3])
     return amount.plus if amount.count is None else amount.plus + amount.times
 
 

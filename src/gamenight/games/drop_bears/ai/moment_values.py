@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from gamenight.games.drop_bears.ai import threats
 from gamenight.games.drop_bears.ai.evaluation import Worth
 from gamenight.games.drop_bears.rules import attacks, modifiers, panic, stats, timings
@@ -45,7 +47,7 @@ def cancelling(worth: Worth, occasion: Occasion, moment: Moment) -> float:
 def _for_a_camper(worth: Worth, occasion: Occasion, moment: Moment) -> float:
     camper, amount = worth.camper, float(moment.amount)
     if occasion in timings.ACTIONS:
-        return -worth.action(timings.ACTIONS.index(occasion))
+        return -worth.action(i64(timings.ACTIONS.index(occasion)))
     if occasion is timings.TURN:
         return -_A_TURN
     if occasion is timings.PLACING:
