@@ -65,7 +65,7 @@ def test_a_step_that_cannot_be_done_is_skipped_and_costs_no_points():
         "ability a",
         "rest",
     )
-    assert (told(match).count("skips it"), tracks(match, 1)[2], deciding(match)) == (3, 0, 0)
+    assert (told(match).count("Pup skips"), tracks(match, 1)[2], deciding(match)) == (3, 0, 0)
 
 
 def test_an_ability_is_paid_when_it_runs_in_the_variant_chosen_then():
