@@ -38,8 +38,8 @@ def test_names_that_count_as_one_are_both_named_with_the_reason(game, one, other
 @pytest.mark.parametrize(
     ("old", "new", "code", "field"),
     [
-        ("dice = 3", "dice = 9", "too-large", ("bears", 3, "dice")),
-        ("dice = 3", "", "missing-key", ("bears", 3, "dice")),
+        ("spawns = [4,", "spawns = [40,", "too-large", ("board", "spawns", 0)),
+        ('type = "food"', "", "missing-key", ("cards", 0, "type")),
         ('type = "food"', 'type = "fod"', "unknown-choice", ("cards", 0, "type")),
         ("spawns = [4,", "spawns = [3,", "wrong-phase", ("board", "spawns")),
     ],

@@ -16,7 +16,7 @@ from gamenight.games.drop_bears.pack.powers import (
 )
 from gamenight.games.drop_bears.pack.schema import Combination, HeldPower, UtilityCard
 from gamenight.games.drop_bears.pack.selectors import Selection
-from gamenight.games.drop_bears.pack.subjects import IT, YOU, Subject, each
+from gamenight.games.drop_bears.pack.subjects import IT, YOU, Subject
 from gamenight.games.drop_bears.pack.words import (
     FACE_NAMES,
     ICON_NAMES,
@@ -168,13 +168,9 @@ def bear_ability_text(ability: BearPower, on_paper: bool = False) -> str:
         return f"{ability.wording}" if on_paper else f"{ability.wording} {BY_HAND}"
     scope, when = ability.scope(), ability.when
     parts = [_bears_timing_text(ability)]
-    if when and ability.is_part_of_its_attack():
+    if when:
         parts.append(when.text(scope, scope.camper))
-        scope = (
-            replace(scope, camper=each("such victim")) if when.tells_apart(scope.camper) else scope
-        )
-    elif when:
-        parts.append(when.text(scope, scope.chooser))
+        scope = when.narrowed(scope)
     return _sentences(", ".join(filter(None, [*parts, as_a_clause(ability.all_effects(), scope)])))
 
 

@@ -15,7 +15,7 @@ from gamenight.games.drop_bears.pack.amounts import (
 )
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import Picked, bounds, check_bounds, measure_text
-from gamenight.games.drop_bears.pack.subjects import THEY, YOU, Subject
+from gamenight.games.drop_bears.pack.subjects import THEY, YOU, Subject, each_such
 from gamenight.games.drop_bears.pack.words import (
     FACE_NAMES,
     ICON_NAMES,
@@ -174,6 +174,11 @@ class When(Form):
         if not holding:
             return f"unless {barred}"
         return f"if {holding}" + (f", but not if {barred}" if barred else "")
+
+    def narrowed(self, scope: Scope) -> Scope:
+        """The scope of effects that go only to those of its Campers who fit it."""
+        is_split = self.tells_apart(scope.camper)
+        return scope.aimed_at(terms.CAMPERS, each_such(terms.CAMPERS)) if is_split else scope
 
     def as_a_limit(self, scope: Scope, verb: str) -> str:
         """It as the only limit on a power: `play only if ...`, or `do not play if ...`."""

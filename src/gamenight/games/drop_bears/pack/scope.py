@@ -76,7 +76,7 @@ class Scope:
 
     @property
     def chooser(self) -> Subject:
-        """Who is asked about, where a test or a count is not made for each Camper in turn."""
+        """Who is asked about, where a count is not made for each Camper in turn."""
         if not self.is_a_bears:
             return YOU
         return Subject("the first of those Campers") if self.camper.is_several else self.camper

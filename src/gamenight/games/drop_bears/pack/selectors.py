@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from gamenight.common.text import counted, listed, quoted, with_an_article
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.subjects import (
+    IT,
     NOUNS,
     YOUR_TILE,
     Subject,
@@ -76,6 +77,9 @@ PICKS = {
         CAMPERS, "the Camper who was last picked", selectors.THE_AIMS, "that Camper"
     ),
     "expert": PickWord(CAMPERS, "the Survival Expert", selectors.THE_EXPERT, "the Survival Expert"),
+    "prey": PickWord(
+        CAMPERS, "the Camper whom the acting Bear picked", selectors.THE_PREY, "the Bear's prey"
+    ),
     "camper": _one(CAMPERS),
     "campers": _every(CAMPERS),
     "nearest-camper": _nearest(CAMPERS),
@@ -171,9 +175,9 @@ class Selection(Form):
         is_one_tile = self.kind(scope) == TILES and self.within == 0 and self.around is None
         if self.other and (is_itself or is_one_tile):
             return "it leaves out the only one that it could pick"
-        is_bearless = scope.bear is None and scope.timing in ("own-turn", *BETWEEN_THINGS)
-        if self.pick == "that-bear" and is_bearless:
-            return "no Bear has been picked, and none is acting"
+        needs_a_bear = self.pick == "prey" or (self.pick == "that-bear" and scope.bear is None)
+        if needs_a_bear and scope.timing in ("own-turn", *BETWEEN_THINGS):
+            return "no Bear is acting at that timing"
         if self.kind(scope) == BEARS and self.in_trees is False and self.with_bear is False:
             return "a Bear's tile always has a Bear on it"
         if self.kind(scope) == CAMPERS and self.with_camper is False:
@@ -263,6 +267,9 @@ class Selection(Form):
             selectors.THE_AIMS: scope.subject(kind) or Subject("the acting Bear"),
             selectors.UNDER_THE_PICKED: figure if last == TILES else tile_of(figure, last),
             selectors.THE_EXPERT: Subject("the Survival Expert"),
+            selectors.THE_PREY: Subject(
+                "its prey" if scope.acting_bear == IT else "the Bear's prey"
+            ),
             selectors.THE_BASE_CAMP: Subject("Base Camp"),
         }[source]
 

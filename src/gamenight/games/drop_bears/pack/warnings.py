@@ -19,7 +19,13 @@ if TYPE_CHECKING:
 # A Camper's tracks, at the longest that the options allow
 _LETHAL_WOUNDS = 7
 _FAINT_AT = 6
-_NOT_A_COMPANIONS = (stats.NO_CARDS, stats.NO_TRADE, stats.NO_REROLL, stats.REROLL_COST)
+_NOT_A_COMPANIONS = (
+    stats.NO_CARDS,
+    stats.NO_TRADE,
+    stats.NO_REROLL,
+    stats.REROLL_COST,
+    stats.HEAL_COST,
+)
 
 IN_THE_BOX = {"campers": 10, "bears": 5, "tiles": 40, "cards": 48, "companions": 2}
 
@@ -81,7 +87,7 @@ def _of_a_companion(friend: CompanionCard, power: PrintedPower, place: Place) ->
     yield from _unpayable(power, place, friend.lethal_wounds, friend.faint_at)
     for inner, effect, scope in walk(power.effects, power.scope()):
         if _is_lost_on_a_companion(effect, effect.inside(scope)):
-            sentence = "this changes nothing, because a Companion never plays, trades or re-rolls."
+            sentence = "this changes nothing, because that rule is not a Companion's."
             yield _never((*place, *inner), sentence, "do")
 
 

@@ -42,6 +42,8 @@ PriorityName = Literal[
     "fewest-company",
     "furthest",
     "nearest",
+    "furthest-from-camp",
+    "nearest-to-camp",
     "expert",
     "not-expert",
     "first-in-turn",
@@ -68,6 +70,8 @@ FACE_NAMES: dict[str, FaceName] = {
 _PRIORITIES = {  # those that do not start with "most" or "fewest"
     "furthest": (terms.DISTANCE, 1),
     "nearest": (terms.DISTANCE, -1),
+    "furthest-from-camp": (terms.FROM_CAMP, 1),
+    "nearest-to-camp": (terms.FROM_CAMP, -1),
     "expert": (terms.EXPERT, 1),
     "not-expert": (terms.EXPERT, -1),
     "first-in-turn": (terms.TURN_ORDER, -1),
@@ -75,6 +79,8 @@ _PRIORITIES = {  # those that do not start with "most" or "fewest"
     "by-hand": (terms.TURN_ORDER, 0),
 }
 _PRIORITY_TEXTS = {
+    "furthest-from-camp": "furthest from Base Camp",
+    "nearest-to-camp": "nearest to Base Camp",
     "expert": "the Expert",
     "not-expert": "not the Expert",
     "most-hr": "highest HR",

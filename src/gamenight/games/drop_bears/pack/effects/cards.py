@@ -26,7 +26,7 @@ class Draw(AimedForm):
     """Draw cards, and keep them all or only some."""
 
     label = "Draw cards"
-    sentence = "Have {on} draw {amount} cards"
+    sentence = "Let {on} draw {amount} cards"
 
     do: Literal["draw"]
     amount: Amount
@@ -54,7 +54,7 @@ class Recover(AimedForm):
     """Take a card from the discard pile."""
 
     label = "Take a discarded card"
-    sentence = "Have {on} take a discarded card of {type}"
+    sentence = "Let {on} take a discarded card of {type}"
 
     do: Literal["recover"]
     type: OfType = None
@@ -72,7 +72,7 @@ class Discard(AimedForm):
     """Discard cards. Their holder chooses which."""
 
     label = "Discard cards"
-    sentence = "Have {on} discard {amount} cards of {type}"
+    sentence = "Make {on} discard {amount} cards of {type}"
     ends_with_its_amount = True
 
     do: Literal["discard"]

@@ -21,22 +21,31 @@ from gamenight.packs.schema import AnySpelling, Whole
 
 
 class Reroll(EffectForm):
-    """Re-roll dice without paying."""
+    """Re-roll up to so many dice for free. With no amount, all are re-rolled, or all of a face."""
 
     label = "Re-roll dice"
-    sentence = "Re-roll up to {amount} dice"
+    sentence = "Re-roll {amount} dice"
     hits = "the dice on the table"
     timings = ("after-roll",)
 
     do: Literal["reroll"]
-    amount: Amount
+    amount: Amount | None = None
+    face: Annotated[Face | None, AnySpelling] = None
+
+    @model_validator(mode="after")
+    def _is_chosen_or_forced(self) -> Self:
+        self.need_one_of("amount", "face", may_lack=True)
+        return self
 
     def clause(self, scope: Scope) -> str:
-        if self.amount == 1:
-            return "re-roll a die for free"
-        return f"re-roll up to {amount_text(self.amount, 'die')} for free"
+        if self.amount is None:
+            return f"re-roll each {FACE_NAMES[self.face] if self.face else 'die'}"
+        dice = "a die" if self.amount == 1 else f"up to {amount_text(self.amount, 'die')}"
+        return f"{'the players may ' if scope.is_a_bears else ''}re-roll {dice} for free"
 
     def rule(self, scope: Scope) -> Rule:
+        if self.amount is None:
+            return rules.RerollAll(number_of(terms.FACES, self.face))
         return rules.Reroll(amount_rule(self.amount, scope))
 
 

@@ -15,7 +15,7 @@ from gamenight.games.drop_bears.pack.effects.base import (
 from gamenight.games.drop_bears.pack.effects.sentences import aimed_text, as_a_clause, as_sentences
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import Picked
-from gamenight.games.drop_bears.pack.subjects import Subject, each_such
+from gamenight.games.drop_bears.pack.subjects import Subject
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import flow as rules
@@ -80,11 +80,9 @@ class If(Branching):
     when: When
 
     def clause(self, scope: Scope) -> str:
-        heading = self.when.text(scope, scope.camper)
-        if self.when.tells_apart(scope.camper):
-            each = replace(scope, camper=each_such(terms.CAMPERS))
-            return self.both(heading, each, "if any does not fit that")
-        return self.both(heading, scope)
+        is_split = self.when.tells_apart(scope.camper)
+        second = "if any does not fit that" if is_split else "otherwise"
+        return self.both(self.when.text(scope, scope.camper), self.when.narrowed(scope), second)
 
     def rule(self, scope: Scope) -> Rule:
         return rules.If(self.when.rule(scope), *self.rules(scope))

@@ -155,7 +155,8 @@ class Later(LastingForm):
         how_long = self.for_how_long(scope)
         if self.every and self.lasting is None:
             how_long = DURATION_WORDS["night"]
-        condition = self.when.text(inner, inner.chooser) if self.when else ""
+        condition = self.when.text(inner, inner.camper) if self.when else ""
+        inner = self.when.narrowed(inner) if self.when else inner
         return ", ".join(filter(None, [how_long, moment, condition, as_a_clause(self.then, inner)]))
 
     def clause(self, scope: Scope) -> str:

@@ -78,6 +78,21 @@ class PlaceCampfire(OnATile):
         return rules.PlaceCampfire()
 
 
+class RemoveCampfire(OnATile):
+    """Take a campfire token off a tile, so that it can be placed again. A printed icon stays."""
+
+    label = "Put out a campfire"
+    sentence = "Put out the campfire on {on}"
+
+    do: Literal["remove-campfire"]
+
+    def clause(self, scope: Scope) -> str:
+        return f"take the campfire token off {scope.tile}"
+
+    def rule(self, scope: Scope) -> Rule:
+        return rules.RemoveCampfire()
+
+
 class Refresh(OnATile):
     """Take an Expiry token off an icon."""
 

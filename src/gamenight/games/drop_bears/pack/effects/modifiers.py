@@ -12,7 +12,7 @@ from gamenight.games.drop_bears.pack.effects.lasting import LastingForm, on_its_
 from gamenight.games.drop_bears.pack.moment_text import the_next
 from gamenight.games.drop_bears.pack.numbers import NUMBERS, NumberName
 from gamenight.games.drop_bears.pack.scope import Scope
-from gamenight.games.drop_bears.pack.subjects import NOUNS, Subject, each
+from gamenight.games.drop_bears.pack.subjects import NOUNS, THEY, Subject, each
 from gamenight.games.drop_bears.pack.words import ICON_NAMES, HarmfulIcon, plural
 from gamenight.games.drop_bears.rules import stats, terms
 from gamenight.games.drop_bears.rules.effects import lasting as rules
@@ -58,8 +58,10 @@ class Modifier(LastingForm):
         return True
 
     def counted_camper(self, scope: Scope) -> Subject:
-        is_each_its_own = self.host_kind(scope) == terms.CAMPERS and scope.timing != "passive"
-        return scope.camper.again if is_each_its_own else scope.chooser
+        is_on_a_camper = self.host_kind(scope) == terms.CAMPERS
+        if scope.timing == "passive" and self.stat().kind == terms.CAMPERS and not is_on_a_camper:
+            return THEY
+        return scope.camper.again if is_on_a_camper else scope.chooser
 
     def timed(self, scope: Scope) -> tuple[str, int, str]:
         """Its phrase, the uses that this leaves unsaid, and its duration."""
@@ -213,6 +215,12 @@ class Forbid(Modifier):
 
     def is_used_up(self) -> bool:
         return False
+
+    def why_never(self, scope: Scope) -> str | None:
+        is_brief = self.action == "escape" and self.lasting in ("action", "turn")
+        if is_brief and scope.is_in_its_own_attack and scope.timing != "on-drop":
+            return "a Bear's own abilities come after its victims' chance to Escape"
+        return None
 
     def check(self, scope: Scope) -> None:
         super().check(scope)
