@@ -58,6 +58,7 @@ bench: build $(ADAPTERS) .venv/bench-tools
 # Rewrites the readable playthroughs, after a change that is meant to alter them.
 fixtures: .venv/built .venv/test-tools
 	$(BIN)/python -m tests.playthrough
+	$(BIN)/python -m tests.games.drop_bears.pack.reference
 
 # Solves the shipped Survival Park pack again, after a change to it or to the solver.
 tables: .venv/built

@@ -80,7 +80,7 @@ class OnComingDamage(AimedForm):
 
 
 class Prevent(OnComingDamage):
-    """Take away some of the damage that is about to land."""
+    """Take away harm that is about to land: all of it, or so much of one track."""
 
     label = "Prevent harm"
     sentence = "Prevent {amount} {track} to {on}"
