@@ -132,7 +132,7 @@ def _set_up(
 
 
 class _NumberedPowers:
-    """Numbers every power: cards first, then combinations, then abilities as they are added."""
+    """Numbers every power: cards, combinations, side effects, then abilities as they are added."""
 
     def __init__(self, pack: DropBearsPack) -> None:
         self.every: list[Power] = []
@@ -141,6 +141,9 @@ class _NumberedPowers:
             self._add_held(card, [number])
         for combination in pack.combinations:
             self._add_held(combination, [names.index(slug(part)) for part in combination.parts])
+        for number, card in enumerate(pack.cards):
+            for side_effect in card.side_effects():
+                self._add_held(side_effect, [number])
 
     def _new(self, printed: PowerForm, happens_to: Selection | None) -> Power:
         scope = printed.scope()

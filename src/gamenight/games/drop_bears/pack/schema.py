@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
-from itertools import chain
-from typing import Annotated, Literal, Self
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -21,18 +20,24 @@ from gamenight.games.drop_bears.pack.board import (
     SetUp,
     unknown_companions,
 )
-from gamenight.games.drop_bears.pack.effects.base import EffectForm, walk
+from gamenight.games.drop_bears.pack.conditions import When
+from gamenight.games.drop_bears.pack.effects.base import EffectForm, Effects, walk
 from gamenight.games.drop_bears.pack.powers import (
     BearAbility,
     BearDrop,
+    HappensTo,
     PowerForm,
     Prices,
     PrintedPower,
     needs_an_answer,
 )
 from gamenight.games.drop_bears.pack.scope import Scope
-from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
-from gamenight.games.drop_bears.pack.warnings import IN_THE_BOX, counts_unlike_the_box
+from gamenight.games.drop_bears.pack.timings import ANSWERS, TIMING_WORDS
+from gamenight.games.drop_bears.pack.warnings import (
+    IN_THE_BOX,
+    counts_unlike_the_box,
+    warnings_about_powers,
+)
 from gamenight.games.drop_bears.pack.words import CardType, Few, PriorityName, Several, Switch
 from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT, OPENING_HAND
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
@@ -89,7 +94,7 @@ class HeldPower(PrintedPower):
         return (self.uses or int(is_limited)) if self.is_kept else 0
 
     def scope(self) -> Scope:
-        return super().scope().but(is_discarded=not self.is_kept)
+        return replace(super().scope(), is_discarded=not self.is_kept)
 
     @model_validator(mode="after")
     def _is_kept_for_its_uses(self) -> Self:
@@ -106,11 +111,52 @@ class HeldPower(PrintedPower):
         return self
 
 
+if TYPE_CHECKING:
+    SideTiming = str
+else:
+    SideTiming = Literal[("passive", *ANSWERS)]
+
+
+class SideEffect(Form):
+    """Something more that a card does by itself while it is held, apart from being played."""
+
+    timing: Annotated[SideTiming, AnySpelling] = "passive"
+    happens_to: HappensTo = None
+    when: When | None = None
+    effects: Effects
+
+    def as_a_power(self, name: str) -> HeldPower:
+        """The same as a kept card of its own, which is passive or goes off by itself."""
+        is_automatic = self.timing != "passive"
+        return HeldPower.model_construct(name=name, automatic=is_automatic, **dict(self))
+
+    def scope(self) -> Scope:
+        return self.as_a_power("").scope()
+
+    @model_validator(mode="after")
+    def _effects_fit(self) -> Self:
+        power = self.as_a_power("")
+        if self.happens_to and not power.is_an_answer():
+            raise needs_an_answer("happens_to")
+        if self.happens_to:
+            self.happens_to.check_as_concerned(self.scope())
+        power.check_effects()
+        return self
+
+
 class UtilityCard(HeldPower):
     """One design of Utility card."""
 
     type: Annotated[CardType, AnySpelling]
     copies: Annotated[int, Field(ge=1, le=20), Whole] = 1
+    also: Annotated[
+        list[SideEffect],
+        Field(max_length=3, description="What else it does by itself while it is held."),
+        OneOrMore,
+    ] = Field(default_factory=list)
+
+    def side_effects(self) -> list[HeldPower]:
+        return [each.as_a_power(self.name) for each in self.also]
 
     @model_validator(mode="after")
     def _works_alone_or_combined(self) -> Self:
@@ -303,9 +349,13 @@ class DropBearsPack(Pack):
         if not changes and difficulty != "normal":
             return None
         board = self.board
-        usual = SetUp(self.attack_die, board.income, board.spawns, board.targets[players - 1])
-        sides = [side for side in board.sides if players in side.players]
-        return reduce(SetUp.changed_by, chain(sides, changes), usual)
+        set_up = SetUp(self.attack_die, board.income, board.spawns, board.targets[players - 1])
+        for side in board.sides:
+            if players in side.players:
+                set_up = set_up.changed_by(side)
+        for change in changes:
+            set_up = set_up.changed_by(change)
+        return set_up
 
     def difficulties_for(self, players: int) -> list[DifficultyName]:
         """The difficulties that so many players can have, whichever Companion they take."""
@@ -325,13 +375,14 @@ class DropBearsPack(Pack):
             "companions": len(self.companions),
         }
         yield from counts_unlike_the_box(counts)
-        for place, power in self.powers():
-            yield from power.warnings(place)
+        yield from warnings_about_powers(self)
 
     def powers(self) -> Iterator[tuple[Place, PowerForm]]:
         """Every card, combination and ability, with its place."""
         for at, card in enumerate(self.cards):
             yield ("cards", at), card
+            for nth, power in enumerate(card.side_effects()):
+                yield ("cards", at, "also", nth), power
         for at, combination in enumerate(self.combinations):
             yield ("combinations", at), combination
         for at, camper in enumerate(self.campers):

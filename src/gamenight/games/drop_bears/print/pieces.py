@@ -50,7 +50,7 @@ def drop_bears_printables(pack: Pack) -> Printables:
     box = cast(schema.DropBearsPack, pack)
     names, pieces = [card.name for card in box.cards], []
     for card in box.cards:
-        rules = card_text.utility_card_text(card, box.combinations, names)
+        rules = card_text.utility_card_text(card, box.combinations, names, on_paper=True)
         front = Face(NIGHT, tuple(_utility(card, rules)))
         pieces.append(Piece(card.name, CARD, front, _back(CARD, "card", "Utility"), card.copies))
     for camper in box.campers:
@@ -100,14 +100,16 @@ def _heading(art: str, name: str, flavour: str | None, colour: str, ink: str) ->
 
 
 def _camper(camper: schema.CamperCard) -> Iterator[Mark]:
-    ability = Line(f"{camper.ability.name}.", card_text.power_text(camper.ability, ABILITY_COST))
+    ability = Line(
+        f"{camper.ability.name}.", card_text.power_text(camper.ability, ABILITY_COST, on_paper=True)
+    )
     limits = schema.DropBearsOptions().lethal_wounds, PANIC_AT, FAINT_AT
     return _profile(camper, limits, (ability,))
 
 
 def _companion(friend: schema.CompanionCard) -> Iterator[Mark]:
     abilities = tuple(
-        Line(f"{letter}: {variant.name}.", card_text.power_text(variant))
+        Line(f"{letter}: {variant.name}.", card_text.power_text(variant, on_paper=True))
         for letter, variants in zip("ABC", (friend.a, friend.b, friend.c), strict=True)
         for variant in variants
     )
@@ -150,7 +152,7 @@ def _bear(bear: schema.BearCard) -> Iterator[Mark]:
         Line("Hunts:", f"{', then '.join(map(priority_text, bear.priorities))}."),
         Line("Escape:", f"{', or '.join(map(card_text.price_text, bear.escape))}."),
         *(
-            Line(f"{when}: {power.name}.", card_text.bear_ability_text(power))
+            Line(f"{when}: {power.name}.", card_text.bear_ability_text(power, on_paper=True))
             for when, power in powers
             if power
         ),
