@@ -171,8 +171,10 @@ def is_settled(night: Night) -> bool:
         return False
     for place in range(len(night.stack) - 1, -1, -1):
         step = night.stack[place]
-        if isinstance(step, ReadAttackDice | ClearDice):
-            return isinstance(step, ClearDice)
+        if isinstance(step, ReadAttackDice):
+            return False
+        if isinstance(step, ClearDice):
+            break
     return True
 
 

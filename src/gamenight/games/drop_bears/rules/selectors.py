@@ -60,6 +60,8 @@ class Selector:
         found = self._start(night, aim)
         if self.kind == terms.CAMPERS:
             found &= night.campers_on(night.map.placed) | even_if_lost
+        elif self.when is not None or self.priority is not None:
+            return 0  # a power's target may be of any kind, and only a Camper can pass these
         if self.is_other:
             found = difference(found, self._itself(night, aim))
         centre = self._centre(night, aim)
