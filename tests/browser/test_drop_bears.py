@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 import gamenight
 from tests.browser.hands import DESKTOP, PHONE
+from tests.games.drop_bears.positions import game_of, parts_in, play, small_pack_with
 from tests.helpers import in_full_only, play_on
 
 DEVICES = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -95,7 +96,7 @@ def test_the_map_zooms_and_a_drag_plays_nothing(person):
 
 def test_a_die_is_touched_to_reroll_it_and_a_price_to_escape(person):
     ana = person(PHONE)
-    ana.open_match(first(2, lambda view: any("reroll" in m["name"] for m in view["moves"])))
+    ana.open_match(first(2, lambda view: any(m["name"] == "reroll wound" for m in view["moves"])))
     assert ana.faults() == []
     ana.play(ana.page.locator(".die[data-move]").first)
     expect(ana.page.locator("#log")).to_contain_text("re-rolls")
@@ -113,6 +114,44 @@ def test_tokens_program_the_companion(person):
     assert ana.faults() == []
     ana.play(piece(ana, "done"))
     expect(ana.page.locator("#log")).to_contain_text("plans ability B")
+
+
+def test_a_laid_token_is_tapped_off_and_a_double_tap_takes_only_one(person):
+    ana = person(PHONE)
+    ana.open_match(first(1, asked("program")))
+    for token in ("ability a", "ability b", "scout"):
+        ana.play(piece(ana, token))
+    turn = ana.turn()
+    ana.press_twice(ana.page.locator("[data-withdraws]").first, lambda: ana.wait_past(turn))
+    ana.page.reload()
+    expect(ana.page.get_by_label("in order: ability B and Scout.")).to_be_visible()
+
+
+def test_a_card_in_a_trade_shows_its_rules_on_a_phone_and_is_tapped_out(person):
+    ana = person(PHONE)
+    match = first(3, lambda view: any(move["name"] == "trade" for move in view["moves"]))
+    match.play(0, "trade")
+    while not asked("propose")(match.view(0)):
+        match.play(0, match.moves(0)[0])
+    ana.open_match(match)
+    ana.play(ana.page.locator("#spread [data-move]").first)
+    expect(ana.page.locator("#spread .promised p")).to_be_visible()
+    assert ana.faults() == []
+    ana.touch(ana.page.locator("#spread .promised"))
+    expect(ana.page.locator("#spread .promised")).to_have_count(0)
+
+
+def test_a_card_is_settled_by_hand_on_a_phone(person):
+    ana, game = person(PHONE), game_of(2, small_pack_with(**parts_in("table")))
+    match = next(each for each in map(game.start, range(200)) if "play riddle" in each.moves(0))
+    ana.open_match(play(match, "play riddle"))
+    expect(piece(ana, "hand roll")).to_have_count(0)
+    for group in ("tracks", "dice"):
+        ana.touch(ana.page.locator(f"[data-pick={group}]"))
+    assert ana.faults() == []
+    ana.play(piece(ana, "hand roll"))
+    expect(ana.page.locator("#by-hand")).to_contain_text("19 steps left")
+    expect(ana.page.locator("#by-hand")).to_be_in_viewport()
 
 
 def test_a_trackpads_sideways_swipe_does_not_zoom_the_map(person):
