@@ -36,5 +36,7 @@ def test_an_example_is_valid_and_reads_as_the_page_says(example, quoted):
     parts = tomllib.loads(example)
     pack, before = small_pack_with(**parts), dict(small_pack_with().powers())
     added = [power for place, power in pack.powers() if place not in before]
-    assert [text_of(power) for power in added if power.all_effects()] == re.findall("> (.*)", quoted)
+    assert [text_of(power) for power in added if power.all_effects()] == re.findall(
+        "> (.*)", quoted
+    )
     assert [fault for fault in pack.warnings() if fault.code == "never-happens"] == []

@@ -232,7 +232,7 @@ class Selection(Form):
                 return named
             several = f"{named.any} (if {claim})" if named.is_several else ""
             return replace(
-                named, words=f"{named} (if {claim})", any_of_them=several, none_of_them=""
+                named, words=f"{named} (if {claim})", any_of_them=several, none_of_them="", whose=""
             )
         if self.is_chosen:
             return Subject(self.text(scope))

@@ -15,6 +15,7 @@ class Subject:
     words: str
     any_of_them: str = ""  # if it is several: `any Camper on your tile`
     none_of_them: str = ""  # likewise, if that can be said: `no Camper on your tile`
+    whose: str = ""  # if it is short enough to own something: `that Camper's`
     is_own: bool = False  # the power's user, its own Bear, or the tile under either
     is_with_you: bool = False  # on the user's tile
     is_plural: bool = False  # in its grammar, like `you` and `they`
@@ -80,7 +81,7 @@ def each(noun: str) -> Subject:
 
 def that(kind: int) -> Subject:
     """The one of a kind that has just been named."""
-    return Subject(f"that {NOUNS[kind]}")
+    return Subject(f"that {NOUNS[kind]}", whose=f"that {NOUNS[kind]}'s")
 
 
 def each_such(kind: int) -> Subject:
@@ -91,14 +92,14 @@ def each_such(kind: int) -> Subject:
 def tile_of(figure: Subject, kind: int) -> Subject:
     if figure.is_own:
         return YOUR_TILE if kind == terms.CAMPERS else ITS_TILE
-    if figure == THEY:
-        return Subject("their tile")
+    if figure.whose:
+        return Subject(f"{figure.whose} tile")
     several = f"the tile of {figure.any}" if figure.is_several else ""
     return Subject(f"the tile of {figure}", several)
 
 
 YOU = Subject("you", is_own=True, is_with_you=True, is_plural=True)
-THEY = Subject("they", is_plural=True)
+THEY = Subject("they", whose="their", is_plural=True)
 IT = Subject("it", is_own=True)
 YOUR_TILE = Subject("your tile", is_own=True)
 ITS_TILE = Subject("its tile", is_own=True)
