@@ -7,12 +7,13 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, TypeAdapter, model_validator
 
 from gamenight.games.drop_bears.pack.scope import Scope
-from gamenight.games.drop_bears.pack.selectors import MEASURE_NOUNS, Picked, Selection
+from gamenight.games.drop_bears.pack.selectors import Picked, Selection
 from gamenight.games.drop_bears.pack.subjects import Subject, tile_of
 from gamenight.games.drop_bears.pack.timings import BETWEEN_THINGS, TIMING_WORDS
 from gamenight.games.drop_bears.pack.words import (
     FACE_NAMES,
     ICON_NAMES,
+    MEASURE_NOUNS,
     CardType,
     Face,
     Icon,

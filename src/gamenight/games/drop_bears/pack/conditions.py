@@ -14,7 +14,8 @@ from gamenight.games.drop_bears.pack.amounts import (
     why_never_counted,
 )
 from gamenight.games.drop_bears.pack.scope import Scope
-from gamenight.games.drop_bears.pack.selectors import Picked, bounds, check_bounds, measure_text
+from gamenight.games.drop_bears.pack.selection_text import SelectionText
+from gamenight.games.drop_bears.pack.selectors import Picked, check_bounds
 from gamenight.games.drop_bears.pack.subjects import THEY, YOU, Subject, each_such
 from gamenight.games.drop_bears.pack.words import (
     FACE_NAMES,
@@ -26,7 +27,9 @@ from gamenight.games.drop_bears.pack.words import (
     Icon,
     Switch,
     bounded,
+    bounds,
     card_noun,
+    measure_text,
 )
 from gamenight.games.drop_bears.rules import counts, dice, terms
 from gamenight.games.drop_bears.rules.conditions import NO_LIMIT, Condition, Holding
@@ -248,10 +251,10 @@ class When(Form):
             text = f"the dice show {shown}"
         elif self.there_is:
             count = counts.HowMany(self.there_is.rule(scope))
-            text = self.there_is.existence_text(scope)
+            text = SelectionText(self.there_is, scope).existence_text()
             if (least, most) != (1, None):
                 text = f"counting {self.there_is.text(scope, 'each')} gives {bounded(least, most)}"
-            if most == 0 and self.there_is.is_any_of_its_kind(scope):
+            if most == 0 and SelectionText(self.there_is, scope).is_any_of_its_kind():
                 text = f"there is {self.there_is.text(scope, 'no')}"
         else:
             return

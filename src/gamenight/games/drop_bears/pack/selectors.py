@@ -1,41 +1,33 @@
 """How a pack says whom or what an effect goes to, as in `{ pick = "bear", within = 2 }`."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from gamenight.common.text import counted, listed, quoted, with_an_article
+from gamenight.common.text import quoted, with_an_article
 from gamenight.games.drop_bears.pack.scope import Scope
+from gamenight.games.drop_bears.pack.selection_text import SelectionText
 from gamenight.games.drop_bears.pack.subjects import (
-    IT,
     NOUNS,
-    YOUR_TILE,
     Subject,
     each_such,
     that,
-    tile_of,
 )
 from gamenight.games.drop_bears.pack.timings import BETWEEN_THINGS, TIMING_WORDS
 from gamenight.games.drop_bears.pack.words import (
-    ICON_NAMES,
     Few,
     Icon,
     PriorityName,
     Switch,
-    bounded,
+    bounds,
     number_of,
-    plural,
     priority_of,
-    priority_text,
 )
 from gamenight.games.drop_bears.rules import counts, selectors, terms
 from gamenight.games.drop_bears.rules.conditions import NO_LIMIT, Condition
 from gamenight.games.drop_bears.rules.terms import BEARS, CAMPERS, SLEEPERS, TILES
 from gamenight.packs.faults import FaultError, KeyNames, choice_named, key_named
 from gamenight.packs.schema import AnySpelling, Form, Whole
-
-MEASURE_NOUNS = {"wounds": "wound", "sp": "Survival Point", "cards": "card", "company": "tile-mate"}
 
 
 class PickWord(NamedTuple):
@@ -137,7 +129,7 @@ class Selection(Form):
 
     @model_validator(mode="after")
     def _filters_fit(self) -> Self:
-        word = PICKS[self.pick]
+        word = self.word
         unfit = [key for key, kind in _ONLY_FOR.items() if word.kind != kind]
         unfit += [] if word.is_chosen else ["how_many"]
         unfit += [] if self.has else ["at_least", "at_most"]
@@ -154,24 +146,28 @@ class Selection(Form):
 
     @property
     def is_chosen(self) -> bool:
-        return PICKS[self.pick].is_chosen
+        return self.word.is_chosen
 
     @property
     def is_fixed(self) -> bool:
         """Whether its word names something in particular, such as `you`."""
-        return PICKS[self.pick].source != selectors.ANY
+        return self.word.source != selectors.ANY
 
-    def is_any_of_its_kind(self, scope: Scope) -> bool:
-        """Whether its text has a plain noun, before which any article can stand."""
-        is_a_pair = self._is_next_door(scope) and not self.other
-        return not (self.is_fixed or PICKS[self.pick].is_nearest or is_a_pair)
+    @property
+    def word(self) -> PickWord:
+        return PICKS[self.pick]
+
+    @property
+    def centre(self) -> "Selection | None":
+        """Where its distances count from, if it says."""
+        return Selection(pick=self.around) if self.around else None
 
     def kind(self, scope: Scope) -> int:
-        return scope.target if self.pick == "target" else PICKS[self.pick].kind
+        return scope.target if self.pick == "target" else self.word.kind
 
     def why_never(self, scope: Scope) -> str | None:
         """Why it could never pick anything, if that is plain."""
-        is_itself = PICKS[self.pick].source == selectors.THE_HOST
+        is_itself = self.word.source == selectors.THE_HOST
         is_one_tile = self.kind(scope) == TILES and self.within == 0 and self.around is None
         if self.other and (is_itself or is_one_tile):
             return "it leaves out the only one that it could pick"
@@ -207,12 +203,12 @@ class Selection(Form):
             )
 
     def rule(self, scope: Scope) -> selectors.Selector:
-        word = PICKS[self.pick]
+        word = self.word
         selector = selectors.Selector(self.kind(scope), word.source)
         selector.chosen = self.how_many or int(word.is_chosen)
         selector.is_nearest, selector.is_other = word.is_nearest, bool(self.other)
         selector.within = terms.NOTHING if self.within is None else self.within
-        selector.around = Selection(pick=self.around).rule(scope) if self.around else None
+        selector.around = self.centre.rule(scope) if self.centre else None
         selector.icon = number_of(terms.ICONS, self.icon)
         selector.with_bear, selector.with_camper = self.with_bear, self.with_camper
         selector.in_trees = self.in_trees
@@ -225,25 +221,7 @@ class Selection(Form):
 
     def subject(self, scope: Scope) -> Subject:
         """It as the subject of an effect."""
-        if self.is_fixed:
-            named = self._named(scope)
-            again = named.again if self.kind(scope) == CAMPERS else Subject("it")
-            if not (claim := self._claim(scope, again)):
-                return named
-            several = f"{named.any} (if {claim})" if named.is_several else ""
-            return replace(
-                named, words=f"{named} (if {claim})", any_of_them=several, none_of_them="", whose=""
-            )
-        if self.is_chosen:
-            return Subject(self.text(scope))
-        is_here = self.within == 0 and self.around is None and scope.here == YOUR_TILE
-        nobody = self.text(scope, "no") if self.is_any_of_its_kind(scope) else ""
-        return Subject(self.text(scope), self.text(scope, "any"), nobody, is_with_you=is_here)
-
-    def existence_text(self, scope: Scope) -> str:
-        """That it picks something, as in `there is a Bear within 2 tiles`."""
-        claim = self._claim(scope, self._named(scope).any) if self.is_fixed else ""
-        return claim or f"there is {self.text(scope, 'a')}"
+        return SelectionText(self, scope).subject()
 
     def one_of_them(self, scope: Scope) -> Subject:
         """Any one that it could pick."""
@@ -255,117 +233,9 @@ class Selection(Form):
             return self.subject(scope)
         return (that if self.is_chosen and not self.how_many else each_such)(self.kind(scope))
 
-    def _named(self, scope: Scope) -> Subject:
-        """What a fixed word stands for."""
-        kind, source = self.kind(scope), PICKS[self.pick].source
-        last = scope.target if scope.picked is None else scope.picked
-        figure = scope.subject(last) or that(last)
-        return {
-            selectors.THE_HOST: scope.here if kind == TILES else scope.user,
-            selectors.THE_TARGET: scope.the_target,
-            selectors.THE_MOMENTS: Subject("the tile concerned") if kind == TILES else scope.them,
-            selectors.THE_AIMS: scope.subject(kind) or Subject("the acting Bear"),
-            selectors.UNDER_THE_PICKED: figure if last == TILES else tile_of(figure, last),
-            selectors.THE_EXPERT: Subject("the Survival Expert"),
-            selectors.THE_PREY: Subject(
-                "its prey" if scope.acting_bear == IT else "the Bear's prey"
-            ),
-            selectors.THE_BASE_CAMP: Subject("Base Camp"),
-        }[source]
-
     def text(self, scope: Scope, article: str = "") -> str:
-        """It in words, such as `another Camper within 2 tiles`.
-
-        `article` may be `a`, `each`, `any` or `no`.
-        """
-        word, noun = PICKS[self.pick], NOUNS[self.kind(scope)]
-        if self.is_fixed:
-            named = self.subject(scope)
-            return (named.any if article in ("a", "any") else named).as_an_object
-        other = "other " if self.other else ""
-        if self._is_next_door(scope) and not self.how_many:
-            return self._next_door_text(scope, article or ("a" if word.is_chosen else "each"))
-        if word.is_nearest:
-            head = f"the nearest {other}{noun}"
-        elif self.how_many and not article:
-            head = f"up to {self.how_many} {other}{plural(noun)}"
-        elif article == "a" or (word.is_chosen and not article):
-            head = f"another {noun}" if self.other else with_an_article(noun)
-        else:
-            head = f"{article or 'each'} {other}{noun}"
-        return f"{head} {self._filters_text(scope)}".strip()
-
-    def _is_next_door(self, scope: Scope) -> bool:
-        """Whether it is tiles that a card would call adjacent."""
-        is_near = self.pick in ("tile", "tiles") and self.within == 1 and self.around is None
-        return is_near and scope.here.is_own and (bool(self.other) or not self._filters(scope))
-
-    def _next_door_text(self, scope: Scope, article: str) -> str:
-        adjacent = f"{'an' if article == 'a' else article} adjacent tile {self._filters(scope)}"
-        if self.other:
-            return adjacent.strip()
-        return f"{scope.here} {'and' if article == 'each' else 'or'} {adjacent}".strip()
-
-    def _filters_text(self, scope: Scope) -> str:
-        return " ".join(filter(None, [self._where(scope), self._filters(scope)]))
-
-    def _where(self, scope: Scope, follows_a_noun: bool = True) -> str:
-        if self.in_trees:
-            return "in the trees"
-        around = Selection(pick=self.around) if self.around else None
-        centre = around.subject(scope).any if around else scope.here
-        is_said = around is not None or not centre.is_own
-        if self.within is None:
-            to = f"to {centre.as_an_object}" if is_said and PICKS[self.pick].is_nearest else ""
-            return to or ("on the Map" if self.in_trees is False else "")
-        if self.within == 0:
-            tile = tile_of(centre, around.kind(scope)) if around else centre
-            place = centre if around and around.kind(scope) == TILES else tile
-            if self.kind(scope) == TILES:
-                return f"that is {place}" if follows_a_noun else place.words
-            return f"on {place}"
-        reach = counted(self.within, "step" if self.kind(scope) == TILES else "tile")
-        return f"within {reach}" + (f" of {centre.as_an_object}" if is_said else "")
-
-    def _filters(self, scope: Scope) -> str:
-        parts = [self._tile_text(scope, self.within is not None and not self.other)]
-        if self.has:
-            parts.append(f"who {'have' if self.how_many else 'has'} {self._measure_text()}")
-        if self.priority:
-            parts.append(f"(by priority: {priority_text(self.priority)})")
-        return " ".join(filter(None, parts))
-
-    def _claim(self, scope: Scope, subject: Subject) -> str:
-        """Its filters as a clause about a subject. It is empty if there are none."""
-        places = listed(filter(None, [self._where(scope, False), self._tile_text(scope, False)]))
-        parts = ["{is} " + places] if places else []
-        if self.has:
-            parts.append("{has} " + self._measure_text())
-        if self.priority:
-            parts.append(f"{{is}} first by priority: {priority_text(self.priority)}")
-        return subject.fill("{who} " + listed(parts)) if parts else ""
-
-    def _measure_text(self) -> str:
-        return measure_text(self.has or "", *bounds(self.at_least, self.at_most))
-
-    def _tile_text(self, scope: Scope, follows_a_range: bool) -> str:
-        """What it, or the tile under it, must have."""
-        things = [with_an_article(f"{ICON_NAMES[self.icon]} icon")] if self.icon else []
-        for is_there, noun in ((self.with_bear, "Bear"), (self.with_camper, "Camper")):
-            if is_there is not None:
-                things.append(f"{'a' if is_there else 'no'} {noun}")
-        if not things:
-            return ""
-        if self.kind(scope) != TILES:
-            return f"on a tile with {listed(things)}"
-        if self.is_fixed:
-            return f"a tile with {listed(things)}"
-        return f"{'that has' if follows_a_range and not self.how_many else 'with'} {listed(things)}"
-
-
-def bounds(least: int | None, most: int | None) -> tuple[int, int | None]:
-    """Two bounds as they were given. With neither, it means at least 1."""
-    return (int(most is None) if least is None else least), most
+        """It in words, such as `another Camper within 2 tiles`."""
+        return SelectionText(self, scope).text(article)
 
 
 def check_bounds(least: int | None, most: int | None) -> None:
@@ -377,13 +247,6 @@ def check_bounds(least: int | None, most: int | None) -> None:
             least=key_named("at_least"),
             most=key_named("at_most"),
         )
-
-
-def measure_text(measure: str, least: int, most: int | None) -> str:
-    """What a Camper has, such as `2 or more wounds`."""
-    if measure == "hr":
-        return f"a Heart Rate of {bounded(least, most)}"
-    return bounded(least, most, MEASURE_NOUNS[measure])
 
 
 def _from_a_word(typed: object) -> object:

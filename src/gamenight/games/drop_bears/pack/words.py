@@ -67,6 +67,7 @@ FACE_NAMES: dict[str, FaceName] = {
     "wound": "wound",
     "critical": "critical",
 }
+MEASURE_NOUNS = {"wounds": "wound", "sp": "Survival Point", "cards": "card", "company": "tile-mate"}
 _PRIORITIES = {  # those that do not start with "most" or "fewest"
     "furthest": (terms.DISTANCE, 1),
     "nearest": (terms.DISTANCE, -1),
@@ -145,3 +146,15 @@ def bounded(least: int | None, most: int | None, noun: str = "") -> str:
     else:
         number = f"exactly {most}" if least == most else f"{least} to {most}"
     return f"{number} {things}".strip()
+
+
+def bounds(least: int | None, most: int | None) -> tuple[int, int | None]:
+    """Two bounds as they were given. With neither, it means at least 1."""
+    return (int(most is None) if least is None else least), most
+
+
+def measure_text(measure: str, least: int, most: int | None) -> str:
+    """What a Camper has, such as `2 or more wounds`."""
+    if measure == "hr":
+        return f"a Heart Rate of {bounded(least, most)}"
+    return bounded(least, most, MEASURE_NOUNS[measure])

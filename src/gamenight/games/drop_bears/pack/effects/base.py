@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import BeforeValidator, ConfigDict, Field, SerializeAsAny, model_validator
 from pydantic.json_schema import JsonSchemaValue
@@ -99,7 +99,7 @@ class EffectForm(Form):
     # What they share
 
     @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:  # noqa: ANN401
+    def __pydantic_init_subclass__(cls, **kwargs: object) -> None:
         for verb in get_args(cls.model_fields["do"].annotation):
             FORMS[verb] = cls
 
