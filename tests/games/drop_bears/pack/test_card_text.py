@@ -266,6 +266,13 @@ def test_whatever_can_be_cancelled_has_words_for_that():
     ] == []
 
 
+def test_a_card_also_says_what_it_does_while_it_is_held():
+    held = 'also = { effects = { do = "forbid", action = "run" } }'
+    printed = card(f'{held}, effects = {{ do = "end-turn" }}')
+    text = card_text.utility_card_text(printed, [], [])
+    assert text == "End your turn. While you hold this, you cannot Run."
+
+
 def test_a_wording_is_marked_as_settled_by_hand_except_on_paper():
     printed = card('wording = "Sing.", cost = { sp = 1 }')
     assert card_text.power_text(printed) == "Costs 1 SP. Sing. (Settled by hand.)"

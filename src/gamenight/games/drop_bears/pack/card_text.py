@@ -142,6 +142,8 @@ def utility_card_text(
     `names` are those of all the cards, as the pack spells them.
     """
     texts = [power_text(card, 0, on_paper)] if card.all_effects() else []
+    if not card.is_by_hand:  # or else its wording says it all
+        texts += map(power_text, card.side_effects())
     own = slug(card.name)
     for whole in combinations:
         others = list(map(slug, whole.parts))

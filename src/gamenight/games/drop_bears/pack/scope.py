@@ -35,10 +35,6 @@ class Scope:
     is_in_a_clause: bool = False  # so that its text must not end the sentence
     wording: str | None = None
 
-    def but(self, *, is_discarded: bool) -> Self:
-        """The scope of a card's power, which is discarded after use or is not."""
-        return replace(self, is_discarded=is_discarded)
-
     def fill(self, phrase: str) -> str:
         """Fill a timing's phrase with the scope's subjects."""
         who = YOU if self.camper == YOU else Subject(str(self.camper))

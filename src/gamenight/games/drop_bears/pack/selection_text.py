@@ -174,7 +174,8 @@ class SelectionText:
             return f"on a tile with {listed(things)}"
         if self._picks.is_fixed:
             return f"a tile with {listed(things)}"
-        return f"{'that has' if follows_a_range and not self._picks.how_many else 'with'} {listed(things)}"
+        start = "that has" if follows_a_range and not self._picks.how_many else "with"
+        return f"{start} {listed(things)}"
 
     def is_any_of_its_kind(self) -> bool:
         """Whether its text has a plain noun, before which any article can stand."""
