@@ -25,7 +25,7 @@ def test_the_comments_after_a_list_stay_after_it():
     editing.do("remove", "campers.9")
     editing.set(f"{editing.do('add', 'bears')}.name", "Newcomer")
     text = editing.text
-    assert text.index("Yoga Teacher") < text.index("# COMPANIONS") < text.index("Bluey")
+    assert text.index("Yoga Teacher") < text.index("# COMPANIONS") < text.index('name = "Bluey"')
     assert text.index("Widowmaker") < text.index("Newcomer") < text.index("# UTILITY CARDS")
     assert pack_in(text) == editing.pack
 

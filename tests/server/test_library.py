@@ -355,10 +355,17 @@ def test_the_library_of_each_version_of_the_database_opens_whole(own_server, tmp
     )
 
 
+_OUR_CARDS = [card.name for card in pack_in(EVERY_PACK["drop-bears"]).cards]
+
+
 @pytest.mark.parametrize(
     ("game", "at", "in_sight"),
     [
-        ("drop-bears", "cards.19", 'data-piece="hand:[^"]*:firelighters:'),
+        (
+            "drop-bears",
+            f"cards.{_OUR_CARDS.index('Firelighters')}",
+            'data-piece="hand:[^"]*:firelighters:',
+        ),
         ("drop-bears", "bears.4", "<h3><span>Widowmaker"),
         ("drop-bears", "campers.9", "<h3><span>Drover"),
         ("drop-bears", "companions.1", "<h3><span>Lost Child"),

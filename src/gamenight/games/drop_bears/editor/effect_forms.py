@@ -8,8 +8,9 @@ from gamenight.games.drop_bears.editor.menus import timing_labels
 from gamenight.games.drop_bears.editor.samples import ANY_DURATION, Fit, fit_of, sample_of
 from gamenight.games.drop_bears.editor.surroundings import Surroundings, surroundings_of
 from gamenight.games.drop_bears.pack.effects.base import FORMS, EffectForm
-from gamenight.games.drop_bears.pack.scope import YOU, Scope
+from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import PICKS
+from gamenight.games.drop_bears.pack.subjects import YOU, Subject
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
 from gamenight.hooks.editor import Narrowing, Table
 
@@ -32,6 +33,7 @@ _LABELS = {
     "if": {"when": "This condition holds"},
 }
 _SIGNED = {str(number): f"+{number}" for number in range(1, 10)}
+_ANYBODYS_TIMINGS = timing_labels(Subject("the Camper"))
 _ONE = {"cards": "card", "tiles": "tile", "dice": "die", "actions": "action"}
 
 
@@ -113,16 +115,13 @@ def _words_for(
     left_out = _LEFT_OUT | _LEFT_OUT_OF.get(effect["do"], {})
     blanks = {key: text for key, text in left_out.items() if f"{{{key}}}" in form.sentence}
     words: dict[str, Mapping[str, str]] = {key: {"": text} for key, text in blanks.items()}
-    # It would read just like the choice "you", which stays with the user whatever the target.
-    words["on"] = {"": fit.whom, YOU: "you, whatever the target", "here": scope.here}
+    # With no `on` it often says "you" too, but then it follows the target.
+    words["on"] = {"": fit.whom, "you": "you, whatever the target", "here": scope.here.words}
     if form.amounts[0] < 0:
         words["amount"] = {**words.get("amount", {}), **_SIGNED}
     if "at" in form.model_fields and ("on" in effect or scope.camper != YOU):
         words["at"] = _ANYBODYS_TIMINGS
     return words
-
-
-_ANYBODYS_TIMINGS = timing_labels(Scope(camper="the Camper", bear="the Bear", tile="the tile"))
 
 
 def _sentence_for(form: type[EffectForm], effect: Table, unused: set[str]) -> str:

@@ -63,6 +63,8 @@ class DropBearsEditor(EditorHooks):
         if form in POWERS:
             return other_forms.narrow_a_power(form, table, around)
         match form:
+            case "SideEffect":
+                return other_forms.narrow_a_side_effect(table)
             case "Selection":
                 return other_forms.narrow_a_selection(table, around)
             case "Formula":

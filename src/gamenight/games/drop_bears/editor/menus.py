@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import get_args
 
 from gamenight.games.drop_bears.pack.effects.base import FORMS
+from gamenight.games.drop_bears.pack.moment_text import hosts_moment_text, moment_text
 from gamenight.games.drop_bears.pack.scope import Scope
-from gamenight.games.drop_bears.pack.selectors import NOUNS, PICKS, Selection
+from gamenight.games.drop_bears.pack.selectors import PICKS, Selection
+from gamenight.games.drop_bears.pack.subjects import IT, NOUNS, YOU, Subject
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
 from gamenight.games.drop_bears.pack.words import (
     ICON_NAMES,
@@ -16,6 +18,7 @@ from gamenight.games.drop_bears.pack.words import (
     plural,
     priority_text,
 )
+from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.timings import OCCASIONS
 
 # An effect is listed under the heading of the module in which its class is written.
@@ -27,7 +30,8 @@ _EFFECT_HEADINGS = {
     "map": "The Map",
     "dice": "Dice",
     "attacks": "This attack",
-    "lasting": "For a while, or later",
+    "modifiers": "For a while",
+    "lasting": "Later",
     "flow": "Choices, conditions and rolls",
     "by_hand": "Anything else",
 }
@@ -86,9 +90,9 @@ _NUMBERS = {
 }
 
 
-def timing_labels(about: Scope) -> dict[str, str]:
+def timing_labels(who: Subject = YOU) -> dict[str, str]:
     """Each timing as a clause about somebody, such as `when you would panic`."""
-    return {timing: about.fill(words.phrase) for timing, words in TIMING_WORDS.items()}
+    return {timing: moment_text(timing, subject=who) for timing in TIMING_WORDS}
 
 
 def with_capitals(labels: Mapping[str, str]) -> dict[str, str]:
@@ -117,7 +121,7 @@ def _pick_label(word: str) -> str:
     pick = PICKS[word]
     if pick.is_chosen and not pick.is_nearest:
         return f"a chosen {NOUNS[pick.kind]}"
-    return Selection(pick=word).text(Scope())
+    return pick.text or Selection(pick=word).text(Scope())
 
 
 _TRACKS = {"wounds": "Wounds", "hr": "Heart Rate", "sp": "Survival Points"}
@@ -132,13 +136,13 @@ _PLACES = {
 }
 _PICKS = {word: _pick_label(word) for word in PICKS}
 _PRIORITIES = {word: priority_text(word) for word in (*get_args(PriorityName), "by-hand")}
-OF_A_BEAR = Scope(camper="a Camper", bear="it", tile="a tile")
+_OF_A_BEAR = {timing: hosts_moment_text(timing, terms.BEARS, IT, None) for timing in TIMING_WORDS}
 
 MENUS: dict[str, Mapping[str, str]] = {
     "do": {verb: form.label for verb, form in FORMS.items()},
-    "timing": with_capitals(timing_labels(Scope())) | {"passive": "Always, while held"},
-    "BearAbility.timing": with_capitals(timing_labels(OF_A_BEAR)) | {"passive": "Always"},
-    "at": timing_labels(Scope()),
+    "timing": with_capitals(timing_labels()) | {"passive": "Always, while held"},
+    "BearAbility.timing": with_capitals(_OF_A_BEAR) | {"passive": "Always"},
+    "at": timing_labels(),
     "target": {
         "self": "Yourself",
         "camper": "A Camper",

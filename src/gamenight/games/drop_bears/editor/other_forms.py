@@ -61,6 +61,11 @@ def narrow_a_power(form: str, power: Table, around: Sequence[Table]) -> Narrowin
     )
 
 
+def narrow_a_side_effect(side_effect: Table) -> Narrowing:
+    is_passive = side_effect.get("timing", "passive") == "passive"
+    return Narrowing(["happens_to"] if is_passive else [], usual=("timing", "effects"))
+
+
 def narrow_a_selection(selection: Table, around: Sequence[Table]) -> Narrowing:
     word = selection.get("pick")
     if word not in PICKS:

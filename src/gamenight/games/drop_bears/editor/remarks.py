@@ -7,7 +7,8 @@ from pydantic import ValidationError
 from gamenight.games.drop_bears.editor.surroundings import POWERS, effect_in, surroundings_of
 from gamenight.games.drop_bears.pack import card_text
 from gamenight.games.drop_bears.pack.powers import BearPower, PowerForm, PrintedPower
-from gamenight.games.drop_bears.pack.selectors import NOUNS
+from gamenight.games.drop_bears.pack.schema import UtilityCard
+from gamenight.games.drop_bears.pack.subjects import NOUNS
 from gamenight.games.drop_bears.rules import terms
 from gamenight.hooks.editor import Remark, Table
 
@@ -15,6 +16,8 @@ from gamenight.hooks.editor import Remark, Table
 def rules_text_of(power: PowerForm) -> str:
     if isinstance(power, BearPower):
         return card_text.bear_ability_text(power)
+    if isinstance(power, UtilityCard):
+        return card_text.utility_card_text(power, (), ())
     assert isinstance(power, PrintedPower)
     return card_text.power_text(power)
 

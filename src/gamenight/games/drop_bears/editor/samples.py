@@ -115,4 +115,5 @@ def _can_happen(form: type[EffectForm], table: Table, scope: Scope) -> bool:
     effect = _valid(form, table)
     if error := _fault_in(form, table, scope):
         return error.fault.code not in _MISPLACED
-    return effect is not None and not effect.why_never(effect.inside(scope))
+    # A caution about one of its keys, and not the whole, only needs another value there.
+    return effect is not None and all(keys for keys, _ in effect.cautions(scope))

@@ -13,6 +13,7 @@ from gamenight.games.drop_bears.pack import schema
 from gamenight.games.drop_bears.pack.effects.base import FORMS, EffectForm
 from gamenight.games.drop_bears.pack.powers import BearAbility, BearDrop, PowerForm, PrintedPower
 from gamenight.games.drop_bears.pack.scope import Scope
+from gamenight.games.drop_bears.pack.selectors import PICKS, Selection
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
 from gamenight.hooks.editor import Table
 
@@ -21,6 +22,7 @@ POWERS: dict[str, type[PowerForm]] = {
     form.__name__: form
     for form in (schema.UtilityCard, schema.Combination, schema.Ability, BearAbility, BearDrop)
 }
+_KEEPING = ("discard", "timing", "charges", "automatic")
 _TARGETS = get_args(PrintedPower.model_fields["target"].annotation)
 
 
@@ -42,6 +44,9 @@ def surroundings_of(around: Sequence[Table]) -> Surroundings:
     """The surroundings of an effect, from the tables around it."""
     owner = owner_of(around)
     power, *effects = around[1:] if owner in ("cards", "combinations") else around[2:]
+    if effects and any(effects[0] is each for each in power.get("also", ())):
+        side_effect, *effects = effects  # it works like a kept card of its own
+        power = {"timing": "passive", **side_effect, "discard": False}
     form: type[PowerForm] = schema.Ability
     if owner == "bears":
         form = BearDrop if power is around[1].get("drop") else BearAbility
@@ -53,7 +58,7 @@ def surroundings_of(around: Sequence[Table]) -> Surroundings:
         timing if timing in TIMING_WORDS else None,
         target if target in _TARGETS else None,
         is_kept(power),
-        "happens_to" in power,
+        pick if (pick := power.get("happens_to", {}).get("pick")) in PICKS else None,
     )
     for effect in effects:
         scope = _scope_inside(_without_its_branches(effect), scope)
@@ -66,14 +71,11 @@ def is_kept(card: Table) -> bool:
     return schema.Combination.model_construct(**keys).is_kept
 
 
-_KEEPING = ("discard", "timing", "charges", "automatic")
-
-
 @cache
 def _scope_of_a_power(
-    form: type[PowerForm], timing: str | None, target: str | None, kept: bool, is_aimed: bool
+    form: type[PowerForm], timing: str | None, target: str | None, kept: bool, pick: str | None
 ) -> Scope:
-    given = {"timing": timing, "target": target, "happens_to": is_aimed or None}
+    given = {"timing": timing, "target": target, "happens_to": pick and Selection(pick=pick)}
     keys: dict[str, Any] = {key: value for key, value in given.items() if value}
     return form.model_construct(effects=ANY_EFFECTS, discard=not kept, **keys).scope()
 
