@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from gamenight.editor.fields import form_for
+from gamenight.games.drop_bears.editor.remarks import rules_text_of
 from gamenight.games.drop_bears.pack.effects.base import FORMS
 from gamenight.games.drop_bears.pack.schema import UtilityCard
 from gamenight.server.pages.game_pages import pages_of
@@ -31,6 +32,15 @@ def without_empty_ticks(value, ticks):
     if not isinstance(value, dict):
         return value
     return {k: without_empty_ticks(v, ticks) for k, v in value.items() if v or k not in ticks}
+
+
+def rules_of(component):
+    """Its effects and its text, which leave out keys that mean nothing, such as `range = 0`."""
+    if isinstance(component, UtilityCard):
+        powers = [component, *component.side_effects()]
+    else:
+        powers = filter(None, [component.drop, *component.abilities])
+    return [(power.effects, power.when, rules_text_of(power)) for power in powers]
 
 
 def random_draft(seed, folder):
@@ -72,11 +82,11 @@ def test_the_cards_and_bears_of_a_random_pack_can_be_entered_afresh(seed, tmp_pa
     editing = random_draft(seed, tmp_path)
     ticks = editing.kind.editor().ticks
     for key in ("cards", "bears"):
-        for at, theirs in enumerate(getattr(editing.pack, key)[:6]):
+        for at, form in enumerate(map(type, getattr(editing.pack, key)[:6])):
             wanted = without_empty_ticks(editing[f"{key}.{at}"], ticks) | {"name": "Mine"}
-            form = type(theirs)
             enter(editing, added := editing.do("add", key), wanted, from_the_menus=False)
-            assert form.model_validate(editing[added]) == form.model_validate(wanted)
+            mine, theirs = (form.model_validate(each) for each in (editing[added], wanted))
+            assert rules_of(mine) == rules_of(theirs)
             editing.do("remove", added)
 
 

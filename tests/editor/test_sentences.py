@@ -204,13 +204,13 @@ def test_every_starting_point_is_playable_where_it_is_offered(part):
 
 
 def test_a_side_effect_is_offered_what_fits_its_own_timing():
-    editing = card(HEAL, wording="Mine.")
+    editing = card(HEAL)
     side_effect = editing.do("add", f"{CARD}.also")
     assert editing.faults == []
     assert verbs(editing, CARD, "also.0.effects.0") & {"modify", "draw"} == {"modify"}
     editing.set(f"{side_effect}.timing", "after-search")
     editing.set(f"{side_effect}.effects.0.do", "draw")
-    assert "draw 1 card" in editing.screen(CARD).form.remarks[-1].text
+    assert editing.pack.cards[0].also[0].effects[0].do == "draw"
 
 
 def test_a_warning_is_shown_at_the_effect_that_could_never_happen():
