@@ -47,18 +47,23 @@ def test_playing_a_card_in_the_middle_of_an_action_is_listed_as_a_departure():
     assert ("middle of its holder's action" in departures, departures.count(" - ")) == (True, 5)
 
 
-def test_numbers_that_vary_are_in_a_table_for_each_difficulty_that_the_pack_has():
+def test_numbers_that_vary_are_listed_for_each_difficulty_that_the_pack_has():
     rules = DropBears.rules_text(with_difficulties())
     normal, _, hard = rules.partition("### On Hard")
-    assert ("| 3 | 11 | usual |" in normal, "On Easy" in rules) == (True, False)
-    assert ("| 3 | 20 | +1 |" in hard, "| 1, with Pup | 5 | +1 |" in hard) == (True, True)
-    assert "<td>1, with Rex | &lt;b&gt;</td>" in MarkdownIt("js-default").render(hard)
+    assert ("**With 3 players:** The target is 11 SP.\n" in normal, "On Easy" in rules) == (
+        True,
+        False,
+    )
+    assert "**With 3 players:** The target is 20 SP. Each Bear has 1 more die" in hard
+    page = MarkdownIt("js-default").render(hard)
+    assert "With Rex | &lt;b&gt;:</strong> The target is 5 SP. Each Bear has 2 more dice" in page
+    assert "By difficulty" not in DropBears.rules_text(game_of(2).pack)
 
 
 def test_a_game_in_play_gives_only_its_own_numbers():
     rules = game_of(3, with_difficulties(), difficulty="hard").rules_in_play()
     assert "The target is 20 SP." in rules
     assert "Each Bear has 1 more die" in rules
-    assert "| Players |" not in rules
+    assert "By difficulty" not in rules
     rules = game_of(1, with_difficulties(), difficulty="hard", companion="rex").rules_in_play()
     assert ("2 more dice" in rules, "Pup" in rules) == (True, False)

@@ -12,19 +12,22 @@ from gamenight.games.drop_bears.rules.components import DropBearsBox
 from gamenight.games.drop_bears.rules.rulings import NEWEST_VERSION, Rulings
 
 _PACK_MARKER = "<!-- The section on the pack in play goes here. -->"
+_LEVELS_MARKER = "<!-- The numbers that differ between games go here. -->"
 _RULINGS_MARKER = "<!-- The rulings that differ between versions go here. -->"
 
 
 def rules_for(rules: str, pack: DropBearsPack) -> str:
     """The Markdown of rules.md for any new game with a pack."""
     nights = list(_nights(pack))
-    varying = [each for each in _NUMBERS if len({each.cell(n.set_up) for n in nights}) > 1]
-    shared = [each.sentence(nights[0].set_up) for each in _NUMBERS if each not in varying]
+    shared, varying = _shared_and_varying(nights, _NUMBERS)
     if all(night.set_up.target == pack.board.targets[night.players - 1] for night in nights):
-        shared = [_targets(pack), *(each for each in shared if each != _target(nights[0].set_up))]
-        varying = [each for each in varying if each.sentence is not _target]
-    parts = ["## In this pack", _bullets([*shared, *_components(pack)]), *_tables(nights, varying)]
-    return _completed(rules, parts, Rulings(NEWEST_VERSION))
+        shared.insert(0, _targets(pack))
+    else:
+        varying.insert(0, _target)
+    if varying:
+        shared.append('The other numbers are under "By difficulty and players", further down.')
+    section = ["## In this pack", _bullets([*shared, *_components(pack)])]
+    return _completed(rules, Rulings(NEWEST_VERSION), section, list(_by_level(nights, varying)))
 
 
 def rules_of_a_game(
@@ -37,14 +40,14 @@ def rules_of_a_game(
     facts = [f"It has {counted(box.players, 'player')}, on {difficulty.title()}."]
     if version < NEWEST_VERSION:
         facts.append(f'It began under version {version} of "Our rulings", and keeps them.')
-    facts += [*(each.sentence(set_up) for each in _NUMBERS), _first_tile(pack)]
+    facts += [_target(set_up), *(say(set_up) for say in _NUMBERS), _first_tile(pack)]
     facts += [_limits_of(friend)] if friend else []
-    return _completed(rules, ["## In this game", _bullets(facts)], box.rulings)
+    return _completed(rules, box.rulings, ["## In this game", _bullets(facts)], [])
 
 
-def _completed(rules: str, section: list[str], rulings: Rulings) -> str:
-    # The pack's words go in last, so that nothing in them is taken for a marker.
+def _completed(rules: str, rulings: Rulings, section: list[str], levels: list[str]) -> str:
     rules = rules.replace(_RULINGS_MARKER, _bullets(_rulings(rulings)))
+    rules = rules.replace(_LEVELS_MARKER, "\n\n".join(levels))
     return rules.replace(_PACK_MARKER, "\n\n".join(section))
 
 
@@ -132,11 +135,10 @@ def _arrivals(set_up: SetUp) -> str:
     return f"More Bears can arrive: {arrivals}." if arrivals else "No other Bear ever arrives."
 
 
-def _faces(set_up: SetUp) -> str:
+def _attack_die(set_up: SetUp) -> str:
     counts = Counter[str](set_up.attack_die)
-    return listed(
-        counted(counts[face], name) for face, name in FACE_NAMES.items() if face in counts
-    )
+    faces = (counted(counts[face], name) for face, name in FACE_NAMES.items() if face in counts)
+    return f"An Attack die has {listed(faces)}."
 
 
 def _bear_dice(set_up: SetUp) -> str:
@@ -146,25 +148,8 @@ def _bear_dice(set_up: SetUp) -> str:
     return f"Each Bear has {change} than the pack gives it, but always from 1 to 4."
 
 
-def _in_a_row(numbers: Sequence[int]) -> str:
-    return ", ".join(map(str, numbers)) or "never"
-
-
-class _Number(NamedTuple):
-    """One of a night's numbers: a column of a table where it varies, and otherwise a sentence."""
-
-    heading: str
-    cell: Callable[[SetUp], str]
-    sentence: Callable[[SetUp], str]
-
-
-_NUMBERS = [
-    _Number("Target", lambda set_up: str(set_up.target), _target),
-    _Number("SP at phases 1, 5, 9, 13", lambda set_up: _in_a_row(set_up.income), _income),
-    _Number("Bears arrive at phases", lambda set_up: _in_a_row(sorted(set_up.spawns)), _arrivals),
-    _Number("Attack die", _faces, lambda set_up: f"An Attack die has {_faces(set_up)}."),
-    _Number("Bears' dice", lambda s: f"{s.bear_dice:+}" if s.bear_dice else "usual", _bear_dice),
-]
+_Sentence = Callable[[SetUp], str]
+_NUMBERS: list[_Sentence] = [_income, _arrivals, _attack_die, _bear_dice]
 
 
 class _Night(NamedTuple):
@@ -185,22 +170,30 @@ def _nights(pack: DropBearsPack) -> Iterator[_Night]:
             if all(set_up == first for set_up in friends.values()):
                 friends = {None: first}
             for friend, set_up in friends.items():
-                who = f"1, with {markdown_escaped(friend)}" if friend else str(players)
+                who = markdown_escaped(friend) if friend else counted(players, "player")
                 if set_up:
                     yield _Night(difficulty, players, who, set_up)
 
 
-def _tables(nights: list[_Night], columns: list[_Number]) -> Iterator[str]:
-    """A heading and a table for each difficulty, if any number varies."""
-    for difficulty in DIFFICULTIES if columns else ():
-        rows = [
-            [night.who, *(column.cell(night.set_up) for column in columns)]
-            for night in nights
-            if night.difficulty == difficulty
-        ]
-        if rows:
-            headings = ["Players", *(column.heading for column in columns)]
+def _shared_and_varying(
+    nights: list[_Night], numbers: list[_Sentence]
+) -> tuple[list[str], list[_Sentence]]:
+    """The sentences that are true of all these nights, and the numbers that differ among them."""
+    varying = [say for say in numbers if len({say(night.set_up) for night in nights}) > 1]
+    return [say(nights[0].set_up) for say in numbers if say not in varying], varying
+
+
+def _by_level(nights: list[_Night], numbers: list[_Sentence]) -> Iterator[str]:
+    """A section on the numbers that vary. It has lists, since a table is too wide for a phone."""
+    if not numbers:
+        return
+    yield "## By difficulty and players"
+    for difficulty in DIFFICULTIES:
+        if own := [night for night in nights if night.difficulty == difficulty]:
+            shared, varying = _shared_and_varying(own, numbers)
             yield f"### On {difficulty.title()}"
-            yield "\n".join(
-                f"| {' | '.join(row)} |" for row in [headings, ["-"] * len(headings), *rows]
-            )
+            yield " ".join(filter(None, shared))
+            lines = [
+                (n.who, " ".join(filter(None, (say(n.set_up) for say in varying)))) for n in own
+            ]
+            yield _bullets([f"**With {who}:** {text}" for who, text in lines if text])
