@@ -165,6 +165,29 @@ def test_the_walkie_talkie_sends_a_card():
     ]
 
 
+def test_flint_and_steel_lights_a_fire_and_moves_one_only_if_both_are_lit():
+    holder = camper(cards="flint-and-steel flint flint-and-steel")
+    match = play(position(holder, tiles=LINE), "play flint", "scout", "go n")
+    play(match, "play flint-and-steel", "run", "go n", "go n", "play flint-and-steel")
+    assert moves(match) == ["tile home", "tile flat"]
+    lit = play(match, "tile home").view(None)["map"]
+    assert [each["name"] for each in lit if each["icons"]] == ["Flat", "Lawn"]
+
+
+@pytest.mark.parametrize(
+    ("start", "chance", "wounds", "is_kept"),
+    [
+        ("trees", "wound", 2, True),
+        ("flat", "wound wound", 3, True),
+        ("trees", "critical", 3, False),
+    ],
+)
+def test_the_helmet_takes_a_die_from_a_drop_until_a_critical(start, chance, wounds, is_kept):
+    pair = camper(cards="fork-studded-bike-helmet", wounds=1), camper("heath")
+    match = position(*pair, tiles=LINE, bears={"brute": start}, phase=2, chance=chance)
+    assert (tracks(match)[0], bool(who(match)["cards"])) == (wounds, is_kept)
+
+
 # Exploration
 
 
@@ -220,6 +243,12 @@ def test_the_radio_does_better_at_base_camp(at, pips, points):
     assert tracks(play(match, "combine radio-call")) == (0, 0, points)
 
 
+def test_the_battery_stops_its_holder_running_until_it_is_used():
+    match = position(camper(cards="broken-cb-radio car-battery"), chance="1")
+    assert "run" not in moves(match)
+    assert "run" in moves(play(match, "combine radio-call"))
+
+
 def test_the_fence_sends_a_bear_to_the_trees_for_an_activation():
     match = position(
         camper(cards="car-battery coil-of-fencing-wire"), tiles=LINE, bears={"brute": "flat"}
@@ -268,6 +297,18 @@ def test_the_tradie_draws_only_for_the_last_value():
 # Bears
 
 
+def test_the_mongrel_rerolls_each_blank_once():
+    match = position(
+        camper(),
+        camper("lawn"),
+        tiles=LINE,
+        bears={"drop-bear-mongrel": "home"},
+        phase=10,
+        chance="blank blank blank critical",
+    )
+    assert tracks(match) == (2, 0, 0)
+
+
 def test_the_screecher_frightens_the_next_tile_for_each_heart():
     three = camper(), camper("flat"), camper("field")
     match = position(
@@ -289,3 +330,18 @@ def test_the_matriarchs_critical_leaves_one_point_and_no_run():
     match = position(tiles=LINE, bears={"drop-bear-matriarch": "home"}, phase=10, chance=chance)
     play(match, "pass", "pass")  # Scout is then the only action, so it is taken unasked
     assert (ap(match), moves(match)) == (0, ["go n", "go s", "explore"])
+
+
+def test_the_matriarchs_critical_leaves_a_companion_one_point():
+    match = position(
+        camper("lawn"),
+        camper(),
+        solo=True,
+        expert=1,
+        tiles=LINE,
+        bears={"drop-bear-matriarch": "home"},
+        phase=10,
+        chance="critical blank blank blank",
+    )
+    assert (deciding(match), match.view(0)["question"]["ap"]) == (1, 1)
+    assert "rest" not in moves(play(match, "scout"))
