@@ -64,13 +64,14 @@ def attack_on_two(sp, dice, phase=10):
 
 
 def test_an_attack_gives_its_bear_its_victims_and_their_totals_after_a_late_ability(tmp_path):
-    text = flat(session(play(attack_on_two(1, "wound wound"), "pass", "pass"), "", tmp_path))
+    match = play(attack_on_two(1, "wound wound"), "pass", "pass")
+    assert "Alpha is sure to die." in flat(session(match, "", tmp_path))
+    text = flat(on_screen(match.game, match.view(None)))
     for expected in (
         "Brute attacks Alpha (its prey: most wounds) and Bravo (on its tile), with 2 Attack dice.",
         "Dice: wound (2 wounds), wound (2 wounds).",
         "Alpha takes 4 wounds, and dies.",
         "Bravo takes 4 wounds.",
-        "Alpha is sure to die.",
     ):
         assert expected in text
 
@@ -110,7 +111,8 @@ def test_undo_goes_back_past_the_start_of_a_program(tmp_path):
 def test_a_program_shows_what_will_be_skipped_and_a_token_can_be_taken_back(tmp_path):
     match = programming()
     text = flat(session(match, "search\nrest\nundo heal\nundo search\n", tmp_path))
-    assert "Program: Search (skipped) > Rest Search will be skipped, because" in text
+    assert "Program: Search (skipped) > Rest" in text
+    assert "Search will be skipped, because this tile has no Search icon." in text
     assert 'Say which to take back: "search" or "rest".' in text
     assert made(match) == ["rest"]
 

@@ -64,6 +64,8 @@ def _dice_and_harm(view: DropBearsView) -> Iterator[Text]:
         if meanings := question.get("meanings"):
             faces = [f"{face} ({harm_text(it)})" for face, it in zip(faces, meanings, strict=True)]
         yield Text(f"Dice: {', '.join(faces)}.")
+    if view["moves"] and question["kind"] in ("react", "reroll"):
+        return  # the prompt gives the totals
     for victim in question["coming"]:
         line = Text(f"As things stand, {_name(view, victim['camper'])} takes {harm_text(victim)}")
         if victim["fate"]:
@@ -84,5 +86,6 @@ def _program(view: DropBearsView) -> Iterator[RenderableType]:
     ]
     lead = "Program" if is_being_laid else "Still to come in the program"
     yield Text.assemble((f"{lead}: ", "bold"), " > ".join(tokens))
-    for sentence in warning_sentences(list(skips)):
-        yield Padding.indent(Text(sentence, WARNING), 3)
+    if not view["moves"]:  # or else the prompt says why
+        for sentence in warning_sentences(list(skips)):
+            yield Padding.indent(Text(sentence, WARNING), 3)
