@@ -71,14 +71,17 @@ def parts_so_far(match: Match, seat: int) -> list[str]:
     return parts
 
 
-def withdraw_part(match: Match, seat: int, move: str) -> None:
-    """Take one of the `parts_so_far` out. Those after it stay, unless that makes them illegal."""
+def withdraw_part(match: Match, seat: int, move: str, copies_after: int = 0) -> None:
+    """Take one of the `parts_so_far` out. Those after it stay, unless that makes them illegal.
+
+    If several parts are alike, `copies_after` says how many of those come after the one meant.
+    """
     parts = parts_so_far(match, seat)
-    if move not in parts:
+    if not 0 <= copies_after < parts.count(move):
         raise IllegalMove(f"{quoted(move)} is no part of a move that you are still building.")
     later: list[str] = []
     match.undo(seat)
-    while (last := parts.pop()) != move:
+    while (last := parts.pop()) != move or later.count(move) < copies_after:
         later.insert(0, last)
         match.undo(seat)
     for part in later:

@@ -48,12 +48,13 @@ async def undo(
     seat: Number,
     decision: Number,
     move: Annotated[str, Form()] = "",
+    later: Number = 0,
 ) -> None:
     """Take back a seat's last move or secret pick, or one part of a move that it is building."""
     async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
         if move:
-            moves.withdraw(draft, seat, move)
+            moves.withdraw(draft, seat, move, later)
         else:
             moves.take_back(draft, seat)
 

@@ -66,10 +66,10 @@ def take_back(draft: Position, seat: int) -> None:
     places[seat].waved_off = None
 
 
-def withdraw(draft: Position, seat: int, move: str) -> None:
+def withdraw(draft: Position, seat: int, move: str, copies_after: int) -> None:
     """Take one part out of a move that the seat is still building."""
     place, before = draft.seating.places[seat], len(draft.match.steps)
-    withdraw_part(draft.match, seat, move)
+    withdraw_part(draft.match, seat, move, copies_after)
     place.decision += 1
     place.set_move_count(place.moves + len(draft.match.steps) - before)
 

@@ -48,6 +48,10 @@ def test_a_trade_names_its_partner_and_its_cards():
     match = position(camper(cards="net"), camper(cards="tonic"), camper(name="echo"))
     heading = whole(match, "trade", "camper echo", "give net", "done", "accept")
     assert heading == "Trade with Echo, and give Net"
+    assert (
+        whole(position(camper(cards="net")), "trade", "give net")
+        == "Trade with Bravo, and give Net"
+    )
 
 
 def test_a_pass_says_what_it_declines():
@@ -100,6 +104,14 @@ def test_any_token_can_be_taken_out_of_a_program():
     assert made(match) == ["ability a", "ability b"]
     with pytest.raises(IllegalMove, match="no part of a move that you are still building"):
         withdraw_part(match, 0, "scout")
+
+
+def test_of_two_like_tokens_the_one_that_is_meant_is_taken_out():
+    match = play(programming(), "ability a", "rest", "ability a")
+    with pytest.raises(IllegalMove):
+        withdraw_part(match, 0, "ability a", copies_after=2)
+    withdraw_part(match, 0, "ability a", copies_after=1)
+    assert made(match) == ["rest", "ability a"]
 
 
 def test_a_card_can_be_taken_out_of_a_trade_but_the_move_before_the_trade_cannot():

@@ -96,6 +96,9 @@ def _detail(previous: Part, night: Night, move: int, names: DropBearsNames) -> s
             return f" on {target}"
         case trades.ChoosePartner():
             return f" with {target}"
+        case trades.ProposeTrade() if earlier_move == numbers.TRADE:  # with the only partner
+            partner = names.of(night.campers[step.partner])
+            return f" with {partner}, and {_clause(night, move, names)}"
         case trades.ProposeTrade() if move == night.box.moves.done:
             return ""
     return f", and {_clause(night, move, names)}"
