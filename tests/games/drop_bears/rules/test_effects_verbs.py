@@ -70,6 +70,8 @@ def pick(word, **filters):
         (pick("campers", priority="most-food"), "0100"),
         (pick("campers", priority="fewest-hr"), "1101"),
         (pick("campers", priority="furthest"), "0001"),
+        (pick("campers", priority="nearest-to-camp"), "1100"),
+        (pick("campers", priority="furthest-from-camp"), "0001"),
         (pick("campers", priority="last-in-turn"), "0001"),
         (pick("nearest-camper", other=True), "0100"),
         (pick("nearest-camper", has="hr"), "0010"),
@@ -155,6 +157,11 @@ def test_an_effect_reaches_the_target_its_tile_and_the_camper_concerned():
     it |= {"timing": "after-entering", "happens_to": "campers"}
     match = play(table(it, camper(), holder()), "scout", "go s")
     assert (levels(match, "sp"), icons(match, "moor", "campfire")) == ([1, 0], 1)
+
+
+def test_a_bear_can_single_out_its_prey_among_its_victims():
+    odd = {"drop": card(adjust("hr", 1, on="prey"), name="Glare")}
+    assert levels(table(None, camper(), camper(wounds=1), odd=odd, **hunt()), "hr") == [0, 1]
 
 
 def test_a_card_cannot_be_played_if_its_selector_finds_nobody():
@@ -302,6 +309,7 @@ def test_the_d6_can_be_changed(effect, then, covers):
         (do("remap-face", face="critical", into="wound"), [], 2),
         (do("remap-face", into="blank", amount=1), ["die wound"], 2),
         (do("reroll", amount=1), ["reroll critical"], 1),
+        (do("reroll", face="wound"), [], 2),
     ],
 )
 def test_attack_dice_can_be_turned_or_rolled_again(effect, then, wounds):
@@ -397,6 +405,11 @@ def test_an_icon_can_be_covered_and_uncovered():
 
 def test_there_are_only_two_campfires():
     assert state_of(played(do("place-campfire", on="tiles"))).map.fires.bit_count() == 2
+
+
+def test_a_campfire_token_can_be_taken_up_but_a_printed_campfire_stays():
+    match = played(do("place-campfire"), do("remove-campfire", on="tiles"), **onto("fire"))
+    assert (icons(match, "home", "campfire"), icons(match, "fire", "campfire")) == (0, 1)
 
 
 def test_an_empty_tile_can_be_replaced_and_its_effects_end():
