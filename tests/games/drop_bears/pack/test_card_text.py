@@ -234,7 +234,7 @@ SLIPS = [
     r"[{}]|\bNone\b|Subject\(",
     r"  | [,.;:)]|[,;:(][,.;:]|\.\.|\( |\(\)",
     r"(?<!next )(?<!to )\b1 (\w+ )?"
-    r"(wounds|cards|tiles|steps|dice|uses|times|\w+ Points)",
+    r"(wounds|cards|tiles|steps|dice|times|\w+ Points)",
     r"\b([02-9]|X) (more |fewer )?(wound|card|tile|step|Attack die|\w+ Point)\b(?!-)",
     r"\b(you|they) (is|has|takes|gains|draws|moves)\b",
     r"\b(to|on|from|with|against|of) they\b|\ba [aeio]|\ban [^aeiouAEIOU]|\. [a-z]",

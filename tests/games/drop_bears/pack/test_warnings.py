@@ -165,7 +165,9 @@ def test_a_bears_ability_that_cannot_work_has_one_warning(keys, reason):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_power_that_is_said_never_to_be_used_never_is(seed):
     game, rng = random_game(seed, by_hand=False), random.Random(seed)
-    never = {power.name for _, power in game.pack.powers() if power.why_never()}
+    printed = [power for _, power in game.pack.powers()]
+    never = {power.name for power in printed if power.why_never()}
+    never -= {power.name for power in printed if not power.why_never()}  # a card may have several
     match = game.start(seed)
     while match.waiting:
         moves = list(map(str, match.moves(match.waiting[0])))

@@ -13,9 +13,10 @@ from gamenight.games.drop_bears.pack.amounts import (
     count_of,
     why_never_counted,
 )
+from gamenight.games.drop_bears.pack.picks import check_bounds
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selection_text import SelectionText
-from gamenight.games.drop_bears.pack.selectors import Picked, check_bounds
+from gamenight.games.drop_bears.pack.selectors import Picked
 from gamenight.games.drop_bears.pack.subjects import THEY, YOU, Subject, each_such
 from gamenight.games.drop_bears.pack.words import (
     FACE_NAMES,

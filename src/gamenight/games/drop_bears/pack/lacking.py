@@ -1,17 +1,15 @@
 """Warnings about powers that depend on an icon, a type of card or a face that the pack lacks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gamenight.common.text import with_an_article
+from gamenight.games.drop_bears.pack.powers import PowerForm
 from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, card_noun
-from gamenight.packs.faults import Fault
-from gamenight.packs.schema import Form
+from gamenight.packs.faults import Fault, Place
+from gamenight.packs.schema import Draft, Form
 
-if TYPE_CHECKING:
-    from gamenight.games.drop_bears.pack.schema import DropBearsPack
+_MOST = 1000  # more than any list of a pack holds
 
 
 class _Thing(NamedTuple):
@@ -46,12 +44,15 @@ _IMPLIED = {
 }
 
 
-def lacking_components(pack: DropBearsPack) -> Iterator[Fault]:
+def lacking_components(pack: Draft, powers: dict[Place, PowerForm]) -> Iterator[Fault]:
     """A warning for each thing that a power or an Escape Cost depends on, and the pack lacks."""
-    stock = _stock(pack)
-    escapes = [(("bears", at, "escape"), bear.escape) for at, bear in enumerate(pack.bears)]
-    for place, printed in (*pack.powers(), *escapes):
-        for thing in dict.fromkeys(_things_named(printed)):
+    stock = _printed_stock(pack) | _made_by(list(powers.values()))
+    named = {place: list(_things_named(power)) for place, power in powers.items()}
+    for bear in pack["bears"].items(_MOST):
+        types = [price["type"].word for price in bear["escape"].items(_MOST)]
+        named[bear["escape"].place] = [_Thing("type", word) for word in types if word]
+    for place, things in named.items():
+        for thing in dict.fromkeys(things):
             if thing not in stock:
                 yield Fault(place, _why_lacking(thing), "never-happens")
 
@@ -64,20 +65,22 @@ def _why_lacking(thing: _Thing) -> str:
     return f"it depends on {with_an_article(card_noun(thing.word))}, and the pack has none."
 
 
-def _stock(pack: DropBearsPack) -> set[_Thing]:
-    """All that a game of the pack can have, with whatever its effects can make."""
-    dice = [pack.attack_die, *(each.attack_die or [] for each in pack.difficulties)]
-    stock = {_Thing("face", face) for die in dice for face in die}
-    stock |= {_Thing("type", card.type) for card in pack.cards}
-    stock |= {_Thing("icon", icon) for t in pack.tiles for icon in ICON_NAMES if getattr(t, icon)}
-    for key, word in _words_in([power for _, power in pack.powers()]):
-        if key == "into":
-            stock.add(_Thing("face", word))
-        if (key, word) == ("do", "place-campfire"):
-            stock.add(_Thing("icon", "campfire"))
-    if any(power.is_by_hand for _, power in pack.powers()):
-        stock |= {_Thing("icon", "campfire"), *(_Thing("face", face) for face in FACE_NAMES)}
+def _printed_stock(pack: Draft) -> set[_Thing]:
+    dice = [each["attack_die"] for each in (pack, *pack["difficulties"].items(_MOST))]
+    stock = {_Thing("face", face.word) for die in dice for face in die.items(_MOST)}
+    stock |= {_Thing("type", card["type"].word) for card in pack["cards"].items(_MOST)}
+    for tile in pack["tiles"].items(_MOST):
+        stock |= {_Thing("icon", key) for key, given in tile.entries() if given.value}
     return stock
+
+
+def _made_by(powers: list[PowerForm]) -> set[_Thing]:
+    """What effects can bring into a game: a campfire, or a face that a die is turned to."""
+    campfire, words = _Thing("icon", "campfire"), list(_words_in(powers))
+    if any(power.is_by_hand for power in powers):
+        return {campfire, *(_Thing("face", face) for face in FACE_NAMES)}
+    made = {_Thing("face", word) for key, word in words if key == "into"}
+    return made | {campfire} if ("do", "place-campfire") in words else made
 
 
 def _things_named(printed: object) -> Iterator[_Thing]:
@@ -97,5 +100,5 @@ def _words_in(printed: object) -> Iterator[tuple[str, str]]:
         for key, value in printed:
             if isinstance(value, str):
                 yield key, value
-            else:
+            elif key != "also":  # each of those is a power of its own
                 yield from _words_in(value)

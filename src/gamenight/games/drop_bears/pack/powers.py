@@ -217,7 +217,7 @@ def with_the_target(scope: Scope, target: Subject) -> Scope:
     """A power's scope, once its target has a name. Effects on a tile go to a Camper's own."""
     scope = replace(scope.aimed_at(scope.target, target), the_target=target)
     is_one_camper = scope.target in (terms.CAMPERS, terms.SLEEPERS) and not target.is_several
-    return replace(scope, tile=tile_of(target, scope.target)) if is_one_camper else scope
+    return scope.aimed_at(terms.TILES, tile_of(target, scope.target)) if is_one_camper else scope
 
 
 def needs_an_answer(key: str) -> FaultError:

@@ -21,6 +21,7 @@ class Scope:
     bear: Subject | None = None
     sleeper: Subject | None = None
     tile: Subject = YOUR_TILE
+    is_tile_picked: bool = False  # or else it is wherever the user or the host stands
     here: Subject = YOUR_TILE  # where distances count from
     user: Subject = YOU  # for a Bear, its victims
     them: Subject = YOU  # the Campers whom the moment concerns
@@ -35,13 +36,6 @@ class Scope:
     is_in_a_clause: bool = False  # so that its text must not end the sentence
     wording: str | None = None
 
-    def fill(self, phrase: str) -> str:
-        """Fill a timing's phrase with the scope's subjects."""
-        who = YOU if self.camper == YOU else Subject(str(self.camper))
-        return who.fill(
-            phrase, bear=self.bear or "a Bear", tile=self.tile if self.bear else "a tile"
-        )
-
     def subject(self, kind: int) -> Subject | None:
         return (self.camper, self.bear, self.sleeper, self.tile)[kind]
 
@@ -53,7 +47,7 @@ class Scope:
             return replace(self, bear=subject)
         if kind == terms.SLEEPERS:
             return replace(self, sleeper=subject)
-        return replace(self, tile=subject)
+        return replace(self, tile=subject, is_tile_picked=True)
 
     def at(self, timing: str, only_for: Subject | None = None) -> Self:
         """The scope of effects that answer a timing, perhaps only when it is one Camper's."""

@@ -1,11 +1,9 @@
 """A selection in words, such as `each Bear within 2 tiles`."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from gamenight.common.text import counted, listed, with_an_article
+from gamenight.games.drop_bears.pack.picks import SelectionKeys
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.subjects import IT, NOUNS, YOUR_TILE, Subject, that, tile_of
 from gamenight.games.drop_bears.pack.words import (
@@ -18,14 +16,11 @@ from gamenight.games.drop_bears.pack.words import (
 from gamenight.games.drop_bears.rules import selectors
 from gamenight.games.drop_bears.rules.terms import CAMPERS, TILES
 
-if TYPE_CHECKING:
-    from gamenight.games.drop_bears.pack.selectors import Selection
-
 
 class SelectionText:
     """The words for one selection in one scope."""
 
-    def __init__(self, picks: Selection, scope: Scope) -> None:
+    def __init__(self, picks: SelectionKeys, scope: Scope) -> None:
         self._picks = picks
         self._scope = scope
         self._kind = picks.kind(scope)
@@ -120,7 +115,7 @@ class SelectionText:
         if self._picks.in_trees:
             return "in the trees"
         around = self._picks.centre
-        centre = around.subject(self._scope).any if around else self._scope.here
+        centre = SelectionText(around, self._scope).subject().any if around else self._scope.here
         is_said = around is not None or not centre.is_own
         if self._picks.within is None:
             to = f"to {centre.as_an_object}" if is_said and self._picks.word.is_nearest else ""

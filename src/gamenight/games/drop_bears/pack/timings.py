@@ -136,10 +136,6 @@ class TimingWords(NamedTuple):
     is_shared: bool = False
     unit: str = ""
 
-    @property
-    def phrase(self) -> str:
-        return f"{self.lead} {self.event}"
-
     def names(self, blank: str) -> bool:
         """Whether its event has the blank `who` (or `whom`), `bear` or `tile`."""
         return f"{{{blank}" in self.event

@@ -1,20 +1,16 @@
 """What `pack check` mentions about a pack that can be played all the same."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from gamenight.games.drop_bears.pack.effects.base import EffectForm, walk
 from gamenight.games.drop_bears.pack.effects.modifiers import Modifier
 from gamenight.games.drop_bears.pack.lacking import lacking_components
-from gamenight.games.drop_bears.pack.powers import PrintedPower
+from gamenight.games.drop_bears.pack.powers import PowerForm, PrintedPower
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.rules import stats
 from gamenight.packs.faults import Fault, Place, key_named
-
-if TYPE_CHECKING:
-    from gamenight.games.drop_bears.pack.schema import CompanionCard, DropBearsPack, HeldPower
+from gamenight.packs.schema import Draft
 
 # A Camper's tracks, at the longest that the options allow
 _LETHAL_WOUNDS = 7
@@ -39,18 +35,28 @@ def counts_unlike_the_box(counts: Mapping[str, int]) -> Iterator[Fault]:
             )
 
 
-def warnings_about_powers(pack: DropBearsPack) -> Iterator[Fault]:
+class Components(Protocol):
+    """What these warnings read of a pack."""
+
+    def powers(self) -> Iterator[tuple[Place, PowerForm]]: ...
+    def model_dump(self) -> Mapping[str, object]: ...
+
+
+def warnings_about_powers(pack: Components) -> Iterator[Fault]:
     """A warning for each card, ability or effect that could never work as it is written."""
-    for place, power in pack.powers():
+    powers, data = dict(pack.powers()), Draft(pack.model_dump())
+    for place, power in powers.items():
         yield from power.warnings(place)
-        if isinstance(power, PrintedPower) and place[0] == "companions":
-            yield from _of_a_companion(pack.companions[int(place[1])], power, place)
-        elif isinstance(power, PrintedPower):
+        if not isinstance(power, PrintedPower):
+            continue
+        component = data[place[0]][place[1]]
+        if place[0] == "companions":
+            yield from _of_a_companion(component, power, place)
+        else:
             yield from _unpayable(power, place, _LETHAL_WOUNDS, _FAINT_AT)
-    for key, held in (("cards", pack.cards), ("combinations", pack.combinations)):
-        for at, card in enumerate(held):
-            yield from _of_a_held_card(card, (key, at))
-    yield from lacking_components(pack)
+        if place[0] in ("cards", "combinations") and "also" not in place:
+            yield from _of_a_held_card(component, power, place)
+    yield from lacking_components(data, powers)
 
 
 def _never(place: Place, sentence: str, key: str) -> Fault:
@@ -66,25 +72,25 @@ def _unpayable(power: PrintedPower, place: Place, lethal: int, faint_at: int) ->
             )
 
 
-def _of_a_held_card(card: HeldPower, place: Place) -> Iterator[Fault]:
+def _of_a_held_card(keys: Draft, card: PrintedPower, place: Place) -> Iterator[Fault]:
     is_own = card.target == "self" and card.happens_to is None and not card.is_by_hand
-    if is_own and card.timing == "after-panic" and not card.automatic:
+    if is_own and card.timing == "after-panic" and not keys["automatic"].value:
         sentence = "it can never be used, because a Camper who has panicked plays nothing."
         yield _never(place, sentence, "timing")
     if card.timing != "passive" or not card.effects:
         return
-    if (card.uses or 1) > 1:
+    if (keys["uses"].number or 1) > 1:
         yield _never(place, "{key} changes nothing, because what is passive always works.", "uses")
     is_used_up = any(
         isinstance(effect, Modifier) and effect.is_used_up() for effect in card.effects
     )
-    if card.charges and not is_used_up:
+    if keys["charges"].number and not is_used_up:
         sentence = "its {key} are never spent, because a limit or a ban is not used up."
         yield _never(place, sentence, "charges")
 
 
-def _of_a_companion(friend: CompanionCard, power: PrintedPower, place: Place) -> Iterator[Fault]:
-    yield from _unpayable(power, place, friend.lethal_wounds, friend.faint_at)
+def _of_a_companion(friend: Draft, power: PrintedPower, place: Place) -> Iterator[Fault]:
+    yield from _unpayable(power, place, friend["lethal_wounds"].value, friend["faint_at"].value)
     for inner, effect, scope in walk(power.effects, power.scope()):
         if _is_lost_on_a_companion(effect, effect.inside(scope)):
             sentence = "this changes nothing, because that rule is not a Companion's."

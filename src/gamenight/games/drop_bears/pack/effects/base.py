@@ -194,6 +194,10 @@ class EffectForm(Form):
         """Whether `for each Bear` can follow its clause, and still be read aright."""
         return self.ends_with_its_amount
 
+    def clause_for(self, amount: int, scope: Scope) -> str:
+        """Its clause, as if its amount were a number."""
+        return self.model_copy(update={"amount": amount}).clause(scope)
+
     def compiled(self, scope: Scope) -> Rule:
         """Its rule, inside those that pick its subject and roll its die."""
         rule = self.rule(self.inside(scope))

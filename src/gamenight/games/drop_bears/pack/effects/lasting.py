@@ -121,7 +121,8 @@ class Later(LastingForm):
         kind, host = self.host_kind(scope), self._host(scope)
         here = host if kind == terms.TILES else tile_of(host, kind)
         inner = replace(
-            scope.aimed_at(kind, host).aimed_at(terms.TILES, here),
+            scope.aimed_at(kind, host),
+            tile=that(terms.TILES) if scope.is_tile_picked and kind != terms.TILES else here,
             here=here,
             picked=None,
             target=terms.CAMPERS,

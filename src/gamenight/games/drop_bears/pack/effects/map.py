@@ -155,7 +155,7 @@ class ReplaceTile(OnATile):
         return rules.ReplaceTile()
 
     def why_never(self, scope: Scope) -> str | None:
-        return "a tile with a figure on it is never replaced" if scope.tile.is_own else None
+        return None if scope.is_tile_picked else "a tile with a figure on it is never replaced"
 
 
 class SwapTiles(OnATile):
