@@ -18,11 +18,10 @@ TWENTY = {
     "Vegemite Toast": ("Take 1 additional action (it may be a repeat)."),
     "Energy Drink": ("Gain 2 Action Points. At the end of your turn, raise your Heart Rate by 2."),
     "Raw Steak": (
-        "Leave this on an adjacent tile. At the start of the next Bears' phase, if there is a"
-        " Bear on the Map, (mark the nearest Bear to that tile: the next time that Bear is "
-        "about to act, it skips its turn, and it moves to the tile of that Bear); otherwise, "
-        "mark a Bear: the next time that Bear is about to act, it skips its turn, and it "
-        "moves to the tile of that Bear."
+        "Leave this on an adjacent tile. At the start of the next Bears' phase, if there is a "
+        "Bear on the Map, (mark the nearest Bear to that tile: the next time that Bear is about "
+        "to act, it skips its turn, and it moves to that tile); otherwise, mark a Bear: the next "
+        "time that Bear is about to act, it skips its turn, and it moves to that tile."
     ),
     "Trail Mix": ("You gain no Heart Rate from any Run during this action. You may Run for free."),
     "Thermos": ("While you hold this, you start each turn with 1 more Action Point."),

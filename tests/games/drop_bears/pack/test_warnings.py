@@ -48,6 +48,10 @@ def test_the_shipped_pack_has_none():
         ('effects = { do = "draw", amount = { count = "that-many" } }', "always counts 0"),
         ('effects = { do = "to-trees", on = "that-bear" }', "no Bear is acting"),
         ('effects = { do = "move", to = "nearest-bear" }', "nothing is moved onto a Bear's tile"),
+        (
+            'target = "bear", effects = { do = "to-trees", on = { pick = "target", has = "hr" } }',
+            "no Camper",
+        ),
         ('effects = { do = "replace-tile" }', "a tile with a figure on it"),
         (f'effects = {{ do = "roll", then = {DRAW}, otherwise = {DRAW} }}', "cannot fail"),
         (f'effects = {{ do = "later", at = "after-death", then = {DRAW} }}', "leaves the game"),

@@ -36,6 +36,8 @@ class Selection(SelectionKeys):
         is_one_tile = self.kind(scope) == TILES and self.within == 0 and self.around is None
         if self.other and (is_itself or is_one_tile):
             return "it leaves out the only one that it could pick"
+        if (self.has or self.priority) and self.kind(scope) != CAMPERS:
+            return "only a Camper has tracks and cards, and its target is no Camper"
         needs_a_bear = self.pick == "prey" or (self.pick == "that-bear" and scope.bear is None)
         if needs_a_bear and scope.timing in ("own-turn", *BETWEEN_THINGS):
             return "no Bear is acting at that timing"
