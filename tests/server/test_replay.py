@@ -1,14 +1,12 @@
 """What the replay says of each move."""
 
+import re
+
 from markupsafe import Markup
 
 import gamenight
 from gamenight.engine.record import record_text
 from tests.helpers import SMALL_BEARS, play_on
-
-
-def kinds(step):
-    return [event.kind for event in step.events]
 
 
 def test_the_replay_names_each_move_and_reports_the_attack_that_followed(browser):
@@ -22,5 +20,5 @@ def test_the_replay_names_each_move_and_reports_the_attack_that_followed(browser
 
     assert "The game is set up." in shown_at(lambda step: not step.move)
     assert ": Scout" in shown_at(lambda step: step.move == "scout")
-    page = shown_at(lambda step: "hit" in kinds(step) and kinds(step)[-1] == "phase-began")
-    assert any(f"{bear.name} attacked" in page for bear in match.game.pack.bears)
+    page = shown_at(lambda step: any(event.kind == "hit" for event in step.events))
+    assert re.search(r"attack(s|ed) .*\w+ \([^)]+\): (no harm|\d wound|\+\d HR)", page)
