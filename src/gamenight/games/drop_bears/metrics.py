@@ -13,6 +13,7 @@ from gamenight.game import Game
 from gamenight.games.drop_bears.ai.lore import needs_a_person
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.games.drop_bears.rules import events, harm, timings
+from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.hooks.metrics import Metrics, Reading, SetUp, Sheet, Topic
 
@@ -37,6 +38,11 @@ _HAPPENINGS = {
 }
 
 
+def _is_a_side_effect(power: Power) -> bool:
+    """Whether it is something that a card also does, beside its main power."""
+    return len(power.parts) == 1 and power.parts[0] != power.number
+
+
 class DropBearsMetrics(Metrics):
     """Counts the causes of loss, and the wins with each Camper, Bear and card."""
 
@@ -52,7 +58,7 @@ class DropBearsMetrics(Metrics):
             power.number: power.name
             for power in self._box.powers
             if power.parts and power.effects and power.timing is not timings.PASSIVE
-            if not needs_a_person(power)
+            if not needs_a_person(power) and not _is_a_side_effect(power)
         }
 
     def set_ups(self) -> list[SetUp]:
@@ -64,16 +70,16 @@ class DropBearsMetrics(Metrics):
         ]
 
     def caveat(self) -> str:
-        box, designs = self._box, len(self._box.card_types)
+        box = self._box
         unread = [power for power in box.powers if needs_a_person(power)]
-        cards = sum(power.number < designs for power in unread)
-        combinations = sum(bool(power.parts) for power in unread) - cards
+        cards = len({power.parts[0] for power in unread if len(power.parts) == 1})
+        combinations = sum(len(power.parts) > 1 for power in unread)
         of_bears = sum(power.is_a_bears for power in unread)
         prices = [cost for bear in box.bear_profiles for cost in bear.escape if cost.by_hand]
         counts = [
             (cards, "card", "cards"),
             (combinations, "combination", "combinations"),
-            (len(unread) - cards - combinations - of_bears, "ability", "abilities"),
+            (sum(not power.parts for power in unread) - of_bears, "ability", "abilities"),
             (of_bears, "Bear's ability", "Bears' abilities"),
             (len(prices), "Escape Cost", "Escape Costs"),
         ]

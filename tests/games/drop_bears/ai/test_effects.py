@@ -247,3 +247,11 @@ def test_it_finishes_nights_with_random_packs(seeds):
         match = played(random_game(seed).start(seed), "greedy", seed)
         assert match.over
         assert not any(move.startswith("hand ") for _, move, _ in history(match))
+
+
+def test_it_discards_a_card_whose_side_effect_is_a_burden():
+    weight = {"timing": "passive", "effects": [{"do": "modify", "what": "run-hr", "amount": 2}]}
+    guard = {"timing": "before-damage", "effects": [{"do": "prevent", "track": "wounds"}]}
+    me = camper("scrub", "shield shield compass thermos gadget")
+    match = night(me, camper(), cards=[card(**guard, also=[weight])], tiles={"n": "scrub"})
+    assert choice(play(match, "search")) == "discard gadget"

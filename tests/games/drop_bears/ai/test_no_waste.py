@@ -78,7 +78,7 @@ def test_a_priority_by_hand_is_passed_on_and_the_last_bot_names_the_fitter_campe
 def test_a_balance_report_says_how_many_cards_it_left_out(tmp_path):
     spell = 'cards = [{ name = "Spell", type = "gear", wording = "Fly." },\n'
     pack, out = edited(SMALL_BEARS, tmp_path, ("cards = [\n", spell)), tmp_path / "report.html"
-    options = ["--games", 2, "--seats", "greedy,greedy", "--workers", 1, "--out", out]
+    options = ["--games", 10, "--seats", "greedy,greedy", "--workers", 1, "--out", out]
     ran = run("balance", "drop-bears", "--pack", pack, *options)
     assert "leave out 1 card." in " ".join(ran.out.split())
     assert "leave out 1 card." in out.read_text(encoding="utf-8")

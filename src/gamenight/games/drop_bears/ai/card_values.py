@@ -18,6 +18,13 @@ _USED_IN_TIME: Final = 0.7  # the chance that a card helps a holder who needs it
 
 def keeping(worth: Worth, power: Power) -> float:
     """What it is worth to anybody to keep a card. One that guards is saved for a bad moment."""
+    total = _for_one_power(worth, power)
+    for side in worth.lore.purposes[power.number].sides:
+        total += _for_one_power(worth, side) - worth.card  # it takes no more room
+    return total
+
+
+def _for_one_power(worth: Worth, power: Power) -> float:
     purpose = worth.lore.purposes[power.number]
     if not purpose.is_passive or power.is_by_hand:
         return worth.card * purpose.in_cards

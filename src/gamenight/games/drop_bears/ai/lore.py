@@ -50,6 +50,7 @@ class Purpose:
         elif power.effects and power.parts and not power.is_discarded:
             self.in_cards = max(self.in_cards, 1.6)
         self.combinations: list[Power] = []  # that a card is a part of
+        self.sides: list[Power] = []  # what a card also does while it is held
 
     def _read(self, power: Power, effects: list[Effect]) -> None:
         for effect in effects:
@@ -91,11 +92,16 @@ class Lore:
         self.purposes = [Purpose(power) for power in box.powers]
         designs = len(box.card_types)
         self.combinations = [
-            power for power in box.powers[designs:] if power.parts and not needs_a_person(power)
+            power
+            for power in box.powers[designs:]
+            if len(power.parts) > 1 and not needs_a_person(power)
         ]
         for combination in self.combinations:
             for card in sorted(set(combination.parts)):
                 self.purposes[card].combinations.append(combination)
+        for power in box.powers[designs:]:
+            if len(power.parts) == 1:
+                self.purposes[power.parts[0]].sides.append(power)
         self._ferocities: list[Ferocity | None] = [None] * (4 * len(box.bear_profiles))
 
     def ferocity(self, bear: BearProfile, is_late: bool, drops: bool) -> Ferocity:
