@@ -6,6 +6,7 @@ import pytest
 
 from gamenight.common.errors import GamenightError
 from gamenight.games.drop_bears.pack import card_text
+from gamenight.server.pages.game_pages import pages_of
 from tests.editor.drafts import EVERY_PACK, Editing, pack_in
 from tests.editor.entering import enter
 
@@ -272,3 +273,16 @@ def test_a_difficulty_with_no_arrivals_is_not_one_with_the_usual_ones():
     assert editing.pack.set_up(2, "easy").spawns == []
     enter(editing, new, {"level": "easy"})
     assert editing.pack.set_up(2, "easy").spawns == editing["board.spawns"]
+
+
+def test_the_preview_shows_a_bears_drop_and_a_card_that_is_settled_by_hand():
+    editing = Editing("drop-bears-small")
+    editing.do("add", "bears.0.drop")
+    new = editing.do("add", "cards")
+    editing.set(f"{new}.wording", "Sing a song.")
+    bear, by_hand = (
+        pages_of(editing.kind).render("preview.html", **editing.screen(part).preview)
+        for part in ("bears.0", new)
+    )
+    assert card_text.bear_ability_text(editing.pack.bears[0].drop) in bear
+    assert "Sing a song." in by_hand
