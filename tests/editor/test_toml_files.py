@@ -13,11 +13,10 @@ def changed_lines(editing):
 
 def test_only_the_edited_value_is_written_afresh():
     editing = Editing("drop-bears")
-    editing.set("board.targets.2", "14")
-    assert changed_lines(editing) == [
-        "- targets = [5, 8, 13, 18] # for 1 to 4 players; the first two are the rulebook's",
-        "+ targets = [5, 8, 14, 18] # for 1 to 4 players; the first two are the rulebook's",
-    ]
+    editing.set("board.targets.0", "6")
+    line = next(line for line in editing.original.splitlines() if line.startswith("targets = [5,"))
+    assert "#" in line
+    assert changed_lines(editing) == [f"- {line}", f"+ {line.replace('[5,', '[6,')}"]
 
 
 def test_the_comments_after_a_list_stay_after_it():
