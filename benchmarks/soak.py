@@ -37,6 +37,7 @@ OF_OTHER_PACKS = {
     events.EXPIRED,
     events.FIRED,
     events.KEPT,
+    events.PUT_OUT_FIRE,
     events.REFRESHED,
     events.REPLACED,
     events.SHUFFLED_IN,
