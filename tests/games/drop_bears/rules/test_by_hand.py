@@ -58,6 +58,12 @@ def test_what_would_happen_can_be_cancelled_by_hand():
     assert state_of(play(match, "play it", "hand cancel", "done")).toll == 0
 
 
+@pytest.mark.parametrize(("timing", "phase"), [("before-campers-phase", 2), ("before-dawn", 16)])
+def test_the_clock_cannot_be_cancelled_by_hand(timing, phase):
+    menu = moves(play(table(WORDED | {"timing": timing}, phase=phase), "play it"))
+    assert ("done" in menu, "hand cancel" in menu) == (True, False)
+
+
 def test_a_die_can_be_turned_only_until_its_harm_is_counted():
     for timing, can_turn in (("after-roll", True), ("before-damage", False)):
         match = play(table(WORDED | {"timing": timing}, **hunt("wound")), "play it")

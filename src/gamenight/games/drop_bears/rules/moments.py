@@ -111,11 +111,11 @@ class AboutToHappen(PendingStep):
 
 
 def pending(night: Night, moment: Moment) -> Happen | None:
-    """What is still to happen at a moment, unless it has been cancelled."""
+    """What can still be cancelled at a moment. Nothing can stop the clock, even by hand."""
     for place in range(len(night.stack) - 1, -1, -1):
         step = night.stack[place]
         if isinstance(step, Happen) and step.moment is moment:
-            return step
+            return step if step.occasion.before.can_cancel else None
     return None
 
 
