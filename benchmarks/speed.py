@@ -37,7 +37,7 @@ CASES: list[tuple[str, int, dict[str, str], int, float]] = [
     ("draftosaurus", 4, {"side": "winter"}, 25_000, 1.5),
     ("draftosaurus", 4, {"marina": "a", "aviary": "a"}, 20_000, 1.0),
     ("draftosaurus", 4, {"side": "year", "marina": "b", "aviary": "b"}, 10_000, 1.0),
-    ("drop-bears", 3, {}, 1_500, 0.2),
+    ("drop-bears", 3, {}, 1_500, 0.25),
     ("preppers", 2, {}, 20_000, 4.0),
     ("preppers", 4, {}, 20_000, 4.0),
     ("preppers", 6, {}, 20_000, 4.0),

@@ -99,7 +99,7 @@ class TrainingPlan(NamedTuple):
 
 
 PLANS = {
-    "drop-bears": TrainingPlan(random_night, 1, 200_000, False),
+    "drop-bears": TrainingPlan(random_night, 1, 100_000, False),
     "survival-park": TrainingPlan(random_park, 16, 20_000, True),
 }
 
