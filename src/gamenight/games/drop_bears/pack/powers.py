@@ -180,8 +180,8 @@ class PrintedPower(PowerForm):
         )
 
     def why_never(self) -> str | None:
-        is_own = self.target == "self" and self.happens_to is None and not self.is_by_hand
-        if is_own and self.timing in ("after-death", "after-fainting"):
+        is_own = self.target == "self" and self.happens_to is None
+        if is_own and self.timing in ("after-death", "after-fainting") and not self.is_by_hand:
             return "its user has left the game by then"
         if self.happens_to and (
             reason := self.happens_to.why_never_concerned(self.timing, self.scope())

@@ -73,8 +73,9 @@ def _unpayable(power: PrintedPower, place: Place, lethal: int, faint_at: int) ->
 
 
 def _of_a_held_card(keys: Draft, card: PrintedPower, place: Place) -> Iterator[Fault]:
-    is_own = card.target == "self" and card.happens_to is None and not card.is_by_hand
-    if is_own and card.timing == "after-panic" and not keys["automatic"].value:
+    is_own = card.target == "self" and card.happens_to is None
+    is_after_own_panic = is_own and card.timing == "after-panic"
+    if is_after_own_panic and not (card.is_by_hand or keys["automatic"].value):
         sentence = "it can never be used, because a Camper who has panicked plays nothing."
         yield _never(place, sentence, "timing")
     if card.timing != "passive" or not card.effects:

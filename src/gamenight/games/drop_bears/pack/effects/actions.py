@@ -103,6 +103,7 @@ class ExtraAction(AimedForm):
 
     label = "Take an additional action"
     sentence = "Let {on} take {amount} additional actions"
+    sentence_for_one = "Let {on} take {amount} additional action"
 
     do: Literal["extra-action"]
     amount: Amount = 1

@@ -76,6 +76,7 @@ class Splash(EffectForm):
 
     label = "Hit the tiles around"
     sentence = "Also hit every Camper within {amount} tiles"
+    sentence_for_one = "Also hit every Camper within {amount} tile"
     hits = "this attack"
     timings = ("on-drop", "before-attack")
     whose = "a Bear's"

@@ -56,6 +56,8 @@ class EffectForm(Form):
 
     label: ClassVar[str]  # in the editor's menu
     sentence: ClassVar[str]  # that the editor shows, with a {blank} for each of its usual keys
+    sentence_for_one: ClassVar[str] = ""  # if an amount of 1 is worded differently
+    sentence_with_to: ClassVar[str] = ""  # if `to` can stand in place of its amount
     acts_on: ClassVar[tuple[int, ...]] = ()  # the kinds that `on` may pick; the first is the usual
     hits: ClassVar[str] = ""  # what it goes to, if that is no Camper, Bear or tile
     timings: ClassVar[tuple[str, ...]] = ()  # if it fits only some

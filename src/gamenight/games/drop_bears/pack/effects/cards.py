@@ -27,6 +27,7 @@ class Draw(AimedForm):
 
     label = "Draw cards"
     sentence = "Let {on} draw {amount} cards"
+    sentence_for_one = "Let {on} draw {amount} card"
 
     do: Literal["draw"]
     amount: Amount
@@ -73,6 +74,7 @@ class Discard(AimedForm):
 
     label = "Discard cards"
     sentence = "Make {on} discard {amount} cards of {type}"
+    sentence_for_one = "Make {on} discard {amount} card of {type}"
     ends_with_its_amount = True
 
     do: Literal["discard"]
@@ -93,6 +95,7 @@ class Give(AimedForm):
 
     label = "Give cards"
     sentence = "Give {amount} cards to {on}"
+    sentence_for_one = "Give {amount} card to {on}"
     whose = "a Camper's"
 
     do: Literal["give"]
@@ -119,6 +122,7 @@ class MoveCards(AimedForm):
 
     label = "Move cards between places"
     sentence = "For {on}, move {amount} cards of {type} from {out_of} to {into}"
+    sentence_for_one = "For {on}, move {amount} card of {type} from {out_of} to {into}"
 
     do: Literal["move-cards"]
     amount: Amount = 1

@@ -25,6 +25,7 @@ class Reroll(EffectForm):
 
     label = "Re-roll dice"
     sentence = "Re-roll {amount} dice"
+    sentence_for_one = "Re-roll {amount} die"
     hits = "the dice on the table"
     timings = ("after-roll",)
 
@@ -54,6 +55,7 @@ class RemapFace(EffectForm):
 
     label = "Turn Attack dice"
     sentence = "Turn {amount} dice that show {face} to {into}"
+    sentence_for_one = "Turn {amount} die that shows {face} to {into}"
     hits = "the Attack dice on the table"
     timings = ("after-roll", "per-face")
 
@@ -80,6 +82,7 @@ class ChangeD6(EffectForm):
 
     label = "Change the D6"
     sentence = "Change the D6 by {amount}"
+    sentence_with_to = "Change the D6 to {to}"
     hits = "the D6 on the table"
     timings = ("after-roll",)
     amounts = UP_OR_DOWN
@@ -108,6 +111,7 @@ class AttackDice(AimedForm):
 
     label = "Face Attack dice"
     sentence = "Roll {amount} Attack dice against {on}"
+    sentence_for_one = "Roll {amount} Attack die against {on}"
 
     do: Literal["attack-dice"]
     amount: Amount

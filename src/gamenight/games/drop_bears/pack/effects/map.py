@@ -26,6 +26,7 @@ class Peek(EffectForm):
 
     label = "Look at the next tiles"
     sentence = "Look at the top {amount} tiles, and put them in order"
+    sentence_for_one = "Look at the top {amount} tile"
     hits = "the stack of tiles"
 
     do: Literal["peek"]
@@ -52,6 +53,7 @@ class PlaceTiles(OnATile):
 
     label = "Place new tiles"
     sentence = "Place {amount} new tiles beside {on}"
+    sentence_for_one = "Place {amount} new tile beside {on}"
 
     do: Literal["place-tiles"]
     amount: Amount

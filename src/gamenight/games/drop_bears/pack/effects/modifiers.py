@@ -116,7 +116,8 @@ class Modify(Modifier):
     """Add to a number in the rules, or set it."""
 
     label = "Change a number in the rules"
-    sentence = "For {on}, change {what} by {amount}, {lasting}"
+    sentence = "For {on}, change {what} by {amount}"
+    sentence_with_to = "For {on}, change {what} to {to}"
     amounts = UP_OR_DOWN
 
     do: Literal["modify"]
@@ -184,7 +185,7 @@ class Ignore(Modifier):
     """Ignore one of the three harmful icons."""
 
     label = "Ignore an icon"
-    sentence = "Let {on} ignore {icon} icons, {lasting}"
+    sentence = "Let {on} ignore {icon} icons"
 
     do: Literal["ignore"]
     icon: Annotated[HarmfulIcon, AnySpelling]
@@ -200,7 +201,7 @@ class Forbid(Modifier):
     """Forbid an action, or something else that a Camper could do."""
 
     label = "Forbid something"
-    sentence = "Forbid {on} to {action}, {lasting}"
+    sentence = "Forbid {on} to {action}"
 
     do: Literal["forbid"]
     action: Annotated[Forbidden, AnySpelling]
@@ -235,7 +236,7 @@ class Untargetable(Modifier):
     """No Bear can pick the Camper. One that is already on the tile still attacks."""
 
     label = "Hide from the Bears"
-    sentence = "Hide {on} from the Bears, {lasting}"
+    sentence = "Hide {on} from the Bears"
 
     do: Literal["untargetable"]
 
@@ -250,7 +251,7 @@ class Attract(Modifier):
     """A Bear that could pick the Camper does so, whatever its priorities."""
 
     label = "Attract the Bears"
-    sentence = "Make the Bears pick {on}, {lasting}"
+    sentence = "Make the Bears pick {on}"
 
     do: Literal["attract"]
 
@@ -265,7 +266,7 @@ class Steer(Modifier):
     """The Camper chooses the direction of its panic."""
 
     label = "Steer a panic"
-    sentence = "Let {on} choose the direction of a panic, {lasting}"
+    sentence = "Let {on} choose the direction of a panic"
 
     do: Literal["steer"]
 

@@ -78,6 +78,8 @@ class Move(Movement):
 
     label = "Move a Camper"
     sentence = "Move {on} {amount} tiles"
+    sentence_for_one = "Move {on} {amount} tile"
+    sentence_with_to = "Move {on} to {to}"
 
     do: Literal["move"]
     gait: Annotated[Literal["scout", "run", "sneak"] | None, AnySpelling] = None
@@ -104,6 +106,8 @@ class MoveBear(Movement):
 
     label = "Move a Bear"
     sentence = "Move {on} {amount} tiles"
+    sentence_for_one = "Move {on} {amount} tile"
+    sentence_with_to = "Move {on} to {to}"
     acts_on = (terms.BEARS,)
 
     do: Literal["move-bear"]

@@ -25,6 +25,7 @@ class Adjust(AimedForm):
 
     label = "Change a track"
     sentence = "Change the {track} of {on} by {amount}"
+    sentence_with_to = "Change the {track} of {on} to {to}"
     amounts = UP_OR_DOWN
     ends_with_its_amount = True
 
