@@ -180,6 +180,7 @@ class DropBearsBox:
         self.by_timing: list[list[Power]] = [[] for _ in TIMINGS]  # held powers that are played
         self.automatic: list[list[Power]] = [[] for _ in TIMINGS]  # and those that are not
         self.passives: list[list[Passive]] = [[] for _ in STATS]
+        self.cards_at = vec[i64]([0] * len(TIMINGS))  # the set of the cards of `by_timing`
         self.watches_tracks = False
         self._listened_to = vec[i64]([0] * len(TIMINGS))
         self._triggered = vec[i64]([0] * len(TIMINGS))
@@ -191,6 +192,8 @@ class DropBearsBox:
         if power.parts and power.effects:
             listed = self.automatic if power.is_automatic else self.by_timing
             listed[power.timing.number].append(power)
+            if not power.is_automatic:
+                self.cards_at[power.timing.number] |= power.part_set
         if not (power.is_a_bears and power.timing in timings.IN_AN_ATTACK):
             self.listen_to(power.timing, power.is_automatic or power.is_a_bears)
         for effect in power.effects:

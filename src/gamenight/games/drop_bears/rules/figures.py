@@ -70,8 +70,8 @@ class Camper:
             copies: i64 = 0
             for place in range(self.cards.size):
                 copies += i64(self.cards.at(place) == part)
-            if copies == 0:
-                return 0
+            if copies == 0 or len(power.parts) == 1:
+                return copies
             sets = min(sets, copies // i64(power.parts.count(part)))
         return sets
 

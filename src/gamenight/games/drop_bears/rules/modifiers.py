@@ -35,6 +35,9 @@ class Passive:
         self.amount = amount
         self.is_set = is_set
 
+    def is_only_for_its_holder(self, stat: Stat) -> bool:
+        return self.on is None and not self.power.is_a_bears and stat.kind == terms.CAMPERS
+
     def reached(self, night: Night, aim: Aim, kind: i64, members: i64) -> i64:
         """Those of a set of Campers or Bears whose number it changes now."""
         if self.on is None:
@@ -63,8 +66,10 @@ def use(night: Night, camper: Camper, stat: Stat, usual: i64 = 0) -> i64:
 
 def value_for(night: Night, members: i64, stat: Stat, usual: i64, is_used: bool) -> i64:
     """What a number comes to for a set of Campers, or of Bears. Each effect counts once."""
-    if not night.box.changes(stat):
-        return usual
+    return _changed(night, members, stat, usual, is_used) if night.box.changes(stat) else usual
+
+
+def _changed(night: Night, members: i64, stat: Stat, usual: i64, is_used: bool) -> i64:
     added: i64 = 0
     fixed: i64 = NOTHING
     counted: Lasting | None = None
@@ -80,6 +85,8 @@ def value_for(night: Night, members: i64, stat: Stat, usual: i64, is_used: bool)
     for passive in night.box.passives[stat.number]:
         power = passive.power
         for holder in range(len(night.bears) if power.is_a_bears else len(night.campers)):
+            if passive.is_only_for_its_holder(stat) and not contains(members, holder):
+                continue
             sets = _sets_in_force(night, power, holder)
             if sets == 0:
                 continue

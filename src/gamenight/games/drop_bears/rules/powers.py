@@ -41,16 +41,16 @@ def offer_powers(
     """
     if camper.has_panicked or camper.profile.is_companion:
         return
-    if not modifiers.value(night, camper, stats.NO_CARDS):
-        held = camper.kinds_held()
+    held = camper.kinds_held() & night.box.cards_at[timing.number]
+    if held and not modifiers.value(night, camper, stats.NO_CARDS):
         for power in night.box.by_timing[timing.number]:
             is_held = contains_all(held, power.part_set)
             if is_held and can_use(night, camper, power, moment, involved):
                 moves.add(night.box.moves.play + power.number)
-    ability = camper.profile.abilities[0][0]
-    is_due = ability.timing is timing and night.turn.actor == camper.number
-    if is_due and can_use(night, camper, ability, moment, involved):
-        moves.add(numbers.ABILITY)
+    if night.turn.actor == camper.number:
+        ability = camper.profile.abilities[0][0]
+        if ability.timing is timing and can_use(night, camper, ability, moment, involved):
+            moves.add(numbers.ABILITY)
 
 
 def power_for(night: Night, camper: Camper, move: i64) -> Power:
@@ -63,12 +63,18 @@ def power_for(night: Night, camper: Camper, move: i64) -> Power:
 def can_use(
     night: Night, camper: Camper, power: Power, moment: Moment = ANY_TIME, involved: i64 = EVERYBODY
 ) -> bool:
-    return (
-        night.free_actions < FREE_ACTION_GUARD
-        and can_afford(night, camper, power)
-        and has_a_use_left(night, camper, power)
-        and len(aims(night, camper, power, moment, involved)) > 0
-    )
+    if night.free_actions >= FREE_ACTION_GUARD or not can_afford(night, camper, power):
+        return False
+    if not has_a_use_left(night, camper, power):
+        return False
+    own = aim_of_a_camper(camper, power, moment)
+    among = _may_target(night, own, involved)
+    if power.target == terms.SELF:
+        return camper.is_in(among) and _could_act(night, power, own)
+    for aim in _in_range(night, camper, own, among):  # noqa: SIM110, since a generator is slow
+        if _could_act(night, power, aim):
+            return True
+    return False
 
 
 def can_afford(night: Night, camper: Camper, power: Power) -> bool:
@@ -82,9 +88,11 @@ def has_a_use_left(night: Night, camper: Camper, power: Power) -> bool:
     if not power.parts:
         return not modifiers.value(night, camper, stats.NO_ABILITY)
     sets = camper.sets_of(power)
-    if power.charges and using.charges_left(night, camper, power) <= 0:
+    if sets == 0 or (power.charges and using.charges_left(night, camper, power) <= 0):
         return False
-    return sets > 0 and (power.uses == 0 or camper.used.count(power.number) < power.uses * sets)
+    if power.uses == 0 or not camper.used:
+        return True
+    return camper.used.count(power.number) < power.uses * sets
 
 
 def aims(
@@ -92,16 +100,20 @@ def aims(
 ) -> list[Aim]:
     """One aim for each target on which a power could do something, if its condition holds."""
     own = aim_of_a_camper(camper, power, moment)
+    among = _may_target(night, own, involved)
+    return [aim for aim in _in_range(night, camper, own, among) if _could_act(night, power, aim)]
+
+
+def _may_target(night: Night, own: Aim, involved: i64) -> i64:
+    """The Campers among whom a power finds its target. There are none unless it is due."""
+    power = own.use.power
     own.use.them = involved
     if power.happens_to is not None and not power.happens_to.catches(night, own):
-        return []
-    if power.happens_to is not None or power.answers_for_anybody:
-        involved = EVERYBODY  # it says whose moment it answers, so its target may be anybody
+        return 0
     if not conditions.holds(night, own, power.when):
-        return []
-    if power.target == terms.SELF:
-        return [own] if camper.is_in(involved) and _could_act(night, power, own) else []
-    return [aim for aim in _in_range(night, camper, own, involved) if _could_act(night, power, aim)]
+        return 0
+    # If it says whose moment it answers, its target may be anybody.
+    return i64(EVERYBODY) if power.happens_to is not None or power.answers_for_anybody else involved
 
 
 def _could_act(night: Night, power: Power, aim: Aim) -> bool:
@@ -114,6 +126,8 @@ def _could_act(night: Night, power: Power, aim: Aim) -> bool:
 def _in_range(night: Night, camper: Camper, own: Aim, involved: i64) -> list[Aim]:
     """If the target is a Bear, a tile or a sleeper, effects on Campers go to the user."""
     use, power = own.use, own.use.power
+    if power.target == terms.SELF:
+        return [own] if camper.is_in(involved) else []
     tiles = night.map.within(camper.tile, power.range)
     near = night.campers_on(tiles) & involved
     if near == 0:

@@ -117,12 +117,12 @@ class Night(State):
         """Carry out steps until a player has a real choice, or the night is over."""
         answers = self.answers
         while self.ending == harm.UNDECIDED:
-            step = self.stack[-1]
+            step = self.stack.pop()
             answers.clear()
             step.offer(self, answers)
             if answers.size > 1:
+                self.stack.append(step)
                 return
-            self.stack.pop()
             step.resolve(self, answers.at(0) if answers.size else i64(NO_MOVE), chance)
 
     def decider(self) -> Camper:
