@@ -6,6 +6,7 @@ import pytest
 
 from gamenight.common.errors import GamenightError
 from gamenight.games.drop_bears.pack import card_text
+from gamenight.games.drop_bears.pack.effects.base import FORMS
 from gamenight.server.pages.game_pages import pages_of
 from tests.editor.drafts import EVERY_PACK, Editing, pack_in
 from tests.editor.entering import enter
@@ -51,6 +52,25 @@ def test_the_sentence_follows_a_rarer_key_and_goes_back():
     assert sentence(editing.fields(CARD)["effects.0"]) == "Change the [Wounds] of [you] to [0]"
     editing.set(f"{EFFECT}.to", "")
     assert editing[EFFECT] == HEAL
+
+
+@pytest.mark.parametrize(
+    ("timing", "keys", "ending"),
+    [
+        ("passive", {"amount": 1}, "by [+1]"),
+        ("passive", {"to": 1}, "to [1]"),
+        ("own-turn", {"to": 1, "lasting": "turn"}, "to [1] , [this turn]"),
+        ("own-turn", {"amount": 1, "charges": 2}, "by [+1] , [until it is used up]"),
+    ],
+)
+def test_a_modifier_says_how_long_it_lasts_unless_it_is_passive(timing, keys, ending):
+    editing = card({"do": "modify", "what": "rest", **keys}, timing=timing)
+    assert sentence(editing.fields(CARD)["effects.0"]).endswith(ending)
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_an_effect_whose_amount_can_give_way_to_to_has_a_sentence_for_that(form):
+    assert bool(form.sentence_with_to) == ({"amount", "to"} <= form.model_fields.keys())
 
 
 def test_one_of_something_is_not_plural():
@@ -168,6 +188,51 @@ def test_a_new_card_that_is_given_a_wording_is_settled_by_hand_until_it_is_made_
         ("As printed", "Draw two."),
         ("As it plays", "Draw 2 cards."),
     ]
+
+
+@pytest.mark.parametrize("wording", ["", "As printed."])
+@pytest.mark.parametrize(("key", "power"), [("cards", ""), ("bears", ".abilities.0")])
+def test_an_untouched_new_effect_follows_the_timing_there_and_back(key, power, wording):
+    editing = Editing("drop-bears-small")
+    power = editing.do("add", key) + power
+    if wording:
+        editing.set(f"{power}.wording", wording)
+        editing.do("add", f"{power}.effects")
+    editing.set(f"{power}.timing", "after-search")
+    before = deepcopy(editing[power])
+    editing.reopen()
+    editing.set(f"{power}.timing", "passive")
+    assert (editing[f"{power}.effects.0.do"], editing.faults) == ("modify", [])
+    editing.set(f"{power}.timing", "after-search")
+    assert editing[power] == before
+
+
+def test_a_new_effect_that_was_edited_stays_when_the_timing_no_longer_fits_it():
+    editing = Editing("drop-bears-small")
+    new = editing.do("add", "cards")
+    editing.set(f"{new}.effects.0.amount", "-2")
+    editing.set(f"{new}.timing", "passive")
+    assert editing[f"{new}.effects"] == [HEAL]
+
+
+@pytest.mark.parametrize(
+    ("keys", "at", "words"),
+    [
+        ({}, "after-bear-entering", "after a Bear enters your tile"),
+        ({"on": {"pick": "here"}}, "after-bear-entering", "after a Bear enters that tile"),
+        ({"on": {"pick": "bear"}}, "before-activation", "when that Bear is about to act"),
+        ({"on": {"pick": "camper"}}, "before-panic", "when that Camper would panic"),
+        ({"happens_to": {"pick": "campers"}}, "before-panic", "when such a Camper would panic"),
+    ],
+)
+def test_a_later_effect_words_its_timing_for_what_it_lies_on(keys, at, words):
+    later = {"do": "later", "at": at, "then": [HEAL], **keys}
+    assert card(later).fields(CARD)["effects.0.at"].choices[at] == words
+
+
+def test_a_bears_timing_says_that_the_roll_is_its_own():
+    timing = card(HEAL).fields("bears.0")["abilities.0.timing"]
+    assert timing.choices["after-roll"] == "After it rolls its Attack dice"
 
 
 def test_a_wording_never_takes_the_place_of_an_effect_that_somebody_entered():

@@ -88,8 +88,19 @@ def adjusting_the_form(chosen: DraftNode) -> Iterator[None]:
                 _meet(node, demand)
             if not changed:
                 break
+    _renew_untouched_variants(form)
     for notes in form.notes.walk():
         notes.demand = ""  # it matters only during an edit
+
+
+def _renew_untouched_variants(node: DraftNode) -> None:
+    """Make up afresh each item of a tagged union that nobody has edited, such as a new effect."""
+    for inner in node.children():
+        if inner.shape.tag and node.shape.kind == "list" and inner.notes.is_automatic:
+            inner.put({})
+            fill_in(inner)
+        else:
+            _renew_untouched_variants(inner)
 
 
 def _demands_in(form: DraftNode) -> list[tuple[DraftNode, _Demand]]:

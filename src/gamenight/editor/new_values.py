@@ -37,6 +37,8 @@ def fill_by_its_shape(node: DraftNode) -> DraftNode:
         while missing := _missing_key(node):  # a tag's word decides which others are required
             fill_in(node.child(missing))
         _complete(node)
+        if shape.tag and node.parent.shape.kind == "list":
+            node.notes.is_automatic = True
     elif shape.kind == "list":
         node.put([])
         for _ in range(max(shape.least, 1)):

@@ -1,17 +1,19 @@
 """An effect as a sentence with menus in it, which offer only what fits where it stands."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from gamenight.games.drop_bears.editor.menus import timing_labels
 from gamenight.games.drop_bears.editor.samples import ANY_DURATION, Fit, fit_of, sample_of
-from gamenight.games.drop_bears.editor.surroundings import Surroundings, surroundings_of
+from gamenight.games.drop_bears.editor.surroundings import Surroundings, effect_in, surroundings_of
 from gamenight.games.drop_bears.pack.effects.base import FORMS, EffectForm
+from gamenight.games.drop_bears.pack.effects.lasting import Later
+from gamenight.games.drop_bears.pack.effects.modifiers import Modifier
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import PICKS
-from gamenight.games.drop_bears.pack.subjects import YOU, Subject
+from gamenight.games.drop_bears.pack.subjects import NOUNS, YOU, Subject
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
+from gamenight.games.drop_bears.rules import terms
 from gamenight.hooks.editor import Narrowing, Table
 
 EFFECT_FORMS = frozenset(form.__name__ for form in FORMS.values())
@@ -24,8 +26,8 @@ _LEFT_OUT = {
     "type": "any type",
     "face": "any face",
     "action": "each action",
-    "lasting": "until it is used up",
 }
+_UNTIL_USED_UP = "until it is used up"
 _LEFT_OUT_OF = {"roll": {"amount": "any number"}, "change-d6": {"amount": "as much as you like"}}
 _LABELS = {
     "roll": {"amount": "It needs at least", "then": "On a success", "otherwise": "On a failure"},
@@ -33,8 +35,6 @@ _LABELS = {
     "if": {"when": "This condition holds"},
 }
 _SIGNED = {str(number): f"+{number}" for number in range(1, 10)}
-_ANYBODYS_TIMINGS = timing_labels(Subject("the Camper"))
-_ONE = {"cards": "card", "tiles": "tile", "dice": "die", "actions": "action"}
 
 
 def narrow_an_effect(effect: Table, around: Sequence[Table]) -> Narrowing:
@@ -114,25 +114,38 @@ def _words_for(
 ) -> dict[str, Mapping[str, str]]:
     left_out = _LEFT_OUT | _LEFT_OUT_OF.get(effect["do"], {})
     blanks = {key: text for key, text in left_out.items() if f"{{{key}}}" in form.sentence}
+    if issubclass(form, Modifier):
+        blanks["lasting"] = _UNTIL_USED_UP
     words: dict[str, Mapping[str, str]] = {key: {"": text} for key, text in blanks.items()}
     # With no `on` it often says "you" too, but then it follows the target.
     words["on"] = {"": fit.whom, "you": "you, whatever the target", "here": scope.here.words}
     if form.amounts[0] < 0:
         words["amount"] = {**words.get("amount", {}), **_SIGNED}
-    if "at" in form.model_fields and ("on" in effect or scope.camper != YOU):
-        words["at"] = _ANYBODYS_TIMINGS
+    if form is Later and isinstance(later := effect_in(effect), Later):
+        words["at"] = _timings_awaited_by(later, scope)
     return words
 
 
+def _timings_awaited_by(later: Later, scope: Scope) -> Mapping[str, str]:
+    """Each timing as it is told of what the effect lies on, or of what else it watches."""
+    inside = later.inside(scope)
+    if later.happens_to:
+        kind = later.happens_to.kind(scope)
+        return timing_labels(kind, Subject(f"such a {NOUNS[kind]}"))
+    kind = later.host_kind(inside)
+    if kind == terms.CAMPERS and inside.camper == YOU:
+        return timing_labels()
+    return timing_labels(kind, Subject(f"that {NOUNS[kind]}"))
+
+
 def _sentence_for(form: type[EffectForm], effect: Table, unused: set[str]) -> str:
-    """The class's sentence, made to suit the keys that the effect has."""
-    sentence = form.sentence
-    if "amount" in unused:
-        sentence = re.sub(r"by \{amount\}|\{amount\} tiles", "to {to}", sentence)
-    if "lasting" in unused:
-        sentence = sentence.replace(", {lasting}", "")
+    """The one of its class's sentences that suits the keys that the effect has."""
     amount = form.model_fields.get("amount")
-    if amount and effect.get("amount", amount.default) == 1:
-        for many, one in _ONE.items():
-            sentence = re.sub(rf"(\{{amount\}} (?:\w+ )?){many}\b", rf"\g<1>{one}", sentence)
-    return sentence
+    if "amount" in unused:
+        sentence = form.sentence_with_to or form.sentence
+    elif amount and effect.get("amount", amount.default) == 1:
+        sentence = form.sentence_for_one or form.sentence
+    else:
+        sentence = form.sentence
+    has_a_duration = issubclass(form, Modifier) and "lasting" not in unused
+    return f"{sentence}, {{lasting}}" if has_a_duration else sentence

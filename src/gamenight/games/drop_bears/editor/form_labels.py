@@ -115,8 +115,8 @@ HELP = {
     "cost": "Whoever uses it pays any one of these. With none, it is free.",
     "escape": "A Camper pays any one of these.",
     "ability": "Each use costs 2 Survival Points, on top of any cost given here.",
-    "board": "The targets for one and two players are the rulebook's. The entries under "
-    "Difficulties can change the other numbers, even on Normal.",
+    "board": "The targets for one and two players are the rulebook's. Easy and Hard change "
+    "the other numbers, as the entries under Difficulties say.",
     "attack_die": "Each face is equally likely.",
     "range": "0 is the same tile.",
     "within": "0 is the same tile. Empty is anywhere.",

@@ -1,10 +1,11 @@
 """The editor's menus, in players' words. The long ones have headings."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import get_args
 
 from gamenight.games.drop_bears.pack.effects.base import FORMS
-from gamenight.games.drop_bears.pack.moment_text import hosts_moment_text, moment_text
+from gamenight.games.drop_bears.pack.moment_text import hosts_moment_text
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import PICKS, Selection
 from gamenight.games.drop_bears.pack.subjects import IT, NOUNS, YOU, Subject
@@ -90,9 +91,10 @@ _NUMBERS = {
 }
 
 
-def timing_labels(who: Subject = YOU) -> dict[str, str]:
-    """Each timing as a clause about somebody, such as `when you would panic`."""
-    return {timing: moment_text(timing, subject=who) for timing in TIMING_WORDS}
+@cache
+def timing_labels(kind: int = terms.CAMPERS, host: Subject = YOU) -> dict[str, str]:
+    """Each timing as a clause about a Camper, a Bear or a tile, such as `when you would panic`."""
+    return {timing: hosts_moment_text(timing, kind, host, None) for timing in TIMING_WORDS}
 
 
 def with_capitals(labels: Mapping[str, str]) -> dict[str, str]:
@@ -136,7 +138,8 @@ _PLACES = {
 }
 _PICKS = {word: _pick_label(word) for word in PICKS}
 _PRIORITIES = {word: priority_text(word) for word in (*get_args(PriorityName), "by-hand")}
-_OF_A_BEAR = {timing: hosts_moment_text(timing, terms.BEARS, IT, None) for timing in TIMING_WORDS}
+# A Bear's ability answers its own roll, and no other on its tile.
+_OF_A_BEAR = timing_labels(terms.BEARS, IT) | {"after-roll": "after it rolls its Attack dice"}
 
 MENUS: dict[str, Mapping[str, str]] = {
     "do": {verb: form.label for verb, form in FORMS.items()},
