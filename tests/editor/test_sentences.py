@@ -230,6 +230,15 @@ def test_a_later_effect_words_its_timing_for_what_it_lies_on(keys, at, words):
     assert card(later).fields(CARD)["effects.0.at"].choices[at] == words
 
 
+def test_a_draft_is_checked_afresh_once_it_has_changed():
+    editing = card(HEAL)
+    assert editing.pack is editing.pack
+    editing.set(f"{CARD}.copies", "0")
+    assert editing.pack is None
+    editing.set(f"{CARD}.copies", "2")
+    assert editing.pack.cards[0].copies == 2
+
+
 def test_a_bears_timing_says_that_the_roll_is_its_own():
     timing = card(HEAL).fields("bears.0")["abilities.0.timing"]
     assert timing.choices["after-roll"] == "After it rolls its Attack dice"
@@ -349,5 +358,6 @@ def test_the_preview_shows_a_bears_drop_and_a_card_that_is_settled_by_hand():
         pages_of(editing.kind).render("preview.html", **editing.screen(part).preview)
         for part in ("bears.0", new)
     )
+    assert editing["bears.0.drop.name"] == "New way of dropping"
     assert card_text.bear_ability_text(editing.pack.bears[0].drop) in bear
     assert "Sing a song." in by_hand

@@ -135,9 +135,8 @@ def _copy(item: DraftNode, items: DraftNode) -> Place:
 
 def _references_to(name: DraftNode) -> list[DraftNode]:
     """The nodes that choose among the names of which this is one."""
-    if all(
-        name.shape.key != (each.key or each.list) for each in name.shape.hooks.references.values()
-    ):
+    lists = (each for each in name.shape.hooks.references.values() if each.list in name.place)
+    if all(name.shape.key != (each.key or each.list) for each in lists):
         return []
     return [
         node

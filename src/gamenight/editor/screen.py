@@ -1,5 +1,7 @@
 """All that the editor shows of a draft, with one of its parts open."""
 
+import json
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from gamenight.editor.document import Document
@@ -38,6 +40,13 @@ class EditorScreen(NamedTuple):
 
 def check_draft(kind: type[Game], draft: Table) -> tuple[Pack | None, list[Fault]]:
     """Return the draft as a pack with no faults, or None with its faults."""
+    pack, faults = _checked(kind, json.dumps(draft))
+    return pack, list(faults)
+
+
+@lru_cache(4)  # an edited draft is checked to store it, and again at once to draw it
+def _checked(kind: type[Game], as_json: str) -> tuple[Pack | None, list[Fault]]:
+    draft = json.loads(as_json)
     return find_faults(kind.pack_form, draft, kind.pack_form.faults_between_parts(Draft(draft)))
 
 
@@ -59,11 +68,16 @@ def screen_for(document: Document, address: str) -> EditorScreen:
         part,
         part.address != address,
         form_for(part, faults, warnings),
-        stand_ins(sections, sections_of(Document(kind, shipped_draft(kind), Notes()).root)),
+        stand_ins(sections, _shipped_sections(kind)),
         [_notice(fault, root, sections) for fault in faults],
         [_notice(warning, root, sections) for warning in warnings],
         preview,
     )
+
+
+@cache
+def _shipped_sections(kind: type[Game]) -> list[PartGroup]:
+    return sections_of(Document(kind, shipped_draft(kind), Notes()).root)
 
 
 def _notice(fault: Fault, root: DraftNode, sections: list[PartGroup]) -> Notice:

@@ -35,7 +35,7 @@ LABELS = {
     "automatic": "Goes off by itself",
     "happens_to": "When it happens to",
     "also": "Also, while it is held",
-    "drop": "Its own way of dropping",
+    "drop": "Way of dropping",
     "sides": "Sides for some counts of players",
     "level": "Difficulty",
     "bear_dice": "Change to each Bear's dice",

@@ -67,8 +67,12 @@ def surroundings_of(around: Sequence[Table]) -> Surroundings:
 
 def is_kept(card: Table) -> bool:
     """Whether a card stays in its holder's hand after a use."""
-    keys: dict[str, Any] = {key: card[key] for key in _KEEPING if key in card}
-    return schema.Combination.model_construct(**keys).is_kept
+    return _is_kept(json.dumps({key: card[key] for key in _KEEPING if key in card}))
+
+
+@lru_cache(1024)
+def _is_kept(as_json: str) -> bool:
+    return schema.Combination.model_construct(**json.loads(as_json)).is_kept
 
 
 @cache
