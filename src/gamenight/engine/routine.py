@@ -5,6 +5,7 @@ a restart, or in a record that is resumed. `spared` is always the seats that are
 """
 
 from collections.abc import Container, Sequence
+from itertools import takewhile
 
 from gamenight.engine.history import Step, can_undo, require_undo
 from gamenight.engine.match import Match
@@ -32,6 +33,10 @@ def up_to_the_last_choice(match: Match, spared: Container[int]) -> Sequence[Step
 
 def can_undo_choice(match: Match, seat: int, spared: Container[int]) -> bool:
     """Whether the seat's last real choice can be undone, with the routine answers after it."""
+    # Recognising a routine answer takes trials, which most seats can be spared.
+    undoable = takewhile(lambda step: step.before is not None, reversed(match.steps))
+    if all(step.seat != seat for step in undoable):
+        return False
     return can_undo(up_to_the_last_choice(match, spared), seat)
 
 

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pytest
 
 import gamenight
@@ -43,6 +45,31 @@ def waving_through(seed):
                 moves.wave_off(table, seat)
         moves.play(table, seat, [bot.choose(table.match.seat(seat))])
     return waved_in, others
+
+
+def attacked_with_a_reroll():
+    campers = camper("flat", sp=1), camper("heath")
+    dice = "wound blank" + " blank" * 4
+    return draft_of(position(*campers, tiles=LINE, bears={"brute": "flat"}, phase=2, chance=dice))
+
+
+def test_whether_a_question_can_be_waved_off_is_worked_out_once_for_a_position():
+    match = attacked_with_a_reroll()
+    wording = match.game.wording
+    with mock.patch.object(wording, "waving_off", wraps=wording.waving_off) as trial:
+        assert (match.waving_off(0), draft_of(match).waving_off(0)) == ("pass", "pass")
+        assert trial.call_count == 1
+        match.play(0, "pass")
+        assert match.waving_off(match.waiting[0]) is None
+
+
+def test_no_move_is_tried_to_tell_a_seat_that_another_seats_move_is_not_its_to_undo():
+    match = draft_of(position(camper(cards="pebble")))
+    match.play(0, "heal")
+    with mock.patch.object(match.game.wording, "routine_answer", return_value=None) as trial:
+        assert not match.can_take_back(1, spared={0, 1})
+        assert not trial.called
+        assert match.can_take_back(0, spared={0, 1})
 
 
 def test_a_draw_cannot_be_looked_at_and_refused_by_sending_nonsense_after_it():

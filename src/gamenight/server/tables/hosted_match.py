@@ -30,12 +30,22 @@ class Scene(NamedTuple):
     steps: list[Step]
 
 
+class _WavingOff(NamedTuple):
+    """The move that waves off a seat's question, in the position that a step led to."""
+
+    step: Step
+    seat: int
+    move: int | None
+
+
 class HostedMatch(Match[Game]):
     """A match at one of the server's tables. `draft_of` makes one."""
 
     scenes: list[Scene]  # of the moves made in this draft
     # The last scene is the table as it now stands, so it is only kept if more happens.
     latest_scene: Scene | None
+    # Finding this can take many trials, and it is asked for by each page and again by the press.
+    last_waving_off: _WavingOff | None
 
     def recent_view(self, seat: int | None, log_lines: int) -> SharedView:
         """A view with only the end of its log."""
@@ -88,8 +98,11 @@ class HostedMatch(Match[Game]):
         """The move that declines the seat's question, if it is one that may be waved off."""
         if seat not in self.waiting:
             return None
-        move = self.game.wording.waving_off(self.state, seat)
-        return None if move is None else self.game.move_names[move]
+        known = self.last_waving_off
+        if known is None or known.step is not self.steps[-1] or known.seat != seat:
+            move = self.game.wording.waving_off(self.state, seat)
+            known = self.last_waving_off = _WavingOff(self.steps[-1], seat, move)
+        return None if known.move is None else self.game.move_names[known.move]
 
     def can_take_back(self, seat: int, spared: Container[int] = ()) -> bool:
         if self.over:
@@ -148,4 +161,5 @@ def draft_of(match: Match[Game]) -> HostedMatch:
     # The chance is shared, since a draft that is dropped must not foretell the next one's draws.
     draft = match.copy_as(HostedMatch, match.chance)
     draft.scenes, draft.latest_scene = [], None
+    draft.last_waving_off = match.last_waving_off if isinstance(match, HostedMatch) else None
     return draft

@@ -6,7 +6,7 @@ from typing import Final
 from gamenight.engine.events import Event
 from gamenight.games.drop_bears.rules import dice, events, harm
 from gamenight.games.drop_bears.rules.state import Night
-from gamenight.games.drop_bears.view.foresight import foresee, passing_move
+from gamenight.games.drop_bears.view.foresight import Foresight, foresee, passing_move
 from gamenight.games.drop_bears.view.types import ComingHarm, Harm
 
 # Harm after one of these is no longer part of the same blow.
@@ -39,15 +39,12 @@ def harm_in(story: list[Event], profile: int) -> Harm:
     return total
 
 
-def coming_harm(night: Night) -> list[ComingHarm]:
+def coming_harm(night: Night, ahead: Foresight) -> list[ComingHarm]:
     """What each victim of the pending damage suffers if nobody does anything more.
 
     It is empty if no damage is pending, or if a roll or a choice has still to settle it.
     """
-    if not harm.is_damage_coming(night):
-        return []
-    ahead = foresee(night)
-    if not ahead.has_landed:
+    if not (harm.is_damage_coming(night) and ahead.has_landed):
         return []
     blow = _this_blow(ahead.story)
     fates = {fate.profile: fate.kind for fate in ahead.fates}
@@ -74,7 +71,7 @@ def _this_blow(story: list[Event]) -> list[Event]:
     return blow
 
 
-def meanings(night: Night) -> list[Harm] | None:
+def meanings(night: Night, ahead: Foresight) -> list[Harm] | None:
     """What each Attack die adds to a victim's total, found by trying the roll without it.
 
     The victim is whoever decides, or else the first. There is none once the dice have been read.
@@ -85,19 +82,18 @@ def meanings(night: Night) -> list[Harm] | None:
     if roll.is_d6() or not is_unread or not victims or passing_move(night) is None:
         return None
     victim = night.decider() if night.decider() in victims else victims[0]
-    whole = _total(night, victim.profile.number)
+    whole = _total(ahead, victim.profile.number)
     faces = [dice.face_in(roll.faces, die) for die in range(roll.dice)]
     by_face: dict[int, Harm] = {}
     for face in set(faces):
-        rest = _total(_without_a_die(night, faces.index(face)), victim.profile.number)
+        rest = _total(foresee(_without_a_die(night, faces.index(face))), victim.profile.number)
         if whole is None or rest is None:
             return None
         by_face[face] = Harm(wounds=whole["wounds"] - rest["wounds"], hr=whole["hr"] - rest["hr"])
     return [by_face[face].copy() for face in faces]
 
 
-def _total(night: Night, profile: int) -> Harm | None:
-    ahead = foresee(night)
+def _total(ahead: Foresight, profile: int) -> Harm | None:
     return harm_in(_this_blow(ahead.story), profile) if ahead.has_landed else None
 
 

@@ -5,7 +5,6 @@ from typing import Literal
 from gamenight.common.text import counted, listed, with_an_article
 from gamenight.engine.events import NOWHERE, Event
 from gamenight.engine.wording import player
-from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, FaceName
 from gamenight.games.drop_bears.rules import (
     dice,
@@ -160,7 +159,7 @@ def face_names(faces: int, count: int) -> list[FaceName]:
 class DropBearsLog:
     """Turns the events of one game into lines of the log."""
 
-    def __init__(self, pack: DropBearsPack, box: DropBearsBox, names: DropBearsNames) -> None:
+    def __init__(self, box: DropBearsBox, names: DropBearsNames) -> None:
         self._box = box
         self._names = names
 

@@ -9,7 +9,7 @@ from gamenight.games.drop_bears.rules.state import Night
 from gamenight.games.drop_bears.rules.terms import EVERYBODY, NO_TILE, NOBODY
 from gamenight.games.drop_bears.view.attack import attack_sentences, reason_text
 from gamenight.games.drop_bears.view.coming import coming_harm
-from gamenight.games.drop_bears.view.foresight import foresee
+from gamenight.games.drop_bears.view.foresight import Foresight, foresee
 from gamenight.games.drop_bears.view.log import face_names
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES, DropBearsNames
 from gamenight.games.drop_bears.view.warnings import FATE_VERBS, harm_text
@@ -86,29 +86,30 @@ def situation(night: Night, names: DropBearsNames, window: ReactionWindow) -> li
     timing = window.timing
     if timing is timings.ROLL.after:
         return after_a_roll(night, names)
+    ahead = foresee(night)
     if timing is timings.ATTACK.before:
         told = attack_sentences(night, names)
     elif timing is timings.DAMAGE.before:
-        told = attack_sentences(night, names) + _totals(night, names)
+        told = attack_sentences(night, names) + _totals(night, names, ahead)
         told = told or [f"{_campers(night, names, window.involved)} will be harmed."]
     else:
         told = [capitalised(SITUATIONS[timing.name].format(**_blanks(night, names, window)))]
-    return told + _if_nobody_acts(night, names, window)
+    return told + _if_nobody_acts(names, ahead, window)
 
 
 def after_a_roll(night: Night, names: DropBearsNames) -> list[str]:
     """What the dice on the table mean."""
-    roll = night.roll
+    roll, ahead = night.roll, foresee(night)
+    fates = _if_nobody_acts(names, ahead, None)
     if roll.is_d6():
-        return [_d6(night, names), *_if_nobody_acts(night, names, None)]
+        return [_d6(night, names), *fates]
     faces = listed(map(with_an_article, face_names(roll.faces, roll.dice))) or "nothing"
     shows = "The die shows" if roll.dice == 1 else "The dice show"
     if roll.purpose == dice.FOR_ATTACK:
         cause = attack_sentences(night, names, with_dice=False)
     else:
         cause = [f"Attack dice are rolled against {_campers(night, names, roll.affected)}."]
-    totals = _totals(night, names)
-    return [*cause, f"{shows} {faces}.", *totals, *_if_nobody_acts(night, names, None)]
+    return [*cause, f"{shows} {faces}.", *_totals(night, names, ahead), *fates]
 
 
 def _d6(night: Night, names: DropBearsNames) -> str:
@@ -131,10 +132,10 @@ def _d6(night: Night, names: DropBearsNames) -> str:
     return f"{names.of(mover)} will stay put, because there is no tile to the {way}."
 
 
-def _totals(night: Night, names: DropBearsNames) -> list[str]:
+def _totals(night: Night, names: DropBearsNames, ahead: Foresight) -> list[str]:
     """What each victim is about to suffer. Those who are hurt alike share a sentence."""
     victims: dict[str, list[str]] = {}
-    for total in coming_harm(night):
+    for total in coming_harm(night, ahead):
         victims.setdefault(harm_text(total), []).append(names.of(night.campers[total["camper"]]))
     return [
         f"{listed(who)} will {'each ' if len(who) > 1 else ''}suffer {harm}."
@@ -143,9 +144,8 @@ def _totals(night: Night, names: DropBearsNames) -> list[str]:
 
 
 def _if_nobody_acts(
-    night: Night, names: DropBearsNames, window: ReactionWindow | None
+    names: DropBearsNames, ahead: Foresight, window: ReactionWindow | None
 ) -> list[str]:
-    ahead = foresee(night)
     doomed: dict[str, list[str]] = {}
     for fate in ahead.fates:
         is_said = window is not None and _SAYS_ITS_FATE.get(window.timing) == fate.kind

@@ -148,11 +148,14 @@ class NightViewBuilder:
     def question(self, night: Night) -> QuestionView:
         """The decision that the night is waiting for."""
         step = night.stack[-1]
-        question: QuestionView = {"kind": KINDS[type(step)], "coming": coming_harm(night)}
+        question: QuestionView = {"kind": KINDS[type(step)], "coming": []}
+        if harm.is_damage_coming(night):
+            ahead = foresee(night)
+            question["coming"] = coming_harm(night, ahead)
+            if each_die := meanings(night, ahead):
+                question["meanings"] = each_die
         if brief := brief_prompt(night, self._names):
             question["brief"] = brief
-        if each_die := meanings(night):
-            question["meanings"] = each_die
         if power := power_behind(night):
             question["power"] = power_view(power)
         match step:
@@ -177,7 +180,7 @@ class NightViewBuilder:
                 ]
             case solo.Program():
                 question["ap"] = solo.ap_left_by(step.tokens, night.turn.ap)
-                question["skips"] = skips_in(step.tokens, foresee(night))
+                question["skips"] = skips_in(step.tokens, foresee(night)) if step.tokens else []
             case trades.ProposeTrade():
                 overloaded = step.overloaded(night)
                 question["overloaded"] = overloaded.number if overloaded else None

@@ -42,7 +42,7 @@ class DropBearsWording(Wording[Night]):
     def __init__(self, pack: DropBearsPack, box: DropBearsBox, names: DropBearsNames) -> None:
         self._box = box
         self._names = names
-        self._log = DropBearsLog(pack, box, names)
+        self._log = DropBearsLog(box, names)
         self._builder = NightViewBuilder(pack, box, names)
 
     def table(self, state: Night, seat: int | None) -> NightView:
