@@ -137,9 +137,10 @@ def with_cards(tmp_path, *cards):
 def test_a_card_is_settled_from_a_short_menu_under_its_wording(tmp_path):
     pack = with_cards(tmp_path, '{ name = "Chalk", type = "gear", wording = "Draw [b]a card." }')
     match = position(camper(cards="chalk", wounds=5), solo=True, pack=pack)
-    menu = session(match, "play chalk\n", tmp_path).rpartition("Chalk: ")[2].partition("Or: ")[0]
-    assert menu.startswith("Draw [b]a card.")
-    assert "(20 steps left)\nTracks" in menu
+    shown = session(match, "play chalk\n", tmp_path).rpartition("is settling Chalk")[2]
+    asked, _, menu = shown.partition("Or: ")[0].partition("\nTracks")
+    assert "20 more steps" in flat(asked)
+    assert flat(asked).count("Draw [b]a card.") == 1
     assert len(menu.splitlines()) <= 20
     assert max(map(len, menu.splitlines())) <= 80
     numbers = sorted(map(int, re.findall(r"\[(\d+)\]", menu)))

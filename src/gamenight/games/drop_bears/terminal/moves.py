@@ -26,10 +26,11 @@ def draw_moves(view: DropBearsView) -> RenderableType:
     """The moves, under the wording of any card that is being settled by hand."""
     question, by_hand = view["question"], view["by_hand"]
     assert question is not None
-    parts: list[RenderableType] = [wording_by_hand(by_hand)] if by_hand else []
-    if "menu" in question:
+    parts: list[RenderableType] = []
+    if "menu" in question:  # its prompt has just given the wording
         parts += _menu(view, question["menu"])
     else:
+        parts += [wording_by_hand(by_hand)] if by_hand else []
         parts.append(_list(view["moves"]))
     if example := _last_part(view):
         tip = f"To take one back, type undo and its name, as in: undo {example}"
