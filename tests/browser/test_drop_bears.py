@@ -116,6 +116,31 @@ def test_tokens_program_the_companion(person):
     expect(ana.page.locator("#log")).to_contain_text("plans ability B")
 
 
+@DEVICES
+def test_one_touch_lays_the_last_token_and_runs_the_program(person, device):
+    ana = person(device)
+    ana.open_match(play(first(1, asked("program")), "scout"))
+    expect(piece(ana, "rest|done")).to_be_in_viewport(ratio=1)
+    assert ana.faults() == []
+    ana.play(piece(ana, "rest|done"))
+    expect(ana.page.locator("#log")).to_contain_text("plans Rest")
+
+
+def test_three_badges_on_a_phone_show_each_bots_whole_name(person):
+    ana = person(PHONE)
+    ana.page.set_viewport_size({"width": 390, "height": 664})
+    ana.new_table("drop-bears", ["me", "greedy", "greedy"])
+    are_cut = "names => names.some(name => name.scrollWidth > name.clientWidth)"
+    assert not ana.page.locator("#players .who").evaluate_all(are_cut)
+
+
+def test_the_lobbys_difficulty_reaches_the_tables_rules(person):
+    ana = person(DESKTOP)
+    ana.new_table("drop-bears", ["me"], difficulty="hard")
+    ana.press("Rules")
+    expect(ana.page.get_by_text("It has 1 player, on Hard.")).to_be_attached()
+
+
 def test_a_laid_token_is_tapped_off_and_a_double_tap_takes_only_one(person):
     ana = person(PHONE)
     ana.open_match(first(1, asked("program")))

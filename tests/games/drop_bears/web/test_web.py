@@ -1,5 +1,7 @@
 """The browser's table, read as markup."""
 
+import re
+
 import pytest
 
 import gamenight
@@ -151,6 +153,36 @@ def test_the_program_fills_its_slots_in_order():
     assert {"scout", "ability a"} <= lit(match)
 
 
+def programming(companion, *tokens, **options):
+    return play(position(camper(), companion, tiles=LINE, solo=True, expert=1, **options), *tokens)
+
+
+def laid_and_run(match):
+    return {move.removesuffix("|done") for move in lit(match) if move.endswith("|done")}
+
+
+@pytest.mark.parametrize(
+    ("companion", "tokens", "actions"),
+    [
+        (camper(sp=1), [], {"heal"}),
+        (camper(sp=1), ["rest"], {"scout", "run"}),  # a Search or an Endeavour would be skipped
+        (camper(hr=3), ["scout"], {"rest"}),  # a Run would end in panic
+        (camper(), ["search"], set()),  # the token that is laid will be skipped
+        (camper(sp=1), ["rest", "scout"], set()),
+    ],
+)
+def test_a_last_action_is_laid_and_run_in_one_touch_unless_it_has_a_warning(
+    companion, tokens, actions
+):
+    assert laid_and_run(programming(companion, *tokens, empty_stack=True)) == actions
+
+
+def test_a_fifth_token_needs_no_done_after_it():
+    match = programming(camper(sp=9), "rest", "ability a", "ability a")
+    assert "scout" in laid_and_run(match)
+    assert laid_and_run(play(match, "ability a")) == set()
+
+
 def test_the_scenes_of_a_hunt_mark_the_prey_and_follow_the_bear():
     campers = camper("flat"), camper("heath", wounds=2)
     match = position(*campers, tiles=LINE, bears={"brute": "trees"}, expert=1, chance="blank " * 2)
@@ -210,3 +242,8 @@ def test_a_tiles_place_is_put_in_words():
     assert bearing((0, -2)) == "2 north of the start"
     assert bearing((1, -3)) == "2 north and 1 north-east of the start"
     assert bearing((-2, 1)) == "1 south-west and 1 north-west of the start"
+
+
+def test_a_comma_parts_a_bears_prices_since_one_of_them_may_hold_an_and():
+    prices = re.search(r'<p class="prices">.*?</p>', board(position(bears={"brute": "trees"})))
+    assert "</span>, or <span" in prices[0]

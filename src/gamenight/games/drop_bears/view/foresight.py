@@ -70,6 +70,9 @@ class Foresight(NamedTuple):
     story: list[Event]  # what happens before the first roll, new tile or real choice
     has_landed: bool  # whether that takes in all the damage that was on its way
 
+    def has_a_warning(self) -> bool:
+        return bool(self.fates or self.loss or self.skips)
+
 
 def foresee(night: Night, move: int | None = None) -> Foresight:
     """What follows a legal move or, with none, what follows if nobody does anything.

@@ -1,6 +1,7 @@
 """A legal move as data: its verb, its target and its risks."""
 
 from gamenight.engine.events import Event
+from gamenight.engine.pieces import empty_row
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,
@@ -28,6 +29,8 @@ def details_of(night: Night, names: DropBearsNames, move: int) -> DropBearsMoveD
     details = DropBearsMoveDetails(verb=verb, target=target, risks=risks)
     if move < terms.ACTION_COUNT:
         details["ap"] = _action_points(night, move)
+        if isinstance(step, solo.Program):
+            details["finishes"] = not ahead.has_a_warning() and _finishes(night, step, move)
     if verb in ("rest", "heal"):
         details["relief"] = _relief(night, move, ahead.story)
     elif verb == "option" and isinstance(step, solo.PerformToken):
@@ -42,6 +45,18 @@ def _action_points(night: Night, action: int) -> int:
         case solo.Program():
             return actions.cost_of(action)
     return actions.cost_for(night, night.decider(), action)
+
+
+def _finishes(night: Night, program: solo.Program, action: int) -> bool:
+    """Whether this action spends the last Action Point, and `done` could follow with no warning."""
+    tokens = [*program.tokens, action]
+    if solo.ap_left_by(tokens, night.turn.ap) > 0:
+        return False
+    night, answers = night.copy(), empty_row()
+    night.stack[-1] = solo.Program(program.who, tokens)
+    night.stack[-1].offer(night, answers)
+    # A program to which nothing can be added runs by itself, so there is no `done` to play.
+    return answers.size > 1 and not foresee(night, night.box.moves.done).has_a_warning()
 
 
 def _relief(night: Night, action: int, story: list[Event]) -> int:

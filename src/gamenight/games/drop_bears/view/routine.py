@@ -190,8 +190,7 @@ def _is_ready_to_start(night: Night, program: solo.Program) -> bool:
         _could_be_used(night, program, move) for move in night.answers.to_list() if move != done
     ):
         return False
-    ahead = foresee(night, done)
-    return not (ahead.skips or ahead.fates or ahead.loss)
+    return not foresee(night, done).has_a_warning()
 
 
 def _could_be_used(night: Night, program: solo.Program, ability: int) -> bool:

@@ -112,6 +112,7 @@ class DropBearsMoveDetails(TypedDict):
     risks: list[DropBearsRisk]
     ap: NotRequired[int]  # what an action costs
     relief: NotRequired[int]  # how far a Rest or a Heal lowers its track
+    finishes: NotRequired[bool]  # whether a program could be run after this action, with no warning
     power: NotRequired[PowerView]  # the variant of a Companion's ability that an option chooses
 
 

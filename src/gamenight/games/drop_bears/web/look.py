@@ -69,6 +69,7 @@ class DropBearsLook(Look[DropBearsView]):
             "peeked": [_peeked(tile, moves) for tile in view["next_tiles"]],
             "dice": tray.dice(view, moves),
             "program": tray.program(view, moves),
+            "last_tokens": tray.last_tokens(moves),
             "attacks": reports,
             "by_hand": by_hand.settling(view, moves),
             "skipped": tray.skipped(view),

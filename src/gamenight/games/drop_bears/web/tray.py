@@ -120,6 +120,8 @@ def actions(view: DropBearsView, moves: ViewerMoves) -> list[TrayButton]:
     """The buttons of a turn or a program. They stay in the tray, unlit, while others decide."""
     buttons = [_action(action, moves) for action in ACTIONS]
     if moves.kind == "program":
+        if last_tokens(moves):
+            return buttons
         touch = moves.touch("done") or Touch("Run the program", why=moves.refusals["done"])
         return [*buttons, TrayButton("Go!", "Run the program", touch, "run", "act go")]
     if view["players"] > 1:
@@ -131,6 +133,17 @@ def actions(view: DropBearsView, moves: ViewerMoves) -> list[TrayButton]:
     if end and is_in_reach(end["risks"]):
         return [*buttons, TrayButton("End turn", "A Bear can reach you", touch, "", "act go")]
     return [*buttons, TrayButton("End turn", "", touch, "moon", "act go")]
+
+
+def last_tokens(moves: ViewerMoves) -> list[tuple[Action, Touch]]:
+    """The actions that one touch can both lay and run. They stand in for an unlit Go button."""
+    if moves.kind != "program" or moves.find("done"):
+        return []
+    return [
+        (action, Touch(f"{move['label']} Then run the program.", f"{action}|done"))
+        for action in ACTIONS
+        if (move := moves.find(action)) and move["finishes"]
+    ]
 
 
 def _action(action: Action, moves: ViewerMoves) -> TrayButton:
