@@ -137,7 +137,7 @@ def test_every_option_is_offered_in_plain_words_and_every_choice_starts_a_game(n
             for value in filter(None, setting.choices):
                 assert make_game(kind, players, pack, {setting.name: value}).start(1).waiting
     assert offered == set(kind.options_form.model_fields)
-    check_markup(pages_of(kind).render("rules.html", pack=pack))
+    check_markup(pages_of(kind).render("rules.html", pack=pack, in_play=None))
 
 
 @pytest.mark.parametrize("name", GAMES)
