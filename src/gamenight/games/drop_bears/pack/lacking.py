@@ -77,7 +77,8 @@ def _printed_stock(pack: Draft) -> set[_Thing]:
 def _made_by(powers: list[PowerForm]) -> set[_Thing]:
     """What effects can bring into a game: a campfire, or a face that a die is turned to."""
     campfire, words = _Thing("icon", "campfire"), list(_words_in(powers))
-    if ("do", "by-hand") in words or not all(power.effects for power in powers):
+    has_only_a_wording = any(power.all_effects() for power in powers if not power.effects)
+    if has_only_a_wording or ("do", "by-hand") in words:
         return {campfire, *(_Thing("face", face) for face in FACE_NAMES)}
     made = {_Thing("face", word) for key, word in words if key == "into"}
     return made | {campfire} if ("do", "place-campfire") in words else made
