@@ -172,8 +172,8 @@ def test_a_point_that_is_gained_just_before_dawn_counts():
 
 
 def test_the_start_of_the_bears_phase_comes_before_its_spawn():
-    match = table(automatic("before-bears-phase", do("cancel")), phase=4)
-    assert (state_of(match).phase, bears_at(match)) == (5, [])
+    match = table(card(do("cancel"), timing="before-bears-phase"), phase=4)
+    assert ("play it" in moves(match), bears_at(match)) == (True, [])
 
 
 def test_a_card_answers_only_what_happens_to_its_holder():
@@ -250,3 +250,30 @@ def test_two_triggers_that_feed_each_other_go_off_once_each():
     match = table(it, holder(cards="it other"), other=other, **onto("fright"))
     play(match, "scout", "go ne")
     assert (levels(match, "hr")[0], levels(match, "sp")[0]) == (2, 1)
+
+
+def test_a_bear_that_is_due_arrives_in_a_phase_in_which_none_may_act():
+    match = table(card(do("cancel"), timing="before-bears-phase"), phase=4, chance="odd")
+    assert (bears_at(play(match, "play it")), state_of(match).phase) == (["trees"], 5)
+
+
+def test_an_icon_can_be_ignored_just_as_it_would_be_met():
+    calm = card(do("ignore", icon="hr", lasting="next-use"), timing="before-hazard")
+    match = play(table(calm, **onto("terror")), "scout", "go ne", "play it")
+    assert (levels(match, "hr")[0], state_of(match).lasting) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("timing", "track", "before", "face", "after"),
+    [
+        ("before-death", "wounds", 5, "wound", 3),
+        ("before-fainting", "hr", 5, "hr", 3),
+        ("before-panic", "hr", 3, "hr", 1),
+    ],
+)
+def test_the_effects_after_a_cancel_count_from_where_it_leaves_the_marker(
+    timing, track, before, face, after
+):
+    saviour = card(do("cancel"), adjust(track, -2), timing=timing)
+    match = table(saviour, holder(**{track: before}), **hunt(face))
+    assert levels(play(match, "play it"), track)[0] == after

@@ -183,10 +183,20 @@ class PullThrough(PendingStep):
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper = night.campers[self.who]
         camper.is_collapsing = False
-        if self.from_death:
-            change_tracks(night, camper, -i64(camper.wounds == camper.profile.lethal), 0)
-        else:
-            change_tracks(night, camper, 0, -i64(camper.hr == camper.profile.faint_at))
+        step_back_from(night, camper, timings.DEATH if self.from_death else timings.FAINTING)
+
+
+def step_back_from(night: Night, camper: Camper, cancelled: Occasion) -> None:
+    """Put a marker just short of a death, a faint or a panic that has been cancelled.
+
+    This is done at once, so that a card's later effects count from there, and again afterwards.
+    """
+    if cancelled is timings.DEATH:
+        change_tracks(night, camper, -i64(camper.wounds == camper.profile.lethal), 0)
+    elif cancelled is timings.FAINTING:
+        change_tracks(night, camper, 0, -i64(camper.hr == camper.profile.faint_at))
+    elif cancelled is timings.PANIC:
+        calm_to_just_below_panic(night, camper)
 
 
 def faint(night: Night, camper: Camper) -> None:

@@ -100,6 +100,16 @@ class Reprieve(PendingStep):
             harm.suffer(night, camper, 0, -max(relief, 0))
 
 
+def _is_spared(night: Night, camper: Camper, tile: i64, icon: i64) -> bool:
+    """Whether a Camper has left a harmful icon's tile, or ignores it, which spends a charge."""
+    if camper.tile != tile:
+        return True
+    if modifiers.use(night, camper, stats.ignoring(icon)):
+        night.tell(events.IGNORED_ICON, camper, icon)
+        return True
+    return False
+
+
 @final
 class MeetHarmfulIcon(PendingStep):
     """The Camper meets a tile's harmful icons of one kind, unless it ignores them or has left."""
@@ -111,10 +121,7 @@ class MeetHarmfulIcon(PendingStep):
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper, icon = night.campers[self.who], self.icon
-        if camper.tile != self.tile:
-            return
-        if modifiers.use(night, camper, stats.ignoring(icon)):
-            night.tell(events.IGNORED_ICON, camper, icon)
+        if _is_spared(night, camper, self.tile, icon):
             return
         count = night.map.icons(self.tile, icon)
         hazard, victim = Hazard(self.who, self.tile, icon, count), set_of(self.who)
@@ -133,7 +140,7 @@ class Hazard(PendingStep):
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
         camper, victim, count = night.campers[self.who], set_of(self.who), self.count
-        if camper.tile != self.tile:  # a power has moved it away in time
+        if _is_spared(night, camper, self.tile, self.icon):  # by a power that has just answered
             return
         night.tell(events.MET_ICON, camper, self.icon, count)
         moments.has_happened(night, timings.HAZARD, victim, subject=self.icon, amount=count)

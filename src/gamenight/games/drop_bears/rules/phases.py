@@ -47,13 +47,19 @@ def set_up(night: Night, chance: Chance) -> None:
     night.then([*scatter, panic.SpawnsAndPanics(NOBODY), CampersPhase(NOBODY)])
 
 
-def _start(night: Night, occasion: Occasion, step: PendingStep, campers: i64 = EVERYBODY) -> None:
+def _start(
+    night: Night,
+    occasion: Occasion,
+    step: PendingStep,
+    campers: i64 = EVERYBODY,
+    instead: PendingStep | None = None,
+) -> None:
     """Push a step that starts a part of the night. Any panic that powers cause comes before it."""
     if not night.box.listens_to(occasion.before):
         night.push(step)
         return
     moment = moments.moment_of(night, campers)
-    night.then([panic.SpawnsAndPanics(NOBODY), moments.Happen(occasion, moment, step, None)])
+    night.then([panic.SpawnsAndPanics(NOBODY), moments.Happen(occasion, moment, step, instead)])
     night.open_window(occasion.before, moment)
 
 
@@ -152,16 +158,23 @@ class BearsPhase(PendingStep):
         night.push(Dawn(NOBODY) if night.phase == terms.PHASES else CampersPhase(NOBODY))
         if night.box.listens_to(timings.BEARS_PHASE.after):
             _end(night, timings.BEARS_PHASE)
-        has_spawns = night.box.spawns[night.phase] > 0
-        _start(night, timings.BEARS_PHASE, NewBears(NOBODY) if has_spawns else Activations(NOBODY))
+        if night.box.spawns[night.phase] > 0:
+            _start(night, timings.BEARS_PHASE, NewBears(True), instead=NewBears(False))
+        else:
+            _start(night, timings.BEARS_PHASE, Activations(NOBODY))
 
 
 @final
 class NewBears(PendingStep):
-    """Add the Bears that this phase brings, and go on to the activations."""
+    """Add the Bears that this phase brings. They come even if a power stops all from acting."""
+
+    def __init__(self, then_all_act: bool) -> None:
+        super().__init__(NOBODY)
+        self.then_all_act = then_all_act
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        night.push(Activations(NOBODY))
+        if self.then_all_act:
+            night.push(Activations(NOBODY))
         arrivals = min(night.box.spawns[night.phase], bears.room_for_more(night))
         if arrivals:
             night.push(panic.SpawnsAndPanics(NOBODY))

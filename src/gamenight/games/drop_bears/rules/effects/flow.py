@@ -16,7 +16,7 @@ from gamenight.engine.bit_sets import (
 from gamenight.engine.chance import Chance
 from gamenight.engine.pieces import Row
 from gamenight.engine.state import NO_MOVE
-from gamenight.games.drop_bears.rules import conditions, dice, moments, reactions, selectors
+from gamenight.games.drop_bears.rules import conditions, dice, harm, moments, reactions, selectors
 from gamenight.games.drop_bears.rules import moves as numbers
 from gamenight.games.drop_bears.rules.aims import Aim
 from gamenight.games.drop_bears.rules.components import DropBearsBox, Power
@@ -276,6 +276,8 @@ class Cancel(Effect):
         happen = moments.pending(night, aim.use.moment)
         if happen is not None:
             moments.cancel(night, happen)
+            if happen.who != NOBODY:
+                harm.step_back_from(night, night.campers[happen.who], happen.occasion)
 
     def worth(self, appraiser: Appraiser, aim: Aim) -> float:
         happen = moments.pending(appraiser.night, aim.use.moment)
