@@ -11,7 +11,7 @@ that field.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from gamenight.common.text import listed, one_of, quoted
 
@@ -81,3 +81,8 @@ class FaultError(ValueError):
     def __init__(self, sentence: str, code: str, field: Place = (), **terms: FaultTerm) -> None:
         self.fault = Fault((), sentence, code, field, terms)
         super().__init__(self.fault.worded())
+
+    def at(self, place: Place) -> Self:
+        """Say that it is about a table inside the one that is being checked."""
+        self.fault = self.fault._replace(place=place)
+        return self

@@ -159,7 +159,7 @@ def _wrong_value(error: ErrorDetails) -> Fault:
     place, value = error["loc"], error["input"]
     details = error.get("ctx", {})
     if isinstance(raised := details.get("error"), FaultError):
-        return raised.fault._replace(place=place)
+        return raised.fault._replace(place=(*place, *raised.fault.place))
     match error["type"]:
         case "value_error":  # a validator's own sentence
             return Fault(place, str(raised))

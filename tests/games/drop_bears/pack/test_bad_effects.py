@@ -42,7 +42,7 @@ def faults_of(card):
             'do = "swap", on = 3',
             ', effect 1, on: must be a word such as "camper", or a table, not 3.',
         ),
-        ('do = "swap", on = "bear"', ': "swap" works on Campers, and not on Bears.'),
+        ('do = "swap", on = "bear"', ', effect 1: "swap" works on Campers, and not on Bears.'),
         ('do = "swap", on = { pick = "camper", withn = 1 }', ', effect 1, on: unknown key "withn"'),
         (
             'do = "swap", on = { pick = "camper", has = "hr", at_least = 3, at_most = 1 }',
@@ -57,14 +57,17 @@ def faults_of(card):
             'do = "roll", then = { do = "grant", action = "serch" }',
             ', effect 1, then 1: unknown action "serch". Did you mean "search"?',
         ),
-        ('do = "roll", then = { do = "cancel" }', ': there is nothing to cancel at "own-turn".'),
+        (
+            'do = "roll", then = { do = "cancel" }',
+            ', effect 1, then 1: there is nothing to cancel at "own-turn".',
+        ),
         (
             f'do = "if", when = {{ any_of = {{ stage = "lat" }} }}, then = {END}',
             ', effect 1, when, any_of 1: unknown stage "lat". Did you mean "late"?',
         ),
         (
             f'do = "later", at = "after-rest", happens_to = "sleeper", then = {END}',
-            ': "happens_to" picks Campers, Bears or tiles.',
+            ', effect 1: "happens_to" picks Campers, Bears or tiles.',
         ),
     ],
 )
@@ -75,7 +78,8 @@ def test_a_malformed_effect_has_one_fault_that_names_its_card(effect, fault):
 
 def test_a_passive_effect_with_a_duration_is_told_to_lose_it():
     assert faults_of(typed('timing = "passive", effects = { do = "steer", lasting = "turn" }')) == [
-        ': what is passive lasts while it is held, so "steer" takes no "lasting". Remove it.'
+        ', effect 1: what is passive lasts while it is held, so "steer" takes no "lasting". '
+        "Remove it."
     ]
 
 

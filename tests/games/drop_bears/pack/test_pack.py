@@ -22,7 +22,7 @@ def snack(effect):
         (*snack('{ do = "gain-app" }'), 'card 3 (snack), effect 1: unknown effect "gain-app". Did'),
         (*snack('{ do = "draw" }'), 'card 3 (snack), effect 1: "draw" needs "amount".'),
         (*snack('{ do = "wake", amount = 1 }'), '"wake" takes no "amount".'),
-        (*snack('{ do = "wake" }'), 'card 3 (snack): "wake" needs the target "sleeper".'),
+        (*snack('{ do = "wake" }'), 'card 3 (snack), effect 1: "wake" needs the target "sleeper".'),
         (*snack('{ do = "draw", amount = -1 }'), "needs an amount from 1 to 9"),
         (*snack('{ do = "draw", amount = 1, keep = 2 }'), "keeps more cards than it draws"),
         (*snack('{ do = "retarget" }'), 'Use the timing "bear-targeted" or'),

@@ -102,10 +102,7 @@ class PowerForm(Form):
             try:
                 effect.check_in(scope)
             except FaultError as error:
-                fault = error.fault
-                raise FaultError(
-                    fault.sentence, fault.code, (*place, *fault.field), **fault.terms
-                ) from None
+                raise error.at(place) from None
 
     def need_something_to_do(self) -> None:
         if not self.all_effects():
