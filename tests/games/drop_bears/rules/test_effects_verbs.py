@@ -433,3 +433,13 @@ def test_two_tiles_change_places_with_all_that_is_on_them():
 )
 def test_a_move_that_shows_a_new_tile_cannot_be_undone(effect):
     assert not played(effect, **onto("scrub", "sand")).can_undo(0)
+
+
+def test_an_action_can_be_repeated_as_often_as_a_card_allows():
+    again = card(do("gain-ap", amount=2), do("allow-repeat", action="rest", amount=2))
+    match = play(table(again, holder(hr=3)), "play it", "rest", "rest", "rest")
+    assert (levels(match, "hr")[0], "rest" in moves(match), "scout" in moves(match)) == (
+        0,
+        False,
+        True,
+    )

@@ -45,8 +45,8 @@ class Turn:
         self.is_over = False  # because an effect has ended it
         self.allowed = allowed  # how many more times, for each action
 
-    def allow_repeat(self, action: i64) -> None:
-        self.allowed[action] += 1
+    def allow_repeat(self, action: i64, times: i64 = 1) -> None:
+        self.allowed[action] += times
 
     def copy(self) -> Turn:
         twin = Turn(self.actor, self.allowed[:])

@@ -16,7 +16,7 @@ from gamenight.games.drop_bears.pack.words import Action
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import actions as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
-from gamenight.packs.schema import AnySpelling
+from gamenight.packs.schema import AnySpelling, Whole
 
 _OF_A_TURN = (
     "before-turn",
@@ -66,20 +66,22 @@ class GainActionPoints(OnTheTurn):
 
 
 class AllowRepeat(OnTheTurn):
-    """Let an action, or each of them, be paid for once more this turn."""
+    """Let an action, or each of them, be paid for once more this turn, or so many more times."""
 
     label = "Allow a repeated action"
-    sentence = "Allow {action} once more this turn"
+    sentence = "Allow {action} again this turn"
 
     do: Literal["allow-repeat"]
     action: Annotated[Action | None, AnySpelling] = None
+    amount: Annotated[int, Whole] | None = None
 
     def clause(self, scope: Scope) -> str:
         action = self.action.title() if self.action else "take each action"
-        return _actor(scope).does("may", f"{action} once more this turn")
+        times = "once more" if (self.amount or 1) == 1 else f"up to {self.amount} more times"
+        return _actor(scope).does("may", f"{action} {times} this turn")
 
     def rule(self, scope: Scope) -> Rule:
-        return rules.AllowRepeat(_set_of(self.action))
+        return rules.AllowRepeat(_set_of(self.action), self.amount or 1)
 
 
 class Grant(AimedForm):

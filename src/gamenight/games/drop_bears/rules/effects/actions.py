@@ -73,17 +73,18 @@ class GainActionPoints(Effect):
 
 @final
 class AllowRepeat(Effect):
-    """Let each of a set of actions be taken once more this turn, at its usual cost."""
+    """Let each of a set of actions be taken so many more times this turn, at its usual cost."""
 
-    def __init__(self, some_actions: i64) -> None:
+    def __init__(self, some_actions: i64, times: i64) -> None:
         self.actions = some_actions
+        self.times = times
 
     def can_act(self, night: Night, aim: Aim) -> bool:
         return _is_a_campers_turn(night)
 
     def apply(self, night: Night, aim: Aim, chance: Chance) -> None:
         for action in members_of(self.actions):
-            night.turn.allow_repeat(action)
+            night.turn.allow_repeat(action, self.times)
 
     def worth(self, appraiser: Appraiser, aim: Aim) -> float:
         return appraiser.repeating(self.actions)
