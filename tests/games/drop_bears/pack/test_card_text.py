@@ -310,3 +310,27 @@ def test_no_text_of_a_random_pack_has_a_slip_of_grammar(seed):
         for text in texts:
             assert [slip[0] for each in SLIPS if (slip := re.search(each, text))] == [], text
             assert text.count("(") == text.count(")"), text
+
+
+def test_a_wording_says_which_part_the_game_does_so_that_nobody_does_it_twice():
+    effects = '[{ do = "draw", amount = 1 }, { do = "by-hand" }]'
+    partly = f'wording = "Draw, and sing.", effects = {effects}'
+    note = "(Played as: Draw 1 card. Settle the rest by hand.)"
+    assert card_text.power_text(card(partly)) == f"Draw, and sing. {note}"
+    assert card_text.power_text(card(partly), on_paper=True) == "Draw, and sing."
+    assert card_text.bear_ability_text(BearAbility.model_validate(typed(partly))).endswith(
+        "(Played as: After its roll, each victim draws 1 card, and settle the rest by hand.)"
+    )
+
+
+def test_a_wording_says_what_its_card_also_does_by_itself():
+    held = card('wording = "Sing.", also = { effects = { do = "forbid", action = "run" } }')
+    assert card_text.utility_card_text(held, [], [], on_paper=True) == "Sing."
+    assert card_text.utility_card_text(held, [], []).endswith(
+        "(The game does this part for you: While you hold this, you cannot Run.)"
+    )
+
+
+def test_several_repeats_are_counted():
+    again = card('effects = { do = "allow-repeat", action = "rest", amount = 3 }')
+    assert card_text.power_text(again) == "You may Rest up to 3 more times this turn."

@@ -10,6 +10,7 @@ from gamenight.games.drop_bears.pack.moment_text import EVERY_TIME, hosts_moment
 from gamenight.games.drop_bears.pack.powers import (
     BearAbility,
     BearPower,
+    PowerForm,
     Price,
     PrintedPower,
     with_the_target,
@@ -111,14 +112,23 @@ def _playing_text(power: PrintedPower) -> str:
     return f"{verb} {', '.join(limits)}" if limits else ""
 
 
+def _is_only_by_hand(power: PowerForm) -> bool:
+    return all(effect.do == "by-hand" for effect in power.all_effects())
+
+
+def _played_as(text: str) -> str:
+    """A note of what the game does itself, so that the players do not do it again by hand."""
+    return f"(Played as: {text})"
+
+
 def power_text(power: PrintedPower, points: int = 0, on_paper: bool = False) -> str:
     """The rules of a card, a combination or an ability that costs so many extra points."""
     prices = power.prices(points)
     cost = f"costs {', or '.join(map(price_text, prices))}" if prices else None
     if power.is_by_hand:
-        return " ".join(
-            filter(None, [_sentences(cost), power.wording, None if on_paper else BY_HAND])
-        )
+        is_whole = _is_only_by_hand(power)
+        note = BY_HAND if is_whole else _played_as(_sentences(_effects_text(power, False)))
+        return " ".join(filter(None, [_sentences(cost), power.wording, None if on_paper else note]))
     is_automatic = isinstance(power, HeldPower) and power.automatic
     if power.timing != "passive" and not is_automatic:
         return _sentences(
@@ -142,8 +152,11 @@ def utility_card_text(
     `names` are those of all the cards, as the pack spells them.
     """
     texts = [power_text(card, 0, on_paper)] if card.all_effects() else []
-    if not card.is_by_hand:  # or else its wording says it all
-        texts += map(power_text, card.side_effects())
+    side_effects = " ".join(map(power_text, card.side_effects()))
+    if side_effects and not card.is_by_hand:
+        texts.append(side_effects)
+    elif side_effects and not on_paper:  # where its wording says it all
+        texts.append(f"(The game does this part for you: {side_effects})")
     own = slug(card.name)
     for whole in combinations:
         others = list(map(slug, whole.parts))
@@ -166,8 +179,13 @@ _OF_ITS_ATTACK = {
 
 def bear_ability_text(ability: BearPower, on_paper: bool = False) -> str:
     """The rules of a Bear's Late ability, or of its way of dropping."""
-    if ability.is_by_hand:
-        return f"{ability.wording}" if on_paper else f"{ability.wording} {BY_HAND}"
+    if not ability.is_by_hand:
+        return _bears_effects_text(ability)
+    note = BY_HAND if _is_only_by_hand(ability) else _played_as(_bears_effects_text(ability))
+    return f"{ability.wording}" if on_paper else f"{ability.wording} {note}"
+
+
+def _bears_effects_text(ability: BearPower) -> str:
     scope, when = ability.scope(), ability.when
     parts = [_bears_timing_text(ability)]
     if when:
