@@ -149,7 +149,7 @@ class Attack(PendingStep):
         threatened = victims(night)
         if threatened:
             night.tell_of_bear(events.ATTACKED, night.bears[night.hunt.bear])
-            night.push(moments.would(night, timings.ATTACK, PressTheAttack(threatened), threatened))
+            moments.happen(night, timings.ATTACK, PressTheAttack(threatened), chance, threatened)
 
 
 @final
@@ -165,17 +165,12 @@ class PressTheAttack(PendingStep):
             return
         # A power may have moved the Bear onto other Campers, or one of them onto the Bear.
         tile = night.bears[night.hunt.bear].tile
-        steps: list[PendingStep] = [
-            OfferEscape(c.number)
-            for c in night.in_order()
-            if c.is_in(self.threatened) or (c.is_active and c.tile == tile)
-        ]
-        steps += [
-            AfterTheEscapes(NOBODY),
-            UseBearAbility(timings.ATTACK.before),
-            RollAttack(NOBODY),
-        ]
-        night.then(steps)
+        night.push(RollAttack(NOBODY))
+        push_abilities(night, timings.ATTACK.before)
+        night.push(AfterTheEscapes(NOBODY))
+        for camper in reversed(night.in_order()):
+            if camper.is_in(self.threatened) or (camper.is_active and camper.tile == tile):
+                night.push(OfferEscape(camper.number))
 
 
 @final
@@ -229,16 +224,24 @@ class RollAttack(PendingStep):
         dice.throw(night, dice.FOR_ATTACK, hit, 0, dice_in_attack(night, True), chance)
         night.hunt.has_rolled = True
         moments.has_happened(night, timings.ATTACK, hit)
-        night.push(UseBearAbility(timings.ATTACK.after))
+        # The step that is pushed last is done first.
+        push_abilities(night, timings.ATTACK.after)
         reactions.land_the_damage(night, hit)
-        night.then(
-            [
-                UseBearAbility(timings.ROLL.after),
-                UseBearAbility(timings.PER_FACE),
-                dice.ReadAttackDice(NOBODY),
-            ]
-        )
+        night.push(dice.ReadAttackDice(NOBODY))
+        push_abilities(night, timings.PER_FACE)
+        push_abilities(night, timings.ROLL.after)
         reactions.offer_rerolls(night, hit)
+
+
+def push_abilities(night: Night, timing: Timing) -> None:
+    """Make the attacking Bear's abilities of one timing the next to happen, if it has any."""
+    profile = night.bears[night.hunt.bear].profile
+    has_any = profile.drop is not None and timing is timings.DROP.after
+    if night.is_late():
+        for power in profile.abilities:
+            has_any |= power.timing is timing
+    if has_any:
+        night.push(UseBearAbility(timing))
 
 
 @final

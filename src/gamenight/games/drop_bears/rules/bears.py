@@ -139,7 +139,7 @@ class ActivateBear(PendingStep):
         if night.box.listens_to(timings.ACTIVATION.after):
             night.push(AfterActivation(self.bear))
         night.push(attacks.EndHunt(NOBODY))
-        night.push(moments.would(night, timings.ACTIVATION, Prowl(NOBODY), EVERYBODY, tile=tile))
+        moments.happen(night, timings.ACTIVATION, Prowl(NOBODY), chance, EVERYBODY, tile)
 
 
 @final
@@ -189,7 +189,7 @@ class ChoosePrey(PendingStep):
             decider = next(camper for camper in night.in_order() if camper.is_active)
             night.push(SettlePriority(decider.number, picked, reason))
         else:
-            _target(night, night.first_of(picked).number, reason)
+            _target(night, night.first_of(picked).number, reason, chance)
 
 
 @final
@@ -219,15 +219,15 @@ class SettlePriority(PendingStep):
             passed = self.passed | set_of(night.campers[self.who].seat)
             night.push(SettlePriority(other.number, self.eligible, self.priority, passed))
         else:
-            _target(night, night.camper_named(move).number, self.priority)
+            _target(night, night.camper_named(move).number, self.priority, chance)
 
 
-def _target(night: Night, target: i64, reason: i64) -> None:
+def _target(night: Night, target: i64, reason: i64, chance: Chance) -> None:
     bear, prey = night.bears[night.hunt.bear], set_of(target)
     night.hunt.prey, night.hunt.reason = target, reason
     night.tell(events.TARGETED, night.campers[target], bear.profile.number, reason)
     arrival = BearArrives(target)
-    night.push(moments.would(night, timings.TARGETING, arrival, prey, instead=PickAnother(prey)))
+    moments.happen(night, timings.TARGETING, arrival, chance, prey, instead=PickAnother(prey))
 
 
 @final
@@ -298,7 +298,7 @@ class BearEnters(PendingStep):
             night.push(attacks.Attack(NOBODY))
         if self.is_hunting and drops:
             moments.has_happened(night, timings.DROP, there)
-            night.push(attacks.UseBearAbility(timings.DROP.after))
+            attacks.push_abilities(night, timings.DROP.after)
         moments.has_happened(night, timings.BEAR_ENTERING, there, self.bear, tile)
         meals = [Eat(self.bear, sleeper) for sleeper in night.sleepers if sleeper.tile == tile]
         if meals and night.box.listens_to(timings.EATING.before):

@@ -125,7 +125,7 @@ class MeetHarmfulIcon(PendingStep):
             return
         count = night.map.icons(self.tile, icon)
         hazard, victim = Hazard(self.who, self.tile, icon, count), set_of(self.who)
-        night.push(moments.would(night, timings.HAZARD, hazard, victim, subject=icon, amount=count))
+        moments.happen(night, timings.HAZARD, hazard, chance, victim, subject=icon, amount=count)
 
 
 @final
@@ -155,4 +155,7 @@ class Hazard(PendingStep):
             camper.coming_wounds += max(
                 modifiers.use(night, camper, stats.TERRAIN_WOUNDS, count), 0
             )
-        reactions.land_the_damage(night, victim)
+        if moments.could_be_answered(night, timings.DAMAGE.before):
+            reactions.land_the_damage(night, victim)
+        else:
+            harm.TakeDamage(victim).resolve(night, move, chance)

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from gamenight.engine.chance import Chance
+from gamenight.engine.state import NO_MOVE
 from gamenight.games.drop_bears.rules import events
 from gamenight.games.drop_bears.rules.step import PendingStep
 from gamenight.games.drop_bears.rules.terms import EVERYBODY, NO_TILE, NOBODY, NOTHING
-from gamenight.games.drop_bears.rules.timings import Occasion
+from gamenight.games.drop_bears.rules.timings import Occasion, Timing
 
 if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
@@ -64,6 +65,39 @@ def would(
         return step
     moment = moment_of(night, campers, bear, tile, subject, amount)
     return AboutToHappen(Happen(occasion, moment, step, instead))
+
+
+def could_be_answered(night: Night, timing: Timing) -> bool:
+    """Whether any power that is in play now has a timing."""
+    box = night.box
+    if not box.listens_to(timing):
+        return False
+    for camper in night.campers:
+        if camper.kinds_held() & box.cards_at[timing.number]:
+            return True
+    actor = night.turn.actor
+    is_an_abilitys = (
+        actor != NOBODY and night.campers[actor].profile.abilities[0][0].timing is timing
+    )
+    return is_an_abilitys or box.has_triggers_at(timing)
+
+
+def happen(
+    night: Night,
+    occasion: Occasion,
+    step: PendingStep,
+    chance: Chance,
+    campers: i64,
+    tile: i64 = NO_TILE,
+    subject: i64 = NOTHING,
+    amount: i64 = 0,
+    instead: PendingStep | None = None,
+) -> None:
+    """Like pushing `would`, for a step that asks nothing. With nobody to answer, it is done now."""
+    if could_be_answered(night, occasion.before):
+        night.push(would(night, occasion, step, campers, NOBODY, tile, subject, amount, instead))
+    else:
+        step.resolve(night, NO_MOVE, chance)
 
 
 def has_happened(

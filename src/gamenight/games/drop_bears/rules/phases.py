@@ -188,10 +188,9 @@ class Activations(PendingStep):
     """Activate each Bear, in the order that they came into play."""
 
     def resolve(self, night: Night, move: i64, chance: Chance) -> None:
-        steps: list[PendingStep] = []
-        for bear in range(len(night.bears)):
-            steps += [bears.ActivateBear(bear), panic.SpawnsAndPanics(NOBODY)]
-        night.then(steps)
+        for bear in range(len(night.bears) - 1, -1, -1):
+            night.push(panic.SpawnsAndPanics(NOBODY))
+            night.push(bears.ActivateBear(bear))
 
 
 @final

@@ -169,7 +169,11 @@ def roll_d6(
 
 def offer_rerolls(night: Night, affected: i64) -> None:
     """Let the Campers answer the dice that have just been rolled."""
-    night.open_window(timings.ROLL.after, moments.moment_of(night, affected))
+    can_answer = moments.could_be_answered(night, timings.ROLL.after)
+    for camper in night.campers:
+        can_answer = can_answer or (camper.is_in(affected) and _can_pay_to_reroll(night, camper))
+    if can_answer:
+        night.open_window(timings.ROLL.after, moments.moment_of(night, affected))
 
 
 def land_the_damage(night: Night, victims: i64) -> None:

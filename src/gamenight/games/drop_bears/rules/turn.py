@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from gamenight.games.drop_bears.rules.state import Night
 
 ACTION_POINTS: Final = 2
+_ONCE_EACH: Final = vec[i64]([1] * terms.ACTION_COUNT)
 
 
 @final
@@ -58,7 +59,7 @@ class Turn:
 
 
 def new_turn(actor: i64) -> Turn:
-    return Turn(actor, vec[i64]([1] * terms.ACTION_COUNT))
+    return Turn(actor, _ONCE_EACH[:])
 
 
 def obstacle(night: Night, camper: Camper, action: i64) -> i64:
@@ -92,7 +93,8 @@ class TakeTurn(PendingStep):
         if move == numbers.END or move == NO_MOVE:
             return
         camper = night.campers[self.who]
-        night.then([panic.SpawnsAndPanics(NOBODY), self])
+        night.push(self)
+        night.push(panic.SpawnsAndPanics(NOBODY))
         if move < terms.ACTION_COUNT:
             cost = actions.cost_for(night, camper, move)
             if move == terms.HEAL:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import members_of
+from gamenight.engine.bit_sets import contains, members_of
 from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules import actions, events, terms
 from gamenight.games.drop_bears.rules.aims import Aim
@@ -107,8 +107,9 @@ class GrantAction(CamperEffect):
         self.amount = amount
 
     def can_act_on(self, night: Night, aim: Aim, camper: Camper) -> bool:
-        for action in members_of(self.actions):
-            if actions.obstacle(night, camper, action) == actions.POSSIBLE:
+        for action in range(i64(terms.ACTION_COUNT)):
+            is_granted = contains(self.actions, action)
+            if is_granted and actions.obstacle(night, camper, action) == actions.POSSIBLE:
                 return night.hunt.can_be_fled_by(camper)
         return False
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from gamenight.engine.bit_sets import members_of
+from gamenight.engine.bit_sets import lowest_in, members_of, without_lowest
 from gamenight.engine.chance import Chance
 from gamenight.games.drop_bears.rules.effects.appraiser import Appraiser
 from gamenight.games.drop_bears.rules.figures import Camper
@@ -62,7 +62,7 @@ class CamperEffect(Effect):
 
     def apply(self, night: Night, aim: Aim, chance: Chance) -> None:
         # Backwards, so that the steps that it pushes are done in turn order.
-        for camper in night.in_order()[::-1]:
+        for camper in reversed(night.in_order()):
             if camper.is_in(aim.campers):
                 self.apply_to(night, aim, camper)
 
@@ -90,10 +90,10 @@ class MemberEffect(Effect):
         self.kind = kind
 
     def can_act(self, night: Night, aim: Aim) -> bool:
-        for member in members_of(aim.members(night, self.kind)):
-            if self.can_act_on(night, aim, member):
-                return True
-        return False
+        members = aim.members(night, self.kind)
+        while members and not self.can_act_on(night, aim, lowest_in(members)):
+            members = without_lowest(members)
+        return members != 0
 
     def apply(self, night: Night, aim: Aim, chance: Chance) -> None:
         for member in members_of(aim.members(night, self.kind)):
