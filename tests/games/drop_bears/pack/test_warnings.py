@@ -19,6 +19,10 @@ def warnings_of(pack):
     return [fault.worded() for fault in pack.warnings() if fault.code == "never-happens"]
 
 
+def modify(what):
+    return f'do = "modify", what = "{what}", amount = -1'
+
+
 def with_a_card(keys):
     return warnings_of(small_pack_with(cards=[typed(keys) | {"type": "food"}]))
 
@@ -181,3 +185,55 @@ def test_a_power_that_is_said_never_to_be_used_never_is(seed):
     used = {powers[e.subject].name for step in match.steps for e in step.events if e.kind in kinds}
     assert used
     assert used.isdisjoint(never)
+
+
+@pytest.mark.parametrize(
+    ("timing", "effect", "too_short", "long_enough", "reason"),
+    [
+        (
+            "own-turn",
+            modify("reach") + ', on = "bears"',
+            "turn",
+            "round",
+            "before a Bear next picks",
+        ),
+        ("own-turn", 'do = "ignore", icon = "hr"', "action", "turn", "before the next action"),
+        ("after-roll", modify("endeavour"), "roll", "round", 'or "change-d6"'),
+        ("after-roll", modify("dice"), "turn", "round", 'or "remap-face"'),
+        ("before-damage", modify("critical-face"), "turn", "round", 'or "prevent"'),
+        ("before-heal", modify("heal-cost"), "action", "night", 'or "gain-ap"'),
+        ("before-turn", modify("action-points"), "round", "next-round", "when a turn starts"),
+        ("before-bears-phase", modify("dice"), "turn", "round", "before anybody acts"),
+        (
+            "before-bears-phase",
+            f'do = "later", at = "before-attack", then = {DRAW}',
+            *("turn", "round", "before anybody acts"),
+        ),
+    ],
+)
+def test_a_change_that_is_over_before_it_matters(timing, effect, too_short, long_enough, reason):
+    def warnings(lasting):
+        return with_a_card(f'timing = "{timing}", effects = {{ {effect}, lasting = "{lasting}" }}')
+
+    [warning] = warnings(too_short)
+    assert (reason in warning, warnings(long_enough)) == (True, [])
+
+
+def test_a_change_for_this_action_is_in_time_for_one_that_the_card_grants():
+    ignore = '{ do = "ignore", icon = "terrain", lasting = "action" }'
+    assert with_a_card(f'effects = [{ignore}, {{ do = "grant", action = "run" }}]') == []
+
+
+@pytest.mark.parametrize(
+    ("pick", "first", "second"),
+    [
+        ("camper", 'do = "draw", amount = 1', 'do = "make-expert", on = "that-camper"'),
+        ("tile", 'do = "place-campfire"', 'do = "move", to = "there"'),
+        ("bear", 'do = "to-trees"', 'do = "place-campfire", on = "their-tile"'),
+    ],
+)
+def test_an_effect_cannot_refer_to_what_the_one_before_it_picked(pick, first, second):
+    [warning] = with_a_card(f'effects = [{{ {first}, on = "{pick}" }}, {{ {second} }}]')
+    assert warning.endswith('Put both inside a "select".')
+    both = f"[{{ {first} }}, {{ {second} }}]"
+    assert with_a_card(f'effects = {{ do = "select", on = "{pick}", then = {both} }}') == []

@@ -55,9 +55,7 @@ PICKS = {
         selectors.THE_MOMENTS,
         "the Camper concerned",
     ),
-    "that-camper": PickWord(
-        CAMPERS, "the Camper who was last picked", selectors.THE_AIMS, "that Camper"
-    ),
+    "that-camper": PickWord(CAMPERS, "the selected Camper", selectors.THE_AIMS, "that Camper"),
     "expert": PickWord(CAMPERS, "the Survival Expert", selectors.THE_EXPERT, "the Survival Expert"),
     "prey": PickWord(
         CAMPERS, "the Camper whom the acting Bear picked", selectors.THE_PREY, "the Bear's prey"
@@ -66,7 +64,10 @@ PICKS = {
     "campers": _every(CAMPERS),
     "nearest-camper": _nearest(CAMPERS),
     "that-bear": PickWord(
-        BEARS, "the Bear that was last picked, or is acting", selectors.THE_AIMS, "that Bear"
+        BEARS,
+        "the selected Bear, or else the one that is acting",
+        selectors.THE_AIMS,
+        "that Bear",
     ),
     "bear": _one(BEARS),
     "bears": _every(BEARS),
@@ -76,9 +77,12 @@ PICKS = {
     "here": PickWord(
         TILES, "the user's tile, or where the effect lies", selectors.THE_HOST, "your tile"
     ),
-    "there": PickWord(TILES, "the tile that was last picked", selectors.THE_AIMS, "that tile"),
+    "there": PickWord(TILES, "the selected tile", selectors.THE_AIMS, "that tile"),
     "their-tile": PickWord(
-        TILES, "the tile of the last figure picked", selectors.UNDER_THE_PICKED, "their tile"
+        TILES,
+        "the tile of the selected figure",
+        selectors.UNDER_THE_PICKED,
+        "their tile",
     ),
     "that-tile": PickWord(
         TILES, "the tile where it is happening", selectors.THE_MOMENTS, "the tile concerned"

@@ -1,5 +1,6 @@
 """What `pack check` mentions about a pack that can be played all the same."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Protocol
 
@@ -8,8 +9,9 @@ from gamenight.games.drop_bears.pack.effects.modifiers import Modifier
 from gamenight.games.drop_bears.pack.lacking import lacking_components
 from gamenight.games.drop_bears.pack.powers import PowerForm, PrintedPower
 from gamenight.games.drop_bears.pack.scope import Scope
-from gamenight.games.drop_bears.rules import stats
-from gamenight.packs.faults import Fault, Place, key_named
+from gamenight.games.drop_bears.pack.selectors import Selection
+from gamenight.games.drop_bears.rules import stats, terms
+from gamenight.packs.faults import Fault, Place, choice_named, key_named
 from gamenight.packs.schema import Draft
 
 # A Camper's tracks, at the longest that the options allow
@@ -22,6 +24,15 @@ _NOT_A_COMPANIONS = (
     stats.REROLL_COST,
     stats.HEAL_COST,
 )
+
+# The words for what an effect around this one has picked, and the kinds that they can mean
+_LOOKING_BACK = {
+    "that-camper": (terms.CAMPERS,),
+    "that-bear": (terms.BEARS,),
+    "there": (terms.TILES,),
+    "their-tile": (terms.CAMPERS, terms.BEARS, terms.SLEEPERS),
+}
+_FORGOTTEN = "{word} does not mean what an earlier effect picked. Put both inside a {select}."
 
 IN_THE_BOX = {"campers": 10, "bears": 5, "tiles": 40, "cards": 48, "companions": 2}
 
@@ -47,8 +58,10 @@ def warnings_about_powers(pack: Components) -> Iterator[Fault]:
     powers, data = dict(pack.powers()), Draft(pack.model_dump())
     for place, power in powers.items():
         yield from power.warnings(place)
+        yield from _forgotten_picks(power, place)
         if not isinstance(power, PrintedPower):
             continue
+        yield from _over_at_once(power, place)
         component = data[place[0]][place[1]]
         if place[0] == "companions":
             yield from _of_a_companion(component, power, place)
@@ -61,6 +74,37 @@ def warnings_about_powers(pack: Components) -> Iterator[Fault]:
 
 def _never(place: Place, sentence: str, key: str) -> Fault:
     return Fault(place, sentence, "never-happens", (key,), {"key": key_named(key)})
+
+
+def _forgotten_picks(power: PowerForm, place: Place) -> Iterator[Fault]:
+    """An effect's `on` holds for that effect alone, so the next one cannot refer to it."""
+    picked: dict[Place, set[int]] = defaultdict(set)  # the kinds, in each list of effects
+    for inner, effect, scope in walk(power.effects, power.scope()):
+        if scope.picked is not None or not (scope.is_a_bears or scope.the_target.is_own):
+            continue  # something is selected, and those words may well mean it
+        earlier = picked[inner[:-1]]
+        for key, word in _words_for_picks(effect):
+            if earlier.intersection(_LOOKING_BACK.get(word, ())):
+                names = {"word": choice_named("pick", word), "select": choice_named("do", "select")}
+                yield Fault((*place, *inner), _FORGOTTEN, "never-happens", (key,), names)
+        if effect.selection and not effect.selection.is_fixed:
+            earlier.add(effect.selection.kind(scope))
+
+
+def _words_for_picks(effect: EffectForm) -> Iterator[tuple[str, str]]:
+    for key, value in effect:
+        if isinstance(value, Selection):
+            yield from ((key, word) for word in (value.pick, value.around) if word)
+
+
+def _over_at_once(power: PrintedPower, place: Place) -> Iterator[Fault]:
+    """On a turn, "this action" is the use itself, which must then do something to be changed."""
+    effects = power.effects or []
+    if power.timing == "own-turn" and all(isinstance(each, Modifier) for each in effects):
+        for at, effect in enumerate(effects):
+            if isinstance(effect, Modifier) and effect.lasting == "action":
+                sentence = "this can never happen, because it ends before the next action begins."
+                yield _never((*place, "effects", at), sentence, "lasting")
 
 
 def _unpayable(power: PrintedPower, place: Place, lethal: int, faint_at: int) -> Iterator[Fault]:

@@ -1,5 +1,6 @@
 """Effects that outlast their use, and the one that waits to do others later."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
@@ -12,13 +13,14 @@ from gamenight.games.drop_bears.pack.moment_text import EVERY_TIME, hosts_moment
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import Picked
 from gamenight.games.drop_bears.pack.subjects import IT, THEY, YOU, Subject, each, that, tile_of
-from gamenight.games.drop_bears.pack.timings import TIMING_WORDS, AnswerTiming
+from gamenight.games.drop_bears.pack.timings import BETWEEN_THINGS, TIMING_WORDS, AnswerTiming
 from gamenight.games.drop_bears.pack.words import Several, Switch
 from gamenight.games.drop_bears.rules import terms
 from gamenight.games.drop_bears.rules.effects import lasting as rules
 from gamenight.games.drop_bears.rules.effects.base import Effect as Rule
 from gamenight.games.drop_bears.rules.lasting import DURATIONS
 from gamenight.games.drop_bears.rules.timings import TIMINGS
+from gamenight.packs.faults import Place
 from gamenight.packs.schema import AnySpelling
 
 DURATION_WORDS = {
@@ -32,6 +34,11 @@ DURATION_WORDS = {
     "next-round": "next round",
     "night": "for the rest of the night",
 }
+ENDS_BEFORE_ANY_TURN = "nobody has the turn at that timing, so it ends before anybody acts"
+_OF_A_BEARS_TURN = (
+    *("before-activation", "bear-targeted", "before-drop", "on-drop"),
+    *("before-attack", "after-attack", "after-activation"),
+)
 _ITSELF = {terms.BEARS: Subject("this Bear"), terms.TILES: Subject("this tile")}
 if TYPE_CHECKING:
     Duration = str
@@ -64,6 +71,20 @@ class LastingForm(AimedForm):
 
     def uses(self) -> int:
         return self.charges or int(self.lasting == "next-use")
+
+    def why_too_brief(self, scope: Scope) -> str | None:
+        """Why its duration is over before it could matter, if that is plain."""
+        return None
+
+    def cautions(self, scope: Scope) -> Iterator[tuple[Place, str]]:
+        yield from super().cautions(scope)
+        if reason := self.why_too_brief(self.inside(scope)):
+            yield ("lasting",), f"this is too short, because {reason}."
+
+    def ends_before_any_turn(self, scope: Scope) -> bool:
+        """Whether it is left between turns, and yet only for this action or turn."""
+        is_between_turns = scope.timing in BETWEEN_THINGS and not TIMING_WORDS[scope.timing].about
+        return is_between_turns and self.lasting in ("action", "turn")
 
     def for_how_long(self, scope: Scope) -> str:
         """Its duration in words, unless that is only until it is used."""
@@ -182,6 +203,11 @@ class Later(LastingForm):
     def check(self, scope: Scope) -> None:
         if self.happens_to:
             self.happens_to.check_as_concerned(self._then_scope(scope))
+
+    def why_too_brief(self, scope: Scope) -> str | None:
+        is_in_a_bears_turn = self.at in _OF_A_BEARS_TURN
+        is_too_brief = is_in_a_bears_turn and self.ends_before_any_turn(scope)
+        return ENDS_BEFORE_ANY_TURN if is_too_brief else None
 
     def why_never(self, scope: Scope) -> str | None:
         is_brief = self.lasting in ("action", "turn") and scope.timing == "own-turn"

@@ -8,7 +8,11 @@ from pydantic import Field, model_validator
 
 from gamenight.games.drop_bears.pack.amounts import Amount, amount_rule, amount_text, is_negative
 from gamenight.games.drop_bears.pack.effects.base import UP_OR_DOWN
-from gamenight.games.drop_bears.pack.effects.lasting import LastingForm, on_its_host
+from gamenight.games.drop_bears.pack.effects.lasting import (
+    ENDS_BEFORE_ANY_TURN,
+    LastingForm,
+    on_its_host,
+)
 from gamenight.games.drop_bears.pack.moment_text import the_next
 from gamenight.games.drop_bears.pack.numbers import NUMBERS, NumberName
 from gamenight.games.drop_bears.pack.scope import Scope
@@ -28,6 +32,15 @@ FORBIDDEN = {action: action.title() for action in terms.ACTIONS} | {
     "escape": "Escape",
     "reroll": "pay for a re-roll",
 }
+_DICE = ("dice", "bear-dice", "hostile-dice")
+_FACES = ("heart-face", "wound-face", "critical-face")
+# The numbers that have been read by a timing, and the effect that can still change the outcome
+_ALREADY_READ = {
+    "after-roll": {"endeavour": "change-d6"} | dict.fromkeys(_DICE, "remap-face"),
+    "before-damage": dict.fromkeys((*_DICE, *_FACES, "terrain-wounds"), "prevent"),
+    "before-heal": {"heal-cost": "gain-ap"},
+}
+_OF_A_HUNT = (stats.REACH,)
 if TYPE_CHECKING:
     Forbidden = str
 else:
@@ -56,6 +69,14 @@ class Modifier(LastingForm):
     def is_used_up(self) -> bool:
         """Whether the rules ever spend one of its charges."""
         return True
+
+    def why_too_brief(self, scope: Scope) -> str | None:
+        is_in_time = scope.timing in ("before-activation", "bear-targeted")
+        if self.stat() in _OF_A_HUNT and self.lasting in ("action", "turn") and not is_in_time:
+            return "it ends before a Bear next picks anybody, as each Bear has a turn of its own"
+        if self.stat() in (stats.DICE, stats.BEAR_DICE) and self.ends_before_any_turn(scope):
+            return ENDS_BEFORE_ANY_TURN
+        return None
 
     def counted_camper(self, scope: Scope) -> Subject:
         is_on_a_camper = self.host_kind(scope) == terms.CAMPERS
@@ -164,9 +185,12 @@ class Modify(Modifier):
     def why_never(self, scope: Scope) -> str | None:
         is_on_a_camper = self.host_kind(scope) == terms.CAMPERS
         is_brief = self.lasting in ("action", "turn")
-        if self.what == "action-points" and (
-            is_brief or (self.lasting == "until-next-turn" and is_on_a_camper)
-        ):
+        starts_yours = scope.timing == "before-turn" and scope.them.is_own
+        has_had_its_turn = scope.camper.is_own and (scope.timing == "own-turn" or starts_yours)
+        is_over_by_then = self.lasting == "until-next-turn" or (
+            self.lasting == "round" and has_had_its_turn
+        )
+        if self.what == "action-points" and (is_brief or (is_over_by_then and is_on_a_camper)):
             return "Action Points are counted when a turn starts, and by then it has ended"
         if self.what == "income" and (is_brief or self.lasting == "round"):
             return "income is paid when a round starts, and by then it has ended"
@@ -174,6 +198,10 @@ class Modify(Modifier):
 
     def cautions(self, scope: Scope) -> Iterator[tuple[Place, str]]:
         yield from super().cautions(scope)
+        remedy = _ALREADY_READ.get(scope.timing, {}).get(self.what)
+        if remedy and self.lasting in ("roll", "action", "turn"):
+            advice = f'Use an earlier timing, or "{remedy}".'
+            yield ("lasting",), f"this comes too late for what it answers. {advice}"
         if self.uses() and not self.is_used_up():
             yield (
                 (),
