@@ -141,3 +141,23 @@ def test_a_record_keeps_its_difficulty_and_one_without_any_is_normal(tmp_path):
     del record["options"]["difficulty"]
     path.write_text(json.dumps(record), encoding="utf-8")
     assert gamenight.resume(path).game.options["difficulty"] == "normal"
+
+
+def test_a_difficulty_may_add_points_to_every_escape_cost():
+    pack = pack_with({"level": "hard", "escape_sp": 2})
+
+    def prices(level):
+        box = game_of(2, pack, difficulty=level).unplayed.box
+        return [cost for bear in box.bear_profiles for cost in bear.escape]
+
+    assert [cost.sp for cost in prices("hard")] == [cost.sp + 2 for cost in prices("normal")]
+    assert (prices("normal")[0].text, prices("hard")[0].text) == (
+        "1 Food card",
+        "2 SP and 1 Food card",
+    )
+
+
+def test_our_difficulties_leave_normal_as_the_board_and_the_die_are_typed():
+    assert all(
+        change.level != "normal" for change in gamenight.load("drop-bears").pack.difficulties
+    )

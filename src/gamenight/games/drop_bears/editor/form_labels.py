@@ -39,6 +39,7 @@ LABELS = {
     "sides": "Sides for some counts of players",
     "level": "Difficulty",
     "bear_dice": "Change to each Bear's dice",
+    "escape_sp": "Extra points to Escape",
     "companion": "Only with the Companion",
     "players": "For these counts of players",
     "Difficulty.target": "Points needed at dawn",

@@ -120,6 +120,10 @@ class Difficulty(Form):
         Annotated[int, Field(ge=-3, le=3), Whole] | None,
         Field(description="Added to each Bear's dice, which stay between 1 and 4."),
     ] = None
+    escape_sp: Annotated[
+        Annotated[int, Field(ge=0, le=3), Whole] | None,
+        Field(description="Survival Points that are added to every Escape Cost."),
+    ] = None
     income: IncomeOfOneOrTwo | None = None
     spawns: Spawns | None = None
     target: Annotated[Target | None, Field(description="For three or four players.")] = None
@@ -159,6 +163,7 @@ class SetUp(NamedTuple):
     spawns: Sequence[int]
     target: int
     bear_dice: int = 0
+    escape_sp: int = 0
 
     def phases(self) -> list[tuple[int, int]]:
         """Each phase's income, and the Bears that it adds."""

@@ -70,8 +70,7 @@ def compile_pack(
         limits = friend.lethal_wounds, friend.panic_at, friend.faint_at
         profiles.append(CamperProfile(len(profiles), *limits, abilities))
     bear_profiles = [
-        numbered.bear_profile(number, bear, set_up.dice_of(bear.dice))
-        for number, bear in enumerate(pack.bears)
+        numbered.bear_profile(number, bear, set_up) for number, bear in enumerate(pack.bears)
     ]
     phases = [(0, 0), *set_up.phases()]  # from dusk
     box = DropBearsBox(
@@ -180,11 +179,14 @@ class _NumberedPowers:
         power.text = card_text.bear_ability_text(printed)
         return power
 
-    def bear_profile(self, number: int, bear: BearCard, dice: int) -> BearProfile:
+    def bear_profile(self, number: int, bear: BearCard, set_up: SetUp) -> BearProfile:
         priorities = list(map(priority_of, bear.priorities))
-        escape = [_cost(price, "the Escape Cost", stats.ESCAPE_COST) for price in bear.escape]
+        prices = [
+            price.model_copy(update={"sp": price.sp + set_up.escape_sp}) for price in bear.escape
+        ]
+        escape = [_cost(price, "the Escape Cost", stats.ESCAPE_COST) for price in prices]
         abilities = list(map(self._add_of_a_bear, bear.abilities))
-        profile = BearProfile(number, priorities, escape, dice, abilities)
+        profile = BearProfile(number, priorities, escape, set_up.dice_of(bear.dice), abilities)
         profile.drop = self._add_of_a_bear(bear.drop) if bear.drop else None
         return profile
 

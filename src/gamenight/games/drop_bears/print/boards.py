@@ -91,6 +91,8 @@ def _numbers(set_up: SetUp) -> str:
     if change := set_up.bear_dice:
         how = "more, up to 4" if change > 0 else "fewer, down to 1"
         sentences.append(f"Each Bear has {attack_dice_text(abs(change))} {how}.")
+    if set_up.escape_sp:
+        sentences.append(f"An Escape costs {set_up.escape_sp} SP more.")
     faces = set_up.attack_die
     die = f"a D{len(faces)}" if len(faces) in _REAL_DICE else f"lots from 1 to {len(faces)}"
     results = (

@@ -148,8 +148,13 @@ def _bear_dice(set_up: SetUp) -> str:
     return f"Each Bear has {change} than the pack gives it, but always from 1 to 4."
 
 
+def _escape_costs(set_up: SetUp) -> str:
+    extra = set_up.escape_sp
+    return f"Every Escape costs {extra} SP more than the pack gives it." if extra else ""
+
+
 _Sentence = Callable[[SetUp], str]
-_NUMBERS: list[_Sentence] = [_income, _arrivals, _attack_die, _bear_dice]
+_NUMBERS: list[_Sentence] = [_income, _arrivals, _attack_die, _bear_dice, _escape_costs]
 
 
 class _Night(NamedTuple):
