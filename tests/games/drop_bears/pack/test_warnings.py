@@ -190,13 +190,8 @@ def test_a_power_that_is_said_never_to_be_used_never_is(seed):
 @pytest.mark.parametrize(
     ("timing", "effect", "too_short", "long_enough", "reason"),
     [
-        (
-            "own-turn",
-            modify("reach") + ', on = "bears"',
-            "turn",
-            "round",
-            "before a Bear next picks",
-        ),
+        ("own-turn", 'do = "untargetable"', "turn", "round", "before a Bear next picks"),
+        ("before-bears-phase", 'do = "attract"', "turn", "round", "before a Bear next picks"),
         ("own-turn", 'do = "ignore", icon = "hr"', "action", "turn", "before the next action"),
         ("after-roll", modify("endeavour"), "roll", "round", 'or "change-d6"'),
         ("after-roll", modify("dice"), "turn", "round", 'or "remap-face"'),

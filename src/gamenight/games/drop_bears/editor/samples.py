@@ -19,7 +19,7 @@ from gamenight.packs.faults import FaultError
 
 ANY_EFFECTS = [{"do": "adjust", "track": "hr", "amount": 1}]
 ANY_CONDITION = {"stage": "late"}
-ANY_DURATION = "turn"
+ANY_DURATION = "round"  # a turn would be over before any Bear acts
 # What an effect is aimed at, if it has to be: the first of these that fits it.
 _AIMS: tuple[Table, ...] = (
     {"pick": "camper", "other": True},

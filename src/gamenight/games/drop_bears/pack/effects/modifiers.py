@@ -40,7 +40,7 @@ _ALREADY_READ = {
     "before-damage": dict.fromkeys((*_DICE, *_FACES, "terrain-wounds"), "prevent"),
     "before-heal": {"heal-cost": "gain-ap"},
 }
-_OF_A_HUNT = (stats.REACH,)
+_OF_A_HUNT = (stats.UNTARGETABLE, stats.ATTRACTS, stats.REACH)
 if TYPE_CHECKING:
     Forbidden = str
 else:
