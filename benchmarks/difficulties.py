@@ -14,6 +14,8 @@ from gamenight.lab.simulate import simulate
 from reporting import rate_in_words, verdict
 
 SEED = 1
+# About 20 ms a move, by the count of players. A count of simulations lets a seed repeat its games.
+SIMS = {1: 400, 2: 200, 3: 120, 4: 100}
 
 
 class Level(NamedTuple):
@@ -27,10 +29,9 @@ class Level(NamedTuple):
 
 
 LEVELS = [
-    Level("easy", "greedy", 10_000, 0.65, 1.0),
-    Level("normal", "greedy", 10_000, 0.30, 0.50),
-    # The usual budget. Naming it lifts the limit on time, so that a seed repeats the games.
-    Level("hard", "strong:sims=1500", 100, 0.35, 0.60),
+    Level("easy", "greedy", 4_000, 0.65, 1.0),
+    Level("normal", "greedy", 4_000, 0.30, 0.50),
+    Level("hard", "strong", 80, 0.35, 0.60),
 ]
 
 
@@ -44,7 +45,8 @@ def report(levels: Sequence[Level], pack: str | None = None) -> None:
                 game = gamenight.load(
                     "drop-bears", players, pack, difficulty=level.name, companion=friend
                 )
-                rate = simulate(game, [level.bot] * players, level.games, SEED).seats[0].win_rate
+                bot = f"strong:sims={SIMS[players]}" if level.bot == "strong" else level.bot
+                rate = simulate(game, [bot] * players, level.games, SEED).seats[0].win_rate
                 who = f"Solo with {friend}" if friend else f"{players} players"
                 is_met = level.least <= rate <= level.most
                 print(
