@@ -31,7 +31,7 @@ class Level(NamedTuple):
 LEVELS = [
     Level("easy", "greedy", 4_000, 0.65, 1.0),
     Level("normal", "greedy", 4_000, 0.30, 0.50),
-    Level("hard", "strong", 80, 0.35, 0.60),
+    Level("hard", "strong:sims={sims}", 80, 0.35, 0.60),
 ]
 
 
@@ -39,18 +39,19 @@ def report(levels: Sequence[Level], pack: str | None = None) -> None:
     printed = cast(DropBearsPack, gamenight.load("drop-bears", pack=pack).pack)
     for level in levels:
         target = f"{level.least:.0%} to {level.most:.0%}"
-        print(f"drop-bears {level.name}: {level.bot}, {level.games:,} games each, target {target}")
+        print(f"drop-bears {level.name}: {level.games:,} games each, target {target}")
         for players in range(1, 5):
             for friend in printed.companions_for(players):
                 game = gamenight.load(
                     "drop-bears", players, pack, difficulty=level.name, companion=friend
                 )
-                bot = f"strong:sims={SIMS[players]}" if level.bot == "strong" else level.bot
+                bot = level.bot.format(sims=SIMS[players])
                 rate = simulate(game, [bot] * players, level.games, SEED).seats[0].win_rate
                 who = f"Solo with {friend}" if friend else f"{players} players"
                 is_met = level.least <= rate <= level.most
                 print(
-                    f"  {who:24}{rate_in_words(rate, level.games):28}{verdict(is_met)}", flush=True
+                    f"  {who:24}{bot:18}{rate_in_words(rate, level.games):28}{verdict(is_met)}",
+                    flush=True,
                 )
 
 
