@@ -10,7 +10,6 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-
 RULES = ("games/*/rules.py", "games/*/rules/[a-z]*.py", "games/*/rules/*/[a-z]*.py")
 
 
