@@ -149,7 +149,7 @@ class DropBears(Rotating):
         {},
         {"companion": "child"},
         {"first_game": True, "lethal_wounds": 7, "nearest_first": True},
-        {"first_expert": 2, "start_distance": 2},
+        {"first_expert": 2, "start_distance": 2, "difficulty": "hard"},
         {"pack": SMALL_BEARS},
     )
     layout = staticmethod(night_layout)

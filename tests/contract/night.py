@@ -90,6 +90,7 @@ def check_invariants(night):
         for left in night.lasting:
             assert left.kind != terms.CAMPERS or night.campers[left.host].is_active
 
+    assert all(token >= 0 for token in solo.program_in_hand(night))
     assert night.turn.ap >= 0
     assert 0 <= night.phase <= 16
     assert 0 <= night.expert < len(night.campers)

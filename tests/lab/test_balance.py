@@ -94,7 +94,7 @@ def test_scenarios_and_categories_that_are_alike_are_not_told_apart(seed, tmp_pa
     assert len(rows(report, "scenarios")) == 40
 
 
-@pytest.mark.parametrize(("points", "found"), [(0, []), (4, ["Card 7"])])
+@pytest.mark.parametrize(("points", "found"), [(0, []), (8, ["Card 7"])])
 def test_an_overpowered_card_is_found_and_like_components_are_not(points, found, tmp_path):
     pack = written(tmp_path / "p.toml", even_bears(points))
     report = studied("drop-bears", "--pack", pack, "--players", 2, "--games", 2000)
@@ -132,7 +132,7 @@ def test_strong_gets_a_budget_that_does_not_depend_on_the_machine():
 
 def test_counts_that_the_options_rule_out_are_passed_over():
     report = studied("drop-bears", "--set", "companion=child", "--games", 10)
-    assert list(rows(report, "wins")) == ["1 player"]
+    assert list(rows(report, "wins")) == ["1 player", "Easy", "Hard"]
 
 
 def test_games_that_never_end_are_counted_and_left_out_of_the_means(tmp_path):

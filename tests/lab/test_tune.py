@@ -30,14 +30,14 @@ def comments(text):
 def test_an_easy_drop_bears_pack_is_brought_to_a_win_rate(tmp_path):
     text = re.sub(r"\ndice = \d", "\ndice = 1", shipped("drop-bears"))
     easy = written(tmp_path / "easy.toml", text)
-    words = ["--vary", "bears.*.dice=1..4", "--target", "win-rate=40%", "--players", 1]
+    words = ["--vary", "bears.*.dice=1..4", "--target", "win-rate=55%", "--players", 1]
     outcome = tuned(
         "drop-bears", "--pack", easy, *words, "--trials", 15, "--games", 300, "--seats", "greedy"
     )
     assert outcome["before"][0]["value"] > 0.7
     game = gamenight.load("drop-bears", 1, "new.toml")
     [team] = simulate(game, ["greedy"], 4000, seed=99, workers=1).seats
-    assert team.win_rate == pytest.approx(0.4, abs=0.03)
+    assert team.win_rate == pytest.approx(0.55, abs=0.03)
     assert [bear.dice for bear in game.pack.bears] == [each["now"] for each in outcome["values"]]
     new = Path("new.toml").read_text(encoding="utf-8")
     assert re.sub(r"\ndice = \d", "\ndice = 1", new) == text == easy.read_text(encoding="utf-8")

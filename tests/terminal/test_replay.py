@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -25,11 +26,15 @@ def test_to_a_pipe_each_event_is_put_into_words_at_most_twice(save, monkeypatch)
 @pytest.mark.parametrize("game", [*GAMES[:1], *map(in_full_only, GAMES[1:])])
 def test_to_a_pipe_each_move_is_told_as_the_player_saw_it_then(game):
     path = FIXTURES / "records" / f"{game}-unfinished-v1.json"
-    lines = []
+    printed = re.split(r"(?m)^(\d+)\. ", run("replay", path, "--player", 1).out)
+    by_step = dict(zip(map(int, printed[1::2]), map(flat, printed[2::2]), strict=True))
     for step, match in enumerate(open_replay(path).steps()):
-        if told := [entry["text"] for entry in match.view(0)["log"] if entry["step"] == step]:
-            lines += [f"{step}.", *told]
-    assert flat(run("replay", path, "--player", 1).out).startswith(flat(" ".join(lines)))
+        told = [entry["text"] for entry in match.view(0)["log"] if entry["step"] == step]
+        if match.game.seats_have_secrets:  # so the move itself is not named
+            assert (step in by_step) == bool(told)
+            assert by_step.get(step, "").startswith(flat(" ".join(told)))
+        else:
+            assert flat(" ".join(told)) in by_step[step]
 
 
 def with_lineup(path, **lineup):

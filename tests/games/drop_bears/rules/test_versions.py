@@ -153,6 +153,13 @@ def test_a_companion_under_a_bear_must_first_scout_or_run():
     assert "rest" in moves(play(match, "scout"))
 
 
+def test_a_companion_under_a_bear_keeps_two_tokens_for_its_actions():
+    match = programming(2, tiles=LINE)
+    for _ in range(3):
+        play(match, "ability a")
+    assert moves(match) == ["scout", "run"]
+
+
 @both_versions
 def test_a_companion_with_no_way_out_may_be_programmed_to_stay(version):
     match = position(

@@ -20,6 +20,7 @@ from gamenight.packs.faults import FaultError
 ANY_EFFECTS = [{"do": "adjust", "track": "hr", "amount": 1}]
 ANY_CONDITION = {"stage": "late"}
 ANY_DURATION = "round"  # a turn would be over before any Bear acts
+_LONGEST_DURATION = "night"
 # What an effect is aimed at, if it has to be: the first of these that fits it.
 _AIMS: tuple[Table, ...] = (
     {"pick": "camper", "other": True},
@@ -90,8 +91,10 @@ def fit_of(form: type[EffectForm], scope: Scope, words: Words = ()) -> Fit:
     if needs_a_duration:
         table = table | {"lasting": ANY_DURATION}
     whom = (_valid(form, table) or sample).whom(scope)
+    # An effect that only ends too soon needs another duration, and not somebody else to hit.
+    tables = [table, table | {"lasting": _LONGEST_DURATION}] if needs_a_duration else [table]
     for aim in _aims_for(form):
-        if _can_happen(form, table | {"on": aim} if aim else table, scope):
+        if any(_can_happen(form, each | {"on": aim} if aim else each, scope) for each in tables):
             return Fit(True, aim, needs_a_duration, whom)
     return Fit(False, None, needs_a_duration, whom)
 

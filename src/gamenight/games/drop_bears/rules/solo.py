@@ -72,13 +72,15 @@ class Program(PendingStep):
     def offer(self, night: Night, moves: Row) -> None:
         ap, spare = ap_left_by(self.tokens, night.turn.ap), SEQUENCE_TOKENS - i64(len(self.tokens))
         owed = min(ap, ap_left_by(self.tokens))
-        for action in range(i64(terms.REST) if self.must_leave(night) else i64(terms.ACTION_COUNT)):
+        must_leave = self.must_leave(night)
+        for action in range(i64(terms.REST) if must_leave else i64(terms.ACTION_COUNT)):
             cost = actions.cost_of(action)
             needed = i64(1) if cost >= owed else i64(2)  # tokens, to spend all that is owed
             if action not in self.tokens and cost <= ap and spare >= needed:
                 moves.add(action)
-        saved_for_an_action = i64(1) if owed > 0 else i64(0)
-        if spare > saved_for_an_action:
+        # Heal spends both points with one token, but it is no way to leave a Bear.
+        saved_for_actions = owed if must_leave else min(owed, i64(1))
+        if spare > max(saved_for_actions, i64(0)):
             for ability in range(len(night.campers[self.who].profile.abilities)):
                 moves.add(numbers.PLAN_ABILITY + ability)
         if owed <= 0:

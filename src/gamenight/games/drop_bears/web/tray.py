@@ -218,7 +218,7 @@ def _plain_button(move: DropBearsMove, moves: ViewerMoves) -> TrayButton:
         title, effect = move["power"]["name"], move["power"]["rules"]
     elif verb == "option":
         title = f"Option {move['target']}"
-    classes = "decline" if verb == "pass" else ""
+    classes = "decline" if verb == "pass" else "wordy" if "power" in move else ""
     return TrayButton(title, effect, moves.touch_of(move), art, classes)
 
 
