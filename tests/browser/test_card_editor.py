@@ -138,6 +138,7 @@ def test_a_nested_effect_with_a_warning_fits_a_phone(person):
     field(page, "When").select_option("before-dawn")
     field(page, "What happens", 1).select_option("modify")
     field(page, "What it changes").select_option("action-points")
+    field(page, "For how long").select_option("turn")
     expect(page.locator(".e-warning")).to_contain_text("can never happen")
     field(page, "Whom or what it hits", 1).select_option("campers")
     field(page, "How much").select_option(label="a count or a roll")

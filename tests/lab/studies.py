@@ -65,7 +65,7 @@ def even_bears(planted_points=0):
         "escape = [{ discard = 3 }]\ndice = 3\nabilities = []\n"
         for n in range(5)
     )
-    gain = f'[{{ do = "adjust", track = "sp", amount = {planted_points} }}]'
+    gain = f'[{{ do = "adjust", track = "sp", amount = {planted_points} }}]\ndiscard = false'
     cards = "".join(
         f'[[cards]]\nname = "Card {n}"\ntype = "medicine"\ncopies = {1 + n % 3}\n'
         f"effects = {gain if planted_points and n == 7 else heal}\n"

@@ -94,7 +94,7 @@ def test_scenarios_and_categories_that_are_alike_are_not_told_apart(seed, tmp_pa
     assert len(rows(report, "scenarios")) == 40
 
 
-@pytest.mark.parametrize(("points", "found"), [(0, []), (8, ["Card 7"])])
+@pytest.mark.parametrize(("points", "found"), [(0, []), (4, ["Card 7"])])
 def test_an_overpowered_card_is_found_and_like_components_are_not(points, found, tmp_path):
     pack = written(tmp_path / "p.toml", even_bears(points))
     report = studied("drop-bears", "--pack", pack, "--players", 2, "--games", 2000)
