@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from gamenight.games.draftosaurus.pack import checks
 from gamenight.games.draftosaurus.pack.species import LandSpecies
 from gamenight.games.draftosaurus.pack.warnings import warnings_about
+from gamenight.packs.components import Component
 from gamenight.packs.schema import AnySpelling, Draft, Fault, Form, Name, OneOrMore, Pack, Whole
 
 Points = Annotated[int, Field(ge=0, le=99), Whole]
@@ -37,7 +38,7 @@ def _as_on_the_board(value: object) -> object:
     return by_die.get(Draft(value).word, value)
 
 
-class PrintedPen(Form):
+class PrintedPen(Component):
     """One pen of a zoo board."""
 
     id: Annotated[Name, Field(description="Its name in moves and in table files.")]
@@ -56,13 +57,13 @@ class PrintedPen(Form):
     ] = None
 
 
-class ZooSide(Form):
+class ZooSide(Component):
     """One side of the zoo board."""
 
     pens: Annotated[list[PrintedPen], Field(min_length=1, max_length=checks.MOST_PENS)]
 
 
-class PrintedSegment(Form):
+class PrintedSegment(Component):
     """A stretch of water, with the bridge that leads into it."""
 
     name: Name
@@ -71,7 +72,7 @@ class PrintedSegment(Form):
     points: Annotated[Points, Field(description="For each Plesiosaur here at the end.")]
 
 
-class MarinaFace(Form):
+class MarinaFace(Component):
     segments: Annotated[list[PrintedSegment], Field(min_length=1, max_length=checks.MOST_SEGMENTS)]
 
 
@@ -80,7 +81,7 @@ class MarinaFaces(Form):
     b: MarinaFace
 
 
-class PrintedSpace(Form):
+class PrintedSpace(Component):
     """A place for one Pterodactyl."""
 
     name: Name
@@ -100,7 +101,7 @@ class PrintedMountain(Form):
     ] = Field(default_factory=list)
 
 
-class AviaryFace(Form):
+class AviaryFace(Component):
     mountains: Annotated[
         list[PrintedMountain], Field(min_length=1, max_length=checks.MOST_MOUNTAINS)
     ]

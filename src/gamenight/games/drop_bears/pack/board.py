@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from gamenight.common.text import counted, slug, unknown
 from gamenight.games.drop_bears.pack.words import Face, Few
 from gamenight.games.drop_bears.rules.terms import PHASES
+from gamenight.packs.components import Component
 from gamenight.packs.faults import FaultError, key_named
 from gamenight.packs.schema import AnySpelling, Draft, Fault, Form, Name, OneOrMore, Whole
 
@@ -72,7 +73,7 @@ class BoardSide(Form):
         return self
 
 
-class DuskTillDawnBoard(Form):
+class DuskTillDawnBoard(Component):
     """The Dusk Till Dawn board."""
 
     income: Income

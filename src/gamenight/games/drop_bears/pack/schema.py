@@ -41,6 +41,7 @@ from gamenight.games.drop_bears.pack.warnings import (
 from gamenight.games.drop_bears.pack.words import CardType, Few, PriorityName, Several, Switch
 from gamenight.games.drop_bears.rules.cards import INVENTORY_LIMIT, OPENING_HAND
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS
+from gamenight.packs.components import Component
 from gamenight.packs.faults import (
     ChoiceNames,
     FaultError,
@@ -70,7 +71,7 @@ Flavour = Annotated[Prose | None, Field(description="A line of flavour.")]
 Icons = Annotated[int, Field(ge=0, le=4), Whole]
 
 
-class HeldPower(PrintedPower):
+class HeldPower(PrintedPower, Component):
     """What a Utility card and a combination have in common."""
 
     text: Flavour = None
@@ -206,7 +207,7 @@ class Ability(PrintedPower):
         return self
 
 
-class CamperCard(Form):
+class CamperCard(Component):
     """One of the people whom a player can be, with what they start with and can do."""
 
     name: Name
@@ -218,7 +219,7 @@ Variants = Annotated[list[Ability], Field(min_length=1, max_length=MOST_OPTIONS)
 Level = Annotated[int, Field(ge=1, le=9), Whole]
 
 
-class CompanionCard(Form):
+class CompanionCard(Component):
     """A Companion. Each of its abilities A, B and C is a list of variants with their own costs."""
 
     name: Name
@@ -254,7 +255,7 @@ class CompanionCard(Form):
         return self
 
 
-class BearCard(Form):
+class BearCard(Component):
     """A Drop Bear. The first one in the pack is the Bear of a first game."""
 
     name: Name
@@ -281,7 +282,7 @@ class TileEndeavour(Form):
     cards: Icons = 0
 
 
-class TileCard(Form):
+class TileCard(Component):
     """A tile. The first one in the pack is Base Camp."""
 
     name: Name

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from gamenight.common.text import quoted, shown_name, slug, unknown
+from gamenight.packs.components import Component
 from gamenight.packs.schema import (
     AnySpelling,
     Draft,
@@ -25,7 +26,7 @@ MOST_SCENARIOS = 100
 Points = Annotated[int, Field(ge=0, le=99), Whole]
 
 
-class Scenario(Form):
+class Scenario(Component):
     """One way for the world to end."""
 
     name: Name

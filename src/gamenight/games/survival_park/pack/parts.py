@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from gamenight.games.survival_park.rules.components import FULL_GAUGE, FULL_HEALTH
+from gamenight.packs.components import Component
 from gamenight.packs.schema import (
     AnySpelling,
     Form,
@@ -44,7 +45,7 @@ class HalfForm(Form):
     action: Annotated[Action, AnySpelling]
 
 
-class SectorCardForm(Form):
+class SectorCardForm(Component):
     """A sector in the row, and an action in the hand. The area says which half counts."""
 
     outside: HalfForm
@@ -61,7 +62,7 @@ class RoadForm(Form):
     gate: Annotated[Objective | None, AnySpelling] = None
 
 
-class AreaForm(Form):
+class AreaForm(Component):
     """A place on the map. The first is the start."""
 
     id: Name

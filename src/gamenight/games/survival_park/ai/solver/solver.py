@@ -22,7 +22,12 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 _TIE = 3e-7  # chances this close are equal; the tables round at about a third of it
-_FLAVOUR_KEYS = {"name": True, "about": True, "areas": {"__all__": {"text"}}}
+_FLAVOUR_KEYS = {
+    "name": True,
+    "about": True,
+    "areas": {"__all__": {"text", "image", "wording"}},
+    "cards": {"__all__": {"image", "wording"}},
+}
 
 
 class ParkSolver(Solver):
