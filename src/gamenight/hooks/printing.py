@@ -99,7 +99,23 @@ def title(text: object, box: Box, points: float, colour: str = BLACK) -> Words:
     return Words((Line(str(text)),), box, points, colour)
 
 
-Mark = Panel | Outline | Picture | Words
+class OwnPicture(NamedTuple):
+    """The place for an owner's picture, which a component names in its `image`.
+
+    A portrait is shown whole, in the middle of its box, and low ink shrinks it. Scenery fills its
+    box and loses what sticks out, and low ink fades it. Scenery that covers the whole piece runs
+    into the bleed. Neither is stretched, and both are clipped to the piece.
+    """
+
+    name: str | None
+    box: Box
+    role: Literal["portrait", "scenery"] = "portrait"
+    instead: tuple["Mark", ...] = ()  # drawn if there is no picture, or its file is missing
+    along: tuple["Mark", ...] = ()  # drawn only with the picture, such as a panel behind some words
+    radius: float = 1.5  # of its corners
+
+
+Mark = Panel | Outline | Picture | OwnPicture | Words
 
 
 class Face(NamedTuple):

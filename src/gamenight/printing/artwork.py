@@ -12,6 +12,7 @@ from gamenight.hooks.printing import (
     Face,
     Mark,
     Outline,
+    OwnPicture,
     Panel,
     Picture,
     Size,
@@ -117,4 +118,6 @@ def _with_low_ink(mark: Mark) -> Mark:
         case Picture(box=(x, y, width, height), role="portrait"):
             smaller = (width * _SMALL_PORTRAIT, height * _SMALL_PORTRAIT)
             return mark._replace(box=Box.around(x + width / 2, y + height / 2, *smaller))
+        case OwnPicture():
+            return mark
     return mark._replace(colour=BLACK)

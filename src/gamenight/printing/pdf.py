@@ -1,6 +1,6 @@
 """Printing a pack as a PDF. Typst sets it, and is handed all text as data, never as markup."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gamenight.common.direction import without_isolation
@@ -14,6 +14,7 @@ from gamenight.printing.artwork import Artist, svg, with_low_ink
 from gamenight.printing.imposition import PaperSheet, PlacedFace, sheets_of
 from gamenight.printing.legibility import PrintWarning, missing_fonts, small_text
 from gamenight.printing.options import PAPERS, PrintOptions
+from gamenight.printing.own_pictures import with_pictures
 from gamenight.printing.typesetting import Job, Typesetter, in_batches
 
 
@@ -33,15 +34,22 @@ class _NumberedJob(NamedTuple):
 
 
 def print_pack(
-    kind: type[Game], pack: Pack, options: PrintOptions, old: Pack | None = None
+    kind: type[Game],
+    pack: Pack,
+    options: PrintOptions,
+    old: Pack | None = None,
+    pictures: Mapping[str, bytes] | None = None,
+    old_pictures: Mapping[str, bytes] | None = None,
 ) -> PrintResult:
     """Print a pack's pieces and rules. Given an old pack, print only what differs from it."""
     printables_of = kind.printing()
     if printables_of is None:
         raise GamenightError(f"{kind.title} has no cards or tiles to print.")
-    printables, taken_out = printables_of(with_text_isolated(pack)), list[Piece]()
+    printables = with_pictures(printables_of(with_text_isolated(pack)), pictures or {})
+    taken_out = list[Piece]()
     if old is not None:
-        printables, taken_out = changes.changed(printables, printables_of(with_text_isolated(old)))
+        before = with_pictures(printables_of(with_text_isolated(old)), old_pictures or {})
+        printables, taken_out = changes.changed(printables, before)
     pieces, sections = list(printables.pieces), changes.to_take_out(taken_out)
     if options.rules:
         sections += printables.summary

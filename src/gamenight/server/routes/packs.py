@@ -9,7 +9,6 @@ from urllib.parse import quote
 from fastapi import APIRouter, Form, Query, Request, UploadFile
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from gamenight.common.extras import need
 from gamenight.common.files import as_text, shown
 from gamenight.common.text import numbered, slug
 from gamenight.editor.parts import place_at
@@ -19,9 +18,8 @@ from gamenight.hooks.editor import Table
 from gamenight.packs.loading import MOST_MEGABYTES, parse_pack
 from gamenight.plugins.games import installed_games
 from gamenight.plugins.pack_files import game_meant_by
-from gamenight.printing.options import PAPERS, PrintOptions
 from gamenight.server import limits
-from gamenight.server.errors import AlreadyApplied, StateConflict
+from gamenight.server.errors import AlreadyApplied
 from gamenight.server.library import LibraryPack, check_size
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.site_pages import render_page
@@ -123,10 +121,11 @@ async def delete(visitor: TheVisitor, pack_id: str) -> Response:
 @router.get("/{pack_id}/toml")
 async def download(opened: ThePack) -> Response:
     """The pack as a TOML file."""
-    return _attachment(await asyncio.to_thread(opened.text), opened, "toml")
+    return attachment(await asyncio.to_thread(opened.text), opened, "toml")
 
 
-def _attachment(content: str | bytes, opened: LibraryPack, suffix: str) -> Response:
+def attachment(content: str | bytes, opened: LibraryPack, suffix: str) -> Response:
+    """A file to download, named after its pack."""
     name = quote(f"{slug(opened.entry.name) or opened.kind.id}.{suffix}")
     disposition = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(content, media_type=f"application/{suffix}", headers=disposition)
@@ -162,32 +161,3 @@ async def report(visitor: TheVisitor, opened: ThePack) -> Response:
     if check is None:
         return RedirectResponse(f"/packs/{opened.entry.id}/balance", HTTPStatus.SEE_OTHER)
     return HTMLResponse(check.page, headers={"content-security-policy": _REPORTS_POLICY})
-
-
-@router.get("/{pack_id}/print")
-async def print_options(opened: ThePack) -> Response:
-    """The panel in which the options of a print are chosen."""
-    opened.pack()  # it must have no faults
-    need("print")
-    return HTMLResponse(render_page("print.html", entry=opened.entry))
-
-
-@router.post("/{pack_id}/pdf")
-async def pdf(
-    visitor: TheVisitor,
-    opened: ThePack,
-    paper: Annotated[str, Form(pattern=f"^({'|'.join(PAPERS)})$")] = "a4",
-    bleed: Annotated[bool, Form()] = False,
-    backs: Annotated[bool, Form()] = False,
-    low_ink: Annotated[bool, Form()] = False,
-    rules: Annotated[bool, Form()] = False,
-    only_changes: Annotated[bool, Form()] = False,
-) -> Response:
-    """Make the pack's print-and-play PDF."""
-    options = PrintOptions(paper, bleed, backs, low_ink, rules)
-    made = await visitor.services.pack_jobs.pdf(opened.pack(), options, only_changes)
-    if made is None:
-        raise StateConflict("Nothing that is printed differs from the shipped pack.")
-    response = _attachment(made.pdf, opened, "pdf")
-    response.headers["gamenight-warnings"] = quote(" ".join(made.warnings), safe=" ,")
-    return response
