@@ -1,7 +1,7 @@
 """What a game supplies to have its packs edited. The forms themselves come from its schema."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from gamenight.engine.view import View
 from gamenight.packs.schema import Pack, Place
@@ -48,6 +48,14 @@ class Remark(NamedTuple):
     text: str
 
 
+class PictureFrame(NamedTuple):
+    """The shape in which a component shows its picture. Only the ratio of the sides matters."""
+
+    width: float
+    height: float
+    outline: Literal["box", "round", "hex"] = "box"  # a hex has its points at left and right
+
+
 class Trial(NamedTuple):
     """The game that Try it starts, to show one part of a pack."""
 
@@ -75,6 +83,7 @@ class EditorHooks:
     # For a list whose items refer to one another by number, the key that holds those numbers.
     numbered_in: ClassVar[Mapping[str, str]] = {}
     starters: ClassVar[Mapping[str, Table]] = {}  # what a new table holds, by its form's name
+    frames: ClassVar[Mapping[str, PictureFrame]] = {}  # for cropping, by a component's form
     edited_whole: ClassVar[Collection[Place]] = ()  # tables that are one part, and are not divided
     from_the_rulebook: ClassVar[Collection[Place]] = ()  # the parts that are not stand-ins
 
@@ -95,6 +104,10 @@ class EditorHooks:
     def remarks(self, form: str, table: Table, around: Sequence[Table]) -> Sequence[Remark]:
         """The lines to show under a form."""
         return ()
+
+    def generated_text(self, form: str, table: Table, around: Sequence[Table]) -> str:
+        """The rules that a form gives, to show by its wording. A fault raises ValueError."""
+        return ""
 
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
         """The variables for `preview.html`, if the part is drawn. A fault raises ValueError."""
