@@ -30,10 +30,10 @@ def test_the_comments_after_a_list_stay_after_it():
 
 
 def test_a_pack_in_other_spellings_is_edited_where_it_was_typed():
-    text = EVERY_PACK["draftosaurus"].replace('bridge = "trex"', 'Bridge = "Red"')
+    text = EVERY_PACK["draftosaurus"].replace('bridge = "stegosaurus"', 'Bridge = "Red"')
     editing = Editing("draftosaurus", text.replace("points = [7]", "points = 7"))
-    assert editing.fields("marina.a")["segments.0.bridge"].text == "trex"
-    editing.set("marina.a.segments.0.bridge", "stegosaurus")
+    assert editing.fields("marina.a")["segments.1.bridge"].text == "trex"
+    editing.set("marina.a.segments.1.bridge", "spinosaurus")
     editing.set("summer.pens.2.points.0", "8")
     assert len(changed_lines(editing)) == 4
     assert pack_in(editing.text) == editing.pack

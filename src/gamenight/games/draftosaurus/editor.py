@@ -52,7 +52,8 @@ class DraftosaurusEditor(EditorHooks):
         "b": "Face B",
     }
     help: ClassVar = {"after": "The water just upstream.", "PrintedPen.points": ""}
-    item_names: ClassVar = {"points": "number", "bridges": "bridge"}
+    item_names: ClassVar = {"points": "number", "bridge": "species", "bridges": "bridge"}
+    kind_names: ClassVar = {"bridge[]": "Several species"}
     menus: ClassVar = {
         "rule": _RULES,
         "effect": _EFFECTS,

@@ -1,6 +1,5 @@
 """Draftosaurus, put together from a pack and options."""
 
-from collections import Counter
 from functools import cached_property
 from typing import cast
 
@@ -15,6 +14,7 @@ from gamenight.games.draftosaurus.rules.components import (
     MOST_PLAYERS,
     DraftosaurusBox,
 )
+from gamenight.games.draftosaurus.rules.dinosaurs import LAND_SPECIES
 from gamenight.games.draftosaurus.rules.pens import NO_PEN
 from gamenight.games.draftosaurus.rules.state import unplayed
 from gamenight.games.draftosaurus.view.move_names import DraftMoveNames
@@ -82,7 +82,10 @@ class Draftosaurus(Game):
 
 def _most_decisions(box: DraftosaurusBox) -> int:
     """The most decisions that one seat can have in a whole game."""
-    bridges = Counter(segment.bridge_species for segment in box.marina.segments[1:])
+    bridges = max(
+        sum(segment.opens_for(species) for segment in box.marina.segments)
+        for species in range(LAND_SPECIES)
+    )
     discards = box.turns - len(box.hand_sizes) if box.with_discards else 0
-    season = box.turns * (1 + max(bridges.values(), default=0)) + discards + len(box.aviary.eggs)
+    season = box.turns * (1 + bridges) + discards + len(box.aviary.eggs)
     return sum(season if board.quarantine == NO_PEN else season + 1 for board in box.boards)

@@ -34,7 +34,9 @@ def test_the_shipped_marinas_agree_with_the_rulebook():
     single, forked = (board(marina=face)["marina"] for face in "ab")
     assert [segment["after"] for segment in single.values()] == ["river", *single][:-1]
     assert [segment["points"] for segment in single.values()][:2] == [2, 5]
-    assert "trex" in [segment["bridge"] for segment in single.values()]
+    bridges = [segment["bridge_species"] for segment in single.values()]
+    assert bridges[:2] == [["trex", "spinosaurus"], ["stegosaurus"]]
+    assert [segment["bridge"] for segment in single.values()][:2] == ["trex", "stegosaurus"]
     (first,) = [key for key, segment in forked.items() if segment["after"] == "river"]
     assert [segment["after"] for segment in forked.values()].count(first) == 2
 

@@ -246,7 +246,7 @@ def test_all_faults_are_listed_at_once_and_quote_text_harmlessly(write):
         ({"marina": "a"}, {"river": "tri ste " * 6}, "12 dinosaurs, where a whole game gives 14."),
         ({"aviary": "a"}, {"aviary": "low_nest ledge"}, "gives 13, with 1 Egg hatched."),
         ({}, {"river": "rex " * 12}, "T-Rex is in the zoos 12 times, and the bag for 2 players"),
-        ({"marina": "a"}, {"marina": {"Lagoon": 1}}, "to Estuary, but no T-Rex is here to open"),
+        ({"marina": "a"}, {"marina": {"Lagoon": 1}}, "to Estuary, but no T-Rex or Spinosaurus is"),
     ],
 )
 def test_a_wrong_number_of_dinosaurs_is_only_a_warning(boards, zoo, warning, write):

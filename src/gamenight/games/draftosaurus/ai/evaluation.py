@@ -16,6 +16,7 @@ from gamenight.games.draftosaurus.rules.dinosaurs import (
     Herd,
     has_species,
 )
+from gamenight.games.draftosaurus.rules.marina import Segment
 from gamenight.games.draftosaurus.rules.pens import Pen
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS, Zoo
 
@@ -185,16 +186,20 @@ class ZooEvaluator:
             return 0.0
         segments = zoo.marina.segments
         prospects = vec[float]([float(segment.value) for segment in segments])
+        odds = vec[float]([self._odds_of_opening(segment) for segment in segments])
         for _ in range(self._turns):
             for number in range(1, len(segments)):
                 segment = segments[number]
                 step = prospects[number] - prospects[segment.upstream]
-                odds = min(self._share(segment.bridge_species) * _BRIDGE_OPENS, _SUREST_BRIDGE)
-                prospects[segment.upstream] += odds * max(step, 0.0)
+                prospects[segment.upstream] += odds[number] * max(step, 0.0)
         total = 0.0
         for number in range(len(segments)):
             total += float(zoo.marina.plesiosaurs[number]) * prospects[number]
         return total
+
+    def _odds_of_opening(self, segment: Segment) -> float:
+        """The chance that one turn opens the bridge into a segment."""
+        return min(self._share_of_set(segment.bridge_species) * _BRIDGE_OPENS, _SUREST_BRIDGE)
 
     # The Aviary
 

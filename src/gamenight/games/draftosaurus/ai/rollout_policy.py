@@ -192,7 +192,7 @@ class DraftosaurusPolicy:
                 self._weigh_the_denial(species, pen)
         segments = zoo.marina.segments
         for bridge in range(1, i64(len(segments))):
-            if segments[bridge].bridge_species == species and zoo.marina.waiting_at(bridge):
+            if segments[bridge].opens_for(species) and zoo.marina.waiting_at(bridge):
                 row = _OPENS_A_BRIDGE + self._gain_under(bridge)
                 self._weigh(row, self._turns_column, zoo.marina.waiting_at(bridge))
 

@@ -16,13 +16,23 @@ from gamenight.games.draftosaurus.rules.dinosaurs import (
     NO_DINOSAUR,
     PLESIOSAUR,
 )
-from gamenight.games.draftosaurus.rules.marina import NO_BRIDGE
+from gamenight.games.draftosaurus.rules.marina import NO_BRIDGE, Segment
 from gamenight.games.draftosaurus.rules.pens import NO_DIE
 from gamenight.games.draftosaurus.rules.sampling import has_held
 from gamenight.games.draftosaurus.rules.state import OVER, RELEASING, DraftosaurusState
 from gamenight.games.draftosaurus.rules.zoo import Zoo
 
 _HIGH_SCORE: Final = 100  # in a season
+
+
+def _does_the_opener_matter(segments: list[Segment]) -> bool:
+    """Whether what follows an open bridge can depend on which of its species was placed."""
+    for number, segment in enumerate(segments):
+        for later in segments[:number]:  # bridges are decided on from the last to the first
+            shared = segment.bridge_species & later.bridge_species
+            if shared != 0 and shared != segment.bridge_species:
+                return True
+    return False
 
 
 @final
@@ -53,6 +63,8 @@ class DraftosaurusEncoding(Encoding):
         self.river = self.part("river", players, ALL_SPECIES, most=of_a_species)
         self.marina = self.part("marina", players, segments, most=box.bag.counts[PLESIOSAUR])
         self.open_bridge = self.part("open_bridge", players, segments)
+        self.has_opener = _does_the_opener_matter(box.marina.segments)
+        self.opener = self.part("opener", players if self.has_opener else 0, LAND_SPECIES)
         self.perches = self.part("perches", players, len(box.aviary.perches))
         self.hatchling = self.part("hatchling", aviaries, LAND_SPECIES)
         self.free = self.part("free_of_the_die", aviaries)
@@ -102,6 +114,8 @@ class DraftosaurusEncoding(Encoding):
             out.add(self.marina, segment, zoo.marina.plesiosaurs[segment], row)
         if zoo.marina.open_bridge != NO_BRIDGE:
             out.add(self.open_bridge, zoo.marina.open_bridge, row=row)
+            if self.has_opener:
+                out.add(self.opener, zoo.marina.opener, row=row)
 
     def _write_the_aviary(self, zoo: Zoo, open_eggs: bool, row: i64, out: Tensor) -> None:
         aviary = zoo.aviary

@@ -10,10 +10,11 @@ from gamenight.games.draftosaurus.pack.schema import (
     PrintedSegment,
     Season,
 )
+from gamenight.games.draftosaurus.pack.species import Species
 from gamenight.games.draftosaurus.rules import pens
 from gamenight.games.draftosaurus.rules.aviary import EFFECTS, FIRST_MOUNTAIN, Perch
 from gamenight.games.draftosaurus.rules.components import DraftosaurusBox
-from gamenight.games.draftosaurus.rules.dinosaurs import LARGEST_HERD, SPECIES
+from gamenight.games.draftosaurus.rules.dinosaurs import LARGEST_HERD, SPECIES, only_species
 from gamenight.games.draftosaurus.rules.marina import Segment
 from gamenight.packs.schema import as_key
 
@@ -74,7 +75,7 @@ class PrintedBoards:
             for board in self.pens
         ]
         segments = [
-            Segment(self.upstream_of(segment), SPECIES.index(segment.bridge), segment.points)
+            Segment(self.upstream_of(segment), _as_a_set(segment.bridge_species), segment.points)
             for segment in self.segments
         ]
         return DraftosaurusBox(players, boards, segments, self._perches(), open_eggs)
@@ -125,6 +126,10 @@ class PrintedBoards:
 def room_in(pen: PrintedPen) -> int | None:
     """How many dinosaurs a pen holds, or None if it has no limit."""
     return pen.holds or checks.room_by_rule(pen.rule, len(pen.points))
+
+
+def _as_a_set(species: list[Species]) -> int:
+    return sum(only_species(SPECIES.index(each)) for each in species)
 
 
 def _pen(number: int, pen: PrintedPen) -> pens.Pen:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from gamenight.games.draftosaurus.pack import checks
-from gamenight.games.draftosaurus.pack.species import LandSpecies
+from gamenight.games.draftosaurus.pack.species import LandSpecies, OneOrMoreSpecies, Species
 from gamenight.games.draftosaurus.pack.warnings import warnings_about
 from gamenight.packs.components import Component
 from gamenight.packs.schema import AnySpelling, Draft, Fault, Form, Name, OneOrMore, Pack, Whole
@@ -68,8 +68,15 @@ class PrintedSegment(Component):
 
     name: Name
     after: Annotated[Name, Field(description='The segment just upstream, or "river".')]
-    bridge: LandSpecies
+    bridge: Annotated[
+        OneOrMoreSpecies, Field(description="A species, or several. Any of them opens it.")
+    ]
     points: Annotated[Points, Field(description="For each Plesiosaur here at the end.")]
+
+    @property
+    def bridge_species(self) -> list[Species]:
+        """The species on its bridge, each once, however they were written."""
+        return list(dict.fromkeys(self.bridge)) if isinstance(self.bridge, list) else [self.bridge]
 
 
 class MarinaFace(Component):
@@ -90,7 +97,7 @@ class PrintedSpace(Component):
     species: LandSpecies | None = None
 
 
-class PrintedMountain(Form):
+class PrintedMountain(Component):
     """The first mountain of a face is open from the start."""
 
     spaces: Annotated[list[PrintedSpace], Field(min_length=1, max_length=checks.MOST_SPACES)]

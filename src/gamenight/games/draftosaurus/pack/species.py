@@ -1,10 +1,11 @@
 """The words for each species: what it is called, and what people may type for it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple, cast
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from gamenight.common.text import nearest, one_of, quoted, slug
+from gamenight.common.text import listed, nearest, one_of, quoted, slug
 from gamenight.games.draftosaurus.rules.dinosaurs import LAND_SPECIES, SPECIES
 from gamenight.packs.faults import FaultError
 
@@ -46,6 +47,11 @@ def species_name(species: int) -> str:
     return SPECIES_WORDS[SPECIES[species]].name
 
 
+def any_of(species: Iterable[str]) -> str:
+    """The names of some species as alternatives: `T-Rex or Spinosaurus`."""
+    return listed((SPECIES_WORDS[each].name for each in species), "or")
+
+
 def _letters_of(word: str) -> str:
     return slug(word).replace("-", "")
 
@@ -79,4 +85,26 @@ LandSpecies = Annotated[
         "trex", "triceratops", "stegosaurus", "spinosaurus", "parasaurolophus", "brachiosaurus"
     ],
     BeforeValidator(lambda typed: species_meant(typed, SPECIES[:LAND_SPECIES])),
+]
+
+
+def _one_or_more_meant(typed: object) -> object:
+    """Check a species or a list of them here, since a union would report each fault twice."""
+    on_land = SPECIES[:LAND_SPECIES]
+    if not isinstance(typed, list):
+        return species_meant(typed, on_land)
+    if not 1 <= len(typed) <= LAND_SPECIES:
+        raise FaultError(f"{len(typed):,} given. Give 1 to {LAND_SPECIES} species.", "wrong-count")
+    meant = []
+    for at, each in enumerate(typed):
+        try:
+            meant.append(species_meant(each, on_land))
+        except FaultError as error:
+            raise error.at((at,)) from None
+    return meant
+
+
+OneOrMoreSpecies = Annotated[
+    LandSpecies | Annotated[list[LandSpecies], Field(min_length=1, max_length=LAND_SPECIES)],
+    BeforeValidator(_one_or_more_meant),
 ]

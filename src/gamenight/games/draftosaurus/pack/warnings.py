@@ -10,6 +10,7 @@ from gamenight.games.draftosaurus.pack.checks import (
     typed_pens,
     typed_segments,
 )
+from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
 from gamenight.games.draftosaurus.rules.dinosaurs import LAND_SPECIES
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
 from gamenight.packs.schema import Draft, Fault
@@ -35,3 +36,14 @@ def warnings_about(pack: Draft) -> Iterator[Fault]:
                     "On a Marina the points rise.",
                     "points-fall",
                 )
+            yield from _repeated_species(segment["bridge"].items(LAND_SPECIES))
+
+
+def _repeated_species(on_a_bridge: list[Draft]) -> Iterator[Fault]:
+    for at, species in enumerate(on_a_bridge):
+        if species.value in (earlier.value for earlier in on_a_bridge[:at]):
+            yield species.fault(
+                f"the bridge already shows a {SPECIES_WORDS[species.value].name}. "
+                "Choose another species, or remove this one.",
+                "repeated-name",
+            )

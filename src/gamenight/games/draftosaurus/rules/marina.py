@@ -5,10 +5,11 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from gamenight.games.draftosaurus.rules.dinosaurs import NO_DINOSAUR
+from gamenight.games.draftosaurus.rules.dinosaurs import NO_DINOSAUR, has_species
 
 RIVER: Final = 0  # the first segment is the zoo's own river, and has no bridge
 NO_BRIDGE: Final = 0
+_NO_SPECIES: Final = 0  # the empty set
 
 
 @final
@@ -20,8 +21,12 @@ class Segment:
 
     def __init__(self, upstream: i64, bridge_species: i64, value: i64) -> None:
         self.upstream = upstream
-        self.bridge_species = bridge_species
+        self.bridge_species = bridge_species  # a set of species
         self.value = value
+
+    def opens_for(self, species: i64) -> bool:
+        """Whether the bridge shows this species, alone or among others."""
+        return has_species(self.bridge_species, species)
 
 
 @final
@@ -33,6 +38,7 @@ class Marina:
         self.plesiosaurs = plesiosaurs
         # The bridge that the player has to decide on, by the segment that it leads to.
         self.open_bridge: i64 = NO_BRIDGE
+        self.opener: i64 = NO_DINOSAUR  # while a bridge is open, the species that opened it
 
     def waiting_at(self, bridge: i64) -> i64:
         """How many Plesiosaurs wait just upstream of a bridge."""
@@ -47,12 +53,13 @@ class Marina:
         segment = self.segments[self.open_bridge]
         self.plesiosaurs[segment.upstream] -= plesiosaurs
         self.plesiosaurs[self.open_bridge] += plesiosaurs
-        self._open_next(segment.bridge_species, self.open_bridge - 1)
+        self._open_next(self.opener, self.open_bridge - 1)
 
     def _open_next(self, species: i64, bridge: i64) -> None:
         # Working upstream, no Plesiosaur can pass two bridges for one placement.
         while bridge != NO_BRIDGE:
-            if self.segments[bridge].bridge_species == species and self.waiting_at(bridge) > 0:
+            if self.segments[bridge].opens_for(species) and self.waiting_at(bridge) > 0:
+                self.opener = species
                 break
             bridge -= 1
         self.open_bridge = bridge
@@ -71,9 +78,10 @@ class Marina:
             return self  # without the expansion, nothing here ever changes
         twin = Marina(self.segments, self.plesiosaurs[:])
         twin.open_bridge = self.open_bridge
+        twin.opener = self.opener
         return twin
 
 
 def empty_marina(river_value: i64, beyond_the_river: list[Segment]) -> Marina:
-    segments = [Segment(RIVER, NO_DINOSAUR, river_value), *beyond_the_river]
+    segments = [Segment(RIVER, _NO_SPECIES, river_value), *beyond_the_river]
     return Marina(segments, vec[i64]([0] * len(segments)))

@@ -11,13 +11,14 @@ from gamenight.engine.wording import player
 from gamenight.games.draftosaurus.pack.checks import SEASONS
 from gamenight.games.draftosaurus.pack.compile import PrintedBoards
 from gamenight.games.draftosaurus.pack.schema import BoardsInUse, DraftosaurusPack
-from gamenight.games.draftosaurus.pack.species import species_name
+from gamenight.games.draftosaurus.pack.species import any_of, species_name
 from gamenight.games.draftosaurus.rules.aviary import EGG
 from gamenight.games.draftosaurus.rules.components import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,
     DraftosaurusBox,
 )
+from gamenight.games.draftosaurus.rules.dinosaurs import SPECIES
 from gamenight.games.draftosaurus.rules.marina import RIVER
 from gamenight.games.draftosaurus.rules.zoo import Zoo
 from gamenight.games.draftosaurus.score_pad.zoo_reader import ZooReader
@@ -168,8 +169,9 @@ class TableReader:
                 passed.add(segment)
                 segment = segments[segment].upstream
         for bridge in sorted(passed):
-            if zoo.census[segments[bridge].bridge_species] == 0:
+            openers = self.printed.segments[bridge - 1].bridge_species
+            if not any(zoo.census[SPECIES.index(species)] for species in openers):
                 yield (
                     f"a Plesiosaur has passed the bridge to {self.printed.segment_names[bridge]}, "
-                    f"but no {species_name(segments[bridge].bridge_species)} is here to open it."
+                    f"but no {any_of(openers)} is here to open it."
                 )

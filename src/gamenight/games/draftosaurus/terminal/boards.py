@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from gamenight.common.text import counted, listed
-from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS, any_of
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
 from gamenight.games.draftosaurus.terminal.pieces import FlowingList, dinosaur, pyramid_rows
 from gamenight.games.draftosaurus.view.boards import SIDE_NAMES
@@ -70,7 +70,7 @@ def _pyramid(pen: PrintedPenView) -> Text:
 
 def marina_in_words(board: BoardsView) -> Iterator[Text]:
     for segment in board["marina"].values():
-        opener = SPECIES_WORDS[segment["bridge"]].name
+        opener = any_of(segment["bridge_species"])
         way = f"{opener} opens its bridge from {upstream_of(board, segment)}"
         yield Text(f"{segment['name']}: {segment['points']} a Plesiosaur. A {way}.")
 

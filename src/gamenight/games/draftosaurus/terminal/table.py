@@ -155,7 +155,8 @@ def _own_zoo(view: DraftosaurusView, seat: int) -> Iterator[RenderableType]:
     for key, segment in board["marina"].items():
         here = zoo["marina"][key]
         herd = herd_text(["plesiosaur"] * here["plesiosaurs"])
-        way_in = f"{SPECIES_WORDS[segment['bridge']].short} from {upstream_of(board, segment)}"
+        openers = "/".join(SPECIES_WORDS[species].short for species in segment["bridge_species"])
+        way_in = f"{openers} from {upstream_of(board, segment)}"
         add(
             f"Marina: {segment['name']}",
             f"{segment['points']} each; by {way_in}",

@@ -70,7 +70,8 @@ def boards_view(printed: PrintedBoards, season: int) -> BoardsView:
             key: {
                 "name": segment.name,
                 "after": printed.segment_ids[printed.upstream_of(segment)],
-                "bridge": segment.bridge,
+                "bridge": segment.bridge_species[0],
+                "bridge_species": segment.bridge_species,
                 "points": segment.points,
             }
             for key, segment in zip(printed.segment_ids[1:], printed.segments, strict=True)

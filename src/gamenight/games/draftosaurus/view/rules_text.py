@@ -7,7 +7,7 @@ from typing import Literal
 from gamenight.common.text import counted, listed, markdown_escaped
 from gamenight.games.draftosaurus.pack.compile import PrintedBoards, room_in
 from gamenight.games.draftosaurus.pack.schema import BoardsInUse, DraftosaurusPack, PrintedPen
-from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+from gamenight.games.draftosaurus.pack.species import any_of
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
 from gamenight.games.draftosaurus.view.boards import SIDE_NAMES, ZONE_NAMES, space_effect
 from gamenight.games.draftosaurus.view.table import mountains
@@ -82,7 +82,7 @@ def _marina(pack: DraftosaurusPack, face: Literal["a", "b"]) -> str:
     names = ["the river", *(markdown_escaped(segment.name) for segment in printed.segments)]
     return "\n".join(
         f"- **{markdown_escaped(segment.name)}** scores {segment.points} for each Plesiosaur. A "
-        f"{SPECIES_WORDS[segment.bridge].name} opens its bridge from "
+        f"{any_of(segment.bridge_species)} opens its bridge from "
         f"{names[printed.upstream_of(segment)]}."
         for segment in printed.segments
     )

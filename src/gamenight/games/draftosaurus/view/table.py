@@ -165,6 +165,7 @@ class DraftTableBuilder:
         moves = [self._box.moves.swim[n] for n in range(marina.waiting_at(marina.open_bridge) + 1)]
         return {
             "to": self._printed.segment_ids[marina.open_bridge],
+            "opener": SPECIES_IDS[marina.opener],
             "gains": [gain(state, state.zoo_after(seat, move)) for move in moves],
             "moves": [self._names.names[move] for move in moves],
         }

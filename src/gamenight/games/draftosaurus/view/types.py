@@ -90,6 +90,7 @@ class SwimView(TypedDict):
     """An open bridge. Each list goes by the number of Plesiosaurs that swim, from none."""
 
     to: str
+    opener: Species  # the one that was placed
     gains: list[int]
     moves: list[str]
 
@@ -114,7 +115,8 @@ class PrintedSegmentView(TypedDict):
 
     name: str
     after: str
-    bridge: Species
+    bridge: Species  # the first of `bridge_species`
+    bridge_species: list[Species]
     points: int
 
 

@@ -92,7 +92,7 @@ class DraftosaurusWording(Wording[DraftosaurusState]):
         if state.step == SWIMMING:
             bridge = zoo.marina.open_bridge
             return (
-                f"Your {species_name(zoo.marina.segments[bridge].bridge_species)} opens the bridge "
+                f"Your {species_name(zoo.marina.opener)} opens the bridge "
                 f"to {self._printed.segment_names[bridge]}. How many Plesiosaurs swim under it?"
             )
         if state.step == DISCARDING:

@@ -10,6 +10,7 @@ from cachetools import LRUCache, cached
 from pydantic_core import to_json
 
 from gamenight.games.draftosaurus.pack.checks import BY_COUNT
+from gamenight.games.draftosaurus.pack.species import any_of
 from gamenight.games.draftosaurus.view.boards import SIDE_NAMES, ZONE_NAMES
 from gamenight.games.draftosaurus.view.types import (
     BoardsView,
@@ -68,7 +69,7 @@ class SegmentLayout(NamedTuple):
 
     id: str
     printed: PrintedSegmentView
-    opener: str  # the name of the species on its bridge
+    opener: str  # the names of the species on its bridge
     onward: list["SegmentLayout"]
 
 
@@ -176,7 +177,7 @@ def _ropes(mountains: list[MountainLayout]) -> list[str]:
 
 def _waterways(segments: dict[str, PrintedSegmentView], after: str) -> list[SegmentLayout]:
     return [
-        SegmentLayout(key, segment, captions.NAMES[segment["bridge"]], _waterways(segments, key))
+        SegmentLayout(key, segment, any_of(segment["bridge_species"]), _waterways(segments, key))
         for key, segment in segments.items()
         if segment["after"] == after
     ]
