@@ -154,7 +154,7 @@ def test_a_fault_goes_beside_the_nested_effect_that_has_it():
 
 def test_a_fault_in_one_part_hides_the_drawing_of_that_part_alone():
     editing = Editing("drop-bears")
-    editing.set("cards.0.copies", "0")
+    editing.set("cards.0.copies", "-1")
     assert [editing.screen(f"cards.{n}").preview is None for n in (0, 1)] == [True, False]
 
 

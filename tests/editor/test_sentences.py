@@ -233,7 +233,7 @@ def test_a_later_effect_words_its_timing_for_what_it_lies_on(keys, at, words):
 def test_a_draft_is_checked_afresh_once_it_has_changed():
     editing = card(HEAL)
     assert editing.pack is editing.pack
-    editing.set(f"{CARD}.copies", "0")
+    editing.set(f"{CARD}.copies", "-1")
     assert editing.pack is None
     editing.set(f"{CARD}.copies", "2")
     assert editing.pack.cards[0].copies == 2

@@ -4,12 +4,12 @@ from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 
-from gamenight.games.preppers.pack.schema import Points, Scenario
+from gamenight.games.preppers.pack.schema import NamedCategory, Points, Scenario
 from gamenight.games.preppers.web.pieces import SupplyCard, categories_named, poster_of, summary
 from gamenight.hooks.editor import EditorHooks, Names, Table
-from gamenight.packs.schema import Name, Place
+from gamenight.packs.schema import Place
 
-_NAMES, _VALUES = TypeAdapter(list[Name]), TypeAdapter(list[Points])
+_NAMES, _VALUES = TypeAdapter(list[NamedCategory]), TypeAdapter(list[Points])
 
 
 class PreppersEditor(EditorHooks):

@@ -6,6 +6,7 @@ from typing import final
 
 from mypy_extensions import i64
 
+from gamenight.engine.bit_sets import contains_all
 from gamenight.games.drop_bears.ai.foresight import Ferocity, ferocity_of
 from gamenight.games.drop_bears.ai.stat_rates import rate_of
 from gamenight.games.drop_bears.rules import terms, timings
@@ -90,11 +91,13 @@ class Lore:
     def __init__(self, box: DropBearsBox) -> None:
         self.box = box
         self.purposes = [Purpose(power) for power in box.powers]
-        designs = len(box.card_types)
+        designs, in_the_deck = len(box.card_types), box.deck.kinds()
         self.combinations = [
             power
             for power in box.powers[designs:]
-            if len(power.parts) > 1 and not needs_a_person(power)
+            if len(power.parts) > 1
+            and contains_all(in_the_deck, power.part_set)
+            and not needs_a_person(power)
         ]
         for combination in self.combinations:
             for card in sorted(set(combination.parts)):

@@ -1,4 +1,4 @@
-"""The rules text of each component. It is made from the data, so that the two cannot disagree."""
+"""The rules text of each component: its own wording, or else a text that is made from its data."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -122,13 +122,19 @@ def _played_as(text: str) -> str:
 
 
 def power_text(power: PrintedPower, points: int = 0, on_paper: bool = False) -> str:
-    """The rules of a card, a combination or an ability that costs so many extra points."""
+    """The rules that are shown for a card, a combination or an ability.
+
+    It costs so many extra `points`.
+    """
     prices = power.prices(points)
     cost = f"costs {', or '.join(map(price_text, prices))}" if prices else None
     if power.is_by_hand:
         is_whole = _is_only_by_hand(power)
         note = BY_HAND if is_whole else _played_as(_sentences(_effects_text(power, False)))
         return " ".join(filter(None, [_sentences(cost), power.wording, None if on_paper else note]))
+    if power.wording:  # a card's says what it costs, but an ability's price is printed beside it
+        price = "" if isinstance(power, HeldPower) else _sentences(cost)
+        return f"{price} {power.wording}".lstrip()
     is_automatic = isinstance(power, HeldPower) and power.automatic
     if power.timing != "passive" and not is_automatic:
         return _sentences(
@@ -151,16 +157,17 @@ def utility_card_text(
 
     `names` are those of all the cards, as the pack spells them.
     """
-    texts = [power_text(card, 0, on_paper)] if card.all_effects() else []
+    texts = [power_text(card, 0, on_paper)] if card.all_effects() or card.wording else []
     side_effects = " ".join(map(power_text, card.side_effects()))
-    if side_effects and not card.is_by_hand:
+    if side_effects and not card.wording:
         texts.append(side_effects)
-    elif side_effects and not on_paper:  # where its wording says it all
+    elif side_effects and card.is_by_hand and not on_paper:  # where its wording says it all
         texts.append(f"(The game does this part for you: {side_effects})")
     own = slug(card.name)
+    says_what_it_makes = card.type == "combination" and card.wording
     for whole in combinations:
         others = list(map(slug, whole.parts))
-        if own in others:
+        if own in others and (whole.wording or not says_what_it_makes):
             others.remove(own)
             spelt = {slug(name): name for name in names}
             partners = listed(spelt.get(part, part) for part in others)
@@ -180,7 +187,7 @@ _OF_ITS_ATTACK = {
 def bear_ability_text(ability: BearPower, on_paper: bool = False) -> str:
     """The rules of a Bear's Late ability, or of its way of dropping."""
     if not ability.is_by_hand:
-        return _bears_effects_text(ability)
+        return ability.wording or _bears_effects_text(ability)
     note = BY_HAND if _is_only_by_hand(ability) else _played_as(_bears_effects_text(ability))
     return f"{ability.wording}" if on_paper else f"{ability.wording} {note}"
 
@@ -203,3 +210,19 @@ def _bears_timing_text(ability: BearPower) -> str:
     if about:
         return moment_text(scope.timing, about.kind(scope), about.one_of_them(scope), EVERY_TIME)
     return hosts_moment_text(scope.timing, terms.BEARS, IT, EVERY_TIME)
+
+
+def shown_text(power: PowerForm, points: int = 0) -> str:
+    """The rules of any power as the table shows them, without a card's combinations."""
+    if isinstance(power, BearPower):
+        return bear_ability_text(power)
+    if isinstance(power, UtilityCard):
+        return utility_card_text(power, (), ())
+    assert isinstance(power, PrintedPower)
+    return power_text(power, points)
+
+
+def generated_text(power: PowerForm, points: int = 0) -> str:
+    """The rules of any power as its effects give them. What is settled by hand keeps its words."""
+    plain = power if power.is_by_hand else power.model_copy(update={"wording": None})
+    return shown_text(plain, points)

@@ -68,7 +68,8 @@ def _why_lacking(thing: _Thing) -> str:
 def _printed_stock(pack: Draft) -> set[_Thing]:
     dice = [each["attack_die"] for each in (pack, *pack["difficulties"].items(_MOST))]
     stock = {_Thing("face", face.word) for die in dice for face in die.items(_MOST)}
-    stock |= {_Thing("type", card["type"].word) for card in pack["cards"].items(_MOST)}
+    deck = [card for card in pack["cards"].items(_MOST) if card["copies"].number]
+    stock |= {_Thing("type", card["type"].word) for card in deck}
     for tile in pack["tiles"].items(_MOST):
         stock |= {_Thing("icon", key) for key, given in tile.entries() if given.value}
     return stock

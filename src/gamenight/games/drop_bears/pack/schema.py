@@ -149,7 +149,7 @@ class UtilityCard(HeldPower):
     """One design of Utility card."""
 
     type: Annotated[CardType, AnySpelling]
-    copies: Annotated[int, Field(ge=1, le=20), Whole] = 1
+    copies: Annotated[int, Field(ge=0, le=20, description="0 leaves it out of the deck."), Whole] = 1
     also: Annotated[
         list[SideEffect],
         Field(max_length=3, description="What else it does by itself while it is held."),
@@ -376,7 +376,15 @@ class DropBearsPack(Pack):
             "companions": len(self.companions),
         }
         yield from counts_unlike_the_box(counts)
+        yield from self._combinations_left_out()
         yield from warnings_about_powers(self)
+
+    def _combinations_left_out(self) -> Iterator[Fault]:
+        left_out = {slug(card.name) for card in self.cards if not card.copies}
+        for at, combination in enumerate(self.combinations):
+            if part := next((each for each in combination.parts if slug(each) in left_out), None):
+                sentence = f"it can never be made, because {quoted(part)} has no copies."
+                yield Fault(("combinations", at), sentence, "never-happens")
 
     def powers(self) -> Iterator[tuple[Place, PowerForm]]:
         """Every card, combination and ability, with its place."""
@@ -400,7 +408,8 @@ class DropBearsPack(Pack):
 
 
 def _copies(card: Draft) -> int:
-    return card["copies"].number or 1
+    copies = card["copies"].number
+    return 1 if copies is None else copies
 
 
 def _faults_in_recipes(cards: list[Draft], combinations: list[Draft]) -> Iterator[Fault]:
@@ -417,7 +426,7 @@ def _faults_in_recipes(cards: list[Draft], combinations: list[Draft]) -> Iterato
                     unknown("card", part.value, (c["name"].value for c in named.values())),
                     "unknown-name",
                 )
-            elif named and needs[part.word] > _copies(named[part.word]):
+            elif named and 0 < _copies(named[part.word]) < needs[part.word]:
                 yield part.fault(
                     f"it cannot be completed: it needs {quoted(part.value)} "
                     f"{counted(needs[part.word], 'time')}. Add copies of that card.",

@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SerializerFunctionWrapHandler,
+    TypeAdapter,
+    model_serializer,
+)
 
 from gamenight.common.text import quoted, shown_name, slug, unknown
 from gamenight.packs.components import Component
@@ -24,6 +30,29 @@ MOST_VALUES = 40
 MOST_SCENARIOS = 100
 
 Points = Annotated[int, Field(ge=0, le=99), Whole]
+
+_NAME: TypeAdapter[str] = TypeAdapter(Name)
+
+
+class Category(Component):
+    """A kind of supplies. All its stockpile cards share its picture and its wording."""
+
+    name: Name
+
+    @model_serializer(mode="wrap")
+    def _as_it_is_typed(self, as_a_table: SerializerFunctionWrapHandler) -> object:
+        return as_a_table(self) if self.image or self.wording else self.name
+
+
+def _from_a_name(typed: object) -> object:
+    # The name is checked here, so that its fault is not placed at a key which nobody typed.
+    return typed if isinstance(typed, dict | Category) else {"name": _NAME.validate_python(typed)}
+
+
+# A category with no picture and no wording may be written as its name alone.
+NamedCategory = Annotated[
+    Category, BeforeValidator(_from_a_name, json_schema_input_type=Name | Category)
+]
 
 
 class Scenario(Component):
@@ -47,7 +76,7 @@ class PreppersPack(Pack):
 
     game: Annotated[Literal["preppers"], AnySpelling]
     categories: Annotated[
-        list[Name],
+        list[NamedCategory],
         Field(min_length=1, max_length=MOST_CATEGORIES, description="The kinds of supplies."),
     ]
     values: Annotated[
@@ -64,7 +93,10 @@ class PreppersPack(Pack):
 
     @classmethod
     def faults_between_parts(cls, draft: Draft) -> Iterator[Fault]:
-        categories = draft["categories"].items(MOST_CATEGORIES)
+        categories = [
+            category["name"] if isinstance(category.value, dict) else category
+            for category in draft["categories"].items(MOST_CATEGORIES)
+        ]
         scenarios = draft["scenarios"].items(MOST_SCENARIOS)
         yield from repeated(categories)
         yield from repeated([scenario["name"] for scenario in scenarios])
@@ -81,10 +113,10 @@ class PreppersPack(Pack):
 
     def category_ids(self) -> list[str]:
         """The categories as move names and views spell them."""
-        return [slug(category) for category in self.categories]
+        return [slug(category.name) for category in self.categories]
 
     def category_names(self) -> list[str]:
-        return [shown_name(category) for category in self.categories]
+        return [shown_name(category.name) for category in self.categories]
 
     def deck_size(self) -> int:
         """The number of stockpile cards."""
@@ -102,7 +134,7 @@ class PreppersPack(Pack):
                 advice = "so it is worth less than the others. Give it a multiplier somewhere."
                 yield Fault(
                     ("categories", index),
-                    f"no scenario favours {quoted(category)}, {advice}",
+                    f"no scenario favours {quoted(category.name)}, {advice}",
                     "unused-category",
                 )
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamenight.common.text import counted, listed, shown_name, slug
-from gamenight.games.preppers.pack.schema import Scenario
+from gamenight.games.preppers.pack.schema import Category, Scenario
 
 
 class SupplyCategory(NamedTuple):
@@ -16,6 +16,8 @@ class SupplyCategory(NamedTuple):
     id: str
     name: str
     number: int  # its place in the pack, by which the style sheet knows it
+    image: str | None = None
+    wording: str | None = None
 
 
 class SupplyCard(NamedTuple):
@@ -43,6 +45,8 @@ class PosterFace(NamedTuple):
     name: str
     text: str | None
     multipliers: Multipliers  # without those of 1
+    image: str | None = None
+    wording: str | None = None
 
 
 class SupplyShelf(NamedTuple):
@@ -62,9 +66,12 @@ class SupplyShelf(NamedTuple):
         return f"{name}: {listed(values)}, {sum(values)} in all."
 
 
-def categories_named(names: list[str]) -> list[SupplyCategory]:
-    """The categories, from their names as a pack lists them."""
-    return [SupplyCategory(slug(name), shown_name(name), n) for n, name in enumerate(names)]
+def categories_named(categories: list[Category]) -> list[SupplyCategory]:
+    """The categories, in the order in which a pack lists them."""
+    return [
+        SupplyCategory(slug(each.name), shown_name(each.name), number, each.image, each.wording)
+        for number, each in enumerate(categories)
+    ]
 
 
 def poster_of(scenario: Scenario, categories: list[SupplyCategory]) -> PosterFace:
@@ -72,7 +79,10 @@ def poster_of(scenario: Scenario, categories: list[SupplyCategory]) -> PosterFac
     every_multiplier = scenario.multipliers_for([category.id for category in categories])
     pairs = zip(categories, every_multiplier, strict=True)
     multipliers = tuple((category, times) for category, times in pairs if times != 1)
-    return PosterFace(slug(scenario.name), scenario.name, scenario.text, multipliers)
+    name = scenario.name
+    return PosterFace(
+        slug(name), name, scenario.text, multipliers, scenario.image, scenario.wording
+    )
 
 
 @lru_cache(maxsize=1024)
