@@ -2,10 +2,11 @@
 
 import re
 import tomllib
+from pathlib import Path
 from typing import Any
 
 from gamenight.common.errors import GamenightError
-from gamenight.common.files import BEYOND_PARSING, FileKind, FilePath, read_text, shown
+from gamenight.common.files import BEYOND_PARSING, FileKind, FilePath, read_text, reporting, shown
 from gamenight.common.text import printable
 from gamenight.packs.schema import Draft, Pack
 from gamenight.packs.validation import validate
@@ -17,9 +18,19 @@ PACK_FILE = FileKind("pack", (".toml", ".txt"))
 _ENDLESS_KEY = re.compile(r"""(\.[ \t]*+([\w-]++|"([^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}""")
 
 
+def is_zipped(path: FilePath) -> bool:
+    """Whether a pack's file is a .zip, which holds its pictures too."""
+    return Path(path).suffix.lower() == ".zip"
+
+
 def read_pack_text(path: FilePath) -> str:
-    """Read a pack's file as text, within the limit on its size."""
-    return read_text(path, "pack", MOST_MEGABYTES)
+    """Read a pack's TOML, from its own file or from a .zip, within the limit on its size."""
+    if not is_zipped(path):
+        return read_text(path, "pack", MOST_MEGABYTES)
+    from gamenight.packs.archives import Archive
+
+    with reporting(path, "read"), Path(path).open("rb") as file:
+        return Archive(file, shown(path)).pack_text(MOST_MEGABYTES)
 
 
 def read_pack(path: FilePath) -> dict[str, Any]:
