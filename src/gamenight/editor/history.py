@@ -18,6 +18,15 @@ from gamenight.editor.edits import Verb, edit
 from gamenight.editor.field_text import field_holds
 from gamenight.editor.nodes import DraftNode, EditConflict
 from gamenight.editor.parts import part_holding, sections_of
+from gamenight.editor.replacing import (
+    DIFFERENCES,
+    Difference,
+    apply,
+    differences,
+    fingerprint,
+    still_apply,
+)
+from gamenight.hooks.editor import Table
 from gamenight.packs.schema import Place
 
 Action = Verb | Literal["undo", "redo"]
@@ -27,22 +36,44 @@ class EditRequest(NamedTuple):
     """What a page asks for: an edit, an undo or a redo."""
 
     id: str
-    verb: Action
+    verb: Action | Literal["replace"]
     target: str  # an address
     typed: str
-    was: str  # what the field showed before this was typed
+    was: str  # what the field showed before this was typed, or a previewed draft's fingerprint
     tab: str
     seen: int  # the revision that the page showed
     run: str = ""  # the page gives one id to the keystrokes that are undone together
 
 
+def replacement(
+    id: str, before: Table, after: Table, opens: str = "", tab: str = ""
+) -> EditRequest:
+    """A request to turn one draft into another, as one step. `opens` is the part to show then.
+
+    It is refused if any list or value that it changes is no longer as in `before`.
+    """
+    changes = DIFFERENCES.dump_json(list(differences(before, after))).decode()
+    return EditRequest(id, "replace", opens, changes, "", tab, 0)
+
+
 class Edit(BaseModel):
     """One change to a draft, with all that is needed to make it again."""
 
-    verb: Verb
+    verb: Verb | Literal["replace"]
     target: str
-    typed: str
+    typed: str  # for "replace", its differences as JSON
     seed: str
+
+    @property
+    def differences(self) -> list[Difference]:
+        return DIFFERENCES.validate_json(self.typed)
+
+    @property
+    def touched(self) -> list[str]:
+        """The addresses of what it changes."""
+        if self.verb == "replace":
+            return [".".join(each.keys) for each in self.differences]
+        return [self.target]
 
 
 class UndoStep(BaseModel):
@@ -85,7 +116,7 @@ class EditHistory(NamedTuple):
     def redoable(self, root: DraftNode) -> list[UndoStep]:
         """The steps that Redo could make, latest first. Their targets must still exist."""
         undone = (step for step in reversed(self.steps) if step.is_undone)
-        return [step for step in undone if _exists(root, step.edit.target)]
+        return [step for step in undone if _can_be_made(step.edit, root)]
 
     def part_opened_by(self, request: str) -> str | None:
         """The address of the part that shows what a request did, or None."""
@@ -107,32 +138,47 @@ def carry_out(request: EditRequest, document: Document, history: EditHistory) ->
             return _undo(request, document, history)
         return _redo(request, document, history)
     new = Edit(verb=request.verb, target=request.target, typed=request.typed, seed=request.id[:10])
-    node = document.root.find(new.target)
-    _require_as_shown(request, node, history)
+    _require_as_shown(request, document, history)
     outdated = [step for step in history.steps if step.is_undone and _outdates(new, step.edit)]
     if start := _start_of_the_run(request, document, history):
         # Redo the whole run of typing. Otherwise a half-typed name that matched another
         # part's would take over the references to that part.
         return _do(new, request, start, history, [history.steps[-1], *outdated])
     outcome = _do(new, request, document, history, outdated)
-    if new.verb == "set" and outcome.document.draft == document.draft:
+    if new.verb in ("set", "replace") and outcome.document.draft == document.draft:
         return None
     return outcome
 
 
-def _require_as_shown(request: EditRequest, node: DraftNode, history: EditHistory) -> None:
+def _require_as_shown(request: EditRequest, document: Document, history: EditHistory) -> None:
     """Raise `EditConflict` if the request would overwrite a change that its page never showed."""
+    if request.verb == "replace":
+        if request.was not in ("", fingerprint(document.draft)):
+            raise EditConflict(
+                "The pack has changed since this preview, so nothing was imported. "
+                "Close the preview, and import the sheet again."
+            )
+        return
+    node = document.root.find(request.target)
     if request.verb == "set" and node.shape.has_a_control:
         if not field_holds(node, request.was) and not field_holds(node, request.typed):
             raise EditConflict("Another change to this field came first.")
     elif request.verb == "remove":
         unseen = history.unseen_by(request)
-        if any(_lies_within(step.edit.target, request.target) for step in unseen):
+        if any(_changes(step.edit, request.target) for step in unseen):
             raise EditConflict("Another tab has just changed that. Look at it, and press again.")
 
 
 def _lies_within(address: str, outer: str) -> bool:
     return f"{address}.".startswith(f"{outer}.")
+
+
+def _changes(made: Edit, address: str) -> bool:
+    """Whether an edit has changed what is at an address, or may have replaced it."""
+    return any(
+        _lies_within(each, address) or (made.verb == "replace" and _lies_within(address, each))
+        for each in made.touched
+    )
 
 
 def _outdates(new: Edit, undone: Edit) -> bool:
@@ -141,8 +187,8 @@ def _outdates(new: Edit, undone: Edit) -> bool:
     An addition's target is the whole list, but it touches none of the items that are there.
     """
     if undone.verb == "add":
-        return new.target == undone.target
-    return _lies_within(new.target, undone.target)
+        return undone.target in new.touched
+    return any(_changes(new, address) for address in undone.touched)
 
 
 def _start_of_the_run(
@@ -161,7 +207,11 @@ def _do(
 ) -> EditResult:
     """Make an edit on a copy of a document, and keep a snapshot from which to undo it."""
     snapshot, after = zlib.compress("\n".join(before.stored()).encode()), deepcopy(before)
-    place = edit(after.root.find(new.target), new.verb, new.typed, new.seed)
+    if new.verb == "replace":
+        apply(new.differences, after.root, new.seed)
+        place = _place_of(after.root, new.target)
+    else:
+        place = edit(after.root.find(new.target), new.verb, new.typed, new.seed)
     return EditResult(after, _step(new, request, history, after, place), snapshot, drops)
 
 
@@ -169,7 +219,7 @@ def _undo(request: EditRequest, document: Document, history: EditHistory) -> Edi
     if not (last := history.undoable):
         raise GamenightError("There is nothing more to undo.")
     before = _restored(document, history)
-    place = before.root.find(last.edit.target).place
+    place = _place_of(before.root, last.edit.target)
     return EditResult(before, _step(last.edit, request, history, before, place), None, [last])
 
 
@@ -208,7 +258,15 @@ def _restored(document: Document, history: EditHistory) -> Document:
         ) from None
 
 
-def _exists(root: DraftNode, address: str) -> bool:
+def _place_of(root: DraftNode, address: str) -> Place:
     with suppress(EditConflict):
-        return bool(root.find(address))
+        return root.find(address).place
+    return ()
+
+
+def _can_be_made(undone: Edit, root: DraftNode) -> bool:
+    if undone.verb == "replace":
+        return still_apply(undone.differences, root.draft)
+    with suppress(EditConflict):
+        return bool(root.find(undone.target))
     return False
