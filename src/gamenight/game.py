@@ -18,6 +18,7 @@ from gamenight.engine.chance import RandomChance, seed_or_random
 from gamenight.engine.match import Match
 from gamenight.engine.ruleset import Ruleset
 from gamenight.hooks.board import Look, PlainLook
+from gamenight.hooks.box import BoxContents
 from gamenight.hooks.editor import EditorHooks
 from gamenight.hooks.metrics import Metrics
 from gamenight.hooks.printing import Printables
@@ -62,6 +63,7 @@ class Hooks(NamedTuple):
     metrics: str = ""  # gives its `Metrics`, for the lab
     guide: str = ""  # gives its `Guide`, for the search
     solver: str = ""  # gives its `Solver`
+    box: str = ""  # not called: the `BoxContents` that its rulebook lists
 
     def load(self, path: str) -> Any:  # noqa: ANN401
         return resolve_name(f"{self.package}.{path}")
@@ -160,6 +162,11 @@ class Game(Ruleset):
     def editor(cls) -> EditorHooks:
         path = cls.hooks.editor
         return cls.hooks.load(path)() if path else EditorHooks()
+
+    @classmethod
+    def box_contents(cls) -> BoxContents | None:
+        path = cls.hooks.box
+        return cls.hooks.load(path) if path else None
 
     @classmethod
     def printing(cls) -> Callable[[Pack], Printables] | None:
