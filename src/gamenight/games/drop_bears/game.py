@@ -42,6 +42,7 @@ class DropBears(Game):
         printing="print.pieces:drop_bears_printables",
         metrics="metrics:DropBearsMetrics",
         guide="ai.rollout:make_guide",
+        box="pack.box:CONTENTS",
     )
 
     def __init__(self, players: int, pack: DropBearsPack, options: DropBearsOptions) -> None:

@@ -47,6 +47,7 @@ class Preppers(Game):
         printing="print:preppers_printables",
         metrics="metrics:PreppersMetrics",
         guide="ai.rollout:PreppersGuide",
+        box="pack.box:CONTENTS",
     )
 
     pack: PreppersPack

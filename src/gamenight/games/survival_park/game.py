@@ -46,6 +46,7 @@ class SurvivalPark(Game):
         metrics="metrics:ParkMetrics",
         guide="ai.rollout:ParkGuide",
         solver="ai.solver.solver:ParkSolver",
+        box="pack.box:CONTENTS",
     )
 
     def __init__(self, players: int, pack: ParkPack, options: ParkOptions) -> None:
