@@ -75,7 +75,9 @@ class Change(NamedTuple):
         details = [cell.worded() for cell in self.cells]
         if self.is_reordered:
             details.append("the order changes")
-        if self.kind == "knock-on":
+        if self.lost and self.kind != "knock-on":
+            details.append(f"it no longer names {quoted(self.lost)}, which has gone")
+        elif self.lost:
             details = [f"{listed(details) or 'it goes'}, because {quoted(self.lost)} has gone"]
         return ": ".join(filter(None, [self.name, "; ".join(details)]))
 
@@ -91,3 +93,10 @@ class Imported(NamedTuple):
     # Faults of the new draft outside the sheets that were read, such as the lists that an empty
     # box still lacks. An editor can show such a draft, but it cannot be played yet.
     unfinished: list[Remark]
+
+
+class Report(NamedTuple):
+    """The remarks of an import that is under way."""
+
+    notices: list[Remark]
+    faults: list[Remark]
