@@ -27,7 +27,7 @@ _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,](?:0{0,2}|0{4,}))?")
 _DECIMAL = re.compile(r"[+-]?(?:\d{1,18}(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
 _SEPARATOR = re.compile("[,;\n]")
 _BARE_KEY = re.compile("[A-Za-z0-9_-]+")
-_UNDO_AUTOCORRECT = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u2013\u2212", "\"\"\"'' --")
+_UNDO_AUTOCORRECT = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u2013\u2212", '"""\'\' --')
 _DEEPEST = 200  # past any pack, and well short of Python's limit on recursion
 _SPOILT = {
     "date": "the spreadsheet has made a date or a time of this ({text}). "

@@ -191,6 +191,8 @@ def _check_stray_cells(grid: Grid, top: int, rows: dict[int, Row], report: Repor
             )
             where = Where(grid.name, number, letter(max(row)))
             report.faults.append(Remark(where, sentence, "too-many-cells"))
-    if letters := [letter(at) for at in sorted(unheaded) if not grid.widths or at < grid.widths[top]]:
+    if letters := [
+        letter(at) for at in sorted(unheaded) if not grid.widths or at < grid.widths[top]
+    ]:
         sentence = f"cells without a heading are ignored, in column {listed(letters)}."
         report.notices.append(Remark(Where(grid.name), sentence, "unknown-column"))

@@ -20,7 +20,9 @@ MENUS = "menus"  # a hidden sheet, with the choices that are too many for a cell
 _LONGEST_SHEET_NAME = 31  # Excel's limit
 _MOST_FLAT_KEYS = 10  # a larger table in a row is one cell of TOML
 _LAST_KEYS = ("wording", "image")
-_ANY_ITEM = Kind("whole", description="Its place in the list, from 1. Leave it empty for a new one.")
+_ANY_ITEM = Kind(
+    "whole", description="Its place in the list, from 1. Leave it empty for a new one."
+)
 
 
 class Column(NamedTuple):
@@ -120,7 +122,9 @@ class Part:
 
     def _items_at(self, place: Place, values: object, owner: str) -> list[Item]:
         found = values if isinstance(values, list) else []
-        return [Item((*place, at), self.kind.as_table(each), owner) for at, each in enumerate(found)]
+        return [
+            Item((*place, at), self.kind.as_table(each), owner) for at, each in enumerate(found)
+        ]
 
     def label(self, item: Item) -> str:
         """What an item is called in a list of changes."""
@@ -207,7 +211,7 @@ def _in_order(keys: dict[str, Kind], table: Kind) -> dict[str, Kind]:
             return 0
         if key in _LAST_KEYS:
             return 4 + _LAST_KEYS.index(key)
-        if keys[key].is_required:
+        if keys[key].is_required or key == "copies":
             return 1
         return 2 if keys[key].is_plain else 3
 
