@@ -1,19 +1,27 @@
 """Draftosaurus in the pack editor: the words of its forms, and the board drawn beside them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, cast
 
+from gamenight.common.text import slug
 from gamenight.game import make_game, shipped_pack
 from gamenight.games.draftosaurus.game import Draftosaurus
 from gamenight.games.draftosaurus.pack import checks
-from gamenight.games.draftosaurus.pack.schema import DraftosaurusPack
+from gamenight.games.draftosaurus.pack.schema import (
+    DraftosaurusPack,
+    PrintedPen,
+    PrintedSegment,
+    PrintedSpace,
+)
 from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+from gamenight.games.draftosaurus.view.boards import space_effect
+from gamenight.games.draftosaurus.view.rules_text import segment_rule, whole_pen_rule
 from gamenight.games.draftosaurus.view.types import DraftosaurusView
 from gamenight.games.draftosaurus.web.board_layout import board_layout
 from gamenight.games.draftosaurus.web.zoo_layout import SeatZoo
-from gamenight.hooks.editor import EditorHooks, Names, Narrowing, Table, Trial
+from gamenight.hooks.editor import EditorHooks, Names, Narrowing, PictureFrame, Table, Trial
 from gamenight.packs.loading import check_pack
-from gamenight.packs.schema import Pack, Place
+from gamenight.packs.schema import Draft, Fault, Pack, Place
 
 _SPECIES = {id: f"{words.name} ({words.colour})" for id, words in SPECIES_WORDS.items()}
 _RULES = {
@@ -69,6 +77,15 @@ class DraftosaurusEditor(EditorHooks):
         "PrintedSegment": {"points": 2},
         "PrintedMountain": {"bridges": [1]},
     }
+    frames: ClassVar = {
+        "PrintedPen": PictureFrame(3, 2),
+        "ZooSide": PictureFrame(1, 1),
+        "PrintedSegment": PictureFrame(3, 2),
+        "MarinaFace": PictureFrame(3, 1),
+        "PrintedSpace": PictureFrame(1, 1),
+        "PrintedMountain": PictureFrame(1, 1),
+        "AviaryFace": PictureFrame(3, 1),
+    }
     edited_whole = tuple((board, face) for board in ("marina", "aviary") for face in checks.FACES)
     from_the_rulebook = tuple((season,) for season in checks.SEASONS)
 
@@ -90,6 +107,22 @@ class DraftosaurusEditor(EditorHooks):
             return Narrowing(unused, ["points"], labels=labels, starters={"points": [1]})
         return Narrowing()
 
+    def generated_text(self, form: str, table: Table, around: Sequence[Table]) -> str:
+        if form == "PrintedPen":
+            pen = PrintedPen.model_validate(table)
+            _refuse_any(checks.faults_in_pen(Draft(table)))
+            return f"It {whole_pen_rule(pen)}"
+        if form == "PrintedSegment":
+            segment = PrintedSegment.model_validate(table)
+            is_first = slug(segment.after) == checks.THE_RIVER
+            return f"It {segment_rule(segment, 'the river' if is_first else segment.after)}"
+        if form == "PrintedSpace":
+            space = PrintedSpace.model_validate(table)
+            _refuse_any(checks.faults_in_space(Draft(table)))
+            verb = "scores " if space.points is not None else ""
+            return f"A Pterodactyl here {verb}{space_effect(space)}."
+        return ""
+
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
         """Draw the board that is being edited.
 
@@ -105,11 +138,16 @@ class DraftosaurusEditor(EditorHooks):
             data[part][place[1]] = draft[part][place[1]]
         game = make_game(Draftosaurus, 3, check_pack(DraftosaurusPack, data, ""), _in_use(place))
         view = cast(DraftosaurusView, game.start(seed=0).view(None))
-        board = board_layout(view["season"], view["board"], view["aviary_values"])
+        board = board_layout(view["season"], view["board"], view["aviary_values"], view["faces"])
         return {"part": part, "board": board, "zoo": SeatZoo(board, view["zoos"][0], 0).arranged()}
 
     def trial(self, pack: Pack, place: Place) -> Trial:
         return Trial(options=_in_use(place))
+
+
+def _refuse_any(faults: Iterator[Fault]) -> None:
+    if fault := next(faults, None):
+        raise ValueError(fault.worded())
 
 
 def _in_use(place: Place) -> dict[str, object]:

@@ -47,9 +47,11 @@ class Draftosaurus(Game):
         look="web.look:DraftosaurusLook",
         terminal="terminal.table:DraftosaurusTerminal",
         editor="editor:DraftosaurusEditor",
+        printing="print.printables:draftosaurus_printables",
         score_pad="score_pad.pad:DraftosaurusPad",
         metrics="metrics:DraftosaurusMetrics",
         guide="ai.rollout:make_guide",
+        box="pack.box:CONTENTS",
     )
 
     def __init__(self, players: int, pack: DraftosaurusPack, options: DraftosaurusOptions) -> None:

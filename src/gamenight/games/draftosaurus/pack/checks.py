@@ -108,7 +108,7 @@ def _faults_in_board(pens: list[Draft]) -> Iterator[Fault]:
             )
         elif name.word:
             names[name.word] = name
-        yield from _faults_in_pen(pen)
+        yield from faults_in_pen(pen)
     with_rule = {
         rule: [pen["rule"] for pen in pens if pen["rule"].word == rule]
         for rule in ("bridge", "bank", "quarantine")
@@ -130,7 +130,8 @@ def _faults_in_board(pens: list[Draft]) -> Iterator[Fault]:
             )
 
 
-def _faults_in_pen(pen: Draft) -> Iterator[Fault]:
+def faults_in_pen(pen: Draft) -> Iterator[Fault]:
+    """Faults for points or a limit that do not suit a pen's rule."""
     rule, points, holds = pen["rule"].word, pen["points"], pen["holds"].number
     given = len(points.value) if isinstance(points.value, list) else int(points.value is not None)
     example = ""
@@ -205,7 +206,7 @@ def _faults_in_aviary(listed: Draft) -> Iterator[Fault]:
     yield from repeated(names)
     yield from _reserved(names, (THE_RIVER,))
     for space in spaces:
-        yield from _faults_in_space(space)
+        yield from faults_in_space(space)
     eggs = sum(space["effect"].word == "egg" for space in spaces)
     if spaces and eggs != EGGS:
         yield listed.fault(
@@ -216,7 +217,8 @@ def _faults_in_aviary(listed: Draft) -> Iterator[Fault]:
     yield from _faults_in_bridges(mountains)
 
 
-def _faults_in_space(space: Draft) -> Iterator[Fault]:
+def faults_in_space(space: Draft) -> Iterator[Fault]:
+    """Faults for keys that a space's effect needs, or has no use for."""
     effect = space["effect"].word
     if effect not in KEYS_FOR_AN_EFFECT:
         return  # the effect itself is the fault

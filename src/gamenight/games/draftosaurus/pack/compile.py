@@ -3,12 +3,15 @@
 from gamenight.common.text import slug
 from gamenight.games.draftosaurus.pack import checks
 from gamenight.games.draftosaurus.pack.schema import (
+    AviaryFace,
     BoardsInUse,
     DraftosaurusPack,
+    MarinaFace,
     PrintedMountain,
     PrintedPen,
     PrintedSegment,
     Season,
+    ZooSide,
 )
 from gamenight.games.draftosaurus.pack.species import Species
 from gamenight.games.draftosaurus.rules import pens
@@ -43,8 +46,8 @@ _DIE_FACE_FOR = {
 class PrintedBoards:
     """What is printed on the boards of one set-up.
 
-    Each list is in the order of the numbers that the rules use. `pens` and `pen_ids` have a list
-    for each season.
+    Each list is in the order of the numbers that the rules use. `sides`, `pens` and `pen_ids`
+    go by season.
     """
 
     def __init__(self, pack: DraftosaurusPack, in_use: BoardsInUse) -> None:
@@ -53,16 +56,19 @@ class PrintedBoards:
         self.seasons: list[Season] = (
             ["summer", "winter"] if in_use.side == "year" else [in_use.side]
         )
-        self.pens: list[list[PrintedPen]] = [getattr(pack, side).pens for side in self.seasons]
+        self.sides: list[ZooSide] = [getattr(pack, side) for side in self.seasons]
+        self.pens = [side.pens for side in self.sides]
         self.pen_ids = [[as_key(pen.id) for pen in board] for board in self.pens]
 
-        marina = getattr(pack.marina, in_use.marina, None)
-        self.segments = _downstream(marina.segments if marina else [])  # without the river
+        self.marina: MarinaFace | None = getattr(pack.marina, in_use.marina, None)
+        self.segments = _downstream(
+            self.marina.segments if self.marina else []
+        )  # without the river
         self.segment_names = ["River", *(segment.name for segment in self.segments)]
         self.segment_ids = [as_key(name) for name in self.segment_names]
 
-        aviary = getattr(pack.aviary, in_use.aviary, None)
-        self.mountains: list[PrintedMountain] = aviary.mountains if aviary else []
+        self.aviary: AviaryFace | None = getattr(pack.aviary, in_use.aviary, None)
+        self.mountains: list[PrintedMountain] = self.aviary.mountains if self.aviary else []
         self.spaces = [space for mountain in self.mountains for space in mountain.spaces]
         self.space_ids = [as_key(space.name) for space in self.spaces]
         self.mountain_of = [n for n, each in enumerate(self.mountains) for _ in each.spaces]

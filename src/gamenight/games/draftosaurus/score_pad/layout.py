@@ -11,17 +11,14 @@ from gamenight.games.draftosaurus.score_pad.zoos import PadZoos
 from gamenight.games.draftosaurus.view import boards
 from gamenight.games.draftosaurus.view.types import Part
 from gamenight.games.draftosaurus.web import captions
-from gamenight.games.draftosaurus.web.board_layout import BoardLayout, board_layout
+from gamenight.games.draftosaurus.web.board_layout import BoardLayout, layout_of
 from gamenight.games.draftosaurus.web.choices import ShownRefusal, ZooOffer
 from gamenight.games.draftosaurus.web.zoo_layout import PlaceLayout, SeatZoo, ZooLayout, ZooSlot
 
 
 def lay_out(pad_zoos: PadZoos) -> dict[str, Any]:
     """The variables of `pad.html`."""
-    printed, season = pad_zoos.printed, pad_zoos.season
-    board = board_layout(
-        printed.seasons[season], boards.boards_view(printed, season), boards.aviary_values(printed)
-    )
+    board = layout_of(pad_zoos.printed, pad_zoos.season)
     return {
         "pad_zoos": pad_zoos,
         "layout": {"board": board},

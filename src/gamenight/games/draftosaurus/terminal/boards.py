@@ -16,6 +16,7 @@ from gamenight.games.draftosaurus.view.boards import SIDE_NAMES
 from gamenight.games.draftosaurus.view.types import (
     BoardsView,
     DraftosaurusView,
+    FaceView,
     PrintedPenView,
     PrintedSegmentView,
 )
@@ -23,7 +24,7 @@ from gamenight.games.draftosaurus.view.types import (
 
 def draw_boards(view: DraftosaurusView) -> RenderableType:
     """All that is printed on the boards, and a key to the species."""
-    board = view["board"]
+    board, faces = view["board"], view["faces"]
     pens = Table("Pen", "Id", "Lies in", "Holds", "Scores", box=box.SIMPLE_HEAD, show_edge=False)
     pens.padding = (0, 0)
     for column in pens.columns:
@@ -34,7 +35,7 @@ def draw_boards(view: DraftosaurusView) -> RenderableType:
             key,
             f"{pen['zone']}, {SIDE_NAMES[pen['side']]}",
             pen["holds"] or "any",
-            pen["text"],
+            pen["wording"] or pen["text"],
         )
         pens.add_row(*(Text(str(cell)) for cell in cells))
     lines: list[RenderableType] = [
@@ -45,12 +46,16 @@ def draw_boards(view: DraftosaurusView) -> RenderableType:
         ),
     ]
     lines += [_pyramid(pen) for pen in board["pens"].values() if pen["rule"] == "pyramid"]
+    lines += _wording("The zoo board", faces["zoo"])
     lines += marina_in_words(board)
+    lines += _wording("The Marina", faces["marina"])
     for mountain, group in groupby(board["aviary"].values(), lambda space: space["mountain"]):
         spaces = list(group)
-        effects = ", ".join(f"{space['name']} ({space['text']})" for space in spaces)
+        effects = ", ".join(f"{s['name']} ({s['wording'] or s['text']})" for s in spaces)
         bridges = f", bridged to {listed(spaces[0]['bridges'])}" if spaces[0]["bridges"] else ""
         lines.append(Text(f"Mountain {mountain}{bridges}: {effects}."))
+        lines += _wording(f"Mountain {mountain}", faces["mountains"][mountain - 1])
+    lines += _wording("The Aviary", faces["aviary"])
     legend = [
         Text.assemble(
             dinosaur(species), f" {words.name}", f" ({words.colour})" if words.colour else ""
@@ -58,6 +63,10 @@ def draw_boards(view: DraftosaurusView) -> RenderableType:
         for species, words in SPECIES_WORDS.items()
     ]
     return Group(*lines, FlowingList(legend))
+
+
+def _wording(name: str, face: FaceView) -> list[Text]:
+    return [Text(f"{name} reads: {face['wording']}")] if face["wording"] else []
 
 
 def _pyramid(pen: PrintedPenView) -> Text:
@@ -73,6 +82,7 @@ def marina_in_words(board: BoardsView) -> Iterator[Text]:
         opener = any_of(segment["bridge_species"])
         way = f"{opener} opens its bridge from {upstream_of(board, segment)}"
         yield Text(f"{segment['name']}: {segment['points']} a Plesiosaur. A {way}.")
+        yield from _wording(segment["name"], segment)
 
 
 def upstream_of(board: BoardsView, segment: PrintedSegmentView) -> str:

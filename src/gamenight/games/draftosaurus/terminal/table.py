@@ -139,13 +139,15 @@ def _own_zoo(view: DraftosaurusView, seat: int) -> Iterator[RenderableType]:
         in_egg = zoo["eggs"].get(key)
         egg = f" ({SPECIES_WORDS[in_egg].short})" if in_egg else ""
         name = f"Mountain {space['mountain']}: {space['name']}"
+        rule = space["wording"] or space["text"]
         if perch["open"]:
-            add(name, space["text"] + egg, herd, perch["points"])
+            add(name, rule + egg, herd, perch["points"])
         else:
-            add(name, space["text"] + egg, Text("closed", "dim"), "")
+            add(name, rule + egg, Text("closed", "dim"), "")
     for key, printed in board["pens"].items():
         pen = zoo["pens"][key]
-        add(printed["name"], printed["text"], _pen_herd(printed, pen), _pen_points(pen))
+        rule = printed["wording"] or printed["text"]
+        add(printed["name"], rule, _pen_herd(printed, pen), _pen_points(pen))
     add(
         "River",
         f"{RIVER_POINTS} each",
@@ -159,7 +161,7 @@ def _own_zoo(view: DraftosaurusView, seat: int) -> Iterator[RenderableType]:
         way_in = f"{openers} from {upstream_of(board, segment)}"
         add(
             f"Marina: {segment['name']}",
-            f"{segment['points']} each; by {way_in}",
+            segment["wording"] or f"{segment['points']} each; by {way_in}",
             herd,
             here["points"],
         )

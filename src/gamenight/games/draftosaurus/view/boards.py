@@ -9,7 +9,14 @@ from gamenight.games.draftosaurus.rules.dinosaurs import NO_DINOSAUR, PLESIOSAUR
 from gamenight.games.draftosaurus.rules.marina import RIVER
 from gamenight.games.draftosaurus.rules.pens import Pen, Pyramid
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS, Zoo
-from gamenight.games.draftosaurus.view.types import BoardsView, SpaceValues, ZooView
+from gamenight.games.draftosaurus.view.types import (
+    BoardsView,
+    FacesView,
+    FaceView,
+    SpaceValues,
+    ZooView,
+)
+from gamenight.packs.components import Component
 
 ZONE_NAMES: dict[Zone, str] = {"wood": "woodland", "grass": "grassland"}
 SIDE_NAMES: dict[Side, str] = {"left": "cafeteria", "right": "restrooms"}
@@ -63,6 +70,8 @@ def boards_view(printed: PrintedBoards, season: int) -> BoardsView:
                 "side": pen.side,
                 "holds": room_in(pen),
                 "points": list(pen.points),
+                "image": pen.image,
+                "wording": pen.wording,
             }
             for key, pen in zip(printed.pen_ids[season], printed.pens[season], strict=True)
         },
@@ -73,6 +82,8 @@ def boards_view(printed: PrintedBoards, season: int) -> BoardsView:
                 "bridge": segment.bridge_species[0],
                 "bridge_species": segment.bridge_species,
                 "points": segment.points,
+                "image": segment.image,
+                "wording": segment.wording,
             }
             for key, segment in zip(printed.segment_ids[1:], printed.segments, strict=True)
         },
@@ -84,12 +95,30 @@ def boards_view(printed: PrintedBoards, season: int) -> BoardsView:
                 "mountain": mountain + 1,
                 "bridges": [other + 1 for other in printed.bridged_to(mountain)],
                 "opened_from": [other + 1 for other in printed.opened_from[mountain]],
+                "image": space.image,
+                "wording": space.wording,
             }
             for key, space, mountain in zip(
                 printed.space_ids, printed.spaces, printed.mountain_of, strict=True
             )
         },
     }
+
+
+def faces_view(printed: PrintedBoards, season: int) -> FacesView:
+    """The pictures and the wording of whole boards and mountains."""
+    return {
+        "zoo": _face(printed.sides[season]),
+        "marina": _face(printed.marina),
+        "aviary": _face(printed.aviary),
+        "mountains": [_face(mountain) for mountain in printed.mountains],
+    }
+
+
+def _face(component: Component | None) -> FaceView:
+    if component is None:
+        return {"image": None, "wording": None}
+    return {"image": component.image, "wording": component.wording}
 
 
 def aviary_values(printed: PrintedBoards) -> dict[str, SpaceValues]:

@@ -6,11 +6,18 @@ from typing import Literal
 
 from gamenight.common.text import counted, listed, markdown_escaped
 from gamenight.games.draftosaurus.pack.compile import PrintedBoards, room_in
-from gamenight.games.draftosaurus.pack.schema import BoardsInUse, DraftosaurusPack, PrintedPen
+from gamenight.games.draftosaurus.pack.schema import (
+    BoardsInUse,
+    DraftosaurusPack,
+    PrintedPen,
+    PrintedSegment,
+    ZooSide,
+)
 from gamenight.games.draftosaurus.pack.species import any_of
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
 from gamenight.games.draftosaurus.view.boards import SIDE_NAMES, ZONE_NAMES, space_effect
 from gamenight.games.draftosaurus.view.table import mountains
+from gamenight.packs.components import Component
 
 _BY_COUNT = "The whole pen scores {points}, by how many it holds."
 _RULES = {
@@ -39,8 +46,8 @@ def rules_with_boards(template: str, pack: DraftosaurusPack) -> str:
     """Fill in the parts of the rules that depend on the pack."""
     return Template(template).substitute(
         river_points=counted(RIVER_POINTS, "point"),
-        summer=_pens(pack.summer.pens),
-        winter=_pens(pack.winter.pens),
+        summer=_pens(pack.summer),
+        winter=_pens(pack.winter),
         marina_a=_marina(pack, "a"),
         marina_b=_marina(pack, "b"),
         aviary_a=_aviary(pack, "a"),
@@ -49,16 +56,30 @@ def rules_with_boards(template: str, pack: DraftosaurusPack) -> str:
     )
 
 
-def _pens(pens: list[PrintedPen]) -> str:
+def _as_printed(component: Component | None, lead: str = " It reads:") -> str:
+    """A component's own wording, to follow the rule as the game plays it."""
+    if component is None or not component.wording:
+        return ""
+    return f"{lead} “{markdown_escaped(component.wording)}”"
+
+
+def _with_the_boards_wording(rules: str, board: Component | None) -> str:
+    return rules + _as_printed(board, "\n\nThe board reads:")
+
+
+def _pens(side: ZooSide) -> str:
+    pens = side.pens
     lines = "\n".join(
         f"- **{markdown_escaped(pen.name)}** ({ZONE_NAMES[pen.zone]}, {SIDE_NAMES[pen.side]} side) "
-        f"{_pen_rule(pen)}"
+        f"{whole_pen_rule(pen)}{_as_printed(pen)}"
         for pen in pens
     )
+    lines = _with_the_boards_wording(lines, side)
     return "\n\n".join([lines, *(_pyramid(pen) for pen in pens if pen.rule == "pyramid")])
 
 
-def _pen_rule(pen: PrintedPen) -> str:
+def whole_pen_rule(pen: PrintedPen) -> str:
+    """All of a pen's rule, in sentences that follow its name."""
     room = room_in(pen)
     holds = f"up to {room}" if room else "any number"
     if pen.rule == "any" and not any(pen.points[:-1]):
@@ -77,15 +98,23 @@ def _pyramid(pen: PrintedPen) -> str:
     return "\n".join([heading, "", "```", *reversed(rows), "```"])
 
 
+def segment_rule(segment: PrintedSegment, upstream: str) -> str:
+    """All of a segment's rule, in sentences that follow its name."""
+    return (
+        f"scores {segment.points} for each Plesiosaur. "
+        f"A {any_of(segment.bridge_species)} opens its bridge from {upstream}."
+    )
+
+
 def _marina(pack: DraftosaurusPack, face: Literal["a", "b"]) -> str:
     printed = PrintedBoards(pack, BoardsInUse(marina=face))
     names = ["the river", *(markdown_escaped(segment.name) for segment in printed.segments)]
-    return "\n".join(
-        f"- **{markdown_escaped(segment.name)}** scores {segment.points} for each Plesiosaur. A "
-        f"{any_of(segment.bridge_species)} opens its bridge from "
-        f"{names[printed.upstream_of(segment)]}."
+    lines = "\n".join(
+        f"- **{markdown_escaped(segment.name)}** "
+        f"{segment_rule(segment, names[printed.upstream_of(segment)])}{_as_printed(segment)}"
         for segment in printed.segments
     )
+    return _with_the_boards_wording(lines, printed.marina)
 
 
 def _aviary(pack: DraftosaurusPack, face: Literal["a", "b"]) -> str:
@@ -98,5 +127,8 @@ def _aviary(pack: DraftosaurusPack, face: Literal["a", "b"]) -> str:
         line = f"- **Mountain {number + 1}** has {listed(spaces)}."
         if bridged := [other + 1 for other in printed.bridged_to(number)]:
             line += f" It is bridged to {mountains(bridged)}."
+        line += _as_printed(mountain)
+        for space in mountain.spaces:
+            line += _as_printed(space, f" {markdown_escaped(space.name)} reads:")
         lines.append(line)
-    return "\n".join(lines)
+    return _with_the_boards_wording("\n".join(lines), printed.aviary)

@@ -26,6 +26,7 @@ from gamenight.games.draftosaurus.rules.zoo import Zoo
 from gamenight.games.draftosaurus.view.boards import (
     aviary_values,
     boards_view,
+    faces_view,
     space_effect,
     zoo_view,
 )
@@ -79,6 +80,7 @@ class DraftTableBuilder:
             "pick": None,
             "pick_details": None,
             "board": boards_view(printed, state.season),
+            "faces": faces_view(printed, state.season),
             "zoos": [
                 zoo_view(printed, state.season, zoo, state.zoos, box.open_eggs)
                 for zoo in state.zoos

@@ -98,7 +98,23 @@ class SwimView(TypedDict):
 # What is printed on the boards
 
 
-class PrintedPenView(TypedDict):
+class FaceView(TypedDict):
+    """The picture and the wording that a pack gives a board or a part of one, if any."""
+
+    image: str | None
+    wording: str | None
+
+
+class FacesView(TypedDict):
+    """The faces of the boards in use, and of the Aviary's mountains by their order."""
+
+    zoo: FaceView
+    marina: FaceView
+    aviary: FaceView
+    mountains: list[FaceView]
+
+
+class PrintedPenView(FaceView):
     """What is printed on one pen of the zoo board."""
 
     name: str
@@ -110,7 +126,7 @@ class PrintedPenView(TypedDict):
     points: list[int]
 
 
-class PrintedSegmentView(TypedDict):
+class PrintedSegmentView(FaceView):
     """What is printed on one segment of the Marina."""
 
     name: str
@@ -120,7 +136,7 @@ class PrintedSegmentView(TypedDict):
     points: int
 
 
-class PrintedSpaceView(TypedDict):
+class PrintedSpaceView(FaceView):
     """What is printed on one space of the Aviary."""
 
     name: str
@@ -248,6 +264,7 @@ class DraftosaurusTable(TypedDict):
     pick: str | None
     pick_details: DraftAction | None
     board: BoardsView
+    faces: FacesView
     zoos: list[ZooView]
     scores: list[int]
     placements: list[PlacementView]

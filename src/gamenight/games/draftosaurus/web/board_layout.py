@@ -10,10 +10,19 @@ from cachetools import LRUCache, cached
 from pydantic_core import to_json
 
 from gamenight.games.draftosaurus.pack.checks import BY_COUNT
+from gamenight.games.draftosaurus.pack.compile import PrintedBoards
 from gamenight.games.draftosaurus.pack.species import any_of
-from gamenight.games.draftosaurus.view.boards import SIDE_NAMES, ZONE_NAMES
+from gamenight.games.draftosaurus.view.boards import (
+    SIDE_NAMES,
+    ZONE_NAMES,
+    aviary_values,
+    boards_view,
+    faces_view,
+)
 from gamenight.games.draftosaurus.view.types import (
     BoardsView,
+    FacesView,
+    FaceView,
     PrintedPenView,
     PrintedSegmentView,
     PrintedSpaceView,
@@ -39,6 +48,7 @@ class PenLayout(NamedTuple):
     holds: int | None
     values: list[int]  # printed on its spaces; 0 is left blank
     rows: list[range]  # of a pyramid's spaces, from the top
+    image: str | None
 
 
 class Plot(NamedTuple):
@@ -62,6 +72,7 @@ class MountainLayout(NamedTuple):
     number: int
     spaces: list[SpaceLayout]
     opens: list[int]  # the mountains that a Pterodactyl here can open
+    face: FaceView
 
 
 class SegmentLayout(NamedTuple):
@@ -71,6 +82,13 @@ class SegmentLayout(NamedTuple):
     printed: PrintedSegmentView
     opener: str  # the names of the species on its bridge
     onward: list["SegmentLayout"]
+
+
+class BoardNote(NamedTuple):
+    """Wording that is shown under a board. `about` names the part, unless it is the whole board."""
+
+    about: str
+    wording: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,17 +105,21 @@ class BoardLayout:
     waterways: list[SegmentLayout]  # those that leave the river
     aviary_scrolls: bool
     marina_scrolls: bool
+    faces: FacesView
+    notes: dict[str, list[BoardNote]]  # under the `zoo`, the `marina` and the `aviary`
 
 
 @cached(LRUCache(maxsize=128), key=lambda *printed: to_json(printed), lock=Lock())
-def board_layout(season: str, board: BoardsView, values: dict[str, SpaceValues]) -> BoardLayout:
+def board_layout(
+    season: str, board: BoardsView, values: dict[str, SpaceValues], faces: FacesView
+) -> BoardLayout:
     """Lay the boards out. Equal boards give the same object, so their drawings can be cached."""
-    board, values = deepcopy((board, values))
+    board, values, faces = deepcopy((board, values, faces))
     pens = {key: _pen(key, pen) for key, pen in board["pens"].items()}
     spaces: dict[str, SpaceLayout] = {
         key: {**space, **values[key], "id": key} for key, space in board["aviary"].items()
     }
-    mountains = _mountains(list(spaces.values()))
+    mountains = _mountains(list(spaces.values()), faces["mountains"])
     waterways = _waterways(board["marina"], RIVER)
     return BoardLayout(
         season=season,
@@ -109,8 +131,32 @@ def board_layout(season: str, board: BoardsView, values: dict[str, SpaceValues])
         segments=board["marina"],
         waterways=waterways,
         aviary_scrolls=len(spaces) > _MOST_SPACES_ACROSS,
-        marina_scrolls=_length(waterways) > _MOST_SEGMENTS_ACROSS,
+        marina_scrolls=length_of(waterways) > _MOST_SEGMENTS_ACROSS,
+        faces=faces,
+        notes=_notes(board, faces),
     )
+
+
+def layout_of(printed: PrintedBoards, season: int = 0) -> BoardLayout:
+    """The same layout as a view of these boards would give."""
+    board, faces = boards_view(printed, season), faces_view(printed, season)
+    return board_layout(printed.seasons[season], board, aviary_values(printed), faces)
+
+
+def _notes(board: BoardsView, faces: FacesView) -> dict[str, list[BoardNote]]:
+    """The wording that has no room where its part is drawn."""
+
+    def notes(*parts: tuple[str, FaceView]) -> list[BoardNote]:
+        return [BoardNote(about, face["wording"]) for about, face in parts if face["wording"]]
+
+    segments = ((segment["name"], segment) for segment in board["marina"].values())
+    mountains = ((f"Mountain {n}", face) for n, face in enumerate(faces["mountains"], 1))
+    spaces = ((space["name"], space) for space in board["aviary"].values())
+    return {
+        "zoo": notes(("", faces["zoo"])),
+        "marina": notes(("", faces["marina"]), *segments),
+        "aviary": notes(("", faces["aviary"]), *mountains, *spaces),
+    }
 
 
 def _pen(key: str, pen: PrintedPenView) -> PenLayout:
@@ -121,7 +167,9 @@ def _pen(key: str, pen: PrintedPenView) -> PenLayout:
         for row, value in enumerate(points):
             rows.insert(0, range(len(values), len(values) + len(points) - row))
             values += [value] * len(rows[0])
-    return PenLayout(key, pen["name"], rule, *captions.for_pen(pen), pen["holds"], values, rows)
+    return PenLayout(
+        key, pen["name"], rule, *captions.for_pen(pen), pen["holds"], values, rows, pen["image"]
+    )
 
 
 def _plots(printed: dict[str, PrintedPenView], pens: dict[str, PenLayout]) -> list[Plot]:
@@ -145,7 +193,7 @@ def _plots(printed: dict[str, PrintedPenView], pens: dict[str, PenLayout]) -> li
     return plots
 
 
-def _mountains(spaces: list[SpaceLayout]) -> list[MountainLayout]:
+def _mountains(spaces: list[SpaceLayout], faces: list[FaceView]) -> list[MountainLayout]:
     """The mountains in the order of a walk from one end, so that most bridges join neighbours."""
     bridges = {space["mountain"]: space["bridges"] for space in spaces}
     order: list[int] = []
@@ -160,6 +208,7 @@ def _mountains(spaces: list[SpaceLayout]) -> list[MountainLayout]:
             number,
             [space for space in spaces if space["mountain"] == number],
             sorted({space["mountain"] for space in spaces if number in space["opened_from"]}),
+            faces[number - 1],
         )
         for number in order
     ]
@@ -183,6 +232,6 @@ def _waterways(segments: dict[str, PrintedSegmentView], after: str) -> list[Segm
     ]
 
 
-def _length(waterways: list[SegmentLayout]) -> int:
+def length_of(waterways: list[SegmentLayout]) -> int:
     """The number of segments along the longest waterway."""
-    return max((1 + _length(segment.onward) for segment in waterways), default=0)
+    return max((1 + length_of(segment.onward) for segment in waterways), default=0)

@@ -81,12 +81,14 @@ _RULES = {
 
 
 def for_pen(pen: PrintedPenView) -> tuple[str, str, str]:
-    """A pen's emblem, the line printed in it, and its help."""
+    """A pen's emblem, the line printed in it, and its help. A wording stands for our text."""
     emblem, line, rule = _RULES[pen["rule"]]
     points = listed(pen["points"], "or")
     if pen["rule"] == "any" and not any(pen["points"][:-1]):
         line = f"{pen['points'][-1]} when it is full"
     where = f"{ZONE_NAMES[pen['zone']].title()}, {SIDE_NAMES[pen['side']]} side"
+    if pen["wording"]:
+        return emblem, pen["wording"], f"{where}. {pen['wording']}"
     return emblem, line.format(points), f"{where}. {rule.format(points)}."
 
 

@@ -41,7 +41,7 @@ class DraftosaurusLook(Look[DraftosaurusView]):
     river_points = RIVER_POINTS  # for the templates
 
     def layout(self, view: DraftosaurusView) -> dict[str, Any]:
-        board = board_layout(view["season"], view["board"], view["aviary_values"])
+        board = board_layout(view["season"], view["board"], view["aviary_values"], view["faces"])
         near, players = view["seat"] or 0, view["players"]  # a spectator sits behind seat 0
         choices, is_over = choices_in(view), view["over"]
         return {

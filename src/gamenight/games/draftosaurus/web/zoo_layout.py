@@ -190,7 +190,8 @@ class _ZooArranger:
 
     def _perch(self, key: str, printed: SpaceLayout) -> PerchLayout:
         perch, eggs = self._zoo["aviary"][key], self._zoo["eggs"]
-        text = f"{printed['name']}, on mountain {printed['mountain']}: {printed['text']}."
+        rule = printed["wording"] or f"{printed['text']}."
+        text = f"{printed['name']}, on mountain {printed['mountain']}: {rule}"
         slot, why = self._free_slot(("aviary", key, None), printed["name"]), None
         if perch["taken"]:
             slot, why = ZooSlot(self._placed("pterodactyl", key, "perch"), 0, [], []), PERCH_TAKEN

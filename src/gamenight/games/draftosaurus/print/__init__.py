@@ -1,0 +1,1 @@
+"""Draftosaurus on paper: its boards, its dinosaurs, its die and a summary of the rules."""
