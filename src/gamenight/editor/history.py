@@ -16,8 +16,9 @@ from gamenight.common.errors import GamenightError
 from gamenight.editor.document import DamagedDraft, Document, document_from
 from gamenight.editor.edits import Verb, edit
 from gamenight.editor.field_text import field_holds
+from gamenight.editor.filling import cleared, filled
 from gamenight.editor.nodes import DraftNode, EditConflict
-from gamenight.editor.parts import part_holding, sections_of
+from gamenight.editor.parts import CHECKLIST, list_at, part_holding, sections_of
 from gamenight.editor.replacing import (
     DIFFERENCES,
     Difference,
@@ -29,7 +30,8 @@ from gamenight.editor.replacing import (
 from gamenight.hooks.editor import Table
 from gamenight.packs.schema import Place
 
-Action = Verb | Literal["undo", "redo"]
+# "fill" and "clear" put in and take out the stand-ins of the checklist's line that is their target.
+Action = Verb | Literal["fill", "clear", "undo", "redo"]
 
 
 class EditRequest(NamedTuple):
@@ -137,6 +139,11 @@ def carry_out(request: EditRequest, document: Document, history: EditHistory) ->
         if request.verb == "undo":
             return _undo(request, document, history)
         return _redo(request, document, history)
+    if request.verb in ("fill", "clear"):
+        change = filled if request.verb == "fill" else cleared
+        after = change(document.kind, document.draft, request.target)
+        request = replacement(request.id, document.draft, after, CHECKLIST, request.tab)
+        return carry_out(request, document, history)
     new = Edit(verb=request.verb, target=request.target, typed=request.typed, seed=request.id[:10])
     _require_as_shown(request, document, history)
     outdated = [step for step in history.steps if step.is_undone and _outdates(new, step.edit)]
@@ -243,8 +250,18 @@ def _step(
         request=request.id,
         tab=request.tab,
         run=request.run,
-        opens=part_holding(sections_of(after.root), place).address,
+        opens=_page_for(made, after, place),
     )
+
+
+def _page_for(made: Edit, after: Document, place: Place) -> str:
+    """The address of what shows an edit: a part, a list, or the checklist."""
+    sections = sections_of(after.root)
+    if made.verb == "replace" and (made.target == CHECKLIST or list_at(sections, made.target)):
+        return made.target
+    emptied = (each.node for each in sections if each.node and not each.parts)
+    lists = (node.address for node in emptied if node.place in (place, place[:-1]))
+    return next(lists, part_holding(sections, place).address)
 
 
 def _restored(document: Document, history: EditHistory) -> Document:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gamenight.common.text import shown_name
-from gamenight.editor.nodes import DraftNode, matching_name
+from gamenight.editor.nodes import DraftNode
 from gamenight.editor.shapes import Shape
 from gamenight.packs.schema import Place
 
 GENERAL = "General"
+CHECKLIST = "-checklist"  # the address of that page, which no key of a pack can have
 
 
 class PackPart(NamedTuple):
@@ -118,43 +119,6 @@ def place_at(root: DraftNode, address: str) -> Place:
     return part.node.place if part else ()
 
 
-def stand_ins(sections: list[PartGroup], shipped: list[PartGroup]) -> set[Place]:
-    """The places of the parts that are still as they were shipped, even if they have moved."""
-    found = set()
-    for section, original in zip(sections, shipped, strict=True):
-        ours = [part for part in original.parts if _is_a_stand_in(part.node)]
-        for part in section.parts:
-            alike = [each for each in ours if section.node or each.node.place == part.node.place]
-            is_the_same = any(each.value == part.value for each in alike)
-            if is_the_same or _only_follows_a_new_name(part, alike):
-                found.add(part.node.place)
-    return found
-
-
-def _only_follows_a_new_name(part: PackPart, shipped: list[PackPart]) -> bool:
-    """Whether a part has changed only because something that it names was renamed."""
-    namesakes = (each for each in shipped if each.title == part.title)
-    return any(_by_position(each.node) == _by_position(part.node) for each in namesakes)
-
-
-def _by_position(node: DraftNode) -> object:
-    """A node's value, with each name that it refers to replaced by that name's position."""
-
-    def position(name: object) -> object:
-        names = node.names() if node.shape.names else []
-        found = matching_name(str(name), names)
-        return name if found is None else names.index(found)
-
-    if not node.shape.holds_others:
-        return position(node.value)
-    is_by_name = node.shape.kind == "map"
-    return {
-        position(each.place[-1]) if is_by_name else each.place[-1]: _by_position(each)
-        for each in node.children()
-    }
-
-
-def _is_a_stand_in(shipped: DraftNode) -> bool:
-    """Whether a part of the shipped pack is our invention, and not the rulebook's."""
-    printed = shipped.shape.hooks.from_the_rulebook
-    return bool(shipped.place) and all(node.place not in printed for node in shipped.up_to_root())
+def list_at(sections: list[PartGroup], address: str) -> PartGroup | None:
+    """The list of parts with an address, or None."""
+    return next((each for each in sections if each.node and each.node.address == address), None)

@@ -1,16 +1,16 @@
 """All that the editor shows of a draft, with one of its parts open."""
 
 import json
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from gamenight.editor.checklist import Checklist, Tally, checklist_for
 from gamenight.editor.document import Document
 from gamenight.editor.fault_text import fault_text
 from gamenight.editor.fields import FormField, form_for
 from gamenight.editor.nodes import DraftNode
-from gamenight.editor.notes import Notes
-from gamenight.editor.parts import PackPart, PartGroup, part_at, sections_of, stand_ins
-from gamenight.editor.toml_files import shipped_draft
+from gamenight.editor.parts import CHECKLIST, PackPart, PartGroup, list_at, part_at, sections_of
+from gamenight.editor.stand_ins import stand_ins
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
 from gamenight.packs.schema import Draft, Fault, Pack, Place
@@ -33,9 +33,27 @@ class EditorScreen(NamedTuple):
     is_gone: bool  # the part that was asked for has been removed, so `part` is the first one
     form: FormField
     stand_ins: set[Place]
+    relabelled: set[Place]  # stand-ins too, but with the owner's name or picture
     faults: list[Notice]
+    mistakes: list[Notice]  # the faults that say more than that something is still to be entered
     warnings: list[Notice]
     preview: dict[str, Any] | None  # the preview's variables, or None while a fault hides it
+    checklist: Checklist
+    # The checklist or one list may be open in place of a part. `part` is then the first one.
+    shows_the_checklist: bool
+    listing: PartGroup | None
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether more must be entered before it can be played."""
+        return len(self.mistakes) < len(self.faults)
+
+    @property
+    def tally(self) -> Tally | None:
+        """The checklist's line for the open list."""
+        place = self.listing.node.place if self.listing and self.listing.node else ()
+        tallies = self.checklist.tallies
+        return next((t for t in tallies if place[: len(t.line.keys)] == t.line.keys), None)
 
 
 def check_draft(kind: type[Game], draft: Table) -> tuple[Pack | None, list[Fault]]:
@@ -51,7 +69,7 @@ def _checked(kind: type[Game], as_json: str) -> tuple[Pack | None, list[Fault]]:
 
 
 def screen_for(document: Document, address: str) -> EditorScreen:
-    """Build the editor's page, with the part at an address open."""
+    """Build the editor's page, with the part or the list at an address open."""
     kind, draft, root = document.kind, document.draft, document.root
     sections = sections_of(root)
     part = part_at(sections, address) or sections[0].parts[0]
@@ -63,21 +81,25 @@ def screen_for(document: Document, address: str) -> EditorScreen:
         if not faults:
             raise
         preview = None
+    ours, listing = stand_ins(kind, sections), list_at(sections, address)
+    checklist = checklist_for(kind, sections, ours)
+    mistakes = checklist.mistakes_among(faults, draft)
+    notices = {id(fault): _notice(fault, root, sections) for fault in faults}
     return EditorScreen(
         sections,
         part,
-        part.address != address,
-        form_for(part, faults, warnings),
-        stand_ins(sections, _shipped_sections(kind)),
-        [_notice(fault, root, sections) for fault in faults],
+        address not in (part.address, CHECKLIST) and not listing,
+        form_for(part, mistakes, warnings),
+        ours.untouched,
+        ours.relabelled,
+        list(notices.values()),
+        [notices[id(fault)] for fault in mistakes],
         [_notice(warning, root, sections) for warning in warnings],
         preview,
+        checklist,
+        address == CHECKLIST,
+        listing,
     )
-
-
-@cache
-def _shipped_sections(kind: type[Game]) -> list[PartGroup]:
-    return sections_of(Document(kind, shipped_draft(kind), Notes()).root)
 
 
 def _notice(fault: Fault, root: DraftNode, sections: list[PartGroup]) -> Notice:

@@ -51,6 +51,14 @@ def text_of(kind: type[Game], draft: Table, original: str) -> str:
     return rewritten(original, before, draft) or tomlkit.dumps(draft)
 
 
+def is_a_draft(kind: type[Game], data: Table) -> bool:
+    """Whether the editor can show some data, whatever faults its values have."""
+    with suppress(_WrongLayout):
+        _normalised(shape_of(kind), data, 0)
+        return shape_of(kind).can_show(data)
+    return False
+
+
 def _normalised(shape: Shape, value: Any, depth: int) -> Any:  # noqa: ANN401
     """A value from a pack that has faults, with its keys and choices in their plain spellings."""
     shape = shape.fitting(_with_plain_words(value))

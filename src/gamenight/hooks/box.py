@@ -17,7 +17,7 @@ class BoxLine(NamedTuple):
     title: str
     keys: Keys
     holds: Literal["items", "set", "one"] = "items"
-    count: int | None = None  # how many the box has, if the rulebook says
+    in_the_box: int | None = None  # how many there are, if the rulebook says
     note: str = ""
     # What an empty box has here, with "" for each value that is left to enter. By default a list
     # is empty, unless it is all the rulebook's, and one thing stays as it is shipped.

@@ -23,6 +23,7 @@ from gamenight.server.routes import (
     rules,
     scoring,
     seats,
+    sheets,
 )
 from gamenight.server.routes.guards import Guards
 from gamenight.server.services import Services
@@ -37,6 +38,7 @@ _PAGE_ROUTES = (
     packs,
     prints,
     editing,
+    sheets,
     scoring,
     rules,
     assets,

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Form, Request
 from starlette.responses import HTMLResponse, Response
 
 from gamenight.editor.history import Action, EditRequest
+from gamenight.editor.parts import CHECKLIST
 from gamenight.editor.screen import screen_for
 from gamenight.server import limits
 from gamenight.server.errors import AlreadyApplied
@@ -48,8 +49,8 @@ async def make_an_edit(
     request = EditRequest(visitor.change.new_id, verb, target, value, was, tab, seen, run)
     with suppress(AlreadyApplied):
         await visitor.services.library.edit(pack_id, visitor.key, visitor.change, request)
-    # Typing leaves the same part open. A button opens the part that it changed.
-    following = "" if verb == "set" else request.id
+    # Typing and the checklist's buttons leave the same page open. Others open what they changed.
+    following = "" if verb in ("set", "fill", "clear") else request.id
     return await _editor_page("editing.html", visitor, pack_id, at, following)
 
 
@@ -68,6 +69,7 @@ async def _editor_page(
             template,
             screen=screen,
             at=address,
+            checklist_address=CHECKLIST,
             entry=library_pack.entry,
             is_own=library_pack.entry.owner == visitor.key,
             revision=history.revision,

@@ -11,11 +11,13 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.common.files import as_text, shown
 from gamenight.common.text import numbered, slug
-from gamenight.editor.parts import place_at
+from gamenight.editor.empty_box import empty_draft
+from gamenight.editor.parts import CHECKLIST, place_at
 from gamenight.editor.toml_files import draft_from, shipped_draft
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
-from gamenight.packs.loading import MOST_MEGABYTES, parse_pack
+from gamenight.packs.loading import MOST_MEGABYTES, PACK_FILE, parse_pack
+from gamenight.packs.sheets.reading import SUFFIXES
 from gamenight.plugins.games import installed_games
 from gamenight.plugins.pack_files import game_meant_by
 from gamenight.server import limits
@@ -32,6 +34,7 @@ from gamenight.server.tables import opening
 
 router = APIRouter(prefix="/packs")
 _LONGEST_WAIT = 10
+_SHEET_SUFFIXES = tuple(each for each in SUFFIXES if each not in PACK_FILE.suffixes)
 _ABOUT_A_NEW_ONE = "Made from Gamenight's pack. Whatever has not been replaced is its stand-in."
 _REPORTS_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 
@@ -52,18 +55,29 @@ async def library(visitor: TheVisitor, own: int = 1, shared: int = 1, find: str 
         own=paged(mine, own, limits.ROWS_ON_A_PAGE),
         shared=paged(found, shared, limits.ROWS_ON_A_PAGE),
         find=find,
+        sheet_suffixes=",".join(_SHEET_SUFFIXES),
         can_find=bool(find) or len(others) > limits.ROWS_ON_A_PAGE,
     )
     return visitor.with_cookie(HTMLResponse(page))
 
 
 @router.post("/new/{game_id}")
-async def new_pack(visitor: TheVisitor, kind: TheGame) -> Response:
-    """Add a copy of the game's shipped pack to the library, and open it in the editor."""
+async def new_pack(
+    visitor: TheVisitor,
+    kind: TheGame,
+    empty: Annotated[bool, Form()] = False,
+    for_a_sheet: Annotated[bool, Form()] = False,
+) -> Response:
+    """Add an empty box, or a copy of the game's shipped pack, and open it in the editor."""
     visitor.services.library.creation_limit.spend(visitor.client)
     name = await _unused_name(visitor, f"My {kind.title}")
-    draft = shipped_draft(kind) | {"name": name, "about": _ABOUT_A_NEW_ONE}
-    return await _add_and_edit(visitor, kind, draft, kind.shipped_pack_text())
+    if empty:
+        draft, page = await asyncio.to_thread(empty_draft, kind), f"?at={CHECKLIST}"
+    else:
+        draft, page = shipped_draft(kind) | {"about": _ABOUT_A_NEW_ONE}, ""
+    reply = await _add_and_edit(visitor, kind, draft | {"name": name}, kind.shipped_pack_text())
+    reply.headers["location"] += "/sheets?chosen" if for_a_sheet else page
+    return reply
 
 
 @router.post("/import")
@@ -77,9 +91,19 @@ async def import_pack(request: Request, visitor: TheVisitor, pack: UploadFile) -
         note_the_game(request, kind)
         return kind, draft_from(kind, text, shown(name)), text
 
-    visitor.services.library.creation_limit.spend(visitor.client)
     name = pack.filename or "the pack"
+    if name.lower().endswith(_SHEET_SUFFIXES):
+        return await _ask_which_pack(visitor, name)
+    visitor.services.library.creation_limit.spend(visitor.client)
     return await _add_and_edit(visitor, *await asyncio.to_thread(read, await pack.read(), name))
+
+
+async def _ask_which_pack(visitor: Visitor, name: str) -> Response:
+    """The panel that leads from a spreadsheet to the pack that it should be imported into."""
+    entries = await visitor.services.library.offered_to(visitor.key)
+    kinds = {kind.id: kind for kind in await asyncio.to_thread(installed_games)}
+    own = [entry for entry in entries if entry.owner == visitor.key and entry.game in kinds]
+    return HTMLResponse(render_page("sheet-into.html", name=shown(name), kinds=kinds, own=own))
 
 
 @router.post("/{pack_id}/copy")
@@ -124,11 +148,13 @@ async def download(opened: ThePack) -> Response:
     return attachment(await asyncio.to_thread(opened.text), opened, "toml")
 
 
-def attachment(content: str | bytes, opened: LibraryPack, suffix: str) -> Response:
+def attachment(
+    content: str | bytes, opened: LibraryPack, suffix: str, media_type: str = ""
+) -> Response:
     """A file to download, named after its pack."""
     name = quote(f"{slug(opened.entry.name) or opened.kind.id}.{suffix}")
     disposition = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
-    return Response(content, media_type=f"application/{suffix}", headers=disposition)
+    return Response(content, media_type=media_type or f"application/{suffix}", headers=disposition)
 
 
 @router.post("/{pack_id}/try")

@@ -11,5 +11,6 @@ import "./panels.js";
 import "./pieces.js";
 import "./refresh.js";
 import "./replay.js";
+import "./sheets.js";
 import "./tooltips.js";
 import "./welcome.js";

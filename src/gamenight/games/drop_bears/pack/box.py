@@ -5,7 +5,7 @@ from gamenight.hooks.box import BoxContents, BoxLine
 
 CONTENTS = BoxContents(
     [
-        BoxLine("Utility cards", ("cards",), count=IN_THE_BOX["cards"], copies="copies"),
+        BoxLine("Utility cards", ("cards",), in_the_box=IN_THE_BOX["cards"], copies="copies"),
         BoxLine(
             "Combinations",
             ("combinations",),
@@ -13,16 +13,16 @@ CONTENTS = BoxContents(
             is_optional=True,
             comes_with=("cards",),
         ),
-        BoxLine("Campers", ("campers",), count=IN_THE_BOX["campers"]),
-        BoxLine("Drop Bears", ("bears",), count=IN_THE_BOX["bears"]),
+        BoxLine("Campers", ("campers",), in_the_box=IN_THE_BOX["campers"]),
+        BoxLine("Drop Bears", ("bears",), in_the_box=IN_THE_BOX["bears"]),
         BoxLine(
             "Location tiles",
             ("tiles",),
-            count=IN_THE_BOX["tiles"],
+            in_the_box=IN_THE_BOX["tiles"],
             note="The first is Base Camp. The rulebook names it, but does not give its icons.",
             empty=[{"name": "Base Camp"}],
         ),
-        BoxLine("Companions", ("companions",), count=IN_THE_BOX["companions"]),
+        BoxLine("Companions", ("companions",), in_the_box=IN_THE_BOX["companions"]),
         BoxLine(
             "Attack die",
             ("attack_die",),

@@ -7,7 +7,7 @@ CONTENTS = BoxContents(
         BoxLine(
             "Scenario cards",
             ("scenarios",),
-            count=20,
+            in_the_box=20,
             note="The rulebook gives one of them as an example.",
             empty=[{"name": "Zombie Apocalypse", "multipliers": {"weapons": 3, "vehicles": 3}}],
         ),

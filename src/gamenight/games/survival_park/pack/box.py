@@ -4,7 +4,7 @@ from gamenight.hooks.box import BoxContents, BoxLine
 
 CONTENTS = BoxContents(
     [
-        BoxLine("Sector cards", ("cards",), count=8, note="Each is an action card too."),
+        BoxLine("Sector cards", ("cards",), in_the_box=8, note="Each is an action card too."),
         BoxLine(
             "Areas of the map",
             ("areas",),
