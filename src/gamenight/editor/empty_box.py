@@ -11,6 +11,7 @@ from gamenight.editor.toml_files import shipped_draft
 from gamenight.game import Game
 from gamenight.hooks.box import BoxLine, Keys
 from gamenight.hooks.editor import Table
+from gamenight.packs.rewriting import rewritten
 
 _ABOUT = "Made from an empty box. Whatever its owner has not entered is Gamenight's stand-in."
 _HEADING = """\
@@ -39,7 +40,7 @@ def empty_text(kind: type[Game]) -> str:
         for keys in _lists_of_tables(value_at(shipped, line.keys), line.keys):
             items = value_at(draft, keys)
             if items != value_at(shipped, keys):
-                advice.append(_advice(line, keys, value_at(shipped, keys)[-1]))
+                advice.append(_advice(line, keys, value_at(shipped, keys)[len(items)]))
             if not items:  # TOML allows no [[cards]] after `cards = []`
                 put_at(draft, keys, None)
     return _HEADING.format(title=kind.title, id=kind.id) + "\n".join(
@@ -56,13 +57,7 @@ def _lists_of_tables(value: object, keys: Keys) -> list[Keys]:
 def _advice(line: BoxLine, keys: Keys, example: Table) -> str:
     count = f"The box has {line.in_the_box}." if line.in_the_box else ""
     said = " ".join(filter(None, [f"{line.title}.", count, line.note, "One of ours reads:"]))
-    block = f"[[{'.'.join(keys)}]]\n{tomlkit.dumps(_with_inline_tables(example))}"
+    example_text = (rewritten("\n", {}, example) or "").strip()
+    block = f"[[{'.'.join(keys)}]]\n{example_text}"
     lines = [*textwrap.wrap(said, 98), "", *block.splitlines()]
     return "".join(f"# {each}".rstrip() + "\n" for each in lines)
-
-
-def _with_inline_tables(example: Table) -> Table:
-    """A table whose values tomlkit will each write on one line."""
-    line = tomlkit.inline_table()
-    line.update(example)
-    return dict(line.items())
