@@ -162,7 +162,7 @@ def _name_of(entry: zipfile.ZipInfo) -> str | None:
 def write_archive(file: IO[bytes], text: str | bytes, pictures: Pictures) -> None:
     """Write a pack and its pictures. No time is recorded, so the same pack gives the same file."""
     with zipfile.ZipFile(file, "w") as archive:
-        for name, content in {PACK_NAME: text, **pictures}.items():
+        for name, content in {**pictures, PACK_NAME: text}.items():
             entry = zipfile.ZipInfo(inside_its_folder(name))
             entry.external_attr = (stat.S_IFREG | 0o644) << 16
             method = zipfile.ZIP_DEFLATED if name == PACK_NAME else zipfile.ZIP_STORED

@@ -51,7 +51,7 @@ def _components(
         yield DraftComponent(place, value, None)
     elif isinstance(value, dict):
         if is_one:
-            name = value.get("name") or _named_by_place(place)
+            name = value.get("name") or value.get("id") or _named_by_place(place)
             yield DraftComponent(place, str(name), _plain_name(value.get("image")))
         for key, inner in value.items():
             if holders := _holders_under(forms, key):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import PurePosixPath
+from hashlib import sha256
 from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
@@ -104,17 +104,9 @@ def suffix_of(picture: bytes) -> str:
 
 
 def name_for(title: str, picture: bytes) -> str:
-    """A name for a new picture of a component, such as `pictures/tin-whistle.jpg`."""
-    return f"pictures/{slug(title)[:60] or 'picture'}{suffix_of(picture)}"
-
-
-def other_names(name: str) -> Iterator[str]:
-    """Yield `whistle-2.jpg`, `whistle-3.jpg` and so on, for when `whistle.jpg` is taken."""
-    suffix = PurePosixPath(name).suffix[:10]
-    stem, number = name.removesuffix(suffix)[:180], 1
-    while True:
-        number += 1
-        yield f"{stem}-{number}{suffix}"
+    """A name that no other picture has, such as `pictures/tin-whistle-3fa2c1d0.jpg`."""
+    unique = sha256(picture).hexdigest()[:8]
+    return f"pictures/{slug(title)[:40] or 'picture'}-{unique}{suffix_of(picture)}"
 
 
 def picture_names(pack: Pack) -> list[str]:

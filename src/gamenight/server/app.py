@@ -18,6 +18,7 @@ from gamenight.server.routes import (
     home,
     new_tables,
     packs,
+    pictures,
     play,
     prints,
     rules,
@@ -41,6 +42,7 @@ _PAGE_ROUTES = (
     sheets,
     scoring,
     rules,
+    pictures,
     assets,
 )
 # Python asks the system, and some Windows PCs call a script plain text, which no browser runs.

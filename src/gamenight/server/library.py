@@ -4,7 +4,10 @@ Anybody may use a shared pack. Only its owner may change a pack, or see it while
 """
 
 import asyncio
+import json
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
@@ -17,15 +20,26 @@ from gamenight.editor.screen import check_draft
 from gamenight.editor.toml_files import text_of
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
+from gamenight.packs.picture_matching import names_in
+from gamenight.packs.pictures import Pictures, picture_names
 from gamenight.packs.schema import Pack
 from gamenight.plugins.games import find_game, game_if_it_loads
 from gamenight.server import limits
 from gamenight.server.change_ids import ChangeId
-from gamenight.server.errors import Forbidden, NotFound, StateConflict, TooLarge, TooMany, Unusable
+from gamenight.server.errors import (
+    DamagedDatabase,
+    Forbidden,
+    NotFound,
+    StateConflict,
+    TooLarge,
+    TooMany,
+    Unusable,
+)
 from gamenight.server.rate_limit import RateLimit
 from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.storage.pack_store import PackEntry, StoredPack
+from gamenight.server.storage.picture_store import NO_PICTURES, Digests, PictureSet
 
 _LONGEST_LISTED_NAME = 60
 
@@ -36,6 +50,7 @@ class LibraryPack(NamedTuple):
     entry: PackEntry
     document: Document
     original: str  # the TOML that it started from
+    pictures: Digests = {}
 
     @property
     def kind(self) -> type[Game]:
@@ -74,29 +89,81 @@ class Library:
         return await asyncio.to_thread(game_if_it_loads, game_id)
 
     async def open(self, pack_id: str, key: str) -> LibraryPack:
-        return await asyncio.to_thread(_opened, await self._read(pack_id, key))
+        stored = await self._read(pack_id, key)
+        return await asyncio.to_thread(_opened, stored, await self._digests(pack_id))
 
     async def open_with_history(self, pack_id: str, key: str) -> tuple[LibraryPack, EditHistory]:
         """Read a pack and its undo history together, so that no edit comes between them."""
         stored, history = await self._database.run(
             lambda db: (db.packs.read(pack_id), db.packs.history(pack_id))
         )
-        return await asyncio.to_thread(_opened, _require_visible(stored, key)), history
+        stored = _require_visible(stored, key)
+        return await asyncio.to_thread(_opened, stored, await self._digests(pack_id)), history
+
+    async def pictures(self, pack_id: str, key: str) -> Pictures:
+        """The pictures that a pack shows, for somebody who may see it."""
+        return await self.pictures_of(await self.open(pack_id, key))
+
+    async def pictures_of(self, opened: LibraryPack) -> Pictures:
+        """An opened pack's pictures. They are read one at a time, so that moves get in between."""
+
+        async def content(digest: str) -> bytes | None:
+            return await self._database.run(lambda db: db.pictures.content(digest))
+
+        found = {name: await content(digest) for name, digest in opened.pictures.items()}
+        return {name: picture for name, picture in found.items() if picture}
+
+    async def require_picture(self, pack_id: str, key: str, digest: str) -> None:
+        """Raise `NotFound` unless the pack shows this picture, and the key may see the pack."""
+        entry, is_in_it = await self._database.run(
+            lambda db: (db.packs.entry(pack_id), db.pictures.is_in_pack(pack_id, digest))
+        )
+        if not (entry and _may_see(entry, key) and is_in_it):
+            raise NotFound("There is no such picture.")
+
+    async def pictures_for(self, pack: Pack, key: str) -> PictureSet:
+        """Pictures for a record's pack, from a pack of the same name that the key may use."""
+        names = picture_names(pack)
+        for entry in await self.offered_to(key) if names else []:
+            if (entry.game, entry.name) == (pack.game, pack.name):
+                digests = await self._digests(entry.id)
+                if found := {name: digests[name] for name in names if name in digests}:
+                    return PictureSet(found)
+        return NO_PICTURES
 
     async def add(
-        self, key: str, change: ChangeId, kind: type[Game], draft: Table, original: str
+        self,
+        key: str,
+        change: ChangeId,
+        kind: type[Game],
+        draft: Table,
+        original: str,
+        pictures: PictureSet = NO_PICTURES,
     ) -> None:
         """Add a private pack, whose id is the change's `new_id`."""
         blank = PackEntry(change.new_id, kind.id, key, "", False, False, time.time())
         document = Document(kind, draft, Notes())
         entry, as_json, _ = await asyncio.to_thread(_for_storing, blank, document)
+
+        def write(database: Database) -> None:
+            database.packs.add(entry, as_json, original)
+            database.pictures.give_to_pack(entry.id, pictures, key)
+
         async with self._changing:
             await self._database.require_new(change)
             await self._require_room(key)
-            await self._database.commit(change, lambda db: db.packs.add(entry, as_json, original))
+            await self._database.commit(change, write)
 
-    async def edit(self, pack_id: str, key: str, change: ChangeId, request: EditRequest) -> None:
-        """Carry out one edit, undo or redo, and save it."""
+    async def edit(
+        self,
+        pack_id: str,
+        key: str,
+        change: ChangeId,
+        request: EditRequest,
+        pictures: Pictures | None = None,
+    ) -> None:
+        """Carry out one edit, undo or redo, and save it with the new pictures that it names."""
+        added = await asyncio.to_thread(PictureSet.of, pictures) if pictures else NO_PICTURES
         async with self._changing:
             await self._database.require_new(change)
             opened, history = await self.open_with_history(pack_id, key)
@@ -105,10 +172,7 @@ class Library:
                 result = await asyncio.to_thread(carry_out, request, opened.document, history)
             except EditConflict as conflict:
                 raise StateConflict(str(conflict)) from None
-            if result:
-                await self._save(opened.entry, change, result)
-            else:  # its receipt is still kept, or a late attempt could find work to do
-                await self._database.commit(change, lambda db: None)
+            await self._save(opened, change, result, added)
 
     async def share(self, pack_id: str, key: str, change: ChangeId, is_shared: bool) -> None:
         async with self._changing:
@@ -126,6 +190,11 @@ class Library:
     async def _read(self, pack_id: str, key: str) -> StoredPack:
         return _require_visible(await self._database.run(lambda db: db.packs.read(pack_id)), key)
 
+    async def _digests(self, pack_id: str) -> Digests:
+        with suppress(DamagedDatabase):  # a pack can be used without its pictures
+            return await self._database.run(lambda db: db.pictures.of_pack(pack_id))
+        return {}
+
     async def _require_room(self, key: str) -> None:
         every, own = await self._database.run(lambda db: db.packs.counts(key))
         if own >= limits.PACKS_FOR_AN_OWNER:
@@ -139,18 +208,40 @@ class Library:
                 "make room with `gamenight data prune --packs`."
             )
 
-    async def _save(self, entry: PackEntry, change: ChangeId, result: EditResult) -> None:
-        stored = await asyncio.to_thread(_for_storing, entry, result.document)
+    async def _save(
+        self, opened: LibraryPack, change: ChangeId, result: EditResult | None, added: PictureSet
+    ) -> None:
+        """With no result the receipt is still kept, or a late attempt could find work to do."""
+        entry, document = opened.entry, result.document if result else opened.document
+        stored = await asyncio.to_thread(_for_storing, entry, document) if result else None
 
         def write(database: Database) -> None:
-            database.packs.write(*stored)
-            database.packs.add_step(entry.id, result)
+            revision, replaced = 0, []
+            if result and stored:
+                database.packs.write(*stored)
+                database.packs.add_step(entry.id, result)
+                revision, replaced = result.step.revision, [step.revision for step in result.drops]
+            if database.pictures.has_any(entry.id) or added.digests:
+                shown, hidden = _names_in_use(document)
+                database.pictures.note_use(entry.id, shown, hidden, revision, replaced)
+                database.pictures.give_to_pack(entry.id, added.only(shown), entry.owner)
 
         await self._database.commit(change, write)
 
 
+def _names_in_use(document: Document) -> tuple[set[str], Callable[[str], bool]]:
+    """The pictures that a draft shows, and a test for those in a value that a menu has hidden."""
+    notes = json.dumps(json.loads(document.notes.as_json()))
+    shown = set(names_in(document.draft, document.kind.pack_form))
+    return shown, lambda name: json.dumps(name) in notes
+
+
+def _may_see(entry: PackEntry, key: str) -> bool:
+    return entry.is_shared or entry.owner == key
+
+
 def _require_visible(stored: StoredPack | None, key: str) -> StoredPack:
-    if stored is None or not (stored.entry.is_shared or stored.entry.owner == key):
+    if stored is None or not _may_see(stored.entry, key):
         raise NotFound("There is no such pack. It may have been deleted, or made private.")
     return stored
 
@@ -167,7 +258,7 @@ def check_size(size: int) -> None:
         raise TooLarge(f"That is over the library's limit of {limit} for a pack.")
 
 
-def _opened(stored: StoredPack) -> LibraryPack:
+def _opened(stored: StoredPack, pictures: Digests) -> LibraryPack:
     try:
         document = document_from(find_game(stored.entry.game), stored.draft, stored.notes)
     except GamenightError as error:
@@ -176,7 +267,7 @@ def _opened(stored: StoredPack) -> LibraryPack:
         raise Unusable(
             f"This pack cannot be opened. Its owner can delete it in the library.\n{cause}"
         ) from None
-    return LibraryPack(stored.entry, document, stored.original)
+    return LibraryPack(stored.entry, document, stored.original, pictures)
 
 
 def _for_storing(entry: PackEntry, document: Document) -> tuple[PackEntry, str, str]:

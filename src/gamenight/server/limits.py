@@ -1,12 +1,16 @@
 """How much the server takes on. docs/server.md lists these for whoever runs it."""
 
 from gamenight.common.files import MEGABYTE
+from gamenight.packs import pictures
 
 # Requests
 HEADER_BYTES = 256 * 1024
 BODY_BYTES = 16 * 1024
 UPLOAD_MEGABYTES = 2
 UPLOAD_BYTES = UPLOAD_MEGABYTES * MEGABYTE
+PICTURE_UPLOAD_MEGABYTES = pictures.MOST_MEGABYTES + 1  # with room for the rest of the form
+ZIP_UPLOAD_MEGABYTES = 250
+UPLOAD_MEGABYTES_AT_ONCE = 500  # of all the uploads of pictures that are under way
 REQUESTS_AT_ONCE = 600
 REQUESTS_A_SECOND = 100
 
@@ -45,6 +49,12 @@ PACK_KILOBYTES = 250
 TYPED_LENGTH = 1000  # of one field in the editor, where too much is a fault to mend
 UNDO_STEPS = 100
 UNDO_KILOBYTES = 600  # of one pack's steps, compressed
+
+# Pictures. packs/pictures.py has the limits on one picture, and on one pack's.
+PICTURE_MEGABYTES = 5000
+PICTURE_MEGABYTES_FOR_AN_OWNER = 500  # in their packs, and at the tables that they host
+PICTURES_AT_ONCE = 2  # that are being decoded
+SMALL_PICTURE_MEGABYTES_KEPT = 40
 
 # Jobs: how many may be unfinished at once, and how many results stay in memory
 HINTS_QUEUED = 8

@@ -5,8 +5,9 @@ A template marks a macro that is worth caching where it defines it, and calls it
     {% cached macro card(card) %}...{% endmacro %}
 
 Such a macro must draw from its arguments alone, since every table shares its drawings. A player's
-name is an argument like any other. A Python function is marked with `@DRAWINGS.cached`, or with
-`@cached_fragment` if it makes only a line of markup.
+name is an argument like any other. It may call `picture_url`, because a page that has pictures
+shares its drawings only with pages that have the very same. A Python function is marked with
+`@DRAWINGS.cached`, or with `@cached_fragment` if it makes only a line of markup and no picture.
 """
 
 from collections.abc import Callable, Hashable
@@ -22,6 +23,8 @@ from jinja2.ext import Extension
 from jinja2.parser import Parser
 from markupsafe import Markup
 from pydantic_core import to_json
+
+from gamenight.server.pages.picture_urls import pictures_key
 
 MOST_CHARACTERS = 20_000_000  # in all, so that no pack can fill the memory
 KEY_SIZE = 200  # what each entry counts for, besides its markup
@@ -47,9 +50,12 @@ class DrawingCache:
         Functions that are given the same `identity` share their drawings.
         """
         drawings, drawer = self._drawings, draw if identity is None else identity
+        shown_pictures = pictures_key.get
 
         def draw_once(*given: Arguments.args, **named: Arguments.kwargs) -> Markup:
             key: Hashable = (drawer, given, *named.items()) if named else (drawer, given)
+            if pictures := shown_pictures():
+                key = (key, pictures)
             try:
                 try:
                     return drawings[key]

@@ -19,6 +19,7 @@ from gamenight.server.pages.board import (
 )
 from gamenight.server.pages.coaching import mistakes_with_names
 from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.pages.picture_urls import table_pictures
 from gamenight.server.pages.players import player_badges
 from gamenight.server.paging import paged
 from gamenight.server.tables.hosted_match import draft_of
@@ -58,7 +59,7 @@ def replay_page(
     pages, names = pages_of(type(game)), shown_names(seating)
     mistakes = review.mistakes if review else []
     here = [each for each in mistakes if each.seat == seat and each.step in (step, step + 1)]
-    with players_named(names):
+    with players_named(names), table_pictures(table.id, table.pictures):
         view = with_names_isolated(without_moves(then.recent_view(seat, LOG_LINES)), game)
         return pages.render(
             "replay.html",

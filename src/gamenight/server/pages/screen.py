@@ -18,6 +18,7 @@ from gamenight.server.pages.board import (
     without_moves,
 )
 from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.pages.picture_urls import table_pictures
 from gamenight.server.pages.players import PlayerBadge, moves_by_others, player_badges
 from gamenight.server.tables import cover, moves
 from gamenight.server.tables.live_table import LiveTable, Moment
@@ -85,7 +86,7 @@ class Screen:
         place = None if seat is None else seating.places[seat]
         # A device that covers nothing has gone on to its next player, but can still undo the last.
         undoing = [] if moment.scene else [n for n in playing if looks is None or n == seat]
-        with players_named(names):
+        with players_named(names), table_pictures(self._table.id, self._table.pictures):
             board = self._board(moment, _Perspective(seat, seat in playing, names))
             view = board.view
             badges = player_badges(pages.look, view, seating, held, view["over"])

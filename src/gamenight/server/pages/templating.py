@@ -16,6 +16,7 @@ from gamenight.hooks.plain_table import lines_of
 from gamenight.server import limits
 from gamenight.server.pages import markup
 from gamenight.server.pages.cache import CachedMacros, cached_fragment
+from gamenight.server.pages.picture_urls import picture_url
 
 
 class _Compiler(CodeGenerator):
@@ -63,6 +64,7 @@ class Templates(Environment):
             "refuses": markup.refuses,
             "explains": markup.explains,
             "icon": markup.icon,
+            "picture_url": picture_url,
             "qr_code": markup.qr_code,
             "log_lines": markup.log_lines,
             "plain_lines": lines_of,

@@ -1,12 +1,14 @@
 """The checks that every request and socket must pass, and the headers that every reply gets."""
 
 import asyncio
+import re
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from gamenight.common.files import MEGABYTE
 from gamenight.common.text import quoted
 from gamenight.server import limits
 from gamenight.server.errors import (
@@ -14,6 +16,7 @@ from gamenight.server.errors import (
     MissingLength,
     RequestRefused,
     TooLarge,
+    TooMany,
     Unavailable,
     WrongHost,
 )
@@ -32,6 +35,8 @@ _HEADERS = {
 }
 _TAKE_UPLOADS = ("/records", "/api/tables")
 _TAKE_UPLOADS_UNDER = ("/new/", "/packs/", "/score/")
+_TAKES_A_ZIP = re.compile(r"/packs/import|/new/[^/]+(/settings)?")
+_TAKES_A_PICTURE = re.compile(r"/packs/[^/]+/photos(/.*)?")
 
 
 def client_of(connection: HTTPConnection) -> str:
@@ -50,6 +55,7 @@ class Guards:
         self._app = app
         self._network = network
         self._requests = RateLimit("requests", limits.REQUESTS_AT_ONCE, limits.REQUESTS_A_SECOND)
+        self._bytes_arriving = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -74,18 +80,31 @@ class Guards:
             self._check_host(connection)
             self._check_origin(connection)
             _check_size(scope["path"], connection.headers)
+            size = self._room_for(connection)
         except RequestRefused as refusal:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
             else:
                 await reply_for(refusal).as_json()(scope, receive, send_with_headers)
             return
+        self._bytes_arriving += size
         try:
             await self._app(scope, receive, send_with_headers)
         except asyncio.CancelledError:
             if scope["type"] == "http" and not has_answered:
                 stopping = Unavailable("The server is stopping.")
                 await reply_for(stopping).as_json()(scope, receive, send_with_headers)
+        finally:
+            self._bytes_arriving -= size
+
+    def _room_for(self, connection: HTTPConnection) -> int:
+        """The size of a large upload, if there is room for it now. A small one counts as 0."""
+        size = int(connection.headers.get("content-length", 0))
+        if size <= limits.UPLOAD_BYTES:
+            return 0
+        if self._bytes_arriving + size > limits.UPLOAD_MEGABYTES_AT_ONCE * MEGABYTE:
+            raise TooMany("The server is busy with other uploads. Try again in a moment.", 5)
+        return size
 
     def _normalised(self, scope: Scope) -> Scope:
         if scope.get("method") == "HEAD":  # uvicorn still knows, and sends no body
@@ -124,9 +143,19 @@ class Guards:
 def _check_size(path: str, headers: Headers) -> None:
     if "transfer-encoding" in headers:
         raise MissingLength("Send the body with a Content-Length.")
-    takes_uploads = path.startswith(_TAKE_UPLOADS_UNDER) or path in _TAKE_UPLOADS
-    if int(headers.get("content-length", 0)) > (
-        limits.UPLOAD_BYTES if takes_uploads else limits.BODY_BYTES
-    ):
-        most = f"{limits.UPLOAD_MEGABYTES} MB" if takes_uploads else f"{limits.BODY_BYTES:,} bytes"
+    megabytes = _megabytes_for(path, headers)
+    if int(headers.get("content-length", 0)) > (megabytes * MEGABYTE or limits.BODY_BYTES):
+        most = f"{megabytes} MB" if megabytes else f"{limits.BODY_BYTES:,} bytes"
         raise TooLarge(f"That is over the limit of {most}.")
+
+
+def _megabytes_for(path: str, headers: Headers) -> int:
+    """How large an upload an address takes, or 0 if it takes none."""
+    # Only the files of such a form go to the disk as they come. Any other body is held in memory.
+    if headers.get("content-type", "").startswith("multipart/form-data"):
+        if _TAKES_A_ZIP.fullmatch(path):
+            return limits.ZIP_UPLOAD_MEGABYTES
+        if _TAKES_A_PICTURE.fullmatch(path):
+            return limits.PICTURE_UPLOAD_MEGABYTES
+    takes_uploads = path.startswith(_TAKE_UPLOADS_UNDER) or path in _TAKE_UPLOADS
+    return limits.UPLOAD_MEGABYTES if takes_uploads else 0

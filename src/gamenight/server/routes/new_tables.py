@@ -12,13 +12,18 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.text import counted
 from gamenight.engine.match import Match
 from gamenight.game import Game, player_range, shipped_pack
+from gamenight.packs.loading import parse_pack
+from gamenight.packs.pictures import picture_names
 from gamenight.packs.schema import Pack
 from gamenight.plugins.games import game_if_it_loads
+from gamenight.plugins.pack_files import pack_from
 from gamenight.server.errors import NotFound
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.routes.dependencies import TheGame
 from gamenight.server.routes.error_replies import note_the_game
+from gamenight.server.routes.pack_uploads import name_of, uploaded_pictures, uploaded_text
 from gamenight.server.routes.visitor import TheVisitor, Visitor
+from gamenight.server.storage.picture_store import NO_PICTURES, PictureSet
 from gamenight.server.tables import opening
 from gamenight.server.tables.seating import ME, Pace, Seating
 
@@ -41,7 +46,7 @@ async def quick_play(visitor: TheVisitor, kind: TheGame, start: Annotated[int, F
 @router.get("/new/{game_id}")
 async def new_table_form(visitor: TheVisitor, kind: TheGame, library: str = "") -> Response:
     """`library` is the id of a pack in the library, which the form then starts with."""
-    pages, pack = pages_of(kind), await _chosen_pack(visitor, kind, None, library)
+    pages, (pack, _) = pages_of(kind), await _chosen_pack(visitor, kind, None, library)
     form = pages.render(
         "new.html",
         settings=pages.settings(pack, kind.usual_players),
@@ -69,7 +74,7 @@ async def settings_for(
         raise GamenightError(f"{kind.title} is for {player_range(kind)}.")
     if pack and pack.filename:  # reading one is most of the work of a new table
         visitor.services.tables.creation_limit.spend(visitor.client)
-    components = await _chosen_pack(visitor, kind, pack, library)
+    components, _ = await _chosen_pack(visitor, kind, pack, library)
     pages, chosen = pages_of(kind), await _options(request)
     settings = pages.settings(components, players)
     return HTMLResponse(
@@ -93,10 +98,14 @@ async def new_table(
     if len(seat) < players:
         raise GamenightError(f"Say who sits in each of the {counted(players, 'seat')}.")
     visitor.services.tables.creation_limit.spend(visitor.client)
-    components, options = await _chosen_pack(visitor, kind, pack, library), await _options(request)
+    components, pictures = await _chosen_pack(visitor, kind, pack, library)
+    options = await _options(request)
     match = await asyncio.to_thread(opening.new_match, kind, players, options, components)
     seating = Seating.arranged(visitor.key, kind.id, seat[:players], name or [], pace)
-    return await _go_to_a_new_table(visitor, match, seating)
+    if pack and pack.filename:
+        async with uploaded_pictures(visitor, pack, picture_names(components)) as pictures:
+            return await _go_to_a_new_table(visitor, match, seating, pictures)
+    return await _go_to_a_new_table(visitor, match, seating, pictures)
 
 
 @router.post("/records")
@@ -107,18 +116,23 @@ async def open_record(request: Request, visitor: TheVisitor, record: UploadFile)
     uploaded = await asyncio.to_thread(opening.uploaded_record, content, name)
     note_the_game(request, await asyncio.to_thread(game_if_it_loads, uploaded.game))
     match, seating = await asyncio.to_thread(opening.resumed_table, uploaded, name, visitor.key)
-    return await _go_to_a_new_table(visitor, match, seating)
+    pictures = await visitor.services.library.pictures_for(match.game.pack, visitor.key)
+    return await _go_to_a_new_table(visitor, match, seating, pictures)
 
 
-async def play_against_bots(visitor: Visitor, match: Match[Game]) -> Response:
+async def play_against_bots(
+    visitor: Visitor, match: Match[Game], pictures: PictureSet = NO_PICTURES
+) -> Response:
     """Make a table with the visitor in the first seat and bots in the rest, and go to it."""
     seats = [ME] + [USUAL_BOT] * (match.game.players - 1)
     seating = Seating.arranged(visitor.key, match.game.id, seats, [], "normal")
-    return await _go_to_a_new_table(visitor, match, seating)
+    return await _go_to_a_new_table(visitor, match, seating, pictures)
 
 
-async def _go_to_a_new_table(visitor: Visitor, match: Match[Game], seating: Seating) -> Response:
-    table = await visitor.services.tables.create(match, seating, visitor.change.new_id)
+async def _go_to_a_new_table(
+    visitor: Visitor, match: Match[Game], seating: Seating, pictures: PictureSet
+) -> Response:
+    table = await visitor.services.tables.create(match, seating, visitor.change.new_id, pictures)
     return RedirectResponse(f"/t/{table.id}", HTTPStatus.SEE_OTHER)
 
 
@@ -134,16 +148,19 @@ async def _options(request: Request) -> dict[str, object]:
 
 async def _chosen_pack(
     visitor: Visitor, kind: type[Game], file: UploadFile | None, library: str
-) -> Pack:
-    """The uploaded pack, or the one from the library, or else the shipped one."""
+) -> tuple[Pack, PictureSet]:
+    """The uploaded pack, or the library's with its stored pictures, or else the shipped one."""
     if file and file.filename:  # a form with no file chosen sends one with no name
         if library:
             raise GamenightError("Choose a pack from the library or a file, and not both.")
-        content = await file.read()
-        return await asyncio.to_thread(opening.uploaded_pack, kind, content, file.filename)
+        return await asyncio.to_thread(_uploaded_pack, kind, file), NO_PICTURES
     if not library:
-        return shipped_pack(kind)
+        return shipped_pack(kind), NO_PICTURES
     opened = await visitor.services.library.open(library, visitor.key)
     if opened.kind is not kind:
         raise GamenightError(f"That pack is for {opened.kind.title}, and not {kind.title}.")
-    return opened.pack()
+    return opened.pack(), PictureSet(opened.pictures)
+
+
+def _uploaded_pack(kind: type[Game], file: UploadFile) -> Pack:
+    return pack_from(parse_pack(uploaded_text(file), name_of(file)), name_of(file), kind)

@@ -61,4 +61,32 @@ MIGRATIONS = [
         PRIMARY KEY (pack_id, revision)
     );
     """,
+    """
+    CREATE TABLE pictures (digest TEXT PRIMARY KEY, size INTEGER NOT NULL, content BLOB NOT NULL);
+    CREATE TABLE pack_pictures (
+        pack_id TEXT NOT NULL REFERENCES packs ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        digest TEXT NOT NULL,
+        released INTEGER NOT NULL,
+        PRIMARY KEY (pack_id, name)
+    );
+    CREATE TABLE table_pictures (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        digest TEXT NOT NULL,
+        PRIMARY KEY (table_id, name)
+    );
+    CREATE INDEX pack_pictures_by_digest ON pack_pictures (digest);
+    CREATE INDEX table_pictures_by_digest ON table_pictures (digest);
+    CREATE TRIGGER after_a_packs_picture AFTER DELETE ON pack_pictures BEGIN
+        DELETE FROM pictures WHERE digest = old.digest
+        AND NOT EXISTS (SELECT 1 FROM pack_pictures WHERE digest = old.digest)
+        AND NOT EXISTS (SELECT 1 FROM table_pictures WHERE digest = old.digest);
+    END;
+    CREATE TRIGGER after_a_tables_picture AFTER DELETE ON table_pictures BEGIN
+        DELETE FROM pictures WHERE digest = old.digest
+        AND NOT EXISTS (SELECT 1 FROM pack_pictures WHERE digest = old.digest)
+        AND NOT EXISTS (SELECT 1 FROM table_pictures WHERE digest = old.digest);
+    END;
+    """,
 ]

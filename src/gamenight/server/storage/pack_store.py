@@ -78,6 +78,12 @@ class PackStore:
         *listed, draft, original, notes = found
         return StoredPack(_entry(listed), draft, original, notes)
 
+    def entry(self, pack_id: str) -> PackEntry | None:
+        found = self._db.execute(
+            f"SELECT {_COLUMNS} FROM packs WHERE id = ?", (pack_id,)
+        ).fetchone()
+        return _entry(found) if found else None
+
     def game_of(self, pack_id: str) -> str | None:
         found = self._db.execute("SELECT game FROM packs WHERE id = ?", (pack_id,)).fetchone()
         return str(found[0]) if found else None

@@ -14,6 +14,7 @@ from gamenight.server import limits
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import NoSuchTable, RequestRefused, StateConflict
 from gamenight.server.storage.database_thread import DatabaseThread
+from gamenight.server.storage.picture_store import Digests
 from gamenight.server.tables.bot_status import BotStatus, BotTurn
 from gamenight.server.tables.hosted_match import Scene
 from gamenight.server.tables.position import Position
@@ -58,10 +59,16 @@ class LiveTable:
     """One table, with its current position, its watchers, and the task that runs its bots."""
 
     def __init__(
-        self, id: str, position: Position, database: DatabaseThread, play_bot_turn: PlayBotTurn
+        self,
+        id: str,
+        position: Position,
+        pictures: Digests,
+        database: DatabaseThread,
+        play_bot_turn: PlayBotTurn,
     ) -> None:
         self.id = id
         self.position = position
+        self.pictures = pictures  # as they were when it began
         self.is_deleted = False
         self.watchers: set[Watcher] = set()
         self.beats = 1  # how many things the last move gave people to take in

@@ -12,9 +12,10 @@ from gamenight.engine.match import Match
 from gamenight.game import Game
 from gamenight.server import limits
 from gamenight.server.change_ids import ChangeId
-from gamenight.server.errors import Forbidden, NoSuchTable, RequestRefused, TooMany
+from gamenight.server.errors import DamagedDatabase, Forbidden, NoSuchTable, RequestRefused, TooMany
 from gamenight.server.rate_limit import RateLimit
 from gamenight.server.storage.database_thread import DatabaseThread
+from gamenight.server.storage.picture_store import NO_PICTURES, Digests, PictureSet
 from gamenight.server.storage.table_store import TableRow
 from gamenight.server.tables.hosted_match import draft_of
 from gamenight.server.tables.live_table import LiveTable, PlayBotTurn, Watcher
@@ -41,7 +42,13 @@ class Tables:
         self._creation_lock = asyncio.Lock()
         self._sockets_by_client: Counter[str] = Counter()
 
-    async def create(self, match: Match[Game], seating: Seating, table_id: str) -> LiveTable:
+    async def create(
+        self,
+        match: Match[Game],
+        seating: Seating,
+        table_id: str,
+        pictures: PictureSet = NO_PICTURES,
+    ) -> LiveTable:
         """Save a new table. If the id is in use, return the table that an earlier attempt made."""
         position = Position(draft_of(match), seating)
         answer_what_is_not_asked(position)
@@ -52,8 +59,8 @@ class Tables:
                         f"This server is at its limit of {limits.TABLES:,} tables. Whoever runs it "
                         "can make room with `gamenight data prune`."
                     )
-                await save_position(self._database, table_id, None, position, None)
-                return self._visited(self._add(table_id, position))
+                await save_position(self._database, table_id, None, position, None, pictures)
+                return self._visited(await self._add(table_id, position))
         return await self.visit(table_id)
 
     async def exists(self, table_id: str) -> bool:
@@ -72,7 +79,7 @@ class Tables:
         async with self._lock_of(table_id):
             table = self.in_memory.get(table_id)
             if table is None or table.is_deleted:  # one that was pruned may have been brought back
-                table = self._add(table_id, await load_position(self._database, table_id))
+                table = await self._add(table_id, await load_position(self._database, table_id))
             return table
 
     async def delete(self, table_id: str, key: str, change: ChangeId | None) -> None:
@@ -99,8 +106,11 @@ class Tables:
         """The lock for making, loading or deleting one table. A long game takes a while to load."""
         return self._locks.setdefault(table_id, asyncio.Lock())
 
-    def _add(self, table_id: str, position: Position) -> LiveTable:
-        table = LiveTable(table_id, position, self._database, self._play_bot_turn)
+    async def _add(self, table_id: str, position: Position) -> LiveTable:
+        pictures: Digests = {}
+        with suppress(DamagedDatabase):  # a game can be played without its pictures
+            pictures = await self._database.run(lambda db: db.pictures.of_table(table_id))
+        table = LiveTable(table_id, position, pictures, self._database, self._play_bot_turn)
         self.in_memory[table_id] = table
         return table
 

@@ -3,6 +3,7 @@
 from gamenight.game import Game, make_game
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import RequestRefused, StateConflict, Unavailable
+from gamenight.server.storage.picture_store import PictureSet
 from gamenight.server.tables import devices
 from gamenight.server.tables.live_table import LiveTable
 from gamenight.server.tables.registry import Tables
@@ -19,7 +20,8 @@ async def join(tables: Tables, table: LiveTable, key: str, client: str, change: 
         if not (seating.rematch and await tables.exists(seating.rematch)):
             tables.creation_limit.spend(client)
             new_match = _with_the_newest_rules(match.game).start()
-            await tables.create(new_match, _seating_after(seating), change.new_id)
+            pictures = PictureSet(table.pictures)
+            await tables.create(new_match, _seating_after(seating), change.new_id, pictures)
             seating.rematch = change.new_id
     await pass_on_device_changes(tables, table)
     return seating.rematch

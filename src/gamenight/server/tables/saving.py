@@ -16,8 +16,10 @@ from gamenight.plugins.records import open_replay
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import NoSuchTable, Unusable
 from gamenight.server.game_boundary import GameBoundary
+from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.storage.inventory import SeatingSummary, StoredTableReader
+from gamenight.server.storage.picture_store import NO_PICTURES, PictureSet
 from gamenight.server.storage.table_store import StoredTable, TableRow, TableUpdate
 from gamenight.server.tables.hosted_match import HostedMatch, draft_of
 from gamenight.server.tables.position import Position
@@ -33,6 +35,7 @@ async def save_position(
     before: Position | None,
     after: Position,
     change: ChangeId | None,
+    pictures: PictureSet = NO_PICTURES,
 ) -> None:
     """Write what differs between two positions, in one transaction. A new table has no `before`."""
     match, members = after.match, after.seating.members()
@@ -53,7 +56,13 @@ async def save_position(
         steps=match.steps[first_new:],
         deal=None if before else _deal_of(match),
     )
-    await database.commit(change, lambda db: db.tables.write(update))
+
+    def write(db: Database) -> None:
+        db.tables.write(update)
+        if pictures.digests:
+            db.pictures.give_to_table(table_id, pictures, after.seating.hosts)
+
+    await database.commit(change, write)
 
 
 def _steps_in_common(old: Sequence[Step], new: Sequence[Step]) -> int:
