@@ -9,7 +9,7 @@ from contextlib import nullcontext, suppress
 from functools import cache
 
 import pillow_heif
-from PIL import ExifTags, Image, ImageCms
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import MEGABYTE
@@ -58,7 +58,7 @@ def recoded(
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise GamenightError(
             f"{source}: not a picture that can be read. Use a JPEG, PNG, WebP, GIF or HEIC file."
         ) from None

@@ -50,7 +50,7 @@ class LibraryPack(NamedTuple):
     entry: PackEntry
     document: Document
     original: str  # the TOML that it started from
-    pictures: Digests = {}
+    pictures: Digests
 
     @property
     def kind(self) -> type[Game]:
@@ -90,7 +90,7 @@ class Library:
 
     async def open(self, pack_id: str, key: str) -> LibraryPack:
         stored = await self._read(pack_id, key)
-        return await asyncio.to_thread(_opened, stored, await self._digests(pack_id))
+        return await asyncio.to_thread(_opened, stored, await self.digests(pack_id))
 
     async def open_with_history(self, pack_id: str, key: str) -> tuple[LibraryPack, EditHistory]:
         """Read a pack and its undo history together, so that no edit comes between them."""
@@ -98,7 +98,7 @@ class Library:
             lambda db: (db.packs.read(pack_id), db.packs.history(pack_id))
         )
         stored = _require_visible(stored, key)
-        return await asyncio.to_thread(_opened, stored, await self._digests(pack_id)), history
+        return await asyncio.to_thread(_opened, stored, await self.digests(pack_id)), history
 
     async def pictures(self, pack_id: str, key: str) -> Pictures:
         """The pictures that a pack shows, for somebody who may see it."""
@@ -126,7 +126,7 @@ class Library:
         names = picture_names(pack)
         for entry in await self.offered_to(key) if names else []:
             if (entry.game, entry.name) == (pack.game, pack.name):
-                digests = await self._digests(entry.id)
+                digests = await self.digests(entry.id)
                 if found := {name: digests[name] for name in names if name in digests}:
                     return PictureSet(found)
         return NO_PICTURES
@@ -190,7 +190,8 @@ class Library:
     async def _read(self, pack_id: str, key: str) -> StoredPack:
         return _require_visible(await self._database.run(lambda db: db.packs.read(pack_id)), key)
 
-    async def _digests(self, pack_id: str) -> Digests:
+    async def digests(self, pack_id: str) -> Digests:
+        """Which pictures a pack shows. The caller has checked who may see it."""
         with suppress(DamagedDatabase):  # a pack can be used without its pictures
             return await self._database.run(lambda db: db.pictures.of_pack(pack_id))
         return {}

@@ -13,6 +13,7 @@ from gamenight.editor.screen import screen_for
 from gamenight.server import limits
 from gamenight.server.errors import AlreadyApplied
 from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.pages.picture_urls import pack_pictures
 from gamenight.server.routes.error_replies import note_the_game
 from gamenight.server.routes.visitor import TheVisitor, Visitor
 
@@ -72,6 +73,7 @@ async def _editor_page(
             checklist_address=CHECKLIST,
             entry=library_pack.entry,
             is_own=library_pack.entry.owner == visitor.key,
+            has_pictures=bool(library_pack.pictures),
             revision=history.revision,
             can_undo=history.undoable is not None,
             can_redo=bool(history.redoable(root)),
@@ -79,4 +81,5 @@ async def _editor_page(
             drawing=pages.render("preview.html", **screen.preview) if screen.preview else None,
         )
 
-    return HTMLResponse(await asyncio.to_thread(render))
+    with pack_pictures(pack_id, library_pack.pictures):
+        return HTMLResponse(await asyncio.to_thread(render))

@@ -9,14 +9,14 @@ from urllib.parse import quote
 from fastapi import APIRouter, Form, Query, Request, UploadFile
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from gamenight.common.files import as_text, shown
 from gamenight.common.text import numbered, slug
 from gamenight.editor.empty_box import empty_draft
 from gamenight.editor.parts import CHECKLIST, place_at
 from gamenight.editor.toml_files import draft_from, shipped_draft
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
-from gamenight.packs.loading import MOST_MEGABYTES, PACK_FILE, parse_pack
+from gamenight.packs.loading import PACK_FILE, is_zipped, parse_pack
+from gamenight.packs.picture_matching import names_in
 from gamenight.packs.sheets.reading import SUFFIXES
 from gamenight.plugins.games import installed_games
 from gamenight.plugins.pack_files import game_meant_by
@@ -29,7 +29,9 @@ from gamenight.server.paging import paged
 from gamenight.server.routes.dependencies import TheGame, ThePack
 from gamenight.server.routes.error_replies import note_the_game
 from gamenight.server.routes.new_tables import play_against_bots
+from gamenight.server.routes.pack_uploads import name_of, uploaded_pictures, uploaded_text, zipped
 from gamenight.server.routes.visitor import TheVisitor, Visitor
+from gamenight.server.storage.picture_store import NO_PICTURES, PictureSet
 from gamenight.server.tables import opening
 
 router = APIRouter(prefix="/packs")
@@ -84,18 +86,22 @@ async def new_pack(
 async def import_pack(request: Request, visitor: TheVisitor, pack: UploadFile) -> Response:
     """Add an uploaded pack to the library, and open it in the editor."""
 
-    def read(content: bytes, name: str) -> tuple[type[Game], Table, str]:
-        check_size(len(content))
-        text = as_text(content, name, "pack", MOST_MEGABYTES)
-        kind = game_meant_by(parse_pack(text, shown(name)), shown(name))
+    def read() -> tuple[type[Game], Table, str]:
+        if not is_zipped(name):
+            check_size(pack.size or 0)
+        text = uploaded_text(pack)
+        check_size(len(text.encode()))
+        kind = game_meant_by(parse_pack(text, name), name)
         note_the_game(request, kind)
-        return kind, draft_from(kind, text, shown(name)), text
+        return kind, draft_from(kind, text, name), text
 
-    name = pack.filename or "the pack"
+    name = name_of(pack)
     if name.lower().endswith(_SHEET_SUFFIXES):
         return await _ask_which_pack(visitor, name)
     visitor.services.library.creation_limit.spend(visitor.client)
-    return await _add_and_edit(visitor, *await asyncio.to_thread(read, await pack.read(), name))
+    kind, draft, text = await asyncio.to_thread(read)
+    async with uploaded_pictures(visitor, pack, names_in(draft, kind.pack_form)) as pictures:
+        return await _add_and_edit(visitor, kind, draft, text, pictures)
 
 
 async def _ask_which_pack(visitor: Visitor, name: str) -> Response:
@@ -103,7 +109,7 @@ async def _ask_which_pack(visitor: Visitor, name: str) -> Response:
     entries = await visitor.services.library.offered_to(visitor.key)
     kinds = {kind.id: kind for kind in await asyncio.to_thread(installed_games)}
     own = [entry for entry in entries if entry.owner == visitor.key and entry.game in kinds]
-    return HTMLResponse(render_page("sheet-into.html", name=shown(name), kinds=kinds, own=own))
+    return HTMLResponse(render_page("sheet-into.html", name=name, kinds=kinds, own=own))
 
 
 @router.post("/{pack_id}/copy")
@@ -111,7 +117,9 @@ async def copy(visitor: TheVisitor, opened: ThePack) -> Response:
     """Give the visitor a copy of a pack, and open it in the editor."""
     visitor.services.library.creation_limit.spend(visitor.client)
     draft = opened.document.draft | {"name": await _unused_name(visitor, opened.entry.name)}
-    return await _add_and_edit(visitor, opened.kind, draft, opened.original)
+    return await _add_and_edit(
+        visitor, opened.kind, draft, opened.original, PictureSet(opened.pictures)
+    )
 
 
 async def _unused_name(visitor: Visitor, name: str) -> str:
@@ -121,11 +129,17 @@ async def _unused_name(visitor: Visitor, name: str) -> str:
 
 
 async def _add_and_edit(
-    visitor: Visitor, kind: type[Game], draft: Table, original: str
+    visitor: Visitor,
+    kind: type[Game],
+    draft: Table,
+    original: str,
+    pictures: PictureSet = NO_PICTURES,
 ) -> Response:
     """Add a pack to the library, and go to its editor."""
     with suppress(AlreadyApplied):
-        await visitor.services.library.add(visitor.key, visitor.change, kind, draft, original)
+        await visitor.services.library.add(
+            visitor.key, visitor.change, kind, draft, original, pictures
+        )
     return RedirectResponse(f"/packs/{visitor.change.new_id}", HTTPStatus.SEE_OTHER)
 
 
@@ -140,6 +154,12 @@ async def share(visitor: TheVisitor, pack_id: str, shared: Annotated[bool, Form(
 async def delete(visitor: TheVisitor, pack_id: str) -> Response:
     await visitor.services.library.delete(pack_id, visitor.key, visitor.change)
     return Response(status_code=HTTPStatus.NO_CONTENT)
+
+
+@router.get("/{pack_id}/zip")
+async def download_with_pictures(visitor: TheVisitor, opened: ThePack) -> Response:
+    """The pack and its pictures as one .zip."""
+    return await zipped(visitor, opened)
 
 
 @router.get("/{pack_id}/toml")
@@ -163,7 +183,7 @@ async def try_it(visitor: TheVisitor, opened: ThePack, at: Annotated[str, Form()
     visitor.services.tables.creation_limit.spend(visitor.client)
     place = place_at(opened.document.root, at)
     match = await asyncio.to_thread(opening.trial_match, opened.kind, opened.pack(), place)
-    return await play_against_bots(visitor, match)
+    return await play_against_bots(visitor, match, PictureSet(opened.pictures))
 
 
 @router.get("/{pack_id}/balance")

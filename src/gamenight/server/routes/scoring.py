@@ -10,6 +10,7 @@ from gamenight.game import Game, shipped_pack
 from gamenight.hooks.score_pad import ScorePad, UnreadablePad
 from gamenight.server.errors import NotFound, StateConflict
 from gamenight.server.pages.game_pages import pages_of
+from gamenight.server.pages.picture_urls import pack_pictures
 from gamenight.server.routes.dependencies import TheGame
 from gamenight.server.routes.score_pad_packs import SHIPPED, PadPacks, newest_pack
 from gamenight.server.routes.visitor import TheVisitor
@@ -54,6 +55,8 @@ async def tap(
         library, tap = named, ""
     offered = await visitor.services.library.offered_to(visitor.key, kind)
     newest = await newest_pack(visitor, kind, library)
+    is_offered = any(entry.id == library for entry in offered)
+    pictures = await visitor.services.library.digests(library) if is_offered else {}
 
     def render() -> str:
         copies = PadPacks(kind, packs)
@@ -78,7 +81,8 @@ async def tap(
         )
 
     try:
-        return HTMLResponse(await asyncio.to_thread(render))
+        with pack_pictures(library, pictures):
+            return HTMLResponse(await asyncio.to_thread(render))
     except UnreadablePad:
         if verb:
             reason = "The pad that this browser has kept cannot be read."

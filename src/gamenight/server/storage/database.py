@@ -15,7 +15,7 @@ from gamenight.server.storage.table_store import DAY, TableStore
 
 
 class Database:
-    """The open database: its tables, packs, pictures, receipts and settings. It is for one thread."""
+    """The open database: tables, packs, pictures, receipts and settings. Use it from one thread."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder

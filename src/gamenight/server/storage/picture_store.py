@@ -24,7 +24,7 @@ def digest_of(picture: bytes) -> str:
 class PictureSet(NamedTuple):
     """Pictures to give to a pack or a table. Those that are stored already need no content."""
 
-    digests: Digests = {}
+    digests: Digests
     contents: Mapping[str, bytes] = {}  # by digest
 
     @classmethod
@@ -38,7 +38,7 @@ class PictureSet(NamedTuple):
         return type(self)(digests, {digest: self.contents[digest] for digest in wanted})
 
 
-NO_PICTURES = PictureSet()
+NO_PICTURES = PictureSet({})
 
 
 class PictureStore:
