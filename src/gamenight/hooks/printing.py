@@ -102,26 +102,34 @@ def title(text: object, box: Box, points: float, colour: str = BLACK) -> Words:
 class OwnPicture(NamedTuple):
     """The place for an owner's picture, which a component names in its `image`.
 
-    A portrait is shown whole, in the middle of its box, and low ink shrinks it. Scenery fills its
-    box and loses what sticks out, and low ink fades it. Scenery that covers the whole piece runs
-    into the bleed. Neither is stretched, and both are clipped to the piece.
+    An icon or a portrait is shown whole, in the middle of its box, and low ink shrinks a portrait.
+    Scenery fills its box and loses what sticks out, and low ink fades it. Scenery that covers the
+    whole piece runs into the bleed. None is stretched, and all are clipped to the piece.
     """
 
     name: str | None
     box: Box
-    role: Literal["portrait", "scenery"] = "portrait"
+    role: Literal["icon", "portrait", "scenery"] = "portrait"
     instead: tuple["Mark", ...] = ()  # drawn if there is no picture, or its file is missing
     along: tuple["Mark", ...] = ()  # drawn only with the picture, such as a panel behind some words
     radius: float = 1.5  # of its corners
 
 
-Mark = Panel | Outline | Picture | OwnPicture | Words
+class IfPictured(NamedTuple):
+    """Marks that depend on an owner's picture which is drawn elsewhere on the piece."""
+
+    name: str | None
+    instead: tuple["Mark", ...] = ()  # drawn if there is no picture, or its file is missing
+    along: tuple["Mark", ...] = ()
+
+
+Mark = Panel | Outline | Picture | OwnPicture | IfPictured | Words
 
 
 class Face(NamedTuple):
     """One side of a piece.
 
-    Only its ground colour runs into the bleed, so keep marks off the edge.
+    Only its ground runs into the bleed, so keep marks off the edge.
     """
 
     ground: str
@@ -137,6 +145,7 @@ class Piece(NamedTuple):
     front: Face
     back: Face | None
     copies: int = 1
+    deck: str = ""  # the name of the pile into which it is shuffled, for a virtual tabletop
 
 
 class Section(NamedTuple):

@@ -1,1 +1,1 @@
-"""Making a print-and-play PDF of a pack. `pdf.print_pack` is where it starts."""
+"""Printing a pack, as a PDF or as pictures. `formats.press_for` is where it starts."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from math import cos, radians, sin
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -16,13 +17,16 @@ from gamenight.hooks.printing import (
     Panel,
     Picture,
     Size,
+    Words,
 )
 from gamenight.printing.imposition import hexagon
+from gamenight.printing.own_pictures import OwnPictures, box_of
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _REFERENCE = re.compile(r'(?:href="|url\()#([\w-]+)')
 _GREY = "#777777"
 _SMALL_PORTRAIT = 0.55  # of the usual width, which takes a third of the ink
+_FADED = 0.2  # the opacity of an owner's scenery, with low ink
 
 
 def svg(box: Box, content: str) -> str:
@@ -31,32 +35,59 @@ def svg(box: Box, content: str) -> str:
 
 
 class Artist:
-    """Draws faces with the symbols in a game's `art.svg`."""
+    """Draws faces with the symbols in a game's `art.svg`, and an owner's pictures."""
 
-    def __init__(self, art: Path) -> None:
+    def __init__(self, art: Path, pictures: OwnPictures, fades_scenery: bool) -> None:
         ElementTree.register_namespace("", _NAMESPACE)
         self._parts = {
             part.attrib["id"]: ElementTree.tostring(part, encoding="unicode")
             for part in ElementTree.parse(art).iterfind(".//*[@id]")
         }
+        self._pictures = pictures
+        self._scenery_opacity = _FADED if fades_scenery else 1
 
     def face(self, face: Face, size: Size, bleed: float) -> str:
-        """A face as SVG, with its ground colour running `bleed` millimetres past the edge."""
+        """A face as SVG, with its ground running `bleed` millimetres past the edge."""
+        whole, edge = Box(0, 0, size.width, size.height), _edge(size, bleed)
+
+        def layer(marks: Iterable[Mark], name: str) -> str:
+            return "".join(
+                self._own_picture(mark, f"own.{name}.{number}", whole, bleed)
+                if isinstance(mark, OwnPicture)
+                else self._mark(mark)
+                for number, mark in enumerate(marks)
+            )
+
         turn = f"rotate(180 {size.width / 2} {size.height / 2})"
         drawn = (
-            f'{self._marks(face.marks)}<g transform="{turn}">{self._marks(face.upside_down)}</g>'
+            f'{layer(face.marks, "up")}<g transform="{turn}">{layer(face.upside_down, "down")}</g>'
         )
-        whole = Box(0, 0, size.width, size.height).inset(-bleed)
-        return svg(whole, self._used_by(drawn) + _ground(face.ground, size, bleed) + drawn)
+        ground = (
+            f'<path d="{edge}" fill="{face.ground}"/><clipPath id="own.edge"><path d="{edge}"/>'
+        )
+        symbols = self._used_by("".join(map(self._mark, (*face.marks, *face.upside_down))))
+        return svg(whole.inset(-bleed), f"{symbols}{ground}</clipPath>{drawn}")
 
     def icon(self, symbol: str) -> str:
         """One symbol alone, as SVG."""
         box = Box(0, 0, 1, 1)
-        drawn = self._marks([Picture(symbol, box)])
+        drawn = self._mark(Picture(symbol, box))
         return svg(box, self._used_by(drawn) + drawn)
 
-    def _marks(self, marks: Iterable[Mark]) -> str:
-        return "".join(map(self._mark, marks))
+    def _own_picture(self, mark: OwnPicture, id: str, whole: Box, bleed: float) -> str:
+        assert mark.name is not None  # it has been placed
+        url, width, height = self._pictures.embedded(mark.name)
+        is_scenery = mark.role == "scenery"
+        if is_scenery and mark.box == whole:
+            mark = mark._replace(box=whole.inset(-bleed), radius=0)
+        box = box_of(mark, width, height)
+        frame = f'<rect {_at(mark.box if is_scenery else box)} rx="{mark.radius}"/>'
+        opacity = self._scenery_opacity if is_scenery else 1
+        return (
+            f'<clipPath id="{id}">{frame}</clipPath>'
+            f'<g clip-path="url(#own.edge)"><g clip-path="url(#{id})" opacity="{opacity}">'
+            f'<image href="{url}" {_at(box)}/></g></g>'
+        )
 
     def _mark(self, mark: Mark) -> str:
         match mark:
@@ -88,16 +119,26 @@ def _at(box: Box) -> str:
     return f'x="{box.x}" y="{box.y}" width="{box.width}" height="{box.height}"'
 
 
-def _ground(colour: str, size: Size, bleed: float) -> str:
+def _edge(size: Size, bleed: float) -> str:
+    """The outline of a piece with its bleed, as SVG path data."""
     if not size.is_hex:
-        return f'<rect {_at(Box(0, 0, size.width, size.height).inset(-bleed))} fill="{colour}"/>'
-    corners = " ".join(f"{size.width / 2 + x},{size.height / 2 + y}" for x, y in hexagon(size))
-    edge = f'stroke="{colour}" stroke-width="{2 * bleed}" stroke-linejoin="round"'
-    return f'<polygon points="{corners}" fill="{colour}" {edge}/>'
+        x, y, width, height = Box(0, 0, size.width, size.height).inset(-bleed)
+        return f"M{x} {y}h{width}v{height}h{-width}Z"
+
+    def beyond(corner: tuple[float, float], degrees: int) -> str:
+        x, y = size.width / 2 + corner[0], size.height / 2 + corner[1]
+        return f"{x + bleed * cos(radians(degrees)):.3f} {y + bleed * sin(radians(degrees)):.3f}"
+
+    # Each corner is rounded, from the direction that one side faces to that of the next.
+    corners = (
+        f"{beyond(corner, 150 + 60 * n)}A{bleed} {bleed} 0 0 1 {beyond(corner, 210 + 60 * n)}"
+        for n, corner in enumerate(hexagon(size))
+    )
+    return f"M{'L'.join(corners)}Z"
 
 
 def with_low_ink(face: Face) -> Face:
-    """The face with a white ground, black text, small portraits and no scenery."""
+    """The face with a white ground, black text, small portraits and none of our scenery."""
 
     def lightened(marks: Iterable[Mark]) -> tuple[Mark, ...]:
         return tuple(
@@ -115,9 +156,10 @@ def _with_low_ink(mark: Mark) -> Mark:
             return mark._replace(colour=WHITE, outline=_GREY)
         case Outline():
             return mark._replace(fill="none", stroke=_GREY, width=min(mark.width, 0.6) or 0.25)
-        case Picture(box=(x, y, width, height), role="portrait"):
+        case Picture(role="portrait") | OwnPicture(role="portrait"):
+            x, y, width, height = mark.box
             smaller = (width * _SMALL_PORTRAIT, height * _SMALL_PORTRAIT)
             return mark._replace(box=Box.around(x + width / 2, y + height / 2, *smaller))
-        case OwnPicture():
-            return mark
-    return mark._replace(colour=BLACK)
+        case Picture() | Words():
+            return mark._replace(colour=BLACK)
+    return mark

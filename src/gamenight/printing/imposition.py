@@ -1,10 +1,10 @@
 """Laying pieces out on sheets of paper, with the marks to cut them by. Lengths are millimetres."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
-from gamenight.hooks.printing import Face, Piece, Size
+from gamenight.hooks.printing import Box, Face, Piece, Size
 
 MARGIN = 6  # few printers reach nearer to the paper's edge
 _LONG_MARK = 6  # the length of a mark in the margin
@@ -23,6 +23,15 @@ class PlacedFace(NamedTuple):
     degrees: int
 
 
+class Part(NamedTuple):
+    """What one sheet shows of a piece that is too large for the paper."""
+
+    number: int
+    total: int
+    front: Box
+    back: Box
+
+
 class PaperSheet(NamedTuple):
     """Both sides of one sheet, whose pieces all have one size."""
 
@@ -32,6 +41,7 @@ class PaperSheet(NamedTuple):
     long_marks: str  # SVG path data
     marks_on_the_pieces: str  # SVG path data
     margins: Point  # at the sides, and at the top
+    part: Part | None = None
 
 
 class _Grid(NamedTuple):
@@ -46,25 +56,45 @@ def sheets_of(pieces: Sequence[Piece], paper: Point, bleed: float) -> Iterator[P
     for size in dict.fromkeys(piece.size for piece in pieces):
         copies = [piece for piece in pieces if piece.size == size for _ in range(piece.copies)]
         grid = _fullest_grid(size, paper, bleed)
-        centres = _centres(grid, paper, bleed)
-        for first in range(0, len(copies), len(centres)):
-            laid = list(zip(copies[first : first + len(centres)], centres, strict=False))
-            used = [centre for _, centre in laid]
-            yield PaperSheet(
-                size,
-                [PlacedFace(piece.front, size, centre, grid.degrees) for piece, centre in laid],
-                [
-                    PlacedFace(piece.back, size, (paper[0] - x, y), -grid.degrees)
-                    for piece, (x, y) in laid
-                    if piece.back
-                ],
-                "" if size.is_hex else _long_marks(used, grid.trim, bleed),
-                _hex_marks(used, size, grid.degrees) if size.is_hex else _crosses(used, grid.trim),
-                (
-                    centres[0][0] - grid.trim[0] / 2 - bleed,
-                    centres[0][1] - grid.trim[1] / 2 - bleed,
-                ),
-            )
+        if room := grid.columns * grid.rows:
+            for first in range(0, len(copies), room):
+                yield _sheet(copies[first : first + room], grid, paper, bleed)
+            continue
+        parts = _parts(size, paper, bleed)
+        grid = _fullest_grid(Size(parts[0].front.width, parts[0].front.height), paper, bleed)
+        alone = grid._replace(columns=1, rows=1)
+        for piece in copies:
+            yield from (_sheet([piece], alone, paper, bleed)._replace(part=part) for part in parts)
+
+
+def _sheet(pieces: Sequence[Piece], grid: _Grid, paper: Point, bleed: float) -> PaperSheet:
+    size, centres = pieces[0].size, _centres(grid, paper, bleed)
+    laid, used = list(zip(pieces, centres, strict=False)), centres[: len(pieces)]
+    return PaperSheet(
+        size,
+        [PlacedFace(piece.front, size, centre, grid.degrees) for piece, centre in laid],
+        [
+            PlacedFace(piece.back, size, (paper[0] - x, y), -grid.degrees)
+            for piece, (x, y) in laid
+            if piece.back
+        ],
+        "" if size.is_hex else _long_marks(used, grid.trim, bleed),
+        _hex_marks(used, size, grid.degrees) if size.is_hex else _crosses(used, grid.trim),
+        (centres[0][0] - grid.trim[0] / 2 - bleed, centres[0][1] - grid.trim[1] / 2 - bleed),
+    )
+
+
+def _parts(size: Size, paper: Point, bleed: float) -> list[Part]:
+    """A large piece, cut into as few equal parts as will each fit a sheet."""
+    room = [side - 2 * (MARGIN + bleed + _CLEARANCE) for side in paper]
+    cuts = [(ceil(size.width / x), ceil(size.height / y)) for x, y in (room, room[::-1])]
+    columns, rows = min(cuts, key=lambda cut: cut[0] * cut[1])
+    whole = Box(0, 0, size.width, size.height)
+    boxes = [box for row in whole.rows(rows) for box in row.columns(columns)]
+    return [
+        Part(number, len(boxes), box, box._replace(x=size.width - box.x - box.width))
+        for number, box in enumerate(boxes, 1)
+    ]
 
 
 def _fullest_grid(size: Size, paper: Point, bleed: float) -> _Grid:

@@ -1,30 +1,34 @@
-"""Warnings of printed text that cannot be read, because it is too small or has no font."""
+"""Warnings about a print: text that is too small or has no font, and pictures that are missing."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from math import floor
 from typing import Literal, NamedTuple
 
 from gamenight.common.direction import without_isolation
 from gamenight.common.text import counted, quoted
 from gamenight.hooks.printing import Face, Piece
+from gamenight.printing.options import SMALLEST_POINTS
 from gamenight.printing.typesetting import Typesetter, phrases_on
-
-SMALLEST_POINTS = 6.0  # text that shrinks below this is warned of
 
 
 class PrintWarning(NamedTuple):
-    """Some text on a piece cannot be read."""
+    """Some text on a piece cannot be read, or its picture is missing."""
 
     piece: str | None  # its name, or None for the summary of the rules
-    code: Literal["no-font", "too-small"]
+    code: Literal["no-font", "too-small", "no-picture"]
     character: str = ""  # the first that has no font
     points: float = 0  # the size to which it has shrunk
+    picture: str = ""  # the name of the missing file
 
     def in_words(self) -> str:
         where = "The summary of the rules" if self.piece is None else quoted(self.piece)
+        if self.code == "no-picture":
+            return f"{where} is printed with our art, since {quoted(self.picture)} is missing."
         if self.code == "too-small":
+            points = floor(10 * self.points) / 10  # so that 5.97 is not called 6.0
             return (
-                f"{where} has so much text that it is printed at {self.points:.1f} pt, which is "
+                f"{where} has so much text that it is printed at {points} pt, which is "
                 "too small to read. Shorten the text."
             )
         return (

@@ -1,7 +1,8 @@
-// Sets the job that pdf.py makes. Its lengths are millimetres.
+// Sets the job that press.py makes. Its lengths are millimetres.
 #let job = json(bytes(sys.inputs.job))
 #let (paper-width, paper-height) = job.paper.map(side => side * 1mm)
 #let longest-whole-word = 24
+#let bleed = job.bleed * 1mm
 #let shrink = 0.94
 
 #set page(width: paper-width, height: paper-height, margin: 0mm)
@@ -41,15 +42,19 @@
     if fullness(steps) > 1 { too-few = steps } else { enough = steps }
   }
   let size = size-after(enough)
-  // typesetting.py asks for these, to warn of text that is too small.
-  if size < points * 1pt [#metadata((number, size.pt())) <shrunk>]
+  let smallest = job.smallest * 1pt
+  // The last step may have gone just past the smallest size, though that would fit.
+  if size < smallest and enough > 0 and smallest < size-after(enough - 1) {
+    if measure(set-at(smallest, body), width: width).height <= height { size = smallest }
+  }
+  // typesetting.py asks for these, to warn of them.
+  if size < smallest and lines.flatten().any(phrase => phrase != "") [#metadata((number, size.pt())) <small>]
   let alignment = if side == "left" { left } else { center }
   place(top + left, dx: x * 1mm, dy: y * 1mm, block(width: width, height: height, align(alignment + horizon, set-at(size, body))))
 }
 
 #let faces = job.faces.enumerate().map(((number, face)) => {
   let (width, height) = face.size.map(side => side * 1mm)
-  let bleed = job.bleed * 1mm
   let layer(body) = block(width: width, height: height, body)
   layer({
     place(top + left, dx: -bleed, dy: -bleed, box(width: width + 2 * bleed, height: height + 2 * bleed, drawing(face.art, width: 100%, height: 100%)))
@@ -58,11 +63,26 @@
   })
 })
 
+// One part of a face that is too large for a sheet. Its bleed shows a little of the next part.
+#let part-of(face, (x, y, width, height)) = block(width: width * 1mm, height: height * 1mm, {
+  let shown = place(top + left, dx: bleed - x * 1mm, dy: bleed - y * 1mm, face)
+  place(top + left, dx: -bleed, dy: -bleed, block(width: width * 1mm + 2 * bleed, height: height * 1mm + 2 * bleed, clip: true, shown))
+})
+
+// With no sheets to lie on, each face is a page of its own.
+#if job.pages.len() == 0 {
+  for ((size, ground), face) in job.faces.zip(faces) {
+    let (width, height) = size.map(side => side * 1mm + 2 * bleed)
+    page(width: width, height: height, fill: if ground != none { rgb(ground) }, place(top + left, dx: bleed, dy: bleed, face))
+  }
+}
+
 #for sheet in job.pages {
   page({
     for (face, x, y, degrees) in sheet.pieces {
-      let (width, height) = job.faces.at(face).size
-      place(top + left, dx: (x - width / 2) * 1mm, dy: (y - height / 2) * 1mm, rotate(degrees * 1deg, faces.at(face)))
+      let (width, height) = if sheet.part == none { job.faces.at(face).size } else { sheet.part.slice(2) }
+      let shown = if sheet.part == none { faces.at(face) } else { part-of(faces.at(face), sheet.part) }
+      place(top + left, dx: (x - width / 2) * 1mm, dy: (y - height / 2) * 1mm, rotate(degrees * 1deg, shown))
     }
     if sheet.marks != none { place(top + left, drawing(sheet.marks, width: paper-width, height: paper-height)) }
     // It lies in the wider margin, as far from the paper's edge as the pieces allow.
@@ -83,7 +103,7 @@
   place(top + left, scope: "parent", float: true, clearance: 4mm, {
     par(text(size: 20pt, strong(job.title)))
     par(emph(breakable(job.pack)))
-    par(text(size: 8pt)[An unofficial print from Gamenight, whose art is its own stand-in.])
+    par(text(size: 8pt)[An unofficial print from Gamenight, whose own art stands in wherever the pack has no picture.])
   })
   for (name, lines) in job.sections {
     heading(name)

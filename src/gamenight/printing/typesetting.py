@@ -1,4 +1,4 @@
-"""Running Typst, which sets a print a few sheets at a time. The parts are joined into one PDF.
+"""Running Typst, which sets a print a few sheets at a time. A PDF is joined from the parts.
 
 Typst takes megabytes for each sheet, and cannot be interrupted. Small batches keep its memory flat,
 and let Ctrl-C through between them.
@@ -13,22 +13,26 @@ from typing import Any
 
 import typst
 from pypdf import PdfWriter
+from pypdf.generic import NameObject
 
 from gamenight.hooks.printing import Face, Words
 from gamenight.printing.imposition import PaperSheet
-from gamenight.printing.options import KEYWORD
+from gamenight.printing.options import KEYWORD, SMALLEST_POINTS
 
 _TEMPLATE = Path(__file__).with_name("sheets.typ")
 _FONT_TEST = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
 _MOST_SHEETS = 6  # in a batch
 _MOST_LETTERS = 6000  # in a batch
 _CACHED_FOR = 11  # Typst keeps what it has laid out for this many compilations
+# Two objects are the same only once what they refer to is merged. So it takes a pass for a colour
+# profile, one for its colour space, one for a picture's mask and one for the picture.
+_MERGES = 4
 
 Job = dict[str, Any]  # some pages, as sheets.typ reads them
 
 
 class Typesetter:
-    """Builds one PDF, a job at a time."""
+    """Sets one job at a time, as more pages of one PDF or as pictures."""
 
     def __init__(self, title: str) -> None:
         # Each of Typst's threads would hold on to a batch's memory, and they save little time.
@@ -37,6 +41,9 @@ class Typesetter:
         self._has_fonts: dict[str, bool] = {"": True}
         self._document = PdfWriter()
         self._document.add_metadata({"/Title": title, "/Keywords": KEYWORD})
+        self._document.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject(
+            "/None"
+        )
 
     def has_fonts_for(self, text: str) -> bool:
         """Whether some font on this computer can draw each character of the text."""
@@ -54,26 +61,51 @@ class Typesetter:
                 self._has_fonts[unusual] = False
         return self._has_fonts[unusual]
 
-    def add(self, job: Job) -> list[tuple[int, float]]:
-        """Set a job's pages. Return the face's number and the size of each text that shrank."""
-        for _ in range(_CACHED_FOR):  # there is no other way to empty Typst's cache
-            typst.compile(b"", font_paths=self._fonts)
-        inputs = {"job": json.dumps(job)}
-        pdf = typst.compile(_TEMPLATE, font_paths=self._fonts, sys_inputs=inputs)
+    def add(self, job: Job) -> None:
+        """Set a job's pages, at the end of the PDF."""
+        self._empty_the_cache()
+        pdf = typst.compile(_TEMPLATE, font_paths=self._fonts, sys_inputs=_inputs(job))
         assert isinstance(pdf, bytes)
         self._document.append(io.BytesIO(pdf))
-        # This finds the layout in the cache, so it is quick.
-        shrunk = typst.query(
-            _TEMPLATE, "<shrunk>", "value", font_paths=self._fonts, sys_inputs=inputs
+
+    def pictures(self, job: Job, dots_per_mm: float) -> list[bytes]:
+        """A PNG of each face of a job that has no pages."""
+        self._empty_the_cache()
+        made: bytes | list[bytes] = typst.compile(
+            _TEMPLATE,
+            font_paths=self._fonts,
+            sys_inputs=_inputs(job),
+            format="png",
+            ppi=25.4 * dots_per_mm,
         )
-        return [(face, points) for face, points in json.loads(shrunk)]
+        return [made] if isinstance(made, bytes) else made
+
+    def small_text_in(self, job: Job) -> list[tuple[int, float]]:
+        """The face's number and the size of each text that is too small.
+
+        It is quick for the job that was set last, whose layout is in the cache.
+        """
+        small = typst.query(
+            _TEMPLATE, "<small>", "value", font_paths=self._fonts, sys_inputs=_inputs(job)
+        )
+        return [(face, points) for face, points in json.loads(small)]
+
+    def _empty_the_cache(self) -> None:
+        for _ in range(_CACHED_FOR):  # there is no other way
+            typst.compile(b"", font_paths=self._fonts)
 
     def pdf(self) -> bytes:
         """All the pages that have been added."""
-        self._document.compress_identical_objects()  # such as a back that is in every batch
+        # A back or a picture may be in many batches.
+        for _ in range(_MERGES):
+            self._document.compress_identical_objects()
         file = io.BytesIO()
         self._document.write(file)
         return file.getvalue()
+
+
+def _inputs(job: Job) -> dict[str, str]:
+    return {"job": json.dumps(job | {"smallest": SMALLEST_POINTS})}
 
 
 def in_batches(sheets: Iterable[PaperSheet]) -> Iterator[list[PaperSheet]]:

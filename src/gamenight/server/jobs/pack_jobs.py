@@ -2,11 +2,14 @@
 
 import json
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from gamenight.common.extras import need
+from gamenight.common.files import reporting
 from gamenight.game import Game, shipped_pack
 from gamenight.packs.loading import check_pack
+from gamenight.packs.pictures import Pictures
 from gamenight.packs.schema import Pack
 from gamenight.plugins.games import find_game
 from gamenight.printing.options import PrintOptions
@@ -33,13 +36,6 @@ class BalanceCheck(NamedTuple):
     page: str  # the full report, in HTML
 
 
-class PrintedPack(NamedTuple):
-    """A pack's PDF, and warnings of any text in it that cannot be read."""
-
-    pdf: bytes
-    warnings: list[str]
-
-
 class PackJobs:
     """Checks and prints packs. Each of the two has its own queue and one worker."""
 
@@ -48,7 +44,7 @@ class PackJobs:
         self._checks = JobQueue[BalanceCheck](
             "check", "balance checks", limits.CHECKS_QUEUED, limits.CHECKS_KEPT, keeps_errors=True
         )
-        self._prints = JobQueue[PrintedPack | None]("print", "prints", limits.PRINTS_QUEUED)
+        self._prints = JobQueue[list[str] | None]("print", "prints", limits.PRINTS_QUEUED)
         self._check_pool = new_pool()
         self._print_pool = new_pool(jobs_per_worker=1)  # so that its memory goes back to the system
 
@@ -68,12 +64,15 @@ class PackJobs:
     def checks_ahead_of(self, pack_id: str) -> int:
         return self._checks.jobs_ahead_of(pack_id)
 
-    async def pdf(
-        self, pack: Pack, options: PrintOptions, only_changes: bool
-    ) -> PrintedPack | None:
-        """The pack's PDF. It is None if only the changes are wanted, and there are none."""
+    async def print_to(
+        self, path: Path, pack: Pack, pictures: Pictures, options: PrintOptions, only_changes: bool
+    ) -> list[str] | None:
+        """Write the pack's print, which may be large, and return its warnings.
+
+        It returns None if only the changes are wanted, and there are none.
+        """
         need("print")
-        printing = partial(_print, pack.model_dump_json(), options, only_changes)
+        printing = partial(_print, path, pack.model_dump_json(), pictures, options, only_changes)
         work = partial(run_in, self._print_pool, pack.game, printing)
         return await self._prints.result(JobKey(object()), work, wait=None)  # it is never shared
 
@@ -97,12 +96,18 @@ def _check(as_json: str) -> BalanceCheck:
     return BalanceCheck(report.games, changes, findings, as_html(report))
 
 
-def _print(as_json: str, options: PrintOptions, only_changes: bool) -> PrintedPack | None:
+def _print(
+    path: Path, as_json: str, pictures: Pictures, options: PrintOptions, only_changes: bool
+) -> list[str] | None:
+    from gamenight.printing.contents import Edition
+    from gamenight.printing.formats import press_for
     from gamenight.printing.legibility import warnings_in_words
-    from gamenight.printing.pdf import print_pack
 
     kind, pack = _game_and_pack(as_json)
-    made = print_pack(kind, pack, options, shipped_pack(kind) if only_changes else None)
-    if made.pdf is None:
+    old = Edition(shipped_pack(kind)) if only_changes else None
+    press = press_for(kind, Edition(pack, pictures), options, old)
+    if press.contents.is_empty:
         return None
-    return PrintedPack(made.pdf, warnings_in_words(made.warnings, _MOST_PRINT_WARNINGS))
+    with reporting("the print", "write"):
+        press.write(path)
+    return warnings_in_words(press.warnings(), _MOST_PRINT_WARNINGS)

@@ -1,17 +1,20 @@
 """Printing a pack of the library."""
 
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Form
-from starlette.responses import HTMLResponse, Response
+from fastapi import APIRouter, Depends, Form, Request
+from starlette.responses import FileResponse, HTMLResponse, Response
 
 from gamenight.common.extras import need
+from gamenight.common.text import slug
 from gamenight.printing.options import PAPERS, PrintOptions
 from gamenight.server.errors import StateConflict
 from gamenight.server.pages.site_pages import render_page
 from gamenight.server.routes.dependencies import ThePack
-from gamenight.server.routes.packs import attachment
 from gamenight.server.routes.visitor import TheVisitor
 
 router = APIRouter(prefix="/packs")
@@ -25,10 +28,19 @@ async def print_options(opened: ThePack) -> Response:
     return HTMLResponse(render_page("print.html", entry=opened.entry))
 
 
+def _scratch_file() -> Iterator[Path]:
+    """A path in a private folder, which is removed once the response has been sent."""
+    with TemporaryDirectory(prefix="gamenight-print-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder, "print")
+
+
 @router.post("/{pack_id}/pdf")
-async def pdf(
+@router.post("/{pack_id}/png")
+async def make_print(
+    request: Request,
     visitor: TheVisitor,
     opened: ThePack,
+    path: Annotated[Path, Depends(_scratch_file)],
     paper: Annotated[str, Form(pattern=f"^({'|'.join(PAPERS)})$")] = "a4",
     bleed: Annotated[bool, Form()] = False,
     backs: Annotated[bool, Form()] = False,
@@ -36,11 +48,17 @@ async def pdf(
     rules: Annotated[bool, Form()] = False,
     only_changes: Annotated[bool, Form()] = False,
 ) -> Response:
-    """Make the pack's print-and-play PDF."""
-    options = PrintOptions(paper, bleed, backs, low_ink, rules)
-    made = await visitor.services.pack_jobs.pdf(opened.pack(), options, only_changes)
-    if made is None:
+    """Make the pack's print-and-play PDF, or its .zip of pictures."""
+    file_format = request.url.path.rpartition("/")[2]
+    options = PrintOptions(paper, bleed, backs, low_ink, rules, file_format)
+    pack, services = opened.pack(), visitor.services
+    pictures = await services.library.pictures(opened.entry.id, visitor.key)
+    warnings = await services.pack_jobs.print_to(path, pack, pictures, options, only_changes)
+    if warnings is None:
         raise StateConflict("Nothing that is printed differs from the shipped pack.")
-    response = attachment(made.pdf, opened, "pdf")
-    response.headers["gamenight-warnings"] = quote(" ".join(made.warnings), safe=" ,")
-    return response
+    ending = "-png.zip" if file_format == "png" else ".pdf"  # a pack is a .zip too
+    return FileResponse(
+        path,
+        headers={"gamenight-warnings": quote(" ".join(warnings), safe=" ,")},
+        filename=f"{slug(opened.entry.name) or opened.kind.id}{ending}",
+    )

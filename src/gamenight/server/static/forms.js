@@ -76,7 +76,7 @@ async function download(form, url, body, button) {
   notify(reply?.ok ? reply.warnings : reasonOf(reply), form);
   if (!reply?.ok) return;
   const href = URL.createObjectURL(reply.blob);
-  Object.assign(document.createElement("a"), { href, download: form.dataset.downloads }).click();
+  Object.assign(document.createElement("a"), { href, download: button.dataset.downloads ?? form.dataset.downloads }).click();
   setTimeout(URL.revokeObjectURL, DOWNLOAD_MS, href);
 }
 

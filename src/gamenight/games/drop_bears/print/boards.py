@@ -15,6 +15,7 @@ from gamenight.hooks.printing import (
     Face,
     Line,
     Mark,
+    OwnPicture,
     Panel,
     Picture,
     Piece,
@@ -22,6 +23,7 @@ from gamenight.hooks.printing import (
     Words,
     title,
 )
+from gamenight.packs.components import Component
 
 _BOARD = Size(180, 120)
 _REAL_DICE = (4, 6, 8, 10, 12, 20)
@@ -48,7 +50,7 @@ def boards(pack: DropBearsPack) -> Iterator[Piece]:
             about = [level.title()] if len(levels) > 1 else []
             about += [_who(sharing)] if len(sharing) < len(tables) else []
             which = f": {', '.join(about)}" if about else ""
-            face = Face(NIGHT, tuple(_board(f"Dusk Till Dawn{which}", track, sharing)))
+            face = Face(NIGHT, tuple(_board(pack.board, f"Dusk Till Dawn{which}", track, sharing)))
             yield Piece(f"The Dusk Till Dawn board{which}", _BOARD, face, None)
 
 
@@ -73,8 +75,16 @@ def _who(tables: Sequence[_Table]) -> str:
     return ", or ".join(parts)
 
 
-def _board(heading: str, track: _Track, tables: Sequence[_Table]) -> Iterator[Mark]:
-    yield title(heading, Box(5, 4, 170, 10), 20, PAPER)
+def _board(
+    board: Component, heading: str, track: _Track, tables: Sequence[_Table]
+) -> Iterator[Mark]:
+    yield OwnPicture(
+        board.image,
+        Box(87, 3, 88, 11),
+        "scenery",
+        instead=(title(heading, Box(5, 4, 170, 10), 20, PAPER),),
+        along=(title(heading, Box(5, 3.5, 80, 10.5), 20, PAPER),),
+    )
     yield from _track(track)
     yield title("Death Toll: you lose above the number of players", Box(5, 73, 38, 10), 9, PAPER)
     boxes = [box for row in Box(5, 84, 38, 31).rows(2, 1.5) for box in row.columns(3, 1.5)]
@@ -82,8 +92,9 @@ def _board(heading: str, track: _Track, tables: Sequence[_Table]) -> Iterator[Ma
         yield Panel(box, PAPER)
         yield title(toll, box, 18, NIGHT)
     yield Panel(Box(46, 73, 129, 42), GOLD)
-    lines = tuple(Line(f"{_who([table])}:", _numbers(table.set_up)) for table in tables)
-    yield Words(lines, Box(48, 74, 125, 40), 12, NIGHT, "left")
+    lines = [Line(plain=board.wording)] if board.wording else []
+    lines += [Line(f"{_who([table])}:", _numbers(table.set_up)) for table in tables]
+    yield Words(tuple(lines), Box(48, 74, 125, 40), 12, NIGHT, "left")
 
 
 def _numbers(set_up: SetUp) -> str:

@@ -1,6 +1,6 @@
 """Survival Park in print: its cards, and the status card with the map."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import cast
 
 from gamenight.common.text import shown_name, slug, titled
@@ -15,9 +15,11 @@ from gamenight.hooks.printing import (
     WHITE,
     Box,
     Face,
+    IfPictured,
     Line,
     Mark,
     Outline,
+    OwnPicture,
     Panel,
     Picture,
     Piece,
@@ -55,8 +57,9 @@ def park_printables(pack: Pack) -> Printables:
 def _card(pack: ParkPack, card: SectorCardForm) -> Piece:
     """A card with one half upside down. The player turns the half that counts to the top."""
     name = f"{_half_name(card.outside)} / {_half_name(card.inside)}"
-    outside, inside = (tuple(_half(pack, side, card.half(side))) for side in SIDES)
-    return Piece(name, CARD, Face(_PAPER, outside, inside), _BACK)
+    outside, inside = (tuple(_half(pack, card, side)) for side in SIDES)
+    picture = OwnPicture(card.image, Box(3, 3, 57, 82), "scenery")  # it lies under both halves
+    return Piece(name, CARD, Face(_PAPER, (picture, *outside), inside), _BACK, deck="Cards")
 
 
 def _half_name(half: HalfForm) -> str:
@@ -64,12 +67,21 @@ def _half_name(half: HalfForm) -> str:
     return f"{titled(half.dinosaur)}{holds} {titled(half.action)}"
 
 
-def _half(pack: ParkPack, side: Side, half: HalfForm) -> Iterator[Mark]:
+def _half(pack: ParkPack, card: SectorCardForm, side: Side) -> Iterator[Mark]:
+    half = card.half(side)
     damage = pack.damage.of(half.dinosaur)
     starts_harmless = pack.damage.unprovoked(half.dinosaur) == 0
-    yield Panel(Box(3, 3, 57, 40.5), _GROUNDS[side])
-    yield Picture(f"backdrop-{side}", Box(4, 10.5, 35, 26.25), "scenery")
-    yield Picture(half.dinosaur, Box(4, 10.5, 35, 26.25), "portrait")
+    ours = (
+        Panel(Box(3, 3, 57, 40.5), _GROUNDS[side]),
+        Picture(f"backdrop-{side}", Box(4, 10.5, 35, 26.25), "scenery"),
+        Picture(half.dinosaur, Box(4, 10.5, 35, 26.25), "portrait"),
+    )
+    yield IfPictured(card.image, ours, along=(Panel(Box(4, 37, 35, 6), _GROUNDS[side]),))
+    if card.wording:  # on both halves, so that it can be read whichever is at the top
+        height = min(25, 5 + 3 * (len(card.wording) // 24))
+        plate = Box(4, 36.5 - height, 35, height)
+        yield Panel(plate, _PAPER)
+        yield Words((Line(plain=card.wording),), plate.inset(0.6), 8, _SOOT)
     yield Panel(Box(3, 3, 57, 7.5), _BANDS[half.action])
     yield Picture(half.action, Box(4.5, 3.75, 6, 6), colour=WHITE)
     yield Words((Line(titled(half.action)),), Box(12, 3, 28, 7.5), 15, WHITE, "left")
@@ -93,16 +105,19 @@ def _map(pack: ParkPack) -> Iterator[Mark]:
     left = _SEA.x + (_SEA.width - scale * land.width) / 2
     top = _SEA.y + (_SEA.height - scale * land.height) / 2
 
-    def on_paper(marks: Iterator[Mark]) -> Iterator[Mark]:
+    def on_paper(marks: Iterable[Mark]) -> Iterator[Mark]:
         """Scale marks from the units of the browser's map to their place on the status card."""
         for mark in marks:
             if isinstance(mark, Outline):
                 yield mark._replace(origin=(left, top), scale=scale, width=mark.width * scale)
                 continue
+            assert not isinstance(mark, IfPictured)
             x, y, width, height = (scale * length for length in mark.box)
             placed = mark._replace(box=Box(left + x, top + y, width, height))
             if isinstance(placed, Words):
                 placed = placed._replace(points=placed.points * scale)
+            elif isinstance(placed, OwnPicture):
+                placed = placed._replace(instead=tuple(on_paper(placed.instead)))
             yield placed
 
     yield Panel(_SEA, "#14566a", 3)
@@ -132,9 +147,10 @@ def _areas(pack: ParkPack, land: Island) -> Iterator[Mark]:
     for number, area in enumerate(pack.areas):
         x, y = land.places[slug(area.id)]
         is_inside = area.side == "inside"
-        yield Panel(Box.around(x, y, 42), _GROUNDS[area.side], 1 if is_inside else 21, _PAPER)
-        picture = Box.around(x, y - 1, 38)
-        yield Picture(f"place-{slug(area.id)}", picture, "portrait", stand_in=f"area-{area.side}")
+        radius, picture = 1 if is_inside else 21, Box.around(x, y - 1, 38)
+        yield Panel(Box.around(x, y, 42), _GROUNDS[area.side], radius, _PAPER)
+        ours = Picture(f"place-{slug(area.id)}", picture, "portrait", stand_in=f"area-{area.side}")
+        yield OwnPicture(area.image, Box.around(x, y, 40), "scenery", (ours,), radius=radius)
         yield Panel(Box(x + 15, y - 21, 30, 24), _PAPER, 1, _SOOT)
         yield title(area.sectors, Box(x + 15, y - 21, 30, 15), 42, _SOOT)
         yield title(area.side, Box(x + 16, y - 7, 28, 9), 22, _SOOT)

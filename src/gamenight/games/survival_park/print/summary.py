@@ -87,7 +87,8 @@ def summary(pack: ParkPack) -> list[Section]:
 def _area(area: AreaForm, names: dict[str, str]) -> Line:
     roads = listed((_destination(road, names) for road in area.roads), "or")
     onward = f"{area.sectors} sectors {area.side}, then {roads}."
-    return Line(f"{names[slug(area.id)]}:", onward, area.text or "")
+    rules = f"{onward} {area.wording}" if area.wording else onward
+    return Line(f"{names[slug(area.id)]}:", rules, area.text or "")
 
 
 def _destination(road: RoadForm, names: dict[str, str]) -> str:
