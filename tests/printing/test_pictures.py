@@ -184,14 +184,14 @@ def test_a_card_with_no_copies_is_not_printed():
 
 def test_a_board_too_large_for_the_paper_is_printed_in_parts_with_their_backs(monkeypatch):
     kind = find_game("preppers")
-    front = Face("#202020", (Panel(Box(140, 10, 60, 30), f"#{PINK}", 0),))
-    back = Face("#202020", (Panel(Box(100, 10, 60, 30), f"#{CYAN}", 0),))  # just behind that
+    front = Face("#204060", (Panel(Box(140, 10, 60, 30), f"#{PINK}", 0),))
+    back = Face("#204060", (Panel(Box(100, 10, 60, 30), f"#{CYAN}", 0),))  # just behind that
     board = Piece("Board", Size(300, 240), front, back)
     monkeypatch.setattr(kind, "printing", lambda: lambda pack: Printables([board], []))
     pdf = pypdfium2.PdfDocument(print_pack(kind, shipped_pack(kind), PrintOptions()).pdf)
     assert (len(pdf), "part 2 of 2" in words_in([pdf[2]])) == (4, True)
     for page, width in ((0, 10), (2, 50)):
-        assert coloured(pdf[page + 1], "202020")[2:] == pytest.approx([150, 240], abs=0.3)
+        assert coloured(pdf[page + 1], "204060")[2:] == pytest.approx([150, 240], abs=0.3)
         x, *rest = coloured(pdf[page], PINK)
         assert rest[1:] == pytest.approx([width, 30], abs=0.4)
         assert coloured(pdf[page + 1], CYAN) == pytest.approx([210 - x - width, *rest], abs=0.4)

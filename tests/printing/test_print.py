@@ -27,7 +27,7 @@ from tests.printing.prints import print_pack
 
 pytestmark = pytest.mark.slow
 
-PRINTED = ["survival-park", "preppers", "drop-bears"]
+PRINTED = ["survival-park", "preppers", "drop-bears", "draftosaurus"]
 POINTS = 72 / 25.4  # in a millimetre
 DOTS = 10  # in a millimetre
 
@@ -139,7 +139,7 @@ def test_every_card_keeps_its_crop_marks_once_the_sheet_is_cut_into_strips(bleed
                     assert dark[row - 2 : row + 3, column - 2 : column + 3].any()
 
 
-@pytest.mark.parametrize("name", [name for name in EVERY_PACK if "draftosaurus" not in name])
+@pytest.mark.parametrize("name", EVERY_PACK)
 def test_every_piece_and_a_summary_are_in_the_pdf(name):
     pack = pack_in(EVERY_PACK[name])
     words = words_in(pdf_of(pack, backs=False))
@@ -151,6 +151,8 @@ def test_every_piece_and_a_summary_are_in_the_pdf(name):
     elif pack.game == "drop-bears":
         others = [*pack.campers, *pack.companions, *pack.bears, *pack.tiles]
         expected = Counter({c.name: c.copies for c in pack.cards}) + Counter(p.name for p in others)
+    elif pack.game == "draftosaurus":
+        expected = Counter({"Marina": 10, "Aviary": 10})
     else:
         expected = Counter(half.dinosaur.title() for card in pack.cards for _, half in card)
         expected += Counter(["Health", "Hideouts", "Heliport"])
@@ -482,7 +484,6 @@ def test_ctrl_c_stops_a_long_print_after_one_batch_and_leaves_no_file(monkeypatc
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["draftosaurus"], "no cards or tiles to print"),
         (["preppers", "--paper", "a3"], 'unknown size "a3"'),
         (["preppers", "--out", "pack.toml"], 'end its name with ".pdf"'),
         (["preppers", "--out", "nowhere/a.pdf"], "cannot write it"),
@@ -493,6 +494,11 @@ def test_ctrl_c_stops_a_long_print_after_one_batch_and_leaves_no_file(monkeypatc
 def test_bad_input_is_refused(words, message):
     assert message in refused("print", *words)
     assert list(Path().iterdir()) == []
+
+
+def test_a_game_with_no_print_says_so(monkeypatch):
+    monkeypatch.setattr(find_game("preppers"), "printing", lambda: None)
+    assert "no cards or tiles to print" in refused("print", "preppers")
 
 
 def test_a_missing_extra_is_named(monkeypatch):

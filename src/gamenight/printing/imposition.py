@@ -24,7 +24,7 @@ class PlacedFace(NamedTuple):
 
 
 class Part(NamedTuple):
-    """What one sheet shows of a piece that is too large for the paper."""
+    """What one sheet shows of pieces that are too large for the paper."""
 
     number: int
     total: int
@@ -50,21 +50,22 @@ class _Grid(NamedTuple):
     trim: Point  # the width and height of a piece, as it lies
     degrees: int
 
+    @property
+    def room(self) -> int:
+        return self.columns * self.rows
+
 
 def sheets_of(pieces: Sequence[Piece], paper: Point, bleed: float) -> Iterator[PaperSheet]:
     """Lay out every copy of the pieces. Those of one size share sheets."""
     for size in dict.fromkeys(piece.size for piece in pieces):
         copies = [piece for piece in pieces if piece.size == size for _ in range(piece.copies)]
-        grid = _fullest_grid(size, paper, bleed)
-        if room := grid.columns * grid.rows:
-            for first in range(0, len(copies), room):
-                yield _sheet(copies[first : first + room], grid, paper, bleed)
-            continue
-        parts = _parts(size, paper, bleed)
-        grid = _fullest_grid(Size(parts[0].front.width, parts[0].front.height), paper, bleed)
-        alone = grid._replace(columns=1, rows=1)
-        for piece in copies:
-            yield from (_sheet([piece], alone, paper, bleed)._replace(part=part) for part in parts)
+        fits = _fullest_grid(size, paper, bleed).room > 0
+        for part in [None] if fits else _parts(size, paper, bleed):
+            cut = Size(part.front.width, part.front.height) if part else size
+            grid = _fullest_grid(cut, paper, bleed)
+            for first in range(0, len(copies), grid.room):
+                sheet = _sheet(copies[first : first + grid.room], grid, paper, bleed)
+                yield sheet._replace(part=part)
 
 
 def _sheet(pieces: Sequence[Piece], grid: _Grid, paper: Point, bleed: float) -> PaperSheet:
@@ -108,7 +109,7 @@ def _fullest_grid(size: Size, paper: Point, bleed: float) -> _Grid:
         return _Grid(columns, rows, trim, degrees)
 
     upright, turned = grid((size.width, size.height), 0), grid((size.height, size.width), 90)
-    return max(upright, turned, key=lambda each: each.columns * each.rows)
+    return max(upright, turned, key=lambda each: each.room)
 
 
 def _centres(grid: _Grid, paper: Point, bleed: float) -> list[Point]:

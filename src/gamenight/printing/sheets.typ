@@ -86,7 +86,7 @@
     }
     if sheet.marks != none { place(top + left, drawing(sheet.marks, width: paper-width, height: paper-height)) }
     // It lies in the wider margin, as far from the paper's edge as the pieces allow.
-    let caption = text(size: 6pt, sheet.caption + " " + job.notice)
+    let caption = box(fill: white, outset: 0.3mm, text(size: 6pt, sheet.caption + " " + job.notice))
     let (left-margin, top-margin) = sheet.margins.map(margin => calc.min(margin - 3, 9) * 1mm)
     if top-margin >= left-margin { place(top + center, dy: top-margin, caption) } else {
       place(left + horizon, dx: left-margin, rotate(-90deg, reflow: true, caption))
