@@ -52,7 +52,8 @@ async def make_print(
     file_format = request.url.path.rpartition("/")[2]
     options = PrintOptions(paper, bleed, backs, low_ink, rules, file_format)
     pack, services = opened.pack(), visitor.services
-    pictures = await services.library.pictures(opened.entry.id, visitor.key)
+    async with services.picture_work.whole_pack:
+        pictures = await services.library.pictures_of(opened)
     warnings = await services.pack_jobs.print_to(path, pack, pictures, options, only_changes)
     if warnings is None:
         raise StateConflict("Nothing that is printed differs from the shipped pack.")
