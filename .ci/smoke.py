@@ -98,6 +98,13 @@ def print_and_study() -> None:
     assert gamenight.load("survival-park", pack="tuned.toml").pack.gate_cost in (5, 6)
 
 
+def export_and_import() -> None:
+    for game in game_ids():
+        run(f"pack export {game} --out {game}.xlsx")
+        assert "Nothing changes" in run(f"pack import {game}.xlsx --game {game} --out {game}.zip")
+        assert gamenight.load(game, pack=f"{game}.zip").pack == gamenight.load(game).pack
+
+
 def step_the_adapters() -> None:
     for game in game_ids():
         aec = gamenight.adapters.pettingzoo.env(game)
@@ -117,7 +124,7 @@ def step_the_adapters() -> None:
 
 
 if __name__ == "__main__":
-    for part in (play, serve, print_and_study, step_the_adapters):
+    for part in (play, serve, print_and_study, export_and_import, step_the_adapters):
         began = time.monotonic()
         part()
         print(f"{part.__name__}: passed in {time.monotonic() - began:.0f} s", flush=True)

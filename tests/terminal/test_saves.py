@@ -139,7 +139,7 @@ def test_a_record_is_known_however_an_editor_has_saved_it():
 
 
 def test_no_writer_gives_a_file_a_name_that_belies_it():
-    assert 'end its name with ".toml"' in refused("pack", "export", "preppers", "--out", "x.csv")
+    assert 'end its name with ".toml"' in refused("pack", "export", "preppers", "--out", "x.pdf")
     assert 'end its name with ".json"' in refused("play", "preppers", "--save", "x.toml")
     with pytest.raises(gamenight.GamenightError, match=r"a saved game is no \.toml file"):
         small().save("my-pack.toml")

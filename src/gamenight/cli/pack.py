@@ -1,4 +1,4 @@
-"""`gamenight pack export`, `check` and `schema`"""
+"""`gamenight pack export`, `import`, `check` and `schema`"""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,29 +7,63 @@ import typer
 
 from gamenight.cli.arguments import AsJson, GameId, print_json
 from gamenight.common.errors import GamenightError
-from gamenight.common.files import Output, shown
+from gamenight.common.files import shown
 from gamenight.common.text import counted
 
 app = typer.Typer(help="Work with packs, the files that hold a game's components.")
+
+_PartKey = Annotated[
+    str | None, typer.Option("--part", metavar="PART", help="Only one list, such as cards.")
+]
 
 
 @app.command()
 def export(
     game: GameId,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A new file to write, instead of printing.")
+    pack: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own pack, and not the shipped one.")
     ] = None,
+    part: _PartKey = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A new .toml, .zip, .xlsx or .csv file to write."),
+    ] = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Print the shipped pack, with comments to edit it by."""
-    from gamenight.packs.loading import PACK_FILE
-    from gamenight.plugins.games import find_game
+    """Print a pack with comments to edit it by, or write it as a spreadsheet."""
+    from gamenight.cli.pack_export import export_pack
 
-    text = find_game(game).shipped_pack_text()
-    if out is None:
-        print(text, end="")
-    else:
-        Output(PACK_FILE, out, fix="Give --out a new file.").write(text)
-        print(f"Wrote {shown(out)}. Edit it, then check it with `gamenight pack check`.")
+    export_pack(game, pack, part, out, as_json)
+
+
+@app.command("import")
+def import_(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="An .xlsx, .ods, .xls, .csv or .tsv file.")
+    ],
+    game: Annotated[
+        str | None,
+        typer.Option("--game", metavar="GAME", help="The game's id, unless --pack tells it."),
+    ] = None,
+    part: _PartKey = None,
+    pack: Annotated[
+        Path | None,
+        typer.Option(metavar="BASE", help="The pack to start from, and not the shipped one."),
+    ] = None,
+    pictures: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="A folder of pictures that are named after components."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="NEW", help="A new .toml file to write, or a .zip with pictures."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a pack from a spreadsheet. Without --out, only show what would change."""
+    from gamenight.cli.pack_import import import_sheets
+
+    import_sheets(file, game, part, pack, pictures, out, as_json)
 
 
 @app.command()
@@ -38,18 +72,21 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """List all of a pack's faults, or else its warnings."""
+    from gamenight.packs.pictures import missing_pictures
     from gamenight.packs.validation import InvalidData, describe
-    from gamenight.plugins.pack_files import open_pack
+    from gamenight.plugins.pack_files import open_pack, pack_pictures
 
     try:
         pack = open_pack(file)
+        pictures = pack_pictures(file, pack)
     except GamenightError as error:
         if as_json:
             faults = list(error.lines) if isinstance(error, InvalidData) else [str(error)]
             print_json({"ok": False, "faults": faults, "warnings": []})
         raise
     data = pack.model_dump()
-    warnings = [describe(shown(file), warning, data) for warning in pack.warnings()]
+    found = [*pack.warnings(), *missing_pictures(pack, pictures)]
+    warnings = [describe(shown(file), warning, data) for warning in found]
     if as_json:
         print_json({"ok": True, "faults": [], "warnings": warnings, "game": pack.game})
         return

@@ -7,7 +7,7 @@ from gamenight.packs.sheets.cells import written
 from gamenight.packs.sheets.knock_on import KnockOn
 from gamenight.packs.sheets.layout import Column, Item, Part, parts_of, value_at
 from gamenight.packs.sheets.merging import Merger
-from gamenight.packs.sheets.results import CellChange, Change, Table
+from gamenight.packs.sheets.results import CellChange, Change, ChangeKind, Table
 
 
 def changes_between(
@@ -30,7 +30,7 @@ def changes_between(
             kept.append(origin[1])
             if cells := _differences(columns, old_items[origin[1]].table, item.table):
                 is_knock_on = origin in lost and not merger.record_of(merged.table)
-                kind = "knock-on" if is_knock_on else "changed"
+                kind: ChangeKind = "knock-on" if is_knock_on else "changed"
                 yield Change(kind, part.key, _label(part, item), cells, lost.get(origin, ""))
         if kept != sorted(kept):
             yield Change("changed", part.key, "", is_reordered=True)

@@ -28,15 +28,16 @@ def as_csv(form: type[Pack], draft: Table, part: str) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_workbook(form: type[Pack], draft: Table) -> bytes:
-    """The whole draft as an .xlsx file, with a sheet for each part."""
+def as_workbook(form: type[Pack], draft: Table, part: str | None = None) -> bytes:
+    """A draft as an .xlsx file, with a sheet for each part, or for only the one that is named."""
     import xlsxwriter
 
+    parts = [find_part(form, part)] if part else parts_of(form)
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         writer = _BookWriter(book)
-        for part in parts_of(form):
-            writer.add(part, draft)
+        for each in parts:
+            writer.add(each, draft)
         writer.add_long_menus()
     return content.getvalue()
 

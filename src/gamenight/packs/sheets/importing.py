@@ -1,4 +1,4 @@
-"""Importing a workbook, a CSV file or pasted rows into a draft. Bad input is a fault, never raised."""
+"""Importing a workbook, a CSV file or pasted rows into a draft. Bad input gives faults."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -206,7 +206,8 @@ def _spell_plainly(form: type[Pack], part: Part, draft: Table) -> None:
     owner: type[Form] = form
     for key in place[:-1]:
         owner = next(forms_in(owner.model_fields[key].annotation))
-    adapter: TypeAdapter[Any] = TypeAdapter(owner.model_fields[place[-1]].annotation)
+    annotation: Any = owner.model_fields[place[-1]].annotation
+    adapter: TypeAdapter[Any] = TypeAdapter(annotation)
     holder = value_at(draft, place[:-1])
     with suppress(ValidationError):  # an item has a fault that is left for later
         holder[place[-1]] = adapter.dump_python(

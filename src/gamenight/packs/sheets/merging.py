@@ -218,7 +218,7 @@ def _put(table: Table, kind: Kind, values: dict[tuple[str, ...], Any]) -> None:
 
 
 def _set(table: Table, key: str, kind: Kind, value: object) -> None:
-    """Set one value, unless it means what is there already, so that a pack's text stays as typed."""
+    """Set one value, unless it means what is there already. A pack's text then stays as typed."""
     key = key_in(table, key)
     old = table.get(key)
     if value is None and kind.is_required and kind.sort == "list":

@@ -94,7 +94,7 @@ def read_text(text: str, rate: Callable[[Grid], int]) -> Grid:
 def _check_size(size: int) -> None:
     if size > MOST_MEGABYTES * MEGABYTE:
         raise Refusal(
-            f"over the limit of {MOST_MEGABYTES} MB for a spreadsheet. Remove any pictures from it.",
+            f"over the limit of {MOST_MEGABYTES} MB for a spreadsheet. Remove any pictures in it.",
             "too-large",
         )
 

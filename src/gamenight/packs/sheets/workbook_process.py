@@ -2,7 +2,7 @@
 
 Calamine sets memory aside for every cell up to a sheet's last, and ends the process if there is
 too little. A file of a few kilobytes can ask for terabytes, so it is read here, with little memory,
-and not in the command or the server. This imports nothing of Gamenight's, so that it starts quickly.
+and not in the command or the server. It imports nothing of Gamenight's, so as to start quickly.
 
 A line is `["sheet", name]`, `["row", number, {column: cell}]` or `["refused", why]`.
 """
@@ -12,7 +12,7 @@ import json
 import re
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 _MEMORY = 400 * 2**20
@@ -36,6 +36,7 @@ def _lines(content: bytes, most_rows: int, most_columns: int) -> Iterator[list[o
             if last_row >= most_rows or last_column >= most_columns:
                 yield ["refused", "large"]
                 return
+            rows: Sequence[Sequence[object]]
             rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             for number, row in enumerate(rows, 1):
                 if found := {column: _plain(cell) for column, cell in enumerate(row) if cell != ""}:
