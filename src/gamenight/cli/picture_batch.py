@@ -118,5 +118,5 @@ def _name_in_the_pack(folder: Path, file: str, out: Path | None) -> str:
         return _PICTURE_NAME.validate_python(name)
     except ValidationError:
         raise GamenightError(
-            f"{shown(folder / file)}: a pack cannot name this file. Give it a shorter, plainer name."
+            f"{shown(folder / file)}: a pack cannot name this file. Give it a plainer name."
         ) from None

@@ -12,8 +12,9 @@ import json
 import re
 import sys
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 _MEMORY = 400 * 2**20
 _NO_RESULT = re.compile(
@@ -36,8 +37,7 @@ def _lines(content: bytes, most_rows: int, most_columns: int) -> Iterator[list[o
             if last_row >= most_rows or last_column >= most_columns:
                 yield ["refused", "large"]
                 return
-            rows: Sequence[Sequence[object]]
-            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            rows: list[Any] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             for number, row in enumerate(rows, 1):
                 if found := {column: _plain(cell) for column, cell in enumerate(row) if cell != ""}:
                     yield ["row", number, found]
