@@ -35,7 +35,7 @@ def test_a_designers_cards_are_imported_and_played_with_the_comments_kept(tmp_pa
     assert "# UTILITY CARDS." in (tmp_path / "mine.toml").read_text(encoding="utf-8")
     game = gamenight.load("drop-bears", players=2, pack="mine.toml")
     assert game.pack.cards[5].wording == 'Say "not today" to cancel 1 Wound.'
-    assert played(game, seed=1).over
+    assert played(game.start(seed=1)).over
 
 
 def test_a_folder_of_pictures_is_matched_by_name_and_kept_by_the_next_import(tmp_path):

@@ -11,6 +11,7 @@ from gamenight.cli.pack_export import text_and_draft
 from gamenight.cli.picture_batch import Batch, batch_from, named_pictures
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import MEGABYTE, reporting, shown
+from gamenight.common.shell import command_line
 from gamenight.common.text import counted, printable
 from gamenight.editor.toml_files import text_of
 from gamenight.game import Game
@@ -141,7 +142,8 @@ def _lines(file: Path, outcome: _Outcome) -> Iterator[str]:
     elif imported.unfinished:
         yield f"Wrote {shown(outcome.out)}. It cannot be played until the rest is filled in."
     else:
-        yield f"Wrote {shown(outcome.out)}. Play it with `gamenight play {outcome.game} --pack`."
+        play = command_line("gamenight", "play", str(outcome.game), "--pack", str(outcome.out))
+        yield f"Wrote {shown(outcome.out)}. Play it with: {play}"
 
 
 def _changes_in_a_part(changes: list[Change]) -> Iterator[str]:

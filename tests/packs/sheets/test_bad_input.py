@@ -95,7 +95,6 @@ def test_an_unknown_column_or_sheet_is_mentioned_and_ignored():
         ("Sling,", "pavlova,", 'row 5, column A (name): "pavlova" counts as the same name'),
         ("Sling,", ",", 'row 5, column A (name): "name" is missing.'),
         ("Heal 1 Wound.", "Heal 1, or 2.", "row 4, column E: it has more cells than"),
-        ("Move 1 tile", '"Move 1 tile', "row 8: a cell's quotes do not match"),
         ("copies,wording", "copies,wording,Type", 'row 1, column E: "Type" is also the heading'),
         ("name,", "title,", 'row 1: no column is headed "name"'),
     ],
@@ -104,6 +103,11 @@ def test_a_fault_names_its_sheet_row_and_column_and_changes_nothing(old, new, st
     imported = cards(TEXT.replace(old, new))
     assert only_fault(imported).startswith(f'sheet "cards", {start}')
     assert (imported.draft, imported.changes) == (shipped("drop-bears"), [])
+
+
+def test_a_quote_that_is_left_open_swallows_no_rows():
+    fault = only_fault(cards(TEXT.replace("Move 1 tile", '"Move 1 tile') + "Pie,food,1,Eat it.\n"))
+    assert fault.startswith("row 8: a cell's quotes do not match")
 
 
 def test_a_fault_inside_toml_says_which_effect():
@@ -186,7 +190,7 @@ def test_one_long_text_in_every_cell_is_refused():
         (b"hello", "cards.xlsx", "it is damaged"),
         (b"PK\x03\x04 and no more", "cards.xlsx", "it is damaged"),
         (b"%PDF", "cards.pdf", "it is no spreadsheet"),
-        (b"a,b\n1,2", "mine.csv", "no row has headings that we know"),
+        (b"x,y\n1,2", "mine.csv", "no row has headings that we know"),
         (b"name\nPie", "mine.csv", "its headings fit several lists"),
     ],
 )
@@ -199,6 +203,7 @@ def test_another_games_workbook_is_one_fault():
     assert 'it is for "survival-park"' in only_fault(opened("drop-bears", content))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_any_slip_in_a_cell_gives_a_pack_or_a_fault(game):
     rng, form = random.Random(1), form_of(game)

@@ -12,7 +12,7 @@ from gamenight.packs.schema import Form, Name, Pack
 from gamenight.packs.sheets.exporting import as_csv, as_workbook
 from gamenight.packs.sheets.importing import import_file
 from gamenight.packs.sheets.layout import parts_of
-from tests.helpers import GAMES, IN_FULL
+from tests.helpers import GAMES, IN_FULL, in_full_only
 from tests.packs.sheets.helpers import files_in, form_of, opened, sheets_in, shipped, taken
 
 AWKWARD = [
@@ -67,7 +67,7 @@ def test_each_part_comes_back_from_its_csv_file_unchanged(game):
 
 @pytest.mark.slow
 @pytest.mark.skipif(not (IN_FULL or shutil.which("localc")), reason="it needs LibreOffice Calc")
-@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+@pytest.mark.parametrize("suffix", ["xlsx", in_full_only("ods"), in_full_only("xls")])
 def test_a_workbook_that_libreoffice_saves_again_is_the_same_game(suffix, tmp_path):
     packs = {game: (game, shipped(game)) for game in GAMES}
     packs["awkward"] = "preppers", awkward_preppers()

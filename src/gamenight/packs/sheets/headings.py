@@ -11,7 +11,7 @@ from gamenight.packs.sheets.reading import Grid, Refusal, Row
 from gamenight.packs.sheets.results import Remark, Report, Table, Where
 
 _LAST_ROW_FOR_HEADINGS = 30  # not counting empty rows
-_LONGEST_HEADING = 60
+_LONGEST_HEADING = 100
 
 
 class Entry(NamedTuple):
@@ -73,7 +73,7 @@ class Headings:
         )
 
     def _known_in(self, row: Row) -> int:
-        texts = [cell for cell in row.values() if isinstance(cell, str)]
+        texts = [c for c in row.values() if isinstance(c, str) and len(c) <= _LONGEST_HEADING]
         if not self.part.place:
             return 2 if {KEY, VALUE} <= set(map(as_key, texts)) else 0
         return len({column.path for text in texts if (column := self.column(text))})
@@ -99,14 +99,19 @@ class Headings:
             return [self._single_values(Where(grid.name, top), headings, rows, report)]
         columns = self._matched(Where(grid.name, top), headings, report)
         marker_paths = [marker.path for marker in self.part.markers()]
+        numbers = [number for number, row in rows.items() if not row.keys().isdisjoint(columns)]
+        most = self.part.most_rows
+        if most is not None and len(numbers) > most:
+            sentence = f"{len(numbers):,} given, and the limit is {most:,}. Remove some rows."
+            raise Refusal(sentence, "too-many", Where(grid.name, numbers[most]))
+        labels = {at: (letter(at), tidy(headings[at][:_LONGEST_HEADING])) for at in columns}
         records = []
-        for number, row in rows.items():
-            if row.keys().isdisjoint(columns):
-                continue  # it has something only in columns that are ignored
+        for number in numbers:
             record = Record(Where(grid.name, number), [], {})
             for at, column in columns.items():
-                where = Where(grid.name, number, letter(at), _shown(headings[at]))
-                entry = Entry(column, row.get(at, ""), where)
+                entry = Entry(
+                    column, rows[number].get(at, ""), Where(grid.name, number, *labels[at])
+                )
                 if column.path in marker_paths:
                     record.markers[column.heading] = entry
                 else:
@@ -173,10 +178,6 @@ class Headings:
         if likely := nearest(heading, (column.heading for column in self._columns)):
             sentence += f" Did you mean {quoted(likely)}?"
         return Remark(where, sentence, f"unknown-{what}")
-
-
-def _shown(heading: str) -> str:
-    return tidy(heading[:_LONGEST_HEADING])
 
 
 def _check_stray_cells(grid: Grid, top: int, rows: dict[int, Row], report: Report) -> None:

@@ -145,8 +145,8 @@ class _Import:
             part = item_at(self._form, self._merger.draft, fault.place)[0]
             is_still_missing = not part.place and fault.code in ("missing-key", "too-few")
             is_elsewhere = remark.where.row is None
-            if remark.where in unread or remark.where[:2] in cut_rows:
-                continue  # it follows from a cell that could not be read
+            if remark.where in unread or remark.where[:2] in cut_rows or (unread and is_elsewhere):
+                continue  # it may follow from a cell that could not be read
             if old_faults and (is_elsewhere or is_still_missing):
                 unfinished.append(remark)
             else:
@@ -158,11 +158,8 @@ class _Import:
 
     def _refused(self) -> Imported:
         order = {name: at for at, name in enumerate(self._sheets.values())}
-        first_at: dict[object, Remark] = {}
-        for fault in self._report.faults:
-            first_at.setdefault(fault[:2], fault)
         faults = sorted(
-            first_at.values(),
+            dict.fromkeys(self._report.faults),
             key=lambda fault: (order.get(fault.where.sheet, len(order)), fault.where.row or 0),
         )
         if len(faults) > MOST_FAULTS:

@@ -64,6 +64,12 @@ class Part:
         return self.key[-_LONGEST_SHEET_NAME:]
 
     @property
+    def most_rows(self) -> int | None:
+        if self.parent is None or self.most is None:
+            return self.most
+        return self.parent.most and self.parent.most * self.most
+
+    @property
     def noun(self) -> str:
         """What one of its items is called."""
         return singular(self.place[-1]).replace("_", " ") if self.place else SINGLE_VALUES

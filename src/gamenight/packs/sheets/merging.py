@@ -9,7 +9,6 @@ from gamenight.packs.sheets import cells
 from gamenight.packs.sheets.headings import Entry, Record
 from gamenight.packs.sheets.kinds import Kind
 from gamenight.packs.sheets.layout import NUMBER, Part, key_in, value_at
-from gamenight.packs.sheets.reading import Refusal
 from gamenight.packs.sheets.results import Remark, Report, Table, Where
 
 _MOST_NAMED = 5  # in one notice
@@ -59,9 +58,6 @@ class Merger:
         self._note_new_words_for_old_rules(part, old_tables, sheet)
 
     def _replace(self, holder: Table, part: Part, records: list[Record], sheet: str) -> None:
-        if part.most is not None and len(records) > part.most:
-            sentence = f"{len(records):,} given, and the limit is {part.most:,}. Remove some rows."
-            raise Refusal(sentence, "too-many", records[part.most].where)
         key = part.place[-1]
         old = holder.get(key) or []
         if part.kind.naming_keys:

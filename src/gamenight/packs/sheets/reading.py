@@ -7,7 +7,6 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -162,7 +161,8 @@ def _read_workbook(content: bytes) -> list[Grid]:
                         row = grids[-1].rows.setdefault(number, {})
                         row[int(column)] = Spoilt(*cell) if isinstance(cell, list) else cell
             case ["refused", reason]:
-                why = reason
+                # Calamine has one error for a sheet that is damaged and one that is vast.
+                why = "stopped" if grids and reason == "damaged" else reason
     if why:
         code = why if why in ("damaged", "password") else "too-large"
         raise Refusal(_REFUSALS[why], code, Where(grids[-1].name if grids else ""))
@@ -173,13 +173,14 @@ def _read_workbook(content: bytes) -> list[Grid]:
 
 def _check_unpacked_size(content: bytes) -> None:
     """Refuse an archive that admits to being huge. One that lies runs out of memory or time."""
-    with (
-        suppress(zipfile.BadZipFile, ValueError, NotImplementedError),
-        zipfile.ZipFile(io.BytesIO(content)) as archive,
-    ):
-        if sum(each.file_size for each in archive.infolist()) > MOST_UNPACKED_MEGABYTES * MEGABYTE:
-            raise Refusal(
-                f"it unpacks to over {MOST_UNPACKED_MEGABYTES} MB, which is the limit for a "
-                "workbook. Copy your lists to a new file.",
-                "too-large",
-            )
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            size = sum(each.file_size for each in archive.infolist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return  # it is an .xls file, or it will be found to be damaged
+    if size > MOST_UNPACKED_MEGABYTES * MEGABYTE:
+        raise Refusal(
+            f"it unpacks to over {MOST_UNPACKED_MEGABYTES} MB, which is the limit for a workbook. "
+            "Copy your lists to a new file.",
+            "too-large",
+        )
