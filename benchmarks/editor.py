@@ -1,6 +1,7 @@
-"""Measure how soon the editor answers an edit to the Drop Bears pack, and makes its PDF."""
+"""Measure the editor on the Drop Bears pack: an edit, a batch of photos, and the PDF."""
 
 import html
+import io
 import random
 import re
 import subprocess
@@ -12,11 +13,13 @@ from pathlib import Path
 from statistics import median
 
 import httpx
+from PIL import Image
 
 from reporting import verdict
 
-EDIT_MS, PDF_SECONDS = 200, 10
-EDITS, PRINTS = 300, 5
+EDIT_MS, BATCH_SECONDS, PDF_SECONDS = 200, 60, 10
+EDITS, PHOTOS, PRINTS = 300, 100, 5
+PHOTO_SIZE = (4000, 3000)
 PARTS = {"campers": 10, "companions": 2, "bears": 5, "cards": 26, "tiles": 40}
 COMMAND = [sys.executable, "-m", "gamenight"]
 _REVISION = re.compile(r'data-revision="(\d+)"')
@@ -50,6 +53,28 @@ def edit_at_random(client: httpx.Client, pack: str, rng: random.Random) -> float
     return 1000 * (time.perf_counter() - began)
 
 
+def a_photo(number: int, grain: Image.Image) -> bytes:
+    """A JPEG of about the size that a phone makes. Each number gives a different one."""
+    tint = Image.new("RGB", PHOTO_SIZE, (2 * number % 256, 120, 200))
+    file = io.BytesIO()
+    Image.blend(tint, grain, 0.3).save(file, "JPEG", quality=90)
+    return file.getvalue()
+
+
+def send_a_batch(client: httpx.Client, pack: str) -> float:
+    """Send photos one by one, as the page does. Returns the seconds spent on the requests."""
+    grain = Image.effect_noise((2000, 1500), 60).resize(PHOTO_SIZE).convert("RGB")
+    slots = client.post(f"{pack}/photos/plan").raise_for_status().json()["slots"]
+    seconds = 0.0
+    for number in range(PHOTOS):
+        fields = {"target": slots[number % len(slots)]["target"], "tab": "benchmark", "run": "1"}
+        files = {"file": (f"{number}.jpg", a_photo(number, grain))}
+        began = time.perf_counter()
+        client.post(f"{pack}/photos", data=fields, files=files).raise_for_status()
+        seconds += time.perf_counter() - began
+    return seconds
+
+
 def print_in_the_editor(client: httpx.Client, pack: str) -> float:
     began = time.perf_counter()
     client.post(f"{pack}/pdf", data={"backs": True, "rules": True}).raise_for_status()
@@ -65,12 +90,16 @@ def print_by_command(folder: str) -> float:
 def measure(url: str, folder: str) -> None:
     with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
         client.get("/")
-        edited, printed = (
-            client.post("/packs/new/drop-bears").headers["location"] for _ in range(2)
+        edited, pictured, printed = (
+            client.post("/packs/new/drop-bears").headers["location"] for _ in range(3)
         )
         rng = random.Random(1)
         edits = [edit_at_random(client, edited, rng) for _ in range(EDITS)]
         report("An edit", edits, "ms", EDIT_MS)
+        batch = send_a_batch(client, pictured)
+        report(f"A batch of {PHOTOS} photos of 12 megapixels", [batch], "s", BATCH_SECONDS)
+        edits = [edit_at_random(client, pictured, rng) for _ in range(EDITS)]
+        report("An edit, with a picture on every component", edits, "ms", EDIT_MS)
         prints = [print_in_the_editor(client, printed) for _ in range(PRINTS)]
         report("The PDF, from the editor", prints, "s", PDF_SECONDS)
     report(

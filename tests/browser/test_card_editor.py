@@ -87,8 +87,8 @@ def test_a_card_with_only_its_wording_is_quickest_and_is_made_exact_later(person
     someone.press("Add an effect")
     owner.choose("What happens", "Draw cards")
     owner.choose("How much", "2")
-    expect(page.locator(".e-remarks dd").last).to_have_text("Draw 2 cards.")
-    expect(page.locator(".e-remarks").last).to_contain_text("As printed Take two cards.")
+    expect(page.locator(".e-generated")).to_have_text("As it plays Draw 2 cards.")
+    expect(field(page, "Wording")).to_have_value("Take two cards.")
 
 
 def tab_to(page, control):

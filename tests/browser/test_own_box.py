@@ -111,13 +111,14 @@ def test_a_marina_face_is_entered_and_offered_when_a_table_is_made(person):
 def test_removing_and_undoing_shows_each_value_in_its_new_place(person):
     owner = person()
     page = new_pack(owner, "Preppers")
-    owner.press("Categories", "link")
-    field(page, "Category 1").fill("arms")
-    owner.press("Remove Category 1")
-    expect(field(page, "Category 1")).to_have_value("food")
+    owner.press("Card values", "link")
+    field(page, "Value 1").fill("40")
+    field(page, "Value 2").fill("41")
+    owner.press("Remove Value 1")
+    expect(field(page, "Value 1")).to_have_value("41")
     owner.press("Undo")
-    expect(field(page, "Category 1")).to_have_value("arms")
-    expect(field(page, "Category 13")).to_have_value("equipment")
+    expect(field(page, "Value 1")).to_have_value("40")
+    expect(field(page, "Value 2")).to_have_value("41")
 
 
 def test_what_is_typed_while_the_server_is_away_is_saved_when_it_is_back(person, server):

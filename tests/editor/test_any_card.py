@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from gamenight.editor.fields import form_for
-from gamenight.games.drop_bears.editor.remarks import rules_text_of
+from gamenight.games.drop_bears.pack.card_text import shown_text
 from gamenight.games.drop_bears.pack.effects.base import FORMS
 from gamenight.games.drop_bears.pack.schema import UtilityCard
 from gamenight.server.pages.game_pages import pages_of
@@ -40,7 +40,7 @@ def rules_of(component):
         powers = [component, *component.side_effects()]
     else:
         powers = filter(None, [component.drop, *component.abilities])
-    return [(power.effects, power.when, rules_text_of(power)) for power in powers]
+    return [(power.effects, power.when, shown_text(power)) for power in powers]
 
 
 def random_draft(seed, folder):

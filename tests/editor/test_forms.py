@@ -83,7 +83,7 @@ def test_whatever_is_added_or_copied_is_playable_at_once(game, address):
     added = editing.do("add", address)
     if added != address and address != "areas.0.roads":
         editing.do("add", address)
-    if added.count(".") == 1 and address != "categories":
+    if added.count(".") == 1:
         editing.do("copy", added)
     assert editing.faults == []
     assert pack_in(editing.text) == editing.pack
@@ -178,7 +178,7 @@ def test_references_follow_a_name_through_being_empty_and_being_anothers(
 
 def test_multipliers_follow_their_category_and_go_with_it():
     editing = Editing("preppers")
-    editing.set("categories.0", "", "vehicles", "Arms")
+    editing.set("categories.0.name", "", "vehicles", "Arms")
     assert editing["scenarios.0.multipliers"] == {"Arms": 3, "vehicles": 3}
     editing.do("remove", "categories.3")
     assert (editing["scenarios.0.multipliers"], editing.faults) == ({"Arms": 3}, [])
@@ -199,7 +199,7 @@ def test_stand_ins_are_marked_until_they_are_changed_and_the_rulebooks_parts_nev
 def test_a_part_that_only_follows_a_new_name_is_still_a_stand_in():
     park, preppers = Editing("survival-park"), Editing("preppers")
     park.set("areas.1.id", "Mill Pond")
-    preppers.set("categories.1", "Rations")
+    preppers.set("categories.1.name", "Rations")
     assert [len(each.screen().stand_ins) for each in (park, preppers)] == [17, 19]
     park.set("areas.0.roads.0.to", "hatchery")
     assert len(park.screen().stand_ins) == 16

@@ -120,7 +120,7 @@ def test_a_duplicate_has_what_was_put_aside_too():
 def test_a_name_that_passes_through_a_stray_entry_takes_nothing_from_it():
     editing = Editing("preppers")
     editing.draft["scenarios"][0]["multipliers"] = {"food": 2, "foo": 9}
-    editing.set("categories.1", "foo", "fo", "fodder")
+    editing.set("categories.1.name", "foo", "fo", "fodder")
     assert editing["scenarios.0.multipliers"] == {"fodder": 2, "foo": 9}
 
 

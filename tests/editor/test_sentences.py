@@ -184,10 +184,8 @@ def test_a_new_card_that_is_given_a_wording_is_settled_by_hand_until_it_is_made_
     editing.do("add", f"{new}.effects")
     editing.set(f"{new}.effects.0.do", "draw")
     editing.set(f"{new}.effects.0.amount", "2")
-    assert editing.screen(new).form.remarks == [
-        ("As printed", "Draw two."),
-        ("As it plays", "Draw 2 cards."),
-    ]
+    wording = editing.fields(new)["wording"]
+    assert (wording.text, wording.generated) == ("Draw two.", "Draw 2 cards.")
 
 
 @pytest.mark.parametrize("wording", ["", "As printed."])

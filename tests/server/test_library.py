@@ -127,7 +127,7 @@ def test_an_edit_that_no_form_offers_changes_nothing(browser, verb, place):
     [
         *(("drop-bears", f"{key}.1", "name") for key in ("cards", "campers", "bears", "tiles")),
         ("preppers", "scenarios.1", "name"),
-        ("preppers", "categories", "0"),
+        ("preppers", "categories.0", "name"),
         ("survival-park", "areas.1", "id"),
         ("draftosaurus", "marina.a", "segments.0.name"),
         ("draftosaurus", "", "name"),

@@ -13,7 +13,7 @@ from gamenight.editor.nodes import DraftNode, matching_name
 from gamenight.editor.switching import switch
 from gamenight.packs.schema import Place
 
-Verb = Literal["set", "add", "remove", "copy", "earlier", "later", "start"]
+Verb = Literal["set", "add", "remove", "copy", "earlier", "later", "start", "picture"]
 
 
 def edit(node: DraftNode, verb: Verb, typed: str, seed: str) -> Place:
@@ -55,6 +55,8 @@ def _edit(node: DraftNode, verb: Verb, typed: str) -> Place:
     shape, parent = node.shape, node.parent
     is_an_item = parent is not None and parent.shape.kind == "list"
     match verb:
+        case "picture" if shape.is_a_picture:
+            node.put(typed)
         case "set" if shape.lead or shape.kinds:
             with adjusting_the_form(node):
                 switch(node, typed)
@@ -138,9 +140,10 @@ def _references_to(name: DraftNode) -> list[DraftNode]:
     lists = (each for each in name.shape.hooks.references.values() if each.list in name.place)
     if all(name.shape.key != (each.key or each.list) for each in lists):
         return []
+    keys = {entry.rpartition(".")[2] for entry in name.shape.hooks.references}
     return [
         node
-        for node in name.root.walk()
+        for node in name.root.under_keys(keys)
         if node.shape.names
         and node.shape.kind != "list"
         and any(each.place == name.place for each in node.name_nodes())
@@ -187,8 +190,9 @@ def _remove(node: DraftNode) -> None:
 
     Any other reference to it stays, as a fault for the user to mend.
     """
-    references = _references_to(node) if node.shape.kind == "text" else []
+    name = node.child(node.shape.bare) if node.shape.bare else node
+    references = _references_to(name) if name.shape.kind == "text" else []
     for each in references:
-        if each.shape.kind == "map" and (row := _row_for(node, each)):
+        if each.shape.kind == "map" and (row := _row_for(name, each)):
             row.remove()
     node.remove()

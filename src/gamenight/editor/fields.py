@@ -1,6 +1,7 @@
 """The fields of the form in which one part of a draft is edited."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from string import Formatter
 
@@ -10,7 +11,8 @@ from gamenight.editor.field_text import field_text, fits_in_a_menu, kind_text
 from gamenight.editor.menus import NO_NAME, MenuGroup, choices_for, grouped, other_kinds_of
 from gamenight.editor.nodes import DraftNode, join_address
 from gamenight.editor.parts import PackPart
-from gamenight.hooks.editor import Narrowing, Remark, StartingPoint
+from gamenight.editor.shapes import PICTURE_KEY, WORDING_KEY
+from gamenight.hooks.editor import Narrowing, PictureFrame, Remark, StartingPoint
 from gamenight.packs.schema import Fault, Place
 
 _LONGEST_LINE = 100  # text that may be longer gets a box of several lines
@@ -26,7 +28,7 @@ class FormField:
     node: DraftNode
     address: str
     label: str
-    kind: str  # the kind of its shape, or "prose" for long text, or "tick" for a checkbox
+    kind: str  # the kind of its shape, or "prose" for long text, "tick" or "picture"
     text: str = ""
     choices: dict[str, str] = field(default_factory=dict)
     inside: list["FormField"] = field(default_factory=list)
@@ -35,6 +37,7 @@ class FormField:
     can_be_removed: bool = False
     is_rare: bool = False  # it waits behind More for as long as it is empty
     is_a_blank: bool = False  # its control stands in the sentence of the form around it
+    generated: str = ""  # for a wording, the rules that the rest of its form gives
     # The rest are for a form.
     sentence: list["str | FormField"] = field(default_factory=list)
     starting_points: Mapping[str, StartingPoint] = field(default_factory=dict)
@@ -49,6 +52,11 @@ class FormField:
     def is_absent(self) -> bool:
         """Whether it is optional, and has been left out."""
         return self.node.shape.can_be_absent and self.node.value is None
+
+    @property
+    def frame(self) -> PictureFrame | None:
+        """The shape to which this picture is cropped, if the game gives one."""
+        return self.node.shape.hooks.frames.get(self.node.enclosing_form.shape.form)
 
     @property
     def has_room(self) -> bool:
@@ -129,7 +137,8 @@ def _field_for(fault: Fault, part: PackPart, by_place: dict[Place, FormField]) -
         return None
     while place not in by_place:  # a fault with no field goes beside the nearest one
         place = place[:-1]
-    return by_place[place]
+    bare = by_place[place].node.shape.bare  # a name that stands alone has its form's place
+    return by_place[(*place, bare) if bare else place]
 
 
 def _field(
@@ -150,7 +159,9 @@ def _field(
     elif shape.kind == "map":
         made.inside = _rows_of(node, address, part)
     is_a_tick = shape.is_a_tick or (shape.kind == "flag" and not shape.can_be_absent)
-    if is_a_tick and not isinstance(value, str) and not shape.kinds:
+    if shape.is_a_picture:
+        made.kind, made.label = "picture", "Picture"
+    elif is_a_tick and not isinstance(value, str) and not shape.kinds:
         made.kind, made.text = "tick", made.text or "false"
     elif _is_a_menu(node, outer):
         made.kind, made.choices = "menu", choices_for(node, outer, is_needed)
@@ -202,14 +213,19 @@ def _fill_the_form(made: FormField, part: PackPart) -> None:
         if blank in fields:
             fields[blank].is_a_blank = True
             made.sentence.append(fields[blank])
+    # A board may have a dozen components on it, whose pictures would crowd out their rules.
+    rare = (PICTURE_KEY, WORDING_KEY) if shape.is_a_component and form is not part.node else ()
     for key, each in fields.items():
         is_needed = each.node.shape.is_required or key in narrowing.needed
-        is_usual = narrowing.usual is None or key in narrowing.usual
+        is_usual = key not in rare if narrowing.usual is None else key in narrowing.usual
         each.is_rare = not (is_usual or is_needed or each.is_a_blank)
     made.inside = sorted(fields.values(), key=lambda each: _rank(each, narrowing))
     asked = shape.form, form.value or {}, form.tables_around()
     made.starting_points = shape.hooks.starting_points(*asked)
     made.remarks = shape.hooks.remarks(*asked)
+    if WORDING_KEY in fields:
+        with suppress(ValueError):  # there is none while the form has a fault
+            fields[WORDING_KEY].generated = shape.hooks.generated_text(*asked)
 
 
 def _rank(each: FormField, narrowing: Narrowing) -> tuple[int, ...]:
@@ -222,7 +238,9 @@ def _rank(each: FormField, narrowing: Narrowing) -> tuple[int, ...]:
     is_optional = not shape.is_required and shape.key not in narrowing.needed
     is_an_amount = each.kind == "number" and not is_optional
     return (
+        each.is_rare,
         shape.holds_others,
+        each.kind == "picture",
         each.kind == "prose",
         is_optional,
         each.kind == "tick",

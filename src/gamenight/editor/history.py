@@ -65,6 +65,7 @@ class Edit(BaseModel):
     target: str
     typed: str  # for "replace", its differences as JSON
     seed: str
+    earlier: dict[str, str] = {}  # for a picture, those before it in its batch, by their targets
 
     @property
     def differences(self) -> list[Difference]:
@@ -75,7 +76,7 @@ class Edit(BaseModel):
         """The addresses of what it changes."""
         if self.verb == "replace":
             return [".".join(each.keys) for each in self.differences]
-        return [self.target]
+        return [*self.earlier, self.target]
 
 
 class UndoStep(BaseModel):
@@ -147,6 +148,8 @@ def carry_out(request: EditRequest, document: Document, history: EditHistory) ->
     new = Edit(verb=request.verb, target=request.target, typed=request.typed, seed=request.id[:10])
     _require_as_shown(request, document, history)
     outdated = [step for step in history.steps if step.is_undone and _outdates(new, step.edit)]
+    if new.verb == "picture":
+        return _give_a_picture(new, request, document, history, outdated)
     if start := _start_of_the_run(request, document, history):
         # Redo the whole run of typing. Otherwise a half-typed name that matched another
         # part's would take over the references to that part.
@@ -202,11 +205,28 @@ def _start_of_the_run(
     request: EditRequest, document: Document, history: EditHistory
 ) -> Document | None:
     """The draft before the latest step, if the request continues that step's run of typing."""
-    last = history.undoable
-    if last and last.revision == history.revision and request.run and last.run == request.run:
+    if _step_continued_by(request, history):
         with suppress(GamenightError):
             return _restored(document, history)
     return None
+
+
+def _step_continued_by(request: EditRequest, history: EditHistory) -> UndoStep | None:
+    last = history.undoable
+    if last and last.revision == history.revision and request.run and last.run == request.run:
+        return last
+    return None
+
+
+def _give_a_picture(
+    new: Edit, request: EditRequest, before: Document, history: EditHistory, drops: list[UndoStep]
+) -> EditResult:
+    """The pictures of a batch come one by one, and each joins the step of those before it."""
+    outcome = _do(new, request, before, history, drops)
+    if not (last := _step_continued_by(request, history)):
+        return outcome
+    outcome.step.edit.earlier = last.edit.earlier | {last.edit.target: last.edit.typed}
+    return outcome._replace(before=history.before, drops=[last, *drops])
 
 
 def _do(
@@ -218,6 +238,9 @@ def _do(
         apply(new.differences, after.root, new.seed)
         place = _place_of(after.root, new.target)
     else:
+        for target, name in new.earlier.items():
+            with suppress(EditConflict):  # its component has gone since the batch was undone
+                after.root.find(target).put(name)
         place = edit(after.root.find(new.target), new.verb, new.typed, new.seed)
     return EditResult(after, _step(new, request, history, after, place), snapshot, drops)
 

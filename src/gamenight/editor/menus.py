@@ -63,6 +63,8 @@ def other_kinds_of(shape: Shape) -> dict[str, str]:
 def _kind_name(kind: Shape) -> str:
     if kind.kind == "list" and kind.item.kind == "list":
         return kind.hooks.kind_names.get(kind.key, "Several lists")
+    if kind.kind == "list":
+        return kind.hooks.kind_names.get(f"{kind.key}[]", _KIND_NAMES["list"])
     plain = _KIND_NAMES.get(kind.kind, "A table")
     return kind.hooks.kind_names.get(kind.form, plain)
 

@@ -1,5 +1,6 @@
 """The value that a new item or field starts with."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 
 from gamenight.common.errors import GamenightError
@@ -46,13 +47,14 @@ def fill_by_its_shape(node: DraftNode) -> DraftNode:
     elif shape.kind == "map":
         node.put({})
     elif shape.kind == "menu":
-        node.put(next(iter(narrowing.choices.get(shape.key, shape.choices))))
+        choices = list(narrowing.choices.get(shape.key, shape.choices))
+        node.put(_first_unchosen(node, choices) or choices[0])
     elif shape.kind == "number":
         node.put(max(shape.least, 1))
     elif shape.kind == "flag":
         node.put(False)
     elif shape.names:
-        node.put(_unchosen_name(node))
+        node.put(_first_unchosen(node, node.names()) or "")
     else:
         node.put(free_name(node, f"New {_noun_for(node)}"))
     return node
@@ -85,13 +87,12 @@ def _noun_for(name: DraftNode) -> str:
     return name.parent.shape.label.lower()
 
 
-def _unchosen_name(node: DraftNode) -> str:
-    """The first name on offer that the same list does not hold yet."""
+def _first_unchosen(node: DraftNode, choices: Sequence[object]) -> object:
+    """The first of the choices that the same list does not hold yet, or None."""
     assert node.parent
-    names = node.names()
     siblings = node.parent.children() if node.parent.shape.kind == "list" else []
     chosen = [each.value for each in siblings]
-    return next((name for name in names if name not in chosen), "")
+    return next((each for each in choices if each not in chosen), None)
 
 
 def free_name(node: DraftNode, name: str) -> str:

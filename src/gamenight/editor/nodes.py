@@ -1,6 +1,6 @@
 """`DraftNode`, through which the editor reads and changes one place in a draft."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from gamenight.common.errors import GamenightError
@@ -41,13 +41,16 @@ class DraftNode(NamedTuple):
 
     @property
     def value(self) -> Any:  # noqa: ANN401
-        """The value that stands here, or None."""
+        """The value that stands here, or None. A bare name is given as its table."""
         if self.parent is None:
             return self.draft
         holder, key = self.parent.value, self.place[-1]
         if isinstance(key, int):
-            return holder[key] if isinstance(holder, list) and key < len(holder) else None
-        return holder.get(key) if isinstance(holder, dict) else None
+            value = holder[key] if isinstance(holder, list) and key < len(holder) else None
+        else:
+            value = holder.get(key) if isinstance(holder, dict) else None
+        bare = self.declared.bare
+        return {bare: value} if bare and isinstance(value, str) else value
 
     @property
     def notes(self) -> Notes:
@@ -129,6 +132,11 @@ class DraftNode(NamedTuple):
         for child in self.children():
             yield from child.walk()
 
+    def under_keys(self, keys: Collection[str]) -> Iterator["DraftNode"]:
+        """Yield what stands under one of some keys, and all inside it. It is faster than `walk`."""
+        for place in _places_of(keys, self.value, ()):
+            yield from self.nearest_to(place).walk()
+
     def up_to_root(self) -> Iterator["DraftNode"]:
         """Yield this node, its parent, and so on to the root."""
         yield self
@@ -165,7 +173,13 @@ class DraftNode(NamedTuple):
             self.parent.insert(len(holder), value, Notes())
         else:
             holder[key] = value
+            self.parent.write_back(holder)
         self.notes.renew(value)
+
+    def write_back(self, table: Table) -> None:
+        """Store the changed table of a form that is written as its name, if that is all it has."""
+        if self.parent and (bare := self.declared.bare):
+            self.parent.value[self.place[-1]] = table[bare] if table.keys() == {bare} else table
 
     def insert(self, at: int, value: object, notes: Notes) -> "DraftNode":
         """Add an item to this list, and return its node."""
@@ -184,7 +198,9 @@ class DraftNode(NamedTuple):
         if isinstance(key := self.place[-1], int):
             self.parent.pop(key)
         elif self.value is not None:
-            del self.parent.value[key]
+            table = self.parent.value
+            del table[key]
+            self.parent.write_back(table)
             self.notes.renew(None)
         holder = self.parent.shape
         if self.parent.value == [] and not (holder.is_required or holder.can_be_empty):
@@ -228,6 +244,15 @@ class DraftNode(NamedTuple):
         items = (node.parent if names.key and node.parent else node for node in self.name_nodes())
         ids = (*map(_word_identity, names.also), *(item.notes.id for item in items))
         return dict(zip(ids, self.names(), strict=True))
+
+
+def _places_of(keys: Collection[str], value: object, place: Place) -> Iterator[Place]:
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            if key in keys:
+                yield (*place, key)
+            else:
+                yield from _places_of(keys, inner, (*place, key))
 
 
 def word_in(shape: Shape, value: object) -> object:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gamenight.common.text import shown_name
 from gamenight.editor.nodes import DraftNode
-from gamenight.editor.shapes import Shape
+from gamenight.editor.shapes import PICTURE_KEY, Shape
 from gamenight.packs.schema import Place
 
 GENERAL = "General"
@@ -15,13 +15,14 @@ CHECKLIST = "-checklist"  # the address of that page, which no key of a pack can
 class PackPart(NamedTuple):
     """What the editor shows in one form, such as a card.
 
-    A part is everything inside its node. The exception is the first part, whose node is the root:
-    it has only the pack's single values, such as its name.
+    A part is everything inside its node, unless that is divided into parts, as the pack itself is.
+    It then has only the node's single values, such as the pack's name or a board's picture.
     """
 
     node: DraftNode
     title: str
     address: str
+    is_divided: bool = False
 
     @property
     def single_keys(self) -> list[str]:
@@ -31,13 +32,19 @@ class PackPart(NamedTuple):
     @property
     def value(self) -> object:
         value = self.node.value
-        return value if self.node.place else {key: value.get(key) for key in self.single_keys}
+        return {key: value.get(key) for key in self.single_keys} if self.is_divided else value
+
+    @property
+    def picture(self) -> str | None:
+        """The name of its own picture, if it is a component that has one."""
+        return (self.node.value or {}).get(PICTURE_KEY) if self.node.shape.is_a_component else None
 
     def holds(self, place: Place) -> bool:
         """Whether a place is edited in this part's form."""
-        if own := self.node.place:
-            return place[: len(own)] == own
-        return not place or place[0] in self.single_keys
+        own = self.node.place
+        if place[: len(own)] != own:
+            return False
+        return not self.is_divided or place == own or place[len(own)] in self.single_keys
 
 
 class PartGroup(NamedTuple):
@@ -54,7 +61,7 @@ def _is_single(shape: Shape) -> bool:
 
 def sections_of(pack: DraftNode) -> list[PartGroup]:
     """Divide a pack into its parts, in groups."""
-    general = PartGroup(GENERAL, [PackPart(pack, "Name and numbers", "")])
+    general = PartGroup(GENERAL, [PackPart(pack, "Name and numbers", "", is_divided=True)])
     return [general, *_groups_in(pack, general)]
 
 
@@ -68,11 +75,13 @@ def _groups_in(node: DraftNode, loose: PartGroup) -> Iterator[PartGroup]:
             yield PartGroup(title, parts, inner)
         elif _can_be_divided(inner):
             own = PartGroup(shape.label, [])
+            if shape.is_a_component:
+                own.parts.append(PackPart(inner, shape.label, inner.address, is_divided=True))
             lists = list(_groups_in(inner, own))
             if own.parts:
                 yield own
             yield from lists
-        elif not _is_single(inner.declared) or node.place:
+        elif not _is_single(inner.declared) or (node.place and not node.shape.is_a_component):
             title = f"{node.shape.label}, {shape.label}" if node.place else shape.label
             loose.parts.append(PackPart(inner, title, inner.address))
 

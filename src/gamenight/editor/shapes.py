@@ -11,11 +11,13 @@ from gamenight.editor import unions
 from gamenight.editor.unions import Schema
 from gamenight.game import Game
 from gamenight.hooks.editor import EditorHooks
+from gamenight.packs.components import Component
 from gamenight.packs.validation import singular
 
 Kind = Literal["text", "number", "flag", "menu", "fixed", "form", "list", "map", "union"]
 _KINDS: dict[str, Kind] = {"integer": "number", "boolean": "flag", "array": "list", "object": "map"}
 DEEPEST = 60  # the most keys and positions that a place may have
+PICTURE_KEY, WORDING_KEY = "image", "wording"
 _Entry = TypeVar("_Entry")
 
 
@@ -36,6 +38,13 @@ def shape_of(kind: type[Game]) -> "Shape":
 
 def shape_from(schema: Schema, hooks: EditorHooks) -> "Shape":
     return Shape(schema, _Source(schema.get("$defs", {}), hooks, {}), "", "", True)
+
+
+@cache
+def _picture_schema() -> Schema:
+    """A game may have an `image` of its own, which is no component's picture."""
+    schema: Schema = Component.model_json_schema()["properties"][PICTURE_KEY]
+    return schema
 
 
 def in_plain_words(word: str) -> str:
@@ -61,7 +70,8 @@ class Shape:
         self.help = self._hook_entry(self.hooks.help, schema.get("description", ""))
         every = unions.alternatives_of(schema, source.forms)
         self.can_be_absent = unions.NULL in every
-        self._members = unions.with_shorthands_folded([e for e in every if e != unions.NULL])
+        members = unions.with_shorthands_folded([e for e in every if e != unions.NULL])
+        self._members = unions.with_a_bare_name_folded(members)
         self._schema = self._members[0] if len(self._members) == 1 else {}
         self.kind = self._kind()
         self.form: str = self._schema["title"] if self.kind == "form" else ""
@@ -71,6 +81,8 @@ class Shape:
         self.least: int = self._bound("minimum", "minItems") or 0
         self.most = self._bound("maximum", "maxItems", "maxProperties", "maxLength")
         self.lead: str | None = self._schema.get("lead")
+        self.bare: str | None = self._schema.get("bare")
+        self.is_a_picture = key == PICTURE_KEY and schema == _picture_schema()
         self.tag: str | None = self._schema.get("tag")
         self.foreign: frozenset[str] = self._schema.get("foreign", frozenset())
         self.kinds: Sequence[Shape] = ()  # if it is one of several kinds of value, all of them
@@ -98,6 +110,11 @@ class Shape:
     def holds_others(self) -> bool:
         """Whether it is a table or a list, and not a single value."""
         return self.kind in ("form", "list", "map")
+
+    @cached_property
+    def is_a_component(self) -> bool:
+        """Whether it is a form that may have a picture."""
+        return PICTURE_KEY in self.keys and self.keys[PICTURE_KEY].is_a_picture
 
     @property
     def has_a_control(self) -> bool:
@@ -162,6 +179,8 @@ class Shape:
     def can_show(self, value: object) -> bool:
         """Whether a form can show a value. A value that is merely wrong can still be shown."""
         shape = self.fitting(value)
+        if shape.bare and isinstance(value, str):
+            return True
         if value is None or not shape.is_laid_out_like(value):
             return False
         if isinstance(value, dict) and shape.kind == "form":

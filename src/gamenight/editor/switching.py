@@ -19,9 +19,7 @@ def switch(node: DraftNode, typed: str) -> None:
     kind = next((each for each in node.shape.kinds if kind_text(each) == typed), None)
     shorthand = next((each for each in kinds if each.lead and typed in each.choices), None)
     if kind:
-        _put_aside(node)
-        if not _bring_back(node, kind):
-            fill_by_its_shape(node._replace(declared=kind))
+        _change_the_kind(node, kind)
     elif shorthand:
         _set_the_lead(node, shorthand, typed)
     elif node.shape.lead and typed.strip():  # an unknown word, which is then shown as a fault
@@ -33,6 +31,17 @@ def switch(node: DraftNode, typed: str) -> None:
             node.remove()
         else:
             node.put(value)
+
+
+def _change_the_kind(node: DraftNode, kind: Shape) -> None:
+    single = node.value
+    _put_aside(node)
+    if _bring_back(node, kind):
+        return
+    if kind.kind == "list" and kind.item.kind == "menu" and kind.item.accepts(single):
+        node.put([single])  # the list starts with what was chosen
+    else:
+        fill_by_its_shape(node._replace(declared=kind))
 
 
 def _set_the_lead(node: DraftNode, shorthand: Shape, word: str) -> None:

@@ -62,6 +62,8 @@ def is_a_draft(kind: type[Game], data: Table) -> bool:
 def _normalised(shape: Shape, value: Any, depth: int) -> Any:  # noqa: ANN401
     """A value from a pack that has faults, with its keys and choices in their plain spellings."""
     shape = shape.fitting(_with_plain_words(value))
+    if shape.bare and isinstance(value, str):
+        return tidy(value)
     if shape.lead and isinstance(value, str):
         value = {shape.lead: value}
     if shape.kind == "list" and type(value) in (dict, int):  # typed without its brackets

@@ -1,9 +1,10 @@
 """Reading the places in a JSON Schema at which one of several things may stand.
 
-A pack's schema has three sorts of union:
+A pack's schema has four sorts of union:
 
 - A *tagged* one is of forms that one key tells apart, as `do` does a game's effects.
 - A *shorthand* is a form that may be written as the word of its one required key, its *lead*.
+- A *named* form may be written as its name alone, while it holds nothing else. That key is *bare*.
 - Any other is of different kinds of value, such as a number or a table.
 """
 
@@ -35,6 +36,15 @@ def with_shorthands_folded(alternatives: list[Schema]) -> list[Schema]:
             folded[folded.index(form)] = form | {"lead": required[0]}
             folded = [each for each in folded if each not in menus]
     return folded
+
+
+def with_a_bare_name_folded(alternatives: list[Schema]) -> list[Schema]:
+    """Drop the text that only stands for a form's name, and mark that form with its `bare` key."""
+    match alternatives:
+        case [{"type": "string"} as text, {"required": [key]} as form] if "enum" not in text:
+            if form["properties"][key].get("type") == "string":
+                return [form | {"bare": key}]
+    return alternatives
 
 
 def tag_of(alternatives: list[Schema]) -> str | None:

@@ -33,8 +33,8 @@ def test_a_scenario_is_the_same_card_after_another_tab_renames_and_removes(brows
     first = new_pack(browser(), "preppers", "scenarios.5")
     name, food = first.shown["scenarios.5.name"], "scenarios.5.multipliers.1"
     edits = [first.prepare("set", food, "7"), first.prepare("set", "scenarios.5.text", "Typed")]
-    second = first.another("categories")
-    second.set("categories.1", "rations")
+    second = first.another("categories.1")
+    second.set("categories.1.name", "rations")
     second.send("remove", "categories.0")
     second.send("remove", "scenarios.2")
     for attempt in edits:

@@ -1,12 +1,14 @@
 """The hook by which the pack editor labels Preppers' forms and previews its cards."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 
+from gamenight.common.text import listed
 from gamenight.games.preppers.pack.schema import NamedCategory, Points, Scenario
 from gamenight.games.preppers.web.pieces import SupplyCard, categories_named, poster_of, summary
-from gamenight.hooks.editor import EditorHooks, Names, Table
+from gamenight.hooks.editor import EditorHooks, Names, PictureFrame, Table
 from gamenight.packs.schema import Place
 
 _NAMES, _VALUES = TypeAdapter(list[NamedCategory]), TypeAdapter(list[Points])
@@ -27,8 +29,16 @@ class PreppersEditor(EditorHooks):
         "values": "Each category has one card for each value here. Repeat one for more copies.",
     }
     item_names: ClassVar = {"values": "value"}
-    references: ClassVar = {"multipliers": Names("categories", None)}
+    references: ClassVar = {"multipliers": Names("categories")}
+    frames: ClassVar = {"Category": PictureFrame(5, 7), "Scenario": PictureFrame(3, 2)}
     from_the_rulebook = (("categories",), ("values",), ("scenarios", 0))
+
+    def generated_text(self, form: str, table: Table, around: Sequence[Table]) -> str:
+        pack = around[0]
+        if form == "Category":
+            return f"Its cards are worth {listed(_VALUES.validate_python(pack.get('values')))}."
+        categories = categories_named(_NAMES.validate_python(pack.get("categories")))
+        return summary(poster_of(Scenario.model_validate(table | {"wording": None}), categories))
 
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
         if not place:
@@ -42,5 +52,5 @@ class PreppersEditor(EditorHooks):
         if place == ("values",):
             cards = [SupplyCard(category, value) for category in categories[:1] for value in values]
         else:
-            cards = [SupplyCard(category, value) for category in categories for value in values[:1]]
+            cards = [SupplyCard(categories[int(place[1])], value) for value in values]
         return {"poster": None, "cards": cards}

@@ -1,14 +1,17 @@
 """Survival Park in the pack editor: the words on its forms, and the previews beside them."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar, cast
 
+from gamenight.common.text import listed, shown_name, titled
 from gamenight.engine.view import View
 from gamenight.game import make_game, shipped_pack
 from gamenight.games.survival_park.game import SurvivalPark
 from gamenight.games.survival_park.pack.parts import (
     HELIPORT,
     SIDES,
+    AreaForm,
     DamageForm,
     ItemsForm,
     SectorCardForm,
@@ -17,7 +20,7 @@ from gamenight.games.survival_park.pack.schema import GATE_COST, ParkPack
 from gamenight.games.survival_park.view.types import HalfView, ParkView
 from gamenight.games.survival_park.web.captions import card_caption
 from gamenight.games.survival_park.web.map import island_map
-from gamenight.hooks.editor import EditorHooks, Names, Table, Trial
+from gamenight.hooks.editor import EditorHooks, Names, PictureFrame, Table, Trial
 from gamenight.packs.loading import check_pack
 from gamenight.packs.schema import Pack, Place
 
@@ -38,7 +41,15 @@ class ParkEditor(EditorHooks):
     item_names: ClassVar = {"areas": "area"}
     menus: ClassVar = {"holds": {"all-terrain": "All-Terrain"}, "action": {"pick-up": "Pick Up"}}
     references: ClassVar = {"to": Names("areas", "id", (HELIPORT,))}
+    frames: ClassVar = {"SectorCardForm": PictureFrame(3, 4), "AreaForm": PictureFrame(1, 1)}
     from_the_rulebook = (("damage",), ("items",), ("supplies",))
+
+    def generated_text(self, form: str, table: Table, around: Sequence[Table]) -> str:
+        if form == "AreaForm":
+            return _area_text(AreaForm.model_validate(table))
+        drawn = _card_preview(around[0] | {"cards": [table | {"wording": None}]}, 0)
+        halves = drawn["halves"].items()
+        return " ".join(f"{titled(side)}: {drawn['describe'](half)}" for side, half in halves)
 
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
         match place:
@@ -53,6 +64,14 @@ class ParkEditor(EditorHooks):
             case ("cards", int(index)):
                 return Trial(shows_it=partial(_is_first_sector, index + 1))
         return Trial()
+
+
+def _area_text(area: AreaForm) -> str:
+    roads = (
+        shown_name(road.to) + (f" (with the {titled(road.gate)} objective)" if road.gate else "")
+        for road in area.roads
+    )
+    return f"{titled(area.side)}, with {area.sectors} sectors. Leads to {listed(roads, 'or')}."
 
 
 def _is_first_sector(card: int, view: View) -> bool:

@@ -6,7 +6,7 @@ import { endTheRun, runFor } from "./editor-undo-runs.js";
 import { discard, fieldFor, FIELDS, forgetRefused, keepRefused, refusalIn, showTyping, unsentIn, valueOf, wordsFor } from "./editor-unsaved.js";
 import { notify, showStatus } from "./messages.js";
 import { handle, send, status, unsent } from "./outbox.js";
-import { read } from "./requests.js";
+import { read, withAFile } from "./requests.js";
 import { morph } from "./swap.js";
 
 const STATUS = { saved: "Saved", sending: "Saving", "held up": "Not saved yet" };
@@ -20,7 +20,8 @@ let next; // the link or button that waits until the edits are saved
 
 // Sending
 
-function edit(fields, more, replaces) {
+// `more` may have a `file` to go with the fields, and `answered(reason)`, which then reports any refusal.
+export function edit(fields, more, replaces) {
   const { pack, revision } = editor().dataset;
   if (!fields.run) endTheRun();
   send({ kind: "edit", url: `${pack}/edits`, fields: { ...fields, tab, seen: revision }, ...more }, replaces);
@@ -66,8 +67,9 @@ function saveName(change, page) {
 }
 
 const handlers = {
-  fieldsOf: ({ fields }) => ({ ...fields, at: editor().dataset.at }),
+  fieldsOf: ({ fields, file }) => (file ? withAFile(fields, file) : { ...fields, at: editor().dataset.at }),
   accepted(change, { text }) {
+    change.answered?.("");
     const { verb, target, tab: sender } = change.fields;
     if (verb === "set") forgetRefused(target);
     otherTabs.postMessage(location.pathname);
@@ -92,8 +94,9 @@ const handlers = {
     if (later) later.fields.was = was; // it was typed on top of this one
     else if (verb === "set") keepRefused(change, reason);
     takeName(change);
+    change.answered?.(reason);
     if (next) notify(`“${next.words}” was not opened, since a change was not saved. ${reason}`);
-    else if (verb !== "set") notify(reason);
+    else if (verb !== "set" && !change.answered) notify(reason);
     next = null;
     isStale = true;
   },

@@ -34,6 +34,12 @@ export async function request(url, options, attempt, extraMs = 0) {
   }
 }
 
+export function withAFile(fields, file) {
+  const body = new FormData();
+  for (const [name, value] of Object.entries({ ...fields, file })) body.append(name, value);
+  return body;
+}
+
 function refusalIn({ headers, status }, text) {
   // A proxy in front of the server may answer for it, with a page of its own.
   return headers.get("content-type") === "application/json" ? JSON.parse(text).detail : `The server failed (${status}).`;

@@ -1,5 +1,6 @@
 """The editor's plain words for a pack's keys."""
 
+from gamenight.games.drop_bears.editor.surroundings import POWERS
 from gamenight.games.drop_bears.pack.words import ICON_NAMES
 
 LABELS = {
@@ -121,7 +122,10 @@ HELP = {
     "attack_die": "Each face is equally likely.",
     "range": "0 is the same tile.",
     "within": "0 is the same tile. Empty is anywhere.",
-    "wording": "As it is printed. With no effects, the players settle it by hand.",
+    **{
+        f"{power}.wording": "As it is printed. With no effects, the players settle it by hand."
+        for power in POWERS
+    },
     "Price.wording": "Any part of the cost that the fields above cannot say.",
     "timing": "This decides which effects are on offer.",
     "sides": "The board is flipped for some counts of players. Give only what differs.",

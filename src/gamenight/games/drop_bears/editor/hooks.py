@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from gamenight.common.text import listed, slug
 from gamenight.games.drop_bears.editor import form_labels, other_forms, previews, remarks
 from gamenight.games.drop_bears.editor.effect_forms import EFFECT_FORMS, narrow_an_effect
+from gamenight.games.drop_bears.editor.generated_text import generated_text
 from gamenight.games.drop_bears.editor.menus import HEADINGS, MENUS
 from gamenight.games.drop_bears.editor.samples import ANY_CONDITION
 from gamenight.games.drop_bears.editor.starting_points import starting_points_for
@@ -24,6 +25,7 @@ from gamenight.hooks.editor import (
     EditorHooks,
     Names,
     Narrowing,
+    PictureFrame,
     Remark,
     StartingPoint,
     Table,
@@ -45,7 +47,13 @@ class DropBearsEditor(EditorHooks):
     headings = HEADINGS
     ticks = ("other", "automatic", "every", "at_random")
     kind_names: ClassVar = {"Formula": "a count or a roll"}
-    kept_at_a_start = ("name", "type", "copies", "parts", "text", "wording")
+    kept_at_a_start = ("name", "type", "copies", "parts", "text", "wording", "image")
+    frames: ClassVar = {
+        **dict.fromkeys(("UtilityCard", "Combination"), PictureFrame(4, 3)),
+        **dict.fromkeys(("CamperCard", "CompanionCard", "BearCard"), PictureFrame(1, 1, "round")),
+        "TileCard": PictureFrame(114, 99, "hex"),
+        "DuskTillDawnBoard": PictureFrame(8, 1),
+    }
     edited_whole = (("board",),)
     references: ClassVar = {"parts": Names("cards"), "companion": Names("companions")}
     starters: ClassVar = {
@@ -74,8 +82,8 @@ class DropBearsEditor(EditorHooks):
             case "BoardSide" | "Difficulty":
                 return other_forms.narrow_the_numbers(around)
             case "BearCard":
-                keys = ("name", "dice", "text", "priorities", "escape", "drop", "abilities")
-                return Narrowing(usual=keys)
+                face = ("name", "dice", "wording", "text", "image")
+                return Narrowing(usual=(*face, "priorities", "escape", "drop", "abilities"))
             case "Price":
                 unused = [] if table.get("discard") else ["type"]
                 return Narrowing(unused, usual=("sp", "discard", "type", "wounds", "hr"))
@@ -101,7 +109,10 @@ class DropBearsEditor(EditorHooks):
     def remarks(self, form: str, table: Table, around: Sequence[Table]) -> Sequence[Remark]:
         if form in EFFECT_FORMS:
             return remarks.on_an_effect(table, around)
-        return remarks.on_a_power(form, table) if form in POWERS else ()
+        return remarks.on_a_power(table) if form in POWERS else ()
+
+    def generated_text(self, form: str, table: Table, around: Sequence[Table]) -> str:
+        return generated_text(form, table)
 
     def preview(self, draft: Table, place: Place) -> dict[str, Any]:
         match place:

@@ -14,7 +14,7 @@ from gamenight.games.drop_bears.rules import terms
 from gamenight.hooks.editor import Narrowing, Table
 
 _USUAL_IN_A_POWER = (
-    *("name", "type", "copies", "parts", "wording"),
+    *("name", "type", "copies", "parts", "wording", "image"),
     *("timing", "face", "discard", "effects"),
 )
 _FOR_AN_ABILITY = [
@@ -33,7 +33,7 @@ _SOME_FILTERS = {"in_trees": True, "has": "hr", "priority": "expert", "how_many"
 def narrow_a_power(form: str, power: Table, around: Sequence[Table]) -> Narrowing:
     """The fields that go with the type, timing and target of a card or an ability."""
     if form == "UtilityCard" and power.get("type") == "combination":
-        unused = schema.HeldPower.model_fields.keys() - {"name", "text", "wording"}
+        unused = schema.HeldPower.model_fields.keys() - {"name", "text", "wording", "image"}
         return Narrowing(unused, usual=_USUAL_IN_A_POWER)
     timing = power.get("timing", "after-roll" if form == "BearAbility" else "own-turn")
     unused, needed = set(), [] if "wording" in power else ["effects"]

@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 
 from gamenight.common.text import slug
-from gamenight.games.drop_bears.editor.remarks import rules_text_of
 from gamenight.games.drop_bears.pack import schema
+from gamenight.games.drop_bears.pack.card_text import shown_text
 from gamenight.games.drop_bears.pack.powers import PowerForm
 from gamenight.hooks.editor import StartingPoint
 from gamenight.packs.schema import Form
@@ -55,5 +55,5 @@ def _table(component: Form) -> dict[str, object]:
 
 
 def _label(power: PowerForm) -> str:
-    label = f"{power.name}: {rules_text_of(power)}"
+    label = f"{power.name}: {shown_text(power)}"
     return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1].rstrip()}…"
