@@ -34,7 +34,7 @@ class PreppersTerminal(TerminalHooks[PreppersView]):
         return _discards(view, view["seat"])
 
     def draw_components(self, view: PreppersView) -> RenderableType:
-        return Group(*_scenarios_in_full(view))
+        return Group(*_scenarios_in_full(view), *_category_wordings(view))
 
 
 def _table_in_play(view: PreppersView) -> Iterator[RenderableType]:
@@ -131,14 +131,24 @@ def _scenarios_in_full(view: PreppersView) -> Iterator[RenderableType]:
         if view["seat"] is not None:
             line.append(f"  (you: {scenario['scores'][view['seat']]})", "cyan")
         yield line
+        if "wording" in scenario:
+            yield Padding.indent(Text(scenario["wording"]), 4)
         if scenario["text"]:
             yield Padding.indent(Text(scenario["text"], "dim"), 4)
+
+
+def _category_wordings(view: PreppersView) -> Iterator[RenderableType]:
+    for id, printed in view.get("printed_categories", {}).items():
+        if "wording" in printed:
+            yield Text.assemble((f"{view['categories'][id]} cards: ", "bold"), printed["wording"])
 
 
 def _ending(view: PreppersView, result: ResultView) -> Iterator[RenderableType]:
     """The scenario that ended the world, and the score sheet in as many parts as it needs."""
     (scenario,) = view["scenarios"]
     yield Text.assemble((scenario["name"], "bold red"), "  ", _multipliers(view, scenario))
+    if "wording" in scenario:
+        yield Text(scenario["wording"])
     if scenario["text"]:
         yield Text(scenario["text"], "italic")
     players = view["players"]

@@ -22,6 +22,7 @@ from gamenight.games.survival_park.web.captions import card_caption
 from gamenight.games.survival_park.web.map import island_map
 from gamenight.hooks.editor import EditorHooks, Names, PictureFrame, Table, Trial
 from gamenight.packs.loading import check_pack
+from gamenight.packs.printed import printed_on
 from gamenight.packs.schema import Pack, Place
 
 
@@ -82,17 +83,19 @@ def _card_preview(draft: Table, index: int) -> dict[str, Any]:
     card = SectorCardForm.model_validate(draft["cards"][index])
     damage = DamageForm.model_validate(draft.get("damage", {}))
     items = ItemsForm.model_validate(draft.get("items", {}))
-    halves = {}
+    halves: dict[str, HalfView] = {}
     for side in SIDES:
         half = card.half(side)
-        halves[side] = HalfView(
-            card=index + 1,
-            dinosaur=half.dinosaur,
-            damage=damage.unprovoked(half.dinosaur),
-            holds=half.holds,
-            action=half.action,
-        )
-    return {"halves": halves, "describe": partial(card_caption, items.amounts())}
+        halves[side] = {
+            "card": index + 1,
+            "dinosaur": half.dinosaur,
+            "damage": damage.unprovoked(half.dinosaur),
+            "holds": half.holds,
+            "action": half.action,
+            **printed_on(card),
+        }
+    describe = partial(card_caption, items.amounts())
+    return {"halves": halves, "describe": describe, "wording": card.wording}
 
 
 def _map_preview(draft: Table, index: int) -> dict[str, Any]:
@@ -104,4 +107,5 @@ def _map_preview(draft: Table, index: int) -> dict[str, Any]:
     pack = check_pack(ParkPack, shipped_pack(SurvivalPark).model_dump() | own, "")
     view = cast(ParkView, make_game(SurvivalPark, 1, pack, {}).start(seed=0).view(None))
     view["area"] = view["map"][index]["id"]
-    return {"halves": None, "island_map": island_map(view, may_pan=False)}
+    wording = view["map"][index].get("wording")
+    return {"halves": None, "island_map": island_map(view, may_pan=False), "wording": wording}

@@ -13,6 +13,7 @@ from gamenight.common.text import listed, titled
 from gamenight.games.survival_park.pack.parts import OBJECTIVES
 from gamenight.games.survival_park.view.names import HELIPORT_NAME, holding_name
 from gamenight.games.survival_park.view.types import AreaView, HalfView, HeldCardView, ParkView
+from gamenight.games.survival_park.view.wordings import wordings_in_play
 from gamenight.hooks.terminal import TerminalHooks
 
 _CARD_WIDTH = 15  # five fit in 80 columns
@@ -26,7 +27,7 @@ class ParkTerminal(TerminalHooks[ParkView]):
         return Group(*_table(view))
 
     def draw_components(self, view: ParkView) -> RenderableType:
-        return Group(_map(view), "", _all_cards(view))
+        return Group(_map(view), "", _all_cards(view), *_all_wordings(view))
 
 
 def _table(view: ParkView) -> Iterator[RenderableType]:
@@ -46,6 +47,21 @@ def _table(view: ParkView) -> Iterator[RenderableType]:
         yield Columns(sectors, padding=(0, 1))
     if view["row"] and not view["over"]:
         yield _hand_and_piles(view)
+    if not view["over"]:
+        yield from (_wording(name, words) for name, words in wordings_in_play(view))
+
+
+def _wording(name: str, words: str) -> Text:
+    return Text.assemble((f"{name}. ", "bold"), words)
+
+
+def _all_wordings(view: ParkView) -> Iterator[Text]:
+    for area in view["map"]:
+        if "wording" in area:
+            yield _wording(area["name"], area["wording"])
+    for number, card in enumerate(view["cards"], 1):
+        if "wording" in card["outside"]:
+            yield _wording(f"Card {number}", card["outside"]["wording"])
 
 
 def _destinations(view: ParkView, area: AreaView) -> Iterator[str]:

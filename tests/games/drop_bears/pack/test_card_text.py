@@ -5,6 +5,7 @@ import re
 import pytest
 
 from gamenight.games.drop_bears.pack import card_text
+from gamenight.games.drop_bears.pack.card_text import generated_text
 from gamenight.games.drop_bears.pack.effects.base import walk
 from gamenight.games.drop_bears.pack.powers import BearAbility
 from gamenight.games.drop_bears.pack.schema import UtilityCard
@@ -246,7 +247,7 @@ def card(keys):
 
 def test_the_twenty_cards_read_as_cards_do():
     cards = [UtilityCard(**each) for each in parts_in("twenty-cards")["cards"]]
-    assert {each.name: text_of(each) for each in cards} == TWENTY
+    assert {each.name: generated_text(each) for each in cards} == TWENTY
 
 
 @pytest.mark.parametrize(("keys", "text"), CARDS, ids=range(len(CARDS)))

@@ -1,5 +1,6 @@
 import pytest
 
+import gamenight
 from tests.helpers import SMALL_PREPPERS, edited, refused, run
 
 
@@ -61,3 +62,16 @@ def test_a_category_that_no_scenario_favours_gets_a_warning(tmp_path):
     ran = run("pack", "check", edited(SMALL_PREPPERS, tmp_path, ("medicine = 3, ", "")))
     assert ran.code == 0
     assert 'category 4: no scenario favours "medicine"' in ran.out
+
+
+def test_a_category_is_written_as_a_bare_name_unless_it_has_more(tmp_path):
+    tables = '[{ name = "weapons" }, { name = "food", image = "tin.jpg" },'
+    pack = edited(SMALL_PREPPERS, tmp_path, ('["weapons", "food",', tables))
+    record = gamenight.load("preppers", pack=pack).start(1).record()
+    food = {"name": "food", "image": "tin.jpg"}
+    assert record.pack["categories"] == ["weapons", food, "vehicles", "medicine"]
+
+
+def test_a_category_in_a_table_cannot_repeat_a_bare_one(tmp_path):
+    pack = edited(SMALL_PREPPERS, tmp_path, ('"medicine"]', '"medicine", { name = "food" }]'))
+    assert 'category 5 (food), name: "food" is used twice.' in refused("pack", "check", pack)

@@ -31,8 +31,10 @@ from gamenight.hooks.editor import (
     Table,
     Trial,
 )
+from gamenight.packs.components import PictureName
 from gamenight.packs.schema import Pack, Place
 
+_IMAGE: TypeAdapter[str | None] = TypeAdapter(PictureName | None)
 _FACES = TypeAdapter(list[Face])
 _PLAYERS = 2  # in a trial game
 
@@ -118,15 +120,20 @@ class DropBearsEditor(EditorHooks):
         match place:
             case ("attack_die",):
                 faces = [FACE_NAMES[face] for face in _FACES.validate_python(draft["attack_die"])]
-                return {"kind": "die", "it": faces}
+                return {"kind": "die", "it": faces, "image": None}
             case ("board",):
-                phases = DuskTillDawnBoard.model_validate(draft["board"]).phases()
-                return {"kind": "clock", "it": Clock(0, tuple(phases))}
+                board = DuskTillDawnBoard.model_validate(draft["board"])
+                return _preview_of_the_board(board, board.phases())
             case ("difficulties", int(number)):
                 return _preview_of_a_difficulty(draft, number)
             case (str(key), int(number)):
-                kind, drawn = _preview_of(draft, key, draft[key][number])
-                return {"kind": kind, "it": drawn}
+                typed = draft[key][number]
+                kind, drawn = _preview_of(draft, key, typed)
+                return {
+                    "kind": kind,
+                    "it": drawn,
+                    "image": _IMAGE.validate_python(typed.get("image")),
+                }
         return {}
 
     def trial(self, pack: Pack, place: Place) -> Trial:
@@ -158,10 +165,18 @@ def _preview_of_a_difficulty(draft: Table, number: int) -> dict[str, Any]:
     """Its die if it has one, or else the board with its changes."""
     change = Difficulty.model_validate(draft["difficulties"][number])
     if change.attack_die:
-        return {"kind": "die", "it": [FACE_NAMES[face] for face in change.attack_die]}
+        faces = [FACE_NAMES[face] for face in change.attack_die]
+        return {"kind": "die", "it": faces, "image": None}
     board = DuskTillDawnBoard.model_validate(draft["board"])
     night = SetUp((), board.income, board.spawns, 0).changed_by(change)
-    return {"kind": "clock", "it": Clock(0, tuple(night.phases()))}
+    return _preview_of_the_board(board, night.phases())
+
+
+def _preview_of_the_board(
+    board: DuskTillDawnBoard, phases: list[tuple[int, int]]
+) -> dict[str, Any]:
+    clock = Clock(0, tuple(phases))
+    return {"kind": "clock", "it": clock, "image": board.image, "wording": board.wording}
 
 
 def _valid_combinations(draft: Table) -> Iterator[schema.Combination]:

@@ -54,6 +54,7 @@ def camper_board(printed: schema.CamperCard | schema.CompanionCard) -> CamperBoa
         effects=(),
         cards=(),
         has_drawn=False,
+        wording=printed.wording,
     )
 
 
@@ -69,4 +70,5 @@ def bear_board(bear: schema.BearCard) -> BearBoard:
         is_late=False,
         is_hunting=False,
         drop=(bear.drop.name, card_text.bear_ability_text(bear.drop)) if bear.drop else None,
+        wording=bear.wording,
     )

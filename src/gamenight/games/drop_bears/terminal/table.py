@@ -28,6 +28,7 @@ from gamenight.games.drop_bears.view.types import (
     incomes_and_arrivals,
 )
 from gamenight.hooks.terminal import TerminalHooks
+from gamenight.packs.printed import Printed
 
 _HALF_HEXES_AROUND = 4  # above and below the Camper who decides
 
@@ -97,12 +98,18 @@ def _flavour(text: str | None) -> Text:
     return Text(f' "{text}"' if text else "", "dim")
 
 
+def _wording(component: Printed) -> str:
+    return f" {component['wording']}" if "wording" in component else ""
+
+
 def _tile(tile: TileView) -> Text:
     icons = [icons_text(icon, count) for icon, count in tile["icons"].items()]
     if tile["values"]:
         icons.append(f"Endeavour {' '.join(map(str, tile['values']))} for {tile['reward']}")
     flavour = _flavour(tile["text"])
-    return Text.assemble((tile["name"], "bold"), f": {listed(icons) or 'no icons'}.", flavour)
+    return Text.assemble(
+        (tile["name"], "bold"), f": {listed(icons) or 'no icons'}.", _wording(tile), flavour
+    )
 
 
 def _lasting(effects: list[LastingView]) -> Iterator[RenderableType]:
@@ -128,6 +135,7 @@ def _bears(view: DropBearsView) -> Iterator[RenderableType]:
             f"Picks: {' > '.join(bear['priorities'])}.",
         )
         sentences = [f"Escape: {', or '.join(bear['escape'])}."]
+        sentences += [bear["wording"]] if "wording" in bear else []
         sentences += [bear["drop"]["rules"]] if bear["drop"] else []
         sentences += [each["rules"] for each in bear["abilities"] if view["stage"] == "late"]
         yield Padding.indent(Text(" ".join(sentences)), 3)
@@ -171,6 +179,8 @@ def _everything(view: DropBearsView) -> RenderableType:
     """The whole Map, strip by strip, and the text of all that is in play."""
     lines = list(_whole_map(view))
     lines.append(Text(f"{KEY}. On the clock, a number is income and B a new Bear.", "dim"))
+    if wording := _wording(view.get("board", {})):
+        lines.append(Text.assemble(("The board:", "bold"), wording))
     for tile in view["map"]:
         lines += [_tile(tile), *_lasting(tile["lasting"])]
     for bear in view["bears"]:
@@ -189,7 +199,9 @@ def _everything(view: DropBearsView) -> RenderableType:
 
 
 def _heading(figure: BearView | CamperView, colour: str) -> Text:
-    return Text.assemble((figure["name"], f"bold {colour}"), _flavour(figure["text"]))
+    name = (figure["name"], f"bold {colour}")
+    wording = f": {figure['wording']}" if "wording" in figure else ""
+    return Text.assemble(name, wording, _flavour(figure["text"]))
 
 
 def _ability(prefix: str, ability: PowerView) -> RenderableType:

@@ -10,6 +10,8 @@ from gamenight.games.drop_bears.pack.schema import CompanionCard, DropBearsPack
 from gamenight.games.drop_bears.pack.words import FACE_NAMES, so_many
 from gamenight.games.drop_bears.rules.components import DropBearsBox
 from gamenight.games.drop_bears.rules.rulings import NEWEST_VERSION, Rulings
+from gamenight.games.drop_bears.view.wordings import wordings_in
+from gamenight.packs.printed import with_wordings
 
 _PACK_MARKER = "<!-- The section on the pack in play goes here. -->"
 _LEVELS_MARKER = "<!-- The numbers that differ between games go here. -->"
@@ -27,7 +29,8 @@ def rules_for(rules: str, pack: DropBearsPack) -> str:
     if varying:
         shared.append('The other numbers are under "By difficulty and players", further down.')
     section = ["## In this pack", _bullets([*shared, *_components(pack)])]
-    return _completed(rules, Rulings(NEWEST_VERSION), section, list(_by_level(nights, varying)))
+    rules = _completed(rules, Rulings(NEWEST_VERSION), section, list(_by_level(nights, varying)))
+    return with_wordings(rules, wordings_in(pack))
 
 
 def rules_of_a_game(
@@ -42,7 +45,8 @@ def rules_of_a_game(
         facts.append(f'It began under version {version} of "Our rulings", and keeps them.')
     facts += [_target(set_up), *(say(set_up) for say in _NUMBERS), _first_tile(pack)]
     facts += [_limits_of(friend)] if friend else []
-    return _completed(rules, box.rulings, ["## In this game", _bullets(facts)], [])
+    rules = _completed(rules, box.rulings, ["## In this game", _bullets(facts)], [])
+    return with_wordings(rules, wordings_in(pack))
 
 
 def _completed(rules: str, rulings: Rulings, section: list[str], levels: list[str]) -> str:

@@ -56,6 +56,7 @@ from gamenight.games.drop_bears.view.types import (
     TradeSide,
     UtilityCardView,
 )
+from gamenight.packs.printed import printed_on
 
 ENDINGS: dict[int, Ending] = {
     harm.RESCUED: "rescued",
@@ -80,6 +81,11 @@ class NightViewBuilder:
         self._combinations = box.powers[len(names.cards) :][: len(names.combinations)]
         self._with_charges = [power for power in box.powers if power.charges and power.parts]
         self._flavours = [c.text for c in pack.campers] + [c.text for c in pack.companions]
+        self._on_profiles = list(map(printed_on, [*pack.campers, *pack.companions]))
+        self._on_bears = list(map(printed_on, pack.bears))
+        self._on_tiles = list(map(printed_on, pack.tiles))
+        self._on_cards = list(map(printed_on, pack.cards))
+        self._printed_combinations = [each for each in pack.combinations if printed_on(each)]
 
     def table(self, night: Night) -> NightView:
         """All that lies on the table. The keys about the pending decision are left empty."""
@@ -89,7 +95,7 @@ class NightViewBuilder:
         in_sight |= {card for sleeper in night.sleepers for card in sleeper.cards}
         in_sight |= {*night.laid_out.to_list(), *night.resolving.to_list()}
         placed = filter(tile_map.is_placed, range(len(box.tiles)))
-        return {
+        table: NightView = {
             "phase": night.phase,
             "stage": "late" if night.is_late() else "early",
             "clock": [
@@ -118,6 +124,7 @@ class NightViewBuilder:
                     "name": names.profiles[sleeper.profile.number],
                     "tile": names.tiles[sleeper.tile],
                     "cards": self._card_names(sleeper.cards),
+                    **self._on_profiles[sleeper.profile.number],
                 }
                 for sleeper in night.sleepers
             ],
@@ -144,6 +151,12 @@ class NightViewBuilder:
                 if in_sight.issuperset(power.parts)
             },
         }
+        for whole in self._printed_combinations:
+            if whole.name in table["combinations"]:
+                table.setdefault("printed_combinations", {})[whole.name] = printed_on(whole)
+        if on_the_board := printed_on(self._pack.board):
+            table["board"] = on_the_board
+        return table
 
     def question(self, night: Night) -> QuestionView:
         """The decision that the night is waiting for."""
@@ -204,6 +217,7 @@ class NightViewBuilder:
                 "type": self._pack.cards[card].type,
                 "rules": self._names.card_rules[card],
                 "text": self._pack.cards[card].text,
+                **self._on_cards[card],
             }
             for card in sorted(some_cards)
         }
@@ -231,6 +245,7 @@ class NightViewBuilder:
             "effects": [effect["rules"] for effect in lasting],
             "lasting": lasting,
             "abilities": [list(map(power_view, variants)) for variants in profile.abilities],
+            **self._on_profiles[profile.number],
         }
 
     def _lost(self, night: Night, camper: Camper) -> LostCamper | None:
@@ -259,6 +274,7 @@ class NightViewBuilder:
             "drop": power_view(profile.drop) if profile.drop else None,
             "lasting": lasting_on(night, self._names, terms.BEARS, place),
             "abilities": list(map(power_view, profile.abilities)),
+            **self._on_bears[profile.number],
         }
 
     def _tile(self, night: Night, tile: int) -> TileView:
@@ -275,6 +291,7 @@ class NightViewBuilder:
             "reward": reward_text(endeavour.sp, endeavour.cards) if endeavour else None,
             "prize": {"sp": endeavour.sp, "cards": endeavour.cards} if endeavour else None,
             "lasting": lasting_on(night, self._names, terms.TILES, tile) if night.lasting else [],
+            **self._on_tiles[tile],
         }
 
 

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from gamenight.engine.view import LogLine, OfferedMove, SharedView
 from gamenight.games.drop_bears.pack.words import CardType, FaceName, Icon
 from gamenight.games.drop_bears.rules.questions import QuestionKind
+from gamenight.packs.printed import Printed
 
 Action = Literal["scout", "run", "rest", "search", "endeavour", "heal"]
 MoveVerb = Literal[
@@ -147,7 +148,7 @@ class TradeSide(TypedDict):
     gives: list[str]
 
 
-class UtilityCardView(TypedDict):
+class UtilityCardView(Printed):
     """What is printed on a Utility card."""
 
     type: CardType
@@ -274,7 +275,7 @@ class CamperTurnView(TypedDict):
     program: list[str]
 
 
-class CamperView(TypedDict):
+class CamperView(Printed):
     """A Camper or a Companion who is in play."""
 
     seat: int
@@ -311,7 +312,7 @@ class EmptyPlace(TypedDict):
     lost: LostCamper | None
 
 
-class SleeperView(TypedDict):
+class SleeperView(Printed):
     """An unconscious Camper."""
 
     name: str
@@ -326,7 +327,7 @@ class FallenView(TypedDict):
     tile: str
 
 
-class BearView(TypedDict):
+class BearView(Printed):
     """A Drop Bear in play."""
 
     name: str
@@ -348,7 +349,7 @@ class EndeavourPrize(TypedDict):
     cards: int
 
 
-class TileView(TypedDict):
+class TileView(Printed):
     """A tile, with only the icons and the values that no token covers."""
 
     name: str
@@ -398,6 +399,9 @@ class NightView(TypedDict):
     laid_out: list[str]
     cards: dict[str, UtilityCardView]
     combinations: dict[str, list[str]]
+    # These two are there only if they have a picture or a wording to give.
+    printed_combinations: NotRequired[dict[str, Printed]]
+    board: NotRequired[Printed]
 
 
 class DropBearsView(SharedView[DropBearsMove, DropBearsLogLine], NightView):

@@ -49,6 +49,7 @@ class CamperBoard(NamedTuple):
     has_drawn: bool
     card_limit: int = INVENTORY_LIMIT
     charges: tuple[tuple[str, int], ...] = ()  # the uses that are left of held cards
+    wording: str | None = None
 
 
 class BearBoard(NamedTuple):
@@ -65,6 +66,7 @@ class BearBoard(NamedTuple):
     is_hunting: bool
     drop: NameAndRules | None = None
     effects: tuple[str, ...] = ()
+    wording: str | None = None
 
 
 def clock(view: DropBearsView) -> Clock:
@@ -113,6 +115,7 @@ def camper_board(
         has_drawn=camper["seat"] in light.drawers,
         card_limit=INVENTORY_LIMIT if camper["is_companion"] else camper["card_limit"],
         charges=tuple(camper["charges"].items()),
+        wording=camper.get("wording"),
     )
 
 
@@ -147,4 +150,5 @@ def bear_board(view: DropBearsView, place: int, moves: ViewerMoves, light: Spotl
         is_hunting=is_hunting,
         drop=_powers([bear["drop"]])[0] if bear["drop"] else None,
         effects=(*map(lasting_text, bear["lasting"]), *_changed_reach(view, bear)),
+        wording=bear.get("wording"),
     )

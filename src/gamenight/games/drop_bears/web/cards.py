@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from gamenight.common.direction import isolated
 from gamenight.common.text import counted, slug
 from gamenight.games.drop_bears.rules import events
 from gamenight.games.drop_bears.view.names import LETTERS, move_name
@@ -70,7 +71,7 @@ def _face(
 
 
 def _about(name: str, card: UtilityCardView) -> str:
-    return f"{name} ({card['type'].title()}). {card['rules']}"
+    return f"{name} ({card['type'].title()}). {isolated(card['rules'])}"
 
 
 def hand(view: DropBearsView, place: int | None, moves: ViewerMoves) -> list[CardFace]:
@@ -130,7 +131,7 @@ def _ability(
     if touch := moves.touch("ability", letter):
         verb = "Program" if letter else "Use"
     else:
-        about = f"{name}, which {camper['name']} can pay for again and again. {rules}"
+        about = f"{name}, which {camper['name']} can pay for again and again. {isolated(rules)}"
         touch, verb = moves.unplayable(about, "ability", letter), ""
     art = portrait("camper", camper["name"])
     return CardFace(name, "ability", art, rules, "", touch, verb, letter=letter or "")

@@ -6,6 +6,7 @@ from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.games.drop_bears.rules.terms import is_campers_phase
 from gamenight.games.drop_bears.view.types import DropBearsView, TileView, campers_in_play
 from gamenight.games.drop_bears.web import attacks, boards, by_hand, cards, tray
+from gamenight.games.drop_bears.web.images import picture_urls
 from gamenight.games.drop_bears.web.map import bush_layout
 from gamenight.games.drop_bears.web.spotlight import Spotlight, spotlight_on
 from gamenight.games.drop_bears.web.tiles import TileFace, face_of
@@ -55,6 +56,8 @@ class DropBearsLook(Look[DropBearsView]):
         reports = attacks.reports(view)
         shows_actions = _shows_actions(view, moves, light) and bool(moves.kind or not reports)
         return {
+            "picture_urls": picture_urls,
+            "wordings": _wordings(view, place),
             "asked": moves.kind,
             "light": light,
             "clock": boards.clock(view),
@@ -85,6 +88,16 @@ class DropBearsLook(Look[DropBearsView]):
     def standing(self, view: DropBearsView, seat: int) -> str:
         campers = campers_in_play(view).values()
         return f"{sum(camper['sp'] for camper in campers if camper['seat'] == seat)} SP"
+
+
+def _wordings(view: DropBearsView, place: int | None) -> list[tuple[str, str]]:
+    """The wordings for which their pieces have no room: the viewer's tile's, and the board's."""
+    camper = None if place is None else view["campers"][place]
+    here = camper["tile"] if camper and camper["name"] is not None else None
+    found = [(t["name"], t["wording"]) for t in view["map"] if "wording" in t and t["name"] == here]
+    if "board" in view and "wording" in view["board"]:
+        found.append(("The board", view["board"]["wording"]))
+    return found
 
 
 def _peeked(tile: TileView, moves: ViewerMoves) -> tuple[TileFace, Touch]:

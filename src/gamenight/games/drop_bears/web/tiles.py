@@ -9,6 +9,7 @@ from gamenight.games.drop_bears.pack.schema import TileCard
 from gamenight.games.drop_bears.view.names import DIRECTION_NAMES
 from gamenight.games.drop_bears.view.types import TileView
 from gamenight.games.drop_bears.web.scenery import scene_for
+from gamenight.games.drop_bears.web.touches import portrait
 
 Hex = tuple[int, int]
 STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # clockwise from the north
@@ -44,6 +45,8 @@ class TileFace(NamedTuple):
     shrink: float  # the scale at which the marks fit
     prize: tuple[TileMark, ...]
     help: str
+    art: str  # by which its picture is found
+    wording: str | None
 
 
 def centre(a_hex: Hex) -> tuple[int, int]:
@@ -72,7 +75,8 @@ def face_of(tile: TileView) -> TileFace:
     """A tile as it is drawn now."""
     icons = tuple(tile["icons"].items())
     prize = (tile["prize"]["sp"], tile["prize"]["cards"]) if tile["prize"] else ()
-    return _face(tile["name"], tile["text"], icons, tuple(tile["values"]), tile["reward"], prize)
+    values, wording = tuple(tile["values"]), tile.get("wording")
+    return _face(tile["name"], tile["text"], wording, icons, values, tile["reward"], prize)
 
 
 def printed_face(tile: TileCard) -> TileFace:
@@ -80,20 +84,23 @@ def printed_face(tile: TileCard) -> TileFace:
     icons = tuple((icon, int(count)) for icon in ICON_HELP if (count := getattr(tile, icon)))
     if task := tile.endeavour:
         values, prize = tuple(sorted(task.values)), (task.sp, task.cards)
-        return _face(tile.name, tile.text, icons, values, reward_text(*prize), prize)
-    return _face(tile.name, tile.text, icons, (), None, ())
+        return _face(tile.name, tile.text, tile.wording, icons, values, reward_text(*prize), prize)
+    return _face(tile.name, tile.text, tile.wording, icons, (), None, ())
 
 
 @lru_cache(maxsize=1024)
 def _face(
     name: str,
     flavour: str | None,
+    wording: str | None,
     icons: tuple[tuple[str, int], ...],
     values: tuple[int, ...],
     reward: str | None,
     prize: tuple[int, ...],
 ) -> TileFace:
     notes = [f"{icons_text(icon, count)}: {ICON_HELP[icon]}." for icon, count in icons]
+    if wording:  # the icons are still named, for somebody who cannot see them
+        notes = [f"“{wording}”", *(f"{icons_text(icon, count)}." for icon, count in icons)]
     if values:
         notes.append(f"Endeavour: roll {listed(f'{n}+' for n in values)}, for {reward}.")
     has_room = sum(count for _, count in icons) + len(values) <= _MOST_MARKS
@@ -113,4 +120,6 @@ def _face(
         shrink=round(_ROW / max(sum(widths), _ROW), 2),
         prize=tuple(TileMark(26 * n - 13 * len(won), *each) for n, each in enumerate(won)),
         help=" ".join([f"{name}.", *(notes or [flavour or "No icons."])]),
+        art=portrait("tile", name),
+        wording=wording,
     )

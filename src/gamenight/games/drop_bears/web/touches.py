@@ -61,7 +61,7 @@ def is_in_reach(risks: Iterable[DropBearsRisk]) -> bool:
 
 
 def portrait(kind: str, name: str) -> str:
-    """The id of a Camper's or a Bear's picture in art.svg."""
+    """The id of a piece's drawing, which art.svg has for our own Campers and Bears."""
     return f"{kind}-{slug(name)}"
 
 

@@ -213,7 +213,7 @@ def _plain_button(move: DropBearsMove, moves: ViewerMoves) -> TrayButton:
     elif verb == "number":
         title = f"Turn to {move['target']}"
     elif verb == "combine":
-        title, art = f"Make {move['target']}", "type-combination"
+        title, art = f"Make {move['target']}", portrait("combination", str(move["target"]))
     elif "power" in move:
         title, effect = move["power"]["name"], move["power"]["rules"]
     elif verb == "option":

@@ -1,13 +1,26 @@
 """Completes rules.md with the cards and numbers of the pack in play."""
 
+from collections.abc import Iterator
+
 from gamenight.common.text import counted, listed, markdown_escaped
 from gamenight.games.preppers.pack.schema import PreppersPack
+from gamenight.packs.printed import with_wordings
 
 
 def rules_for_pack(rules: str, pack: PreppersPack) -> str:
     """The rules, with their two placeholder comments filled in from a pack."""
     rules = rules.replace("<!-- the pack's cards -->", _cards(pack))
-    return rules.replace("<!-- an example from the pack -->", _example(pack))
+    rules = rules.replace("<!-- an example from the pack -->", _example(pack))
+    return with_wordings(rules, _wordings(pack))
+
+
+def _wordings(pack: PreppersPack) -> Iterator[tuple[str, str | None, str]]:
+    names = pack.category_names()
+    for name, category in zip(names, pack.categories, strict=True):
+        yield name, category.wording, ""
+    for scenario, row in zip(pack.scenarios, pack.multiplier_table(), strict=True):
+        multiplied = listed(f"{name} ×{n}" for name, n in zip(names, row, strict=True) if n != 1)
+        yield scenario.name, scenario.wording, f"{multiplied or 'Nothing is multiplied'}."
 
 
 def _cards(pack: PreppersPack) -> str:

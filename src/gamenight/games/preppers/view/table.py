@@ -19,6 +19,7 @@ from gamenight.games.preppers.view.types import (
     StockpileCardView,
     TakeDetails,
 )
+from gamenight.packs.printed import printed_on
 
 _STAGES: dict[int, PreppersStage] = {
     PREPPING: "prepping",
@@ -44,6 +45,10 @@ class PreppersTableBuilder:
         self._open_stockpiles = open_stockpiles
         self._category_ids = pack.category_ids()
         self._scenario_ids = [slug(scenario.name) for scenario in pack.scenarios]
+        self._on_scenarios = list(map(printed_on, pack.scenarios))
+        self._printed_categories = {
+            slug(category.name): category for category in pack.categories if printed_on(category)
+        }
         self.category_names = dict(zip(self._category_ids, pack.category_names(), strict=True))
         self.multipliers = [self._highest_first(row) for row in pack.multiplier_table()]
 
@@ -60,7 +65,7 @@ class PreppersTableBuilder:
             stockpile if owner == seat or self.shows_every_stockpile(state) else None
             for owner, stockpile in enumerate(state.stockpiles)
         ]
-        return {
+        table: PreppersTableView = {
             "stage": _STAGES[state.stage],
             "categories": dict(self.category_names),
             "missing_penalty": self._components.missing_penalty,
@@ -76,6 +81,9 @@ class PreppersTableBuilder:
             "scenarios": [self._scenario(number, face_up) for number in state.scenarios.to_list()],
             "score_sheet": self._score_sheet(state) if state.stage == SCORING else None,
         }
+        if printed := self._printed_categories:
+            table["printed_categories"] = {id: printed_on(each) for id, each in printed.items()}
+        return table
 
     def move_details(
         self, state: PreppersState, seat: int, move: int
@@ -94,11 +102,15 @@ class PreppersTableBuilder:
             return {}
         place = _PLACES[event.place]
         if event.kind in (events.DISCARDED, events.WORLD_ENDED):
-            return {
+            scenario = self._scenarios[event.subject]
+            details: PreppersEventDetails = {
                 "place": place,
-                "scenario": self._scenarios[event.subject].name,
+                "scenario": scenario.name,
                 "scenario_id": self._scenario_ids[event.subject],
             }
+            if scenario.image:
+                details["image"] = scenario.image
+            return details
         card = self._card(event.subject)
         return {"place": place, "category": card["category"], "value": card["value"]}
 
@@ -121,6 +133,7 @@ class PreppersTableBuilder:
             "text": scenario.text,
             "multipliers": dict(self.multipliers[number]),
             "scores": [None if each is None else each.score(number) for each in face_up],
+            **self._on_scenarios[number],
         }
 
     def _score_sheet(self, state: PreppersState) -> list[CategoryScoreView]:

@@ -1,10 +1,11 @@
 """The type of a Preppers view. docs/games/preppers.md describes the same keys for users."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from gamenight.engine.view import LogLine, OfferedMove, SharedView
+from gamenight.packs.printed import Printed
 
 PreppersStage = Literal["prepping", "scenarios", "scoring"]
 PreppersPlace = Literal["market", "stockpile", "discards", "scenarios"]
@@ -24,7 +25,7 @@ class StockpileView(TypedDict):
     cards: dict[str, list[int]] | None  # the values by category, or None if they lie face down
 
 
-class ScenarioView(TypedDict):
+class ScenarioView(Printed):
     """One scenario, with what each player would score under it."""
 
     id: str
@@ -48,6 +49,7 @@ class PreppersTableView(TypedDict):
 
     stage: PreppersStage
     categories: dict[str, str]  # each name, by its id
+    printed_categories: NotRequired[dict[str, Printed]]  # by id, if any has a picture or a wording
     missing_penalty: int
     deck: int  # the number of cards that are still to be turned up
     market: list[StockpileCardView]
@@ -101,6 +103,7 @@ class PreppersEventDetails(TypedDict, total=False):
     value: int
     scenario: str  # its name
     scenario_id: str
+    image: str  # of a scenario that has one
 
 
 class PreppersLogLine(LogLine, PreppersEventDetails):

@@ -20,5 +20,5 @@ def latest_discard(view: PreppersView) -> PosterFace | None:
     """The scenario that was discarded last. The log gives only its picture and its name."""
     for line in reversed(view["log"]):
         if line["kind"] == DISCARDED:
-            return PosterFace(line["scenario_id"], line["scenario"], text=None, multipliers=())
+            return PosterFace(line["scenario_id"], line["scenario"], None, (), line.get("image"))
     return None

@@ -13,6 +13,7 @@ from gamenight.games.preppers.web.pieces import (
     SupplyCategory,
     SupplyShelf,
     summary,
+    with_wording,
 )
 
 _MOST_SCENARIOS_NAMED = 5
@@ -54,10 +55,14 @@ class WallPoster(NamedTuple):
 def lay_out(view: PreppersView) -> dict[str, object]:
     """The variables that the templates find under `layout`."""
     seat, categories = view["seat"], _categories(tuple(view["categories"].items()))
+    printed = view.get("printed_categories", {})
+    if printed:
+        categories = categories | {id: categories[id]._replace(**printed[id]) for id in printed}
     stockpiles = _stockpiles(view, categories)
     return {
         "summary": summary,
         "categories": categories,
+        "worded": [categories[id] for id in printed if "wording" in printed[id]],
         "stacks": _market_stacks(view, categories),
         "own": None if seat is None else stockpiles[seat],
         "rivals": _rivals_in_turn_order(seat, stockpiles),
@@ -90,7 +95,8 @@ def _market_stacks(view: PreppersView, categories: Categories) -> list[MarketSta
             advice.append(f"It fills an empty shelf, which saves {counted(penalty, 'point')}.")
         advice.append(_where_it_is_favoured(view, category))
         card, move = SupplyCard(categories[category], value), takes.get((category, value))
-        stacks.append(MarketStack(card, copies, fills_a_shelf, " ".join(advice), move))
+        label = with_wording(" ".join(advice), card.category.wording)
+        stacks.append(MarketStack(card, copies, fills_a_shelf, label, move))
     return stacks
 
 
@@ -147,7 +153,10 @@ def _posters(view: PreppersView, categories: Categories) -> list[WallPoster]:
     for scenario, own_score in zip(scenarios, own_scores, strict=True):
         id = scenario["id"]
         multipliers = [(categories[key], times) for key, times in scenario["multipliers"].items()]
-        face = PosterFace(id, scenario["name"], scenario["text"], tuple(multipliers))
+        image, wording = scenario.get("image"), scenario.get("wording")
+        face = PosterFace(
+            id, scenario["name"], scenario["text"], tuple(multipliers), image, wording
+        )
         scores = tuple(n for n in scenario["scores"] if n is not None) if compares_seats else ()
         posters.append(_poster(face, own_score, own_score in best_scores, scores, discards.get(id)))
     return posters

@@ -58,12 +58,20 @@ class SupplyShelf(NamedTuple):
 
     @property
     def description(self) -> str:
+        return with_wording(self._contents(), self.category.wording)
+
+    def _contents(self) -> str:
         name, values = self.category.name, self.values
         if not values:
             return f"{name}: empty, which costs {counted(self.penalty, 'point')}."
         if len(values) == 1:
             return f"{name}: {values[0]}."
         return f"{name}: {listed(values)}, {sum(values)} in all."
+
+
+def with_wording(label: str, wording: str | None) -> str:
+    """A piece's label, and then its wording if it has one."""
+    return f"{label} “{wording}”" if wording else label
 
 
 def categories_named(categories: list[Category]) -> list[SupplyCategory]:
@@ -87,6 +95,6 @@ def poster_of(scenario: Scenario, categories: list[SupplyCategory]) -> PosterFac
 
 @lru_cache(maxsize=1024)
 def summary(poster: PosterFace) -> str:
-    """A poster's name and multipliers, as one sentence."""
+    """A poster's name and multipliers as one sentence, and then any wording."""
     multiplied = listed(f"{category.name} ×{times}" for category, times in poster.multipliers)
-    return f"{poster.name}: {multiplied or 'nothing is multiplied'}."
+    return with_wording(f"{poster.name}: {multiplied or 'nothing is multiplied'}.", poster.wording)

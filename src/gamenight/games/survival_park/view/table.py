@@ -32,6 +32,7 @@ from gamenight.games.survival_park.view.types import (
     ParkTable,
     SectorView,
 )
+from gamenight.packs.printed import printed_on
 
 CAUSES_OF_DEATH: dict[int, Harm] = {
     BY_DINOSAUR: "dinosaur",
@@ -49,6 +50,8 @@ class ParkTableBuilder:
         self._park = park
         self._ids = place_ids(pack)
         self._names = place_names(pack)
+        self._on_cards = list(map(printed_on, pack.cards))
+        self._on_areas = list(map(printed_on, pack.areas))
 
     def table(self, state: ParkState) -> ParkTable:
         park = self._park
@@ -86,6 +89,7 @@ class ParkTableBuilder:
             "damage": half.damage,
             "holds": HOLDINGS[half.holds],
             "action": ACTIONS[half.action],
+            **self._on_cards[card],
         }
 
     def _row(self, state: ParkState) -> list[SectorView]:
@@ -120,4 +124,5 @@ class ParkTableBuilder:
                 }
                 for road in area.roads
             ],
+            **self._on_areas[number],
         }

@@ -9,13 +9,14 @@ from typing_extensions import TypedDict
 
 from gamenight.engine.view import LogLine, OfferedMove, SharedView
 from gamenight.games.survival_park.pack.parts import Action, Dinosaur, Holds, Item, Objective, Side
+from gamenight.packs.printed import Printed
 
 Harm = Literal["dinosaur", "exhaustion", "energy-gate", "phone-gate"]
 RowVerb = Literal[Action, "no-action"]
 
 
-class HalfView(TypedDict):
-    """One half of a card."""
+class HalfView(Printed):
+    """One half of a card. Any picture and wording are those of the whole card."""
 
     card: int
     dinosaur: Dinosaur
@@ -55,7 +56,7 @@ class RoadView(TypedDict):
     cost: int  # in health, with the objectives that the player has now
 
 
-class AreaView(TypedDict):
+class AreaView(Printed):
     """One area of the map."""
 
     id: str

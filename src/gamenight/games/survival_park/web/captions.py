@@ -28,8 +28,14 @@ class FaceDownSummary(NamedTuple):
 
 
 def card_caption(item_amounts: dict[Item, int], half: HalfView) -> str:
+    """What the rules read on one half of a card, and then any wording."""
     guarding = _GUARDING[half["holds"]].format(**item_amounts)
-    return _caption(half["dinosaur"], half["damage"], guarding, half["action"])
+    caption = _caption(half["dinosaur"], half["damage"], guarding, half["action"])
+    return with_wording(caption, half.get("wording"))
+
+
+def with_wording(label: str, wording: str | None) -> str:
+    return f"{label} “{wording}”" if wording else label
 
 
 @cache

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gamenight.common.text import titled
 from gamenight.games.survival_park.view.labels import no_action_label
 from gamenight.games.survival_park.view.types import HeldCardView, ParkView
+from gamenight.games.survival_park.web.captions import with_wording
 from gamenight.games.survival_park.web.move_buttons import ParkButton, button_for
 
 # What is written on a card that cannot be played now, or that a spectator sees.
@@ -24,7 +25,8 @@ class HandSlot(NamedTuple):
     card: HeldCardView
     name: str
     discard_name: str  # its number if the other card has the same action, and otherwise `name`
-    effect: str
+    effect: str  # what playing it does
+    label: str  # the same, and then any wording
     play: ParkButton | None
     drives: dict[int, ParkButton]  # for Drive, in place of `play`: by the last sector passed
     discard: ParkButton | None  # No action, discarding this card
@@ -60,7 +62,8 @@ def _hand_slot(view: ParkView, card: HeldCardView) -> HandSlot:
     name = titled(card["action"])
     is_one_of_a_pair = [each["action"] for each in view["hand"]].count(card["action"]) > 1
     discard_name = f"card {card['card']}" if is_one_of_a_pair else name
-    return HandSlot(card, name, discard_name, effect, play, drives, discard)
+    label = with_wording(effect, card.get("wording"))
+    return HandSlot(card, name, discard_name, effect, label, play, drives, discard)
 
 
 def no_action_slot(view: ParkView) -> NoActionSlot | None:

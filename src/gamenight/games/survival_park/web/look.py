@@ -8,6 +8,7 @@ from gamenight.games.survival_park.rules.components import FULL_HEALTH
 from gamenight.games.survival_park.view.ending import cause_of_death
 from gamenight.games.survival_park.view.names import sentence_case
 from gamenight.games.survival_park.view.types import ParkView
+from gamenight.games.survival_park.view.wordings import wordings_in_play
 from gamenight.games.survival_park.web.captions import card_caption, face_down_summary
 from gamenight.games.survival_park.web.hand import hand_slots, no_action_slot
 from gamenight.games.survival_park.web.map import island_map
@@ -43,6 +44,7 @@ class ParkLook(Look[ParkView]):
             "describe": partial(card_caption, view["item_amounts"]),
             "caption": card_caption,
             "face_down": face_down_summary(view),
+            "wordings": wordings_in_play(view),
             "hand": hand_slots(view),
             "no_action": no_action_slot(view),
             "map": island_map(view),

@@ -9,6 +9,7 @@ from gamenight.common.text import listed
 from gamenight.games.survival_park.pack.parts import HELIPORT, Side
 from gamenight.games.survival_park.view.names import HELIPORT_NAME, holding_name, the_place
 from gamenight.games.survival_park.view.types import AreaView, ParkView, RoadView
+from gamenight.games.survival_park.web.captions import with_wording
 from gamenight.games.survival_park.web.island import Island, RoadTrack, island
 from gamenight.games.survival_park.web.move_buttons import ParkButton, button_for
 from gamenight.games.survival_park.web.road_layout import LEAST_HEIGHT, LEAST_WIDTH, Point
@@ -26,6 +27,8 @@ class MapPlace(NamedTuple):
     side: Side | None
     sectors: int
     roads: list[RoadView]
+    image: str | None = None
+    wording: str | None = None
 
     @property
     def in_a_sentence(self) -> str:
@@ -142,6 +145,7 @@ class IslandMap:
         else:
             onward = listed(map(self._destination, place.roads), "or")
             caption = f"{place.name}: {place.sectors} sectors {place.side}, then {onward}."
+            caption = with_wording(caption, place.wording)
         if place.id == self.area:
             return f"{caption} You are here."
         return caption if is_reachable else f"{caption} You cannot reach it from here."
