@@ -1,11 +1,13 @@
 """Measure how the time that a spreadsheet's import takes grows with its rows."""
 
 import argparse
+import gc
 import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from gamenight.common.text import _slug
 from gamenight.editor.toml_files import shipped_draft, text_of
 from gamenight.game import Game
 from gamenight.packs.components import Component
@@ -56,6 +58,8 @@ def seconds(
     content = (as_csv if suffix == ".csv" else as_workbook)(form, base | draft, make.__name__)
     times = []
     for _ in range(repeats):
+        _slug.cache_clear()  # a real import has not seen these names before
+        gc.collect()
         began = time.perf_counter()
         imported = import_file(form, base, content, f"rows{suffix}")
         if kind:

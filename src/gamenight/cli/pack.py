@@ -6,9 +6,6 @@ from typing import Annotated
 import typer
 
 from gamenight.cli.arguments import AsJson, GameId, print_json
-from gamenight.common.errors import GamenightError
-from gamenight.common.files import shown
-from gamenight.common.text import counted
 
 app = typer.Typer(help="Work with packs, the files that hold a game's components.")
 
@@ -28,12 +25,15 @@ def export(
         Path | None,
         typer.Option(metavar="FILE", help="A new .toml, .zip, .xlsx or .csv file to write."),
     ] = None,
+    empty: Annotated[
+        bool, typer.Option("--empty", help="An empty box, with only what the rulebook gives.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Print a pack with comments to edit it by, or write it as a spreadsheet."""
     from gamenight.cli.pack_export import export_pack
 
-    export_pack(game, pack, part, out, as_json)
+    export_pack(game, pack, part, out, as_json, empty)
 
 
 @app.command("import")
@@ -71,29 +71,10 @@ def check(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A pack for any game.")],
     as_json: AsJson = False,
 ) -> None:
-    """List all of a pack's faults, or else its warnings."""
-    from gamenight.packs.pictures import missing_pictures
-    from gamenight.packs.validation import InvalidData, describe
-    from gamenight.plugins.pack_files import open_pack, pack_pictures
+    """Show a pack's checklist, and list all its faults, or else its warnings."""
+    from gamenight.cli.pack_check import check_file
 
-    try:
-        pack = open_pack(file)
-        pictures = pack_pictures(file, pack)
-    except GamenightError as error:
-        if as_json:
-            faults = list(error.lines) if isinstance(error, InvalidData) else [str(error)]
-            print_json({"ok": False, "faults": faults, "warnings": []})
-        raise
-    data = pack.model_dump()
-    found = [*pack.warnings(), *missing_pictures(pack, pictures)]
-    warnings = [describe(shown(file), warning, data) for warning in found]
-    if as_json:
-        print_json({"ok": True, "faults": [], "warnings": warnings, "game": pack.game})
-        return
-    for warning in warnings:
-        print(f"Warning: {warning}")
-    caveat = f", with {counted(len(warnings), 'warning')}" if warnings else ""
-    print(f'{shown(file)}: "{pack.name}" is ready to play as {pack.game}{caveat}.')
+    check_file(file, as_json)
 
 
 @app.command()

@@ -1,7 +1,9 @@
 from copy import deepcopy
 
+from gamenight.editor.empty_box import empty_draft
 from gamenight.packs.sheets.exporting import as_csv, as_workbook
 from gamenight.packs.sheets.results import CellChange, Change
+from gamenight.plugins.games import find_game
 from tests.packs.sheets.helpers import (
     CARDS,
     form_of,
@@ -204,6 +206,20 @@ def test_an_unfinished_pack_takes_one_list_at_a_time():
     assert taken(imported) == empty | {"cards": [pie]}
     assert {"missing-key", "too-few"} == {remark.code for remark in imported.unfinished}
     assert pasted("drop-bears", text.replace("Food", "Fod"), base=empty).faults
+
+
+def test_the_workbook_of_an_empty_box_may_come_back_half_filled():
+    empty = empty_draft(find_game("drop-bears"))
+    sheets = sheets_in(as_workbook(form_of("drop-bears"), empty))
+    sheets["cards"] = [["name", "type", "wording"], ["Pie", "food", "Eat it."]]
+    imported = opened("drop-bears", workbook(**sheets), base=empty)
+    assert taken(imported) == empty | {
+        "cards": [{"name": "Pie", "type": "food", "wording": "Eat it."}]
+    }
+    assert "board.targets" in {remark.where.heading for remark in imported.unfinished}
+    assert "board.targets" in {
+        f.where.heading for f in opened("drop-bears", workbook(**sheets)).faults
+    }
 
 
 def test_a_pack_that_could_be_played_must_stay_so():

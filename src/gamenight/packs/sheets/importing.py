@@ -134,7 +134,7 @@ class _Import:
         """Report the draft's faults, and return those that the import is not to blame for.
 
         A pack that could be played must stay so. One that is still being filled in may lack
-        anything that the sheets' own rows do not give.
+        anything that the sheets' own rows do not give, and may keep the faults that it had.
         """
         old_faults = _checked(self._form, self._base)[1] if faults else []
         unread = {fault.where for fault in self._report.faults}
@@ -147,11 +147,16 @@ class _Import:
             is_elsewhere = remark.where.row is None
             if remark.where in unread or remark.where[:2] in cut_rows or (unread and is_elsewhere):
                 continue  # it may follow from a cell that could not be read
-            if old_faults and (is_elsewhere or is_still_missing):
+            if old_faults and (is_elsewhere or is_still_missing or self._is_old(fault, old_faults)):
                 unfinished.append(remark)
             else:
                 self._report.faults.append(remark)
-        return unfinished
+        return list(dict.fromkeys(unfinished))
+
+    def _is_old(self, fault: Fault, old_faults: list[Fault]) -> bool:
+        """Whether the base had this fault already, in a value that the import leaves alone."""
+        before, after = (value_at(each, fault.place) for each in (self._base, self._merger.draft))
+        return fault in old_faults and before == after
 
     def _keys(self) -> list[str]:
         return [part.key for part in self._sheets]

@@ -1,6 +1,7 @@
 """What a pack's JSON Schema says of each value, as far as a spreadsheet needs to know."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from gamenight.packs.schema import Pack
@@ -34,7 +35,7 @@ class Kind:
 
     @property
     def item(self) -> "Kind":
-        return self.items or Kind("nested")
+        return self.items or _ANYTHING
 
     @property
     def is_plain(self) -> bool:
@@ -45,7 +46,7 @@ class Kind:
     def is_list_of_tables(self) -> bool:
         return self.sort == "list" and self.item.sort == "table"
 
-    @property
+    @cached_property
     def naming_keys(self) -> list[str]:
         """The keys by which one such table is told from another."""
         return [
@@ -64,6 +65,9 @@ class Kind:
         """What such a table is called, or nothing."""
         table = self.as_table(value)
         return next((str(table[key]) for key in self.naming_keys[::-1] if table.get(key)), "")
+
+
+_ANYTHING = Kind("nested")
 
 
 def kind_of(form: type[Pack]) -> Kind:

@@ -49,8 +49,17 @@ def _gone(
     """The items whose names have gone from their lists, by each of those names."""
     knocked, gone = [each.table for each in knock_ons], {}
     for part in parts_of(form)[1:]:
-        left = {word for item in part.items(merger.draft) for word in _words(part, item.table)}
-        for item in part.items(base):
+        now = part.items(merger.draft)
+        kept = {merger.origin_of(item.table): item.table for item in now}
+        doubtful = [
+            item
+            for at, item in enumerate(part.items(base))
+            if any(
+                item.table.get(k) != kept.get((part, at), {}).get(k) for k in part.kind.naming_keys
+            )
+        ]
+        left = {word for item in now for word in _words(part, item.table)} if doubtful else set()
+        for item in doubtful:
             for word in _words(part, item.table) - left:
                 gone[word] = _Gone(part.label(item), item.table, item.table in knocked)
     return gone

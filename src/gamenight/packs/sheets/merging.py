@@ -46,7 +46,7 @@ class Merger:
         if not part.place:
             self._fill(self.draft, part.kind, records[0])
             return
-        old_tables = {id(item.table): deepcopy(item.table) for item in part.items(self.draft)}
+        old_tables = {id(item.table): dict(item.table) for item in part.items(self.draft)}
         if part.parent is None:
             holder = self.draft
             for key in part.place[:-1]:
@@ -192,7 +192,8 @@ def _put(table: Table, kind: Kind, values: dict[tuple[str, ...], Any]) -> None:
         if rest:
             inner.setdefault(key, {})[tuple(rest)] = value
         else:
-            _set(table, key, kind.keys.get(key, kind.item), value)
+            typed = key_in(table, key) if kind.sort == "map" else key
+            _set(table, typed, kind.keys.get(key, kind.item), value)
     for key, theirs in inner.items():
         held = kind.keys[key]
         is_blank = all(value is None for value in theirs.values())
@@ -215,7 +216,6 @@ def _put(table: Table, kind: Kind, values: dict[tuple[str, ...], Any]) -> None:
 
 def _set(table: Table, key: str, kind: Kind, value: object) -> None:
     """Set one value, unless it means what is there already. A pack's text then stays as typed."""
-    key = key_in(table, key)
     old = table.get(key)
     if value is None and kind.is_required and kind.sort == "list":
         value = []
