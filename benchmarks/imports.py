@@ -1,10 +1,10 @@
 """Measure how the time that a spreadsheet's import takes grows with its rows."""
 
 import argparse
-import gc
 import time
 from collections.abc import Callable
 from functools import partial
+from statistics import mean
 from typing import Any
 
 from gamenight.common.text import _slug
@@ -52,26 +52,25 @@ def tokens(rows: int) -> Draft:
 def seconds(
     kind: type[Game] | None, make: Callable[[int], Draft], rows: int, suffix: str, repeats: int
 ) -> float:
-    """The best time from a file's bytes to the new pack, and to its TOML if it is a game's."""
+    """The mean time from a file's bytes to the new pack, and to its TOML if it is a game's."""
     draft = make(rows)
     form, base = (kind.pack_form, shipped_draft(kind)) if kind else (LongPack, tokens(rows // 2))
     content = (as_csv if suffix == ".csv" else as_workbook)(form, base | draft, make.__name__)
     times = []
     for _ in range(repeats):
         _slug.cache_clear()  # a real import has not seen these names before
-        gc.collect()
         began = time.perf_counter()
         imported = import_file(form, base, content, f"rows{suffix}")
         if kind:
             text_of(kind, imported.draft, kind.shipped_pack_text())
         times.append(time.perf_counter() - began)
         assert imported.draft[make.__name__] == draft[make.__name__], imported.faults
-    return min(times)
+    return mean(times)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=20)
     repeats = parser.parse_args().repeats
     for what, kind, make, few in (
         ("Drop Bears' cards", find_game("drop-bears"), cards, 6),

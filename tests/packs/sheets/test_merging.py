@@ -55,6 +55,7 @@ def test_a_sheet_replaces_its_list_and_no_other():
     assert Change("added", "cards", "Pavlova") in imported.changes
     assert Change("gone", "cards", "Damper") in imported.changes
     assert len(knock_ons(imported)) == len(before["combinations"])
+    assert "combinations" not in imported.draft
     assert shipped("drop-bears") == before
 
 

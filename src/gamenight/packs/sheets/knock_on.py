@@ -39,8 +39,14 @@ def remove_what_cannot_stay(form: type[Pack], base: Table, merger: Merger) -> li
         mended = (_mend(form, merger, fault, gone) for fault in faults)
         knock_on = next(filter(None, mended), None)
         if knock_on is None:
-            return knock_ons
+            break
         knock_ons.append(knock_on)
+    for part in parts_of(form)[1:]:
+        # `combinations = []` would stop its owner from adding a [[combinations]] block.
+        is_emptied = value_at(base, part.place) and value_at(merger.draft, part.place) == []
+        if is_emptied and not part.is_required:
+            _remove(merger.draft, part.place)
+    return knock_ons
 
 
 def _gone(
