@@ -17,7 +17,7 @@ import typer
 
 from gamenight.cli.arguments import AsJson, print_json
 from gamenight.common.errors import GamenightError
-from gamenight.common.files import shown
+from gamenight.common.files import MEGABYTE, shown
 from gamenight.common.text import counted, printable, quoted
 
 if TYPE_CHECKING:
@@ -66,6 +66,9 @@ def _print_items(items: list[StoredItem]) -> None:
     for item in items:
         day = f"{datetime.fromtimestamp(item.last_used):%Y-%m-%d}" if item.last_used else ""
         line = f"{item.kind:<5} {item.id:<24} {day:<10} {item.game:<13} {item.state:<8} {item.name}"
+        if item.pictures:
+            size = max(item.picture_bytes / MEGABYTE, 0.1)
+            line += f" ({counted(item.pictures, 'picture')}, {size:.1f} MB)"
         print(printable(line.rstrip()))
 
 
@@ -186,7 +189,10 @@ def restore(
     from gamenight.server.storage import backups, transfers
 
     if merge:
-        print(f"Added {_how_many(transfers.merge(_folder(data), file))}.")
+        added, pictures = transfers.merge(_folder(data), file)
+        print(f"Added {_how_many(added)}.")
+        if pictures:
+            print(f"Brought back {counted(pictures, 'lost picture')}.")
         return
     aside = backups.restore(_folder(data), file)
     print(f"Restored {_how_many_items(_items(data))} to {shown(_folder(data))}.")
@@ -238,10 +244,13 @@ def _repair(data: Path | None) -> None:
     from gamenight.server.storage.repair import repair
     from gamenight.server.tables.saving import TABLE_READER
 
-    kept, lost, original = repair(_folder(data), TABLE_READER)
+    kept, lost, original, lost_pictures = repair(_folder(data), TABLE_READER)
     print(f"Repaired. The database now has {_how_many(kept)}, all whole.")
     if lost:
         print(f"It has lost at least {_how_many(Counter(kind for kind, _ in lost))}.")
+    if lost_pictures:
+        print(f"The tables and packs that it kept lack {counted(lost_pictures, 'picture')}.")
+    if lost or lost_pictures:
         print("If you have a backup, this adds whatever it has that is missing here:")
         print(f"  {_command(data, 'restore', 'BACKUP', '--merge')}")
     if original:

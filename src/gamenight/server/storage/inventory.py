@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from gamenight.common.errors import GamenightError
-from gamenight.common.text import listed, tidy
+from gamenight.common.text import counted, listed, tidy
 from gamenight.editor.document import document_from
 from gamenight.plugins.errors import BrokenGame
 from gamenight.plugins.games import find_game, game_ids
-from gamenight.server.storage import database_file
+from gamenight.server.storage import database_file, picture_upkeep
 from gamenight.server.storage.pack_store import LATEST_TIME
 from gamenight.server.storage.table_store import StoredTable, TableStore
 
@@ -45,6 +45,8 @@ class StoredItem(NamedTuple):
     name: str  # a table's players, or a pack's own
     last_used: float
     moves: int | None = None
+    pictures: int = 0
+    picture_bytes: int = 0
 
 
 def ids_of(db: sqlite3.Connection, kind: Kind) -> list[str]:
@@ -59,7 +61,9 @@ def items_in(db: sqlite3.Connection, reader: StoredTableReader) -> list[StoredIt
 
     def item(kind: Kind, id: str) -> StoredItem:
         try:
-            return _table_item(db, reader, id, last_used) if kind == "table" else _pack_item(db, id)
+            own = _table_item(db, reader, id, last_used) if kind == "table" else _pack_item(db, id)
+            count, size = picture_upkeep.count_and_size(db, kind, id)
+            return own._replace(pictures=count, picture_bytes=size)
         except (ValueError, TypeError, sqlite3.DatabaseError) as error:
             if isinstance(error, sqlite3.Error) and not database_file.is_damage(error):
                 raise
@@ -105,12 +109,16 @@ class DamagedItem(NamedTuple):
 
 def faults_in(db: sqlite3.Connection, reader: StoredTableReader) -> Iterator[DamagedItem]:
     """Play each table through again, read each pack, and yield those that are damaged."""
+    bad_pictures = picture_upkeep.damaged_pictures(db)
     for kind in KINDS:
         ids = []
         with suppress(sqlite3.DatabaseError):  # which `is_whole` reports
             ids = ids_of(db, kind)
         for id in ids:
             if cause := why_it_does_not_open(db, reader, kind, id) or _stray_bytes(db, kind, id):
+                yield DamagedItem(kind, id, cause)
+            elif count := picture_upkeep.how_many_of(db, bad_pictures, kind, id):
+                cause = f"it opens, but has {counted(count, 'damaged picture')}."
                 yield DamagedItem(kind, id, cause)
 
 

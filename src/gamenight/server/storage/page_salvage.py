@@ -4,6 +4,7 @@ A query ends at the first damaged page. So in a copy of the file, each page is d
 table of its own, and read by itself. https://www.sqlite.org/fileformat2.html describes the pages.
 """
 
+import re
 import shutil
 import sqlite3
 import struct
@@ -24,6 +25,7 @@ _FREE_LIST_OFFSET, _FREE_LIST_BYTES = 32, 8
 _TABLE_LEAF = 13
 _INDEX_PAGES = (2, 10)
 _TABLES_BY_COLUMNS = {5: "moves", 6: "tables", 7: "tables", 9: "packs"}
+_DIGEST = re.compile("[0-9a-f]{64}")
 
 
 def rows_page_by_page(folder: Path) -> Iterator[tuple[str, tuple[Any, ...]]]:
@@ -88,4 +90,8 @@ def _table_of(row: tuple[Any, ...]) -> str:
     """Tell which SQL table a row is from, by its shape. The name is empty if none fits."""
     if len(row) == 2:
         return "deals" if FORMAT in str(row[1])[:40] else "pack_notes"
+    if len(row) == 3 and isinstance(row[2], bytes):
+        return "pictures" if _DIGEST.fullmatch(str(row[0])) else ""
+    if len(row) in (3, 4) and _DIGEST.fullmatch(str(row[2])):
+        return "table_pictures" if len(row) == 3 else "pack_pictures"
     return _TABLES_BY_COLUMNS.get(len(row), "")

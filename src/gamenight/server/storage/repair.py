@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gamenight.server.storage import backups, database_file, inventory
+from gamenight.server.storage import backups, database_file, inventory, picture_upkeep
 from gamenight.server.storage.inventory import KINDS, Kind, StoredTableReader
 from gamenight.server.storage.page_salvage import rows_page_by_page
 from gamenight.server.storage.transfers import insert, new_database, parts_of
@@ -17,14 +17,17 @@ class Repaired(NamedTuple):
     kept: dict[Kind, int]
     lost: list[tuple[Kind, str]]  # as far as their ids could be read
     original: Path | None  # where the damaged file is now kept
+    lost_pictures: int  # of the tables and packs that were kept
 
 
 def repair(folder: Path, reader: StoredTableReader) -> Repaired:
     """Replace a damaged database with a new one, which has each table and pack that opens."""
     kept: dict[Kind, int] = {}
     lost: list[tuple[Kind, str]] = []
+    lost_pictures = 0
 
     def fill(draft: Path) -> None:
+        nonlocal lost_pictures
         with database_file.reading(folder, database_file.how_to_restore(folder)) as source:
             with new_database(draft, database_file.version_of(source)) as target:
                 _copy_what_can_be_read(folder, reader, source, target)
@@ -35,12 +38,13 @@ def repair(folder: Path, reader: StoredTableReader) -> Repaired:
                     whole = _keep_what_opens(target, reader, kind)
                     kept[kind] = len(whole)
                     lost.extend((kind, id) for id in sorted(_ids_mentioned(source, kind) - whole))
+                lost_pictures = picture_upkeep.keep_what_is_whole(target)
                 _rebuild_the_members(target, reader)
                 database_file.count_visits_from_now(target)
 
     with database_file.locked(folder):
         original = backups.replace_the_database(folder, fill, "damaged")
-    return Repaired(kept, lost, original)
+    return Repaired(kept, lost, original, lost_pictures)
 
 
 def _copy_what_can_be_read(
@@ -61,6 +65,8 @@ def _copy_what_can_be_read(
                         insert(target, table, [row])
     if damaged & {"pack_steps", "pack_notes"}:  # Undo would leap over the steps that are lost
         target.execute("DELETE FROM pack_steps")
+    if "pictures" in damaged:  # one bad picture hides the others on its page
+        picture_upkeep.copy_what_is_missing(source, target)
     if "moves" in damaged:
         for id in inventory.ids_of(target, "table"):
             # With a move missing it might still open, but as a game that nobody played.

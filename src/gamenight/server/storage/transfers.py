@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gamenight.common.files import Output
-from gamenight.server.storage import backups, database_file, inventory
+from gamenight.server.storage import backups, database_file, inventory, picture_upkeep
 from gamenight.server.storage.database_file import DATABASE_FILE, FILE_NAME
 from gamenight.server.storage.inventory import KINDS, Kind, StoredItem, StoredTableReader
 from gamenight.server.storage.migrations import MIGRATIONS
@@ -44,6 +44,7 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection, kind: Kind, id
     for table, column in parts_of(source, kind):
         rows = source.execute(f"SELECT * FROM {table} WHERE {column} = ?", (id,)).fetchall()
         insert(target, table, rows)
+    picture_upkeep.copy_pictures_of(source, target, kind, id)
 
 
 @contextmanager
@@ -86,8 +87,11 @@ def _delete_unless_used(db: sqlite3.Connection, item: StoredItem) -> bool:
     return bool(db.execute(query, (item.id, is_damaged, item.last_used)).rowcount)
 
 
-def merge(folder: Path, backup: Path) -> dict[Kind, int]:
-    """Add the backup's tables and packs that are missing here. Returns how many of each."""
+def merge(folder: Path, backup: Path) -> tuple[dict[Kind, int], int]:
+    """Add the backup's tables and packs that are missing here.
+
+    Returns how many of each, and how many lost pictures of the others it has brought back.
+    """
     added = dict.fromkeys(KINDS, 0)
     with _for_changing(folder) as db, tempfile.TemporaryDirectory(dir=folder) as scratch:
         copy = Path(scratch, FILE_NAME)
@@ -103,4 +107,5 @@ def merge(folder: Path, backup: Path) -> dict[Kind, int]:
                         db.execute("BEGIN IMMEDIATE")
                         _copy(source, db, kind, id)
                     added[kind] += 1
-    return added
+            pictures = picture_upkeep.copy_what_is_missing(source, db)
+    return added, pictures
