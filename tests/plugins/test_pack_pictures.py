@@ -30,7 +30,12 @@ def zip_of(folder, files, **options):
     [
         {"pack.toml": PACK, "art/café.jpg": plain()},
         {"Mine/": "", "Mine/mine.toml": PACK, "Mine/art/café.jpg": plain(), "art/café.jpg": b""},
-        {"__MACOSX/a.toml": "x", "._a.toml": "x", "b/a.toml": PACK, "b/art/cafe\u0301.jpg": plain()},
+        {
+            "__MACOSX/a.toml": "x",
+            "._a.toml": "x",
+            "b/a.toml": PACK,
+            "b/art/cafe\u0301.jpg": plain(),
+        },
         {"Mine\\Mine.TOML": PACK, "Mine\\ART\\CAFÉ.JPG": plain()},
         {"./pack.toml": PACK, "old.toml": "x", "./art/café.jpg": plain(), "notes.pdf": "x"},
     ],

@@ -251,7 +251,9 @@ def test_pictures_are_saved_though_the_page_that_leads_to_them_is_lost(shelf):
         shelf.give(pack, colour)
     shelf.database.close()
     with database(shelf.folder) as db:
-        (root,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'pictures'").fetchone()
+        (root,) = db.execute(
+            "SELECT rootpage FROM sqlite_schema WHERE name = 'pictures'"
+        ).fetchone()
     with (shelf.folder / FILE_NAME).open("r+b") as file:
         file.seek((root - 1) * 4096)
         file.write(b"\xff" * 4096)
