@@ -189,3 +189,10 @@ def test_a_bare_name_becomes_a_table_when_it_gets_a_picture():
     found = matched(["Water.png"], draft, find_game("preppers").pack_form).found
     water = {"name": "water", "image": "Water.png"}
     assert with_images(draft, found) == {"categories": ["food", water]}
+
+
+def test_components_with_no_name_go_by_their_id_or_their_number():
+    draft = {"areas": [{"id": "lagoon"}], "cards": [{}, {}]}
+    files = ["Lagoon.jpg", "card 2.jpg", "cards/1.jpg"]
+    found = matched(files, draft, find_game("survival-park").pack_form).found
+    assert found == dict(zip([("areas", 0), ("cards", 1), ("cards", 0)], files, strict=True))

@@ -38,7 +38,7 @@ def test_a_draft_with_faults_survives_a_restart_and_cannot_be_played(own_server,
     ):
         assert refusal(reply) == (
             409,
-            "“My Drop Bears” cannot be used until its faults are mended.",
+            "“My Drop Bears” cannot be used yet. The editor shows what is left to enter or mend.",
         )
     assert tab.id not in browser(served).get("/new/drop-bears").text
     tab.set("bears.0.dice", "3")

@@ -155,7 +155,11 @@ def _by_name(component: DraftComponent) -> set[str]:
 
 def _by_list_and_name(component: DraftComponent) -> set[str]:
     lists = [_bare(step) for step in component.place if isinstance(step, str)]
-    return {word + _bare(component.name) for key in lists for word in (key, key.removesuffix("s"))}
+    words = [word for key in lists for word in (key, key.removesuffix("s"))]
+    numbers = [str(last + 1)] if isinstance(last := component.place[-1], int) else []
+    is_nameless = component.name == _named_by_place(component.place)
+    endings = numbers if is_nameless else [_bare(component.name)]
+    return {word + ending for word in words for ending in endings}
 
 
 def _whole_name(file: str) -> str:

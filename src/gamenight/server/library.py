@@ -60,7 +60,10 @@ class LibraryPack(NamedTuple):
         """The pack to play with. Raises `StateConflict` while the draft has faults."""
         pack, _ = check_draft(self.kind, self.document.draft)
         if pack is None:
-            raise StateConflict(f"“{self.entry.name}” cannot be used until its faults are mended.")
+            raise StateConflict(
+                f"“{self.entry.name}” cannot be used yet. "
+                "The editor shows what is left to enter or mend."
+            )
         return pack
 
     def text(self) -> str:
