@@ -52,6 +52,7 @@ AS_PEOPLE_SAVE_IT = {
     "headings again": TEXT.replace("Sling", f"{HEADING}\nSling"),
     "capitals": f"{HEADING.upper()}\n{ROWS.replace(',food,', ',FOOD ,')}",
     "decimal points": re.sub(r",(\d),", r",\1.0,", TEXT),
+    "exponents": re.sub(r",(\d),", r",\1.00E+00,", TEXT),
     "decimal commas": re.sub(r";(\d);", r";\1,00;", parted_by(";")),
     "a line break in a cell": TEXT.replace("Heal 2 Wounds, ", "Heal 2 Wounds,\n"),
 }

@@ -142,6 +142,10 @@ def _plain(kind: Kind, text: str) -> object:
 def _whole(text: str) -> int:
     if whole := _WHOLE.fullmatch(text.translate(_UNDO_AUTOCORRECT)):
         return int(whole[1])
+    if "e" in text.lower() and _DECIMAL.fullmatch(text):  # as a narrow column is saved: 3E+00
+        number = float(text.replace(",", "."))
+        if number.is_integer():
+            return int(number)
     raise FaultError(f"must be a whole number, not {quoted(text)}.", "wrong-type")
 
 
