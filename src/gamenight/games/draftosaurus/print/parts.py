@@ -39,7 +39,7 @@ def sign(text: object, box: Box, points: float, colour: str = PLANK) -> Iterator
 def frame(box: Box) -> Iterator[Mark]:
     """An empty outline, dark on light, which shows on any picture."""
     path = f"M0 0H{box.width}V{box.height}H0Z"
-    yield Outline(path, (box.x, box.y), 1, "none", WHITE, 0.9)
+    yield Outline(path, (box.x, box.y), 1, "none", WHITE, 1.3)
     yield Outline(path, (box.x, box.y), 1, "none", INK, 0.3)
 
 
