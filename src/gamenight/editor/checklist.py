@@ -83,16 +83,16 @@ class Tally(NamedTuple):
         said = [words if is_one else f"{count} {words}" for words, count in counts.items() if count]
         if self.line.in_the_box and self.total > self.line.in_the_box:
             said.append(f"{self.total - self.line.in_the_box} more than the box has")
-        return ", ".join(said) or ("missing" if self.missing else "none, and none is needed")
+        return ", ".join(said) or ("missing" if self.missing else "empty, and optional")
 
     def caution(self) -> str:
         """A sentence on the stand-ins that look like the owner's own, if there are any."""
         if not self.relabelled:
             return ""
         if self.line.holds == "one":
-            return "It has your name or picture, but still our rules."
+            return "It has your words or picture, but still our rules."
         has = "has" if self.relabelled == 1 else "have"
-        return f"{self.relabelled} of the stand-ins {has} your name or picture, but our rules."
+        return f"{self.relabelled} of the stand-ins {has} your words or picture, but our rules."
 
 
 class Checklist(NamedTuple):

@@ -23,6 +23,7 @@ class Notice(NamedTuple):
     where: str
     part: PackPart | None
     text: str
+    place: Place
 
 
 class EditorScreen(NamedTuple):
@@ -33,7 +34,7 @@ class EditorScreen(NamedTuple):
     is_gone: bool  # the part that was asked for has been removed, so `part` is the first one
     form: FormField
     stand_ins: set[Place]
-    relabelled: set[Place]  # stand-ins too, but with the owner's name or picture
+    relabelled: set[Place]  # stand-ins too, but with the owner's words or picture
     faults: list[Notice]
     mistakes: list[Notice]  # the faults that say more than that something is still to be entered
     warnings: list[Notice]
@@ -47,6 +48,15 @@ class EditorScreen(NamedTuple):
     def is_unfinished(self) -> bool:
         """Whether more must be entered before it can be played."""
         return len(self.mistakes) < len(self.faults)
+
+    def shortfalls(self, tally: Tally) -> list[str]:
+        """Why what a line holds so far is too little to play with, if it has been begun."""
+        keys, is_begun = tally.line.keys, tally.entered or tally.stand_ins
+        return [
+            fault.text
+            for fault in self.faults
+            if is_begun and fault.place == keys and fault not in self.mistakes
+        ]
 
     @property
     def tally(self) -> Tally | None:
@@ -107,5 +117,5 @@ def _notice(fault: Fault, root: DraftNode, sections: list[PartGroup]) -> Notice:
     for section in sections:
         for part in section.parts:
             if part.holds(fault.place):
-                return Notice(part.title, part, text)
-    return Notice(root.nearest_to(fault.place).shape.label, None, text)
+                return Notice(part.title, part, text, fault.place)
+    return Notice(root.nearest_to(fault.place).shape.label, None, text, fault.place)

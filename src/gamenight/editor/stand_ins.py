@@ -14,14 +14,14 @@ from gamenight.game import Game
 from gamenight.packs.schema import Place
 
 _AMOUNTS = ("copies",)  # more or fewer of our card are still our card
-_LOOKS = ("name", "id", "image")
+_LOOKS = ("name", "id", "image", "wording")
 
 
 class StandIns(NamedTuple):
     """The places of the parts that still play as we made them, even if they have moved."""
 
     untouched: set[Place]
-    # These have a name or a picture of the owner's, so they look entered though they are not.
+    # These have the owner's name, picture or wording, so they look entered though they are not.
     relabelled: set[Place]
 
     @property
