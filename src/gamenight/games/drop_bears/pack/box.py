@@ -5,7 +5,13 @@ from gamenight.hooks.box import BoxContents, BoxLine
 
 CONTENTS = BoxContents(
     [
-        BoxLine("Utility cards", ("cards",), in_the_box=IN_THE_BOX["cards"], copies="copies", note="Every copy counts."),
+        BoxLine(
+            "Utility cards",
+            ("cards",),
+            in_the_box=IN_THE_BOX["cards"],
+            copies="copies",
+            note="Every copy counts.",
+        ),
         BoxLine(
             "Combinations",
             ("combinations",),
