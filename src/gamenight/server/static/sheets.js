@@ -1,10 +1,11 @@
 // Sends a spreadsheet, or pasted rows, to be previewed. The preview's own form confirms it.
-import { on, one } from "./dom.js";
+import { all, on, one } from "./dom.js";
 import { notify } from "./messages.js";
 import { showPanel } from "./panels.js";
 import { read } from "./requests.js";
 
 const READING_MS = 20000;
+const FILE_FIELD = "#import-sheet [type=file]";
 const CHOSEN = "chosen sheet";
 let latest;
 
@@ -20,7 +21,7 @@ async function preview(form, name, value, file) {
 }
 
 // The file is read at once and the field is emptied, so that it can be mended and chosen again.
-on("change", "#import-sheet [type=file]", async (field) => {
+async function previewTheFile(field) {
   const [file] = field.files;
   if (!file) return;
   const { form, dataset } = field;
@@ -29,7 +30,10 @@ on("change", "#import-sheet [type=file]", async (field) => {
   field.value = "";
   if (content) preview(form, "sheet", new Blob([content]), file.name);
   else notify(`“${file.name}” ${isTooLarge ? `is over the limit of ${dataset.mostBytes / 2 ** 20} MB` : "could not be read"}.`, form);
-});
+}
+
+on("change", FILE_FIELD, previewTheFile);
+all(FILE_FIELD).forEach(previewTheFile); // it may have been chosen before this script had loaded
 
 on("submit", "#import-sheet", (form, event) => {
   event.preventDefault();
