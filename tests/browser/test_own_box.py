@@ -158,6 +158,11 @@ def test_the_editor_prints_and_checks_balance(person):
         owner.press("Make the PDF")
     assert re.fullmatch(r"my-survival-park(-\d)?\.pdf", download.value.suggested_filename)
     assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
+    page.get_by_label("Only what differs").check()
+    with page.expect_download() as download:
+        owner.press("Make PNG pictures")
+    assert download.value.suggested_filename.endswith("-png.zip")
+    assert Path(download.value.path()).read_bytes().startswith(b"PK")
     owner.press("Close")
     owner.press("Check balance", "link")
     expect(page.get_by_text("The win rate is").first).to_contain_text(
