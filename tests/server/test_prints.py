@@ -14,15 +14,15 @@ from tests.printing.prints import photo
 
 
 @pytest.mark.slow
-def test_a_packs_pictures_are_printed_as_png_and_no_file_is_left(
-    browser, tmp_path, monkeypatch
-):
+def test_a_packs_pictures_are_printed_as_png_and_no_file_is_left(browser, tmp_path, monkeypatch):
     editing, upload = Editing("drop-bears"), io.BytesIO()
     editing.set("cards.0.image", "a.png")
     editing.set("cards.1.image", "gone.png")
     write_archive(upload, editing.text, {"a.png": photo("#ff00ff")})
     owner = browser()
-    address = owner.client.post("/packs/import", files={"pack": ("mine.zip", upload.getvalue())}).headers["location"]
+    address = owner.client.post(
+        "/packs/import", files={"pack": ("mine.zip", upload.getvalue())}
+    ).headers["location"]
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     reply = owner.post(f"{address}/png", only_changes=True)
     assert reply.headers["content-type"] == "application/zip"

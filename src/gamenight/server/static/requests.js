@@ -21,7 +21,7 @@ export async function request(url, options, attempt, extraMs = 0) {
   try {
     const reply = await fetch(url, { ...options, signal: attempting.signal });
     const [{ ok, status, redirected, headers }, blob] = [reply, await reply.blob()];
-    const text = await blob.text();
+    const text = headers.has("content-disposition") ? "" : await blob.text(); // a download may be huge
     const reason = ok ? "" : refusalIn(reply, text);
     const warnings = decodeURIComponent(headers.get("gamenight-warnings") ?? "");
     return { ok, status, redirected, url: reply.url, blob, text, reason, warnings, wait: Number(headers.get("retry-after") ?? Infinity) };
