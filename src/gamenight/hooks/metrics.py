@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from gamenight.engine.events import Event
 from gamenight.engine.state import State
+from gamenight.hooks.impact import Ranking
 
 
 class Reading(Flag):
@@ -80,6 +81,10 @@ class Metrics:
 
     def set_ups(self) -> list[SetUp]:
         """The other options that a report should play, such as a harder level."""
+        return []
+
+    def rankings(self) -> list[Ranking]:
+        """The kinds of component that `--impact` ranks, with the main one first."""
         return []
 
     def caveat(self) -> str:

@@ -6,10 +6,12 @@ from typing import cast
 from gamenight.engine.events import Event
 from gamenight.engine.state import State
 from gamenight.games.draftosaurus.game import Draftosaurus
+from gamenight.games.draftosaurus.impact import PlaceRanking
 from gamenight.games.draftosaurus.pack.compile import PrintedBoards
 from gamenight.games.draftosaurus.rules.marina import RIVER
 from gamenight.games.draftosaurus.rules.state import DraftosaurusState
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS, Zoo
+from gamenight.hooks.impact import Ranking
 from gamenight.hooks.metrics import Metrics, Reading, SetUp, Sheet, Topic
 
 _POINTS = "{row} gives a zoo {figure} points"
@@ -26,6 +28,7 @@ class DraftosaurusMetrics(Metrics):
     other_games = 1500
 
     def __init__(self, game: Draftosaurus) -> None:
+        self._game = game
         self._printed = printed = game.printed
         self._marina = f"marina-{printed.in_use.marina}"
         self._aviary = f"aviary-{printed.in_use.aviary}"
@@ -37,6 +40,9 @@ class DraftosaurusMetrics(Metrics):
             *(SetUp(f"Marina {face}", {"marina": face}) for face in "ab"),
             *(SetUp(f"Aviary {face}", {"aviary": face}) for face in "ab"),
         ]
+
+    def rankings(self) -> list[Ranking]:
+        return [PlaceRanking(self._game)]
 
     def topics(self) -> list[Topic]:
         printed, topics = self._printed, []

@@ -11,10 +11,12 @@ from gamenight.engine.events import Event
 from gamenight.engine.state import State
 from gamenight.game import Game
 from gamenight.games.drop_bears.ai.lore import needs_a_person
+from gamenight.games.drop_bears.impact import CamperRanking, CardRanking
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.games.drop_bears.rules import events, harm, timings
 from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.state import Night
+from gamenight.hooks.impact import Ranking
 from gamenight.hooks.metrics import Metrics, Reading, SetUp, Sheet, Topic
 
 _LOSSES = {
@@ -50,6 +52,7 @@ class DropBearsMetrics(Metrics):
     other_games = 2500
 
     def __init__(self, game: Game) -> None:
+        self._game = game
         self._pack = cast(DropBearsPack, game.pack)
         self._losses = _LOSSES | (_SOLO_LOSSES if game.players == 1 else {})
         self._players, self._box = game.players, cast(Night, game.unplayed).box
@@ -90,6 +93,9 @@ class DropBearsMetrics(Metrics):
             "Our bots pass on whatever is settled by hand, "
             f"so these figures leave out {listed(parts)}."
         )
+
+    def rankings(self) -> list[Ranking]:
+        return [CardRanking(self._game), CamperRanking(self._game)]
 
     def topics(self) -> list[Topic]:
         pack = self._pack

@@ -7,8 +7,10 @@ from gamenight.engine.events import Event
 from gamenight.engine.ruleset import win_shares
 from gamenight.engine.state import State
 from gamenight.games.preppers.game import Preppers
+from gamenight.games.preppers.impact import CategoryRanking, ScenarioRanking
 from gamenight.games.preppers.rules.events import DISCARDED, TOOK
 from gamenight.games.preppers.rules.state import PreppersState
+from gamenight.hooks.impact import Ranking
 from gamenight.hooks.metrics import Metrics, Reading, Sheet, Topic
 
 # The rows of the topic "deciders"
@@ -24,9 +26,13 @@ class PreppersMetrics(Metrics):
     other_games = 10_000
 
     def __init__(self, game: Preppers) -> None:
+        self._game = game
         self._scenarios = [scenario.name for scenario in game.pack.scenarios]
         self._categories = game.pack.category_names()
         self._unplayed = game.unplayed
+
+    def rankings(self) -> list[Ranking]:
+        return [ScenarioRanking(self._game), CategoryRanking(self._game)]
 
     def topics(self) -> list[Topic]:
         return [

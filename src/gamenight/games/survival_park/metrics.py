@@ -8,11 +8,13 @@ from gamenight.common.text import titled
 from gamenight.engine.events import Event
 from gamenight.engine.state import State
 from gamenight.games.survival_park.game import SurvivalPark
+from gamenight.games.survival_park.impact import SectorCardRanking
 from gamenight.games.survival_park.pack.parts import DINOSAURS
 from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.games.survival_park.rules import events as kinds
 from gamenight.games.survival_park.rules.state import ParkState
 from gamenight.games.survival_park.view.names import place_names
+from gamenight.hooks.impact import Ranking
 from gamenight.hooks.metrics import Metrics, Reading, SetUp, Sheet, Topic
 
 _ACTIONS = {
@@ -35,6 +37,7 @@ class ParkMetrics(Metrics):
     other_games = 6000
 
     def __init__(self, game: SurvivalPark) -> None:
+        self._game = game
         self._park = park = game.park
         self._places = place_names(cast(ParkPack, game.pack))
         # A road is the numbers of the places at its two ends.
@@ -46,6 +49,9 @@ class ParkMetrics(Metrics):
 
     def score_span(self) -> tuple[int, int]:
         return 0, int(self._park.most_health)
+
+    def rankings(self) -> list[Ranking]:
+        return [SectorCardRanking(self._game)]
 
     def topics(self) -> list[Topic]:
         areas = self._places[:-1]

@@ -16,7 +16,7 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.files import reporting, shown
 from gamenight.common.text import listed, printable
 from gamenight.lab.code_version import code_version
-from gamenight.lab.runs.series import GROUPS, Series, Sums
+from gamenight.lab.runs.series import GROUPS, Playable, Sums
 from gamenight.lab.versions import Versions, digest_as_left, list_of_files
 from gamenight.plugins.file_digests import WRITTEN
 
@@ -48,10 +48,10 @@ class Journal:
         self._saved_digests = dict(database.execute("SELECT name, mark FROM versions"))
         self.versions = Versions(self._saved_digests)
         self._database = database
-        self._unsaved: dict[Series, Sums] = {}
+        self._unsaved: dict[Playable, Sums] = {}
         self._saved_at = time.monotonic()
 
-    def recall(self, series: Series) -> Sums | None:
+    def recall(self, series: Playable) -> Sums | None:
         """The sums that were kept for a series, or None."""
         self.save()
         query = "SELECT games, noted, spreads FROM series WHERE id = ?"
@@ -68,7 +68,7 @@ class Journal:
             )
         return None
 
-    def keep(self, series: Series, sums: Sums) -> None:
+    def keep(self, series: Playable, sums: Sums) -> None:
         """Note a series' latest sums. They reach the file within about a second."""
         self._unsaved[series] = sums
         if time.monotonic() > self._saved_at + _SAVED_EVERY:

@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import tee
+from typing import TypeVar
 
 from gamenight.lab.batches import naming_plugins_if_a_worker_dies
 from gamenight.lab.runs.journal import Journal
-from gamenight.lab.runs.series import BatchPlayer, Series, SeriesBatch, Sums, play_batch
+from gamenight.lab.runs.series import BatchPlayer, Playable, SeriesBatch, Sums, play_batch
 from gamenight.plugins.games import find_game
 from gamenight.workers import Pool, worker_count
 
 Progress = Callable[[float, float], None]  # is given the share done, and the seconds left
+SeriesT = TypeVar("SeriesT", bound=Playable)
 
 _ADVICE_ON_TWO_VERSIONS = (
     "The progress is kept. Put the first version back to carry on, or add --restart. A cluster's "
@@ -53,15 +55,15 @@ class Runner:
         """Correct the estimate: this many games are still to be played."""
         self._expected = self._recalled + self._played + more_games
 
-    def run(self, wanted: Iterable[Series]) -> dict[Series, Sums]:
+    def run(self, wanted: Iterable[SeriesT]) -> dict[SeriesT, Sums]:
         """Play what the journal does not yet have of each series, and return the sums of all."""
         self._began = began = self._began or time.monotonic()
-        sums: dict[Series, Sums] = {}
+        sums: dict[Playable, Sums] = {}
         remaining, distinct = [], dict.fromkeys(wanted)
         for series in distinct:
             if recalled := self._journal.recall(series):
                 sums[series] = recalled
-                self._recalled += recalled.games
+                self._recalled += recalled.games * series.games_in_a_deal
             remaining.append(series.batches(recalled.games if recalled else 0))
         # All the series advance together, so that the pace so far predicts the time left.
         batches, sent = tee(heapq.merge(*remaining, key=_share_done_before))
@@ -71,11 +73,11 @@ class Runner:
                 self._journal.versions.require_same(played.digests, _ADVICE_ON_TWO_VERSIONS)
                 sums[series] = sums[series].plus(played) if series in sums else played
                 self._journal.keep(series, sums[series])
-                self._played += played.games
+                self._played += played.games * series.games_in_a_deal
                 left = max(self._expected - self._recalled - self._played, 0)
                 seconds = (time.monotonic() - began) * left / self._played
                 self._progress(1 - left / self._expected, seconds)
-        return sums
+        return {series: sums[series] for series in distinct}
 
 
 def _share_done_before(batch: SeriesBatch) -> float:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,6 +33,28 @@ MOVES = "_moves"
 STOPPED = "_stopped"
 
 
+class Playable(Protocol):
+    """Numbered deals that a runner can cut into batches, play anywhere and keep in its journal."""
+
+    @property
+    def recipe(self) -> Recipe: ...
+
+    @property
+    def bots(self) -> tuple[str, ...]: ...
+
+    @property
+    def games(self) -> int:
+        """The number of deals."""
+
+    @property
+    def games_in_a_deal(self) -> int:
+        """The most times that each deal is played."""
+
+    def batches(self, first: int) -> Iterator["SeriesBatch"]: ...
+
+    def play(self, start: int, stop: int) -> "Sums": ...
+
+
 class Series(NamedTuple):
     """Numbered games with one set-up and the same bots.
 
@@ -46,6 +68,10 @@ class Series(NamedTuple):
     seed: int
     rotate: bool = False
     in_detail: bool = False  # whether the game's own topics are counted too
+
+    @property
+    def games_in_a_deal(self) -> int:
+        return 1
 
     def topics(self) -> list[Topic]:
         """All that is counted in each game. The shared topics need no titles or labels."""
@@ -70,11 +96,16 @@ class Series(NamedTuple):
         for start in range(first, self.games, size):
             yield SeriesBatch(self, start, min(start + size, self.games))
 
+    def play(self, start: int, stop: int) -> "Sums":
+        game = self.recipe.shared_game()
+        with playing_a_batch(game, self.bots, self.seed, self.rotate) as playout:
+            return _play_and_count(game, playout, self, range(start, stop))
+
 
 class SeriesBatch(NamedTuple):
     """The games of a series from number `start` up to `stop`."""
 
-    series: Series
+    series: Playable
     start: int
     stop: int
 
@@ -104,6 +135,10 @@ class Sums(NamedTuple):
         squares = np.square(notes).sum(axis=0)
         return cls(len(sheets), noted, squares, least, most, Counter(), Counter())
 
+    @classmethod
+    def of_sheets(cls, first: int, sheets: list[Sheet]) -> "Sums":
+        return cls.of(first, [each.totals for each in sheets], [each.counts for each in sheets])
+
     def plus(self, other: "Sums") -> "Sums":
         return Sums(
             self.games + other.games,
@@ -122,18 +157,15 @@ BatchPlayer = Callable[[Iterable[SeriesBatch]], Iterator[Sums]]
 
 def play_batch(batch: SeriesBatch) -> Sums:
     """Play a batch in this process. This is the task that workers and clusters are given."""
-    checkpoint, series = start_tracking(), batch.series
-    game = series.recipe.shared_game()
-    with playing_a_batch(game, series.bots, series.seed, series.rotate) as playout:
-        sums = _play_and_count(game, playout, batch)
+    checkpoint = start_tracking()
+    sums = batch.series.play(batch.start, batch.stop)
     return sums._replace(digests=digests_in_use(checkpoint))
 
 
-def _play_and_count(game: Game, playout: Playout, batch: SeriesBatch) -> Sums:
-    series = batch.series
+def _play_and_count(game: Game, playout: Playout, series: Series, numbers: range) -> Sums:
     metrics, topics = game.metrics(), series.topics()
     sheets, scores, lengths = [], Counter[int](), Counter[int]()
-    for number in range(batch.start, batch.stop):
+    for number in numbers:
         events, moves_before = Events(listening=series.in_detail), playout.decisions
         state, sheet = playout.play_one(number, events), Sheet(topics)
         first_seat, shares = playout.first_bots_seat(number), game.wins(state)
@@ -153,8 +185,7 @@ def _play_and_count(game: Game, playout: Playout, batch: SeriesBatch) -> Sums:
         lengths[_rounded(moves)] += 1
         if series.in_detail:
             metrics.observe(state, events.heard, sheet)
-    sums = Sums.of(batch.start, [each.totals for each in sheets], [each.counts for each in sheets])
-    return sums._replace(scores=scores, moves=lengths)
+    return Sums.of_sheets(numbers.start, sheets)._replace(scores=scores, moves=lengths)
 
 
 def _winners_lead(points: list[int]) -> int:
