@@ -1,6 +1,7 @@
 """`gamenight tune`"""
 
 import math
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -22,7 +23,7 @@ from gamenight.cli.arguments import (
 from gamenight.cli.studies import FEWEST_GAMES, MOST_GAMES, Cluster, Players, Restart, Seats
 from gamenight.common.errors import GamenightError
 from gamenight.common.extras import need
-from gamenight.common.files import Output, shown
+from gamenight.common.files import shown
 from gamenight.common.text import quoted
 
 
@@ -72,11 +73,11 @@ def tune(
     from gamenight.lab.tuning.space import SearchSpace
     from gamenight.lab.tuning.summary import as_data
     from gamenight.lab.tuning.tuner import plan_tuning
-    from gamenight.packs.loading import PACK_FILE
+    from gamenight.packs.loading import is_zipped
     from gamenight.packs.rewriting import encoded_like
     from gamenight.packs.schema import as_key
     from gamenight.plugins.games import find_game
-    from gamenight.plugins.pack_files import pack_with_its_text
+    from gamenight.plugins.pack_files import pack_output, pack_pictures, pack_with_its_text, write_pack
     from gamenight.terminal.tuning import show_outcome
 
     if len(target) > 1:
@@ -94,8 +95,9 @@ def tune(
     counts, bot = studies.counts_and_bot(kind, players, seats)
     options = options_from(settings)
     tuner = plan_tuning(kind, space, options, counts, bot, target[0], near, games, trials)
-    Output(PACK_FILE, out, fix="Give --out a new file.").check()
-    as_saved = pack.read_bytes() if pack and pack.is_file() else b""
+    pack_output(out, fix="Give --out a new file.").check()
+    pictures = pack_pictures(pack, space.pack)
+    as_saved = pack.read_bytes() if pack and pack.is_file() and not is_zipped(pack) else b""
 
     flags = {
         "game": kind.id,
@@ -111,8 +113,10 @@ def tune(
     total = tuner.expected_games
     with studies.running(out, flags, total, seed, restart, workers, cluster) as (runner, seed):
         outcome = tuner.tune(runner, seed)
-        output = Output(PACK_FILE, out, fix="Move it away, and run the same command again.")
-        output.write(encoded_like(as_saved, space.text_for(outcome.choice)))
+        text = encoded_like(as_saved, space.text_for(outcome.choice))
+        warnings = write_pack(out, text, pictures, "Move it away, and run the same command again.")
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
     if as_json:
         print_json({"game": kind.id, "seed": seed, "out": str(out), **as_data(tuner, outcome)})
     else:

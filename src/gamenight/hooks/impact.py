@@ -41,7 +41,7 @@ class Ranking:
     plural: ClassVar[str]
     measure: ClassVar[Measure]
     note: ClassVar[str]  # sentences that say what a blank is, and what offered and played mean
-    deals: ClassVar[int]  # on which every design is tried; the study takes about 2.4 times as many
+    deals: ClassVar[int]  # on which every design is tried; the unclear ones get more
 
     designs: list[Design]
 

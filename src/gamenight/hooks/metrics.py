@@ -32,6 +32,9 @@ class Topic(NamedTuple):
     note: str = ""
     at_every_count: bool = False  # report it for each count of players, and not only the main one
     adds_up_to_one: bool = False
+    # Another topic, with the same rows, that counts whether each was played. It gets no table. A
+    # row that was never played gets no figure, which would be taken for a verdict on it.
+    if_played: str = ""
 
 
 class SetUp(NamedTuple):

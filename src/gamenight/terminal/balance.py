@@ -20,22 +20,22 @@ def show_report(report: Report) -> None:
     if report.caveat:
         console.print(report.caveat)
     if len(variants) > 1:
-        if report.subject is not None:
-            edits = variants[-1].differences or ["Nothing: the two packs are the same."]
-            _show_list(console, f"What differs in {variants[-1].label}", list(map(Text, edits)))
-        _show_sentences(console, "What changed", report.changes)
+        of_which = "" if report.subject is None else f" in {variants[-1].label}"
+        _show_list(console, f"What differs{of_which}", list(map(Text, report.edits)))
+        show_sentences(console, "What changed", report.changes)
         console.print("Any change that is not marked in the report's tables may be noise.")
     if report.subject is None:
         return
     of_which = f" with {variants[-1].label}" if len(variants) > 1 else ""
-    _show_sentences(console, f"Findings{of_which}", report.findings)
+    show_sentences(console, f"Findings{of_which}", report.findings)
     if report.even:
         console.print(f"Nothing stands out from noise in: {'; '.join(report.even)}.")
     if len(variants) == 1:
-        _show_sentences(console, "At a glance", report.summary)
+        show_sentences(console, "At a glance", report.summary)
 
 
-def _show_sentences(console: Console, title: str, sentences: Sequence[Sentence]) -> None:
+def show_sentences(console: Console, title: str, sentences: Sequence[Sentence]) -> None:
+    """Print a titled list, with the games that each sentence rests on."""
     lines = [Text.assemble(each.text, (f" ({each.source})", "dim")) for each in sentences]
     _show_list(console, title, lines)
 

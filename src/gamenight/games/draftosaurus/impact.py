@@ -9,6 +9,7 @@ from gamenight.games.draftosaurus.pack.schema import DraftosaurusPack
 from gamenight.games.draftosaurus.rules.events import PLACED, SWAM
 from gamenight.games.draftosaurus.rules.moves import TO_PEN
 from gamenight.games.draftosaurus.rules.state import DraftosaurusState
+from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
 from gamenight.hooks.impact import Design, Measure, Ranking, Usage
 from gamenight.packs.schema import Pack
 
@@ -23,12 +24,12 @@ class PlaceRanking(Ranking):
 
     noun, plural = "place", "places"
     measure = Measure.MEAN_SCORE
-    deals = 1500
+    deals = 600
     note = (
-        "A blank pen, segment or space takes the same dinosaurs, and gives no points and no "
-        "effect. A quarantine has no points, so it is taken out. A bridge stands for its far bank "
-        "too, and Eggs are left out, since the bag needs both. A place is offered when it is open "
-        "in any zoo, and played when any zoo uses it."
+        "A blank pen gives no points, and a blank segment or space only what the river gives. A "
+        "quarantine has no points, so it is taken out. A bridge stands for its far bank too, and "
+        "Eggs are left out, since the bag needs both. A place is offered when it is open in any "
+        "zoo, and played when any zoo uses it."
     )
 
     def __init__(self, game: Draftosaurus) -> None:
@@ -61,12 +62,12 @@ class PlaceRanking(Ranking):
         elif design < self._first_space:
             name = printed.segments[design - self._first_segment].name
             segments = data["marina"][printed.in_use.marina]["segments"]
-            next(each for each in segments if each["name"] == name)["points"] = 0
+            next(each for each in segments if each["name"] == name)["points"] = RIVER_POINTS
         else:
             mountains = data["aviary"][printed.in_use.aviary]["mountains"]
             spaces = [space for mountain in mountains for space in mountain["spaces"]]
             space = spaces[self._spaces[design - self._first_space]]
-            space.update(effect="points", points=0, species=None)
+            space.update(effect="points", points=RIVER_POINTS, species=None)
         return DraftosaurusPack.model_validate(data)
 
     def stage(self, state: State) -> int:

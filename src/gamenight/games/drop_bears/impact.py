@@ -1,5 +1,6 @@
 """How `balance --impact` blanks the cards and the Campers of Drop Bears."""
 
+from functools import cached_property
 from typing import Any, cast
 
 from gamenight.common.text import slug
@@ -10,6 +11,7 @@ from gamenight.games.drop_bears.ai.lore import needs_a_person
 from gamenight.games.drop_bears.pack.effects.base import walk
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
 from gamenight.games.drop_bears.rules import events, timings
+from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.state import Night
 from gamenight.hooks.impact import Design, Measure, Ranking, Usage
 from gamenight.packs.schema import Pack
@@ -36,7 +38,7 @@ class CardRanking(_NightRanking):
     """The Utility cards. A combination counts towards each of its parts."""
 
     noun, plural = "card", "cards"
-    deals = 600
+    deals = 650
     note = (
         "A blank stays in the deck and keeps its type, so it can still pay a cost. It does "
         "nothing, and completes no combination. A card is offered when it comes into a hand. A "
@@ -56,11 +58,19 @@ class CardRanking(_NightRanking):
             for at, card in enumerate(self._pack.cards)
             if card.copies
         ]
-        self._is_the_deck_searched = any(
+
+    @cached_property
+    def _is_the_deck_searched(self) -> bool:
+        """Whether some power shows a bot the cards that have not been drawn."""
+        return any(
             getattr(effect, "out_of", None) == "deck"
             for _, power in self._pack.powers()
             for _, effect, _ in walk(power.effects, power.scope())
         )
+
+    def is_in_the_deck(self, power: Power) -> bool:
+        """Whether the deck has enough copies of every card that a power needs."""
+        return all(self._pack.cards[at].copies >= power.parts.count(at) for at in power.parts)
 
     def blanked(self, design: int) -> Pack:
         data, at = self._pack.model_dump(mode="json"), self._in_deck[design]
@@ -98,7 +108,7 @@ class CamperRanking(_NightRanking):
     """The Campers, who differ only in their abilities."""
 
     noun, plural = "Camper", "Campers"
-    deals = 400
+    deals = 450
     note = (
         "A blank Camper has no ability. A Camper is offered when it joins the team, and played "
         "when its ability is used."

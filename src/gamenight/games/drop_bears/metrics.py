@@ -52,7 +52,7 @@ class DropBearsMetrics(Metrics):
     other_games = 2500
 
     def __init__(self, game: Game) -> None:
-        self._game = game
+        self._cards, self._campers = CardRanking(game), CamperRanking(game)
         self._pack = cast(DropBearsPack, game.pack)
         self._losses = _LOSSES | (_SOLO_LOSSES if game.players == 1 else {})
         self._players, self._box = game.players, cast(Night, game.unplayed).box
@@ -62,6 +62,7 @@ class DropBearsMetrics(Metrics):
             for power in self._box.powers
             if power.parts and power.effects and power.timing is not timings.PASSIVE
             if not needs_a_person(power) and not _is_a_side_effect(power)
+            if self._cards.is_in_the_deck(power)
         }
 
     def set_ups(self) -> list[SetUp]:
@@ -95,7 +96,7 @@ class DropBearsMetrics(Metrics):
         )
 
     def rankings(self) -> list[Ranking]:
-        return [CardRanking(self._game), CamperRanking(self._game)]
+        return [self._cards, self._campers]
 
     def topics(self) -> list[Topic]:
         pack = self._pack
@@ -115,7 +116,9 @@ class DropBearsMetrics(Metrics):
                 "a team that starts with the Camper {row} wins {figure}",
                 reading=Reading.OUTLIERS,
                 note=_BY_LOT.format("Camper"),
+                if_played="campers-played",
             ),
+            Topic("campers-played", "", [camper.name for camper in pack.campers], ""),
             Topic(
                 "bears",
                 "Wins against each starting Bear",
@@ -131,7 +134,9 @@ class DropBearsMetrics(Metrics):
                 "a team that is dealt the card {row} wins {figure}",
                 reading=Reading.OUTLIERS,
                 note=_BY_LOT.format("card") + " Each copy that is dealt counts once.",
+                if_played="cards-played",
             ),
+            Topic("cards-played", "", [card.name for card in pack.cards], ""),
             Topic(
                 "plays",
                 "Games in which each card is played",
@@ -163,5 +168,10 @@ class DropBearsMetrics(Metrics):
                 break
         used = {event.subject for event in heard if event.kind in (events.USED, events.FIRED)}
         sheet.note_each("plays", (power in used for power in self._played))
+        cards, campers = self._cards.cards_played(heard), self._campers.campers_played(heard)
+        for at, card in enumerate(self._pack.cards):
+            if card.copies:
+                sheet.note("cards-played", at, at in cards)
+        sheet.note_each("campers-played", (at in campers for at in range(len(self._pack.campers))))
         kinds = {event.kind for event in heard}
         sheet.note_each("happenings", (kind in kinds for kind in _HAPPENINGS))

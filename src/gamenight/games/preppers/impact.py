@@ -21,7 +21,7 @@ class ScenarioRanking(Ranking):
 
     noun, plural = "scenario", "scenarios"
     measure = Measure.WINNERS_SCORE
-    deals = 3000
+    deals = 1500
     note = (
         "A blank scenario multiplies nothing. Every scenario is offered in every game, and the "
         "one that ends the world counts as played."
@@ -46,7 +46,7 @@ class CategoryRanking(Ranking):
 
     noun, plural = "category", "categories"
     measure = Measure.WINNERS_SCORE
-    deals = 3000
+    deals = 1500
     note = (
         "The cards of a blank category score nothing, though one still saves the penalty for "
         "having none. A category is offered, and played, when any of its cards is turned up."

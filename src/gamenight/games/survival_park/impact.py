@@ -19,7 +19,7 @@ class SectorCardRanking(Ranking):
 
     noun, plural = "card", "cards"
     measure = Measure.WIN_RATE
-    deals = 4000
+    deals = 2500
     note = (
         "A card cannot be empty, so a blank has a Triceratops, nothing to pick up and Run, on "
         "both halves. A card that is worse to meet than that is worth less than 0. A card is "
@@ -44,4 +44,3 @@ class SectorCardRanking(Ranking):
             usage.offered.update(now.hand.to_list())
             if verb_in(move) != NO_ACTION:
                 usage.played.add(now.card_played(verb_in(move), card_in(move)))
-

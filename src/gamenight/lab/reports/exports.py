@@ -13,15 +13,19 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.files import FileKind, Output, first_bytes, shown
 from gamenight.common.text import one_of
 from gamenight.lab.figures import Figure
+from gamenight.lab.impact.report import ImpactReport, ImpactRow
 from gamenight.lab.reports.comparisons import TableCell
 from gamenight.lab.reports.page import as_html
 from gamenight.lab.reports.report import Report
+from gamenight.lab.reports.rows import FigureSource
 
 FORMAT = "gamenight-balance"
 _DIGITS = 6
 
+AnyReport = Report | ImpactReport
 
-def as_data(report: Report) -> dict[str, Any]:
+
+def as_data(report: AnyReport) -> dict[str, Any]:
     """The report as plain data. docs/lab.md lists its keys."""
     return {
         "format": FORMAT,
@@ -29,19 +33,70 @@ def as_data(report: Report) -> dict[str, Any]:
         "seed": report.seed,
         "games": report.games,
         "caveat": report.caveat,
+        **(_of_impact(report) if isinstance(report, ImpactReport) else _of_balance(report)),
+    }
+
+
+def _of_balance(report: Report) -> dict[str, Any]:
+    return {
         "variants": list(map(asdict, report.variants)),
+        "edits": report.edits,
         "changes": list(map(asdict, report.changes)),
         "findings": list(map(asdict, report.findings)),
         "summary": list(map(asdict, report.summary)),
         "tables": [
-            {
-                "id": table.topic.id,
-                "title": table.topic.title,
-                "unit": "share" if table.topic.is_share else "number",
-                "rows": [_row(cell, report) for cell in table.cells],
-            }
+            _table(
+                table.topic.id,
+                table.topic.title,
+                table.topic.is_share,
+                [_row(cell, report) for cell in table.cells],
+            )
             for table in report.tables
         ],
+    }
+
+
+def _of_impact(report: ImpactReport) -> dict[str, Any]:
+    return {
+        "variants": [asdict(report.variant)],
+        "edits": [],
+        "changes": [],
+        "findings": list(map(asdict, report.findings)),
+        "summary": [],
+        "tables": [
+            _table(
+                table.id,
+                f"{table.title}, in {table.unit}",
+                table.is_share,
+                [_impact_row(row, report) for row in table.rows],
+            )
+            for table in report.tables
+        ],
+    }
+
+
+def _table(name: str, title: str, is_share: bool, rows: list[dict[str, Any]]) -> dict[str, Any]:
+    return {"id": name, "title": title, "unit": "share" if is_share else "number", "rows": rows}
+
+
+def _impact_row(row: ImpactRow, report: ImpactReport) -> dict[str, Any]:
+    worth, interval = row.worth, row.worth.interval
+    low, high = map(_rounded, interval) if interval else (None, None)
+    return {
+        "row": row.name,
+        "variant": report.variant.label,
+        **FigureSource(report.set_up, report.bots, worth.deals)._asdict(),
+        "value": _rounded(worth.value),
+        "low": low,
+        "high": high,
+        "expected": 0.0,
+        "stands_out": bool(row.rank and interval and not interval[0] <= 0 <= interval[1]),
+        "rank": row.rank,
+        "copies": worth.design.copies,
+        "per_copy": _rounded(worth.value / worth.design.copies),
+        "offered": _rounded(worth.offered),
+        "played": _rounded(worth.played),
+        "note": row.why_unranked,
     }
 
 
@@ -63,16 +118,18 @@ def _with_interval(figure: Figure | None, *names: str) -> dict[str, float | None
     """A figure's value and the two ends of its interval, under the three given names."""
     if figure is None:
         return dict.fromkeys(names)
-    # Adding 0.0 turns -0.0 into 0.0.
-    numbers = [round(n, _DIGITS) + 0.0 for n in (figure.value, *(figure.interval or ()))]
-    return dict(zip_longest(names, numbers))
+    return dict(zip_longest(names, map(_rounded, (figure.value, *(figure.interval or ())))))
 
 
-def as_json(report: Report) -> str:
+def _rounded(number: float) -> float:
+    return round(number, _DIGITS) + 0.0  # which turns -0.0 into 0.0
+
+
+def as_json(report: AnyReport) -> str:
     return json.dumps(as_data(report), indent=2) + "\n"
 
 
-def as_csv(report: Report) -> str:
+def as_csv(report: AnyReport) -> str:
     """Every table's rows as one CSV. Without its byte-order mark, Excel garbles accents."""
     rows = [
         {"table": table["id"], "title": table["title"], "unit": table["unit"], **row}
@@ -99,7 +156,7 @@ def _never_a_formula(cell: object) -> object:
 class _Format(NamedTuple):
     """A kind of file that a report can be written as."""
 
-    write: Callable[[Report], str]
+    write: Callable[[AnyReport], str]
     marker: str  # text near the start of each such file, by which it is known to be a report
 
     def kind(self, suffix: str) -> FileKind:
@@ -126,6 +183,6 @@ def checked_outputs(named: Sequence[Path], default: Path) -> list[Output]:
     return outputs
 
 
-def write_outputs(report: Report, outputs: Sequence[Output]) -> list[Path]:
+def write_outputs(report: AnyReport, outputs: Sequence[Output]) -> list[Path]:
     """Write the report to each file in the format of its suffix, and return their paths."""
     return [each.write(_FORMATS[each.kind.suffixes[0]].write(report)) for each in outputs]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import isclose
 
+from gamenight.common.text import listed
 from gamenight.hooks.metrics import Reading
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.comparisons import ReportTable, TableCell
@@ -119,6 +120,23 @@ def summary(table: ReportTable, variant: int) -> Iterator[Sentence]:
     else:
         figures = "; ".join(f"{row.label}: {_figure(table, row.figure)}" for row in rows)
         yield Sentence(table.topic.id, f"{table.topic.title}. {figures}.", source)
+
+
+def never_played(table: ReportTable, variant: int) -> Iterator[Sentence]:
+    """Name the rows that have no figure because the bots never played them."""
+    rows = [cell.row for cell in table.cells if cell.variant == variant and cell.row.is_unplayed]
+    if rows:
+        names = some_of([row.label for row in rows], "or")
+        which = "it" if len(rows) == 1 else "them"
+        text = f"The bots never played {names}, so these games give no verdict on {which}."
+        yield Sentence(table.topic.id, text, str(rows[0].source))
+
+
+def some_of(names: Sequence[str], last: str) -> str:
+    """A list in words, which ends in a count if it is long."""
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} others"]
+    return listed(names, last)
 
 
 def _whether_noise(cell: TableCell, change: Figure) -> str:

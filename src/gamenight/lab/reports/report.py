@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from gamenight.common.text import listed
 from gamenight.lab.figures import figures_of
 from gamenight.lab.pack_values import differences
 from gamenight.lab.reports import findings
@@ -17,7 +18,7 @@ from gamenight.lab.statistics import FEWEST_FOR_A_MEAN
 from gamenight.lab.study import VariantPlan, budget_in_words
 
 _MOST_DIFFERENCES = 20
-_TOO_FEW = (
+TOO_FEW = (
     f"Some figures come from fewer than {FEWEST_FOR_A_MEAN} games. That is too few to judge, so "
     "none of those is marked."
 )
@@ -54,6 +55,7 @@ class Report:
     games: int
     caveat: str
     variants: list[VariantSummary]
+    edits: list[str]  # what was changed, from the first variant to the others
     changes: list[Sentence]
     subject: int | None  # the variant that the next three fields describe; a sweep has none
     findings: list[Sentence]
@@ -77,18 +79,24 @@ def report_on(
     leads_first = sorted(tables, key=lambda table: not table.has_a_lead)
     described = [] if is_sweep else tables
     main, sums = plans[0].main, [played[plan.main.series(seed)] for plan in plans]
+    variants = [_variant_summary(plan, plans[0]) for plan in plans]
     return Report(
         game=main.game.id,
         title=main.game.title,
         seed=seed,
         games=sum(each.games for each in played.values()),
         caveat=" ".join(_caveats(plans)),
-        variants=[_variant_summary(plan, plans[0]) for plan in plans],
+        variants=variants,
+        edits=_edits(variants, is_sweep),
         changes=[each for table in leads_first for each in findings.changes(table, labels)],
         subject=None if is_sweep else last,
         findings=[each for table in described for each in findings.outliers(table, last)],
         even=[table.topic.title for table in described if _is_even(table, last)],
-        summary=[each for table in described for each in findings.summary(table, last)],
+        summary=[
+            each
+            for table in described
+            for each in (*findings.summary(table, last), *findings.never_played(table, last))
+        ],
         tables=tables,
         distributions=_distributions(source_of(main), sums),
     )
@@ -98,7 +106,7 @@ def _caveats(plans: Sequence[VariantPlan]) -> list[str]:
     """The warnings that a reader needs before trusting the figures."""
     matchups = [matchup for plan in plans for matchup in plan.matchups]
     budgets = (budget_in_words(bot, each.game) for each in matchups for bot in each.bots)
-    too_few = [_TOO_FEW] if any(each.games < FEWEST_FOR_A_MEAN for each in matchups) else []
+    too_few = [TOO_FEW] if any(each.games < FEWEST_FOR_A_MEAN for each in matchups) else []
     return [*too_few, *dict.fromkeys(filter(None, budgets)), *_of_the_packs(plans)]
 
 
@@ -139,6 +147,18 @@ def _variant_summary(plan: VariantPlan, first: VariantPlan) -> VariantSummary:
     return VariantSummary(
         plan.variant.label, plan.variant.pack.name, plan.main.game.options, changed
     )
+
+
+def _edits(variants: Sequence[VariantSummary], is_sweep: bool) -> list[str]:
+    """What a comparison changed. A sweep's labels already name its value."""
+    first, *others = variants
+    if is_sweep:
+        return [
+            f"{first.label} was changed to {listed((each.label for each in others), 'and to')}."
+        ]
+    if not others:
+        return []
+    return others[-1].differences or ["Nothing: the two packs are the same."]
 
 
 def _is_even(table: ReportTable, variant: int) -> bool:

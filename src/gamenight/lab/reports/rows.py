@@ -71,6 +71,7 @@ class ReportRow(NamedTuple):
     source: FigureSource
     baseline: Baseline | None = None
     is_a_repeat: bool = False  # of a row in another table
+    is_unplayed: bool = False  # which is why it has no figure
 
     @property
     def expected(self) -> Figure | None:

@@ -36,7 +36,9 @@ class TableBuilder:
         if is_exact:
             tables.append(self._exact())
         tables += [*self._components(), self._skill(), *self._scores(), *self._lengths()]
-        return [table for table in tables if any(row.figure for row in table.rows)]
+        return [
+            table for table in tables if any(row.figure or row.is_unplayed for row in table.rows)
+        ]
 
     def _rows(self, matchup: Matchup, topic: str, labels: Sequence[str]) -> list[ReportRow]:
         figures = zip(labels, self._figures[matchup][topic], strict=True)
@@ -84,9 +86,11 @@ class TableBuilder:
 
     def _components(self) -> Iterator[VariantTable]:
         """The tables of the game's own topics. Most come from the first set-up that has them."""
-        plan, seen = self._plan, set()
+        plan, seen = self._plan, set[str]()
         for matchup in [plan.main, *plan.set_ups]:
-            for topic in matchup.game.metrics().topics():
+            topics = matchup.game.metrics().topics()
+            seen |= {topic.if_played for topic in topics}
+            for topic in topics:
                 if topic.id not in seen and not topic.at_every_count:
                     seen.add(topic.id)
                     yield self._component(matchup, topic)
@@ -98,6 +102,11 @@ class TableBuilder:
 
     def _component(self, matchup: Matchup, topic: Topic) -> VariantTable:
         rows = self._rows(matchup, topic.id, topic.rows)
+        if topic.if_played:
+            rows = [
+                row._replace(figure=None, is_unplayed=True) if plays and not plays.value else row
+                for row, plays in zip(rows, self._figures[matchup][topic.if_played], strict=True)
+            ]
         if Reading.OUTLIERS in topic.reading:
             rows = _against_their_peers(rows)
         if Reading.UNUSED in topic.reading:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gamenight.common.extras import need
 from gamenight.common.files import reporting
-from gamenight.game import Game, shipped_pack
+from gamenight.game import Game, make_game, shipped_pack
 from gamenight.packs.loading import check_pack
 from gamenight.packs.pictures import Pictures
 from gamenight.packs.schema import Pack
@@ -31,9 +31,11 @@ class BalanceCheck(NamedTuple):
     """What a quick study of a pack has found."""
 
     games: int
-    changes: list[BalanceFinding]  # how it differs from the shipped pack
+    edits: list[str]  # how it differs from the shipped pack
+    changes: list[BalanceFinding]  # what that did
     findings: list[BalanceFinding]
     page: str  # the full report, in HTML
+    can_rank: bool = True  # whether the game says how to blank its components
 
 
 class PackJobs:
@@ -54,12 +56,19 @@ class PackJobs:
         self._check_pool.close()
         self._print_pool.close()
 
-    async def check(self, pack_id: str, pack: Pack, wait: float) -> BalanceCheck | None:
-        """A check of the pack as it is now, or None if it is not ready after `wait` seconds."""
+    async def check(
+        self, pack_id: str, pack: Pack, wait: float, impact: bool = False
+    ) -> BalanceCheck | None:
+        """A check of the pack as it is now, or None if it is not ready after `wait` seconds.
+
+        It compares the pack with the shipped one or, with `impact`, ranks its components.
+        """
         need("lab")
         as_json = pack.model_dump_json()
-        work = partial(run_in, self._check_pool, pack.game, partial(_check, as_json))
-        return await self._checks.result(JobKey(as_json, owner=pack_id), work, wait)
+        work = partial(
+            run_in, self._check_pool, pack.game, partial(_rank if impact else _check, as_json)
+        )
+        return await self._checks.result(JobKey((as_json, impact), owner=pack_id), work, wait)
 
     def checks_ahead_of(self, pack_id: str) -> int:
         return self._checks.jobs_ahead_of(pack_id)
@@ -90,10 +99,21 @@ def _check(as_json: str) -> BalanceCheck:
     from gamenight.lab.quick_check import quick_check
     from gamenight.lab.reports.page import as_html
 
-    report = quick_check(*_game_and_pack(as_json))
+    kind, pack = _game_and_pack(as_json)
+    report = quick_check(kind, pack)
+    can_rank = bool(make_game(kind, kind.usual_players, pack, {}).metrics().rankings())
     changes = [BalanceFinding(each.text, each.source) for each in report.changes]
     findings = [BalanceFinding(each.text, each.source) for each in report.findings]
-    return BalanceCheck(report.games, changes, findings, as_html(report))
+    return BalanceCheck(report.games, report.edits, changes, findings, as_html(report), can_rank)
+
+
+def _rank(as_json: str) -> BalanceCheck:
+    from gamenight.lab.quick_check import quick_impact
+    from gamenight.lab.reports.page import as_html
+
+    report = quick_impact(*_game_and_pack(as_json))
+    findings = [BalanceFinding(each.text, each.source) for each in report.findings]
+    return BalanceCheck(report.games, [], [], findings, as_html(report))
 
 
 def _print(
