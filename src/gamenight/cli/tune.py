@@ -77,7 +77,12 @@ def tune(
     from gamenight.packs.rewriting import encoded_like
     from gamenight.packs.schema import as_key
     from gamenight.plugins.games import find_game
-    from gamenight.plugins.pack_files import pack_output, pack_pictures, pack_with_its_text, write_pack
+    from gamenight.plugins.pack_files import (
+        pack_output,
+        pack_pictures,
+        pack_with_its_text,
+        write_pack,
+    )
     from gamenight.terminal.tuning import show_outcome
 
     if len(target) > 1:

@@ -83,7 +83,9 @@ class ImpactStudy:
                 break
             sums = sums.plus(played(turn, designs))
         as_it_is, games = (total_of(topic, ranking, sums) for topic in (AS_IT_IS, GAMES))
-        return RankingResult(ranking, worths_from(ranking, sums), as_it_is / sums.games, round(games))
+        return RankingResult(
+            ranking, worths_from(ranking, sums), as_it_is / sums.games, round(games)
+        )
 
     def _deals_in(self, ranking: int, turn: int) -> range:
         first = self._deals[ranking]

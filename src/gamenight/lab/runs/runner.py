@@ -60,11 +60,11 @@ class Runner:
         self._began = began = self._began or time.monotonic()
         sums: dict[Playable, Sums] = {}
         remaining, distinct = [], dict.fromkeys(wanted)
-        for series in distinct:
-            if recalled := self._journal.recall(series):
-                sums[series] = recalled
-                self._recalled += recalled.games * series.games_in_a_deal
-            remaining.append(series.batches(recalled.games if recalled else 0))
+        for each in distinct:
+            if recalled := self._journal.recall(each):
+                sums[each] = recalled
+                self._recalled += recalled.games * each.games_in_a_deal
+            remaining.append(each.batches(recalled.games if recalled else 0))
         # All the series advance together, so that the pace so far predicts the time left.
         batches, sent = tee(heapq.merge(*remaining, key=_share_done_before))
         games_and_bots = ((find_game(each.recipe.id), each.bots) for each in distinct)
