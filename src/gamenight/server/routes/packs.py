@@ -188,22 +188,26 @@ async def try_it(visitor: TheVisitor, opened: ThePack, at: Annotated[str, Form()
 
 @router.get("/{pack_id}/balance")
 async def check_balance(
-    visitor: TheVisitor, opened: ThePack, wait: Annotated[float, Query(ge=0, le=_LONGEST_WAIT)] = 0
+    visitor: TheVisitor,
+    opened: ThePack,
+    wait: Annotated[float, Query(ge=0, le=_LONGEST_WAIT)] = 0,
+    impact: bool = False,
 ) -> Response:
     """Draw a balance check. If it is not ready in time, the page says so and asks again."""
     jobs, pack_id = visitor.services.pack_jobs, opened.entry.id
-    check = await jobs.check(pack_id, opened.pack(), wait)
+    check = await jobs.check(pack_id, opened.pack(), wait, impact)
     ahead = jobs.checks_ahead_of(pack_id)
     shown = pages_of(opened.kind).render(
-        "balance.html", entry=opened.entry, check=check, ahead=ahead
+        "balance.html", entry=opened.entry, check=check, ahead=ahead, impact=impact
     )
     return visitor.with_cookie(HTMLResponse(shown))
 
 
 @router.get("/{pack_id}/report")
-async def report(visitor: TheVisitor, opened: ThePack) -> Response:
+async def report(visitor: TheVisitor, opened: ThePack, impact: bool = False) -> Response:
     """Show the full report of a balance check, or else the page that waits for it."""
-    check = await visitor.services.pack_jobs.check(opened.entry.id, opened.pack(), 0)
+    check = await visitor.services.pack_jobs.check(opened.entry.id, opened.pack(), 0, impact)
     if check is None:
-        return RedirectResponse(f"/packs/{opened.entry.id}/balance", HTTPStatus.SEE_OTHER)
+        query = "?impact=true" if impact else ""
+        return RedirectResponse(f"/packs/{opened.entry.id}/balance{query}", HTTPStatus.SEE_OTHER)
     return HTMLResponse(check.page, headers={"content-security-policy": _REPORTS_POLICY})
