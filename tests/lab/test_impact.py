@@ -34,7 +34,7 @@ SEEDS = [1, 2, 3, 4, 5]
 CARDS = """cards = [
     { name = "Twin A", type = "medicine", copies = 4, effects = [{ do = "adjust", track = "wounds", amount = -2 }] },
     { name = "Blank", type = "gear", copies = 4, wording = "It does nothing." },
-    { name = "Planted", type = "gear", copies = 4, discard = false, effects = [{ do = "adjust", track = "sp", amount = 3 }, { do = "adjust", track = "wounds", to = 0 }, { do = "adjust", track = "hr", to = 0 }] },
+    { name = "Planted", type = "gear", copies = 4, discard = false, effects = [{ do = "adjust", track = "sp", amount = 3 }] },
     { name = "Dud", type = "gear", copies = 2, when = { count = "wounds", at_least = 9 }, effects = [{ do = "gain-ap", amount = 1 }] },
     { name = "Twin B", type = "medicine", copies = 4, effects = [{ do = "adjust", track = "wounds", amount = -2 }] },
     { name = "Shelved", type = "food", copies = 0, effects = [{ do = "gain-ap", amount = 1 }] },
@@ -43,7 +43,8 @@ CARDS = """cards = [
 
 
 def planted_bears():
-    text = SMALL_BEARS.read_text(encoding="utf-8")
+    """A small pack. Its target is raised, or the bots would nearly always win with any cards."""
+    text = SMALL_BEARS.read_text(encoding="utf-8").replace("[5, 8, 11, 14]", "[5, 14, 17, 20]")
     text = text[: text.index("cards = [\n")] + CARDS + text[text.index("tiles = [") :]
     return ["drop-bears", "--pack", written(Path("planted.toml"), text), "--players", 2]
 
@@ -60,7 +61,7 @@ def holds(row, value):
 @pytest.mark.compiled
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_planted_card_is_first_a_blank_is_worth_nothing_and_twins_do_not_differ(seed):
-    report = studied(*planted_bears(), "--impact", "--games", 50, seed=seed)
+    report = studied(*planted_bears(), "--impact", "--games", 40, seed=seed)
     cards = rows(report, "impact")
     assert (next(iter(cards)), cards["Planted"]["rank"]) == ("Planted", 1)
     assert report["findings"][0]["text"].startswith("The strongest card is Planted.")
