@@ -68,6 +68,14 @@ def test_a_picture_that_a_row_names_is_found_beside_the_sheet(tmp_path):
         assert "rain.png" in archive.namelist()
 
 
+def test_a_bare_category_gets_a_picture_and_the_others_stay_bare(tmp_path):
+    draw(tmp_path / "art" / "water.png")
+    run("pack", "export", "preppers", "--part", "categories", "--out", "c.csv")
+    run("pack", "import", "c.csv", "--game", "preppers", "--pictures", "art", "--out", "p.toml")
+    text = (tmp_path / "p.toml").read_text(encoding="utf-8")
+    assert '"trade", {name = "water", image = "art/water.png"}, "power"' in text
+
+
 def test_your_own_pack_goes_through_a_workbook_whatever_the_base():
     assert run("pack", "export", "preppers", "--pack", SMALL_PREPPERS, "--out", "p.xlsx").code == 0
     assert run("pack", "import", "p.xlsx", "--game", "preppers", "--out", "p.toml").code == 0

@@ -170,6 +170,23 @@ def test_a_huge_sparse_sheet_is_refused(row, column):
     assert "limit of 5,000 rows" in fault
 
 
+def test_a_small_ods_file_that_repeats_one_cell_without_end_is_refused():
+    cell = (
+        '<table:table-cell table:number-columns-repeated="16000" office:value-type="string">'
+        "<text:p>x</text:p></table:table-cell>"
+    )
+    table = (
+        '<table:table table:name="cards"><table:table-row table:number-rows-repeated="5000">'
+        f"{cell}</table:table-row></table:table>"
+    )
+    files = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f"<office:spreadsheet>{table}</office:spreadsheet>",
+    }
+    assert "limit of 5,000 rows" in only_fault(opened("drop-bears", zipped(files), "box.ods"))
+
+
 def test_files_past_the_limits_are_refused():
     files = files_in(workbook(cards=[HEADINGS, PIE]))
     files[SHEET] += b" " * (MOST_UNPACKED_MEGABYTES * 2**20)
