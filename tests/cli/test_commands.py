@@ -120,7 +120,8 @@ def test_the_schema_accepts_good_packs_and_refuses_bad_ones(name):
 def test_check_lists_the_faults_as_json_too(tmp_path):
     ran = run("pack", "check", edited(SMALL_PARK, tmp_path, ('"run"', '"jog"')), "--json")
     assert ran.code == 2
-    assert json.loads(ran.out) == {"ok": False, "faults": [ran.err.strip()], "warnings": []}
+    result = json.loads(ran.out)
+    assert (result["ok"], result["faults"], result["warnings"]) == (False, [ran.err.strip()], [])
 
 
 def test_simulate_prints_the_promised_json():

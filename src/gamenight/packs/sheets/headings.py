@@ -41,6 +41,7 @@ class Headings:
     def __init__(self, part: Part, *drafts: Table) -> None:
         self.part = part
         self._columns = [*part.markers(), *part.columns(*drafts)]
+        self.count = len(self._columns)
         self._own_keys = part.own_keys() if part.place else {}
         # The later of these wins: other words for a column, whole tables, the usual headings.
         self._known: dict[str, Column] = {}

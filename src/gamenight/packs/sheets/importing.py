@@ -174,9 +174,12 @@ class _Import:
 
 
 def _likeliest(grid: Grid, wanted: list[Headings]) -> Part:
-    """The part whose headings fit a sheet best. The sheet's name, or its file's, breaks a tie."""
+    """The part with most headings in a sheet. Its name breaks a tie, or else having them all."""
     name = f"-{slug(grid.name)}-"
-    rated = {each.part: (each.find(grid)[0], f"-{slug(each.part.key)}-" in name) for each in wanted}
+    rated = {}
+    for each in wanted:
+        count = each.find(grid)[0]
+        rated[each.part] = count, f"-{slug(each.part.key)}-" in name, count == each.count
     best = max(rated.values())
     likeliest = [part for part, rating in rated.items() if rating == best]
     if len(likeliest) > 1:
