@@ -1,6 +1,6 @@
 """Measure importing photos of 12 megapixels, by `pack import` and in the editor.
 
-`python benchmarks/photos.py [PHOTOS]`. The target is for JPEG files, and HEIC is reported beside it.
+`python benchmarks/photos.py [PHOTOS]`. The target is for JPEG, and HEIC is reported beside it.
 """
 
 import io

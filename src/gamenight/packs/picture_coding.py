@@ -76,7 +76,7 @@ def _pixels(image: Image.Image, longest: int, box: Box, turns: int) -> Image.Ima
     kept = min(max(width * across, height * down), max(width * down, height * across))
     scale = min(1, longest / kept)
     image.draft(None, (math.ceil(width * scale), math.ceil(height * scale)))
-    with _ONE_LARGE_PICTURE if image.width * image.height > _MANY_PIXELS else nullcontext():
+    with _ONE_LARGE_PICTURE if width * height > _MANY_PIXELS else nullcontext():
         image.load()
         profile, flip = image.info.get("icc_profile"), _flip_for(image)
         steps = ([] if flip is None else [flip]) + [Image.Transpose.ROTATE_270] * turns
