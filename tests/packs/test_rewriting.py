@@ -39,3 +39,11 @@ def test_a_text_with_no_last_line_end_keeps_its_comments_when_a_block_is_added(l
 def test_a_text_with_no_last_line_end_is_given_none():
     assert rewritten("a = 1", {"a": 1}, {"a": 2}) == "a = 2"
     assert rewritten("a = 1\r\nb = 2", {"a": 1, "b": 2}, {"a": 1}) == "a = 1"
+
+
+@pytest.mark.parametrize("left", [{}, {"b": []}])
+def test_the_comment_above_a_block_outlives_the_list_before_it(left):
+    text = "[[a]]\nn = 1\n\n[[b]]\nn = 2\n\n# About c\n\n[[c]]\nn = 3\n"
+    before = tomllib.loads(text)
+    after = {"a": before["a"], "c": before["c"], **left}
+    assert "# About c\n\n[[c]]" in rewritten(text, before, after)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import Any
 
 import tomlkit
@@ -56,6 +57,7 @@ class _Rewriter:
             return spellings.get(key) or spellings.get(as_key(key), key)
 
         for key in before.keys() - after.keys():
+            _hand_back_trailing_comments(typed, as_typed(key))
             del typed[as_typed(key)]
         for key, value in after.items():
             if key in before:
@@ -83,6 +85,7 @@ class _Rewriter:
                 # It is a list of one that was typed without its brackets, and it stays so.
                 self._update(holder, key, old_item, new_item)
             case _:
+                _hand_back_trailing_comments(holder, key)
                 holder[key] = _inline(after)
 
     def _update_list(self, typed: list[Any], before: list[Any], after: list[Any]) -> None:
@@ -135,6 +138,20 @@ def _keeping_trailing_comments(item: object) -> Iterator[None]:
         comments.append(body.pop())
     yield
     _last_body(item).extend(reversed(comments))
+
+
+def _hand_back_trailing_comments(holder: object, key: str | int) -> None:
+    """Before a list's blocks go, give the comments above the next block to the one before them."""
+    if not (isinstance(holder, tomlkit.TOMLDocument) and isinstance(key, str)):
+        return
+    going = holder.item(key)
+    earlier: list[Any] = []
+    for _, item in holder.body:
+        if item is going:
+            break
+        earlier = _last_body(item) or earlier
+    comments = takewhile(lambda entry: entry[0] is None, reversed(_last_body(going)))
+    earlier.extend(reversed(list(comments)))
 
 
 def _last_body(item: object) -> list[Any]:
