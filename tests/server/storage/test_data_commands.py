@@ -134,7 +134,7 @@ def test_prune_goes_by_a_tables_real_age(folder, tmp_path, since):
         data(folder, "restore", tmp_path / "night.sqlite3")
     assert "Removed 8 tables" in data(folder, "prune", "--older-than", 180)
     with database(folder) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2 if since == "nothing" else 3,)
+        assert db.execute("PRAGMA user_version").fetchone() == (2 if since == "nothing" else 4,)
     assert "Added 8 tables" in data(folder, "restore", *folder.glob("pruned-*"), "--merge")
 
 
@@ -321,6 +321,12 @@ def test_repair_keeps_no_part_of_a_history_of_edits(folder):
     data(folder, "check", "--repair")
     with database(folder) as db:
         assert db.execute("SELECT count(*) FROM pack_steps").fetchone() == (0,)
+
+
+def test_the_schema_lies_in_the_first_page_so_that_no_other_page_is_needed_for_a_repair(folder):
+    Database(folder).close()
+    kind_of_page, leaf = (folder / FILE_NAME).read_bytes()[100], 13
+    assert kind_of_page == leaf
 
 
 def test_a_file_that_was_cut_short_is_repaired(folder):

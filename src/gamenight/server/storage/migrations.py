@@ -61,32 +61,20 @@ MIGRATIONS = [
         PRIMARY KEY (pack_id, revision)
     );
     """,
+    # The schema just fits in the file's first page. On a second, damage would defeat a repair.
     """
-    CREATE TABLE pictures (digest TEXT PRIMARY KEY, size INTEGER NOT NULL, content BLOB NOT NULL);
-    CREATE TABLE pack_pictures (
-        pack_id TEXT NOT NULL REFERENCES packs ON DELETE CASCADE,
-        name TEXT NOT NULL,
-        digest TEXT NOT NULL,
-        released INTEGER NOT NULL,
-        PRIMARY KEY (pack_id, name)
-    );
-    CREATE TABLE table_pictures (
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        name TEXT NOT NULL,
-        digest TEXT NOT NULL,
-        PRIMARY KEY (table_id, name)
-    );
-    CREATE INDEX pack_pictures_by_digest ON pack_pictures (digest);
-    CREATE INDEX table_pictures_by_digest ON table_pictures (digest);
-    CREATE TRIGGER after_a_packs_picture AFTER DELETE ON pack_pictures BEGIN
-        DELETE FROM pictures WHERE digest = old.digest
-        AND NOT EXISTS (SELECT 1 FROM pack_pictures WHERE digest = old.digest)
-        AND NOT EXISTS (SELECT 1 FROM table_pictures WHERE digest = old.digest);
-    END;
-    CREATE TRIGGER after_a_tables_picture AFTER DELETE ON table_pictures BEGIN
-        DELETE FROM pictures WHERE digest = old.digest
-        AND NOT EXISTS (SELECT 1 FROM pack_pictures WHERE digest = old.digest)
-        AND NOT EXISTS (SELECT 1 FROM table_pictures WHERE digest = old.digest);
-    END;
+    CREATE TABLE pictures (digest TEXT PRIMARY KEY, size INT, content BLOB);
+    CREATE TABLE pack_pictures (pack_id TEXT REFERENCES packs ON DELETE CASCADE,
+    name TEXT, digest TEXT, released INT, PRIMARY KEY (pack_id, name));
+    CREATE TABLE table_pictures (table_id TEXT REFERENCES tables ON DELETE CASCADE,
+    name TEXT, digest TEXT, PRIMARY KEY (table_id, name));
+    CREATE INDEX in_packs ON pack_pictures (digest);
+    CREATE INDEX at_tables ON table_pictures (digest);
+    CREATE VIEW used AS
+    SELECT digest FROM pack_pictures UNION ALL SELECT digest FROM table_pictures;
+    CREATE TRIGGER tidy_pack AFTER DELETE ON pack_pictures BEGIN DELETE FROM pictures
+    WHERE digest = old.digest AND NOT EXISTS (SELECT 1 FROM used WHERE digest = old.digest); END;
+    CREATE TRIGGER tidy_table AFTER DELETE ON table_pictures BEGIN DELETE FROM pictures
+    WHERE digest = old.digest AND NOT EXISTS (SELECT 1 FROM used WHERE digest = old.digest); END;
     """,
 ]

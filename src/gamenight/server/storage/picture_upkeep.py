@@ -7,7 +7,6 @@ from gamenight.server.storage import database_file
 from gamenight.server.storage.picture_store import PictureStore
 
 _FIRST_VERSION = 4  # of the schema, to have pictures
-_WANTED = "SELECT digest FROM pack_pictures UNION SELECT digest FROM table_pictures"
 
 
 def _has_pictures(db: sqlite3.Connection) -> bool:
@@ -58,12 +57,12 @@ def keep_what_is_whole(db: sqlite3.Connection) -> int:
     """
     damaged = [(digest,) for digest in damaged_pictures(db)]
     db.executemany("DELETE FROM pictures WHERE digest IS ?", damaged)
-    db.execute(f"DELETE FROM pictures WHERE digest NOT IN ({_WANTED})")
+    db.execute("DELETE FROM pictures WHERE digest NOT IN (SELECT digest FROM used)")
     return len(_missing(db))
 
 
 def _missing(db: sqlite3.Connection) -> list[str]:
-    query = f"{_WANTED} EXCEPT SELECT digest FROM pictures"
+    query = "SELECT digest FROM used EXCEPT SELECT digest FROM pictures"
     return [digest for (digest,) in db.execute(query)] if _has_pictures(db) else []
 
 
