@@ -81,10 +81,11 @@ def main() -> None:
             small, large = map(
                 partial(seconds, kind, make, suffix=suffix, repeats=repeats), (few, 10 * few)
             )
+            target = f"target {MOST_GROWTH} {verdict(large <= MOST_GROWTH * small)}"
             print(
                 f"{what}, {suffix}: {few:,} rows in {1000 * small:.0f} ms, {10 * few:,} in "
                 f"{1000 * large:.0f} ms, which is {large / small:.1f} times as long; "
-                f"target {MOST_GROWTH} {verdict(large <= MOST_GROWTH * small)}"
+                + (target if kind else "no game of ours allows so many")
             )
 
 
