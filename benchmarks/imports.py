@@ -84,8 +84,7 @@ def main() -> None:
             target = f"target {MOST_GROWTH} {verdict(large <= MOST_GROWTH * small)}"
             print(
                 f"{what}, {suffix}: {few:,} rows in {1000 * small:.0f} ms, {10 * few:,} in "
-                f"{1000 * large:.0f} ms, which is {large / small:.1f} times as long; "
-                + (target if kind else "no game of ours allows so many")
+                f"{1000 * large:.0f} ms, which is {large / small:.1f} times as long; {target}"
             )
 
 

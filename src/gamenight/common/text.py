@@ -30,7 +30,7 @@ def slug(text: str) -> str:
     return _slug(text[:_LONGEST_NAME])
 
 
-@lru_cache(maxsize=1024)  # a pack may use one name thousands of times
+@lru_cache(maxsize=2**14)  # a name is asked for many times, and a sheet may have thousands
 def _slug(text: str) -> str:
     letters_and_marks = unicodedata.normalize("NFKD", text)
     bare = _ACCENTS_AND_APOSTROPHES.sub("", letters_and_marks).casefold()
