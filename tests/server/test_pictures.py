@@ -259,3 +259,14 @@ def test_pictures_are_saved_though_the_page_that_leads_to_them_is_lost(shelf):
         file.write(b"\xff" * 4096)
     shelf.data("check", "--repair")
     assert all(shelf.shown(pack) == [colour] for colour, pack in packs.items())
+
+
+def test_a_large_upload_waits_while_there_is_no_room_for_it(own_server, browser):
+    owner = browser(own_server(UPLOAD_MEGABYTES_AT_ONCE=3)[0])
+
+    def reply_to(megabytes):
+        files = {"pack.toml": PACK, "b": bytes(megabytes * MEGABYTE)}
+        upload = {"pack": ("a.zip", zipped(files, zipfile.ZIP_STORED))}
+        return owner.client.post("/packs/import", files=upload)
+
+    assert [reply_to(megabytes).status_code for megabytes in (2, 3, 2)] == [303, 429, 303]

@@ -103,7 +103,7 @@ class Guards:
         if size <= limits.UPLOAD_BYTES:
             return 0
         if self._bytes_arriving + size > limits.UPLOAD_MEGABYTES_AT_ONCE * MEGABYTE:
-            raise TooMany("The server is busy with other uploads. Try again in a moment.", 5)
+            raise TooMany("The server is busy with other uploads. Try again in a moment.", 2)
         return size
 
     def _normalised(self, scope: Scope) -> Scope:
