@@ -150,7 +150,7 @@ def test_a_stand_in_with_the_owners_name_or_picture_is_still_counted_and_is_neve
 
 def test_our_scenarios_follow_a_category_that_the_owner_has_renamed():
     pack = empty("preppers")
-    pack.do("set", "categories.1", "Rations")
+    pack.do("set", "categories.1.name", "Rations")
     pack.do("fill")
     assert lines(pack)["Scenario cards"] == "1 from the rulebook, 19 stand-ins"
     assert faults(pack) == []

@@ -193,16 +193,23 @@ def _counts(kind: type[Game], line: BoxLine, draft: Table, ours: StandIns) -> Co
         elif place in ours.relabelled:
             state = "relabelled"
         else:
-            state = "from_the_rulebook" if without(["image"], item) in given else "entered"
+            state = "from_the_rulebook" if _is_among(given, item) else "entered"
         counts[state] += copies_of(item, line)
     wanted = 0 if line.is_optional else line.in_the_box or 1
     counts["missing"] = max(wanted - counts.total(), 0)
     return counts
 
 
+def _is_among(given: list[object], item: object) -> bool:
+    """Whether an item is given, but for its picture. It may be given as its bare name."""
+    plain = without(["image"], item)
+    return any(plain in (each, {"name": each}) for each in given)
+
+
 def _rulebooks_items(kind: type[Game], line: BoxLine) -> Iterator[object]:
-    items = shipped_root(kind).nearest_to(line.keys).children()
-    return (item.value for item in items if is_from_the_rulebook(item))
+    items = shipped_root(kind).nearest_to(line.keys)
+    written = zip(items.children(), items.value or (), strict=False)  # with bare names left bare
+    return (value for item, value in written if is_from_the_rulebook(item))
 
 
 def empty_value(kind: type[Game], line: BoxLine) -> Any:  # noqa: ANN401
