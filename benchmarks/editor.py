@@ -1,4 +1,4 @@
-"""Measure the editor on the Drop Bears pack: an edit, a batch of photos, and the PDF."""
+"""Measure how soon the editor answers an edit to the Drop Bears pack, and makes its PDF."""
 
 import html
 import io
@@ -17,9 +17,8 @@ from PIL import Image
 
 from reporting import verdict
 
-EDIT_MS, BATCH_SECONDS, PDF_SECONDS = 200, 60, 10
-EDITS, PHOTOS, PRINTS = 300, 100, 5
-PHOTO_SIZE = (4000, 3000)
+EDIT_MS, PDF_SECONDS = 200, 10
+EDITS, PRINTS = 300, 5
 PARTS = {"campers": 10, "companions": 2, "bears": 5, "cards": 26, "tiles": 40}
 COMMAND = [sys.executable, "-m", "gamenight"]
 _REVISION = re.compile(r'data-revision="(\d+)"')
@@ -53,26 +52,15 @@ def edit_at_random(client: httpx.Client, pack: str, rng: random.Random) -> float
     return 1000 * (time.perf_counter() - began)
 
 
-def a_photo(number: int, grain: Image.Image) -> bytes:
-    """A JPEG of about the size that a phone makes. Each number gives a different one."""
-    tint = Image.new("RGB", PHOTO_SIZE, (2 * number % 256, 120, 200))
-    file = io.BytesIO()
-    Image.blend(tint, grain, 0.3).save(file, "JPEG", quality=90)
-    return file.getvalue()
-
-
-def send_a_batch(client: httpx.Client, pack: str) -> float:
-    """Send photos one by one, as the page does. Returns the seconds spent on the requests."""
-    grain = Image.effect_noise((2000, 1500), 60).resize(PHOTO_SIZE).convert("RGB")
+def give_every_component_a_picture(client: httpx.Client, pack: str) -> None:
+    """The pictures are small, since an edit never reads one. photos.py measures large ones."""
     slots = client.post(f"{pack}/photos/plan").raise_for_status().json()["slots"]
-    seconds = 0.0
-    for number in range(PHOTOS):
-        fields = {"target": slots[number % len(slots)]["target"], "tab": "benchmark", "run": "1"}
-        files = {"file": (f"{number}.jpg", a_photo(number, grain))}
-        began = time.perf_counter()
+    for number, slot in enumerate(slots):
+        file = io.BytesIO()
+        Image.new("RGB", (40 + number, 30)).save(file, "JPEG")
+        fields = {"target": slot["target"], "tab": "benchmark", "run": "batch"}
+        files = {"file": (f"{number}.jpg", file.getvalue())}
         client.post(f"{pack}/photos", data=fields, files=files).raise_for_status()
-        seconds += time.perf_counter() - began
-    return seconds
 
 
 def print_in_the_editor(client: httpx.Client, pack: str) -> float:
@@ -96,8 +84,7 @@ def measure(url: str, folder: str) -> None:
         rng = random.Random(1)
         edits = [edit_at_random(client, edited, rng) for _ in range(EDITS)]
         report("An edit", edits, "ms", EDIT_MS)
-        batch = send_a_batch(client, pictured)
-        report(f"A batch of {PHOTOS} photos of 12 megapixels", [batch], "s", BATCH_SECONDS)
+        give_every_component_a_picture(client, pictured)
         edits = [edit_at_random(client, pictured, rng) for _ in range(EDITS)]
         report("An edit, with a picture on every component", edits, "ms", EDIT_MS)
         prints = [print_in_the_editor(client, printed) for _ in range(PRINTS)]
