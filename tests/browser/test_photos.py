@@ -82,6 +82,7 @@ def test_a_picture_is_cropped_with_the_mouse_shown_removed_and_brought_back(pers
     assert stored(page) == (1.3, "green green green green")
     expect(page.locator("#editor")).to_have_attribute("data-revision", "1")
     expect(page.locator("#e-parts [aria-current] img")).to_be_visible()
+    expect(page.locator("#board :is(img, image)")).to_be_visible()
     owner.press("Remove the picture")
     expect(page.get_by_alt_text("Its picture")).to_have_count(0)
     owner.press("Undo")
@@ -160,6 +161,27 @@ def test_a_file_that_cannot_be_used_is_refused_in_the_cropper(person, tmp_path, 
     expect(page.locator("#e-crop .fault")).to_contain_text(words)
     expect(page.get_by_role("button", name="Use this part")).to_be_hidden()
     owner.errors[:] = [error for error in owner.errors if "status of 4" not in error]
+
+
+def test_a_hundred_pictures_are_placed_through_a_lost_reply_and_undone_at_once(far_away, proxy):
+    owner = far_away()
+    page = new_pack(owner, "Preppers")
+    scenarios = "".join(
+        f'[[scenarios]]\nname = "End {n}"\nmultipliers = {{}}\n' for n in range(100)
+    )
+    pack = f'game = "preppers"\nname = "Big"\ncategories = ["food"]\nvalues = [1]\n{scenarios}'
+    file = {"name": "big.toml", "mimeType": "text/plain", "buffer": pack.encode()}
+    owner.go(page.request.post(f"{proxy.url}/packs/import", multipart={"pack": file}).url)
+    owner.press("Pictures")
+    proxy.lose_replies()
+    files = [a_file(f"end_{n}.jpg", quarters(size=(8 + n, 8))) for n in range(100)]
+    choose(owner, "Choose files", files)
+    expect(page.locator("#e-batch-status")).to_contain_text("Placed 100 of 100", timeout=90_000)
+    expect(page.locator("#e-parts img")).to_have_count(100)
+    expect(page.locator("#editor")).to_have_attribute("data-revision", "100")
+    owner.press("Close")
+    owner.press("Undo")
+    expect(page.locator("#e-parts img")).to_have_count(0)
 
 
 def test_a_folder_is_matched_by_name_and_the_rest_is_placed_by_hand(person, tmp_path):
