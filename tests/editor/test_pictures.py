@@ -3,7 +3,10 @@
 import pytest
 
 from gamenight.editor.picture_slots import plan_a_batch
+from gamenight.editor.shapes import shape_from
+from gamenight.hooks.editor import EditorHooks
 from gamenight.packs.picture_matching import components_of
+from gamenight.packs.schema import Form
 from tests.editor.drafts import Editing, dotted, pack_in, parts_of
 from tests.helpers import GAMES
 
@@ -48,6 +51,19 @@ def test_the_generated_text_stands_beside_the_wording_and_never_repeats_it(game,
     generated = editing.fields(part)["wording"].generated
     assert generated.endswith(text)
     assert "my own words" not in generated
+
+
+def test_an_image_of_a_games_own_is_no_picture():
+    class Token(Form):
+        image: str | None = None
+
+    class Box(Form):
+        token: Token
+
+    shape = shape_from(Box.model_json_schema(), EditorHooks())
+    assert not shape.keys["token"].is_a_component
+    assert not shape.pack_takes_pictures
+    assert all(Editing(game).root.shape.pack_takes_pictures for game in GAMES)
 
 
 def test_a_form_with_a_fault_has_no_generated_text():

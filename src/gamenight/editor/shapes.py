@@ -116,6 +116,12 @@ class Shape:
         """Whether it is a form that may have a picture."""
         return PICTURE_KEY in self.keys and self.keys[PICTURE_KEY].is_a_picture
 
+    @cached_property
+    def pack_takes_pictures(self) -> bool:
+        """Whether any form in the game's pack is a component."""
+        every = (form.get("properties", {}) for form in self._source.forms.values())
+        return any(keys.get(PICTURE_KEY) == _picture_schema() for keys in every)
+
     @property
     def has_a_control(self) -> bool:
         """Whether it is typed or chosen in a field of its own, whatever else it holds."""

@@ -138,5 +138,7 @@ def test_a_bad_upload_is_refused_with_its_cause_and_changes_nothing(browser, par
 def test_only_the_owner_of_a_shared_pack_can_give_it_pictures(browser):
     tab = new_pack(browser(), "preppers")
     tab.share()
+    assert 'id="e-pictures"' in tab.reload().markup
     tab.browser = browser()
+    assert 'id="e-pictures"' not in tab.reload().markup
     assert upload(tab, "scenarios.0")().status_code == 403
