@@ -10,6 +10,8 @@ from gamenight.editor.empty_box import empty_draft, empty_text
 from gamenight.editor.parts import CHECKLIST, sections_of
 from gamenight.editor.screen import check_draft, screen_for
 from gamenight.editor.toml_files import draft_from, shipped_draft, text_of
+from gamenight.game import Hooks
+from gamenight.kit import Form, Name, Pack
 from gamenight.plugins.games import find_game
 from tests.editor.steps import Stepping
 from tests.helpers import GAMES
@@ -190,3 +192,26 @@ def test_a_game_that_lists_no_contents_gets_a_line_for_each_list():
 
     checklist = checklist_of(Unlisted, empty_draft(Unlisted))
     assert [tally.line.title for tally in checklist.lacking] == ["The map", "Cards"]
+
+
+def test_another_packages_pack_has_a_checklist_whatever_types_it_uses():
+    class Shell(Form):
+        name: Name
+        at: tuple[int, int]
+        more: dict
+
+    class Beach(Pack):
+        size: tuple[int, int]
+        shells: list[Shell]
+
+    class Theirs(find_game("preppers")):
+        pack_form, hooks = Beach, Hooks()
+
+        @classmethod
+        def shipped_pack_text(cls):
+            shell = '{ name = "Whelk", at = [1, 2], more = { b = 1 } }'
+            return f'game = "preppers"\nname = "Low tide"\nsize = [1, 2]\nshells = [{shell}]'
+
+    draft = deepcopy(shipped_draft(Theirs))
+    draft["shells"][0]["name"] = "Cowrie"
+    assert checklist_of(Theirs, draft).tallies[0].relabelled == 1

@@ -236,7 +236,9 @@ class Shape:
     @cached_property
     def item(self) -> "Shape":
         """The shape of a list's items, or of a map's values."""
-        schema = self._schema["items" if self.kind == "list" else "additionalProperties"]
+        schema = self._schema.get("items" if self.kind == "list" else "additionalProperties")
+        if not isinstance(schema, dict):  # a tuple or a bare dict does not say what it holds
+            schema = {}
         item = Shape(schema, self._source, self._owner, self.key, self.kind == "list")
         item.help = ""
         if self.kind == "map":
