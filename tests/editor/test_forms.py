@@ -256,3 +256,15 @@ def test_no_run_of_edits_breaks_the_editor_or_the_packs_text(name):
 
 def without_spacing(draft):
     return "".join(json.dumps(draft, sort_keys=True).split())
+
+
+def test_a_list_in_place_of_one_choice_starts_with_it_and_goes_on_with_others():
+    editing, within = Editing("draftosaurus"), "segments.0.bridge"
+    bridge = f"marina.b.{within}"
+    editing.set(bridge, "triceratops")
+    kinds = {label: kind for kind, label in editing.fields("marina.b")[within].choices.items()}
+    editing.set(bridge, kinds["Several species"])
+    editing.do("add", bridge)
+    editing.do("add", bridge)
+    assert editing[bridge][0] == "triceratops"
+    assert len(set(editing[bridge])) == 3

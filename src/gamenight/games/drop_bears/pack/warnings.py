@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Protocol
 
 from gamenight.games.drop_bears.pack.effects.base import EffectForm, walk
@@ -57,8 +59,8 @@ def warnings_about_powers(pack: Components) -> Iterator[Fault]:
     """A warning for each card, ability or effect that could never work as it is written."""
     powers, data = dict(pack.powers()), Draft(pack.model_dump())
     for place, power in powers.items():
-        yield from power.warnings(place)
-        yield from _forgotten_picks(power, place)
+        as_typed = power.model_dump_json(exclude_unset=True)
+        yield from _of_itself(_Placed(place, type(power), as_typed, power))
         if not isinstance(power, PrintedPower):
             continue
         yield from _over_at_once(power, place)
@@ -70,6 +72,22 @@ def warnings_about_powers(pack: Components) -> Iterator[Fault]:
         if place[0] in ("cards", "combinations") and "also" not in place:
             yield from _of_a_held_card(component, power, place)
     yield from lacking_components(data, powers)
+
+
+@dataclass(frozen=True)
+class _Placed:
+    """A power, as the key of a cache."""
+
+    place: Place
+    form: type[PowerForm]
+    as_typed: str
+    power: PowerForm = field(compare=False)
+
+
+@lru_cache(512)  # the editor asks about every power at each edit, which changes only one
+def _of_itself(placed: _Placed) -> tuple[Fault, ...]:
+    power, place = placed.power, placed.place
+    return (*power.warnings(place), *_forgotten_picks(power, place))
 
 
 def _never(place: Place, sentence: str, key: str) -> Fault:
