@@ -149,7 +149,9 @@ class UtilityCard(HeldPower):
     """One design of Utility card."""
 
     type: Annotated[CardType, AnySpelling]
-    copies: Annotated[int, Field(ge=0, le=20, description="0 leaves it out of the deck."), Whole] = 1
+    copies: Annotated[
+        int, Field(ge=0, le=20, description="0 leaves it out of the deck."), Whole
+    ] = 1
     also: Annotated[
         list[SideEffect],
         Field(max_length=3, description="What else it does by itself while it is held."),
