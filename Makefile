@@ -50,7 +50,10 @@ bench: build $(ADAPTERS) .venv/bench-tools
 	$(BIN)/python benchmarks/solver.py
 	$(BIN)/python benchmarks/lab.py
 	$(BIN)/python benchmarks/coverage.py
+	$(BIN)/python benchmarks/impact.py
 	$(BIN)/python benchmarks/editor.py
+	$(BIN)/python benchmarks/imports.py
+	$(BIN)/python benchmarks/photos.py
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/load.py --strong 0
 	$(BIN)/python benchmarks/soak.py
