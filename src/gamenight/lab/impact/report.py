@@ -159,7 +159,10 @@ def _the_strongest(table: ImpactTable) -> str:
     for_all = f", for its {copies} copies together" if copies > 1 else ""
     worth = f"{first.in_all} {table.unit}{for_all}"
     if not others:
-        return f"The only {table.noun} that the bots played is {first.name}. It is worth {worth}."
+        return (
+            f"The strongest {table.noun} is {first.name}, but the bots played no other. "
+            f"It is worth {worth}."
+        )
     rivals = [row for row in others if not first.worth.differs_from(row.worth)]
     if not rivals:
         return f"The strongest {table.noun} is {first.name}. It is worth {worth}."
