@@ -97,8 +97,8 @@ def balance(
     prepare_for_plugins()
     need("lab")
     studies.check_machines(workers, cluster)
-    from gamenight.lab.impact.report import ImpactReport
     from gamenight.lab.reports import exports
+    from gamenight.lab.reports.impact import ImpactReport
     from gamenight.lab.runs.journal import digest
     from gamenight.plugins.games import find_game
     from gamenight.terminal.balance import show_report
@@ -184,8 +184,8 @@ def _impact_study(
     kind: type[Game], variant: Variant, counts: list[int] | None, bot: str, deals: int | None
 ) -> _PlannedStudy:
     from gamenight.bots.registry import PERFECT
-    from gamenight.lab.impact.report import impact_report
     from gamenight.lab.impact.study import ImpactStudy
+    from gamenight.lab.reports.impact import impact_report
     from gamenight.lab.study import games_by_count, nearest_to_usual
 
     if counts and len(set(counts)) > 1:

@@ -6,8 +6,8 @@ from functools import lru_cache
 from gamenight.bots.registry import USUAL_BOT
 from gamenight.common.errors import GamenightError
 from gamenight.game import Game, make_game, shipped_pack
-from gamenight.lab.impact.report import ImpactReport, impact_report
 from gamenight.lab.impact.study import ImpactStudy
+from gamenight.lab.reports.impact import ImpactReport, impact_report
 from gamenight.lab.reports.report import Report, report_on
 from gamenight.lab.runs.series import Playable, Sums, play_batch
 from gamenight.lab.study import Variant, plan_study

@@ -3,7 +3,7 @@
 from rich.table import Table
 
 from gamenight.common.text import counted
-from gamenight.lab.impact.report import ImpactReport, ImpactTable
+from gamenight.lab.reports.impact import ImpactReport, ImpactTable
 from gamenight.terminal.balance import show_sentences
 from gamenight.terminal.screen import plain_console
 

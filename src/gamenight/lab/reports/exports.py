@@ -13,8 +13,8 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.files import FileKind, Output, first_bytes, shown
 from gamenight.common.text import one_of
 from gamenight.lab.figures import Figure
-from gamenight.lab.impact.report import ImpactReport, ImpactRow
 from gamenight.lab.reports.comparisons import TableCell
+from gamenight.lab.reports.impact import ImpactReport, ImpactRow
 from gamenight.lab.reports.page import as_html
 from gamenight.lab.reports.report import Report
 from gamenight.lab.reports.rows import FigureSource

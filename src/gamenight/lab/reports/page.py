@@ -3,10 +3,10 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gamenight.lab.code_version import code_version
-from gamenight.lab.impact.report import ImpactReport, ImpactTable
 from gamenight.lab.reports import numbers
 from gamenight.lab.reports.charts import Axis, Histogram
 from gamenight.lab.reports.comparisons import FALSE_ALARM, ReportTable
+from gamenight.lab.reports.impact import ImpactReport, ImpactTable
 from gamenight.lab.reports.report import Report
 from gamenight.lab.reports.rows import ReportSection
 
