@@ -6,6 +6,8 @@ import json
 
 import pytest
 
+from gamenight.packs.sheets.reading import MOST_MEGABYTES
+from gamenight.server import limits
 from tests.helpers import GAMES
 from tests.pages import elements
 from tests.server.clients import refusal
@@ -118,3 +120,16 @@ def test_filling_and_clearing_leave_the_same_page_open(browser):
         next(e["id"] for e in elements(tab.markup) if e.get("id", "").startswith("e-item-"))[7:],
     )
     assert "an area of 5 sectors needs 8" in tab.another("cards").markup
+
+
+def test_the_server_takes_as_large_a_sheet_as_the_command_does():
+    assert MOST_MEGABYTES <= limits.UPLOAD_MEGABYTES
+
+
+@pytest.mark.parametrize("at", ["cards.{}", "combinations.0"])
+def test_try_it_says_when_a_card_is_never_dealt(browser, at):
+    tab = new_pack(browser(), "drop-bears")
+    number = [card.name for card in tab.pack.cards].index("Fly Spray")
+    tab.another(f"cards.{number}").set(f"cards.{number}.copies", "0")
+    _, reason = refusal(tab.browser.post(f"{tab.address}/try", at=at.format(number)))
+    assert reason.startswith('"Fly Spray" has no copies, so it is never dealt.')

@@ -16,7 +16,8 @@ from gamenight.common.text import listed
 from gamenight.packs.sheets.cells import Cell, Spoilt
 from gamenight.packs.sheets.results import Remark, Where
 
-MOST_MEGABYTES = 5
+MOST_MEGABYTES = 2  # which is also what the server takes in one upload
+MOST_TEXT_MEGABYTES = 5  # in a workbook's cells
 MOST_UNPACKED_MEGABYTES = 30
 MOST_SHEETS, MOST_ROWS, MOST_COLUMNS = 100, 5000, 256
 MOST_SECONDS = 20
@@ -30,7 +31,7 @@ _TOO_LARGE = (
 )
 _REFUSALS = {
     "large": _TOO_LARGE,
-    "full": f"it holds over {MOST_MEGABYTES} MB of text, which is the limit. Is it the right file?",
+    "full": f"it holds over the limit of {MOST_TEXT_MEGABYTES} MB of text. Is it the right file?",
     "password": "it is locked with a password. Save a copy without one.",
     "damaged": "it is damaged, or is no workbook. Save it again as .xlsx, .ods or .csv.",
     "slow": f"it could not be read within {MOST_SECONDS} seconds. Copy your lists to a new file.",
@@ -138,7 +139,7 @@ def _split(text: str, separator: str, has_quoting: bool) -> tuple[Grid, Refusal 
 def _read_workbook(content: bytes) -> list[Grid]:
     _check_unpacked_size(content)
     program = Path(__file__).with_name("workbook_process.py")
-    limits = map(str, (MOST_ROWS, MOST_COLUMNS, MOST_MEGABYTES * MEGABYTE))
+    limits = map(str, (MOST_ROWS, MOST_COLUMNS, MOST_TEXT_MEGABYTES * MEGABYTE))
     try:
         done = subprocess.run(
             [sys.executable, "-P", str(program), *limits],

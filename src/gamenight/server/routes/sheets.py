@@ -20,7 +20,6 @@ from gamenight.hooks.editor import Table
 from gamenight.packs.sheets.exporting import as_csv, as_workbook
 from gamenight.packs.sheets.importing import import_file, import_text
 from gamenight.packs.sheets.reading import MOST_MEGABYTES, SUFFIXES
-from gamenight.server import limits
 from gamenight.server.errors import AlreadyApplied
 from gamenight.server.library import check_size
 from gamenight.server.pages.site_pages import render_page
@@ -49,7 +48,7 @@ async def sheets(visitor: TheVisitor, opened: ThePack, part: str = "") -> Respon
             first=next(iter(titles)),
             back=page_showing(opened.document, [part]),
             suffixes=SUFFIXES,
-            most_bytes=min(MOST_MEGABYTES * MEGABYTE, limits.UPLOAD_BYTES),
+            most_bytes=MOST_MEGABYTES * MEGABYTE,
         )
 
     return visitor.with_cookie(HTMLResponse(await asyncio.to_thread(render)))

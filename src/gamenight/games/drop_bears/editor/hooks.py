@@ -7,7 +7,8 @@ from typing import Any, ClassVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
-from gamenight.common.text import listed, slug
+from gamenight.common.errors import GamenightError
+from gamenight.common.text import listed, quoted, slug
 from gamenight.games.drop_bears.editor import form_labels, other_forms, previews, remarks
 from gamenight.games.drop_bears.editor.effect_forms import EFFECT_FORMS, narrow_an_effect
 from gamenight.games.drop_bears.editor.generated_text import generated_text
@@ -194,9 +195,21 @@ def _trial_of(pack: schema.DropBearsPack, key: str, number: int) -> Trial:
         return Trial((change.players or [_PLAYERS])[0], {"difficulty": change.level})
     if key == "companions":
         return Trial(1, {"companion": pack.companions[number].name})
+    if key == "cards":
+        _check_they_are_dealt(pack, [pack.cards[number].name])
+    if key == "combinations":
+        _check_they_are_dealt(pack, pack.combinations[number].parts)
     return Trial(
         _PLAYERS, shows_it=lambda view: _shows(cast(DropBearsView, view), pack, key, number)
     )
+
+
+def _check_they_are_dealt(pack: schema.DropBearsPack, names: list[str]) -> None:
+    for card in pack.cards:
+        if not card.copies and slug(card.name) in map(slug, names):
+            raise GamenightError(
+                f"{quoted(card.name)} has no copies, so it is never dealt. Give it one to try this."
+            )
 
 
 def _shows(view: DropBearsView, pack: schema.DropBearsPack, key: str, number: int) -> bool:
