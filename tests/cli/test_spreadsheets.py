@@ -96,6 +96,14 @@ def test_an_import_with_faults_writes_nothing(tmp_path):
     assert not (tmp_path / "mine.toml").exists()
 
 
+def test_what_an_empty_box_still_lacks_is_told_in_the_checklists_words():
+    run("pack", "export", "drop-bears", "--empty", "--out", "box.toml")
+    out = run(*IMPORT, "--pack", "box.toml").out
+    assert "Still to do: Campers (10 in the box): 10 missing." in out
+    assert "Still to do: Dusk Till Dawn board: missing." in out
+    assert "whole number" not in out
+
+
 def test_the_changes_come_as_json():
     result = json.loads(run(*IMPORT, "--json").out)
     assert (result["ok"], result["out"], result["parts"]) == (True, None, ["cards"])

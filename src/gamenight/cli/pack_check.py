@@ -58,8 +58,7 @@ def _unfinished(text: str, source: str) -> tuple[Checklist | None, str]:
     except GamenightError:
         return None, ""
     checklist, (_, faults) = checklist_of(kind, draft), check_draft(kind, draft)
-    not_begun = [each for each in checklist.lacking if not (each.entered or each.stand_ins)]
-    mistakes = checklist._replace(tallies=not_begun).mistakes_among(faults, draft)
+    mistakes = checklist.not_begun().mistakes_among(faults, draft)
     if len(mistakes) == len(faults):
         return checklist, ""
     heading = f"{source}: more must be entered before it can be played."

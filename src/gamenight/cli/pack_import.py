@@ -13,6 +13,8 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.files import MEGABYTE, reporting, shown
 from gamenight.common.shell import command_line
 from gamenight.common.text import counted, printable
+from gamenight.editor.checklist import checklist_of
+from gamenight.editor.screen import check_draft
 from gamenight.editor.toml_files import text_of
 from gamenight.game import Game
 from gamenight.packs import loading
@@ -20,7 +22,7 @@ from gamenight.packs.pictures import Pictures, check_totals, missing_pictures
 from gamenight.packs.sheets.importing import import_file
 from gamenight.packs.sheets.reading import MOST_MEGABYTES
 from gamenight.packs.sheets.results import Change, ChangeKind, Imported, Remark, Table
-from gamenight.packs.validation import describe
+from gamenight.packs.validation import MOST_FAULTS, describe
 from gamenight.plugins.games import find_game
 from gamenight.plugins.pack_files import game_meant_by, pack_output, write_pack
 
@@ -41,6 +43,7 @@ class _Outcome:
     imported: Imported = field(default_factory=lambda: Imported({}, [], [], [], [], []))
     batch: Batch = field(default_factory=Batch)
     warnings: list[str] = field(default_factory=list)
+    to_do: list[str] = field(default_factory=list)
     out: Path | None = None
 
 
@@ -70,6 +73,7 @@ def import_sheets(
         pictures = named_pictures(draft, kind.pack_form, file, base, outcome.batch.pictures)
         check_totals(len(pictures), sum(map(len, pictures.values())), shown(file))
         outcome.warnings = [*outcome.batch.warnings, *_warnings(kind, draft, pictures, outcome)]
+        outcome.to_do = _to_do(kind, draft) if outcome.imported.unfinished else []
         if out:
             outcome.warnings += write_pack(out, _new_text(kind, draft, text, file), pictures)
             outcome.out = out
@@ -104,6 +108,14 @@ def _warnings(kind: type[Game], draft: Table, pictures: Pictures, outcome: _Outc
     return [describe("", warning, draft) for warning in found]
 
 
+def _to_do(kind: type[Game], draft: Table) -> list[str]:
+    """What an unfinished pack lacks, in its checklist's words, and then its other faults."""
+    checklist, (_, faults) = checklist_of(kind, draft), check_draft(kind, draft)
+    mistakes = checklist.not_begun().mistakes_among(faults, draft)[:MOST_FAULTS]
+    lacking = [tally.titled() for tally in checklist.lacking]
+    return [*lacking, *(describe("", fault, draft) for fault in mistakes)]
+
+
 def _new_text(kind: type[Game], draft: Table, original: str, file: Path) -> str:
     text = text_of(kind, draft, original)
     if len(text.encode()) > loading.MOST_MEGABYTES * MEGABYTE:
@@ -136,7 +148,7 @@ def _lines(file: Path, outcome: _Outcome) -> Iterator[str]:
         yield "Nothing changes."
     yield from (f"Note: {line}" for line in _worded(file, imported.notices))
     yield from (f"Warning: {line}" for line in outcome.warnings)
-    yield from (f"Still to do: {remark.worded()}" for remark in imported.unfinished)
+    yield from (f"Still to do: {line}" for line in outcome.to_do)
     if outcome.out is None:
         yield "Nothing was written. To make the pack, add --out NEW.toml, or NEW.zip for pictures."
     elif imported.unfinished:
@@ -174,7 +186,7 @@ def _as_json(file: Path, outcome: _Outcome, error: GamenightError | None) -> dic
         ],
         "notices": _worded(file, imported.notices),
         "warnings": outcome.warnings,
-        "unfinished": [remark.worded() for remark in imported.unfinished],
+        "unfinished": outcome.to_do,
         "faults": faults,
         "fault_places": [each.where._asdict() | {"code": each.code} for each in imported.faults],
     }

@@ -85,6 +85,11 @@ class Tally(NamedTuple):
             said.append(f"{self.total - self.line.in_the_box} more than the box has")
         return ", ".join(said) or ("missing" if self.missing else "empty, and optional")
 
+    def titled(self) -> str:
+        """The whole line, such as `Campers (10 in the box): 4 entered, 6 missing.`"""
+        count = f" ({self.line.in_the_box} in the box)" if self.line.in_the_box else ""
+        return f"{self.line.title}{count}: {self.worded()}. {self.caution()}".rstrip()
+
     def caution(self) -> str:
         """A sentence on the stand-ins that look like the owner's own, if there are any."""
         if not self.relabelled:
@@ -109,6 +114,10 @@ class Checklist(NamedTuple):
     def can_be_filled(self) -> bool:
         return any(tally.can_be_filled for tally in self.lacking)
 
+    def not_begun(self) -> "Checklist":
+        """Only the lines that lack something, and hold no more than the rulebook gives."""
+        return self._replace(tallies=[t for t in self.lacking if not (t.entered or t.stand_ins)])
+
     def mistakes_among(self, faults: list[Fault], draft: Table) -> list[Fault]:
         """The faults that say more than that something is still to be entered."""
         lacking = self.lacking
@@ -116,12 +125,7 @@ class Checklist(NamedTuple):
 
     def as_text(self) -> list[str]:
         """The lines that a terminal shows."""
-        lines = []
-        for tally in self.tallies:
-            count = f" ({tally.line.in_the_box} in the box)" if tally.line.in_the_box else ""
-            said = f"{tally.line.title}{count}: {tally.worded()}. {tally.caution()}"
-            lines.append(f"[{'x' if tally.is_done else ' '}] {said.rstrip()}")
-        return lines
+        return [f"[{'x' if tally.is_done else ' '}] {tally.titled()}" for tally in self.tallies]
 
     def as_data(self) -> list[dict[str, object]]:
         """The same, for `--json`."""
