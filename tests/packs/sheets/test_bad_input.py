@@ -1,6 +1,8 @@
 import datetime
 import random
 import re
+import shutil
+import subprocess
 
 import pytest
 
@@ -191,14 +193,14 @@ def test_files_past_the_limits_are_refused():
     files = files_in(workbook(cards=[HEADINGS, PIE]))
     files[SHEET] += b" " * (MOST_UNPACKED_MEGABYTES * 2**20)
     assert "unpacks to over 30 MB" in only_fault(opened("drop-bears", zipped(files)))
-    assert "limit of 5 MB" in only_fault(cards("x" * (MOST_MEGABYTES * 2**20 + 1)))
+    assert "limit of 2 MB" in only_fault(cards("x" * (MOST_MEGABYTES * 2**20 + 1)))
     assert "limit of 5,000 rows" in only_fault(cards(TEXT + "x\n" * MOST_ROWS))
     assert "row 62: 70 given, and the limit is 60" in only_fault(cards(f"{HEADING}\n{ROWS * 10}"))
 
 
 def test_one_long_text_in_every_cell_is_refused():
     content = workbook(cards=[["x" * 30_000] * 20] * 20)
-    assert "over 5 MB of text" in only_fault(opened("drop-bears", content))
+    assert "limit of 5 MB of text" in only_fault(opened("drop-bears", content))
 
 
 @pytest.mark.parametrize(
@@ -234,3 +236,54 @@ def test_any_slip_in_a_cell_gives_a_pack_or_a_fault(game):
             imported = pasted(game, slipped, part.key)
             assert form.model_validate(imported.draft)
             assert not (imported.faults and imported.changes)
+
+
+def scenarios_in(imported):
+    return {each["name"]: each["multipliers"] for each in taken(imported)["scenarios"]}
+
+
+def merged_scenarios(book, sheet):
+    sheet.merge_range("A1:C1", "My scenarios")
+    for column, heading in enumerate(["name", "water", "food"]):
+        sheet.merge_range(1, column, 2, column, heading)
+    sheet.write_column("A4", ["Flood", "Drought", "Famine"])
+    sheet.merge_range("B4:B5", 3)
+    sheet.merge_range("B6:C7", 2)
+
+
+MERGED = {"Flood": {"water": 3}, "Drought": {"water": 3}, "Famine": {"water": 2, "food": 2}}
+
+
+def test_a_merged_cell_counts_for_each_row_and_a_number_for_each_column():
+    assert scenarios_in(opened("preppers", workbook(scenarios=merged_scenarios))) == MERGED
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("localc"), reason="it needs LibreOffice Calc")
+def test_merged_cells_count_the_same_once_libreoffice_has_saved_them(tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(workbook(notes=[["Hello"]], scenarios=merged_scenarios))
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "ods", "a.xlsx"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert scenarios_in(opened("preppers", (tmp_path / "a.ods").read_bytes(), "a.ods")) == MERGED
+
+
+def test_a_number_may_be_written_as_a_card_prints_it():
+    imported = pasted("preppers", "name,water,food,cold\nFlood,x3,\u00d7 2,4X")
+    assert scenarios_in(imported) == {"Flood": {"water": 3, "food": 2, "cold": 4}}
+
+
+def test_numbers_may_be_typed_between_the_quotes_of_an_empty_boxs_blanks():
+    imported = pasted("drop-bears", 'key;value\nboard.targets;[5, 8, "11", "14"]')
+    assert taken(imported)["board"]["targets"] == [5, 8, 11, 14]
+
+
+def test_roads_without_gates_may_be_given_as_words():
+    rows = "id;side;sectors;roads\nGate;outside;3;Lab, heliport\nLab;inside;3;heliport"
+    roads = [area["roads"] for area in taken(pasted("survival-park", rows))["areas"]]
+    assert roads == [[{"to": "Lab"}, {"to": "heliport"}], [{"to": "heliport"}]]
+
+
+def test_a_missing_table_is_named_by_its_columns():
+    faults = pasted("drop-bears", "name\nAl\nBo\nCy\nDi", "campers").faults
+    assert faults[0].sentence.endswith('such as "ability.name" and "ability.wording".')

@@ -1,5 +1,7 @@
 from copy import deepcopy
 
+import pytest
+
 from gamenight.editor.empty_box import empty_draft
 from gamenight.packs.sheets.exporting import as_csv, as_workbook
 from gamenight.packs.sheets.results import CellChange, Change
@@ -86,6 +88,28 @@ def test_a_new_wording_keeps_the_effects_and_says_so():
     imported = pasted("drop-bears", names_with("wording", Damper="Gain 9."), "cards")
     assert taken(imported)["cards"][0] == shipped("drop-bears")["cards"][0] | {"wording": "Gain 9."}
     assert [notice.code for notice in imported.notices] == ["kept-effects"]
+
+
+@pytest.mark.parametrize(
+    ("game", "part", "heading", "ending"),
+    [
+        ("drop-bears", "campers", "ability.wording", 'in a column "ability.effects".'),
+        ("preppers", "scenarios", "wording", 'still goes by the old "multipliers".'),
+    ],
+)
+def test_any_new_wording_over_old_rules_is_noted(game, part, heading, ending):
+    first, *others = (each["name"] for each in shipped(game)[part])
+    rows = "\n".join([f"name;{heading}", f"{first};Win.", *others])
+    (notice,) = pasted(game, rows, part).notices
+    assert notice.sentence.startswith(f'the wording is new for "{first}", but')
+    assert notice.sentence.endswith(ending)
+
+
+@pytest.mark.parametrize(("amount", "notices"), [(1, ["kept-effects"]), (2, [])])
+def test_a_new_wording_is_noted_unless_the_effects_change_with_it(amount, notices):
+    rows = f'name;copies;wording;effects\nDamper;16;Gain 2.;do = "gain-ap", amount = {amount}'
+    imported = pasted("drop-bears", rows, "cards")
+    assert (imported.faults, [each.code for each in imported.notices]) == ([], notices)
 
 
 def test_a_type_that_clashes_with_kept_effects_is_a_fault_and_wipes_nothing():

@@ -24,6 +24,7 @@ _NEEDS_A_GUARD = re.compile(f"'*{_FORMULA_SIGNS}")
 _GUARDED = re.compile(f"'+{_FORMULA_SIGNS}")
 # Three zeros are left out, since 1.000 is a thousand in much of the world.
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,](?:0{0,2}|0{4,}))?")
+_TIMES = re.compile(r"[xX\u00d7] ?(\d{1,18})|(\d{1,18}) ?[xX\u00d7]")  # as cards print it
 _DECIMAL = re.compile(r"[+-]?(?:\d{1,18}(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
 _SEPARATOR = re.compile("[,;\n]")
 _BARE_KEY = re.compile("[A-Za-z0-9_-]+")
@@ -117,7 +118,21 @@ def read(kind: Kind, cell: Cell) -> Any:  # noqa: ANN401
         return _plain_list(kind, text)
     if kind.sort == "nested" and not _looks_like_toml(text):
         return tidy(text)
+    if (
+        kind.is_list_of_tables
+        and (key := _only_needed_text(kind.item))
+        and not _looks_like_toml(text)
+    ):
+        return [{key: tidy(word)} for word in _SEPARATOR.split(text) if word.strip()]
     return _nested(kind, text)
+
+
+def _only_needed_text(table: Kind) -> str | None:
+    """The key of a table that needs only one free text, as a road needs only where it leads."""
+    match [(key, kind) for key, kind in table.keys.items() if kind.is_required]:
+        case [(key, Kind(sort="text", choices=()))] if not table.naming_keys:
+            return key
+    return None
 
 
 def _plain(kind: Kind, text: str) -> object:
@@ -142,6 +157,8 @@ def _plain(kind: Kind, text: str) -> object:
 def _whole(text: str) -> int:
     if whole := _WHOLE.fullmatch(text.translate(_UNDO_AUTOCORRECT)):
         return int(whole[1])
+    if times := _TIMES.fullmatch(text):
+        return int(times[1] or times[2])
     if "e" in text.lower() and _DECIMAL.fullmatch(text):  # as a narrow column is saved: 3E+00
         number = float(text.replace(",", "."))
         if number.is_integer():
@@ -152,13 +169,20 @@ def _whole(text: str) -> int:
 def _plain_list(kind: Kind, text: str) -> object:
     if text.startswith("["):
         with suppress(FaultError):
-            return _nested(kind, text)
+            return _unquoted(kind.item, _nested(kind, text))
         text = text.removeprefix("[").removesuffix("]")
     words = _SEPARATOR.split(text)
     if kind.item.sort == "whole":
         words = " ".join(words).split()
     values = [_plain(kind.item, word.strip()) for word in words if word.strip()]
     return values[0] if kind.may_be_bare and len(values) == 1 else values
+
+
+def _unquoted(item: Kind, values: object) -> object:
+    """A list with its numbers as numbers, even those typed between the quotes of a blank."""
+    if item.sort != "whole" or not isinstance(values, list):
+        return values
+    return [_whole(each.strip()) if isinstance(each, str) and each else each for each in values]
 
 
 def _looks_like_toml(text: str) -> bool:

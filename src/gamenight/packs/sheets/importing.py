@@ -13,6 +13,7 @@ from gamenight.packs.faults import Fault
 from gamenight.packs.schema import Draft, Form, Pack, as_key, forms_in
 from gamenight.packs.sheets.changes import changes_between
 from gamenight.packs.sheets.headings import Headings
+from gamenight.packs.sheets.kept_rules import notes_on_kept_rules
 from gamenight.packs.sheets.knock_on import remove_what_cannot_stay
 from gamenight.packs.sheets.layout import MENUS, Part, find_part, parts_called, parts_of, value_at
 from gamenight.packs.sheets.merging import Merger
@@ -105,6 +106,7 @@ class _Import:
         except Refusal as refusal:
             self._report.faults.append(refusal.remark)
             return False
+        self._report.notices.extend(notes_on_kept_rules(part, self._base, self._merger, grid.name))
         return True
 
     def _wrong_game(self, sheet: str) -> Remark | None:

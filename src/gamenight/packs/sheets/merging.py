@@ -3,15 +3,13 @@
 from copy import deepcopy
 from typing import Any
 
-from gamenight.common.text import listed, quoted, slug, tidy, unknown
+from gamenight.common.text import slug, tidy, unknown
 from gamenight.packs.faults import FaultError
 from gamenight.packs.sheets import cells
 from gamenight.packs.sheets.headings import Entry, Record
 from gamenight.packs.sheets.kinds import Kind
 from gamenight.packs.sheets.layout import NUMBER, Part, key_in, value_at
 from gamenight.packs.sheets.results import Remark, Report, Table, Where
-
-_MOST_NAMED = 5  # in one notice
 
 
 class Merger:
@@ -46,7 +44,6 @@ class Merger:
         if not part.place:
             self._fill(self.draft, part.kind, records[0])
             return
-        old_tables = {id(item.table): dict(item.table) for item in part.items(self.draft)}
         if part.parent is None:
             holder = self.draft
             for key in part.place[:-1]:
@@ -55,7 +52,6 @@ class Merger:
         else:
             for owner, theirs in self._by_owner(part.parent, records):
                 self._replace(owner, part, theirs, sheet)
-        self._note_new_words_for_old_rules(part, old_tables, sheet)
 
     def _replace(self, holder: Table, part: Part, records: list[Record], sheet: str) -> None:
         key = part.place[-1]
@@ -148,24 +144,6 @@ class Merger:
         except FaultError as error:
             self._report.faults.append(Remark(entry.where, str(error), error.fault.code))
             return None
-
-    def _note_new_words_for_old_rules(self, part: Part, old: dict[int, Table], sheet: str) -> None:
-        """A new wording does not change what a card does, which its author may not expect."""
-        names = []
-        for item in part.items(self.draft):
-            record, before = self.record_of(item.table), old.get(id(item.table))
-            if record and before and item.table.get("wording") not in (None, before.get("wording")):
-                given = {entry.column.path[0] for entry in record.entries}
-                if "effects" in before.keys() - given:
-                    names.append(quoted(part.label(item)))
-        if names:
-            if len(names) > _MOST_NAMED:
-                names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
-            sentence = (
-                f"the wording is new for {listed(names)}, but the effects stay as they were. "
-                'To settle such a card by hand, add a column "effects" and leave its cell empty.'
-            )
-            self._report.notices.append(Remark(Where(sheet), sentence, "kept-effects"))
 
 
 def _matched_by_name(

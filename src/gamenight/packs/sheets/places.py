@@ -1,6 +1,6 @@
 """Tracing a fault in a draft back to the sheet, the row and the column that it came from."""
 
-from gamenight.common.text import quoted, slug, tidy
+from gamenight.common.text import listed, quoted, slug, tidy
 from gamenight.packs.faults import Fault, FaultTerm, Place, SyntaxHint, as_in_a_file
 from gamenight.packs.schema import Pack
 from gamenight.packs.sheets.cells import text_in
@@ -55,11 +55,23 @@ def remark_on(form: type[Pack], merger: Merger, fault: Fault, sheets: dict[Part,
         heading = tidy(str(path[0]))
         if table.get(str(path[0])) and not any(e.column.path[0] == path[0] for e in record.entries):
             sentence += f" The sheet has no column {quoted(heading)}, so the old value was kept."
+        elif len(path) == 1 and heading not in table and (inner_keys := _usual_keys(part, heading)):
+            columns = listed(quoted(f"{heading}.{key}") for key in inner_keys)
+            sentence += f" It has a column for each of its keys, such as {columns}."
         return Remark(record.where._replace(heading=heading), sentence, fault.code)
     whole = next((each for each in sheets if each.place and each.place == place), None)
     if whole:
         return Remark(Where(sheets[whole]), fault.worded(), fault.code)
     return Remark(Where(), describe("", fault, merger.draft), fault.code)
+
+
+def _usual_keys(part: Part, key: str) -> list[str]:
+    """Of a table that is spread over columns, the keys that it needs, and its wording."""
+    return [
+        column.path[-1]
+        for column in part.columns()
+        if column.path[:-1] == (key,) and (column.kind.is_required or column.path[-1] == "wording")
+    ]
 
 
 def _entry_within(record: Record, path: Place, fault: Fault) -> Entry | None:

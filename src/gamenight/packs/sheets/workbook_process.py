@@ -15,12 +15,17 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
+from xml.etree import ElementTree
 
 _MEMORY = 400 * 2**20
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _NO_RESULT = re.compile(
     rb'<c r="([A-Z]{1,3})(\d{1,7})"(?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)'
     rb"(?:<v ?/>|<v></v>)?</c>"
 )
+
+
+_Range = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its first and last cell
 
 
 def _lines(content: bytes, most_rows: int, most_columns: int) -> Iterator[list[object]]:
@@ -28,16 +33,19 @@ def _lines(content: bytes, most_rows: int, most_columns: int) -> Iterator[list[o
 
     try:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+        ods_merges = _merges_in_an_ods(content)
         for at, about in enumerate(book.sheets_metadata):
             if about.typ != calamine.SheetTypeEnum.WorkSheet:
                 continue
             yield ["sheet", about.name]
-            sheet = book.get_sheet_by_index(at, load_merged_cells=False)
+            sheet = book.get_sheet_by_index(at, load_merged_cells=ods_merges is None)
             last_row, last_column = sheet.end or (0, 0)
             if last_row >= most_rows or last_column >= most_columns:
                 yield ["refused", "large"]
                 return
             rows: list[Any] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            merges = sheet.merged_cell_ranges if ods_merges is None else ods_merges.get(at, [])
+            _spread(rows, merges)
             for number, row in enumerate(rows, 1):
                 if found := {column: _plain(cell) for column, cell in enumerate(row) if cell != ""}:
                     yield ["row", number, found]
@@ -47,8 +55,57 @@ def _lines(content: bytes, most_rows: int, most_columns: int) -> Iterator[list[o
         yield ["refused", "password"]
     except MemoryError:
         yield ["refused", "large"]
-    except (calamine.CalamineError, OSError, ValueError, zipfile.BadZipFile):
+    except (
+        calamine.CalamineError,
+        OSError,
+        ValueError,
+        zipfile.BadZipFile,
+        ElementTree.ParseError,
+    ):
         yield ["refused", "damaged"]
+
+
+def _spread(rows: list[list[object]], merges: list[_Range]) -> None:
+    """Give a merged cell's value to each row that it spans, unless that row is otherwise empty.
+
+    A number also counts in each of its columns. Text is merged across only to make room for it.
+    """
+    is_used = [any(cell != "" for cell in row) for row in rows]
+    for (top, left), (bottom, right) in merges:
+        if top < len(rows) and left < len(rows[top]):
+            value = rows[top][left]
+            last = left if isinstance(value, str) else min(right, len(rows[top]) - 1)
+            for at in range(top, min(bottom + 1, len(rows))):
+                if is_used[at]:
+                    rows[at][left : last + 1] = [value] * (last + 1 - left)
+
+
+def _merges_in_an_ods(content: bytes) -> dict[int, list[_Range]] | None:
+    """Each sheet's merged cells, or None for another format. Calamine finds them only in those."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            text = archive.read("content.xml")
+    except (KeyError, zipfile.BadZipFile):
+        return None
+    if b"-spanned" not in text:
+        return {}
+    sheets = ElementTree.fromstring(text).iterfind(f"*/*/{_ODS}table")
+    return {at: list(_merges_in(sheet)) for at, sheet in enumerate(sheets)}
+
+
+def _merges_in(sheet: ElementTree.Element) -> Iterator[_Range]:
+    def count(element: ElementTree.Element, what: str) -> int:
+        return int(element.get(f"{_ODS}number-{what}", 1))
+
+    top = 0
+    for row in sheet.iter(f"{_ODS}table-row"):
+        left = 0
+        for cell in row:
+            height, width = count(cell, "rows-spanned"), count(cell, "columns-spanned")
+            if height * width > 1:
+                yield (top, left), (top + height - 1, left + width - 1)
+            left += count(cell, "columns-repeated")
+        top += count(row, "rows-repeated")
 
 
 def _plain(cell: object) -> object:
