@@ -10,6 +10,8 @@ MARGIN = 6  # few printers reach nearer to the paper's edge
 _LONG_MARK = 6  # the length of a mark in the margin
 _CROSS = 2.5  # the length of each arm of a cross
 _CLEARANCE = 0.5  # between the colour and a mark in the margin
+_CAPTION = 3  # the height of a sheet's caption
+_DEEPEST_CAPTION = 9  # from the paper's edge
 
 Point = tuple[float, float]
 
@@ -32,6 +34,14 @@ class Part(NamedTuple):
     back: Box
 
 
+class CaptionPlace(NamedTuple):
+    """Where a sheet's caption lies: in the top margin, or else along the left one."""
+
+    is_on_top: bool
+    inset: float  # from the paper's edge
+    room_for_marks: float  # between it and the pieces
+
+
 class PaperSheet(NamedTuple):
     """Both sides of one sheet, whose pieces all have one size."""
 
@@ -40,7 +50,7 @@ class PaperSheet(NamedTuple):
     backs: list[PlacedFace]  # as seen once the sheet is turned over on its long edge
     long_marks: str  # SVG path data
     marks_on_the_pieces: str  # SVG path data
-    margins: Point  # at the sides, and at the top
+    caption: CaptionPlace
     part: Part | None = None
 
 
@@ -71,6 +81,8 @@ def sheets_of(pieces: Sequence[Piece], paper: Point, bleed: float) -> Iterator[P
 def _sheet(pieces: Sequence[Piece], grid: _Grid, paper: Point, bleed: float) -> PaperSheet:
     size, centres = pieces[0].size, _centres(grid, paper, bleed)
     laid, used = list(zip(pieces, centres, strict=False)), centres[: len(pieces)]
+    left, top = (at - side / 2 - bleed for at, side in zip(centres[0], grid.trim, strict=True))
+    caption = _caption_place(left, top)
     return PaperSheet(
         size,
         [PlacedFace(piece.front, size, centre, grid.degrees) for piece, centre in laid],
@@ -79,10 +91,18 @@ def _sheet(pieces: Sequence[Piece], grid: _Grid, paper: Point, bleed: float) -> 
             for piece, (x, y) in laid
             if piece.back
         ],
-        "" if size.is_hex else _long_marks(used, grid.trim, bleed),
+        "" if size.is_hex else _long_marks(used, grid.trim, bleed, caption),
         _hex_marks(used, size, grid.degrees) if size.is_hex else _crosses(used, grid.trim),
-        (centres[0][0] - grid.trim[0] / 2 - bleed, centres[0][1] - grid.trim[1] / 2 - bleed),
+        caption,
     )
+
+
+def _caption_place(left_margin: float, top_margin: float) -> CaptionPlace:
+    """In the wider margin. It lies beyond the marks, if a printer can reach that far."""
+    nearest = max(left_margin, top_margin) - _CAPTION
+    beyond_the_marks = nearest - _CLEARANCE - _LONG_MARK
+    inset = min(max(beyond_the_marks, MARGIN), nearest, _DEEPEST_CAPTION)
+    return CaptionPlace(top_margin >= left_margin, inset, max(0, nearest - _CLEARANCE - inset))
 
 
 def _parts(size: Size, paper: Point, bleed: float) -> list[Part]:
@@ -135,12 +155,14 @@ def _corners(centres: list[Point], trim: Point) -> list[Point]:
     )
 
 
-def _long_marks(centres: list[Point], trim: Point, bleed: float) -> str:
-    """The marks in the margins, at both ends of every cut."""
+def _long_marks(centres: list[Point], trim: Point, bleed: float, caption: CaptionPlace) -> str:
+    """The marks in the margins, at both ends of every cut. They stop short of the caption."""
     xs, ys = (sorted(set(each)) for each in zip(*_corners(centres, trim), strict=True))
     gap = bleed + _CLEARANCE
-    upright = (f"M{x} {ys[0] - gap}v-{_LONG_MARK}M{x} {ys[-1] + gap}v{_LONG_MARK}" for x in xs)
-    level = (f"M{xs[0] - gap} {y}h-{_LONG_MARK}M{xs[-1] + gap} {y}h{_LONG_MARK}" for y in ys)
+    short = round(min(_LONG_MARK, caption.room_for_marks), 3)
+    up, left = (short, _LONG_MARK) if caption.is_on_top else (_LONG_MARK, short)
+    upright = (f"M{x} {ys[0] - gap}v-{up}M{x} {ys[-1] + gap}v{_LONG_MARK}" for x in xs)
+    level = (f"M{xs[0] - gap} {y}h-{left}M{xs[-1] + gap} {y}h{_LONG_MARK}" for y in ys)
     return "".join([*upright, *level])
 
 

@@ -61,7 +61,7 @@ class PdfPress(Press):
                 "part": part,
                 "marks": marks,
                 "caption": caption,
-                "margins": sheet.margins,
+                "caption_place": sheet.caption._asdict(),
             }
 
         part, size = sheet.part, f"{sheet.size.width:g} × {sheet.size.height:g} mm"

@@ -85,11 +85,10 @@
       place(top + left, dx: (x - width / 2) * 1mm, dy: (y - height / 2) * 1mm, rotate(degrees * 1deg, shown))
     }
     if sheet.marks != none { place(top + left, drawing(sheet.marks, width: paper-width, height: paper-height)) }
-    // It lies in the wider margin, as far from the paper's edge as the pieces allow.
     let caption = box(fill: white, outset: 0.3mm, text(size: 6pt, sheet.caption + " " + job.notice))
-    let (left-margin, top-margin) = sheet.margins.map(margin => calc.min(margin - 3, 9) * 1mm)
-    if top-margin >= left-margin { place(top + center, dy: top-margin, caption) } else {
-      place(left + horizon, dx: left-margin, rotate(-90deg, reflow: true, caption))
+    let inset = sheet.caption_place.inset * 1mm
+    if sheet.caption_place.is_on_top { place(top + center, dy: inset, caption) } else {
+      place(left + horizon, dx: inset, rotate(-90deg, reflow: true, caption))
     }
   })
 }
