@@ -79,6 +79,18 @@ def test_every_kind_of_component_prints_its_picture_and_its_wording(game, key, a
     assert "Hop twice, then bow." in words_in(pypdfium2.PdfDocument(made.pdf))
 
 
+@pytest.mark.parametrize(("game", "key", "at"), EVERY_KIND)
+def test_a_wording_is_printed_with_no_picture_and_no_summary(game, key, at):
+    made = print_changes(changed(game, key, at, wording="Hop twice, then bow."), {}, rules=False)
+    assert made.warnings == []
+    assert "Hop twice, then bow." in words_in(pypdfium2.PdfDocument(made.pdf))
+
+
+def test_the_longest_wording_of_an_area_can_be_read():
+    pack = changed("survival-park", "areas", 0, wording=("Hop twice, then bow. " * 24)[:500])
+    assert print_changes(pack, {}, rules=False).warnings == []
+
+
 @pytest.mark.parametrize("game", ["drop-bears", "preppers", "survival-park"])
 def test_that_list_has_every_kind_of_component(game):
     keys = {place[0] for place, _ in components_in(shipped_pack(find_game(game)))}

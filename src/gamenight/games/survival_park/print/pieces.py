@@ -4,7 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import cast
 
 from gamenight.common.text import shown_name, slug, titled
-from gamenight.games.survival_park.pack.parts import HELIPORT, SIDES, HalfForm, SectorCardForm, Side
+from gamenight.games.survival_park.pack.parts import (
+    HELIPORT,
+    SIDES,
+    AreaForm,
+    HalfForm,
+    SectorCardForm,
+    Side,
+)
 from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.games.survival_park.print.summary import summary
 from gamenight.games.survival_park.rules.components import FULL_HEALTH
@@ -44,6 +51,7 @@ _STATUS = Size(180, 250)
 _SEA = Box(5, 5, 128, 240)
 _GAUGES = Box(137, 5, 38, 240)
 _BACK = Face(_JUNGLE, (Picture("card-back", Box(4, 4, 55, 80), "portrait"),))
+_AREA_BACK = Face(_JUNGLE, (title("Not for the deck", Box(4, 39, 55, 10), 16, _PAPER),))
 
 
 def park_printables(pack: Pack) -> Printables:
@@ -51,7 +59,9 @@ def park_printables(pack: Pack) -> Printables:
     park = cast(ParkPack, pack)
     status = Face(_PAPER, (*_map(park), *_gauges(park)))
     cards = [_card(park, card) for card in park.cards]
-    return Printables([*cards, Piece("The status card", _STATUS, status, None)], summary(park))
+    areas = [_area_card(area, area.wording) for area in park.areas if area.wording]
+    pieces = [*cards, Piece("The status card", _STATUS, status, None), *areas]
+    return Printables(pieces, summary(park))
 
 
 def _card(pack: ParkPack, card: SectorCardForm) -> Piece:
@@ -96,6 +106,23 @@ def _half(pack: ParkPack, card: SectorCardForm, side: Side) -> Iterator[Mark]:
         yield Picture(half.holds, Box.around(49.5, 30.5, 12))
         words = holding_name(half.holds) + amounts.get(half.holds, "")
         yield title(words, Box(41, 37, 17, 4.5), 8, _SOOT)
+
+
+def _area_card(area: AreaForm, wording: str) -> Piece:
+    """The map has no room for an area's wording, so it gets a card to lie beside the map."""
+    name, picture = shown_name(area.id), Box(5, 19, 53, 22)
+    marks = (
+        Panel(Box(3, 3, 57, 14.5), _GROUNDS[area.side]),
+        title(name, Box(5, 3.5, 53, 8.5), 15, WHITE),
+        title(f"{area.sectors} sectors {area.side}", Box(5, 12, 53, 5), 9, WHITE),
+        OwnPicture(area.image, picture, instead=(_our_art(area, Box.around(31.5, 30, 22)),)),
+        Words((Line(plain=wording),), Box(5, 43, 53, 41), 11, _SOOT),
+    )
+    return Piece(name, CARD, Face(_PAPER, marks), _AREA_BACK, deck="Areas")
+
+
+def _our_art(area: AreaForm, box: Box) -> Picture:
+    return Picture(f"place-{slug(area.id)}", box, "portrait", stand_in=f"area-{area.side}")
 
 
 def _map(pack: ParkPack) -> Iterator[Mark]:
@@ -149,7 +176,7 @@ def _areas(pack: ParkPack, land: Island) -> Iterator[Mark]:
         is_inside = area.side == "inside"
         radius, picture = 1 if is_inside else 21, Box.around(x, y - 1, 38)
         yield Panel(Box.around(x, y, 42), _GROUNDS[area.side], radius, _PAPER)
-        ours = Picture(f"place-{slug(area.id)}", picture, "portrait", stand_in=f"area-{area.side}")
+        ours = _our_art(area, picture)
         yield OwnPicture(area.image, Box.around(x, y, 40), "scenery", (ours,), radius=radius)
         yield Panel(Box(x + 15, y - 21, 30, 24), _PAPER, 1, _SOOT)
         yield title(area.sectors, Box(x + 15, y - 21, 30, 15), 42, _SOOT)
