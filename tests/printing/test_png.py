@@ -10,7 +10,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from gamenight.game import shipped_pack
 from gamenight.hooks.printing import CARD, Face, Piece, Size
+from gamenight.plugins.games import find_game
 from gamenight.printing.decks import decks_of
 from gamenight.printing.listing import Listing
 from tests.editor.drafts import Editing
@@ -50,6 +52,16 @@ def test_a_board_is_in_no_deck_and_cards_with_other_backs_are_apart():
         "sheets/cards-2-1-2x2-1-cards.png",
     ]
     assert "180 × 120 mm. Back: pieces/board-back.png" in listing.note("A game")
+
+
+def test_draftosaurus_has_sheets_of_dinosaurs_and_none_for_its_one_card():
+    kind = find_game("draftosaurus")
+    listing = Listing(kind.printing()(shipped_pack(kind)).pieces, has_backs=True)
+    assert [(deck.name, len(sheet.cards)) for _, deck, sheet in listing.sheets] == [
+        ("Dinosaurs", 69),
+        ("Dinosaurs", 11),
+    ]
+    assert "Triceratops, 21 × 17 mm. Back: sheets/dinosaurs-back.png" in listing.note("A game")
 
 
 def test_file_names_are_safe_and_distinct():

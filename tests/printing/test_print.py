@@ -14,7 +14,7 @@ import typst
 
 from gamenight.common import extras
 from gamenight.game import shipped_pack
-from gamenight.hooks.printing import Words
+from gamenight.hooks.printing import WHITE, Face, Piece, Printables, Size, Words
 from gamenight.packs.loading import check_pack
 from gamenight.plugins.games import find_game
 from gamenight.printing import typesetting
@@ -137,6 +137,27 @@ def test_every_card_keeps_its_crop_marks_once_the_sheet_is_cut_into_strips(bleed
                     column = round(2 * DOTS * (x + side * (across - inward[0])))
                     row = round(2 * DOTS * (y + end * (down - inward[1])))
                     assert dark[row - 2 : row + 3, column - 2 : column + 3].any()
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("bleed", [False, True])
+def test_no_cutting_mark_reaches_the_caption_of_a_sheet_of_small_pieces(paper, bleed, monkeypatch):
+    kind, token = find_game("preppers"), Piece("Token", Size(21, 17), Face(WHITE, ()), None, 70)
+    monkeypatch.setattr(kind, "printing", lambda: lambda pack: Printables([token], []))
+    [page] = pdf_of(shipped_pack(kind), paper=paper, bleed=bleed)
+    text = page.get_textpage()
+    letters = range(len(text.get_text_range().rstrip()))
+    left, bottom, right, top = np.array([text.get_charbox(n) for n in letters]).T
+    down = page.get_height() - np.array([top.max(), bottom.min()])
+    across = np.array([left.min(), right.max()])
+    assert min(down[0], across[0]) / POINTS > 5.5
+    dark = picture(page).sum(axis=2) < 600
+    # The strip of paper that holds the caption, from edge to edge, has no other ink.
+    if np.ptp(down) > np.ptp(across):
+        dark, down, across = dark.T, across, down
+    first, last = (down / POINTS * DOTS).astype(int)
+    inked = np.flatnonzero(dark[first:last].any(axis=0)) / DOTS
+    assert inked[[0, -1]] == pytest.approx(across / POINTS, abs=1)
 
 
 @pytest.mark.parametrize("name", EVERY_PACK)
@@ -342,12 +363,12 @@ def test_text_stays_text():
 
 
 @pytest.mark.parametrize("game", PRINTED)
-def test_low_ink_saves_most_of_the_ink_and_loses_no_word(game):
+def test_low_ink_takes_under_a_third_of_the_ink_and_loses_no_word(game):
     def ink(pdf):
         return sum((255 - picture(pdf[n], 1)).sum() for n in range(len(pdf) - 1))
 
     usual, spare = shipped_pdf(game), shipped_pdf(game, low_ink=True)
-    assert ink(spare) < ink(usual) / (2 if game == "draftosaurus" else 3)  # whose boards are pale
+    assert ink(spare) < ink(usual) / 3
     assert words_in(spare) == words_in(usual)
 
 

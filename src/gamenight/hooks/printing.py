@@ -52,6 +52,7 @@ class Panel(NamedTuple):
     colour: str
     radius: float = 1.5
     outline: str = "none"
+    is_scenery: bool = False  # low ink leaves it out
 
 
 class Outline(NamedTuple):
@@ -63,6 +64,7 @@ class Outline(NamedTuple):
     fill: str
     stroke: str = "none"
     width: float = 0
+    is_scenery: bool = False  # low ink leaves it out
 
 
 class Picture(NamedTuple):

@@ -141,13 +141,15 @@ def with_low_ink(face: Face) -> Face:
     """The face with a white ground, black text, small portraits and none of our scenery."""
 
     def lightened(marks: Iterable[Mark]) -> tuple[Mark, ...]:
-        return tuple(
-            _with_low_ink(mark)
-            for mark in marks
-            if not (isinstance(mark, Picture) and mark.role == "scenery")
-        )
+        return tuple(_with_low_ink(mark) for mark in marks if not _is_our_scenery(mark))
 
     return Face(WHITE, lightened(face.marks), lightened(face.upside_down))
+
+
+def _is_our_scenery(mark: Mark) -> bool:
+    if isinstance(mark, Picture):
+        return mark.role == "scenery"
+    return isinstance(mark, Panel | Outline) and mark.is_scenery
 
 
 def _with_low_ink(mark: Mark) -> Mark:

@@ -1,7 +1,7 @@
 """Laying cards out on the deck sheets that virtual tabletops import. Lengths are pixels.
 
-The limits are Tabletop Simulator's. It takes no grid below 2 by 2, and it shows a sheet's last cell
-in place of a card that is hidden in a hand. So that cell never holds a card.
+Tabletop Simulator shows a sheet's last cell in place of a card that is hidden in a hand. So that
+cell never holds a card.
 """
 
 from collections.abc import Iterator, Sequence
@@ -41,6 +41,8 @@ def decks_of(pieces: Sequence[Piece]) -> Iterator[Deck]:
             pile = piles.setdefault((piece.deck or "Cards", piece.size, piece.back), [])
             pile += [piece.front] * piece.copies
     for (name, size, back), cards in piles.items():
+        if back is None and len(cards) == 1:
+            continue  # a card to read, such as a reminder of the rules, is not a deck
         firsts = range(0, len(cards), _MOST_CARDS)
         sheets = [_sheet(cards[first : first + _MOST_CARDS], size) for first in firsts]
         cell = min(_cell(size, sheet.columns, sheet.rows) for sheet in sheets)

@@ -7,8 +7,10 @@ import pytest
 from gamenight.game import shipped_pack
 from gamenight.games.draftosaurus.game import Draftosaurus
 from gamenight.games.draftosaurus.print.printables import draftosaurus_printables
-from gamenight.hooks.printing import OwnPicture, Picture, Words
+from gamenight.hooks.printing import OwnPicture, Panel, Picture, Words
 from gamenight.plugins.pack_files import open_pack
+from gamenight.printing.artwork import with_low_ink
+from gamenight.printing.own_pictures import OwnPictures
 from tests.games.draftosaurus.big_pack import write_big_pack
 from tests.games.draftosaurus.own_box import PARTS, own_pack, wording_of
 from tests.helpers import SMALL_DRAFTOSAURUS
@@ -56,6 +58,18 @@ def test_the_pyramid_is_printed_with_its_values_from_the_top():
     assert words[words.index("Pyramid") + 2 :][:6] == ["7", "4", "4", "2", "2", "2"]
 
 
+def test_with_low_ink_an_outline_still_says_which_spaces_share_a_mountain():
+    [aviary] = OwnPictures({}).placed_on([pieces_of()["Aviary A"]])
+    aviary = aviary._replace(front=with_low_ink(aviary.front))
+    names = {words.lines[0].bold: words.box.x for words in marks(aviary, Words)}
+    spaces = ["Updraft", "Ledge", "Low Nest", "High Nest", "Summit"]
+    assert [
+        [name for name in spaces if box.x < names[name] < box.x + box.width]
+        for box, *_ in marks(aviary, Panel)
+        if box.height > 50
+    ] == [["Updraft", "Ledge"], ["Low Nest", "High Nest"], ["Summit"]]
+
+
 def test_every_kind_of_component_is_printed_with_its_own_picture_and_wording():
     pieces = pieces_of(own_pack()).values()
     names = {mark.name for piece in pieces for mark in marks(piece, OwnPicture)}
@@ -63,6 +77,12 @@ def test_every_kind_of_component_is_printed_with_its_own_picture_and_wording():
     words = {text for piece in pieces for text in phrases(piece)}
     assert words >= {wording_of(part) for part in PARTS}
     assert "All one species" not in words
+
+
+def test_the_summary_keeps_the_points_of_a_pen_that_has_a_wording():
+    summer = dict(draftosaurus_printables(own_pack()).summary)["Summer"]
+    assert "2, 4, 8, 12, 18 or 24" in summer[0].plain
+    assert summer[0].italic == wording_of("pen")
 
 
 @pytest.mark.parametrize("which", ["shipped", "own", "small", "big"])

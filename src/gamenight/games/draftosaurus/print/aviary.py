@@ -16,7 +16,9 @@ from gamenight.games.draftosaurus.print.parts import (
     frame,
     height_for,
     plaque,
+    printed_value,
     room_for_a_footnote,
+    scenery,
     sign,
 )
 from gamenight.games.draftosaurus.web.board_layout import BoardLayout, MountainLayout, SpaceLayout
@@ -39,9 +41,13 @@ def aviary_board(board: BoardLayout, name: str) -> tuple[Size, Face]:
     needed = _HEADER + max(_height_of(mountain, across) for mountain in board.mountains) + foot
     size = Size(width, max(_USUAL_HEIGHT, ceil(needed)))
     boxes = Box(MARGIN, _HEADER, width - 2 * MARGIN, size.height - _HEADER - foot).columns(count)
-    peaks = tuple(Picture("peak", box, "scenery") for box in boxes)
+    # Without our peaks, an outline says which spaces share a mountain. Low ink outlines any panel.
+    peaks = [Picture("peak", box, "scenery") for box in boxes]
+    ours: tuple[Mark, ...] = (*peaks, *(Panel(box.inset(0.3), "none") for box in boxes))
+    frames = tuple(mark for box in boxes for mark in frame(box.inset(0.3)))
+    whole = Box(0, 0, size.width, size.height)
     marks: list[Mark] = [
-        OwnPicture(own["image"], Box(0, 0, size.width, size.height), "scenery", peaks, radius=0),
+        OwnPicture(own["image"], whole, "scenery", ours, frames, radius=0),
         *sign(name, Box(MARGIN, MARGIN, 32, 6.5), 10),
     ]
     placed = list(zip(board.mountains, boxes, strict=True))
@@ -88,7 +94,7 @@ def _ropes(placed: list[tuple[MountainLayout, Box]]) -> Iterator[Mark]:
                 path = f"M0 0Q{span / 2} {7 if b == a + 1 else -20} {span} 0"
                 origin = (start.x + start.width / 2, start.y + _FLAG / 2)
                 yield Outline(path, origin, 1, "none", TIMBER, 2.6)
-                yield Outline(path, origin, 1, "none", PLANK, 1.4)
+                yield Outline(path, origin, 1, "none", PLANK, 1.4, is_scenery=True)
 
 
 def _mountain(mountain: MountainLayout, box: Box) -> Iterator[Mark]:
@@ -117,12 +123,12 @@ def _space(space: SpaceLayout, column: Box) -> Iterator[Mark]:
         space["image"],
         perch,
         "scenery",
-        (Panel(perch, "#fff6e2", 0),),
+        (scenery(perch, "#fff6e2"),),
         (Panel(chip, CREAM, 3, INK),),
     )
     yield from frame(perch)
     if space["effect"] == "points":
-        yield from sign(space["points"], chip, 22, CREAM)
+        yield from printed_value(space["points"], chip, 22)
     else:
         symbols = {"egg": "egg", "freedom": "freedom", "neighbour": "pterodactyl"}
         yield Picture(space["species"] or symbols[space["effect"]], chip.inset(0.5))

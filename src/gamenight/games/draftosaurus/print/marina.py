@@ -15,7 +15,9 @@ from gamenight.games.draftosaurus.print.parts import (
     frame,
     height_for,
     plaque,
+    printed_value,
     room_for_a_footnote,
+    scenery,
     sign,
 )
 from gamenight.games.draftosaurus.web.board_layout import BoardLayout, SegmentLayout, length_of
@@ -42,11 +44,11 @@ def marina_board(board: BoardLayout, name: str) -> tuple[Size, Face]:
     water = Box(MARGIN + _MOUTH, _HEADER, width - around, size.height - _HEADER - foot)
     placed = list(_placed(board.waterways, water, step))
     river = (
-        Panel(Box(BOARD_WIDTH / 2 - 10, 0, 20, 9), WATER, 0),
-        Panel(Box(MARGIN, 3, BOARD_WIDTH / 2 + 10 - MARGIN, 8), WATER, 3),
-        Panel(Box(MARGIN, 3, _MOUTH + 3, water.y + water.height - 4), WATER, 3),
+        scenery(Box(BOARD_WIDTH / 2 - 10, 0, 20, 9), WATER),
+        scenery(Box(MARGIN, 3, BOARD_WIDTH / 2 + 10 - MARGIN, 8), WATER, 3),
+        scenery(Box(MARGIN, 3, _MOUTH + 3, water.y + water.height - 4), WATER, 3),
     )
-    pools = [Panel(box, WATER, 3) for _, box in placed]
+    pools = [scenery(box, WATER, 3) for _, box in placed]
     ripples = [Picture("ripples", box, "scenery") for _, box in placed]
     whole = Box(0, 0, size.width, size.height)
     marks: list[Mark] = [
@@ -88,7 +90,7 @@ def _segment(segment: SegmentLayout, box: Box) -> Iterator[Mark]:
     top = box.y + (box.height - _BADGE * len(printed["bridge_species"])) / 2
     for nth, species in enumerate(printed["bridge_species"]):
         badge = Box(box.x + 1, top + nth * _BADGE, _BADGE, _BADGE).inset(0.2)
-        yield Panel(badge, CREAM, 3, INK)
+        yield Panel(badge, CREAM, 3, INK, is_scenery=True)
         yield Picture(species, badge.inset(0.5))
     post = Box(pool.x + 1, pool.y + 1, pool.width - 2, _SIGN)
     yield from sign(printed["name"], post, 11, CREAM)
@@ -96,4 +98,4 @@ def _segment(segment: SegmentLayout, box: Box) -> Iterator[Mark]:
     floor = pool.y + pool.height - wording - 1
     yield from plaque(printed["wording"], Box(post.x, floor, post.width, wording))
     value = Box.around(pool.x + pool.width / 2, (post.y + _SIGN + floor) / 2, 17, 8)
-    yield from sign(f"{printed['points']} each", value, 13, CREAM)
+    yield from printed_value(f"{printed['points']} each", value, 13)

@@ -23,10 +23,15 @@ def height_for(text: str | None, width: float) -> float:
     return 2 + _LINE_HEIGHT * ceil(len(text) * _LETTER_WIDTH / (width - 2)) if text else 0
 
 
+def scenery(box: Box, colour: str, radius: float = 0) -> Panel:
+    """A patch of colour that low ink leaves out."""
+    return Panel(box, colour, radius, is_scenery=True)
+
+
 def plaque(text: str | None, box: Box) -> Iterator[Mark]:
     """Text on a ground of its own, so that it can be read over any picture."""
     if text:
-        yield Panel(box, CREAM, 1.2)
+        yield scenery(box, CREAM, 1.2)
         yield Words((Line(plain=text),), box.inset(0.8), _POINTS, INK)
 
 
@@ -36,10 +41,16 @@ def sign(text: object, box: Box, points: float, colour: str = PLANK) -> Iterator
     yield title(text, box.inset(0.6), points, INK)
 
 
+def printed_value(text: object, box: Box, points: float) -> Iterator[Mark]:
+    """Points, inside a space that has its own frame. With low ink they need no board."""
+    yield Panel(box, CREAM, 1.5, INK, is_scenery=True)
+    yield title(text, box.inset(0.6), points, INK)
+
+
 def frame(box: Box) -> Iterator[Mark]:
     """An empty outline, dark on light, which shows on any picture."""
     path = f"M0 0H{box.width}V{box.height}H0Z"
-    yield Outline(path, (box.x, box.y), 1, "none", WHITE, 1.3)
+    yield Outline(path, (box.x, box.y), 1, "none", WHITE, 1.3, is_scenery=True)
     yield Outline(path, (box.x, box.y), 1, "none", INK, 0.3)
 
 

@@ -51,8 +51,8 @@ def _dinosaurs(pack: DraftosaurusPack) -> Iterator[Piece]:
     bag = PrintedBoards(pack, BoardsInUse(marina="a", aviary="a")).compile(MOST_PLAYERS).bag
     back = Face(CREAM, (Picture("egg", _ON_A_DINOSAUR, "portrait"),))
     for species, copies in zip(bag.names, bag.counts, strict=True):
-        front = Face(CREAM, (Picture(species, _ON_A_DINOSAUR),))
-        yield Piece(SPECIES_WORDS[species].name, DINOSAUR, front, back, copies)
+        front = Face(CREAM, (Picture(species, _ON_A_DINOSAUR, "portrait"),))
+        yield Piece(SPECIES_WORDS[species].name, DINOSAUR, front, back, copies, "Dinosaurs")
 
 
 def _die_card() -> Iterator[Mark]:

@@ -63,8 +63,6 @@ def _section(heading: str, *paragraphs: str) -> Section:
 
 
 def _pens(heading: str, side: ZooSide) -> Section:
-    lines = [
-        Line(f"{pen.name}:", pen.wording) if pen.wording else Line(pen.name, whole_pen_rule(pen))
-        for pen in side.pens
-    ]
+    """The board shows a wording in place of our line, so only this is sure to give the points."""
+    lines = [Line(pen.name, whole_pen_rule(pen), pen.wording or "") for pen in side.pens]
     return Section(heading, lines)

@@ -15,7 +15,9 @@ from gamenight.games.draftosaurus.print.parts import (
     frame,
     height_for,
     plaque,
+    printed_value,
     room_for_a_footnote,
+    scenery,
     sign,
 )
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
@@ -58,9 +60,9 @@ def zoo_board(board: BoardLayout) -> tuple[Size, Face]:
         top += box.height
 
     river = Box(_PLOT_WIDTH, 0, _RIVER_WIDTH, size.height)
-    grounds = [Panel(box, _COLOURS[board.season, plot.zone][0], 0) for plot, box in plots]
+    grounds = [scenery(box, _COLOURS[board.season, plot.zone][0]) for plot, box in plots]
     floors = [
-        Panel(box.inset(MARGIN), _COLOURS[board.season, plot.zone][1], 0)
+        scenery(box.inset(MARGIN), _COLOURS[board.season, plot.zone][1])
         for plot, box in plots
         if plot.pen
     ]
@@ -81,16 +83,16 @@ def zoo_board(board: BoardLayout) -> tuple[Size, Face]:
     for plot, box in plots:
         if plot.has_bridge:
             middle = box.y + box.height / 2
-            marks.append(Picture("bridge", Box.around(BOARD_WIDTH / 2, middle, 30, 18)))
+            marks.append(Picture("bridge", Box.around(BOARD_WIDTH / 2, middle, 30, 18), "portrait"))
         if plot.pen:
             marks += _pen(plot.pen, plot, box.inset(MARGIN))
     return size, Face(SAND, (*marks, *footnote(own["wording"], size)))
 
 
 def _header(river: Box) -> Iterator[Mark]:
-    yield Picture("cafeteria-hut", Box(MARGIN, MARGIN, 16, 13))
+    yield Picture("cafeteria-hut", Box(MARGIN, MARGIN, 16, 13), "portrait")
     yield from sign("Cafeteria side", Box(21, 6, 36, 8), 11, CREAM)
-    yield Picture("restrooms-hut", Box(BOARD_WIDTH - MARGIN - 16, MARGIN, 16, 13))
+    yield Picture("restrooms-hut", Box(BOARD_WIDTH - MARGIN - 16, MARGIN, 16, 13), "portrait")
     yield from sign("Restrooms side", Box(BOARD_WIDTH - 57, 6, 36, 8), 11, CREAM)
     post = Box(river.x + 3, 5, river.width - 6, 11)
     yield from sign(f"River: {RIVER_POINTS}\N{NO-BREAK SPACE}each", post, 11, CREAM)
@@ -139,4 +141,4 @@ def _spaces(pen: PenLayout, floor: Box) -> Iterator[Mark]:
             yield from frame(box.inset(0.7))
             if pen.values and pen.values[space]:
                 middle = Box.around(box.x + width / 2, box.y + box.height / 2, 9, 8)
-                yield from sign(pen.values[space], middle, 15, CREAM)
+                yield from printed_value(pen.values[space], middle, 15)
