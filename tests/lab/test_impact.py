@@ -304,7 +304,8 @@ def test_a_game_that_names_no_components_is_told_what_to_do_instead(monkeypatch)
 )
 def test_a_comparison_opens_with_what_was_changed_and_then_what_that_did(words, edit):
     written(Path("even.toml"), even_preppers(3))
-    written(Path("other.toml"), even_preppers(3).replace("values", "face_up = 2\nvalues"))
+    written(Path("other.toml"), even_preppers(3).replace('"Even"', '"Odd"\nface_up = 2'))
     ran = run("balance", "preppers", *words, "--players", 2, "--games", 30, "--workers", 1)
     for text in (flat(ran.out), Path("preppers-balance.html").read_text(encoding="utf-8")):
         assert text.index("What differs") < text.index(edit) < text.index("What changed")
+        assert "name: " not in text

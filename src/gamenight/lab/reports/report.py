@@ -15,7 +15,8 @@ from gamenight.lab.reports.rows import FigureSource, ReportSection, source_of
 from gamenight.lab.reports.tables import TableBuilder
 from gamenight.lab.runs.series import Series, Sums
 from gamenight.lab.statistics import FEWEST_FOR_A_MEAN
-from gamenight.lab.study import VariantPlan, budget_in_words
+from gamenight.lab.study import Variant, VariantPlan, budget_in_words
+from gamenight.packs.schema import Pack
 
 _MOST_DIFFERENCES = 20
 TOO_FEW = (
@@ -79,15 +80,14 @@ def report_on(
     leads_first = sorted(tables, key=lambda table: not table.has_a_lead)
     described = [] if is_sweep else tables
     main, sums = plans[0].main, [played[plan.main.series(seed)] for plan in plans]
-    variants = [_variant_summary(plan, plans[0]) for plan in plans]
     return Report(
         game=main.game.id,
         title=main.game.title,
         seed=seed,
         games=sum(each.games for each in played.values()),
         caveat=" ".join(_caveats(plans)),
-        variants=variants,
-        edits=_edits(variants, is_sweep),
+        variants=[_variant_summary(plan, plans[0]) for plan in plans],
+        edits=_edits([plan.variant for plan in plans], is_sweep),
         changes=[each for table in leads_first for each in findings.changes(table, labels)],
         subject=None if is_sweep else last,
         findings=[each for table in described for each in findings.outliers(table, last)],
@@ -140,16 +140,21 @@ def _distributions(source: FigureSource, sums: list[Sums]) -> list[Distribution]
     ]
 
 
-def _variant_summary(plan: VariantPlan, first: VariantPlan) -> VariantSummary:
-    changed = list(differences(first.variant.pack, plan.variant.pack))
+def _some_differences(old: Pack, new: Pack) -> list[str]:
+    changed = list(differences(old, new))
     if len(changed) > _MOST_DIFFERENCES:
         changed[_MOST_DIFFERENCES - 1 :] = [f"and {len(changed) - _MOST_DIFFERENCES + 1:,} more"]
+    return changed
+
+
+def _variant_summary(plan: VariantPlan, first: VariantPlan) -> VariantSummary:
+    changed = _some_differences(first.variant.pack, plan.variant.pack)
     return VariantSummary(
         plan.variant.label, plan.variant.pack.name, plan.main.game.options, changed
     )
 
 
-def _edits(variants: Sequence[VariantSummary], is_sweep: bool) -> list[str]:
+def _edits(variants: Sequence[Variant], is_sweep: bool) -> list[str]:
     """What a comparison changed. A sweep's labels already name its value."""
     first, *others = variants
     if is_sweep:
@@ -158,7 +163,11 @@ def _edits(variants: Sequence[VariantSummary], is_sweep: bool) -> list[str]:
         ]
     if not others:
         return []
-    return others[-1].differences or ["Nothing: the two packs are the same."]
+    old, new = first.pack, others[-1].pack
+    if old == new:
+        return ["Nothing: the two packs are the same."]
+    as_if_named_alike = new.model_copy(update={"name": old.name, "about": old.about})
+    return _some_differences(old, as_if_named_alike) or ["Only the pack's name or description."]
 
 
 def _is_even(table: ReportTable, variant: int) -> bool:
