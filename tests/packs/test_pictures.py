@@ -1,10 +1,11 @@
 import random
 import struct
 import zlib
+from contextlib import suppress
 
 import pillow_heif
 import pytest
-from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps, ImageStat, PngImagePlugin
 
 from gamenight.common.errors import GamenightError
 from gamenight.packs import pictures
@@ -76,16 +77,22 @@ def test_a_large_picture_is_scaled_down_and_a_crop_of_it_keeps_its_detail():
 
 
 @pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
-def test_cleaning_again_changes_nothing(format):
-    picture = cleaned(saved(noise(), format), "a")
-    assert cleaned(picture, "a") == picture
+def test_cleaning_twenty_times_more_changes_nothing_that_could_be_seen(format):
+    first = last = cleaned(saved(noise((12, 12)).resize((96, 96)), format), "a")
+    for _ in range(20):
+        last = cleaned(last, "a")
+    assert max(ImageStat.Stat(ImageChops.difference(opened(first), opened(last))).mean) < 1
 
 
-def test_what_is_added_to_a_clean_picture_does_not_survive():
-    picture, secret = cleaned(saved(noise()), "a"), SECRET.encode()
+@pytest.mark.parametrize("format", ["JPEG", "PNG"])
+def test_what_is_added_anywhere_in_a_clean_picture_does_not_survive(format):
+    picture, secret = cleaned(saved(noise(), format), "a"), SECRET.encode()
     comment = b"\xff\xfe" + (len(secret) + 2).to_bytes(2) + secret
-    for at in (2, 20, len(picture) - 2, len(picture)):
-        assert secret not in cleaned(picture[:at] + comment + picture[at:], "a")
+    for at in (2, 20, len(picture) // 2, len(picture) - 2, len(picture)):
+        for added in (comment, secret):
+            with suppress(GamenightError):  # in some places it damages the picture
+                assert secret not in cleaned(picture[:at] + added + picture[at:], "a")
+    assert secret not in cleaned(picture[:-2] + secret + picture[-2:], "a")
 
 
 @pytest.mark.parametrize("format", ["PNG", "WEBP", "GIF"])

@@ -2,11 +2,9 @@
 
 import io
 import math
-import re
 import threading
 import warnings
 from contextlib import nullcontext, suppress
-from functools import cache
 
 import pillow_heif
 from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
@@ -31,7 +29,6 @@ _UPRIGHT = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-_JPEG_MARKER = re.compile(rb"\xff[^\x00]")
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # Pillow warns of damaged metadata, which is dropped, and of sizes that are refused here.
@@ -49,10 +46,6 @@ def recoded(
         with Image.open(io.BytesIO(content), formats=_FORMATS) as image:
             if image.width * image.height > megapixels * 1_000_000:
                 raise too_large
-            if box == WHOLE and not turns and _is_ours(content, image, longest):
-                image.draft(None, (1, 1))
-                image.load()  # only to find out whether it is damaged
-                return content
             return _encoded(_pixels(image, longest, box, turns), image.format in _DRAWN_FORMATS)
     except GamenightError:
         raise
@@ -152,25 +145,3 @@ def _encoded(image: Image.Image, may_be_drawn: bool) -> bytes:
     jpeg = io.BytesIO()
     image.save(jpeg, "JPEG", quality=86, subsampling="4:4:4")  # which keeps small print sharp
     return jpeg.getvalue()
-
-
-def _is_ours(content: bytes, image: Image.Image, longest: int) -> bool:
-    """Whether a file is just what `_encoded` writes: our own header, the pixels, and the end.
-
-    Such a JPEG has no metadata, and would only lose quality by being encoded again.
-    """
-    if image.format != "JPEG" or max(image.size) > longest:
-        return False
-    before, after = _our_header()
-    header = before + image.height.to_bytes(2) + image.width.to_bytes(2) + after
-    marker = _JPEG_MARKER.search(content, len(header))
-    is_bare = marker is not None and content[marker.start() :] == b"\xff\xd9"
-    return is_bare and content.startswith(header)
-
-
-@cache
-def _our_header() -> tuple[bytes, bytes]:
-    """What our JPEGs have before their height and width, and from there to their pixels."""
-    sample = _encoded(Image.new("RGB", (1, 1)), may_be_drawn=False)
-    size, scan = sample.index(b"\xff\xc0") + 5, sample.index(b"\xff\xda") + 2
-    return sample[:size], sample[size + 4 : scan + int.from_bytes(sample[scan : scan + 2])]

@@ -45,7 +45,7 @@ class Crop(NamedTuple):
 def cleaned(content: bytes, source: str, crop: Crop | None = None) -> bytes:
     """A picture upright, scaled down, and as a JPEG or a PNG with no metadata.
 
-    Cleaning it again loses nothing. `source` names it in a refusal.
+    It is always encoded afresh, however clean it looks. `source` names it in a refusal.
     """
     from gamenight.packs.picture_coding import recoded
 
