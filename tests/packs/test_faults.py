@@ -13,7 +13,7 @@ from tests.editor.drafts import Editing
 
 NAMES = [
     ("preppers", "scenarios.0.name", "scenarios.1.name"),
-    ("preppers", "categories.0", "categories.1"),
+    ("preppers", "categories.0.name", "categories.1.name"),
     ("survival-park", "areas.1.id", "areas.2.id"),
     ("drop-bears", "cards.0.name", "cards.1.name"),
     ("drop-bears", "campers.0.name", "companions.0.name"),
