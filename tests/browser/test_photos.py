@@ -1,14 +1,17 @@
 """Pictures in the pack editor: choosing, cropping, dropping, and a batch."""
 
 import io
+from zipfile import ZIP_STORED
 
 import pillow_heif
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+import gamenight
 from tests.browser.editing import field, new_pack, saved
 from tests.browser.hands import PHONE
+from tests.pictures import pack_showing, zipped
 
 COLOURS = {"red": (255, 0, 0), "green": (0, 255, 0), "blue": (0, 0, 255), "white": (255,) * 3}
 _DROP = """(target, files) => {
@@ -212,3 +215,60 @@ def test_a_folder_is_matched_by_name_and_the_rest_is_placed_by_hand(person, tmp_
         owner.press("Undo")
     expect(with_a_picture).to_have_count(0)
     owner.errors[:] = [error for error in owner.errors if "status of 4" not in error]
+
+
+def drop_from_the_disk(owner, path):
+    session = owner.context.new_cdp_session(owner.page)
+    dragged = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 500, "y": 300, "data": dragged})
+
+
+def test_a_dropped_folder_is_a_batch_even_with_one_picture_or_none(person, tmp_path):
+    owner = person()
+    page = open_part(owner, "Preppers", "scenarios.0")
+    (tmp_path / "inner").mkdir()
+    drop_from_the_disk(owner, tmp_path)
+    expect(page.locator("#e-batch-status")).to_have_text("There is no picture among those files.")
+    owner.press("Close")
+    (tmp_path / "inner" / "food.jpg").write_bytes(quarters())
+    drop_from_the_disk(owner, tmp_path)
+    expect(page.locator("#e-batch-placed li")).to_contain_text(
+        ["inner/food.jpg went to “Food”"], ignore_case=True
+    )
+
+
+def test_a_stopped_batch_lists_what_was_not_sent(person):
+    owner, held = person(), []
+    page = new_pack(owner, "Preppers")
+    page.route("**/photos", lambda route: held.append(route), times=1)
+    owner.press("Pictures")
+    names = gamenight.load("preppers").pack.category_names()[:4]
+    with page.expect_request("**/photos"):
+        choose(owner, "Choose files", [a_file(f"{name}.jpg") for name in names])
+    owner.press("Stop")
+    held[0].continue_()
+    expect(page.locator("#e-batch-status")).to_contain_text("Placed 2 of 4 pictures.")
+    left = page.locator("#e-batch-left li")
+    expect(left).to_contain_text(["You stopped before it was sent."] * 2)
+    left.first.get_by_role("button", name="Place", exact=True).click()
+    expect(page.locator("#e-parts img")).to_have_count(3)
+
+
+def test_the_form_for_a_new_table_sends_a_zip_once_for_its_options(person):
+    owner = person()
+    page, pack = owner.page, pack_showing(*["a.jpg"] * 20).replace("\n", "\r\n")
+    files = {"pack.toml": pack, "a.jpg": quarters(), "spare": bytes(500_000)}
+    owner.go("/new/preppers")
+    with page.expect_response("**/settings"):
+        page.get_by_label("Your own pack").set_input_files(
+            a_file("a.zip", zipped(files, ZIP_STORED))
+        )
+    page.locator("[data-unzipped]").wait_for()
+    with page.expect_response("**/settings") as again:
+        page.get_by_label("Players").select_option("2")
+    assert again.value.ok
+    assert int(again.value.request.all_headers()["content-length"]) < 100_000
+    page.get_by_label("Who sits in seat 2").select_option("me")
+    owner.press("Start the game")
+    expect(page.locator("#board [src*='/pictures/']").first).to_be_attached()

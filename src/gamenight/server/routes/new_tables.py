@@ -12,7 +12,7 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.text import counted
 from gamenight.engine.match import Match
 from gamenight.game import Game, player_range, shipped_pack
-from gamenight.packs.loading import parse_pack
+from gamenight.packs.loading import is_zipped, parse_pack
 from gamenight.packs.pictures import picture_names
 from gamenight.packs.schema import Pack
 from gamenight.plugins.games import game_if_it_loads
@@ -77,8 +77,10 @@ async def settings_for(
     components, _ = await _chosen_pack(visitor, kind, pack, library)
     pages, chosen = pages_of(kind), await _options(request)
     settings = pages.settings(components, players)
+    # The page sends this from now on, since the pictures beside it may take minutes to upload.
+    text = await asyncio.to_thread(uploaded_text, pack) if pack and is_zipped(name_of(pack)) else ""
     return HTMLResponse(
-        pages.render("settings.html", settings=settings, chosen=chosen, pack=components)
+        pages.render("settings.html", settings=settings, chosen=chosen, pack=components, text=text)
     )
 
 

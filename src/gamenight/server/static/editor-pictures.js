@@ -36,7 +36,8 @@ function cropAgain(button) {
   });
 }
 
-// Dropping. One file goes to the control under it, or else to the open part's own. Several are a batch.
+// Dropping. One file goes to the control under it, or else to the open part's own. Several are a batch,
+// and so is a folder.
 
 const takesTheDrop = ({ dataTransfer, target }) => dataTransfer.types.includes("Files") && !target.closest?.("#dialog, input[type=file]");
 
@@ -53,8 +54,8 @@ async function drop(event) {
   const control = controlFor(event);
   const cropper = control && cropperFor(control);
   const files = await filesIn(event.dataTransfer).catch(() => notify("That could not be read. Choose it with a button instead."));
-  if (!files?.length || one("#e-crop").open) return;
-  if (files.length === 1 && cropper) cropper(() => files[0]);
+  if (!files || one("#e-crop").open) return;
+  if (files.length === 1 && !files[0].droppedPath && cropper) cropper(() => files[0]);
   else startABatch(files);
 }
 

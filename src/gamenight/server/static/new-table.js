@@ -6,6 +6,7 @@ import { morph } from "./swap.js";
 
 const form = one("#new-table");
 const chosen = history.state?.chosen ?? {};
+const unzipped = new WeakMap(); // for a chosen .zip, its pack without the pictures
 let latest;
 
 const fields = (within) => all("select, input:not([type=file])", within);
@@ -20,10 +21,14 @@ function restoreChoice(field) {
 // The options depend on the pack and on the number of players.
 async function fetchTheOptions() {
   all(".seat-row", form).forEach((row, seat) => (row.hidden = seat >= Number(form.elements.players.value)));
+  const [file] = form.elements.pack.files;
   const body = (latest = new FormData(form));
+  if (unzipped.has(file)) body.set("pack", unzipped.get(file));
   const reply = await read(`${form.getAttribute("action")}/settings`, { body, near: form, isWanted: () => body === latest });
   if (!reply) return;
-  morph(one("#settings"), parse(reply.text).firstElementChild);
+  const settings = parse(reply.text).firstElementChild;
+  if (settings.dataset.unzipped) unzipped.set(file, new File([settings.dataset.unzipped], "pack.toml"));
+  morph(one("#settings"), settings);
   for (const menu of fields(one("#settings"))) {
     menu.selectedIndex = 0;
     restoreChoice(menu);
