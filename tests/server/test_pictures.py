@@ -11,7 +11,7 @@ from gamenight.common.files import MEGABYTE
 from gamenight.editor.history import EditRequest, replacement
 from gamenight.editor.toml_files import draft_from
 from gamenight.packs.picture_matching import with_images
-from gamenight.packs.pictures import cleaned
+from gamenight.packs.pictures import cleaned, key_for
 from gamenight.plugins.games import find_game
 from gamenight.server import limits
 from gamenight.server.change_ids import ChangeId
@@ -26,7 +26,7 @@ from gamenight.server.storage.picture_store import digest_of
 from tests.helpers import run
 from tests.pictures import BLUE, GREEN, RED, colour_of, opened, pack_showing, plain, zipped
 from tests.server.clients import refusal
-from tests.server.released import database
+from tests.server.released import database, put_in
 from tests.server.tabs import Tab
 
 PICTURES = {colour: cleaned(plain(colour, (900, 600)), "") for colour in (RED, GREEN, BLUE)}
@@ -144,7 +144,10 @@ class Shelf:
         name, change = name or f"{colour}.jpg", ChangeId.of("token", None)
         draft = self._run(self.library.open(pack, "key")).document.draft
         request = replacement(change.new_id, draft, with_images(draft, {("scenarios", 0): name}))
-        self._run(self.library.edit(pack, "key", change, request, {name: PICTURES[colour]}))
+        self.edit(pack, change, request, {name: PICTURES[colour]})
+
+    def edit(self, pack, change, request, pictures):
+        self._run(self.library.edit(pack, "key", change, request, pictures))
 
     def press(self, pack, verb):
         change = ChangeId.of("token", None)
@@ -201,7 +204,18 @@ def test_a_picture_is_stored_once_and_goes_when_nothing_needs_it(shelf, monkeypa
     assert shelf.stored() == []
 
 
-def test_a_name_never_changes_its_picture(shelf):
+def test_a_picture_that_kept_its_name_outlasts_damage_to_the_notes(shelf):
+    shelf.give(pack := shelf.add(), RED, "a.jpg")
+    key, changes = key_for("a.jpg", PICTURES[GREEN]), [ChangeId.of("token", None) for _ in "ab"]
+    for change, verb, target in zip(changes, ("picture", "remove"), ("0.image", "1"), strict=True):
+        request = EditRequest(change.new_id, verb, f"scenarios.{target}", key, "", "", 9)
+        shelf.edit(pack, change, request, {key: PICTURES[GREEN]})
+        with database(shelf.folder) as db:
+            db.execute("DELETE FROM pack_notes")
+        assert shelf.shown(pack) == [GREEN]
+
+
+def test_a_key_never_changes_its_picture(shelf):
     shelf.give(pack := shelf.add(), RED, "a.jpg")
     with pytest.raises(StateConflict):
         shelf.give(pack, GREEN, "a.jpg")
@@ -270,3 +284,15 @@ def test_a_large_upload_waits_while_there_is_no_room_for_it(own_server, browser)
         return owner.client.post("/packs/import", files=upload)
 
     assert [reply_to(megabytes).status_code for megabytes in (2, 3, 2)] == [303, 429, 303]
+
+
+def test_the_first_releases_database_is_upgraded_to_hold_pictures(tmp_path):
+    with asyncio.Runner() as runner:
+        shelf = Shelf(put_in(tmp_path), runner)
+        shelf.give(pack := shelf.add(), RED)
+        shelf.data("backup", "--out", tmp_path / "backup.sqlite3")
+        shelf.delete(pack)
+        assert shelf.stored() == []
+        shelf.data("restore", tmp_path / "backup.sqlite3")
+        assert shelf.shown(pack) == [RED]
+        shelf.database.close()

@@ -11,6 +11,7 @@ from gamenight.editor.hidden_values import adjusting_the_form, mark_as_edited
 from gamenight.editor.new_values import fill_in, free_name, next_item_of
 from gamenight.editor.nodes import DraftNode, matching_name
 from gamenight.editor.switching import switch
+from gamenight.packs.pictures import name_in
 from gamenight.packs.schema import Place
 
 Verb = Literal["set", "add", "remove", "copy", "earlier", "later", "start", "picture"]
@@ -51,12 +52,21 @@ def _renumber(items: DraftNode, before: list[object]) -> None:
                 number.put(new_number)
 
 
+def put_a_picture(node: DraftNode, key: str) -> None:
+    """The draft gets the picture's name. Its key goes in the notes, which Undo also puts back."""
+    name, keys = name_in(key), node.all_notes.picture_keys
+    node.put(name)
+    keys[name] = key
+    if key == name:
+        del keys[name]
+
+
 def _edit(node: DraftNode, verb: Verb, typed: str) -> Place:
     shape, parent = node.shape, node.parent
     is_an_item = parent is not None and parent.shape.kind == "list"
     match verb:
         case "picture" if shape.is_a_picture:
-            node.put(typed)
+            put_a_picture(node, typed)
         case "set" if shape.lead or shape.kinds:
             with adjusting_the_form(node):
                 switch(node, typed)

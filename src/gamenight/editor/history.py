@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from gamenight.common.errors import GamenightError
 from gamenight.editor.document import DamagedDraft, Document, document_from
-from gamenight.editor.edits import Verb, edit
+from gamenight.editor.edits import Verb, edit, put_a_picture
 from gamenight.editor.field_text import field_holds
 from gamenight.editor.filling import cleared, filled
 from gamenight.editor.nodes import DraftNode, EditConflict
@@ -238,9 +238,9 @@ def _do(
         apply(new.differences, after.root, new.seed)
         place = _place_of(after.root, new.target)
     else:
-        for target, name in new.earlier.items():
+        for target, key in new.earlier.items():
             with suppress(EditConflict):  # its component has gone since the batch was undone
-                after.root.find(target).put(name)
+                put_a_picture(after.root.find(target), key)
         place = edit(after.root.find(new.target), new.verb, new.typed, new.seed)
     return EditResult(after, _step(new, request, history, after, place), snapshot, drops)
 

@@ -28,6 +28,8 @@ class Notes:
     met_demands: list[str] = field(default_factory=list)
     is_automatic: bool = False  # the editor made the value up, and nobody has edited it
     hidden: list["HiddenValue"] = field(default_factory=list)
+    # Only for a whole draft: the key of each picture that was given under a name it already had.
+    picture_keys: dict[str, str] = field(default_factory=dict)
 
     def on_items(self, length: int) -> list["Notes"]:
         """The notes on a list's items. Until it is rearranged, their identities are positions."""

@@ -52,7 +52,7 @@ def _components(
     elif isinstance(value, dict):
         if is_one:
             name = value.get("name") or value.get("id") or _named_by_place(place)
-            yield DraftComponent(place, str(name), _plain_name(value.get("image")))
+            yield DraftComponent(place, str(name), plain_name(value.get("image")))
         for key, inner in value.items():
             if holders := _holders_under(forms, key):
                 yield from _components(inner, holders, (*place, key))
@@ -72,7 +72,7 @@ def _named_by_place(place: Place) -> str:
     return " ".join(str(step + 1) if isinstance(step, int) else step for step in place)
 
 
-def _plain_name(typed: object) -> str | None:
+def plain_name(typed: object) -> str | None:
     """A picture's name as a pack would have it, or None if it cannot be one."""
     with suppress(FaultError):
         return inside_its_folder(typed) if isinstance(typed, str) else None

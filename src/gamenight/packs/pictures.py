@@ -109,6 +109,15 @@ def name_for(title: str, picture: bytes) -> str:
     return f"pictures/{slug(title)[:40] or 'picture'}-{unique}{suffix_of(picture)}"
 
 
+def key_for(name: str, picture: bytes) -> str:
+    """What tells a picture from the others that have had its name. Any other's key is its name."""
+    return f"{name}:{sha256(picture).hexdigest()[:8]}"  # no name has a colon
+
+
+def name_in(key: str) -> str:
+    return key.partition(":")[0]
+
+
 def picture_names(pack: Pack) -> list[str]:
     """The name of each picture that a pack shows, once."""
     return list(dict.fromkeys(each.image for _, each in components_in(pack) if each.image))

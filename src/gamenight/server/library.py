@@ -8,6 +8,7 @@ import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
@@ -21,7 +22,7 @@ from gamenight.editor.toml_files import text_of
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
 from gamenight.packs.picture_matching import names_in
-from gamenight.packs.pictures import Pictures, picture_names
+from gamenight.packs.pictures import Pictures, name_in, picture_names
 from gamenight.packs.schema import Pack
 from gamenight.plugins.games import find_game, game_if_it_loads
 from gamenight.server import limits
@@ -165,12 +166,15 @@ class Library:
         request: EditRequest,
         pictures: Pictures | None = None,
     ) -> None:
-        """Carry out one edit, undo or redo, and save it with the new pictures that it names."""
+        """Carry out one edit, undo or redo, and save it with its new pictures, by their keys."""
         added = await asyncio.to_thread(PictureSet.of, pictures) if pictures else NO_PICTURES
         async with self._changing:
             await self._database.require_new(change)
             opened, history = await self.open_with_history(pack_id, key)
             _require_owner(opened.entry, key)
+            if opened.pictures:  # damaged notes are started afresh, which must lose no picture
+                keys = await self._database.run(lambda db: db.pictures.keys_in(pack_id))
+                opened.document.notes.picture_keys.update(keys)
             try:
                 result = await asyncio.to_thread(carry_out, request, opened.document, history)
             except EditConflict as conflict:
@@ -226,18 +230,23 @@ class Library:
                 database.packs.add_step(entry.id, result)
                 revision, replaced = result.step.revision, [step.revision for step in result.drops]
             if database.pictures.has_any(entry.id) or added.digests:
-                shown, hidden = _names_in_use(document)
+                shown, hidden = _keys_in_use(document)
                 database.pictures.note_use(entry.id, shown, hidden, revision, replaced)
                 database.pictures.give_to_pack(entry.id, added.only(shown), entry.owner)
 
         await self._database.commit(change, write)
 
 
-def _names_in_use(document: Document) -> tuple[set[str], Callable[[str], bool]]:
+def _keys_in_use(document: Document) -> tuple[set[str], Callable[[str], bool]]:
     """The pictures that a draft shows, and a test for those in a value that a menu has hidden."""
-    notes = json.dumps(json.loads(document.notes.as_json()))
-    shown = set(names_in(document.draft, document.kind.pack_form))
-    return shown, lambda name: json.dumps(name) in notes
+    keys, notes = document.notes.picture_keys, replace(document.notes, picture_keys={}).as_json()
+    shown = {keys.get(name, name) for name in names_in(document.draft, document.kind.pack_form)}
+
+    def is_hidden(key: str) -> bool:
+        name = name_in(key)
+        return keys.get(name, name) == key and json.dumps(name) in notes
+
+    return shown, is_hidden
 
 
 def _may_see(entry: PackEntry, key: str) -> bool:

@@ -3,6 +3,7 @@
 import io
 import secrets
 import tomllib
+import zipfile
 
 import pytest
 from PIL import Image
@@ -116,6 +117,51 @@ def test_a_file_that_the_pack_already_names_keeps_that_name(browser):
         upload(tab, f"scenarios.{number}", name="Doom.PNG")().raise_for_status()
     assert list(images_in(tab).values()) == ["art/doom.png"] * 2
     assert shown(tab, "scenarios.1").size == (80, 40)
+
+
+def naming(browser, *names):
+    tab = new_pack(browser(), "preppers")
+    for number, name in enumerate(names):
+        tab.send("picture", f"scenarios.{number}.image", name).raise_for_status()
+    return tab
+
+
+def colour_in(tab, part):
+    picture = shown(tab, part)
+    return picture and picture.getpixel((5, 5))
+
+
+@pytest.mark.parametrize("run", ["", "batch"])
+def test_new_art_keeps_its_name_and_undo_goes_back_through_each_picture(browser, run):
+    tab = naming(browser, "art/doom.png", "gloom.png")
+    for number, colour in enumerate((RED, BLUE)):
+        upload(tab, "scenarios.0", halves(colour), "doom.png", run=run * number)()
+    if run:
+        upload(tab, "scenarios.1", name="gloom.png", run=run)().raise_for_status()
+    for verb, colour in (("undo", RED), ("undo", None), ("redo", RED), ("redo", BLUE)):
+        tab.reload().send(verb).raise_for_status()
+        assert colour_in(tab, "scenarios.0") == colour
+    assert list(images_in(tab).values()) == ["art/doom.png", "gloom.png"]
+    copy = tab.browser.post(f"{tab.address}/copy").headers["location"]
+    for address in (tab.address, copy):
+        archive = zipfile.ZipFile(io.BytesIO(tab.browser.get(f"{address}/zip").content))
+        assert Image.open(archive.open("art/doom.png")).getpixel((5, 5)) == BLUE
+
+
+def test_one_picture_changes_one_component_and_a_batch_all_that_name_its_file(browser):
+    tab = naming(browser, *["doom.png"] * 3)
+    upload(tab, "scenarios.0", name="doom.png")()
+    upload(tab, "scenarios.0", name="doom.png", left=0.5)()
+    assert [colour_in(tab, f"scenarios.{n}") for n in range(3)] == [BLUE, RED, RED]
+    upload(tab, "scenarios.1", halves(BLUE), "doom.png", run="batch")()
+    assert [colour_in(tab, f"scenarios.{n}") for n in range(3)] == [BLUE] * 3
+
+
+@pytest.mark.parametrize("typed", ["art\\doom.png", " ./art//doom.png", "../doom.png"])
+def test_a_picture_is_kept_however_its_name_was_typed(browser, typed):
+    tab = naming(browser, typed)
+    upload(tab, "scenarios.0", name="doom.png")().raise_for_status()
+    assert colour_in(tab, "scenarios.0") == RED
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ from gamenight.common.text import slug
 from gamenight.editor.history import EditRequest
 from gamenight.editor.nodes import EditConflict
 from gamenight.editor.picture_slots import BatchPlan, name_of, plan_a_batch
-from gamenight.packs.pictures import Crop, media_type_of, name_for
+from gamenight.packs.picture_matching import components_of, plain_name
+from gamenight.packs.pictures import Crop, key_for, media_type_of, name_for
 from gamenight.server.errors import AlreadyApplied, StateConflict, TooLarge
 from gamenight.server.library import LibraryPack
 from gamenight.server.routes.dependencies import ThePack
@@ -44,16 +45,18 @@ async def give_a_picture(
     """Crop a picture, and put it at an address. Those with the same `run` are undone together."""
     source, crop = file.filename or "the picture", Crop(left, top, right, bottom, turns)
     picture = await visitor.services.picture_work.cleaned(file.file, shown(source), crop)
-    name = _name_for(opened, target, source, picture)
-    request = EditRequest(visitor.change.new_id, "picture", target, name, "", tab, 0, run)
+    key = _key_for(opened, target, source, picture, is_in_a_batch=bool(run))
+    request = EditRequest(visitor.change.new_id, "picture", target, key, "", tab, 0, run)
     with suppress(AlreadyApplied):
         await visitor.services.library.edit(
-            opened.entry.id, visitor.key, visitor.change, request, pictures={name: picture}
+            opened.entry.id, visitor.key, visitor.change, request, pictures={key: picture}
         )
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
-def _name_for(opened: LibraryPack, target: str, file_name: str, picture: bytes) -> str:
+def _key_for(
+    opened: LibraryPack, target: str, file_name: str, picture: bytes, is_in_a_batch: bool
+) -> str:
     """A file that the component already names keeps that name, as its spreadsheet expects."""
     try:
         node = opened.document.root.find(target)
@@ -61,11 +64,15 @@ def _name_for(opened: LibraryPack, target: str, file_name: str, picture: bytes) 
         return name_for("", picture)
     if not node.shape.is_a_picture:
         raise StateConflict("Only a component can have a picture.")
-    named = str(node.value or "")
+    named = plain_name(node.value) or ""
     stems = {slug(PureWindowsPath(each).stem) for each in (named, file_name)}
-    is_free = opened.pictures.get(named) in (None, digest_of(picture))
-    if named and is_free and len(stems) == 1:
-        return named
+    if named and len(stems) == 1:
+        # A batch is for every component that names the file. One picture must not change another's.
+        components = components_of(opened.document.draft, opened.kind.pack_form)
+        is_shared = sum(each.image == named for each in components) > 1
+        is_another = opened.pictures.get(named) not in (None, digest_of(picture))
+        if is_in_a_batch or not (is_shared and is_another):
+            return key_for(named, picture)
     return name_for(name_of(node.enclosing_form), picture)
 
 

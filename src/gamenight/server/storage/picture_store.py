@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from gamenight.common.files import MEGABYTE
 from gamenight.common.text import quoted
-from gamenight.packs.pictures import Pictures, check_totals
+from gamenight.packs.pictures import Pictures, check_totals, name_in
 from gamenight.server import limits
 from gamenight.server.errors import StateConflict, TooMany
 
@@ -45,6 +45,7 @@ class PictureStore:
     """The pictures' part of the database. Whoever changes it opens the transaction.
 
     The schema's triggers delete a picture together with the last pack or table that has it.
+    A pack's rows are named by their keys: see `key_for` in packs/pictures.py.
     """
 
     def __init__(self, db: sqlite3.Connection) -> None:
@@ -54,7 +55,13 @@ class PictureStore:
 
     def of_pack(self, pack_id: str) -> Digests:
         """The pictures that a pack shows now, without those that only Undo could bring back."""
-        return dict(self._db.execute(f"SELECT name, digest {_OF_A_PACK}", (pack_id,)))
+        rows = self._db.execute(f"SELECT name, digest {_OF_A_PACK}", (pack_id,))
+        return {name_in(key): digest for key, digest in rows}
+
+    def keys_in(self, pack_id: str) -> dict[str, str]:
+        """For each picture that a pack shows now, its key, if that is not just its name."""
+        rows = self._db.execute(f"SELECT name {_OF_A_PACK}", (pack_id,))
+        return {name_in(key): key for (key,) in rows if name_in(key) != key}
 
     def of_table(self, table_id: str) -> Digests:
         query = (
@@ -89,12 +96,14 @@ class PictureStore:
                 self._require_room(host)
 
     def give_to_pack(self, pack_id: str, pictures: PictureSet, owner: str) -> None:
-        """Add pictures to a pack. A name never changes its picture, which is what Undo needs."""
+        """Add pictures to a pack. A key never changes its picture, which is what Undo needs."""
         query = "SELECT digest FROM pack_pictures JOIN pictures USING (digest) WHERE pack_id = ?"
         for name, digest in pictures.digests.items():
             found = self._db.execute(f"{query} AND name = ?", (pack_id, name)).fetchone()
             if found and found[0] != digest:
-                raise StateConflict(f"The pack has just been given another {quoted(name)}.")
+                raise StateConflict(
+                    f"The pack has just been given another {quoted(name_in(name))}."
+                )
             row = (pack_id, name, digest, _IN_USE)
             self._db.execute("REPLACE INTO pack_pictures VALUES (?,?,?,?)", row)
         if pictures.digests:
