@@ -2,7 +2,6 @@
 
 import csv
 import random
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -14,9 +13,11 @@ from gamenight.game import make_game
 from gamenight.hooks.impact import Design, Measure, Ranking, Usage
 from gamenight.hooks.metrics import Metrics, Sheet
 from gamenight.lab.impact.replays import PairedChance, Replayer
-from gamenight.lab.impact.series import OFFERED, PLAYED, WORTH, topics_for
+from gamenight.lab.impact.series import GAMES, OFFERED, PLAYED, WORTH, PairedSeries, topics_for
 from gamenight.lab.impact.study import ImpactStudy
+from gamenight.lab.impact.worth import total_of
 from gamenight.lab.runs.series import Sums
+from gamenight.plugins.game_setup import recipe_for
 from tests.helpers import SMALL_BEARS, SMALL_DRAFTOSAURUS, SMALL_PARK, flat, refused, run
 from tests.lab.studies import (
     after_some_batches,
@@ -32,19 +33,19 @@ pytestmark = pytest.mark.slow
 
 SEEDS = [1, 2, 3, 4, 5]
 CARDS = """cards = [
-    { name = "Twin A", type = "medicine", copies = 4, effects = [{ do = "adjust", track = "wounds", amount = -2 }] },
+    { name = "Twin A", type = "food", copies = 4, effects = [{ do = "adjust", track = "sp", amount = 2 }] },
     { name = "Blank", type = "gear", copies = 4, wording = "It does nothing." },
-    { name = "Planted", type = "gear", copies = 4, discard = false, effects = [{ do = "adjust", track = "sp", amount = 3 }] },
+    { name = "Planted", type = "gear", copies = 4, effects = [{ do = "adjust", track = "sp", amount = 6 }] },
     { name = "Dud", type = "gear", copies = 2, when = { count = "wounds", at_least = 9 }, effects = [{ do = "gain-ap", amount = 1 }] },
-    { name = "Twin B", type = "medicine", copies = 4, effects = [{ do = "adjust", track = "wounds", amount = -2 }] },
+    { name = "Twin B", type = "food", copies = 4, effects = [{ do = "adjust", track = "sp", amount = 2 }] },
     { name = "Shelved", type = "food", copies = 0, effects = [{ do = "gain-ap", amount = 1 }] },
 ]
 """  # noqa: E501
 
 
 def planted_bears():
-    """A small pack. Its target is raised, or the bots would nearly always win with any cards."""
-    text = SMALL_BEARS.read_text(encoding="utf-8").replace("[5, 8, 11, 14]", "[5, 14, 17, 20]")
+    """A small pack. Its target is raised until the bots win about half their games."""
+    text = SMALL_BEARS.read_text(encoding="utf-8").replace("[5, 8, 11, 14]", "[5, 33, 34, 35]")
     text = text[: text.index("cards = [\n")] + CARDS + text[text.index("tiles = [") :]
     return ["drop-bears", "--pack", written(Path("planted.toml"), text), "--players", 2]
 
@@ -61,14 +62,16 @@ def holds(row, value):
 @pytest.mark.compiled
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_planted_card_is_first_a_blank_is_worth_nothing_and_twins_do_not_differ(seed):
-    report = studied(*planted_bears(), "--impact", "--games", 40, seed=seed)
+    report = studied(*planted_bears(), "--impact", "--games", 60, seed=seed)
     cards = rows(report, "impact")
     assert (next(iter(cards)), cards["Planted"]["rank"]) == ("Planted", 1)
     assert report["findings"][0]["text"].startswith("The strongest card is Planted.")
     assert holds(cards["Blank"], 0)
-    assert holds(cards["Dud"], 0)
-    assert holds(cards["Twin A"], cards["Twin B"]["value"])
-    assert holds(cards["Twin B"], cards["Twin A"]["value"])
+    assert holds(cards["Dud"], 0)  # unlike the Blank's, its games are really played again
+    twins = cards["Twin A"], cards["Twin B"]
+    # Two cards that changed nothing would be alike for no good reason.
+    assert 0 < max(twin["low"] for twin in twins) < min(twin["high"] for twin in twins)
+    assert all(twin["low"] > 0 and twin["high"] - twin["low"] < 0.2 for twin in twins)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -81,6 +84,16 @@ def test_a_planted_scenario_is_first_and_like_ones_do_not_differ(seed):
     assert max(row["low"] for row in others) < min(row["high"] for row in others)
 
 
+def test_a_sure_win_is_blamed_only_if_it_leaves_the_strongest_unknown():
+    words = planted_bears()
+    text = Path("planted.toml").read_text(encoding="utf-8")
+    written(Path("planted.toml"), text.replace("amount = 6 }]", "amount = 6 }], discard = false"))
+    findings = studied(*words, "--impact", "--games", 30)["findings"]
+    assert "The strongest card is Planted" in said(findings, "impact")
+    assert "A closer game" not in said(findings, "impact")
+    assert "A closer game" in said(findings, "impact-campers")
+
+
 def test_a_card_that_the_bots_never_play_is_named_and_not_ranked():
     report = studied(*planted_bears(), "--impact", "--games", 10)
     cards = rows(report, "impact")
@@ -91,7 +104,9 @@ def test_a_card_that_the_bots_never_play_is_named_and_not_ranked():
         assert row["offered"] > 0.3
     assert [row["rank"] for row in cards.values() if row["rank"]] == [1, 2, 3]
     assert cards["Planted"]["per_copy"] == pytest.approx(cards["Planted"]["value"] / 4, abs=1e-6)
-    assert re.search("never played (Blank or Dud|Dud or Blank)", said(report["findings"], "impact"))
+    findings = said(report["findings"], "impact")
+    assert "never played Dud. That is no verdict" in findings
+    assert "pass on Blank. That is no verdict on it. To have it ranked, give it effects" in findings
 
 
 def test_an_ordinary_report_gives_no_figure_to_a_card_that_was_never_played():
@@ -173,6 +188,19 @@ def test_a_game_that_is_not_replayed_would_have_gone_the_same_way(which):
             assert (again.score(0), again.ending) == (ended.score(0), ended.ending)
 
 
+def test_a_bot_that_looks_ahead_plays_again_even_with_a_blank_that_was_never_drawn(monkeypatch):
+    game = gamenight.load("drop-bears", 1, SMALL_BEARS)
+    ranking = game.metrics().rankings()[0]
+    design = next(at for at, each in enumerate(ranking.designs) if not each.is_by_hand)
+    monkeypatch.setattr(type(ranking), "after_game", lambda *given: given[-1].untouched.add(design))
+
+    def games_played(bot):
+        series = PairedSeries(recipe_for(game), (bot,), 1, 0, (design,), 0, 1)
+        return total_of(GAMES, ranking, series.play(0, 1))
+
+    assert [games_played(bot) for bot in ("greedy", "strong:sims=1")] == [1, 2]
+
+
 def test_an_extra_roll_changes_no_card_and_no_roll_of_a_later_stage():
     def luck(extra_rolls):
         chance, die = PairedChance(1, 0), pile_of(list("123456"), [1] * 6)
@@ -235,6 +263,11 @@ def test_intervals_hold_the_truth_although_the_lucky_get_more_deals(monkeypatch)
     assert sum(worth.interval[0] <= 0.1 <= worth.interval[1] for worth in worths) >= 0.95 * 360
     firsts = [result.worths for result in results]
     assert sum(all(first.differs_from(each) for each in rest) for first, *rest in firsts) <= 2
+
+
+def test_among_many_idle_components_only_a_harmful_one_is_said_to_do_harm(monkeypatch):
+    for result in studies_of(monkeypatch, [-0.5] + [0] * 59, times=10):
+        assert [worth.number for worth in result.worths if worth.does_harm(60)] == [0]
 
 
 def test_the_terminal_opens_with_those_that_cannot_be_told_apart_and_names_stay_text():

@@ -9,9 +9,10 @@ from gamenight.lab.pack_values import values_named
 from gamenight.lab.simulate import simulate
 from gamenight.lab.tuning.space import SearchSpace
 from gamenight.plugins.games import find_game
-from gamenight.plugins.pack_files import open_pack, pack_with_its_text
+from gamenight.plugins.pack_files import open_pack, pack_pictures, pack_with_its_text
 from tests.helpers import GAMES, SMALL_BEARS, SMALL_PARK, SMALL_PREPPERS, edited, flat, refused, run
 from tests.lab.studies import after_some_batches, ctrl_c, endless_park, shipped, studied, written
+from tests.pictures import RED, colour_of, pack_showing, plain, zipped
 
 pytestmark = pytest.mark.slow
 
@@ -112,6 +113,16 @@ def test_the_tolerance_is_a_part_of_a_small_share_and_may_have_a_percent_sign():
 def test_an_option_is_swept_and_not_tuned():
     words = ["--vary", "health=8..12", "--target", "win-rate=40%", "--out", "new.toml"]
     assert "that is an option" in refused("tune", "survival-park", *words)
+
+
+def test_a_tuned_zip_keeps_the_pictures_and_a_toml_file_says_that_it_lacks_them():
+    Path("old.zip").write_bytes(zipped({"pack.toml": pack_showing("a.jpg"), "a.jpg": plain()}))
+    words = ["preppers", "--pack", "old.zip", "--players", 2, "--target", "equal-seats"]
+    words += ["--vary", "face_up=3..4", "--games", 10, "--trials", 1]
+    tuned(*words, out="new.zip")
+    pack, _ = pack_with_its_text(Path("new.zip"), find_game("preppers"))
+    assert colour_of(pack_pictures(Path("new.zip"), pack)["a.jpg"]) == RED
+    assert "lacks 1 picture" in flat(run("tune", *words, "--workers", 1, "--out", "new.toml").err)
 
 
 def test_too_few_games_confirm_nothing():

@@ -30,7 +30,7 @@ class Usage:
     def __init__(self) -> None:
         self.offered: set[int] = set()
         self.played: set[int] = set()
-        # The game would have gone just the same with any of these blanked, so it is not replayed.
+        # Bots that do not look ahead would have played just the same with any of these blanked.
         self.untouched: set[int] = set()
 
 

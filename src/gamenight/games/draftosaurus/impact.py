@@ -26,10 +26,11 @@ class PlaceRanking(Ranking):
     measure = Measure.MEAN_SCORE
     deals = 600
     note = (
-        "A blank pen gives no points, and a blank segment or space only what the river gives. A "
-        "quarantine has no points, so it is taken out. A bridge stands for its far bank too, and "
-        "Eggs are left out, since the bag needs both. A place is offered when it is open in any "
-        "zoo, and played when any zoo uses it."
+        "Every zoo has the same places, so a strong one is one that players could not easily make "
+        "up for elsewhere. A blank pen gives no points, and a blank segment or space only what "
+        "the river gives. A quarantine has no points, so it is taken out. A bridge stands for its "
+        "far bank too, and Eggs are left out, since the bag needs both. A place is offered when it "
+        "is open in any zoo, and played when any zoo uses it."
     )
 
     def __init__(self, game: Draftosaurus) -> None:

@@ -23,8 +23,9 @@ class ScenarioRanking(Ranking):
     measure = Measure.WINNERS_SCORE
     deals = 1500
     note = (
-        "A blank scenario multiplies nothing. Every scenario is offered in every game, and the "
-        "one that ends the world counts as played."
+        "A blank scenario multiplies nothing. A scenario favours no seat, so a strong one is one "
+        "that makes for high scores. Every scenario is offered in every game, and the one that "
+        "ends the world counts as played. Worth is an average over all games, played or not."
     )
 
     def __init__(self, game: Preppers) -> None:
@@ -53,8 +54,8 @@ class CategoryRanking(Ranking):
     )
 
     def __init__(self, game: Preppers) -> None:
-        self._pack = pack = game.pack
-        self.designs = [Design(name, len(pack.values)) for name in pack.category_names()]
+        self._pack = game.pack
+        self.designs = [Design(name) for name in game.pack.category_names()]
 
     def blanked(self, design: int) -> Pack:
         data, category = self._pack.model_dump(mode="json"), self._pack.category_ids()[design]

@@ -63,9 +63,11 @@ class PairedSeries(NamedTuple):
         sheet.note_each(OFFERED, (at in usage.offered for at in range(len(ranking.designs))))
         sheet.note_each(PLAYED, (at in usage.played for at in range(len(ranking.designs))))
         sheet.note(AS_IT_IS, 0, as_it_is)
+        # A search imagines drawing the unseen cards, and another package's bot may read the pack.
+        untouched = set() if any(map(is_slow, self.bots)) else usage.untouched
         games = 1
         for design in self.designs:
-            if design in usage.untouched or ranking.designs[design].is_by_hand:
+            if design in untouched or ranking.designs[design].is_by_hand:
                 sheet.note(WORTH, design, 0)
                 continue
             blanked = _blanked_game(self.recipe, self.ranking, design, threading.get_ident())

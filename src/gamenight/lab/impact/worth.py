@@ -62,6 +62,10 @@ class Worth(NamedTuple):
         """Whether the gap is more than noise. The luck of the deals that both had cancels out."""
         return chance_of_noise(self.figure, other.figure) < _MISSES
 
+    def does_harm(self, designs: int) -> bool:
+        """Whether a blank is surely better. The more designs are tested, the stricter the test."""
+        return self.value < 0 and chance_of_noise(self.figure, Figure.known(0)) < _MISSES / designs
+
 
 def worths_from(ranking: Ranking, sums: Sums) -> list[Worth]:
     """The worth of every design, with the highest first."""

@@ -131,11 +131,28 @@ def impact_report(
 
 
 def _findings(table: ImpactTable) -> Iterator[str]:
-    if not table.ranked:
+    if table.ranked:
+        yield from _about_the_ranked(table)
+    else:
         yield f"The bots played none of the {table.plural}, so none can be called the strongest."
-        return
+    if by_hand := [row for row in table.unranked if row.worth.design.is_by_hand]:
+        which = "it" if len(by_hand) == 1 else "them"
+        yield (
+            f"Bots cannot read a wording, so they pass on {_named(by_hand, 'and')}. That is no "
+            f"verdict on {which}. To have {which} ranked, give {which} effects."
+        )
+    if unplayed := [row for row in table.unranked if not row.worth.design.is_by_hand]:
+        which = "it" if len(unplayed) == 1 else "them"
+        yield (
+            f"The bots never played {_named(unplayed, 'or')}. That is no verdict on {which}, "
+            f"so the ranking leaves {which} out."
+        )
+
+
+def _about_the_ranked(table: ImpactTable) -> Iterator[str]:
     yield _the_strongest(table)
-    if table.is_share and not _LOPSIDED < table.as_it_is < 1 - _LOPSIDED:
+    is_lopsided = table.is_share and not _LOPSIDED < table.as_it_is < 1 - _LOPSIDED
+    if is_lopsided and _rivals(table):
         yield (
             f"The bots win {percents.percent(table.as_it_is, 0)} of games with this pack, so one "
             f"{table.noun} seldom changes the result. A closer game would tell them apart better."
@@ -143,14 +160,8 @@ def _findings(table: ImpactTable) -> Iterator[str]:
     best = max(table.ranked, key=lambda row: row.worth.value / row.worth.design.copies)
     if best is not table.ranked[0] and best.worth.interval and best.worth.interval[0] > 0:
         yield f"Copy for copy, the highest figure is that of {best.name}: {best.for_each_copy}."
-    if harmful := [row for row in table.ranked if row.worth.interval and row.worth.interval[1] < 0]:
+    if harmful := [row for row in table.ranked if row.worth.does_harm(len(table.ranked))]:
         yield f"These bots do better with a blank than with {_named(harmful[::-1], 'or')}."
-    if table.unranked:
-        which = "it" if len(table.unranked) == 1 else "them"
-        yield (
-            f"The bots never played {_named(table.unranked, 'or')}. That is no verdict on {which}, "
-            f"so the ranking leaves {which} out."
-        )
 
 
 def _the_strongest(table: ImpactTable) -> str:
@@ -163,13 +174,19 @@ def _the_strongest(table: ImpactTable) -> str:
             f"The strongest {table.noun} is {first.name}, but the bots played no other. "
             f"It is worth {worth}."
         )
-    rivals = [row for row in others if not first.worth.differs_from(row.worth)]
+    rivals = _rivals(table)
     if not rivals:
         return f"The strongest {table.noun} is {first.name}. It is worth {worth}."
     return (
         f"No {table.noun} is clearly the strongest: {_named([first, *rivals], 'and')} cannot be "
         f"told apart. The highest figure is that of {first.name}: {worth}."
     )
+
+
+def _rivals(table: ImpactTable) -> list[ImpactRow]:
+    """The rows that cannot be told from the first."""
+    first, *others = table.ranked
+    return [row for row in others if not first.worth.differs_from(row.worth)]
 
 
 def _named(rows: Sequence[ImpactRow], last: str) -> str:
