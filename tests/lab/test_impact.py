@@ -112,10 +112,20 @@ def test_a_card_that_the_bots_never_play_is_named_and_not_ranked():
 def test_an_ordinary_report_gives_no_figure_to_a_card_that_was_never_played():
     report = studied(*planted_bears(), "--games", 10, "--bots", "greedy")
     cards = rows(report, "cards")
-    assert [name for name in cards if cards[name]["value"] is None] == ["Blank", "Dud", "Shelved"]
+    assert [name for name in cards if cards[name]["value"] is None] == ["Blank", "Dud"]
     assert "never played Blank or Dud, so" in said(report["summary"], "cards")
-    assert "Shelved" not in rows(report, "plays")
+    assert "Shelved" not in cards | rows(report, "plays")
     assert Path("drop-bears-balance.html").read_text(encoding="utf-8").count(">never played<") >= 2
+
+
+def test_a_sweep_from_no_copies_gives_a_card_a_row_only_where_it_has_some():
+    sweep = ["--sweep", "cards.twin-a.copies=0,4", "--games", 10, "--bots", "greedy"]
+    words = planted_bears()
+    text = Path("planted.toml").read_text(encoding="utf-8")
+    written(Path("planted.toml"), text.replace("copies = 2", "copies = 4"))
+    report = studied(*words, *sweep)
+    without, with_some = (rows(report, "cards", each["label"]) for each in report["variants"])
+    assert set(with_some) - set(without) == {"Twin A"}
 
 
 @pytest.mark.parametrize(

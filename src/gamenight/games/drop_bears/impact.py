@@ -52,7 +52,7 @@ class CardRanking(_NightRanking):
         usable = [power for power in held if not needs_a_person(power)]
         playable = {card for power in usable for card in power.parts}
         self._passive = [power for power in usable if power.timing is timings.PASSIVE]
-        self._in_deck = [at for at, card in enumerate(self._pack.cards) if card.copies]
+        self.in_deck = [at for at, card in enumerate(self._pack.cards) if card.copies]
         self.designs = [
             Design(card.name, card.copies, at not in playable)
             for at, card in enumerate(self._pack.cards)
@@ -73,7 +73,7 @@ class CardRanking(_NightRanking):
         return all(self._pack.cards[at].copies >= power.parts.count(at) for at in power.parts)
 
     def blanked(self, design: int) -> Pack:
-        data, at = self._pack.model_dump(mode="json"), self._in_deck[design]
+        data, at = self._pack.model_dump(mode="json"), self.in_deck[design]
         card = data["cards"][at]
         does = {} if card["type"] == "combination" else _NOTHING
         data["cards"][at] = _only(card, "name", "type", "copies") | does
@@ -95,7 +95,7 @@ class CardRanking(_NightRanking):
         is_all_seen = self._is_the_deck_searched or any(
             event.kind in _BACK_INTO_THE_DECK for event in heard
         )
-        for design, card in enumerate(self._in_deck):
+        for design, card in enumerate(self.in_deck):
             if card in played:
                 usage.played.add(design)
             if card in held or card in played:

@@ -100,6 +100,7 @@ class DropBearsMetrics(Metrics):
 
     def topics(self) -> list[Topic]:
         pack = self._pack
+        cards = [pack.cards[at].name for at in self._cards.in_deck]
         return [
             Topic(
                 "losses",
@@ -130,13 +131,13 @@ class DropBearsMetrics(Metrics):
             Topic(
                 "cards",
                 "Wins with each card in a starting hand",
-                [card.name for card in pack.cards],
+                cards,
                 "a team that is dealt the card {row} wins {figure}",
                 reading=Reading.OUTLIERS,
                 note=_BY_LOT.format("card") + " Each copy that is dealt counts once.",
                 if_played="cards-played",
             ),
-            Topic("cards-played", "", [card.name for card in pack.cards], ""),
+            Topic("cards-played", "", cards, ""),
             Topic(
                 "plays",
                 "Games in which each card is played",
@@ -162,16 +163,14 @@ class DropBearsMetrics(Metrics):
             if event.kind == events.SPAWNED and event.actor < len(self._pack.campers):
                 sheet.note("campers", event.actor, is_won)
             elif event.kind == events.DREW:
-                sheet.note("cards", event.subject, is_won)
+                sheet.note("cards", self._cards.in_deck.index(event.subject), is_won)
             elif event.kind == events.BEAR_SPAWNED:  # which ends the deal
                 sheet.note("bears", event.subject, is_won)
                 break
         used = {event.subject for event in heard if event.kind in (events.USED, events.FIRED)}
         sheet.note_each("plays", (power in used for power in self._played))
         cards, campers = self._cards.cards_played(heard), self._campers.campers_played(heard)
-        for at, card in enumerate(self._pack.cards):
-            if card.copies:
-                sheet.note("cards-played", at, at in cards)
+        sheet.note_each("cards-played", (at in cards for at in self._cards.in_deck))
         sheet.note_each("campers-played", (at in campers for at in range(len(self._pack.campers))))
         kinds = {event.kind for event in heard}
         sheet.note_each("happenings", (kind in kinds for kind in _HAPPENINGS))
