@@ -104,7 +104,7 @@ def suffix_of(picture: bytes) -> str:
 
 
 def name_for(title: str, picture: bytes) -> str:
-    """A name that no other picture has, such as `pictures/tin-whistle-3fa2c1d0.jpg`."""
+    """A name made from a picture's content, such as `pictures/tin-whistle-3fa2c1d0.jpg`."""
     unique = sha256(picture).hexdigest()[:8]
     return f"pictures/{slug(title)[:40] or 'picture'}-{unique}{suffix_of(picture)}"
 

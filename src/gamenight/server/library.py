@@ -203,6 +203,12 @@ class Library:
             return await self._database.run(lambda db: db.pictures.of_pack(pack_id))
         return {}
 
+    async def has_another_picture(self, pack_id: str, picture_key: str, digest: str) -> bool:
+        """Whether a picture's key is taken in a pack. The caller has checked who may see it."""
+        return await self._database.run(
+            lambda db: db.pictures.has_another(pack_id, picture_key, digest)
+        )
+
     async def _require_room(self, key: str) -> None:
         every, own = await self._database.run(lambda db: db.packs.counts(key))
         if own >= limits.PACKS_FOR_AN_OWNER:

@@ -8,8 +8,10 @@ import zipfile
 import pytest
 from PIL import Image
 
+from gamenight.common.files import MEGABYTE
+from gamenight.packs.pictures import cleaned
 from tests.pages import elements
-from tests.server.tabs import new_pack
+from tests.server.tabs import Tab, new_pack
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
@@ -112,7 +114,7 @@ def test_a_file_that_the_pack_already_names_keeps_that_name(browser):
     tab = new_pack(browser(), "preppers")
     for number in (0, 1):
         tab.send("picture", f"scenarios.{number}.image", "art/doom.png").raise_for_status()
-    assert "did not come with it" in tab.markup
+    assert "is missing" in tab.markup
     for number in (0, 1):
         upload(tab, f"scenarios.{number}", name="Doom.PNG")().raise_for_status()
     assert list(images_in(tab).values()) == ["art/doom.png"] * 2
@@ -146,6 +148,29 @@ def test_new_art_keeps_its_name_and_undo_goes_back_through_each_picture(browser,
     for address in (tab.address, copy):
         archive = zipfile.ZipFile(io.BytesIO(tab.browser.get(f"{address}/zip").content))
         assert Image.open(archive.open("art/doom.png")).getpixel((5, 5)) == BLUE
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_photo_can_be_given_again_once_its_pack_has_been_through_a_zip(browser, is_removed):
+    tab, photo = new_pack(browser(), "preppers"), halves(form="JPEG")
+    upload(tab, "scenarios.0", photo)().raise_for_status()
+    archive = {"pack": ("a.zip", tab.browser.get(f"{tab.address}/zip").content)}
+    imported = tab.browser.client.post("/packs/import", files=archive)
+    tab = Tab(tab.browser, imported.headers["location"])
+    if is_removed:
+        tab.send("remove", "scenarios.0.image").raise_for_status()
+    upload(tab, "scenarios.0", photo)().raise_for_status()
+    assert shown(tab, "scenarios.0").size == (80, 40)
+
+
+def test_undo_says_that_a_picture_which_gave_way_to_the_quota_is_missing(browser, own_server):
+    room = 1.5 * len(cleaned(halves(), "")) / MEGABYTE
+    tab = new_pack(browser(own_server(PICTURE_MEGABYTES_FOR_AN_OWNER=room)[0]), "preppers")
+    for picture in (halves(), halves(BLUE, RED)):
+        upload(tab, "scenarios.0", picture)().raise_for_status()
+    tab.reload().send("undo").raise_for_status()
+    assert shown(tab, "scenarios.0") is None
+    assert "but that file is missing." in tab.another("scenarios.0").markup
 
 
 def test_one_picture_changes_one_component_and_a_batch_all_that_name_its_file(browser):

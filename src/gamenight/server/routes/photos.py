@@ -46,6 +46,8 @@ async def give_a_picture(
     source, crop = file.filename or "the picture", Crop(left, top, right, bottom, turns)
     picture = await visitor.services.picture_work.cleaned(file.file, shown(source), crop)
     key = _key_for(opened, target, source, picture, is_in_a_batch=bool(run))
+    if await visitor.services.library.has_another_picture(opened.entry.id, key, digest_of(picture)):
+        key = key_for(key, picture)  # a pack from a .zip has the same photo, but encoded again
     request = EditRequest(visitor.change.new_id, "picture", target, key, "", tab, 0, run)
     with suppress(AlreadyApplied):
         await visitor.services.library.edit(

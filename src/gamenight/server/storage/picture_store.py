@@ -74,6 +74,14 @@ class PictureStore:
         query = "SELECT 1 FROM pack_pictures WHERE pack_id = ?"
         return bool(self._db.execute(query, (pack_id,)).fetchone())
 
+    def has_another(self, pack_id: str, key: str, digest: str) -> bool:
+        """Whether a pack has a different picture under a key, even if only for Undo."""
+        query = (
+            "SELECT 1 FROM pack_pictures JOIN pictures USING (digest) "
+            "WHERE pack_id = ? AND name = ? AND digest != ?"
+        )
+        return bool(self._db.execute(query, (pack_id, key, digest)).fetchone())
+
     def is_in_pack(self, pack_id: str, digest: str) -> bool:
         query = f"SELECT 1 {_OF_A_PACK} AND digest = ?"
         return bool(self._db.execute(query, (pack_id, digest)).fetchone())
@@ -97,10 +105,8 @@ class PictureStore:
 
     def give_to_pack(self, pack_id: str, pictures: PictureSet, owner: str) -> None:
         """Add pictures to a pack. A key never changes its picture, which is what Undo needs."""
-        query = "SELECT digest FROM pack_pictures JOIN pictures USING (digest) WHERE pack_id = ?"
         for name, digest in pictures.digests.items():
-            found = self._db.execute(f"{query} AND name = ?", (pack_id, name)).fetchone()
-            if found and found[0] != digest:
+            if self.has_another(pack_id, name, digest):
                 raise StateConflict(
                     f"The pack has just been given another {quoted(name_in(name))}."
                 )
