@@ -98,7 +98,7 @@ def report(what: str, unit: str, rounds: list[tuple[float, float]], target: floa
     ratios = [ours / hearts for hearts, ours in rounds]
     print(
         f"{what}: {mine:,.0f} k {unit}/s, hearts {theirs:,.0f} k, "
-        f"ratio {median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f}); "
+        f"ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}); "
         f"target {target} {verdict(median(ratios) >= target)}"
     )
 

@@ -71,13 +71,20 @@ def _shipped(kind: type[Game]) -> list[dict[str, list[PackPart]]]:
 
 def _outline(part: PackPart) -> str:
     """A quick first test: what a stand-in keeps when it, or something that it names, is renamed."""
-    references = (key.rpartition(".")[2] for key in part.node.shape.hooks.references)
-    return fingerprint(without({*_AMOUNTS, *_LOOKS, *references}, part.value))
+    return fingerprint(without({*_AMOUNTS, *_LOOKS, *_references(part)}, part.value))
+
+
+def _references(part: PackPart) -> set[str]:
+    """The keys whose values name another part."""
+    return {key.rpartition(".")[2] for key in part.node.shape.hooks.references}
 
 
 def _are_alike(ours: PackPart, part: PackPart, but_for: Collection[str]) -> bool:
     if without(but_for, ours.value) == without(but_for, part.value):
         return True
+    unnamed = {*but_for, *_references(part)}
+    if without(unnamed, ours.value) != without(unnamed, part.value):
+        return False  # which saves the slow walk below
     return without(but_for, _by_position(ours.node)) == without(but_for, _by_position(part.node))
 
 
