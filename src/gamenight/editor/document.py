@@ -1,6 +1,7 @@
 """A draft with the editor's notes on it, and how the two are stored."""
 
 import json
+from functools import lru_cache
 from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
@@ -37,11 +38,16 @@ class Document(NamedTuple):
 
 def document_from(kind: type[Game], draft: str, notes: str | None) -> Document:
     """Read a document from what `Document.stored` gave, or raise `DamagedDraft`."""
+    if not _can_be_shown(kind, draft):
+        raise DamagedDraft
+    return Document(kind, json.loads(draft), notes_from(notes))
+
+
+@lru_cache(4)  # a draft is read to draw it, and again for the next edit
+def _can_be_shown(kind: type[Game], draft: str) -> bool:
     try:
         data = json.loads(draft)
         json.dumps(data, ensure_ascii=False).encode()  # this fails on a lone surrogate
-        if shape_of(kind).can_show(data):
-            return Document(kind, data, notes_from(notes))
+        return shape_of(kind).can_show(data)
     except (ValueError, TypeError, RecursionError):
-        pass
-    raise DamagedDraft
+        return False

@@ -7,7 +7,6 @@ one tab undoes another's work, an edit elsewhere does not lose that work.
 
 import zlib
 from contextlib import suppress
-from copy import deepcopy
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -233,7 +232,8 @@ def _do(
     new: Edit, request: EditRequest, before: Document, history: EditHistory, drops: list[UndoStep]
 ) -> EditResult:
     """Make an edit on a copy of a document, and keep a snapshot from which to undo it."""
-    snapshot, after = zlib.compress("\n".join(before.stored()).encode()), deepcopy(before)
+    stored = before.stored()
+    snapshot, after = zlib.compress("\n".join(stored).encode()), document_from(before.kind, *stored)
     if new.verb == "replace":
         apply(new.differences, after.root, new.seed)
         place = _place_of(after.root, new.target)

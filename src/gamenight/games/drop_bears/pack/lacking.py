@@ -1,6 +1,7 @@
 """Warnings about powers that depend on an icon, a type of card or a face that the pack lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from gamenight.common.text import with_an_article
@@ -46,8 +47,9 @@ _IMPLIED = {
 
 def lacking_components(pack: Draft, powers: dict[Place, PowerForm]) -> Iterator[Fault]:
     """A warning for each thing that a power or an Escape Cost depends on, and the pack lacks."""
-    stock = _printed_stock(pack) | _made_by(list(powers.values()))
-    named = {place: list(_things_named(power)) for place, power in powers.items()}
+    words = {place: list(_words_in(power)) for place, power in powers.items()}
+    stock = _printed_stock(pack) | _made_by(powers.values(), set(chain(*words.values())))
+    named = {place: list(_things_named(own)) for place, own in words.items()}
     for bear in pack["bears"].items(_MOST):
         types = [price["type"].word for price in bear["escape"].items(_MOST)]
         named[bear["escape"].place] = [_Thing("type", word) for word in types if word]
@@ -75,9 +77,9 @@ def _printed_stock(pack: Draft) -> set[_Thing]:
     return stock
 
 
-def _made_by(powers: list[PowerForm]) -> set[_Thing]:
+def _made_by(powers: Iterable[PowerForm], words: set[tuple[str, str]]) -> set[_Thing]:
     """What effects can bring into a game: a campfire, or a face that a die is turned to."""
-    campfire, words = _Thing("icon", "campfire"), list(_words_in(powers))
+    campfire = _Thing("icon", "campfire")
     has_only_a_wording = any(power.all_effects() for power in powers if not power.effects)
     if has_only_a_wording or ("do", "by-hand") in words:
         return {campfire, *(_Thing("face", face) for face in FACE_NAMES)}
@@ -85,8 +87,8 @@ def _made_by(powers: list[PowerForm]) -> set[_Thing]:
     return made | {campfire} if ("do", "place-campfire") in words else made
 
 
-def _things_named(printed: object) -> Iterator[_Thing]:
-    for key, word in _words_in(printed):
+def _things_named(words: list[tuple[str, str]]) -> Iterator[_Thing]:
+    for key, word in words:
         if key in _KIND_NAMED_BY:
             yield _Thing(_KIND_NAMED_BY[key], word)
         elif (key, word) in _IMPLIED:
