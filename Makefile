@@ -100,7 +100,7 @@ clean:
 
 # The package is installed, not linked, so no compiled module ever lies beside its source.
 .venv/built: .venv/made $(RECIPE) $(SOURCES)
-	@echo "Setting up Gamenight. Compiling takes about two minutes..." >&2
+	@echo "Setting up Gamenight. Compiling takes about five minutes..." >&2
 	@$(INSTALL) . </dev/null
 	@$(BIN)/gamenight --version >&2
 	@touch .venv/installed $@

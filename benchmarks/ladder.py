@@ -31,6 +31,8 @@ CASES = [
     Case("draftosaurus", 4, {}, 650, 700, 0.45),
     Case("draftosaurus", 4, {"marina": "a", "aviary": "a"}, 500, 200, 0.45),
     Case("survival-park", 1, {}, 3000, 600, -0.10),
+    Case("drop-bears", 1, {}, 550, 100, 0.15),
+    Case("drop-bears", 3, {}, 330, 80, 0.15),
     Case("preppers", 2, {}, 300, 1000, 0.55),
 ]
 
