@@ -122,6 +122,8 @@ def test_an_empty_box_is_a_list_of_things_to_do_and_each_tap_can_be_undone(owner
     owner.press("Undo")
     expect(line(page, "Sector cards")).to_contain_text("8 missing.")
     owner.press("Sector cards", "link")
+    expect(page.locator("#e-title")).to_have_text("Cards")  # a link waits for unsaved edits
+    page.wait_for_load_state()
     owner.press("Add a card")
     expect(page.locator("#e-title")).to_have_text("Card 1")
     owner.press("Checklist", "link")

@@ -167,7 +167,7 @@ def test_any_menu_tick_or_number_changed_back_gives_back_the_whole_part(name):
     def put(address, typed):
         editing.edit(editing.root.find(address), "set", typed)
 
-    for _ in range(120 if name.startswith("drop-bears") else 30):
+    for _ in range(120 if name.startswith("drop-bears") else 50):
         at = lots.choice(parts_of(editing)).address
         for _ in range(lots.randrange(4)):  # which leaves faults, and other values aside
             edit_at_random(editing, lots.choice([*fields_at(editing.document, at).values()]), lots)

@@ -201,7 +201,7 @@ def test_without_a_pack_the_shipped_one_is_what_came_before():
     ):
         before, after = studied(*words, *flags)["variants"]
         assert (before["label"], after["pack"]) == ("the shipped pack", "Weekend drill")
-        assert "categories.5: " in " ".join(after["differences"])
+        assert "categories.water: removed" in after["differences"]
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from gamenight.lab.impact.series import GAMES, OFFERED, PLAYED, WORTH, PairedSer
 from gamenight.lab.impact.study import ImpactStudy
 from gamenight.lab.impact.worth import total_of
 from gamenight.lab.runs.series import Sums
+from gamenight.plugins import file_digests
 from gamenight.plugins.game_setup import recipe_for
 from tests.helpers import SMALL_BEARS, SMALL_DRAFTOSAURUS, SMALL_PARK, flat, refused, run
 from tests.lab.studies import (
@@ -307,6 +308,8 @@ def test_an_interrupted_ranking_plays_only_what_is_left(monkeypatch):
 
 def test_somebodys_own_bot_plays_with_its_log(monkeypatch):
     monkeypatch.syspath_prepend(Path.cwd())
+    # This process would otherwise count the bot's file as a part of every later study.
+    monkeypatch.setattr(file_digests, "_latest", {})
     bot = "class Mine:\n    def choose(self, seat):\n        assert seat.view()['log']\n"
     written(Path("log_reader.py"), bot + "        return seat.moves()[0]\n")
     game = gamenight.load("preppers", 2, cards=4)

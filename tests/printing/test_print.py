@@ -175,7 +175,8 @@ def test_every_piece_and_a_summary_are_in_the_pdf(name):
     elif pack.game == "draftosaurus":
         expected = Counter({"Marina": 10, "Aviary": 10})
     else:
-        expected = Counter(half.dinosaur.title() for card in pack.cards for _, half in card)
+        halves = [half for card in pack.cards for half in (card.outside, card.inside)]
+        expected = Counter(half.dinosaur.title() for half in halves)
         expected += Counter(["Health", "Hideouts", "Heliport"])
     assert [name for name, copies in expected.items() if words.count(name) < copies] == []
     assert "Setting up" in words
