@@ -113,7 +113,7 @@ def step_the_adapters() -> None:
         aec.step(aec.last()[0]["action_mask"].argmax())
         assert aec.unwrapped.match.view(None)["step"] == 1
 
-        solo = gymnasium.make(f"gamenight/{game}-v0")
+        solo = gymnasium.make(f"gamenight/{game}-v{1 if game == 'drop-bears' else 0}")
         mask = solo.reset(seed=1)[1]["action_mask"]
         assert solo.step(np.flatnonzero(mask)[:1])[0] in solo.observation_space
 
