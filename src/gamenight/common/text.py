@@ -120,3 +120,8 @@ def unknown(what: str, word: object, choices: Iterable[str]) -> str:
     if isinstance(word, str) and (likely := nearest(word, choices)):
         return f"{fault} Did you mean {quoted(likely)}?"
     return f"{fault} Use {one_of(choices)}." if choices else f"{fault} Remove it."
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. Any other capitals stay as they are."""
+    return text[:1].upper() + text[1:]

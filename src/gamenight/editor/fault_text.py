@@ -1,6 +1,6 @@
 """Wording a fault for the editor, with the form's labels in place of the file's keys."""
 
-from gamenight.common.text import listed, quoted
+from gamenight.common.text import capitalised, listed, quoted
 from gamenight.editor.nodes import DraftNode
 from gamenight.packs.faults import ChoiceNames, Fault, FaultTerm, KeyNames, SyntaxHint
 
@@ -17,7 +17,7 @@ def fault_text(fault: Fault, root: DraftNode) -> str:
         return term.in_a_form if isinstance(term, SyntaxHint) else term
 
     text = fault.worded(word)
-    return text[:1].upper() + text[1:]
+    return capitalised(text)
 
 
 def _key_label(node: DraftNode, key: str) -> str:

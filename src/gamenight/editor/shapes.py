@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple, TypeVar
 from zlib import crc32
 
+from gamenight.common.text import capitalised
 from gamenight.editor import unions
 from gamenight.editor.unions import Schema
 from gamenight.game import Game
@@ -277,4 +278,4 @@ class Shape:
         """The label of a list's item, by its position from 0."""
         if not isinstance(self._item_names, str) and number < len(self._item_names):
             return self._item_names[number]
-        return f"{self.noun[:1].upper()}{self.noun[1:]} {number + 1}"
+        return f"{capitalised(self.noun)} {number + 1}"

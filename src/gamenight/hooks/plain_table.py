@@ -1,6 +1,6 @@
 """Shows a game's own part of a view as labelled lines, if the game does not draw its table."""
 
-from gamenight.common.text import printable
+from gamenight.common.text import capitalised, printable
 from gamenight.engine.view import SHARED_KEYS, View
 from gamenight.engine.wording import player
 
@@ -50,7 +50,7 @@ def _words(value: object) -> str:
 
 def _label(key: str) -> str:
     words = printable(str(key)).replace("_", " ")
-    return words[:1].upper() + words[1:]
+    return capitalised(words)
 
 
 def as_text(lines: list[PlainLine], indent: str = "") -> str:

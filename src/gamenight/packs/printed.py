@@ -39,3 +39,8 @@ def with_wordings(rules: str, wordings: Iterable[tuple[str, str | None, str]]) -
     if not lines:
         return rules
     return "\n".join([rules.rstrip(), "", "## The pack's own wording", "", *lines, ""])
+
+
+def with_wording(label: str, wording: str | None) -> str:
+    """A piece's label, and then its wording if it has one."""
+    return f"{label} “{wording}”" if wording else label

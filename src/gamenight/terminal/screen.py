@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from gamenight.common.errors import GamenightError
+from gamenight.common.text import capitalised
 from gamenight.engine.match import Match
 from gamenight.engine.view import SharedView
 from gamenight.game import Game
@@ -41,7 +42,7 @@ def plain_console(stderr: bool = False, file: TextIO | None = None) -> Console:
 def complain(error: GamenightError) -> None:
     """Print an error in red on standard error, and carry on."""
     message = str(error)
-    plain_console(stderr=True).print(message[:1].upper() + message[1:], style="red")
+    plain_console(stderr=True).print(capitalised(message), style="red")
 
 
 class TerminalScreen:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import isclose
 
-from gamenight.common.text import listed
+from gamenight.common.text import capitalised, listed
 from gamenight.hooks.metrics import Reading
 from gamenight.lab.figures import Figure
 from gamenight.lab.reports.comparisons import ReportTable, TableCell
@@ -45,7 +45,7 @@ def outliers(table: ReportTable, variant: int) -> Iterator[Sentence]:
         comparison = _COMPARISONS[baseline.kind].format(
             figure=_figure(table, baseline.figure), row=baseline.row
         )
-        text = _capitalised(f"{_phrase(table, row)}, {comparison}.")
+        text = capitalised(f"{_phrase(table, row)}, {comparison}.")
         text += _also(table, "high", "at", [cell for cell in rest if _value(cell.gap) > 0])
         text += _also(table, "low", "at", [cell for cell in rest if _value(cell.gap) <= 0])
         yield Sentence(table.topic.id, text, str(row.source))
@@ -77,7 +77,7 @@ def changes(table: ReportTable, labels: Sequence[str]) -> Iterator[Sentence]:
     for first, *rest in by_variant:
         assert first.before
         assert first.change
-        text = _capitalised(
+        text = capitalised(
             f"{_phrase(table, first.row)} with {labels[first.variant]}, against "
             f"{_figure(table, first.before.figure)} with {labels[0]}: "
             f"{change_in_words(first.change, table.topic.is_share)}"
@@ -116,7 +116,7 @@ def summary(table: ReportTable, variant: int) -> Iterator[Sentence]:
     has_one_source = len({row.source for row in rows}) == 1
     source = str(rows[0].source) if has_one_source else rows[0].source.bots
     if len(rows) == 1:
-        yield Sentence(table.topic.id, _capitalised(f"{_phrase(table, rows[0])}."), source)
+        yield Sentence(table.topic.id, capitalised(f"{_phrase(table, rows[0])}."), source)
     else:
         figures = "; ".join(f"{row.label}: {_figure(table, row.figure)}" for row in rows)
         yield Sentence(table.topic.id, f"{table.topic.title}. {figures}.", source)
@@ -169,7 +169,3 @@ def _phrase(table: ReportTable, row: ReportRow) -> str:
 
 def _figure(table: ReportTable, figure: Figure | None) -> str:
     return plus_or_minus(figure, table.topic.is_share) if figure else "no data"
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -6,14 +6,14 @@ Run `python -m tests.games.drop_bears.pack.reference` after a change to the voca
 import re
 from typing import get_args
 
-from gamenight.common.text import listed
+from gamenight.common.text import capitalised, listed
 from gamenight.games.drop_bears.pack.effects.base import FORMS
 from gamenight.games.drop_bears.pack.effects.lasting import DURATION_WORDS
 from gamenight.games.drop_bears.pack.moment_text import moment_text
 from gamenight.games.drop_bears.pack.numbers import NUMBERS
 from gamenight.games.drop_bears.pack.selectors import PICKS
 from gamenight.games.drop_bears.pack.timings import ANSWERS
-from gamenight.games.drop_bears.pack.words import PriorityName, capitalised
+from gamenight.games.drop_bears.pack.words import PriorityName
 from gamenight.games.drop_bears.rules.timings import TIMINGS
 from tests.helpers import ROOT
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from gamenight.common.text import listed
+from gamenight.common.text import capitalised, listed
 from gamenight.games.draftosaurus.print.parts import (
     BOARD_WIDTH,
     CREAM,
@@ -59,7 +59,7 @@ def aviary_board(board: BoardLayout, name: str) -> tuple[Size, Face]:
 
 
 def _rule_of(space: SpaceLayout) -> str:
-    return space["wording"] or space["text"][0].upper() + space["text"][1:]
+    return space["wording"] or capitalised(space["text"])
 
 
 def _note_on(mountain: MountainLayout) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import get_args
 
+from gamenight.common.text import capitalised
 from gamenight.games.drop_bears.pack.effects.base import FORMS
 from gamenight.games.drop_bears.pack.moment_text import hosts_moment_text
 from gamenight.games.drop_bears.pack.scope import Scope
@@ -14,7 +15,6 @@ from gamenight.games.drop_bears.pack.words import (
     ICON_NAMES,
     CardType,
     PriorityName,
-    capitalised,
     card_noun,
     plural,
     priority_text,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from gamenight.common.text import counted, listed, slug
+from gamenight.common.text import capitalised, counted, listed, slug
 from gamenight.games.drop_bears.pack.effects.base import walk
 from gamenight.games.drop_bears.pack.effects.sentences import aimed_text, as_a_clause, as_sentences
 from gamenight.games.drop_bears.pack.moment_text import EVERY_TIME, hosts_moment_text, moment_text
@@ -18,13 +18,7 @@ from gamenight.games.drop_bears.pack.powers import (
 from gamenight.games.drop_bears.pack.schema import Combination, HeldPower, UtilityCard
 from gamenight.games.drop_bears.pack.selectors import Selection
 from gamenight.games.drop_bears.pack.subjects import IT, YOU, Subject
-from gamenight.games.drop_bears.pack.words import (
-    FACE_NAMES,
-    ICON_NAMES,
-    capitalised,
-    card_noun,
-    so_many,
-)
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, card_noun, so_many
 from gamenight.games.drop_bears.rules import terms
 
 BY_HAND = "(Settled by hand.)"  # left out `on_paper`, where everything is

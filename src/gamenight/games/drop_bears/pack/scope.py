@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from gamenight.common.text import capitalised
 from gamenight.games.drop_bears.pack.subjects import YOU, YOUR_TILE, Subject, each, each_such, that
 from gamenight.games.drop_bears.pack.timings import TIMING_WORDS
-from gamenight.games.drop_bears.pack.words import capitalised
 from gamenight.games.drop_bears.rules import terms
 
 

@@ -112,11 +112,6 @@ def priority_text(priority: str) -> str:
     return _PRIORITY_TEXTS.get(priority, priority.replace("-sp", " SP").replace("-", " "))
 
 
-def capitalised(text: str) -> str:
-    """The text with a capital first letter. Any other capitals stay as they are."""
-    return text[:1].upper() + text[1:]
-
-
 def plural(noun: str) -> str:
     if noun.endswith("Heart Rate"):
         return noun

@@ -6,9 +6,8 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from gamenight.common.text import listed
+from gamenight.common.text import capitalised, listed
 from gamenight.games.drop_bears.pack.card_text import attack_dice_text
-from gamenight.games.drop_bears.pack.words import capitalised
 from gamenight.games.drop_bears.terminal.moves import WARNING, wording_by_hand
 from gamenight.games.drop_bears.view.types import (
     AttackCause,

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gamenight.common.text import listed
-from gamenight.games.drop_bears.pack.words import capitalised
+from gamenight.common.text import capitalised, listed
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,

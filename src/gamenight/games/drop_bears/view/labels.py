@@ -1,8 +1,8 @@
 """What each legal move does, in whole sentences. No two labels of one question are alike."""
 
-from gamenight.common.text import counted, listed
+from gamenight.common.text import capitalised, counted, listed
 from gamenight.games.drop_bears.pack.card_text import reward_text
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES, capitalised
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, ICON_NAMES
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,

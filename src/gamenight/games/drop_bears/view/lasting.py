@@ -1,7 +1,6 @@
 """The effects that lie on a Camper, a Bear or a tile, and the charges left on held cards."""
 
-from gamenight.common.text import counted, listed
-from gamenight.games.drop_bears.pack.words import capitalised
+from gamenight.common.text import capitalised, counted, listed
 from gamenight.games.drop_bears.rules import lasting
 from gamenight.games.drop_bears.rules.components import Power
 from gamenight.games.drop_bears.rules.figures import Camper

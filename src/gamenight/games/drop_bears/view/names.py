@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from gamenight.common.text import slug
+from gamenight.common.text import capitalised, slug
 from gamenight.games.drop_bears.pack.card_text import utility_card_text
 from gamenight.games.drop_bears.pack.hand_steps import HAND_STEPS
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, capitalised, priority_text
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, priority_text
 from gamenight.games.drop_bears.rules import bears
 from gamenight.games.drop_bears.rules.figures import Bear, Camper
 from gamenight.games.drop_bears.rules.moves import MOST_OPTIONS

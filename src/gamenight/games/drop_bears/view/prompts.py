@@ -1,8 +1,8 @@
 """The question that each step asks, in whole sentences."""
 
-from gamenight.common.text import counted, listed, with_an_article
+from gamenight.common.text import capitalised, counted, listed, with_an_article
 from gamenight.engine.bit_sets import set_of, size_of
-from gamenight.games.drop_bears.pack.words import FACE_NAMES, capitalised, card_noun
+from gamenight.games.drop_bears.pack.words import FACE_NAMES, card_noun
 from gamenight.games.drop_bears.rules import (
     actions,
     attacks,

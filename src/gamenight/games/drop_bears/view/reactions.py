@@ -1,8 +1,8 @@
 """What a reaction window is about: what is about to happen or has just happened, and why."""
 
-from gamenight.common.text import counted, listed, with_an_article
+from gamenight.common.text import capitalised, counted, listed, with_an_article
 from gamenight.engine.bit_sets import contains, has_several
-from gamenight.games.drop_bears.pack.words import ICON_NAMES, capitalised
+from gamenight.games.drop_bears.pack.words import ICON_NAMES
 from gamenight.games.drop_bears.rules import dice, terms, timings
 from gamenight.games.drop_bears.rules.reactions import ReactionWindow
 from gamenight.games.drop_bears.rules.state import Night

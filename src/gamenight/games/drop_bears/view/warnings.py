@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from gamenight.common.text import counted, listed
-from gamenight.games.drop_bears.pack.words import capitalised, so_many
+from gamenight.common.text import capitalised, counted, listed
+from gamenight.games.drop_bears.pack.words import so_many
 from gamenight.games.drop_bears.rules import attacks
 from gamenight.games.drop_bears.view.types import (
     AttackCause,

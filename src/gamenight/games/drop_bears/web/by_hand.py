@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from gamenight.common.text import slug
-from gamenight.games.drop_bears.pack.words import capitalised
+from gamenight.common.text import capitalised, slug
 from gamenight.games.drop_bears.rules import events
 from gamenight.games.drop_bears.view.types import DropBearsView
 from gamenight.games.drop_bears.web.touches import Touch, ViewerMoves

@@ -13,8 +13,8 @@ from gamenight.games.preppers.web.pieces import (
     SupplyCategory,
     SupplyShelf,
     summary,
-    with_wording,
 )
+from gamenight.packs.printed import with_wording
 
 _MOST_SCENARIOS_NAMED = 5
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gamenight.common.text import counted, listed, shown_name, slug
 from gamenight.games.preppers.pack.schema import Category, Scenario
+from gamenight.packs.printed import with_wording
 
 
 class SupplyCategory(NamedTuple):
@@ -67,11 +68,6 @@ class SupplyShelf(NamedTuple):
         if len(values) == 1:
             return f"{name}: {values[0]}."
         return f"{name}: {listed(values)}, {sum(values)} in all."
-
-
-def with_wording(label: str, wording: str | None) -> str:
-    """A piece's label, and then its wording if it has one."""
-    return f"{label} “{wording}”" if wording else label
 
 
 def categories_named(categories: list[Category]) -> list[SupplyCategory]:

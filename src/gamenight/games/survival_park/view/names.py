@@ -1,6 +1,6 @@
 """What players call the places, dinosaurs, actions, items and objectives of Survival Park."""
 
-from gamenight.common.text import shown_name, titled
+from gamenight.common.text import capitalised, shown_name, titled
 from gamenight.games.survival_park.pack.parts import ACTIONS, DINOSAURS, HELIPORT, HOLDINGS, Holds
 from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.games.survival_park.rules.components import CardHalf
@@ -20,7 +20,7 @@ def the_place(name: str) -> str:
 
 def sentence_case(words: str) -> str:
     """Words with the capital that begins a sentence. Any other capitals stay as they are."""
-    return words[:1].upper() + words[1:]
+    return capitalised(words)
 
 
 def holding_name(holds: Holds) -> str:

@@ -7,6 +7,7 @@ from gamenight.common.text import listed, titled
 from gamenight.games.survival_park.pack.parts import Dinosaur, Holds, Item
 from gamenight.games.survival_park.view.names import holding_name
 from gamenight.games.survival_park.view.types import HalfView, ParkView
+from gamenight.packs.printed import with_wording
 
 _GUARDING = {
     None: "",
@@ -32,10 +33,6 @@ def card_caption(item_amounts: dict[Item, int], half: HalfView) -> str:
     guarding = _GUARDING[half["holds"]].format(**item_amounts)
     caption = _caption(half["dinosaur"], half["damage"], guarding, half["action"])
     return with_wording(caption, half.get("wording"))
-
-
-def with_wording(label: str, wording: str | None) -> str:
-    return f"{label} “{wording}”" if wording else label
 
 
 @cache

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from gamenight.common.text import titled
 from gamenight.games.survival_park.view.labels import no_action_label
 from gamenight.games.survival_park.view.types import HeldCardView, ParkView
-from gamenight.games.survival_park.web.captions import with_wording
 from gamenight.games.survival_park.web.move_buttons import ParkButton, button_for
+from gamenight.packs.printed import with_wording
 
 # What is written on a card that cannot be played now, or that a spectator sees.
 _IN_GENERAL = {

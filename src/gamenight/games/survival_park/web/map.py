@@ -9,10 +9,10 @@ from gamenight.common.text import listed
 from gamenight.games.survival_park.pack.parts import HELIPORT, Side
 from gamenight.games.survival_park.view.names import HELIPORT_NAME, holding_name, the_place
 from gamenight.games.survival_park.view.types import AreaView, ParkView, RoadView
-from gamenight.games.survival_park.web.captions import with_wording
 from gamenight.games.survival_park.web.island import Island, RoadTrack, island
 from gamenight.games.survival_park.web.move_buttons import ParkButton, button_for
 from gamenight.games.survival_park.web.road_layout import LEAST_HEIGHT, LEAST_WIDTH, Point
+from gamenight.packs.printed import with_wording
 
 _LONGEST_SIGN = 15  # in letters
 _LETTER_WIDTH = 6.6

@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
+from gamenight.common.text import capitalised
 from gamenight.games.drop_bears.pack.effects.base import EffectForm
 from gamenight.games.drop_bears.pack.scope import Scope
 from gamenight.games.drop_bears.pack.selectors import Selection
 from gamenight.games.drop_bears.pack.subjects import Subject
-from gamenight.games.drop_bears.pack.words import capitalised
 
 
 def as_sentences(effects: Sequence[EffectForm], scope: Scope) -> str:
