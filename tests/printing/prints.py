@@ -9,6 +9,7 @@ from PIL import Image
 
 from gamenight.printing.contents import Edition
 from gamenight.printing.formats import press_for
+from tests.helpers import flat
 
 
 def print_pack(kind, pack, options, old=None, pictures=None, old_pictures=None):
@@ -35,3 +36,8 @@ def photo(colour, size=(400, 200), spot=None):
         picture.paste(spot, (x - half, y - half, x + half, y + half))
     picture.save(file, "png")
     return file.getvalue()
+
+
+def words_in(pdf):
+    text = " ".join(page.get_textpage().get_text_range() for page in pdf)
+    return flat(text.replace("\N{ZERO WIDTH SPACE}", ""))
