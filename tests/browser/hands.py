@@ -10,7 +10,11 @@ from axe_playwright_python.sync_playwright import Axe
 from gamenight.engine.record import record_text
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+_TOUCH = {"is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 664}} | _TOUCH
+SMALL_PHONE = {"viewport": {"width": 360, "height": 600}} | _TOUCH
+SIDEWAYS = {"viewport": {"width": 750, "height": 342}} | _TOUCH
+TABLET = {"viewport": {"width": 820, "height": 1106}} | _TOUCH
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 _MOVES = "#board [data-move]:visible"
@@ -21,7 +25,7 @@ _CAN_ACT = "#ending, #cover button.main, #table.my-turn"
 class Hands:
     def __init__(self, browser, url, device=DESKTOP, seed=0, **options):
         self.url = url
-        self.touches = device is PHONE
+        self.touches = device.get("has_touch", False)
         self.context = browser.new_context(**device, **{"reduced_motion": "reduce"} | options)
         self.page = page = self.context.new_page()
         self.errors = []

@@ -49,6 +49,10 @@ class Wording(ABC, Generic[StateT]):
     def tell(self, event: Event, seat: int | None) -> str:
         """An event as a line of the log."""
 
+    def verdict(self, state: StateT, seat: int | None) -> str:
+        """Why a finished game was won or lost, in a sentence or two that follow the `ending`."""
+        return ""
+
     def move_details(self, state: StateT, seat: int, move: int) -> Mapping[str, object]:
         """A legal move as data, for the view. Our games give its `verb`, `target` and `risks`."""
         return {}

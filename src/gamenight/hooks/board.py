@@ -1,7 +1,7 @@
 """What a game supplies to be played in a browser."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -32,6 +32,17 @@ class Setting(NamedTuple):
     help: str = ""
 
 
+class Tip(NamedTuple):
+    """One rule in a sentence or two, for a newcomer. A browser shows each `key` only once.
+
+    It points at the part of the board whose `data-tip` has `piece` among its words.
+    """
+
+    key: str
+    text: str
+    piece: str = ""
+
+
 class Look(Generic[ViewT]):
     """How a browser shows one game.
 
@@ -56,6 +67,10 @@ class Look(Generic[ViewT]):
     def short_prompt(self, view: ViewT) -> str | None:
         """The question in fewer words, if the board itself shows the rest of the prompt."""
         return None
+
+    def tips(self, view: ViewT) -> Iterable[Tip]:
+        """The rules that matter to this decision, with the one to learn first at the front."""
+        return ()
 
     def standing(self, view: ViewT, seat: int) -> str:
         """A few words to show beside a player's name, such as their score."""

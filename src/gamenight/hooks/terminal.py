@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Generic, cast
 
 from gamenight.engine.view import View, ViewT
@@ -17,6 +18,17 @@ class TerminalHooks(Generic[ViewT]):
     def draw_table(self, view: ViewT) -> RenderableType:
         """Draw the table, which is shown at each turn."""
         return plain_table.as_text(plain_table.lines_of(cast(View, view)))
+
+    def draw_screen(self, view: ViewT, width: int, height: int) -> RenderableType | None:
+        """Draw the table and the legal moves, numbered from 1, in so many columns and lines.
+
+        The question and the log are drawn around this. None asks for `draw_table` and the moves.
+        """
+        return None
+
+    def components(self, view: ViewT) -> Mapping[str, RenderableType]:
+        """Each component in full, by its name, for a player who types `look NAME`."""
+        return {}
 
     def draw_moves(self, view: ViewT) -> RenderableType | None:
         """Draw the legal moves, numbered from 1 in their order. None asks for the plain list."""

@@ -8,6 +8,7 @@ import "./map.js";
 import "./new-table.js";
 import "./pad.js";
 import "./panels.js";
+import "./panes.js";
 import "./pieces.js";
 import "./refresh.js";
 import "./replay.js";

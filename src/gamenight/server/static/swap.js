@@ -2,7 +2,7 @@
 import { all, isShown, prefersReducedMotion } from "./dom.js";
 
 // Scripts set these attributes, so they stay though the server's markup lacks them.
-const SET_BY_SCRIPTS = new Set(["open", "style", "data-shown", "aria-pressed", "aria-busy", "data-unsent"]);
+const SET_BY_SCRIPTS = new Set(["open", "style", "data-shown", "data-showing", "aria-expanded", "aria-pressed", "aria-busy", "data-unsent"]);
 const GLIDE = { duration: 450, easing: "cubic-bezier(.3, .7, .3, 1)" };
 
 // Change `old` in place until it matches `fresh`.
