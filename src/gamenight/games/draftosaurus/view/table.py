@@ -39,6 +39,7 @@ from gamenight.games.draftosaurus.view.types import (
     DraftDieView,
     DraftHandView,
     DraftosaurusTable,
+    FinishedSeasonView,
     PlacementView,
     Stage,
     SwimView,
@@ -94,10 +95,22 @@ class DraftTableBuilder:
             "swim": None,
             "aviary_values": aviary_values(printed),
             "score_sheet": score_sheet(printed, scored),
+            "earlier_seasons": [
+                self._finished(season, zoos) for season, zoos in enumerate(state.scored_seasons)
+            ],
         }
         if seat is not None:
             self._add_the_seats_own(table, state, seat)
         return table
+
+    def _finished(self, season: int, zoos: list[Zoo]) -> FinishedSeasonView:
+        printed = self._printed
+        return {
+            "season": printed.seasons[season],
+            "board": boards_view(printed, season),
+            "faces": faces_view(printed, season),
+            "zoos": [zoo_view(printed, season, zoo, zoos, self._box.open_eggs) for zoo in zoos],
+        }
 
     def _add_the_seats_own(
         self, table: DraftosaurusTable, state: DraftosaurusState, seat: int

@@ -235,6 +235,15 @@ class ScoreSheetLine(TypedDict):
     points: list[int]
 
 
+class FinishedSeasonView(TypedDict):
+    """A season that was scored before the present one began: its boards, and each seat's zoo."""
+
+    season: Season
+    board: BoardsView
+    faces: FacesView
+    zoos: list[ZooView]
+
+
 class ScoredTable(TypedDict):
     """What the score pad makes of a finished table."""
 
@@ -275,6 +284,7 @@ class DraftosaurusTable(TypedDict):
     swim: SwimView | None
     aviary_values: dict[str, SpaceValues]
     score_sheet: list[ScoreSheetLine]
+    earlier_seasons: list[FinishedSeasonView]
 
 
 class DraftosaurusView(SharedView[DraftOfferedMove, DraftLogLine], DraftosaurusTable):

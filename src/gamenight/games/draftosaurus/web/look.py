@@ -5,7 +5,7 @@ from typing import Any
 from gamenight.common.text import counted
 from gamenight.games.draftosaurus.rules.zoo import RIVER_POINTS
 from gamenight.games.draftosaurus.view.refusals import DIE_ASKS_FOR
-from gamenight.games.draftosaurus.view.types import DraftosaurusView
+from gamenight.games.draftosaurus.view.types import DraftosaurusView, FinishedSeasonView
 from gamenight.games.draftosaurus.web import captions
 from gamenight.games.draftosaurus.web.board_layout import board_layout
 from gamenight.games.draftosaurus.web.choices import choices_in
@@ -52,6 +52,7 @@ class DraftosaurusLook(Look[DraftosaurusView]):
                 SeatZoo(board, zoo, seat, is_over, choices if seat == view["seat"] else None)
                 for seat, zoo in enumerate(view["zoos"])
             ],
+            "earlier": [_finished(view, season) for season in view["earlier_seasons"]],
             "hands": hands_in(view, board),
             "discards": discards_in(view),
             "discard_moves": {
@@ -65,3 +66,9 @@ class DraftosaurusLook(Look[DraftosaurusView]):
 
     def standing(self, view: DraftosaurusView, seat: int) -> str:
         return counted(view["scores"][seat], "pt")
+
+
+def _finished(view: DraftosaurusView, past: FinishedSeasonView) -> list[SeatZoo]:
+    """Each seat's zoo as an earlier season left it."""
+    board = board_layout(past["season"], past["board"], view["aviary_values"], past["faces"])
+    return [SeatZoo(board, zoo, seat, is_past=True) for seat, zoo in enumerate(past["zoos"])]

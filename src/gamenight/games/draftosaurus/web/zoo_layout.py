@@ -79,13 +79,14 @@ class SeatZoo(NamedTuple):
     seat: int
     is_over: bool = False
     choices: ChoicesView | None = None  # only in the viewer's own zoo
+    is_past: bool = False  # of an earlier season, so that its pieces are not the present ones
 
     def arranged(self) -> ZooLayout:
         return _ZooArranger(*self).arrange()
 
 
-def piece_key(seat: int, place: str, nth: int | str) -> str:
-    return f"{seat}:{place}:{nth}"
+def piece_key(owner: int | str, place: str, nth: int | str) -> str:
+    return f"{owner}:{place}:{nth}"
 
 
 def quarantine_keys(board: BoardLayout, seat: int) -> list[str]:
@@ -102,10 +103,12 @@ class _ZooArranger:
         seat: int,
         is_over: bool,
         choices: ChoicesView | None,
+        is_past: bool,
     ) -> None:
         self._board = board
         self._zoo = zoo
         self._seat = seat
+        self._owner = f"{board.season}{seat}" if is_past else seat
         self._is_mine = choices is not None
         self._choices = ZooChoices(board, choices or NO_CHOICES)
         self._released = quarantine_keys(board, seat) if is_over else []
@@ -123,7 +126,7 @@ class _ZooArranger:
     def _placed(self, species: str, place: str, nth: int | str) -> DinosaurPiece:
         mine = ["pick", f"held-{species}"] if self._is_mine else []
         origins = "|".join([*mine, *self._released, f"hand-{self._seat}"])
-        return DinosaurPiece(species, piece_key(self._seat, place, nth), origins)
+        return DinosaurPiece(species, piece_key(self._owner, place, nth), origins)
 
     def _free_slot(self, where: Destination, name: str, value: int = 0) -> ZooSlot:
         """A space that can be filled next, with its offers or the seat's secret pick."""
@@ -169,17 +172,17 @@ class _ZooArranger:
 
     def _segment(self, key: str, printed: PrintedSegmentView) -> PlaceLayout:
         pool, after = self._zoo["marina"][key], printed["after"]
-        upstream = piece_key(self._seat, after, "plesiosaur0")
+        upstream = piece_key(self._owner, after, "plesiosaur0")
         count = pool["plesiosaurs"]
         pieces = [
-            DinosaurPiece("plesiosaur", piece_key(self._seat, key, f"plesiosaur{n}"), upstream)
+            DinosaurPiece("plesiosaur", piece_key(self._owner, key, f"plesiosaur{n}"), upstream)
             for n in range(count)
         ]
         if key == self._choices.open_bridge:
             secret = f"Your pick, still secret: a Plesiosaur to {printed['name']}."
             pieces += [
                 DinosaurPiece(
-                    "plesiosaur", piece_key(self._seat, key, f"plesiosaur{n}"), upstream, secret
+                    "plesiosaur", piece_key(self._owner, key, f"plesiosaur{n}"), upstream, secret
                 )
                 for n in range(count, count + self._choices.swimmers)
             ]
@@ -206,7 +209,7 @@ class _ZooArranger:
             slot = slot._replace(refusals=[ShownRefusal("pterodactyl", why)])
         egg = None
         if key in eggs:
-            egg = DinosaurPiece(eggs[key] or "egg", piece_key(self._seat, key, "egg"))
+            egg = DinosaurPiece(eggs[key] or "egg", piece_key(self._owner, key, "egg"))
             if species := eggs[key]:
                 text += f" The Egg holds a {captions.NAMES[species]}."
         return PerchLayout(text, slot, perch["open"], perch["points"], egg)
