@@ -34,6 +34,11 @@ _FAULTS = """() => {
 SMALLEST_TARGET = 32  # pixels each way. WCAG asks for 24.
 
 
+def fit_script(smallest=SMALLEST_TARGET):
+    """The check as the text of a JavaScript function, for any driver to run."""
+    return _FAULTS.replace("SMALLEST", str(smallest))
+
+
 def fit_faults(page, smallest=SMALLEST_TARGET):
     """What scrolls, and each lit piece that is hidden, covered, off the screen or too small."""
-    return page.evaluate(_FAULTS.replace("SMALLEST", str(smallest)))
+    return page.evaluate(fit_script(smallest))

@@ -8,6 +8,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 
 from gamenight.engine.record import record_text
+from tests.browser.fit import fit_faults
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 _TOUCH = {"is_mobile": True, "has_touch": True}
@@ -35,7 +36,11 @@ class Hands:
         page.on("dialog", lambda question: question.accept())
 
     def press(self, name, role="button"):
-        self.touch(self.page.get_by_role(role, name=name).first)
+        control = self.page.get_by_role(role, name=name).first
+        in_the_menu = self.page.locator("#menu").get_by_role(role, name=name, include_hidden=True)
+        if in_the_menu.count() and not control.is_visible():
+            self.touch(self.page.locator("#menu-button"))
+        self.touch(control)
         if role == "link":  # the new page's buttons do nothing until its scripts have run
             self.page.wait_for_load_state("domcontentloaded")
 
@@ -124,15 +129,25 @@ class Hands:
     def is_over(self):
         return self.page.locator("#ending").count() > 0
 
-    def play(self, piece):
+    def check_fit(self):
+        faults = fit_faults(self.page)
+        assert not faults, f"{self.page.locator('#question').inner_text()}: {faults}"
+
+    def play(self, piece, check_fit=False):
         turn = self.turn()
         self.touch(piece)
         if self.touches:
+            if check_fit:
+                self.check_fit()
             self.press("Confirm")
         self.wait_past(turn)
 
-    def move(self):
-        """Wait for a turn, and make any move. False once the game is over."""
+    def move(self, check_fit=False):
+        """Wait for a turn, and make any move. False once the game is over.
+
+        With `check_fit`, the decision must be on one screen: as it is asked, after a piece is
+        picked up, and while Confirm shows.
+        """
         page = self.page
         page.locator(_CAN_ACT).first.wait_for()
         if self.is_over():
@@ -142,12 +157,14 @@ class Hands:
             self.touch(page.locator("#cover button.main"))
             page.locator("#table.my-turn").wait_for()
         moves, picks = page.locator(_MOVES), page.locator(_PICKS)
+        if check_fit:
+            self.check_fit()
         if picks.count() and (not moves.count() or self._lots.random() < 0.5):
             self.touch(self._any_of(picks))
+            if check_fit:
+                self.check_fit()
         piece = self._any_of(moves)
-        if piece.evaluate("piece => Boolean(piece.closest('[data-map]'))"):
-            self.touch(page.locator("[data-zoom=whole]"))
-        self.play(piece)
+        self.play(piece, check_fit)
         return True
 
     def _any_of(self, pieces):

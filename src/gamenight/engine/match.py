@@ -80,6 +80,12 @@ class Match(Generic[GameT]):
             return cast(View, build_view(self._game, self.state, self.steps, None, []))
         return self.seat(seat).view()
 
+    def verdict(self, seat: int | None) -> str:
+        """Why the match was won or lost, as told to a seat or a spectator; "" until it is over."""
+        if seat is not None:
+            seat = seat_number(self._game, seat)
+        return self._game.wording.verdict(self.state, seat) if self.over else ""
+
     # Playing
 
     def play(self, seat: int, move: str | SupportsIndex) -> None:

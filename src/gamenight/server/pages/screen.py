@@ -108,6 +108,7 @@ class Screen:
                 undoer=next((n for n in undoing if moves.can_take_back(moment.position, n)), None),
                 is_a_pick=seat is not None and match.secret_pick(seat) is not None,
                 can_wave_off=bool(view["moves"] and seat is not None and match.waving_off(seat)),
+                verdict="" if moment.scene else match.verdict(seat),
                 period=match.period(),
                 is_waving=bool(place and place.waved_off == match.period() and not match.over),
                 hold=int(SECONDS_A_BEAT[seating.pace] * 1000) if moment.scene else 0,
