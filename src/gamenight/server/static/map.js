@@ -1,44 +1,51 @@
 // A map that pans and zooms: an svg with data-map="left top width height", whose first g is moved.
-// It shows all of itself if that is no smaller than data-least-scale, and else data-focus="x y".
+// At each decision it frames data-focus="x y", its lit pieces and whatever has data-framed, clear of
+// all that has data-over-map. While it is drawn small it has data-far.
 import { on, one } from "./dom.js";
+import { boundsOf, clamp, framed, litPieces } from "./framing.js";
 
 const LEAST_SCALE = 0.2;
 const MOST_SCALE = 3;
-const MOST_FITTED_SCALE = 1.25;
+const FAR_SCALE = 0.6;
 const DRAG_PIXELS = 7;
 const LINE_PIXELS = 30;
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const pointers = new Map();
-let camera, lastFocus;
-let isMovedByUser; // the user has panned or zoomed, so the map stays where they put it
+let camera, lastSubject, lastWidth;
+let isMovedByUser; // the user has panned or zoomed, so the map stays there until it has something new to show
 let travelled; // pixels dragged since the pointer went down
 
 const map = () => one("[data-map]");
-const numbers = (text) => text.split(" ").map(Number);
-const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
+const isDrawn = () => map()?.getBoundingClientRect().height > 20;
 
 // Put this point of the map in the middle, at this scale.
-function aim(x, y, scale, glides) {
-  const [left, top, across, down] = numbers(map().dataset.map);
+function aim({ x, y, scale }, glides) {
   const { width, height } = map().getBoundingClientRect();
-  camera = { x: clamp(left, x, left + across), y: clamp(top, y, top + down), scale };
+  camera = { x, y, scale };
   const layer = one("g", map());
   layer.style.transitionDuration = glides ? "" : "0s";
-  layer.style.transform = `translate(${width / 2 - camera.x * scale}px, ${height / 2 - camera.y * scale}px) scale(${scale})`;
+  layer.style.transform = `translate(${width / 2 - x * scale}px, ${height / 2 - y * scale}px) scale(${scale})`;
+  map().toggleAttribute("data-far", scale < FAR_SCALE);
 }
 
-// Show the whole map, or else the place in its data-focus.
-function frame(whole, glides) {
-  const [left, top, across, down] = numbers(map().dataset.map);
-  const { width, height } = map().getBoundingClientRect();
-  const fitted = Math.min(width / across, height / down, MOST_FITTED_SCALE);
-  const usual = isMovedByUser ? camera?.scale : Math.max(fitted, Number(map().dataset.leastScale));
-  const scale = whole ? fitted : usual;
-  lastFocus = map().dataset.focus;
-  const [x, y] = numbers(lastFocus);
-  // Go as near to the focus as is possible without showing needless empty ground.
-  const along = (wanted, start, length, seen) => (length <= seen ? start + length / 2 : clamp(start + seen / 2, wanted, start + length - seen / 2));
-  aim(along(x, left, across, width / scale), along(y, top, down, height / scale), scale, glides);
+// The user may look anywhere, but cannot lose the map.
+function look(x, y, scale, glides) {
+  const { left, top, right, bottom } = boundsOf(map());
+  isMovedByUser = true;
+  aim({ x: clamp(left, x, right), y: clamp(top, y, bottom), scale }, glides);
+}
+
+// Frame the action, unless the user has moved the map and there is nothing new to show.
+function follow(glides) {
+  if (!isDrawn()) return;
+  const lit = litPieces(map()).map(({ dataset }) => dataset.move ?? dataset.pick);
+  const subject = [map().dataset.focus, lit.length && one("#table")?.dataset.decision, ...lit].join();
+  const { width } = map().getBoundingClientRect();
+  const isNew = subject !== lastSubject || width !== lastWidth;
+  [lastSubject, lastWidth] = [subject, width];
+  if (isMovedByUser && !isNew) return aim(camera, glides);
+  if (lit.length) isMovedByUser = false; // somebody who only watches keeps their zoom
+  aim(framed(map(), isMovedByUser ? { scale: camera.scale } : {}), glides);
 }
 
 function zoom(by, towards, glides) {
@@ -46,13 +53,11 @@ function zoom(by, towards, glides) {
   const scale = clamp(LEAST_SCALE, camera.scale * by, MOST_SCALE);
   const [dx, dy] = towards ? [towards.x - box.x - box.width / 2, towards.y - box.y - box.height / 2] : [0, 0];
   const pull = 1 / camera.scale - 1 / scale;
-  isMovedByUser = true;
-  aim(camera.x + dx * pull, camera.y + dy * pull, scale, glides);
+  look(camera.x + dx * pull, camera.y + dy * pull, scale, glides);
 }
 
 function pan(dx, dy, glides) {
-  isMovedByUser = true;
-  aim(camera.x - dx / camera.scale, camera.y - dy / camera.scale, camera.scale, glides);
+  look(camera.x - dx / camera.scale, camera.y - dy / camera.scale, camera.scale, glides);
 }
 
 function drag(event) {
@@ -68,12 +73,12 @@ function drag(event) {
 }
 
 if (map()) {
-  frame();
-  new ResizeObserver(() => (isMovedByUser ? aim(camera.x, camera.y, camera.scale) : frame())).observe(map());
+  follow();
+  new ResizeObserver(() => follow(Boolean(camera) && map()?.getBoundingClientRect().width === lastWidth)).observe(map());
+  // A pick-up lights other pieces, and a pane may open over the map.
+  new MutationObserver(() => follow(true)).observe(one("#board"), { subtree: true, attributeFilter: ["data-shown", "data-showing"] });
   // This waits a moment, so that the pieces are first measured where the map now lies.
-  document.addEventListener("swapped", () => queueMicrotask(() => {
-    if (!isMovedByUser || lastFocus !== map().dataset.focus) frame(false, true);
-  }));
+  document.addEventListener("swapped", () => queueMicrotask(() => follow(true)));
   document.addEventListener("pointerdown", () => {
     if (!pointers.size) travelled = 0;
   }, true);
@@ -96,7 +101,7 @@ if (map()) {
   on("click", "[data-zoom]", ({ dataset }) => {
     if (dataset.zoom === "in" || dataset.zoom === "out") return zoom(dataset.zoom === "in" ? 1.3 : 1 / 1.3, null, true);
     isMovedByUser = dataset.zoom === "whole";
-    frame(isMovedByUser, true);
+    aim(framed(map(), { whole: isMovedByUser }), true);
   });
   on("keydown", "[data-map]", (svg, event) => {
     if (event.target !== svg || !(event.key in PANS)) return;
