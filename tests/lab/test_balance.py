@@ -183,6 +183,14 @@ def test_a_comparison_says_what_changed_by_how_much_and_whether_it_is_noise(tmp_
     assert re.match(sentence, report["changes"][0]["text"])
 
 
+@pytest.mark.parametrize("games", [30, 600], ids=["within noise", "more than noise"])
+def test_a_comparison_speaks_first_of_the_component_that_was_edited(tmp_path, games):
+    pack = edited(SMALL_PREPPERS, tmp_path, ("medicine = 3, food = 2", "medicine = 9, food = 9"))
+    words = ["--pack", pack, "--against", SMALL_PREPPERS, "--players", 2, "--games", games]
+    first = studied("preppers", *words)["changes"][0]["text"]
+    assert "fever season" in first.lower().partition(" with ")[0]
+
+
 def test_other_deals_of_the_same_game_are_within_noise(tmp_path):
     order = (
         '"weapons", "food", "vehicles", "medicine"',

@@ -159,6 +159,18 @@ def differences(old: object, new: object, names: Sequence[str] = ()) -> Iterator
         yield f"{name}: {in_words(old)} to {in_words(new)}"
 
 
+def edited_components(old: object, new: object) -> set[str]:
+    """The names, as slugs, of the components that differ between two packs, or are new."""
+    before, after = _parts_of(old) or {}, _parts_of(new) or {}
+    edited: set[str] = set()
+    for part, (_, now) in after.items():
+        was = before.get(part, (part, None))[1]
+        if was != now:
+            name = getattr(now, "name", None) or getattr(now, "id", None)
+            edited |= {slug(name)} if name else edited_components(was, now)
+    return edited
+
+
 def in_words(value: object) -> str:
     """A single value of a pack, as a message shows it."""
     return "not set" if value is None else quoted(value)

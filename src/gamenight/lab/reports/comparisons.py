@@ -1,9 +1,10 @@
 """Lining up the variants' tables, and deciding which differences are more than noise."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from gamenight.common.text import slug
 from gamenight.hooks.metrics import Topic
 from gamenight.lab.figures import Figure, chance_of_noise
 from gamenight.lab.reports.rows import ReportRow, ReportSection, VariantTable
@@ -19,6 +20,7 @@ class TableCell:
     variant: int
     before: ReportRow | None  # the same row in the first variant
     is_lead: bool
+    is_edited: bool  # its row is a component that the variants' packs differ in
     stands_out: bool = False
     has_changed: bool = False
     changed_beside_its_peers: bool = False  # and not just along with the rest of its table
@@ -55,9 +57,14 @@ class ReportTable:
         return any(cell.is_lead for cell in self.cells)
 
 
-def compare_tables(by_variant: Sequence[Sequence[VariantTable]]) -> list[ReportTable]:
-    """Merge the variants' tables, and mark each difference that is more than noise."""
-    tables = _lined_up(by_variant)
+def compare_tables(
+    by_variant: Sequence[Sequence[VariantTable]], edited: Container[str] = ()
+) -> list[ReportTable]:
+    """Merge the variants' tables, and mark each difference that is more than noise.
+
+    `edited` has the slugs of the components that the report should speak of first.
+    """
+    tables = _lined_up(by_variant, edited)
     # Bonferroni's bound, with half of the chance kept for the few win rates, which matter most.
     wins = [table for table in tables if table.section is ReportSection.WIN_RATES]
     others = [table for table in tables if table.section is not ReportSection.WIN_RATES]
@@ -69,7 +76,9 @@ def compare_tables(by_variant: Sequence[Sequence[VariantTable]]) -> list[ReportT
     return [table for section in ReportSection for table in tables if table.section is section]
 
 
-def _lined_up(by_variant: Sequence[Sequence[VariantTable]]) -> list[ReportTable]:
+def _lined_up(
+    by_variant: Sequence[Sequence[VariantTable]], edited: Container[str]
+) -> list[ReportTable]:
     tables: dict[str, ReportTable] = {}
     for variant, variant_tables in enumerate(by_variant):
         for section, topic, rows, lead in variant_tables:
@@ -78,7 +87,8 @@ def _lined_up(by_variant: Sequence[Sequence[VariantTable]]) -> list[ReportTable]
             for at, (key, row) in enumerate(zip(_keys(rows), rows, strict=True)):
                 line = table.lines.setdefault(key, [])
                 before = line[0].row if line and line[0].variant == 0 else None
-                line.append(TableCell(row, variant, before, at == lead))
+                is_edited = section is ReportSection.COMPONENTS and slug(row.label) in edited
+                line.append(TableCell(row, variant, before, at == lead, is_edited))
     return list(tables.values())
 
 

@@ -61,7 +61,7 @@ def _grouped_into_sentences(table: ReportTable, cells: list[TableCell]) -> list[
         return [[cell] for cell in cells]
     if len(table.lines) == 2:  # the two rows mirror each other, so the higher one says it all
         return [sorted(cells, key=lambda cell: _value(cell.gap))[-1:]]
-    return [sorted(cells, key=lambda cell: abs(_value(cell.gap)))[::-1]]
+    return [sorted(cells, key=lambda cell: (cell.is_edited, abs(_value(cell.gap))))[::-1]]
 
 
 def changes(table: ReportTable, labels: Sequence[str]) -> Iterator[Sentence]:
@@ -75,21 +75,25 @@ def changes(table: ReportTable, labels: Sequence[str]) -> Iterator[Sentence]:
     if by_variant and not table.has_a_lead:
         by_variant = [max(by_variant, key=lambda cells: abs(_value(cells[0].change)))]
     for first, *rest in by_variant:
-        assert first.before
-        assert first.change
-        text = capitalised(
-            f"{_phrase(table, first.row)} with {labels[first.variant]}, against "
-            f"{_figure(table, first.before.figure)} with {labels[0]}: "
-            f"{change_in_words(first.change, table.topic.is_share)}"
-            f"{_whether_noise(first, first.change)}."
-        )
+        text = _change(table, first, labels)
         text += _also(table, "up", "to", [cell for cell in rest if _value(cell.change) > 0])
         text += _also(table, "down", "to", [cell for cell in rest if _value(cell.change) <= 0])
         yield Sentence(table.topic.id, text, str(first.row.source))
 
 
+def _change(table: ReportTable, cell: TableCell, labels: Sequence[str]) -> str:
+    assert cell.before
+    assert cell.change
+    return capitalised(
+        f"{_phrase(table, cell.row)} with {labels[cell.variant]}, against "
+        f"{_figure(table, cell.before.figure)} with {labels[0]}: "
+        f"{change_in_words(cell.change, table.topic.is_share)}"
+        f"{_whether_noise(cell, cell.change)}."
+    )
+
+
 def _changes_worth_telling(table: ReportTable, variant: int) -> list[TableCell]:
-    """A variant's cells that have changed, with the lead row first and then the largest."""
+    """A variant's cells that have changed, with what was edited or else the lead row first."""
     cells = [cell for cell in table.cells if cell.variant == variant]
     cells = [cell for cell in cells if cell.change and not cell.row.is_a_repeat]
     if table.section is ReportSection.COMPONENTS:
@@ -97,7 +101,7 @@ def _changes_worth_telling(table: ReportTable, variant: int) -> list[TableCell]:
         changed = [cell for cell in cells if cell.changed_beside_its_peers]
     else:
         changed = [cell for cell in cells if cell.has_changed]
-    changed.sort(key=lambda cell: (not cell.is_lead, -abs(_value(cell.change))))
+    changed.sort(key=lambda cell: (not cell.is_edited, not cell.is_lead, -abs(_value(cell.change))))
     return changed or [cell for cell in cells if cell.is_lead or _moved_with_no_interval(cell)]
 
 
@@ -106,6 +110,16 @@ def _moved_with_no_interval(cell: TableCell) -> bool:
     if change is None or change.interval is not None:
         return False
     return not isclose(change.value, 0, abs_tol=1e-9)
+
+
+def unmoved_edits(tables: Sequence[ReportTable], labels: Sequence[str]) -> Iterator[Sentence]:
+    """Say that an edited component's figures are much as they were, if none has really changed."""
+    edited = [(table, cell) for table in tables for cell in table.cells if cell.is_edited]
+    told = {cell.row.label for _, cell in edited if cell.changed_beside_its_peers}
+    for table, cell in edited:
+        if cell.change and cell.row.label not in told:
+            told.add(cell.row.label)
+            yield Sentence(table.topic.id, _change(table, cell, labels), str(cell.row.source))
 
 
 def summary(table: ReportTable, variant: int) -> Iterator[Sentence]:

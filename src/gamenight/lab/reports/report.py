@@ -7,7 +7,7 @@ from typing import Any
 
 from gamenight.common.text import listed
 from gamenight.lab.figures import figures_of
-from gamenight.lab.pack_values import differences
+from gamenight.lab.pack_values import differences, edited_components
 from gamenight.lab.reports import findings
 from gamenight.lab.reports.comparisons import ReportTable, TableCell, compare_tables
 from gamenight.lab.reports.findings import Sentence
@@ -19,6 +19,7 @@ from gamenight.lab.study import Variant, VariantPlan, budget_in_words
 from gamenight.packs.schema import Pack
 
 _MOST_DIFFERENCES = 20
+_MOST_EDITS_TOLD_FIRST = 3  # with more, the packs as a whole are what is being compared
 TOO_FEW = (
     f"Some figures come from fewer than {FEWEST_FOR_A_MEAN} games. That is too few to judge, so "
     "none of those is marked."
@@ -75,9 +76,12 @@ def report_on(
 ) -> Report:
     """Build the report from the sums of every series that the plans called for."""
     figures = {series: figures_of(series, sums) for series, sums in played.items()}
-    tables = compare_tables([TableBuilder(plan, figures, seed).tables(is_exact) for plan in plans])
+    edited = edited_components(plans[0].variant.pack, plans[-1].variant.pack)
+    tables = compare_tables(
+        [TableBuilder(plan, figures, seed).tables(is_exact) for plan in plans],
+        () if is_sweep or len(edited) > _MOST_EDITS_TOLD_FIRST else edited,
+    )
     labels, last = [plan.variant.label for plan in plans], len(plans) - 1
-    leads_first = sorted(tables, key=lambda table: not table.has_a_lead)
     described = [] if is_sweep else tables
     main, sums = plans[0].main, [played[plan.main.series(seed)] for plan in plans]
     return Report(
@@ -88,9 +92,9 @@ def report_on(
         caveat=" ".join(_caveats(plans)),
         variants=[_variant_summary(plan, plans[0]) for plan in plans],
         edits=_edits([plan.variant for plan in plans], is_sweep),
-        changes=[each for table in leads_first for each in findings.changes(table, labels)],
+        changes=_changes(tables, labels),
         subject=None if is_sweep else last,
-        findings=[each for table in described for each in findings.outliers(table, last)],
+        findings=[] if is_sweep else _findings(tables, last),
         even=[table.topic.title for table in described if _is_even(table, last)],
         summary=[
             each
@@ -100,6 +104,31 @@ def report_on(
         tables=tables,
         distributions=_distributions(source_of(main), sums),
     )
+
+
+def _changes(tables: list[ReportTable], labels: list[str]) -> list[Sentence]:
+    """What changed: first for the components that were edited, and then the headline figures."""
+
+    def order(table: ReportTable) -> tuple[bool, bool]:
+        moved = any(cell.is_edited and cell.changed_beside_its_peers for cell in table.cells)
+        return not moved, not table.has_a_lead
+
+    moved = [
+        each for table in sorted(tables, key=order) for each in findings.changes(table, labels)
+    ]
+    return [*findings.unmoved_edits(tables, labels), *moved]
+
+
+def _findings(tables: list[ReportTable], variant: int) -> list[Sentence]:
+    """What stands out in a variant, starting with the components that were edited."""
+
+    def order(table: ReportTable) -> bool:
+        cells = (cell for cell in table.cells if cell.variant == variant)
+        return not any(cell.is_edited and cell.stands_out for cell in cells)
+
+    return [
+        each for table in sorted(tables, key=order) for each in findings.outliers(table, variant)
+    ]
 
 
 def _caveats(plans: Sequence[VariantPlan]) -> list[str]:
