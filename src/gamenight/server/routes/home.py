@@ -8,6 +8,9 @@ from typing import Annotated, Literal, NamedTuple
 from fastapi import APIRouter, Form, Query
 from starlette.responses import HTMLResponse, Response
 
+from gamenight.common.direction import isolated
+from gamenight.common.text import counted, listed
+from gamenight.engine.record import Result
 from gamenight.plugins.games import find_game
 from gamenight.server import limits, phones
 from gamenight.server.errors import DamagedDatabase, Forbidden
@@ -33,6 +36,7 @@ class ListedTable(NamedTuple):
     state: TableState
     age: str
     is_host: bool
+    outcome: str = ""  # who won a finished game, and the score
 
 
 @router.get("/")
@@ -68,12 +72,29 @@ def _listed(row: TableRow, key: str, is_host: bool) -> ListedTable:
     try:
         kind, seating = find_game(row.game), Seating.model_validate_json(row.seating)
         waiting, age = set(json.loads(row.waiting)), markup.age(row.updated)
-    except (ValueError, TypeError, OverflowError):
+        outcome = "" if waiting else _outcome(row, seating, key, kind.cooperative)
+    except (ValueError, TypeError, OverflowError, IndexError):
         return ListedTable(row.id, None, "A table that cannot be read", [], "damaged", "", is_host)
     state: TableState = "waiting" if waiting else "finished"
     if any(seat in waiting and not seating.places[seat].bot for seat in seating.seats_of(key)):
         state = "your turn"
-    return ListedTable(row.id, kind.id, kind.title, seating.names(), state, age, is_host)
+    return ListedTable(row.id, kind.id, kind.title, seating.names(), state, age, is_host, outcome)
+
+
+def _outcome(row: TableRow, seating: Seating, key: str, is_cooperative: bool) -> str:
+    """How a game ended, such as `Ann won with 42 points. You had 37.`"""
+    result, own = Result.model_validate_json(row.result), seating.seats_of(key)
+    scores, winners = result.scores, result.winners
+    if is_cooperative or len(scores) == 1:
+        return f"{'Won' if winners else 'Lost'}, with a score of {scores[0]}."
+    if not winners:
+        return "Nobody won."
+    names = [isolated(name) for name in seating.names()]
+    you = own[0] if len(own) == 1 else None  # a shared device is several people
+    who = "You" if winners == [you] else listed(names[seat] for seat in winners)
+    how = "won" if len(winners) == 1 else "shared the win"
+    yours = "" if you is None or you in winners else f" You had {scores[you]}."
+    return f"{who} {how} with {counted(scores[winners[0]], 'point')}.{yours}"
 
 
 @router.post("/phones", status_code=HTTPStatus.NO_CONTENT)

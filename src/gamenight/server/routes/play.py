@@ -13,7 +13,7 @@ from gamenight.server.errors import NoSuchTable
 from gamenight.server.pages.screen import Screen
 from gamenight.server.routes.dependencies import TheTable, drawable_table, table_named
 from gamenight.server.routes.visitor import TheVisitor
-from gamenight.server.tables import moves, rematch
+from gamenight.server.tables import moves, rematch, seat_changes
 from gamenight.server.tables.live_table import LiveTable, Moment, Watcher
 
 router = APIRouter(prefix="/t/{table_id}")
@@ -39,6 +39,7 @@ async def move(
     async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
         moves.play(draft, seat, move)
+        seat_changes.list_again(draft.seating, visitor.key)
 
 
 @router.post("/undo", status_code=HTTPStatus.NO_CONTENT)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Form
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.bots.registry import USUAL_BOT
-from gamenight.server.errors import AlreadyApplied
+from gamenight.server.errors import AlreadyApplied, Unusable
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.routes.dependencies import TheTable
 from gamenight.server.routes.visitor import TheVisitor, Visitor
@@ -75,6 +75,20 @@ async def leave(visitor: TheVisitor, table: TheTable, seat: int) -> None:
 async def stop_sharing(visitor: TheVisitor, table: TheTable) -> None:
     async with _changing_seats(visitor, table) as draft:
         seat_changes.stop_sharing(draft.seating, visitor.key)
+
+
+@router.post("/unlist", status_code=HTTPStatus.NO_CONTENT)
+async def unlist(visitor: TheVisitor, table_id: str) -> None:
+    """Take the table off a guest's list, even if it cannot be opened."""
+    try:
+        table = await visitor.services.tables.load(table_id)
+    except Unusable:
+        await visitor.services.database.commit(
+            visitor.change, lambda db: db.tables.remove_guest(table_id, visitor.key)
+        )
+    else:
+        async with table.changing(visitor.change) as draft:
+            seat_changes.unlist(draft.seating, visitor.key)
 
 
 # The host

@@ -127,6 +127,11 @@ class TableStore:
             self.delete(table_id)
         self._db.execute("PRAGMA foreign_keys=ON")
 
+    def remove_guest(self, table_id: str, key: str) -> None:
+        """Take a table off one guest's list, without reading it."""
+        query = "DELETE FROM members WHERE table_id = ? AND key = ? AND NOT is_host"
+        self._db.execute(query, (table_id, key))
+
     def delete_unplayed(self, visited_before: float) -> None:
         """Delete old tables with no move. One that ended in its set-up is finished, and stays."""
         self._db.execute(

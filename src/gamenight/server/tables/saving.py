@@ -38,7 +38,7 @@ async def save_position(
     pictures: PictureSet = NO_PICTURES,
 ) -> None:
     """Write what differs between two positions, in one transaction. A new table has no `before`."""
-    match, members = after.match, after.seating.members()
+    match, members = after.match, after.seating.listed_members()
     # A new table's first step, the set-up, is stored in its deal.
     first_new = _steps_in_common(before.match.steps, match.steps) if before else 1
     row = TableRow(
@@ -51,7 +51,7 @@ async def save_position(
     )
     update = TableUpdate(
         row=row,
-        members=None if before and before.seating.members() == members else members,
+        members=None if before and before.seating.listed_members() == members else members,
         first_step=first_new,
         steps=match.steps[first_new:],
         deal=None if before else _deal_of(match),
@@ -138,7 +138,7 @@ def _summary_of(stored_seating: str) -> SeatingSummary:
     moves = sum(place.moves for place in seating.places)
     # Schema 2 did not count moves. With no undo, there were as many as decisions.
     decisions = sum(place.decision for place in seating.places)
-    return SeatingSummary(seating.names(), seating.members(), moves or decisions)
+    return SeatingSummary(seating.names(), seating.listed_members(), moves or decisions)
 
 
 TABLE_READER = StoredTableReader(summarise=_summary_of, replay=position_from)

@@ -4,7 +4,7 @@ from gamenight.engine.lineup import PERSON, Spell
 from gamenight.engine.wording import player_number
 from gamenight.server.errors import StateConflict
 from gamenight.server.tables.seating import Pace, Seating, checked_bot, checked_name
-from gamenight.server.tables.token_checks import require_host, require_seat
+from gamenight.server.tables.token_checks import require_host, require_member, require_seat
 
 # What players change
 
@@ -44,6 +44,18 @@ def stop_sharing(seating: Seating, key: str) -> None:
     if len(seating.seats_of(key)) != 1:
         raise StateConflict("Only a device with one seat can stay uncovered. See Seats.")
     seating.shared = [other for other in seating.shared if other != key]
+
+
+def unlist(seating: Seating, key: str) -> None:
+    """Take the table off a guest's home page. They keep their seat."""
+    require_member(seating, key)
+    if key in seating.hosts:
+        raise StateConflict("A table stays on its host's list until it is deleted.")
+    seating.unlisted = [each for each in seating.members() if each in (key, *seating.unlisted)]
+
+
+def list_again(seating: Seating, key: str) -> None:
+    seating.unlisted = [other for other in seating.unlisted if other != key]
 
 
 # What the host changes

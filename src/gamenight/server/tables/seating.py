@@ -73,6 +73,8 @@ class Seating(BaseModel):
     shared: list[str] = Field(default_factory=list)  # the devices that have had several seats
     inherited_hosts: list[str] | None = None  # like a seat's `inherited`
     opened_as: Lineup | None = None  # what its record said, if it was opened already finished
+    unlisted: list[str] = Field(default_factory=list)  # the guests who took it off their lists
+    editor: str | None = None  # the address of the editor's page, if Try it made the table
 
     @classmethod
     def arranged(cls, key: str, game: str, seats: list[str], names: list[str], pace: Pace) -> Self:
@@ -117,6 +119,11 @@ class Seating(BaseModel):
         """Every key that has a part in the table, and whether it hosts."""
         holders = {key: False for place in self.places for key in place.holders}
         return holders | dict.fromkeys(self.hosts, True)
+
+    def listed_members(self) -> dict[str, bool]:
+        """The members whose home pages list the table. A host's always does."""
+        members = self.members().items()
+        return {key: is_host for key, is_host in members if is_host or key not in self.unlisted}
 
     # Seats
 
