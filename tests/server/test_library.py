@@ -3,11 +3,13 @@ import re
 import pypdfium2
 import pytest
 
+from gamenight.common.text import slug
 from tests.editor.drafts import EVERY_PACK, pack_in
 from tests.helpers import FIXTURES
 from tests.pages import elements
 from tests.server.clients import Browser, refusal
 from tests.server.released import database
+from tests.server.routes.test_finished_games import seat_of
 from tests.server.tabs import Tab, imported, new_pack
 
 MARKUP = '"><i x="'
@@ -379,6 +381,23 @@ def test_try_it_deals_a_game_with_the_open_part_in_sight(browser, game, at, in_s
     owner = browser()
     table = owner.post(f"{new_pack(owner, game).address}/try", at=at).headers["location"]
     assert re.search(in_sight, owner.get(table).text)
+
+
+def test_try_it_from_an_area_starts_there_and_leads_back_to_it(browser):
+    owner = browser()
+    tab = new_pack(owner, "survival-park", "areas.3")
+    table = owner.post(f"{tab.address}/try", at=tab.at).headers["location"]
+    view = seat_of(owner, table, 0).read()["view"]
+    assert view["area"] == view["map"][0]["id"] == slug(tab.pack.areas[3].id)
+    back = f'href="{tab.address}?at=areas.3"'
+    assert (back in owner.get(table).text, back in browser().get(table).text) == (True, False)
+
+
+def test_the_editors_warnings_have_no_toml(browser):
+    owner = browser()
+    no_gate = EVERY_PACK["survival-park"].replace(', gate = "phone"', "")
+    page = owner.get(imported(owner, no_gate).headers["location"]).text
+    assert ("give one of its roads that gate" in page, "gate = " in page) == (True, False)
 
 
 @pytest.mark.slow

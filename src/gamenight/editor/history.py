@@ -27,6 +27,7 @@ from gamenight.editor.replacing import (
     still_apply,
 )
 from gamenight.hooks.editor import Table
+from gamenight.packs.pictures import name_in
 from gamenight.packs.schema import Place
 
 # "fill" and "clear" put in and take out the stand-ins of the checklist's line that is their target.
@@ -44,6 +45,7 @@ class EditRequest(NamedTuple):
     tab: str
     seen: int  # the revision that the page showed
     run: str = ""  # the page gives one id to the keystrokes that are undone together
+    picture_keys: tuple[str, ...] = ()  # of the new pictures that a replacement brings
 
 
 def replacement(
@@ -65,6 +67,7 @@ class Edit(BaseModel):
     typed: str  # for "replace", its differences as JSON
     seed: str
     earlier: dict[str, str] = {}  # for a picture, those before it in its batch, by their targets
+    picture_keys: tuple[str, ...] = ()  # of the new pictures that a replacement brings
 
     @property
     def differences(self) -> list[Difference]:
@@ -145,6 +148,7 @@ def carry_out(request: EditRequest, document: Document, history: EditHistory) ->
         request = replacement(request.id, document.draft, after, CHECKLIST, request.tab)
         return carry_out(request, document, history)
     new = Edit(verb=request.verb, target=request.target, typed=request.typed, seed=request.id[:10])
+    new.picture_keys = request.picture_keys
     _require_as_shown(request, document, history)
     outdated = [step for step in history.steps if step.is_undone and _outdates(new, step.edit)]
     if new.verb == "picture":
@@ -154,7 +158,8 @@ def carry_out(request: EditRequest, document: Document, history: EditHistory) ->
         # part's would take over the references to that part.
         return _do(new, request, start, history, [history.steps[-1], *outdated])
     outcome = _do(new, request, document, history, outdated)
-    if new.verb in ("set", "replace") and outcome.document.draft == document.draft:
+    is_as_it_was = outcome.document.draft == document.draft and not new.picture_keys
+    if new.verb in ("set", "replace") and is_as_it_was:
         return None
     return outcome
 
@@ -236,6 +241,7 @@ def _do(
     snapshot, after = zlib.compress("\n".join(stored).encode()), document_from(before.kind, *stored)
     if new.verb == "replace":
         apply(new.differences, after.root, new.seed)
+        after.notes.picture_keys.update({name_in(key): key for key in new.picture_keys})
         place = _place_of(after.root, new.target)
     else:
         for target, key in new.earlier.items():

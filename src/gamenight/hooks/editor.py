@@ -62,6 +62,7 @@ class Trial(NamedTuple):
     players: int | None = None
     options: Mapping[str, object] = {}
     shows_it: Callable[[View], bool] = lambda view: True  # given the first seat's first view
+    pack: Pack | None = None  # to play in its place, if no deal would begin with that part
 
 
 class EditorHooks:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import tidy
 from gamenight.editor.document import DamagedDraft, Document, document_from
-from gamenight.editor.history import EditHistory, EditRequest, EditResult, carry_out
+from gamenight.editor.history import EditHistory, EditRequest, EditResult, carry_out, replacement
 from gamenight.editor.nodes import EditConflict
 from gamenight.editor.notes import Notes
 from gamenight.editor.screen import check_draft
@@ -22,7 +22,7 @@ from gamenight.editor.toml_files import text_of
 from gamenight.game import Game
 from gamenight.hooks.editor import Table
 from gamenight.packs.picture_matching import names_in
-from gamenight.packs.pictures import Pictures, name_in, picture_names
+from gamenight.packs.pictures import Pictures, key_for, name_in, picture_names
 from gamenight.packs.schema import Pack
 from gamenight.plugins.games import find_game, game_if_it_loads
 from gamenight.server import limits
@@ -165,8 +165,12 @@ class Library:
         change: ChangeId,
         request: EditRequest,
         pictures: Pictures | None = None,
+        original: str | None = None,
     ) -> None:
-        """Carry out one edit, undo or redo, and save it with its new pictures, by their keys."""
+        """Carry out one edit, undo or redo, and save it with its new pictures, by their keys.
+
+        `original` is the TOML whose comments and layout a download is to have from now on.
+        """
         added = await asyncio.to_thread(PictureSet.of, pictures) if pictures else NO_PICTURES
         async with self._changing:
             await self._database.require_new(change)
@@ -179,7 +183,26 @@ class Library:
                 result = await asyncio.to_thread(carry_out, request, opened.document, history)
             except EditConflict as conflict:
                 raise StateConflict(str(conflict)) from None
-            await self._save(opened, change, result, added)
+            await self._save(opened, change, result, added, original)
+
+    async def replace(
+        self,
+        opened: LibraryPack,
+        key: str,
+        change: ChangeId,
+        draft: Table,
+        original: str,
+        pictures: PictureSet,
+    ) -> None:
+        """Put an imported pack in another's place, as one step of Undo."""
+        new = {
+            key_for(name, pictures.contents[digest]): pictures.contents[digest]
+            for name, digest in pictures.digests.items()
+            if opened.pictures.get(name) != digest
+        }
+        request = replacement(change.new_id, opened.document.draft, draft)
+        request = request._replace(picture_keys=tuple(new))
+        await self.edit(opened.entry.id, key, change, request, new, original)
 
     async def share(self, pack_id: str, key: str, change: ChangeId, is_shared: bool) -> None:
         async with self._changing:
@@ -223,7 +246,12 @@ class Library:
             )
 
     async def _save(
-        self, opened: LibraryPack, change: ChangeId, result: EditResult | None, added: PictureSet
+        self,
+        opened: LibraryPack,
+        change: ChangeId,
+        result: EditResult | None,
+        added: PictureSet,
+        original: str | None,
     ) -> None:
         """With no result the receipt is still kept, or a late attempt could find work to do."""
         entry, document = opened.entry, result.document if result else opened.document
@@ -235,6 +263,8 @@ class Library:
                 database.packs.write(*stored)
                 database.packs.add_step(entry.id, result)
                 revision, replaced = result.step.revision, [step.revision for step in result.drops]
+            if original is not None:
+                database.packs.write_original(entry.id, original)
             if database.pictures.has_any(entry.id) or added.digests:
                 shown, hidden = _keys_in_use(document)
                 database.pictures.note_use(entry.id, shown, hidden, revision, replaced)
@@ -277,6 +307,11 @@ def check_size(size: int) -> None:
         raise TooLarge(f"That is over the library's limit of {limit} for a pack.")
 
 
+def listed_name(draft: Table) -> str:
+    """What the library calls a draft."""
+    return tidy(str(draft.get("name", ""))[:_LONGEST_LISTED_NAME]) or "A pack with no name"
+
+
 def _opened(stored: StoredPack, pictures: Digests) -> LibraryPack:
     try:
         document = document_from(find_game(stored.entry.game), stored.draft, stored.notes)
@@ -294,6 +329,5 @@ def _for_storing(entry: PackEntry, document: Document) -> tuple[PackEntry, str, 
     draft, notes = document.stored()
     check_size(max(len(draft.encode()), len(notes)))
     pack, _ = check_draft(document.kind, document.draft)
-    name = tidy(str(document.draft.get("name", ""))[:_LONGEST_LISTED_NAME])
-    entry = entry._replace(name=name or "A pack with no name", is_playable=pack is not None)
+    entry = entry._replace(name=listed_name(document.draft), is_playable=pack is not None)
     return entry, draft, notes

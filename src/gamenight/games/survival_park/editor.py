@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar, cast
 
-from gamenight.common.text import listed, shown_name, titled
+from gamenight.common.text import listed, shown_name, slug, titled
 from gamenight.engine.view import View
 from gamenight.game import make_game, shipped_pack
 from gamenight.games.survival_park.game import SurvivalPark
@@ -17,6 +17,7 @@ from gamenight.games.survival_park.pack.parts import (
     SectorCardForm,
 )
 from gamenight.games.survival_park.pack.schema import GATE_COST, ParkPack
+from gamenight.games.survival_park.pack.warnings import routes_from_the_start
 from gamenight.games.survival_park.view.types import HalfView, ParkView
 from gamenight.games.survival_park.web.captions import card_caption
 from gamenight.games.survival_park.web.map import island_map
@@ -64,7 +65,16 @@ class ParkEditor(EditorHooks):
         match place:
             case ("cards", int(index)):
                 return Trial(shows_it=partial(_is_first_sector, index + 1))
+            case ("areas", int(index)) if index:
+                return Trial(pack=_starting_at(cast(ParkPack, pack), index))
         return Trial()
+
+
+def _starting_at(pack: ParkPack, index: int) -> ParkPack:
+    """The pack with only that area and those that lie beyond it."""
+    areas = [pack.areas[index], *pack.areas[:index], *pack.areas[index + 1 :]]
+    ahead = routes_from_the_start(areas)
+    return pack.model_copy(update={"areas": [area for area in areas if slug(area.id) in ahead]})
 
 
 def _area_text(area: AreaForm) -> str:

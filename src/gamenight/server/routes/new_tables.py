@@ -123,11 +123,15 @@ async def open_record(request: Request, visitor: TheVisitor, record: UploadFile)
 
 
 async def play_against_bots(
-    visitor: Visitor, match: Match[Game], pictures: PictureSet = NO_PICTURES
+    visitor: Visitor,
+    match: Match[Game],
+    pictures: PictureSet = NO_PICTURES,
+    editor: str | None = None,
 ) -> Response:
     """Make a table with the visitor in the first seat and bots in the rest, and go to it."""
     seats = [ME] + [USUAL_BOT] * (match.game.players - 1)
     seating = Seating.arranged(visitor.key, match.game.id, seats, [], "normal")
+    seating.editor = editor
     return await _go_to_a_new_table(visitor, match, seating, pictures)
 
 

@@ -4,11 +4,12 @@ import asyncio
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from fastapi import APIRouter, Form, Query, Request, UploadFile
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from gamenight.common.errors import GamenightError
 from gamenight.common.text import numbered, slug
 from gamenight.editor.empty_box import empty_draft
 from gamenight.editor.parts import CHECKLIST, place_at
@@ -22,7 +23,7 @@ from gamenight.plugins.games import installed_games
 from gamenight.plugins.pack_files import game_meant_by
 from gamenight.server import limits
 from gamenight.server.errors import AlreadyApplied
-from gamenight.server.library import LibraryPack, check_size
+from gamenight.server.library import LibraryPack, check_size, listed_name
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.site_pages import render_page
 from gamenight.server.paging import paged
@@ -57,6 +58,7 @@ async def library(visitor: TheVisitor, own: int = 1, shared: int = 1, find: str 
         own=paged(mine, own, limits.ROWS_ON_A_PAGE),
         shared=paged(found, shared, limits.ROWS_ON_A_PAGE),
         find=find,
+        replaceable=[entry for entry in mine if entry.game in kinds],
         sheet_suffixes=",".join(_SHEET_SUFFIXES),
         can_find=bool(find) or len(others) > limits.ROWS_ON_A_PAGE,
     )
@@ -72,7 +74,7 @@ async def new_pack(
 ) -> Response:
     """Add an empty box, or a copy of the game's shipped pack, and open it in the editor."""
     visitor.services.library.creation_limit.spend(visitor.client)
-    name = await _unused_name(visitor, f"My {kind.title}")
+    name = await _unused_name(visitor, kind, f"My {kind.title}")
     if empty:
         draft, page = await asyncio.to_thread(empty_draft, kind), f"?at={CHECKLIST}"
     else:
@@ -83,8 +85,10 @@ async def new_pack(
 
 
 @router.post("/import")
-async def import_pack(request: Request, visitor: TheVisitor, pack: UploadFile) -> Response:
-    """Add an uploaded pack to the library, and open it in the editor."""
+async def import_pack(
+    request: Request, visitor: TheVisitor, pack: UploadFile, into: Annotated[str, Form()] = ""
+) -> Response:
+    """Add an uploaded pack to the library, or put it in place of the pack `into`, and open it."""
 
     def read() -> tuple[type[Game], Table, str]:
         if not is_zipped(name):
@@ -95,13 +99,28 @@ async def import_pack(request: Request, visitor: TheVisitor, pack: UploadFile) -
         note_the_game(request, kind)
         return kind, draft_from(kind, text, name), text
 
-    name = name_of(pack)
+    name, library = name_of(pack), visitor.services.library
+    replaced = await library.open(into, visitor.key) if into else None
     if name.lower().endswith(_SHEET_SUFFIXES):
+        if replaced:
+            return RedirectResponse(f"/packs/{into}/sheets?chosen", HTTPStatus.SEE_OTHER)
         return await _ask_which_pack(visitor, name)
-    visitor.services.library.creation_limit.spend(visitor.client)
+    library.creation_limit.spend(visitor.client)
     kind, draft, text = await asyncio.to_thread(read)
+    if replaced and replaced.kind is not kind:
+        raise GamenightError(
+            f"{name} is a pack for {kind.title}, so it cannot replace one for "
+            f"{replaced.kind.title}. Choose another place for it."
+        )
+    listed_as = listed_name(draft)
+    if (unused := await _unused_name(visitor, kind, listed_as, apart_from=into)) != listed_as:
+        draft["name"] = unused
     async with uploaded_pictures(visitor, pack, names_in(draft, kind.pack_form)) as pictures:
-        return await _add_and_edit(visitor, kind, draft, text, pictures)
+        if not replaced:
+            return await _add_and_edit(visitor, kind, draft, text, pictures)
+        with suppress(AlreadyApplied):
+            await library.replace(replaced, visitor.key, visitor.change, draft, text, pictures)
+    return RedirectResponse(f"/packs/{into}", HTTPStatus.SEE_OTHER)
 
 
 async def _ask_which_pack(visitor: Visitor, name: str) -> Response:
@@ -116,15 +135,17 @@ async def _ask_which_pack(visitor: Visitor, name: str) -> Response:
 async def copy(visitor: TheVisitor, opened: ThePack) -> Response:
     """Give the visitor a copy of a pack, and open it in the editor."""
     visitor.services.library.creation_limit.spend(visitor.client)
-    draft = opened.document.draft | {"name": await _unused_name(visitor, opened.entry.name)}
+    name = await _unused_name(visitor, opened.kind, opened.entry.name)
+    draft = opened.document.draft | {"name": name}
     return await _add_and_edit(
         visitor, opened.kind, draft, opened.original, PictureSet(opened.pictures)
     )
 
 
-async def _unused_name(visitor: Visitor, name: str) -> str:
-    offered = await visitor.services.library.offered_to(visitor.key)
-    taken = {entry.name for entry in offered if entry.owner == visitor.key}
+async def _unused_name(visitor: Visitor, kind: type[Game], name: str, apart_from: str = "") -> str:
+    """The name, with a number if another of the visitor's packs for the game has it."""
+    offered = await visitor.services.library.offered_to(visitor.key, kind)
+    taken = {each.name for each in offered if each.owner == visitor.key and each.id != apart_from}
     return next(each for each in numbered(name) if each not in taken)
 
 
@@ -178,12 +199,15 @@ def attachment(
 
 
 @router.post("/{pack_id}/try")
-async def try_it(visitor: TheVisitor, opened: ThePack, at: Annotated[str, Form()] = "") -> Response:
+async def try_it(
+    visitor: TheVisitor, opened: ThePack, at: Annotated[str, Form(max_length=200)] = ""
+) -> Response:
     """Start a game against bots in which the part at `at` is in sight."""
     visitor.services.tables.creation_limit.spend(visitor.client)
     place = place_at(opened.document.root, at)
     match = await asyncio.to_thread(opening.trial_match, opened.kind, opened.pack(), place)
-    return await play_against_bots(visitor, match, PictureSet(opened.pictures))
+    editor = f"/packs/{opened.entry.id}?{urlencode({'at': at})}"
+    return await play_against_bots(visitor, match, PictureSet(opened.pictures), editor)
 
 
 @router.get("/{pack_id}/balance")

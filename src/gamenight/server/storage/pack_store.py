@@ -61,6 +61,9 @@ class PackStore:
         )
         self._db.execute("REPLACE INTO pack_notes VALUES (?,?)", (entry.id, notes))
 
+    def write_original(self, pack_id: str, original: str) -> None:
+        self._db.execute("UPDATE packs SET original = ? WHERE id = ?", (original, pack_id))
+
     def share(self, pack_id: str, is_shared: bool) -> None:
         self._db.execute("UPDATE packs SET is_shared = ? WHERE id = ?", (is_shared, pack_id))
 

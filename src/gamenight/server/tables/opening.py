@@ -35,8 +35,8 @@ def new_match(
 
 def trial_match(kind: type[Game], pack: Pack, place: Place) -> Match[Game]:
     """Deal a match for the editor's "Try it", again and again until that part is in sight."""
-    players, options, shows_it = kind.editor().trial(pack, place)
-    game = make_game(kind, players or kind.usual_players, pack, options)
+    players, options, shows_it, rearranged = kind.editor().trial(pack, place)
+    game = make_game(kind, players or kind.usual_players, rearranged or pack, options)
     deals = (game.start() for _ in range(_MOST_DEALS))
     return next((match for match in deals if shows_it(match.view(0))), None) or game.start()
 

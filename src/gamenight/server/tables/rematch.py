@@ -55,6 +55,7 @@ def _seating_after(old: Seating) -> Seating:
         places=[seat_after(seat, was) for seat, was in enumerate(old.places)],
         pace=old.pace,
         shared=list(old.shared),
+        editor=old.editor,
     )
 
 

@@ -28,7 +28,10 @@ def pack_warnings(areas: list[AreaForm], cards: list[SectorCardForm]) -> Iterato
 
 
 def _map_warnings(areas: list[AreaForm]) -> Iterator[Fault]:
-    reached, before_any_gate = _routes(areas), _routes(areas, *OBJECTIVES)
+    reached, before_any_gate = (
+        routes_from_the_start(areas),
+        routes_from_the_start(areas, *OBJECTIVES),
+    )
     for at, area in enumerate(areas):
         if slug(area.id) not in reached:
             yield Fault(
@@ -46,7 +49,7 @@ def _map_warnings(areas: list[AreaForm]) -> Iterator[Fault]:
             )
     typed_ids = {slug(area.id): area.id for area in areas} | {HELIPORT: HELIPORT}
     for objective in OBJECTIVES:
-        if route := _routes(areas, objective).get(HELIPORT):
+        if route := routes_from_the_start(areas, objective).get(HELIPORT):
             way = " > ".join(typed_ids[place] for place in route)
             yield Fault(
                 ("areas",),
@@ -92,11 +95,11 @@ def _can_pick_up(objective: Objective, halves: list[HalfForm]) -> bool:
 
 def _sides_reached(areas: list[AreaForm], *closed_gates: Objective) -> list[Side]:
     """The sides of the areas that can be reached without passing any of these gates."""
-    reached = _routes(areas, *closed_gates)
+    reached = routes_from_the_start(areas, *closed_gates)
     return list(dict.fromkeys(area.side for area in areas if slug(area.id) in reached))
 
 
-def _routes(areas: list[AreaForm], *closed_gates: Objective) -> dict[str, list[str]]:
+def routes_from_the_start(areas: list[AreaForm], *closed_gates: Objective) -> dict[str, list[str]]:
     """A way from the start to each place that can be reached without passing any of these gates."""
     roads = {slug(area.id): area.roads for area in areas}
     start = slug(areas[0].id)
