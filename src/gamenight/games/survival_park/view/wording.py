@@ -19,6 +19,7 @@ from gamenight.games.survival_park.view.types import (
     RoadMoveDetails,
     RowMoveDetails,
 )
+from gamenight.games.survival_park.view.verdict import verdict_text
 
 
 class ParkWording(Wording[ParkState]):
@@ -52,6 +53,9 @@ class ParkWording(Wording[ParkState]):
 
     def ending(self, state: ParkState, seat: int | None) -> str:
         return ending_text(self._builder.table(state))
+
+    def verdict(self, state: ParkState, seat: int | None) -> str:
+        return verdict_text(state, self._builder.table(state))
 
     def tell(self, event: Event, seat: int | None) -> str:
         return log_text(event, self._pack, self._park, self._names)

@@ -35,7 +35,7 @@ class HandSlot(NamedTuple):
 class NoActionSlot(NamedTuple):
     """The plate for No action. With a full hand it has no `play`: the card to discard has it."""
 
-    damage: int
+    damage: int  # from the dinosaur, and from any reshuffle
     effect: str
     play: ParkButton | None = None
     is_offered: bool = False
@@ -76,7 +76,7 @@ def no_action_slot(view: ParkView) -> NoActionSlot | None:
         if move["verb"] == "no-action":
             button = button_for(move)
             if move["card"] is None:
-                return NoActionSlot(damage, button.label, button, True, button.is_fatal)
+                return NoActionSlot(button.harm, button.label, button, True, button.is_fatal)
             effect = no_action_label(move["risks"], discard="a card")
-            return NoActionSlot(damage, effect, None, True, button.is_fatal)
+            return NoActionSlot(button.harm, effect, None, True, button.is_fatal)
     return NoActionSlot(damage, "Take the damage, and draw a card.")

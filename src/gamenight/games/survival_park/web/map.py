@@ -7,6 +7,7 @@ from unicodedata import east_asian_width
 
 from gamenight.common.text import listed
 from gamenight.games.survival_park.pack.parts import HELIPORT, Side
+from gamenight.games.survival_park.view.distances import roads_away
 from gamenight.games.survival_park.view.names import HELIPORT_NAME, holding_name, the_place
 from gamenight.games.survival_park.view.types import AreaView, ParkView, RoadView
 from gamenight.games.survival_park.web.island import Island, RoadTrack, island
@@ -17,6 +18,7 @@ from gamenight.packs.printed import with_wording
 _LONGEST_SIGN = 15  # in letters
 _LETTER_WIDTH = 6.6
 _TALLEST_SHOWN_WHOLE = LEAST_HEIGHT + 40
+_MOST_SIGNPOSTS_BESIDE_THE_MAP = 3
 
 
 class MapPlace(NamedTuple):
@@ -65,7 +67,7 @@ class IslandMap:
     area: str  # where the player is
     is_at_a_fork: bool
     buttons: dict[str, ParkButton]  # by the id of the place that each goes to
-    may_pan: bool
+    may_pan: bool  # on a table. The editor shows the whole island, as a picture.
 
     @cached_property
     def _places(self) -> dict[str, MapPlace]:
@@ -82,10 +84,14 @@ class IslandMap:
         )
 
     @property
-    def pans(self) -> bool:
-        """Whether the island is too large to show whole, and so pans and zooms."""
-        is_large = self.island.width > LEAST_WIDTH or self.island.height > _TALLEST_SHOWN_WHOLE
-        return self.may_pan and is_large
+    def is_large(self) -> bool:
+        """Whether the island is too large for even a desktop to show whole."""
+        return self.island.width > LEAST_WIDTH or self.island.height > _TALLEST_SHOWN_WHOLE
+
+    @property
+    def is_crowded_fork(self) -> bool:
+        """Whether the signposts are so many that a phone has no room for the map beside them."""
+        return self.is_at_a_fork and len(self.here.roads) > _MOST_SIGNPOSTS_BESIDE_THE_MAP
 
     @property
     def here(self) -> MapPlace:
@@ -107,7 +113,7 @@ class IslandMap:
         ]
 
     def markers(self) -> list[PlaceMarker]:
-        reachable = self._reachable()
+        reachable = roads_away(self.areas, self.area)
         return [
             PlaceMarker(
                 place,
@@ -129,15 +135,6 @@ class IslandMap:
             if road["gate"]
         }
         return list(gates.items())
-
-    def _reachable(self) -> set[str]:
-        """The ids of the player's place, and of all that its roads lead on to."""
-        reached, unexplored = {self.area}, [self.area]
-        while unexplored:
-            new = {road["to"] for road in self._places[unexplored.pop()].roads} - reached
-            reached |= new
-            unexplored += new
-        return reached
 
     def _caption(self, place: MapPlace, is_reachable: bool) -> str:
         if place.id == HELIPORT:

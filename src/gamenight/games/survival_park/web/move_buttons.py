@@ -11,8 +11,10 @@ class ParkButton(NamedTuple):
     move: str
     label: str
     is_fatal: bool
+    harm: int  # the health that it is sure to cost
 
 
 def button_for(move: ParkMove) -> ParkButton:
     is_fatal = any(risk["is_fatal"] for risk in move["risks"])
-    return ParkButton(move["name"], move["label"], is_fatal)
+    harm = sum(risk["health"] for risk in move["risks"])
+    return ParkButton(move["name"], move["label"], is_fatal, harm)
