@@ -19,6 +19,7 @@ FORK = [
     area("lab", side="inside"),
     area("beach"),
 ]
+FAR_GATE = [area("start", [{"to": "pier"}]), area("pier", [{"to": "heliport", "gate": "phone"}])]
 
 
 def board(match, seat=0):
@@ -103,6 +104,33 @@ def test_a_gate_tells_its_present_cost(found, told):
     assert f"Energy gate: {told}." in labels(board(position([""], areas=FORK, objectives=found)))
 
 
+@pytest.mark.parametrize(
+    ("areas", "found", "told"),
+    [
+        (FORK, 0, "is on a road ahead: the Energy gate, which costs 6 health to force."),
+        (FORK, 1, "By the shortest way, the Heliport is after 1 more area."),
+        (FAR_GATE, 0, "is after 1 more area: the Phone gate, which costs 12 health to force."),
+        (FAR_GATE[1:], 1, "is just ahead: the Phone gate, which costs 6 health to force."),
+    ],
+)
+def test_the_row_names_the_nearest_locked_gate_or_else_the_heliport(areas, found, told):
+    (sign,) = [
+        each
+        for each in having(position([""], areas=areas, objectives=found), "data-tip")
+        if each["data-tip"] == "ahead"
+    ]
+    assert sign["aria-label"].endswith(told)
+
+
+def test_no_action_shows_its_whole_cost_with_the_reshuffle():
+    assert "<span>\N{MINUS SIGN}4</span>" in board(position(["velociraptor", ""], deck=[]))
+
+
+def test_the_decks_button_shows_each_action_that_may_be_drawn():
+    match = position(["", "shoot"], hand=["drive"], deck=["hide", "hide"])
+    assert "which may hold Hide or Shoot" in labels(board(match))
+
+
 def test_the_face_down_sector_tells_what_it_may_be_and_not_what_it_is():
     match = position(["", "tyrannosaurus"], deck=["compsognathus medkit"])
     before = board(match)
@@ -127,10 +155,9 @@ def test_a_spectator_sees_the_hand_and_can_touch_nothing():
     assert "button" not in values_of(markup, "role")
 
 
-def test_the_shipped_island_is_seen_whole_and_its_areas_have_landmarks():
+def test_the_shipped_islands_areas_have_landmarks():
     match = gamenight.load("survival-park", 1).start(1)
     markup = board(match)
-    assert "data-map" not in markup
     assert all(f'#place-{each["id"]}"' in markup for each in match.view(0)["map"])
 
 
