@@ -4,10 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 import gamenight
-from tests.browser.hands import DESKTOP, PHONE
+from tests.browser.fit import fit_faults
+from tests.browser.hands import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TABLET
 from tests.games.survival_park.islands import FAN, game_on
 from tests.helpers import in_full_only, play_on
 
+# The map frames itself again once it has been laid out at its new size.
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
@@ -26,17 +29,18 @@ def piece(hands, move):
     return hands.page.locator(f'[data-move^="{move}"]:visible').first
 
 
-@pytest.mark.parametrize("device", [DESKTOP, in_full_only(PHONE)], ids=["desktop", "phone"])
-def test_a_whole_game(person, device):
+@pytest.mark.parametrize("device", [in_full_only(DESKTOP), PHONE], ids=["desktop", "phone"])
+def test_a_whole_game_is_played_on_one_screen(person, device):
     hands = person(device)
     hands.new_table("survival-park", ["me"])
     assert hands.faults() == []
     moves = 0
-    while hands.move():
+    while hands.move(check_fit=hands.touches):
         moves += 1
         if moves == 5:
             assert hands.faults() == []
     expect(hands.page.locator(".sheet")).to_contain_text("Score")
+    expect(hands.page.locator(".sheet tfoot")).to_be_in_viewport(ratio=1)
     assert hands.faults() == []
 
 
@@ -61,30 +65,79 @@ def test_no_action_with_a_full_hand_by_keyboard(person):
     expect(hands.page.locator("#log")).to_contain_text("You discard")
 
 
-@pytest.mark.parametrize("target", [".place", ".way"], ids=["area", "road"])
-def test_on_a_phone_the_map_comes_first_only_at_a_fork(person, target):
+def test_the_longest_row_and_the_longest_fork_fit_every_screen(person):
+    hands = person(PHONE)
+    page = hands.page
+    for move in ("drive 4", "go hatchery"):
+        hands.open_match(first_offering(move))
+        if move == "drive 4":
+            hands.press("Choose how far")
+        for device in (SMALL_PHONE, SIDEWAYS, TABLET, DESKTOP, PHONE):
+            page.set_viewport_size(device["viewport"])
+            page.evaluate(TWO_FRAMES)
+            assert fit_faults(page) == [], (move, device)
+            assert page.locator("#board").evaluate("b => b.scrollHeight - b.clientHeight") == 0
+        page.evaluate("document.documentElement.style.fontSize = '150%'")
+        page.evaluate(TWO_FRAMES)
+        assert fit_faults(page) == [], (move, "large text")
+
+
+def test_on_a_phone_the_map_opens_by_itself_only_at_a_fork(person):
     hands = person(PHONE)
     hands.open_match(first_offering("go lagoon"))
     chart, hand = hands.page.locator(".chart"), hands.page.locator(".hand")
-    assert chart.bounding_box()["y"] < hand.bounding_box()["y"]
-    hands.play(hands.page.locator(f'{target}[data-move="go fern-valley"]'))
+    expect(hand).to_be_hidden()
+    hands.play(hands.page.locator('.place[data-move="go fern-valley"]'), check_fit=True)
     expect(hands.page.locator(".trail h2")).to_have_text("Fern Valley")
-    assert chart.bounding_box()["y"] > hand.bounding_box()["y"]
-
-
-def test_a_large_island_is_played_on_a_map_that_pans(person):
-    hands = person(PHONE)
-    hands.open_match(first_offering("go", game_on(FAN)))
+    expect(chart).to_be_hidden()
+    hands.press("Map")
+    expect(chart.locator(".place.here")).to_be_in_viewport(ratio=1)
+    hands.touch(hands.page.locator("[data-tab=piles]"))
+    expect(hands.page.locator(".piles .mini:visible")).to_have_count(2)
+    expect(chart).to_be_hidden()
     assert hands.faults() == []
-    hands.press("Show the whole island")
+    hands.touch(hands.page.locator("[data-tab=piles]"))
+    expect(hand).to_be_visible()
+
+
+def test_a_road_can_be_clicked_with_a_mouse(person):
+    hands = person(DESKTOP)
+    hands.open_match(first_offering("go lagoon"))
+    hands.play(hands.page.locator('.way[data-move="go fern-valley"]'))
+    expect(hands.page.locator(".trail h2")).to_have_text("Fern Valley")
+
+
+def test_ten_signposts_fit_a_small_phone_and_the_large_island_is_a_tap_away(person):
+    hands = person(SMALL_PHONE)
+    hands.open_match(first_offering("go", game_on(FAN)))
+    expect(hands.page.locator(".signpost:visible")).to_have_count(10)
+    hands.check_fit()
+    assert hands.faults() == []
+    hands.press("Map")
     hands.play(hands.page.locator(".place[data-move]").last)
     expect(hands.page.locator(".sector")).to_have_count(3)
+
+
+def test_tab_reaches_the_gauges_the_row_the_piles_and_the_gates(person):
+    hands = person(DESKTOP)
+    hands.open_match(first_offering("no-action"))
+    pieces = hands.page.locator("#board [data-help]:visible")
+    for part in (".gauge", ".objective", ".sector > *", ".ahead", ".stack", ".mini", ".gate"):
+        assert pieces.and_(hands.page.locator(part)).count(), part
+    hands.page.evaluate("""() => {
+        window.reached = new Set();
+        addEventListener("focusin", ({ target }) => reached.add(target));
+    }""")
+    pieces.first.focus()
+    for _ in range(pieces.count() + 8):  # the hand and the buttons lie among them
+        hands.page.keyboard.press("Tab")
+    assert pieces.evaluate_all("all => all.filter(each => !reached.has(each)).length") == 0
 
 
 def test_both_halves_of_every_card_can_be_looked_at(person):
     hands = person(PHONE)
     hands.open_match(first_offering("no-action"))
-    hands.press("See all 8 cards")
+    hands.press("Cards: see all 8")
     expect(hands.page.locator("#all-cards .face:visible")).to_have_count(16)
     assert hands.faults() == []
     hands.press("Close")
