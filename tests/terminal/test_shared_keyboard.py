@@ -19,7 +19,7 @@ def _a_terminal(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TTY_COMPATIBLE", "1")
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr(screen, "_DOUBLE_PRESS", 0)
+    monkeypatch.setattr(screen, "DOUBLE_PRESS", 0)
 
 
 class Onlooker(io.StringIO):

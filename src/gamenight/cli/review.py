@@ -22,6 +22,7 @@ def review(
     from gamenight.bots.review import review, usual_subjects
     from gamenight.plugins.records import open_replay
     from gamenight.terminal.coaching import show_review
+    from gamenight.terminal.paging import show_in_pages
     from gamenight.terminal.progress import progress_bar, solve_with_progress
     from gamenight.terminal.screen import TerminalScreen
     from gamenight.terminal.who_played import show_players
@@ -36,7 +37,10 @@ def review(
         found = review(game, history, seats, progress, replay.record.seats or [])
     if as_json:
         print_json(asdict(found))
-    else:
-        screen = TerminalScreen()
+        return
+
+    def show(screen: TerminalScreen) -> None:
         show_players(screen, replay.record)
         show_review(screen, game, found, file)
+
+    show_in_pages("Review", show)

@@ -23,12 +23,25 @@ class TerminalHooks(Generic[ViewT]):
         """Draw the table and the legal moves, numbered from 1, in so many columns and lines.
 
         The question and the log are drawn around this. None asks for `draw_table` and the moves.
+        The view has no moves while others are thinking, and at the end.
         """
         return None
 
     def components(self, view: ViewT) -> Mapping[str, RenderableType]:
         """Each component in full, by its name, for a player who types `look NAME`."""
         return {}
+
+    def can_foresee(self, first: ViewT, later: ViewT, after_a_draw: bool) -> bool:
+        """Whether a line that began by answering one question may go on to answer a later one.
+
+        `after_a_draw` says that something has been drawn, rolled or revealed between the two.
+        These views have no moves and no log.
+        """
+        return not after_a_draw
+
+    def unasked_answers(self, before: ViewT, move: str, after: ViewT) -> list[str]:
+        """What a player may type after a move, though the rules have not needed to ask for it."""
+        return []
 
     def draw_moves(self, view: ViewT) -> RenderableType | None:
         """Draw the legal moves, numbered from 1 in their order. None asks for the plain list."""

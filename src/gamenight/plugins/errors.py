@@ -32,6 +32,8 @@ _CALLERS_OF_GAMES = (
     "gamenight.hooks",
     "gamenight.bots",
     "gamenight.terminal.screen",
+    "gamenight.terminal.fixed.layout",
+    "gamenight.terminal.looking",
 )
 _LONGEST_CAUSE = 300
 _CATCH_NOTHING = nullcontext()

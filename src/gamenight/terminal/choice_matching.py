@@ -26,7 +26,7 @@ def meant(typed: str, names: list[str], spelt_out: Phrases = lambda name: []) ->
     return found[0] if found else None
 
 
-def fitting(typed: str, names: list[str], spelt_out: Phrases) -> list[str]:
+def fitting(typed: str, names: list[str], spelt_out: Phrases = lambda name: []) -> list[str]:
     """The name that was typed whole, or else all those that the typed words abbreviate."""
     key = _key(typed)
     if not key:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Self, TextIO, cast
 
 from rich.console import Console, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from gamenight.common.errors import GamenightError
@@ -14,11 +13,12 @@ from gamenight.common.text import capitalised
 from gamenight.engine.match import Match
 from gamenight.engine.view import SharedView
 from gamenight.game import Game
+from gamenight.hooks.terminal_layout import numbered_menu
 
 _USUAL_COLUMNS = 80
 _FEWEST_COLUMNS = 20
-_LONGEST_LINE = 1000
-_DOUBLE_PRESS = 0.4  # seconds
+LONGEST_LINE = 1000
+DOUBLE_PRESS = 0.4  # seconds
 _ERASE_SCROLLBACK = "\x1b[3J"
 
 
@@ -60,6 +60,12 @@ class TerminalScreen:
         screen.console = plain_console(file=file)
         screen.console.width = _USUAL_COLUMNS
         return screen
+
+    @property
+    def is_a_window(self) -> bool:
+        """Whether somebody is typing at a terminal in which a fixed screen can be drawn."""
+        console = self.console
+        return self.has_keyboard and console.file.isatty() and not console.is_dumb_terminal
 
     def show(self, content: RenderableType = "", style: str = "") -> None:
         self.console.print(content, style=style or None)
@@ -103,13 +109,7 @@ class TerminalScreen:
 
     def show_menu(self, choices: list[tuple[str, str]]) -> None:
         """Print numbered choices, each a name and a label."""
-        menu = Table.grid(padding=(0, 1))
-        menu.add_column(justify="right", style="bold", no_wrap=True)
-        menu.add_column(style="cyan", max_width=34, overflow="fold")
-        menu.add_column(overflow="fold")
-        for number, (name, label) in enumerate(choices, 1):
-            menu.add_row(f"{number:>2}", Text(name), Text(label))
-        self.show(menu)
+        self.show(numbered_menu(choices))
 
     def ask(self, prompt: str) -> str:
         """Read one line. Raises `PlayerQuit` when the input has ended."""
@@ -117,7 +117,7 @@ class TerminalScreen:
             line, self.typed_ahead = self.typed_ahead, None
             return line
         self.console.print(prompt, end="", style="bold", soft_wrap=True)
-        line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
         if not (line and self.has_keyboard):
             self.show()  # no Enter was echoed to end the prompt's line
         if not line:
@@ -128,7 +128,7 @@ class TerminalScreen:
         """Drop keys pressed too early, so that a double Enter does not answer the next question."""
         if not self.has_keyboard:
             return
-        time.sleep(_DOUBLE_PRESS)
+        time.sleep(DOUBLE_PRESS)
         if sys.platform == "win32":
             import msvcrt
 

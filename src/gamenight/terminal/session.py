@@ -1,12 +1,12 @@
 """Playing a match in the terminal, with any mix of people and bots. Every move is saved."""
 
+from functools import partial
 from pathlib import Path
 
-from gamenight.bots.hints import hint_for
 from gamenight.bots.registry import make_bot
 from gamenight.common.errors import GamenightError, IllegalMove
 from gamenight.common.files import shown
-from gamenight.common.text import one_of, quoted, slug
+from gamenight.common.text import one_of, quoted
 from gamenight.engine import routine
 from gamenight.engine.lineup import PERSON
 from gamenight.engine.match import Match
@@ -14,34 +14,27 @@ from gamenight.engine.view import SharedView
 from gamenight.engine.whole_moves import parts_so_far, withdraw_part
 from gamenight.engine.wording import player_number
 from gamenight.game import Game
-from gamenight.lab.background import BackgroundSolve
-from gamenight.terminal.choice_matching import fitting, meant
+from gamenight.terminal.choice_matching import fitting
 from gamenight.terminal.coaching import show_hint
-from gamenight.terminal.rules import show_rules
+from gamenight.terminal.commands import command_of
+from gamenight.terminal.completion import completions
+from gamenight.terminal.display import Display, Turn
+from gamenight.terminal.hints import Hints
+from gamenight.terminal.move_line import MoveLine, left_out, move_meant
+from gamenight.terminal.reading import read_out
 from gamenight.terminal.save_file import FileChanged, SaveFile
 from gamenight.terminal.save_folder import command, resume_command
-from gamenight.terminal.screen import PlayerQuit, TerminalScreen, complain, shared_view
+from gamenight.terminal.screen import PlayerQuit, TerminalScreen, shared_view
 from gamenight.terminal.seat_flags import people_flag, seats_with_hints
 from gamenight.terminal.who_played import show_players
 
-HELP = """\
-Type a move's number, or its name. Part of a name will do if it fits only one move.
-  hint   the best few moves, with their win chances
-  look   all the components, in full
-  table  this turn's table and moves again
-  log    what has happened, as far as you may know it
-  rules  how to play
-  undo   take back your last move, unless it drew a card, showed a secret,
-         or somebody has moved since
-  quit   save and leave; so do save and Ctrl-C"""
-_HELP_WITH_ASK = "  ask    turn on or off the questions about {}"
 
-_ALIASES = {"h": "help", "l": "look", "u": "undo", "q": "quit", "save": "quit", "exit": "quit"}
+def _display_for(screen: TerminalScreen, game: Game, is_played_by_people: bool) -> Display:
+    if not (screen.is_a_window and is_played_by_people):
+        return Display(screen, game)
+    from gamenight.terminal.fixed.display import FixedDisplay  # prompt-toolkit is slow to import
 
-
-def _command(typed: str) -> str:
-    """The command that a typed word stands for. Other text comes back as its slug."""
-    return _ALIASES.get(slug(typed), slug(typed))
+    return FixedDisplay(screen, game)
 
 
 class TerminalSession:
@@ -64,8 +57,7 @@ class TerminalSession:
         self._match = match
         self._game = match.game
         self._seats = seats
-        self._seats_with_hints = with_hints
-        self._solving: BackgroundSolve | None = None
+        self._hints = Hints(match, seats, with_hints)
         self._file = file
         self._was_over = match.over
         self._people = [seat for seat, name in enumerate(seats) if name == PERSON]
@@ -76,8 +68,10 @@ class TerminalSession:
             if name != PERSON and not match.over
         }
         self._must_cover = len(self._people) > 1 and self._game.seats_have_secrets
+        self._display = _display_for(screen, self._game, bool(self._people) and not match.over)
         self._has_just_undone = False  # so nothing may be played before the person has looked
         self._at_keyboard: int | None = None
+        self._farewell = ""  # why the game stopped, if nobody chose that
         # For each reader, the last step of the log that they have been shown.
         self._seen: dict[int | None, int] = {}
 
@@ -91,12 +85,12 @@ class TerminalSession:
         self._save()
         try:
             self._introduce()
-            self._play()
+            with self._display.opened():
+                self._play()
         except PlayerQuit:
             pass
         finally:
-            if self._solving:
-                self._solving.stop()
+            self._hints.stop()
             self._save_and_say_goodbye()
 
     def _introduce(self) -> None:
@@ -112,7 +106,8 @@ class TerminalSession:
             seats = [f"{player_number(seat)}: {name}" for seat, name in enumerate(self._seats)]
             show(", ".join(seats))
         if self._people:
-            show("New to it? Type rules. Type help for hints, undo, quit and the rest.")
+            welcome = "New to it? Type rules. Type help for hints, undo, quit and the rest."
+            self._display.tell(welcome)
 
     def _play(self) -> None:
         match = self._match
@@ -128,9 +123,11 @@ class TerminalSession:
                 self._take_turn(seat)
                 unattended = 0
             elif unattended == self._game.longest_game:
-                self._screen.show(f"The bots are going in circles: stopped at {unattended} moves.")
+                self._farewell = f"The bots are going in circles: stopped at {unattended} moves."
                 return
             else:
+                if not unasked and self._people and not self._must_cover:
+                    self._display.show_waiting(self._while_waiting)
                 match.play(*unasked or (seat, self._bots[seat].choose(match.seat(seat))))
                 unattended += 1
             if not self._people and not match.over:
@@ -139,14 +136,36 @@ class TerminalSession:
             try:
                 self._save()
             except GamenightError as error:
-                self._screen.show_unwrapped(f"Not saved! {error} Each move will try again.")
+                self._display.warn(f"Not saved! {error} Each move will try again.")
         self._show_ending()
 
+    def _while_waiting(self) -> Turn:
+        seat = self._people[0] if self._at_keyboard is None else self._at_keyboard
+        view = shared_view(self._match, seat)
+        title = f"{self._game.title}, move {view['step'] + 1}"
+        return Turn(title, {**view, "moves": []}, self._seen.get(seat, -1))
+
     def _show_ending(self) -> None:
-        view = shared_view(self._match, self._people[0] if len(self._people) == 1 else None)
+        seat = self._people[0] if len(self._people) == 1 else None
+        view = shared_view(self._match, seat)
         # The end may reveal the whole log, but what was shown before is not shown again.
         since = min((self._seen.get(seat, -1) for seat in self._people), default=view["step"] - 1)
-        self._screen.show_table(self._game, view, f"{self._game.title}: the end", since)
+        title, verdict = f"{self._game.title}: the end", self._match.verdict(seat)
+        turn = Turn(title, view, since, ("log", "look", "quit"), verdict)
+        self._display.show_ending(turn)
+        if self._display.is_fixed:
+            self._linger(turn)
+
+    def _linger(self, turn: Turn) -> None:
+        """Keep the last table on the screen, with its log and components, until Enter."""
+        display, completer = self._display, partial(completions, self._game, turn, None)
+        display.forget_typing()
+        while command_of(typed := display.ask("Enter leaves> ", completer)) not in ("", "quit"):
+            try:
+                if not read_out(self._screen, display, self._game, turn, typed):
+                    raise IllegalMove("the game is over. Type log or look, or press Enter.")
+            except IllegalMove as error:
+                display.complain(error)
 
     def _take_turn(self, seat: int) -> None:
         """Talk to a person until they make or undo a move."""
@@ -154,29 +173,24 @@ class TerminalSession:
         if self._must_cover and not self._wait_for_player(seat):
             return
         self._at_keyboard = seat
-        view = shared_view(self._match, seat)
-        since = self._mark_log_as_read(view)
-        self._show_turn(seat, view, since)
+        display, view = self._display, shared_view(self._match, seat)
+        turn = self._turn(seat, view)
+        display.show_turn(turn)
+        line = MoveLine(self._match, seat, self._spared)
+        prompt = f"{player_number(seat)}> " if len(self._people) > 1 else "> "
         while True:
-            typed = self._screen.ask(f"{player_number(seat)}> " if len(self._people) > 1 else "> ")
+            typed = display.ask(prompt, partial(completions, self._game, turn, line))
             try:
-                match _command(typed):
-                    case "" | "help":
-                        self._show_help()
+                if read_out(self._screen, display, self._game, turn, typed):
+                    continue
+                match command_of(typed):
                     case "ask" if self._game.wording.routine_questions:
                         self._switch_asking(seat)
                     case "hint":
-                        self._give_a_hint(seat, view)
-                    case "look":
-                        self._screen.show(self._game.terminal().draw_components(view))
+                        hint = self._hints.for_seat(seat)
+                        display.show_text("Hint", partial(show_hint, hint=hint, view=view))
                     case "table":
-                        self._show_turn(seat, view, since)
-                    case "log":
-                        self._screen.show("\n".join(line["text"] for line in view["log"]))
-                    case "rules":
-                        show_rules(
-                            self._screen.console, type(self._game), self._game.pack, self._game
-                        )
+                        display.show_turn(turn._replace(commands=self._commands(seat)))
                     case "quit":
                         raise PlayerQuit
                     case "undo":
@@ -186,66 +200,54 @@ class TerminalSession:
                         self._withdraw(seat, word.removeprefix("undo-"))
                         return
                     case _:
-                        self._match.play(seat, self._move_meant(typed, view))
-                        self._cover()
+                        self._play_line(seat, line, typed)
                         return
             except IllegalMove as error:
-                complain(error)
+                display.complain(error)
 
-    def _show_help(self) -> None:
-        self._screen.show(HELP)
-        if questions := self._game.wording.routine_questions:
-            self._screen.show(_HELP_WITH_ASK.format(questions))
+    def _play_line(self, seat: int, line: MoveLine, typed: str) -> None:
+        """Play what was typed. A pipe gives one answer to a line."""
+        unplayed = []
+        if self._screen.has_keyboard:
+            unplayed = line.play(typed)
+        else:
+            self._match.play(seat, move_meant(self._game, typed, self._match.moves(seat)))
+        self._cover()
+        if unplayed:  # the next person may read this, and the moves may be secret
+            hidden = "The end of that line was not played."
+            self._display.tell(hidden if self._must_cover else left_out(unplayed))
 
     def _switch_asking(self, seat: int) -> None:
         self._spared ^= {seat}
         will = "will not" if seat in self._spared else "will"
         questions = self._game.wording.routine_questions
-        self._screen.show(f"You {will} be asked about {questions}. Type ask to change that.")
-
-    def _give_a_hint(self, seat: int, view: SharedView) -> None:
-        if seat not in self._seats_with_hints:
-            flag = f"--hints {people_flag([*self._seats_with_hints, seat])}"
-            fix = f"To turn them on, quit, and carry on with {flag}."
-            complain(GamenightError(f"hints are off for {player_number(seat)}. {fix}"))
-            return
-        has_tried = self._solving is not None and self._solving.has_ended()
-        hint = hint_for(self._game, self._match.seat(seat), self._seats)
-        if hint.wants_solving and has_tried:
-            hint = hint.after_a_failed_solve()
-        elif hint.wants_solving:
-            self._solving = self._solving or BackgroundSolve(self._game)
-        show_hint(self._screen, hint, view)
-
-    def _move_meant(self, typed: str, view: SharedView) -> str:
-        """The legal move that fits the text, or else an illegal one, for the match to explain."""
-        game = self._game
-        legal = meant(typed, [move["name"] for move in view["moves"]], game.spelt_out)
-        return legal or next(iter(fitting(typed, game.move_names, game.spelt_out)), typed)
+        self._display.tell(f"You {will} be asked about {questions}. Type ask to change that.")
 
     def _cover(self) -> None:
         """Wipe the screen, if the people at it have secrets from one another."""
         if self._must_cover:
-            self._screen.wipe()
+            self._display.cover()
 
     def _wait_for_player(self, seat: int) -> bool:
         """Wait until a person asks for their table. Returns False if a move is undone instead."""
-        screen, previous = self._screen, self._at_keyboard
-        screen.forget_typing()
+        display, previous = self._display, self._at_keyboard
+        display.forget_typing()
         if previous is not None and self._can_undo(previous):
-            screen.show(f"{player_number(previous)} can still type undo.", "dim")
+            display.tell(f"{player_number(previous)} can still type undo.", "dim")
         lead = "The next move is again for" if seat == previous else "Pass the keyboard to"
-        while typed := screen.ask(f"{lead} {player_number(seat)}, who presses Enter. "):
-            if _command(typed) == "quit":
+        while typed := display.ask_at_the_cover(
+            f"{lead} {player_number(seat)}, who presses Enter."
+        ):
+            if command_of(typed) == "quit":
                 raise PlayerQuit
-            if _command(typed) == "undo" and previous is not None:
+            if command_of(typed) == "undo" and previous is not None:
                 try:
                     self._undo(previous)
                     return False
                 except IllegalMove as error:
-                    complain(error)
-            elif not screen.has_keyboard:  # a script need not answer this
-                screen.typed_ahead = typed
+                    display.complain(error)
+            elif not self._screen.has_keyboard:  # a script need not answer this
+                self._screen.typed_ahead = typed
                 break
         return True
 
@@ -277,7 +279,7 @@ class TerminalSession:
         self._has_just_undone = True
         step = len(self._match.steps) - 1
         self._seen = {reader: min(seen, step) for reader, seen in self._seen.items()}
-        self._screen.show(message)
+        self._display.tell(message)
 
     def _mark_log_as_read(self, view: SharedView) -> int:
         """Mark a view's log as read. Returns the last step that its reader had seen before."""
@@ -287,17 +289,15 @@ class TerminalSession:
         self._seen[view["seat"]] = view["step"]
         return since
 
-    def _show_turn(self, seat: int, view: SharedView, since: int) -> None:
+    def _turn(self, seat: int, view: SharedView) -> Turn:
         whose = f"{player_number(seat)}'s turn" if len(self._people) > 1 else "your turn"
         title = f"{self._game.title}, move {view['step'] + 1}: {whose}"
-        self._screen.show_table(self._game, view, title, since)
-        self._screen.show_moves(self._game, view)
-        commands = ["help", "look"]
-        if seat in self._seats_with_hints:
-            commands.append("hint")
-        if self._can_undo(self._seat_to_undo(seat)):
-            commands.append("undo")
-        self._screen.show(f"Or: {', '.join(commands)}, quit", "dim")
+        return Turn(title, view, self._mark_log_as_read(view), self._commands(seat))
+
+    def _commands(self, seat: int) -> tuple[str, ...]:
+        hint = ["hint"] if seat in self._hints.allowed else []
+        undo = ["undo"] if self._can_undo(self._seat_to_undo(seat)) else []
+        return "help", "look", *hint, *undo, "quit"
 
     def _save(self, move_file_on: type[GamenightError] = FileChanged) -> None:
         """Save the game. On an error of the given class, save it in the data folder instead."""
@@ -307,12 +307,14 @@ class TerminalSession:
         try:
             self._file.write(record)
         except move_file_on as error:
-            self._screen.show_unwrapped(f"Not saved there! {error}")
+            self._display.warn(f"Not saved there! {error}")
             self._file.move_to_the_data_folder(record)
-            self._screen.show_unwrapped(f"The game is now kept in {shown(self.path)}.")
+            self._display.warn(f"The game is now kept in {shown(self.path)}.")
 
     def _save_and_say_goodbye(self) -> None:
         screen = self._screen
+        if self._farewell:
+            screen.show(self._farewell)
         if not self._match.over:
             self._cover()
         self._save(move_file_on=GamenightError)  # the last chance to keep the moves
@@ -320,8 +322,8 @@ class TerminalSession:
             screen.show_unwrapped(f"\nTo watch it again:\n  {command('replay', self.path)}")
             screen.show_unwrapped(f"To see what each move cost:\n  {command('review', self.path)}")
         else:
-            is_usual = self._seats_with_hints == seats_with_hints(None, self._seats)
-            flags = [] if is_usual else ["--hints", people_flag(self._seats_with_hints)]
+            is_usual = self._hints.allowed == seats_with_hints(None, self._seats)
+            flags = [] if is_usual else ["--hints", people_flag(self._hints.allowed)]
             if always_asked := [seat for seat in self._people if seat not in self._spared]:
                 flags += ["--ask", people_flag(always_asked)]
             resume = resume_command(self.path, self._seats, *flags)

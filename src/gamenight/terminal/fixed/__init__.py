@@ -1,0 +1,1 @@
+"""The fixed screen of a real terminal. Only `window` and `display` need prompt-toolkit."""
