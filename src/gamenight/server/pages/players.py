@@ -16,11 +16,13 @@ class PlayerBadge(NamedTuple):
 
     seat: int
     name: str
+    short_name: str  # for a narrow badge, if there is one
     note: str  # such as `you` or `open seat`
     is_a_bot: bool
     standing: str  # such as the score so far
     is_awaited: bool
     has_won: bool
+    is_open: bool
 
 
 def player_badges(
@@ -35,14 +37,25 @@ def player_badges(
         PlayerBadge(
             seat,
             name,
+            _short_name(seating, seat, held),
             _note(seating, seat, seat in held, is_finished),
             bool(seating.own_bot(seat) if is_finished else seating.places[seat].bot),
             look.standing(view, seat),
             seat in view["waiting"],
             seat in winners,
+            not is_finished and seating.is_open(seat),
         )
         for seat, name in enumerate(seating.names())
     )
+
+
+def _short_name(seating: Seating, seat: int, held: list[int]) -> str:
+    """Unnamed seats differ only in their last character, which a narrow badge would cut off."""
+    if held == [seat]:
+        return "You"
+    if seating.places[seat].name:
+        return ""
+    return f"{'Bot' if seating.own_bot(seat) else 'Seat'} {seat + 1}"
 
 
 def _note(seating: Seating, seat: int, is_held: bool, is_finished: bool) -> str:

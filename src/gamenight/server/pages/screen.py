@@ -131,7 +131,9 @@ class Screen:
         if not can_play:
             view = without_moves(view)
         variables = board_variables(match.game, view, names)
-        variables["board"] = pages_of(type(match.game)).render("table.html", **variables)
+        pages = pages_of(type(match.game))
+        variables["tips"] = tuple(pages.look.tips(view)) if view["moves"] else ()
+        variables["board"] = pages.render("table.html", **variables)
         board = _DrawnBoard(perspective, match.steps[-1], view, variables)
         seats_are_picking = len(view["waiting"]) > 1
         self._last_board = board if seats_are_picking else None

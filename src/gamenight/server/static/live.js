@@ -42,6 +42,7 @@ function connect() {
   };
   socket.onclose = ({ code, reason }) => {
     isTableDeleted = code === OWN_CLOSE_CODES + NOT_FOUND;
+    if (isTableDeleted) showThatItIsGone(reason);
     retryAfterLoss(code > OWN_CLOSE_CODES ? reason : LOST);
   };
   expectAMessage(0);
@@ -73,6 +74,20 @@ function retryAfterLoss(why) {
     notify("Your hand could not be loaded. Ask for it again when the connection is back.");
   }
   setTimer(Math.min(250 * 2 ** failures++, 3000), connect);
+}
+
+// Nothing can be played at a deleted table, so its page stops asking.
+function showThatItIsGone(reason) {
+  queue.length = 0;
+  cover();
+  document.body.dataset.deleted = "";
+  document.title = one("h1").textContent;
+  one("#table").classList.remove("my-turn");
+  one("#board").inert = true;
+  one("#question").textContent = reason;
+  one("#tools").replaceChildren(parse('<a class="button main" href="/">Go to the home page</a>'));
+  one("#ending")?.remove();
+  document.dispatchEvent(new Event("asked"));
 }
 
 function showNext() {

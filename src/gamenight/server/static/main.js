@@ -1,8 +1,11 @@
 // Loads every script. None knows any rules: they show what the server drew, and post what was touched.
 import "./taps.js"; // first, since it stops clicks before any other module hears of them
+import "./menu.js";
+import "./cards.js";
 import "./claim.js";
 import "./editor.js";
 import "./forms.js";
+import "./hints.js";
 import "./live.js";
 import "./map.js";
 import "./new-table.js";
@@ -13,5 +16,6 @@ import "./pieces.js";
 import "./refresh.js";
 import "./replay.js";
 import "./sheets.js";
+import "./tips.js";
 import "./tooltips.js";
-import "./welcome.js";
+import "./focus.js"; // last, since it looks at what the others have shown

@@ -3,12 +3,11 @@ import { on, one, parse } from "./dom.js";
 import { read } from "./requests.js";
 import { morph } from "./swap.js";
 
-const LONGEST_WAIT_MS = 10000;
 export const dialog = one("#dialog");
 let opened;
 
 // A hint or a log tells a seat's secrets, so it must go when the table is covered or moves on.
-function isOutdated(content) {
+export function isOutdated(content) {
   const { forSeat, forDecision } = one("[data-for-seat]", content)?.dataset ?? {};
   const { seat, decision } = one("#table")?.dataset ?? {};
   return Boolean(forSeat) && (forSeat !== seat || (forDecision ?? decision) !== decision);
@@ -27,18 +26,12 @@ function fill(markup) {
 }
 
 // Fetch a panel and show it. The latest request wins, and closing the panel ends the wait.
-async function open(address, from = address, extraMs = 0) {
+async function open(address) {
   const asked = (opened = { address });
   const wasOpen = dialog.open;
   const isWanted = () => opened === asked && (dialog.open || !wasOpen);
-  const reply = await read(from, { isWanted, extraMs });
-  if (!reply) {
-    if (isWanted()) one("[data-awaits]", dialog)?.remove();
-    return;
-  }
-  fill(reply.text);
-  const unfinished = dialog.open ? one("[data-awaits]", dialog) : null;
-  if (unfinished) open(address, unfinished.dataset.awaits, LONGEST_WAIT_MS);
+  const reply = await read(address, { isWanted });
+  if (reply) fill(reply.text);
 }
 
 // Show this markup as the panel. No panel that is still being fetched may replace it.

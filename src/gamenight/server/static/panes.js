@@ -1,5 +1,5 @@
 // Shows one of a board's panes at a time, as tabs or sheets. The board's style sheet says how they look.
-import { all, on, one } from "./dom.js";
+import { all, isShown, on, one } from "./dom.js";
 
 let chosen = null; // by the player, until the next question
 let turn;
@@ -17,6 +17,24 @@ export function showPane(key) {
   chosen = key;
   show();
 }
+
+// The button that would show a part of the board, if that lies in a pane that is shut.
+export function tabFor(part) {
+  const key = part.closest("[data-pane]:not([data-showing])")?.dataset.pane;
+  return all("[data-tab]").find((tab) => tab.dataset.tab === key && isShown(tab));
+}
+
+export function reveal(part) {
+  const tab = tabFor(part);
+  if (tab) showPane(tab.dataset.tab);
+}
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || chosen === null || one("dialog[open], :popover-open")) return;
+  const tab = all("[data-tab][aria-expanded=true]").find(isShown);
+  showPane(null);
+  tab?.focus();
+});
 
 on("click", "[data-tab]", ({ dataset, ariaExpanded }) => showPane(ariaExpanded === "true" ? null : dataset.tab));
 

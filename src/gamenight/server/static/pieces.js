@@ -1,20 +1,14 @@
 // Lets a player pick pieces up and play them, by mouse, touch or keyboard.
-import { all, isShown, on, one, prefersReducedMotion } from "./dom.js";
+import { all, inputKind, isShown, LIT, on, one } from "./dom.js";
 import { notify } from "./messages.js";
 import { handle, send, unsent } from "./outbox.js";
 
-const LIT = "[data-move], [data-pick]";
-const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
-const FINGER_PIXELS = 30;
 let picked = "";
 let previewed = null;
 let turn; // changes whenever the page has a new question to ask
-let isFollowing; // whether the keyboard's focus follows the game
 let played; // the latest move from this page
-let inputKind = "mouse"; // or "touch", or "keyboard"
 
 const table = () => one("#table");
-const lit = (selector = LIT) => all(selector, table()).filter(isShown);
 const isForThisTurn = (move) => move?.turn === [table().dataset.seat, table().dataset.decision].join();
 
 // Mark what is picked up, what waits for Confirm, and what is not saved yet.
@@ -33,7 +27,7 @@ function showSelection() {
   one("#confirm-label").textContent = previewed?.piece.getAttribute("aria-label") ?? "";
 }
 
-function pick(key) {
+export function pick(key) {
   picked = key || (one("[data-pick-at-once]")?.dataset.pick ?? "");
   previewed = null;
   showSelection();
@@ -61,8 +55,10 @@ function refused(move, { reason }) {
 function touch(piece) {
   if (piece.dataset.pick) {
     pick(piece.dataset.pick === picked ? "" : piece.dataset.pick);
-    if (inputKind === "keyboard" && picked) lit("[data-shown] [data-move], [data-shown][data-move]")[0]?.focus();
-  } else if (inputKind === "touch" && !isForThisTurn(played)) {
+    const places = all("[data-shown] [data-move], [data-shown][data-move]").filter(isShown);
+    if (inputKind() !== "keyboard" || !picked) return;
+    (places.find((place) => place.hasAttribute("data-hinted")) ?? places[0])?.focus();
+  } else if (inputKind() === "touch" && !isForThisTurn(played)) {
     previewed = { piece, move: piece.dataset.move };
     showSelection();
   } else {
@@ -70,39 +66,14 @@ function touch(piece) {
   }
 }
 
-// Move the focus to the next thing to do.
-function focusNextAction() {
-  const next = one("#cover button.main") ?? one("#ending button") ?? lit()[0];
-  (next ?? one("#prompt")).focus({ preventScroll: !next });
-}
-
-// The focus follows the game for somebody who plays by keyboard, until they move it elsewhere.
-function followWithFocus() {
-  const focused = document.activeElement;
-  const mayMoveFocus = focused === document.body || focused.closest("#board, #prompt, #cover");
-  if (isFollowing && mayMoveFocus && !one("dialog[open]")) focusNextAction();
-}
-
-function bringTheNextQuestionIntoView() {
-  const top = one("#prompt").getBoundingClientRect().bottom;
-  const isInView = (box) => box.top + box.height / 2 > top && box.top + box.height / 2 < innerHeight;
-  const pieces = lit();
-  if (pieces.some((piece) => isInView(piece.getBoundingClientRect())) || !pieces.length) return;
-  scrollTo({ top: Math.max(0, scrollY + pieces[0].getBoundingClientRect().bottom - innerHeight + FINGER_PIXELS) });
-}
-
+// The document gets an "asked" event whenever the page has a new question.
 function afterSwap() {
   const { seat, decision } = table().dataset;
   const now = [seat, decision, Boolean(one(LIT)), Boolean(one("#ending")), one("#cover .main")?.id].join();
   if (now === turn) return showSelection();
-  const isOpening = turn === undefined;
-  const hasJustMoved = played && turn?.startsWith(`${played.turn},`);
   turn = now;
   pick("");
-  if (hasJustMoved) bringTheNextQuestionIntoView();
-  followWithFocus();
-  const news = one("#cover, #ending");
-  if (news && !isOpening) scrollTo({ top: 0, behavior: prefersReducedMotion() ? "instant" : "smooth" });
+  document.dispatchEvent(new Event("asked"));
 }
 
 if (table()?.dataset.table) {
@@ -115,38 +86,24 @@ if (table()?.dataset.table) {
   });
   afterSwap();
   document.addEventListener("swapped", afterSwap);
-  document.addEventListener("covered", () => {
-    if (one("#cover") && document.activeElement === document.body) followWithFocus();
-  });
-  document.addEventListener("pointerdown", (event) => {
-    inputKind = event.pointerType === "mouse" ? "mouse" : "touch";
-    isFollowing = false;
-  });
   on("click", LIT, touch);
   on("click", "[data-withdraws]", ({ dataset }) => decide("undo", [["move", dataset.withdraws], ["later", dataset.later]]));
   on("click", "[data-confirm]", () => {
     if (previewed) play(previewed.move);
   });
-  on("click", "dialog [data-plays]", (button) => {
-    button.closest("dialog").close();
+  on("click", "[data-plays]", (button) => {
+    button.closest("dialog")?.close();
     play(button.dataset.plays);
   });
   on("click", "[data-cancel]", () => pick(picked));
   document.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || one("dialog[open]") || event.target.closest("input, select, #log")) return;
-    inputKind = "keyboard";
-    isFollowing = true;
     if ([" ", "Enter"].includes(event.key) && event.target.matches("[role=button]")) {
       event.preventDefault();
       if (!event.repeat) event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     } else if (event.key === "Escape" && picked) {
       all("[data-pick]").find((piece) => piece.dataset.pick === picked)?.focus();
       pick("");
-    } else if (event.key in ARROWS && lit().length && !event.target.matches(".scrolls, [data-map]")) {
-      event.preventDefault();
-      const [pieces, step] = [lit(), ARROWS[event.key]];
-      const at = pieces.indexOf(event.target);
-      pieces.at(at < 0 ? Math.min(step, 0) : (at + step) % pieces.length).focus();
     }
   });
 } else if (table()) {

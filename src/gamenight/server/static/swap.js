@@ -2,7 +2,7 @@
 import { all, isShown, prefersReducedMotion } from "./dom.js";
 
 // Scripts set these attributes, so they stay though the server's markup lacks them.
-const SET_BY_SCRIPTS = new Set(["open", "style", "data-shown", "data-showing", "aria-expanded", "aria-pressed", "aria-busy", "data-unsent"]);
+const SET_BY_SCRIPTS = new Set(["open", "style", "data-shown", "data-showing", "aria-expanded", "aria-pressed", "aria-busy", "data-unsent", "data-aside", "data-tipped", "inert"]);
 const GLIDE = { duration: 450, easing: "cubic-bezier(.3, .7, .3, 1)" };
 
 // Change `old` in place until it matches `fresh`.
@@ -12,11 +12,13 @@ export function morph(old, fresh) {
     return;
   }
   for (const { name } of [...old.attributes]) {
+    if (name === "tabindex" && old === document.activeElement && old.tabIndex < 0) continue; // it would lose the focus
     if (!fresh.hasAttribute(name) && !SET_BY_SCRIPTS.has(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
+  if (old.hasAttribute("data-filled-by-script")) return;
   const spare = [...old.childNodes];
   const wanted = [...fresh.childNodes].map((node) => {
     const at = spare.findIndex((each) => each.nodeName === node.nodeName && keyOf(each) === keyOf(node));
@@ -39,11 +41,11 @@ const keyOf = (node) => node.getAttribute?.("id") ?? node.getAttribute?.("data-p
 // Morph with animation. Each data-piece glides from where it was. A new one comes from its data-from, or fades in.
 export function swap(old, fresh) {
   const before = new Map();
-  for (const piece of all("[data-piece]", old).filter(isShown)) before.set(piece.dataset.piece, centreOf(piece));
+  for (const piece of all("#board [data-piece]", old).filter(isShown)) before.set(piece.dataset.piece, centreOf(piece));
   morph(old, fresh);
   document.dispatchEvent(new Event("swapped"));
   if (prefersReducedMotion()) return;
-  const pieces = all("[data-piece]", old).filter(isShown);
+  const pieces = all("#board [data-piece]", old).filter(isShown);
   for (const piece of pieces) for (const glide of piece.getAnimations()) if (glide.id === "glide") glide.cancel();
   const shifts = new Map(pieces.map((piece) => [piece, shiftOf(piece, before)]));
   for (const [piece, shift] of shifts) {

@@ -36,9 +36,9 @@ addEventListener("click", (event) => {
 }, true);
 
 // A key that is held down is one press too. So is a second press just after one that made a move,
-// since the focus has gone on to the next question, or to the next player's button.
+// or that led from the question to a piece, since the focus has gone on to something else.
 let pressedAt, decidedAt;
-document.addEventListener("decided", () => (decidedAt = pressedAt));
+for (const type of ["decided", "led"]) document.addEventListener(type, () => (decidedAt = pressedAt));
 addEventListener("pointerdown", () => (pressedAt = decidedAt = undefined), true);
 addEventListener("keydown", (event) => {
   const presses = (event.key === "Enter" || (event.key === " " && event.target.matches("button, [role=button]"))) && !event.target.closest("textarea, [data-repeats]");
