@@ -156,6 +156,8 @@ class Hands:
             page.locator("body:not([data-outbox]), [data-outbox=saved]").wait_for()
             self.touch(page.locator("#cover button.main"))
             page.locator("#table.my-turn").wait_for()
+        if self.touches and page.locator("#lobby").is_visible():
+            self.touch(page.locator("#lobby [data-hides-card]"))
         moves, picks = page.locator(_MOVES), page.locator(_PICKS)
         if check_fit:
             self.check_fit()
