@@ -5,6 +5,7 @@ import pytest
 
 import gamenight
 from gamenight.games.preppers.pack.schema import MOST_CATEGORIES, MOST_SCENARIOS
+from gamenight.games.preppers.web.layout import lay_out
 from gamenight.server.pages.game_pages import pages_of
 from tests.games.preppers.rules.test_rules import drill, finished, take
 from tests.helpers import SMALL_PREPPERS, edited, play_on, played
@@ -55,13 +56,49 @@ def test_a_card_says_what_favours_it_and_whether_it_fills_an_empty_shelf():
     assert shown["card weapons 5"]["aria-label"] == (
         "Take Weapons 5. It counts ×3 in Zombie Apocalypse."
     )
-    assert board(match).count("<em>New") == 4
+    assert values_of(board(match), "data-tip").count("new") == 4
+
+
+def test_a_card_lists_its_multipliers_and_marks_the_viewers_best_scenario():
+    match = drill(CARDS)
+    take(match, "food 3", "weapons 7")
+    stacks = {stack.card.id: stack for stack in lay_out(match.view(0))["stacks"]}
+    assert [(each.name, each.times, each.is_best) for each in stacks["food 7"].favours] == [
+        ("Crop Blight", 4, True),
+        ("Fever Season", 2, False),
+    ]
+    assert '<b class="best"><i>Crop Blight</i>×4</b><b><i>Fever Season</i>×2</b>' in board(match)
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_the_pane_with_the_decision_is_asked_for_and_every_pane_has_a_tab(seat):
+    for match, asked in ((drill(CARDS), "supplies"), (prepped(), "scenarios")):
+        markup = board(match, seat)
+        assert [each["data-pane"] for each in elements(markup) if "data-asked" in each] == [asked]
+        assert sorted(values_of(markup, "data-tab")) == sorted(values_of(markup, "data-pane"))
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+@pytest.mark.parametrize("seat", [0, None])
+def test_every_piece_is_a_tab_stop(seat, is_open):
+    match = prepped(open_stockpiles=is_open)
+    match.play(1, "discard crop-blight")
+    for position in (drill(CARDS, open_stockpiles=is_open), match):
+        labelled = [each for each in elements(board(position, seat)) if "role" in each]
+        assert {each.get("tabindex") for each in labelled} == {"0"}
+
+
+def test_the_score_to_beat_is_the_best_rivals():
+    game = gamenight.load("preppers", 4, cards=12, open_stockpiles=True)
+    for poster in lay_out(played(game.start(1), "greedy", moves=12).view(0))["posters"]:
+        assert poster.to_beat != 0
+        assert poster.scores[poster.to_beat] == max(poster.scores[1:])
 
 
 def test_without_a_penalty_no_card_is_marked_and_no_shelf_costs_anything(tmp_path):
     pack = edited(SMALL_PREPPERS, tmp_path, ("missing_penalty = 5", "missing_penalty = 0"))
     markup = board(gamenight.load("preppers", 2, pack).start(1))
-    assert "<em>New" not in markup
+    assert "new" not in values_of(markup, "data-tip")
     assert "\N{MINUS SIGN}" not in markup
 
 
@@ -114,7 +151,8 @@ def test_a_taken_card_comes_from_the_market_and_a_new_one_from_the_deck(seat, is
         key: next(origin for origin in after[key]["data-from"].split("|") if origin in before)
         for key in after.keys() - before.keys()
     }
-    assert origins == {"taken 0 1": "card vehicles 5", "card food 7": "deck"}
+    on_the_rivals_tab = {} if seat == 0 else {"tab taken 0 1": "card vehicles 5"}
+    assert origins == {"taken 0 1": "card vehicles 5", "card food 7": "deck"} | on_the_rivals_tab
 
 
 def test_the_latest_discard_stays_on_show_and_cannot_be_played():

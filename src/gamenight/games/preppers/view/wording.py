@@ -16,6 +16,7 @@ from gamenight.games.preppers.view.types import (
     ScenarioDiscardDetails,
     TakeDetails,
 )
+from gamenight.games.preppers.view.verdict import PreppersVerdict
 
 
 class PreppersWording(Wording[PreppersState]):
@@ -107,6 +108,9 @@ class PreppersWording(Wording[PreppersState]):
         if len(winners) > 1:
             return f"{listed(map(player, winners))} share the win with {points}."
         return f"{does(winners[0], seat, 'win')} with {points}."
+
+    def verdict(self, state: PreppersState, seat: int | None) -> str:
+        return PreppersVerdict(state, seat, self._category_names, self._scenario_names).text()
 
     def tell(self, event: Event, seat: int | None) -> str:
         match event.kind:

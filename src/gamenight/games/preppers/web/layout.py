@@ -21,12 +21,23 @@ _MOST_SCENARIOS_NAMED = 5
 Categories = dict[str, SupplyCategory]  # by id
 
 
+class Favour(NamedTuple):
+    """A scenario that multiplies a card, as that card lists it."""
+
+    id: str
+    name: str
+    image: str | None
+    times: int
+    is_best: bool  # for the viewer
+
+
 class MarketStack(NamedTuple):
     """The identical cards in the market. They lie in one stack, and one move takes the top one."""
 
     card: SupplyCard
     copies: int
     fills_a_shelf: bool
+    favours: tuple[Favour, ...]  # the highest first
     advice: str
     move: str | None  # None if the viewer cannot take it now
 
@@ -49,6 +60,7 @@ class WallPoster(NamedTuple):
     score: str  # the viewer's own, and empty for a spectator
     is_best: bool  # for the viewer
     scores: tuple[int, ...]  # every seat's, once there are open stockpiles to compare
+    to_beat: int | None  # the rival with the highest of those scores
     move: str | None  # None if the viewer cannot discard it now
 
 
@@ -59,14 +71,17 @@ def lay_out(view: PreppersView) -> dict[str, object]:
     if printed:
         categories = categories | {id: categories[id]._replace(**printed[id]) for id in printed}
     stockpiles = _stockpiles(view, categories)
+    posters = tuple(_posters(view, categories))
+    best = [poster for poster in posters if poster.is_best]
     return {
         "summary": summary,
         "categories": categories,
         "worded": [categories[id] for id in printed if "wording" in printed[id]],
-        "stacks": _market_stacks(view, categories),
+        "stacks": _market_stacks(view, categories, {poster.face.id for poster in best}),
         "own": None if seat is None else stockpiles[seat],
         "rivals": _rivals_in_turn_order(seat, stockpiles),
-        "posters": tuple(_posters(view, categories)),
+        "posters": posters,
+        "best": best[0] if best else None,
         "discarded": None if view["over"] else latest_discard(view),
     }
 
@@ -76,7 +91,7 @@ def _categories(names: tuple[tuple[str, str], ...]) -> Categories:
     return {id: SupplyCategory(id, name, number) for number, (id, name) in enumerate(names)}
 
 
-def _market_stacks(view: PreppersView, categories: Categories) -> list[MarketStack]:
+def _market_stacks(view: PreppersView, categories: Categories, best: set[str]) -> list[MarketStack]:
     seat, penalty = view["seat"], view["missing_penalty"]
     own_cards = None if seat is None else view["stockpiles"][seat]["cards"]
     takes = {
@@ -93,22 +108,27 @@ def _market_stacks(view: PreppersView, categories: Categories) -> list[MarketSta
             advice.append(f"{copies} of these are face up.")
         if fills_a_shelf:
             advice.append(f"It fills an empty shelf, which saves {counted(penalty, 'point')}.")
-        advice.append(_where_it_is_favoured(view, category))
+        favours = _favours(view, category, best)
+        advice.append(_where_it_is_favoured(favours))
         card, move = SupplyCard(categories[category], value), takes.get((category, value))
         label = with_wording(" ".join(advice), card.category.wording)
-        stacks.append(MarketStack(card, copies, fills_a_shelf, label, move))
+        stacks.append(MarketStack(card, copies, fills_a_shelf, favours, label, move))
     return stacks
 
 
-def _where_it_is_favoured(view: PreppersView, category: str) -> str:
-    """A sentence that names the scenarios which multiply a category, the highest first."""
-    favouring = [
-        (times, scenario["name"])
-        for scenario in view["scenarios"]
-        if (times := scenario["multipliers"].get(category, 1)) > 1
+def _favours(view: PreppersView, category: str, best: set[str]) -> tuple[Favour, ...]:
+    """The scenarios that multiply a category, the highest first."""
+    favours = [
+        Favour(each["id"], each["name"], each.get("image"), times, each["id"] in best)
+        for each in view["scenarios"]
+        if (times := each["multipliers"].get(category, 1)) > 1
     ]
-    favouring.sort(key=lambda each: -each[0])
-    named = [f"×{times} in {name}" for times, name in favouring]
+    return tuple(sorted(favours, key=lambda favour: -favour.times))
+
+
+@lru_cache(maxsize=1024)
+def _where_it_is_favoured(favours: tuple[Favour, ...]) -> str:
+    named = [f"×{favour.times} in {favour.name}" for favour in favours]
     if len(named) > _MOST_SCENARIOS_NAMED + 1:
         more = len(named) - _MOST_SCENARIOS_NAMED
         named[_MOST_SCENARIOS_NAMED:] = [f"extra in {more} more"]
@@ -149,6 +169,7 @@ def _posters(view: PreppersView, categories: Categories) -> list[WallPoster]:
     distinct_scores = {score for score in own_scores if score is not None}
     best_scores = {max(distinct_scores)} if len(distinct_scores) > 1 else set()
     compares_seats = view["stage"] != "prepping" and None not in scenarios[0]["scores"]
+    rivals = [other for other in range(view["players"]) if other != seat]
     posters = []
     for scenario, own_score in zip(scenarios, own_scores, strict=True):
         id = scenario["id"]
@@ -158,7 +179,9 @@ def _posters(view: PreppersView, categories: Categories) -> list[WallPoster]:
             id, scenario["name"], scenario["text"], tuple(multipliers), image, wording
         )
         scores = tuple(n for n in scenario["scores"] if n is not None) if compares_seats else ()
-        posters.append(_poster(face, own_score, own_score in best_scores, scores, discards.get(id)))
+        to_beat = max(rivals, key=scores.__getitem__) if scores else None
+        is_best = own_score in best_scores
+        posters.append(_poster(face, own_score, is_best, scores, to_beat, discards.get(id)))
     return posters
 
 
@@ -168,6 +191,7 @@ def _poster(
     own_score: int | None,
     is_best: bool,
     scores: tuple[int, ...],
+    to_beat: int | None,
     move: str | None,
 ) -> WallPoster:
     label, score = summary(face), ""
@@ -177,6 +201,6 @@ def _poster(
         label += f" If it stays, you score {score}{best}."
     if scores:
         label += f" In seat order, the scores are {listed(scores)}."
-    if face.text:
+    if face.text and not move:  # a move's label must fit beside Confirm
         label += f" “{face.text}”"
-    return WallPoster(face, label, score, is_best, scores, move)
+    return WallPoster(face, label, score, is_best, scores, to_beat, move)

@@ -1,5 +1,6 @@
 """The hook by which the server shows Preppers in a browser."""
 
+from collections.abc import Iterable
 from typing import cast
 
 from gamenight.common.text import counted
@@ -7,7 +8,8 @@ from gamenight.games.preppers.game import SHORT_GAME
 from gamenight.games.preppers.pack.schema import PreppersPack
 from gamenight.games.preppers.view.types import PreppersView
 from gamenight.games.preppers.web.layout import lay_out
-from gamenight.hooks.board import Look, QuickStart, Setting
+from gamenight.games.preppers.web.tips import tips_for
+from gamenight.hooks.board import Look, QuickStart, Setting, Tip
 from gamenight.packs.schema import Pack
 
 _SHORTER_GAMES = (24, 48, 72, 96)  # cards
@@ -34,6 +36,9 @@ class PreppersLook(Look[PreppersView]):
 
     def layout(self, view: PreppersView) -> dict[str, object]:
         return lay_out(view)
+
+    def tips(self, view: PreppersView) -> Iterable[Tip]:
+        return tips_for(view)
 
     def standing(self, view: PreppersView, seat: int) -> str:
         if view["result"] is not None:
