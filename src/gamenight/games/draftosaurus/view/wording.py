@@ -40,6 +40,7 @@ from gamenight.games.draftosaurus.view.types import (
     DraftRisk,
     DraftTarget,
 )
+from gamenight.games.draftosaurus.view.verdict import why_it_ended_so
 
 
 class DraftosaurusWording(Wording[DraftosaurusState]):
@@ -151,6 +152,9 @@ class DraftosaurusWording(Wording[DraftosaurusState]):
 
     def ending(self, state: DraftosaurusState, seat: int | None) -> str:
         return verdict(state.seasons(), seat)
+
+    def verdict(self, state: DraftosaurusState, seat: int | None) -> str:
+        return why_it_ended_so(self._printed, state.seasons(), seat)
 
     def tell(self, event: Event, seat: int | None) -> str:
         who, subject = event.seat, event.subject
