@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gamenight
-from tests.browser.hands import DESKTOP, PHONE
+from tests.browser.hands import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TABLET
 from tests.games.draftosaurus.big_pack import write_big_pack
 from tests.helpers import in_full_only, play_on
 
@@ -25,22 +25,74 @@ def at_stage(stage, players=3, **options):
 @pytest.mark.parametrize(
     ("device", "players", "options"),
     [
-        (DESKTOP, 5, BOTH | {"side": "winter"}),
+        (PHONE, 5, BOTH | {"side": "winter"}),
         in_full_only(PHONE, 2, {"marina": "a", "aviary": "a"}),
     ],
-    ids=["desktop-winter", "phone-two-players"],
+    ids=["winter", "two-players"],
 )
-def test_a_whole_game_with_both_expansions(person, device, players, options):
+def test_every_turn_of_a_game_with_both_expansions_fits_a_phone(person, device, players, options):
     me = person(device)
     me.open_match(gamenight.load("draftosaurus", players, **options).start(1))
     assert me.faults() == []
     for _ in range(12):
-        assert me.move()
+        assert me.move(check_fit=True)
     assert me.faults() == []
-    while me.move():
+    while me.move(check_fit=True):
         pass
     expect(me.page.locator(".sheet tfoot td")).to_have_count(players)
     assert me.faults() == []
+
+
+def crowded_year():
+    """Five players in the winter of a full year, with the Pyramid open above its bottom row."""
+    game = gamenight.load("draftosaurus", 5, side="year", **BOTH)
+    return next(
+        match
+        for seed in range(1, 20)
+        for match in play_on(game.start(seed), "random", seed)
+        if 0 in match.waiting and any(move.endswith("pyramid 4") for move in match.moves(0))
+    )
+
+
+@pytest.mark.parametrize(
+    "find",
+    [
+        crowded_year,
+        lambda: at_stage("swimming", 2, side="winter", **BOTH),
+        lambda: at_stage("hatching", **BOTH),
+        lambda: at_stage("discarding", 2, **BOTH),
+    ],
+    ids=["pyramid", "swimming", "hatching", "discarding"],
+)
+def test_a_hard_position_fits_every_screen_with_all_its_boards(person, find):
+    me = person(PHONE)
+    me.open_match(find())
+    page = me.page
+    screens = [each["viewport"] for each in (SMALL_PHONE, SIDEWAYS, TABLET, DESKTOP)]
+    larger_text = [(PHONE["viewport"], "125%")]
+    for size, text in [*((size, "100%") for size in screens), *larger_text]:
+        page.set_viewport_size(size)
+        page.evaluate("text => { document.documentElement.style.fontSize = text }", text)
+        me.check_fit()
+        for pick in page.locator("[data-pick]:not([data-pick-at-once])").all():
+            me.touch(pick)
+            me.check_fit()
+        for part in (".die", ".aviary", ".zoo", ".marina"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
+
+
+def test_rivals_and_summers_zoos_are_one_tap_away(person):
+    me = person(PHONE)
+    me.open_match(crowded_year())
+    page = me.page
+    expect(page.locator(".clock")).to_contain_text("Winter")
+    for tab, zoos in (("Rivals", 4), ("Summer", 5)):
+        me.press(tab)
+        expect(page.locator(".small-zoo:visible")).to_have_count(zoos)
+        expect(page.locator(".small-zoo:visible").last).to_be_in_viewport(ratio=0.98)
+    assert me.faults() == []
+    me.press("Summer")
+    me.check_fit()
 
 
 def test_a_pick_is_previewed_then_a_ghost_and_can_be_changed(person):
@@ -48,6 +100,8 @@ def test_a_pick_is_previewed_then_a_ghost_and_can_be_changed(person):
     me.new_table("draftosaurus", ["me", "friend"])
     page = me.page
     expect(page.locator("[data-move]:visible")).to_have_count(0)
+    page.get_by_role("button", name="Woody Trio: first").tap(force=True)
+    expect(page.get_by_text("first pick up a dinosaur from your hand")).to_be_visible()
     me.press("Pick up a")
     me.press("in Woody Trio")
     expect(page.locator(".rule-any [data-chosen]")).to_be_visible()
@@ -63,13 +117,13 @@ def test_a_shut_pen_says_why_and_the_hand_stays_in_reach_on_a_phone(person):
     expect(me.page.get_by_role("button", name="The hatchling", pressed=True)).to_be_in_viewport()
     me.open_match(at_stage("quarantine", side="winter"))
     me.page.get_by_role("button", name="Quarantine Zone:").tap(force=True)
-    expect(me.page.locator("#tip")).to_have_text("Quarantine Zone: the dinosaur has to leave it.")
+    expect(me.page.get_by_text("Quarantine Zone: the dinosaur has to leave it.")).to_be_visible()
 
 
-def test_plesiosaurs_swim_by_a_touch_on_the_marina(person):
+def test_plesiosaurs_swim_by_a_touch_below_the_marina(person):
     me = person(PHONE)
     me.open_match(at_stage("swimming", **BOTH))
-    swim = me.page.locator(".marina [data-move='swim 1']")
+    swim = me.page.locator(".swims [data-move='swim 1']")
     expect(swim).to_be_in_viewport()
     me.play(swim)
     expect(me.page.locator(".marina .dino")).to_have_count(1)
@@ -78,7 +132,6 @@ def test_plesiosaurs_swim_by_a_touch_on_the_marina(person):
 def test_all_that_a_turn_needs_fits_a_desktop_and_a_rival_can_be_enlarged(person):
     me = person(DESKTOP)
     me.open_match(at_stage("placing", 5, side="winter", **BOTH))
-    me.press("I know how to play")
     for part in (".hand", ".die", ".aviary", ".marina"):
         expect(me.page.locator(part)).to_be_in_viewport(ratio=0.99)
     name = me.page.locator("#zoo-1").get_by_text("Lookout")

@@ -46,10 +46,81 @@ def test_a_pen_is_lit_for_one_species_and_says_why_to_another():
 
 
 def test_pens_that_the_die_shuts_say_so_before_anything_is_picked_up():
-    assert refused(board(position(die="woodland")), "") == [
+    said = refused(board(position(die="woodland")), "")
+    assert [why for why in said if "the die" in why] == [
         f"{pen}: the die asks for a woodland pen."
         for pen in ("Meadow of Differences", "Prairie of Love", "Solitary Island")
     ]
+
+
+def test_an_open_pen_says_what_to_do_until_a_dinosaur_is_picked_up():
+    markup = board(position(die="woodland"))
+    assert [why for why in refused(markup, "") if "the die" not in why] == [
+        f"{place}: first pick up a dinosaur from your hand."
+        for place in ("Forest of Sameness", "King of the Jungle", "Woody Trio", "River")
+    ]
+    assert not [why for why in refused(markup, "trex") if "first pick up" in why]
+
+
+@pytest.mark.parametrize(("river", "marked"), [("ple", ["T-Rex"]), ("", [])])
+def test_a_dinosaur_is_marked_if_it_would_open_a_bridge_for_a_plesiosaur(river, marked):
+    markup = board(position({"river": river}, hand="rex ste", marina="a"))
+    assert [text for text in labels(markup) if "which opens" in text] == [
+        f"Pick up a {name}, which opens the bridge to Estuary" for name in marked
+    ]
+    assert markup.count('class="opens"') == markup.count('class="would-open"') == len(marked)
+
+
+def tallies(markup):
+    return re.findall(r'class="tally"(?: data-when="(\w+)")?>.*?</svg>([^<]*)', markup)
+
+
+def test_the_king_of_the_jungle_compares_each_species_with_the_rival_who_has_most():
+    match = position({"love": "tri"}, {"river": "tri"}, {"trio": "tri tri tri"}, hand="tri ste")
+    assert tallies(board(match)) == [
+        ("triceratops", "2 here, top rival 3"),
+        ("stegosaurus", "1 here, top rival 0"),
+    ]
+    play(match, "place stegosaurus king")
+    assert tallies(board(match)) == [("", "1 here, top rival 0")]
+
+
+def test_the_lookout_counts_the_zoo_that_scores_it():
+    match = position({}, {"river": "tri"}, {"river": "tri tri"}, hand="tri", side="winter")
+    assert tallies(board(match)) == [("triceratops", "2 on your right")]
+    assert "+4 points" in lit(board(match))["place triceratops lookout"]["aria-label"]
+
+
+def test_a_full_year_names_its_season_and_keeps_summers_zoos_in_winter():
+    def clock():
+        return re.search(r'class="clock"[^>]*>(?:<b>(\w+))?', board(match))[1]
+
+    match = position({"trio": "tri tri tri"}, hand="ste", last_turn=True, side="year")
+    assert clock() == "Summer"
+    assert "summer" not in values_of(board(match), "data-pane")
+    view = play(match, "place stegosaurus river")
+    assert clock() == "Winter"
+    assert [zoo["score"] for zoo in view["earlier_seasons"][0]["zoos"]] == [8, 1, 1]
+    assert "Woody Trio: 3 \N{MULTIPLICATION SIGN} Triceratops; 7 points." in labels(board(match))
+    match = position()
+    assert clock() is None
+
+
+def test_summers_dinosaurs_are_not_taken_for_winters():
+    match = position(hand="ste", last_turn=True, side="year")
+    play(match, "place stegosaurus river")
+    match_pieces = values_of(board(match), "data-piece")
+    assert "summer0:river:stegosaurus0" in match_pieces
+    assert "0:river:stegosaurus0" not in match_pieces
+
+
+def test_the_keyboard_reaches_every_place_of_every_zoo():
+    markup = board(position(marina="a", aviary="a"))
+    stops = [each.get("aria-label", "") for each in elements(markup) if each.get("tabindex") == "0"]
+    for place in ("Woody Trio: empty", "River: empty", "Summit, on mountain 3"):
+        assert sum(label.startswith(place) for label in stops) == 3
+    for piece in ("You rolled the die", "The bridge to Lagoon", "Lagoon: empty", "Mountain 2 is"):
+        assert any(label.startswith(piece) for label in stops)
 
 
 def test_the_pyramid_is_played_by_space():

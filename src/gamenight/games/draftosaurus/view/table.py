@@ -70,6 +70,7 @@ class DraftTableBuilder:
         table: DraftosaurusTable = {
             "stage": STAGES[state.step],
             "season": printed.seasons[state.season],
+            "seasons": list(printed.seasons),
             "round": state.round + 1,
             "rounds": len(box.hand_sizes),
             "turn": box.turns - max(state.turns_left - 1, 0),

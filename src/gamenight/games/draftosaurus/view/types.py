@@ -262,6 +262,7 @@ class DraftosaurusTable(TypedDict):
 
     stage: Stage
     season: Season
+    seasons: list[Season]
     round: int
     rounds: int
     turn: int

@@ -34,6 +34,8 @@ RIVER = "river"
 # More than these would not fit across a phone, so the board scrolls.
 _MOST_SPACES_ACROSS = 8
 _MOST_SEGMENTS_ACROSS = 3
+_MOST_PLOTS = 6
+_MOST_BRANCHES = 2
 
 
 class PenLayout(NamedTuple):
@@ -105,6 +107,7 @@ class BoardLayout:
     waterways: list[SegmentLayout]  # those that leave the river
     aviary_scrolls: bool
     marina_scrolls: bool
+    is_outsize: bool  # together, the boards may be too tall for a screen
     faces: FacesView
     notes: dict[str, list[BoardNote]]  # under the `zoo`, the `marina` and the `aviary`
 
@@ -121,10 +124,11 @@ def board_layout(
     }
     mountains = _mountains(list(spaces.values()), faces["mountains"])
     waterways = _waterways(board["marina"], RIVER)
+    plots, notes = _plots(board["pens"], pens), _notes(board, faces)
     return BoardLayout(
         season=season,
         pens=pens,
-        plots=_plots(board["pens"], pens),
+        plots=plots,
         spaces=spaces,
         mountains=mountains,
         ropes=_ropes(mountains),
@@ -132,8 +136,11 @@ def board_layout(
         waterways=waterways,
         aviary_scrolls=len(spaces) > _MOST_SPACES_ACROSS,
         marina_scrolls=length_of(waterways) > _MOST_SEGMENTS_ACROSS,
+        is_outsize=len(plots) > _MOST_PLOTS
+        or _branches(waterways) > _MOST_BRANCHES
+        or any(notes.values()),
         faces=faces,
-        notes=_notes(board, faces),
+        notes=notes,
     )
 
 
@@ -230,6 +237,11 @@ def _waterways(segments: dict[str, PrintedSegmentView], after: str) -> list[Segm
         for key, segment in segments.items()
         if segment["after"] == after
     ]
+
+
+def _branches(waterways: list[SegmentLayout]) -> int:
+    """The number of segments that lead no further."""
+    return sum(_branches(segment.onward) or 1 for segment in waterways)
 
 
 def length_of(waterways: list[SegmentLayout]) -> int:

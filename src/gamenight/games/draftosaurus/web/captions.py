@@ -111,5 +111,10 @@ def contents(
     return f"{name}: {held}; {counted(points, 'point')}{for_trex}."
 
 
+def opening(segment: str | None) -> str:
+    """What is added to the label of a dinosaur that would open the bridge to a segment."""
+    return f", which opens the bridge to {segment}" if segment else ""
+
+
 def gain(points: int) -> str:
     return f"{points:+} {'point' if abs(points) == 1 else 'points'} now"

@@ -85,6 +85,11 @@ def choices_in(view: DraftosaurusView) -> ChoicesView:
     }
 
 
+def bridges_opened(placements: list[PlacementView]) -> dict[Species, str]:
+    """The segment whose bridge each species would open, wherever it were placed."""
+    return {each["species"]: each["opens"] for each in placements if each["opens"]}
+
+
 class ZooChoices:
     """A seat's offers, refusals and secret pick, looked up by place."""
 
@@ -102,6 +107,11 @@ class ZooChoices:
 
     def offers(self, where: Destination) -> list[ZooOffer]:
         return self._offers.get(where, [])
+
+    def openers(self, segment: str) -> tuple[Species, ...]:
+        """The species on offer that would open the bridge to a segment."""
+        opened = bridges_opened(self._view["placements"])
+        return tuple(species for species, to in opened.items() if to == segment)
 
     def picked_for(self, where: Destination) -> Species | None:
         """The species that the seat has secretly picked to go here, if any."""

@@ -8,6 +8,7 @@ from gamenight.games.draftosaurus.rules import events
 from gamenight.games.draftosaurus.view.types import DraftosaurusView
 from gamenight.games.draftosaurus.web import captions
 from gamenight.games.draftosaurus.web.board_layout import BoardLayout
+from gamenight.games.draftosaurus.web.choices import bridges_opened
 from gamenight.games.draftosaurus.web.zoo_layout import DinosaurPiece, piece_key, quarantine_keys
 
 
@@ -21,6 +22,7 @@ class HandLayout(NamedTuple):
     help: str
     extra: str | None  # a hatchling, or in the seat's own hand one that leaves quarantine
     extra_origins: str
+    opens: dict[Species, str]  # for each species that would open a bridge, where that leads
 
 
 def hands_in(view: DraftosaurusView, board: BoardLayout) -> list[HandLayout]:
@@ -64,7 +66,9 @@ def _hand(view: DraftosaurusView, board: BoardLayout, seat: int) -> HandLayout:
     unseen = f"{size} unseen" if size else "nothing"
     held = captions.herd(dinosaurs) if dinosaurs else unseen
     text = f"In hand: {held}." + (f" Just hatched: {captions.NAMES[extra]}." if extra else "")
-    return HandLayout(key, size, dinosaurs, list(stacks.items()), text, extra, extra_origins)
+    opened = bridges_opened(view["placements"]) if seat == view["seat"] else {}
+    opens = {species: board.segments[to]["name"] for species, to in opened.items()}
+    return HandLayout(key, size, dinosaurs, list(stacks.items()), text, extra, extra_origins, opens)
 
 
 def _extra(view: DraftosaurusView, board: BoardLayout, seat: int) -> tuple[str | None, str]:

@@ -1,5 +1,6 @@
 """Draftosaurus in a browser."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from gamenight.common.text import counted
@@ -10,8 +11,10 @@ from gamenight.games.draftosaurus.web import captions
 from gamenight.games.draftosaurus.web.board_layout import board_layout
 from gamenight.games.draftosaurus.web.choices import choices_in
 from gamenight.games.draftosaurus.web.hands import discards_in, hands_in
+from gamenight.games.draftosaurus.web.tallies import tallies_in
+from gamenight.games.draftosaurus.web.tips import tips_for
 from gamenight.games.draftosaurus.web.zoo_layout import SeatZoo
-from gamenight.hooks.board import Look, QuickStart, Setting
+from gamenight.hooks.board import Look, QuickStart, Setting, Tip
 from gamenight.packs.schema import Pack
 
 
@@ -43,15 +46,16 @@ class DraftosaurusLook(Look[DraftosaurusView]):
     def layout(self, view: DraftosaurusView) -> dict[str, Any]:
         board = board_layout(view["season"], view["board"], view["aviary_values"], view["faces"])
         near, players = view["seat"] or 0, view["players"]  # a spectator sits behind seat 0
-        choices, is_over = choices_in(view), view["over"]
+        zoos = [SeatZoo(board, zoo, seat, view["over"]) for seat, zoo in enumerate(view["zoos"])]
+        if view["seat"] is not None:
+            zoos[near] = zoos[near]._replace(
+                choices=choices_in(view), tallies=tallies_in(view, near)
+            )
         return {
             "board": board,
             "near": near,
             "others": [(near + step) % players for step in range(1, players)],
-            "zoos": [
-                SeatZoo(board, zoo, seat, is_over, choices if seat == view["seat"] else None)
-                for seat, zoo in enumerate(view["zoos"])
-            ],
+            "zoos": zoos,
             "earlier": [_finished(view, season) for season in view["earlier_seasons"]],
             "hands": hands_in(view, board),
             "discards": discards_in(view),
@@ -63,6 +67,9 @@ class DraftosaurusLook(Look[DraftosaurusView]):
             "captions": captions,
             "die_asks_for": DIE_ASKS_FOR,
         }
+
+    def tips(self, view: DraftosaurusView) -> Iterator[Tip]:
+        return tips_for(view)
 
     def standing(self, view: DraftosaurusView, seat: int) -> str:
         return counted(view["scores"][seat], "pt")

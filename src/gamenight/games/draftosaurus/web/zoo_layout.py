@@ -17,6 +17,7 @@ from gamenight.games.draftosaurus.web.choices import (
     ZooChoices,
     ZooOffer,
 )
+from gamenight.games.draftosaurus.web.tallies import Tallies
 
 _FEWEST_SPACES = 3  # drawn in a pen that has no limit
 
@@ -48,6 +49,9 @@ class PlaceLayout(NamedTuple):
     slots: list[ZooSlot]
     refusals: list[ShownRefusal]
     bonus: int = 0  # for a T-Rex; the score sheet lists it apart from the points
+    tallies: tuple[tuple[str, str], ...] = ()  # a species, and how the other zoos stand in it
+    awaits_a_pick: bool = False  # it takes something in the hand, once that is picked up
+    openers: tuple[str, ...] = ()  # the species on offer that would open a segment's bridge
 
 
 class PerchLayout(NamedTuple):
@@ -80,6 +84,7 @@ class SeatZoo(NamedTuple):
     is_over: bool = False
     choices: ChoicesView | None = None  # only in the viewer's own zoo
     is_past: bool = False  # of an earlier season, so that its pieces are not the present ones
+    tallies: Tallies | None = None  # only in the viewer's own zoo
 
     def arranged(self) -> ZooLayout:
         return _ZooArranger(*self).arrange()
@@ -104,11 +109,13 @@ class _ZooArranger:
         is_over: bool,
         choices: ChoicesView | None,
         is_past: bool,
+        tallies: Tallies | None,
     ) -> None:
         self._board = board
         self._zoo = zoo
         self._seat = seat
         self._owner = f"{board.season}{seat}" if is_past else seat
+        self._tallies = tallies or {}
         self._is_mine = choices is not None
         self._choices = ZooChoices(board, choices or NO_CHOICES)
         self._released = quarantine_keys(board, seat) if is_over else []
@@ -154,7 +161,15 @@ class _ZooArranger:
                 slots.append(ZooSlot(None, value, [], []))
         in_order = pen.rule in ("pyramid", "alternating")
         contents = captions.contents(pen.name, dinosaurs, points, in_order, bonus)
-        return PlaceLayout(contents, points, slots, self._choices.refusals(pen.id), bonus)
+        return PlaceLayout(
+            contents,
+            points,
+            slots,
+            self._choices.refusals(pen.id),
+            bonus,
+            tuple(self._tallies.get(pen.id, {}).items()),
+            awaits_a_pick=any(slot.offers for slot in slots),
+        )
 
     def _river(self) -> PlaceLayout:
         river = self._zoo["river"]
@@ -166,8 +181,9 @@ class _ZooArranger:
             )
             seen[species] += 1
         contents = captions.contents("River", river["dinosaurs"], river["points"])
+        free = self._free_slot(THE_RIVER, "the river")
         return PlaceLayout(
-            contents, river["points"], [*slots, self._free_slot(THE_RIVER, "the river")], []
+            contents, river["points"], [*slots, free], [], awaits_a_pick=bool(free.offers)
         )
 
     def _segment(self, key: str, printed: PrintedSegmentView) -> PlaceLayout:
@@ -187,9 +203,8 @@ class _ZooArranger:
                 for n in range(count, count + self._choices.swimmers)
             ]
         contents = captions.contents(printed["name"], ["plesiosaur"] * count, pool["points"])
-        return PlaceLayout(
-            contents, pool["points"], [ZooSlot(piece, 0, [], []) for piece in pieces], []
-        )
+        slots = [ZooSlot(piece, 0, [], []) for piece in pieces]
+        return PlaceLayout(contents, pool["points"], slots, [], openers=self._choices.openers(key))
 
     def _perch(self, key: str, printed: SpaceLayout) -> PerchLayout:
         perch, eggs = self._zoo["aviary"][key], self._zoo["eggs"]
