@@ -45,7 +45,7 @@ def draw_boards(view: DraftosaurusView) -> RenderableType:
             f"The river takes anything, for {counted(RIVER_POINTS, 'point')} each."
         ),
     ]
-    lines += [_pyramid(pen) for pen in board["pens"].values() if pen["rule"] == "pyramid"]
+    lines += [pyramid_spaces(pen) for pen in board["pens"].values() if pen["rule"] == "pyramid"]
     lines += _wording("The zoo board", faces["zoo"])
     lines += marina_in_words(board)
     lines += _wording("The Marina", faces["marina"])
@@ -69,7 +69,7 @@ def _wording(name: str, face: FaceView) -> list[Text]:
     return [Text(f"{name} reads: {face['wording']}")] if face["wording"] else []
 
 
-def _pyramid(pen: PrintedPenView) -> Text:
+def pyramid_spaces(pen: PrintedPenView) -> Text:
     rows = pyramid_rows(list(range(1, (pen["holds"] or 0) + 1)), len(pen["points"]))
     drawn = (
         "  " * (1 + height) + "".join(f"{n:<4}" for n in row) for height, row in enumerate(rows)

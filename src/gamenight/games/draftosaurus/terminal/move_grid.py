@@ -39,18 +39,18 @@ def draw_placements(view: DraftosaurusView) -> RenderableType:
             grid.add_row(Text(name), Text(f"closed: {view['closed'][key]}"), style="dim")
         here = [placement for placement in on_land if placement["place"] == key]
         for space in dict.fromkeys(placement["space"] for placement in here):
-            cells = {p["species"]: _cell(p, numbers) for p in here if p["space"] == space}
+            cells = {p["species"]: move_cell(p, numbers) for p in here if p["space"] == space}
             row = [cells.get(species, Text("-", "dim")) for species in columns]
             grid.add_row(Text(space_key(name, space)), _line(row, width))
     if landings:
         grid.add_row(Text("On the mountains", "dim"), dinosaur("pterodactyl"))
     for landing in landings:
-        line = _line([_cell(landing, numbers)], width).append("; ".join(landing["effects"]))
+        line = _line([move_cell(landing, numbers)], width).append("; ".join(landing["effects"]))
         grid.add_row(Text(board["aviary"][landing["place"]]["name"]), line)
-    return Group(grid, *_bridges(view, on_land))
+    return Group(grid, *bridges_opened(view, on_land))
 
 
-def _cell(placement: PlacementView, numbers: dict[str, int]) -> Text:
+def move_cell(placement: PlacementView, numbers: dict[str, int]) -> Text:
     """The number to type for a placement, and the points that it would add."""
     number = f"{numbers[placement['move']]})"
     return Text.assemble((number, "bold cyan"), f" {placement['gain']:+}")
@@ -62,7 +62,7 @@ def _line(cells: list[Text], width: int) -> Text:
     return Text().join(cells)
 
 
-def _bridges(view: DraftosaurusView, placements: list[PlacementView]) -> list[Text]:
+def bridges_opened(view: DraftosaurusView, placements: list[PlacementView]) -> list[Text]:
     """A line for each species that would open a bridge of the Marina."""
     opens = {p["species"]: p["opens"] for p in placements if p["opens"]}
     return [

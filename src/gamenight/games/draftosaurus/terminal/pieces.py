@@ -1,13 +1,13 @@
 """Dinosaurs as coloured text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import TypeVar
 
 from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
-from gamenight.games.draftosaurus.pack.species import SPECIES_WORDS
+from gamenight.games.draftosaurus.pack.species import SPECIES_IDS, SPECIES_WORDS, Species
 
 Item = TypeVar("Item")
 
@@ -30,6 +30,16 @@ def dinosaur(species: str | None) -> Text:
 
 def herd_text(dinosaurs: Iterable[str | None]) -> Text:
     return Text(" ").join(map(dinosaur, dinosaurs))
+
+
+def so_many(species: str | None, count: int) -> Text:
+    """`Rex×3`, or `Rex` for only one."""
+    return dinosaur(species).append(f"×{count}" if count > 1 else "")
+
+
+def tally(counts: Mapping[Species, int]) -> Text:
+    """Some dinosaurs counted by species, always in the same order."""
+    return Text(" ").join(so_many(each, counts[each]) for each in SPECIES_IDS if counts.get(each))
 
 
 def pyramid_rows(spaces: list[Item], height: int) -> list[list[Item]]:

@@ -29,11 +29,11 @@ _FATES: dict[FateKind, str] = {"panic": "panics", "fainting": "faints", "death":
 def draw_what_is_happening(view: DropBearsView) -> Iterator[RenderableType]:
     if attack := view["attack"]:
         yield Text()
-        yield _attack(view, attack)
+        yield attack_line(view, attack)
         for ability in attack["abilities"]:
             yield Padding.indent(Text(f"{ability['name']}. {ability['rules']}"), 3)
-    yield from (Padding.indent(line, 3 if attack else 0) for line in _dice_and_harm(view))
-    yield from _program(view)
+    yield from (Padding.indent(line, 3 if attack else 0) for line in dice_and_harm(view))
+    yield from program_lines(view)
     if view["by_hand"] and not view["moves"]:  # whoever settles it has it above the menu
         yield wording_by_hand(view["by_hand"])
 
@@ -42,7 +42,7 @@ def _name(view: DropBearsView, place: int) -> str:
     return view["campers"][place]["name"] or "nobody"
 
 
-def _attack(view: DropBearsView, attack: AttackView) -> Text:
+def attack_line(view: DropBearsView, attack: AttackView) -> Text:
     def why(cause: AttackCause) -> str:
         has_a_reason = cause == "prey" and attack["reason"]
         return f"{_CAUSES[cause]}: {attack['reason']}" if has_a_reason else _CAUSES[cause]
@@ -54,7 +54,7 @@ def _attack(view: DropBearsView, attack: AttackView) -> Text:
     )
 
 
-def _dice_and_harm(view: DropBearsView) -> Iterator[Text]:
+def dice_and_harm(view: DropBearsView) -> Iterator[Text]:
     question = view["question"]
     if question is None:
         return
@@ -72,7 +72,7 @@ def _dice_and_harm(view: DropBearsView) -> Iterator[Text]:
         yield line.append(".")
 
 
-def _program(view: DropBearsView) -> Iterator[RenderableType]:
+def program_lines(view: DropBearsView) -> Iterator[RenderableType]:
     turn, question = view["turn"], view["question"]
     if not (turn and turn["program"]):
         return

@@ -32,7 +32,7 @@ def draw_moves(view: DropBearsView) -> RenderableType:
     else:
         parts += [wording_by_hand(by_hand)] if by_hand else []
         parts.append(_list(view["moves"]))
-    if example := _last_part(view):
+    if example := last_part(view):
         tip = f"To take one back, type undo and its name, as in: undo {example}"
         parts.append(Text(tip, "dim"))
     return Group(*parts)
@@ -47,7 +47,7 @@ def wording_by_hand(by_hand: ByHandView) -> Text:
     )
 
 
-def _last_part(view: DropBearsView) -> str:
+def last_part(view: DropBearsView) -> str:
     """One of the tokens or cards that have been put into a program or a trade, if any has."""
     question, turn = view["question"], view["turn"]
     assert question is not None
