@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from gamenight.common.text import counted
-from gamenight.games.drop_bears.terminal.components import escapes, picks, vacancy
+from gamenight.games.drop_bears.terminal.components import escapes, picks, vacancy, whose_hand
 from gamenight.games.drop_bears.terminal.framing import Framing
 from gamenight.games.drop_bears.terminal.hexes import bearing, distance
 from gamenight.games.drop_bears.terminal.moves import WARNING
@@ -24,8 +23,8 @@ class Figures:
     def __init__(self, view: DropBearsView, framing: Framing, width: int) -> None:
         self._view, self._framing, self._width = view, framing, width
         self._longest_name = 12 + max(width - NARROWEST, 0) // 4
-        self.campers = [clipped_line(line, width) for line in self._campers()]
-        self.bears = [clipped_line(line, width) for line in self._bears()]
+        self.campers = [_cropped(line, width) for line in self._campers()]
+        self.bears = [_cropped(line, width) for line in self._bears()]
         self.height = len(self.campers) + len(self.bears)
 
     def lines(self, height: int) -> Lines:
@@ -57,7 +56,8 @@ class Figures:
             return
         yield {row: Text(picks(bear), "dim") for row, bear in bears.items()}
         yield {row: Text(escapes(bear), "dim") for row, bear in bears.items()}
-        yield {row: Text(", ".join(each["cards"]), "dim") for row, each in campers.items()}
+        others = {row: each for row, each in campers.items() if row - 1 != whose_hand(view)}
+        yield {row: Text(", ".join(each["cards"]), "dim") for row, each in others.items()}
         powers = {
             row: [*([bear["drop"]] if bear["drop"] and not bear["tile"] else [])]
             + (bear["abilities"] if view["stage"] == "late" else [])
@@ -78,7 +78,7 @@ class Figures:
         spot, centre = framing.spots[tile], framing.centre
         points = bearing(framing.tiles[centre], framing.tiles[spot]).split("-")
         way = "".join(point[:1] for point in points).upper()
-        where = f"{distance(spot, centre)} {way}" if way else "here"
+        where = f"{distance(spot, centre):<2}{way}" if way else "here"
         return Text(f"{where:<4} {tile}" if self._width >= _WIDE else where, "dim")
 
     def _campers(self) -> Lines:
@@ -125,7 +125,7 @@ class Figures:
                     "bold red" if place == attacker else "red",
                     bool(bear["lasting"]),
                 ),
-                Text(f"{counted(bear['dice'], 'die', 'dice')}, reach {bear['reach']}"),
+                Text(f"{_dice(bear['dice'])}, reach {bear['reach']}"),
                 self._where(bear["tile"]),
             ]
             for place, bear in enumerate(view["bears"])
@@ -133,9 +133,13 @@ class Figures:
         return aligned(rows, right=[1], gap=2 if self._width > NARROWEST else 1)
 
 
-def clipped_line(line: Text, width: int) -> Text:
+def _cropped(line: Text, width: int) -> Text:
     line.truncate(width, overflow="ellipsis")
     return line
+
+
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
 
 
 def _track(level: int, limit: int) -> Text:

@@ -105,7 +105,9 @@ def _figures(view: DropBearsView, name: str) -> Text:
 def _name_lines(name: str) -> tuple[str, str]:
     """A tile's name on the two lines that a hex has for it."""
     first, _, rest = name.partition(" ")
-    return (name, "") if cell_len(name) <= _INSIDE else (first, rest)
+    if cell_len(name) <= _INSIDE:
+        return name, ""
+    return (first, rest) if rest else ("", name)  # the second line is the longer
 
 
 def draw_hexes(view: DropBearsView, tiles: list[TileView]) -> Text:
@@ -160,9 +162,8 @@ def _large_hex(canvas: _Canvas, x: int, y: int, number: Text, name: str, marks: 
     first, second = _name_lines(name)
     canvas.put(y, x + 2, "_" * _INSIDE, _INSIDE)
     canvas.put(y + 1, x + 2, Text(first), _INSIDE)
-    middle = Text(" ").join(filter(None, [number, Text(second)]))
-    canvas.put(y + 2, x + 1, middle, _PITCH)
-    canvas.put(y + 3, x + 1, marks, _PITCH)
+    canvas.put(y + 2, x + 1, Text(second), _PITCH)
+    canvas.put(y + 3, x + 1, Text(" ").join(filter(None, [number, marks])), _PITCH)
     canvas.put(y + 4, x + 2, "_" * _INSIDE, _INSIDE)
     for down, indent, sides in ((1, 1, "/\\"), (2, 0, "/\\"), (3, 0, "\\/"), (4, 1, "\\/")):
         canvas.put(y + down, x + indent, sides[0])

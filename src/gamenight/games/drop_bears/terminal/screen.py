@@ -42,6 +42,8 @@ from gamenight.hooks.lines import (
 
 _NEIGHBOURHOOD = 7  # the lines that a small hex takes with all six around it
 _GAP = 2
+_SHARE_FOR_THE_LOG = 8  # one line in so many is left over, since much happens between turns
+_ABOUT_THE_TILE = ("turn", "program", "free-action", "place", "reprieve", "endeavour")
 _KEY = "P pack S search R reprieve F fire E endeavour ! HR ^ terrain * hostile ~ effect"
 
 
@@ -60,6 +62,7 @@ def draw_screen(view: DropBearsView, width: int, height: int) -> RenderableType:
     if len(warnings) <= free - least:
         moves += warnings
         free -= len(warnings)
+    free -= max(min(height // _SHARE_FOR_THE_LOG, free - least), 0)
 
     # The notes and the Map share what is left, and each takes what the other cannot use.
     notes = list(_notes(view, framing, width))
@@ -102,7 +105,7 @@ def _status(view: DropBearsView, width: int) -> Lines:
 
     phase = Text(f"{view['stage'].title()} {view['phase']}/{len(view['clock'])}")
     points = Text.assemble("SP ", (f"{view['points']} of {view['target']}", "bold green"))
-    deaths = Text(f"Deaths {view['toll']} ({view['toll_limit'] + 1} lose)")
+    deaths = Text(f"Deaths {view['toll']}, at most {view['toll_limit']}")
     piles = Text(f"Stack {view['tiles_left']}, deck {view['deck']}", "dim")
     choices = (
         [clock(" "), phase, points, deaths, piles],
@@ -156,9 +159,11 @@ def _notes(view: DropBearsView, framing: Framing, width: int) -> Iterator[Lines]
         return
     for ability in view["attack"]["abilities"] if view["attack"] else []:
         yield wrapped(Text(f"{ability['name']}. {ability['rules']}", "red"), width, 2)
-    tile = view["revealed"] or framing.tiles[framing.centre]
-    lead = ("Drawn: " if view["revealed"] else "Here: ", "bold")
-    yield wrapped(Text.assemble(lead, f"{tile['name']}, with {icons_in_words(tile)}."), width, 2)
+    if view["question"] and view["question"]["kind"] in _ABOUT_THE_TILE:
+        tile = view["revealed"] or framing.tiles[framing.centre]
+        lead = ("Drawn: " if view["revealed"] else "Here: ", "bold")
+        about = f"{tile['name']}, with {icons_in_words(tile)}."
+        yield wrapped(Text.assemble(lead, about), width, 2)
     yield wrapped(Text(_KEY, "dim"), width)
     if view["moves"] and (part := last_part(view)):
         yield wrapped(Text(f"To take one back, name it, as in: undo {part}", "dim"), width)

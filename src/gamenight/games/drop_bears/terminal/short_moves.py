@@ -37,10 +37,13 @@ from gamenight.hooks.lines import (
 
 _HARM = "yellow"
 _LONGEST_NAME = 26
-_ACTIONS = {
+_GISTS = {
     "scout": "Step onto a known tile or a new one.",
     "run": "Go further, but Dangerous Terrain wounds you.",
     "search": "Draw from this tile's Search icon.",
+    "explore": "Draw a new tile, and go onto it.",
+    "reroll": "The new result stands.",
+    "end": "End your turn.",
 }
 
 
@@ -51,10 +54,10 @@ def grave_risks(view: DropBearsView, risks: list[DropBearsRisk]) -> list[Text]:
         if risk["kind"] == "skip":
             tags.append(f"skips {risk['token']}")
         elif risk["kind"] == "loss":
-            tags.insert(0, "WILL LOSE" if risk["certainty"] == "sure" else "may lose")
+            tags.insert(0, "SURE TO LOSE" if risk["certainty"] == "sure" else "set to lose")
         elif risk["kind"] == "panic" or risk["kind"] == "fainting" or risk["kind"] == "death":
             verb = FATE_VERBS[risk["kind"]]
-            fate = f"WILL {verb.upper()}" if risk["certainty"] == "sure" else f"may {verb}"
+            fate = f"SURE TO {verb.upper()}" if risk["certainty"] == "sure" else f"set to {verb}"
             tags.append(_whose(view, risk["who"]) + fate)
     return [Text(tag, WARNING) for tag in dict.fromkeys(tags)]
 
@@ -195,9 +198,9 @@ class ShortMoves:
         """Running text, where moves that share a verb say it once."""
         chips = []
         for verb, group in groupby(self._entries, lambda each: each.move["verb"]):
-            first, *rest = group
-            chips.append(self._chip(first, first.move["name"]))
-            chips += [self._chip(each, each.move["target"] or verb) for each in rest]
+            for number, each in enumerate(group):
+                words = [verb if number == 0 else "", each.move["target"] or ""]
+                chips.append(self._chip(each, " ".join(words).strip()))
         return flowed(chips, self._width)
 
     def _menu(self, in_full: bool) -> Lines:
@@ -249,7 +252,7 @@ class ShortMoves:
         here = self._framing.tiles[self._framing.centre]
         if verb == "endeavour" and here["values"]:
             return Text(f"Work on {' '.join(map(str, here['values']))}, for {here['reward']}.")
-        return Text(_ACTIONS.get(verb, move["label"]))
+        return Text(_GISTS.get(verb, move["label"]))
 
 
 def _ends_it(entry: _Entry) -> bool:

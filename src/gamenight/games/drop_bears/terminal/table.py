@@ -7,6 +7,7 @@ from rich.text import Text
 
 from gamenight.common.text import counted, listed
 from gamenight.games.drop_bears.rules.terms import LAST_EARLY_PHASE
+from gamenight.games.drop_bears.terminal import whole_moves
 from gamenight.games.drop_bears.terminal.components import (
     bear_at_the_table,
     camper_at_the_table,
@@ -102,6 +103,12 @@ class DropBearsTerminal(TerminalHooks[DropBearsView]):
 
     def components(self, view: DropBearsView) -> Mapping[str, RenderableType]:
         return components(view)
+
+    def can_foresee(self, first: DropBearsView, later: DropBearsView, after_a_draw: bool) -> bool:
+        return whole_moves.can_foresee(first, later, after_a_draw)
+
+    def unasked_answers(self, before: DropBearsView, move: str, after: DropBearsView) -> list[str]:
+        return whole_moves.unasked_answers(before, move, after)
 
     def draw_moves(self, view: DropBearsView) -> RenderableType | None:
         return draw_moves(view) if view["moves"] else None
