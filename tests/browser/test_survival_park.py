@@ -58,10 +58,9 @@ def test_drive_is_picked_and_then_the_distance(person, device):
 def test_no_action_with_a_full_hand_by_keyboard(person):
     hands = person(DESKTOP)
     hands.open_match(first_offering("no-action discard"))
-    hands.page.get_by_role("button", name="Choose the card").press("Enter")
-    expect(piece(hands, "no-action discard")).to_be_focused()
-    expect(hands.page.locator(".hand [data-move]:visible")).to_have_count(2)
-    hands.page.keyboard.press("Enter")
+    discards = hands.page.get_by_role("button", name="No action")
+    expect(discards).to_have_count(2)
+    discards.last.press("Enter")
     expect(hands.page.locator("#log")).to_contain_text("You discard")
 
 

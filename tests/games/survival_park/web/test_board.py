@@ -66,10 +66,9 @@ def test_two_cards_with_one_action_each_make_their_own_move():
 def test_no_action_asks_for_a_card_only_when_the_hand_is_full():
     assert "no-action" in values_of(board(position(["", ""], hand=["run"])), "data-move")
     match = position(["", ""], hand=["hide", "run"])
-    (piece,) = having(match, "data-pick")
-    assert "Lose 1 health, discard a card and draw a card." in piece["aria-label"]
-    discards = [each for each in having(match, "data-move") if each.get("data-when") == "no-action"]
-    assert [each["data-move"][-1] for each in discards] == ["3", "4"]
+    lit = {each["data-move"]: each["aria-label"] for each in having(match, "data-move")}
+    assert list(lit) == ["hide", "run", "no-action discard 3", "no-action discard 4"]
+    assert lit["no-action discard 4"] == "No action: Lose 1 health, discard Run and draw a card."
 
 
 @pytest.mark.parametrize(
@@ -77,7 +76,7 @@ def test_no_action_asks_for_a_card_only_when_the_hand_is_full():
     [(["hide", "pick-up"], ["Hide", "Pick Up"]), (["pick-up", "pick-up"], ["card 3", "card 4"])],
 )
 def test_the_two_discard_buttons_never_read_the_same(hand, names):
-    assert re.findall(r"> Discard ([^<]*)</b>", board(position(["", ""], hand=hand))) == names
+    assert re.findall(r">Discard <b>([^<]*)</b>", board(position(["", ""], hand=hand))) == names
 
 
 @pytest.mark.parametrize(("health", "marked"), [(4, [["slot", "stand"]]), (5, [])])

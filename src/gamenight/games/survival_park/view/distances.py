@@ -8,7 +8,8 @@ from gamenight.games.survival_park.view.types import AreaView
 
 def roads_away(areas: list[AreaView], start: str) -> dict[str, int]:
     """The fewest roads to each place that can be reached, by its id, with the nearest first."""
-    onward = {area["id"]: area["roads"] for area in areas} | {HELIPORT: []}
+    onward = {area["id"]: area["roads"] for area in areas}
+    onward[HELIPORT] = []
     distances, unexplored = {start: 0}, deque([start])
     while unexplored:
         place = unexplored.popleft()

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from gamenight.common.text import titled
-from gamenight.games.survival_park.view.labels import no_action_label
 from gamenight.games.survival_park.view.types import HeldCardView, ParkView
 from gamenight.games.survival_park.web.move_buttons import ParkButton, button_for
 from gamenight.packs.printed import with_wording
@@ -33,7 +32,7 @@ class HandSlot(NamedTuple):
 
 
 class NoActionSlot(NamedTuple):
-    """The plate for No action. With a full hand it has no `play`: the card to discard has it."""
+    """The plate for No action. With a full hand it has no `play`, but each card's `discard`."""
 
     damage: int  # from the dinosaur, and from any reshuffle
     effect: str
@@ -75,8 +74,6 @@ def no_action_slot(view: ParkView) -> NoActionSlot | None:
     for move in view["moves"]:
         if move["verb"] == "no-action":
             button = button_for(move)
-            if move["card"] is None:
-                return NoActionSlot(button.harm, button.label, button, True, button.is_fatal)
-            effect = no_action_label(move["risks"], discard="a card")
-            return NoActionSlot(button.harm, effect, None, True, button.is_fatal)
+            play = button if move["card"] is None else None
+            return NoActionSlot(button.harm, button.label, play, True, button.is_fatal)
     return NoActionSlot(damage, "Take the damage, and draw a card.")
