@@ -136,7 +136,7 @@ def test_tab_reaches_the_gauges_the_row_the_piles_and_the_gates(person):
 def test_both_halves_of_every_card_can_be_looked_at(person):
     hands = person(PHONE)
     hands.open_match(first_offering("no-action"))
-    hands.press("Cards: see all 8")
+    hands.press("See all 8 cards")
     expect(hands.page.locator("#all-cards .face:visible")).to_have_count(16)
     assert hands.faults() == []
     hands.press("Close")
