@@ -189,9 +189,9 @@ def test_a_slow_hint_says_that_it_is_thinking_and_its_work_is_kept(tmp_path, per
         for _ in range(2):
             page.keyboard.press("Escape")
             player.press("Hint")
-            expect(page.get_by_role("dialog")).to_contain_text("Still thinking")
+            expect(page.locator("#advice")).to_contain_text("Still thinking")
         (tmp_path / "go").touch()
-        expect(page.locator("dialog .options li").first).to_be_visible()
+        expect(page.locator("#advice [data-plays]")).to_be_visible()
         assert (tmp_path / "hints").read_text(encoding="utf-8") == "x"
         page.close()
 

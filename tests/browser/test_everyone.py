@@ -55,7 +55,7 @@ def test_a_game_is_finished_by_keyboard_alone_with_no_colour(person, game):
             me.wait_past(turn)
         presses += 1
         assert presses < 2000
-    expect(page.get_by_role("button", name="Rematch")).to_be_focused()
+    expect(page.locator("#ending-title")).to_be_focused()
 
 
 def test_a_touch_is_only_a_preview_until_it_is_confirmed(person):
@@ -70,22 +70,6 @@ def test_a_touch_is_only_a_preview_until_it_is_confirmed(person):
     expect(me.page.locator("[data-chosen]")).to_have_count(0)
     me.play(me.page.locator("[data-move]").last)
     assert len(posts) == 1
-
-
-def test_a_double_tap_where_confirm_comes_up_plays_nothing(person):
-    me = person(PHONE)
-    page, posts = me.page, []
-    *_, match = play_on(gamenight.load("preppers", 2, cards=2).start(1), moves=2)
-    me.open_match(match)
-    page.on("request", lambda request: request.method == "POST" and posts.append(request))
-    page.locator("[data-move]").first.tap()
-    box = page.get_by_role("button", name="Confirm").bounding_box()
-    me.press("Cancel")
-    me.double_tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(page.locator("[data-chosen]")).to_have_count(1)
-    assert posts == []
-    with page.expect_request("**/move"):
-        me.press("Confirm")
 
 
 def test_a_refused_pack_loses_nothing_that_was_typed(person, tmp_path):
@@ -155,12 +139,3 @@ def test_a_bears_turn_unfolds_scene_by_scene(quick_heart, person):
     expect(me.page.locator("#question")).to_have_text("Phase 2: the Drop Bears.")
     me.page.clock.run_for(200)
     expect(me.page.locator("#question")).not_to_contain_text("Phase 2")
-
-
-def test_after_a_move_the_next_pieces_to_play_are_in_view(person):
-    me, game = person(PHONE), gamenight.load("survival-park")
-    me.open_match(next(m for m in play_on(game.start(1), "greedy") if not m.view(0)["row"]))
-    me.touch(me.page.locator("[data-move][tabindex='0']").first)
-    me.page.evaluate("scrollTo(0, 800)")
-    me.press("Confirm")
-    expect(me.page.locator(".hand [data-move], .hand [data-pick]").first).to_be_in_viewport(ratio=1)

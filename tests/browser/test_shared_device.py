@@ -83,6 +83,7 @@ def test_a_changed_pick_is_covered_again(phone):
 
 def test_an_open_log_goes_under_the_cover_too(phone):
     uncover(phone, "Ann")
+    phone.press("Log")
     phone.press("The whole log")
     expect(phone.page.get_by_role("dialog")).to_be_visible()
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

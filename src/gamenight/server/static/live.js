@@ -84,6 +84,7 @@ function showThatItIsGone(reason) {
   document.title = one("h1").textContent;
   one("#table").classList.remove("my-turn");
   one("#board").inert = true;
+  one("#confirm").hidden = true;
   one("#question").textContent = reason;
   one("#tools").replaceChildren(parse('<a class="button main" href="/">Go to the home page</a>'));
   one("#ending")?.remove();
