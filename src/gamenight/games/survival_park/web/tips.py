@@ -31,7 +31,7 @@ def tips_for(view: ParkView) -> Iterator[Tip]:
         text = f"Pick up the {titled(ahead.gate)} before its gate, or forcing the gate costs"
         yield Tip("gate", f"{text} {ahead.cost} health.", "ahead")
     if view["row"] and view["side"] == "inside":
-        text = "Indoors, every card shows its other half. Cards lists both halves."
+        text = "Indoors, every card shows its other half. Touch Cards to see both."
         yield Tip("inside", text, "cards")
 
 
