@@ -29,6 +29,7 @@ class Detail(NamedTuple):
     rules: str  # "beside" its name, "below" it, or ""
     sides: bool = False  # where each pen lies, which the die asks about
     expansions_as_rows: bool = False
+    effects: bool = True  # what a landing in the Aviary does, beyond its points
 
 
 class _Row(NamedTuple):
@@ -64,7 +65,7 @@ class OwnZoo:
             return []
         if not detail.expansions_as_rows:
             lines += flowed(self._marina_in_brief(), self._width, indent=2)
-            lines += flowed(self._aviary_in_brief(), self._width, indent=2)
+            lines += flowed(self._aviary_in_brief(detail.effects), self._width, indent=2)
         return lines + flowed(self._bridges(), self._width, " ", indent=2)
 
     # The grid
@@ -228,7 +229,7 @@ class OwnZoo:
                 row = row._replace(moves=moves, note=Text("; ".join(more)))
             yield row
 
-    def _aviary_in_brief(self) -> Iterator[Text]:
+    def _aviary_in_brief(self, with_effects: bool) -> Iterator[Text]:
         """The spaces that are taken or open, and then each landing with what it does."""
         spaces, perches = self._board["aviary"], self._zoo["aviary"]
         states = {
@@ -250,7 +251,8 @@ class OwnZoo:
             else:
                 yield Text(f"{len(names)} closed.", "dim")
         for key, landing in self._landings.items():
-            effects = f" ({'; '.join(landing['effects'])})" if landing["effects"] else ""
+            is_told = with_effects and landing["effects"]
+            effects = f" ({'; '.join(landing['effects'])})" if is_told else ""
             cell = move_cell(landing, self._numbers)
             yield Text.assemble(cell, f" {spaces[key]['name']}", (effects, "dim"))
 

@@ -70,6 +70,7 @@ def _for_a_player(view: DraftosaurusView, seat: int, width: int) -> Iterator[Lin
             yield [*progress, *counted, *zoo, *moves]
             yield [*progress, *_counted(view, rivals, width), *zoo, *moves]
     yield [*progress, *_scores(view, width), *zoo, *moves]
+    zoo = own.lines(Detail("", effects=False))
     yield [*progress, *_scores(view, width), *zoo, *flowed(names.values(), width)]
 
 

@@ -127,7 +127,8 @@ class ShortMoves:
         elif len(whole := self._whole_labels()) <= comfortable:
             return whole
         else:
-            layouts = [self._a_line_each(comfortable), self._in_columns(), self._names()]
+            layouts = [self._a_line_each(comfortable), *map(self._in_columns, (True, False))]
+            layouts.append(self._names())
         return next((each for each in layouts if len(each) <= most), min(layouts, key=len))
 
     def _heads(self, with_costs: bool) -> tuple[Lines, int]:
@@ -178,11 +179,12 @@ class ShortMoves:
         cut = [cut_short(text, most, room) for text, most in zip(texts, allowed, strict=True)]
         return self._joined(heads, column, cut)
 
-    def _chip(self, entry: _Entry, words: str) -> Text:
-        return _spaced(entry.number, Text(words, "cyan"), entry.cost, _bracketed(entry.grave))
+    def _chip(self, entry: _Entry, words: str, all_risks: bool = False) -> Text:
+        tags = entry.tags if all_risks else _bracketed(entry.grave)
+        return _spaced(entry.number, Text(words, "cyan"), entry.cost, tags)
 
-    def _in_columns(self) -> Lines:
-        chips = [self._chip(each, each.move["name"]) for each in self._entries]
+    def _in_columns(self, all_risks: bool) -> Lines:
+        chips = [self._chip(each, each.move["name"], all_risks) for each in self._entries]
         margin = self._entries[-1].number.cell_len
         chips = [
             Text.assemble(" " * (margin - each.number.cell_len), chip)
