@@ -18,7 +18,7 @@ from gamenight.games.draftosaurus.view.types import DraftosaurusView, PlacementV
 from gamenight.hooks.lines import Lines, aligned, clipped, flowed, widest, wrapped
 
 _OPENS = "*"
-_LEAST_FOR_A_REASON = 20  # columns, for why a pen is closed
+_MOST_FOR_A_REASON = 36  # columns that are kept free to say why a pen is closed
 _SHORTEST_HERD = 7
 _LONGEST_ID = 14
 
@@ -133,7 +133,8 @@ class OwnZoo:
     def _grid(self, rows: list[_Row], detail: Detail) -> Lines:
         """Places go by their names, or by their ids if the moves leave too little room."""
         moves = widest(row.moves for row in rows)
-        room = self._width - max(moves, _LEAST_FOR_A_REASON if self._view["closed"] else 0) - 2
+        reasons = min(widest(row.note for row in self._land_rows), _MOST_FOR_A_REASON)
+        room = self._width - max(moves, reasons) - 2
         left = self._places(rows, detail, by_name=True)
         if widest(line for _, line in left) > room and detail.rules != "beside":
             left = self._places(rows, detail, by_name=False)
@@ -252,7 +253,7 @@ class OwnZoo:
                 yield Text(f"{len(names)} closed.", "dim")
         for key, landing in self._landings.items():
             is_told = with_effects and landing["effects"]
-            effects = f" ({'; '.join(landing['effects'])})" if is_told else ""
+            effects = f": {'; '.join(landing['effects'])}." if is_told else ""
             cell = move_cell(landing, self._numbers)
             yield Text.assemble(cell, f" {spaces[key]['name']}", (effects, "dim"))
 

@@ -21,7 +21,9 @@ from gamenight.games.drop_bears.view.types import (
 )
 from gamenight.hooks.lines import Lines
 
-_FEWEST_LARGE = (5, 7)  # columns and levels, below which small hexes tell more
+# With room for fewer large hexes than this, small ones tell more.
+_FEWEST_COLUMNS = 5
+_FEWEST_LEVELS = 7
 
 
 class Framing:
@@ -52,13 +54,11 @@ class Framing:
         return self.spots.get(target) if move["verb"] == "tile" else None
 
     def lines(self, width: int, height: int) -> Lines:
-        """Large hexes if there is room for enough of them, and else small ones."""
-        spots = self._window(LARGE, width, height)
-        is_roomy = LARGE.columns_in(width) >= _FEWEST_LARGE[0]
-        is_roomy &= LARGE.levels_in(height) >= _FEWEST_LARGE[1]
-        shows_what_matters = spots.keys() >= {*self._asked, *self._figures}
-        if len(spots) == len({*self.tiles, *self._asked}) or (is_roomy and shows_what_matters):
-            return hex_lines(self._view, spots, LARGE, self._asked)
+        """Large hexes if there is room for many, with every figure, and else small ones."""
+        if LARGE.columns_in(width) >= _FEWEST_COLUMNS and LARGE.levels_in(height) >= _FEWEST_LEVELS:
+            spots = self._window(LARGE, width, height)
+            if spots.keys() >= {*self._asked, *self._figures}:
+                return hex_lines(self._view, spots, LARGE, self._asked)
         spots = self._window(SMALL, width, height)
         return hex_lines(self._view, spots, SMALL, self._asked) if spots else []
 

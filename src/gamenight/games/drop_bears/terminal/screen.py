@@ -42,6 +42,7 @@ from gamenight.hooks.lines import (
 
 _NEIGHBOURHOOD = 7  # the lines that a small hex takes with all six around it
 _GAP = 2
+_TALL = 24
 _SHARE_FOR_THE_LOG = 8  # one line in so many is left over, since much happens between turns
 _ABOUT_THE_TILE = ("turn", "program", "free-action", "place", "reprieve", "endeavour")
 _KEY = "P pack S search R reprieve F fire E endeavour ! HR ^ terrain * hostile ~ effect"
@@ -54,15 +55,16 @@ def draw_screen(view: DropBearsView, width: int, height: int) -> RenderableType:
     top, under = _status(view, width), [*_happening(view, width), *_hand(view, width)]
     free = height - len(top) - len(under)
     least = max(figures.height, _NEIGHBOURHOOD)
+    for_the_log = height // _SHARE_FOR_THE_LOG
     # A tall screen keeps half of its lines for the Map.
-    comfortable = free - max(least, height // 2 if height > 24 else 0)
+    comfortable = free - for_the_log - max(least, height // 2 if height > _TALL else 0)
     warnings = dangerous_first_steps(view, width)
     moves = ShortMoves(view, framing, width).lines(comfortable - len(warnings), free - least)
     free -= len(moves)
     if len(warnings) <= free - least:
         moves += warnings
         free -= len(warnings)
-    free -= max(min(height // _SHARE_FOR_THE_LOG, free - least), 0)
+    free -= max(min(for_the_log, free - least), 0)
 
     # The notes and the Map share what is left, and each takes what the other cannot use.
     notes = list(_notes(view, framing, width))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from gamenight.common.text import capitalised, counted
+from gamenight.common.text import capitalised, counted, listed
 from gamenight.games.drop_bears.pack.card_text import attack_dice_text
 from gamenight.games.drop_bears.terminal.components import cards_in_sight, icons_in_words
 from gamenight.games.drop_bears.terminal.framing import Framing
@@ -39,10 +39,11 @@ _HARM = "yellow"
 _LONGEST_NAME = 26
 _GISTS = {
     "scout": "Step onto a known tile or a new one.",
-    "run": "Go further, but Dangerous Terrain wounds you.",
+    "run": "Go further, but terrain wounds you.",
     "search": "Draw from this tile's Search icon.",
     "explore": "Draw a new tile, and go onto it.",
     "reroll": "The new result stands.",
+    "trade": "Swap cards with another Camper.",
     "end": "End your turn.",
 }
 
@@ -93,7 +94,9 @@ def _spaced(*parts: Text) -> Text:
 
 
 def _powers(powers: list[PowerView]) -> str:
-    return " Or ".join(f"{power['name']}. {power['rules']}" for power in powers)
+    """An ability's forms. All their names come first, since the end may be cut."""
+    names = listed((power["name"] for power in powers), "or")
+    return f"{names}. {' Or: '.join(power['rules'] for power in powers)}"
 
 
 class _Entry(NamedTuple):
@@ -166,16 +169,17 @@ class ShortMoves:
         return self._joined(heads, column, labels)
 
     def _a_line_each(self, height: int) -> Lines:
-        """The risks in short, and then what the move does. Spare lines go to the longer ones."""
+        """The risks in short, and then what the move does. Spare lines go first to cards."""
         heads, column = self._heads(with_costs=True)
         room = self._width - column
         texts = [wrapped(_spaced(each.tags, self._gist(each.move)), room) for each in self._entries]
         allowed = [len(wrapped(_spaced(each.tags, Text("…")), room)) for each in self._entries]
+        is_routine = [each.move["verb"] in _GISTS for each in self._entries]
         while sum(allowed) < height:
             wanting = [n for n, text in enumerate(texts) if len(text) > allowed[n]]
             if not wanting:
                 break
-            allowed[min(wanting, key=lambda n: (allowed[n], len(texts[n])))] += 1
+            allowed[min(wanting, key=lambda n: (is_routine[n], allowed[n], len(texts[n])))] += 1
         cut = [cut_short(text, most, room) for text, most in zip(texts, allowed, strict=True)]
         return self._joined(heads, column, cut)
 
