@@ -32,7 +32,7 @@ _CALLERS_OF_GAMES = (
     "gamenight.hooks",
     "gamenight.bots",
     "gamenight.terminal.screen",
-    "gamenight.terminal.fixed.layout",
+    "gamenight.terminal.fixed",
     "gamenight.terminal.looking",
 )
 _LONGEST_CAUSE = 300

@@ -7,14 +7,14 @@ from contextlib import suppress
 from rich.console import Console
 from rich.text import Text
 
-from gamenight.hooks.terminal_layout import Line, lines_of
+from gamenight.hooks.lines import Lines, rendered
 from gamenight.terminal.screen import PlayerQuit, TerminalScreen
 
 # Prints some text. It is called again when the window's width changes.
 Printer = Callable[[TerminalScreen], None]
 
 
-def printed_lines(printer: Printer, width: int) -> list[Line]:
+def printed_lines(printer: Printer, width: int) -> Lines:
     """What a printer gives in so many columns."""
     screen, text = TerminalScreen(), io.StringIO()
     screen.console = Console(
@@ -28,7 +28,7 @@ def printed_lines(printer: Printer, width: int) -> list[Line]:
         highlight=False,
     )
     printer(screen)
-    return lines_of(Text.from_ansi(text.getvalue().rstrip("\n"), overflow="fold"), width)
+    return rendered([Text.from_ansi(text.getvalue().rstrip("\n"), overflow="fold")], width)
 
 
 def show_in_pages(title: str, printer: Printer) -> None:

@@ -13,7 +13,7 @@ from gamenight.common.text import capitalised
 from gamenight.engine.match import Match
 from gamenight.engine.view import SharedView
 from gamenight.game import Game
-from gamenight.hooks.terminal_layout import numbered_menu
+from gamenight.hooks.move_lists import numbered_menu
 
 _USUAL_COLUMNS = 80
 _FEWEST_COLUMNS = 20

@@ -42,7 +42,7 @@ class Preppers(Game):
     hooks = Hooks(
         package="gamenight.games.preppers",
         look="web.look:PreppersLook",
-        terminal="terminal:PreppersTerminal",
+        terminal="terminal.hooks:PreppersTerminal",
         editor="editor:PreppersEditor",
         printing="print:preppers_printables",
         metrics="metrics:PreppersMetrics",

@@ -40,7 +40,7 @@ class SurvivalPark(Game):
     hooks = Hooks(
         package="gamenight.games.survival_park",
         look="web.look:ParkLook",
-        terminal="terminal:ParkTerminal",
+        terminal="terminal.hooks:ParkTerminal",
         editor="editor:ParkEditor",
         printing="print.pieces:park_printables",
         metrics="metrics:ParkMetrics",

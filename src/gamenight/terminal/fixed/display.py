@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console, ConsoleOptions, RenderResult
-from rich.segment import SegmentLines
 from rich.text import Text
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.text import capitalised
 from gamenight.game import Game
+from gamenight.hooks.lines import as_text
 from gamenight.terminal.display import Completer, Display, Turn
 from gamenight.terminal.fixed.layout import Cover, Page, TurnScene, log_page
 from gamenight.terminal.fixed.window import Window
@@ -18,7 +18,6 @@ from gamenight.terminal.paging import Printer
 from gamenight.terminal.screen import DOUBLE_PRESS, TerminalScreen
 
 _PATIENCE = 0.3  # seconds; a bot that is quicker than this would only make the table flicker
-_GOODBYE_LINES = 6
 
 
 class FixedDisplay(Display):
@@ -43,8 +42,8 @@ class FixedDisplay(Display):
             self._is_open = False
             if self._ending:
                 width, height = self._window.size
-                lines = self._ending.last_look(width, height - _GOODBYE_LINES)
-                self._screen.show(SegmentLines(lines, new_lines=True))
+                lines = self._ending.last_look(width, height - 1)
+                self._screen.show(as_text(lines))
 
     def show_turn(self, turn: Turn) -> None:
         self._window.scene = TurnScene(self._game, turn)
@@ -110,4 +109,4 @@ class _Printed:
         self._page = page
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        yield SegmentLines(self._page.text_in(options.max_width), new_lines=True)
+        yield as_text(self._page.text_in(options.max_width))

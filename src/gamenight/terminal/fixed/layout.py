@@ -12,14 +12,9 @@ from rich.text import Text
 from gamenight.common.text import counted
 from gamenight.engine.view import LogLine
 from gamenight.game import Game
-from gamenight.hooks.terminal_layout import (
-    Line,
-    arrangements,
-    first_that_fits,
-    lines_of,
-    numbered_menu,
-)
+from gamenight.hooks.lines import Lines, clipped, rendered
 from gamenight.terminal.display import Turn
+from gamenight.terminal.fixed.any_game import table_and_moves
 from gamenight.terminal.paging import Printer, printed_lines
 
 FEWEST_COLUMNS, FEWEST_LINES = 40, 10
@@ -30,7 +25,7 @@ _USUAL_LOG_LINES = 2
 class Scene:
     """Something that fills the screen."""
 
-    def lines(self, width: int, height: int, notes: list[Line]) -> list[Line]:
+    def lines(self, width: int, height: int, notes: Lines) -> Lines:
         """At most `height` lines. The `notes` are the answers to what was last typed."""
         raise NotImplementedError
 
@@ -38,24 +33,23 @@ class Scene:
         """Move on by some lines, or back if they are negative."""
 
 
-def screen_lines(scene: Scene, width: int, height: int, notes: list[RenderableType]) -> list[Line]:
+def screen_lines(scene: Scene, width: int, height: int, notes: list[RenderableType]) -> Lines:
     """A scene in a window of any size, which keeps its last line for typing."""
     if width < FEWEST_COLUMNS or height < FEWEST_LINES:
         advice = "This window is too small. Enlarge it, or type quit. The game is kept."
-        return lines_of(Text(advice, "bold"), max(width, 1))[: height - 1]
-    return scene.lines(width, height - 1, lines_of(Group(*notes), width))[: height - 1]
+        return rendered([Text(advice, "bold")], width)[: height - 1]
+    return scene.lines(width, height - 1, rendered(notes, width))[: height - 1]
 
 
-def _heading(title: str, width: int, aside: str = "") -> Line:
+def _heading(title: str, width: int, aside: str = "") -> Text:
     text = Text(f"{title} ", "bold")
     aside = f" {aside}" if aside and text.cell_len + len(aside) + 3 <= width else ""
     text = Text.assemble(text, ("─" * (width - text.cell_len - len(aside)) + aside, "dim"))
-    text.truncate(width, overflow="ellipsis")
-    return lines_of(text, width)[0]
+    return clipped(text, width)
 
 
-def _padded(lines: list[Line], height: int) -> list[Line]:
-    return [*lines, *([] for _ in range(height - len(lines)))]
+def _padded(lines: Lines, height: int) -> Lines:
+    return [*lines, *(Text() for _ in range(height - len(lines)))]
 
 
 class Cover(Scene):
@@ -65,8 +59,8 @@ class Cover(Scene):
         self._title = title
         self._question = question
 
-    def lines(self, width: int, height: int, notes: list[Line]) -> list[Line]:
-        question = lines_of(Align.center(Text(self._question, "bold")), width)
+    def lines(self, width: int, height: int, notes: Lines) -> Lines:
+        question = rendered([Align.center(Text(self._question, "bold"))], width)
         top = _padded([_heading(self._title, width)], (height - len(notes)) // 2)
         return [*_padded([*top, *question], height - len(notes)), *notes]
 
@@ -82,7 +76,7 @@ class Page(Scene):
         self._top = 0
         self.is_at_the_end = False
 
-    def lines(self, width: int, height: int, notes: list[Line]) -> list[Line]:
+    def lines(self, width: int, height: int, notes: Lines) -> Lines:
         text, room = self.text_in(width), max(height - 2 - len(notes), 1)
         if self._opens_at:
             self._top = len(text) - len(printed_lines(self._opens_at, width))
@@ -94,7 +88,7 @@ class Page(Scene):
             where = f"lines {top + 1} to {min(top + room, len(text))} of {len(text)}"
             keys = f"{'Enter or q closes' if self.is_at_the_end else 'Space for more, q closes'}"
             keys += ", arrows scroll"
-        foot = lines_of(Rule(Text(keys, "dim"), style="dim", align="left"), width)
+        foot = rendered([Rule(Text(keys, "dim"), style="dim", align="left")], width)
         shown = _padded(text[top : top + room], room)
         return [_heading(self._title, width, where), *shown, *foot, *notes]
 
@@ -114,7 +108,7 @@ class TurnScene(Scene):
     def scroll(self, lines: int) -> None:
         self._scrolled_back -= lines
 
-    def lines(self, width: int, height: int, notes: list[Line]) -> list[Line]:
+    def lines(self, width: int, height: int, notes: Lines) -> Lines:
         table, question, news = self._parts(width, height)
         room = height - 1 - len(question)
         table = self._window_on(table, max(room - max(len(notes), bool(news)), 2), width)
@@ -127,18 +121,16 @@ class TurnScene(Scene):
         table, question, _ = self._parts(width, height)
         return height - 1 - len(table) - len(question)
 
-    def last_look(self, width: int, height: int) -> list[Line]:
-        """The ending, as it is left in the terminal. It is whole, even if it is too tall."""
+    def last_look(self, width: int, height: int) -> Lines:
+        """The ending, as it is left in the terminal. The verdict comes last, to stay in sight."""
         table, question, news = self._parts(width, height)
-        spare = max(height - 1 - len(table) - len(question), 0)
-        last_news = news if len(news) <= spare else []
-        return [_heading(self._turn.title, width), *table, *last_news, *question]
+        return [_heading(self._turn.title, width), *table, *news, *question]
 
-    def _parts(self, width: int, height: int) -> tuple[list[Line], list[Line], list[Line]]:
+    def _parts(self, width: int, height: int) -> tuple[Lines, Lines, Lines]:
         turn = self._turn
         asked = Text.assemble((turn.view["prompt"], "bold"), turn.verdict and f" {turn.verdict}")
-        question = lines_of(asked, width)
-        news = lines_of(_running_text(self._game, news_of(turn), "italic"), width)
+        question = rendered([asked], width)
+        news = rendered([_running_text(self._game, news_of(turn), "italic")], width)
         news = news if news_of(turn) else []
         room = height - 1 - len(question)
         # The table gives way to the news, but only as far as a small window would make it.
@@ -146,18 +138,14 @@ class TurnScene(Scene):
         offered = max(room - for_the_log, min(_TABLE_LINES, room - 1), 1)
         return self._table_in(width, offered), question, news
 
-    def _table(self, width: int, height: int) -> list[Line]:
+    def _table(self, width: int, height: int) -> Lines:
         hooks, view = self._game.terminal(), self._turn.view
         drawn = hooks.draw_screen(view, width, height)
         if drawn is None:
-            moves = view["moves"]
-            menu = hooks.draw_moves(view) if moves else None
-            menu = menu or numbered_menu((move["name"], move["label"]) for move in moves)
-            ways = arrangements(hooks.draw_table(view), menu, moves, width)
-            drawn = first_that_fits(ways, width, height)
-        return lines_of(drawn, width)
+            return table_and_moves(hooks, view, width, height)
+        return rendered([drawn], width)
 
-    def _window_on(self, table: list[Line], room: int, width: int) -> list[Line]:
+    def _window_on(self, table: Lines, room: int, width: int) -> Lines:
         """The table, or as much of it as there is room for, under a line that says so."""
         if len(table) <= room:
             return table
@@ -165,10 +153,10 @@ class TurnScene(Scene):
         below = self._scrolled_back = max(min(self._scrolled_back, hidden), 0)
         sides = ((hidden - below, "above (PageUp)"), (below, "below (PageDown)"))
         advice = ", ".join(f"{counted(count, 'line')} {side}" for count, side in sides if count)
-        marker = lines_of(Text(advice, "yellow", no_wrap=True, overflow="ellipsis"), width)
+        marker = [clipped(Text(advice, "yellow"), width)]
         return [*marker, *table[hidden - below : len(table) - below]]
 
-    def _log(self, news: list[Line], width: int, room: int) -> list[Line]:
+    def _log(self, news: Lines, width: int, room: int) -> Lines:
         """Exactly `room` lines. They end with the news, and older events fill what is left."""
         if room <= 0:
             return []
@@ -179,22 +167,22 @@ class TurnScene(Scene):
             return [*_padded([], spare), *news]
         log = self._turn.view["log"]
         older = [line for line in log if line["step"] <= self._turn.since][-4 * spare :]
-        past = lines_of(Group(*_by_step(older, "dim")), width)[1 - spare :]
-        rule = lines_of(Rule(style="dim"), width)
+        past = rendered(_by_step(older, "dim"), width)[1 - spare :]
+        rule = rendered([Rule(style="dim")], width)
         return [*rule, *_padded([], spare - 1 - len(past)), *past, *news]
 
-    def _latest_news(self, width: int, room: int) -> list[Line]:
+    def _latest_news(self, width: int, room: int) -> Lines:
         """As many whole events as fit, after a count of those that do not."""
         news, shown = news_of(self._turn), []
         for kept in range(len(news)):
             more = Text(f"[{len(news) - kept} earlier: Enter] ", "yellow")
             latest = " ".join(line["text"] for line in news[len(news) - kept :])
-            lines = lines_of(Text.assemble(more, (latest, "italic")), width)
+            lines = rendered([Text.assemble(more, (latest, "italic"))], width)
             if len(lines) > room:
                 break
             shown = lines
         else:  # they may all fit, if they are not set out in paragraphs
-            whole = lines_of(Text(" ".join(line["text"] for line in news), "italic"), width)
+            whole = rendered([Text(" ".join(line["text"] for line in news), "italic")], width)
             shown = whole if len(whole) <= room else shown
         return [*_padded([], room - len(shown)), *shown]
 

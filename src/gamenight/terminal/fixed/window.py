@@ -25,11 +25,12 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import containers, controls, menus, processors
 from prompt_toolkit.layout.layout import Layout
 from prompt_toolkit.output import create_output
+from rich import get_console
 from rich.color import ColorSystem
 from rich.console import RenderableType
+from rich.text import Text
 
 from gamenight.common.text import tidy
-from gamenight.hooks.terminal_layout import Line
 from gamenight.terminal.display import Completer
 from gamenight.terminal.fixed.layout import Page, Scene, screen_lines
 from gamenight.terminal.screen import LONGEST_LINE, PlayerQuit
@@ -242,8 +243,8 @@ class _Completer(toolkit.Completer):
             yield toolkit.Completion(each.text, each.start - len(typed), display_meta=each.label)
 
 
-def _with_colours(line: Line) -> str:
+def _with_colours(line: Text) -> str:
     return "".join(
         style.update_link().render(text, color_system=ColorSystem.EIGHT_BIT) if style else text
-        for text, style, _ in line
+        for text, style, _ in line.render(get_console())
     )

@@ -1,4 +1,4 @@
-"""Draws Preppers in a terminal. A pack's words go into `Text`, which Rich never reads as markup."""
+"""The table as it is printed. A pack's words go into `Text`, which Rich never reads as markup."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -14,37 +14,18 @@ from gamenight.common.text import counted
 from gamenight.engine.view import ResultView
 from gamenight.engine.wording import player
 from gamenight.games.preppers.view.types import PreppersView, ScenarioView
-from gamenight.hooks.terminal import TerminalHooks
 
 _MOST_SEATS_ON_A_SHEET = 3  # more would not fit in 80 columns
 
 
-class PreppersTerminal(TerminalHooks[PreppersView]):
-    """Draws the table at each turn, and the scenarios in full when a player types `look`."""
-
-    def draw_table(self, view: PreppersView) -> RenderableType:
-        if view["result"] is not None:
-            return Group(*_ending(view, view["result"]))
-        return Group(*_table_in_play(view))
-
-    def draw_moves(self, view: PreppersView) -> RenderableType | None:
-        """Give each discard one line, since there can be twenty. Takes get the plain list."""
-        if view["stage"] != "scenarios" or view["seat"] is None or not view["moves"]:
-            return None
-        return _discards(view, view["seat"])
-
-    def draw_components(self, view: PreppersView) -> RenderableType:
-        return Group(*_scenarios_in_full(view), *_category_wordings(view))
-
-
-def _table_in_play(view: PreppersView) -> Iterator[RenderableType]:
-    is_prepping, face_up = view["stage"] == "prepping", _face_up_stockpiles(view)
+def table_in_play(view: PreppersView) -> Iterator[RenderableType]:
+    is_prepping, face_up = view["stage"] == "prepping", face_up_stockpiles(view)
     # The discards on offer already list the scenarios, with the player's own scores.
     if is_prepping or not view["moves"] or len(face_up) > 1:
         yield from _scenarios_in_brief(view)
     own_last = sorted(face_up, key=lambda seat: seat == view["seat"])
     for seat in own_last:
-        yield from _stockpile(view, seat, face_up[seat])
+        yield from stockpile_in_full(view, seat, face_up[seat])
     face_down = [
         f"{player(seat)} has {stockpile['size']}"
         for seat, stockpile in enumerate(view["stockpiles"])
@@ -56,7 +37,7 @@ def _table_in_play(view: PreppersView) -> Iterator[RenderableType]:
         yield from _market(view)
 
 
-def _face_up_stockpiles(view: PreppersView) -> dict[int, dict[str, list[int]]]:
+def face_up_stockpiles(view: PreppersView) -> dict[int, dict[str, list[int]]]:
     """The cards of each stockpile that the viewer can see, by seat."""
     return {
         seat: stockpile["cards"]
@@ -74,7 +55,7 @@ def _market(view: PreppersView) -> Iterator[RenderableType]:
     yield Padding.indent(Columns(cards), 2)
 
 
-def _discards(view: PreppersView, seat: int) -> RenderableType:
+def discards(view: PreppersView, seat: int) -> RenderableType:
     """The numbered moves of the scenario stage."""
     scenarios = {scenario["id"]: scenario for scenario in view["scenarios"]}
     menu = Table.grid(padding=(0, 1))
@@ -85,12 +66,12 @@ def _discards(view: PreppersView, seat: int) -> RenderableType:
     for number, move in enumerate(view["moves"], 1):
         if move["verb"] == "discard":
             scenario = scenarios[move["target"]["scenario"]]
-            score, multipliers = scenario["scores"][seat], _multipliers(view, scenario)
+            score, multipliers = scenario["scores"][seat], multipliers_of(view, scenario)
             menu.add_row(f"{number:>2}", Text(move["name"]), f"{score}:", Text(multipliers))
     return Group(Text("Beside each is what you score if it stays to the end.", "dim"), menu)
 
 
-def _stockpile(
+def stockpile_in_full(
     view: PreppersView, seat: int, cards: dict[str, list[int]]
 ) -> Iterator[RenderableType]:
     whose = "Your" if seat == view["seat"] else f"{player(seat)}'s"
@@ -98,7 +79,7 @@ def _stockpile(
     yield Text.assemble((f"{whose} stockpile", "bold"), f", {size}")
     missing = Text(f"none ({-view['missing_penalty']})", "red")
     shelves = [
-        (Text(view["categories"][category]), Text(_spaced(values)) if values else missing)
+        (Text(view["categories"][category]), Text(spaced(values)) if values else missing)
         for category, values in cards.items()
     ]
     yield _in_columns(shelves, columns=3)
@@ -106,7 +87,7 @@ def _stockpile(
 
 def _scenarios_in_brief(view: PreppersView) -> Iterator[RenderableType]:
     """The names of the scenarios, with the scores that matter at this stage."""
-    own_seat, face_up = view["seat"], _face_up_stockpiles(view)
+    own_seat, face_up = view["seat"], face_up_stockpiles(view)
     heading = Text.assemble((f"{counted(len(view['scenarios']), 'scenario')} face up", "bold"))
     if view["stage"] != "prepping" and len(face_up) > 1:
         heading.append(", with each player's score in seat order")
@@ -125,28 +106,27 @@ def _scenarios_in_brief(view: PreppersView) -> Iterator[RenderableType]:
     yield _in_columns(rows, columns)
 
 
-def _scenarios_in_full(view: PreppersView) -> Iterator[RenderableType]:
-    for scenario in view["scenarios"]:
-        line = Text.assemble((scenario["name"], "bold"), "  ", _multipliers(view, scenario))
-        if view["seat"] is not None:
-            line.append(f"  (you: {scenario['scores'][view['seat']]})", "cyan")
-        yield line
-        if "wording" in scenario:
-            yield Padding.indent(Text(scenario["wording"]), 4)
-        if scenario["text"]:
-            yield Padding.indent(Text(scenario["text"], "dim"), 4)
+def scenario_in_full(view: PreppersView, scenario: ScenarioView) -> Iterator[RenderableType]:
+    line = Text.assemble((scenario["name"], "bold"), "  ", multipliers_of(view, scenario))
+    if view["seat"] is not None:
+        line.append(f"  (you: {scenario['scores'][view['seat']]})", "cyan")
+    yield line
+    if "wording" in scenario:
+        yield Padding.indent(Text(scenario["wording"]), 4)
+    if scenario["text"]:
+        yield Padding.indent(Text(scenario["text"], "dim"), 4)
 
 
-def _category_wordings(view: PreppersView) -> Iterator[RenderableType]:
+def category_wordings(view: PreppersView) -> Iterator[RenderableType]:
     for id, printed in view.get("printed_categories", {}).items():
         if "wording" in printed:
             yield Text.assemble((f"{view['categories'][id]} cards: ", "bold"), printed["wording"])
 
 
-def _ending(view: PreppersView, result: ResultView) -> Iterator[RenderableType]:
+def ending(view: PreppersView, result: ResultView) -> Iterator[RenderableType]:
     """The scenario that ended the world, and the score sheet in as many parts as it needs."""
     (scenario,) = view["scenarios"]
-    yield Text.assemble((scenario["name"], "bold red"), "  ", _multipliers(view, scenario))
+    yield Text.assemble((scenario["name"], "bold red"), "  ", multipliers_of(view, scenario))
     if "wording" in scenario:
         yield Text(scenario["wording"])
     if scenario["text"]:
@@ -171,18 +151,18 @@ def _score_sheet(view: PreppersView, result: ResultView, seats: range) -> Table:
         cells = [Text(name) if times == 1 else Text(f"{name} ×{times}", "bold yellow")]
         for seat in seats:
             values = line["cards"][seat]
-            cells.append(Text(_spaced(values) or "none"))
+            cells.append(Text(spaced(values) or "none"))
             cells.append(Text(str(line["points"][seat]), "bold" if values else "red"))
         sheet.add_row(*cells)
     return sheet
 
 
-def _multipliers(view: PreppersView, scenario: ScenarioView) -> str:
+def multipliers_of(view: PreppersView, scenario: ScenarioView) -> str:
     names = view["categories"]
     return ", ".join(f"{names[id]} ×{times}" for id, times in scenario["multipliers"].items())
 
 
-def _spaced(values: list[int]) -> str:
+def spaced(values: list[int]) -> str:
     return " ".join(map(str, values))
 
 

@@ -1,10 +1,10 @@
-"""Survival Park in a terminal. A pack's words go into `Text`, which Rich never reads as markup."""
+"""The table's parts. A pack's words go into `Text`, which Rich never reads as markup."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from rich import box
 from rich.columns import Columns
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -14,54 +14,55 @@ from gamenight.games.survival_park.pack.parts import OBJECTIVES
 from gamenight.games.survival_park.view.names import HELIPORT_NAME, holding_name
 from gamenight.games.survival_park.view.types import AreaView, HalfView, HeldCardView, ParkView
 from gamenight.games.survival_park.view.wordings import wordings_in_play
-from gamenight.hooks.terminal import TerminalHooks
 
 _CARD_WIDTH = 15  # five fit in 80 columns
 _COLOUR_OF = {"outside": "green", "inside": "blue"}
 
 
-class ParkTerminal(TerminalHooks[ParkView]):
-    """Draws the gauges, the row and the hand at each turn, and the map when it is needed."""
-
-    def draw_table(self, view: ParkView) -> RenderableType:
-        return Group(*_table(view))
-
-    def draw_components(self, view: ParkView) -> RenderableType:
-        return Group(_map(view), "", _all_cards(view), *_all_wordings(view))
-
-
-def _table(view: ParkView) -> Iterator[RenderableType]:
-    here = next((area for area in view["map"] if area["id"] == view["area"]), None)
+def whole_table(view: ParkView) -> Iterator[RenderableType]:
+    here = present_area(view)
     if here and not view["over"] and (view["step"] == 0 or not view["row"]):
-        yield _map(view)
+        yield park_map(view)
         yield ""
     elif here:
-        yield Text.assemble(
-            (here["name"], f"bold {_COLOUR_OF[here['side']]}"),
-            f", {here['side']}. Next: {listed(_destinations(view, here), 'or')}",
-        )
-    yield _health_and_objectives(view)
-    yield _supplies(view)
+        yield whereabouts(view, here)
+    yield health_and_objectives(view)
+    yield supplies(view)
     if view["row"]:
-        sectors = [_sector(view, place) for place in range(len(view["row"]))]
-        yield Columns(sectors, padding=(0, 1))
+        yield row_of_cards(view)
     if view["row"] and not view["over"]:
-        yield _hand_and_piles(view)
+        yield hand_and_piles(view)
     if not view["over"]:
-        yield from (_wording(name, words) for name, words in wordings_in_play(view))
+        yield from (named_wording(name, words) for name, words in wordings_in_play(view))
 
 
-def _wording(name: str, words: str) -> Text:
+def present_area(view: ParkView) -> AreaView | None:
+    """Where the player is, unless that is the heliport."""
+    return next((area for area in view["map"] if area["id"] == view["area"]), None)
+
+
+def whereabouts(view: ParkView, area: AreaView) -> Text:
+    return Text.assemble(
+        (area["name"], f"bold {_COLOUR_OF[area['side']]}"),
+        f", {area['side']}. Next: {listed(_destinations(view, area), 'or')}",
+    )
+
+
+def row_of_cards(view: ParkView) -> Columns:
+    return Columns([_sector(view, place) for place in range(len(view["row"]))], padding=(0, 1))
+
+
+def named_wording(name: str, words: str) -> Text:
     return Text.assemble((f"{name}. ", "bold"), words)
 
 
-def _all_wordings(view: ParkView) -> Iterator[Text]:
+def all_wordings(view: ParkView) -> Iterator[Text]:
     for area in view["map"]:
         if "wording" in area:
-            yield _wording(area["name"], area["wording"])
+            yield named_wording(area["name"], area["wording"])
     for number, card in enumerate(view["cards"], 1):
         if "wording" in card["outside"]:
-            yield _wording(f"Card {number}", card["outside"]["wording"])
+            yield named_wording(f"Card {number}", card["outside"]["wording"])
 
 
 def _destinations(view: ParkView, area: AreaView) -> Iterator[str]:
@@ -72,7 +73,7 @@ def _destinations(view: ParkView, area: AreaView) -> Iterator[str]:
         yield f"{name} ({holding_name(road['gate'])} gate)" if road["gate"] else name
 
 
-def _map(view: ParkView) -> Table:
+def park_map(view: ParkView) -> Table:
     table = Table("", "Area", "Sectors", "Roads to", box=None, pad_edge=False, padding=(0, 1, 0, 0))
     for column in table.columns:
         column.overflow = "fold"
@@ -88,13 +89,15 @@ def _map(view: ParkView) -> Table:
     return table
 
 
-def _all_cards(view: ParkView) -> Table:
+def card_table(view: ParkView, only: Container[int] | None = None) -> Table:
+    """Both halves of each card, or of those with these numbers."""
     table = Table("Card", box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     for side, colour in _COLOUR_OF.items():
         for heading in (titled(side), "Holds", "Action"):
             table.add_column(heading, header_style=f"bold {colour}", overflow="fold")
     for number, card in enumerate(view["cards"], 1):
-        table.add_row(str(number), *_cells(card["outside"]), *_cells(card["inside"]))
+        if only is None or number in only:
+            table.add_row(str(number), *_cells(card["outside"]), *_cells(card["inside"]))
     return table
 
 
@@ -102,7 +105,7 @@ def _cells(half: HalfView) -> tuple[RenderableType, ...]:
     return f"{titled(half['dinosaur'])} {half['damage']}", _holds(half), _action(half)
 
 
-def _health_and_objectives(view: ParkView) -> Text:
+def health_and_objectives(view: ParkView) -> Text:
     health, most = view["health"], view["most_health"]
     bar = Text("#" * health + "." * (most - health), "red" if 3 * health <= most else "green")
     line = Text.assemble(("Health ", "bold"), bar, f" {health}/{most}")
@@ -114,7 +117,7 @@ def _health_and_objectives(view: ParkView) -> Text:
     return line
 
 
-def _supplies(view: ParkView) -> Text:
+def supplies(view: ParkView) -> Text:
     gauges = {"Hideouts": view["hideouts"], "Ammo": view["ammo"], "Fuel": view["fuel"]}
     return Text("   ").join(
         Text.assemble((f"{name} ", "bold"), f"{left}/{view['full_gauge']}")
@@ -152,7 +155,7 @@ def _sector(view: ParkView, place: int) -> Panel:
     )
 
 
-def _hand_and_piles(view: ParkView) -> Table:
+def hand_and_piles(view: ParkView) -> Table:
     grid = Table.grid(padding=(0, 1))
     grid.add_column(style="bold", no_wrap=True)
     grid.add_row("Hand", Text("\n").join(map(_held_card, view["hand"])) or "empty")

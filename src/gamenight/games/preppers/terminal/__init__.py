@@ -1,0 +1,1 @@
+"""Preppers in a terminal."""

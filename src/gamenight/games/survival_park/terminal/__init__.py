@@ -1,0 +1,1 @@
+"""Survival Park in a terminal."""
