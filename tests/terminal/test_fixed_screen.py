@@ -28,7 +28,9 @@ def shown(scene, width=80, height=24, notes=()):
 def numbers_in_bold(scene):
     """The numbers that stand out as a move's does."""
     lines = screen_lines(scene, 80, 24, [])
-    bold = [line.plain[s.start : s.end] for line in lines for s in line.spans if s.style.bold]
+    bold = [
+        line.plain[s.start : s.end] for line in lines for s in line.spans if "bold" in str(s.style)
+    ]
     return {int(number) for number in re.findall(r"\d+", " ".join(bold))}
 
 
@@ -39,7 +41,7 @@ def numbers_in_bold(scene):
         ("preppers", 2, {}),
         ("preppers", 6, {"open_stockpiles": True}),
         ("draftosaurus", 2, {}),
-        ("draftosaurus", 5, {"marina": True, "aerial_show": True}),
+        ("draftosaurus", 5, {"marina": "a", "aviary": "a"}),
         ("drop-bears", 1, {}),
         ("drop-bears", 4, {}),
     ],
