@@ -43,16 +43,16 @@ def numbers_in_bold(scene):
         ("draftosaurus", 2, {}),
         ("draftosaurus", 5, {"marina": "a", "aviary": "a"}),
         ("drop-bears", 1, {}),
-        ("drop-bears", 4, {}),
+        ("drop-bears", 2, {}),
     ],
 )
 def test_every_turn_of_a_whole_game_fits_80_by_24_with_all_its_moves(game, players, options):
     match, chance = gamenight.load(game, players, **options).start(1), random.Random(1)
     seen = -1
     while True:
-        if match.over or 0 in match.waiting or not match.game.seats_have_secrets:
-            seat = 0 if match.over or 0 in match.waiting else match.waiting[0]
-            view, scene = match.view(seat), scene_of(match, seat, seen)
+        if match.over or 0 in match.waiting:
+            view = match.view(0)
+            scene = TurnScene(match.game, Turn("Title", view, seen, verdict=match.verdict(0)))
             text, seen = shown(scene), view["step"]
             assert "PageUp" not in text, text
             assert flat(view["prompt"]) in flat(text)

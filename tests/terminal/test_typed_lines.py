@@ -81,8 +81,7 @@ def test_a_step_that_is_taken_unasked_may_still_be_typed():
 @pytest.mark.parametrize("typed", ["rest, search, done", "rest search done", "res,sea,done,"])
 def test_a_whole_program_goes_on_one_line(typed):
     match = programming()
-    assert played(match, typed)[:2] == ["rest", "search"]
-    assert match.view(0)["question"]["kind"] != "program"
+    assert played(match, typed) == ["rest", "search", "done"]
 
 
 def test_a_bad_part_is_named_and_nothing_is_played():

@@ -128,11 +128,20 @@ class MoveLine:
                 return meant(typed, legal) or typed, count
             elif len(found := fitting(typed, legal, game.spelt_out)) == 1:
                 return found[0], count
-        wrong = move_meant(game, " ".join(words), legal)
-        if wrong not in game.move_numbers:  # its first words may name a move that is not legal now
-            starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
-            wrong = next((start for start in starts if start in game.move_numbers), wrong)
+        wrong = self._wrong_move(place, words, legal)
         raise IllegalMove(why_illegal(game, place.state, self._seat, wrong, legal))
+
+    def _wrong_move(self, place: Place, words: list[str], legal: list[str]) -> str:
+        """The illegal move that some words seem to begin with, or else the words themselves."""
+        game, verbs = self._game, {name.split()[0] for name in legal}
+        for count in range(len(words), 0, -1):
+            typed = " ".join(words[:count])
+            found = fitting(typed, game.move_names, game.spelt_out)
+            found = found if count == len(words) else [name for name in found if name == typed]
+            alike = [name for name in found if name.split()[0] in verbs or name == typed]
+            if alike or (found and not place.moves):
+                return (alike or found)[0]
+        return " ".join(words)
 
     def _routine_answer(self, place: Place) -> str | None:
         """What would be answered for the player here, so that they need not type it."""

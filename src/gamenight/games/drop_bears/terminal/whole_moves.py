@@ -20,7 +20,8 @@ def unasked_answers(before: DropBearsView, move: str, after: DropBearsView) -> l
     for action, way in before["ways"].items():
         if action == move and not way["is_asked"]:
             return list(way["moves"])
-    has_run = _is_programming(before) and not _is_programming(after)
+    goes_on = _is_programming(after) and _whose_turn(before) == _whose_turn(after)
+    has_run = _is_programming(before) and not goes_on
     return ["done"] if has_run and move != "done" else []
 
 

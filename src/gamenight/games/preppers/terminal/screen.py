@@ -17,6 +17,7 @@ from gamenight.games.preppers.view.types import PreppersView, ScenarioView
 from gamenight.hooks.lines import Lines, aligned, flowed, rendered, widest, wrapped
 from gamenight.hooks.move_lists import in_columns, names_alone, numbered_menu, numbered_name
 
+_GAP = 3  # columns
 _WIDE = 100  # columns, from which a move has room for its name beside its label
 _SHORT_NAME = 4  # letters, above a column of totals
 
@@ -25,8 +26,8 @@ def layouts(view: PreppersView, width: int, height: int) -> Iterator[Lines]:
     """Each way to draw the table with its moves, from the richest to the leanest."""
     if view["result"] is not None:
         yield from _endings(view, view["result"], width)
-    elif view["stage"] == "scenarios" and view["moves"]:
-        yield from _discarding(view, width)
+    elif view["stage"] == "scenarios" and view["moves"] and view["seat"] is not None:
+        yield from _discarding(view, view["seat"], width)
     else:
         yield from _prepping(view, width, height)
 
@@ -46,8 +47,9 @@ def _heading(title: str, rest: str, width: int) -> Lines:
 
 def _prepping(view: PreppersView, width: int, height: int) -> Iterator[Lines]:
     stockpiles, markets = list(_stockpiles(view, width)), list(_markets(view, width))
-    for scenarios in _scenario_lists(view, view["scenarios"], width):
-        heading = _heading(counted(len(view["scenarios"]), "scenario"), _whose(view), width)
+    seats = list(face_up_stockpiles(view))
+    heading = _heading(counted(len(view["scenarios"]), "scenario"), _whose(seats), width)
+    for scenarios in _scenario_lists(view, seats, width):
         yield from _stacked([*heading, *scenarios], stockpiles[0], markets[0])
     for market in markets:
         for held in stockpiles:
@@ -85,72 +87,70 @@ def _markets(view: PreppersView, width: int) -> Iterator[Lines]:
 def _best_scenarios(view: PreppersView, width: int, height: int) -> Lines:
     """As many of the viewer's best scenarios as fit under a heading, and one line at least."""
     seat, scenarios = view["seat"], view["scenarios"]
+    seats = [] if seat is None else [seat]
     if seat is not None:
         scenarios = sorted(scenarios, key=lambda scenario: -(scenario["scores"][seat] or 0))
-    rows: Lines = []
-    for count in range(len(scenarios), 0, -1):
-        rows = in_columns(aligned([_scenario(view, each) for each in scenarios[:count]]), width)
-        if len(rows) <= max(height - 1, 1):
-            break
+    cells = aligned([[Text(each["name"]), _scores(view, each, seats)] for each in scenarios])
+    columns = max((width + _GAP) // (widest(cells) + _GAP), 1)
+    cells = cells[: columns * max(height - 1, 1)]
     title = counted(len(scenarios), "scenario")
-    title = title if count == len(scenarios) else f"Your best {count} of {title}"
-    return [*_heading(title, _whose(view), width), *rows]
+    title = title if len(cells) == len(scenarios) else f"Your best {len(cells)} of {title}"
+    return [*_heading(title, _whose(seats), width), *in_columns(cells, width, _GAP)]
 
 
 # Scenarios
 
 
-def _discarding(view: PreppersView, width: int) -> Iterator[Lines]:
-    by_id = {scenario["id"]: scenario for scenario in view["scenarios"]}
-    offered = [by_id[m["target"]["scenario"]] for m in view["moves"] if m["verb"] == "discard"]
-    heading = _heading("Scenarios to discard", _whose(view), width)
-    stockpiles = list(_stockpiles(view, width))
-    for scenarios in _scenario_lists(view, offered, width, are_moves=True):
-        yield from _stacked(stockpiles[0], [*heading, *scenarios])
-    for held in (*stockpiles[1:], []):
-        yield [*held, *heading, *scenarios]
+def _discarding(view: PreppersView, seat: int, width: int) -> Iterator[Lines]:
+    stockpiles, everybody = list(_stockpiles(view, width)), list(face_up_stockpiles(view))
+    for seats in (everybody, [seat]):
+        heading = _heading("Scenarios to discard", _whose(seats), width)
+        for scenarios in _scenario_lists(view, seats, width):
+            yield from _stacked(stockpiles[0], [*heading, *scenarios])
+        for held in stockpiles[1:]:
+            yield [*held, *heading, *scenarios]
+    yield [*heading, *scenarios]
 
 
-def _scenario_lists(
-    view: PreppersView, scenarios: list[ScenarioView], width: int, are_moves: bool = False
-) -> Iterator[Lines]:
+def _scenario_lists(view: PreppersView, seats: list[int], width: int) -> Iterator[Lines]:
     """Every scenario with its multipliers and its story, then with less, and last with neither."""
+    numbers = {
+        move["target"]["scenario"]: number
+        for number, move in enumerate(view["moves"], 1)
+        if move["verb"] == "discard"
+    }
     rows = [
-        [*_scenario(view, each), Text(f" {multipliers_of(view, each)}"), _story(each)]
-        for each in scenarios
+        [
+            numbered_name(numbers[each["id"]], each["name"]) if numbers else Text(each["name"]),
+            _scores(view, each, seats),
+            Text(f" {multipliers_of(view, each)}"),
+            Text(f" {each.get('wording') or each['text'] or ''}", "dim"),
+        ]
+        for each in view["scenarios"]
     ]
-    if are_moves:
-        for number, (row, scenario) in enumerate(zip(rows, scenarios, strict=True), 1):
-            row[0] = numbered_name(number, scenario["name"])
-    for cells in (4, 3, 2):
-        lines = aligned([row[:cells] for row in rows])
-        if widest(lines) <= width or cells == 2:
-            if cells > 2:
-                yield lines
-            yield in_columns(lines, width)
+    for cells in (4, 3):
+        if widest(lines := aligned([row[:cells] for row in rows])) <= width:
+            yield lines
+            yield in_columns(lines, width, _GAP)
+    yield in_columns(aligned([row[:2] for row in rows]), width, _GAP)
 
 
-def _story(scenario: ScenarioView) -> Text:
-    return Text(f" {scenario.get('wording') or scenario['text'] or ''}", "dim")
+def _scores(view: PreppersView, scenario: ScenarioView, seats: list[int]) -> Text:
+    """What some seats would score. The viewer's best is starred."""
+    line = Text()
+    for seat in seats:
+        score, is_own = scenario["scores"][seat], seat == view["seat"]
+        scores = {each["scores"][seat] or 0 for each in view["scenarios"]} if is_own else set()
+        is_best = len(scores) > 1 and score == max(scores)
+        style = "green" if is_best else "" if is_own else "dim"
+        line.append(f"{' ' if line else ''}{score:>3}{'*' if is_best else ' '}", style)
+    return line
 
 
-def _scenario(view: PreppersView, scenario: ScenarioView) -> list[Text]:
-    """A name, and each score that the viewer knows. The viewer's best is starred."""
-    cells = []
-    for seat in face_up_stockpiles(view):
-        score, scores = scenario["scores"][seat], {s["scores"][seat] for s in view["scenarios"]}
-        is_own = seat == view["seat"]
-        is_best = is_own and len(scores) > 1 and score == max(each or 0 for each in scores)
-        style = "bold green" if is_best else "bold" if is_own else ""
-        cells.append(Text(f"{score:>3}{'*' if is_best else ' '}", style))
-    return [Text(scenario["name"]), Text(" ").join(cells)]
-
-
-def _whose(view: PreppersView) -> str:
-    known = len(face_up_stockpiles(view))
-    return ["", ", with your score (* is your best)", ", with the scores in seat order"][
-        min(known, 2)
-    ]
+def _whose(seats: list[int]) -> str:
+    if len(seats) > 1:
+        return ", with each player's score in seat order"
+    return ", with your score (* is your best)" if seats else ""
 
 
 # Stockpiles
