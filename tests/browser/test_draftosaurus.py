@@ -95,13 +95,22 @@ def test_rivals_and_summers_zoos_are_one_tap_away(person):
     me.check_fit()
 
 
+def test_a_hint_leaves_the_whole_of_every_other_pen_a_target(person):
+    me = person(PHONE)
+    me.open_match(gamenight.load("draftosaurus", 3).start(1))
+    me.press("Hint")
+    expect(me.page.locator(".go[data-hinted]")).to_be_visible()
+    me.touch(me.page.locator(".plot:not(:has([data-hinted])) .several").first)
+    expect(me.page.locator("#confirm")).to_be_visible()
+
+
 def test_a_pick_is_previewed_then_a_ghost_and_can_be_changed(person):
     me = person(PHONE)
     me.new_table("draftosaurus", ["me", "friend"])
     page = me.page
     expect(page.locator("[data-move]:visible")).to_have_count(0)
-    page.get_by_role("button", name="Woody Trio: first").tap(force=True)
-    expect(page.get_by_text("first pick up a dinosaur from your hand")).to_be_visible()
+    me.touch(page.locator(".rule-any .spaces"))
+    expect(page.locator("#remark")).to_contain_text("First pick up")
     me.press("Pick up a")
     me.press("in Woody Trio")
     expect(page.locator(".rule-any [data-chosen]")).to_be_visible()

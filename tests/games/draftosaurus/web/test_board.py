@@ -46,20 +46,10 @@ def test_a_pen_is_lit_for_one_species_and_says_why_to_another():
 
 
 def test_pens_that_the_die_shuts_say_so_before_anything_is_picked_up():
-    said = refused(board(position(die="woodland")), "")
-    assert [why for why in said if "the die" in why] == [
+    assert refused(board(position(die="woodland")), "") == [
         f"{pen}: the die asks for a woodland pen."
         for pen in ("Meadow of Differences", "Prairie of Love", "Solitary Island")
     ]
-
-
-def test_an_open_pen_says_what_to_do_until_a_dinosaur_is_picked_up():
-    markup = board(position(die="woodland"))
-    assert [why for why in refused(markup, "") if "the die" not in why] == [
-        f"{place}: first pick up a dinosaur from your hand."
-        for place in ("Forest of Sameness", "King of the Jungle", "Woody Trio", "River")
-    ]
-    assert not [why for why in refused(markup, "trex") if "first pick up" in why]
 
 
 @pytest.mark.parametrize(("river", "marked"), [("ple", ["T-Rex"]), ("", [])])
@@ -114,11 +104,11 @@ def test_summers_dinosaurs_are_not_taken_for_winters():
     assert "0:river:stegosaurus0" not in match_pieces
 
 
-def test_the_keyboard_reaches_every_place_of_every_zoo():
+def test_the_tab_key_reaches_every_place_of_ones_own_zoo():
     markup = board(position(marina="a", aviary="a"))
     stops = [each.get("aria-label", "") for each in elements(markup) if each.get("tabindex") == "0"]
     for place in ("Woody Trio: empty", "River: empty", "Summit, on mountain 3"):
-        assert sum(label.startswith(place) for label in stops) == 3
+        assert sum(label.startswith(place) for label in stops) == 1
     for piece in ("You rolled the die", "The bridge to Lagoon", "Lagoon: empty", "Mountain 2 is"):
         assert any(label.startswith(piece) for label in stops)
 
@@ -275,7 +265,7 @@ def test_neighbours_are_marked_with_where_they_sit(seat, whose):
 
 def test_the_style_sheet_dims_nothing_with_a_filter_which_safari_ignores_inside_an_svg():
     style = gamenight.load("draftosaurus").look().file("table.css").read_text(encoding="utf-8")
-    assert not re.search(r"\bfilter:", style)
+    assert not re.search(r"\bfilter:(?! none)", style)
 
 
 def test_a_discard_glides_from_the_hand_that_it_left():

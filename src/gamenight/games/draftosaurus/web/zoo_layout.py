@@ -50,7 +50,6 @@ class PlaceLayout(NamedTuple):
     refusals: list[ShownRefusal]
     bonus: int = 0  # for a T-Rex; the score sheet lists it apart from the points
     tallies: tuple[tuple[str, str], ...] = ()  # a species, and how the other zoos stand in it
-    awaits_a_pick: bool = False  # it takes something in the hand, once that is picked up
     openers: tuple[str, ...] = ()  # the species on offer that would open a segment's bridge
 
 
@@ -168,7 +167,6 @@ class _ZooArranger:
             self._choices.refusals(pen.id),
             bonus,
             tuple(self._tallies.get(pen.id, {}).items()),
-            awaits_a_pick=any(slot.offers for slot in slots),
         )
 
     def _river(self) -> PlaceLayout:
@@ -182,9 +180,7 @@ class _ZooArranger:
             seen[species] += 1
         contents = captions.contents("River", river["dinosaurs"], river["points"])
         free = self._free_slot(THE_RIVER, "the river")
-        return PlaceLayout(
-            contents, river["points"], [*slots, free], [], awaits_a_pick=bool(free.offers)
-        )
+        return PlaceLayout(contents, river["points"], [*slots, free], [])
 
     def _segment(self, key: str, printed: PrintedSegmentView) -> PlaceLayout:
         pool, after = self._zoo["marina"][key], printed["after"]
