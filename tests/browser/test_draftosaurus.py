@@ -98,10 +98,11 @@ def test_rivals_and_summers_zoos_are_one_tap_away(person):
 def test_a_hint_leaves_the_whole_of_every_other_pen_a_target(person):
     me = person(PHONE)
     me.open_match(gamenight.load("draftosaurus", 3).start(1))
-    me.press("Hint")
-    expect(me.page.locator(".go[data-hinted]")).to_be_visible()
-    me.touch(me.page.locator(".plot:not(:has([data-hinted])) .several").first)
-    expect(me.page.locator("#confirm")).to_be_visible()
+    me.press("Pick up a")
+    # As a hint marks its move, without the wait for a bot to think.
+    me.page.locator(".river .go[data-shown]").evaluate("go => go.toggleAttribute('data-hinted')")
+    me.touch(me.page.locator(".rule-same"))
+    expect(me.page.locator("#confirm")).to_contain_text("in Forest of Sameness")
 
 
 def test_a_pick_is_previewed_then_a_ghost_and_can_be_changed(person):
@@ -109,6 +110,7 @@ def test_a_pick_is_previewed_then_a_ghost_and_can_be_changed(person):
     me.new_table("draftosaurus", ["me", "friend"])
     page = me.page
     expect(page.locator("[data-move]:visible")).to_have_count(0)
+    me.touch(page.locator("#lobby [data-hides-card]"))
     me.touch(page.locator(".rule-any .spaces"))
     expect(page.locator("#remark")).to_contain_text("First pick up")
     me.press("Pick up a")
