@@ -47,7 +47,7 @@ def test_six_players_finish_a_short_game_with_each_turn_on_one_screen(person, de
     while ana.move(check_fit=True):
         pass
     expect(ana.page.locator("#ending .poster")).to_be_visible()
-    expect(ana.page.locator("#ending .sheet")).to_be_in_viewport(ratio=1)
+    assert ana.page.locator("#ending").evaluate(_SCROLLING) == []
     names = ana.page.locator("#ending .sheet thead bdi")
     assert names.evaluate_all(_CUT_SHORT) == []
     expect(names.last).to_have_css("writing-mode", "horizontal-tb")
@@ -79,7 +79,8 @@ def test_a_taken_card_glides_to_its_shelf(person):
 
 
 @pytest.mark.parametrize(
-    ("players", "moves", "is_open"), [(2, 122, False), (6, 120, True), (6, 130, True)]
+    ("players", "moves", "is_open"),
+    [(2, 122, False), (6, 60, False), (6, 120, True), (6, 130, True)],
 )
 def test_the_fullest_tables_fit_every_screen(person, players, moves, is_open):
     ana = person(PHONE)
@@ -91,7 +92,9 @@ def test_the_fullest_tables_fit_every_screen(person, players, moves, is_open):
         ana.page.set_viewport_size(device["viewport"])
         ana.check_fit()
         assert board.evaluate(_SCROLLING) == [], device
-        assert board.locator(".poster :is(h3, .times)").evaluate_all(_CUT_SHORT) == [], device
+        assert board.locator(".poster :is(h3, .times), .pile bdi").evaluate_all(_CUT_SHORT) == [], (
+            device
+        )
         if device in (TABLET, LAPTOP):
             for part in ("#wall", ".own", "#rivals"):
                 expect(board.locator(part)).to_be_in_viewport(ratio=1)
