@@ -171,3 +171,25 @@ def test_the_editor_prints_and_checks_balance(person):
     assert owner.faults() == []
     owner.press("The whole report", "link")
     expect(page.locator("header")).to_have_css("background-color", "rgb(23, 48, 43)")
+
+
+# A copy of a menu, with nothing to squeeze it, is as wide as its longest choice.
+_CUT_OFF = """menus => menus.filter((menu) => {
+  const copy = document.body.appendChild(menu.cloneNode(true));
+  const needed = copy.offsetWidth;
+  copy.remove();
+  return menu.offsetWidth < needed;
+}).map((menu) => menu.id)"""
+
+
+def test_the_aviarys_menus_show_each_choice_whole(person):
+    owner = person()
+    owner.go("/packs")
+    owner.press("A new Draftosaurus pack")
+    expect(owner.page.locator("#editor")).to_be_visible()
+    owner.go(f"{owner.page.url}?at=aviary.b")
+    menus = owner.page.locator("#e-form select:visible")
+    for device in (DESKTOP, PHONE):
+        owner.page.set_viewport_size(device["viewport"])
+        assert menus.count() > 3
+        assert menus.evaluate_all(_CUT_OFF) == []

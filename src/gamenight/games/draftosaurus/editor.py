@@ -42,8 +42,8 @@ _EFFECTS = {
     "points": "Scores points",
     "egg": "Hatches an Egg",
     "freedom": "Frees you from the die",
-    "neighbour": "Scores for each Pterodactyl on your left",
-    "species": "Scores for each pen with a species",
+    "neighbour": "Per Pterodactyl to your left",
+    "species": "Per pen with a species",
 }
 
 
