@@ -26,7 +26,7 @@ export function handle(kind, handlers) {
 
 // Queue the stored changes that another tab at this address, open or closed, has not sent.
 export function takeUp(kind) {
-  const kept = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX) && !queue.some(({ id }) => key === KEY_PREFIX + id));
+  const kept = storedKeys().filter((key) => key.startsWith(KEY_PREFIX) && !queue.some(({ id }) => key === KEY_PREFIX + id));
   queue.push(...kept.map((key) => JSON.parse(localStorage[key])).filter((change) => change.kind === kind));
   queue.sort((a, b) => a.made - b.made);
   queueMicrotask(sendAll); // once the page has looked at what is unsent
@@ -54,6 +54,14 @@ export function status() {
   return trouble ? "held up" : "sending";
 }
 
+function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return []; // the browser has its store turned off
+  }
+}
+
 function store(change) {
   try {
     localStorage.setItem(KEY_PREFIX + change.id, JSON.stringify(change));
@@ -63,7 +71,9 @@ function store(change) {
 
 function forget(change) {
   queue.splice(queue.indexOf(change), 1);
-  localStorage.removeItem(KEY_PREFIX + change.id);
+  try {
+    localStorage.removeItem(KEY_PREFIX + change.id);
+  } catch {} // the browser has its store turned off
 }
 
 function announce(now = trouble) {
