@@ -7,7 +7,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import DESKTOP, PHONE
+from tests.browser.fit import fit_faults
+from tests.browser.hands import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE
 from tests.helpers import FIXTURES
 
 PAD = "/score/draftosaurus"
@@ -80,6 +81,29 @@ def test_a_table_is_tapped_into_the_score_pad_on_a_phone(person):
     expect(page.locator("#pad-result h2")).to_have_text(verdict)
     page.reload()
     expect(page.locator("#pad-result h2")).to_have_text(verdict)
+
+
+_OUT_OF_REACH = """pieces => pieces.filter((piece) => {
+  const { x, y, width, height } = piece.getBoundingClientRect();
+  return !piece.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((piece) => piece.outerHTML.slice(0, 120))"""
+
+
+def test_the_largest_pad_is_one_screen_with_its_scores_a_tap_away(person):
+    tab = Tab(person(PHONE))
+    tab.choose("Players", "5")
+    tab.choose("Season", "A full year: summer, then winter")
+    tab.choose("Marina", "With it, face A")
+    tab.choose("Aerial Show", "With it, face A")
+    tab.press("Done")
+    tab.enter("stegosaurus", "king")
+    controls = tab.page.locator("#pad :is([data-move], [data-pick], [data-view], summary):visible")
+    for device in (SMALL_PHONE, SIDEWAYS, PHONE):
+        tab.page.set_viewport_size(device["viewport"])
+        assert fit_faults(tab.page) == controls.evaluate_all(_OUT_OF_REACH) == []
+    tab.press("Scores")
+    expect(tab.page.locator("#pad-scores .subtotal").first).to_contain_text("70000")
+    expect(tab.page.locator("#pad-scores tfoot")).to_be_in_viewport()
 
 
 def test_the_page_says_what_is_put_aside_and_changing_back_counts_it_again(person):

@@ -3,6 +3,7 @@ import { all, on, one, parse } from "./dom.js";
 import { isolateQuotes } from "./messages.js";
 import { handle, send, takeUp, unsent } from "./outbox.js";
 import { load, onChangeElsewhere, save } from "./pad-store.js";
+import { showPane } from "./panes.js";
 import { read } from "./requests.js";
 import { morph } from "./swap.js";
 
@@ -18,6 +19,7 @@ let asked; // what the tap on its way was sent with
 let latestRefresh, focusedAt;
 
 const pad = () => one("#pad");
+const closeTheSetUp = () => (one("#pad [data-set-up]").open = false);
 const fieldsFor = ({ kept, library, packs }, more) => ({ kept, library, packs, view, ...more });
 const isSame = (a, b) => ["kept", "library", "packs"].every((key) => a[key] === b[key]);
 const pending = (state) => unsent("tap").filter(({ id }) => !state.landed.includes(id));
@@ -201,10 +203,18 @@ if (pad()) {
   document.addEventListener("awake", refresh);
   on("click", "#pad [data-pick]", (piece) => {
     picked = piece.dataset.pick;
-    one("#pad [data-set-up]").open = false; // now, and not under a finger that is placing
+    closeTheSetUp(); // now, and not under a finger that is placing
+    showPane(null);
     showLocalState();
   });
+  on("click", "#pad [data-tab]", closeTheSetUp);
+  on("click", "#pad [data-set-up] > summary", () => showPane(null));
+  on("click", "[data-set-up-done]", () => {
+    closeTheSetUp();
+    one("#pad [data-set-up] > summary").focus();
+  });
   on("click", "#pad [data-view]", (button) => {
+    showPane(null);
     view = button.dataset.view;
     refresh();
   });

@@ -18,10 +18,11 @@ from gamenight.games.draftosaurus.web.zoo_layout import PlaceLayout, SeatZoo, Zo
 
 def lay_out(pad_zoos: PadZoos) -> dict[str, Any]:
     """The variables of `pad.html`."""
-    board = layout_of(pad_zoos.printed, pad_zoos.season)
+    each_season = [layout_of(pad_zoos.printed, season) for season in range(len(pad_zoos.seasons))]
+    board = each_season[pad_zoos.season]
     return {
         "pad_zoos": pad_zoos,
-        "layout": {"board": board},
+        "layout": {"board": board, "boards": each_season},
         "zoo": _TapTargets(pad_zoos, board).arrange(),
         "species": {each: captions.NAMES[each] for each in pad_zoos.species()},
         "counts": [sum(zoo.census) for zoo in pad_zoos.zoos],
