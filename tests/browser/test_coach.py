@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gamenight
+from tests.browser.fit import fit_faults
 from tests.browser.hands import DESKTOP, PHONE
 from tests.helpers import SMALL_PARK, played
 
@@ -20,10 +21,11 @@ def test_a_child_is_given_hints_and_plays_one_against_a_hard_bot(person):
     host.page.get_by_label("How well the bot in seat 3 plays").select_option("casual")
     expect(child.page.locator("#player-2")).to_contain_text("Easy bot 3")
     child.press("Hint")
+    child.press("More moves")
     expect(child.page.locator("dialog .options li")).to_have_count(3)
     assert child.faults() == []
     turn = child.turn()
-    child.touch(child.page.locator("dialog button.main"))
+    child.touch(child.page.locator("dialog button.main:visible"))
     child.wait_past(turn)
     expect(child.page.locator("dialog")).to_be_hidden()
     expect(host.page.locator("#hint")).to_have_count(0)
@@ -36,10 +38,17 @@ def test_a_review_arrives_by_itself_and_leads_into_the_replay(person, device):
     player.press("Review", "link")
     expect(player.page.get_by_role("group", name="The win chance, move by move")).to_be_visible()
     assert player.faults() == []
-    better = player.page.locator(".mistakes .options li").nth(1).inner_text()
+    better = player.page.locator(".mistakes .options li span b").nth(1).inner_text()
     player.press("in the replay", "link")
-    assert player.page.locator(".mistake .options li").nth(1).inner_text() == better
-    assert player.faults() == []
+    expect(player.page.get_by_role("button", pressed=True, name="Better")).to_contain_text(better)
+    for choice in ("played", "better"):
+        button = player.page.locator(f"[data-choice={choice}]")
+        player.touch(button)
+        move = button.get_attribute("data-lights").partition("|")[0]
+        lit = player.page.locator("#board [data-move][data-hinted]").first
+        expect(lit).to_be_in_viewport()
+        assert lit.get_attribute("data-move").partition("|")[0] == move
+    assert fit_faults(player.page) == player.faults() == []
     player.press("Back to the review", "link")
     player.touch(player.page.get_by_role("link", name="After move 1:"))
     expect(player.page.locator("#question")).to_contain_text("Move 1 of")
@@ -51,10 +60,10 @@ def test_at_a_shared_device_a_hint_never_outstays_its_seat(person):
     page.request.post(f"{table}/seats/0/hints", form={"on": True})
     pair.press("I am Ana")
     pair.press("Hint")
-    expect(page.locator("dialog")).to_contain_text("A hint for Ana")
+    expect(page.locator("#advice")).to_contain_text("Hint for Ana")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#cover")).to_be_visible()
-    expect(page.locator(".options")).to_have_count(0)
+    expect(page.locator("[data-plays]")).to_have_count(0)
 
     page.route("**/hint?*", lambda request: held.append(request))
     pair.press("I am Ana")
@@ -66,7 +75,7 @@ def test_at_a_shared_device_a_hint_never_outstays_its_seat(person):
         held[0].continue_()
     pair.press("Rules")
     expect(page.locator("dialog .primer").first).to_be_visible()
-    expect(page.locator(".options")).to_have_count(0)
+    expect(page.locator("[data-plays]")).to_have_count(0)
 
 
 def test_a_review_page_carries_on_after_a_failed_request(person):

@@ -103,15 +103,18 @@ def test_a_review_waits_for_the_end_and_links_its_mistakes_into_the_replay(brows
     page = review(person, table)
     assert "Luck and skill" in page
     links = [link for link in values_of(page, "href") if "/replay?" in link]
-    assert len(links) == page.count("After move") // 2 + page.count("See move")
+    assert len(links) == page.count("After move") // 2 + 2 * page.count("See move")
     seen = re.findall(r'href="([^"]*)">(?:(?!</a>).)*See move (\d+) in', page, re.DOTALL)
     assert seen
     for link, move in seen:
         replay = person.get(html.unescape(link)).text
-        assert f">Move {move} of " in replay
+        assert f'data-step="{int(move) - 1}"' in replay
         assert f">Move {move} cost " in replay
-        before = person.get(f"{table}/replay?step={int(move) - 1}&reviewed=1").text
-        assert f">Move {move}, which comes next, cost " in before
+        offered = {each.partition("|")[0] for each in values_of(replay, "data-move")}
+        played_move, better = (each.partition("|")[0] for each in values_of(replay, "data-lights"))
+        assert {played_move, better} <= offered
+        after = person.get(f"{table}/replay?step={move}&reviewed=1").text
+        assert "See the better move" in after or 'class="mistake"' in after
     assert person.get(f"{table}/review?seat=1").status_code == 404
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gamenight.bots.review_result import Review
 
 _CLEARANCE = 1.5  # from the top and the bottom, for a chance that is not certain
+_BETWEEN_LETTERS = 13  # a thumb's width on a phone
 
 
 class ChartPoint(NamedTuple):
@@ -25,6 +26,7 @@ class MistakeMark(NamedTuple):
     x: float
     top: float
     bottom: float
+    letter_x: float  # its letter is in a row above the chart, clear of the others
 
 
 class WinChart(NamedTuple):
@@ -50,8 +52,21 @@ def layout(review: Review) -> WinChart:
         ChartPoint(x_of(step), y_of(chance), step, chance, edges[n], edges[n + 1])
         for n, (step, chance) in enumerate(line)
     ]
+    xs = [x_of(each.step - 1) for each in review.mistakes]
     drops = [
-        MistakeMark(x_of(each.step - 1), y_of(each.best.win_chance), y_of(each.played.win_chance))
-        for each in review.mistakes
+        MistakeMark(x, y_of(each.best.win_chance), y_of(each.played.win_chance), letter_x)
+        for each, x, letter_x in zip(review.mistakes, xs, spread_out(xs), strict=True)
     ]
     return WinChart(points, drops)
+
+
+def spread_out(xs: list[float]) -> list[float]:
+    """Push places from 0 to 100 apart until each has room for a letter. They keep their order."""
+    spread, order = list(xs), sorted(range(len(xs)), key=xs.__getitem__)
+    for left, right in pairwise(order):
+        spread[right] = max(spread[right], spread[left] + _BETWEEN_LETTERS)
+    limit = 100.0
+    for each in reversed(order):
+        spread[each] = round(min(spread[each], limit), 2)
+        limit = spread[each] - _BETWEEN_LETTERS
+    return spread

@@ -45,8 +45,8 @@ def replay_page(
 ) -> Markup:
     """A finished game as a seat saw it after move number `step`. Call this in a thread.
 
-    With a review, the page also tells if that move or the next was one of the seat's mistakes.
-    `reviewed` says that the visitor came from the review.
+    If the review calls the seat's next move a mistake, the board has the choices that it had, so
+    that the page can light the better one. `reviewed` says that the visitor came from the review.
     """
     match, seating = table.position
     game, last_step = match.game, len(match.steps) - 1
@@ -58,9 +58,13 @@ def replay_page(
     then, last = draft_of(each), each.steps[-1]
     pages, names = pages_of(type(game)), shown_names(seating)
     mistakes = review.mistakes if review else []
-    here = [each for each in mistakes if each.seat == seat and each.step in (step, step + 1)]
+    own = {each.step: each for each in mistakes if each.seat == seat}
+    to_come = [own[step + 1]] if step + 1 in own else []
     with players_named(names), table_pictures(table.id, table.pictures):
-        view = with_names_isolated(without_moves(then.recent_view(seat, LOG_LINES)), game)
+        view = then.recent_view(seat, LOG_LINES)
+        view = with_names_isolated(
+            view | {"can_undo": False} if to_come else without_moves(view), game
+        )
         return pages.render(
             "replay.html",
             **board_variables(game, view, names),
@@ -70,7 +74,8 @@ def replay_page(
             played=None if before is None else heading_of(game, before, last.seat, last.move),
             last_step=last_step,
             review=review,
-            mistakes=mistakes_with_names(match, here),
+            mistake=next(iter(mistakes_with_names(match, to_come)), None),
+            just_made=own.get(step),
             reviewed=reviewed,
             review_is_to_come=review_is_to_come,
         )

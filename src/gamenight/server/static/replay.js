@@ -1,5 +1,6 @@
 // The replay's slider and buttons. Only one request is out at a time, for the latest position wanted.
-import { on, one, parse } from "./dom.js";
+import { all, on, one, parse } from "./dom.js";
+import { lightMove } from "./lighting.js";
 import { read } from "./requests.js";
 import { swap } from "./swap.js";
 
@@ -52,7 +53,18 @@ function run(form, isOn) {
   one("[data-run]").setAttribute("aria-pressed", isOn);
 }
 
+// Light the piece of a mistake's better move, or of the move that was played.
+function showChoice(chosen = one("[data-choice=better]")) {
+  for (const each of all("[data-choice]")) each.setAttribute("aria-pressed", each === chosen);
+  lightMove(chosen?.dataset.lights.split("|") ?? []);
+}
+
+on("click", "[data-choice]", (button) => showChoice(button));
 on("input", "#replay", catchUp);
 on("click", "[data-nudge]", ({ form, dataset }) => nudge(form, Number(dataset.nudge)));
 on("click", "[data-run]", ({ form }) => run(form, !running));
-if (one("#replay")) awaitTheReview(one("#replay"));
+if (one("#replay")) {
+  awaitTheReview(one("#replay"));
+  showChoice();
+  document.addEventListener("swapped", () => showChoice());
+}
