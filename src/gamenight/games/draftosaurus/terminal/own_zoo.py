@@ -49,6 +49,7 @@ class OwnZoo:
     def __init__(self, view: DraftosaurusView, seat: int, width: int) -> None:
         self._view, self._width = view, width
         self._zoo, self._board = view["zoos"][seat], view["board"]
+        self._summer = view["scores"][seat] - self._zoo["score"]
         self._hand = Counter(view["hands"][seat]["dinosaurs"] or [])
         self._numbers = {move["name"]: n for n, move in enumerate(view["moves"], 1)}
         self._on_land = [each for each in view["placements"] if each["part"] != "aviary"]
@@ -76,7 +77,8 @@ class OwnZoo:
         spaces: dict[str, list[tuple[int | None, Text]]] = {}
         for (place, space), line in zip(self._spaces(), cells, strict=True):
             spaces.setdefault(place, []).append((space, line))
-        yield _Row("Your zoo", points=str(zoo["score"]), moves=heading)
+        score = f"{self._summer}+{zoo['score']}" if self._summer else str(zoo["score"])
+        yield _Row("Your zoo", points=score, moves=heading)
         for key, printed in self._board["pens"].items():
             pen = zoo["pens"][key]
             herd = pen_herd(printed, pen)

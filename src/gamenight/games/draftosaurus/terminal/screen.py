@@ -65,6 +65,7 @@ def _for_a_player(view: DraftosaurusView, seat: int, width: int) -> Iterator[Lin
         if zoo := own.lines(detail):
             yield [*progress, gap, *counted, gap, *columns, gap, *zoo, *moves]
             yield [*progress, *counted, *columns, gap, *zoo, *moves]
+            yield [*progress, *columns, gap, *zoo, *moves]
             yield [*progress, gap, *counted, gap, *zoo, *moves]
             yield [*progress, *counted, gap, *zoo, *moves]
             yield [*progress, *counted, *zoo, *moves]

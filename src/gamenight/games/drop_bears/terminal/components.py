@@ -185,7 +185,7 @@ def everything(view: DropBearsView) -> RenderableType:
 
 
 def components(view: DropBearsView) -> dict[str, RenderableType]:
-    """What `look NAME` shows. A figure also answers to its sign on the Map."""
+    """What `look NAME` shows. A Bear also answers to its sign on the Map."""
     cards = {name: card_in_full(name, card) for name, card in cards_in_sight(view).items()}
     found: dict[str, RenderableType] = {}
 
@@ -202,7 +202,7 @@ def components(view: DropBearsView) -> dict[str, RenderableType]:
     for place, camper in campers_in_play(view).items():
         hand = [cards[name] for name in dict.fromkeys(camper["cards"])]
         about = (*camper_at_the_table(view, place), *_camper_card(camper))
-        add(camper["name"], *about, *hand, sign=f"@{place + 1}")
+        add(camper["name"], *about, *hand)
         if place == whose_hand(view):
             add("Hand", *hand or [Text(f"{camper['name']} has no cards.")])
     for sleeper in view["sleepers"]:
