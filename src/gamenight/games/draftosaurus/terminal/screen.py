@@ -30,6 +30,7 @@ from gamenight.hooks.lines import (
     side_by_side,
 )
 
+_WIDE = 100  # below this, rivals' pens would come and go from turn to turn
 # From the richest to the leanest.
 _DETAILS = (
     Detail("beside", sides=True, expansions_as_rows=True),
@@ -65,7 +66,8 @@ def _for_a_player(view: DraftosaurusView, seat: int, width: int) -> Iterator[Lin
         if zoo := own.lines(detail):
             yield [*progress, gap, *counted, gap, *columns, gap, *zoo, *moves]
             yield [*progress, *counted, *columns, gap, *zoo, *moves]
-            yield [*progress, *columns, gap, *zoo, *moves]
+            if width >= _WIDE:
+                yield [*progress, *columns, gap, *zoo, *moves]
             yield [*progress, gap, *counted, gap, *zoo, *moves]
             yield [*progress, *counted, gap, *zoo, *moves]
             yield [*progress, *counted, *zoo, *moves]
