@@ -23,6 +23,7 @@ from gamenight.games.drop_bears.view.types import (
     DropBearsMoveDetails,
     NightView,
 )
+from gamenight.games.drop_bears.view.verdict import verdict
 
 _ENDINGS = {
     harm.RESCUED: "You survive the night, with {points} SP of the {target} needed!",
@@ -80,6 +81,9 @@ class DropBearsWording(Wording[Night]):
         return _ENDINGS[state.ending].format(
             points=state.points(), target=box.target, companion=companion
         )
+
+    def verdict(self, state: Night, seat: int | None) -> str:
+        return verdict(state, self._names)
 
     def event_details(self, event: Event) -> DropBearsEventDetails:
         return self._log.details(event)

@@ -85,9 +85,7 @@ def _action_points(view: DropBearsView, place: int) -> int | None:
     return question["ap"] if question and question["kind"] == "program" else turn["ap"]
 
 
-def camper_board(
-    view: DropBearsView, place: int, moves: ViewerMoves, light: Spotlight
-) -> CamperBoard | None:
+def camper_board(view: DropBearsView, place: int, light: Spotlight) -> CamperBoard | None:
     """The board of the Camper in a place, or None if the place is empty."""
     camper, printed = view["campers"][place], view["cards"]
     if camper["name"] is None:
@@ -98,7 +96,7 @@ def camper_board(
         name=name,
         art=portrait("camper", name),
         seat=camper["seat"],
-        touch=moves.touch("camper", name) or about,
+        touch=about,
         wounds=camper["wounds"],
         lethal_wounds=camper["lethal_wounds"],
         hr=camper["hr"],
@@ -141,7 +139,7 @@ def bear_board(view: DropBearsView, place: int, moves: ViewerMoves, light: Spotl
     return BearBoard(
         name=name,
         art=portrait("bear", name),
-        touch=moves.touch("bear", name) or about,
+        touch=about,
         dice=bear["dice"],
         priorities=tuple(bear["priorities"]),
         prices=tuple(prices),

@@ -1,5 +1,6 @@
 """Drop Bears in a browser."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 from gamenight.games.drop_bears.pack.schema import DropBearsPack
@@ -7,12 +8,18 @@ from gamenight.games.drop_bears.rules.terms import is_campers_phase
 from gamenight.games.drop_bears.view.types import DropBearsView, TileView, campers_in_play
 from gamenight.games.drop_bears.web import attacks, boards, by_hand, cards, tray
 from gamenight.games.drop_bears.web.images import picture_urls
-from gamenight.games.drop_bears.web.map import bush_layout
+from gamenight.games.drop_bears.web.map import BushLayout, bush_layout
 from gamenight.games.drop_bears.web.spotlight import Spotlight, spotlight_on
 from gamenight.games.drop_bears.web.tiles import TileFace, face_of
+from gamenight.games.drop_bears.web.tips import tips_for
 from gamenight.games.drop_bears.web.touches import Touch, ViewerMoves
-from gamenight.hooks.board import Look, QuickStart, Setting
+from gamenight.hooks.board import Look, QuickStart, Setting, Tip
 from gamenight.packs.schema import Pack
+
+_ASKED_OF_THE_HAND = ("discard", "give")
+_MOST_CARDS_IN_FULL = (
+    8  # in a row of a spread. With more, a card gives its rules when it is touched.
+)
 
 
 class DropBearsLook(Look[DropBearsView]):
@@ -55,19 +62,25 @@ class DropBearsLook(Look[DropBearsView]):
         campers, bears = range(len(view["campers"])), range(len(view["bears"]))
         reports = attacks.reports(view)
         shows_actions = _shows_actions(view, moves, light) and bool(moves.kind or not reports)
+        bush, spread = bush_layout(view, moves, light), cards.spread(view, moves)
+        camper_boards = [boards.camper_board(view, n, light) for n in campers]
+        acting = place if light.camper is None else light.camper
         return {
             "picture_urls": picture_urls,
             "wordings": _wordings(view, place),
             "asked": moves.kind,
             "light": light,
             "clock": boards.clock(view),
-            "bush": bush_layout(view, moves, light),
-            "campers": [boards.camper_board(view, n, moves, light) for n in campers],
+            "bush": bush,
+            "campers": camper_boards,
+            "acting": None if acting is None else camper_boards[acting],
             "bears": [boards.bear_board(view, n, moves, light) for n in bears],
-            "place": place,
+            "pane": "spread" if spread else "hand" if moves.kind in _ASKED_OF_THE_HAND else "map",
+            "room": "for-actions" if shows_actions else _room(bush, bool(spread), moves),
             "discards": tuple(view["discards"]),
             "hand": hand,
-            "spread": cards.spread(view, moves),
+            "spread": spread,
+            "is_a_big_spread": any(len(row.cards) > _MOST_CARDS_IN_FULL for row in spread),
             "drawn": face_of(view["revealed"]) if view["revealed"] else None,
             "peeked": [_peeked(tile, moves) for tile in view["next_tiles"]],
             "dice": tray.dice(view, moves),
@@ -85,9 +98,19 @@ class DropBearsLook(Look[DropBearsView]):
     def short_prompt(self, view: DropBearsView) -> str | None:
         return view["question"].get("brief") if view["question"] else None
 
+    def tips(self, view: DropBearsView) -> Iterator[Tip]:
+        return tips_for(view)
+
     def standing(self, view: DropBearsView, seat: int) -> str:
         campers = campers_in_play(view).values()
         return f"{sum(camper['sp'] for camper in campers if camper['seat'] == seat)} SP"
+
+
+def _room(bush: BushLayout, has_a_spread: bool, moves: ViewerMoves) -> str:
+    """What needs the most room on a small screen, while the tray does not hold the actions."""
+    if has_a_spread or moves.kind in _ASKED_OF_THE_HAND:
+        return "for-cards"
+    return "for-map" if any(bush.lit.values()) or not moves.kind else "for-answers"
 
 
 def _wordings(view: DropBearsView, place: int | None) -> list[tuple[str, str]]:

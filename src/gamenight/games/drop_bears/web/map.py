@@ -25,6 +25,7 @@ from gamenight.games.drop_bears.web.touches import (
 )
 
 _MARGIN_X, _MARGIN_Y = 156, 160  # room for a ring of unexplored hexes
+_GAP_BETWEEN_TARGETS = 36  # so that no figure covers the middle of another
 _LitKind = Literal["step", "unknown", "place", "target", "barred"]
 
 
@@ -49,6 +50,7 @@ class MapFigure(NamedTuple):
     seat: int | None = None
     is_prey: bool = False
     tag: str = ""  # its seat's number, or C for the Companion
+    is_framed: bool = False  # the map keeps it in sight
 
 
 class StandingFigure(NamedTuple):
@@ -135,7 +137,8 @@ def _figures(
         held = listed(sleeper["cards"]) or "no cards"
         about = Touch(f"{name} is unconscious at {sleeper['tile']}, with {held}.")
         touch = moves.touch("wake", name) or moves.touch("camper", name) or about
-        yield sleeper["tile"], MapFigure(f"asleep-{art}", "sleeper", art, touch)
+        figure = MapFigure(f"asleep-{art}", "sleeper", art, touch, is_framed=bool(touch.moves))
+        yield sleeper["tile"], figure
     for place, camper in campers_in_play(view).items():
         name, art = camper["name"], portrait("camper", camper["name"])
         role, tag = (
@@ -146,20 +149,25 @@ def _figures(
         if camper["is_companion"]:
             classes += " companion"
         is_prey = place == light.prey
-        figure = MapFigure(art, "camper", art, touch, classes, camper["seat"], is_prey, tag)
+        is_framed = is_prey or place == light.camper or bool(touch.moves)
+        seat = camper["seat"]
+        figure = MapFigure(art, "camper", art, touch, classes, seat, is_prey, tag, is_framed)
         yield camper["tile"], figure
     for place, bear in enumerate(view["bears"]):
         name, art = bear["name"], portrait("bear", bear["name"])
         where = f"at {bear['tile']}" if bear["tile"] else "in the trees: it can drop on any tile"
         touch = moves.touch("bear", name) or Touch(f"{name}, a Drop Bear, is {where}.")
         classes = f" hunting {light.event}" if place == light.bear else ""
-        yield bear["tile"], MapFigure(art, "bear", art, touch, classes)
+        is_framed = place == light.bear or bool(touch.moves)
+        yield bear["tile"], MapFigure(art, "bear", art, touch, classes, is_framed=is_framed)
 
 
 def _stand(crowd: list[MapFigure], their_hex: Hex) -> Iterator[StandingFigure]:
     """Stand a tile's figures side by side over its scenery, clear of its name and its icons."""
     x, y = centre(their_hex)
     gap = min(42, 84 / max(len(crowd) - 1, 1))
+    if any(figure.touch.moves for figure in crowd):
+        gap = max(gap, _GAP_BETWEEN_TARGETS)
     for place, figure in enumerate(crowd):
         yield StandingFigure(x + round(gap * (place - (len(crowd) - 1) / 2)), y - 28, figure)
 

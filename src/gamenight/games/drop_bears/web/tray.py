@@ -94,6 +94,7 @@ class TrayButton(NamedTuple):
     classes: str = ""
     ap: int = 0
     key: str = ""
+    tip: str = ""  # the name by which a tip points at it
 
 
 class TrayDie(NamedTuple):
@@ -131,7 +132,7 @@ def actions(view: DropBearsView, moves: ViewerMoves) -> list[TrayButton]:
     end = moves.find("end")
     touch = moves.touch("end") or moves.unplayable("End the turn.", "end")
     if end and is_in_reach(end["risks"]):
-        return [*buttons, TrayButton("End turn", "A Bear can reach you", touch, "", "act go")]
+        return [*buttons, TrayButton("End turn", "A Bear can reach you", touch, "claw", "act go")]
     return [*buttons, TrayButton("End turn", "", touch, "moon", "act go")]
 
 
@@ -159,7 +160,7 @@ def _action(action: Action, moves: ViewerMoves) -> TrayButton:
         effect = effect if rise == 1 or moves.kind == "program" else f"+{rise or 0}\u00a0HR"
     if action == "run" and action in moves.ways:
         touch = Touch(f"{touch.label} Then touch a hex.", pick=action, warning=touch.warning)
-    return TrayButton(title, effect, touch, action, "act", ap, key=f"token:{action}")
+    return TrayButton(title, effect, touch, action, "act", ap, key=f"token:{action}", tip=action)
 
 
 def answers(moves: ViewerMoves, hand: list[CardFace]) -> list[TrayButton]:
@@ -172,13 +173,13 @@ def answers(moves: ViewerMoves, hand: list[CardFace]) -> list[TrayButton]:
         playable = {card.touch.moves: card for card in hand if card.touch.moves}
         for card in playable.values():
             title = f"{card.verb} {card.name}"
-            buttons.append(TrayButton(title, card.rules, card.touch, card.art, "echo"))
+            buttons.append(TrayButton(title, card.rules, card.touch, card.art, "echo", tip="card"))
     for name, move in moves.offered.items():
         verb = move["verb"]
         if button := _target_button(move, moves):
             buttons.append(button)
         elif moves.kind == "free-action" and verb in ACTIONS:
-            buttons.append(_action(verb, moves)._replace(classes=""))
+            buttons.append(_action(verb, moves)._replace(classes="free"))
         elif name not in moves.with_a_piece or verb == "escape":
             buttons.append(_plain_button(move, moves))
     if moves.kind == "propose" and "done" in moves.refusals:
@@ -219,7 +220,7 @@ def _plain_button(move: DropBearsMove, moves: ViewerMoves) -> TrayButton:
     elif verb == "option":
         title = f"Option {move['target']}"
     classes = "decline" if verb == "pass" else "wordy" if "power" in move else ""
-    return TrayButton(title, effect, moves.touch_of(move), art, classes)
+    return TrayButton(title, effect, moves.touch_of(move), art, classes, tip=verb)
 
 
 def instruction(view: DropBearsView, moves: ViewerMoves) -> str:

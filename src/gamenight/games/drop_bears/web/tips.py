@@ -1,0 +1,92 @@
+"""A newcomer's tips. Each is offered at a decision to which its rule matters."""
+
+from collections.abc import Iterator
+
+from gamenight.games.drop_bears.view.types import (
+    CamperView,
+    DropBearsView,
+    QuestionView,
+    campers_in_play,
+)
+from gamenight.games.drop_bears.web.touches import is_in_reach
+from gamenight.hooks.board import Tip
+
+_LAY = Tip("lay", "You choose where a new tile lies. Touch one of the lit sides.", "place")
+_ESCAPE = Tip(
+    "escape", "Pay the Bear's price to step away, or stand firm and face its dice.", "escape"
+)
+_REROLL = Tip(
+    "reroll", "Touch a die to roll it again. The new result stands, even if it is worse.", "dice"
+)
+_PROGRAM = Tip(
+    "program", "Plan your Companion's whole turn first. Its tokens then run in order.", "program"
+)
+_ACTIONS = Tip(
+    "actions",
+    "Spend your Action Points (AP) on different actions. Touch a lit hex to Scout there.",
+    "step",
+)
+_TREES = Tip(
+    "trees", "A Bear in the trees can drop on anybody. Its card says whom it hunts.", "trees"
+)
+_CLAWS = Tip(
+    "claws", "Claws mark a hex that a Bear could walk to when the Bears next hunt.", "in-reach"
+)
+_CARDS = Tip(
+    "cards", "A lit card can be played now. Its text says what it does, and any price.", "card"
+)
+_ENDEAVOUR = Tip(
+    "endeavour",
+    "An Endeavour rolls a die against a number on your tile. Cover them all for its reward.",
+    "endeavour",
+)
+
+
+def tips_for(view: DropBearsView) -> Iterator[Tip]:
+    question, deciding = view["question"], view["deciding"]
+    if question is None or deciding is None:
+        return
+    yield from _about_the_question(view, question)
+    if question["kind"] == "turn":
+        yield from _about_a_turn(view, campers_in_play(view)[deciding])
+
+
+def _about_the_question(view: DropBearsView, question: QuestionView) -> Iterator[Tip]:
+    verbs = {move["verb"] for move in view["moves"]}
+    if "place" in verbs:
+        yield _LAY
+    if "escape" in verbs:
+        yield _ESCAPE
+    if "reroll" in verbs:
+        yield _REROLL
+    if question["kind"] == "program":
+        yield _PROGRAM
+
+
+def _about_a_turn(view: DropBearsView, camper: CamperView) -> Iterator[Tip]:
+    verbs = {move["verb"] for move in view["moves"]}
+    if scouting := view["ways"].get("scout"):
+        explores = any(step["verb"] == "explore" for step in scouting["steps"])
+        yield _ACTIONS._replace(piece="unknown" if explores else "step")
+    goal = f"You all win by holding {view['target']} Survival Points (SP) between you at dawn."
+    yield Tip("goal", goal, "goal")
+    if camper["hr"] >= camper["panic_at"] - 2:
+        limits = f"At a Heart Rate of {camper['panic_at']} you panic and bolt, and at {camper['faint_at']} you faint."
+        yield Tip("hr", f"{limits} Rest lowers it.", "hr")
+    if camper["wounds"]:
+        limit = f"You die at {camper['lethal_wounds']} wounds."
+        yield Tip(
+            "wounds",
+            f"{limit} You all lose if the Death Toll goes above {view['toll_limit']}.",
+            "wounds",
+        )
+    if "endeavour" in verbs and any(
+        t["values"] for t in view["map"] if t["name"] == camper["tile"]
+    ):
+        yield _ENDEAVOUR
+    if scouting and any(is_in_reach(step["risks"]) for step in scouting["steps"]):
+        yield _CLAWS
+    if "play" in verbs:
+        yield _CARDS
+    if any(bear["tile"] is None for bear in view["bears"]):
+        yield _TREES
