@@ -3,7 +3,7 @@
 from gamenight.common.text import counted, listed
 from gamenight.games.drop_bears.rules import harm
 from gamenight.games.drop_bears.rules.state import Night
-from gamenight.games.drop_bears.rules.terms import LAST_PHASE
+from gamenight.games.drop_bears.rules.terms import PHASES
 from gamenight.games.drop_bears.view.names import DropBearsNames
 
 
@@ -48,7 +48,7 @@ def _last_death(night: Night, names: DropBearsNames) -> str:
     """The death that ended the night. Only who died of wounds lies among the fallen."""
     profile = night.deaths[-1]
     name = names.profiles[profile.number]
-    when = f"in phase {night.phase} of {LAST_PHASE}" if night.phase else "at dusk"
+    when = f"in phase {night.phase} of {PHASES}" if night.phase else "at dusk"
     if night.fallen and night.fallen[-1].profile is profile:
         wounds, tile = counted(profile.lethal, "wound"), names.tiles[night.fallen[-1].tile]
         return f"{name} died of {wounds} at {tile}, {when}."
