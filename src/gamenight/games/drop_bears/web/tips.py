@@ -18,6 +18,7 @@ _ESCAPE = Tip(
 _REROLL = Tip(
     "reroll", "Touch a die to roll it again. The new result stands, even if it is worse.", "dice"
 )
+_TRADE = Tip("trade", "Touch a card to put it into the trade, and again to take it out.", "spread")
 _PROGRAM = Tip(
     "program", "Plan your Companion's whole turn first. Its tokens then run in order.", "program"
 )
@@ -59,6 +60,8 @@ def _about_the_question(view: DropBearsView, question: QuestionView) -> Iterator
         yield _ESCAPE
     if "reroll" in verbs:
         yield _REROLL
+    if question["kind"] == "propose":
+        yield _TRADE
     if question["kind"] == "program":
         yield _PROGRAM
 
