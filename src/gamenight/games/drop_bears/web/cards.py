@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from gamenight.common.direction import isolated
-from gamenight.common.text import counted, slug
+from gamenight.common.text import counted, listed, slug
 from gamenight.games.drop_bears.rules import events
 from gamenight.games.drop_bears.view.names import LETTERS, move_name
 from gamenight.games.drop_bears.view.types import (
@@ -41,6 +41,7 @@ class CardFace(NamedTuple):
     origins: str = ""  # the keys of the pieces that it may fly in from
     letter: str = ""  # of a Companion's ability
     charges: str = ""  # the uses that it has left, in words
+    forms: str = ""  # the names of a Companion's ability, for where its rules have no room
 
 
 class CardRow(NamedTuple):
@@ -122,7 +123,8 @@ def _campers_ability(camper: CamperView, moves: ViewerMoves) -> CardFace:
 def _companions_ability(companion: CamperView, letter: str, moves: ViewerMoves) -> CardFace:
     variants = companion["abilities"][LETTERS.index(letter)]
     rules = " Or ".join(f"{each['name']}. {each['rules']}" for each in variants)
-    return _ability(companion, f"Ability {letter.upper()}", rules, letter, moves)
+    face = _ability(companion, f"Ability {letter.upper()}", rules, letter, moves)
+    return face._replace(forms=listed((each["name"] for each in variants), "or"))
 
 
 def _ability(
