@@ -11,7 +11,7 @@ from gamenight.games.drop_bears.view.types import (
 from gamenight.games.drop_bears.web.touches import is_in_reach
 from gamenight.hooks.board import Tip
 
-_LAY = Tip("lay", "You choose where a new tile lies. Touch one of the lit sides.", "place")
+_LAY = Tip("lay", "You choose where a new tile lies. Touch one of the lit sides.", "way")
 _ESCAPE = Tip(
     "escape", "Pay the Bear's price to step away, or stand firm and face its dice.", "escape"
 )
@@ -25,7 +25,7 @@ _PROGRAM = Tip(
 _ACTIONS = Tip(
     "actions",
     "Spend your Action Points (AP) on different actions. Touch a lit hex to Scout there.",
-    "step",
+    "way",
 )
 _TREES = Tip(
     "trees", "A Bear in the trees can drop on anybody. Its card says whom it hunts.", "trees"
@@ -69,8 +69,7 @@ def _about_the_question(view: DropBearsView, question: QuestionView) -> Iterator
 def _about_a_turn(view: DropBearsView, camper: CamperView) -> Iterator[Tip]:
     verbs = {move["verb"] for move in view["moves"]}
     if scouting := view["ways"].get("scout"):
-        explores = any(step["verb"] == "explore" for step in scouting["steps"])
-        yield _ACTIONS._replace(piece="unknown" if explores else "step")
+        yield _ACTIONS
     goal = f"You all win by holding {view['target']} Survival Points (SP) between you at dawn."
     yield Tip("goal", goal, "goal")
     if camper["hr"] >= camper["panic_at"] - 2:
