@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gamenight
-from tests.browser.hands import DESKTOP, PHONE
+from tests.browser.hands import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TABLET
 from tests.games.drop_bears.positions import game_of, parts_in, play, small_pack_with
 from tests.helpers import in_full_only, play_on
 
@@ -26,26 +26,75 @@ def piece(hands, move):
 
 @pytest.mark.parametrize(
     ("device", "seats"),
-    [in_full_only(DESKTOP, ["me", "me"]), (PHONE, ["me"])],
-    ids=["several seats on a desktop", "solo on a phone"],
+    [in_full_only(PHONE, ["me", "me"]), (PHONE, ["me"])],
+    ids=["several seats", "solo"],
 )
-def test_a_whole_night(person, device, seats):
+def test_every_decision_of_a_night_fits_a_phone(person, device, seats):
     ana = person(device)
     ana.new_table("drop-bears", seats)
     assert ana.faults() == []
     played = {ana.turn()[0]}
-    while ana.move():
+    while ana.move(check_fit=True):
         played.add(ana.turn()[0])
     assert played >= set(map(str, range(len(seats))))
     expect(ana.page.locator("#ending")).to_contain_text("Death Toll")
     assert ana.faults() == []
 
 
+def resize(hands, device):
+    hands.page.set_viewport_size(device["viewport"])
+    hands.page.evaluate("new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go)))")
+
+
+def with_at_least(moves, kind):
+    return lambda view: asked(kind)(view) and len(view["moves"]) >= moves
+
+
+@pytest.mark.parametrize(
+    ("players", "suits"),
+    [
+        (4, lambda view: view["phase"] > 10 and view["ways"]),
+        (4, lambda view: view["attack"] and with_at_least(4, "react")(view)),
+        (4, with_at_least(5, "discard")),
+        (1, lambda view: view["phase"] > 10 and asked("program")(view)),
+    ],
+    ids=["a late turn", "an attack", "a full hand", "a program"],
+)
+def test_a_crowded_decision_fits_every_screen(person, players, suits):
+    ana = person(PHONE)
+    ana.open_match(first(players, suits))
+    for device in (SMALL_PHONE, SIDEWAYS, TABLET, DESKTOP):
+        resize(ana, device)
+        ana.check_fit()
+
+
+def test_with_large_text_the_lit_hexes_and_the_tabs_stay_in_view(person):
+    ana = person(PHONE)
+    ana.open_match(first(4, lambda view: view["phase"] > 10 and view["ways"]))
+    ana.page.evaluate("document.documentElement.style.fontSize = '150%'")
+    resize(ana, PHONE)
+    for part in ana.page.locator(".lit[data-move]:visible, [data-tab]").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_other_campers_and_the_bears_are_one_tap_away_on_a_phone(person):
+    ana = person(PHONE)
+    ana.open_match(first(4, lambda view: view["phase"] > 10 and view["ways"]))
+    ana.press("Zoom in")
+    for tab, sheet in (("campers", ".camper-board"), ("bears", ".bear-card"), ("hand", ".piles")):
+        expect(ana.page.locator(sheet).first).to_be_hidden()
+        ana.touch(ana.page.locator(f"[data-tab={tab}]"))
+        expect(ana.page.locator(sheet).first).to_be_in_viewport()
+        assert ana.faults() == []
+    ana.touch(ana.page.locator("[data-tab=hand]"))
+    resize(ana, SIDEWAYS)  # which frames the map again, though it was zoomed
+    ana.check_fit()
+
+
 @DEVICES
-def test_late_in_the_night_the_map_and_the_tray_are_in_view_together(person, device):
+def test_late_in_the_night_the_map_frames_whoever_is_acting(person, device):
     ana = person(device)
     ana.open_match(first(4, lambda view: view["phase"] > 10 and view["ways"]))
-    expect(ana.page.locator("#tray")).to_be_in_viewport(ratio=0.99)
     expect(ana.page.locator(".figure.acting")).to_be_in_viewport(ratio=1)
     # Safari ignores a filter on the children of an SVG.
     filters = "parts => parts.map(part => getComputedStyle(part).filter)"
@@ -101,7 +150,7 @@ def test_a_die_is_touched_to_reroll_it_and_a_price_to_escape(person):
     ana.play(ana.page.locator(".die[data-move]").first)
     expect(ana.page.locator("#log")).to_contain_text("re-rolls")
     ana.open_match(first(2, asked("escape")))
-    ana.play(ana.page.locator(".bear-card .prices [data-move]").first)
+    ana.play(ana.page.locator('#answers [data-move^="escape"]').first)
     expect(ana.page.locator("#log")).to_contain_text("escapes from")
 
 
@@ -159,7 +208,7 @@ def test_a_card_in_a_trade_shows_its_rules_on_a_phone_and_is_tapped_out(person):
     while not asked("propose")(match.view(0)):
         match.play(0, match.moves(0)[0])
     ana.open_match(match)
-    ana.play(ana.page.locator("#spread [data-move]").first)
+    ana.play(ana.page.locator("#spread [data-move]").first, check_fit=True)
     expect(ana.page.locator("#spread .promised p")).to_be_visible()
     assert ana.faults() == []
     ana.touch(ana.page.locator("#spread .promised"))
@@ -174,7 +223,7 @@ def test_a_card_is_settled_by_hand_on_a_phone(person):
     for group in ("tracks", "dice"):
         ana.touch(ana.page.locator(f"[data-pick={group}]"))
     assert ana.faults() == []
-    ana.play(piece(ana, "hand roll"))
+    ana.play(piece(ana, "hand roll"), check_fit=True)
     expect(ana.page.locator("#by-hand")).to_contain_text("19 steps left")
     expect(ana.page.locator("#by-hand")).to_be_in_viewport()
 

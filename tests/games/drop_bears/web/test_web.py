@@ -132,7 +132,7 @@ def test_a_sleeper_is_touched_to_wake_them_and_no_lit_hex_covers_them():
     sleepers = [camper("shed", name="echo")]
     match = play(position(camper("shed"), tiles={"n": "shed"}, sleepers=sleepers), "endeavour")
     assert lit(match) == {"wake echo", "tile shed"}
-    assert [each["data-move"] for each in with_class(board(match), "sleeper")] == ["wake echo"]
+    assert [each["data-move"] for each in with_class(board(match), "ring")] == ["wake echo"]
     assert with_class(board(match), "lit") == []
 
 

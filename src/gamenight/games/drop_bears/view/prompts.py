@@ -119,6 +119,9 @@ def brief_prompt(night: Night, names: DropBearsNames) -> str | None:
             return f"Program the turn for {who}. What comes next?"
         case trades.ProposeTrade():
             return f"{who} is building a trade with {names.of(night.campers[step.partner])}."
+        case trades.AnswerTrade():
+            proposer = names.of(night.campers[step.proposal.who])
+            return f"{proposer} offers this trade. Does {who} accept?"
         case SettleByHand():
             return f"{who} is settling {step.aim.use.power.name} by hand. What is the next step?"
         case attacks.OfferEscape():
