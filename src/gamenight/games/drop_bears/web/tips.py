@@ -73,7 +73,8 @@ def _about_a_turn(view: DropBearsView, camper: CamperView) -> Iterator[Tip]:
     goal = f"You all win by holding {view['target']} Survival Points (SP) between you at dawn."
     yield Tip("goal", goal, "goal")
     if camper["hr"] >= camper["panic_at"] - 2:
-        limits = f"At a Heart Rate of {camper['panic_at']} you panic and bolt, and at {camper['faint_at']} you faint."
+        panic, faint = camper["panic_at"], camper["faint_at"]
+        limits = f"At a Heart Rate of {panic} you panic and bolt, and at {faint} you faint."
         yield Tip("hr", f"{limits} Rest lowers it.", "hr")
     if camper["wounds"]:
         limit = f"You die at {camper['lethal_wounds']} wounds."
