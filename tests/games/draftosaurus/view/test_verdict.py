@@ -25,12 +25,12 @@ def verdict(*zoos, seat, **options):
 def test_the_margin_comes_with_the_places_that_made_it(seat, start):
     winner = TRIO | {"marina": {"Estuary": 2}}
     said = verdict(winner, {"love": "ste ste"}, seat=seat, marina="a")
-    assert said == f"{start}, gaining 7 from Woody Trio and 4 from the Marina."
+    assert said == f"{start}, with 7 more from Woody Trio and 4 more from the Marina."
 
 
 def test_the_last_player_is_compared_with_the_winner():
     said = verdict(TRIO, {"love": "ste ste"}, seat=2)
-    assert said == "Player 1 finishes 7 points ahead of you, gaining 7 from Woody Trio."
+    assert said == "Player 1 finishes 7 points ahead of you, with 7 more from Woody Trio."
 
 
 def test_a_tie_is_settled_by_fewer_t_rex():

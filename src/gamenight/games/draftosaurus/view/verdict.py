@@ -32,9 +32,9 @@ def why_it_ended_so(printed: PrintedBoards, seasons: list[list[Zoo]], seat: int 
         tied = does(winner, seat, "tie")
         return f"{tied} with {beaten} on points, so fewer T-Rex decides it: {fewer} against {more}."
     gaps = _gaps(score_sheet(printed, seasons), winner, loser).most_common(_MOST_REASONS)
-    gains = listed(f"{gap} from {source}" for source, gap in gaps if gap > 0)
+    gains = listed(f"{gap} more from {source}" for source, gap in gaps if gap > 0)
     ahead = f"{does(winner, seat, 'finish', 'finishes')} {counted(margin, 'point')} ahead"
-    return f"{ahead} of {beaten}, gaining {gains}."
+    return f"{ahead} of {beaten}, with {gains}."
 
 
 def _gaps(sheet: list[ScoreSheetLine], winner: int, loser: int) -> Counter[str]:
