@@ -31,6 +31,9 @@ class Favour(NamedTuple):
     is_best: bool  # for the viewer
 
 
+_favour = lru_cache(maxsize=4096)(Favour)  # finding one is quicker than making it again
+
+
 class MarketStack(NamedTuple):
     """The identical cards in the market. They lie in one stack, and one move takes the top one."""
 
@@ -119,7 +122,7 @@ def _market_stacks(view: PreppersView, categories: Categories, best: set[str]) -
 def _favours(view: PreppersView, category: str, best: set[str]) -> tuple[Favour, ...]:
     """The scenarios that multiply a category, the highest first."""
     favours = [
-        Favour(each["id"], each["name"], each.get("image"), times, each["id"] in best)
+        _favour(each["id"], each["name"], each.get("image"), times, each["id"] in best)
         for each in view["scenarios"]
         if (times := each["multipliers"].get(category, 1)) > 1
     ]
