@@ -49,6 +49,8 @@ def test_a_double_click_leaves_open_the_panel_that_it_opens(person, device):
         someone.page.get_by_role("dialog"),
         someone.page.get_by_role("button", name="Rules"),
     )
+    if someone.touches:
+        someone.press("Menu")
     someone.press_twice(rules, meanwhile=lambda: expect(panel).to_be_visible())
     expect(panel).to_be_visible()
 

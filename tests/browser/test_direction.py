@@ -29,5 +29,6 @@ def test_a_cards_name_ends_at_its_left(person, tmp_path):
     (tmp_path / "pack.toml").write_text(pack_with(FLOOD), encoding="utf-8")
     player = person(PHONE)
     player.new_table("preppers", ["me", "greedy"], pack=tmp_path / "pack.toml")
+    player.touch(player.page.locator("[data-tab=scenarios]"))
     poster = player.page.locator("#board h3", has_text=FLOOD)
     assert left_to_right(poster, FLOOD[0], "!") == ["!", FLOOD[0]]

@@ -64,9 +64,11 @@ def test_large_text_leaves_most_of_the_screen_to_the_board(person):
     me = person(PHONE)
     page = at_the_zoo(me)
     page.evaluate("document.documentElement.style.fontSize = '150%'")
-    assert page.locator("#menu-button, #question, #hint, #players li").evaluate_all(
-        ON_SCREEN.replace("part.contains(hit)", "true")
-    )
+    assert page.locator("#menu-button, #prompt, #hint, #players li").evaluate_all(ON_SCREEN)
+    assert page.locator("#board").bounding_box()["height"] > 664 * 0.6
+    me.touch(page.locator("[data-pick]").first)
+    me.touch(page.locator("[data-move]:visible").first)
+    assert page.locator("#confirm button").evaluate_all(ON_SCREEN)
     assert page.locator("#board").bounding_box()["height"] > 664 * 0.6
 
 

@@ -174,7 +174,8 @@ def test_the_keyboard_goes_from_a_pick_to_the_next_players_button(far_away, prox
     page = laptop.page
     laptop.new_table("preppers", ["me"] * 2, names=NAMES[:2])
     page.get_by_role("button", name="I am Ann").press("Enter")
-    expect(page.locator("[data-move]:focus")).to_be_visible()
+    expect(page.locator(".my-turn #prompt")).to_be_focused()
+    page.keyboard.press("ArrowRight")
     proxy.delay(0.3)
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="I am Ben")).to_be_focused()
@@ -185,7 +186,8 @@ def test_enter_pressed_twice_does_not_uncover_the_next_hand(person):
     page = laptop.page
     laptop.new_table("preppers", ["me"] * 2, names=NAMES[:2])
     page.get_by_role("button", name="I am Ann").press("Enter")
-    expect(page.locator("[data-move]:focus")).to_be_visible()
+    expect(page.locator(".my-turn #prompt")).to_be_focused()
+    page.keyboard.press("ArrowRight")
     laptop.enter_twice(lambda: expect(page.get_by_role("button", name="I am Ben")).to_be_focused())
     page.wait_for_timeout(500)
     is_covered(page)

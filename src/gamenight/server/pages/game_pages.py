@@ -17,7 +17,14 @@ from gamenight.server.pages.sprites import Sprites
 from gamenight.server.pages.templating import Templates
 
 _PLAIN = Path(__file__).parent / "plain"  # stands in for any file that a game does not bring
-_AROUND_A_TABLE = ("play.html", "at-table.html", "base.html", "live.html", "parts.html")
+_AROUND_A_TABLE = (
+    "play.html",
+    "at-table.html",
+    "base.html",
+    "live.html",
+    "parts.html",
+    "ending.html",
+)
 
 
 class GamePages:

@@ -11,7 +11,7 @@ const lastTap = () => JSON.parse(sessionStorage.lastTap ?? "{}");
 
 function repeatsTheLast({ screenX, screenY, detail, timeStamp }) {
   const [last, at] = [lastTap(), performance.timeOrigin + timeStamp];
-  const isSoon = at - last.at < DOUBLE_MS;
+  const isSoon = at - last.at < DOUBLE_MS || timeStamp <= 0; // it was made before this page began
   // The system counts a mouse's clicks, at the speed that its user has chosen.
   const isDoubleClick = detail === 2 || (detail > 2 && isSoon);
   const isDoubleTap = isSoon && Math.hypot(screenX - last.x, screenY - last.y) < DOUBLE_PIXELS;
