@@ -130,5 +130,5 @@ def test_a_game_with_no_screen_of_its_own_is_folded_to_fit(monkeypatch):
     monkeypatch.setattr(type(match.game), "terminal", lambda *_: Tall())
     text = shown(scene_of(match, 0))
     assert "PageUp" not in text
-    assert all(f"Score: {n}0" in text for n in range(1, 10))
+    assert all(f"Player {n} Shells: {n} Score: {n}0" in flat(text) for n in range(1, 10))
     assert all(move in text for move in match.moves(0))

@@ -23,6 +23,7 @@ class TerminalHooks(Generic[ViewT]):
         """Draw the table and the legal moves, numbered from 1, in so many columns and lines.
 
         The question and the log are drawn around this. None asks for `draw_table` and the moves.
+        Leave any lines that are not needed, for the log. What is too tall is scrolled.
         The view has no moves while others are thinking, and at the end.
         """
         return None

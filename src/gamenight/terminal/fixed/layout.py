@@ -19,6 +19,7 @@ from gamenight.terminal.paging import Printer, printed_lines
 
 FEWEST_COLUMNS, FEWEST_LINES = 40, 10
 _TABLE_LINES = 19  # what a game may count on in a window of 24 lines
+_LEAN_TABLE_LINES = 15  # it is asked to make do with so few, if all the news then fits
 _USUAL_LOG_LINES = 2
 
 
@@ -83,7 +84,7 @@ class Page(Scene):
             self._opens_at = None
         top = self._top = max(min(self._top, len(text) - room), 0)
         self.is_at_the_end = top + room >= len(text)
-        where, keys = "", "Enter or q closes this"
+        where, keys = "", "Enter or q goes back to the table"
         if len(text) > room:
             where = f"lines {top + 1} to {min(top + room, len(text))} of {len(text)}"
             keys = f"{'Enter or q closes' if self.is_at_the_end else 'Space for more, q closes'}"
@@ -133,7 +134,11 @@ class TurnScene(Scene):
         news = rendered([_running_text(self._game, news_of(turn), "italic")], width)
         news = news if news_of(turn) else []
         room = height - 1 - len(question)
-        # The table gives way to the news, but only as far as a small window would make it.
+        if _LEAN_TABLE_LINES <= (beside_the_news := room - len(news)) < min(_TABLE_LINES, room):
+            table = self._table_in(width, beside_the_news)
+            if len(table) <= beside_the_news:
+                return table, question, news
+        # Otherwise the table gives way to the news only as far as a small window would make it.
         for_the_log = max(len(news) + 1, _USUAL_LOG_LINES, room // 6)
         offered = max(room - for_the_log, min(_TABLE_LINES, room - 1), 1)
         return self._table_in(width, offered), question, news
@@ -169,7 +174,7 @@ class TurnScene(Scene):
         older = [line for line in log if line["step"] <= self._turn.since][-4 * spare :]
         past = rendered(_by_step(older, "dim"), width)[1 - spare :]
         rule = rendered([Rule(style="dim")], width)
-        return [*rule, *_padded([], spare - 1 - len(past)), *past, *news]
+        return [*_padded([], spare - 1 - len(past)), *rule, *past, *news]
 
     def _latest_news(self, width: int, room: int) -> Lines:
         """As many whole events as fit, after a count of those that do not."""

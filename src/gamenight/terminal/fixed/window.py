@@ -75,7 +75,12 @@ class Window:
         # Being killed outright would leave the terminal in the alternate screen, with no echo.
         self._on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
         self._thread.start()
-        self._has_started.wait()
+        try:
+            self._has_started.wait()
+        except KeyboardInterrupt:
+            self._has_started.wait()
+            self.__exit__()
+            raise
         return self
 
     def __exit__(self, *error: object) -> None:
