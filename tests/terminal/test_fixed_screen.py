@@ -99,7 +99,7 @@ def test_news_that_does_not_fit_is_counted_and_opens_the_log():
         match.play(seat, match.moves(seat)[0])
     turn = Turn("Title", match.view(0), 0)
     news = [line["text"] for line in turn.view["log"] if line["step"] > 0]
-    text = flat(shown(TurnScene(match.game, turn)))
+    text = flat(shown(TurnScene(match.game, turn), height=18))
     hidden = int(re.search(r"\[(\d+) earlier: Enter\]", text)[1])
     assert " ".join(news[hidden:]) in text
     assert "\n".join(news) in shown(log_page(turn))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gamenight.common.errors import GamenightError
 from gamenight.engine.view import SharedView
 from gamenight.game import Game
-from gamenight.terminal.paging import Printer
+from gamenight.terminal.printers import Printer
 from gamenight.terminal.screen import TerminalScreen, complain
 
 

@@ -1,34 +1,9 @@
-"""Long text, which a real terminal shows a page at a time."""
+"""A command's long result, which a real terminal shows a page at a time."""
 
-import io
-from collections.abc import Callable
 from contextlib import suppress
 
-from rich.console import Console
-from rich.text import Text
-
-from gamenight.hooks.lines import Lines, rendered
+from gamenight.terminal.printers import Printer, printed_lines
 from gamenight.terminal.screen import PlayerQuit, TerminalScreen
-
-# Prints some text. It is called again when the window's width changes.
-Printer = Callable[[TerminalScreen], None]
-
-
-def printed_lines(printer: Printer, width: int) -> Lines:
-    """What a printer gives in so many columns."""
-    screen, text = TerminalScreen(), io.StringIO()
-    screen.console = Console(
-        file=text,
-        width=width,
-        force_terminal=True,
-        color_system="standard",
-        legacy_windows=False,
-        markup=False,
-        emoji=False,
-        highlight=False,
-    )
-    printer(screen)
-    return rendered([Text.from_ansi(text.getvalue().rstrip("\n"), overflow="fold")], width)
 
 
 def show_in_pages(title: str, printer: Printer) -> None:

@@ -14,7 +14,7 @@ from gamenight.hooks.lines import as_text
 from gamenight.terminal.display import Completer, Display, Turn
 from gamenight.terminal.fixed.layout import Cover, Page, TurnScene, log_page
 from gamenight.terminal.fixed.window import Window
-from gamenight.terminal.paging import Printer
+from gamenight.terminal.printers import Printer
 from gamenight.terminal.screen import DOUBLE_PRESS, TerminalScreen
 
 _PATIENCE = 0.3  # seconds; a bot that is quicker than this would only make the table flicker

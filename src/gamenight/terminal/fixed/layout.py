@@ -15,7 +15,7 @@ from gamenight.game import Game
 from gamenight.hooks.lines import Lines, clipped, rendered
 from gamenight.terminal.display import Turn
 from gamenight.terminal.fixed.any_game import table_and_moves
-from gamenight.terminal.paging import Printer, printed_lines
+from gamenight.terminal.printers import Printer, printed_lines
 
 FEWEST_COLUMNS, FEWEST_LINES = 40, 10
 _TABLE_LINES = 19  # what a game may count on in a window of 24 lines
@@ -179,8 +179,9 @@ class TurnScene(Scene):
     def _latest_news(self, width: int, room: int) -> Lines:
         """As many whole events as fit, after a count of those that do not."""
         news, shown = news_of(self._turn), []
+        key = "log" if self._turn.view["over"] else "Enter"  # at the end, Enter leaves
         for kept in range(len(news)):
-            more = Text(f"[{len(news) - kept} earlier: Enter] ", "yellow")
+            more = Text(f"[{len(news) - kept} earlier: {key}] ", "yellow")
             latest = " ".join(line["text"] for line in news[len(news) - kept :])
             lines = rendered([Text.assemble(more, (latest, "italic"))], width)
             if len(lines) > room:
