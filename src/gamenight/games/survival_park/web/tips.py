@@ -11,9 +11,7 @@ from gamenight.hooks.board import Tip
 def tips_for(view: ParkView) -> Iterator[Tip]:
     risks = [risk for move in view["moves"] for risk in move["risks"]]
     if view["row"]:
-        text = (
-            "Get past each dinosaur, from the left, to reach the Heliport alive. Touch a lit card."
-        )
+        text = "Get past each dinosaur, from the left, by playing the cards in your hand."
         yield Tip("goal", text, "first")
     else:
         text = "Choose a road. A longer row is riskier, but has more chances to find things."
