@@ -63,10 +63,7 @@ def test_the_verdict_gives_the_margin_and_who_held_the_points():
     view = match.view(0)
     first, second = (each["name"] for each in view["campers"])
     spare = 29 - view["target"]
-    assert (
-        verdict(match)
-        == f"You had {spare} SP to spare: {second} held 20 and {first} held 9. Nobody died."
-    )
+    assert verdict(match) == f"You had {spare} SP to spare: {second} held 20 and {first} held 9."
 
 
 def test_the_verdict_counts_the_points_that_were_missing():

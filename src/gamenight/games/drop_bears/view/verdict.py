@@ -12,7 +12,7 @@ def verdict(night: Night, names: DropBearsNames) -> str:
     spare = night.points() - night.box.target
     if night.ending == harm.RESCUED:
         margin = f"{spare} SP to spare" if spare else "no SP to spare"
-        return f"You had {margin}{_holdings(night, names)}. {_toll(night)}"
+        return f"You had {margin}{_holdings(night, names)}."
     if night.ending == harm.TOO_FEW_POINTS:
         return f"You were {-spare} SP short{_holdings(night, names)}. {_why_short(night, names)}"
     if night.ending in (harm.SLEEPERS_TIPPED_THE_TOLL, harm.COMPANION_NEVER_WOKE):
@@ -21,7 +21,7 @@ def verdict(night: Night, names: DropBearsNames) -> str:
         cause = _last_death(night, names)
     if night.ending in (harm.COMPANION_DIED, harm.COMPANION_NEVER_WOKE):
         return cause
-    return f"{cause} The Death Toll reached {night.toll}, and you could bear {night.box.players}."
+    return f"{cause} The Death Toll reached {night.toll}, and the limit was {night.box.players}."
 
 
 def _holdings(night: Night, names: DropBearsNames) -> str:
@@ -29,12 +29,6 @@ def _holdings(night: Night, names: DropBearsNames) -> str:
     holders = sorted((each for each in night.campers if each.sp), key=lambda each: -each.sp)
     held = listed(f"{names.of(each)} held {each.sp}" for each in holders)
     return f": {held}" if held else ""
-
-
-def _toll(night: Night) -> str:
-    if not night.toll:
-        return "Nobody died."
-    return f"The Death Toll was {night.toll}, and you could bear {night.box.players}."
 
 
 def _why_short(night: Night, names: DropBearsNames) -> str:

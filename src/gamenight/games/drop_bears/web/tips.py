@@ -24,7 +24,7 @@ _PROGRAM = Tip(
 )
 _ACTIONS = Tip(
     "actions",
-    "Spend your Action Points (AP) on different actions. Touch a lit hex to Scout there.",
+    "Spend Action Points (AP) on different actions. Touch a lit hex to Scout.",
     "way",
 )
 _TREES = Tip(

@@ -173,7 +173,7 @@ def answers(moves: ViewerMoves, hand: list[CardFace]) -> list[TrayButton]:
         playable = {card.touch.moves: card for card in hand if card.touch.moves}
         for card in playable.values():
             title = f"{card.verb} {card.name}"
-            buttons.append(TrayButton(title, card.rules, card.touch, card.art, "echo", tip="card"))
+            buttons.append(TrayButton(title, card.rules, card.touch, card.art, "echo"))
     for name, move in moves.offered.items():
         verb = move["verb"]
         if button := _target_button(move, moves):
