@@ -16,11 +16,16 @@ from gamenight.plugins.games import game_ids
 from tests.browser.fit import fit_script
 from tests.browser.hands import PHONE
 
-pytestmark = pytest.mark.slow
+# Selenium's WebKit driver calls a part of Selenium that is deprecated.
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 _TURN = "const { seat, decision } = document.querySelector('#table').dataset; return seat + decision"
 _LIT = """return [...document.querySelectorAll(`#board ${arguments[0]}`)].filter(
     (piece) => piece.getClientRects().length && !piece.closest("[data-when]:not([data-shown])"))"""
+_AGAINST_BOTS = """document.querySelector("[name=pace]").value = "instant";
+for (const seat of document.querySelectorAll("select:has([value=friend]:checked)")) {
+    seat.value = "greedy";
+}"""
 _IS_STILL = """return document.getAnimations().every(
     (each) => each.playState !== "running" || each.effect.getTiming().iterations === Infinity)"""
 
@@ -82,7 +87,7 @@ def test_a_whole_game_fits_the_screen_and_is_finished(driver, server, game):
         driver.execute_script("sessionStorage.removeItem('lastTap')")  # or the next is a double
 
     driver.get(f"{server.url}/new/{game}")
-    driver.execute_script("document.querySelector('[name=pace]').value = 'instant'")
+    driver.execute_script(_AGAINST_BOTS)
     driver.find_element("xpath", "//button[contains(., 'Start the game')]").click()
     until(lambda: find("body[data-connection=open]"))
     decisions = 0
