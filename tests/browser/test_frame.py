@@ -162,9 +162,11 @@ def test_a_hint_lights_its_piece_and_its_place_and_covers_neither(person):
     expect(page.locator("[data-hinted]")).to_have_count(0)
 
 
-def test_the_ending_fits_and_can_be_put_aside_to_see_the_board(person):
+def test_the_ending_says_why_and_fits_and_can_be_put_aside_to_see_the_board(person):
     me = person(PHONE)
-    page = at_the_end(me)
+    page, match = me.page, played(gamenight.load("draftosaurus", 3).start(1))
+    me.open_match(match, ["you", "random", "random"])
+    expect(page.locator("#verdict")).to_contain_text("point")
     for size in SIZES:
         page.set_viewport_size(size)
         assert page.locator("#ending :is(h2, button, .button)").evaluate_all(ON_SCREEN), size
