@@ -53,12 +53,17 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A piece that has the focus may stand for another move by now.
+// A piece that has the focus may stand for another move by now, and a cover or an ending comes first.
 document.addEventListener("asked", () => {
-  const isOvertaken = document.activeElement.closest(`${LIT}, [data-withdraws], #cover`) || document.activeElement.id === "prompt" || one("#ending, #cover");
-  if (isOvertaken && !one("dialog[open], :popover-open") && !document.activeElement.closest("input, #log")) land();
+  const focused = document.activeElement;
+  const isOvertaken = focused.closest(`${LIT}, [data-withdraws]`) || one("#ending, #cover");
+  if (isOvertaken && !one("dialog[open], :popover-open") && !focused.closest("input, #log")) land();
 });
-for (const type of ["swapped", "covered"]) document.addEventListener(type, () => one("#table") && queueMicrotask(landIfLost));
+document.addEventListener("swapped", () => one("#table") && queueMicrotask(landIfLost));
+// The cover has no buttons while a move is being sent, so the focus waits on the prompt.
+document.addEventListener("covered", () => {
+  if (one("#cover") && document.activeElement.id === "prompt") land();
+});
 // What had the focus may have gone with a closed panel, a tip or Confirm.
 document.addEventListener("close", landIfLost, true);
 for (const type of ["click", "keyup"]) addEventListener(type, () => one("#table") && landIfLost());
