@@ -126,6 +126,17 @@ def test_run_is_picked_and_then_a_hex_by_keyboard(person):
     expect(ana.page.locator("#log .step").filter(has_text=" runs.").last).to_be_attached()
 
 
+def test_the_keyboard_reaches_every_piece_through_a_phones_sheets(person):
+    ana = person(PHONE)
+    ana.open_match(first(2, lambda view: len(view["ways"]) == 2))
+    pieces = "#board :is([data-help], [data-why], [data-move]):not(#lit-run *)"
+    labels = set(ana.page.locator(pieces).evaluate_all("all => all.map(each => each.ariaLabel)"))
+    ana.page.evaluate("seen = []; addEventListener('focusin', e => seen.push(e.target.ariaLabel))")
+    for _ in range(ana.page.locator("#board [aria-label]").count()):
+        ana.page.keyboard.press("Shift+ArrowRight")
+    assert labels - set(ana.page.evaluate("seen")) == set()
+
+
 def test_the_map_zooms_and_a_drag_plays_nothing(person):
     ana = person(DESKTOP)
     ana.open_match(first(2, lambda view: view["phase"] > 6 and "scout" in view["ways"]))
