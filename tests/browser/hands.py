@@ -23,6 +23,12 @@ _PICKS = "#board [data-pick][aria-pressed=false]:visible"
 _CAN_ACT = "#ending, #cover button.main, #table.my-turn"
 
 
+def posts_of(page):
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    return posts
+
+
 class Hands:
     def __init__(self, browser, url, device=DESKTOP, seed=0, **options):
         self.url = url

@@ -4,16 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 import gamenight
-from tests.browser.hands import DESKTOP, PHONE
+from tests.browser.hands import DESKTOP, PHONE, posts_of
 from tests.helpers import play_on
 
 devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-
-
-def posts_of(page):
-    posts = []
-    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
-    return posts
 
 
 @devices

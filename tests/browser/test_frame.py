@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import gamenight
 from tests.browser.fit import fit_faults
-from tests.browser.hands import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TABLET
+from tests.browser.hands import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TABLET, posts_of
 from tests.helpers import SMALL_PARK, played
 from tests.plugins.conftest import example, install  # noqa: F401
 from tests.served import SEEDED, UNHURRIED, Served
@@ -37,12 +37,6 @@ def at_the_zoo(someone):
 def at_the_end(someone):
     someone.open_match(played(gamenight.load("draftosaurus", 3).start(1)))
     return someone.page
-
-
-def posts_of(page):
-    posts = []
-    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
-    return posts
 
 
 def test_six_players_are_told_apart_and_confirm_is_off_the_board_at_every_size(person):
