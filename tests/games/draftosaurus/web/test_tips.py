@@ -25,6 +25,13 @@ def test_a_rule_is_told_only_when_it_matters(zoo, set_up, keys):
     assert [tip.key for tip in tips(position(zoo, **set_up))] == keys.split()
 
 
+@pytest.mark.parametrize(("players", "told"), [(2, "swap"), (3, "pass")])
+def test_only_three_or_more_are_told_that_all_the_rest_is_passed_on(players, told):
+    game = gamenight.load("draftosaurus", players)
+    match = next(each for each in play_on(game.start(1), "random", 1) if each.view(0)["turn"] == 2)
+    assert {tip.key for tip in tips(match)} & {"swap", "pass"} == {told}
+
+
 def test_each_tip_is_short_and_points_at_a_piece_on_the_board():
     game = gamenight.load("draftosaurus", 2, side="year", marina="a", aviary="a")
     told = set()
@@ -34,4 +41,4 @@ def test_each_tip_is_short_and_points_at_a_piece_on_the_board():
                 assert len(tip.text) <= 110
                 assert tip.piece in values_of(drawn(game, match.view(0)), "data-tip")
                 told.add(tip.key)
-    assert told >= {"pick", "pass", "die", "discard", "bridge", "swim", "winter"}
+    assert told >= {"pick", "swap", "die", "discard", "bridge", "swim", "winter"}

@@ -27,7 +27,7 @@ def test_empty_shelves_are_named_if_they_cost_more_than_any_category():
     match = finished([*cards, "medicine 3"], "fever-season")
     assert match.verdict(1).startswith(
         "Under Fever Season, you finished 21 points behind Player 1. "
-        "Empty shelves cost you 15 points, and Player 1 nothing."
+        "The widest gap was in empty shelves: you lost 15 points to them, and Player 1 lost none."
     )
 
 

@@ -15,6 +15,7 @@ def tips(match):
 def test_the_first_turn_teaches_only_taking_and_the_penalty():
     first = tips(drill(CARDS))
     assert list(first) == ["take", "empty"]
+    assert "may multiply" in first["take"].text
     assert first["empty"].text == "Each empty shelf costs 5 points. A card marked New fills one."
 
 

@@ -30,7 +30,10 @@ _PICK = Tip(
 _PASS = Tip(
     "pass", "This is a new hand. You keep one dinosaur each turn, and pass on the rest.", "hand"
 )
-_DIE = Tip("die", "The die limits which pens you may use. Only its roller can ignore it.", "die")
+_SWAP = Tip(
+    "swap", "This is a new hand. Each turn you place one, discard one, and swap the rest.", "hand"
+)
+_DIE = Tip("die", "The die limits which pens you may use. It never binds whoever rolled it.", "die")
 _RIVER = Tip(
     "river",
     f"The river takes any dinosaur, whatever the die says, for {counted(RIVER_POINTS, 'point')}.",
@@ -42,7 +45,7 @@ _RIVALS = Tip(
 )
 _PLESIOSAUR = Tip(
     "plesiosaur",
-    "A Plesiosaur starts in the river. It scores more if it swims on to the Marina.",
+    "A Plesiosaur starts in the river. It can score more if it swims on to the Marina.",
     "plesiosaur",
 )
 _BRIDGE = Tip(
@@ -74,7 +77,7 @@ def tips_for(view: DraftosaurusView) -> Iterator[Tip]:
     if any(each["opens"] for each in placements):
         yield _BRIDGE
     if view["turn"] > 1:
-        yield _PASS
+        yield _PASS if view["players"] > 2 else _SWAP
     if any(each["species"] == "plesiosaur" for each in placements):
         yield _PLESIOSAUR
     if any(each["part"] == "aviary" for each in placements):

@@ -46,8 +46,8 @@ class PreppersVerdict:
         )
         if lost - led > max(gaps):
             return (
-                f"Empty shelves cost {self._name(behind)} {counted(lost, 'point')}, "
-                f"and {self._name(ahead)} {led or 'nothing'}."
+                f"The widest gap was in empty shelves: {self._name(behind)} lost "
+                f"{counted(lost, 'point')} to them, and {self._name(ahead)} lost {led or 'none'}."
             )
         widest = gaps.index(max(gaps))
         times = components.multiplier(scenario, widest)

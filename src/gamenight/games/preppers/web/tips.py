@@ -19,7 +19,8 @@ def _taking(view: PreppersView, seat: int) -> Iterator[Tip]:
     taken, shelves = own["size"], own["cards"] or {}
     on_offer = {card["category"] for card in view["market"]}
     has_scenarios_to_discard = len(view["scenarios"]) > 1
-    yield Tip("take", "Take one card a turn. Its number is what it is worth at the end.", "market")
+    text = "Take one card a turn. At the end it scores its number, which a scenario may multiply."
+    yield Tip("take", text, "market")
     if penalty and not all(shelves[category] for category in on_offer):
         cost = counted(penalty, "point")
         yield Tip("empty", f"Each empty shelf costs {cost}. A card marked New fills one.", "new")
@@ -56,7 +57,7 @@ def _discarding(view: PreppersView, seat: int) -> Iterator[Tip]:
         text = "This is the last discard. The scenario that you leave ends the world."
         yield Tip("last-discard", text, "posters")
     elif _is_open(view):
-        text = "A coloured number is a rival's score. Discard the scenarios where they beat you."
+        text = "A coloured number is that player's score. Discard where a rival beats you."
         yield Tip("compare", text, "posters")
     else:
         text = "Only the highest score wins, so also discard what suits your rivals' cards."

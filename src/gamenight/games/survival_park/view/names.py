@@ -1,7 +1,14 @@
 """What players call the places, dinosaurs, actions, items and objectives of Survival Park."""
 
 from gamenight.common.text import capitalised, shown_name, titled
-from gamenight.games.survival_park.pack.parts import ACTIONS, DINOSAURS, HELIPORT, HOLDINGS, Holds
+from gamenight.games.survival_park.pack.parts import (
+    ACTIONS,
+    DINOSAURS,
+    HELIPORT,
+    HOLDINGS,
+    Holds,
+    Objective,
+)
 from gamenight.games.survival_park.pack.schema import ParkPack
 from gamenight.games.survival_park.rules.components import CardHalf
 
@@ -40,3 +47,9 @@ def dinosaur_name(half: CardHalf) -> str:
 
 def action_name(half: CardHalf) -> str:
     return titled(ACTIONS[half.action])
+
+
+def missing_objectives(held: list[Objective], gate: Objective) -> list[str]:
+    """The names of those that a gate asks for and the player lacks, in the order of finding."""
+    needed = ["energy", "phone"] if gate == "phone" else ["energy"]
+    return [f"the {titled(each)}" for each in needed if each not in held]

@@ -1,10 +1,10 @@
 """Why a game of Survival Park was won or lost. It follows the ending, which names the killer."""
 
-from gamenight.common.text import counted, listed, titled
+from gamenight.common.text import counted, listed
 from gamenight.games.survival_park.pack.parts import HELIPORT, Objective
 from gamenight.games.survival_park.rules.state import ParkState
 from gamenight.games.survival_park.view.distances import roads_away
-from gamenight.games.survival_park.view.names import action_name
+from gamenight.games.survival_park.view.names import action_name, missing_objectives
 from gamenight.games.survival_park.view.refusals import obstacle_text
 from gamenight.games.survival_park.view.types import ParkTable
 
@@ -52,8 +52,7 @@ def _other_answers(state: ParkState) -> str:
 def _forced_gate(table: ParkTable, gate: Objective) -> str:
     roads = next(area["roads"] for area in table["map"] if area["id"] == table["area"])
     cost = next(road["cost"] for road in roads if road["gate"] == gate)
-    needed = ["energy", "phone"] if gate == "phone" else ["energy"]
-    missing = [f"the {titled(each)}" for each in needed if each not in table["objectives"]]
+    missing = missing_objectives(table["objectives"], gate)
     return (
         f"You had not picked up {listed(missing, 'or')}, so the gate cost {cost} health,"
         " which was more than you could survive."

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from gamenight.common.text import titled
+from gamenight.common.text import listed
+from gamenight.games.survival_park.view.names import missing_objectives
 from gamenight.games.survival_park.view.types import ParkView
 from gamenight.games.survival_park.web.ahead import what_lies_ahead
 from gamenight.hooks.board import Tip
@@ -11,7 +12,7 @@ from gamenight.hooks.board import Tip
 def tips_for(view: ParkView) -> Iterator[Tip]:
     risks = [risk for move in view["moves"] for risk in move["risks"]]
     if view["row"]:
-        text = "Get past each dinosaur, from the left, by playing the cards in your hand."
+        text = "To reach the Heliport, get past each dinosaur, from the left, by playing cards."
         yield Tip("goal", text, "first")
     else:
         text = "Choose a road. A longer row is riskier, but has more chances to find things."
@@ -25,8 +26,9 @@ def tips_for(view: ParkView) -> Iterator[Tip]:
     if view["row"]:
         yield from _about_the_row(view)
     ahead = what_lies_ahead(view)
-    if ahead and ahead.gate:
-        text = f"Pick up the {titled(ahead.gate)} before its gate, or forcing the gate costs"
+    if view["row"] and ahead and ahead.gate:
+        missing = listed(missing_objectives(view["objectives"], ahead.gate))
+        text = f"Pick up {missing} before the {ahead.name}, or forcing it costs"
         yield Tip("gate", f"{text} {ahead.cost} health.", "ahead")
     if view["row"] and view["side"] == "inside":
         text = "Indoors, every card shows its other half. Touch Cards to see both."
@@ -47,6 +49,9 @@ def _about_the_row(view: ParkView) -> Iterator[Tip]:
     if verbs & {"run", "escape", "pick-up"} and not is_last:
         text = "Run, Escape and Pick Up put the dinosaur in your hand, as the action on its foot."
         yield Tip("next-card", text, "first")
+    if "escape" in verbs and not is_last:
+        text = "After Escape, a drawn card takes the dinosaur's place, except at the last sector."
+        yield Tip("escape", text, "escape")
     if "drive" in verbs:
         text = "Touch Drive, and then the last dinosaur to pass. Each one costs 1 fuel."
         yield Tip("drive", text, "drive")
