@@ -106,6 +106,34 @@ def test_the_largest_pad_is_one_screen_with_its_scores_a_tap_away(person):
     expect(tab.page.locator("#pad-scores tfoot")).to_be_in_viewport()
 
 
+def test_with_large_text_the_pad_is_still_one_screen(person):
+    tab = Tab(person(PHONE))
+    tab.page.evaluate("document.documentElement.style.fontSize = '150%'")
+    tab.press("Done")
+    tab.enter("stegosaurus", "king")
+    controls = tab.page.locator(":is([data-pick], [data-view], [data-tab], .top button):visible")
+    for device in (SMALL_PHONE, SIDEWAYS):
+        tab.page.set_viewport_size(device["viewport"])
+        assert controls.evaluate_all(_OUT_OF_REACH) == []
+        assert tab.page.evaluate("document.body.scrollWidth") == device["viewport"]["width"]
+
+
+def test_the_keyboard_keeps_its_place_on_the_pad(person):
+    tab = Tab(person(PHONE))
+    page, trex = tab.page, tab.page.locator("#stack-trex")
+    page.get_by_label("Player 2").press("Escape")
+    expect(page.locator("#pad-set-up:not([open]) > summary")).to_be_focused()
+    trex.press("Enter")
+    page.locator("[data-move*=' king 0 trex '].go").press("Enter")
+    tab.shows(8, 0, 0, 0)
+    expect(trex).to_be_focused()
+    page.get_by_role("button", name="Scores").press("Enter")
+    page.locator("#pad-clear").press("Enter")
+    tab.shows(0, 0, 0, 0)
+    expect(page.locator("#pad-scores")).to_be_hidden()
+    expect(trex).to_be_focused()
+
+
 def test_the_page_says_what_is_put_aside_and_changing_back_counts_it_again(person):
     tab = Tab(person(PHONE))
     tab.choose("Aerial Show", "With it, face B")

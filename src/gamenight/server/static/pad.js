@@ -1,5 +1,5 @@
 // The score pad. This browser stores the pad, and the server applies each tap to it and draws the result.
-import { all, on, one, parse } from "./dom.js";
+import { all, isShown, on, one, parse } from "./dom.js";
 import { isolateQuotes } from "./messages.js";
 import { handle, send, takeUp, unsent } from "./outbox.js";
 import { load, onChangeElsewhere, save } from "./pad-store.js";
@@ -19,7 +19,7 @@ let asked; // what the tap on its way was sent with
 let latestRefresh, focusedAt;
 
 const pad = () => one("#pad");
-const closeTheSetUp = () => (one("#pad [data-set-up]").open = false);
+const closeTheSetUp = () => one("#pad [data-set-up]")?.removeAttribute("open");
 const fieldsFor = ({ kept, library, packs }, more) => ({ kept, library, packs, view, ...more });
 const isSame = (a, b) => ["kept", "library", "packs"].every((key) => a[key] === b[key]);
 const pending = (state) => unsent("tap").filter(({ id }) => !state.landed.includes(id));
@@ -137,10 +137,23 @@ async function refresh() {
 function draw(fresh) {
   latestRefresh = null;
   if (pad().dataset.drawn) one("[data-set-up]", fresh)?.removeAttribute("open"); // it is the user's to open now
+  const hadTheFocus = pad().contains(document.activeElement);
   morph(pad(), fresh);
   view = pad().dataset.drawn ?? view;
   sessionStorage.setItem(VIEW, view);
   showLocalState();
+  if (hadTheFocus) keepTheFocus();
+}
+
+// A place that has been filled is gone, and so is the button that emptied the zoos.
+function keepTheFocus() {
+  if (pad().contains(document.activeElement) && isShown(document.activeElement)) return;
+  (one("#pad [data-pick][aria-pressed=true]") ?? one("#pad [data-pick]"))?.focus({ preventScroll: true });
+}
+
+function leaveTheSetUp() {
+  closeTheSetUp();
+  one("#pad [data-set-up] > summary").focus();
 }
 
 // Add what the server's drawing lacks: what is picked up, what is not sent yet, and what was refused.
@@ -209,9 +222,13 @@ if (pad()) {
   });
   on("click", "#pad [data-tab]", closeTheSetUp);
   on("click", "#pad [data-set-up] > summary", () => showPane(null));
-  on("click", "[data-set-up-done]", () => {
-    closeTheSetUp();
-    one("#pad [data-set-up] > summary").focus();
+  on("click", "[data-set-up-done]", leaveTheSetUp);
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && one("#pad [data-set-up][open]") && !one("dialog[open]")) leaveTheSetUp();
+  });
+  on("click", "#pad-clear", () => {
+    showPane(null);
+    keepTheFocus();
   });
   on("click", "#pad [data-view]", (button) => {
     showPane(null);
