@@ -43,12 +43,21 @@ def test_a_review_arrives_by_itself_and_leads_into_the_replay(person, device):
     expect(player.page.get_by_role("button", pressed=True, name="Better")).to_contain_text(better)
     for choice in ("played", "better"):
         button = player.page.locator(f"[data-choice={choice}]")
+        if device is PHONE:  # a sheet that was left open must make way
+            player.touch(player.page.locator("#board [data-tab=map]"))
         player.touch(button)
+        expect(player.page.locator("[data-pane=map][data-showing]")).to_have_count(0)
         move = button.get_attribute("data-lights").partition("|")[0]
         lit = player.page.locator("#board [data-move][data-hinted]").first
         expect(lit).to_be_in_viewport()
         assert lit.get_attribute("data-move").partition("|")[0] == move
     assert fit_faults(player.page) == player.faults() == []
+    if device is PHONE:
+        player.page.evaluate("document.documentElement.style.fontSize = '150%'")
+        assert player.page.locator("#board").bounding_box()["height"] > 400
+    player.touch(lit)
+    expect(player.page.locator("#remark")).to_contain_text("Nothing can be played in a replay.")
+    player.touch(player.page.locator("#remark"))
     player.press("Back to the review", "link")
     player.touch(player.page.get_by_role("link", name="After move 1:"))
     expect(player.page.locator("#question")).to_contain_text("Move 1 of")

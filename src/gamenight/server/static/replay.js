@@ -1,6 +1,8 @@
 // The replay's slider and buttons. Only one request is out at a time, for the latest position wanted.
-import { all, on, one, parse } from "./dom.js";
+import { all, LIT, on, one, parse } from "./dom.js";
 import { lightMove } from "./lighting.js";
+import { showPane } from "./panes.js";
+import { remark } from "./remarks.js";
 import { read } from "./requests.js";
 import { swap } from "./swap.js";
 
@@ -56,6 +58,7 @@ function run(form, isOn) {
 // Light the piece of a mistake's better move, or of the move that was played.
 function showChoice(chosen = one("[data-choice=better]")) {
   for (const each of all("[data-choice]")) each.setAttribute("aria-pressed", each === chosen);
+  if (chosen) showPane(null); // a sheet that was opened earlier may lie over the piece
   lightMove(chosen?.dataset.lights.split("|") ?? []);
 }
 
@@ -66,5 +69,6 @@ on("click", "[data-run]", ({ form }) => run(form, !running));
 if (one("#replay")) {
   awaitTheReview(one("#replay"));
   showChoice();
+  on("click", LIT, (piece) => remark(`Nothing can be played in a replay. ${piece.getAttribute("aria-label") ?? ""}`));
   document.addEventListener("swapped", () => showChoice());
 }
