@@ -180,6 +180,7 @@ def test_a_stray_enter_neither_plays_nor_starts_a_rematch(person):
     me.enter_twice(lambda: None)
     expect(page.locator(":is([data-move], [data-pick]):focus")).to_have_count(1)
     assert posts == []
+    page.keyboard.press("ArrowRight")
     page.locator("[data-move]:visible").first.press("Enter")
     me.wait_past(turn)
     expect(page.locator("#prompt")).to_be_focused()
