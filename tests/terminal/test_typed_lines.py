@@ -11,6 +11,7 @@ from gamenight.terminal.completion import completions
 from gamenight.terminal.display import Turn
 from gamenight.terminal.looking import look_at
 from gamenight.terminal.move_line import MoveLine
+from tests.games.drop_bears.positions import position
 from tests.helpers import flat, run
 
 
@@ -76,6 +77,32 @@ def test_a_step_that_is_taken_unasked_may_still_be_typed():
         "scout",
         "place n",
     ]
+
+
+@pytest.mark.parametrize("typed", ["scout n", "scout north", "scout go n", "scout, n", "run n sw"])
+def test_north_is_not_short_for_north_east(typed):
+    assert '"go n" cannot be played' in refusal(position(tiles={"ne": "flat"}), typed)
+
+
+def test_north_is_not_short_for_a_side_or_for_a_step_that_is_taken_unasked():
+    match = position(tiles={"n": "flat", "nw": "lawn"})
+    assert '"place n" cannot be played' in refusal(match, "scout explore n")
+    match = position(tiles={"ne": "flat"}, empty_stack=True)
+    assert '"go ne" is the only choice' in refusal(match, "scout n")
+
+
+def test_a_direction_by_itself_is_whole_but_a_letter_still_shortens_other_moves():
+    match = position(tiles={"se": "flat"})
+    assert played(match, "s") == ["scout"]
+    assert '"go s" cannot be played' in refusal(match, "s")
+    assert played(match, "southe") == ["go se"]
+
+
+def test_a_run_s_first_step_may_be_typed_though_it_is_the_only_one():
+    assert played(position(chance="flat"), "run explore ne") == ["run", "place ne"]
+    tiles = {"n": "flat", "n n": "field", "n ne": "lawn"}
+    assert played(position(tiles=tiles, empty_stack=True), "run n") == ["run"]
+    assert played(position(tiles=tiles, empty_stack=True), "run n ne") == ["run", "go ne"]
 
 
 @pytest.mark.parametrize("typed", ["rest, search, done", "rest search done", "res,sea,done,"])

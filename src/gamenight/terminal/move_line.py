@@ -5,7 +5,7 @@ trial gives away no secret. A comma may come between any two answers. A space wi
 that only finishes a move.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from gamenight.common.errors import IllegalMove
@@ -28,6 +28,16 @@ def move_meant(game: Game, typed: str, legal: list[str]) -> str:
     """The legal move that fits the text, or else an illegal one, for the match to explain."""
     found = meant(typed, legal, game.spelt_out)
     return found or next(iter(fitting(typed, game.move_names, game.spelt_out)), typed)
+
+
+def _spells_out(game: Game, typed: str, move: str) -> bool:
+    return slug(typed) in map(slug, game.spelt_out(move))
+
+
+def _candidates(game: Game, typed: str, moves: Sequence[str]) -> list[str]:
+    """The moves that some text may stand for. A whole direction such as `n` is never `ne`."""
+    verbs = {move.split()[0] for move in game.move_names if _spells_out(game, typed, move)}
+    return [m for m in moves if m.split()[0] not in verbs or _spells_out(game, typed, m)]
 
 
 class Place(NamedTuple):
@@ -57,7 +67,8 @@ class MoveLine:
         Returns the moves that were left out, because a draw went otherwise than in the trial.
         """
         match, seat, legal = self._match, self._seat, self._match.moves(self._seat)
-        if typed in legal or len(typed.replace(",", " ").split()) < 2:
+        is_one_word = len(typed.replace(",", " ").split()) < 2
+        if typed in legal or (is_one_word and _candidates(self._game, typed, legal) == legal):
             match.play(seat, move_meant(self._game, typed, legal))
             return []
         moves, place = self.tried(typed).moves or (typed,), Place(match.state)
@@ -87,7 +98,7 @@ class MoveLine:
     def _answer(self, place: Place, words: list[str], is_joined: bool) -> tuple[Place, list[str]]:
         """Answer one question with as many of the words as fit a move. Returns the others too."""
         for count in range(len(words), 0, -1):
-            if fitting(" ".join(words[:count]), list(place.unasked), self._game.spelt_out):
+            if place.unasked and self._fitting(" ".join(words[:count]), place.unasked):
                 return place._replace(unasked=()), words[count:]
         try:
             self._check_question(place, " ".join(words), is_joined)
@@ -100,6 +111,9 @@ class MoveLine:
             done = listed(map(quoted, place.moves))
             raise IllegalMove(f"nothing was played. After {done}, {error}") from None
         return self._after(place, move), words[count:]
+
+    def _fitting(self, typed: str, moves: Sequence[str]) -> list[str]:
+        return fitting(typed, _candidates(self._game, typed, moves), self._game.spelt_out)
 
     def _check_question(self, place: Place, typed: str, is_joined: bool) -> None:
         what = quoted(typed)
@@ -120,13 +134,13 @@ class MoveLine:
             if place.moves and slug(typed).isdecimal():
                 raise IllegalMove(f"{quoted(typed)} is from a list that is not shown. Type a name.")
             if count == len(words):
-                if move := meant(typed, legal, game.spelt_out):
+                if move := meant(typed, _candidates(game, typed, legal), game.spelt_out):
                     return move, count
                 if fitting(typed, game.move_names, game.spelt_out) and len(words) > 1:
                     break  # the words name one move together, though not a legal one
             elif slug(typed).isdecimal():
                 return meant(typed, legal) or typed, count
-            elif len(found := fitting(typed, legal, game.spelt_out)) == 1:
+            elif len(found := self._fitting(typed, legal)) == 1:
                 return found[0], count
         wrong = self._wrong_move(place, words, legal)
         raise IllegalMove(why_illegal(game, place.state, self._seat, wrong, legal))
@@ -137,7 +151,8 @@ class MoveLine:
         for count in range(len(words), 0, -1):
             typed = " ".join(words[:count])
             found = fitting(typed, game.move_names, game.spelt_out)
-            found = found if count == len(words) else [name for name in found if name == typed]
+            if count < len(words):
+                found = [name for name in found if name == typed or _spells_out(game, typed, name)]
             alike = [name for name in found if name.split()[0] in verbs or name == typed]
             if alike or (found and not place.moves):
                 return (alike or found)[0]

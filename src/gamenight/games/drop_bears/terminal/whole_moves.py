@@ -1,5 +1,7 @@
 """Which questions a player can answer ahead, on one line such as `scout n`."""
 
+from gamenight.games.drop_bears.terminal.framing import Framing
+from gamenight.games.drop_bears.terminal.hexes import STEPS, beside
 from gamenight.games.drop_bears.view.types import DropBearsView
 
 
@@ -16,13 +18,24 @@ def can_foresee(first: DropBearsView, later: DropBearsView, after_a_draw: bool) 
 
 
 def unasked_answers(before: DropBearsView, move: str, after: DropBearsView) -> list[str]:
-    """A first step with no alternative is taken unasked, and a full program runs by itself."""
+    """A step with no alternative is taken unasked, and a full program runs by itself."""
     for action, way in before["ways"].items():
         if action == move and not way["is_asked"]:
             return list(way["moves"])
+    kind = after["question"]["kind"] if after["question"] else None
+    if move == "run" and kind in ("walk", "place") and (steps := _step_between(before, after)):
+        return steps
+    if kind == "place" and move != "explore":
+        return ["explore"]
     goes_on = _is_programming(after) and _whose_turn(before) == _whose_turn(after)
     has_run = _is_programming(before) and not goes_on
     return ["done"] if has_run and move != "done" else []
+
+
+def _step_between(before: DropBearsView, after: DropBearsView) -> list[str]:
+    """The step, if there is one, that leads from where the decider stood to where they stand."""
+    start, end = Framing(before).centre, Framing(after).centre
+    return [f"go {way}" for way in STEPS if beside(start, way) == end]
 
 
 def _whose_turn(view: DropBearsView) -> tuple[int, int | None]:
