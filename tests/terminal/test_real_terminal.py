@@ -158,6 +158,23 @@ def test_the_ending_and_its_verdict_stay_after_the_exit(start, save):
     assert f"{match.view(0)['prompt']} {match.verdict(0)}" in left
 
 
+def test_pasted_lines_become_one_line_that_waits_for_enter(start, save):
+    terminal = start("survival-park", "--seed", 3, "--save", save)
+    terminal.press("", "move 1: your turn")
+    terminal.press("\x1b[200~run card 1\r\n\thide\r\n\x1b[201~", "> run card 1, hide$")
+    assert moves_in(save) == []
+    terminal.press("\r", "move 3: your turn")
+
+
+def test_a_screen_with_letters_of_doubtful_width_is_erased_before_the_next(start, save):
+    terminal = start("survival-park", "--seed", 3, "--save", save)
+    terminal.press("", "move 1: your turn")
+    terminal.press("look रानी\r", "no component called")
+    so_far = len(terminal.output)
+    terminal.press("1\r", "move 2: your turn")
+    assert "\x1b[J" in terminal.output[so_far:]
+
+
 def test_a_pipe_does_not_load_the_line_editor(save):
     program = (
         "import atexit, sys; from gamenight.cli.main import main\n"

@@ -5,6 +5,7 @@ It runs in a thread of its own, so that it stays up, and follows a resize, while
 
 import signal
 import threading
+import unicodedata
 from _thread import interrupt_main
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -54,6 +55,7 @@ class Window:
         self._completer = _Completer()
         self._answers: SimpleQueue[str | Exception] = SimpleQueue()
         self._is_interrupted = False
+        self._drawn = ""
         self._input = controls.BufferControl(
             self._new_buffer(), [processors.BeforeInput(lambda: self._prompt, "bold")]
         )
@@ -62,6 +64,7 @@ class Window:
             key_bindings=self._keys(),
             full_screen=True,
             erase_when_done=True,
+            before_render=self._draw,
             output=create_output(cast(TextIO, file)),
             terminal_size_polling_interval=_RESIZE_CHECK,
         )
@@ -163,19 +166,22 @@ class Window:
         return False
 
     def _layout(self) -> Layout:
-        screen = containers.Window(controls.FormattedTextControl(self._draw))
+        screen = containers.Window(controls.FormattedTextControl(lambda: ANSI(self._drawn)))
         line = containers.Window(self._input, height=1)
         menu = menus.CompletionsMenu(max_height=_MOST_COMPLETIONS_SHOWN, scroll_offset=1)
         floats = [containers.Float(menu, xcursor=True, ycursor=True)]
         return Layout(containers.FloatContainer(containers.HSplit([screen, line]), floats), line)
 
-    def _draw(self) -> ANSI:
+    def _draw(self, app: Application[None]) -> None:
         try:
             lines = screen_lines(self.page or self.scene, *self.size, self.notes)
         except Exception as error:  # the main thread raises it
             self._answers.put(error)
-            return ANSI("")
-        return ANSI("\n".join(map(_with_colours, lines)))
+            lines = []
+        before, self._drawn = self._drawn, "\n".join(map(_with_colours, lines))
+        # Only the cells that change are written, which leaves scraps if a width is misjudged.
+        if before != self._drawn and _has_doubtful_widths(before):
+            app.renderer.erase(leave_alternate_screen=False)
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
@@ -246,6 +252,11 @@ class _Completer(toolkit.Completer):
         typed = document.text_before_cursor
         for each in self.complete(typed) if self.complete else []:
             yield toolkit.Completion(each.text, each.start - len(typed), display_meta=each.label)
+
+
+def _has_doubtful_widths(text: str) -> bool:
+    """Whether it has marks or joiners, as Hindi and emoji do, on which terminals disagree."""
+    return any(unicodedata.category(each) in ("Mn", "Mc", "Me", "Cf") for each in set(text))
 
 
 def _with_colours(line: Text) -> str:
