@@ -63,7 +63,7 @@ def test_the_map_is_framed_on_whoever_acts_and_numbers_the_places_asked_about():
     assert "1)Lawn" in text
     assert "_@1 E35_" in text
     assert "Home" not in text
-    assert re.search(r"B1 Brute 2 dice, reach \d 4 NW", flat(text))
+    assert re.search(r"Cards Away .* B1 Brute reach \d, 2 dice 4 NW", flat(text))
     assert "Home" in screen(match, 140, 40)
 
 

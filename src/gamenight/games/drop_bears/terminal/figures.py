@@ -83,7 +83,7 @@ class Figures:
 
     def _campers(self) -> Lines:
         view = self._view
-        rows = [[Text(word, "dim") for word in ("", "Wounds", "HR", "SP", "Cards")]]
+        rows = [[Text(word, "dim") for word in ("", "Wounds", "HR", "SP", "Cards", "Away")]]
         for place, camper in enumerate(view["campers"]):
             if camper["name"] is not None:
                 rows.append(self._camper(place, camper))
@@ -125,12 +125,12 @@ class Figures:
                     "bold red" if place == attacker else "red",
                     bool(bear["lasting"]),
                 ),
-                Text(f"{_dice(bear['dice'])}, reach {bear['reach']}"),
+                Text(f"reach {bear['reach']}, {_dice(bear['dice'])}"),
                 self._where(bear["tile"]),
             ]
             for place, bear in enumerate(view["bears"])
         ]
-        return aligned(rows, right=[1], gap=2 if self._width > NARROWEST else 1)
+        return aligned(rows, gap=2 if self._width > NARROWEST else 1)
 
 
 def _cropped(line: Text, width: int) -> Text:
