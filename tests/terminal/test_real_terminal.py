@@ -4,6 +4,7 @@ import json
 import os
 import re
 import select
+import signal
 import subprocess
 import sys
 
@@ -173,6 +174,16 @@ def test_a_screen_with_letters_of_doubtful_width_is_erased_before_the_next(start
     so_far = len(terminal.output)
     terminal.press("1\r", "move 2: your turn")
     assert "\x1b[J" in terminal.output[so_far:]
+
+
+def test_ctrl_c_interrupts_a_game_whose_parent_ignores_that_signal(start, save):
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        terminal = start("survival-park", "--save", save)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    terminal.press("", "move 1: your turn")
+    assert terminal.leave(CTRL_C) == 130
 
 
 def test_a_pipe_does_not_load_the_line_editor(save):

@@ -231,7 +231,7 @@ class Window:
         def interrupt(event: KeyPressEvent) -> None:
             if not self._is_interrupted:  # a second would cut the saving short
                 self._is_interrupted = True
-                interrupt_main()
+                interrupt_main(signal.SIGTERM)  # ours to handle, while SIGINT may be ignored
                 self._answers.put(PlayerQuit())  # wakes it, if it is waiting for a line
 
         @keys.add("c-z")
