@@ -61,6 +61,13 @@ class NoSuchTable(NotFound):
         super().__init__("There is no such table. It may have been deleted, or the link cut short.")
 
 
+class NoSuchRoom(NotFound):
+    """There is no room with that id."""
+
+    def __init__(self) -> None:
+        super().__init__("There is no such room. It may have been deleted, or the link cut short.")
+
+
 class DamagedDatabase(Unusable):
     """SQLite has met a damaged page."""
 

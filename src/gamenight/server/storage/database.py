@@ -9,18 +9,22 @@ from pathlib import Path
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import AlreadyApplied
 from gamenight.server.storage import database_file
+from gamenight.server.storage.message_store import MessageStore
 from gamenight.server.storage.pack_store import PackStore
 from gamenight.server.storage.picture_store import PictureStore
+from gamenight.server.storage.room_store import RoomStore
 from gamenight.server.storage.table_store import DAY, TableStore
 
 
 class Database:
-    """The open database: tables, packs, pictures, receipts and settings. Use it from one thread."""
+    """The open database, with a store for each kind of thing in it. Use it from one thread."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._db = database_file.open_for_writing(folder)
         self.tables = TableStore(self._db)
+        self.rooms = RoomStore(self._db)
+        self.messages = MessageStore(self._db)
         self.packs = PackStore(self._db)
         self.pictures = PictureStore(self._db)
 

@@ -61,7 +61,6 @@ MIGRATIONS = [
         PRIMARY KEY (pack_id, revision)
     );
     """,
-    # The schema just fits in the file's first page. On a second, damage would defeat a repair.
     """
     CREATE TABLE pictures (digest TEXT PRIMARY KEY, size INT, content BLOB);
     CREATE TABLE pack_pictures (pack_id TEXT REFERENCES packs ON DELETE CASCADE,
@@ -76,5 +75,40 @@ MIGRATIONS = [
     WHERE digest = old.digest AND NOT EXISTS (SELECT 1 FROM used WHERE digest = old.digest); END;
     CREATE TRIGGER tidy_table AFTER DELETE ON table_pictures BEGIN DELETE FROM pictures
     WHERE digest = old.digest AND NOT EXISTS (SELECT 1 FROM used WHERE digest = old.digest); END;
+    """,
+    """
+    CREATE TABLE rooms (
+        id TEXT PRIMARY KEY,
+        code TEXT NOT NULL,
+        content TEXT NOT NULL,
+        updated REAL NOT NULL
+    );
+    CREATE INDEX rooms_by_code ON rooms (code);
+    CREATE TABLE room_members (
+        room_id TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        key TEXT NOT NULL,
+        PRIMARY KEY (room_id, key)
+    ) WITHOUT ROWID;
+    CREATE INDEX room_members_by_key ON room_members (key);
+    CREATE TABLE room_messages (
+        room_id TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        content TEXT NOT NULL,
+        sent REAL NOT NULL,
+        PRIMARY KEY (room_id, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE table_messages (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        content TEXT NOT NULL,
+        sent REAL NOT NULL,
+        PRIMARY KEY (table_id, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE passes (
+        digest TEXT PRIMARY KEY,
+        place TEXT NOT NULL,
+        who TEXT NOT NULL,
+        made REAL NOT NULL
+    ) WITHOUT ROWID;
     """,
 ]
