@@ -1,5 +1,6 @@
 """A program at the API, and a browser with no script."""
 
+import json
 import re
 import time
 from contextlib import contextmanager
@@ -55,9 +56,18 @@ def api_table(client, game, people=1, bots=0, **more):
 class _PagesOnly(ClientConnection):
     def recv(self, timeout=None):
         deadline = timeout and time.monotonic() + timeout
-        while not (page := super().recv(deadline and deadline - time.monotonic())):
+        while (page := super().recv(deadline and deadline - time.monotonic()))[:1] in ("", "{"):
             pass
         return page
+
+
+def told(socket, kind):
+    """The data of the next notice of this kind, on a socket with `heartbeats=True`."""
+    deadline = time.monotonic() + 60
+    while True:
+        message = socket.recv(timeout=deadline - time.monotonic())
+        if message.startswith("{") and (notice := json.loads(message))["kind"] == kind:
+            return notice["data"]
 
 
 class Browser:

@@ -65,7 +65,8 @@ def test_a_quiet_socket_has_a_heartbeat(own_server, browser):
     host = browser(own_server(HEARTBEAT_SECONDS=0.05)[0])
     with host.socket(host.new_table("survival-park", ["me"]), heartbeats=True) as socket:
         assert "<main" in socket.recv(timeout=60)
-        assert [socket.recv(timeout=60) for _ in range(3)] == [""] * 3
+        messages = (socket.recv(timeout=60) for _ in range(20))
+        assert [each for each in messages if not each.startswith("{")][:3] == [""] * 3
 
 
 @pytest.mark.parametrize("action", ["bot", "back", "hints", "link"])

@@ -20,6 +20,15 @@ SOCKETS_FOR_A_SEAT = 8
 SOCKETS_FOR_SPECTATORS = 20  # of one table
 SOCKETS_FROM_AN_ADDRESS = 200
 HEARTBEAT_SECONDS = 3  # live.js knows it too
+SIGNAL_BYTES = 1024  # of one message from a page
+SIGNALS_AT_ONCE = 100
+SIGNALS_A_SECOND = 5
+
+# Presence
+SECONDS_TO_BE_AWAY = 2  # after a page is hidden
+SECONDS_TO_CHANGE_PAGE = 5  # for which somebody whose page has closed is shown as they were
+SECONDS_OF_SILENCE = 7  # before an open page counts as offline
+SECONDS_OF_A_PROGRAMS_SILENCE = 90  # longer than a request may wait for its turn
 
 # Tables
 TABLES = 5000

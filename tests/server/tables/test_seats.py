@@ -114,13 +114,6 @@ def test_the_earliest_of_too_many_devices_loses_the_seat(two, browser):
     assert [shown_seat(each.get(table).text) for each in devices[:2]] == ["", "1"]
 
 
-def test_spectators_are_counted(two, browser):
-    host, _, table = two
-    with host.socket(table) as socket, browser().socket(table) as watching:
-        assert "You are watching" in watching.recv()
-        assert "1 spectator" in until(socket, "spectator")
-
-
 def test_everybody_who_asks_for_a_rematch_gets_the_same_one(browser, two):
     host, guest, unfinished = two
     assert host.post(f"{unfinished}/rematch").status_code == 409

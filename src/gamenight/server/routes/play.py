@@ -1,20 +1,19 @@
 """A table's page, its socket, and the moves that it posts."""
 
-import asyncio
-from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Form, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Form, WebSocket
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.server import limits
 from gamenight.server.errors import NoSuchTable
 from gamenight.server.pages.screen import Screen
+from gamenight.server.routes import sockets
 from gamenight.server.routes.dependencies import TheTable, drawable_table, table_named
 from gamenight.server.routes.visitor import TheVisitor
 from gamenight.server.tables import moves, rematch, seat_changes
-from gamenight.server.tables.live_table import LiveTable, Moment, Watcher
+from gamenight.server.tables.live_table import Moment
 
 router = APIRouter(prefix="/t/{table_id}")
 Number = Annotated[int, Form()]
@@ -91,42 +90,33 @@ async def delete(visitor: TheVisitor, table_id: str) -> None:
 
 @router.websocket("/live")
 async def live(socket: WebSocket, visitor: TheVisitor, table_id: str, look: str = "") -> None:
-    """Send the table again after each change. Only the server speaks on this socket.
+    """Send the table again after each change.
 
     A shared device opens a new socket, with a seat's `look`, to uncover that seat.
     """
     await socket.accept()  # first, so that a refusal can give its reason as it closes
     table = await drawable_table(await table_named(socket, table_id))
+    screen = Screen(table, visitor, look)
+
+    def people() -> dict[str, list[str]]:
+        seating = table.position.seating
+        taken = (seat for seat in range(len(seating.places)) if seating.is_taken(seat))
+        return {str(seat): seating.places[seat].holders for seat in taken}
+
+    def next_drawing() -> str | None:
+        if table.is_deleted:
+            raise NoSuchTable
+        moment = watcher.take()
+        return str(screen.render(moment)) if moment else None
+
     with visitor.services.tables.watching(table, visitor.key, visitor.client) as watcher:
         watcher.notify([Moment(table.position)])
-        table.start_heartbeats()
-        _update_the_count_of_spectators(table, watcher)
-        await _push_until_closed(socket, table, watcher, Screen(table, visitor, look))
-    _update_the_count_of_spectators(table, watcher)
-    if table.is_deleted:
-        raise NoSuchTable
-
-
-def _update_the_count_of_spectators(table: LiveTable, watcher: Watcher) -> None:
-    if watcher.key not in table.position.seating.members():
-        table.notify()
-
-
-async def _push_until_closed(
-    socket: WebSocket, table: LiveTable, watcher: Watcher, screen: Screen
-) -> None:
-    closing = asyncio.create_task(socket.receive())  # any message from the page ends the socket
-    closing.add_done_callback(lambda _: watcher.notify())
-
-    def is_open() -> bool:
-        return not (closing.done() or table.is_deleted)
-
-    try:
-        with suppress(WebSocketDisconnect):
-            while is_open():
-                moment = await watcher.next()
-                if is_open():
-                    # An empty message shows the page that its socket is still alive.
-                    await socket.send_text(str(screen.render(moment)) if moment else "")
-    finally:
-        closing.cancel()
+        await sockets.attend(
+            socket,
+            visitor,
+            table.audience,
+            people,
+            table=table,
+            woken=watcher.woken,
+            next_drawing=next_drawing,
+        )

@@ -1,5 +1,6 @@
-// The table's socket. Tables are shown in the order that they arrive, and a scene stays on the
-// screen for the milliseconds in its data-hold.
+// The socket of a table's page, or of one that has data-live. A notice becomes the document's event
+// "told:KIND", with its data as the detail. Tables are shown in the order that they arrive, and a
+// scene stays on the screen for the milliseconds in its data-hold.
 import { askedFor, askFor, cover, tableToShow } from "./cover.js";
 import { on, one, parse } from "./dom.js";
 import { notify, reportConnection } from "./messages.js";
@@ -11,10 +12,11 @@ const HEARTBEAT_MS = 3000;
 const FIRST_TIMEOUT_MS = 3000;
 const LONGEST_TIMEOUT_MS = 15000;
 const LOST = "The connection is lost. Trying again…";
-const address = one("#table")?.dataset.table;
+const SIGNAL_MS = 1000;
+const address = one("#table[data-table]")?.dataset.table ?? one("[data-live]")?.dataset.live;
 const queue = [];
 let socket, holding, timer, isTableDeleted;
-let [failures, silences, connectingMs] = [0, 0, 0];
+let [failures, silences, connectingMs, signalledAt] = [0, 0, 0, 0];
 
 // Set the one timer, in place of whatever it was set for.
 function setTimer(ms, action) {
@@ -26,7 +28,7 @@ function connect() {
   if (isTableDeleted) return;
   disconnect();
   let began = performance.now();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${address}/live?look=${encodeURIComponent(askedFor())}`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${address}/live?look=${encodeURIComponent(askedFor())}${document.hidden ? "&away" : ""}`);
   socket.onmessage = ({ data }) => {
     const wasLost = failures > 0;
     failures = silences = 0;
@@ -35,7 +37,10 @@ function connect() {
     reportConnection("");
     expectAMessage(HEARTBEAT_MS);
     if (wasLost) document.dispatchEvent(new Event("reconnected"));
+    // A hidden page's timers are slowed down, so it shows that it is alive by answering.
+    if (performance.now() - signalledAt > SIGNAL_MS) signal();
     if (!data) return;
+    if (data.startsWith("{")) return tell(JSON.parse(data));
     queue.push(data);
     if (document.hidden) skip();
     else if (!holding) showNext();
@@ -46,6 +51,16 @@ function connect() {
     retryAfterLoss(code > OWN_CLOSE_CODES ? reason : LOST);
   };
   expectAMessage(0);
+}
+
+function tell({ kind, data }) {
+  document.dispatchEvent(new CustomEvent(`told:${kind}`, { detail: data }));
+}
+
+function signal() {
+  if (socket.readyState !== WebSocket.OPEN) return;
+  signalledAt = performance.now();
+  socket.send(document.hidden ? "away" : "here");
 }
 
 function disconnect() {
@@ -78,6 +93,8 @@ function retryAfterLoss(why) {
 
 // Nothing can be played at a deleted table, so its page stops asking.
 function showThatItIsGone(reason) {
+  tell({ kind: "gone", data: reason });
+  if (!one("#table")) return;
   queue.length = 0;
   cover();
   document.body.dataset.deleted = "";
@@ -120,5 +137,6 @@ if (address) {
   });
   // A phone that slept may hold a socket that is dead without knowing it.
   document.addEventListener("awake", connect);
+  document.addEventListener("visibilitychange", signal);
   addEventListener("offline", () => reportConnection("This device is offline."));
 }

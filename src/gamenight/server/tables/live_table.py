@@ -1,7 +1,6 @@
 """A table in memory. It takes one change at a time, saves it, and then tells its watchers."""
 
 import asyncio
-import time
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
 from gamenight.plugins.game_setup import Recipe, recipe_for
-from gamenight.server import limits
+from gamenight.server.audience import Audience, audience_of
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import NoSuchTable, RequestRefused, StateConflict
 from gamenight.server.storage.database_thread import DatabaseThread
@@ -40,19 +39,23 @@ class Watcher:
     def __init__(self, key: str) -> None:
         self.key = key
         self._moments: deque[Moment] = deque(maxlen=_BACKLOG)
-        self._woken = asyncio.Event()
+        self.woken = asyncio.Event()
 
     def notify(self, moments: Sequence[Moment] = ()) -> None:
-        """Queue the moments, and wake whoever waits in `next`."""
+        """Queue the moments, and wake whoever waits for them."""
         self._moments += moments
-        self._woken.set()
+        self.woken.set()
+
+    def take(self) -> Moment | None:
+        """The next moment, if one is waiting."""
+        return self._moments.popleft() if self._moments else None
 
     async def next(self) -> Moment | None:
         """Wait for the next moment. Returns None if it was woken with nothing to show."""
         if not self._moments:
-            self._woken.clear()
-            await self._woken.wait()
-        return self._moments.popleft() if self._moments else None
+            self.woken.clear()
+            await self.woken.wait()
+        return self.take()
 
 
 class LiveTable:
@@ -77,8 +80,6 @@ class LiveTable:
         self._database = database
         self._play_bot_turn = play_bot_turn
         self._lock = asyncio.Lock()
-        self._heartbeat_task: asyncio.Task[None] | None = None
-        self._notified_at = time.monotonic()
 
     # Changes
 
@@ -138,26 +139,15 @@ class LiveTable:
         moments = [Moment(self.position, scene) for scene in (*scenes, None)]
         for watcher in self.watchers:
             watcher.notify(moments)
-        self._notified_at = time.monotonic()
 
-    def start_heartbeats(self) -> None:
-        """Wake the watchers whenever the table has been silent for a while, until all have left."""
-        if self._heartbeat_task is None:
-            self._heartbeat_task = asyncio.create_task(self._send_heartbeats())
-
-    async def _send_heartbeats(self) -> None:
-        while self.watchers:
-            if time.monotonic() >= self._notified_at + limits.HEARTBEAT_SECONDS:
-                self._notified_at = time.monotonic()
-                for watcher in self.watchers:
-                    watcher.notify()
-            await asyncio.sleep(self._notified_at + limits.HEARTBEAT_SECONDS - time.monotonic())
-        self._heartbeat_task = None
+    @property
+    def audience(self) -> Audience:
+        """The open pages of the table's room, or of the table alone if it has no room."""
+        return audience_of(self.position.seating.room or self.id)
 
     def spectators(self) -> int:
         """How many devices are watching that have no part in the table."""
-        members = self.position.seating.members()
-        return len({watcher.key for watcher in self.watchers} - members.keys())
+        return len(self.audience.keys_at(self.id) - self.position.seating.members().keys())
 
     # Bots
 

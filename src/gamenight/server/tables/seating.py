@@ -75,6 +75,7 @@ class Seating(BaseModel):
     opened_as: Lineup | None = None  # what its record said, if it was opened already finished
     unlisted: list[str] = Field(default_factory=list)  # the guests who took it off their lists
     editor: str | None = None  # the address of the editor's page, if Try it made the table
+    room: str | None = None  # the id of the room that it belongs to
 
     @classmethod
     def arranged(cls, key: str, game: str, seats: list[str], names: list[str], pace: Pace) -> Self:
