@@ -43,6 +43,7 @@ class Lineup(NamedTuple):
     seats: list[str] | None = None
     names: list[str] | None = None
     played_by: list[list[Spell]] | None = None
+    resigned: list[bool] | None = None
 
     def spells(self, seat: int, moves: int) -> list[Spell]:
         """Who made a seat's moves. Any that are not accounted for go to whoever has the seat."""
@@ -63,7 +64,7 @@ class Lineup(NamedTuple):
         played_by = [
             self._replace(seats=seats).spells(seat, moves[seat]) for seat in range(len(now))
         ]
-        return Lineup(now, self.names, played_by).in_brief()
+        return self._replace(seats=now, played_by=played_by).in_brief()
 
     def in_brief(self) -> "Lineup":
         """A copy without `played_by`, if that says no more than `seats` does."""

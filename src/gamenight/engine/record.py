@@ -17,7 +17,7 @@ from gamenight.packs.validation import validate
 
 FORMAT = "gamenight-record"
 VERSION = 2
-_SINCE_VERSION_2 = ("names", "played_by")
+_SINCE_VERSION_2 = ("names", "played_by", "resigned")
 MOST_MEGABYTES = 20
 MOST_MOVES = 100_000
 UPGRADE = "Upgrade Gamenight to open it."
@@ -61,6 +61,7 @@ class Record(_Part):
     seats: Annotated[list[str], Field(fail_fast=True)] | None = None  # as `--seats` names them
     names: Annotated[list[_Name], Field(fail_fast=True)] | None = None
     played_by: Annotated[list[_Spells], Field(fail_fast=True)] | None = None
+    resigned: Annotated[list[bool], Field(fail_fast=True)] | None = None
     options: dict[str, Any]
     pack: dict[str, Any]
     set_up: Outcomes
@@ -69,7 +70,7 @@ class Record(_Part):
 
     @property
     def lineup(self) -> Lineup:
-        return Lineup(self.seats, self.names, self.played_by)
+        return Lineup(self.seats, self.names, self.played_by, self.resigned)
 
 
 def _is_a_record(path: Path) -> bool:

@@ -23,12 +23,18 @@ def next_routine_move(match: Match, spared: Container[int]) -> tuple[int, str] |
 
 def up_to_the_last_choice(match: Match, spared: Container[int]) -> Sequence[Step]:
     """The match's steps, without the routine answers at their end that could be undone."""
-    game, count = match.game, len(match.steps)
-    while (step := match.steps[count - 1]).seat in spared and step.before is not None:
-        if game.wording.routine_answer(step.before, step.seat) != game.move_numbers[step.move]:
-            break
+    count = len(match.steps)
+    while is_a_routine_answer(match, match.steps[count - 1], spared):
         count -= 1
     return match.steps[:count]
+
+
+def is_a_routine_answer(match: Match, step: Step, spared: Container[int]) -> bool:
+    """Whether the step is an answer that was made for its seat, and that could be undone."""
+    if step.seat not in spared or step.before is None:
+        return False
+    game = match.game
+    return game.wording.routine_answer(step.before, step.seat) == game.move_numbers[step.move]
 
 
 def can_undo_choice(match: Match, seat: int, spared: Container[int]) -> bool:

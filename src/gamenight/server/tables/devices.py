@@ -41,10 +41,39 @@ def offer_a_lost_seat(draft: Position, key: str, seat: int, code: str) -> None:
     match, seating = draft
     require_host(seating, key)
     place = seating.place(seat)
-    if not match.over:
+    if not (match.over or place.has_resigned):
         place.bot, place.is_vacated = None, False
     seating.unseat(seat)
     seating.tickets[key_of(code)] = Ticket(seats=[seat])
+
+
+def hand_over(seating: Seating, key: str, seats: list[int], hosting: bool) -> None:
+    """Give the seats, and perhaps the hosting, to one device. Every other device loses them."""
+    for seat in seats:
+        seating.unseat(seat)
+        seating.places[seat].holders = [key]
+    if hosting:
+        make_hosts(seating, [key])
+
+
+def make_hosts(seating: Seating, keys: list[str]) -> None:
+    """Have these devices host, and no others. No unused link gives the hosting any more."""
+    seating.hosts, seating.inherited_hosts = list(keys), None
+    for ticket in seating.tickets.values():
+        ticket.hosting = False
+    seating.drop_outdated_links()
+
+
+def offer_to_restore(seating: Seating, seat: int | None, code: str) -> None:
+    """Offer, as the server's operator, a seat or else the hosting. A host's seat brings both.
+
+    The devices that have them lose them only when the link is used.
+    """
+    hosting = seat is None or not set(seating.place(seat).holders).isdisjoint(seating.hosts)
+    if seat is not None and not seating.is_taken(seat):
+        raise StateConflict(f"Seat {seat + 1} is nobody's, so there is nobody to restore.")
+    seats = [] if seat is None else [seat]
+    seating.tickets[key_of(code)] = Ticket(seats=seats, hosting=hosting, is_a_move=True)
 
 
 def forget_others(seating: Seating, key: str) -> None:
@@ -104,7 +133,9 @@ def claim(seating: Seating, key: str, code: str, is_sure: bool) -> None:
         if ticket.is_a_move:
             seating.unseat(seat)
         seating.places[seat].holders = with_devices(seating.places[seat].holders, [key])
-    if ticket.hosting:
+    if ticket.hosting and ticket.is_a_move:
+        make_hosts(seating, [key])
+    elif ticket.hosting:
         seating.hosts = with_devices(seating.hosts, [key])
     seating.drop_outdated_links()
 

@@ -1,14 +1,15 @@
-"""What a table needs beyond a match: drafts, scenes, quick views, and taking a pick back."""
+"""What a table needs beyond a match: drafts, scenes, quick views, stopping and taking back."""
 
 from collections.abc import Container
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from gamenight.common.errors import IllegalMove
 from gamenight.engine.bit_sets import members_of
 from gamenight.engine.events import Event, Events
 from gamenight.engine.history import Step
 from gamenight.engine.match import Match
-from gamenight.engine.routine import can_undo_choice, undo_choice
+from gamenight.engine.record import Record, Result
+from gamenight.engine.routine import can_undo_choice, is_a_routine_answer, undo_choice
 from gamenight.engine.state import State
 from gamenight.engine.view import (
     LogLine,
@@ -21,6 +22,8 @@ from gamenight.engine.view import (
 )
 from gamenight.engine.wording import waiting_for
 from gamenight.game import Game
+
+STOPPED = "The game was stopped, and has no winner."
 
 
 class Scene(NamedTuple):
@@ -46,6 +49,46 @@ class HostedMatch(Match[Game]):
     latest_scene: Scene | None
     # Finding this can take many trials, and it is asked for by each page and again by the press.
     last_waving_off: _WavingOff | None
+    # By its players. It is then over, though the rules would go on. The seating stores this.
+    is_stopped = False
+
+    @property
+    def waiting(self) -> list[int]:
+        return [] if self.is_stopped else super().waiting
+
+    @property
+    def over(self) -> bool:
+        return self.is_stopped or super().over
+
+    @property
+    def result(self) -> Result | None:
+        """A stopped match has the scores as they stood, and no winner."""
+        if not self.is_stopped:
+            return super().result
+        scores = [self.state.score(seat) for seat in range(self.game.players)]
+        return Result(scores=scores, winners=[])
+
+    def moves(self, seat: int) -> list[str]:
+        return [] if self.is_stopped else super().moves(seat)
+
+    def verdict(self, seat: int | None) -> str:
+        return "" if self.is_stopped else super().verdict(seat)
+
+    def play(self, seat: int, move: str | SupportsIndex) -> None:
+        self._require_it_to_go_on()
+        super().play(seat, move)
+
+    def undo(self, seat: int) -> None:
+        self._require_it_to_go_on()
+        super().undo(seat)
+
+    def _require_it_to_go_on(self) -> None:
+        if self.is_stopped:
+            raise IllegalMove("the game was stopped.")
+
+    def record(self, seats: list[str] | None = None) -> Record:
+        """The record of a stopped match is that of an unfinished one, so it can be carried on."""
+        return super().record(seats).model_copy(update={"result": super().result})
 
     def recent_view(self, seat: int | None, log_lines: int) -> SharedView:
         """A view with only the end of its log."""
@@ -56,9 +99,12 @@ class HostedMatch(Match[Game]):
         return RecentLog(self.game.wording, seat, log_lines)
 
     def view_with(self, log: RecentLog, seat: int | None) -> SharedView:
+        """A stopped match's view is not `over`, since a board would then draw the game's ending."""
         moves, lines = [] if seat is None else self.moves(seat), log.at(self.state, self.steps)
         view = build_view(self.game, self.state, self.steps, seat, moves, lines)
         view["can_undo"] = seat is not None and self.can_take_back(seat)
+        if self.is_stopped:
+            view["prompt"] = STOPPED
         return view
 
     def logged(self, seat: int | None, first_step: int = 0) -> list[tuple[int, Event]]:
@@ -75,7 +121,7 @@ class HostedMatch(Match[Game]):
         `latest` was the last step when that view was made. Returns None if more has happened.
         """
         seat, steps, waiting = view["seat"], self.steps[view["step"] :], self.waiting
-        if not steps or steps[0] is not latest:
+        if not steps or steps[0] is not latest or self.is_stopped:
             return None
         if any(step.seat == seat or self.secret_pick(step.seat) is None for step in steps[1:]):
             return None
@@ -121,10 +167,24 @@ class HostedMatch(Match[Game]):
             undo_choice(self, seat, spared)
             return
         later = self.steps[at + 1 :]
-        while len(self.steps) > at:
-            self.undo(self.steps[-1].seat)
+        self.go_back_to(at)
         for step in later:
             self.play(step.seat, step.move)
+
+    def last_choice(self, seat: int, spared: Container[int]) -> int | None:
+        """The number of the seat's last real choice, if nothing was revealed by it or since."""
+        for at in reversed(range(len(self.steps))):
+            step = self.steps[at]
+            if step.before is None or self.over:
+                break
+            if step.seat == seat and not is_a_routine_answer(self, step, spared):
+                return at
+        return None
+
+    def go_back_to(self, step: int) -> None:
+        """Undo the step with this number and all after it, whoever made them."""
+        while len(self.steps) > step:
+            self.undo(self.steps[-1].seat)
 
     def secret_pick(self, seat: int) -> int | None:
         """The number of the seat's step, if it is one of several picks that are still secret."""

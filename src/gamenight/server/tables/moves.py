@@ -3,6 +3,8 @@
 A seat's decisions are numbered, and each number takes one answer.
 """
 
+from collections import Counter
+
 from gamenight.common.errors import IllegalMove
 from gamenight.engine.routine import next_routine_move
 from gamenight.engine.whole_moves import withdraw_part
@@ -15,6 +17,10 @@ from gamenight.server.tables.token_checks import require_seat
 def require_turn(position: Position, key: str, seat: int, decision: int) -> None:
     """Check that the token may answer for the seat, and that this is its current decision."""
     place = require_seat(position.seating, key, seat)
+    if position.match.is_stopped:
+        raise StateConflict("The game was stopped.")
+    if place.has_resigned:
+        raise StateConflict("You have resigned, so a bot has this seat.")
     if place.bot:
         raise StateConflict("A bot has this seat. The host can hand it back.")
     if decision != place.decision:
@@ -54,12 +60,33 @@ def can_take_back(position: Position, seat: int) -> bool:
 
 def take_back(draft: Position, seat: int) -> None:
     """Go back to the seat's last real choice, or withdraw its secret pick."""
-    match, places = draft.match, draft.seating.places
+    match = draft.match
     # Whoever was asked because of the move is no longer asked that. Other secret picks go on.
     outdated = {seat} if match.secret_pick(seat) is not None else {seat, *match.waiting}
     made = match.moves_by_seat()
     match.take_back(seat, draft.seating.spared())
-    undone = made - match.moves_by_seat()
+    _note_the_undoing(draft, seat, made, outdated)
+
+
+def move_to_ask_back(position: Position, seat: int) -> int | None:
+    """The step that the others could agree to take back. None if there is none, or Undo will do."""
+    if position.seating.places[seat].bot or can_take_back(position, seat):
+        return None
+    return position.match.last_choice(seat, position.seating.spared())
+
+
+def take_back_with_replies(draft: Position, seat: int, step: int) -> None:
+    """Undo a seat's move together with all that followed it, secret picks and bots' moves too."""
+    match = draft.match
+    made, were_waiting = match.moves_by_seat(), match.waiting
+    match.go_back_to(step)
+    _note_the_undoing(draft, seat, made, {*were_waiting, *match.waiting})
+    answer_what_is_not_asked(draft)
+
+
+def _note_the_undoing(draft: Position, seat: int, made: Counter[int], outdated: set[int]) -> None:
+    """Bring the seats up to date. `made` counts the moves that there were before."""
+    places, undone = draft.seating.places, made - draft.match.moves_by_seat()
     for each in outdated | undone.keys():
         places[each].decision += 1
         places[each].set_move_count(places[each].moves - undone[each])
@@ -85,6 +112,13 @@ def wave_off(draft: Position, seat: int) -> None:
 def ask_again(draft: Position, key: str, seat: int) -> None:
     """Stop waving questions off."""
     require_seat(draft.seating, key, seat).waved_off = None
+
+
+def stop(draft: Position) -> None:
+    """End the game where it stands, with no winner."""
+    for seat in draft.match.waiting:
+        draft.seating.places[seat].decision += 1  # so that a bot which is thinking does not move
+    draft.match.is_stopped = draft.seating.is_stopped = True
 
 
 def is_at_the_move_limit(position: Position) -> bool:

@@ -1,5 +1,6 @@
 """What players and the host do to the seats. Each function changes a draft of the seating."""
 
+from gamenight.bots.registry import USUAL_BOT
 from gamenight.engine.lineup import PERSON, Spell
 from gamenight.engine.wording import player_number
 from gamenight.server.errors import StateConflict
@@ -37,6 +38,12 @@ def leave(seating: Seating, key: str, seat: int) -> None:
     seating.unseat(seat)
     place.hints, place.is_vacated = False, True
     place.occupant += 1
+
+
+def resign(seating: Seating, key: str, seat: int) -> None:
+    """Leave the rest of the game to a bot, for good. The player watches, and is in the rematch."""
+    place = require_seat(seating, key, seat)
+    place.bot, place.has_resigned, place.waved_off = place.bot or USUAL_BOT, True, None
 
 
 def stop_sharing(seating: Seating, key: str) -> None:
@@ -79,6 +86,8 @@ def hand_to_people(seating: Seating, key: str, seat: int) -> None:
     """Give a seat back to its holders. If it has none, open it, and cancel any link to it."""
     require_host(seating, key)
     place = seating.place(seat)
+    if place.has_resigned:
+        raise StateConflict("That player has resigned, so a bot plays their seat to the end.")
     place.bot, place.is_vacated = None, False
     if not place.holders:
         seating.unseat(seat)

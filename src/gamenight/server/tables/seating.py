@@ -34,6 +34,8 @@ class TableSeat(BaseModel):
     holders: list[str] = Field(default_factory=list)  # the keys of the devices that have it
     is_vacated: bool = False  # by somebody who has seen its secrets, so the host must reopen it
     bot: str | None = None  # it plays for the holders, if there are any
+    has_resigned: bool = False  # so the bot plays it to the end
+    let_in_by: str = ""  # who agreed that it go to a new device, which everybody is shown
     decision: int = 0  # a move names this, so that it cannot land twice or on another question
     waved_off: str | None = None  # the period in which optional questions are declined
     asks_everything: bool = False  # routine questions too, which are otherwise answered for it
@@ -69,6 +71,7 @@ class Seating(BaseModel):
     places: list[TableSeat]
     tickets: dict[str, Ticket] = Field(default_factory=dict)  # by the digest of the link's code
     pace: Pace = "normal"
+    is_stopped: bool = False  # by agreement, so the game is over and has no winner
     rematch: str | None = None  # that table's id
     shared: list[str] = Field(default_factory=list)  # the devices that have had several seats
     inherited_hosts: list[str] | None = None  # like a seat's `inherited`
@@ -191,7 +194,9 @@ class Seating(BaseModel):
         names = [visible(place.name) for place in self.places]
         seats = [self.own_bot(seat) or PERSON for seat in range(len(names))]
         spells = [place.spells for place in self.places]
-        return Lineup(seats, names if any(names) else None, spells).in_brief()
+        resigned = [place.has_resigned for place in self.places]
+        named = names if any(names) else None
+        return Lineup(seats, named, spells, resigned if any(resigned) else None).in_brief()
 
     def has_the_same_players_as(self, other: Self) -> bool:
         """Whether the two agree in all that a finished game shows. Their devices may differ."""
