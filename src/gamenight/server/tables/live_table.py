@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gamenight.common.errors import GamenightError
 from gamenight.plugins.game_setup import Recipe, recipe_for
-from gamenight.server.audience import Audience, audience_of
+from gamenight.server.audience import audience_of
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import NoSuchTable, RequestRefused, StateConflict
 from gamenight.server.storage.database_thread import DatabaseThread
@@ -74,6 +74,8 @@ class LiveTable:
         self.pictures = pictures  # as they were when it began
         self.is_deleted = False
         self.watchers: set[Watcher] = set()
+        self.audience = audience_of(position.seating.room or id)
+        self.on_change: Callable[[LiveTable], None] | None = None  # for its room
         self.beats = 1  # how many things the last move gave people to take in
         self.bot_status = BotStatus()
         self.bot_task: asyncio.Task[None] | None = None
@@ -119,6 +121,8 @@ class LiveTable:
             has_an_event = any(step.events for step in new_steps)
             self.beats = len(scenes) + 1 if has_an_event else len(scenes)
         self.notify(scenes if SECONDS_A_BEAT[saved.seating.pace] else [])
+        if self.on_change:
+            self.on_change(self)
 
     async def delete(self, erase: Callable[[], Awaitable[None]]) -> None:
         """Call `erase` between two changes, to remove the table from the database."""
@@ -139,11 +143,6 @@ class LiveTable:
         moments = [Moment(self.position, scene) for scene in (*scenes, None)]
         for watcher in self.watchers:
             watcher.notify(moments)
-
-    @property
-    def audience(self) -> Audience:
-        """The open pages of the table's room, or of the table alone if it has no room."""
-        return audience_of(self.position.seating.room or self.id)
 
     def spectators(self) -> int:
         """How many devices are watching that have no part in the table."""
