@@ -41,6 +41,24 @@ MOVES_IN_A_TOUCH = 8  # one click on a board or a hint may stand for several mov
 DEVICES_FOR_A_SEAT = 8
 NAME_LENGTH = 24
 
+# Rooms. docs/rooms.md works out the odds of guessing a short code from these.
+ROOMS = 1000
+NEW_ROOMS_AT_ONCE = 20
+NEW_ROOMS_A_SECOND = 1 / 600
+ROOMS_IN_MEMORY = 300  # more only while they are in use
+ROOM_NAME_LENGTH = 40
+PEOPLE_IN_A_ROOM = 20
+FORMER_PEOPLE_OF_A_ROOM = 100
+GAMES_IN_A_ROOM = 1000
+SOCKETS_FOR_A_PERSON = 8  # on a room's own page
+ROOM_CHANGES_AT_ONCE = 60  # by one device
+ROOM_CHANGES_A_SECOND = 1
+WRONG_CODES_AT_ONCE = 10  # from one address
+WRONG_CODES_A_SECOND = 1 / 300
+ALL_WRONG_CODES_AT_ONCE = 100  # from all addresses together
+ALL_WRONG_CODES_A_SECOND = 1 / 60
+HOURS_BETWEEN_EVENINGS = 6  # a longer gap between two games begins another evening
+
 # Pages
 ROWS_ON_A_PAGE = 20
 LOG_LINES_ON_A_PAGE = 1000

@@ -6,6 +6,7 @@ from gamenight.server.jobs.coach import Coach
 from gamenight.server.jobs.pack_jobs import PackJobs
 from gamenight.server.library import Library
 from gamenight.server.picture_work import PictureWork
+from gamenight.server.rooms.registry import Rooms
 from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.storage.fault_log import FaultLog
@@ -20,6 +21,7 @@ class Services:
         self.fault_log = FaultLog(database.folder)
         self.bot_pool = BotPool()
         self.tables = Tables(self.database, BotTurns(self.bot_pool, self.fault_log).play)
+        self.rooms = Rooms(self.database)
         self.library = Library(self.database)
         self.picture_work = PictureWork(self.database)
         self.coach = Coach()

@@ -15,6 +15,8 @@ async def join(tables: Tables, table: LiveTable, key: str, client: str, change: 
     """Return the id of the table's rematch. The first player to ask for it makes it."""
     async with table.changing() as (match, seating):
         require_member(seating, key)
+        if seating.room:
+            raise StateConflict("This table is in a room, whose host starts the next game.")
         if not match.over:
             raise StateConflict("Finish this game first.")
         if not (seating.rematch and await tables.exists(seating.rematch)):

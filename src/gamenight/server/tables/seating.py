@@ -32,6 +32,7 @@ class TableSeat(BaseModel):
 
     name: str = ""
     holders: list[str] = Field(default_factory=list)  # the keys of the devices that have it
+    person: str | None = None  # in a room: whose seat it is. The room sets its name and holders.
     is_vacated: bool = False  # by somebody who has seen its secrets, so the host must reopen it
     bot: str | None = None  # it plays for the holders, if there are any
     has_resigned: bool = False  # so the bot plays it to the end
@@ -126,6 +127,8 @@ class Seating(BaseModel):
 
     def listed_members(self) -> dict[str, bool]:
         """The members whose home pages list the table. A host's always does."""
+        if self.room:  # which is listed in its place
+            return {}
         members = self.members().items()
         return {key: is_host for key, is_host in members if is_host or key not in self.unlisted}
 
@@ -140,7 +143,7 @@ class Seating(BaseModel):
     def is_taken(self, seat: int) -> bool:
         """Whether a person has the seat. They may be waiting for a link, or have a bot play."""
         place = self.places[seat]
-        if place.holders or place.inherited is not None:
+        if place.holders or place.person or place.inherited is not None:
             return True
         return any(seat in ticket.seats for ticket in self.tickets.values())
 
@@ -216,6 +219,7 @@ class Seating(BaseModel):
         """Take the seat from every device, and from every link that would give it."""
         place = self.places[seat]
         place.holders, place.waved_off, place.inherited = [], None, None
+        place.person = None
         for ticket in self.tickets.values():
             ticket.seats = [other for other in ticket.seats if other != seat]
         self.drop_outdated_links()
