@@ -36,8 +36,9 @@ def ids(folder, kind="tables"):
 
 def contents(folder):
     with database(folder) as db:
-        rows = ["id, seating, result FROM tables", "* FROM moves", "* FROM deals", "* FROM members"]
-        return [sorted(db.execute(f"SELECT {each}")) for each in [*rows, "id, name FROM packs"]]
+        rows = ["id, seating, result FROM tables", "* FROM moves", "* FROM deals"]
+        rows += ["table_id, key, is_host FROM members", "id, name FROM packs"]
+        return [sorted(db.execute(f"SELECT {each}")) for each in rows]
 
 
 def age(folder, days, *labels):
@@ -134,7 +135,7 @@ def test_prune_goes_by_a_tables_real_age(folder, tmp_path, since):
         data(folder, "restore", tmp_path / "night.sqlite3")
     assert "Removed 8 tables" in data(folder, "prune", "--older-than", 180)
     with database(folder) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2 if since == "nothing" else 4,)
+        assert db.execute("PRAGMA user_version").fetchone() == (2 if since == "nothing" else 5,)
     assert "Added 8 tables" in data(folder, "restore", *folder.glob("pruned-*"), "--merge")
 
 

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Literal, NamedTuple
 
@@ -17,8 +18,10 @@ from gamenight.server.errors import DamagedDatabase, Forbidden
 from gamenight.server.pages import markup
 from gamenight.server.pages.site_pages import games_to_offer, render_page
 from gamenight.server.pages.warm_up import warm_up_home_page
-from gamenight.server.paging import paged
+from gamenight.server.paging import ListPage, fetched_page
 from gamenight.server.routes.visitor import TheVisitor
+from gamenight.server.storage import capacity
+from gamenight.server.storage.database import Database
 from gamenight.server.storage.table_store import TableRow
 from gamenight.server.tables.seating import Seating
 
@@ -43,29 +46,34 @@ class ListedTable(NamedTuple):
 async def home(visitor: TheVisitor, number: Annotated[int, Query(alias="page")] = 1) -> Response:
     """The home page, with one page of the visitor's own tables."""
     await warm_up_home_page()
-    database, rows = visitor.services.database, []
+    database, stored = visitor.services.database, _StoredTables(ListPage([], 1, 1))
     with suppress(DamagedDatabase):  # which the page tells of
-        rows = await database.run(lambda db: db.tables.tables_of(visitor.key))
-    rows.sort(key=lambda each: _order(each[0]))
-    shown = paged(rows, number, limits.ROWS_ON_A_PAGE)
+        stored = await database.run(lambda db: _stored_tables(db, visitor.key, number))
     games, faults = games_to_offer()
     page = render_page(
         "home.html",
         games=games,
         faults=faults,
-        tables=[_listed(row, visitor.key, is_host) for row, is_host in shown.rows],
-        page=shown,
-        in_progress=sum(row.is_in_progress for row, _ in rows),
+        tables=[_listed(row, visitor.key, is_host) for row, is_host in stored.page.rows],
+        page=stored.page,
+        in_progress=stored.in_progress,
+        is_nearly_full=stored.is_nearly_full,
         visitor=visitor,
         database_is_damaged=database.is_damaged,
     )
     return visitor.with_cookie(HTMLResponse(page))
 
 
-def _order(row: TableRow) -> tuple[bool, float]:
-    """The sort key that puts games in progress first, and then the latest first."""
-    updated = row.updated if isinstance(row.updated, float) else 0  # the row may be damaged
-    return not row.is_in_progress, -updated
+class _StoredTables(NamedTuple):
+    page: ListPage[tuple[TableRow, bool]]  # of the visitor's own, with whether they host each
+    in_progress: int = 0
+    is_nearly_full: bool = False  # the whole server
+
+
+def _stored_tables(db: Database, key: str, number: int) -> _StoredTables:
+    total, in_progress = db.tables.counts_for(key)
+    page = fetched_page(total, number, limits.ROWS_ON_A_PAGE, partial(db.tables.tables_of, key))
+    return _StoredTables(page, in_progress, capacity.is_nearly_full(db.tables.count()))
 
 
 def _listed(row: TableRow, key: str, is_host: bool) -> ListedTable:

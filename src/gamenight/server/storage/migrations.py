@@ -110,5 +110,11 @@ MIGRATIONS = [
         who TEXT NOT NULL,
         made REAL NOT NULL
     ) WITHOUT ROWID;
+    ALTER TABLE members ADD COLUMN is_finished INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE members ADD COLUMN updated REAL NOT NULL DEFAULT 0;
+    DROP INDEX members_by_key;
+    UPDATE members SET is_finished = result != 'null', updated = tables.updated
+    FROM tables WHERE id = table_id;
+    CREATE INDEX members_in_order ON members (key, is_finished, updated DESC);
     """,
 ]

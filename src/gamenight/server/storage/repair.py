@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gamenight.server.storage import backups, database_file, inventory, picture_upkeep
 from gamenight.server.storage.inventory import KINDS, Kind, StoredTableReader
 from gamenight.server.storage.page_salvage import rows_page_by_page
+from gamenight.server.storage.table_store import TableStore
 from gamenight.server.storage.transfers import insert, new_database, parts_of
 
 
@@ -121,5 +122,4 @@ def _rebuild_the_members(db: sqlite3.Connection, reader: StoredTableReader) -> N
     db.execute("DELETE FROM members")
     for id, seating in db.execute("SELECT id, seating FROM tables").fetchall():
         with suppress(ValueError):
-            members = reader.summarise(seating).members
-            insert(db, "members", [(id, *member) for member in members.items()])
+            TableStore(db).set_members(id, reader.summarise(seating).members)

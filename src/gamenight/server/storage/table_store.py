@@ -34,6 +34,11 @@ class TableRow(NamedTuple):
 
 
 _COLUMNS = ", ".join(TableRow._fields)
+# SQLite looks into the seatings itself, since parsing thousands here would hold up the start.
+_WAITS_FOR_A_BOT = (
+    "result = 'null' AND EXISTS (SELECT 1 FROM json_each(waiting) "
+    "WHERE json_extract(seating, '$.places[' || value || '].bot') IS NOT NULL)"
+)
 
 
 class StoredTable(NamedTuple):
@@ -61,6 +66,7 @@ class TableUpdate(NamedTuple):
     first_step: int  # this one and all after it are replaced by `steps`
     steps: Sequence[Step]
     deal: str | None = None  # only for a new table
+    reorders_lists: bool = True
 
 
 class TableStore:
@@ -89,9 +95,26 @@ class TableStore:
             ),
         )
         if update.members is not None:
-            db.execute("DELETE FROM members WHERE table_id = ?", (table_id,))
-            members = ((table_id, key, is_host) for key, is_host in update.members.items())
-            db.executemany("INSERT INTO members VALUES (?,?,?)", members)
+            self.set_members(table_id, update.members)
+        elif update.reorders_lists:
+            self._reorder_lists(table_id)
+
+    def set_members(self, table_id: str, members: dict[str, bool]) -> None:
+        """Put the table on these keys' lists, and on no others."""
+        self._db.execute("DELETE FROM members WHERE table_id = ?", (table_id,))
+        self._db.executemany(
+            "INSERT INTO members (table_id, key, is_host) VALUES (?,?,?)",
+            ((table_id, key, is_host) for key, is_host in members.items()),
+        )
+        self._reorder_lists(table_id)
+
+    def _reorder_lists(self, table_id: str) -> None:
+        """Copy what a list is sorted by to the members, so that a page of it reads no other."""
+        self._db.execute(
+            "UPDATE members SET is_finished = result != 'null', updated = tables.updated "
+            "FROM tables WHERE id = ?1 AND table_id = ?1",
+            (table_id,),
+        )
 
     def _insert_row(self, row: TableRow, deal: str) -> None:
         insert = f"INSERT INTO tables ({_COLUMNS}, visited) VALUES (?,?,?,?,?,?,?)"
@@ -168,19 +191,37 @@ class TableStore:
         query = "SELECT key FROM members WHERE table_id = ? AND is_host"
         return [key for (key,) in self._db.execute(query, (table_id,))]
 
-    def tables_of(self, key: str) -> list[tuple[TableRow, bool]]:
-        """The tables in which the key has a part, each with whether it hosts."""
-        own = self._db.execute("SELECT table_id, is_host FROM members WHERE key = ?", (key,))
-        return [(self._row(table_id), bool(is_host)) for table_id, is_host in own.fetchall()]
+    def counts_for(self, key: str) -> tuple[int, int]:
+        """How many tables are on the key's list, and how many of those are in progress."""
+        query = "SELECT count(*) FROM members WHERE key = ? AND is_finished = ?"
+        going, ended = (self._db.execute(query, (key, each)).fetchone()[0] for each in (0, 1))
+        return going + ended, going
 
-    def unfinished(self) -> list[TableRow]:
-        """The games in progress, with the latest first."""
-        query = "SELECT id FROM tables ORDER BY id"  # from its index, so a bad row stops no other
-        rows = (self._row(table_id) for (table_id,) in self._db.execute(query).fetchall())
-        going = (row for row in rows if row.is_in_progress and isinstance(row.updated, float))
-        return sorted(going, key=lambda row: -row.updated)
+    def tables_of(self, key: str, skip: int, count: int) -> list[tuple[TableRow, bool]]:
+        """A part of the key's list, with whether it hosts each table.
 
-    def _row(self, table_id: str) -> TableRow:
+        Games in progress come first, and then the latest comes first.
+        """
+        own = self._db.execute(
+            "SELECT table_id, is_host FROM members WHERE key = ? "
+            "ORDER BY is_finished, updated DESC LIMIT ? OFFSET ?",
+            (key, count, skip),
+        )
+        return [(self.row(table_id), bool(is_host)) for table_id, is_host in own.fetchall()]
+
+    def waiting_for_a_bot(self) -> list[str]:
+        """The ids of the tables at which a bot is to move, with the latest first."""
+        query = f"SELECT id FROM tables WHERE {_WAITS_FOR_A_BOT}"
+        with suppress(sqlite3.DatabaseError):
+            return [table_id for (table_id,) in self._db.execute(f"{query} ORDER BY updated DESC")]
+        found = []  # one at a time, so that a damaged row stops no other
+        for (table_id,) in self._db.execute("SELECT id FROM tables ORDER BY id").fetchall():
+            with suppress(sqlite3.DatabaseError):
+                if self._db.execute(f"{query} AND id = ?", (table_id,)).fetchone():
+                    found.append(table_id)
+        return found
+
+    def row(self, table_id: str) -> TableRow:
         """A table's row. One that cannot be read has only its id."""
         found = None
         try:

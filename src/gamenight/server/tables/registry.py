@@ -1,7 +1,6 @@
 """`Tables`: making, finding and deleting tables, and letting idle ones leave memory."""
 
 import asyncio
-import json
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -14,9 +13,9 @@ from gamenight.server import limits
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import DamagedDatabase, Forbidden, NoSuchTable, RequestRefused, TooMany
 from gamenight.server.rate_limit import RateLimit
+from gamenight.server.storage import capacity
 from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.storage.picture_store import NO_PICTURES, Digests, PictureSet
-from gamenight.server.storage.table_store import TableRow
 from gamenight.server.tables.hosted_match import draft_of
 from gamenight.server.tables.live_table import LiveTable, PlayBotTurn, Watcher
 from gamenight.server.tables.moves import answer_what_is_not_asked
@@ -55,10 +54,7 @@ class Tables:
         async with self._creation_lock, self._lock_of(table_id):
             if not await self.exists(table_id):
                 if await self._database.run(lambda db: db.tables.count()) >= limits.TABLES:
-                    raise TooMany(
-                        f"This server is at its limit of {limits.TABLES:,} tables. Whoever runs it "
-                        "can make room with `gamenight data prune`."
-                    )
+                    raise TooMany(capacity.refusal())
                 await save_position(self._database, table_id, None, position, None, pictures)
                 return self._visited(await self._add(table_id, position))
         return await self.visit(table_id)
@@ -125,36 +121,41 @@ class Tables:
     # Watchers
 
     @contextmanager
-    def watching(self, table: LiveTable, key: str, client: str) -> Iterator[Watcher]:
-        """Add a watcher to the table for the length of the block, if there is room for one."""
-        self._require_room_to_watch(table, key, client)
-        watcher = Watcher(key)
-        self._sockets_by_client[client] += 1
-        table.watchers.add(watcher)
+    def socket_from(self, client: str) -> Iterator[None]:
+        """Count a socket for the length of the block, if the server has room for one."""
+        sockets = self._sockets_by_client
+        _require_room(sockets.total(), limits.SOCKETS, "on this server")
+        _require_room(sockets[client], limits.SOCKETS_FROM_AN_ADDRESS, "from your address")
+        sockets[client] += 1
         try:
-            yield watcher
+            yield
         finally:
-            table.watchers.remove(watcher)
             self._sockets_by_client -= Counter([client])
 
-    def _require_room_to_watch(self, table: LiveTable, key: str, client: str) -> None:
-        """Check the limits on sockets. Each seat has its own, so nobody can keep a player out."""
+    @contextmanager
+    def watching(self, table: LiveTable, key: str, client: str) -> Iterator[Watcher]:
+        """Add a watcher to the table for the length of the block, if there is room for one."""
+        with self.socket_from(client):
+            self._require_room_to_watch(table, key)
+            watcher = Watcher(key)
+            table.watchers.add(watcher)
+            try:
+                yield watcher
+            finally:
+                table.watchers.remove(watcher)
+
+    def _require_room_to_watch(self, table: LiveTable, key: str) -> None:
+        """Check a table's limits. Each seat has its own, so nobody can keep a player out."""
 
         def first_seat_of(key: str) -> int | None:
             return min(table.position.seating.seats_of(key), default=None)
 
-        def require_room(count: int, most: int, where: str) -> None:
-            if count >= most:
-                raise TooMany(f"There are already {most:,} pages open {where}. Close one.")
-
-        sockets, seat = self._sockets_by_client, first_seat_of(key)
-        require_room(sockets.total(), limits.SOCKETS, "on this server")
-        require_room(sockets[client], limits.SOCKETS_FROM_AN_ADDRESS, "from your address")
+        seat = first_seat_of(key)
         alike = sum(first_seat_of(watcher.key) == seat for watcher in table.watchers)
         if seat is None:
-            require_room(alike, limits.SOCKETS_FOR_SPECTATORS, "for spectators")
+            _require_room(alike, limits.SOCKETS_FOR_SPECTATORS, "for spectators")
         else:
-            require_room(alike, limits.SOCKETS_FOR_A_SEAT, "for your seat")
+            _require_room(alike, limits.SOCKETS_FOR_A_SEAT, "for your seat")
 
     # Upkeep
 
@@ -174,18 +175,15 @@ class Tables:
     async def wake_stored_bots(self) -> None:
         """Load each table at which a bot was to move when the server stopped, and let it play."""
         with suppress(RequestRefused):
-            rows = await self._database.run(lambda db: db.tables.unfinished())
-            for row in await asyncio.to_thread(lambda: list(filter(_waits_for_a_bot, rows))):
+            for table_id in await self._database.run(lambda db: db.tables.waiting_for_a_bot()):
                 with suppress(RequestRefused):
-                    (await self.load(row.id)).wake_bots()
+                    (await self.load(table_id)).wake_bots()
 
     def stop_bots(self) -> None:
         for table in self.in_memory.values():
             table.stop_bots()
 
 
-def _waits_for_a_bot(row: TableRow) -> bool:
-    with suppress(ValueError, TypeError, LookupError):  # the row may be damaged
-        places = Seating.model_validate_json(row.seating).places
-        return any(places[seat].bot for seat in json.loads(row.waiting))
-    return False
+def _require_room(count: int, most: int, where: str) -> None:
+    if count >= most:
+        raise TooMany(f"There are already {most:,} pages open {where}. Close one.")

@@ -14,7 +14,7 @@ from gamenight.engine.record import parse_record, record_text
 from gamenight.plugins.games import game_ids, game_if_it_loads
 from gamenight.plugins.records import open_replay
 from gamenight.server.change_ids import ChangeId
-from gamenight.server.errors import NoSuchTable, Unusable
+from gamenight.server.errors import DamagedDatabase, NoSuchTable, Unusable
 from gamenight.server.game_boundary import GameBoundary
 from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_thread import DatabaseThread
@@ -62,7 +62,11 @@ async def save_position(
         if pictures.digests:
             db.pictures.give_to_table(table_id, pictures, after.seating.hosts)
 
-    await database.commit(change, write)
+    try:
+        await database.commit(change, write)
+    except DamagedDatabase:  # it may be only the lists of tables, whose order can wait for a repair
+        update = update._replace(reorders_lists=False)
+        await database.commit(change, write)
 
 
 def _steps_in_common(old: Sequence[Step], new: Sequence[Step]) -> int:
@@ -117,9 +121,11 @@ def _replayed(stored: StoredTable) -> Position:
         {"seat": seat, "move": move, "chance": json.loads(outcomes)}
         for seat, move, outcomes in stored.moves
     ]
-    played = {"moves": moves, "result": json.loads(stored.row.result)}
-    record = json.dumps(parse_record(stored.deal, _SOURCE).model_dump() | played)
     seating = Seating.model_validate_json(stored.row.seating)
+    # By the rules, a game that was stopped is unfinished.
+    result = None if seating.is_stopped else json.loads(stored.row.result)
+    played = {"moves": moves, "result": result}
+    record = json.dumps(parse_record(stored.deal, _SOURCE).model_dump() | played)
     with GameBoundary(game_if_it_loads(stored.row.game)):
         match = open_replay(_SOURCE, parse_record(record, _SOURCE)).resume()
     if len(seating.places) != match.game.players:
@@ -130,7 +136,9 @@ def _replayed(stored: StoredTable) -> Position:
         has_changed_hands = place.is_vacated or (place.bot and (place.name or place.holders))
         by = None if has_changed_hands else place.bot or PERSON
         place.spells = credited(place.spells, moves_made[seat], by)
-    return Position(draft_of(match), seating)
+    hosted = draft_of(match)
+    hosted.is_stopped = seating.is_stopped
+    return Position(hosted, seating)
 
 
 def _summary_of(stored_seating: str) -> SeatingSummary:
