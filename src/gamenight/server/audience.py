@@ -19,7 +19,6 @@ Status = Literal["here", "away", "offline"]
 
 _BACKLOG = 200  # notices; a page that falls further behind has to reconnect
 _TICKS_A_HEARTBEAT = 3
-_LEAVERS_REMEMBERED = 500
 
 
 def notice(kind: str, data: object) -> str:
@@ -90,8 +89,6 @@ class Audience:
         self._sightings: set[Sighting] = set()  # the pages, and those that have only just closed
         self._present: set[tuple[str, str | None, Status]] = set()  # key, table and status
         self._statuses: dict[str, Status] = {}
-        self._made_at = time.monotonic()
-        self._left_at: dict[str, float] = {}  # when each was last here; the earliest comes first
         self._clock: asyncio.Task[None] | None = None
 
     # Notices
@@ -131,13 +128,6 @@ class Audience:
         if "here" in found:
             return "here"
         return "away" if "away" in found else "offline"
-
-    def seconds_gone(self, keys: Collection[str]) -> float:
-        """How long it is since any of these devices was here, as far back as the audience goes."""
-        if self.status(keys) == "here":
-            return 0
-        times = (self._left_at[key] for key in keys if key in self._left_at)
-        return time.monotonic() - max(times, default=self._made_at)
 
     def keys_at(self, table_id: str) -> set[str]:
         """The devices that have this table open."""
@@ -181,12 +171,6 @@ class Audience:
         present = {(each.key, each.table_id, each.status(now)) for each in self._sightings}
         if present == self._present:
             return
-        for key, status in self._statuses.items():
-            if status == "here":
-                self._left_at.pop(key, None)
-                self._left_at[key] = now
-        while len(self._left_at) > _LEAVERS_REMEMBERED:
-            del self._left_at[next(iter(self._left_at))]
         self._present = present
         self._statuses = {key: "away" for key, _, _ in present}
         self._statuses |= {key: status for key, _, status in present if status == "here"}

@@ -62,6 +62,7 @@ HOURS_BETWEEN_EVENINGS = 6  # a longer gap between two games begins another even
 # Pages
 ROWS_ON_A_PAGE = 20
 LOG_LINES_ON_A_PAGE = 1000
+LINES_IN_A_RECAP = 100
 
 # The database
 DAYS_FOR_AN_UNPLAYED_TABLE = 30  # since its last visit

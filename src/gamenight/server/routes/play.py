@@ -14,6 +14,7 @@ from gamenight.server.routes.dependencies import TheTable, drawable_table, table
 from gamenight.server.routes.visitor import TheVisitor
 from gamenight.server.tables import moves, rematch, seat_changes
 from gamenight.server.tables.live_table import Moment
+from gamenight.server.tables.seating import Seating, TableSeat
 
 router = APIRouter(prefix="/t/{table_id}")
 Number = Annotated[int, Form()]
@@ -37,8 +38,13 @@ async def move(
     """Make a seat's move, or the several moves that one click stands for."""
     async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
+        _note_a_choice(draft.seating.places[seat], len(move))
         moves.play(draft, seat, move)
         seat_changes.list_again(draft.seating, visitor.key)
+
+
+def _note_a_choice(place: TableSeat, moves_to_come: int) -> None:
+    place.moves_at_last_choice = place.moves + moves_to_come
 
 
 @router.post("/undo", status_code=HTTPStatus.NO_CONTENT)
@@ -64,6 +70,7 @@ async def wave_off(visitor: TheVisitor, table: TheTable, seat: Number, decision:
     """Say no to an optional question, and to all like it for the rest of the period."""
     async with table.changing(visitor.change) as draft:
         moves.require_turn(draft, visitor.key, seat, decision)
+        _note_a_choice(draft.seating.places[seat], 1)
         moves.wave_off(draft, seat)
 
 
@@ -98,11 +105,6 @@ async def live(socket: WebSocket, visitor: TheVisitor, table_id: str, look: str 
     table = await drawable_table(await table_named(socket, table_id))
     screen = Screen(table, visitor, look)
 
-    def people() -> dict[str, list[str]]:
-        seating = table.position.seating
-        taken = (seat for seat in range(len(seating.places)) if seating.is_taken(seat))
-        return {str(seat): seating.places[seat].holders for seat in taken}
-
     def next_drawing() -> str | None:
         if table.is_deleted:
             raise NoSuchTable
@@ -115,8 +117,15 @@ async def live(socket: WebSocket, visitor: TheVisitor, table_id: str, look: str 
             socket,
             visitor,
             table.audience,
-            people,
+            lambda: _people_to_show(table.position.seating, visitor.key),
             table=table,
             woken=watcher.woken,
             next_drawing=next_drawing,
         )
+
+
+def _people_to_show(seating: Seating, key: str) -> dict[str, list[str]]:
+    """The devices of each seat that a person has. Somebody who plays alone needs no marks."""
+    places = enumerate(seating.places)
+    people = {str(seat): place.holders for seat, place in places if seating.is_taken(seat)}
+    return {} if all(key in keys for keys in people.values()) else people

@@ -79,7 +79,7 @@ document.addEventListener("pointerover", ({ target, pointerType }) => {
 });
 document.addEventListener("click", ({ target }) => explain(target));
 // A narrow badge has no room for all that it says.
-on("click", "#players li", (badge) => remark(all(".who, .standing", badge).map((each) => each.textContent).filter(Boolean).join(": ")));
+on("click", "#players li", (badge) => remark(all(".who, .standing, .presence", badge).map((each) => each.textContent).filter(Boolean).join(": ")));
 document.addEventListener("focusin", ({ target }) => {
   if (!target.matches(PIECES) || !target.matches(":focus-visible") || inputKind() === "touch") return;
   timer = setTimeout(() => {

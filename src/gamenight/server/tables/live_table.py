@@ -19,6 +19,7 @@ from gamenight.server.tables.hosted_match import Scene
 from gamenight.server.tables.position import Position
 from gamenight.server.tables.saving import save_position
 from gamenight.server.tables.seating import SECONDS_A_BEAT
+from gamenight.server.tables.turns import tell_those_elsewhere
 
 _BACKLOG = 40  # moments; a socket that falls further behind loses the oldest
 
@@ -115,6 +116,7 @@ class LiveTable:
     def _put_in_use(self, saved: Position) -> None:
         new_steps = saved.match.steps[len(self.position.match.steps) :]
         scenes, saved.match.scenes = saved.match.scenes, []
+        tell_those_elsewhere(self.audience, self.id, self.position, saved)
         self.position = saved
         self.bot_status.note_a_change(saved)
         if new_steps:

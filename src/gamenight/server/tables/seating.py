@@ -38,6 +38,7 @@ class TableSeat(BaseModel):
     has_resigned: bool = False  # so the bot plays it to the end
     let_in_by: str = ""  # who agreed that it go to a new device, which everybody is shown
     decision: int = 0  # a move names this, so that it cannot land twice or on another question
+    moves_at_last_choice: int | None = None  # `moves`, after the last one made on a page
     waved_off: str | None = None  # the period in which optional questions are declined
     asks_everything: bool = False  # routine questions too, which are otherwise answered for it
     hints: bool = False  # the host has turned them on
