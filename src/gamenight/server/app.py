@@ -9,6 +9,7 @@ from starlette.staticfiles import StaticFiles
 
 from gamenight.server.network import ServerNetwork
 from gamenight.server.routes import (
+    agreements,
     api,
     assets,
     coaching,
@@ -34,6 +35,7 @@ from gamenight.server.services import Services
 _PAGE_ROUTES = (
     play,
     seats,
+    agreements,
     history,
     recap,
     coaching,

@@ -59,6 +59,17 @@ ALL_WRONG_CODES_AT_ONCE = 100  # from all addresses together
 ALL_WRONG_CODES_A_SECOND = 1 / 60
 HOURS_BETWEEN_EVENINGS = 6  # a longer gap between two games begins another evening
 
+# Agreements
+SECONDS_FOR_A_PROPOSAL = 300  # or for a request for a place
+SECONDS_FOR_THE_OFFLINE = 45  # since they were last here, before a vote goes ahead without them
+SECONDS_FOR_THE_AWAY = 120
+SECONDS_OF_NEWS = 3600  # for which a page that opens is told what was agreed
+PROPOSALS_AT_ONCE = 10  # by one device, at one table or in one room
+PROPOSALS_A_SECOND = 1 / 10
+PLACE_REQUESTS_OPEN = 3  # at one table or in one room
+PLACE_REQUESTS_AT_ONCE = 5  # there, from one address
+PLACE_REQUESTS_A_SECOND = 1 / 60
+
 # Pages
 ROWS_ON_A_PAGE = 20
 LOG_LINES_ON_A_PAGE = 1000

@@ -1,5 +1,6 @@
 """The long-lived parts of a running server, put together."""
 
+from gamenight.server.agreements.agenda import Agreements
 from gamenight.server.jobs.bot_pool import BotPool
 from gamenight.server.jobs.bot_turns import BotTurns
 from gamenight.server.jobs.coach import Coach
@@ -22,6 +23,7 @@ class Services:
         self.bot_pool = BotPool()
         self.tables = Tables(self.database, BotTurns(self.bot_pool, self.fault_log).play)
         self.rooms = Rooms(self.database)
+        self.agreements = Agreements()
         self.library = Library(self.database)
         self.picture_work = PictureWork(self.database)
         self.coach = Coach()

@@ -99,6 +99,7 @@ class SeatInfo(BaseModel):
     name: str
     bot: str | None
     open: bool
+    resigned: bool = Field(description="Its player has left the rest of the game to the bot.")
 
 
 class TableView(BaseModel):
@@ -106,6 +107,9 @@ class TableView(BaseModel):
 
     seats: list[SeatInfo]
     view: dict[str, Any] = Field(description="As `Match.view` gives it.")
+    stopped: bool = Field(
+        description="The players agreed to stop. The view is then `over`, and has no winners."
+    )
 
 
 class SeatView(TableView):
@@ -181,7 +185,8 @@ def _new_match(kind: type[Game], asked: NewTable) -> Match[Game]:
 async def watch_table(table: TheTableAsData, since: Since = None) -> TableView:
     """Read the seats, and the view of a spectator."""
     seats, match = _seats(table), table.position.match
-    return TableView(seats=seats, view=dict(await view_with_log(match, None, since)))
+    view = await view_with_log(match, None, since)
+    return TableView(seats=seats, view=dict(view), stopped=match.is_stopped)
 
 
 @router.delete("/tables/{table_id}", status_code=HTTPStatus.NO_CONTENT)
@@ -222,6 +227,7 @@ async def read_seat(
 ) -> SeatView:
     """Read a seat's view, and the number of its next decision."""
     require_seat(table.position.seating, key, seat)
+    table.audience.hear_a_program(key, table.id)
     if wait and not _has_news(table, seat):
         watching = services.tables.watching(table, key, client_of(request))
         with watching as watcher, suppress(TimeoutError):
@@ -253,6 +259,14 @@ async def undo_move(
     return await _seat_view(table, key, seat, since)
 
 
+@router.post("/tables/{table_id}/seats/{seat}/resign")
+async def resign(key: BearerKey, table: TheTableAsData, seat: int, since: Since = None) -> SeatView:
+    """Leave the rest of the game to a bot, for good. The token can still read the seat."""
+    async with table.changing() as draft:
+        seat_changes.resign(draft.seating, key, seat)
+    return await _seat_view(table, key, seat, since)
+
+
 def _has_news(table: LiveTable, seat: int) -> bool:
     """Whether a request that waits for this seat should now be answered."""
     match, seating = table.position
@@ -272,8 +286,8 @@ def _admission(request: Request, table: LiveTable, token: str) -> Admission:
 def _seats(table: LiveTable) -> list[SeatInfo]:
     seating = table.position.seating
     return [
-        SeatInfo(name=name, bot=seating.places[seat].bot, open=seating.is_open(seat))
-        for seat, name in enumerate(seating.names())
+        SeatInfo(name=name, bot=place.bot, open=seating.is_open(seat), resigned=place.has_resigned)
+        for seat, (name, place) in enumerate(zip(seating.names(), seating.places, strict=True))
     ]
 
 
@@ -282,14 +296,19 @@ async def _seat_view(table: LiveTable, key: str, seat: int, since: int | None) -
         raise NoSuchTable
     position = table.position
     decision = require_seat(position.seating, key, seat).decision
+    table.audience.hear_a_program(key, table.id)
     seats, view = _seats(table), await view_with_log(position.match, seat, since)
     view["can_undo"] = moves.can_take_back(position, seat)
-    return SeatView(seats=seats, view=dict(view), decision=decision)
+    stopped = position.match.is_stopped
+    return SeatView(seats=seats, view=dict(view), stopped=stopped, decision=decision)
 
 
 async def view_with_log(match: HostedMatch, seat: int | None, since: int | None) -> SharedView:
     """A view with its whole log. That is worded in portions, so other tables get their turn."""
     view = match.recent_view(seat, log_lines=1)
+    if match.is_stopped and (result := match.result):
+        view["over"], view["waiting"] = True, []
+        view["result"] = {"scores": result.scores, "winners": result.winners}
     view["log"] = []
     events = match.logged(seat, 0 if since is None else since + 1)
     for start in range(0, len(events), _LINES_AT_A_TIME):

@@ -6,6 +6,7 @@ import "./cards.js";
 import "./claim.js";
 import "./editor.js";
 import "./forms.js";
+import "./agreements.js";
 import "./hints.js";
 import "./live.js";
 import "./map.js";

@@ -9,12 +9,18 @@ from gamenight.server import limits
 from gamenight.server.errors import Forbidden, StateConflict
 from gamenight.server.tables.position import Position
 from gamenight.server.tables.seating import Seating, Ticket
-from gamenight.server.tables.token_checks import require_host, require_member, require_seat
+from gamenight.server.tables.token_checks import (
+    require_host,
+    require_member,
+    require_no_room,
+    require_seat,
+)
 from gamenight.server.tokens import key_of
 
 
 def offer_everything(seating: Seating, key: str, code: str) -> None:
     """Offer a second device all that this one has. This replaces its earlier link of that kind."""
+    require_no_room(seating)
     require_member(seating, key)
     seating.tickets = {
         digest: ticket
@@ -27,6 +33,7 @@ def offer_everything(seating: Seating, key: str, code: str) -> None:
 
 def offer_one_seat(seating: Seating, key: str, seat: int, code: str) -> None:
     """Offer to move one seat to another device. It stays where it is until the link is used."""
+    require_no_room(seating)
     require_seat(seating, key, seat)
     seating.tickets = {
         digest: ticket
@@ -39,6 +46,7 @@ def offer_one_seat(seating: Seating, key: str, seat: int, code: str) -> None:
 def offer_a_lost_seat(draft: Position, key: str, seat: int, code: str) -> None:
     """Offer, as the host, a seat whose device is lost. Every device that held it loses it now."""
     match, seating = draft
+    require_no_room(seating)
     require_host(seating, key)
     place = seating.place(seat)
     if not (match.over or place.has_resigned):
@@ -64,20 +72,9 @@ def make_hosts(seating: Seating, keys: list[str]) -> None:
     seating.drop_outdated_links()
 
 
-def offer_to_restore(seating: Seating, seat: int | None, code: str) -> None:
-    """Offer, as the server's operator, a seat or else the hosting. A host's seat brings both.
-
-    The devices that have them lose them only when the link is used.
-    """
-    hosting = seat is None or not set(seating.place(seat).holders).isdisjoint(seating.hosts)
-    if seat is not None and not seating.is_taken(seat):
-        raise StateConflict(f"Seat {seat + 1} is nobody's, so there is nobody to restore.")
-    seats = [] if seat is None else [seat]
-    seating.tickets[key_of(code)] = Ticket(seats=seats, hosting=hosting, is_a_move=True)
-
-
 def forget_others(seating: Seating, key: str) -> None:
     """Take all that this device has from every other device, and from every unused link."""
+    require_no_room(seating)
     require_member(seating, key)
     for seat in seating.seats_of(key):
         seating.unseat(seat)
@@ -133,9 +130,7 @@ def claim(seating: Seating, key: str, code: str, is_sure: bool) -> None:
         if ticket.is_a_move:
             seating.unseat(seat)
         seating.places[seat].holders = with_devices(seating.places[seat].holders, [key])
-    if ticket.hosting and ticket.is_a_move:
-        make_hosts(seating, [key])
-    elif ticket.hosting:
+    if ticket.hosting:
         seating.hosts = with_devices(seating.hosts, [key])
     seating.drop_outdated_links()
 

@@ -5,7 +5,12 @@ from gamenight.engine.lineup import PERSON, Spell
 from gamenight.engine.wording import player_number
 from gamenight.server.errors import StateConflict
 from gamenight.server.tables.seating import Pace, Seating, checked_bot, checked_name
-from gamenight.server.tables.token_checks import require_host, require_member, require_seat
+from gamenight.server.tables.token_checks import (
+    require_host,
+    require_member,
+    require_no_room,
+    require_seat,
+)
 
 # What players change
 
@@ -15,11 +20,12 @@ def sit(seating: Seating, key: str, seat: int, name: str, asks_everything: bool 
     if not seating.is_open(seat):
         raise StateConflict("That seat is taken. Choose another, or watch.")
     place.name, place.holders = checked_name(name), [key]
-    place.asks_everything = asks_everything
+    place.asks_everything, place.let_in_by = asks_everything, ""
     place.occupant += 1
 
 
 def rename(seating: Seating, key: str, seat: int, name: str) -> None:
+    require_no_room(seating)
     require_seat(seating, key, seat).name = checked_name(name)
 
 

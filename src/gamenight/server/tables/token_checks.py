@@ -25,3 +25,9 @@ def require_member(seating: Seating, key: str) -> None:
     """Check that the token hosts the table, or holds any of its seats."""
     if key not in seating.members():
         raise Forbidden("Only the table's players can do that.")
+
+
+def require_no_room(seating: Seating) -> None:
+    """Check that the table keeps its own names and devices. At a room's table, the room does."""
+    if seating.room:
+        raise Forbidden("At a room's table, names and devices are changed on the room's page.")
