@@ -72,6 +72,13 @@ class Look(Generic[ViewT]):
         """The rules that matter to this decision, with the one to learn first at the front."""
         return ()
 
+    def pointable(self, view: ViewT) -> dict[str, str]:
+        """The pieces that players may point at, each with its words, such as `the tile Creek`.
+
+        The keys are those of the board's `data-pointable`. The view is always a spectator's.
+        """
+        return {}
+
     def standing(self, view: ViewT, seat: int) -> str:
         """A few words to show beside a player's name, such as their score."""
         return ""

@@ -28,12 +28,14 @@ from gamenight.server.routes import (
     scoring,
     seats,
     sheets,
+    talk,
 )
 from gamenight.server.routes.guards import Guards
 from gamenight.server.services import Services
 
 _PAGE_ROUTES = (
     play,
+    talk,
     seats,
     agreements,
     history,

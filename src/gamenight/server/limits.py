@@ -70,6 +70,14 @@ PLACE_REQUESTS_OPEN = 3  # at one table or in one room
 PLACE_REQUESTS_AT_ONCE = 5  # there, from one address
 PLACE_REQUESTS_A_SECOND = 1 / 60
 
+# Talk. The rates are for one person, on all their devices together.
+MESSAGE_LENGTH = 300
+MESSAGES_KEPT = 100  # of one conversation
+MESSAGES_AT_ONCE = 10
+MESSAGES_A_SECOND = 1 / 2
+POINTINGS_AT_ONCE = 10
+POINTINGS_A_SECOND = 1
+
 # Pages
 ROWS_ON_A_PAGE = 20
 LOG_LINES_ON_A_PAGE = 1000

@@ -12,6 +12,8 @@ from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.storage.fault_log import FaultLog
 from gamenight.server.tables.registry import Tables
+from gamenight.server.talk.conversations import Conversations
+from gamenight.server.talk.pointing import Pointing
 
 
 class Services:
@@ -24,6 +26,8 @@ class Services:
         self.tables = Tables(self.database, BotTurns(self.bot_pool, self.fault_log).play)
         self.rooms = Rooms(self.database)
         self.agreements = Agreements()
+        self.conversations = Conversations(self.database)
+        self.pointing = Pointing()
         self.library = Library(self.database)
         self.picture_work = PictureWork(self.database)
         self.coach = Coach()

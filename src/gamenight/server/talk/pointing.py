@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from gamenight.server import limits
 from gamenight.server.errors import StateConflict
 from gamenight.server.rate_limit import RateLimit
+from gamenight.server.tables.live_table import LiveTable
 from gamenight.server.talk.circles import Circle
 from gamenight.server.talk.conversations import take_a_turn
-from gamenight.server.tables.live_table import LiveTable
 
 
 class Pointing:
