@@ -18,6 +18,8 @@ def show_players(screen: TerminalScreen, record: Record) -> None:
     for seat, name in enumerate(names):
         if name != player_number(seat):
             screen.show(f"{player_number(seat)} is {name}.")
+        if record.resigned and record.resigned[seat]:
+            screen.show(f"{player_number(seat)} resigned.")
         spells = record.lineup.spells(seat, moves[seat])
         holder = record.seats[seat] if record.seats else None
         if any(spell.by != holder or spell.name for spell in spells):

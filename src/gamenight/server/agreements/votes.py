@@ -32,6 +32,7 @@ class Vote(Proposal):
         super().__init__(id, group, key)
         self.proposer = group.require_member(key)
         self._in_favour = {key}
+        self._last_here: dict[str, float] = {}  # by the voter's id
 
     @property
     @abstractmethod
@@ -51,15 +52,13 @@ class Vote(Proposal):
 
     def _seconds_left_for(self, voter: Member) -> float:
         """How much longer the vote waits for somebody."""
-        audience = self.group.audience
-        status = audience.status(voter.keys)
-        if status == "offline":
-            return limits.SECONDS_FOR_THE_OFFLINE - audience.seconds_gone(voter.keys)
-        if status == "away":
-            return limits.SECONDS_FOR_THE_AWAY - audience.seconds_gone(voter.keys)
-        if self.silence_is_no:
+        now, status = time.monotonic(), self.group.audience.status(voter.keys)
+        if status == "here" and self.silence_is_no:
+            self._last_here[voter.id] = now
             return math.inf
-        return self.made_at + limits.SECONDS_FOR_THE_AWAY - time.monotonic()
+        is_offline = status == "offline"
+        patience = limits.SECONDS_FOR_THE_OFFLINE if is_offline else limits.SECONDS_FOR_THE_AWAY
+        return self._last_here.get(voter.id, self.made_at) + patience - now
 
     def _seconds_left(self) -> float:
         return max(map(self._seconds_left_for, self._undecided()), default=0)
@@ -105,7 +104,7 @@ def may_ask_to_stop(seating: Seating, key: str) -> bool:
 
 
 class _TableVote(Vote):
-    """A vote among a game's players. It is dropped when any of them moves, but not when a bot does."""
+    """A vote among a game's players. Any move of theirs drops it, but a bot's does not."""
 
     def __init__(self, id: str, group: Group, key: str, table: LiveTable) -> None:
         super().__init__(id, group, key)
