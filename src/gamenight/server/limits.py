@@ -53,10 +53,8 @@ GAMES_IN_A_ROOM = 1000
 SOCKETS_FOR_A_PERSON = 8  # on a room's own page
 ROOM_CHANGES_AT_ONCE = 60  # by one device
 ROOM_CHANGES_A_SECOND = 1
-WRONG_CODES_AT_ONCE = 10  # from one address
-WRONG_CODES_A_SECOND = 1 / 300
-ALL_WRONG_CODES_AT_ONCE = 100  # from all addresses together
-ALL_WRONG_CODES_A_SECOND = 1 / 60
+WRONG_CODES_AN_HOUR = 60  # from all addresses together
+WRONG_CODES_AN_HOUR_FROM_AN_ADDRESS = 10
 HOURS_BETWEEN_EVENINGS = 6  # a longer gap between two games begins another evening
 
 # Agreements

@@ -1,11 +1,13 @@
 """A room in memory. It takes one change at a time, saves it, and then tells its pages."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from weakref import WeakKeyDictionary
 
 from gamenight.common.errors import GamenightError
+from gamenight.server import limits
 from gamenight.server.audience import audience_of
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import NoSuchRoom, RequestRefused
@@ -52,8 +54,7 @@ class LiveRoom:
                 raise
             await self._save(draft, change)
         for table in list(self._tables):
-            with suppress(RequestRefused):  # it is tried again at the table's next request
-                await self._bring_into_step(table)
+            await self.adopt(table)
 
     async def _save(self, draft: Room, change: ChangeId | None) -> None:
         content, keys = draft.model_dump_json(), draft.member_keys()
@@ -89,19 +90,23 @@ class LiveRoom:
 
     # Pages
 
-    def news(self) -> dict[str, object]:
-        """What each page is told after a change, and when its socket opens."""
-        latest = self.room.games[-1] if self.room.games else None
+    def news_for(self, key: str) -> dict[str, object] | None:
+        """What a page is told after a change, and when its socket opens. `follow.js` reads it."""
+        room, person = self.room, self.room.person_with(key)
+        if person is None:
+            return None
+        game = room.in_progress
+        is_recent = game and time.time() - game.started < limits.HOURS_BETWEEN_EVENINGS * 3600
+        has_a_part = game and (person.id in game.seated or person.role == "screen")
         return {
-            "table": latest.table if latest else None,
-            "title": latest.title if latest else None,
-            "is_over": latest is None or latest.ended is not None,
-            "people": {person.id: person.name for person in self.room.people},
+            "playing": game and {"table": game.table, "title": game.title},
+            "is_expected": bool(is_recent and has_a_part),
+            "is_a_screen": person.role == "screen",
+            "people": {each.id: each.name for each in room.people},
         }
 
     def _tell(self) -> None:
-        news = self.news()
-        self.audience.tell("room", lambda _key: news)
+        self.audience.tell("room", self.news_for)
 
     # Tables
 
@@ -118,13 +123,13 @@ class LiveRoom:
         """Catch up with a table whose game has ended, or whose seats have changed hands."""
         if self._tables.get(table) not in (None, room_tables.outline(table)):
             self._tables[table] = None
-            task = asyncio.create_task(self._catch_up_quietly(table))
+            task = asyncio.create_task(self._catch_up_and_tell(table))
             self._catching_up.add(task)
             task.add_done_callback(self._catching_up.discard)
 
-    async def _catch_up_quietly(self, table: LiveTable) -> None:
+    async def _catch_up_and_tell(self, table: LiveTable) -> None:
         await self._catch_up_with(table)
-        self._tell()
+        self._tell()  # the room's page shows which seats are free
 
     async def _catch_up_with(self, table: LiveTable) -> None:
         try:

@@ -7,11 +7,19 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from gamenight.server import limits
-from gamenight.server.errors import NoSuchRoom, NoSuchTable, RequestRefused, TooMany, Unusable
+from gamenight.server.errors import (
+    NoSuchRoom,
+    NoSuchTable,
+    NotFound,
+    RequestRefused,
+    TooMany,
+    Unusable,
+)
 from gamenight.server.rate_limit import RateLimit
 from gamenight.server.rooms import results, short_codes
 from gamenight.server.rooms.live_room import LiveRoom
 from gamenight.server.rooms.room import Room
+from gamenight.server.rooms.wrong_codes import WrongCodes
 from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.tables.live_table import LiveTable
@@ -24,6 +32,11 @@ class Rooms:
         self.creation_limit = RateLimit(
             "new rooms", limits.NEW_ROOMS_AT_ONCE, limits.NEW_ROOMS_A_SECOND
         )
+        self._change_limit = RateLimit(
+            "changes to this room", limits.ROOM_CHANGES_AT_ONCE, limits.ROOM_CHANGES_A_SECOND
+        )
+        self._wrong_codes = WrongCodes()
+        self._code_lock = asyncio.Lock()  # or many guesses could pass the limit together
         # A room stays here while a page or a table uses it, so that there are never two of it.
         self.in_memory: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
         self._recent: LRUCache[str, LiveRoom] = LRUCache(limits.ROOMS_IN_MEMORY)
@@ -78,6 +91,34 @@ class Rooms:
             # The server may have been killed as a game ended.
             await live.note_results(results.unfinished(live.room))
         return live
+
+    async def find_by_code(self, code: str, key: str, client: str) -> LiveRoom:
+        """The room with this short code. To an outsider, a locked room's code is a wrong one."""
+        async with self._code_lock:
+            self._wrong_codes.require_a_try(client)
+            if room_id := await self._database.run(lambda db: db.rooms.find_by_code(code)):
+                live = await self.visit(room_id)
+                if live.room.person_with(key) or not live.room.is_locked:
+                    return live
+            self._wrong_codes.note(client)
+        raise NotFound("No open room has that code. Check it, and ask whether the room is locked.")
+
+    async def rooms_of(self, key: str) -> dict[str, Room]:
+        """The rooms that a device is in, by id, with the latest first. None is kept in memory."""
+        found = {}
+        for stored in await self._database.run(lambda db: db.rooms.rooms_of(key)):
+            with suppress(ValueError):  # a damaged room stops no other
+                found[stored.id] = Room.model_validate_json(stored.content)
+        return found
+
+    async def name_of(self, key: str) -> str:
+        """What a device's owner is called in their latest room, to save typing it again."""
+        people = (room.person_with(key) for room in (await self.rooms_of(key)).values())
+        return next((person.name for person in people if person and person.role != "screen"), "")
+
+    def count_a_change(self, live: LiveRoom, sender: str) -> None:
+        """Limit the rate of changes, since each one is sent to all the room's pages."""
+        self._change_limit.spend(f"{live.id} {sender}")
 
     async def admit(self, table: LiveTable, key: str) -> None:
         """Check that a device may see a table. To an outsider, a room's table does not exist."""

@@ -3,12 +3,15 @@
 These models are stored as JSON, so their fields' names must stay as they are.
 """
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from gamenight.server.errors import Forbidden, NoSuchRoom, NotFound
 from gamenight.server.tables.seating import Pace
+
+# A watcher is dealt in only by the host's choice. A screen, such as a television, shows the room.
+Role = Literal["player", "watcher", "screen"]
 
 
 class Person(BaseModel):
@@ -17,8 +20,7 @@ class Person(BaseModel):
     id: str
     name: str
     keys: list[str]  # of their devices
-    only_watches: bool = False  # so they are not dealt in, unless the host says so
-    is_a_screen: bool = False  # such as a television, which shows the room and never plays
+    role: Role = "player"
     suggestion: str | None = None  # the id of the game that they would like next
     was_removed: bool = False  # by the host, and so cannot come back without the host's leave
 
@@ -49,6 +51,10 @@ class RoomGame(BaseModel):
     seated: list[str]  # the people who have had a seat at it
     ended: float | None = None
     placings: list[Placing] = Field(default_factory=list)  # none until it ends, or if it is stopped
+
+    @property
+    def last_played(self) -> float:
+        return self.ended or self.started
 
 
 class Setup(BaseModel):
@@ -85,6 +91,11 @@ class Room(BaseModel):
         """The id of the latest game's table, whether or not that game is over."""
         return self.games[-1].table if self.games else None
 
+    @property
+    def in_progress(self) -> RoomGame | None:
+        """The latest game, unless it is over."""
+        return self.games[-1] if self.games and self.games[-1].ended is None else None
+
     def member_keys(self) -> list[str]:
         """The keys of all its people's devices."""
         return [key for person in self.people for key in person.keys]
@@ -101,6 +112,9 @@ class Room(BaseModel):
         if person := self.find(person_id):
             return person
         raise NotFound("That person is no longer in the room.")
+
+    def has_removed(self, key: str) -> bool:
+        return any(person.was_removed and key in person.keys for person in self.former)
 
     def is_host(self, key: str) -> bool:
         return key in self.person(self.host).keys

@@ -19,6 +19,7 @@ from gamenight.server.pages import markup
 from gamenight.server.pages.site_pages import games_to_offer, render_page
 from gamenight.server.pages.warm_up import warm_up_home_page
 from gamenight.server.paging import ListPage, fetched_page
+from gamenight.server.rooms.room import Room
 from gamenight.server.routes.visitor import TheVisitor
 from gamenight.server.storage import capacity
 from gamenight.server.storage.database import Database
@@ -26,7 +27,7 @@ from gamenight.server.storage.table_store import TableRow
 from gamenight.server.tables.seating import Seating
 
 router = APIRouter()
-TableState = Literal["your turn", "waiting", "finished", "damaged"]
+TableState = Literal["your turn", "waiting", "finished", "stopped", "damaged"]
 
 
 class ListedTable(NamedTuple):
@@ -47,14 +48,18 @@ async def home(visitor: TheVisitor, number: Annotated[int, Query(alias="page")] 
     """The home page, with one page of the visitor's own tables."""
     await warm_up_home_page()
     database, stored = visitor.services.database, _StoredTables(ListPage([], 1, 1))
+    rooms: dict[str, Room] = {}
     with suppress(DamagedDatabase):  # which the page tells of
         stored = await database.run(lambda db: _stored_tables(db, visitor.key, number))
+    with suppress(DamagedDatabase):
+        rooms = await visitor.services.rooms.rooms_of(visitor.key)
     games, faults = games_to_offer()
     page = render_page(
         "home.html",
         games=games,
         faults=faults,
         tables=[_listed(row, visitor.key, is_host) for row, is_host in stored.page.rows],
+        rooms=rooms,
         page=stored.page,
         in_progress=stored.in_progress,
         is_nearly_full=stored.is_nearly_full,
@@ -80,11 +85,14 @@ def _listed(row: TableRow, key: str, is_host: bool) -> ListedTable:
     try:
         kind, seating = find_game(row.game), Seating.model_validate_json(row.seating)
         waiting, age = set(json.loads(row.waiting)), markup.age(row.updated)
-        outcome = "" if waiting else _outcome(row, seating, key, kind.cooperative)
+        has_a_result = not (waiting or seating.is_stopped)
+        outcome = _outcome(row, seating, key, kind.cooperative) if has_a_result else ""
     except (ValueError, TypeError, OverflowError, IndexError):
         return ListedTable(row.id, None, "A table that cannot be read", [], "damaged", "", is_host)
     state: TableState = "waiting" if waiting else "finished"
-    if any(seat in waiting and not seating.places[seat].bot for seat in seating.seats_of(key)):
+    if seating.is_stopped:
+        state, outcome = "stopped", "Stopped, with no winner."
+    elif any(seat in waiting and not seating.places[seat].bot for seat in seating.seats_of(key)):
         state = "your turn"
     return ListedTable(row.id, kind.id, kind.title, seating.names(), state, age, is_host, outcome)
 
@@ -93,6 +101,8 @@ def _outcome(row: TableRow, seating: Seating, key: str, is_cooperative: bool) ->
     """How a game ended, such as `Ann won with 42 points. You had 37.`"""
     result, own = Result.model_validate_json(row.result), seating.seats_of(key)
     scores, winners = result.scores, result.winners
+    if len(own) == 1 and seating.places[own[0]].has_resigned:
+        return "You resigned."
     if is_cooperative or len(scores) == 1:
         return f"{'Won' if winners else 'Lost'}, with a score of {scores[0]}."
     if not winners:

@@ -19,7 +19,11 @@ from gamenight.plugins.games import game_if_it_loads
 from gamenight.plugins.pack_files import pack_from
 from gamenight.server.errors import NotFound
 from gamenight.server.pages.game_pages import pages_of
-from gamenight.server.routes.dependencies import TheGame
+from gamenight.server.rooms import dealing, games
+from gamenight.server.rooms.games import NextGame
+from gamenight.server.rooms.live_room import LiveRoom
+from gamenight.server.rooms.room import Setup
+from gamenight.server.routes.dependencies import TheGame, own_room
 from gamenight.server.routes.error_replies import note_the_game
 from gamenight.server.routes.pack_uploads import name_of, uploaded_pictures, uploaded_text
 from gamenight.server.routes.visitor import TheVisitor, Visitor
@@ -46,7 +50,7 @@ async def quick_play(visitor: TheVisitor, kind: TheGame, start: Annotated[int, F
 @router.get("/new/{game_id}")
 async def new_table_form(visitor: TheVisitor, kind: TheGame, library: str = "") -> Response:
     """`library` is the id of a pack in the library, which the form then starts with."""
-    pages, (pack, _) = pages_of(kind), await _chosen_pack(visitor, kind, None, library)
+    pages, (pack, _) = pages_of(kind), await chosen_pack(visitor, kind, None, library)
     form = pages.render(
         "new.html",
         settings=pages.settings(pack, kind.usual_players),
@@ -56,6 +60,8 @@ async def new_table_form(visitor: TheVisitor, kind: TheGame, library: str = "") 
         library=library,
         key=visitor.key,
         usual_bot=USUAL_BOT,
+        players=kind.usual_players,
+        pace="normal",
     )
     return visitor.with_cookie(HTMLResponse(form))
 
@@ -74,7 +80,7 @@ async def settings_for(
         raise GamenightError(f"{kind.title} is for {player_range(kind)}.")
     if pack and pack.filename:  # reading one is most of the work of a new table
         visitor.services.tables.creation_limit.spend(visitor.client)
-    components, _ = await _chosen_pack(visitor, kind, pack, library)
+    components, _ = await chosen_pack(visitor, kind, pack, library)
     pages, chosen = pages_of(kind), await _options(request)
     settings = pages.settings(components, players)
     # The page sends this from now on, since the pictures beside it may take minutes to upload.
@@ -95,19 +101,34 @@ async def new_table(
     pace: Annotated[Pace, Form()] = "normal",
     pack: UploadFile | None = None,
     library: Annotated[str, Form()] = "",
+    room: Annotated[str, Form()] = "",
+    instead_of: Annotated[str, Form()] = "",
 ) -> Response:
-    """Start the table that the New game form describes."""
+    """Start the table that the New game form describes, by itself or as a room's next game."""
     if len(seat) < players:
         raise GamenightError(f"Say who sits in each of the {counted(players, 'seat')}.")
+    live = await own_room(visitor, room) if room else None
+    if live:
+        live.room.require_host(visitor.key)
     visitor.services.tables.creation_limit.spend(visitor.client)
-    components, pictures = await _chosen_pack(visitor, kind, pack, library)
+    components, pictures = await chosen_pack(visitor, kind, pack, library)
     options = await _options(request)
     match = await asyncio.to_thread(opening.new_match, kind, players, options, components)
-    seating = Seating.arranged(visitor.key, kind.id, seat[:players], name or [], pace)
+
+    async def start(pictures: PictureSet) -> Response:
+        if live is None:
+            seating = Seating.arranged(visitor.key, kind.id, seat[:players], name or [], pace)
+            return await _go_to_a_new_table(visitor, match, seating, pictures)
+        seats = dealing.as_chosen(live.room, kind.id, seat[:players])
+        bot = next((who for who in seats if isinstance(who, str)), None)
+        setup = Setup(options=options, library=library, bot=bot, pace=pace)
+        game = NextGame(match, seats, pictures, pace, setup, instead_of)
+        return await go_to_the_next_game(visitor, live, game)
+
     if pack and pack.filename:
         async with uploaded_pictures(visitor, pack, picture_names(components)) as pictures:
-            return await _go_to_a_new_table(visitor, match, seating, pictures)
-    return await _go_to_a_new_table(visitor, match, seating, pictures)
+            return await start(pictures)
+    return await start(pictures)
 
 
 @router.post("/records")
@@ -142,7 +163,12 @@ async def _go_to_a_new_table(
     return RedirectResponse(f"/t/{table.id}", HTTPStatus.SEE_OTHER)
 
 
-async def _options(request: Request) -> dict[str, object]:
+async def go_to_the_next_game(visitor: Visitor, live: LiveRoom, game: NextGame) -> Response:
+    await games.start(visitor.services.tables, live, visitor.key, visitor.change, game)
+    return RedirectResponse(f"/t/{visitor.change.new_id}", HTTPStatus.SEE_OTHER)
+
+
+async def _options(request: Request) -> dict[str, str]:
     """The game's options in the form. One that is left blank keeps its default."""
     fields = (await request.form()).items()
     return {
@@ -152,7 +178,7 @@ async def _options(request: Request) -> dict[str, object]:
     }
 
 
-async def _chosen_pack(
+async def chosen_pack(
     visitor: Visitor, kind: type[Game], file: UploadFile | None, library: str
 ) -> tuple[Pack, PictureSet]:
     """The uploaded pack, or the library's with its stored pictures, or else the shipped one."""

@@ -39,9 +39,10 @@ on("submit", "form[method=post]", (form, event) => {
   const entered = new FormData(form);
   const fields = one("[type=file]", form) ? entered : [...entered];
   if (form.dataset.downloads) return download(form, url, new URLSearchParams(entered), event.submitter);
-  if (form.hasAttribute("data-leaves")) return postAndLeave(form, url, fields);
-  if (!isAnswered(form) && !form.hasAttribute("data-sends-on-change")) return;
+  const leaves = form.hasAttribute("data-leaves");
+  if (!leaves && !isAnswered(form) && !form.hasAttribute("data-sends-on-change")) return;
   if (form.dataset.ask && !confirm(form.dataset.ask)) return;
+  if (leaves) return postAndLeave(form, url, fields);
   // A link is shown only once, so it is no use to a later page.
   post(form, { url, fields, isFleeting: form.hasAttribute("data-shows-a-link") });
   if (form.hasAttribute("data-decides")) document.dispatchEvent(new Event("decided"));

@@ -38,6 +38,8 @@ async function fetchTheOptions() {
 if (form) {
   fields(form).forEach(restoreChoice);
   if (Object.keys(chosen).length) fetchTheOptions();
+  // A room's form starts with the options of last time, which must outlast a change of players.
+  for (const option of all("#settings [selected]")) chosen[keyOf(option.parentElement)] ??= option.value;
   on("input", "#new-table :is(select, input:not([type=file]))", (field) => {
     chosen[keyOf(field)] = field.value;
     history.replaceState({ chosen }, "");

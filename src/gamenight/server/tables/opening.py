@@ -5,7 +5,7 @@ These functions are slow, so the routes call them in a thread.
 
 from collections.abc import Mapping
 
-from gamenight.bots.registry import BOTS, PERFECT, STRONG, plugin_bots_for, usual_seats
+from gamenight.bots.registry import BOTS, PERFECT, STRONG, USUAL_BOT, plugin_bots_for, usual_seats
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import as_text, shown
 from gamenight.engine.match import Match
@@ -62,6 +62,8 @@ def resumed_table(record: Record, file_name: str, key: str) -> tuple[Match[Game]
     for seat, place in enumerate(seating.places):
         place.name = record.names[seat] if record.names else ""
         place.spells = record.lineup.spells(seat, moves_made[seat])
+        if record.resigned and record.resigned[seat]:
+            place.bot, place.has_resigned = place.bot or USUAL_BOT, True
     seating.opened_as = record.lineup if match.over else None
     return match, seating
 

@@ -1,5 +1,6 @@
 """A rematch: a new table with the same people, who keep their seats when they change device."""
 
+from gamenight.engine.match import Match
 from gamenight.game import Game, make_game
 from gamenight.server.change_ids import ChangeId
 from gamenight.server.errors import RequestRefused, StateConflict, Unavailable
@@ -21,7 +22,7 @@ async def join(tables: Tables, table: LiveTable, key: str, client: str, change: 
             raise StateConflict("Finish this game first.")
         if not (seating.rematch and await tables.exists(seating.rematch)):
             tables.creation_limit.spend(client)
-            new_match = _with_the_newest_rules(match.game).start()
+            new_match = dealt_again(match.game)
             pictures = PictureSet(table.pictures)
             await tables.create(new_match, _seating_after(seating), change.new_id, pictures)
             seating.rematch = change.new_id
@@ -29,12 +30,12 @@ async def join(tables: Tables, table: LiveTable, key: str, client: str, change: 
     return seating.rematch
 
 
-def _with_the_newest_rules(game: Game) -> Game:
-    """The same game, pack and options. Only a match that has begun keeps older rules."""
+def dealt_again(game: Game) -> Match[Game]:
+    """Deal the same game, pack and options. Only a match that has begun keeps older rules."""
     kind = type(game)
     if game.rules_version == kind.rules_version:
-        return game
-    return make_game(kind, game.players, game.pack, game.options)
+        return game.start()
+    return make_game(kind, game.players, game.pack, game.options).start()
 
 
 def _seating_after(old: Seating) -> Seating:

@@ -1,0 +1,67 @@
+// Takes a room's pages to its next game. A tab is taken to each game only once, so Back is never a
+// trap. A page that is being read, such as a replay, is offered a link instead.
+import { one } from "./dom.js";
+import { unsent } from "./outbox.js";
+
+const ARRIVAL_MS = 6000;
+const ENDING_ON_A_SCREEN_MS = 30000;
+const marker = one("[data-room]");
+const room = marker?.dataset.room;
+const ownTable = location.pathname.match(/^\/t\/(\w+)/)?.[1];
+const isTheRoom = location.pathname === room;
+const mayBeMoved = isTheRoom || Boolean(one("#table[data-table]"));
+const FOLLOWED = `followed ${room}`; // the latest game that this tab has been taken to, or has passed up
+let news, arrivalTimer, screenTimer;
+
+function strip(id) {
+  const place = Object.assign(document.createElement("p"), { id, role: "status" });
+  one(".overlays").prepend(place);
+  return place;
+}
+
+function follow() {
+  const { playing, is_expected } = news;
+  if (unsent().length) return; // it would wait for this page's next visit
+  const followed = sessionStorage.getItem(FOLLOWED);
+  sessionStorage.setItem(FOLLOWED, playing?.table ?? followed ?? "");
+  if (!playing || playing.table === ownTable || playing.table === followed) return;
+  // A new tab was opened on purpose, so it moves only from the room's page to its own game.
+  if (followed === null ? isTheRoom && is_expected : mayBeMoved) location.assign(`/t/${playing.table}`);
+}
+
+function offerTheGame(place) {
+  const { playing } = news;
+  if (!playing || playing.table === ownTable || isTheRoom) return place.replaceChildren();
+  const href = `/t/${playing.table}`;
+  if (one("a", place)?.pathname === href) return;
+  place.replaceChildren(`The room is playing ${playing.title}. `, Object.assign(document.createElement("a"), { href, textContent: "Go to the game" }));
+}
+
+// Nobody comes in unnoticed, even during a game.
+function announceArrivals(place, before) {
+  const names = Object.entries(news.people).filter(([id]) => !(id in before)).map(([, name]) => `\u2068${name}\u2069`);
+  if (!names.length || isTheRoom) return;
+  place.textContent = `${new Intl.ListFormat("en").format(names)} joined the room.`;
+  clearTimeout(arrivalTimer);
+  arrivalTimer = setTimeout(() => place.replaceChildren(), ARRIVAL_MS);
+}
+
+if (room) {
+  const [offer, arrivals] = [strip("next-game"), strip("arrivals")];
+  document.addEventListener("told:room", ({ detail }) => {
+    const before = news ?? detail;
+    news = detail;
+    document.body.toggleAttribute("data-screen", news.is_a_screen);
+    announceArrivals(arrivals, before.people);
+    offerTheGame(offer);
+    follow();
+    // Nobody is holding a television, so it goes back to the room by itself.
+    const hasJustEnded = mayBeMoved && ownTable && before.playing?.table === ownTable && !news.playing;
+    if (news.is_a_screen && hasJustEnded) screenTimer = setTimeout(() => location.assign(room), ENDING_ON_A_SCREEN_MS);
+  });
+  document.addEventListener("outbox", () => news && follow());
+  addEventListener("pagehide", () => clearTimeout(screenTimer));
+  // Somebody who is no longer in the room is left with nothing of it on their screen. One who is
+  // leaving by choice is already on their way elsewhere.
+  document.addEventListener("told:gone", () => unsent().some(({ leaves }) => leaves) || location.replace(room));
+}
