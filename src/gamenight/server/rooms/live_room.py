@@ -97,11 +97,11 @@ class LiveRoom:
             return None
         game = room.in_progress
         is_recent = game and time.time() - game.started < limits.HOURS_BETWEEN_EVENINGS * 3600
-        has_a_part = game and (person.id in game.seated or person.role == "screen")
+        has_a_part = game and (person.id in game.seated or person.is_a_screen)
         return {
             "playing": game and {"table": game.table, "title": game.title},
             "is_expected": bool(is_recent and has_a_part),
-            "is_a_screen": person.role == "screen",
+            "is_a_screen": person.is_a_screen,
             "people": {each.id: each.name for each in room.people},
         }
 

@@ -114,7 +114,7 @@ class Rooms:
     async def name_of(self, key: str) -> str:
         """What a device's owner is called in their latest room, to save typing it again."""
         people = (room.person_with(key) for room in (await self.rooms_of(key)).values())
-        return next((person.name for person in people if person and person.role != "screen"), "")
+        return next((person.name for person in people if person and not person.is_a_screen), "")
 
     def count_a_change(self, live: LiveRoom, sender: str) -> None:
         """Limit the rate of changes, since each one is sent to all the room's pages."""

@@ -24,6 +24,10 @@ class Person(BaseModel):
     suggestion: str | None = None  # the id of the game that they would like next
     was_removed: bool = False  # by the host, and so cannot come back without the host's leave
 
+    @property
+    def is_a_screen(self) -> bool:
+        return self.role == "screen"
+
 
 class Placing(BaseModel):
     """How one seat did in a finished game."""

@@ -58,7 +58,7 @@ async def leave(visitor: TheVisitor, room_id: str) -> Response:
         await visitor.services.database.require_new(visitor.change)  # they are an outsider by then
         live = await own_room(visitor, room_id)
         async with _changing(visitor, live) as room:
-            heirs = [person for person in room.people if person.role != "screen"]
+            heirs = [person for person in room.people if not person.is_a_screen]
             heirs.sort(key=lambda person: live.audience.status(person.keys) == "offline")
             people.leave(room, visitor.key, heirs)
     return RedirectResponse("/", HTTPStatus.SEE_OTHER)
