@@ -76,6 +76,8 @@ def test_two_worlds_are_the_same_in_pages_sockets_and_the_api(browser, name, pla
         log = f"{table}/log" + ("" if seat is None else f"?seat={seat}")
         bearer = {"authorization": f"Bearer {viewer.token}"}
         sent = [viewer.get(at, headers=bearer).raise_for_status().text for at in (table, log, api)]
+        if seat is not None:
+            sent.append(viewer.get(f"{table}/recap?seat={seat}").raise_for_status().text)
         for _ in range(2):
             with viewer.socket(table) as socket:
                 sent.append(socket.recv())

@@ -92,6 +92,7 @@ if (panel) {
   addEventListener("focus", welcomeBack);
   document.addEventListener("awake", welcomeBack);
   document.addEventListener("told:turn", ({ detail }) => hearOf(detail)); // at another of the room's tables
+  document.addEventListener("told:gone", () => hearOf({ address: location.pathname, turn: "" }));
   if (one("#table[data-table]")) {
     welcomeBack();
     lookAtTheTable();

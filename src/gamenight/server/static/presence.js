@@ -37,3 +37,4 @@ document.addEventListener("reconnected", () => {
   }, RESTART_MS);
 });
 document.addEventListener("swapped", show);
+document.addEventListener("told:room", () => queueMicrotask(show)); // once the room has been drawn
