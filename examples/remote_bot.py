@@ -2,16 +2,21 @@
 
 python examples/remote_bot.py http://127.0.0.1:8642/t/TABLE     takes an open seat there
 python examples/remote_bot.py http://127.0.0.1:8642 preppers    starts a game against greedy
+
+If the server has a house password, put it in the environment variable GAMENIGHT_PASSWORD.
 """
 
 import json
+import os
 import random
 import sys
 from typing import Any
 from urllib.error import HTTPError, URLError
-from urllib.request import Request, urlopen
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, Request, build_opener
 
 Json = dict[str, Any]
+opener = build_opener(HTTPCookieProcessor())  # it keeps the cookie that the house password earns
 
 
 def choose(view: Json) -> str:
@@ -22,7 +27,7 @@ def choose(view: Json) -> str:
 def call(url: str, body: Json | None = None, token: str = "") -> Any:  # noqa: ANN401
     headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
     data = None if body is None else json.dumps(body).encode()
-    with urlopen(Request(url, data, headers)) as reply:
+    with opener.open(Request(url, data, headers)) as reply:
         return json.load(reply)
 
 
@@ -38,6 +43,8 @@ def sit_down(server: str, table: str, game: str) -> Json:
 
 def play(link: str, game: str = "") -> None:
     server, _, table = link.rstrip("/").partition("/t/")
+    if password := os.environ.get("GAMENIGHT_PASSWORD"):
+        opener.open(f"{server}/sign-in", urlencode({"password": password}).encode()).close()
     place = sit_down(server, table, game)
     seat, token = f"{server}/api/tables/{place['table']}/seats/{place['seats'][0]}", place["token"]
     print("Watch at", place["invitation"], flush=True)

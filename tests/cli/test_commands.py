@@ -182,4 +182,4 @@ def test_a_bare_gamenight_serves_on_loopback_and_opens_the_browser(monkeypatch):
         "gamenight.server.running.serve", lambda *given, browse: calls.append((*given, browse))
     )
     assert run().code == 0
-    assert calls == [("127.0.0.1", 8642, None, None, True)]
+    assert calls == [("127.0.0.1", 8642, None, None, (), None, True)]

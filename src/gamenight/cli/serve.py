@@ -19,9 +19,18 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address that a reverse proxy gives it.")
     ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="The proxy's address or network, if not loopback."),
+    ] = None,
+    password_file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="It holds a password for the whole server.")
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
 ) -> None:
     """Open the browser table. A bare `gamenight` does the same."""
     from gamenight.server import running
 
-    running.serve(host, port, data, public_url, browse=not no_browser)
+    running.serve(
+        host, port, data, public_url, trusted_proxy or (), password_file, browse=not no_browser
+    )

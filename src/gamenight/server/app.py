@@ -7,6 +7,8 @@ from pathlib import Path
 from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 
+from gamenight.server.health import Health
+from gamenight.server.house_password import HousePassword
 from gamenight.server.network import ServerNetwork
 from gamenight.server.routes import (
     agreements,
@@ -15,6 +17,7 @@ from gamenight.server.routes import (
     coaching,
     editing,
     error_replies,
+    health,
     history,
     home,
     new_tables,
@@ -31,6 +34,7 @@ from gamenight.server.routes import (
     scoring,
     seats,
     sheets,
+    sign_in,
     talk,
 )
 from gamenight.server.routes.guards import Guards
@@ -58,12 +62,14 @@ _PAGE_ROUTES = (
     rules,
     pictures,
     assets,
+    sign_in,
+    health,
 )
 # Python asks the system, and some Windows PCs call a script plain text, which no browser runs.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def make_app(services: Services, network: ServerNetwork) -> FastAPI:
+def make_app(services: Services, network: ServerNetwork, password: HousePassword | None) -> FastAPI:
     """Put the routes, the static files and the middleware together."""
     app = FastAPI(
         title="Gamenight",
@@ -76,6 +82,7 @@ def make_app(services: Services, network: ServerNetwork) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services, app.state.network = services, network
+    app.state.password, app.state.health = password, Health(services.database)
     for routes in _PAGE_ROUTES:
         app.include_router(routes.router, include_in_schema=False)
     app.include_router(api.router)
@@ -83,5 +90,7 @@ def make_app(services: Services, network: ServerNetwork) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     error_replies.install(app)
+    if password:
+        app.add_middleware(sign_in.Door, password=password)
     app.add_middleware(Guards, network=network)  # the last to be added is the first to run
     return app

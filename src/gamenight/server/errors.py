@@ -14,6 +14,10 @@ class MissingToken(RequestRefused):
     """A request to the JSON API did not say who sent it."""
 
 
+class NotSignedIn(RequestRefused):
+    """The server has a house password, and the sender has not given it."""
+
+
 class Forbidden(RequestRefused):
     """The sender has no right to do this, such as to move for somebody else's seat."""
 

@@ -13,6 +13,14 @@ ZIP_UPLOAD_MEGABYTES = 250
 UPLOAD_MEGABYTES_AT_ONCE = 500  # of all the uploads of pictures that are under way
 REQUESTS_AT_ONCE = 600
 REQUESTS_A_SECOND = 100
+SECONDS_BETWEEN_HEALTH_CHECKS = 1  # whoever asks sooner gets the last answer
+
+# The house password. One address alone must not be able to use up what all may try.
+PASSWORD_LENGTH = 200
+WRONG_PASSWORDS_AT_ONCE = 10  # from one address
+WRONG_PASSWORDS_A_SECOND = 1 / 60
+ALL_WRONG_PASSWORDS_AT_ONCE = 100  # from all addresses together
+ALL_WRONG_PASSWORDS_A_SECOND = 1 / 10
 
 # Sockets. A request that waits for its turn counts as one.
 SOCKETS = 2000

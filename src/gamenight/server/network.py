@@ -1,6 +1,7 @@
 """The names and addresses by which the server is known, and the one at which phones join."""
 
 import socket
+from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from typing import Protocol
@@ -17,6 +18,7 @@ LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # each with its loopback address
 # Home routers mostly use the first. The last is often a container's or a VPN's.
 _HOME_NETWORKS = [ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+_IPV6_INTERNET = ip_network("2000::/3")
 _NOBODY = ("192.0.2.1", 9)  # reserved for examples, so only the default route leads there
 
 
@@ -48,6 +50,32 @@ def default_routes_address() -> str | None:
 def plain_address(address: str) -> str:
     """Turn `::ffff:10.0.0.23`, as a listener for both kinds of address has it, into IPv4."""
     return address.removeprefix("::ffff:") if "." in address else address
+
+
+def household_of(address: str) -> str:
+    """An address, or its /64 network if it is on the IPv6 internet, where a home has all of one."""
+    if ":" in address:
+        with suppress(ValueError):  # a proxy may send anything
+            if ip_address(address) in _IPV6_INTERNET:
+                return str(ip_network((address, 64), strict=False))
+    return plain_address(address)
+
+
+def trusted_proxies(named: Iterable[str]) -> list[str]:
+    """Check each `--trusted-proxy`, and give the networks whose X-Forwarded-For is believed."""
+    networks = []
+    for each in ("127.0.0.1", "::1", *named):
+        try:
+            network = ip_network(each.strip(), strict=False)
+        except ValueError:
+            raise GamenightError(
+                f"--trusted-proxy: {quoted(each)} will not do. Give the proxy's IP address or its "
+                "network, as in 172.30.86.0/24"
+            ) from None
+        networks.append(str(network))
+        if network.version == 4:  # as a listener for both kinds of address sees it
+            networks.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return networks
 
 
 def public_origin(url: str) -> str:

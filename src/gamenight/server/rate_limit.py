@@ -19,13 +19,24 @@ class RateLimit:
 
     def spend(self, client: str) -> None:
         """Count one use, or raise `TooMany` if the client has none left."""
-        now = time.monotonic()
-        left, then = self._buckets.pop(client, (self._at_once, now))
-        left = min(self._at_once, left + (now - then) * self._a_second)
-        is_allowed = left >= 1
-        self._buckets[client] = (left - 1 if is_allowed else left, now)
+        self.require(client)
+        left = self._left(client) - 1
+        self._buckets.pop(client, None)
+        self._buckets[client] = (left, time.monotonic())
         if len(self._buckets) > _CLIENTS_REMEMBERED:
             del self._buckets[next(iter(self._buckets))]
-        if not is_allowed:
-            wait = math.ceil((1 - left) / self._a_second)
+
+    def require(self, client: str) -> None:
+        """Raise `TooMany` if the client has no use left, but count none."""
+        if wait := self.seconds_to_wait(client):
             raise TooMany(f"Too many {self._what} from your address. Try again in {wait} s.", wait)
+
+    def seconds_to_wait(self, client: str) -> int:
+        """How long it is until the client has a use again, or 0 if it has one now."""
+        left = self._left(client)
+        return 0 if left >= 1 else math.ceil((1 - left) / self._a_second)
+
+    def _left(self, client: str) -> float:
+        now = time.monotonic()
+        left, then = self._buckets.get(client, (self._at_once, now))
+        return min(self._at_once, left + (now - then) * self._a_second)

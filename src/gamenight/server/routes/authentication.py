@@ -14,6 +14,7 @@ from gamenight.server.errors import Forbidden, MissingToken
 from gamenight.server.tokens import is_a_token, key_of, new_token
 
 COOKIE = "gamenight"
+PASS_COOKIE = "gamenight-pass"  # which shows that the house password was given
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
@@ -29,8 +30,8 @@ def cookie_token(connection: HTTPConnection) -> str:
     return new_token()
 
 
-def set_cookie(response: Response, token: str, is_secure: bool) -> None:
-    response.set_cookie(COOKIE, token, _COOKIE_SECONDS, httponly=True, secure=is_secure)
+def set_cookie(response: Response, token: str, is_secure: bool, name: str = COOKIE) -> None:
+    response.set_cookie(name, token, _COOKIE_SECONDS, httponly=True, secure=is_secure)
 
 
 async def _bearer_key(

@@ -25,6 +25,7 @@ from gamenight.server.services import Services
 # An error has the status of its class, or else of its nearest base class.
 STATUSES: dict[type, HTTPStatus] = {
     errors.MissingToken: HTTPStatus.UNAUTHORIZED,
+    errors.NotSignedIn: HTTPStatus.UNAUTHORIZED,
     errors.Forbidden: HTTPStatus.FORBIDDEN,
     errors.NotFound: HTTPStatus.NOT_FOUND,
     errors.StateConflict: HTTPStatus.CONFLICT,
@@ -103,21 +104,25 @@ class RequestBoundary:
             if isinstance(error, BrokenGame):
                 _report(connection, error)
             if scope["type"] == "websocket":
-                await _close_the_socket(send, reply_for(error))
+                await close_the_socket(send, reply_for(error))
             else:
                 response = await _response_to(connection, error)
                 await response(scope, receive, send)
 
 
+def wants_a_page(connection: HTTPConnection) -> bool:
+    is_the_api = connection["path"].startswith("/api")
+    return "text/html" in connection.headers.get("accept", "") and not is_the_api
+
+
 async def _response_to(connection: HTTPConnection, error: Exception) -> Response:
     reply = reply_for(error)
-    wants_a_page = "text/html" in connection.headers.get("accept", "")
-    if wants_a_page and not connection["path"].startswith("/api"):
+    if wants_a_page(connection):
         return HTMLResponse(render_page("refused.html", refusal=reply), reply.status)
     return reply.as_json()
 
 
-async def _close_the_socket(send: Send, reply: ErrorReply) -> None:
+async def close_the_socket(send: Send, reply: ErrorReply) -> None:
     code = _OWN_CLOSE_CODES + reply.status
     reason = reply.detail.splitlines()[0][:_LONGEST_CLOSE_REASON]
     with suppress(OSError, RuntimeError):  # the page may have gone already

@@ -20,10 +20,11 @@ from gamenight.server.errors import (
     Unavailable,
     WrongHost,
 )
-from gamenight.server.network import ServerNetwork, plain_address
+from gamenight.server.network import ServerNetwork, household_of, plain_address
 from gamenight.server.rate_limit import RateLimit
 from gamenight.server.routes.error_replies import reply_for
 
+HEALTH_CHECK = "/healthz"
 _HEADERS = {
     "content-security-policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -40,8 +41,12 @@ _TAKES_A_PICTURE = re.compile(r"/packs/[^/]+/photos(/.*)?")
 
 
 def client_of(connection: HTTPConnection) -> str:
-    """The address that a request has come from."""
-    return plain_address(connection.client.host) if connection.client else ""
+    """The address that a request has come from, as the limits count it."""
+    return household_of(connection.client.host) if connection.client else ""
+
+
+def is_a_health_check(connection: HTTPConnection) -> bool:
+    return (connection.get("method"), connection["path"]) == ("GET", HEALTH_CHECK)
 
 
 def _host_of(scope: Scope) -> str:
@@ -77,8 +82,9 @@ class Guards:
         connection = HTTPConnection(scope)
         try:
             self._requests.spend(client_of(connection))
-            self._check_host(connection)
-            self._check_origin(connection)
+            if not is_a_health_check(connection):  # a monitor may call the server anything
+                self._check_host(connection)
+                self._check_origin(connection)
             _check_size(scope["path"], connection.headers)
             size = self._room_for(connection)
         except RequestRefused as refusal:

@@ -25,10 +25,13 @@ class Visitor(Viewer):
     change: ChangeId  # of this request
     services: Services
 
+    @property
+    def came_by_https(self) -> bool:
+        return (self.network.public or "").startswith("https:") and not self.came_by_loopback
+
     def with_cookie(self, response: Response) -> Response:
         """Set the browser's cookie on a whole page, or renew it."""
-        is_secure = (self.network.public or "").startswith("https:") and not self.came_by_loopback
-        authentication.set_cookie(response, self.token, is_secure)
+        authentication.set_cookie(response, self.token, self.came_by_https)
         return response
 
 

@@ -22,6 +22,7 @@ import "./refresh.js";
 import "./replay.js";
 import "./room.js";
 import "./sheets.js";
+import "./sign-in.js";
 import "./tips.js";
 import "./tooltips.js";
 import "./wake-lock.js";

@@ -8,6 +8,7 @@ const POOLED_CONNECTIONS = 6;
 const PROBE_MS = 1500;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 3000;
+const SIGNED_OUT = 401;
 const NO_ANSWER = "The server did not answer.";
 
 // Send one request, and return the whole reply, or null if none came. The time limit starts short,
@@ -21,6 +22,7 @@ export async function request(url, options, attempt, extraMs = 0) {
   try {
     const reply = await fetch(url, { ...options, signal: attempting.signal });
     const [{ ok, status, redirected, headers }, blob] = [reply, await reply.blob()];
+    if (status === SIGNED_OUT) document.dispatchEvent(new Event("told:signed-out"));
     const text = headers.has("content-disposition") ? "" : await blob.text(); // a download may be huge
     const reason = ok ? "" : refusalIn(reply, text);
     const warnings = decodeURIComponent(headers.get("gamenight-warnings") ?? "");
@@ -41,6 +43,7 @@ export function withAFile(fields, file) {
 }
 
 function refusalIn({ headers, status }, text) {
+  if (status === SIGNED_OUT) return "The house password has changed.";
   // A proxy in front of the server may answer for it, with a page of its own.
   return headers.get("content-type") === "application/json" ? JSON.parse(text).detail : `The server failed (${status}).`;
 }
@@ -51,7 +54,7 @@ function dropDeadConnections() {
   return Promise.allSettled(Array.from({ length: POOLED_CONNECTIONS }, probe));
 }
 
-export const isTemporary = (reply) => !reply || [502, 503, 504].includes(reply.status) || reply.wait <= LONGEST_PAUSE_MS / 1000;
+export const isTemporary = (reply) => !reply || [SIGNED_OUT, 502, 503, 504].includes(reply.status) || reply.wait <= LONGEST_PAUSE_MS / 1000;
 export const reasonOf = (reply) => reply?.reason ?? NO_ANSWER;
 
 // Call `attempt` until it returns something. Each pause is longer than the one before, and ends
