@@ -1,4 +1,4 @@
-"""`gamenight data list`, `prune`, `backup`, `restore` and `check`.
+"""`gamenight data list`, `prune`, `backup`, `restore`, `check` and `let-in`.
 
 The server is imported inside each command, so that other commands start quickly.
 """
@@ -6,7 +6,7 @@ The server is imported inside each command, so that other commands start quickly
 from __future__ import annotations
 
 import math
-import time
+import sys
 from collections import Counter
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -18,15 +18,20 @@ import typer
 from gamenight.cli.arguments import AsJson, print_json
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import MEGABYTE, shown
-from gamenight.common.text import counted, printable, quoted
+from gamenight.common.text import counted, listed, printable
 
 if TYPE_CHECKING:
     from gamenight.server.storage.inventory import Kind, StoredItem
 
 ROWS_ON_A_PAGE = 50
 DAMAGE_FOUND = 1
+_FIELDS = {  # of each kind, in JSON
+    "table": "id game state name last_used moves pictures picture_bytes messages room",
+    "room": "id state name last_used people games messages",
+    "pack": "id game state name last_used pictures picture_bytes",
+}
 
-app = typer.Typer(help="Look after a server's tables and packs.")
+app = typer.Typer(help="Look after a server's tables, rooms and packs.")
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder.")]
 
 
@@ -44,17 +49,16 @@ def _command(data: Path | None, *words: str | Path) -> str:
 
 
 def _items(data: Path | None) -> list[StoredItem]:
+    from gamenight.server.rooms.stored import READER
     from gamenight.server.storage import database_file, inventory
-    from gamenight.server.tables.saving import TABLE_READER
 
     with database_file.reading(_folder(data), database_file.REPAIR) as db:
-        return inventory.items_in(db, TABLE_READER)
+        return inventory.items_in(db, READER)
 
 
 def _how_many(counts: Mapping[Kind, int]) -> str:
-    return (
-        f"{counted(counts.get('table', 0), 'table')} and {counted(counts.get('pack', 0), 'pack')}"
-    )
+    kinds: list[Kind] = ["table", "room", "pack"] if counts.get("room") else ["table", "pack"]
+    return listed(counted(counts.get(kind, 0), kind) for kind in kinds)
 
 
 def _how_many_items(items: list[StoredItem]) -> str:
@@ -65,7 +69,14 @@ def _print_items(items: list[StoredItem]) -> None:
     """Print one item to a line, for reading and for grep."""
     for item in items:
         day = f"{datetime.fromtimestamp(item.last_used):%Y-%m-%d}" if item.last_used else ""
-        line = f"{item.kind:<5} {item.id:<24} {day:<10} {item.game:<13} {item.state:<8} {item.name}"
+        games = counted(item.summary.games, "game") if item.summary else item.game
+        line = f"{item.kind:<5} {item.id:<24} {day:<10} {games:<13} {item.state:<8} {item.name}"
+        if item.summary:
+            line += f": {listed(item.summary.people)}"
+        if item.room:
+            line += f", in the room {item.room}"
+        if item.messages:
+            line += f" ({counted(item.messages, 'message')})"
         if item.pictures:
             size = max(item.picture_bytes / MEGABYTE, 0.1)
             line += f" ({counted(item.pictures, 'picture')}, {size:.1f} MB)"
@@ -75,14 +86,23 @@ def _print_items(items: list[StoredItem]) -> None:
 def _as_data(items: list[StoredItem]) -> dict[str, list[dict[str, object]]]:
     def entry(item: StoredItem) -> dict[str, object]:
         when = datetime.fromtimestamp(item.last_used, UTC).isoformat(timespec="seconds")
-        fields = item._asdict() | {"last_used": when if item.last_used else None}
-        unwanted = ("kind",) if item.kind == "table" else ("kind", "moves")
-        return {key: value for key, value in fields.items() if key not in unwanted}
+        fields = item._asdict() | {
+            "last_used": when if item.last_used else None,
+            "people": item.summary.people if item.summary else [],
+            "games": item.summary.games if item.summary else 0,
+        }
+        return {key: fields[key] for key in _FIELDS[item.kind].split()}
 
-    return {
-        "tables": [entry(item) for item in items if item.kind == "table"],
-        "packs": [entry(item) for item in items if item.kind == "pack"],
-    }
+    return {f"{kind}s": [entry(item) for item in items if item.kind == kind] for kind in _FIELDS}
+
+
+def _warn_if_nearly_full(data: Path | None) -> None:
+    """Warn on stderr, which a scheduler passes on to the operator."""
+    from gamenight.server.storage import capacity, database_file, inventory
+
+    with database_file.reading(_folder(data), database_file.REPAIR) as db:
+        if warning := capacity.warning(len(inventory.ids_of(db, "table"))):
+            print(warning, file=sys.stderr)
 
 
 @app.command("list")
@@ -91,7 +111,7 @@ def list_all(
     page: Annotated[int, typer.Option(metavar="N", min=1, help="Which page to show.")] = 1,
     as_json: AsJson = False,
 ) -> None:
-    """List the tables and packs, with the day on which each was last used."""
+    """List the tables, rooms and packs, with the day on which each was last used."""
     from gamenight.server.paging import paged
 
     items = _items(data)
@@ -103,12 +123,14 @@ def list_all(
     print(f"{_how_many_items(items)} in {shown(_folder(data))}.")
     if shown_now.last > 1:
         print(f"This is page {shown_now.number} of {shown_now.last}. --page N shows another.")
+    _warn_if_nearly_full(data)
 
 
 @app.command()
 def prune(
     ids: Annotated[
-        list[str] | None, typer.Argument(metavar="[ID]...", help="Tables or packs to remove.")
+        list[str] | None,
+        typer.Argument(metavar="[ID]...", help="Tables, rooms or packs to remove."),
     ] = None,
     data: Data = None,
     older_than: Annotated[
@@ -119,41 +141,31 @@ def prune(
     packs: Annotated[
         bool, typer.Option("--packs", help="Packs that nobody has changed, and no tables.")
     ] = False,
+    rooms: Annotated[
+        bool, typer.Option("--rooms", help="Whole rooms, with their results and their tables.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Remove old tables or packs. They are saved in a file, from which they can be brought back."""
-    from gamenight.server.storage import inventory, transfers
-    from gamenight.server.storage.table_store import DAY
-    from gamenight.server.tables.saving import TABLE_READER
+    """Remove old tables, rooms or packs. They are saved in a file, and can be brought back."""
+    from gamenight.server.rooms.stored import READER
+    from gamenight.server.storage import pruning, transfers
 
     if bool(ids) == (older_than is not None) or not math.isfinite(older_than or 0):
         raise GamenightError("say what to remove: give either --older-than DAYS, or some ids.")
-    if (unplayed and packs) or (ids and (unplayed or packs)):
-        raise GamenightError("give only one of --unplayed, --packs and a list of ids.")
+    if unplayed + packs + rooms + bool(ids) > 1:
+        raise GamenightError("give only one of --unplayed, --packs, --rooms and a list of ids.")
 
     def choose(items: list[StoredItem]) -> list[StoredItem]:
         if ids:
-            if unknown := set(ids) - {item.id for item in items}:
-                raise GamenightError(
-                    f"there is no table or pack {quoted(min(unknown))}, so nothing was removed. "
-                    "`gamenight data list` shows the ids."
-                )
-            return [item for item in items if item.id in ids]
-        since = time.time() - (older_than or 0) * DAY
-        return [
-            item
-            for item in items
-            if item.kind == ("pack" if packs else "table")
-            and item.state != inventory.DAMAGED  # so its age is not known
-            and item.last_used < since
-            and (item.state == inventory.UNPLAYED or not unplayed)
-        ]
+            return pruning.by_id(items, ids)
+        kind: Kind = "pack" if packs else "room" if rooms else "table"
+        return pruning.by_age(items, kind, older_than or 0, unplayed)
 
     if dry_run:
         gone, saved = choose(_items(data)), None
     else:
-        gone, saved = transfers.prune(_folder(data), TABLE_READER, choose)
+        gone, saved = transfers.prune(_folder(data), READER, choose)
     if as_json:
         print_json(_as_data(gone) | {"saved": str(saved) if saved else None})
         return
@@ -175,6 +187,7 @@ def backup(
     from gamenight.server.storage.backups import back_up
 
     print(f"Wrote {shown(back_up(_folder(data), out))}.")
+    _warn_if_nearly_full(data)
 
 
 @app.command()
@@ -182,7 +195,7 @@ def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")],
     data: Data = None,
     merge: Annotated[
-        bool, typer.Option("--merge", help="Only add the tables and packs that are missing.")
+        bool, typer.Option("--merge", help="Only add what is missing from the database.")
     ] = False,
 ) -> None:
     """Put a backup in the database's place. Stop the server first, unless you merge."""
@@ -208,16 +221,19 @@ def check(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Look for damage, and open every table and pack. It exits with 1 if it finds any."""
+    """Look for damage, and open every table, room and pack. It exits with 1 if it finds any."""
+    from gamenight.server.rooms.stored import READER
     from gamenight.server.storage import database_file, inventory
-    from gamenight.server.tables.saving import TABLE_READER
 
     if as_json and repair:
         raise GamenightError("--json does not go with --repair. Drop one of them.")
     folder = _folder(data)
-    with database_file.reading(folder, database_file.how_to_restore(folder)) as db:
-        is_whole, faults = database_file.is_whole(db), list(inventory.faults_in(db, TABLE_READER))
-        newer = inventory.tables_from_a_newer_release(db)
+    try:
+        with database_file.reading(folder, database_file.how_to_restore(folder)) as db:
+            is_whole, faults = database_file.is_whole(db), list(inventory.faults_in(db, READER))
+            newer = inventory.tables_from_a_newer_release(db)
+    except database_file.DamagedSchema:
+        is_whole, faults, newer = False, [], []
     is_sound = is_whole and not faults
     for id in [] if as_json else newer:
         print(printable(f"The table {id} is from a newer version. It is kept: upgrade to open it."))
@@ -240,11 +256,27 @@ def check(
         raise typer.Exit(DAMAGE_FOUND)
 
 
-def _repair(data: Path | None) -> None:
-    from gamenight.server.storage.repair import repair
-    from gamenight.server.tables.saving import TABLE_READER
+@app.command("let-in")
+def let_in(
+    where: Annotated[
+        str, typer.Argument(metavar="WHERE", help="A room's or a table's id or link, or a code.")
+    ],
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Their name there, or the word host.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Print a one-time link that gives somebody their place back. The server may be running."""
+    from gamenight.cli.let_in import print_a_link
 
-    kept, lost, original, lost_pictures = repair(_folder(data), TABLE_READER)
+    print_a_link(_folder(data), where, name)
+
+
+def _repair(data: Path | None) -> None:
+    from gamenight.server.rooms.stored import READER
+    from gamenight.server.storage.repair import repair
+
+    kept, lost, original, lost_pictures = repair(_folder(data), READER)
     print(f"Repaired. The database now has {_how_many(kept)}, all whole.")
     if lost:
         print(f"It has lost at least {_how_many(Counter(kind for kind, _ in lost))}.")

@@ -91,6 +91,8 @@ LINES_IN_A_RECAP = 100
 
 # The database
 DAYS_FOR_AN_UNPLAYED_TABLE = 30  # since its last visit
+DAYS_FOR_AN_UNUSED_ROOM = 30  # with one person and no game
+HOURS_FOR_A_PASS = 24  # the link that `gamenight data let-in` prints
 DAYS_FOR_A_RECEIPT = 60
 TIDYING_SECONDS = 3600
 

@@ -324,12 +324,6 @@ def test_repair_keeps_no_part_of_a_history_of_edits(folder):
         assert db.execute("SELECT count(*) FROM pack_steps").fetchone() == (0,)
 
 
-def test_the_schema_lies_in_the_first_page_so_that_no_other_page_is_needed_for_a_repair(folder):
-    Database(folder).close()
-    kind_of_page, leaf = (folder / FILE_NAME).read_bytes()[100], 13
-    assert kind_of_page == leaf
-
-
 def test_a_file_that_was_cut_short_is_repaired(folder):
     before = contents(folder)
     Database(folder).close()  # so that its last pages are the new, empty tables

@@ -37,8 +37,8 @@ def back_up(folder: Path, out: Path | None) -> Path:
     with database_file.reading(folder, fix) as db:
         if out and _is_empty(db) and _is_a_backup(out) and not _is_an_empty_backup(out):
             raise GamenightError(
-                f"{shown(out)}: it holds tables or packs, and {shown(folder)} has none, so it is "
-                "left as it is. Check --data, or give --out another file."
+                f"{shown(out)}: it holds tables, rooms or packs, and {shown(folder)} has none, so "
+                "it is left as it is. Check --data, or give --out another file."
             )
         output = Output(_BACKUP, out or dated_file_name("gamenight-backup"), is_default=out is None)
         written = output.make(lambda draft: _copy(db, folder / FILE_NAME, draft, fix))

@@ -11,6 +11,7 @@ from gamenight.server.errors import AlreadyApplied
 from gamenight.server.storage import database_file
 from gamenight.server.storage.message_store import MessageStore
 from gamenight.server.storage.pack_store import PackStore
+from gamenight.server.storage.pass_store import PassStore
 from gamenight.server.storage.picture_store import PictureStore
 from gamenight.server.storage.room_store import RoomStore
 from gamenight.server.storage.table_store import DAY, TableStore
@@ -25,6 +26,7 @@ class Database:
         self.tables = TableStore(self._db)
         self.rooms = RoomStore(self._db)
         self.messages = MessageStore(self._db)
+        self.passes = PassStore(self._db)
         self.packs = PackStore(self._db)
         self.pictures = PictureStore(self._db)
 
@@ -66,8 +68,11 @@ class Database:
             self.tables.delete_damaged(table_id)
 
     def expire_unplayed_tables(self, days: float) -> None:
-        """Delete the tables with no move and no visit, once visits have been noted for so long."""
+        """Delete the tables with no move and no visit for so long."""
+        self.tables.delete_unplayed(self.expiry_time(days))
+
+    def expiry_time(self, days: float) -> float:
+        """The time so many days ago, or 0 if visits have not yet been noted for that long."""
         long_ago = time.time() - days * DAY
         counted_since = self.setting(database_file.VISITS_COUNTED_SINCE)
-        if counted_since and float(counted_since) < long_ago:
-            self.tables.delete_unplayed(long_ago)
+        return long_ago if counted_since and float(counted_since) < long_ago else 0

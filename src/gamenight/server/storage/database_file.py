@@ -1,5 +1,6 @@
 """The database's file: making, opening and locking it, and telling when it is damaged."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -15,10 +16,15 @@ LATEST_BACKUP = "latest-backup.txt"  # it holds that file's path
 SIDE_FILES = ("-wal", "-shm")  # the endings of SQLite's own, beside a database
 DATABASE_FILE = FileKind("database", (".sqlite3", ".sqlite", ".db"), is_private=True)
 VISITS_COUNTED_SINCE = "visits counted since"  # a setting
+ORIGIN = "origin for links"  # a setting: the address at which friends reach the server
 REPAIR = "`gamenight data check --repair` saves all that is whole."
 _HEADER = b"SQLite format 3\0"
 _OWNER_ONLY = 0o600
 _PRIMARY_CODE = 0xFF  # the part of an extended result code that gives its kind
+
+
+class DamagedSchema(GamenightError):
+    """The pages that say where each SQL table lies are damaged. A repair does without them."""
 
 
 def usual_folder() -> Path:
@@ -103,7 +109,7 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
     if not any(each.exists() for each in (path, Path(f"{path}-wal"), folder / LATEST_BACKUP)):
         # In one step, so that an empty file always means that something was lost.
         Output(DATABASE_FILE, path).make(_fill_a_new_one)
-    check_it_is_ours(path, how_to_restore(folder))
+    check_it_is_ours(path, how_to_restore(folder), REPAIR)
     for ending in ("", *SIDE_FILES):
         with suppress(OSError):  # it may not be there, or be on a disk that has no modes
             Path(f"{path}{ending}").chmod(_OWNER_ONLY)
@@ -129,9 +135,24 @@ def reading(folder: Path, fix_for_damage: str) -> Iterator[sqlite3.Connection]:
     path = folder / FILE_NAME
     if not path.exists() and not (folder / LATEST_BACKUP).exists():
         raise GamenightError(f"{shown(folder)}: it has no database. Name the server's --data.")
-    check_it_is_ours(path, how_to_restore(folder))
+    check_it_is_ours(path, how_to_restore(folder), REPAIR)
     with explaining_errors(path, fix_for_damage), closing(connect(path, "ro")) as db:
         yield db
+
+
+@contextmanager
+def changing(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Open the database to change it, without upgrading it. A running server carries on."""
+    with reading(folder, REPAIR), closing(connect(folder / FILE_NAME)) as db:
+        db.execute("PRAGMA foreign_keys=ON")
+        yield db
+
+
+def upgrade(folder: Path, db: sqlite3.Connection) -> None:
+    """Bring an old database up to date, unless an earlier release's server has it open."""
+    if version_of(db) < len(MIGRATIONS):
+        with locked(folder):
+            migrate(db)
 
 
 def _fill_a_new_one(path: Path) -> None:
@@ -143,8 +164,11 @@ def _fill_a_new_one(path: Path) -> None:
         migrate(db)
 
 
-def check_it_is_ours(path: Path, fix: str) -> None:
-    """Refuse a file that is not a database of Gamenight's, or is from a newer version."""
+def check_it_is_ours(path: Path, fix: str, repair: str = "") -> None:
+    """Refuse a file that is not a database of Gamenight's, or is from a newer version.
+
+    `repair` is the first advice if only its schema is damaged, which raises `DamagedSchema`.
+    """
     # SQLite would take an empty file for a new database, and delete the latest moves beside it.
     with reporting(path, "read"):
         header = first_bytes(path, len(_HEADER)) if path.exists() else None
@@ -157,9 +181,26 @@ def check_it_is_ours(path: Path, fix: str) -> None:
             raise GamenightError(
                 f"{shown(path)}: made by a newer version of Gamenight. Upgrade to open it."
             )
-        names = {name for (name,) in db.execute("SELECT name FROM sqlite_schema")}
-    if not version or not names >= {"tables", "deals", "moves", "members"}:
-        raise GamenightError(f"{shown(path)}: it holds none of Gamenight's tables. {fix}")
+        try:
+            names = {name for (name,) in db.execute("SELECT name FROM sqlite_schema")}
+            if not version or not names >= {"tables", "deals", "moves", "members"}:
+                raise GamenightError(f"{shown(path)}: it holds none of Gamenight's tables. {fix}")
+            is_readable = all(_is_declared(db, table) for table in sql_tables(version))
+        except sqlite3.Error as error:
+            if not version or not is_damage(error):
+                raise
+            is_readable = False
+    if not is_readable:
+        raise DamagedSchema(f"{shown(path)}: its schema is damaged. {f'{repair} {fix}'.strip()}")
+
+
+def _is_declared(db: sqlite3.Connection, table: str) -> bool:
+    return bool(db.execute(f"PRAGMA table_info({table})").fetchall())
+
+
+def sql_tables(version: int) -> list[str]:
+    """The names of the SQL tables that this version of the schema has."""
+    return re.findall(r"CREATE TABLE (\w+)", "".join(MIGRATIONS[:version]))
 
 
 @contextmanager

@@ -7,6 +7,12 @@ from typing import NamedTuple
 from gamenight.server.errors import NotFound
 from gamenight.server.storage.pack_store import LATEST_TIME
 
+# A condition on a message's row.
+IS_DAMAGED = (
+    "NOT (typeof(number) = 'integer' AND typeof(content) = 'text' AND json_valid(content) "
+    f"AND sent BETWEEN 0 AND {LATEST_TIME})"
+)
+
 
 class StoredMessage(NamedTuple):
     """One message. Its number is one more than that of the message before it."""
@@ -45,17 +51,13 @@ class MessageStore:
             return []
         rows = self._db.execute(
             f"SELECT number, content, sent FROM {kind}_messages WHERE {kind}_id = ? "
-            "ORDER BY number DESC LIMIT ?",
+            f"AND NOT {IS_DAMAGED} ORDER BY number DESC LIMIT ?",
             (conversation, count),
         ).fetchall()
-        return [
-            StoredMessage(*row)
-            for row in reversed(rows)
-            if tuple(map(type, row)) == (int, str, float) and 0 <= row[2] < LATEST_TIME
-        ]
+        return [StoredMessage(*row) for row in reversed(rows)]
 
     def _kind_of(self, conversation: str) -> str | None:
-        for kind in ("room", "table"):
+        for kind in ("table", "room"):  # in this order, so that damaged rooms harm no lone table
             if self._db.execute(f"SELECT 1 FROM {kind}s WHERE id = ?", (conversation,)).fetchone():
                 return kind
         return None

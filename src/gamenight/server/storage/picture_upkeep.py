@@ -7,6 +7,7 @@ from gamenight.server.storage import database_file
 from gamenight.server.storage.picture_store import PictureStore
 
 _FIRST_VERSION = 4  # of the schema, to have pictures
+_OWNERS = ("table", "pack")
 
 
 def _has_pictures(db: sqlite3.Connection) -> bool:
@@ -16,7 +17,7 @@ def _has_pictures(db: sqlite3.Connection) -> bool:
 def count_and_size(db: sqlite3.Connection, kind: str, id: str) -> tuple[int, int]:
     """How many pictures a table or a pack keeps, and their bytes. Others may share them."""
     with suppress(sqlite3.DatabaseError):  # which `check` reports
-        if _has_pictures(db):
+        if kind in _OWNERS and _has_pictures(db):
             own = f"SELECT digest FROM {kind}_pictures WHERE {kind}_id = ?"
             query = f"SELECT count(*), total(size) FROM pictures WHERE digest IN ({own})"
             count, size = db.execute(query, (id,)).fetchone()
@@ -69,7 +70,8 @@ def _missing(db: sqlite3.Connection) -> list[str]:
 def _digests_of(db: sqlite3.Connection, kind: str, id: str) -> set[str]:
     query = f"SELECT digest FROM {kind}_pictures WHERE {kind}_id = ?"
     with suppress(sqlite3.DatabaseError):
-        return {digest for (digest,) in db.execute(query, (id,))} if _has_pictures(db) else set()
+        if kind in _OWNERS and _has_pictures(db):
+            return {digest for (digest,) in db.execute(query, (id,))}
     return set()
 
 

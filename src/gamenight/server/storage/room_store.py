@@ -32,16 +32,16 @@ class RoomStore:
         """Store a new room. `find_by_code` tells whether its code is free."""
         row = (room_id, code, content, time.time())
         self._db.execute("INSERT INTO rooms VALUES (?,?,?,?)", row)
-        self._set_members(room_id, keys)
+        self.set_members(room_id, keys)
 
     def write(self, room_id: str, code: str, content: str, keys: Iterable[str]) -> None:
         """Store a change. Raises `NoSuchRoom` if the operator has pruned the room meanwhile."""
         update = "UPDATE rooms SET code = ?, content = ?, updated = ? WHERE id = ?"
         if not self._db.execute(update, (code, content, time.time(), room_id)).rowcount:
             raise NoSuchRoom
-        self._set_members(room_id, keys)
+        self.set_members(room_id, keys)
 
-    def _set_members(self, room_id: str, keys: Iterable[str]) -> None:
+    def set_members(self, room_id: str, keys: Iterable[str]) -> None:
         query = "SELECT key FROM room_members WHERE room_id = ?"
         old, new = {key for (key,) in self._db.execute(query, (room_id,))}, set(keys)
         self._db.executemany(
@@ -97,6 +97,10 @@ class RoomStore:
         own = self._db.execute("SELECT room_id FROM room_members WHERE key = ?", (key,))
         rooms = [self._even_if_damaged(room_id) for (room_id,) in own.fetchall()]
         return sorted(rooms, key=lambda room: -room.updated)
+
+    def unvisited_since(self, when: float) -> list[StoredRoom]:
+        old = self._db.execute("SELECT id FROM rooms WHERE updated < ?", (when,)).fetchall()
+        return [self._even_if_damaged(room_id) for (room_id,) in old]
 
     def _even_if_damaged(self, room_id: str) -> StoredRoom:
         found = None

@@ -28,10 +28,6 @@ class TableRow(NamedTuple):
     result: str
     updated: float
 
-    @property
-    def is_in_progress(self) -> bool:
-        return self.result == "null"
-
 
 _COLUMNS = ", ".join(TableRow._fields)
 # SQLite looks into the seatings itself, since parsing thousands here would hold up the start.
@@ -207,7 +203,7 @@ class TableStore:
             "ORDER BY is_finished, updated DESC LIMIT ? OFFSET ?",
             (key, count, skip),
         )
-        return [(self.row(table_id), bool(is_host)) for table_id, is_host in own.fetchall()]
+        return [(self._row(table_id), bool(is_host)) for table_id, is_host in own.fetchall()]
 
     def waiting_for_a_bot(self) -> list[str]:
         """The ids of the tables at which a bot is to move, with the latest first."""
@@ -221,7 +217,7 @@ class TableStore:
                     found.append(table_id)
         return found
 
-    def row(self, table_id: str) -> TableRow:
+    def _row(self, table_id: str) -> TableRow:
         """A table's row. One that cannot be read has only its id."""
         found = None
         try:

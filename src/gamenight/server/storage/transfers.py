@@ -1,4 +1,4 @@
-"""Moving single tables and packs between databases: pruning and merging."""
+"""Moving single tables, rooms and packs between databases: pruning and merging."""
 
 import sqlite3
 import tempfile
@@ -10,19 +10,7 @@ from typing import Any
 from gamenight.common.files import Output
 from gamenight.server.storage import backups, database_file, inventory, picture_upkeep
 from gamenight.server.storage.database_file import DATABASE_FILE, FILE_NAME
-from gamenight.server.storage.inventory import KINDS, Kind, StoredItem, StoredTableReader
-from gamenight.server.storage.migrations import MIGRATIONS
-
-
-@contextmanager
-def _for_changing(folder: Path) -> Iterator[sqlite3.Connection]:
-    """Open the database to change it, without upgrading it. A running server carries on."""
-    with (
-        database_file.reading(folder, database_file.REPAIR),
-        closing(database_file.connect(folder / FILE_NAME)) as db,
-    ):
-        db.execute("PRAGMA foreign_keys=ON")
-        yield db
+from gamenight.server.storage.inventory import KINDS, Kind, StoredItem, StoredReader
 
 
 def parts_of(db: sqlite3.Connection, kind: Kind) -> list[tuple[str, str]]:
@@ -58,13 +46,13 @@ def new_database(draft: Path, version: int) -> Iterator[sqlite3.Connection]:
 
 
 def prune(
-    folder: Path, reader: StoredTableReader, choose: Callable[[list[StoredItem]], list[StoredItem]]
+    folder: Path, reader: StoredReader, choose: Callable[[list[StoredItem]], list[StoredItem]]
 ) -> tuple[list[StoredItem], Path | None]:
-    """Delete the chosen tables and packs, after saving them in a file that `merge` can bring back.
+    """Delete the chosen items, after saving them in a file that `merge` can bring back.
 
     Returns what was deleted, and that file.
     """
-    with _for_changing(folder) as db:
+    with database_file.changing(folder) as db:
         chosen = choose(inventory.items_in(db, reader))
         if not chosen:
             return [], None
@@ -77,7 +65,15 @@ def prune(
         path = folder / backups.dated_file_name("pruned")
         saved = Output(DATABASE_FILE, path, is_default=True).make(save)
         # One at a time, so that a running server's moves get in between.
-        return [item for item in chosen if _delete_unless_used(db, item)], saved
+        rooms = [item for item in chosen if item.kind == "room"]
+        in_use = {room.id for room in rooms if not _delete_unless_used(db, room)}
+        gone = [
+            item
+            for item in chosen
+            if in_use.isdisjoint((item.id, item.room))
+            and (item.kind == "room" or _delete_unless_used(db, item))
+        ]
+        return gone, saved
 
 
 def _delete_unless_used(db: sqlite3.Connection, item: StoredItem) -> bool:
@@ -88,17 +84,15 @@ def _delete_unless_used(db: sqlite3.Connection, item: StoredItem) -> bool:
 
 
 def merge(folder: Path, backup: Path) -> tuple[dict[Kind, int], int]:
-    """Add the backup's tables and packs that are missing here.
+    """Add the backup's tables, rooms and packs that are missing here.
 
     Returns how many of each, and how many lost pictures of the others it has brought back.
     """
     added = dict.fromkeys(KINDS, 0)
-    with _for_changing(folder) as db, tempfile.TemporaryDirectory(dir=folder) as scratch:
+    with database_file.changing(folder) as db, tempfile.TemporaryDirectory(dir=folder) as scratch:
         copy = Path(scratch, FILE_NAME)
         backups.upgraded_copy(backup, copy)
-        if database_file.version_of(db) < len(MIGRATIONS):
-            with database_file.locked(folder):
-                database_file.migrate(db)
+        database_file.upgrade(folder, db)
         database_file.count_visits_from_now(db)
         with closing(database_file.connect(copy, "ro")) as source:
             for kind in KINDS:

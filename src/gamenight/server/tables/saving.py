@@ -18,7 +18,7 @@ from gamenight.server.errors import DamagedDatabase, NoSuchTable, Unusable
 from gamenight.server.game_boundary import GameBoundary
 from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_thread import DatabaseThread
-from gamenight.server.storage.inventory import SeatingSummary, StoredTableReader
+from gamenight.server.storage.inventory import SeatingSummary
 from gamenight.server.storage.picture_store import NO_PICTURES, PictureSet
 from gamenight.server.storage.table_store import StoredTable, TableRow, TableUpdate
 from gamenight.server.tables.hosted_match import HostedMatch, draft_of
@@ -141,12 +141,16 @@ def _replayed(stored: StoredTable) -> Position:
     return Position(hosted, seating)
 
 
-def _summary_of(stored_seating: str) -> SeatingSummary:
+def summary_of(stored_seating: str) -> SeatingSummary:
+    """What the operator's tools need to know of a stored seating."""
     seating = Seating.model_validate_json(stored_seating)
     moves = sum(place.moves for place in seating.places)
     # Schema 2 did not count moves. With no undo, there were as many as decisions.
     decisions = sum(place.decision for place in seating.places)
-    return SeatingSummary(seating.names(), seating.listed_members(), moves or decisions)
-
-
-TABLE_READER = StoredTableReader(summarise=_summary_of, replay=position_from)
+    return SeatingSummary(
+        names=seating.names(),
+        members=seating.listed_members(),
+        moves=moves or decisions,
+        is_stopped=seating.is_stopped,
+        room=seating.room,
+    )
