@@ -30,6 +30,8 @@ def test_a_calm_first_turn_teaches_only_the_actions_and_the_goal():
         ("claws", lambda: position(tiles=LINE, bears={"brute": "heath"})),
         ("lay", lambda: play(position(tiles=LINE, chance="shed"), "scout", "explore")),
         ("program", lambda: position(solo=True, expert=1)),
+        ("companion", lambda: position(solo=True, expert=1)),
+        ("sleeper", lambda: position(tiles=LINE, sleepers=[camper("flat")])),
         ("trade", lambda: play(position(camper(cards="snack"), camper(cards="tonic")), "trade")),
         (
             "escape",
@@ -86,3 +88,15 @@ def test_the_verdict_says_where_and_when_a_companion_died():
     (name,) = match.view(0)["dead"]
     assert verdict(match).startswith(f"{name} died of ")
     assert verdict(match).endswith(" wounds at Home, in phase 2 of 16.")
+
+
+def test_the_verdict_names_the_companion_when_one_blow_kills_its_camper_too():
+    both = camper(wounds=5), camper(wounds=3)
+    for expert in (0, 1):  # who is hit first
+        match = position(
+            *both, bears={"brute": "home"}, phase=2, expert=expert, solo=True, chance="wound " * 6
+        )
+        while not match.over:
+            play(match, "pass")
+        assert len(match.view(0)["dead"]) == 2
+        assert verdict(match) == "Pup died of 4 wounds at Home, in phase 2 of 16."

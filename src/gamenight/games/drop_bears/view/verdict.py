@@ -40,10 +40,13 @@ def _why_short(night: Night, names: DropBearsNames) -> str:
 
 def _last_death(night: Night, names: DropBearsNames) -> str:
     """The death that ended the night. Only who died of wounds lies among the fallen."""
-    profile = night.deaths[-1]
+    # The blow that kills a Companion may go on to kill its Camper.
+    profile = next((each for each in night.deaths if each.is_companion), night.deaths[-1])
     name = names.profiles[profile.number]
     when = f"in phase {night.phase} of {PHASES}" if night.phase else "at dusk"
-    if night.fallen and night.fallen[-1].profile is profile:
-        wounds, tile = counted(profile.lethal, "wound"), names.tiles[night.fallen[-1].tile]
+    # A Camper who comes back into the deck may have an older body on the Map.
+    latest = night.fallen if profile.is_companion else night.fallen[-1:]
+    if bodies := [body for body in latest if body.profile is profile]:
+        wounds, tile = counted(profile.lethal, "wound"), names.tiles[bodies[-1].tile]
         return f"{name} died of {wounds} at {tile}, {when}."
     return f"{name} was killed while unconscious, {when}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gamenight.common.text import counted
 from gamenight.games.drop_bears.view.types import (
     CamperView,
     DropBearsView,
@@ -16,11 +17,19 @@ _ESCAPE = Tip(
     "escape", "Pay the Bear's price to step away, or stand firm and face its dice.", "escape"
 )
 _REROLL = Tip(
-    "reroll", "Touch a die to roll it again. The new result stands, even if it is worse.", "dice"
+    "reroll", "Each die can be re-rolled once. The new result stands, even if it is worse.", "dice"
 )
 _TRADE = Tip("trade", "Touch a card to put it into the trade, and again to take it out.", "spread")
 _PROGRAM = Tip(
     "program", "Plan your Companion's whole turn first. Its tokens then run in order.", "program"
+)
+_COMPANION = Tip(
+    "companion", "You lose if your Companion dies, or is unconscious at dawn.", "wounds"
+)
+_SLEEPER = Tip(
+    "sleeper",
+    "The unconscious die at dawn, or if a Bear comes. Wake them with an Endeavour on their tile.",
+    "sleeper",
 )
 _ACTIONS = Tip(
     "actions",
@@ -28,7 +37,7 @@ _ACTIONS = Tip(
     "way",
 )
 _TREES = Tip(
-    "trees", "A Bear in the trees can drop on anybody. Its card says whom it hunts.", "trees"
+    "trees", "A Bear in the trees can drop on any tile. Its card says whom it hunts.", "trees"
 )
 _CLAWS = Tip(
     "claws", "Claws mark a hex that a Bear could walk to when the Bears next hunt.", "in-reach"
@@ -38,7 +47,7 @@ _CARDS = Tip(
 )
 _ENDEAVOUR = Tip(
     "endeavour",
-    "An Endeavour rolls a die against a number on your tile. Cover them all for its reward.",
+    "Endeavour: roll a number on your tile, or higher, to cover it. The last one pays the reward.",
     "endeavour",
 )
 
@@ -64,14 +73,17 @@ def _about_the_question(view: DropBearsView, question: QuestionView) -> Iterator
         yield _TRADE
     if question["kind"] == "program":
         yield _PROGRAM
+        yield _COMPANION
 
 
 def _about_a_turn(view: DropBearsView, camper: CamperView) -> Iterator[Tip]:
     verbs = {move["verb"] for move in view["moves"]}
     if scouting := view["ways"].get("scout"):
         yield _ACTIONS
-    goal = f"You all win by holding {view['target']} Survival Points (SP) between you at dawn."
-    yield Tip("goal", goal, "goal")
+    points = counted(view["target"], "Survival Point")
+    yield Tip("goal", f"To win, your group needs at least {points} (SP) unspent at dawn.", "goal")
+    if view["sleepers"]:
+        yield _SLEEPER
     if camper["hr"] >= camper["panic_at"] - 2:
         panic, faint = camper["panic_at"], camper["faint_at"]
         limits = f"At a Heart Rate of {panic} you panic and bolt, and at {faint} you faint."
@@ -80,7 +92,7 @@ def _about_a_turn(view: DropBearsView, camper: CamperView) -> Iterator[Tip]:
         limit = f"You die at {camper['lethal_wounds']} wounds."
         yield Tip(
             "wounds",
-            f"{limit} You all lose if the Death Toll goes above {view['toll_limit']}.",
+            f"{limit} You lose if the Death Toll goes above {view['toll_limit']}.",
             "wounds",
         )
     if "endeavour" in verbs and any(
