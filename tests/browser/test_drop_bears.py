@@ -1,9 +1,12 @@
+import random
+
 import pytest
 from playwright.sync_api import expect
 
 import gamenight
 from tests.browser.hands import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TABLET
 from tests.games.drop_bears.positions import game_of, parts_in, play, small_pack_with
+from tests.games.drop_bears.random_packs import random_game
 from tests.helpers import in_full_only, play_on
 
 DEVICES = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -46,6 +49,11 @@ def resize(hands, device):
     hands.page.evaluate("new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go)))")
 
 
+def is_warned_against_passing(view):
+    passes = (move for move in view["moves"] if move["name"] == "pass")
+    return any(risk["kind"] == "panic" for move in passes for risk in move["risks"])
+
+
 def with_at_least(moves, kind):
     return lambda view: asked(kind)(view) and len(view["moves"]) >= moves
 
@@ -75,6 +83,22 @@ def test_with_large_text_the_lit_hexes_and_the_tabs_stay_in_view(person):
     resize(ana, PHONE)
     for part in ana.page.locator(".lit[data-move]:visible, [data-tab]").all():
         expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_with_large_text_a_warning_does_not_cover_its_answers_title(person):
+    ana = person(PHONE)
+    ana.open_match(first(4, lambda view: asked("react")(view) and is_warned_against_passing(view)))
+    ana.page.evaluate("document.documentElement.style.fontSize = '150%'")
+    warning, title = (ana.page.locator(f".decline > {tag}").bounding_box() for tag in ("em", "b"))
+    assert warning["y"] + warning["height"] <= title["y"] + 1
+
+
+def test_a_long_rule_beside_a_die_has_the_whole_width_of_a_phone(person):
+    ana, match = person(PHONE), random_game(3).start(3)
+    play(match, random.Random(3).choice(match.moves(match.waiting[0])))
+    ana.open_match(match, ["you"] * match.game.players)
+    assert ana.page.locator("#dice + .tell.wordy").bounding_box()["width"] > 350
+    ana.check_fit()
 
 
 def test_the_other_campers_and_the_bears_are_one_tap_away_on_a_phone(person):

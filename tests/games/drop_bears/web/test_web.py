@@ -1,5 +1,7 @@
 """The browser's table, read as markup."""
 
+import itertools
+import math
 import re
 
 import pytest
@@ -247,3 +249,14 @@ def test_a_tiles_place_is_put_in_words():
 def test_a_comma_parts_a_bears_prices_since_one_of_them_may_hold_an_and():
     prices = re.search(r'<p class="prices">.*?</p>', board(position(bears={"brute": "trees"})))
     assert "</span>, or <span" in prices[0]
+
+
+def test_a_crowd_to_choose_among_stands_apart_and_on_its_own_tile():
+    match = play(
+        position(*(camper(cards=card) for card in ("snack", "tonic", "pebble", "pebble"))), "trade"
+    )
+    figures = with_class(board(match), "figure")
+    spots = [tuple(map(int, re.findall(r"-?\d+", each["transform"]))) for each in figures]
+    assert len(spots) == 4
+    assert max(math.hypot(*spot) for spot in spots) < 52  # the first tile's nearest edge
+    assert min(math.dist(*pair) for pair in itertools.combinations(spots, 2)) >= 42

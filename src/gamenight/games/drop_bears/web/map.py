@@ -25,7 +25,7 @@ from gamenight.games.drop_bears.web.touches import (
 )
 
 _MARGIN_X, _MARGIN_Y = 156, 160  # room for a ring of unexplored hexes
-_GAP_BETWEEN_TARGETS = 36  # so that no figure covers the middle of another
+_GAP_BETWEEN_ROWS = 48  # so that no figure covers the number of the one behind it
 _LitKind = Literal["step", "unknown", "place", "target", "barred"]
 
 
@@ -163,13 +163,19 @@ def _figures(
 
 
 def _stand(crowd: list[MapFigure], their_hex: Hex) -> Iterator[StandingFigure]:
-    """Stand a tile's figures side by side over its scenery, clear of its name and its icons."""
+    """Stand a tile's figures side by side over its scenery, clear of its name and its icons.
+
+    While one is to be chosen they stand apart, and in rows, so that none seems to be next door.
+    """
     x, y = centre(their_hex)
-    gap = min(42, 84 / max(len(crowd) - 1, 1))
+    abreast = len(crowd)
     if any(figure.touch.moves for figure in crowd):
-        gap = max(gap, _GAP_BETWEEN_TARGETS)
-    for place, figure in enumerate(crowd):
-        yield StandingFigure(x + round(gap * (place - (len(crowd) - 1) / 2)), y - 28, figure)
+        abreast = 2 if len(crowd) == 4 else 3
+    gap = min(42, 84 / max(abreast - 1, 1))
+    for rank, first in enumerate(range(0, len(crowd), abreast)):
+        row, down = crowd[first : first + abreast], _GAP_BETWEEN_ROWS * rank - 28
+        for place, figure in enumerate(row):
+            yield StandingFigure(x + round(gap * (place - (len(row) - 1) / 2)), y + down, figure)
 
 
 def _lit_hexes(moves: ViewerMoves, here: Hex, hexes: dict[str, Hex]) -> dict[str, list[LitHex]]:
