@@ -155,15 +155,15 @@ class Hands:
         picked up, and while Confirm shows.
         """
         page = self.page
-        page.locator(_CAN_ACT).first.wait_for()
+        page.locator(_CAN_ACT).first.wait_for(state="attached")
         if self.is_over():
             return False
+        if self.touches and page.locator("#lobby").is_visible():
+            self.touch(page.locator("#lobby [data-hides-card]"))
         if page.locator("#cover").count():
             page.locator("body:not([data-outbox]), [data-outbox=saved]").wait_for()
             self.touch(page.locator("#cover button.main"))
             page.locator("#table.my-turn").wait_for()
-        if self.touches and page.locator("#lobby").is_visible():
-            self.touch(page.locator("#lobby [data-hides-card]"))
         moves, picks = page.locator(_MOVES), page.locator(_PICKS)
         if check_fit:
             self.check_fit()

@@ -21,6 +21,7 @@ COVERS = """(cover, selector) => [...document.querySelectorAll(selector)].some((
   return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
 })"""
+IS_CUT = "names => names.some(name => name.scrollWidth > name.clientWidth)"
 NO_STORAGE = "Storage.prototype.setItem = () => { throw new Error('full') }"
 
 
@@ -46,12 +47,22 @@ def test_six_players_are_told_apart_and_confirm_is_off_the_board_at_every_size(p
     me.touch(page.locator("[data-move]").first)
     for size in SIZES:
         page.set_viewport_size(size)
-        is_cut = "names => names.some(name => name.scrollWidth > name.clientWidth)"
-        assert not page.locator("#players .who").evaluate_all(is_cut), size
+        assert not page.locator("#players .who").evaluate_all(IS_CUT), size
         assert page.locator("#players li, #confirm button").evaluate_all(ON_SCREEN), size
         assert not page.locator("#confirm").evaluate(COVERS, "#board"), size
         board = page.locator("#board").bounding_box()
         assert board["width"] * board["height"] > 0.6 * size["width"] * size["height"], size
+
+
+@pytest.mark.parametrize(("players", "last"), [(4, "Player 4"), (6, "P6")])
+def test_a_badge_calls_an_unnamed_person_what_the_question_does(person, players, last):
+    me = person(PHONE)
+    me.open_match(gamenight.load("preppers", players, cards=24).start(1), ["you"] * players)
+    names = me.page.locator("#players .who")
+    assert names.last.evaluate("name => name.dataset.short ?? name.textContent") == last
+    for size in SIZES:
+        me.page.set_viewport_size(size)
+        assert not names.evaluate_all(IS_CUT), size
 
 
 def test_large_text_leaves_most_of_the_screen_to_the_board(person):
@@ -141,6 +152,18 @@ def test_each_tip_is_shown_once_and_tips_can_be_stopped_and_brought_back(person,
     expect(told).not_to_have_text(first)
 
 
+def test_a_tips_ring_goes_from_a_tab_to_its_piece_and_back_by_keyboard(person):
+    page = at_the_park(person({"viewport": PHONE["viewport"]}))
+    piece = page.locator("[data-pane]:not([data-showing]) [data-help]").first.element_handle()
+    key = piece.evaluate("piece => piece.closest('[data-pane]').dataset.pane")
+    piece.evaluate("piece => piece.dataset.tip = 'tucked-away'")
+    page.locator("#tips p").first.evaluate("tip => tip.dataset.points = 'tucked-away'")
+    page.locator(f"[data-tab={key}]:visible").first.press("Enter")
+    expect(page.locator("[data-tipped]")).to_have_attribute("data-tip", "tucked-away")
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-tipped]")).to_have_attribute("data-tab", key)
+
+
 def test_a_hint_lights_its_piece_and_its_place_and_covers_neither(person):
     me = person(PHONE)
     page = at_the_zoo(me)
@@ -220,7 +243,7 @@ def test_a_deleted_tables_page_asks_nothing(person):
     assert page.request.post(f"{page.url}/delete").ok
     expect(page.get_by_role("link", name="Go to the home page")).to_be_visible()
     expect(page.locator("#question")).to_contain_text("deleted")
-    expect(page.locator("#confirm:visible, #lesson:visible, #hint")).to_have_count(0)
+    expect(page.locator("#confirm:visible, #lesson:visible, #hint, [data-tipped]")).to_have_count(0)
 
 
 @pytest.mark.usefixtures("example")

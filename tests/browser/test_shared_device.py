@@ -90,6 +90,51 @@ def test_an_open_log_goes_under_the_cover_too(phone):
     is_covered(phone.page)
 
 
+def test_a_tip_a_hint_a_remark_and_a_preview_go_under_the_cover_too(phone):
+    page = phone.page
+    phone.press("Seats")
+    phone.touch(page.locator("#manage-0").get_by_role("button", name="Turn hints on"))
+    expect(page.locator("#player-0")).to_contain_text("has hints")
+    phone.press("Close")
+    uncover(phone, "Ann")
+    phone.press("Hint")
+    phone.touch(page.locator("[data-pick][data-hinted]"))
+    phone.touch(page.locator("[data-move][data-hinted]:visible"))
+    phone.touch(page.locator("#player-1"))
+    expect(page.locator("#remark")).not_to_be_empty()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    is_covered(page)
+    words = page.locator("[data-tip-text], #advice, #hint-told, #remark, #confirm-label")
+    assert set(words.all_text_contents()) == {""}
+    expect(page.locator("#tips, [data-tipped], [data-hinted], [data-chosen]")).to_have_count(0)
+
+
+def test_each_player_gets_each_tip_once(phone):
+    told = phone.page.locator("#lesson [data-tip-text]")
+    uncover(phone, "Ann")
+    first = told.text_content()
+    assert first
+    for name in NAMES[1:]:
+        if name == "Cy":
+            phone.press("Got it")  # Ben reads it this way, and Ann by moving
+        phone.move()
+        uncover(phone, name)
+        expect(told).to_have_text(first)
+    phone.move()
+    uncover(phone, "Ann")
+    expect(phone.page.locator("#tips p").first).to_have_text(first)
+    expect(told).not_to_have_text(first)
+
+
+def test_the_cover_waits_until_the_invitation_is_put_aside(person):
+    phone = person(PHONE)
+    phone.new_table("draftosaurus", ["me", "me", "friend"], names=NAMES[:2])
+    phone.page.get_by_role("button", name="Copy the link").tap(trial=True)
+    phone.press("Later")
+    expect(phone.page.get_by_role("button", name="I am Ann")).to_be_focused()
+    uncover(phone, "Ann")
+
+
 def test_one_player_moves_to_a_phone_of_their_own(phone, far_away):
     own = far_away(PHONE)
     phone.press("Seats")

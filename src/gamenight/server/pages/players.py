@@ -10,6 +10,8 @@ from gamenight.engine.view import SharedView
 from gamenight.hooks.board import Look
 from gamenight.server.tables.seating import Seating
 
+_MOST_WHOLE_NAMES = 4  # how many times a small phone's bar has room for "Player 1"
+
 
 class PlayerBadge(NamedTuple):
     """One seat in the list."""
@@ -55,7 +57,9 @@ def _short_name(seating: Seating, seat: int, held: list[int]) -> str:
         return "You"
     if seating.places[seat].name:
         return ""
-    return f"{'Bot' if seating.own_bot(seat) else 'Seat'} {seat + 1}"
+    if seating.own_bot(seat):
+        return f"Bot {seat + 1}"
+    return f"P{seat + 1}" if len(seating.places) > _MOST_WHOLE_NAMES else ""
 
 
 def _note(seating: Seating, seat: int, is_held: bool, is_finished: bool) -> str:

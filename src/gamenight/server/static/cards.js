@@ -14,7 +14,8 @@ function setAside(isAside) {
   const card = one("[data-card]");
   chosen.set(card.dataset.card, isAside);
   show();
-  (isAside ? one("[data-shows-card]") : one("[data-landing]", card)).focus();
+  const behind = one("#cover button.main") ?? one("[data-shows-card]");
+  (isAside ? behind : one("[data-landing]", card)).focus();
 }
 
 on("click", "[data-hides-card]", () => setAside(true));

@@ -88,6 +88,7 @@ function showThatItIsGone(reason) {
   one("#question").textContent = reason;
   one("#tools").replaceChildren(parse('<a class="button main" href="/">Go to the home page</a>'));
   one("#ending")?.remove();
+  one("#tips")?.remove();
   document.dispatchEvent(new Event("asked"));
 }
 

@@ -21,15 +21,22 @@ function remember(change) {
   } catch {}
 }
 
+// Players who pass a device round learn separately. Otherwise each would miss the tips that another
+// had read, and could tell from a missing tip what the other holds.
+function keyOf(tip) {
+  const { look, seat } = one("#table").dataset;
+  return look ? `${tip.dataset.key} ${seat}` : tip.dataset.key;
+}
+
 function markAsRead() {
   if (showing && !memory.read.includes(showing)) remember({ read: [...memory.read, showing] });
 }
 
 function show() {
   // A tip that was read by moving stays until the next question, so that the board keeps still.
-  const isDue = ({ dataset }) => !memory.isOff && (dataset.key === showing || !memory.read.includes(dataset.key));
+  const isDue = (tip) => !memory.isOff && (keyOf(tip) === showing || !memory.read.includes(keyOf(tip)));
   const tip = all("#tips > *").find(isDue);
-  showing = tip?.dataset.key;
+  showing = tip && keyOf(tip);
   lesson.hidden = !tip;
   const text = tip?.textContent ?? "";
   for (const place of all("[data-tip-text]")) if (place.textContent !== text) place.textContent = text;
@@ -38,14 +45,12 @@ function show() {
 }
 
 function point() {
-  const name = all("#tips > *").find(({ dataset }) => dataset.key === showing)?.dataset.points;
+  const name = all("#tips > *").find((tip) => keyOf(tip) === showing)?.dataset.points;
   const pieces = name ? all(`#board [data-tip~="${CSS.escape(name)}"]`) : [];
   const seen = pieces.some(isShown) ? pieces.filter(isShown) : pieces.map(tabFor).filter(Boolean);
   for (const each of all("[data-tipped]")) if (!seen.includes(each)) each.removeAttribute("data-tipped");
   for (const each of seen) each.setAttribute("data-tipped", "");
-  if (!lesson.toggleAttribute("data-points", seen.length > 0)) return;
-  const { x, width } = seen[0].getBoundingClientRect();
-  lesson.style.setProperty("--x", `${x + width / 2 - lesson.getBoundingClientRect().x}px`);
+  lesson.toggleAttribute("data-points", seen.length > 0);
 }
 
 function showAfresh() {
@@ -68,10 +73,9 @@ if (lesson) {
     showAfresh();
   });
   on("click", "#tips-switch", () => switchTips(!memory.isOff));
-  on("click", "#board", point); // a pane may have opened, or a piece been picked up
-  addEventListener("resize", point);
+  for (const type of ["click", "keyup", "resize"]) addEventListener(type, point); // a pane may have opened or shut
   addEventListener("storage", recall); // another tab has read one
-  document.addEventListener("decided", markAsRead);
+  addEventListener("decided", markAsRead, true); // before a cover takes the tip away
   document.addEventListener("asked", showAfresh);
   document.addEventListener("swapped", show);
 }
