@@ -9,7 +9,8 @@ from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
-from selenium.common import JavascriptException, StaleElementReferenceException
+from selenium.common import JavascriptException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 from gamenight.plugins.games import game_ids
@@ -19,15 +20,27 @@ from tests.browser.hands import PHONE
 # Selenium's WebKit driver calls a part of Selenium that is deprecated.
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
-_TURN = "const { seat, decision } = document.querySelector('#table').dataset; return seat + decision"
-_LIT = """return [...document.querySelectorAll(`#board ${arguments[0]}`)].filter(
-    (piece) => piece.getClientRects().length && !piece.closest("[data-when]:not([data-shown])"))"""
-_AGAINST_BOTS = """document.querySelector("[name=pace]").value = "instant";
-for (const seat of document.querySelectorAll("select:has([value=friend]:checked)")) {
-    seat.value = "greedy";
-}"""
-_IS_STILL = """return document.getAnimations().every(
-    (each) => each.playState !== "running" || each.effect.getTiming().iterations === Infinity)"""
+# With every seat filled, the table is at its most crowded and one player has the fewest turns.
+_START_AGAINST_BOTS = """const form = document.querySelector("#new-table");
+const { players, pace } = form.elements;
+players.selectedIndex = players.length - 1;
+pace.value = "instant";
+for (const seat of [...form.querySelectorAll("[name=seat]")].slice(1)) seat.value = "greedy";
+return form.querySelector("button.main");"""
+_NEXT_TURN = """if (document.querySelector("#ending")) return "over";
+const table = document.querySelector("body[data-connection=open] #table.my-turn");
+return table && table.dataset.decision !== arguments[0] ? table.dataset.decision : null;"""
+_LIT_CENTRES = """return [...document.querySelectorAll(`#board ${arguments[0]}`)]
+    .filter((piece) => piece.checkVisibility({ visibilityProperty: true }))
+    .filter((piece) => !piece.closest("[data-when]:not([data-shown])"))
+    .map((piece) => piece.getBoundingClientRect())
+    .map((box) => [box.x + box.width / 2, box.y + box.height / 2].map(Math.round));"""
+# WebKit takes reduced motion from GTK, and its window is never narrower than its toolbar.
+_GTK_FILES = {
+    "settings.ini": "[Settings]\ngtk-enable-animations=0\n",
+    "gtk.css": "* { min-width: 0; margin: 0; padding: 0; }",
+}
+_WITHOUT_A_GPU = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}  # or it emulates one, which is slow
 
 
 def _program(name):
@@ -35,68 +48,70 @@ def _program(name):
 
 
 @contextmanager
-def firefox():
+def firefox(_folder):
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr") or _program("firefox")
     options.add_argument("-headless")
+    options.enable_bidi = True
     options.set_preference("network.proxy.type", 0)
     options.set_preference("ui.prefersReducedMotion", 1)
     with webdriver.Firefox(options, webdriver.FirefoxService(_program("geckodriver"))) as driver:
+        driver.browsing_context.set_viewport(driver.current_window_handle, PHONE["viewport"])
         yield driver
 
 
 @contextmanager
-def webkit():
+def webkit(folder):
     path = _program("WebKitWebDriver")
+    for version in ("gtk-3.0", "gtk-4.0"):
+        (folder / version).mkdir()
+        for name, text in _GTK_FILES.items():
+            (folder / version / name).write_text(text, encoding="utf-8")
     command = [_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "no_proxy": "127.0.0.1"}
-            service = webdriver.WebKitGTKService(path, env=os.environ | display)
+            env = os.environ | display | _WITHOUT_A_GPU | {"XDG_CONFIG_HOME": str(folder)}
+            service = webdriver.WebKitGTKService(path, env=env)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+                width, height = PHONE["viewport"].values()
+                toolbar = driver.execute_script("return outerHeight - innerHeight")
+                driver.set_window_size(width, height + toolbar)
                 yield driver
         finally:
             screen.terminate()
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
-def driver(request):
-    """Its window is as near to a phone's as it will go. Neither gets narrower than 450 or so."""
-    with request.param() as driver:
-        driver.set_window_size(**PHONE["viewport"])
-        toolbars = driver.execute_script("return outerHeight - innerHeight")
-        driver.set_window_size(PHONE["viewport"]["width"], PHONE["viewport"]["height"] + toolbars)
+def driver(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("browser")) as driver:
         yield driver
 
 
 @pytest.mark.parametrize("game", game_ids())
 def test_a_whole_game_fits_the_screen_and_is_finished(driver, server, game):
-    lots = random.Random(0)
-    passing = (JavascriptException, StaleElementReferenceException)
+    lots, run = random.Random(0), driver.execute_script
 
-    def until(holds):
-        return WebDriverWait(driver, 30, 0.05, passing).until(lambda _: holds())
+    def turn_after(turn):
+        wait = WebDriverWait(driver, 60, 0.05, [JavascriptException])
+        return wait.until(lambda _: run(_NEXT_TURN, turn))
 
-    def find(selector):
-        return driver.find_elements("css selector", selector)
-
-    def tap_one(pieces):
-        until(lambda: driver.execute_script(_IS_STILL))
-        assert driver.execute_script(f"return ({fit_script()})()") == []
-        webdriver.ActionChains(driver, 0).click(lots.choice(pieces)).perform()
-        driver.execute_script("sessionStorage.removeItem('lastTap')")  # or the next is a double
+    def click_one(centres):
+        """It goes by position, since WebKit's driver will not click some parts of an SVG."""
+        run("sessionStorage.removeItem('lastTap')")  # or this could be the half of a double
+        assert run(f"return ({fit_script()})()") == []
+        actions = ActionBuilder(driver, duration=0)
+        actions.pointer_action.move_to_location(*lots.choice(centres)).click()
+        actions.perform()
 
     driver.get(f"{server.url}/new/{game}")
-    driver.execute_script(_AGAINST_BOTS)
-    driver.find_element("xpath", "//button[contains(., 'Start the game')]").click()
-    until(lambda: find("body[data-connection=open]"))
-    decisions = 0
-    while until(lambda: find("#ending, #table.my-turn")) and not find("#ending"):
-        turn = driver.execute_script(_TURN)
-        if not driver.execute_script(_LIT, "[data-move]"):
-            tap_one(driver.execute_script(_LIT, "[data-pick]"))
-        tap_one(until(lambda: driver.execute_script(_LIT, "[data-move]")))
-        until(lambda turn=turn: driver.execute_script(_TURN) != turn or find("#ending"))
-        decisions += 1
-    assert decisions
-    assert find("#ending .sheet")
+    assert run("return {width: innerWidth, height: innerHeight}") == PHONE["viewport"]
+    run(_START_AGAINST_BOTS).click()
+    turn = turn_after(None)
+    assert turn != "over"
+    while turn != "over":
+        if not run(_LIT_CENTRES, "[data-move]"):
+            click_one(run(_LIT_CENTRES, "[data-pick]"))
+        click_one(run(_LIT_CENTRES, "[data-move]"))
+        turn = turn_after(turn)
+    assert driver.find_element("css selector", "#ending .sheet").is_displayed()
