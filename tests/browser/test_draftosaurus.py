@@ -81,6 +81,23 @@ def test_a_hard_position_fits_every_screen_with_all_its_boards(person, find):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
 
 
+def test_the_pyramids_score_leaves_its_rule_whole_on_a_phone(person):
+    game = gamenight.load("draftosaurus", 3, side="winter", **BOTH)
+    me = person(PHONE)
+    me.open_match(
+        next(
+            match
+            for seed in range(1, 20)
+            for match in play_on(game.start(seed), "greedy", seed)
+            if 0 in match.waiting and match.view(0)["zoos"][0]["pens"]["pyramid"]["trex_bonus"]
+        )
+    )
+    rule, score = (me.page.locator(f".rule-pyramid > {part}") for part in (".line span", ".score"))
+    assert rule.evaluate("words => words.scrollHeight < 1.5 * words.clientHeight")
+    box = score.bounding_box()
+    assert box["y"] + box["height"] <= rule.bounding_box()["y"]
+
+
 def test_rivals_and_summers_zoos_are_one_tap_away(person):
     me = person(PHONE)
     me.open_match(crowded_year())

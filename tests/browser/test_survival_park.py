@@ -81,6 +81,14 @@ def test_the_longest_row_and_the_longest_fork_fit_every_screen(person):
         assert fit_faults(page) == [], (move, "large text")
 
 
+def test_on_its_side_a_phone_keeps_the_health_on_one_line_in_a_wide_font(person):
+    hands = person(SIDEWAYS)
+    hands.open_match(gamenight.load("survival-park").start(1))
+    health = hands.page.locator(".gauge.health b")
+    health.evaluate("number => { number.style.letterSpacing = '.3em' }")
+    assert health.evaluate("number => number.getClientRects().length") == 1
+
+
 def test_on_a_phone_the_map_opens_by_itself_only_at_a_fork(person):
     hands = person(PHONE)
     hands.open_match(first_offering("go lagoon"))

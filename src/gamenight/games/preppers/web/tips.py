@@ -19,7 +19,7 @@ def _taking(view: PreppersView, seat: int) -> Iterator[Tip]:
     taken, shelves = own["size"], own["cards"] or {}
     on_offer = {card["category"] for card in view["market"]}
     has_scenarios_to_discard = len(view["scenarios"]) > 1
-    text = "Take one card a turn. At the end it scores its number, which a scenario may multiply."
+    text = "Take one card a turn. It scores its number, which a scenario may multiply."
     yield Tip("take", text, "market")
     if penalty and not all(shelves[category] for category in on_offer):
         cost = counted(penalty, "point")
