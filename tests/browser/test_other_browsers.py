@@ -92,9 +92,9 @@ def driver(request, tmp_path_factory):
 def test_a_whole_game_fits_the_screen_and_is_finished(driver, server, game):
     lots, run = random.Random(0), driver.execute_script
 
-    def turn_after(turn):
+    def until(script, argument):
         wait = WebDriverWait(driver, 60, 0.05, [JavascriptException])
-        return wait.until(lambda _: run(_NEXT_TURN, turn))
+        return wait.until(lambda _: run(script, argument))
 
     def click_one(centres):
         """It goes by position, since WebKit's driver will not click some parts of an SVG."""
@@ -107,11 +107,11 @@ def test_a_whole_game_fits_the_screen_and_is_finished(driver, server, game):
     driver.get(f"{server.url}/new/{game}")
     assert run("return {width: innerWidth, height: innerHeight}") == PHONE["viewport"]
     run(_START_AGAINST_BOTS).click()
-    turn = turn_after(None)
+    turn = until(_NEXT_TURN, None)
     assert turn != "over"
     while turn != "over":
         if not run(_LIT_CENTRES, "[data-move]"):
             click_one(run(_LIT_CENTRES, "[data-pick]"))
-        click_one(run(_LIT_CENTRES, "[data-move]"))
-        turn = turn_after(turn)
+        click_one(until(_LIT_CENTRES, "[data-move]"))
+        turn = until(_NEXT_TURN, turn)
     assert driver.find_element("css selector", "#ending .sheet").is_displayed()
