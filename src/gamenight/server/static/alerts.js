@@ -79,7 +79,7 @@ function welcomeBack() {
   showSettings(); // the permission may have been changed in the browser's settings
 }
 
-if (panel) {
+if (panel || one("[data-live]")) {
   recall();
   prepare();
   addEventListener("storage", recall);

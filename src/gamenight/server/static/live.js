@@ -7,6 +7,7 @@ import { notify, reportConnection } from "./messages.js";
 import { swap } from "./swap.js";
 
 const OWN_CLOSE_CODES = 4000;
+const SIGNED_OUT = 401;
 const NOT_FOUND = 404;
 const HEARTBEAT_MS = 3000;
 const FIRST_TIMEOUT_MS = 3000;
@@ -48,6 +49,7 @@ function connect() {
   socket.onclose = ({ code, reason }) => {
     isTableDeleted = code === OWN_CLOSE_CODES + NOT_FOUND;
     if (isTableDeleted) showThatItIsGone(reason);
+    if (code === OWN_CLOSE_CODES + SIGNED_OUT) tell({ kind: "signed-out" });
     retryAfterLoss(code > OWN_CLOSE_CODES ? reason : LOST);
   };
   expectAMessage(0);
@@ -94,7 +96,7 @@ function retryAfterLoss(why) {
 // Nothing can be played at a deleted table, so its page stops asking.
 function showThatItIsGone(reason) {
   tell({ kind: "gone", data: reason });
-  if (!one("#table")) return;
+  if (!one("#table[data-table]")) return;
   queue.length = 0;
   cover();
   document.body.dataset.deleted = "";

@@ -1,6 +1,6 @@
 // Shows somebody who comes back what has happened since their last move, in the strip where tips appear.
 import { on, one, parse } from "./dom.js";
-import { request } from "./requests.js";
+import { isTemporary, keepTrying, request } from "./requests.js";
 import { morph } from "./swap.js";
 
 const recap = one("#recap");
@@ -37,10 +37,13 @@ function unfold(isWhole) {
 async function fetchIt() {
   const { table: address, seat, step, look = "" } = table();
   const asked = (wanted = { viewer: viewer(), step });
-  const reply = await request(`${address}/recap?${new URLSearchParams({ seat, look })}`, {}, 0);
+  const reply = await keepTrying(async (attempt) => {
+    if (wanted !== asked) return {};
+    const answer = await request(`${address}/recap?${new URLSearchParams({ seat, look })}`, {}, attempt);
+    return !isTemporary(answer) && answer;
+  });
   if (wanted !== asked) return;
-  if (!reply?.ok) return hide(); // it is asked for again with the next table
-  if (!reply.text) return dismiss();
+  if (!reply.ok || !reply.text) return dismiss();
   recap.hidden = false;
   const fresh = one("#recap-lines").cloneNode();
   fresh.append(parse(reply.text));
