@@ -57,3 +57,22 @@ def test_a_socket_takes_only_a_few_short_signals(two, messages, refusal):
 
     with host.socket(table) as socket, pytest.raises(ConnectionClosed, match=refusal):
         send_and_listen(socket)
+
+
+def test_a_rooms_page_sees_who_is_at_its_table_and_hears_of_its_turn(browser):
+    host, guest = browser(), browser()
+    room = host.post("/rooms", name="Ana").headers["location"]
+    guest.post(f"{room}/join", name="Bo")
+    with host.socket(room, heartbeats=True) as lobby:
+        assert sorted(told(lobby, "presence")["people"].values()) == ["here", "offline"]
+        with guest.socket(room):
+            assert list(told(lobby, "presence")["people"].values()) == ["here", "here"]
+            table = host.post(f"{room}/start/draftosaurus").headers["location"]
+        with guest.socket(table, heartbeats=True) as playing:
+            assert list(told(playing, "presence")["people"].values()) == ["here", "here"]
+            host.move(table).raise_for_status()
+            assert told(lobby, "turn") == {"address": table, "turn": "", "game": "Draftosaurus"}
+            guest.move(table).raise_for_status()
+            turn = told(lobby, "turn")["turn"]
+    assert turn
+    assert f'data-turn="{turn}"' in host.get(table).text

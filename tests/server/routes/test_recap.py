@@ -1,6 +1,6 @@
 import re
 
-from tests.server.clients import elements
+from tests.server.clients import elements, eventually
 
 
 def lines(reply):
@@ -52,3 +52,19 @@ def test_a_shared_device_gets_a_recap_only_for_the_seat_that_is_uncovered(browse
     for look in ("", old[0], looks()[1]):
         assert host.get(f"{table}/recap?seat=0&look={look}").text == ""
     assert lines(host.get(f"{table}/recap?seat=0&look={looks()[0]}"))
+
+
+def test_moves_that_a_bot_made_for_somebody_are_among_what_they_missed(browser):
+    host, guest = browser(), browser()
+    table = host.new_table("draftosaurus", ["me", "friend"])
+    guest.post(f"{table}/seats/1/sit")
+    guest.move(table).raise_for_status()
+    host.move(table).raise_for_status()
+    first = lines(guest.get(f"{table}/recap?seat=1"))
+    host.post(f"{table}/seats/1/bot", bot="random").raise_for_status()
+    for _ in range(2):
+        eventually(lambda: "data-move=" in host.get(table).text)
+        host.move(table).raise_for_status()
+    later = lines(guest.get(f"{table}/recap?seat=1"))
+    assert len(later) > len(first) > 0
+    assert later[: len(first)] == first

@@ -6,7 +6,7 @@ and "away". Every change is posted instead, so that it can be sent again and app
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from fastapi import WebSocket, WebSocketDisconnect
@@ -14,7 +14,6 @@ from fastapi import WebSocket, WebSocketDisconnect
 from gamenight.common.errors import GamenightError
 from gamenight.server import limits
 from gamenight.server.audience import Audience, Page, notice
-from gamenight.server.errors import TooMany
 from gamenight.server.rate_limit import RateLimit
 from gamenight.server.routes.visitor import Visitor
 from gamenight.server.tables.live_table import LiveTable
@@ -55,7 +54,7 @@ async def attend(
     woken: asyncio.Event | None = None,
     next_drawing: Callable[[], str | None] = lambda: None,
 ) -> None:
-    """Serve an accepted socket until it closes.
+    """Serve an accepted socket until it closes. The caller counts it against the limits.
 
     `next_drawing` is asked whenever `woken` has been set, until it returns None. It may raise the
     reason why the socket must close.
@@ -76,11 +75,7 @@ async def attend(
         return "" if page.needs_a_heartbeat else None
 
     audience.require_in_touch(page)
-    if not table:
-        _require_room_for_a_page(audience, visitor.key)
-    # A table has counted its own sockets against the server's limits.
-    counted = nullcontext() if table else visitor.services.tables.socket_from(visitor.client)
-    with counted, audience.joined_by(page, is_looked_at="away" not in socket.query_params):
+    with audience.joined_by(page, is_looked_at="away" not in socket.query_params):
         for greet in _greetings:
             await greet(Arrival(visitor, audience, page, table))
         listening = asyncio.create_task(_listen(socket, audience, page))
@@ -97,12 +92,6 @@ async def attend(
                 listening.result()
         finally:
             listening.cancel()
-
-
-def _require_room_for_a_page(audience: Audience, key: str) -> None:
-    most = limits.SOCKETS_FOR_A_SEAT
-    if sum(page.key == key and page.table_id is None for page in audience.pages) >= most:
-        raise TooMany(f"This browser already has {most} pages of the room open. Close one.")
 
 
 def _presence(audience: Audience, people: People, table: LiveTable | None) -> object:

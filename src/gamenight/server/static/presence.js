@@ -37,4 +37,3 @@ document.addEventListener("reconnected", () => {
   }, RESTART_MS);
 });
 document.addEventListener("swapped", show);
-document.addEventListener("told:room", () => queueMicrotask(show)); // once the room has been drawn
