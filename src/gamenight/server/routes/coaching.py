@@ -44,6 +44,8 @@ async def review(
     """Draw a review. If it is not ready in time, the page says so and asks again."""
     require_the_end(table)
     match, seating = table.position
+    if match.is_stopped:
+        raise StateConflict("This game was stopped, so it has no result to review.")
     seat = seat_to_look_from(visitor, table, seat)
     subjects = seating.reviewed_with(seat, match.game.cooperative)
     found = await visitor.services.coach.review(table.id, table.position, subjects, wait)

@@ -44,7 +44,7 @@ async def replay(
     subjects = seating.reviewed_with(seat, match.game.cooperative)
     coach = visitor.services.coach
     review, is_to_come = coach.ready_review(table.id, subjects), False
-    if reviewed and review is None:
+    if reviewed and review is None and not match.is_stopped:
         with suppress(RequestRefused):  # the replay is worth having without it
             is_to_come = await coach.review(table.id, table.position, subjects, wait=0) is None
     page = await asyncio.to_thread(replay_page, table, seat, step, review, reviewed, is_to_come)
