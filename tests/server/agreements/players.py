@@ -1,8 +1,11 @@
 """A browser that keeps one page open, and reads the proposals that it is sent."""
 
+import random
 import re
 from contextlib import ExitStack
 
+import gamenight
+from gamenight.server.tables.hosted_match import draft_of
 from tests.server.clients import Browser, shown_seat, told
 
 # People are gone as soon as their page closes, and a vote does not wait for the offline.
@@ -74,3 +77,14 @@ def a_room(player, names=("Ann", "Ben", "Cy")):
 def api_view(anybody, table):
     headers = {"authorization": f"Bearer {anybody.token}"}
     return anybody.get(f"/api/tables/{table.rpartition('/')[2]}", headers=headers).json()
+
+
+def answered_move():
+    """A night in which seat 1 has just moved after seat 0, and the step that 0 could ask back."""
+    match, lots = draft_of(gamenight.load("drop-bears", 2).start(1)), random.Random(1)
+    while True:
+        (seat,) = match.waiting
+        match.play(seat, lots.choice(match.moves(seat)))
+        step = match.last_choice(0, spared={0, 1})
+        if step and match.waiting == [seat] == [1] and not match.can_take_back(0, spared={0, 1}):
+            return match, step

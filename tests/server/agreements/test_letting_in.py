@@ -18,7 +18,10 @@ def test_somebody_who_has_lost_their_cookies_is_let_back_in_and_everybody_is_tol
     assert [each.answer(question).status_code for each in (new, watcher)] == [403, 403]
     ben.answer(question).raise_for_status()
     assert (new.seat_at(table), ann.seat_at(table)) == ("0", "")
-    assert [each.post(f"{table}/pace", pace="fast").status_code for each in (new, ann)] == [204, 403]
+    assert [each.post(f"{table}/pace", pace="fast").status_code for each in (new, ann)] == [
+        204,
+        403,
+    ]
     assert "You are back in" in new.get(f"{table}/back").text
     for each in (cy, ann.open_the_page(table)):
         each.sees("Ben let a new device in as Ann.")

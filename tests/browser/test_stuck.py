@@ -1,0 +1,60 @@
+"""Getting unstuck, on phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import PHONE
+from tests.browser.test_together import join
+from tests.served import SEEDED, UNHURRIED, Served
+
+_QUICKLY_GONE = "limits.SECONDS_TO_CHANGE_PAGE = 0\n"
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    before = UNHURRIED + SEEDED + _QUICKLY_GONE
+    with Served(tmp_path_factory.mktemp("stuck"), before=before) as served:
+        yield served
+
+
+@pytest.fixture
+def two_phones(person, served):
+    def seat_them(game):
+        ann, ben = person(PHONE, at=served.url), person(PHONE, at=served.url)
+        join(ben, ann.new_table(game, ["me", "friend"], names=["Ann"]), "Ben")
+        return ann, ben
+
+    return seat_them
+
+
+def test_somebody_who_loses_their_cookies_is_back_in_three_taps(two_phones):
+    ann, ben = two_phones("draftosaurus")
+    ben.context.clear_cookies()
+    ben.page.reload()
+    ben.press("Ask for my place back", role="link")
+    ben.press("I am Ben")
+    word = ben.page.locator("#word").text_content()
+    expect(ann.page.locator("#agreement b")).to_have_text(word)
+    ann.check_fit()
+    assert ann.faults() == ben.faults() == []
+    ann.press("Let them in")
+    expect(ben.page.locator("#table")).to_have_attribute("data-seat", "1")
+    for each in (ann, ben):
+        expect(each.page.locator("#agreement")).to_contain_text("Ann let a new device in as Ben")
+    ben.move()
+
+
+@pytest.mark.parametrize("game", ["preppers", "drop-bears"])
+def test_a_proposal_covers_no_piece_and_outlasts_a_reload(two_phones, game):
+    ann, ben = two_phones(game)
+    ben.press("Stuck?")
+    ben.press("Ask to stop")
+    expect(ben.page.locator("#dialog")).to_be_hidden()
+    ann.page.reload()
+    expect(ann.page.locator("#agreement")).to_contain_text("Ben asks to stop the game")
+    expect(ben.page.locator("#agreement")).to_contain_text("Waiting for Ann")
+    ann.check_fit(), ben.check_fit()
+    ann.press_twice(ann.page.get_by_role("button", name="Stop it"))
+    for each in (ann, ben):
+        expect(each.page.locator("#ending")).to_contain_text("The game was stopped")
+        expect(each.page.locator("#agreement")).to_be_hidden()
