@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import gamenight
 from gamenight.server.tables.hosted_match import draft_of
-from tests.server.clients import Browser, shown_seat, told
+from tests.server.clients import Browser, eventually, shown_seat, told
 
 # People are gone as soon as their page closes, and a vote does not wait for the offline.
 IMPATIENT = """
@@ -26,6 +26,7 @@ class Player(Browser):
     def open_the_page(self, address, query=""):
         self.close_the_page()
         self.live = self._page.enter_context(self.socket(address, query, heartbeats=True))
+        self.live.close_timeout = 0  # it would first wait for its heartbeats to be read
         self.shown = told(self.live, "agreements")
         return self
 
@@ -88,3 +89,20 @@ def answered_move():
         step = match.last_choice(0, spared={0, 1})
         if step and match.waiting == [seat] == [1] and not match.can_take_back(0, spared={0, 1}):
             return match, step
+
+
+def a_rooms_game(player):
+    """A room whose three people were all dealt in, and have since closed their pages."""
+    room, *people = a_room(player)
+    for each in people:
+        each.open_the_page(room)
+    table = people[0].post(f"{room}/start/preppers").headers["location"]
+    for each in people:
+        each.close_the_page()
+
+    def all_have_gone():
+        panel = people[1].get(f"{room}/stuck").text
+        return "The host is not here" in panel and 'name="nominee"' not in panel
+
+    eventually(all_have_gone)
+    return room, table, *people

@@ -1,7 +1,7 @@
 """Asking for a place back."""
 
 from tests.served import UNHURRIED
-from tests.server.agreements.players import IMPATIENT, a_room, lone_table
+from tests.server.agreements.players import IMPATIENT, a_room, a_rooms_game, lone_table
 from tests.server.clients import eventually, refusal
 
 
@@ -94,8 +94,7 @@ def test_a_request_expires(own_server, player):
 
 
 def test_in_a_room_a_typed_name_brings_back_the_person_and_their_seat(player):
-    room, ann, ben, cy = a_room(player)
-    table = ann.post(f"{room}/start/preppers").headers["location"]
+    room, table, ann, ben, cy = a_rooms_game(player)
     seat, new, newcomer = ben.seat_at(table), player(), player()
     newcomer.post(f"{room}/join", name="Di")
     new.post(f"{room}/back", name=" ben").raise_for_status()
@@ -135,8 +134,7 @@ def test_a_bad_name_is_refused(player):
 
 
 def test_a_rooms_table_keeps_no_names_or_devices_of_its_own(player):
-    room, ann, _, _ = a_room(player)
-    table = ann.post(f"{room}/start/preppers").headers["location"]
+    _, table, ann, _, _ = a_rooms_game(player)
     for part in ("link", "forget-devices", "seats/0/name", "seats/0/move", "seats/1/link"):
         assert "room's page" in refusal(ann.post(f"{table}/{part}"))[1]
         assert f'{part}"' not in ann.get(f"{table}/seats").text.replace('name="name"', "")

@@ -6,7 +6,7 @@ import pytest
 
 import gamenight
 from tests.served import UNHURRIED
-from tests.server.agreements.players import IMPATIENT, a_room, api_view, lone_table
+from tests.server.agreements.players import IMPATIENT, a_rooms_game, api_view, lone_table
 from tests.server.clients import api_table, eventually, refusal
 
 
@@ -168,8 +168,7 @@ def test_a_host_who_comes_back_ends_the_vote(player):
 
 
 def test_a_room_gets_a_new_host_and_moves_on_from_a_stopped_game(player):
-    room, ann, ben, cy = a_room(player)
-    table = ann.post(f"{room}/start/preppers").headers["location"]
+    room, table, ann, ben, cy = a_rooms_game(player)
     ben.open_the_page(table), cy.open_the_page(room)
     nominee = ben.get(f"{room}/stuck").text.partition('name="nominee" value="')[2].split('"')[0]
     assert player().post(f"{room}/new-host", nominee=nominee).status_code == 404
