@@ -2,13 +2,13 @@
 // table those have a row of their own, so the strip covers nothing.
 import { on, one, parse } from "./dom.js";
 import "./forms.js"; // first, so that it has sent a form before this hears of it
-import { notify } from "./messages.js";
 import { dialog } from "./panels.js";
 import { refreshThePage } from "./refresh.js";
 
 const NEWS_MS = 8000;
 const ASK_AGAIN_MS = 1000;
 const READ_KEY = "news read";
+const DROPPED = "The proposal is no longer open. It can be made again.";
 const STRIP = `<section id="agreement" aria-label="A proposal" hidden><p role="status"></p><div></div></section>`;
 const read = new Set(storedAsRead());
 let items = [];
@@ -68,7 +68,7 @@ function show() {
 
 document.addEventListener("told:agreements", ({ detail }) => {
   // An open proposal normally ends in news. With none, after a lost connection, the server has restarted.
-  if (wasCutOff && items.some(({ text }) => text) && !detail.length) notify("The proposal is no longer open. You can ask again.");
+  if (wasCutOff && items.some(({ text }) => text) && !detail.length) detail.push({ id: `lost ${items.at(-1).id}`, news: DROPPED });
   [items, wasCutOff] = [detail, false];
   show();
 });
