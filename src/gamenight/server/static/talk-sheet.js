@@ -1,0 +1,83 @@
+// Where a table has no room for the chat: a button that counts what is unread, a glimpse of each new
+// line in the players' place, and a sheet that stays above the on-screen keyboard.
+import { all, inputKind, isShown, on, one } from "./dom.js";
+import { spoken, wordsOf } from "./talk-lines.js";
+
+const GLIMPSE_MS = 6000;
+const MOST_COUNTED = 9;
+const [talk, sheet, button, glimpse] = ["#talk", "#talk-sheet", "#talk-button", "#glimpse"].map((id) => one(id));
+const LAST_READ = `talk read ${talk?.dataset.conversation}`; // shared by the room's pages and tabs
+let fromOthers = []; // the numbers of their messages
+let timer;
+
+// Open the sheet, unless the chat is in view anyway, and put the focus on one of its parts.
+export function openSheet(part) {
+  if (sheet && !isShown(talk) && document.body.dataset.talk) {
+    sheet.append(talk);
+    fitTheSheet();
+    sheet.showModal();
+    glimpse.hidden = true;
+  }
+  part.focus({ preventScroll: Boolean(sheet) });
+  countUnread();
+}
+
+export function closeSheet() {
+  if (!sheet?.open) return;
+  sheet.close();
+  sheet.before(talk);
+}
+
+// An on-screen keyboard lies over the page, and only the visual viewport says what it leaves.
+function fitTheSheet() {
+  sheet.style.setProperty("--seen", `${visualViewport.height}px`);
+  sheet.style.setProperty("--seen-from", `${visualViewport.offsetTop}px`);
+}
+
+function countUnread() {
+  if (isShown(talk) && !document.hidden && fromOthers.length) localStorage[LAST_READ] = fromOthers.at(-1);
+  if (!button) return;
+  const unread = fromOthers.filter((number) => number > (localStorage[LAST_READ] ?? 0)).length;
+  one("b", button).textContent = unread > MOST_COUNTED ? `${MOST_COUNTED}+` : unread || "";
+  button.setAttribute("aria-label", unread ? `Chat, ${unread} unread` : "Chat");
+}
+
+export function noteHistory(messages) {
+  fromOthers = messages.filter(({ is_own }) => !is_own).map(({ number }) => number);
+  countUnread();
+}
+
+// Have a new line from somebody else heard by a screen reader, and seen even while the sheet is shut.
+export function bringToNotice(line) {
+  if (line.is_own) return;
+  if (line.number) fromOthers.push(line.number);
+  countUnread();
+  const region = all("[data-talk-told]").find(isShown);
+  const told = Object.assign(document.createElement("span"), { textContent: `${spoken(line)} ` });
+  region.append(told);
+  setTimeout(() => told.remove(), GLIMPSE_MS);
+  if (!glimpse || isShown(talk)) return;
+  const words = document.createElement("span");
+  words.append(...wordsOf(line));
+  glimpse.replaceChildren(words);
+  if (line.piece) glimpse.dataset.showsPiece = line.piece;
+  else delete glimpse.dataset.showsPiece;
+  glimpse.hidden = false;
+  clearTimeout(timer);
+  timer = setTimeout(() => (glimpse.hidden = true), GLIMPSE_MS);
+}
+
+if (talk) document.addEventListener("awake", countUnread);
+if (sheet) {
+  // A finger may only want to read, so no keyboard comes up until the field is tapped.
+  on("click", "#talk-button, #glimpse:not([data-shows-piece])", () => {
+    openSheet(one(inputKind() === "touch" || document.body.dataset.talk === "reads" ? "#talk-title" : "#talk-text"));
+  });
+  on("click", "[data-closes-talk]", closeSheet);
+  sheet.addEventListener("close", () => {
+    if (!sheet.open && sheet.contains(talk)) sheet.before(talk);
+  });
+  for (const type of ["resize", "scroll"]) visualViewport.addEventListener(type, fitTheSheet);
+  addEventListener("storage", ({ key }) => key === LAST_READ && countUnread());
+  document.addEventListener("told:gone", closeSheet);
+}
