@@ -62,12 +62,12 @@ function cameraFor(wanted, bounds, room, most) {
   return { x: along("left", "right"), y: along("top", "bottom"), scale };
 }
 
-// The camera for the whole map, or for its focus, its lit pieces and whatever has data-framed.
+// The camera for the whole map, or for its focus, its lit pieces, whatever has data-framed and the pieces in `also`.
 // It is never nearer than `scale`. Without that, it is as near as data-least-scale, or nearer if the whole map fits.
-export function framed(map, { whole = false, scale } = {}) {
+export function framed(map, { whole = false, scale, also = [] } = {}) {
   const [bounds, layer] = [boundsOf(map), one("g", map)];
   const [x, y] = numbers(map.dataset.focus);
-  const pieces = [...litPieces(map), ...all("[data-framed]", map).filter(isShown)];
+  const pieces = [...litPieces(map), ...all("[data-framed]", map).filter(isShown), ...also];
   const wanted = whole ? bounds : around([{ x, y }, ...pieces.flatMap((piece) => cornersOf(piece, layer))]);
   const usual = (room) => Math.max(Math.min(scaleToFit(bounds, room), MOST_FITTED_SCALE), Number(map.dataset.leastScale));
   const roomiestFirst = clearBoxes(map).sort((a, b) => across(b) * down(b) - across(a) * down(a));

@@ -48,6 +48,12 @@ function follow(glides) {
   aim(framed(map(), isMovedByUser ? { scale: camera.scale } : {}), glides);
 }
 
+// Frame the action together with one more piece, until there is something new to show.
+export function frameWith(piece) {
+  isMovedByUser = true;
+  aim(framed(map(), { also: [piece] }), true);
+}
+
 function zoom(by, towards, glides) {
   const box = map().getBoundingClientRect();
   const scale = clamp(LEAST_SCALE, camera.scale * by, MOST_SCALE);

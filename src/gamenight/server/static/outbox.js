@@ -7,18 +7,20 @@ import { showStatus } from "./messages.js";
 import { isTemporary, keepTrying, reasonOf, request } from "./requests.js";
 
 const SLOW_MS = 1000;
-const KEY_PREFIX = `outbox ${location.pathname} `;
 const queue = [];
 const kinds = new Map();
 let isSending, slowTimer;
 let trouble = "";
 let lastMade = 0;
 
+const keyPrefix = (kind) => `outbox ${kinds.get(kind)?.sharedBy ?? location.pathname} `;
+
 // Register the handlers for one kind of change. All are optional, and the last two may be async.
 //   fieldsOf(change)         gives its fields, if they depend on the changes before it
 //   isOutdated(change)       says if those fields went stale on the way, so that it is sent again
 //   accepted(change, reply)  is given the reply's `status`, `text`, `url` and `redirected`
 //   refused(change, reply)   is given the `reason` for a final refusal
+// With `sharedBy`, every page that gives the same name takes up what another has left unsent.
 export function handle(kind, handlers) {
   kinds.set(kind, handlers);
   takeUp(kind);
@@ -26,7 +28,7 @@ export function handle(kind, handlers) {
 
 // Queue the stored changes that another tab at this address, open or closed, has not sent.
 export function takeUp(kind) {
-  const kept = storedKeys().filter((key) => key.startsWith(KEY_PREFIX) && !queue.some(({ id }) => key === KEY_PREFIX + id));
+  const kept = storedKeys().filter((key) => key.startsWith(keyPrefix(kind)) && !queue.some(({ id }) => key === keyPrefix(kind) + id));
   queue.push(...kept.map((key) => JSON.parse(localStorage[key])).filter((change) => change.kind === kind));
   queue.sort((a, b) => a.made - b.made);
   queueMicrotask(sendAll); // once the page has looked at what is unsent
@@ -64,7 +66,7 @@ function storedKeys() {
 
 function store(change) {
   try {
-    localStorage.setItem(KEY_PREFIX + change.id, JSON.stringify(change));
+    localStorage.setItem(keyPrefix(change.kind) + change.id, JSON.stringify(change));
     change.isKept = true;
   } catch {} // the browser's store is full, so only this page has it
 }
@@ -72,7 +74,7 @@ function store(change) {
 function forget(change) {
   queue.splice(queue.indexOf(change), 1);
   try {
-    localStorage.removeItem(KEY_PREFIX + change.id);
+    localStorage.removeItem(keyPrefix(change.kind) + change.id);
   } catch {} // the browser has its store turned off
 }
 

@@ -8,6 +8,7 @@ const MOST_COUNTED = 9;
 const [talk, sheet, button, glimpse] = ["#talk", "#talk-sheet", "#talk-button", "#glimpse"].map((id) => one(id));
 const LAST_READ = `talk read ${talk?.dataset.conversation}`; // shared by the room's pages and tabs
 let fromOthers = []; // the numbers of their messages
+let lastRead = 0;
 let timer;
 
 // Open the sheet, unless the chat is in view anyway, and put the focus on one of its parts.
@@ -35,9 +36,14 @@ function fitTheSheet() {
 }
 
 function countUnread() {
-  if (isShown(talk) && !document.hidden && fromOthers.length) localStorage[LAST_READ] = fromOthers.at(-1);
+  const isBeingRead = isShown(talk) && !document.hidden && fromOthers.length;
+  if (isBeingRead) lastRead = fromOthers.at(-1);
+  try {
+    if (isBeingRead) localStorage.setItem(LAST_READ, lastRead);
+    lastRead = Number(localStorage.getItem(LAST_READ));
+  } catch {} // the browser's store is full or turned off, so only this page knows
   if (!button) return;
-  const unread = fromOthers.filter((number) => number > (localStorage[LAST_READ] ?? 0)).length;
+  const unread = fromOthers.filter((number) => number > lastRead).length;
   one("b", button).textContent = unread > MOST_COUNTED ? `${MOST_COUNTED}+` : unread || "";
   button.setAttribute("aria-label", unread ? `Chat, ${unread} unread` : "Chat");
 }

@@ -173,6 +173,11 @@ class Seating(BaseModel):
     def has_several_people(self) -> bool:
         return len(self.people()) > 1
 
+    def has_several_devices(self) -> bool:
+        """Whether its people are, or will be, at different devices, and so may want to write."""
+        holders = [set(self.places[seat].holders) for seat in self.people()]
+        return len(holders) > 1 and not set.intersection(*holders)
+
     def may_have_hints(self, seat: int) -> bool:
         return self.places[seat].hints or not self.has_several_people()
 

@@ -9,6 +9,7 @@ from gamenight.games.drop_bears.view.types import DropBearsView, TileView, campe
 from gamenight.games.drop_bears.web import attacks, boards, by_hand, cards, tray
 from gamenight.games.drop_bears.web.images import picture_urls
 from gamenight.games.drop_bears.web.map import BushLayout, bush_layout
+from gamenight.games.drop_bears.web.pointing import pointable
 from gamenight.games.drop_bears.web.spotlight import Spotlight, spotlight_on
 from gamenight.games.drop_bears.web.tiles import TileFace, face_of
 from gamenight.games.drop_bears.web.tips import tips_for
@@ -100,6 +101,9 @@ class DropBearsLook(Look[DropBearsView]):
 
     def tips(self, view: DropBearsView) -> Iterator[Tip]:
         return tips_for(view)
+
+    def pointable(self, view: DropBearsView) -> dict[str, str]:
+        return pointable(view)
 
     def standing(self, view: DropBearsView, seat: int) -> str:
         campers = campers_in_play(view).values()
