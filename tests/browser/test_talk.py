@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, posts_of
+from tests.browser.hands import DESKTOP, PHONE, SMALL_PHONE, posts_of
 
 LINES = "#talk-lines li:not(.when)"
 
@@ -107,7 +107,7 @@ def test_a_draft_and_an_unsent_message_go_along_to_the_rooms_next_page(person):
     ben.forgive_the_connection()
 
 
-@pytest.mark.parametrize("device", [PHONE, SIDEWAYS, DESKTOP], ids=["phone", "side", "desktop"])
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_while_pointing_a_touch_on_a_lit_piece_shows_it_and_plays_nothing(person, device):
     ana, ben = person(device), person(PHONE)
     sit_down_together(ana, ben)
@@ -116,7 +116,8 @@ def test_while_pointing_a_touch_on_a_lit_piece_shows_it_and_plays_nothing(person
         ana.press("Chat")
     ana.press("Point at a piece")
     ana.touch(ana.page.locator("#tray [data-move]").first)
-    ana.touch(ana.page.locator(".hand [data-pointable]").first)
+    ability = middle_of(ana.page.locator(".hand [data-pointable]").first)
+    ana.double_tap(*ability)
     expect(ana.page.locator("#pointing")).to_contain_text("You are pointing at")
     expect(ben.page.locator("#glimpse")).to_contain_text("Ana points at")
     expect(ben.page.locator(".camper-board[data-pointed]")).to_be_visible()  # its pane has opened

@@ -144,7 +144,7 @@ def test_a_flood_is_refused_for_its_sender_only_and_what_is_kept_outlives_a_cras
     assert ana.post(f"{table}/say", "d", text="d").status_code == 204  # its reply was lost
     ben.post(f"{table}/say", text="f").raise_for_status()
     served.kill()
-    with closing(sqlite3.connect(next(served.data.glob("*.sqlite*3")))) as db, db:
+    with closing(sqlite3.connect(served.data / "tables.sqlite3")) as db, db:
         db.execute("UPDATE table_messages SET content = '{' WHERE number = 4")
     served.start()
     assert history(ben, table) == [("Ana", "c"), ("Ben", "f")]
