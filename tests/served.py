@@ -68,6 +68,7 @@ UNHURRIED = (
     "from gamenight.server import limits\n"
     "limits.NEW_TABLES_AT_ONCE = limits.REQUESTS_AT_ONCE = 10**6\n"
     "limits.NEW_PACKS_A_SECOND = 10**6\n"
+    "limits.NEW_ROOMS_AT_ONCE = 10**6\n"
 )
 # Every deal and every bot gets one seed, so that a test meets the same game each time.
 SEEDED = "import secrets\nsecrets.randbits = lambda bits: 7\n"

@@ -1,6 +1,7 @@
 """`Rooms`: making and finding rooms, by their links and by their short codes."""
 
 import asyncio
+import time
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -16,13 +17,16 @@ from gamenight.server.errors import (
     Unusable,
 )
 from gamenight.server.rate_limit import RateLimit
-from gamenight.server.rooms import results, short_codes
+from gamenight.server.rooms import dealing, results, short_codes
 from gamenight.server.rooms.live_room import LiveRoom
 from gamenight.server.rooms.room import Room
 from gamenight.server.rooms.wrong_codes import WrongCodes
 from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.tables.live_table import LiveTable
+
+_SECONDS_TO_RECONNECT = 4  # live.js tries again every 3
+_LOOK_AGAIN_SECONDS = 0.1
 
 
 class Rooms:
@@ -41,6 +45,7 @@ class Rooms:
         self.in_memory: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
         self._recent: LRUCache[str, LiveRoom] = LRUCache(limits.ROOMS_IN_MEMORY)
         self._database = database
+        self._started = time.monotonic()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, room_id: str, room: Room) -> LiveRoom:
@@ -115,6 +120,14 @@ class Rooms:
         """What a device's owner is called in their latest room, to save typing it again."""
         people = (room.person_with(key) for room in (await self.rooms_of(key)).values())
         return next((person.name for person in people if person and not person.is_a_screen), "")
+
+    async def wait_for_pages(self, live: LiveRoom, asking: str) -> None:
+        """Just after a restart everybody seems offline, so give their pages time to come back."""
+        while time.monotonic() < self._started + _SECONDS_TO_RECONNECT:
+            players = [person for person in live.room.people if person.role == "player"]
+            if len(dealing.queue(live.room, live.audience, asking)) == len(players):
+                return
+            await asyncio.sleep(_LOOK_AGAIN_SECONDS)
 
     def count_a_change(self, live: LiveRoom, sender: str) -> None:
         """Limit the rate of changes, since each one is sent to all the room's pages."""

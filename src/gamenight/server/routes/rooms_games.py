@@ -33,7 +33,7 @@ async def start(
 ) -> Response:
     """Start a game with whoever is ready, set up as it was last time."""
     setup = live.room.setups.get(kind.id, Setup())
-    seats = dealing.deal(live.room, _ready(visitor, live), kind).seats(setup.bot)
+    seats = dealing.deal(live.room, await _ready(visitor, live), kind).seats(setup.bot)
     try:
         pack, pictures = await chosen_pack(visitor, kind, None, setup.library)
     except (RequestRefused, GamenightError) as error:
@@ -87,7 +87,7 @@ async def play_again(request: Request, visitor: TheVisitor, live: TheRoom, table
     match, seating = old.position
     if not match.over:
         raise StateConflict("Finish this game first.")
-    seats = dealing.once_more(seating, _ready(visitor, live))
+    seats = dealing.once_more(seating, await _ready(visitor, live))
     again = await asyncio.to_thread(rematch.dealt_again, match.game)
     return await go_to_the_next_game(
         visitor, live, NextGame(again, seats, PictureSet(old.pictures), seating.pace)
@@ -113,9 +113,10 @@ async def _table_of(request: Request, live: LiveRoom, table_id: str) -> LiveTabl
     return table
 
 
-def _ready(visitor: Visitor, live: LiveRoom) -> list[Person]:
+async def _ready(visitor: Visitor, live: LiveRoom) -> list[Person]:
     """Who can be dealt in, for a host who is starting a game without choosing."""
     live.room.require_host(visitor.key)
+    await visitor.services.rooms.wait_for_pages(live, visitor.key)
     ready = dealing.queue(live.room, live.audience, visitor.key)
     if not ready:
         raise StateConflict("Nobody is here to play. Wait for somebody, or see Options.")
