@@ -123,7 +123,7 @@ def test_the_form_refuses_to_give_somebody_two_seats(party):
     group = party(1)
     seats = [f"person:{group.host.id}"] * 2
     reply = group.host.post("/new/preppers", players=2, seat=seats, room=group.room[3:])
-    assert refusal(reply) == (422, "“Annika” has two seats. Give one to somebody else.")
+    assert refusal(reply) == (422, '"Annika" has two seats. Give one to somebody else.')
 
 
 def test_a_rematch_and_the_next_game_keep_the_options_and_stay_in_the_room(party, browser):

@@ -78,7 +78,8 @@ def test_the_code_leads_to_the_room_however_it_is_typed_and_is_never_logged(serv
 def test_guesses_are_limited_from_one_address_and_from_all_but_the_link_still_works(
     own_server, party, browser
 ):
-    served, _ = own_server(WRONG_CODES_AN_HOUR=5, WRONG_CODES_AN_HOUR_FROM_AN_ADDRESS=2)
+    behind_a_proxy = ("--public-url", "http://gamenight.test")
+    served, _ = own_server(*behind_a_proxy, WRONG_CODES_AN_HOUR=5, WRONG_CODES_AN_HOUR_FROM_AN_ADDRESS=2)
     group = party(1, at=served)
     one, two, three, friend = (
         browser(served, headers={"x-forwarded-for": f"192.0.2.{n}"}) for n in range(1, 5)

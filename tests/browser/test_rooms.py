@@ -1,0 +1,198 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import DESKTOP, PHONE
+from tests.served import SEEDED, UNHURRIED, Served
+from tests.server.parties import api, move_by_api
+
+# The browser itself counts every tap, so none can be left out of the sum.
+COUNT_TAPS = "addEventListener('pointerdown', () => (localStorage.taps = +(localStorage.taps ?? 0) + 1), true)"
+TABLE = re.compile(r"/t/\w+$")
+
+
+class Friend:
+    def __init__(self, hands, name):
+        self.hands, self.page, self.press, self.name = hands, hands.page, hands.press, name
+        hands.context.add_init_script(COUNT_TAPS)
+
+    def taps(self):
+        """How many since this was last asked."""
+        count = self.page.evaluate("+(localStorage.taps ?? 0)")
+        self.page.evaluate("localStorage.taps = 0")
+        return count
+
+    def arrive(self, heading):
+        expect(self.page.get_by_role("heading", name=heading, level=1)).to_be_attached()
+        self.hands.wait_for_the_table()
+
+    def give_a_name(self, button):
+        self.page.get_by_label("Your name").fill(self.name)
+        self.press(button)
+        self.arrive("Ann's room")
+
+    @property
+    def table(self):
+        return TABLE.search(self.page.url)[0]
+
+    @property
+    def seat(self):
+        return self.hands.turn()[0]
+
+    @property
+    def token(self):
+        return self.hands.context.cookies()[0]["value"]
+
+    def post(self, address, **fields):
+        assert self.page.request.post(self.hands.url + address, form=fields).ok
+
+
+def open_a_room(host, *guests):
+    host.hands.go("/")
+    host.press("Make a room", "link")
+    host.give_a_name("Open the room")
+    link = host.page.get_by_label("The room's link").input_value()
+    for guest in guests:
+        guest.hands.go(link)
+        guest.give_a_name("Join")
+    return link
+
+
+def resign(host, friends):
+    """Instant bots end the game."""
+    host.post(f"{host.table}/pace", pace="instant")
+    for table, seat, each in [(each.table, each.seat, each) for each in friends]:
+        if seat:
+            each.post(f"{table}/seats/{seat}/resign")
+    for each in friends:
+        expect(each.page.locator("#ending")).to_be_visible(timeout=120_000)
+
+
+@pytest.mark.slow
+def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person, tmp_path):
+    with Served(tmp_path, before=UNHURRIED + SEEDED) as served, served.client() as client:
+        friends = ann, ben, cy, di = [
+            Friend(person(device, at=served.url), name)
+            for name, device in (("Ann", PHONE), ("Ben", PHONE), ("Cy", PHONE), ("Di", DESKTOP))
+        ]
+
+        def taps():
+            return [each.taps() for each in friends]
+
+        def everybody_arrives(title):
+            for each in friends:
+                each.arrive(title)
+            assert len({each.table for each in friends}) == 1
+
+        link = open_a_room(ann, ben, cy)
+        di.hands.go("/join")
+        di.page.get_by_label("The room's code").fill(ann.page.locator("#code").inner_text().lower())
+        di.press("Find the room")
+        di.give_a_name("Join")
+        expect(ann.page.locator("#people .is-here")).to_have_count(4)
+        assert taps() == [2, 1, 1, 2]
+        assert ann.hands.faults() == di.hands.faults() == []
+
+        # The first game has options, so that it is short.
+        ann.press("Options for Preppers", "link")
+        ann.page.locator("[name=option-cards]").select_option("48")
+        ann.press("Start the game")
+        everybody_arrives("Preppers")
+        assert taps() == [2, 0, 0, 0]
+        assert [each.seat for each in friends] == ["0", "1", "2", "3"]
+        table, seats = ann.table, [(each.token, each.seat) for each in friends]
+        while waiting := client.get(
+            api(table), headers={"authorization": f"Bearer {ann.token}"}
+        ).json()["view"]["waiting"]:
+            for token, seat in (seats[each] for each in waiting):
+                move_by_api(client, token, table, seat)
+        winners = ann.page.request.get(f"{served.url}{table}/record").json()["result"]["winners"]
+
+        ben.press("Suggest a game", "link")
+        ben.press("Suggest Draftosaurus")
+        assert ben.taps() == 2
+        ann.press("Next game", "link")
+        expect(ann.page.locator("#offer-draftosaurus .fans")).to_contain_text("Ben")
+        expect(ann.page.locator("#winners")).to_contain_text(f"{friends[winners[0]].name}: 1 win")
+        ann.press("Play Draftosaurus")
+        everybody_arrives("Draftosaurus")
+        assert taps() == [2, 0, 0, 0]
+
+        ben.hands.move(check_fit=True)
+        turn = ben.hands.turn()
+        served.restart()
+        cy.hands.context.clear_cookies()
+        taps()
+        cy.hands.go(link)
+        cy.press("Ask for your place back", "link")
+        cy.page.locator("input[name=name]").fill("Cy")
+        cy.press("Ask to be let in")
+        expect(di.page.locator("#agreement")).to_contain_text(cy.page.locator("#word").inner_text())
+        di.press("Let them in")
+        cy.page.wait_for_url(re.compile(r"/[rt]/\w+$"))
+        everybody_arrives("Draftosaurus")
+        assert taps() == [0, 0, 2, 1]
+        assert (cy.seat, ben.hands.turn()) == ("2", turn)
+        cy.hands.move()
+        resign(ann, friends)
+        taps()
+
+        # The phones are at the ending while the server is down, and the host has already chosen.
+        ann.press("Next game", "link")
+        ann.arrive("Ann's room")
+        served.kill()
+        ann.press("Play Survival Park")
+        served.start()
+        everybody_arrives("Survival Park")
+        assert taps() == [2, 0, 0, 0]
+        assert [each.seat for each in friends] == ["0", "", "", ""]
+        resign(ann, friends)
+
+        di.hands.go(f"{link}/results")
+        expect(di.page.locator("#played").get_by_role("link", name="Replay")).to_have_count(3)
+        expect(di.page.locator("#records > li")).to_have_count(4)
+        assert di.hands.faults() == []
+        for each in friends:
+            each.hands.context.close()
+            each.hands.forgive_the_connection()
+        # A page that was open as its cookies went is refused, which the browser reports.
+        cy.hands.errors[:] = [error for error in cy.hands.errors if "status of 404" not in error]
+
+
+def test_following_never_traps_a_reader_and_removal_clears_the_screen(person):
+    friends = ann, ben, cy = [Friend(person(PHONE), name) for name in ("Ann", "Ben", "Cy")]
+    link = open_a_room(*friends)
+    ann.press("Play Survival Park")
+    for each in friends:
+        each.arrive("Survival Park")
+    first = ann.table
+    resign(ann, friends)
+
+    ben.press("Replay", "link")
+    ben.hands.wait_for_the_table()
+    cy.hands.context.set_offline(True)
+    ann.press("Rematch")
+    ann.page.wait_for_url(lambda url: first not in url)
+    second = ann.table
+    expect(ben.page.get_by_role("link", name="Go to the game")).to_have_attribute("href", second)
+    assert f"{first}/replay" in ben.page.url
+    cy.hands.context.set_offline(False)
+    cy.page.wait_for_url(f"**{second}")
+    cy.hands.wait_for_the_table()
+    cy.page.go_back()
+    expect(cy.page.get_by_role("link", name="Go to the game")).to_be_visible()
+    assert cy.table == first
+
+    ann.hands.go(link)
+    ann.press("Settings")
+    ann.press("Remove Ben")
+    expect(ben.page.get_by_role("heading", name="You are no longer in this room")).to_be_visible()
+    assert "Ann" not in ben.page.content()
+    expect(ann.page.locator("#invitation")).to_contain_text("The room is locked")
+
+    cy.hands.go(link)
+    cy.press("Settings")
+    cy.press("Leave the room")
+    expect(cy.page.get_by_role("heading", name="What shall we play?")).to_be_visible()
+    cy.hands.forgive_the_connection()
