@@ -92,6 +92,9 @@ def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person
         di.give_a_name("Join")
         expect(ann.page.locator("#people .is-here")).to_have_count(4)
         assert taps() == [2, 1, 1, 2]
+        di.page.locator("#talk-text").fill("Hello, all")
+        di.page.keyboard.press("Enter")
+        expect(ann.page.locator("#talk-lines")).to_contain_text("Hello, all")
         assert ann.hands.faults() == di.hands.faults() == []
 
         # The first game has options, so that it is short.
@@ -183,6 +186,9 @@ def test_following_never_traps_a_reader_and_removal_clears_the_screen(person):
     cy.page.go_back()
     expect(cy.page.get_by_role("link", name="Go to the game")).to_be_visible()
     assert cy.table == first
+    ben.press("Go to the game", "link")
+    ben.page.wait_for_url(f"**{second}")
+    ben.hands.wait_for_the_table()
 
     ann.hands.go(link)
     ann.press("Settings")

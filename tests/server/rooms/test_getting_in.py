@@ -79,7 +79,9 @@ def test_guesses_are_limited_from_one_address_and_from_all_but_the_link_still_wo
     own_server, party, browser
 ):
     behind_a_proxy = ("--public-url", "http://gamenight.test")
-    served, _ = own_server(*behind_a_proxy, WRONG_CODES_AN_HOUR=5, WRONG_CODES_AN_HOUR_FROM_AN_ADDRESS=2)
+    served, _ = own_server(
+        *behind_a_proxy, WRONG_CODES_AN_HOUR=5, WRONG_CODES_AN_HOUR_FROM_AN_ADDRESS=2
+    )
     group = party(1, at=served)
     one, two, three, friend = (
         browser(served, headers={"x-forwarded-for": f"192.0.2.{n}"}) for n in range(1, 5)

@@ -97,7 +97,11 @@ def test_two_worlds_are_the_same_in_all_that_a_room_sends(
             pages += ["/", api(table)] + ([f"{table}/recap{own}"] if own else [])
             sent += [viewer.get(at).raise_for_status().text for at in pages]
         # Two rooms differ in what was drawn by lot when they were made, and in the time.
-        text = re.sub(r'<div class="qr".*?</div>|"(sent|number)":\d+', "", json.dumps(sent).replace('\\"', '"'))
+        text = re.sub(
+            r'<div class="qr".*?</div>|"(sent|number)":\d+',
+            "",
+            json.dumps(sent).replace('\\"', '"'),
+        )
         for each in (group.room[3:], table[3:], group.code(), *(one.id for one in group.people)):
             text = text.replace(each, "")
         return re.sub(r"just now|\d+ minutes? ago", "", text)

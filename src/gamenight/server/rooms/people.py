@@ -10,7 +10,7 @@ from gamenight.server.errors import Forbidden, NotFound, StateConflict, TooMany
 from gamenight.server.rooms.room import Person, Role, Room
 from gamenight.server.tables.seating import checked_name
 
-_A_SCREENS_NAME = "Television"
+_A_SCREENS_NAME = "TV"
 
 
 def new_room(key: str, name: str, code: str) -> Room:
