@@ -19,7 +19,6 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import httpx
-from reporting import verdict
 
 import gamenight
 from gamenight.plugins.games import find_game, game_ids
@@ -32,6 +31,7 @@ from gamenight.server.tables.position import Position
 from gamenight.server.tables.saving import save_position
 from gamenight.server.tables.seating import Seating
 from gamenight.server.tokens import key_of, new_table_id, new_token
+from reporting import verdict
 
 FEW, MOST_RATIO = 50, 2
 OWNER, NEWCOMER = new_token(), new_token()  # the first hosts every table
