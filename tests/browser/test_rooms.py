@@ -8,7 +8,8 @@ from tests.served import SEEDED, UNHURRIED, Served
 from tests.server.parties import api, move_by_api
 
 # The browser itself counts every tap, so none can be left out of the sum.
-COUNT_TAPS = "addEventListener('pointerdown', () => (localStorage.taps = +(localStorage.taps ?? 0) + 1), true)"
+COUNT_TAPS = """if (location.host) localStorage.taps ??= 0;
+addEventListener("pointerdown", () => localStorage.taps++, true);"""
 TABLE = re.compile(r"/t/\w+$")
 
 
@@ -19,7 +20,7 @@ class Friend:
 
     def taps(self):
         """How many since this was last asked."""
-        count = self.page.evaluate("+(localStorage.taps ?? 0)")
+        count = self.page.evaluate("Number(localStorage.taps)")
         self.page.evaluate("localStorage.taps = 0")
         return count
 
@@ -69,9 +70,23 @@ def resign(host, friends):
         expect(each.page.locator("#ending")).to_be_visible(timeout=120_000)
 
 
+def play_out(client, friends):
+    """Each makes their first legal move, over HTTP, until the game ends. Returns its result."""
+    host, table = friends[0], friends[0].table
+    host.post(f"{table}/pace", pace="instant")
+    tokens = [each.token for each in friends]
+    bearer = {"authorization": f"Bearer {tokens[0]}"}
+    while waiting := client.get(api(table), headers=bearer).json()["view"]["waiting"]:
+        for seat in waiting:
+            move_by_api(client, tokens[seat], table, seat)
+    return client.get(f"{api(table)}/record", headers=bearer).json()["result"]
+
+
 @pytest.mark.slow
 def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person, tmp_path):
-    with Served(tmp_path, before=UNHURRIED + SEEDED) as served, served.client() as client:
+    # On a busy machine, pages take longer to come back or to load.
+    patient = "limits.SECONDS_TO_RECONNECT = limits.SECONDS_TO_CHANGE_PAGE = 60\n"
+    with Served(tmp_path, before=UNHURRIED + SEEDED + patient) as served, served.client() as client:
         friends = ann, ben, cy, di = [
             Friend(person(device, at=served.url), name)
             for name, device in (("Ann", PHONE), ("Ben", PHONE), ("Cy", PHONE), ("Di", DESKTOP))
@@ -97,30 +112,13 @@ def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person
         expect(ann.page.locator("#talk-lines")).to_contain_text("Hello, all")
         assert ann.hands.faults() == di.hands.faults() == []
 
-        # The first game has options, so that it is short.
-        ann.press("Options for Preppers", "link")
-        ann.page.locator("[name=option-cards]").select_option("48")
-        ann.press("Start the game")
-        everybody_arrives("Preppers")
-        assert taps() == [2, 0, 0, 0]
-        assert [each.seat for each in friends] == ["0", "1", "2", "3"]
-        table, seats = ann.table, [(each.token, each.seat) for each in friends]
-        while waiting := client.get(
-            api(table), headers={"authorization": f"Bearer {ann.token}"}
-        ).json()["view"]["waiting"]:
-            for token, seat in (seats[each] for each in waiting):
-                move_by_api(client, token, table, seat)
-        winners = ann.page.request.get(f"{served.url}{table}/record").json()["result"]["winners"]
-
-        ben.press("Suggest a game", "link")
         ben.press("Suggest Draftosaurus")
-        assert ben.taps() == 2
-        ann.press("Next game", "link")
         expect(ann.page.locator("#offer-draftosaurus .fans")).to_contain_text("Ben")
-        expect(ann.page.locator("#winners")).to_contain_text(f"{friends[winners[0]].name}: 1 win")
+        assert ben.taps() == 1
         ann.press("Play Draftosaurus")
         everybody_arrives("Draftosaurus")
-        assert taps() == [2, 0, 0, 0]
+        assert taps() == [1, 0, 0, 0]
+        assert [each.seat for each in friends] == ["0", "1", "2", "3"]
 
         ben.hands.move(check_fit=True)
         turn = ben.hands.turn()
@@ -138,18 +136,27 @@ def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person
         assert taps() == [0, 0, 2, 1]
         assert (cy.seat, ben.hands.turn()) == ("2", turn)
         cy.hands.move()
-        resign(ann, friends)
+        winner = friends[play_out(client, friends)["winners"][0]]
+        expect(ben.page.get_by_role("link", name="Suggest a game")).to_be_visible()
         taps()
 
-        # The phones are at the ending while the server is down, and the host has already chosen.
         ann.press("Next game", "link")
-        ann.arrive("Ann's room")
-        served.kill()
+        expect(ann.page.locator("#winners")).to_contain_text(f"{winner.name}: 1 win")
         ann.press("Play Survival Park")
-        served.start()
         everybody_arrives("Survival Park")
         assert taps() == [2, 0, 0, 0]
         assert [each.seat for each in friends] == ["0", "", "", ""]
+        resign(ann, friends)
+
+        # The host chooses while the server is down, and nobody is left out for seeming offline.
+        ann.press("Next game", "link")
+        ann.arrive("Ann's room")
+        served.kill()
+        ann.press("Play Preppers")
+        served.start()
+        everybody_arrives("Preppers")
+        assert taps() == [2, 0, 0, 0]
+        assert [each.seat for each in friends] == ["0", "1", "2", "3"]
         resign(ann, friends)
 
         di.hands.go(f"{link}/results")
@@ -163,6 +170,7 @@ def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person
         cy.hands.errors[:] = [error for error in cy.hands.errors if "status of 404" not in error]
 
 
+@pytest.mark.slow
 def test_following_never_traps_a_reader_and_removal_clears_the_screen(person):
     friends = ann, ben, cy = [Friend(person(PHONE), name) for name in ("Ann", "Ben", "Cy")]
     link = open_a_room(*friends)

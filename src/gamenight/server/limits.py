@@ -63,6 +63,7 @@ ROOM_CHANGES_AT_ONCE = 60  # by one device
 ROOM_CHANGES_A_SECOND = 1
 WRONG_CODES_AN_HOUR = 60  # from all addresses together
 WRONG_CODES_AN_HOUR_FROM_AN_ADDRESS = 10
+SECONDS_TO_RECONNECT = 4  # after a restart; live.js tries again every 3
 HOURS_BETWEEN_EVENINGS = 6  # a longer gap between two games begins another evening
 
 # Agreements

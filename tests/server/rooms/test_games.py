@@ -8,6 +8,7 @@ import pytest
 import gamenight
 from gamenight.server.rooms import dealing, standings
 from gamenight.server.rooms.room import Person, Placing, Room, RoomGame
+from tests.served import UNHURRIED
 from tests.server.clients import eventually, refusal, shown_seat, told
 from tests.server.parties import api, links, words
 
@@ -160,7 +161,7 @@ def test_a_result_is_kept_through_a_kill_as_the_game_ends_and_outlives_its_table
         "from gamenight.server.rooms.live_room import LiveRoom\n"
         "LiveRoom._notice = lambda room, table: None\n"
     )
-    served, _ = own_server(before=deaf + "from tests.served import UNHURRIED\nexec(UNHURRIED)")
+    served, _ = own_server(before=UNHURRIED + deaf)
     group = party(2, at=served)
     table = group.deal("preppers", group.people, **{"option-cards": 12})
     group.play_out(table)
@@ -191,8 +192,7 @@ def test_a_stopped_game_is_nobodys_win_or_loss(party):
 
 
 def test_a_start_just_after_a_restart_waits_for_the_other_pages(own_server, party):
-    patient = "from gamenight.server.rooms import registry\nregistry._SECONDS_TO_RECONNECT = 600"
-    served, _ = own_server(before=patient)
+    served, _ = own_server(SECONDS_TO_RECONNECT=600)
     group = party(2, at=served)
     with ThreadPoolExecutor() as thread:
         starting = thread.submit(group.start, "preppers")

@@ -25,7 +25,6 @@ from gamenight.server.storage.database import Database
 from gamenight.server.storage.database_thread import DatabaseThread
 from gamenight.server.tables.live_table import LiveTable
 
-_SECONDS_TO_RECONNECT = 4  # live.js tries again every 3
 _LOOK_AGAIN_SECONDS = 0.1
 
 
@@ -123,7 +122,7 @@ class Rooms:
 
     async def wait_for_pages(self, live: LiveRoom, asking: str) -> None:
         """Just after a restart everybody seems offline, so give their pages time to come back."""
-        while time.monotonic() < self._started + _SECONDS_TO_RECONNECT:
+        while time.monotonic() < self._started + limits.SECONDS_TO_RECONNECT:
             players = [person for person in live.room.people if person.role == "player"]
             if len(dealing.queue(live.room, live.audience, asking)) == len(players):
                 return
