@@ -37,8 +37,8 @@ def read_password(path: Path) -> str:
 
 
 def _as_compared(password: str) -> str:
-    """Keyboards have several ways to write "é", and a phone adds a space after a word."""
-    return unicodedata.normalize("NFKC", password).strip()
+    """There are two ways to write "é", a phone adds a space, and curl posts a file's BOM."""
+    return unicodedata.normalize("NFKC", password).removeprefix("\ufeff").strip()
 
 
 class HousePassword:

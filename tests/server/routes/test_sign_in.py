@@ -72,10 +72,11 @@ def test_every_address_shows_an_outsider_the_same_page(house):
             outsider.get(part).raise_for_status()
 
 
-def test_the_password_is_taken_as_a_phone_types_it(house):
+def test_the_password_is_taken_as_a_phone_types_it_or_curl_posts_its_file(house):
     with house.client() as client:
         assert sign_in(client, "").status_code == 422
         assert sign_in(client, PASSWORD.upper()).status_code == 401
+        assert sign_in(client, f"\ufeff{PASSWORD}\r\n").status_code == 204
         reply = sign_in(client, "cre\u0300me bru\u0302le\u0301e 42 ")
         assert "HttpOnly" in reply.headers["set-cookie"]
         assert client.get("/sign-in").status_code == 204

@@ -19,7 +19,7 @@ async function signIn(password) {
 function ask(place, title, advice) {
   place.innerHTML = `
     <form class="card">
-      <h1 id="door-title">${title}</h1>
+      <h1 id="house-password-title">${title}</h1>
       <p>${advice}</p>
       <label>House password <input type="password" autocomplete="current-password" autocapitalize="none" autocorrect="off" spellcheck="false" required></label>
       <label class="row"><input type="checkbox"> Show what I type</label>
@@ -50,9 +50,9 @@ function ask(place, title, advice) {
 
 // The page stays as it is underneath, so that nothing is lost that it has yet to send.
 async function askAgain() {
-  if (document.getElementById("door")) return;
-  const door = Object.assign(document.createElement("dialog"), { id: "door" });
-  door.setAttribute("aria-labelledby", "door-title");
+  if (document.getElementById("house-password")) return;
+  const door = Object.assign(document.createElement("dialog"), { id: "house-password" });
+  door.setAttribute("aria-labelledby", "house-password-title");
   door.onclose = () => door.remove(); // the next refusal brings it back
   door.onkeydown = (event) => event.stopPropagation(); // these keys are not for the table
   document.body.append(door);
@@ -62,6 +62,6 @@ async function askAgain() {
   document.dispatchEvent(new Event("awake"));
 }
 
-const page = document.querySelector("main#door");
+const page = document.querySelector("main#house-password");
 if (page) ask(page, "Welcome", "These games are for friends of the house. Whoever invited you knows the password.").then(() => location.reload());
 else document.addEventListener("told:signed-out", askAgain);
