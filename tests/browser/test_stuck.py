@@ -58,3 +58,19 @@ def test_a_proposal_covers_no_piece_and_outlasts_a_reload(two_phones, game):
     for each in (ann, ben):
         expect(each.page.locator("#ending")).to_contain_text("The game was stopped")
         expect(each.page.locator("#agreement")).to_be_hidden()
+
+
+def test_a_misspelt_name_is_let_in_from_the_rooms_page_once_a_place_is_chosen(person, served):
+    ann, ben = person(PHONE, at=served.url), person(PHONE, at=served.url)
+    ann.go("/"), ben.go("/")
+    room = ann.context.request.post(f"{served.url}/rooms", form={"name": "Ann"}).url
+    ben.context.request.post(f"{room}/join", form={"name": "Ben"})
+    ben.context.clear_cookies()
+    ann.go(room), ben.go(room)
+    ben.press("Ask for your place back", role="link")
+    ben.page.get_by_label("The name that you had").fill("<b>Benny")
+    ben.press("Ask to be let in")
+    expect(ann.page.locator("#agreement")).to_contain_text("as “<b>Benny”")
+    ann.page.get_by_label("Whose place").select_option(label="As Ben")
+    ann.press("Let them in")
+    expect(ben.page.locator("#people")).to_contain_text("Ben")

@@ -104,7 +104,8 @@ def test_in_a_room_a_typed_name_brings_back_the_person_and_their_seat(player):
     assert question["word"] == new.word_at(room)
     cy.answer(question).raise_for_status()
     assert new.seat_at(table) == seat
-    assert ben.get(table).status_code == 404
+    signed_out = ben.get(table, headers={"accept": "text/html"})
+    assert (signed_out.status_code, "ask for your place back" in signed_out.text) == (404, True)
     assert "let in by <bdi>Cy</bdi>" in ann.get(f"{table}/seats").text
 
 
