@@ -71,6 +71,7 @@ def test_a_misspelt_name_is_let_in_from_the_rooms_page_once_a_place_is_chosen(pe
     ben.page.get_by_label("The name that you had").fill("<b>Benny")
     ben.press("Ask to be let in")
     expect(ann.page.locator("#agreement")).to_contain_text("as “<b>Benny”")
+    assert ann.faults() == []
     ann.page.get_by_label("Whose place").select_option(label="As Ben")
     ann.press("Let them in")
     expect(ben.page.locator("#people")).to_contain_text("Ben")

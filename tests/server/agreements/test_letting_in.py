@@ -11,7 +11,7 @@ def test_somebody_who_has_lost_their_cookies_is_let_back_in_and_everybody_is_tol
     watcher, new = player().open_the_page(table), player()
     assert f'href="{table}/back"' in new.get(table).text
     assert f'href="{table}/back"' not in ben.get(table).text
-    new.post(f"{table}/back", place=0).raise_for_status()
+    assert new.post(f"{table}/back", place=0).status_code == 303
     question = ben.sees("A new device asks for Ann's place")
     assert question["word"] == new.word_at(table)
     assert watcher.open_the_page(table).shown == []
@@ -80,16 +80,16 @@ def test_a_shared_device_gets_all_its_seats_back(player):
 def test_requests_are_limited(player):
     table, *_ = lone_table(player)
     askers = [player() for _ in range(4)]
-    assert [each.post(f"{table}/back", place=1).status_code for each in askers] == [204] * 3 + [429]
+    assert [each.post(f"{table}/back", place=1).status_code for each in askers] == [303] * 3 + [429]
     again = [askers[0].post(f"{table}/back", place=2).status_code for _ in range(3)]
-    assert again == [204, 204, 429]
+    assert again == [303, 303, 429]
 
 
 def test_a_request_expires(own_server, player):
     served, _ = own_server(before=UNHURRIED + IMPATIENT, SECONDS_FOR_A_PROPOSAL=0.3)
     table, *_ = lone_table(player, at=served)
     new = player(served)
-    new.post(f"{table}/back", place=1).raise_for_status()
+    assert new.post(f"{table}/back", place=1).status_code == 303
     eventually(lambda: "Nobody let you in" in new.get(f"{table}/back").text)
 
 
@@ -97,7 +97,7 @@ def test_in_a_room_a_typed_name_brings_back_the_person_and_their_seat(player):
     room, table, ann, ben, cy = a_rooms_game(player)
     seat, new, newcomer = ben.seat_at(table), player(), player()
     newcomer.post(f"{room}/join", name="Di")
-    new.post(f"{room}/back", name=" ben").raise_for_status()
+    assert new.post(f"{room}/back", name=" ben").status_code == 303
     question = cy.open_the_page(table).sees("asks for Ben's place")
     assert "yes" not in newcomer.open_the_page(room).sees("asks for Ben's place")
     assert newcomer.answer(question).status_code == 409
@@ -117,7 +117,7 @@ def test_an_outsider_learns_no_name_and_not_whether_theirs_fits(player):
         outsider = player()
         assert not any(n in outsider.get(f"{room}/back").text for n in ("Annika", "Benedict"))
         assert outsider.get(f"{room}/stuck").status_code == 404
-        outsider.post(f"{room}/back", name=name).raise_for_status()
+        assert outsider.post(f"{room}/back", name=name).status_code == 303
         page = outsider.get(f"{room}/back").text.partition('action="/agreements')[0]
         pages.add(page.replace(name, "").replace(f">{outsider.word_at(room)}<", ""))
     assert len(pages) == 1

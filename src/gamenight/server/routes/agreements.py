@@ -4,7 +4,7 @@ from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.server.agreements import votes
 from gamenight.server.agreements.agenda import NOTICE
@@ -156,16 +156,17 @@ def _door(visitor: Visitor, group: Group) -> Response:
     return visitor.with_cookie(HTMLResponse(page))
 
 
-@router.post("/t/{table_id}/back", status_code=DONE)
-async def ask_at_a_table(visitor: TheVisitor, group: AtTheTable, place: Text = "") -> None:
-    await _ask(visitor, group, "", place)
+@router.post("/t/{table_id}/back")
+async def ask_at_a_table(visitor: TheVisitor, group: AtTheTable, place: Text = "") -> Response:
+    return await _ask(visitor, group, "", place)
 
 
-@router.post("/r/{room_id}/back", status_code=DONE)
-async def ask_at_a_room(visitor: TheVisitor, group: BehindTheDoor, name: Text = "") -> None:
-    await _ask(visitor, group, name, "")
+@router.post("/r/{room_id}/back")
+async def ask_at_a_room(visitor: TheVisitor, group: BehindTheDoor, name: Text = "") -> Response:
+    return await _ask(visitor, group, name, "")
 
 
-async def _ask(visitor: Visitor, group: Group, name: str, place: str) -> None:
+async def _ask(visitor: Visitor, group: Group, name: str, place: str) -> Response:
     agreements, new_id = visitor.services.agreements, visitor.change.new_id
     await agreements.ask_for_a_place(new_id, group, visitor.key, visitor.client, name, place)
+    return RedirectResponse(f"{group.address}/back", HTTPStatus.SEE_OTHER)
