@@ -123,11 +123,13 @@ def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person
         ben.hands.move(check_fit=True)
         turn = ben.hands.turn()
         served.restart()
-        cy.hands.context.clear_cookies()
         taps()
+        cy.page.goto("about:blank")
+        cy.hands.context.clear_cookies()
         cy.hands.go(link)
         cy.press("Ask for your place back", "link")
-        cy.page.locator("input[name=name]").fill("Cy")
+        cy.page.get_by_label("The name that you had").fill("Cy")
+        cy.page.wait_for_load_state()
         cy.press("Ask to be let in")
         expect(di.page.locator("#agreement")).to_contain_text(cy.page.locator("#word").inner_text())
         di.press("Let them in")
@@ -141,6 +143,7 @@ def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person
         taps()
 
         ann.press("Next game", "link")
+        ann.arrive("Ann's room")
         expect(ann.page.locator("#winners")).to_contain_text(f"{winner.name}: 1 win")
         ann.press("Play Survival Park")
         everybody_arrives("Survival Park")
@@ -166,8 +169,6 @@ def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person
         for each in friends:
             each.hands.context.close()
             each.hands.forgive_the_connection()
-        # A page that was open as its cookies went is refused, which the browser reports.
-        cy.hands.errors[:] = [error for error in cy.hands.errors if "status of 404" not in error]
 
 
 @pytest.mark.slow

@@ -56,7 +56,7 @@ class Rooms:
             if db.rooms.count() >= limits.ROOMS:
                 raise TooMany(
                     f"This server is at its limit of {limits.ROOMS:,} rooms. Whoever runs it can "
-                    "remove old ones with `gamenight data prune`."
+                    "remove old ones with `gamenight data prune --rooms --older-than 180`."
                 )
             db.rooms.add(room_id, room.code, room.model_dump_json(), room.member_keys())
 
@@ -89,7 +89,10 @@ class Rooms:
         try:
             live = LiveRoom(room_id, Room.model_validate_json(stored.content), self._database)
         except ValueError:
-            raise Unusable("This room is damaged, and cannot be opened.") from None
+            raise Unusable(
+                "This room is damaged, and cannot be opened. Whoever runs the server can save all "
+                "that is whole with `gamenight data check --repair`."
+            ) from None
         with suppress(RequestRefused):  # a room opens even while nothing can be written
             await self._database.run(lambda db: db.rooms.note_visits([room_id]))
             # The server may have been killed as a game ended.

@@ -5,7 +5,7 @@ These models are stored as JSON, so their fields' names must stay as they are.
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from gamenight.server.errors import Forbidden, NoSuchRoom, NotFound
 from gamenight.server.tables.seating import Pace
@@ -83,6 +83,12 @@ class Room(BaseModel):
     is_locked: bool = False
     games: list[RoomGame] = Field(default_factory=list)  # the latest is last
     setups: dict[str, Setup] = Field(default_factory=dict)  # by the game's id
+
+    @model_validator(mode="after")
+    def _has_its_host(self) -> Self:
+        if self.find(self.host) is None:
+            raise ValueError("its host is none of its people")
+        return self
 
     def copied(self) -> Self:
         """A copy to change. It shares the games and the set-ups themselves, which are frozen."""
