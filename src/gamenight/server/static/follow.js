@@ -46,6 +46,10 @@ function announceArrivals(place, before) {
   arrivalTimer = setTimeout(() => place.replaceChildren(), ARRIVAL_MS);
 }
 
+// A tab at a room's door starts afresh, so somebody who is let back in goes on to their game.
+const door = !room && location.pathname.match(/^\/r\/\w+/)?.[0];
+if (door) sessionStorage.removeItem(`followed ${door}`);
+
 if (room) {
   const [offer, arrivals] = [strip("next-game"), strip("arrivals")];
   document.addEventListener("told:room", ({ detail }) => {
