@@ -22,6 +22,7 @@ def two_phones(person, served):
     def seat_them(game):
         ann, ben = person(PHONE, at=served.url), person(PHONE, at=served.url)
         join(ben, ann.new_table(game, ["me", "friend"], names=["Ann"]), "Ben")
+        ben.page.locator("[data-outbox=saved]").wait_for()  # or a reload would send it again
         return ann, ben
 
     return seat_them
