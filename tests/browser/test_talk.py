@@ -53,7 +53,7 @@ def test_a_phone_glimpses_a_message_counts_it_and_answers_above_its_keyboard(per
     for part in ("#talk-text", LINES, "[data-closes-talk]"):
         box = ana.page.locator(part).bounding_box()
         assert 0 <= box["y"] <= 280 - box["height"]
-    ana.press_twice(ana.page.get_by_role("button", name="Good idea"))
+    ana.press_twice(ana.page.get_by_role("button", name="Nice!"))
     write(ana, "שלום!")
     expect(ben.page.locator(LINES).last).to_have_text("Ana: שלום!")
     expect(ben.page.locator(LINES)).to_have_count(3)
@@ -118,7 +118,7 @@ def test_while_pointing_a_touch_on_a_lit_piece_shows_it_and_plays_nothing(person
     ana.touch(ana.page.locator("#tray [data-move]").first)
     ability = middle_of(ana.page.locator(".hand [data-pointable]").first)
     ana.double_tap(*ability)
-    expect(ana.page.locator("#pointing")).to_contain_text("You are pointing at")
+    expect(ana.page.locator("#pointing")).to_contain_text("You pointed at")
     expect(ben.page.locator("#glimpse")).to_contain_text("Ana points at")
     expect(ben.page.locator(".camper-board[data-pointed]")).to_be_visible()  # its pane has opened
     ana.press("Done")

@@ -120,11 +120,13 @@ if (strip && one(POINTABLE)) {
   on("click", "[data-starts-pointing]", begin);
   on("click", "[data-stops-pointing]", end);
   document.addEventListener("told:gone", end);
-  document.addEventListener("swapped", () => mayPoint() || end());
+  document.addEventListener("swapped", () => {
+    if (!mayPoint() || one("#ending:not([data-aside])")) end();
+  });
   document.addEventListener("told:pointed", ({ detail: { is_own, words } }) => {
     if (!is_own) return;
-    if (isPointing()) tell(`You are pointing at ${words}. Choose another, or press Done.`);
-    else remark(`You are pointing at ${words}.`);
+    if (isPointing()) tell(`You pointed at ${words}. Choose another, or press Done.`);
+    else remark(`You pointed at ${words}.`);
   });
   // These capture, so that they come before any module that would play the piece.
   addEventListener("click", onClick, true);

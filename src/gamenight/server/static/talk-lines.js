@@ -46,7 +46,9 @@ function itemsFor(line) {
 export function addLine(line) {
   const waiting = all(".unsent", list);
   if (line.is_own && line.number) waiting.shift()?.remove(); // the socket is quicker than the reply
-  if (line.piece && list.lastElementChild?.matches(".gesture") && list.lastElementChild.dataset.by === line.name) list.lastElementChild.remove();
+  // Somebody who points at one thing after another takes up only one line.
+  const last = list.lastElementChild;
+  if (line.piece && last?.matches(".gesture") && last.dataset.by === line.name) last.remove();
   const items = itemsFor(line);
   items.at(-1).dataset.by = line.name;
   for (const item of items) list.insertBefore(item, waiting[0] ?? null);

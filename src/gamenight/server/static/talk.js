@@ -22,9 +22,9 @@ function say(text) {
   one("#talk .scrolls").scrollTop = 0; // the list is reversed, so this is its end
 }
 
-// A refused message goes back to the field, ahead of anything typed since.
+// A refused message goes back to the field, after whatever is there.
 function refused({ fields }, { reason }) {
-  setDraft([fields.text, field.value].filter(Boolean).join(" "));
+  setDraft([field.value, fields.text].filter(Boolean).join(" "));
   fault.textContent = reason;
   bringToNotice({ name: "Not sent", text: reason });
 }
