@@ -89,6 +89,8 @@ def test_a_draft_and_an_unsent_message_go_along_to_the_rooms_next_page(person):
         each.wait_for_the_table()
     write(ana, "What shall we play?")
     expect(ben.page.locator(LINES)).to_have_text(["Ana: What shall we play?"])
+    ben.touch(ben.page.locator("#glimpse"))  # since the chat is further down a phone's page
+    expect(ben.page.locator(LINES)).to_be_in_viewport()
     ben.page.locator("#talk-text").fill("Anything but")
     ana.press("Play Preppers")
     ben.page.wait_for_url("**/t/*")

@@ -1,15 +1,22 @@
-// Where a table has no room for the chat: a button that counts what is unread, a glimpse of each new
-// line in the players' place, and a sheet that stays above the on-screen keyboard.
+// For when the chat is out of sight: a glimpse of each new line and, at a table, a button that counts
+// what is unread and a sheet that stays above the on-screen keyboard.
 import { all, inputKind, isShown, on, one } from "./dom.js";
 import { spoken, wordsOf } from "./talk-lines.js";
 
 const GLIMPSE_MS = 6000;
 const MOST_COUNTED = 9;
-const [talk, sheet, button, glimpse] = ["#talk", "#talk-sheet", "#talk-button", "#glimpse"].map((id) => one(id));
+const [talk, sheet, button] = ["#talk", "#talk-sheet", "#talk-button"].map((id) => one(id));
+const glimpse = Object.assign(document.createElement("button"), { id: "glimpse", type: "button", hidden: true });
 const LAST_READ = `talk read ${talk?.dataset.conversation}`; // shared by the room's pages and tabs
 let fromOthers = []; // the numbers of their messages
 let lastRead = 0;
 let timer;
+
+// Whether the latest line can be seen. A room's page may be scrolled away from it.
+function isInSight() {
+  const { bottom } = one(".scrolls", talk).getBoundingClientRect();
+  return isShown(talk) && bottom > 0 && bottom <= innerHeight;
+}
 
 // Open the sheet, unless the chat is in view anyway, and put the focus on one of its parts.
 export function openSheet(part) {
@@ -17,9 +24,10 @@ export function openSheet(part) {
     sheet.append(talk);
     fitTheSheet();
     sheet.showModal();
-    glimpse.hidden = true;
   }
-  part.focus({ preventScroll: Boolean(sheet) });
+  if (!sheet) talk.scrollIntoView({ block: "nearest" });
+  glimpse.hidden = true;
+  part.focus({ preventScroll: true });
   countUnread();
 }
 
@@ -36,7 +44,7 @@ function fitTheSheet() {
 }
 
 function countUnread() {
-  const isBeingRead = isShown(talk) && !document.hidden && fromOthers.length;
+  const isBeingRead = isInSight() && !document.hidden && fromOthers.length;
   if (isBeingRead) lastRead = fromOthers.at(-1);
   try {
     if (isBeingRead) localStorage.setItem(LAST_READ, lastRead);
@@ -60,9 +68,9 @@ export function bringToNotice(line) {
   countUnread();
   const region = all("[data-talk-told]").find(isShown);
   const told = Object.assign(document.createElement("span"), { textContent: `${spoken(line)} ` });
-  region.append(told);
+  region?.append(told);
   setTimeout(() => told.remove(), GLIMPSE_MS);
-  if (!glimpse || isShown(talk)) return;
+  if (isInSight() || "screen" in document.body.dataset) return;
   const words = document.createElement("span");
   words.append(...wordsOf(line));
   glimpse.replaceChildren(words);
@@ -73,12 +81,16 @@ export function bringToNotice(line) {
   timer = setTimeout(() => (glimpse.hidden = true), GLIMPSE_MS);
 }
 
-if (talk) document.addEventListener("awake", countUnread);
-if (sheet) {
+if (talk) {
+  document.body.append(glimpse);
+  document.addEventListener("awake", countUnread);
+  new IntersectionObserver(countUnread).observe(one(".phrases", talk));
   // A finger may only want to read, so no keyboard comes up until the field is tapped.
   on("click", "#talk-button, #glimpse:not([data-shows-piece])", () => {
     openSheet(one(inputKind() === "touch" || document.body.dataset.talk === "reads" ? "#talk-title" : "#talk-text"));
   });
+}
+if (sheet) {
   on("click", "[data-closes-talk]", closeSheet);
   sheet.addEventListener("close", () => {
     if (!sheet.open && sheet.contains(talk)) sheet.before(talk);
