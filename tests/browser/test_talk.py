@@ -32,6 +32,21 @@ def test_there_is_no_chat_alone_with_bots_or_on_one_shared_device(person):
         expect(ana.page.get_by_role("button", name="Chat")).to_have_count(buttons)
 
 
+def test_a_desktops_invitation_keeps_its_room_and_a_message_still_gets_through(person):
+    ana = person(DESKTOP)
+    address = ana.new_table("preppers", ["me", "friend", "friend"])
+    ben = person(DESKTOP).context.request
+    ben.get(address)
+    ben.post(f"{address}/seats/1/sit", form={"name": "Ben"})
+    expect(ana.page.locator("#talk")).to_be_hidden()
+    ben.post(f"{address}/say", form={"text": "Cy is late"})
+    ana.press("Ben: Cy is late")
+    expect(ana.page.locator("#talk-text")).to_be_focused()
+    ana.page.keyboard.press("Escape")
+    ana.press("Later")
+    expect(ana.page.locator(LINES)).to_be_in_viewport()
+
+
 def test_a_phone_glimpses_a_message_counts_it_and_answers_above_its_keyboard(person):
     ana, ben = person(SMALL_PHONE), person(DESKTOP)
     sit_down_together(ana, ben)
