@@ -131,7 +131,9 @@ def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person
         cy.page.get_by_label("The name that you had").fill("Cy")
         cy.page.wait_for_load_state()
         cy.press("Ask to be let in")
-        expect(di.page.locator("#agreement")).to_contain_text(cy.page.locator("#word").inner_text())
+        expect(di.page.locator("#agreement")).to_contain_text(
+            cy.page.locator("#word").text_content()
+        )
         di.press("Let them in")
         cy.page.wait_for_url(re.compile(r"/[rt]/\w+$"))
         everybody_arrives("Draftosaurus")
