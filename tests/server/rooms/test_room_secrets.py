@@ -49,7 +49,7 @@ def test_to_an_outsider_every_address_of_a_room_is_as_if_it_did_not_exist(party,
 
     asked = [
         (method, route.path)
-        for route in routes_of(make_app(None, None))
+        for route in routes_of(make_app(None, None, None))
         if re.search("{(room|table)_id}", route.path) and route.path not in _FOR_OUTSIDERS
         for method in getattr(route, "methods", [None])
     ]

@@ -4,6 +4,7 @@ import { one } from "./dom.js";
 import { unsent } from "./outbox.js";
 
 const ARRIVAL_MS = 6000;
+const FIRST_RETRY_MS = 10000;
 const ENDING_ON_A_SCREEN_MS = 30000;
 const marker = one("[data-room]");
 const room = marker?.dataset.room;
@@ -11,12 +12,19 @@ const ownTable = location.pathname.match(/^\/t\/(\w+)/)?.[1];
 const isTheRoom = location.pathname === room;
 const mayBeMoved = isTheRoom || Boolean(one("#table[data-table]"));
 const FOLLOWED = `followed ${room}`; // the latest game that this tab has been taken to, or has passed up
-let news, arrivalTimer, screenTimer;
+let news, arrivalTimer, screenTimer, retryTimer;
 
 function strip(id) {
   const place = Object.assign(document.createElement("p"), { id, role: "status" });
   one(".overlays").prepend(place);
   return place;
+}
+
+// If this page is still here later, the other has failed to load. A slow line gets longer each time.
+function goTo(table, patienceMs) {
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(goTo, patienceMs, table, 2 * patienceMs);
+  location.assign(`/t/${table}`);
 }
 
 function follow() {
@@ -26,7 +34,7 @@ function follow() {
   sessionStorage.setItem(FOLLOWED, playing?.table ?? followed ?? "");
   if (!playing || playing.table === ownTable || playing.table === followed) return;
   // A new tab was opened on purpose, so it moves only from the room's page to its own game.
-  if (followed === null ? isTheRoom && is_expected : mayBeMoved) location.assign(`/t/${playing.table}`);
+  if (followed === null ? isTheRoom && is_expected : mayBeMoved) goTo(playing.table, FIRST_RETRY_MS);
 }
 
 function offerTheGame(place) {
@@ -64,7 +72,7 @@ if (room) {
     if (news.is_a_screen && hasJustEnded) screenTimer = setTimeout(() => location.assign(room), ENDING_ON_A_SCREEN_MS);
   });
   document.addEventListener("outbox", () => news && follow());
-  addEventListener("pagehide", () => clearTimeout(screenTimer));
+  addEventListener("pagehide", () => [screenTimer, retryTimer].forEach(clearTimeout));
   // Somebody who is no longer in the room is left with nothing of it on their screen. One who is
   // leaving by choice is already on their way elsewhere.
   document.addEventListener("told:gone", () => unsent().some(({ leaves }) => leaves) || location.replace(room));
