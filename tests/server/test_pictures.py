@@ -83,6 +83,24 @@ def test_a_table_keeps_its_pictures_when_its_pack_has_gone(browser):
         assert colour_of(browser().get(table + RED_ONE).content) == RED
 
 
+def test_the_pictures_at_a_rooms_tables_count_against_its_host(browser, own_server):
+    served, _ = own_server(PICTURE_MEGABYTES_FOR_AN_OWNER=1.5 * len(PICTURES[RED]) / MEGABYTE)
+    host, guest = browser(served), browser(served)
+    room = host.post("/rooms", name="Ann").headers["location"]
+    guest.post(f"{room}/join", name="Ben")
+    tab = imported(host)
+    host.new_table("preppers", ["greedy"] * 2, library=tab.id, room=room.removeprefix("/r/"))
+    host.post(f"{tab.address}/delete")
+
+    def upload(owner, colour):
+        archive = zipped({"pack.toml": PACK, "a.jpg": PICTURES[colour]})
+        return owner.client.post("/packs/import", files={"pack": ("mine.zip", archive)})
+
+    assert [upload(each, GREEN).status_code for each in (host, guest)] == [429, 303]
+    host.post(f"{room}/delete")
+    assert upload(host, BLUE).status_code == 303
+
+
 def test_a_record_opens_without_its_pictures_and_finds_them_in_the_library(browser, tmp_path):
     (tmp_path / "a.zip").write_bytes(ZIP)
     match = gamenight.load("preppers", 2, tmp_path / "a.zip").start(seed=1)

@@ -15,6 +15,11 @@ Digests = Mapping[str, str]  # of each picture's content, by its name
 
 _IN_USE = 0  # a pack's picture is otherwise marked with the revision at which it was released
 _OF_A_PACK = "FROM pack_pictures JOIN pictures USING (digest) WHERE pack_id = ? AND NOT released"
+# It reads the seatings, since a room's tables have no rows in `members`.
+_HOSTED_WITH_PICTURES = (
+    "SELECT tables.id FROM tables, json_each(iif(json_valid(seating), seating, '{}'), '$.hosts') "
+    "WHERE tables.id IN (SELECT table_id FROM table_pictures) AND value = :key"
+)
 
 
 def digest_of(picture: bytes) -> str:
@@ -175,14 +180,13 @@ class PictureStore:
         (own,) = self._db.execute(
             "SELECT total(size) FROM pictures WHERE digest IN ("
             "  SELECT digest FROM pack_pictures JOIN packs ON id = pack_id WHERE owner = :key UNION"
-            "  SELECT digest FROM table_pictures JOIN members USING (table_id)"
-            "  WHERE key = :key AND is_host)",
+            f" SELECT digest FROM table_pictures WHERE table_id IN ({_HOSTED_WITH_PICTURES}))",
             {"key": key},
         ).fetchone()
         if own > limits.PICTURE_MEGABYTES_FOR_AN_OWNER * MEGABYTE:
             return (
                 f"You are at your limit of {limits.PICTURE_MEGABYTES_FOR_AN_OWNER:,} MB of "
-                "pictures. Remove some, or delete a pack or a table that has them."
+                "pictures. Remove some, or delete a pack, a table or a room that has them."
             )
         (every,) = self._db.execute("SELECT total(size) FROM pictures").fetchone()
         if every > limits.PICTURE_MEGABYTES * MEGABYTE:
