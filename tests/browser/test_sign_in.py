@@ -1,11 +1,14 @@
 """The house password, as a guest meets it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import PHONE
 from tests.served import SEEDED, UNHURRIED, Served
-from tests.server.clients import Browser
+from tests.server.clients import Browser, eventually
+from tests.server.storage.test_data_commands import data
 
 
 @pytest.fixture
@@ -52,6 +55,24 @@ def test_a_guest_lands_on_the_one_time_link_that_they_followed(guest, house):
     assert "sesame" not in str(guest.context.storage_state())
     other_tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(other_tab.get_by_text("Draftosaurus").first).to_be_visible()
+
+
+def test_the_operators_link_leads_through_the_password_to_the_room(guest, house):
+    with house.client() as client:
+        client.post("/sign-in", data={"password": "open sesame"})
+        room = Browser(client).post("/rooms", name="Ann").headers["location"]
+    eventually(lambda: house.url in data(house.data, "let-in", room, "Ann"))
+    guest.go(re.search(r"http\S+", data(house.data, "let-in", room, "Ann"))[0])
+    give(guest, "open sesame")
+    guest.page.locator("#claim button").click()
+    expect(guest.page).to_have_url(house.url + room)
+    expect(guest.page.locator("#code")).to_be_visible()
+
+
+def test_a_guest_who_opens_the_sign_in_address_itself_goes_on_to_the_home_page(guest, house):
+    guest.go("/sign-in")
+    give(guest, "open sesame")
+    expect(guest.page).to_have_url(f"{house.url}/")
 
 
 def test_an_open_page_asks_for_a_new_password_and_then_sends_its_move(guest, house):

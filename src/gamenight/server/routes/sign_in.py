@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request
 from starlette.requests import HTTPConnection
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gamenight.common.errors import GamenightError
@@ -81,6 +81,8 @@ async def sign_in(request: Request, password: Annotated[str, Form()] = "") -> Re
 
 
 @router.get(_SIGN_IN)
-async def confirm_signed_in() -> Response:
+async def confirm_signed_in(request: Request) -> Response:
     """Only somebody who is past the door gets this answer."""
+    if wants_a_page(request):  # on a 204, a browser would go on showing the form
+        return RedirectResponse("/", HTTPStatus.SEE_OTHER)
     return Response(status_code=HTTPStatus.NO_CONTENT)
