@@ -120,6 +120,7 @@ def test_a_damaged_room_harms_no_other_page_and_a_backup_brings_it_back(own_serv
     served.start()
     assert [ann.get(page).status_code for page in ("/", sound, lone, garbled)] == [200] * 3 + [422]
     assert ann.get(hostless).is_client_error
+    assert "--repair" in refused("data", "let-in", garbled, "Ann", "--data", served.data)
     with ann.socket(sound, heartbeats=True) as socket:
         assert [message["text"] for message in told(socket, "talk")] == ["Hello"]
     found = json.loads(data(served.data, "check", "--json", code=1))["damaged"]
@@ -140,6 +141,35 @@ def test_a_damaged_room_harms_no_other_page_and_a_backup_brings_it_back(own_serv
         204,
         204,
     )
+
+
+def test_a_stopped_table_is_listed_as_such_and_a_repair_keeps_it_only_with_all_its_moves(
+    own_server, browser
+):
+    served, _ = own_server()
+    ann = browser(served)
+    unplayed, whole, cut = tables = [ann.new_table("survival-park", ["me"]) for _ in range(3)]
+    for table in (whole, whole, cut, cut):
+        ann.move(table).raise_for_status()
+    for table in tables:
+        ann.post(f"{table}/stop").raise_for_status()
+    served.kill()
+    listed = json.loads(data(served.data, "list", "--json"))["tables"]
+    assert [table["state"] for table in listed] == ["stopped"] * 3
+    assert "No damage" in data(served.data, "check")
+
+    with database(served.data) as db:
+        last = "SELECT max(number) FROM moves WHERE table_id = ?1"
+        db.execute(f"DELETE FROM moves WHERE table_id = ?1 AND number = ({last})", [id_of(cut)])
+        # Enough other moves for several pages, so that none is lost with the page above them.
+        filler = [("~", number, 0, "x" * 200, "[]") for number in range(50)]
+        db.executemany("INSERT INTO moves VALUES (?,?,?,?,?)", filler)
+        root = db.execute("SELECT rootpage - 1 FROM sqlite_schema WHERE name = 'moves'").fetchone()
+    overwrite_pages(served.data, root, random.Random(1))
+    data(served.data, "check", "--repair")
+    assert ids(served.data) == {id_of(unplayed), id_of(whole)}
+    served.start()
+    assert "The game was stopped" in ann.get(whole).text
 
 
 def test_the_operator_restores_anybody_to_a_locked_room_with_a_link_that_works_once(

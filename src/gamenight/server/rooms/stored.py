@@ -8,8 +8,6 @@ from gamenight.server.tables.saving import position_from, summary_of
 
 def _room_summary(content: str) -> RoomSummary:
     room = Room.model_validate_json(content)
-    if not room.find(room.host):
-        raise ValueError("its host is none of its people")
     return RoomSummary(
         name=room.name,
         people=[person.name for person in room.people],

@@ -145,12 +145,12 @@ def summary_of(stored_seating: str) -> SeatingSummary:
     """What the operator's tools need to know of a stored seating."""
     seating = Seating.model_validate_json(stored_seating)
     moves = sum(place.moves for place in seating.places)
-    # Schema 2 did not count moves. With no undo, there were as many as decisions.
+    # Schema 2 did not count moves. With no undo or stop, there were as many as decisions.
     decisions = sum(place.decision for place in seating.places)
     return SeatingSummary(
         names=seating.names(),
         members=seating.listed_members(),
-        moves=moves or decisions,
+        moves=moves if moves or seating.is_stopped else decisions,
         is_stopped=seating.is_stopped,
         room=seating.room,
     )
