@@ -52,7 +52,8 @@ def _items(data: Path | None) -> list[StoredItem]:
     from gamenight.server.rooms.stored import READER
     from gamenight.server.storage import database_file, inventory
 
-    with database_file.reading(_folder(data), database_file.REPAIR) as db:
+    folder = _folder(data)
+    with database_file.reading(folder, database_file.how_to_repair(folder)) as db:
         return inventory.items_in(db, READER)
 
 
@@ -100,7 +101,8 @@ def _warn_if_nearly_full(data: Path | None) -> None:
     """Warn on stderr, which a scheduler passes on to the operator."""
     from gamenight.server.storage import capacity, database_file, inventory
 
-    with database_file.reading(_folder(data), database_file.REPAIR) as db:
+    folder = _folder(data)
+    with database_file.reading(folder, database_file.how_to_repair(folder)) as db:
         if warning := capacity.warning(len(inventory.ids_of(db, "table"))):
             print(warning, file=sys.stderr)
 

@@ -1,6 +1,8 @@
 """Upgrading a database of each earlier schema, and repairing one whose schema is damaged."""
 
 import random
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -16,7 +18,7 @@ from gamenight.server.storage.database_file import FILE_NAME
 from gamenight.server.storage.migrations import MIGRATIONS
 from gamenight.server.storage.picture_store import digest_of
 from gamenight.server.tokens import key_of
-from tests.helpers import refused
+from tests.helpers import refused, run
 from tests.server import released
 from tests.server.released import ANA, PACKS, TABLES, database
 from tests.server.storage.test_data_commands import PAGE, data, overwrite_pages
@@ -102,7 +104,7 @@ def test_an_upgrade_that_stops_before_any_one_statement_loses_nothing(tmp_path):
         db.execute("PRAGMA cache_size=1")  # so that unfinished work reaches the disk
         db.set_trace_callback(copy_the_files_as_they_are)
         database_file.migrate(db)
-    assert len(copies) > 30
+    assert len(copies) >= 30  # the statements from schema 2 to 5
     for copy in copies:
         assert_it_upgrades_whole(copy, before)
 
@@ -126,8 +128,25 @@ def test_an_upgrade_that_is_killed_half_way_is_finished_at_the_next_start(tmp_pa
     before = everything(at_version(tmp_path, 2))
     assert subprocess.run([sys.executable, "-c", KILLED, tmp_path], check=False).returncode
     with closing(database_file.connect(tmp_path / FILE_NAME, "ro")) as db:
-        assert database_file.version_of(db) == 4
+        assert database_file.version_of(db) == 2
     assert_it_upgrades_whole(tmp_path, before)
+
+
+@pytest.mark.parametrize("damaged", ["tables", "members", "members_by_key"])
+def test_an_upgrade_that_meets_damage_changes_nothing_and_gives_the_command_that_mends_it(
+    tmp_path, damaged
+):
+    folder = at_version(tmp_path / "our games", 2)
+    before = everything(folder)
+    with database(folder) as db:
+        query = "SELECT rootpage - 1 FROM sqlite_schema WHERE name = ?"
+        page = db.execute(query, [damaged]).fetchone()
+    overwrite_pages(folder, page, random.Random(1))
+    stored = (folder / FILE_NAME).read_bytes()
+    advice = refused("serve", "--port", 0, "--data", folder)
+    assert (folder / FILE_NAME).read_bytes() == stored
+    assert "Repaired" in run(*shlex.split(re.search("`gamenight (.*?)`", advice)[1])).out
+    assert_it_upgrades_whole(folder, before)
 
 
 def pages_of_the_schema(folder):

@@ -31,7 +31,7 @@ _BACKUP = DATABASE_FILE._replace(name="backup of Gamenight's", is_one=_is_a_back
 
 def back_up(folder: Path, out: Path | None) -> Path:
     """Copy the database, even while a server runs. Only a whole one replaces an earlier backup."""
-    fix = f"No backup was written. {database_file.REPAIR}"
+    fix = f"No backup was written. {database_file.how_to_repair(folder)}"
     if out and _is_a_servers_own(out):
         raise GamenightError(f"{shown(out)}: that is a server's own file. Give --out another.")
     with database_file.reading(folder, fix) as db:

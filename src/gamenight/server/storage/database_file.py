@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gamenight.common.errors import GamenightError
 from gamenight.common.files import FileKind, Output, data_folder, first_bytes, reporting, shown
+from gamenight.common.shell import command_line
 from gamenight.server.storage.migrations import MIGRATIONS
 
 FILE_NAME = "tables.sqlite3"
@@ -17,7 +18,6 @@ SIDE_FILES = ("-wal", "-shm")  # the endings of SQLite's own, beside a database
 DATABASE_FILE = FileKind("database", (".sqlite3", ".sqlite", ".db"), is_private=True)
 VISITS_COUNTED_SINCE = "visits counted since"  # a setting
 ORIGIN = "origin for links"  # a setting: the address at which friends reach the server
-REPAIR = "`gamenight data check --repair` saves all that is whole."
 _HEADER = b"SQLite format 3\0"
 _OWNER_ONLY = 0o600
 _PRIMARY_CODE = 0xFF  # the part of an extended result code that gives its kind
@@ -70,10 +70,9 @@ def is_whole(db: sqlite3.Connection) -> bool:
 
 
 def migrate(db: sqlite3.Connection, up_to: int = len(MIGRATIONS)) -> None:
-    """Bring a database's schema up to date."""
-    version = version_of(db)
-    for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
-        db.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
+    """Bring a database's schema up to date. If that fails, its own release can still open it."""
+    if scripts := MIGRATIONS[version_of(db) : up_to]:
+        db.executescript(f"BEGIN; {''.join(scripts)} PRAGMA user_version={up_to}; COMMIT;")
 
 
 def count_visits_from_now(db: sqlite3.Connection) -> None:
@@ -109,11 +108,11 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
     if not any(each.exists() for each in (path, Path(f"{path}-wal"), folder / LATEST_BACKUP)):
         # In one step, so that an empty file always means that something was lost.
         Output(DATABASE_FILE, path).make(_fill_a_new_one)
-    check_it_is_ours(path, how_to_restore(folder), REPAIR)
+    check_it_is_ours(path, how_to_restore(folder), how_to_repair(folder))
     for ending in ("", *SIDE_FILES):
         with suppress(OSError):  # it may not be there, or be on a disk that has no modes
             Path(f"{path}{ending}").chmod(_OWNER_ONLY)
-    with explaining_errors(path, f"{REPAIR} {how_to_restore(folder)}"):
+    with explaining_errors(path, f"{how_to_repair(folder)} {how_to_restore(folder)}"):
         db = connect(path)
         try:
             # macOS needs the last two to get past the drive's own cache.
@@ -135,7 +134,7 @@ def reading(folder: Path, fix_for_damage: str) -> Iterator[sqlite3.Connection]:
     path = folder / FILE_NAME
     if not path.exists() and not (folder / LATEST_BACKUP).exists():
         raise GamenightError(f"{shown(folder)}: it has no database. Name the server's --data.")
-    check_it_is_ours(path, how_to_restore(folder), REPAIR)
+    check_it_is_ours(path, how_to_restore(folder), how_to_repair(folder))
     with explaining_errors(path, fix_for_damage), closing(connect(path, "ro")) as db:
         yield db
 
@@ -143,7 +142,7 @@ def reading(folder: Path, fix_for_damage: str) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def changing(folder: Path) -> Iterator[sqlite3.Connection]:
     """Open the database to change it, without upgrading it. A running server carries on."""
-    with reading(folder, REPAIR), closing(connect(folder / FILE_NAME)) as db:
+    with reading(folder, how_to_repair(folder)), closing(connect(folder / FILE_NAME)) as db:
         db.execute("PRAGMA foreign_keys=ON")
         yield db
 
@@ -213,6 +212,13 @@ def explaining_errors(path: Path, fix_for_damage: str) -> Iterator[None]:
             fix_for_damage if is_damage(error) else "Check the disk and the folder, and try again."
         )
         raise GamenightError(f"{shown(path)}: cannot use it: {error}. {fix}") from None
+
+
+def how_to_repair(folder: Path) -> str:
+    """The advice for a damaged database. Without --data, the command would check another one."""
+    data = [] if folder == usual_folder() else ["--data", shown(folder.absolute())]
+    command = command_line("gamenight", "data", "check", "--repair", *data)
+    return f"`{command}` saves all that is whole."
 
 
 def how_to_restore(folder: Path) -> str:
