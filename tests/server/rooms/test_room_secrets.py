@@ -1,12 +1,14 @@
 import json
 import re
+from importlib import import_module
+from pkgutil import iter_modules
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 import gamenight
 from gamenight.engine.record import record_text
-from gamenight.server.app import make_app
+from gamenight.server import routes
 from tests.contract.setups import twins
 from tests.served import UNHURRIED
 from tests.server.parties import NAMES, api
@@ -20,12 +22,10 @@ opening.new_match = lambda *_: gamenight.resume({file!r})
 _FOR_OUTSIDERS = ("/r/{room_id}", "/r/{room_id}/join", "/r/{room_id}/back")
 
 
-def routes_of(router):
-    for route in router.routes:
-        if inner := getattr(route, "original_router", None):
-            yield from routes_of(inner)
-        else:
-            yield route
+def every_route():
+    for each in iter_modules(routes.__path__, f"{routes.__name__}."):
+        if router := getattr(import_module(each.name), "router", None):
+            yield from router.routes
 
 
 def test_to_an_outsider_every_address_of_a_room_is_as_if_it_did_not_exist(party, browser):
@@ -49,7 +49,7 @@ def test_to_an_outsider_every_address_of_a_room_is_as_if_it_did_not_exist(party,
 
     asked = [
         (method, route.path)
-        for route in routes_of(make_app(None, None, None))
+        for route in every_route()
         if re.search("{(room|table)_id}", route.path) and route.path not in _FOR_OUTSIDERS
         for method in getattr(route, "methods", [None])
     ]
