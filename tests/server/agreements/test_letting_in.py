@@ -139,3 +139,26 @@ def test_a_rooms_table_keeps_no_names_or_devices_of_its_own(player):
     for part in ("link", "forget-devices", "seats/0/name", "seats/0/move", "seats/1/link"):
         assert "room's page" in refusal(ann.post(f"{table}/{part}"))[1]
         assert f'{part}"' not in ann.get(f"{table}/seats").text.replace('name="name"', "")
+
+
+def test_a_host_at_the_television_can_let_a_player_back_into_a_locked_room(player):
+    room, table, ann, ben, _ = a_rooms_game(player)
+    ann.post(f"{room}/me/role", role="screen").raise_for_status()
+    ann.post(f"{room}/lock", on=True).raise_for_status()
+    seat, new = ben.seat_at(table), player()
+    assert "locked" in new.get(room).text
+    new.post(f"{room}/back", name="Ben")
+    ann.answer(ann.open_the_page(room).sees("asks for Ben's place")).raise_for_status()
+    assert new.seat_at(table) == seat
+
+
+def test_a_watcher_who_is_left_alone_is_told_how_to_let_a_player_in(player):
+    room, table, _, ben, _ = a_rooms_game(player)
+    seat, di, new = ben.seat_at(table), player(), player()
+    di.post(f"{room}/join", name="Di")
+    new.post(f"{room}/back", name="Ben")
+    assert "yes" not in di.open_the_page(room).sees("To choose a new host")
+    nominee = di.get(f"{room}/stuck").text.partition('name="nominee" value="')[2].split('"')[0]
+    di.post(f"{room}/new-host", nominee=nominee).raise_for_status()
+    di.answer(di.sees("Have them say this word")).raise_for_status()
+    assert new.seat_at(table) == seat

@@ -1,8 +1,13 @@
 """Taking a move back, with the replies to it."""
 
 import random
+from types import SimpleNamespace
+
+import pytest
 
 import gamenight
+from gamenight.server.agreements import votes
+from gamenight.server.agreements.groups import TableGroup
 from gamenight.server.tables import moves
 from gamenight.server.tables.hosted_match import draft_of
 from gamenight.server.tables.position import Position
@@ -53,6 +58,33 @@ def test_a_secret_pick_needs_no_agreement_and_a_shown_one_cannot_be_taken_back()
         assert [moves.move_to_ask_back(table, seat) for seat in range(3)] == [None] * 3
         changeable += any(moves.can_take_back(table, seat) for seat in range(3))
     assert changeable
+
+
+@pytest.mark.parametrize("rival", ["me", "greedy"])
+def test_preppers_last_cards_and_discards_can_be_asked_back_but_no_card_that_was_replaced(rival):
+    table, lots, asked = table_of("preppers", ["me", rival], 1), random.Random(1), set()
+    while not table.match.over:
+        play_any(table, lots)
+        if (step := moves.move_to_ask_back(table, 0)) is not None:
+            undone, draft = table.match.steps[step:], table.draft()
+            assert not any(each.outcomes for each in undone)
+            moves.take_back_with_replies(draft, 0, step)
+            assert undone[0].move in draft.match.moves(0)
+            asked.add(undone[0].move.split()[0])
+    assert asked == {"take", "discard"}
+    assert moves.move_to_ask_back(table, 0) is None  # the piles have been shown
+
+
+def test_a_vote_outlasts_a_bots_move_and_the_answers_that_are_then_made_for_people():
+    position, lots = table_of("drop-bears", ["me", "greedy"], 19), random.Random(19)
+    table = SimpleNamespace(id="table", position=position, audience=None, is_deleted=False)
+    was_answered_for = False
+    while not was_answered_for:
+        vote = votes.Stop("id", TableGroup(None, table), "key", table)
+        is_the_bots, made = position.match.waiting == [1], position.seating.places[0].moves
+        play_any(position, lots)
+        was_answered_for = is_the_bots and position.seating.places[0].moves > made
+    assert not vote.is_outdated()
 
 
 def two_campers(player):

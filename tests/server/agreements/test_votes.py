@@ -179,3 +179,53 @@ def test_a_room_gets_a_new_host_and_moves_on_from_a_stopped_game(player):
     cy.answer(cy.sees("Ben asks to stop"))
     eventually(lambda: "stopped" in cy.get(room).text.lower())
     assert ben.post(f"{room}/start/preppers").headers["location"] != table
+
+
+def test_a_resigned_seat_cannot_be_given_up_to_somebody_who_could_never_move(player):
+    _, table, _, ben, _ = a_rooms_game(player)
+    seat = f"{table}/seats/{ben.seat_at(table)}"
+    ben.post(f"{seat}/resign").raise_for_status()
+    assert "resigned" in refusal(ben.post(f"{seat}/leave"))[1]  # from a second tab
+
+
+def test_bots_finish_a_game_that_everybody_has_resigned_and_all_are_in_the_rematch(player):
+    table, *people = lone_table(player, "draftosaurus", ("Ann", "Ben"))
+    for seat, each in enumerate(people):
+        each.post(f"{table}/seats/{seat}/resign").raise_for_status()
+    eventually(lambda: api_view(people[0], table)["view"]["over"])
+    rematch = people[1].post(f"{table}/rematch").headers["location"]
+    for each in people:
+        each.move(rematch).raise_for_status()
+
+
+def test_a_proposal_that_has_passed_is_not_refused_when_it_is_sent_again(player):
+    table, _, ben = lone_table(player, names=("Ann", "Ben"))
+    ben.open_the_page(table)
+    for part, fields in (("new-host", {"nominee": 1}), ("stop", {})):
+        replies = [ben.post(f"{table}/{part}", part, **fields) for _ in range(2)]
+        assert [each.status_code for each in replies] == [204, 204]
+    assert api_view(ben, table)["stopped"]
+
+
+def test_a_vote_does_not_follow_a_room_to_its_next_game(player):
+    room, table, *people = a_rooms_game(player)
+    ann, ben, _ = (each.open_the_page(table) for each in people)
+    ben.post(f"{table}/stop").raise_for_status()
+    ann.sees("Ben asks to stop")
+    started = ann.post(f"{room}/start/preppers", instead_of=table.rpartition("/")[2])
+    assert started.status_code == 303
+    ben.sees("The game moved on")
+
+
+def test_a_host_with_no_seat_and_a_shared_device_are_named_in_good_english(player):
+    host, pair = player(), player()
+    table = host.new_table("preppers", ["friend"] * 3)
+    for seat, name in enumerate(("Ann", "Ben")):
+        pair.post(f"{table}/seats/{seat}/sit", name=name).raise_for_status()
+    cy = player()
+    cy.post(f"{table}/seats/2/sit", name="Cy").raise_for_status()
+    pair.open_the_page(table), cy.open_the_page(table)
+    host.post(f"{table}/stop").raise_for_status()
+    cy.answer(cy.sees("The host asks to stop"), yes=False)
+    pair.post(f"{table}/stop").raise_for_status()
+    cy.sees("Ann and Ben ask to stop")

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from gamenight.server import limits
@@ -20,6 +20,7 @@ _ENDED_KEPT = 20
 _SECONDS_OF_LESSER_NEWS = 10  # of a proposal that changed nothing
 
 Shown = list[dict[str, object]]
+MakeVote = Callable[[str, Group, str], Vote]  # from its id, its group and the proposer's key
 
 
 class _Agenda:
@@ -84,12 +85,16 @@ class Agreements:
             "requests for a place", limits.PLACE_REQUESTS_AT_ONCE, limits.PLACE_REQUESTS_A_SECOND
         )
 
-    async def propose(self, vote: Vote) -> None:
-        """Open a vote. To propose what has just been proposed is to agree to it."""
-        agenda = self._agenda_of(vote.group)
+    async def propose(self, id: str, group: Group, key: str, make: MakeVote) -> None:
+        """Open a vote. To propose what has just been proposed is to agree to it.
+
+        A request that is sent again makes none, since the vote would refuse what it has just done.
+        """
+        agenda = self._agenda_of(group)
         async with agenda.changing():
-            if agenda.find(vote.id):
+            if agenda.find(id):
                 return
+            vote = make(id, group, key)
             alike = [each for each in agenda.open() if isinstance(each, type(vote))]
             if not alike:
                 if any(vote.key not in voter.keys for voter in vote.voters()):

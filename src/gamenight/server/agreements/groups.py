@@ -18,6 +18,8 @@ from gamenight.server.tables.seating import Seating
 # A change waits its turn. This is called when that has come, and raises if it is now out of date.
 LastCheck = Callable[[], None]
 
+_HOST_WITH_NO_SEAT = "host"  # a member's id
+
 
 class Member(NamedTuple):
     """Somebody with a place. The people who share one device are one member."""
@@ -33,6 +35,11 @@ class Member(NamedTuple):
     def shown(self) -> str:
         """The name, for use in a sentence."""
         return isolated(self.name)
+
+    @property
+    def subject(self) -> str:
+        """The name, for the start of a sentence."""
+        return isolated(self.name.capitalize() if self.id == _HOST_WITH_NO_SEAT else self.name)
 
 
 def seated_at(seating: Seating, seats: Iterable[int]) -> list[Member]:
@@ -68,11 +75,14 @@ class Group(ABC):
 
     def may_vouch(self, voucher: Member, member: Member) -> bool:
         """Whether the one may let a new device in as the other."""
-        return not voucher.is_a_screen
+        return True
 
     def is_barred(self, key: str) -> bool:
         """Whether the device was put out, and so may not ask to come back."""
         return False
+
+    def games_begun(self) -> int:
+        return 1
 
     def member_with(self, key: str) -> Member | None:
         return next((member for member in self.members() if key in member.keys), None)
@@ -102,7 +112,8 @@ class TableGroup(Group):
         seating = self._table.position.seating
         members = seated_at(seating, filter(seating.is_taken, range(len(seating.places))))
         if not any(member.is_host for member in members):
-            members.append(Member("host", "the host", frozenset(seating.hosts), is_host=True))
+            hosts = frozenset(seating.hosts)
+            members.append(Member(_HOST_WITH_NO_SEAT, "the host", hosts, is_host=True))
         return members
 
     async def make_host(self, member: Member, check: LastCheck) -> None:
@@ -139,15 +150,18 @@ class RoomGroup(Group):
     def may_vouch(self, voucher: Member, member: Member) -> bool:
         """A hand is at stake in a game, so somebody who has only just walked in has no say."""
         playing = self._in_the_game()
-        has_a_say = voucher.is_host or voucher.id in playing or member.id not in playing
-        return has_a_say and not voucher.is_a_screen
+        has_a_say = voucher.id in playing or member.id not in playing
+        return voucher.is_host or (has_a_say and not voucher.is_a_screen)
+
+    def games_begun(self) -> int:
+        return len(self._room.room.games)
 
     def _in_the_game(self) -> list[str]:
-        games = self._room.room.games
-        return games[-1].seated if games and games[-1].ended is None else []
+        game = self._room.room.in_progress
+        return game.seated if game else []
 
     def is_barred(self, key: str) -> bool:
-        return any(key in person.keys and person.was_removed for person in self._room.room.former)
+        return self._room.room.has_removed(key)
 
     async def make_host(self, member: Member, check: LastCheck) -> None:
         async with self._room.changing() as room:

@@ -77,6 +77,10 @@ class LetIn(Proposal):
             text = f"A new device asks for {wanted.shown}'s place, but {wanted.shown} is here."
         else:
             text = f"A new device asks for {wanted.shown}'s place."
+            if not places:
+                text += " A player or the host can let it in."
+                if not self.group.is_the_host_here():
+                    text += " To choose a new host, see Stuck?"
         question = Question(text=text, no="Refuse")
         if places:
             if places != [member]:
@@ -93,7 +97,7 @@ class LetIn(Proposal):
             return
         voucher = self.group.require_member(key)
         if not is_yes:
-            self.end("refused", f"{voucher.shown} refused the request for a place.")
+            self.end("refused", f"{voucher.subject} refused the request for a place.")
             return
         given = next((each for each in self._places_that(voucher) if each.id == place), None)
         if given is None:
@@ -116,9 +120,9 @@ class LetIn(Proposal):
         def check() -> None:
             self.require_current()
             if given not in self._places_that(voucher):
-                raise StateConflict(f"{given.shown} is here, so nobody was let in.")
+                raise StateConflict(f"{given.subject} is here, so nobody was let in.")
 
         await self.group.give_place(given, self.key, voucher, check)
         if given == voucher:
-            return f"{given.shown} has moved to a new device."
-        return f"{voucher.shown} let a new device in as {given.shown}. The old one is signed out."
+            return f"{given.subject} moved to a new device."
+        return f"{voucher.subject} let a new device in as {given.shown}. The old one is signed out."

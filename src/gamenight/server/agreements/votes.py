@@ -75,14 +75,14 @@ class Vote(Proposal):
         elif is_yes:
             self._in_favour.add(key)
         elif voter:
-            self.end("refused", f"{voter.shown} did not agree {self.aim}.")
+            self.end("refused", f"{voter.subject} did not agree {self.aim}.")
 
     def question_for(self, key: str) -> Question | None:
         undecided = self._undecided()
         if any(key in each.keys for each in undecided):
-            return Question(
-                text=f"{self.proposer.shown} asks {self.aim}.", yes=self.yes, no=self.no
-            )
+            asks = "ask" if len(self.proposer.seats) > 1 else "asks"
+            text = f"{self.proposer.subject} {asks} {self.aim}."
+            return Question(text=text, yes=self.yes, no=self.no)
         if not (undecided and self.group.member_with(key)):
             return None
         text = f"Waiting for {listed(each.shown for each in undecided)} to agree {self.aim}."
@@ -104,7 +104,7 @@ def may_ask_to_stop(seating: Seating, key: str) -> bool:
 
 
 class _TableVote(Vote):
-    """A vote among a game's players. Any move of theirs drops it, but a bot's does not."""
+    """A vote among a game's players. A move of theirs drops it, unless it was made for them."""
 
     def __init__(self, id: str, group: Group, key: str, table: LiveTable) -> None:
         super().__init__(id, group, key)
@@ -112,10 +112,12 @@ class _TableVote(Vote):
         self._moment = self._moment_now()
         if table.position.match.over:
             raise StateConflict("The game is already over.")
+        self._games_begun = group.games_begun()
 
-    def _moment_now(self) -> list[tuple[int, int]]:
+    def _moment_now(self) -> dict[int, int | None]:
+        """Not their decisions, which a bot's move adds to if it brings a routine question."""
         seating = self.table.position.seating
-        return [(seat, seating.places[seat].decision) for seat in seats_in_play(seating)]
+        return {seat: seating.places[seat].moves_at_last_choice for seat in seats_in_play(seating)}
 
     def voters(self) -> list[Member]:
         seating = self.table.position.seating
@@ -123,7 +125,9 @@ class _TableVote(Vote):
 
     def is_outdated(self) -> bool:
         is_gone = self.table.is_deleted or self.table.position.match.over
-        return is_gone or self._moment != self._moment_now()
+        # A room's pages all show the vote, so it would be taken to be about the next game.
+        is_left = self.group.games_begun() != self._games_begun
+        return is_gone or is_left or self._moment != self._moment_now()
 
 
 class Stop(_TableVote):
@@ -224,4 +228,5 @@ class NewHost(Vote):
 
     async def carry_out(self) -> str:
         await self.group.make_host(self._nominee, self.require_current)
-        return f"{self._nominee.shown} is now the host."
+        verb = "are" if len(self._nominee.seats) > 1 else "is"
+        return f"{self._nominee.shown} {verb} now the host."

@@ -1,5 +1,6 @@
 """Getting unstuck: resigning, proposals and their answers, and asking for a place back."""
 
+from functools import partial
 from http import HTTPStatus
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from fastapi import APIRouter, Depends, Form
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamenight.server.agreements import votes
-from gamenight.server.agreements.agenda import NOTICE
+from gamenight.server.agreements.agenda import NOTICE, MakeVote
 from gamenight.server.agreements.groups import Group, RoomGroup, TableGroup
 from gamenight.server.pages.site_pages import render_page
 from gamenight.server.routes import sockets
@@ -92,31 +93,29 @@ async def resign(visitor: TheVisitor, table: TheTableAsData, seat: int) -> None:
 
 @router.post("/t/{table_id}/stop", status_code=DONE)
 async def ask_to_stop(visitor: TheVisitor, table: TheTableAsData, group: AtTheTable) -> None:
-    vote = votes.Stop(visitor.change.new_id, group, visitor.key, table)
-    await visitor.services.agreements.propose(vote)
+    await _propose(visitor, group, partial(votes.Stop, table=table))
 
 
 @router.post("/t/{table_id}/take-back", status_code=DONE)
 async def ask_to_take_back(
     visitor: TheVisitor, table: TheTableAsData, group: AtTheTable, seat: Number, decision: Number
 ) -> None:
-    vote = votes.TakeBack(visitor.change.new_id, group, visitor.key, table, seat, decision)
-    await visitor.services.agreements.propose(vote)
+    vote = partial(votes.TakeBack, table=table, seat=seat, decision=decision)
+    await _propose(visitor, group, vote)
 
 
 @router.post("/t/{table_id}/new-host", status_code=DONE)
 async def choose_a_tables_host(visitor: TheVisitor, group: AtTheTable, nominee: Text) -> None:
-    await _propose_a_host(visitor, group, nominee)
+    await _propose(visitor, group, partial(votes.NewHost, nominee=nominee))
 
 
 @router.post("/r/{room_id}/new-host", status_code=DONE)
 async def choose_a_rooms_host(visitor: TheVisitor, group: InTheRoom, nominee: Text) -> None:
-    await _propose_a_host(visitor, group, nominee)
+    await _propose(visitor, group, partial(votes.NewHost, nominee=nominee))
 
 
-async def _propose_a_host(visitor: Visitor, group: Group, nominee: str) -> None:
-    vote = votes.NewHost(visitor.change.new_id, group, visitor.key, nominee)
-    await visitor.services.agreements.propose(vote)
+async def _propose(visitor: Visitor, group: Group, make: MakeVote) -> None:
+    await visitor.services.agreements.propose(visitor.change.new_id, group, visitor.key, make)
 
 
 @router.post("/agreements/{group_id}/{proposal_id}", status_code=DONE)

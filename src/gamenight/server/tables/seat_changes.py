@@ -41,6 +41,8 @@ def leave(seating: Seating, key: str, seat: int) -> None:
         place.holders = [other for other in place.holders if other != key]
         seating.drop_outdated_links()
         return
+    if place.has_resigned:  # somebody else could sit there, and would never be let move
+        raise StateConflict("You have resigned, so a bot plays this seat to the end.")
     seating.unseat(seat)
     place.hints, place.is_vacated = False, True
     place.occupant += 1
