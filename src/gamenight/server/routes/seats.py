@@ -87,6 +87,7 @@ async def unlist(visitor: TheVisitor, table_id: str) -> None:
             visitor.change, lambda db: db.tables.remove_guest(table_id, visitor.key)
         )
     else:
+        await visitor.services.rooms.admit(table, visitor.key)
         async with table.changing(visitor.change) as draft:
             seat_changes.unlist(draft.seating, visitor.key)
 
