@@ -1,182 +1,180 @@
 """Measure how soon a move reaches every seat, with many full tables of every game.
 
-Each seat is a browser with no screen: it has a cookie, gets the drawn table on a socket, and posts
-its moves. Meanwhile `strong` plays every seat at ten of the tables. This needs Linux's loopback,
-which answers at many addresses.
+Each table is in a room of its own, whose people also send messages, look away and come back.
+Meanwhile `strong` plays every seat at ten of the tables. With --against, a release that has no
+rooms takes turns with this one, with the same tables and the same timetable of moves. This needs
+Linux's loopback, which answers at many addresses.
 """
 
 import argparse
 import asyncio
 import gc
-import html
+import os
 import random
-import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-import httpx
 import psutil
-from websockets.asyncio.client import ClientConnection, connect
+from simulated_tables import LoneTable, RoomTable, SimulatedTable, store_rooms
 
-import gamenight
-from gamenight.plugins.games import find_game, game_ids
-from gamenight.server.tokens import new_token
-
-LARGEST = {"draftosaurus": {"marina": "b", "aviary": "b"}}
-ADDRESSES = 20  # that the players come from, so that the server's usual limits apply
-_TURN = re.compile(r'data-decision="(\d+)" data-step="(\d+)" data-hold="(\d+)"')
-_MOVE = re.compile(r'data-move="([^"]*)"')
+SECONDS_BETWEEN_MESSAGES = 120  # of each person, on average
+SECONDS_BETWEEN_GLANCES = 60  # at which a person looks away from the page, or back at it
 
 
-class SimulatedPlayer:
-    """One browser, with the latest page that its socket has brought."""
+class Measured(NamedTuple):
+    """What one run of one server gave."""
 
-    def __init__(self, number: int) -> None:
-        self.number = number
-        self.cookie = {"cookie": f"gamenight={new_token()}"}
-        self.socket: ClientConnection
-        self.page = ""
-        self.decision = self.step = -1
+    waits: dict[str, list[float]]  # in milliseconds, by game
+    share_of_a_core: float
+    most_bytes: int
 
-    async def catch_up(self, after: int) -> None:
-        """Read pages until one shows a step later than `after`, and is not a passing scene."""
-        while self.step <= after:
-            if not (page := str(await self.socket.recv())):
-                continue  # a heartbeat
-            self.page = page
-            decision, step, hold = map(int, _TURN.findall(self.page[:400])[0])
-            if not hold:
-                self.decision, self.step = decision, step
+    @property
+    def all_waits(self) -> list[float]:
+        return [wait for waits in self.waits.values() for wait in waits]
 
 
-class SimulatedTable:
-    """One table at the server, with a simulated player in every seat."""
-
-    def __init__(self, url: str, game: str, number: int) -> None:
-        self.game = game
-        self.seats = [SimulatedPlayer(seat) for seat in range(find_game(game).player_counts[-1])]
-        self._url = url
-        self._source = f"127.0.1.{1 + number % ADDRESSES}"
-        transport = httpx.AsyncHTTPTransport(
-            local_address=self._source, verify=False, limits=httpx.Limits(keepalive_expiry=2)
-        )
-        self.client = httpx.AsyncClient(base_url=url, transport=transport, timeout=60)
-        self._path = ""
-        self.bot_moves = 0
-
-    async def open(self, rng: random.Random) -> None:
-        """Make the table, at a random point of a game between greedy bots, and seat everybody."""
-        game = gamenight.load(self.game, len(self.seats), **LARGEST.get(self.game, {}))
-        match, bot = game.start(rng.getrandbits(32)), gamenight.bot("greedy", 1)
-        while not match.over:
-            match.play(match.waiting[0], bot.choose(match.seat(match.waiting[0])))
-        whole = match.record(["you"] * len(self.seats))
-        so_far = {"moves": whole.moves[: rng.randrange(len(whole.moves))], "result": None}
-        record = whole.model_copy(update=so_far).model_dump_json()
-        host, *friends = self.seats
-        made = await self.client.post("/records", files={"record": record}, headers=host.cookie)
-        self._path = made.headers["location"]
-        for friend in friends:
-            await self._post(host, f"seats/{friend.number}/leave")
-            await self._post(host, f"seats/{friend.number}/back")
-            await self._post(friend, f"seats/{friend.number}/sit", name=f"Guest {friend.number}")
-        await self._post(host, "stop-sharing")
-        await self._connect()
-
-    async def move(self, rng: random.Random) -> None:
-        seat = rng.choice([seat for seat in self.seats if "data-move=" in seat.page])
-        move = html.unescape(rng.choice(_MOVE.findall(seat.page))).split("|")
-        await asyncio.gather(
-            self._post(seat, "move", seat=seat.number, decision=seat.decision, move=move),
-            *(each.catch_up(each.step) for each in self.seats),
-        )
-
-    async def leave_to_the_bots(self) -> None:
-        """Have `strong` play every seat, game after game. `bot_moves` counts the moves."""
-        while True:
-            for seat in self.seats:
-                await self._post(self.seats[0], f"seats/{seat.number}/bot", bot="strong")
-            while 'id="ending"' not in self.seats[0].page:
-                before = self.seats[0].step
-                await asyncio.gather(*(seat.catch_up(seat.step) for seat in self.seats))
-                self.bot_moves += self.seats[0].step - before
-            await self.play_again_if_over()
-
-    async def play_again_if_over(self) -> None:
-        if 'id="ending"' in self.seats[0].page:
-            self._path = (await self._post(self.seats[0], "rematch")).headers["location"]
-            await self.hang_up()
-            await self._connect()
-
-    async def hang_up(self) -> None:
-        await asyncio.gather(*(seat.socket.close() for seat in self.seats))
-
-    async def _connect(self) -> None:
-        for seat in self.seats:
-            seat.socket = await connect(
-                f"ws{self._url.removeprefix('http')}{self._path}/live",
-                additional_headers=seat.cookie,
-                local_addr=(self._source, 0),
-                proxy=None,
-                max_queue=None,  # heartbeats gather between moves
-            )
-            seat.step = -1
-            await seat.catch_up(-1)
-
-    async def _post(self, who: SimulatedPlayer, action: str, **fields: object) -> httpx.Response:
-        headers = who.cookie | {"idempotency-key": new_token()}
-        reply = await self.client.post(f"{self._path}/{action}", data=fields, headers=headers)
-        return reply.raise_for_status() if reply.is_error else reply
+def percentile(waits: list[float], nth: int) -> float:
+    return statistics.quantiles(waits, n=100, method="inclusive")[nth - 1]
 
 
-async def measure(url: str, server: psutil.Process, asked: argparse.Namespace) -> None:
-    rng = random.Random(1)
-    tables = [SimulatedTable(url, game, n) for n, game in enumerate(game_ids() * asked.tables)]
+async def at_random_times(
+    act: Callable[[float], Awaitable[None]], count: int, seconds: int, rng: random.Random
+) -> None:
+    """Start `act` so many times, whatever the server does. It is told when it was due."""
+    began = time.perf_counter()
+    async with asyncio.TaskGroup() as started:
+        for due in sorted(began + rng.uniform(0, seconds) for _ in range(count)):
+            await asyncio.sleep(due - time.perf_counter())
+            started.create_task(act(due))
+
+
+async def socialise(tables: list[SimulatedTable], seconds: int) -> None:
+    """Have the people in the rooms send messages, and look away and back."""
+    rng = random.Random(3)
+    people = [(each, who) for each in tables if isinstance(each, RoomTable) for who in each.seats]
+
+    async def say(due: float) -> None:
+        table, who = rng.choice(people)
+        await table.say(who, "Good move! I was hoping that nobody had noticed that one.")
+
+    async def glance(due: float) -> None:
+        await rng.choice(people)[1].glance()
+
+    messages = len(people) * seconds // SECONDS_BETWEEN_MESSAGES
+    glances = len(people) * seconds // SECONDS_BETWEEN_GLANCES
+    await asyncio.gather(
+        at_random_times(say, messages, seconds, rng), at_random_times(glance, glances, seconds, rng)
+    )
+    if people:
+        heard = sum(who.messages_heard for _, who in people)
+        print(f"{messages} messages were sent, and {heard} copies of them arrived.")
+        print(f"People looked away or back {glances} times.")
+
+
+async def measure(
+    tables: list[SimulatedTable], url: str, server: psutil.Process, asked: argparse.Namespace
+) -> Measured:
     for table in tables:
-        await table.open(rng)
-    idle, waits, peak = tables[asked.strong :], defaultdict(list), 0
+        await table.open(url)
+    played, busy, waits = tables[asked.strong :], set(), defaultdict(list)
     bots = [asyncio.create_task(table.leave_to_the_bots()) for table in tables[: asked.strong]]
     await asyncio.sleep(3)  # for their worker to start
+    processes, sizes, turns = [server, *server.children()], [], random.Random(2)
 
-    async def one_move(table: SimulatedTable, due: float) -> None:
-        await table.move(rng)
+    async def one_move(due: float) -> None:
+        place = turns.randrange(len(played))
+        while len(busy) == len(played):
+            await asyncio.sleep(0.001)
+        table = next(each for each in played[place:] + played[:place] if each not in busy)
+        busy.add(table)
+        await table.move()
         waits[table.game].append(1000 * (time.perf_counter() - due))
         await table.play_again_if_over()
-        idle.append(table)
+        busy.remove(table)
+
+    async def weigh() -> None:
+        for _ in range(asked.seconds):
+            sizes.append(sum(process.memory_info().rss for process in processes))
+            await asyncio.sleep(1)
 
     gc.disable()  # this program's own pauses are not the server's
-    processes = [server, *server.children()]
-    # Moves come at random times whatever the server does, and each is timed from when it was due.
     began, spent = time.perf_counter(), sum(server.cpu_times()[:2])
-    times = sorted(rng.uniform(0, asked.seconds) for _ in range(asked.seconds * asked.rate))
-    async with asyncio.TaskGroup() as moves:
-        for number, offset in enumerate(times):
-            await asyncio.sleep(began + offset - time.perf_counter())
-            while not idle:
-                await asyncio.sleep(0.001)
-            moves.create_task(one_move(idle.pop(rng.randrange(len(idle))), began + offset))
-            if number % asked.rate == 0:
-                peak = max(peak, sum(p.memory_info().rss for p in processes))
-    busy = (sum(server.cpu_times()[:2]) - spent) / (time.perf_counter() - began)
+    moves = at_random_times(one_move, asked.seconds * asked.rate, asked.seconds, random.Random(1))
+    await asyncio.gather(moves, socialise(tables, asked.seconds), weigh())
+    share = (sum(server.cpu_times()[:2]) - spent) / (time.perf_counter() - began)
+    gc.enable()
     for task in bots:
         task.result() if task.done() else task.cancel()
-
-    sockets = sum(len(table.seats) for table in tables)
-    print(f"{len(tables)} tables, {sockets} sockets, {asked.rate} moves a second")
-    print(f"{'ms from post to every seat':<28}{'moves':>7}{'median':>8}{'99%':>8}{'most':>8}")
-    for name, each in [*sorted(waits.items()), ("all", [w for g in waits.values() for w in g])]:
-        cuts = statistics.quantiles(each, n=100, method="inclusive")
-        print(f"{name:<28}{len(each):>7}{cuts[49]:>8.1f}{cuts[98]:>8.1f}{max(each):>8.1f}")
-    print(f"strong made {sum(t.bot_moves for t in tables)} moves at {asked.strong} tables.")
-    print(f"The server used {busy:.0%} of one core, and at most {peak / 2**20:.0f} MB.")
     for table in tables:
-        await table.hang_up()
-        await table.client.aclose()
+        await table.close()
+    return Measured(waits, share, max(sizes))
+
+
+def environment_for(release: Path | None) -> dict[str, str]:
+    """The environment in which Python imports the release, if there is one."""
+    return os.environ | ({"PYTHONPATH": str(release.resolve())} if release else {})
+
+
+def make_records(each_game: int, release: Path | None) -> list[str]:
+    """The tables' games. The release makes them, since it cannot open a later version's."""
+    command = [sys.executable, str(Path(__file__).with_name("games_under_way.py")), str(each_game)]
+    return subprocess.check_output(command, env=environment_for(release), text=True).splitlines()
+
+
+@contextmanager
+def serving(data: str, release: Path | None) -> Iterator[tuple[str, psutil.Process]]:
+    """Run this version's server, or that of the release. Yields its address and its process."""
+    command = [sys.executable, "-m", "gamenight", "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(
+        [*command, "--data", data], stdout=subprocess.PIPE, text=True, env=environment_for(release)
+    ) as server:
+        try:
+            assert server.stdout
+            yield server.stdout.readline().split()[-1], psutil.Process(server.pid)
+        finally:
+            server.terminate()
+
+
+def run(records: list[str], asked: argparse.Namespace, release: Path | None = None) -> Measured:
+    """Put a new server under load, and print how it did."""
+    in_rooms = [] if release else [RoomTable(text, n) for n, text in enumerate(records)]
+    tables: list[SimulatedTable] = [*in_rooms] or [
+        LoneTable(text, n) for n, text in enumerate(records)
+    ]
+    sockets = sum(len(table.seats) for table in tables)
+    print(f"\n{'The release, with no rooms' if release else 'This version, in rooms'}: ", end="")
+    print(f"{len(tables)} tables, {sockets} sockets, {asked.rate} moves a second", flush=True)
+    # Beside this file, since a temporary folder may be in memory, where saving costs nothing.
+    with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as data:
+        if in_rooms:
+            asyncio.run(store_rooms(in_rooms, Path(data)))
+        with serving(data, release) as (url, server):
+            measured = asyncio.run(measure(tables, url, server, asked))
+    print(f"{'ms from post to every seat':<28}{'moves':>7}{'median':>8}{'99%':>8}{'most':>8}")
+    for name, waits in [*sorted(measured.waits.items()), ("all", measured.all_waits)]:
+        median, slow = percentile(waits, 50), percentile(waits, 99)
+        print(f"{name:<28}{len(waits):>7}{median:>8.1f}{slow:>8.1f}{max(waits):>8.1f}")
+    print(f"strong made {sum(table.bot_moves for table in tables)} moves at {asked.strong} tables.")
+    share, megabytes = measured.share_of_a_core, measured.most_bytes / 2**20
+    print(f"The server used {share:.0%} of one core, and at most {megabytes:.0f} MB.", flush=True)
+    return measured
+
+
+def compare(rounds: list[tuple[Measured, Measured]]) -> None:
+    """Print this version's figures as shares of the release's, for each round."""
+    print(f"\n{'This version / the release':<28}{'median':>8}{'99%':>8}{'CPU':>8}")
+    for number, (old, new) in enumerate(rounds, 1):
+        ratios = [percentile(new.all_waits, n) / percentile(old.all_waits, n) for n in (50, 99)]
+        ratios.append(new.share_of_a_core / old.share_of_a_core)
+        print(f"{f'round {number}':<28}" + "".join(f"{ratio:>8.2f}" for ratio in ratios))
 
 
 def main() -> None:
@@ -185,17 +183,20 @@ def main() -> None:
     parser.add_argument("--rate", type=int, default=50, help="moves a second, in all")
     parser.add_argument("--strong", type=int, default=10, help="tables where that bot plays")
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--rounds", type=int, default=1, help="how often each server is run")
+    parser.add_argument(
+        "--against", type=Path, metavar="FOLDER", help="where `pip install --target` put a release"
+    )
     asked = parser.parse_args()
-    # Beside this file, since a temporary folder may be in memory, where saving costs nothing.
-    with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as data:
-        command = ["-m", "gamenight", "serve", "--no-browser", "--port", "0", "--data", data]
-        with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE, text=True) as run:
-            try:
-                assert run.stdout
-                url = run.stdout.readline().split()[-1]
-                asyncio.run(measure(url, psutil.Process(run.pid), asked))
-            finally:
-                run.terminate()
+    if asked.against and not (asked.against / "gamenight").is_dir():
+        parser.error(f"{asked.against} has no package gamenight in it")
+    records = make_records(asked.tables, asked.against)
+    if asked.against:
+        rounds = range(asked.rounds)
+        compare([(run(records, asked, asked.against), run(records, asked)) for _ in rounds])
+    else:
+        for _ in range(asked.rounds):
+            run(records, asked)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,31 @@
+"""Print records of unfinished games for load.py, one to a line. The argument is how many of each.
+
+An earlier release may run this, so it uses nothing that the release lacks.
+"""
+
+import json
+import random
+import sys
+
+import gamenight
+from gamenight.plugins.games import find_game, game_ids
+
+LARGEST = {"draftosaurus": {"marina": "b", "aviary": "b"}}
+
+
+def game_under_way(game_id: str, rng: random.Random) -> str:
+    """The largest form of a game, at a random point of a match between greedy bots."""
+    players = find_game(game_id).player_counts[-1]
+    game = gamenight.load(game_id, players, **LARGEST.get(game_id, {}))
+    match, bot = game.start(rng.getrandbits(32)), gamenight.bot("greedy", 1)
+    while not match.over:
+        match.play(match.waiting[0], bot.choose(match.seat(match.waiting[0])))
+    whole = match.record(["you"] * players)
+    so_far = {"moves": whole.moves[: rng.randrange(len(whole.moves))], "result": None}
+    return json.dumps(whole.model_copy(update=so_far).model_dump(mode="json"))
+
+
+if __name__ == "__main__":
+    rng = random.Random(1)
+    for game_id in game_ids() * int(sys.argv[1]):
+        print(game_under_way(game_id, rng))
