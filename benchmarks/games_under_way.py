@@ -1,6 +1,7 @@
-"""Print records of unfinished games for load.py, one to a line. The argument is how many of each.
+"""Print records of unfinished games for load.py, one to a line.
 
-An earlier release may run this, so it uses nothing that the release lacks.
+Each argument is a game and its players, as in `preppers:6`. An earlier release may run this, so it
+uses only the public API.
 """
 
 import json
@@ -8,14 +9,12 @@ import random
 import sys
 
 import gamenight
-from gamenight.plugins.games import find_game, game_ids
 
 LARGEST = {"draftosaurus": {"marina": "b", "aviary": "b"}}
 
 
-def game_under_way(game_id: str, rng: random.Random) -> str:
+def game_under_way(game_id: str, players: int, rng: random.Random) -> str:
     """The largest form of a game, at a random point of a match between greedy bots."""
-    players = find_game(game_id).player_counts[-1]
     game = gamenight.load(game_id, players, **LARGEST.get(game_id, {}))
     match, bot = game.start(rng.getrandbits(32)), gamenight.bot("greedy", 1)
     while not match.over:
@@ -27,5 +26,5 @@ def game_under_way(game_id: str, rng: random.Random) -> str:
 
 if __name__ == "__main__":
     rng = random.Random(1)
-    for game_id in game_ids() * int(sys.argv[1]):
-        print(game_under_way(game_id, rng))
+    for game_id, players in (table.split(":") for table in sys.argv[1:]):
+        print(game_under_way(game_id, int(players), rng))

@@ -25,6 +25,8 @@ from typing import NamedTuple
 import psutil
 from simulated_tables import LoneTable, RoomTable, SimulatedTable, store_rooms
 
+from gamenight.plugins.games import find_game, game_ids
+
 SECONDS_BETWEEN_MESSAGES = 120  # of each person, on average
 SECONDS_BETWEEN_GLANCES = 60  # at which a person looks away from the page, or back at it
 
@@ -125,7 +127,8 @@ def environment_for(release: Path | None) -> dict[str, str]:
 
 def make_records(each_game: int, release: Path | None) -> list[str]:
     """The tables' games. The release makes them, since it cannot open a later version's."""
-    command = [sys.executable, str(Path(__file__).with_name("games_under_way.py")), str(each_game)]
+    tables = [f"{game}:{find_game(game).player_counts[-1]}" for game in game_ids()] * each_game
+    command = [sys.executable, str(Path(__file__).with_name("games_under_way.py")), *tables]
     return subprocess.check_output(command, env=environment_for(release), text=True).splitlines()
 
 

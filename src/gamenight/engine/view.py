@@ -1,6 +1,6 @@
 """The view: all that one seat or a spectator is shown, built up from nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, cast
 
 from typing_extensions import TypedDict, TypeVar
@@ -73,10 +73,12 @@ def build_view(
     seat: int | None,
     moves: list[str],
     log: list[LogLine] | None = None,
+    table: Mapping[str, object] | None = None,
 ) -> SharedView:
     """The view of a position in which the seat has these legal moves.
 
-    It has the whole log, unless it is given a shorter one.
+    It has the whole log, unless it is given a shorter one. `table` is the game's own part, if the
+    caller already has that.
     """
     wording = game.wording
     waiting = members_of(state.waiting())
@@ -97,14 +99,19 @@ def build_view(
         "moves": offered,
         "can_undo": can_undo(steps, seat),
         "result": result.model_dump() if result else None,
-        **wording.table(state, seat),
+        **(table or wording.table(state, seat)),
         "log": _whole_log(wording, state, steps, seat) if log is None else log,
     }
     return cast(SharedView, view)
 
 
 def scene_view(
-    game: Ruleset, state: State, steps: Sequence[Step], seat: int | None, log: list[LogLine]
+    game: Ruleset,
+    state: State,
+    steps: Sequence[Step],
+    seat: int | None,
+    log: list[LogLine],
+    table: Mapping[str, object] | None = None,
 ) -> SharedView:
     """The view in the middle of a move. Nobody has a decision, and the prompt is the last event."""
     view = {
@@ -115,7 +122,7 @@ def scene_view(
         "moves": [],
         "can_undo": False,
         "result": None,
-        **game.wording.scene(state, seat),
+        **(table or game.wording.scene(state, seat)),
         "log": log,
     }
     return cast(SharedView, view)

@@ -24,6 +24,8 @@ class Wording(ABC, Generic[StateT]):
 
     # The questions that `routine_answer` answers, as words that can follow "Do not ask me about".
     routine_questions = ""
+    # Whether `scene` is the same for every seat, so that a server need make it only once.
+    scenes_are_alike = False
 
     @abstractmethod
     def table(self, state: StateT, seat: int | None) -> Mapping[str, object]:
@@ -52,6 +54,13 @@ class Wording(ABC, Generic[StateT]):
     def verdict(self, state: StateT, seat: int | None) -> str:
         """Why a finished game was won or lost, in a sentence or two that follow the `ending`."""
         return ""
+
+    def own_part(self, state: StateT, seat: int) -> Mapping[str, object] | None:
+        """The keys of a seat's `table` that can differ from a spectator's.
+
+        If a game gives these, a server makes the rest only once for all the seats.
+        """
+        return None
 
     def move_details(self, state: StateT, seat: int, move: int) -> Mapping[str, object]:
         """A legal move as data, for the view. Our games give its `verb`, `target` and `risks`."""

@@ -14,6 +14,7 @@ from gamenight.packs.schema import Pack
 from gamenight.plugins.errors import catch_loading_errors
 from gamenight.server.pages.cache import DRAWINGS, cached_fragment
 from gamenight.server.pages.sprites import Sprites
+from gamenight.server.pages.template_compiler import marked_safe
 from gamenight.server.pages.templating import Templates
 
 _PLAIN = Path(__file__).parent / "plain"  # stands in for any file that a game does not bring
@@ -24,6 +25,8 @@ _AROUND_A_TABLE = (
     "live.html",
     "parts.html",
     "ending.html",
+    "seat-notes.html",
+    "room-onward.html",
 )
 
 
@@ -58,7 +61,7 @@ class GamePages:
         return self.look.settings(pack, players) or plain_settings(self.kind.option_schemas())
 
     def render(self, template: str, **context: object) -> Markup:
-        return Markup(self._template(template).render(context))
+        return marked_safe(self._template(template).render(context))
 
     def compile_templates(self) -> None:
         """Compile the templates of a table now, so that the first page need not."""

@@ -20,7 +20,7 @@ from gamenight.server.pages.board import (
 from gamenight.server.pages.coaching import mistakes_with_names
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.picture_urls import table_pictures
-from gamenight.server.pages.players import player_badges
+from gamenight.server.pages.players import SeatLabels
 from gamenight.server.paging import paged
 from gamenight.server.tables.hosted_match import draft_of
 from gamenight.server.tables.live_table import LiveTable
@@ -68,7 +68,7 @@ def replay_page(
         return pages.render(
             "replay.html",
             **board_variables(game, view, names),
-            badges=player_badges(pages.look, view, seating, [], is_finished=True),
+            badges=SeatLabels(seating, is_finished=True).badges(pages.look, view, []),
             table=table,
             mover=None if before is None else names[last.seat],
             played=None if before is None else heading_of(game, before, last.seat, last.move),

@@ -27,28 +27,56 @@ class PlayerBadge(NamedTuple):
     is_open: bool
 
 
-def player_badges(
-    look: Look, view: SharedView, seating: Seating, held: list[int], is_finished: bool
-) -> tuple[PlayerBadge, ...]:
-    """A badge for each seat. `held` are the viewer's own seats.
+class _Label(NamedTuple):
+    """What a badge says that does not come from the game."""
 
-    For a finished game they tell who played, and not who has each seat now.
-    """
-    winners = view["result"]["winners"] if view["result"] else []
-    return tuple(
-        PlayerBadge(
-            seat,
-            name,
+    name: str
+    short_name: str
+    note: str
+    is_a_bot: bool
+    is_open: bool
+
+
+class SeatLabels:
+    """What is said of each seat. For a finished game that is who played, and not who has it now."""
+
+    def __init__(self, seating: Seating, is_finished: bool) -> None:
+        self._seating = seating
+        self._is_finished = is_finished or seating.is_stopped
+        self._names = seating.names()
+        self._to_others = [self._label(seat, []) for seat in range(len(self._names))]
+
+    def badges(self, look: Look, view: SharedView, held: list[int]) -> tuple[PlayerBadge, ...]:
+        """A badge for each seat. `held` are the viewer's own seats."""
+        winners = view["result"]["winners"] if view["result"] else []
+        awaited = [] if self._seating.is_stopped else view["waiting"]
+        labels = self._to_others.copy()
+        for seat in held:
+            labels[seat] = self._label(seat, held)
+        return tuple(
+            PlayerBadge(
+                seat,
+                name,
+                short_name,
+                note,
+                is_a_bot,
+                look.standing(view, seat),
+                seat in awaited,
+                seat in winners,
+                is_open,
+            )
+            for seat, (name, short_name, note, is_a_bot, is_open) in enumerate(labels)
+        )
+
+    def _label(self, seat: int, held: list[int]) -> _Label:
+        seating, is_finished = self._seating, self._is_finished
+        return _Label(
+            self._names[seat],
             _short_name(seating, seat, held),
             _note(seating, seat, seat in held, is_finished),
             bool(seating.own_bot(seat) if is_finished else seating.places[seat].bot),
-            look.standing(view, seat),
-            seat in view["waiting"],
-            seat in winners,
             not is_finished and seating.is_open(seat),
         )
-        for seat, name in enumerate(seating.names())
-    )
 
 
 def _short_name(seating: Seating, seat: int, held: list[int]) -> str:
@@ -64,6 +92,8 @@ def _short_name(seating: Seating, seat: int, held: list[int]) -> str:
 
 def _note(seating: Seating, seat: int, is_held: bool, is_finished: bool) -> str:
     place = seating.places[seat]
+    if place.has_resigned:
+        return "resigned"
     if is_finished and (others := moves_by_others(seating, seat)):
         return others
     if place.bot:
@@ -76,6 +106,8 @@ def _note(seating: Seating, seat: int, is_held: bool, is_finished: bool) -> str:
         notes.append("you")
     elif seating.is_open(seat):
         notes.append("open seat")
+    if place.let_in_by:
+        notes.append("new device")
     if place.hints:
         notes.append("has hints")
     return ", ".join(notes)

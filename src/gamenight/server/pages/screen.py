@@ -9,17 +9,18 @@ from markupsafe import Markup
 from gamenight.engine.history import Step
 from gamenight.engine.view import RecentLog, SharedView
 from gamenight.engine.wording import players_named
+from gamenight.hooks.onlookers import sharing
 from gamenight.server.pages.board import (
     LOG_LINES,
     Variables,
     board_variables,
-    shown_names,
     with_names_isolated,
     without_moves,
 )
 from gamenight.server.pages.game_pages import pages_of
 from gamenight.server.pages.picture_urls import table_pictures
-from gamenight.server.pages.players import PlayerBadge, moves_by_others, player_badges
+from gamenight.server.pages.players import PlayerBadge, moves_by_others
+from gamenight.server.pages.shared_moments import SharedMoment, shared
 from gamenight.server.tables import cover, moves
 from gamenight.server.tables.live_table import LiveTable, Moment
 from gamenight.server.tables.position import Position
@@ -80,16 +81,17 @@ class Screen:
     ) -> Markup:
         """Draw the table as `seat` sees it, at a device that holds the seats in `held`."""
         match, seating = moment.position
-        pages, names = pages_of(type(match.game)), shown_names(seating)
+        pages, common = pages_of(type(match.game)), shared(moment)
+        names, waiting, period = common.names, match.waiting, match.period()
         playing = [each for each in held if not seating.places[each].bot]
-        awaited = [each for each in playing if each in match.waiting]
+        awaited = [each for each in playing if each in waiting]
         place = None if seat is None else seating.places[seat]
         # A device that covers nothing has gone on to its next player, but can still undo the last.
         undoing = [] if moment.scene else [n for n in playing if looks is None or n == seat]
         with players_named(names), table_pictures(self._table.id, self._table.pictures):
-            board = self._board(moment, _Perspective(seat, seat in playing, names))
+            board = self._board(moment, common, _Perspective(seat, seat in playing, names))
             view = board.view
-            badges = player_badges(pages.look, view, seating, held, view["over"])
+            badges = common.labels.badges(pages.look, view, held)
             return pages.render(
                 template,
                 **board.variables | {"view": view},
@@ -103,18 +105,20 @@ class Screen:
                 playing=playing,
                 awaited=[] if moment.scene else awaited,
                 looks=looks if held and not match.over else None,
-                open_seats=[n for n in range(match.game.players) if seating.is_open(n)],
+                open_seats=common.open_seats,
                 decision=place.decision if place else 0,
                 undoer=next((n for n in undoing if moves.can_take_back(moment.position, n)), None),
                 is_a_pick=seat is not None and match.secret_pick(seat) is not None,
                 can_wave_off=bool(view["moves"] and seat is not None and match.waving_off(seat)),
                 verdict="" if moment.scene else match.verdict(seat),
-                period=match.period(),
-                is_waving=bool(place and place.waved_off == match.period() and not match.over),
+                period=period,
+                is_waving=bool(place and place.waved_off == period and not match.over),
                 hold=int(SECONDS_A_BEAT[seating.pace] * 1000) if moment.scene else 0,
             )
 
-    def _board(self, moment: Moment, perspective: _Perspective) -> _DrawnBoard:
+    def _board(
+        self, moment: Moment, common: SharedMoment, perspective: _Perspective
+    ) -> _DrawnBoard:
         """Draw the board, or reuse the last one if only other seats' secret picks came since."""
         match, last = moment.position.match, self._last_board
         seat, can_play, names = perspective
@@ -125,15 +129,19 @@ class Screen:
         if self._log is None or self._log[0] != perspective:
             self._log = perspective, match.recent_log(seat, LOG_LINES)
         _, log = self._log
-        scene = moment.scene
-        view = match.scene_view(scene, seat, log) if scene else match.view_with(log, seat)
+        scene, table = moment.scene, common.table_for(seat)
+        if scene:
+            view = match.scene_view(scene, seat, log, table)
+        else:
+            view = match.view_with(log, seat, table)
         view = with_names_isolated(view, match.game)
         if not can_play:
             view = without_moves(view)
-        variables = board_variables(match.game, view, names)
         pages = pages_of(type(match.game))
+        with sharing(common.parts_for(view)):
+            variables = board_variables(match.game, view, names)
+            variables["board"] = pages.render("table.html", **variables)
         variables["tips"] = tuple(pages.look.tips(view)) if view["moves"] else ()
-        variables["board"] = pages.render("table.html", **variables)
         board = _DrawnBoard(perspective, match.steps[-1], view, variables)
         seats_are_picking = len(view["waiting"]) > 1
         self._last_board = board if seats_are_picking else None

@@ -1,6 +1,6 @@
 """What a table needs beyond a match: drafts, scenes, quick views, stopping and taking back."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import NamedTuple, SupportsIndex
 
 from gamenight.common.errors import IllegalMove
@@ -98,10 +98,12 @@ class HostedMatch(Match[Game]):
         """The end of a seat's log, which can be kept and used again as the match goes on."""
         return RecentLog(self.game.wording, seat, log_lines)
 
-    def view_with(self, log: RecentLog, seat: int | None) -> SharedView:
+    def view_with(
+        self, log: RecentLog, seat: int | None, table: Mapping[str, object] | None = None
+    ) -> SharedView:
         """A stopped match's view is not `over`, since a board would then draw the game's ending."""
         moves, lines = [] if seat is None else self.moves(seat), log.at(self.state, self.steps)
-        view = build_view(self.game, self.state, self.steps, seat, moves, lines)
+        view = build_view(self.game, self.state, self.steps, seat, moves, lines, table)
         view["can_undo"] = seat is not None and self.can_take_back(seat)
         if self.is_stopped:
             view["prompt"] = STOPPED
@@ -132,9 +134,15 @@ class HostedMatch(Match[Game]):
             "can_undo": seat is not None and self.can_take_back(seat),
         }
 
-    def scene_view(self, scene: Scene, seat: int | None, log: RecentLog) -> SharedView:
+    def scene_view(
+        self,
+        scene: Scene,
+        seat: int | None,
+        log: RecentLog,
+        table: Mapping[str, object] | None = None,
+    ) -> SharedView:
         lines = log.at(scene.state, scene.steps)
-        return scene_view(self.game, scene.state, scene.steps, seat, lines)
+        return scene_view(self.game, scene.state, scene.steps, seat, lines, table)
 
     def period(self) -> str:
         """The name of the stretch of play for which a question stays waved off."""

@@ -1,6 +1,6 @@
 """The game's own part of a view, built up from what one seat may know."""
 
-from typing import cast
+from typing import Any, cast
 
 from gamenight.common.text import listed
 from gamenight.engine.bit_sets import contains
@@ -78,7 +78,7 @@ class DraftTableBuilder:
             "die": _die(state),
             "bag": state.bag.size,
             "discards": _species_in(state.discards),
-            "hands": [_hand(state, seat, holder) for holder in range(box.players)],
+            "hands": [_hand(state, None, holder) for holder in range(box.players)],
             "pick": None,
             "pick_details": None,
             "board": boards_view(printed, state.season),
@@ -100,9 +100,9 @@ class DraftTableBuilder:
                 self._finished(season, zoos) for season, zoos in enumerate(state.scored_seasons)
             ],
         }
-        if seat is not None:
-            self._add_the_seats_own(table, state, seat)
-        return table
+        if seat is None:
+            return table
+        return cast(DraftosaurusTable, {**table, **self.own_part(state, seat)})
 
     def _finished(self, season: int, zoos: list[Zoo]) -> FinishedSeasonView:
         printed = self._printed
@@ -113,22 +113,25 @@ class DraftTableBuilder:
             "zoos": [zoo_view(printed, season, zoo, zoos, self._box.open_eggs) for zoo in zoos],
         }
 
-    def _add_the_seats_own(
-        self, table: DraftosaurusTable, state: DraftosaurusState, seat: int
-    ) -> None:
-        """Fill in what a spectator does not have: the seat's pick, or its choices."""
-        table["swim"] = self._swim(state, seat)
+    def own_part(self, state: DraftosaurusState, seat: int) -> dict[str, Any]:
+        """What a spectator does not have: the hands that the seat knows, and its pick or choices."""
+        own: dict[str, Any] = {
+            "hands": [_hand(state, seat, holder) for holder in range(self._box.players)],
+            "swim": self._swim(state, seat),
+        }
         if (pick := state.picks[seat]) != NO_MOVE:
-            table["pick"] = self._names.names[pick]
-            table["pick_details"] = self.action(state, seat, pick)
+            own["pick"] = self._names.names[pick]
+            own["pick_details"] = self.action(state, seat, pick)
         if contains(state.waiting(), seat) and state.step in (PLACING, HATCHING, RELEASING):
-            table["placements"] = self._placements(state, seat)
-            for key, why in closed_pens(state, seat, self._printed).items():
-                table["closed"][key] = why.text
-                table["closed_codes"][key] = why.code
+            own["placements"] = self._placements(state, seat)
+            closed = closed_pens(state, seat, self._printed)
+            own["closed"] = {key: why.text for key, why in closed.items()}
+            own["closed_codes"] = {key: why.code for key, why in closed.items()}
+            own["refusals"], own["refusal_codes"] = {}, {}
             for key, reasons in refusals_by_species(state, seat, self._printed).items():
-                table["refusals"][key] = {each: why.text for each, why in reasons.items()}
-                table["refusal_codes"][key] = {each: why.code for each, why in reasons.items()}
+                own["refusals"][key] = {each: why.text for each, why in reasons.items()}
+                own["refusal_codes"][key] = {each: why.code for each, why in reasons.items()}
+        return own
 
     def action(self, state: DraftosaurusState, seat: int, number: int) -> DraftAction:
         """The verb and the target of a move that the seat may make, or has picked."""

@@ -57,6 +57,9 @@ class DraftosaurusWording(Wording[DraftosaurusState]):
     def table(self, state: DraftosaurusState, seat: int | None) -> DraftosaurusTable:
         return self._builder.table(state, seat)
 
+    def own_part(self, state: DraftosaurusState, seat: int) -> dict[str, object]:
+        return self._builder.own_part(state, seat)
+
     def move_details(self, state: DraftosaurusState, seat: int, move: int) -> DraftMoveDetails:
         action = self._builder.action(state, seat, move)
         change = 0 if action["verb"] == "discard" else gain(state, state.zoo_after(seat, move))

@@ -1,6 +1,7 @@
 """The `Wording` of Drop Bears, through which the engine gets its views and its sentences."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
 from gamenight.engine.events import Event
 from gamenight.engine.wording import Wording
@@ -39,6 +40,7 @@ class DropBearsWording(Wording[Night]):
     """Answers each of the engine's questions, mostly by asking another module of this package."""
 
     routine_questions = "re-rolls that cannot help, or confirmations with no alternative"
+    scenes_are_alike = True
 
     def __init__(self, pack: DropBearsPack, box: DropBearsBox, names: DropBearsNames) -> None:
         self._box = box
@@ -51,10 +53,12 @@ class DropBearsWording(Wording[Night]):
         if state.ending == harm.UNDECIDED:
             table["deciding"] = state.decider().number
             table["question"] = self._builder.question(state)
-            if seat == state.decider().seat:
-                table["ways"] = first_steps(state, self._names)
-                table["refusals"] = refusals(state, self._names)
-        return table
+        return table if seat is None else cast(NightView, table | self.own_part(state, seat))
+
+    def own_part(self, state: Night, seat: int) -> dict[str, Any]:
+        if state.ending != harm.UNDECIDED or seat != state.decider().seat:
+            return {}
+        return {"ways": first_steps(state, self._names), "refusals": refusals(state, self._names)}
 
     def scene(self, state: Night, seat: int | None) -> NightView:
         return self._builder.table(state)

@@ -15,6 +15,7 @@ from gamenight.games.drop_bears.web.tiles import TileFace, face_of
 from gamenight.games.drop_bears.web.tips import tips_for
 from gamenight.games.drop_bears.web.touches import Touch, ViewerMoves
 from gamenight.hooks.board import Look, QuickStart, Setting, Tip
+from gamenight.hooks.onlookers import alike
 from gamenight.packs.schema import Pack
 
 _ASKED_OF_THE_HAND = ("discard", "give")
@@ -57,42 +58,17 @@ class DropBearsLook(Look[DropBearsView]):
         ]
 
     def layout(self, view: DropBearsView) -> dict[str, Any]:
-        moves, light = ViewerMoves(view), spotlight_on(view)
+        moves = ViewerMoves(view)
+        layout = alike("layout", caller=lambda: _whoever_looks(view, moves))
+        light = layout["light"]
         place = cards.viewed_place(view, light.camper)
         hand = cards.hand(view, place, moves)
-        campers, bears = range(len(view["campers"])), range(len(view["bears"]))
-        reports = attacks.reports(view)
-        shows_actions = _shows_actions(view, moves, light) and bool(moves.kind or not reports)
-        bush, spread = bush_layout(view, moves, light), cards.spread(view, moves)
-        camper_boards = [boards.camper_board(view, n, light) for n in campers]
         acting = place if light.camper is None else light.camper
-        return {
-            "picture_urls": picture_urls,
-            "wordings": _wordings(view, place),
-            "asked": moves.kind,
-            "light": light,
-            "clock": boards.clock(view),
-            "bush": bush,
-            "campers": camper_boards,
-            "acting": None if acting is None else camper_boards[acting],
-            "bears": [boards.bear_board(view, n, moves, light) for n in bears],
-            "pane": "spread" if spread else "hand" if moves.kind in _ASKED_OF_THE_HAND else "map",
-            "room": "for-actions" if shows_actions else _room(bush, bool(spread), moves),
-            "discards": tuple(view["discards"]),
+        return layout | {
+            "wordings": tuple(_wordings(view, place)),
+            "acting": None if acting is None else layout["campers"][acting],
             "hand": hand,
-            "spread": spread,
-            "is_a_big_spread": any(len(row.cards) > _MOST_CARDS_IN_FULL for row in spread),
-            "drawn": face_of(view["revealed"]) if view["revealed"] else None,
-            "peeked": [_peeked(tile, moves) for tile in view["next_tiles"]],
-            "dice": tray.dice(view, moves),
-            "program": tray.program(view, moves),
-            "last_tokens": tray.last_tokens(moves),
-            "attacks": reports,
-            "by_hand": by_hand.settling(view, moves),
-            "skipped": tray.skipped(view),
             "news": tray.news(view),
-            "instruction": tray.instruction(view, moves),
-            "actions": tray.actions(view, moves) if shows_actions else [],
             "answers": tray.answers(moves, hand),  # last: it takes the moves that are left
         }
 
@@ -108,6 +84,40 @@ class DropBearsLook(Look[DropBearsView]):
     def standing(self, view: DropBearsView, seat: int) -> str:
         campers = campers_in_play(view).values()
         return f"{sum(camper['sp'] for camper in campers if camper['seat'] == seat)} SP"
+
+
+def _whoever_looks(view: DropBearsView, moves: ViewerMoves) -> dict[str, Any]:
+    """The part of the layout that does not depend on whose hand is shown."""
+    light = spotlight_on(view)
+    campers, bears = range(len(view["campers"])), range(len(view["bears"]))
+    reports = attacks.reports(view)
+    shows_actions = _shows_actions(view, moves, light) and bool(moves.kind or not reports)
+    bush, spread = bush_layout(view, moves, light), cards.spread(view, moves)
+    camper_boards = [boards.camper_board(view, n, light) for n in campers]
+    return {
+        "picture_urls": picture_urls,
+        "asked": moves.kind,
+        "light": light,
+        "clock": boards.clock(view),
+        "bush": bush,
+        "campers": camper_boards,
+        "bears": [boards.bear_board(view, n, moves, light) for n in bears],
+        "pane": "spread" if spread else "hand" if moves.kind in _ASKED_OF_THE_HAND else "map",
+        "room": "for-actions" if shows_actions else _room(bush, bool(spread), moves),
+        "discards": tuple(view["discards"]),
+        "spread": spread,
+        "is_a_big_spread": any(len(row.cards) > _MOST_CARDS_IN_FULL for row in spread),
+        "drawn": face_of(view["revealed"]) if view["revealed"] else None,
+        "peeked": [_peeked(tile, moves) for tile in view["next_tiles"]],
+        "dice": tray.dice(view, moves),
+        "program": tray.program(view, moves),
+        "last_tokens": tray.last_tokens(moves),
+        "attacks": reports,
+        "by_hand": by_hand.settling(view, moves),
+        "skipped": tray.skipped(view),
+        "instruction": tray.instruction(view, moves),
+        "actions": tray.actions(view, moves) if shows_actions else [],
+    }
 
 
 def _room(bush: BushLayout, has_a_spread: bool, moves: ViewerMoves) -> str:
