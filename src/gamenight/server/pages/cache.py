@@ -83,6 +83,10 @@ def _hashable(value: object) -> Hashable:
     """The value with its lists, dicts and other mutable data replaced by their JSON."""
     if isinstance(value, tuple):
         return tuple([_hashable(item) for item in value])
+    if type(value) is dict:
+        with suppress(TypeError):  # if its values can be hashed, that is quicker
+            hash(items := tuple(value.items()))
+            return dict, items
     return to_json(value) if type(value).__hash__ is None else value
 
 

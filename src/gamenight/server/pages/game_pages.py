@@ -1,5 +1,6 @@
 """One game's templates, art and settings, loaded for a browser."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -61,7 +62,11 @@ class GamePages:
         return self.look.settings(pack, players) or plain_settings(self.kind.option_schemas())
 
     def render(self, template: str, **context: object) -> Markup:
-        return marked_safe(self._template(template).render(context))
+        return marked_safe(self.render_whole(template, context))
+
+    def render_whole(self, template: str, context: Mapping[str, object]) -> str:
+        """Draw something that goes into no other template, which saves copying it."""
+        return self._template(template).render(context)
 
     def compile_templates(self) -> None:
         """Compile the templates of a table now, so that the first page need not."""

@@ -4,8 +4,6 @@ from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
-from markupsafe import Markup
-
 from gamenight.engine.history import Step
 from gamenight.engine.view import RecentLog, SharedView
 from gamenight.engine.wording import players_named
@@ -55,7 +53,7 @@ class Screen:
         self._last_board: _DrawnBoard | None = None
         self._log: tuple[_Perspective, RecentLog] | None = None
 
-    def render(self, moment: Moment, template: str = "live.html") -> Markup:
+    def render(self, moment: Moment, template: str = "live.html") -> str:
         """Draw the table. If it is uncovered at a shared device, a covered copy follows it."""
         key = self._visitor.key
         # Who holds a seat now decides what is shown, even of a moment that waited to be sent.
@@ -78,7 +76,7 @@ class Screen:
         held: list[int],
         seat: int | None,
         looks: dict[int, str] | None = None,
-    ) -> Markup:
+    ) -> str:
         """Draw the table as `seat` sees it, at a device that holds the seats in `held`."""
         match, seating = moment.position
         pages, common = pages_of(type(match.game)), shared(moment)
@@ -92,29 +90,31 @@ class Screen:
             board = self._board(moment, common, _Perspective(seat, seat in playing, names))
             view = board.view
             badges = common.labels.badges(pages.look, view, held)
-            return pages.render(
-                template,
-                **board.variables | {"view": view},
-                badges=badges,
-                seating_checksum=_checksum(badges, view["over"]),
-                moves_by_others=partial(moves_by_others, seating),
-                table=self._table,
-                visitor=self._visitor,
-                seating=seating,
-                held=held,
-                playing=playing,
-                awaited=[] if moment.scene else awaited,
-                looks=looks if held and not match.over else None,
-                open_seats=common.open_seats,
-                decision=place.decision if place else 0,
-                undoer=next((n for n in undoing if moves.can_take_back(moment.position, n)), None),
-                is_a_pick=seat is not None and match.secret_pick(seat) is not None,
-                can_wave_off=bool(view["moves"] and seat is not None and match.waving_off(seat)),
-                verdict="" if moment.scene else match.verdict(seat),
-                period=period,
-                is_waving=bool(place and place.waved_off == period and not match.over),
-                hold=int(SECONDS_A_BEAT[seating.pace] * 1000) if moment.scene else 0,
-            )
+            around = {
+                "view": view,
+                "badges": badges,
+                "seating_checksum": _checksum(badges, view["over"]),
+                "moves_by_others": partial(moves_by_others, seating),
+                "table": self._table,
+                "visitor": self._visitor,
+                "seating": seating,
+                "held": held,
+                "playing": playing,
+                "awaited": [] if moment.scene else awaited,
+                "looks": looks if held and not match.over else None,
+                "open_seats": common.open_seats,
+                "decision": place.decision if place else 0,
+                "undoer": next(
+                    (n for n in undoing if moves.can_take_back(moment.position, n)), None
+                ),
+                "is_a_pick": seat is not None and match.secret_pick(seat) is not None,
+                "can_wave_off": bool(view["moves"] and seat is not None and match.waving_off(seat)),
+                "verdict": "" if moment.scene else match.verdict(seat),
+                "period": period,
+                "is_waving": bool(place and place.waved_off == period and not match.over),
+                "hold": int(SECONDS_A_BEAT[seating.pace] * 1000) if moment.scene else 0,
+            }
+            return pages.render_whole(template, board.variables | around)
 
     def _board(
         self, moment: Moment, common: SharedMoment, perspective: _Perspective

@@ -99,7 +99,7 @@ class _TapTargets:
         return pen._replace(slots=[slot._replace(refusals=[]) for slot in slots], refusals=refusals)
 
     def _water(self, water: PlaceLayout, part: Part, id: str, name: str) -> PlaceLayout:
-        slots = [*(slot for slot in water.slots if slot.piece), ZooSlot(None, 0, [], [])]
+        slots = [*(slot for slot in water.slots if slot.piece), ZooSlot(None, 0)]
         return water._replace(slots=[self._slot(slot, (part, id, 0), name) for slot in slots])
 
     def _slot(self, slot: ZooSlot, where: tuple[Part, str, int], name: str) -> ZooSlot:

@@ -48,8 +48,8 @@ class PenLayout(NamedTuple):
     line: str
     help: str
     holds: int | None
-    values: list[int]  # printed on its spaces; 0 is left blank
-    rows: list[range]  # of a pyramid's spaces, from the top
+    values: tuple[int, ...]  # printed on its spaces; 0 is left blank
+    rows: tuple[range, ...]  # of a pyramid's spaces, from the top
     image: str | None
 
 
@@ -174,8 +174,9 @@ def _pen(key: str, pen: PrintedPenView) -> PenLayout:
         for row, value in enumerate(points):
             rows.insert(0, range(len(values), len(values) + len(points) - row))
             values += [value] * len(rows[0])
+    name, holds, image = pen["name"], pen["holds"], pen["image"]
     return PenLayout(
-        key, pen["name"], rule, *captions.for_pen(pen), pen["holds"], values, rows, pen["image"]
+        key, name, rule, *captions.for_pen(pen), holds, tuple(values), tuple(rows), image
     )
 
 

@@ -105,8 +105,8 @@ class ZooChoices:
         self.swimmers = pick["target"]["count"] if pick and pick["verb"] == "swim" else 0
         self.has_a_pterodactyl = any(o.species == "pterodactyl" for o in self.offers(THE_RIVER))
 
-    def offers(self, where: Destination) -> list[ZooOffer]:
-        return self._offers.get(where, [])
+    def offers(self, where: Destination) -> tuple[ZooOffer, ...]:
+        return tuple(self._offers.get(where, ()))
 
     def openers(self, segment: str) -> tuple[Species, ...]:
         """The species on offer that would open the bridge to a segment."""
@@ -121,7 +121,7 @@ class ZooChoices:
         is_here = (target["part"], target["place"], target["space"]) == where
         return target["species"] if is_here else None
 
-    def refusals(self, pen: str, space: int | None = None) -> list[ShownRefusal]:
+    def refusals(self, pen: str, space: int | None = None) -> tuple[ShownRefusal, ...]:
         """Why a pen, or a space of a pyramid, is shut to each species that may be picked up."""
         view, key = self._view, space_key(pen, space)
         by_species = [
@@ -129,11 +129,11 @@ class ZooChoices:
             for species, code in view["refusal_codes"].get(key, {}).items()
         ]
         if key not in view["closed"]:
-            return by_species
+            return tuple(by_species)
         closed = WhyNot(view["closed_codes"][key], view["closed"][key])
         if all(each.why.code == closed.code for each in by_species):
-            return [ShownRefusal(None, closed)]  # one reason serves for every dinosaur
-        return [ShownRefusal("", closed), *by_species]
+            return (ShownRefusal(None, closed),)  # one reason serves for every dinosaur
+        return (ShownRefusal("", closed), *by_species)
 
     def swims(self) -> list[ZooOffer]:
         """The offers at the open bridge, by the number of Plesiosaurs that swim, from none."""

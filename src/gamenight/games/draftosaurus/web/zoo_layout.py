@@ -1,6 +1,7 @@
 """One zoo's dinosaurs, arranged on the boards, with the moves that may be made there."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamenight.common.text import counted, listed
@@ -37,20 +38,24 @@ class ZooSlot(NamedTuple):
 
     piece: DinosaurPiece | None
     value: int
-    offers: list[ZooOffer]
-    refusals: list[ShownRefusal]
+    offers: Sequence[ZooOffer] = ()
+    refusals: Sequence[ShownRefusal] = ()
 
 
 class PlaceLayout(NamedTuple):
-    """A pen, the river or a segment of the Marina."""
+    """A pen, the river or a segment of the Marina. With tuples, its drawing is found quickest."""
 
     contents: str
     points: int
-    slots: list[ZooSlot]
-    refusals: list[ShownRefusal]
+    slots: Sequence[ZooSlot]
+    refusals: Sequence[ShownRefusal]
     bonus: int = 0  # for a T-Rex; the score sheet lists it apart from the points
     tallies: tuple[tuple[str, str], ...] = ()  # a species, and how the other zoos stand in it
     openers: tuple[str, ...] = ()  # the species on offer that would open a segment's bridge
+
+    @property
+    def has_offers(self) -> bool:
+        return any(slot.offers for slot in self.slots)
 
 
 class PerchLayout(NamedTuple):
@@ -71,7 +76,7 @@ class ZooLayout(NamedTuple):
     segments: dict[str, PlaceLayout]
     perches: dict[str, PerchLayout]
     open_bridge: str | None
-    swims: list[ZooOffer]
+    swims: tuple[ZooOffer, ...]
 
 
 class SeatZoo(NamedTuple):
@@ -126,7 +131,7 @@ class _ZooArranger:
             {key: self._segment(key, printed) for key, printed in self._board.segments.items()},
             {key: self._perch(key, printed) for key, printed in self._board.spaces.items()},
             self._choices.open_bridge,
-            self._choices.swims(),
+            tuple(self._choices.swims()),
         )
 
     def _placed(self, species: str, place: str, nth: int | str) -> DinosaurPiece:
@@ -140,7 +145,7 @@ class _ZooArranger:
         if species:
             secret = f"Your pick, still secret: {captions.NAMES[species]} to {name}."
             piece = DinosaurPiece(species, "pick", f"held-{species}", secret)
-        return ZooSlot(piece, value, self._choices.offers(where), [])
+        return ZooSlot(piece, value, self._choices.offers(where))
 
     def _pen(self, pen: PenLayout) -> PlaceLayout:
         herd = self._zoo["pens"][pen.id]
@@ -149,7 +154,7 @@ class _ZooArranger:
         for nth in range(pen.holds or max(len(dinosaurs) + 1, _FEWEST_SPACES)):
             value = pen.values[nth] if pen.values else 0
             if nth < len(dinosaurs) and (species := dinosaurs[nth]):
-                slots.append(ZooSlot(self._placed(species, pen.id, nth), value, [], []))
+                slots.append(ZooSlot(self._placed(species, pen.id, nth), value))
             elif pen.rows:
                 space = nth + 1
                 slot = self._free_slot(("pens", pen.id, space), f"{pen.name}, space {space}", value)
@@ -157,13 +162,13 @@ class _ZooArranger:
             elif nth == len(dinosaurs):
                 slots.append(self._free_slot(("pens", pen.id, None), pen.name, value))
             else:
-                slots.append(ZooSlot(None, value, [], []))
+                slots.append(ZooSlot(None, value))
         in_order = pen.rule in ("pyramid", "alternating")
         contents = captions.contents(pen.name, dinosaurs, points, in_order, bonus)
         return PlaceLayout(
             contents,
             points,
-            slots,
+            tuple(slots),
             self._choices.refusals(pen.id),
             bonus,
             tuple(self._tallies.get(pen.id, {}).items()),
@@ -174,13 +179,11 @@ class _ZooArranger:
         seen: Counter[str] = Counter()
         slots = []
         for species in river["dinosaurs"]:
-            slots.append(
-                ZooSlot(self._placed(species, RIVER, f"{species}{seen[species]}"), 0, [], [])
-            )
+            slots.append(ZooSlot(self._placed(species, RIVER, f"{species}{seen[species]}"), 0))
             seen[species] += 1
         contents = captions.contents("River", river["dinosaurs"], river["points"])
         free = self._free_slot(THE_RIVER, "the river")
-        return PlaceLayout(contents, river["points"], [*slots, free], [])
+        return PlaceLayout(contents, river["points"], (*slots, free), ())
 
     def _segment(self, key: str, printed: PrintedSegmentView) -> PlaceLayout:
         pool, after = self._zoo["marina"][key], printed["after"]
@@ -199,8 +202,8 @@ class _ZooArranger:
                 for n in range(count, count + self._choices.swimmers)
             ]
         contents = captions.contents(printed["name"], ["plesiosaur"] * count, pool["points"])
-        slots = [ZooSlot(piece, 0, [], []) for piece in pieces]
-        return PlaceLayout(contents, pool["points"], slots, [], openers=self._choices.openers(key))
+        slots = tuple([ZooSlot(piece, 0) for piece in pieces])
+        return PlaceLayout(contents, pool["points"], slots, (), openers=self._choices.openers(key))
 
     def _perch(self, key: str, printed: SpaceLayout) -> PerchLayout:
         perch, eggs = self._zoo["aviary"][key], self._zoo["eggs"]
@@ -208,7 +211,7 @@ class _ZooArranger:
         text = f"{printed['name']}, on mountain {printed['mountain']}: {rule}"
         slot, why = self._free_slot(("aviary", key, None), printed["name"]), None
         if perch["taken"]:
-            slot, why = ZooSlot(self._placed("pterodactyl", key, "perch"), 0, [], []), PERCH_TAKEN
+            slot, why = ZooSlot(self._placed("pterodactyl", key, "perch"), 0), PERCH_TAKEN
             text += " A Pterodactyl is here."
             if printed["effect"] in ("neighbour", "species"):
                 text += f" It scores {counted(perch['points'], 'point')} so far."
@@ -217,7 +220,7 @@ class _ZooArranger:
             why = WhyNot("mountain_closed", f"it {needs}")
             text += f" It {needs}."
         if why and self._choices.has_a_pterodactyl:
-            slot = slot._replace(refusals=[ShownRefusal("pterodactyl", why)])
+            slot = slot._replace(refusals=(ShownRefusal("pterodactyl", why),))
         egg = None
         if key in eggs:
             egg = DinosaurPiece(eggs[key] or "egg", piece_key(self._owner, key, "egg"))

@@ -2,7 +2,11 @@
 
 from collections import Counter
 from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from pydantic_core import to_json
 
 from gamenight.common.text import counted, listed
 from gamenight.games.preppers.view.types import PreppersView
@@ -74,7 +78,7 @@ def lay_out(view: PreppersView) -> dict[str, object]:
     if printed:
         categories = categories | {id: categories[id]._replace(**printed[id]) for id in printed}
     stockpiles = _stockpiles(view, categories)
-    posters = tuple(_posters(view, categories))
+    posters = _posters(view, categories)
     best = [poster for poster in posters if poster.is_best]
     return {
         "summary": summary,
@@ -161,7 +165,15 @@ def _rivals_in_turn_order(
     return stockpiles if seat is None else stockpiles[seat + 1 :] + stockpiles[:seat]
 
 
-def _posters(view: PreppersView, categories: Categories) -> list[WallPoster]:
+def _all_that_posters_show(view: PreppersView, categories: Categories) -> bytes:
+    discards = [move["name"] for move in view["moves"] if move["verb"] == "discard"]
+    printed = view["categories"], view.get("printed_categories")
+    return to_json([view["seat"], view["stage"], view["scenarios"], discards, printed])
+
+
+# While cards are being taken, the wall changes only for the seat that took one.
+@cached(LRUCache(maxsize=1024), key=_all_that_posters_show, lock=Lock())
+def _posters(view: PreppersView, categories: Categories) -> tuple[WallPoster, ...]:
     seat, scenarios = view["seat"], view["scenarios"]
     discards = {
         move["target"]["scenario"]: move["name"]
@@ -185,7 +197,7 @@ def _posters(view: PreppersView, categories: Categories) -> list[WallPoster]:
         to_beat = max(rivals, key=scores.__getitem__) if scores else None
         is_best = own_score in best_scores
         posters.append(_poster(face, own_score, is_best, scores, to_beat, discards.get(id)))
-    return posters
+    return tuple(posters)
 
 
 @lru_cache(maxsize=8192)
