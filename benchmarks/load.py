@@ -17,7 +17,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -48,7 +48,10 @@ def percentile(waits: list[float], nth: int) -> float:
 
 
 async def at_random_times(
-    act: Callable[[float], Awaitable[None]], count: int, seconds: int, rng: random.Random
+    act: Callable[[float], Coroutine[None, None, None]],
+    count: int,
+    seconds: int,
+    rng: random.Random,
 ) -> None:
     """Start `act` so many times, whatever the server does. It is told when it was due."""
     began = time.perf_counter()
@@ -86,7 +89,7 @@ async def measure(
 ) -> Measured:
     for table in tables:
         await table.open(url)
-    played, busy, waits = tables[asked.strong :], set(), defaultdict(list)
+    played, busy, waits = tables[asked.strong :], set[SimulatedTable](), defaultdict(list)
     bots = [asyncio.create_task(table.leave_to_the_bots()) for table in tables[: asked.strong]]
     await asyncio.sleep(3)  # for their worker to start
     processes, sizes, turns = [server, *server.children()], [], random.Random(2)

@@ -17,7 +17,7 @@ from gamenight.server.pages.cache import cached_fragment
 
 _DICT_METHODS = frozenset(dir(dict))
 # For our own output, which needs none of `Markup`'s checks.
-marked_safe: Callable[[str], Markup] = partial(str.__new__, Markup)  # type: ignore[assignment]
+marked_safe: Callable[[str], Markup] = partial(str.__new__, Markup)
 _escaped_text = cached_fragment(escape)
 
 

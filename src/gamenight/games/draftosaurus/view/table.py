@@ -114,7 +114,7 @@ class DraftTableBuilder:
         }
 
     def own_part(self, state: DraftosaurusState, seat: int) -> dict[str, Any]:
-        """What a spectator does not have: the hands that the seat knows, and its pick or choices."""
+        """What a spectator lacks: the hands that the seat knows, and its pick or its choices."""
         own: dict[str, Any] = {
             "hands": [_hand(state, seat, holder) for holder in range(self._box.players)],
             "swim": self._swim(state, seat),
