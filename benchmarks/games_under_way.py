@@ -7,6 +7,8 @@ uses only the public API.
 import json
 import random
 import sys
+import tempfile
+from pathlib import Path
 
 import gamenight
 
@@ -19,9 +21,11 @@ def game_under_way(game_id: str, players: int, rng: random.Random) -> str:
     match, bot = game.start(rng.getrandbits(32)), gamenight.bot("greedy", 1)
     while not match.over:
         match.play(match.waiting[0], bot.choose(match.seat(match.waiting[0])))
-    whole = match.record(["you"] * players)
-    so_far = {"moves": whole.moves[: rng.randrange(len(whole.moves))], "result": None}
-    return json.dumps(whole.model_copy(update=so_far).model_dump(mode="json"))
+    with tempfile.TemporaryDirectory() as folder:
+        match.save(path := Path(folder, "game.json"))
+        whole = json.loads(path.read_bytes())
+    moves = whole["moves"][: rng.randrange(len(whole["moves"]))]
+    return json.dumps(whole | {"seats": ["you"] * players, "moves": moves, "result": None})
 
 
 if __name__ == "__main__":

@@ -184,7 +184,7 @@ class SimulatedTable(ABC):
 
 
 class LoneTable(SimulatedTable):
-    """A table at a release that has no rooms, no presence and no messages."""
+    """A table at release 3ff500d, which has no rooms, no presence and no messages."""
 
     has_presence = False
 
@@ -198,9 +198,7 @@ class LoneTable(SimulatedTable):
         for friend in friends:
             seat = f"{self.path}/seats/{friend.number}"
             await self._post(host, f"{seat}/leave")
-            await self._post(host, f"{seat}/back")
             await self._post(friend, f"{seat}/sit", name=friend.name)
-        await self._post(host, f"{self.path}/stop-sharing")
 
     async def _rematch(self) -> httpx.Response:
         return await self._post(self.seats[0], f"{self.path}/rematch")

@@ -10,6 +10,7 @@ shares its drawings only with pages that have the very same. A Python function i
 `@DRAWINGS.cached`, or with `@cached_fragment` if it makes only a line of markup and no picture.
 """
 
+from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import lru_cache
@@ -17,7 +18,6 @@ from itertools import count
 from threading import Lock
 from typing import ParamSpec
 
-from cachetools import FIFOCache
 from jinja2 import nodes
 from jinja2.ext import Extension
 from jinja2.parser import Parser
@@ -36,10 +36,10 @@ class DrawingCache:
     """Markup, by what drew it and from which arguments. Threads may share one."""
 
     def __init__(self, most_characters: int) -> None:
-        # A look-up changes nothing in a first-in, first-out cache, so it needs no lock.
-        self._drawings: FIFOCache[Hashable, Markup] = FIFOCache(
-            most_characters, getsizeof=lambda markup: len(markup) + KEY_SIZE
-        )
+        # The oldest goes first, so a look-up changes nothing, needs no lock and runs no Python.
+        self._drawings: OrderedDict[Hashable, Markup] = OrderedDict()
+        self._most_characters = most_characters
+        self._characters = 0
         self._lock = Lock()
 
     def cached(
@@ -73,10 +73,17 @@ class DrawingCache:
     def clear(self) -> None:
         with self._lock:
             self._drawings.clear()
+            self._characters = 0
 
     def _store(self, key: Hashable, markup: Markup) -> None:
-        with self._lock, suppress(ValueError):  # a drawing that is larger than the whole cache
-            self._drawings[key] = markup
+        size = len(markup) + KEY_SIZE
+        with self._lock:
+            if size > self._most_characters or self._drawings.setdefault(key, markup) is not markup:
+                return
+            self._characters += size
+            while self._characters > self._most_characters:
+                _, oldest = self._drawings.popitem(last=False)
+                self._characters -= len(oldest) + KEY_SIZE
 
 
 def _hashable(value: object) -> Hashable:

@@ -69,10 +69,12 @@ async def attend(
             return drawing
         if page.notices:
             return page.notices.popleft()
+        if page.needs_a_heartbeat:
+            return ""
         if (presence := _presence(audience, people, table)) != last_presence:
             last_presence = presence
             return notice("presence", presence)
-        return "" if page.needs_a_heartbeat else None
+        return None
 
     audience.require_in_touch(page)
     with audience.joined_by(page, is_looked_at="away" not in socket.query_params):
