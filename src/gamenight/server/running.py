@@ -59,11 +59,12 @@ def serve(
 
 
 def _keep_pauses_short() -> None:
-    # A full collection stops a busy server for half a second, and finds very little.
+    # A full collection stops a busy server for half a second, and finds very little. The others
+    # come often, since each takes as long as there are new objects to look at.
     gc.freeze()
-    gc.set_threshold(7000, 5, 1000)
-    # While a thread works, a move waits this long at each of its many steps.
-    sys.setswitchinterval(0.001)
+    gc.set_threshold(700, 5, 10_000)
+    # While pages are being drawn, the database's thread waits this long at each of a save's steps.
+    sys.setswitchinterval(0.0002)
 
 
 def _uvicorn_config(app: ASGIApp, network: ServerNetwork, trusted: list[str]) -> uvicorn.Config:

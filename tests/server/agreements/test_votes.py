@@ -75,6 +75,7 @@ def test_a_stopped_game_can_be_looked_back_on_and_carried_on(player, game):
     page = ann.get(table).text
     assert "The game was stopped, and has no winner." in page
     assert "data-move=" not in page
+    assert "Still to move" not in page
     for part in ("replay?step=999", "log", "seats", "stuck"):
         ann.get(f"{table}/{part}").raise_for_status()
     assert "stopped" in refusal(ann.get(f"{table}/review"))[1]

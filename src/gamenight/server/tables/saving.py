@@ -55,6 +55,7 @@ async def save_position(
         first_step=first_new,
         steps=match.steps[first_new:],
         deal=None if before else _deal_of(match),
+        reorders_lists=bool(members),  # a room's table is on no list
     )
 
     def write(db: Database) -> None:
