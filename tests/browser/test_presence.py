@@ -70,6 +70,31 @@ def test_a_friend_shows_as_here_away_or_offline_in_words(two, person):
     expect(ana.page.locator("#spectators")).to_have_text("1 spectator")
 
 
+def test_a_hidden_tab_whose_timers_never_run_stays_away_and_is_not_offline(two):
+    ana, bo = two
+    mark = ana.page.locator("#presence-1")
+    bo.page.evaluate("""() => {
+      for (let id = setTimeout(() => {}); id; id--) clearTimeout(id);
+      window.setTimeout = window.setInterval = window.requestAnimationFrame = () => 0;
+      hide(true);
+    }""")
+    expect(mark).to_have_text("away")
+    ana.page.wait_for_timeout(5000)  # longer than a page may be silent
+    assert mark.text_content() == "away"
+
+
+def test_somebody_who_leaves_their_screen_on_is_away_and_gets_an_alert(two):
+    ana, bo = two
+    mark = ana.page.locator("#presence-1")
+    bo.move()
+    bo.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 6 * 60000; }")
+    expect(mark).to_have_text("away")
+    ana.move()
+    bo.page.wait_for_function("() => did.includes('note')")
+    bo.page.keyboard.press("Shift")
+    expect(mark).to_have_text("here")
+
+
 def test_a_turn_raises_one_alert_for_all_the_tabs_unless_they_are_off(two):
     ana, bo = two
     assert bo.page.evaluate("did") == []

@@ -1,4 +1,5 @@
 // Tells a player who is looking elsewhere that it is their turn. An alert names the game and nothing more.
+import { isAway } from "./attention.js";
 import { canChime, chime, unlockTheChime } from "./chime.js";
 import { all, on, one } from "./dom.js";
 import { isFirstToClaim } from "./first-tab.js";
@@ -17,7 +18,7 @@ let isTouched = false;
 let current = {}; // the latest turn that this page has heard of
 let hasAlerted = false; // a turn of several decisions gets one alert
 
-const isLookedAt = () => !document.hidden && document.hasFocus();
+const isLookedAt = () => !isAway() && document.hasFocus();
 const canVibrate = () => "vibrate" in navigator && matchMedia("(pointer: coarse)").matches;
 
 function recall() {

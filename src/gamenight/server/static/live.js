@@ -1,6 +1,7 @@
 // The socket of a table's page, or of one that has data-live. A notice becomes the document's event
 // "told:KIND", with its data as the detail. Tables are shown in the order that they arrive, and a
 // scene stays on the screen for the milliseconds in its data-hold.
+import { isAway } from "./attention.js";
 import { askedFor, askFor, cover, tableToShow } from "./cover.js";
 import { on, one, parse } from "./dom.js";
 import { notify, reportConnection } from "./messages.js";
@@ -29,7 +30,7 @@ function connect() {
   if (isTableDeleted) return;
   disconnect();
   let began = performance.now();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${address}/live?look=${encodeURIComponent(askedFor())}${document.hidden ? "&away" : ""}`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${address}/live?look=${encodeURIComponent(askedFor())}${isAway() ? "&away" : ""}`);
   socket.onmessage = ({ data }) => {
     const wasLost = failures > 0;
     failures = silences = 0;
@@ -62,7 +63,7 @@ function tell({ kind, data }) {
 function signal() {
   if (socket.readyState !== WebSocket.OPEN) return;
   signalledAt = performance.now();
-  socket.send(document.hidden ? "away" : "here");
+  socket.send(isAway() ? "away" : "here");
 }
 
 function disconnect() {
