@@ -34,9 +34,13 @@ def listen(who, place):
     return who.socket(place, heartbeats=True)
 
 
-def history(who, place):
+def told_on_arrival(who, place, kind):
     with listen(who, place) as socket:
-        return [(each["name"], each["text"]) for each in told(socket, "talk")]
+        return told(socket, kind)
+
+
+def history(who, place):
+    return [(each["name"], each["text"]) for each in told_on_arrival(who, place, "talk")]
 
 
 @pytest.mark.parametrize(
@@ -117,6 +121,28 @@ def test_an_outsider_and_somebody_removed_neither_hear_nor_speak(browser):
             with pytest.raises(ConnectionClosed):
                 history(who, place)
     assert history(ana, room) == [("Ana", "Just us")]
+
+
+def test_a_device_that_is_signed_out_of_a_room_hears_no_more(browser):
+    ana, ben, bens_new_phone = browser(), browser(), browser()
+    room = room_of(ana, ben)
+    table = ana.post(f"{room}/start/drop-bears").headers["location"]
+    bens_new_phone.post(f"{room}/back", name="Ben")
+    with listen(ben, room) as in_the_room, listen(ben, table) as at_the_table:
+        for socket in (in_the_room, at_the_table):
+            told(socket, "talk")
+        (request,) = told_on_arrival(ben, room, "agreements")
+        place = request["places"][0]["value"]
+        ben.post(request["address"], yes=True, place=place).raise_for_status()
+        ana.post(f"{room}/say", text="Just us").raise_for_status()
+        for socket in (in_the_room, at_the_table):
+            with pytest.raises(ConnectionClosed):
+                told(socket, "said")
+    for place in (room, table):
+        assert ben.post(f"{place}/say", text="Hello").status_code == 404
+        with pytest.raises(ConnectionClosed):
+            history(ben, place)
+    assert history(bens_new_phone, table) == [("Ana", "Just us")]
 
 
 def test_a_lone_tables_spectator_reads_but_does_not_write(browser):
