@@ -213,3 +213,48 @@ def test_following_never_traps_a_reader_and_removal_clears_the_screen(person):
     cy.press("Leave the room")
     expect(cy.page.get_by_role("heading", name="What shall we play?")).to_be_visible()
     cy.hands.forgive_the_connection()
+
+
+def test_a_guest_follows_though_their_socket_is_late_or_a_reload_cuts_across(person):
+    ann, ben, cy = [Friend(person(PHONE), name) for name in ("Ann", "Ben", "Cy")]
+    link = open_a_room(ann, ben)
+    # The game's page never comes the first time, as when a tap on a link overtakes it.
+    ben.page.route(TABLE, lambda route: route.fulfill(status=204), times=1)
+    held = []
+    cy.hands.go(link)
+    cy.page.route("**/main.js*", lambda route: held.append(route), times=1)
+    cy.page.get_by_label("Your name").fill("Cy")
+    cy.press("Join")
+    expect(cy.page.locator("#room")).to_be_attached()
+    with ben.page.expect_response(TABLE):
+        ann.press("Play Survival Park")
+    ben.page.reload()
+    ben.arrive("Survival Park")
+    held[0].continue_()
+    cy.arrive("Survival Park")
+
+
+def test_a_television_watches_and_returns_to_the_room_even_if_it_missed_the_end(person):
+    ann, tv = Friend(person(PHONE), "Ann"), Friend(person(DESKTOP), "TV")
+    tv.page.clock.install()
+    tv.hands.go(open_a_room(ann))
+    tv.press("This is a television")
+    tv.arrive("Ann's room")
+    ann.press("Play Survival Park")
+    for each in (ann, tv):
+        each.arrive("Survival Park")
+    table = tv.table
+    assert tv.seat == ""
+    ann.post(f"{table}/stop")
+    for has_missed_the_end in (False, True):
+        if has_missed_the_end:
+            tv.hands.go(table)
+        expect(tv.page.locator("body[data-screen] #ending")).to_be_visible()
+        expect(ann.page.locator("#ending")).to_be_visible()
+        tv.page.clock.fast_forward(20_000)
+        assert tv.table == table
+        tv.page.clock.fast_forward(20_000)
+        tv.arrive("Ann's room")
+    expect(tv.page.locator("#tonight")).to_contain_text("Stopped")
+    assert ann.table == table
+    tv.hands.forgive_the_connection()

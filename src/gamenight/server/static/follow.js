@@ -12,7 +12,9 @@ const ownTable = location.pathname.match(/^\/t\/(\w+)/)?.[1];
 const isTheRoom = location.pathname === room;
 const mayBeMoved = isTheRoom || Boolean(one("#table[data-table]"));
 const FOLLOWED = `followed ${room}`; // the latest game that this tab has been taken to, or has passed up
-let news, arrivalTimer, screenTimer, retryTimer;
+const ON_THE_WAY = "on the way"; // the game that it has set off for, until it gets there
+const latestWhenDrawn = marker?.dataset.latest; // on the room's own page
+let news, goingTo, arrivalTimer, screenTimer, retryTimer;
 
 function strip(id) {
   const place = Object.assign(document.createElement("p"), { id, role: "status" });
@@ -22,6 +24,7 @@ function strip(id) {
 
 // If this page is still here later, the other has failed to load. A slow line gets longer each time.
 function goTo(table, patienceMs) {
+  sessionStorage.setItem(ON_THE_WAY, (goingTo = table));
   clearTimeout(retryTimer);
   retryTimer = setTimeout(goTo, patienceMs, table, 2 * patienceMs);
   location.assign(`/t/${table}`);
@@ -32,9 +35,19 @@ function follow() {
   if (unsent().length) return; // it would wait for this page's next visit
   const followed = sessionStorage.getItem(FOLLOWED);
   sessionStorage.setItem(FOLLOWED, playing?.table ?? followed ?? "");
-  if (!playing || playing.table === ownTable || playing.table === followed) return;
-  // A new tab was opened on purpose, so it moves only from the room's page to its own game.
-  if (followed === null ? isTheRoom && is_expected : mayBeMoved) goTo(playing.table, FIRST_RETRY_MS);
+  if (!playing || !mayBeMoved || [ownTable, goingTo].includes(playing.table)) return;
+  // A new tab was opened on purpose. It moves only from the room's page, to its own game or to one
+  // that began before its socket had opened.
+  const isDue = followed === null ? isTheRoom && (is_expected || playing.table !== latestWhenDrawn) : playing.table !== followed;
+  // A tap on a link, or a reload, cancels the loading of the game's page.
+  const wasDiverted = sessionStorage.getItem(ON_THE_WAY) === playing.table;
+  if (isDue || wasDiverted) goTo(playing.table, FIRST_RETRY_MS);
+}
+
+// Nobody is holding a television, so it goes back to the room by itself.
+function leaveTheEnding() {
+  if (news.is_a_screen && !news.playing && !isTheRoom && mayBeMoved) screenTimer ??= setInterval(() => one("#ending") && location.assign(room), ENDING_ON_A_SCREEN_MS);
+  else screenTimer = clearInterval(screenTimer);
 }
 
 function offerTheGame(place) {
@@ -57,6 +70,7 @@ function announceArrivals(place, before) {
 // A tab at a room's door starts afresh, so somebody who is let back in goes on to their game.
 const door = !room && location.pathname.match(/^\/r\/\w+/)?.[0];
 if (door) sessionStorage.removeItem(`followed ${door}`);
+if (ownTable && sessionStorage.getItem(ON_THE_WAY) === ownTable) sessionStorage.removeItem(ON_THE_WAY);
 
 if (room) {
   const [offer, arrivals] = [strip("next-game"), strip("arrivals")];
@@ -67,12 +81,13 @@ if (room) {
     announceArrivals(arrivals, before.people);
     offerTheGame(offer);
     follow();
-    // Nobody is holding a television, so it goes back to the room by itself.
-    const hasJustEnded = mayBeMoved && ownTable && before.playing?.table === ownTable && !news.playing;
-    if (news.is_a_screen && hasJustEnded) screenTimer = setTimeout(() => location.assign(room), ENDING_ON_A_SCREEN_MS);
+    leaveTheEnding();
   });
   document.addEventListener("outbox", () => news && follow());
-  addEventListener("pagehide", () => [screenTimer, retryTimer].forEach(clearTimeout));
+  addEventListener("pagehide", () => {
+    [screenTimer, retryTimer].forEach(clearTimeout);
+    screenTimer = goingTo = undefined;
+  });
   // Somebody who is no longer in the room is left with nothing of it on their screen. One who is
   // leaving by choice is already on their way elsewhere.
   document.addEventListener("told:gone", () => unsent().some(({ leaves }) => leaves) || location.replace(room));
