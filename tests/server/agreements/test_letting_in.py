@@ -96,6 +96,7 @@ def test_a_request_expires(own_server, player):
 def test_in_a_room_a_typed_name_brings_back_the_person_and_their_seat(player):
     room, table, ann, ben, cy = a_rooms_game(player)
     seat, new, newcomer = ben.seat_at(table), player(), player()
+    cy.open_the_page(table)
     newcomer.post(f"{room}/join", name="Di")
     assert new.post(f"{room}/back", name=" ben").status_code == 303
     question = cy.open_the_page(table).sees("asks for Ben's place")
@@ -155,7 +156,10 @@ def test_a_host_at_the_television_can_let_a_player_back_into_a_locked_room(playe
 def test_a_watcher_who_is_left_alone_is_told_how_to_let_a_player_in(player):
     room, table, _, ben, _ = a_rooms_game(player)
     seat, di, new = ben.seat_at(table), player(), player()
+    ben.open_the_page(room)  # and so sees her come
     di.post(f"{room}/join", name="Di")
+    ben.close_the_page()
+    eventually(lambda: 'name="nominee"' not in di.get(f"{room}/stuck").text)
     new.post(f"{room}/back", name="Ben")
     assert "yes" not in di.open_the_page(room).sees("To choose a new host")
     nominee = di.get(f"{room}/stuck").text.partition('name="nominee" value="')[2].split('"')[0]

@@ -18,6 +18,8 @@ from gamenight.server.tables.seating import Seating
 # A change waits its turn. This is called when that has come, and raises if it is now out of date.
 LastCheck = Callable[[], None]
 
+NO_SAY = "You joined while nobody was here, so you have no say until the room's next game."
+
 _HOST_WITH_NO_SEAT = "host"  # a member's id
 
 
@@ -30,6 +32,7 @@ class Member(NamedTuple):
     is_host: bool = False
     seats: tuple[int, ...] = ()  # at a table
     is_a_screen: bool = False  # nobody is there to answer
+    has_a_say: bool = True  # or else they can propose nothing, and let nobody in
 
     @property
     def shown(self) -> str:
@@ -143,15 +146,22 @@ class RoomGroup(Group):
     def members(self) -> list[Member]:
         room = self._room.room
         return [
-            Member(p.id, p.name, frozenset(p.keys), p.id == room.host, is_a_screen=p.is_a_screen)
-            for p in room.people
+            Member(
+                each.id,
+                each.name,
+                frozenset(each.keys),
+                is_host=each.id == room.host,
+                is_a_screen=each.is_a_screen,
+                has_a_say=room.has_a_say(each),
+            )
+            for each in room.people
         ]
 
     def may_vouch(self, voucher: Member, member: Member) -> bool:
-        """A hand is at stake in a game, so somebody who has only just walked in has no say."""
+        """A hand is at stake in a game, so somebody who is only watching cannot give it away."""
         playing = self._in_the_game()
-        has_a_say = voucher.id in playing or member.id not in playing
-        return voucher.is_host or (has_a_say and not voucher.is_a_screen)
+        is_concerned = voucher.id in playing or member.id not in playing
+        return voucher.is_host or (is_concerned and not voucher.is_a_screen)
 
     def games_begun(self) -> int:
         return len(self._room.room.games)

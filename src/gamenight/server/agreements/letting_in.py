@@ -10,7 +10,7 @@ from collections.abc import Collection
 from gamenight.common.direction import isolated
 from gamenight.common.errors import GamenightError
 from gamenight.common.player_names import outline
-from gamenight.server.agreements.groups import Group, Member
+from gamenight.server.agreements.groups import NO_SAY, Group, Member
 from gamenight.server.agreements.proposal import Choice, Proposal, Question
 from gamenight.server.errors import Forbidden, NotFound, StateConflict
 from gamenight.server.tables.seating import checked_name
@@ -64,10 +64,15 @@ class LetIn(Proposal):
         gone = (each for each in asked_for if each != voucher and not self.group.is_here(each))
         return [each for each in gone if self.group.may_vouch(voucher, each)]
 
+    def _has_a_say(self, member: Member) -> bool:
+        return member.has_a_say or bool(self.wanted and self.wanted.id == member.id)
+
     def question_for(self, key: str) -> Question | None:
         member, wanted = self.group.member_with(key), self.wanted
         if member is None:
             return None
+        if not self._has_a_say(member):
+            return Question(text=f"A new device asks for {isolated(self.name)}'s place. {NO_SAY}")
         places = self._places_that(member)
         if wanted is None:
             text = f"Somebody asks to come back as “{isolated(self.name)}”, a name that nobody has."
@@ -96,6 +101,8 @@ class LetIn(Proposal):
             self.end("withdrawn")
             return
         voucher = self.group.require_member(key)
+        if not self._has_a_say(voucher):
+            raise StateConflict(NO_SAY)
         if not is_yes:
             self.end("refused", f"{voucher.subject} refused the request for a place.")
             return

@@ -11,7 +11,7 @@ from typing import ClassVar
 from gamenight.common.direction import isolated
 from gamenight.common.text import listed
 from gamenight.server import limits
-from gamenight.server.agreements.groups import Group, Member, seated_at
+from gamenight.server.agreements.groups import NO_SAY, Group, Member, seated_at
 from gamenight.server.agreements.proposal import Proposal, Question
 from gamenight.server.errors import Forbidden, NotFound, StateConflict
 from gamenight.server.tables import moves
@@ -31,6 +31,8 @@ class Vote(Proposal):
     def __init__(self, id: str, group: Group, key: str) -> None:
         super().__init__(id, group, key)
         self.proposer = group.require_member(key)
+        if not self.proposer.has_a_say:
+            raise Forbidden(NO_SAY)
         self._in_favour = {key}
         self._last_here: dict[str, float] = {}  # by the voter's id
 
@@ -220,7 +222,8 @@ class NewHost(Vote):
         return f"to make {self._nominee.shown} the host"
 
     def voters(self) -> list[Member]:
-        return [each for each in self.group.members() if each.is_host or not each.is_a_screen]
+        known = (each for each in self.group.members() if each.has_a_say)
+        return [each for each in known if each.is_host or not each.is_a_screen]
 
     def is_outdated(self) -> bool:
         are_as_they_were = {self._nominee, *self._old_hosts} <= set(self.group.members())

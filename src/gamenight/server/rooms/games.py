@@ -47,8 +47,10 @@ async def start(tables: Tables, live: LiveRoom, key: str, change: ChangeId, game
             room.games.append(_entry_for(table))
             if game.setup:
                 room.setups[game.match.game.id] = game.setup
-            for person in room.people:  # those who wanted something else still do
-                if person.suggestion == game.match.game.id:
+            for person in room.people:
+                if person in seats or live.audience.status(person.keys) == "here":
+                    person.is_unmet = False
+                if person.suggestion == game.match.game.id:  # other suggestions stand
                     person.suggestion = None
         await live.adopt(table)
 

@@ -6,6 +6,7 @@ from gamenight.common.errors import GamenightError
 from gamenight.common.player_names import outline, visible
 from gamenight.common.text import quoted
 from gamenight.server import limits
+from gamenight.server.audience import Audience
 from gamenight.server.errors import Forbidden, NotFound, StateConflict, TooMany
 from gamenight.server.rooms.room import Person, Role, Room
 from gamenight.server.tables.seating import checked_name
@@ -19,7 +20,7 @@ def new_room(key: str, name: str, code: str) -> Room:
     return Room(name=f"{host.name}'s room", code=code, host=host.id, people=[host])
 
 
-def join(room: Room, key: str, name: str, role: Role) -> None:
+def join(room: Room, key: str, name: str, role: Role, is_seen: bool = False) -> None:
     """Let a device in. Somebody who left by choice gets their record back."""
     if room.person_with(key):
         return  # from another tab
@@ -31,8 +32,17 @@ def join(room: Room, key: str, name: str, role: Role) -> None:
     was = next((person for person in room.former if key in person.keys), None)
     person = Person(id=was.id if was else _new_id(), name=name, keys=[key], role=role)
     person.name = _free_name(room, person, name)
+    # Until its first game a room has little to lose, and its host may be off sending the link.
+    is_a_stranger = bool(room.games) and (was is None or was.is_unmet)
+    person.is_unmet = is_a_stranger and not is_seen
     room.former = [other for other in room.former if other is not was]
     room.people.append(person)
+
+
+def is_anybody_in(room: Room, audience: Audience) -> bool:
+    """Whether somebody whom the room knows is there to see who comes in."""
+    known = (each for each in room.people if room.has_a_say(each) and not each.is_a_screen)
+    return any(audience.status(each.keys) == "here" for each in known)
 
 
 def require_an_open_door(room: Room, key: str) -> None:

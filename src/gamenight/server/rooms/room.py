@@ -22,6 +22,7 @@ class Person(BaseModel):
     keys: list[str]  # of their devices
     role: Role = "player"
     suggestion: str | None = None  # the id of the game that they would like next
+    is_unmet: bool = False  # they walked in unseen, and so have no say while the others are gone
     was_removed: bool = False  # by the host, and so cannot come back without the host's leave
 
     @property
@@ -125,6 +126,9 @@ class Room(BaseModel):
 
     def has_removed(self, key: str) -> bool:
         return any(person.was_removed and key in person.keys for person in self.former)
+
+    def has_a_say(self, person: Person) -> bool:
+        return person.id == self.host or not person.is_unmet
 
     def is_host(self, key: str) -> bool:
         return key in self.person(self.host).keys

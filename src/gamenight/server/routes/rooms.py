@@ -79,7 +79,7 @@ async def join(
     visitor.services.rooms.count_a_change(live, visitor.client)
     with suppress(AlreadyApplied):
         async with live.changing(visitor.change) as room:
-            people.join(room, visitor.key, name, role)
+            people.join(room, visitor.key, name, role, people.is_anybody_in(room, live.audience))
     return go_to(live)
 
 

@@ -46,12 +46,6 @@ async def set_role(visitor: TheVisitor, live: TheRoom, role: Annotated[Role, For
         room.require_person(visitor.key).role = role
 
 
-@router.post("/me/forget-devices", status_code=HTTPStatus.NO_CONTENT)
-async def forget_other_devices(visitor: TheVisitor, live: TheRoom) -> None:
-    async with _changing(visitor, live) as room:
-        room.require_person(visitor.key).keys = [visitor.key]
-
-
 @router.post("/leave")
 async def leave(visitor: TheVisitor, room_id: str) -> Response:
     with suppress(AlreadyApplied):
