@@ -207,6 +207,10 @@ def test_following_never_traps_a_reader_and_removal_clears_the_screen(person):
     expect(ben.page.get_by_role("heading", name="You are no longer in this room")).to_be_visible()
     assert "Ann" not in ben.page.content()
     expect(ann.page.locator("#invitation")).to_contain_text("The room is locked")
+    ann.press("Let back in")
+    expect(ann.page.get_by_role("button", name="Remove Ben")).to_be_visible()
+    ben.press("Try again", "link")
+    expect(ben.page.locator("#room, #table")).to_be_attached()
 
     cy.hands.go(link)
     cy.press("Settings")

@@ -75,3 +75,10 @@ def test_friends_can_choose_a_host_if_theirs_went_before_the_first_game(player):
     ben = walk_in(player, room, "Ben")
     propose_as_host(ben, room, "Ben").raise_for_status()
     assert hosts(ben, room)
+
+
+def test_a_host_who_leaves_is_succeeded_by_a_friend_rather_than_a_stranger(player):
+    room, _, ann, ben, _ = a_rooms_game(player)
+    walk_in(player, room, "Di")
+    ann.post(f"{room}/leave")
+    assert hosts(ben, room)

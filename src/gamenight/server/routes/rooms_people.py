@@ -54,6 +54,7 @@ async def leave(visitor: TheVisitor, room_id: str) -> Response:
         async with _changing(visitor, live) as room:
             heirs = [person for person in room.people if not person.is_a_screen]
             heirs.sort(key=lambda person: live.audience.status(person.keys) == "offline")
+            heirs.sort(key=lambda person: person.is_unmet)
             people.leave(room, visitor.key, heirs)
     return RedirectResponse("/", HTTPStatus.SEE_OTHER)
 

@@ -62,7 +62,7 @@ class HostedMatch(Match[Game]):
 
     @property
     def result(self) -> Result | None:
-        """A stopped match has the scores as they stood, and no winner."""
+        """A stopped match has no winner. Its scores rank nobody, and in some games mean nothing."""
         if not self.is_stopped:
             return super().result
         scores = [self.state.score(seat) for seat in range(self.game.players)]
