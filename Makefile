@@ -56,6 +56,7 @@ bench: build $(ADAPTERS) .venv/bench-tools
 	$(BIN)/python benchmarks/photos.py
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/load.py --strong 0
+	$(BIN)/python benchmarks/stored_tables.py
 	$(BIN)/python benchmarks/soak.py
 
 # Rewrites the readable playthroughs, after a change that is meant to alter them.

@@ -19,16 +19,6 @@ from gamenight.server.pages.template_compiler import marked_safe
 from gamenight.server.pages.templating import Templates
 
 _PLAIN = Path(__file__).parent / "plain"  # stands in for any file that a game does not bring
-_AROUND_A_TABLE = (
-    "play.html",
-    "at-table.html",
-    "base.html",
-    "live.html",
-    "parts.html",
-    "ending.html",
-    "seat-notes.html",
-    "room-onward.html",
-)
 
 
 class GamePages:
@@ -71,7 +61,7 @@ class GamePages:
     def compile_templates(self) -> None:
         """Compile the templates of a table now, so that the first page need not."""
         own = [path.name for path in self._own_folder.glob("*.html")]
-        for name in (*own, *_AROUND_A_TABLE):
+        for name in self._templates.with_all_they_use({*own, "play.html"}):
             self._template(name)
 
     def rules(self, pack: Pack, in_play: Game | None = None) -> Markup:

@@ -4,7 +4,7 @@ from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, meta
 
 from gamenight.bots.registry import LEVELS
 from gamenight.common.direction import isolate_names
@@ -55,3 +55,14 @@ class Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Share one dict of globals, in which a name is found faster than in Jinja's chain."""
         return self.globals
+
+    def with_all_they_use(self, names: set[str]) -> set[str]:
+        """These templates, and every one that they extend, import or include, however deeply."""
+        assert self.loader
+        found, unread = set(names), list(names)
+        while unread:
+            source, _, _ = self.loader.get_source(self, unread.pop())
+            new = set(filter(None, meta.find_referenced_templates(self.parse(source)))) - found
+            found |= new
+            unread += new
+        return found
