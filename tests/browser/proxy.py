@@ -63,9 +63,13 @@ class Proxy:
             _cut(writers)
 
     async def _stop(self):
+        # asyncio leaks a socket that is being accepted as its listener closes, so let it in first.
+        self._loop.remove_reader(self._listener.sockets[0].fileno())
+        await asyncio.sleep(0)
         self._listener.close()
         await self._cut_all()
-        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.gather(*others)
 
     async def _serve(self, from_browser, to_browser):
         try:

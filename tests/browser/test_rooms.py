@@ -122,9 +122,9 @@ def test_four_friends_play_three_games_through_a_restart_and_lost_cookies(person
 
         ben.hands.move(check_fit=True)
         turn = ben.hands.turn()
-        served.restart()
         taps()
         cy.page.goto("about:blank")
+        served.restart()
         cy.hands.context.clear_cookies()
         cy.hands.go(link)
         cy.press("Ask for your place back", "link")

@@ -45,7 +45,7 @@ function connect() {
     if (data.startsWith("{")) return tell(JSON.parse(data));
     queue.push(data);
     if (document.hidden) skip();
-    else if (!holding) showNext();
+    else holding ??= setTimeout(showNext); // after any others that have come meanwhile
   };
   socket.onclose = ({ code, reason }) => {
     isTableDeleted = code === OWN_CLOSE_CODES + NOT_FOUND;
@@ -117,6 +117,7 @@ function showNext() {
   while (queue.length && !holding) {
     const fresh = tableToShow(parse(queue.shift()));
     const hold = Number(fresh.dataset.hold);
+    if (!hold && queue.length) continue; // nobody would see it, and a slow phone must catch up
     document.title = fresh.dataset.title;
     swap(one("#table"), fresh);
     if (hold) holding = setTimeout(showNext, hold);
