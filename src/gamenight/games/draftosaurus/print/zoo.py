@@ -1,6 +1,6 @@
 """One side of the zoo board, on paper. It grows longer if a pack's pens need the room."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from gamenight.games.draftosaurus.print.parts import (
@@ -98,7 +98,7 @@ def _header(river: Box) -> Iterator[Mark]:
     yield from sign(f"River: {RIVER_POINTS}\N{NO-BREAK SPACE}each", post, 11, CREAM)
 
 
-def _rows_of(pen: PenLayout) -> list[range]:
+def _rows_of(pen: PenLayout) -> Sequence[range]:
     """A pen's spaces by row, from the top. A pen with no limit has none."""
     holds = pen.holds or 0
     return pen.rows or [range(at, min(at + _ACROSS, holds)) for at in range(0, holds, _ACROSS)]
