@@ -10,6 +10,28 @@ from tests.helpers import GAMES, SMALL_PREPPERS, play_on
 from tests.served import SEEDED, UNHURRIED, Served
 
 SEATS = {"survival-park": 1, "preppers": 2, "draftosaurus": 3, "drop-bears": 1}
+KEEP_THE_SOCKET = """window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    window.socket = this;
+    this.addEventListener("message", ({ data }) => {
+      if (data.includes("data-hold")) setTimeout(() => (window.drawing = data));
+    });
+  }
+}"""
+# Hand the page several drawings at once, each with its hold, and list the steps that it shows.
+STEPS_SHOWN = """holds => new Promise((done) => {
+  const steps = [];
+  document.addEventListener("swapped", () => {
+    const { step } = document.querySelector("#table").dataset;
+    if (step !== "0") steps.push(step);
+    if (step === String(holds.length)) done(steps);
+  });
+  holds.forEach((hold, at) => {
+    const marks = `data-step="${at + 1}" data-hold="${hold}"`;
+    socket.onmessage({ data: drawing.replace('data-step="0" data-hold="0"', marks) });
+  });
+})"""
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -122,6 +144,14 @@ def quick_heart(tmp_path):
     """A server whose heartbeats keep up with a page's clock that a test winds on."""
     with Served(tmp_path, before=UNHURRIED + SEEDED + "limits.HEARTBEAT_SECONDS = 0.005") as served:
         yield served
+
+
+def test_a_page_that_is_behind_skips_old_drawings_but_no_scene(person):
+    me = person()
+    me.page.add_init_script(KEEP_THE_SOCKET)
+    me.new_table("survival-park", ["me"])
+    me.page.wait_for_function("() => window.drawing")
+    assert me.page.evaluate(STEPS_SHOWN, [0, 0, 20, 0, 20, 0, 0]) == ["3", "5", "7"]
 
 
 def test_a_bears_turn_unfolds_scene_by_scene(quick_heart, person):

@@ -17,6 +17,7 @@ const LOST = "The connection is lost. Trying again…";
 const SIGNAL_MS = 1000;
 const address = one("#table[data-table]")?.dataset.table ?? one("[data-live]")?.dataset.live;
 const queue = [];
+const soon = new MessageChannel(); // unlike a timer, it is never slowed down or stopped
 let socket, holding, timer, isTableDeleted;
 let [failures, silences, connectingMs, signalledAt] = [0, 0, 0, 0];
 
@@ -45,7 +46,7 @@ function connect() {
     if (data.startsWith("{")) return tell(JSON.parse(data));
     queue.push(data);
     if (document.hidden) skip();
-    else holding ??= setTimeout(showNext); // after any others that have come meanwhile
+    else soon.port2.postMessage(null); // after any others that have come meanwhile
   };
   socket.onclose = ({ code, reason }) => {
     isTableDeleted = code === OWN_CLOSE_CODES + NOT_FOUND;
@@ -132,6 +133,7 @@ function skip() {
 }
 
 if (address) {
+  soon.port1.onmessage = () => holding || showNext();
   connect();
   on("click", "[data-skip]", skip);
   on("click", "[data-cover]", () => document.dispatchEvent(new Event("decided")));
