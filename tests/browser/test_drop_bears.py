@@ -101,6 +101,18 @@ def test_a_long_rule_beside_a_die_has_the_whole_width_of_a_phone(person):
     ana.check_fit()
 
 
+def test_a_replayed_mistakes_board_does_not_ask_for_a_touch(person):
+    ana = person(PHONE)
+    ana.open_match(first(2, asked("place")))
+    told = ana.page.get_by_text("Touch a lit side")
+    expect(told).to_be_visible()
+    ana.check_fit()
+    # A replay draws a mistake's board as it was asked. A real review would take too long here.
+    ana.page.locator("#table").evaluate("table => table.classList.add('replay')")
+    expect(told).to_be_hidden()
+    expect(ana.page.locator(".tell span:visible")).to_have_count(1)  # what the new tile does
+
+
 def test_the_other_campers_and_the_bears_are_one_tap_away_on_a_phone(person):
     ana = person(PHONE)
     ana.open_match(first(4, lambda view: view["phase"] > 10 and view["ways"]))

@@ -115,6 +115,7 @@ def _whoever_looks(view: DropBearsView, moves: ViewerMoves) -> dict[str, Any]:
         "attacks": reports,
         "by_hand": by_hand.settling(view, moves),
         "skipped": tray.skipped(view),
+        "rules": tray.rules_asked_about(view, moves),
         "instruction": tray.instruction(view, moves),
         "actions": tray.actions(view, moves) if shows_actions else [],
     }

@@ -223,13 +223,19 @@ def _plain_button(move: DropBearsMove, moves: ViewerMoves) -> TrayButton:
     return TrayButton(title, effect, moves.touch_of(move), art, classes, tip=verb)
 
 
+def rules_asked_about(view: DropBearsView, moves: ViewerMoves) -> str:
+    """The name and rules of the card or ability that puts the viewer's question, if one does."""
+    question = moves.question
+    if question is None or "power" not in question or view["by_hand"]:
+        return ""
+    return f"{question['power']['name']}. {question['power']['rules']}"
+
+
 def instruction(view: DropBearsView, moves: ViewerMoves) -> str:
     """A line that tells the viewer how to answer the question, if that needs saying."""
     question = moves.question
     if question is None:
         return ""
-    if "power" in question and not view["by_hand"]:
-        return f"{question['power']['name']}. {question['power']['rules']}"
     if "to" in question:
         return f"Touch a lit card to give it to {view['campers'][question['to']]['name']}."
     if any(move["verb"] == "reroll" for move in moves.offered.values()):
