@@ -55,10 +55,26 @@ def test_a_proposal_covers_no_piece_and_outlasts_a_reload(two_phones, game):
     expect(ann.page.locator("#agreement")).to_contain_text("Ben asks to stop the game")
     expect(ben.page.locator("#agreement")).to_contain_text("Waiting for Ann")
     ann.check_fit(), ben.check_fit()
+    expect(ann.page.get_by_role("button", name="Stop it")).to_be_enabled()
     ann.press_twice(ann.page.get_by_role("button", name="Stop it"))
     for each in (ann, ben):
         expect(each.page.locator("#ending")).to_contain_text("The game was stopped")
         expect(each.page.locator("#agreement")).to_be_hidden()
+
+
+def test_a_tap_that_lands_as_a_proposal_appears_casts_no_vote(two_phones):
+    ann, ben = two_phones("preppers")
+    ann.page.evaluate("""() => new MutationObserver((_, observer) => {
+      observer.disconnect();
+      document.querySelector("#agreement .main").click();
+      window.hasVoted = Boolean(document.querySelector("#agreement [data-unsent]"));
+    }).observe(document.querySelector("#agreement div"), { childList: true })""")
+    ben.press("Stuck?")
+    ben.press("Ask to stop")
+    expect(ann.page.locator("#agreement")).to_contain_text("Ben asks to stop the game")
+    assert ann.page.evaluate("hasVoted") is False
+    ann.press("Play on")
+    expect(ben.page.locator("#agreement")).to_contain_text("Ann did not agree")
 
 
 def test_a_misspelt_name_is_let_in_from_the_rooms_page_once_a_place_is_chosen(person, served):

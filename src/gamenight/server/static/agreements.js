@@ -1,12 +1,13 @@
 // Shows what the table or the room is being asked to agree to, in a strip among the notices. At a
 // table those have a row of their own, so the strip covers nothing.
-import { on, one, parse } from "./dom.js";
+import { all, on, one, parse } from "./dom.js";
 import "./forms.js"; // first, so that it has sent a form before this hears of it
 import { dialog } from "./panels.js";
 import { refreshThePage } from "./refresh.js";
 
 const NEWS_MS = 8000;
 const ASK_AGAIN_MS = 1000;
+const UNREAD_MS = 800; // a tap this soon was meant for whatever was there before, such as a tip
 const READ_KEY = "news read";
 const DROPPED = "The proposal is no longer open. It can be made again.";
 const STRIP = `<section id="agreement" aria-label="A proposal" hidden><p role="status"></p><div></div></section>`;
@@ -64,6 +65,10 @@ function show() {
   if (strip.dataset.controls === controls) return; // so that they keep the focus
   strip.dataset.controls = controls;
   one("div", strip).replaceChildren(...(item ? controlsFor(item) : []));
+  for (const answer of all("form button", strip)) {
+    answer.disabled = true;
+    setTimeout(() => (answer.disabled = false), UNREAD_MS);
+  }
 }
 
 document.addEventListener("told:agreements", ({ detail }) => {
