@@ -1,10 +1,10 @@
-"""Somebody who walks into a room while its people are gone cannot take it over."""
+"""Somebody who walks into a room, or a game, while its people are gone cannot take it over."""
 
 import re
 
 import pytest
 
-from tests.server.agreements.players import a_room, a_rooms_game
+from tests.server.agreements.players import a_room, a_rooms_game, api_view, lone_table
 from tests.server.clients import eventually, refusal
 
 
@@ -82,3 +82,40 @@ def test_a_host_who_leaves_is_succeeded_by_a_friend_rather_than_a_stranger(playe
     walk_in(player, room, "Di")
     ann.post(f"{room}/leave")
     assert hosts(ben, room)
+
+
+def a_reopened_seat(player):
+    """A lone table's game is under way, and the host has reopened the seat that Ben left."""
+    table, ann, ben = lone_table(player, "draftosaurus", ("Ann", "Ben"))
+    for each in (ann, ben):
+        each.move(table).raise_for_status()
+    ben.post(f"{table}/seats/1/leave").raise_for_status()
+    ann.post(f"{table}/seats/1/back").raise_for_status()
+    return table, ann
+
+
+@pytest.mark.parametrize("by_api", [False, True])
+def test_taking_over_a_lone_tables_seat_unseen_gives_no_say_until_a_player_moves(player, by_api):
+    (table, ann), di, second = a_reopened_seat(player), player(), player()
+    if by_api:
+        address = f"/api/tables/{table.rpartition('/')[2]}/seats/1"
+        di.token = di.client.post(address, json={"name": "Di"}).json()["token"]
+        di.client.cookies.set("gamenight", di.token, di.client.base_url.host)
+    else:
+        di.post(f"{table}/seats/1/sit", name="Di").raise_for_status()
+    di.open_the_page(table).move(table).raise_for_status()
+    assert "no say" in refusal(di.post(f"{table}/new-host", nominee=1))[1]
+    second.post(f"{table}/back", place=0)
+    assert "no say" in refusal(di.answer(di.sees("no say"), place=0))[1]
+    assert di.post(f"{table}/delete").status_code == 403
+    ann.move(table).raise_for_status()
+    di.post(f"{table}/stop").raise_for_status()
+    assert api_view(di, table)["stopped"]
+
+
+def test_somebody_who_is_seen_taking_over_a_seat_has_a_say_at_once(player):
+    (table, ann), di = a_reopened_seat(player), player()
+    ann.open_the_page(table)
+    di.post(f"{table}/seats/1/sit", name="Di").raise_for_status()
+    di.post(f"{table}/stop").raise_for_status()
+    ann.sees("Di asks to stop")

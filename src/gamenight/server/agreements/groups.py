@@ -18,8 +18,6 @@ from gamenight.server.tables.seating import Seating
 # A change waits its turn. This is called when that has come, and raises if it is now out of date.
 LastCheck = Callable[[], None]
 
-NO_SAY = "You joined while nobody was here, so you have no say until the room's next game."
-
 _HOST_WITH_NO_SEAT = "host"  # a member's id
 
 
@@ -65,6 +63,7 @@ class Group(ABC):
     audience: Audience
     address: str  # of its page
     is_private: bool  # so an outsider is told nothing about who is in it
+    no_say: str  # what somebody who came in unseen is told
 
     @abstractmethod
     def members(self) -> list[Member]: ...
@@ -106,6 +105,7 @@ class TableGroup(Group):
     """The players and the host of a table that has no room."""
 
     is_private = False
+    no_say = "You sat down while nobody was here, so you have no say until another player moves."
 
     def __init__(self, tables: Tables, table: LiveTable) -> None:
         self.audience, self.address = table.audience, f"/t/{table.id}"
@@ -113,7 +113,11 @@ class TableGroup(Group):
 
     def members(self) -> list[Member]:
         seating = self._table.position.seating
-        members = seated_at(seating, filter(seating.is_taken, range(len(seating.places))))
+        known = seating.keys_with_a_say()
+        members = [
+            each._replace(has_a_say=each.keys <= known)
+            for each in seated_at(seating, filter(seating.is_taken, range(len(seating.places))))
+        ]
         if not any(member.is_host for member in members):
             hosts = frozenset(seating.hosts)
             members.append(Member(_HOST_WITH_NO_SEAT, "the host", hosts, is_host=True))
@@ -138,6 +142,7 @@ class RoomGroup(Group):
     """The people of a room. The room passes each change on to its tables."""
 
     is_private = True
+    no_say = "You joined while nobody was here, so you have no say until the room's next game."
 
     def __init__(self, tables: Tables, room: LiveRoom) -> None:
         self.audience, self.address = room.audience, f"/r/{room.id}"

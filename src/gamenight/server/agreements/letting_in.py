@@ -10,7 +10,7 @@ from collections.abc import Collection
 from gamenight.common.direction import isolated
 from gamenight.common.errors import GamenightError
 from gamenight.common.player_names import outline
-from gamenight.server.agreements.groups import NO_SAY, Group, Member
+from gamenight.server.agreements.groups import Group, Member
 from gamenight.server.agreements.proposal import Choice, Proposal, Question
 from gamenight.server.errors import Forbidden, NotFound, StateConflict
 from gamenight.server.tables.seating import checked_name
@@ -72,7 +72,8 @@ class LetIn(Proposal):
         if member is None:
             return None
         if not self._has_a_say(member):
-            return Question(text=f"A new device asks for {isolated(self.name)}'s place. {NO_SAY}")
+            text = f"A new device asks for {isolated(self.name)}'s place. {self.group.no_say}"
+            return Question(text=text)
         places = self._places_that(member)
         if wanted is None:
             text = f"Somebody asks to come back as “{isolated(self.name)}”, a name that nobody has."
@@ -102,7 +103,7 @@ class LetIn(Proposal):
             return
         voucher = self.group.require_member(key)
         if not self._has_a_say(voucher):
-            raise StateConflict(NO_SAY)
+            raise StateConflict(self.group.no_say)
         if not is_yes:
             self.end("refused", f"{voucher.subject} refused the request for a place.")
             return

@@ -11,7 +11,7 @@ from typing import ClassVar
 from gamenight.common.direction import isolated
 from gamenight.common.text import listed
 from gamenight.server import limits
-from gamenight.server.agreements.groups import NO_SAY, Group, Member, seated_at
+from gamenight.server.agreements.groups import Group, Member, seated_at
 from gamenight.server.agreements.proposal import Proposal, Question
 from gamenight.server.errors import Forbidden, NotFound, StateConflict
 from gamenight.server.tables import moves
@@ -32,7 +32,7 @@ class Vote(Proposal):
         super().__init__(id, group, key)
         self.proposer = group.require_member(key)
         if not self.proposer.has_a_say:
-            raise Forbidden(NO_SAY)
+            raise Forbidden(group.no_say)
         self._in_favour = {key}
         self._last_here: dict[str, float] = {}  # by the voter's id
 

@@ -209,6 +209,7 @@ async def take_seat(
     token = new_token()
     async with table.changing() as draft:
         seat_changes.sit(draft.seating, key_of(token), seat, asked.name, asks_everything=True)
+        seat_changes.note_an_arrival(draft.seating, seat, table.audience)
     return _admission(request, table, token)
 
 

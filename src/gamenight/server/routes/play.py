@@ -41,6 +41,7 @@ async def move(
         _note_a_choice(draft.seating.places[seat], len(move))
         moves.play(draft, seat, move)
         seat_changes.list_again(draft.seating, visitor.key)
+        seat_changes.meet_the_newcomers(draft.seating, visitor.key)
 
 
 def _note_a_choice(place: TableSeat, moves_to_come: int) -> None:

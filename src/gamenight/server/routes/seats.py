@@ -49,6 +49,7 @@ async def sit(visitor: TheVisitor, table: TheTable, seat: int, name: Text = "") 
     """Take an open seat."""
     async with _changing_seats(visitor, table) as draft:
         seat_changes.sit(draft.seating, visitor.key, seat, name)
+        seat_changes.note_an_arrival(draft.seating, seat, table.audience)
 
 
 @router.post("/seats/{seat}/name", status_code=HTTPStatus.NO_CONTENT)

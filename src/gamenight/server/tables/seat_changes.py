@@ -3,6 +3,7 @@
 from gamenight.bots.registry import USUAL_BOT
 from gamenight.engine.lineup import PERSON, Spell
 from gamenight.engine.wording import player_number
+from gamenight.server.audience import Audience
 from gamenight.server.errors import StateConflict
 from gamenight.server.tables.seating import Pace, Seating, checked_bot, checked_name
 from gamenight.server.tables.token_checks import (
@@ -22,6 +23,20 @@ def sit(seating: Seating, key: str, seat: int, name: str, asks_everything: bool 
     place.name, place.holders = checked_name(name), [key]
     place.asks_everything, place.let_in_by = asks_everything, ""
     place.occupant += 1
+
+
+def note_an_arrival(seating: Seating, seat: int, audience: Audience) -> None:
+    """Somebody who takes over a seat in a game under way has no say, unless they were seen."""
+    place = seating.places[seat]
+    is_seen = audience.status(seating.keys_with_a_say() - set(place.holders)) == "here"
+    place.is_unmet = place.moves > 0 and not is_seen
+
+
+def meet_the_newcomers(seating: Seating, key: str) -> None:
+    """To play on with somebody is to accept them."""
+    if key in seating.keys_with_a_say():
+        for place in seating.places:
+            place.is_unmet = False
 
 
 def rename(seating: Seating, key: str, seat: int, name: str) -> None:

@@ -37,6 +37,7 @@ class TableSeat(BaseModel):
     bot: str | None = None  # it plays for the holders, if there are any
     has_resigned: bool = False  # so the bot plays it to the end
     let_in_by: str = ""  # who agreed that it go to a new device, which everybody is shown
+    is_unmet: bool = False  # its player took it over unseen, and so has no say yet
     decision: int = 0  # a move names this, so that it cannot land twice or on another question
     moves_at_last_choice: int | None = None  # `moves`, after the last one made on a page
     waved_off: str | None = None  # the period in which optional questions are declined
@@ -125,6 +126,11 @@ class Seating(BaseModel):
         """Every key that has a part in the table, and whether it hosts."""
         holders = {key: False for place in self.places for key in place.holders}
         return holders | dict.fromkeys(self.hosts, True)
+
+    def keys_with_a_say(self) -> set[str]:
+        """The devices that may propose a vote, or let somebody in, at a table with no room."""
+        met = (place for place in self.places if not place.is_unmet)
+        return {*self.hosts, *(key for place in met for key in place.holders)}
 
     def listed_members(self) -> dict[str, bool]:
         """The members whose home pages list the table. A host's always does."""
