@@ -18,6 +18,7 @@ window.hide = (hides) => {
 window.did = [];
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { did.push("note"); start.call(this, at); };
+navigator.vibrate = () => (window.hasBuzzed = true);
 if (isSecureContext) {
   Object.defineProperty(Notification, "permission", { get: () => localStorage.may ?? "default" });
   Notification.requestPermission = async () => { did.push("ask"); localStorage.may = "granted"; };
@@ -90,7 +91,7 @@ def test_somebody_who_leaves_their_screen_on_is_away_and_gets_an_alert(two):
     bo.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 6 * 60000; }")
     expect(mark).to_have_text("away")
     ana.move()
-    bo.page.wait_for_function("() => did.includes('note')")
+    bo.page.wait_for_function("() => did.includes('note') && window.hasBuzzed")
     bo.page.keyboard.press("Shift")
     expect(mark).to_have_text("here")
 

@@ -4,6 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from gamenight.server import limits
+from gamenight.server.pages.markup import qr_code
 from gamenight.server.rooms import short_codes
 from tests.served import ROOT
 from tests.server.clients import refusal, shown_seat, told
@@ -202,3 +203,9 @@ def test_rooms_people_games_and_changes_have_limits(own_server, party, browser):
         assert reply.status_code == 429
         assert re.search(reason, reply.json()["detail"])
     assert 429 in [group.host.post(f"{group.room}/suggest/preppers").status_code for _ in range(30)]
+
+
+def test_the_qr_code_is_the_rooms_link_at_the_address_that_friends_use(own_server, party):
+    served, _ = own_server("--public-url", "http://games.example")
+    group = party(1, at=served)
+    assert qr_code(f"http://games.example{group.room}") in group.host.get(group.room).text

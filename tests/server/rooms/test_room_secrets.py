@@ -1,4 +1,3 @@
-import json
 import re
 from importlib import import_module
 from pkgutil import iter_modules
@@ -19,6 +18,13 @@ import gamenight
 from gamenight.server.tables import opening
 opening.new_match = lambda *_: gamenight.resume({file!r})
 """
+_BY_LOT_OR_BY_THE_CLOCK = (
+    r'<div class="qr"[^\0]*?</div>',
+    r'"(sent|number)":\d+',
+    r'"id":"[0-9a-f]{24}","address":"[^"]*"',
+    r'"word":"\w+"',
+    r"just now|\d+ minutes? ago| With no answer, it happens within \d+ s\.",
+)
 _FOR_OUTSIDERS = ("/r/{room_id}", "/r/{room_id}/join", "/r/{room_id}/back")
 
 
@@ -69,7 +75,7 @@ def test_to_an_outsider_every_address_of_a_room_is_as_if_it_did_not_exist(party,
 @pytest.mark.parametrize(("name", "players"), [("preppers", 2), ("draftosaurus", 3)])
 @pytest.mark.slow
 def test_two_worlds_are_the_same_in_all_that_a_room_sends(
-    own_server, tmp_path, party, name, players
+    own_server, tmp_path, party, browser, name, players
 ):
     file = tmp_path / "next.json"
     served, _ = own_server(before=UNHURRIED + RIGGED.format(file=str(file)))
@@ -91,20 +97,19 @@ def test_two_worlds_are_the_same_in_all_that_a_room_sends(
             group.host.post(f"{group.room}/suggest/{name}").raise_for_status()
             group.host.post(f"{table}/say", text="Hello").raise_for_status()
             sent += until(lobby, "Hello") + until(at_table, "Hello")
+            group.host.post(f"{table}/stop").raise_for_status()
+            sent += until(lobby, "/agreements/") + until(at_table, "/agreements/")
+            browser(served).post(f"{group.room}/back", name=group.people[1].name)
+            sent += until(lobby, "device asks") + until(at_table, "device asks")
             own = "" if seat is None else f"?seat={seat}"
             pages = [group.room + at for at in ("", "/results", "/settings", "/stuck")]
             pages += [table + at for at in ("", "/seats", "/stuck", f"/log{own}")]
             pages += ["/", api(table)] + ([f"{table}/recap{own}"] if own else [])
             sent += [viewer.get(at).raise_for_status().text for at in pages]
         # Two rooms differ in what was drawn by lot when they were made, and in the time.
-        text = re.sub(
-            r'<div class="qr".*?</div>|"(sent|number)":\d+',
-            "",
-            json.dumps(sent).replace('\\"', '"'),
-        )
-        for each in (group.room[3:], table[3:], group.code(), *(one.id for one in group.people)):
-            text = text.replace(each, "")
-        return re.sub(r"just now|\d+ minutes? ago", "", text)
+        lots = (group.room[3:], table[3:], group.code(), *(one.id for one in group.people))
+        drawn = re.compile("|".join([*lots, *_BY_LOT_OR_BY_THE_CLOCK]))
+        return {drawn.sub("", each) for each in sent}
 
     def a_few(positions):
         return (match for at, match in enumerate(positions) if at in (1, 5))
