@@ -27,7 +27,7 @@ def test_a_child_is_given_hints_and_plays_one_against_a_hard_bot(person):
     turn = child.turn()
     child.touch(child.page.locator("dialog button.main:visible"))
     child.wait_past(turn)
-    expect(child.page.locator("dialog")).to_be_hidden()
+    expect(child.page.locator("#dialog")).to_be_hidden()
     expect(host.page.locator("#hint")).to_have_count(0)
 
 
