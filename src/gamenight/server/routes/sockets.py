@@ -90,10 +90,17 @@ async def attend(
                         await page.woken.wait()
                     else:
                         page.quiet_ticks = 0
-                        await socket.send_text(message)
+                        await _send(socket, message)
                 listening.result()
         finally:
             listening.cancel()
+
+
+async def _send(socket: WebSocket, message: str) -> None:
+    try:
+        await socket.send_text(message)
+    except RuntimeError as error:  # uvicorn has just closed it, as when a phone misses its ping
+        raise WebSocketDisconnect from error
 
 
 def _presence(audience: Audience, people: People, table: LiveTable | None) -> object:
