@@ -18,6 +18,10 @@ SIDEWAYS = {"viewport": {"width": 750, "height": 342}} | _TOUCH
 TABLET = {"viewport": {"width": 820, "height": 1106}} | _TOUCH
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
+_SCRIPTS_HAVE_RUN = """() => new Promise((done) => {
+  if (document.readyState === "complete") done();
+  addEventListener("load", () => done());
+})"""
 _MOVES = "#board [data-move]:visible"
 _PICKS = "#board [data-pick][aria-pressed=false]:visible"
 _CAN_ACT = "#ending, #cover button.main, #table.my-turn"
@@ -53,6 +57,7 @@ class Hands:
     def touch(self, piece):
         if not self.touches:
             return piece.click()
+        piece.evaluate(_SCRIPTS_HAVE_RUN)  # a tap, unlike a click, does not wait for the next page
         # A second tap in the same place at once would be a double one. This takes no time.
         piece.evaluate("() => sessionStorage.removeItem('lastTap')")
         return piece.tap()
